@@ -1,0 +1,54 @@
+"""How hard a maze is: a computed estimate, not tested on children. docs/levels.md explains it."""
+
+from bisect import bisect
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from mazeprint.engine.arrays import Floats
+from mazeprint.engine.grid import Grid
+from mazeprint.engine.solver import Survey
+
+_LOOK = 0.5  # the cost of looking into a branch, in steps
+_PULL = 0.3  # how far the direction of the exit tilts an even choice at a fork
+_LOOP_SHARE = 0.25  # a branch that rejoins need not be searched to its end, nor backed out of
+
+# The effort in the middle of each level's band, from level 1 to level 10.
+EFFORTS = (24, 41, 67, 107, 168, 262, 406, 628, 970, 1500)
+_BAND_EDGES = [(easier * harder) ** 0.5 for easier, harder in pairwise(EFFORTS)]
+
+
+@dataclass(frozen=True)
+class Stats:
+    route_length: int
+    turns: int
+    forks: int
+    dead_ends: int
+    effort: float
+    level: int
+
+
+def level_of(effort: float) -> int:
+    return 1 + bisect(_BAND_EDGES, effort)
+
+
+def effort_of(grid: Grid, survey: Survey) -> float:
+    """Steps along the route, plus its quarter turns, plus the steps expected to be wasted."""
+    route = _points(grid.centres(survey.route))
+    steps = np.diff(route)
+    quarter_turns = np.abs(np.angle(steps[1:] / steps[:-1])).sum() / (np.pi / 2)
+
+    fork = route[survey.forks]
+    to_exit = route[-1] - fork
+    right = np.cos(np.angle(steps[survey.forks] / to_exit))
+    wrong = np.cos(np.angle((_points(grid.centres(survey.heads)) - fork) / to_exit))
+    taken = 0.5 + _PULL * (wrong - right) / 2
+    there_and_back = 2 * survey.unseen * np.where(survey.rejoins, _LOOP_SHARE, 1)
+    wasted = (_LOOK + taken * there_and_back).sum()
+    return round(float(len(route) + quarter_turns + wasted), 1)
+
+
+def _points(xy: Floats) -> np.ndarray[tuple[int, ...], np.dtype[np.complex128]]:
+    """As complex numbers, whose quotient has the angle between two directions."""
+    return np.asarray(xy[:, 0] + 1j * xy[:, 1])

@@ -1,0 +1,81 @@
+"""Finding a maze of a given level, by trying candidates and steering their size."""
+
+import math
+from dataclasses import replace
+from statistics import geometric_mean
+
+import numpy as np
+
+from mazeprint.engine.build import build, stencil_of
+from mazeprint.engine.chance import SEEDS, Purpose, draw
+from mazeprint.engine.effort import EFFORTS
+from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.recipe import Recipe
+from mazeprint.engine.shapes import Stencil
+from mazeprint.engine.sizing import at_least, is_big_enough, sized
+
+# From level 1 to level 10: the cells to start from, and the length of route to aim for.
+CELLS = (30, 56, 99, 165, 270, 430, 690, 1100, 1740, 2760)
+ROUTES = (13, 20, 28, 39, 53, 72, 97, 130, 175, 235)
+MAX_GROWTH = 2  # times a level's cells; beyond that its corridors would not suit its solvers
+
+_BATCH, _MAX_BATCHES = 4, 12
+_PATIENCE = 0.04  # how much further off the mark a maze may be, with each batch tried
+_SLACK = 1.25  # the size stays while it is within this factor of the right one
+_DETOUR = 1.3  # a route under this many times the straight line is a giveaway
+_MIN_TURNS = 4
+
+
+def maze_at_level(
+    recipe: Recipe, silhouette: Stencil | None, level: int, aspect: float
+) -> CarvedMaze:
+    """The recipe's size is ignored, and its seed yields the seeds of the candidates."""
+    usual = CELLS[level - 1]
+    cells: float = usual
+    suitable_sizes: list[float] = []
+    best: list[CarvedMaze] = []
+    for batch in range(_MAX_BATCHES):
+        base = at_least(recipe, silhouette, cells, aspect)
+        keys = [level << 16 | batch * _BATCH + turn for turn in range(_BATCH)]
+        seeds = [draw(recipe.seed, Purpose.CANDIDATE, key) % SEEDS for key in keys]
+        tried = [build(replace(base, seed=seed), silhouette) for seed in seeds]
+        best = [min(best + tried, key=lambda maze: _miss(maze, level))]
+        if _miss(best[0], level) <= _PATIENCE * (batch + 1):
+            break
+        # Effort grows about as the cells do, so each try says what size would have been right.
+        suitable_sizes += [len(m.grid) * EFFORTS[level - 1] / m.stats.effort for m in tried]
+        suitable = geometric_mean(suitable_sizes)
+        if not 1 / _SLACK < suitable / cells < _SLACK:
+            cells = min(max(suitable, CELLS[0] / _SLACK), usual * MAX_GROWTH)
+    return best[0]
+
+
+def is_outgrown(maze: CarvedMaze, silhouette: Stencil | None, level: int) -> bool:
+    """Whether the maze has more cells than its level would, so that its shape shows."""
+    usual = CELLS[level - 1]
+    return (
+        stencil_of(maze.recipe, silhouette) is not None
+        and (len(maze.grid) > 1.3 * usual or maze.stats.level > level)
+        and not is_big_enough(sized(maze.recipe, silhouette, usual, 1), silhouette)
+    )
+
+
+def _miss(maze: CarvedMaze, level: int) -> float:
+    """How far a maze is from the level's mark. No near miss makes up for a fault."""
+    stats = maze.stats
+    faults = 2 * is_giveaway(maze) + (stats.level != level)
+    effort = abs(math.log(stats.effort / EFFORTS[level - 1]))
+    route = abs(math.log(stats.route_length / ROUTES[level - 1]))
+    return 10 * faults + effort + route
+
+
+def is_giveaway(maze: CarvedMaze) -> bool:
+    """Whether the route can be seen without solving: nearly straight, or with no choices."""
+    # Every second cell, so that a staircase counts as the straight line that it looks like.
+    points = maze.grid.centres(np.append(maze.route[:-1:2], maze.route[-1]))
+    walked = sum(map(math.dist, points[:-1].tolist(), points[1:].tolist()))
+    return (
+        walked < _DETOUR * math.dist(points[0], points[-1])
+        or maze.stats.turns < _MIN_TURNS
+        or maze.stats.forks < 2
+    )

@@ -1,0 +1,101 @@
+"""A carved grid with its two openings: its walls, its route and its figures."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+
+import numpy as np
+
+from mazeprint.engine.arrays import Flags, Floats, Ints
+from mazeprint.engine.effort import Stats, effort_of, level_of
+from mazeprint.engine.graph import degrees
+from mazeprint.engine.grid import OUTSIDE, Grid
+from mazeprint.engine.ids import to_id
+from mazeprint.engine.openings import CENTER, Opening
+from mazeprint.engine.recipe import Recipe
+from mazeprint.engine.solver import Survey, survey
+from mazeprint.engine.tilings import TILINGS
+
+
+@dataclass(frozen=True, eq=False)
+class CarvedMaze:
+    recipe: Recipe
+    grid: Grid
+    open: Flags  # per edge: a passage, or a gap in the outer wall
+    entrance: Opening
+    exit: Opening
+
+    @cached_property
+    def id(self) -> str:
+        return to_id(self.recipe)
+
+    @cached_property
+    def doors(self) -> Ints:
+        """The open edges between two cells."""
+        return np.flatnonzero(self.open & (self.grid.sides[:, 1] != OUTSIDE))
+
+    @cached_property
+    def passages(self) -> Ints:
+        """The pair of cells at each of the `doors`."""
+        return self.grid.sides.take(self.doors, axis=0)
+
+    @cached_property
+    def walls(self) -> Ints:
+        """Closed edges on the lattice, merged wherever one runs straight on from another."""
+        ends = self.grid.ends[~self.open]
+        x1, y1, x2, y2 = ends.T
+        dx, dy = x2 - x1, y2 - y1
+        runs_on = (x1[1:] == x2[:-1]) & (y1[1:] == y2[:-1]) & (dx[1:] * dy[:-1] == dy[1:] * dx[:-1])
+        return np.hstack([ends[np.append(True, ~runs_on), :2], ends[np.append(~runs_on, True), 2:]])
+
+    @property
+    def gaps(self) -> Ints:
+        """The openings in the outer wall, written as `walls` are."""
+        return self.grid.ends[
+            [end.edge for end in (self.entrance, self.exit) if end.side != CENTER]
+        ]
+
+    @cached_property
+    def _survey(self) -> Survey:
+        return survey(len(self.grid), self.passages, self.entrance.cell, self.exit.cell)
+
+    @property
+    def route(self) -> Ints:
+        return self._survey.route
+
+    @cached_property
+    def _route_doors(self) -> Ints:
+        place = np.full(len(self.grid), -1, np.int32)
+        place[self.route] = np.arange(len(self.route))
+        a, b = place[self.passages].T
+        on_route = np.flatnonzero((a >= 0) & (b >= 0))  # a shortest route has no short cuts
+        return self.doors[on_route[(a + b)[on_route].argsort()]]
+
+    def thread(self) -> Floats:
+        """The route as a line in the plane, from one opening's edge to the other's."""
+        cells, edges = self.route, np.r_[self.entrance.edge, self._route_doors, self.exit.edge]
+        # The room's door is both its opening and a door on the route.
+        span = slice(int(self.entrance.side == CENTER), -1 if self.exit.side == CENTER else None)
+        return TILINGS[self.recipe.grid].thread(self.grid, cells[span], edges[span])
+
+    @cached_property
+    def stats(self) -> Stats:
+        ways = degrees(len(self.grid), self.passages)
+        ways[[self.entrance.cell, self.exit.cell]] += 1
+        # On the lattice, so that following a ring is no turn.
+        x1, y1, x2, y2 = self.grid.ends[self._route_doors].T
+        slope = np.sign(x2 - x1) * 3 + np.sign(y2 - y1)
+        effort = effort_of(self.grid, self._survey)
+        return Stats(
+            route_length=len(self.route),
+            turns=int(np.count_nonzero(np.diff(slope))),
+            forks=int(np.count_nonzero(ways[self.route] > 2)),
+            dead_ends=int(np.count_nonzero(ways == 1)),
+            effort=effort,
+            level=level_of(effort),
+        )
+
+    @property
+    def likeness(self) -> bytes:
+        """Equal for two mazes that look the same, whatever their seeds."""
+        return blake2b(self.recipe.grid.encode() + self.walls.tobytes(), digest_size=12).digest()

@@ -1,0 +1,30 @@
+"""The line down the middle of the corridors, for each kind of grid.
+
+A thread is given a route's cells and the edges that it crosses, its gaps in the outer wall
+included, and returns points in the plane from the middle of the first edge to that of the last.
+"""
+
+import numpy as np
+
+from mazeprint.engine.arrays import Floats, Ints
+from mazeprint.engine.grid import Grid
+
+
+def through_centres(grid: Grid, cells: Ints, edges: Ints) -> Floats:
+    first, last = grid.middles(edges[[0, -1]])
+    return grid.lattice.place(np.vstack([first, grid.spots[cells], last]))
+
+
+def through_doors(grid: Grid, _cells: Ints, edges: Ints) -> Floats:
+    """For triangles, whose centres zigzag even along a straight corridor."""
+    return grid.lattice.place(grid.middles(edges))
+
+
+def along_rings(grid: Grid, cells: Ints, edges: Ints) -> Floats:
+    """In each cell: to the middle of its ring, round the ring, and out through the next door."""
+    doors = grid.middles(edges)
+    period = grid.lattice.period
+    angle, radius = doors[:-1, 0], grid.spots[cells, 1]
+    sweep = (np.diff(doors[:, 0]) + period / 2) % period - period / 2
+    stops = [np.column_stack([angle + share * sweep, radius]) for share in (0, 0.5, 1)]
+    return grid.lattice.place(np.vstack([doors[0], np.hstack(stops).reshape(-1, 2), doors[-1]]))

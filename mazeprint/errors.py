@@ -1,0 +1,25 @@
+"""Everything that mazeprint raises on purpose."""
+
+
+class MazeprintError(Exception):
+    """A job could not be done. The message names the cause and the cure."""
+
+
+class InputError(MazeprintError, ValueError):
+    """An option or a file is wrong. `field` names the option to change, where there is one.
+
+    `where` names the book file or section that set the option.
+    """
+
+    def __init__(self, cause: str, field: str | None = None, where: str | None = None) -> None:
+        super().__init__(cause, field, where)
+        self.cause = cause
+        self.field = field
+        self.where = where
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, (self.where, self.field, self.cause)))
+
+
+class NoRouteError(MazeprintError):
+    """A maze has no way from its start to its finish."""
