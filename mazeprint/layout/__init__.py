@@ -1,0 +1,1 @@
+"""Mazes and words placed on pages, in millimetres from the top left."""

@@ -1,0 +1,112 @@
+"""The typefaces, colours and weights of one document."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from mazeprint.layout.page import BLACK, Box, Text
+from mazeprint.layout.words import WORDS, Words
+from mazeprint.options import values
+from mazeprint.options.printing import PrintOptions
+from mazeprint.options.values import POINT
+from mazeprint.typeset.fonts import Style
+from mazeprint.typeset.shaping import Line, shape
+from mazeprint.typeset.wrapping import wrap_evenly
+
+FINEST_LINE = 0.76 * POINT  # a printer's 0.75 pt, with room for rounding
+SMALLEST_TEXT = 7.05 * POINT
+_RED, _GREY = "#e3262e", "#8a8a8a"
+LEFT, MIDDLE, RIGHT = 0, 0.5, 1
+
+
+class Role(NamedTuple):
+    """A kind of text, with its size on A4."""
+
+    points: float
+    weight: int
+
+
+COVER = Role(54, 900)
+TITLE = Role(28, 800)
+HEADING = Role(18, 800)
+LABEL = Role(12, 800)
+BODY = Role(12, 500)
+SMALL = Role(8.5, 600)
+
+
+@dataclass(frozen=True)
+class Look:
+    lang: str
+    font: Path | None
+    wall_color: str
+    route_color: str
+    wall_width: float | None
+    zoom: float  # 1 on A4: furniture grows and shrinks with the page
+
+    @property
+    def words(self) -> Words:
+        return WORDS[self.lang]
+
+    def style(self, role: Role) -> Style:
+        return Style(role.weight, self.lang, self.font)
+
+    def size(self, role: Role) -> float:
+        return max(SMALLEST_TEXT, role.points * POINT * self.zoom)
+
+    def line(self, text: str, role: Role) -> Line:
+        return shape(text, self.style(role))
+
+    def width(self, text: str, role: Role) -> float:
+        return self.line(text, role).width * self.size(role)
+
+    def text(
+        self, text: str, role: Role, x: float, y: float, align: float = LEFT, color: str = BLACK
+    ) -> Text:
+        """One line on the baseline y, with its ink aligned to x."""
+        return _aligned(self.line(text, role), self.size(role), x, y, align, color)
+
+    def squeezed(self, text: str, role: Role, room: Box, align: float = LEFT) -> Text:
+        """One line along the bottom of `room`: smaller if need be, and at last cut short."""
+        line, kept = self.line(text, role), len(text)
+        while kept and (line.ink[2] - line.ink[0]) * SMALLEST_TEXT > room.width:
+            kept -= 1
+            line = self.line(text[:kept].rstrip() + "…", role)
+        size = min(self.size(role), room.width / max(line.ink[2] - line.ink[0], 0.01))
+        return _aligned(line, size, room.left + align * room.width, room.bottom, align, BLACK)
+
+    def block(self, text: str, role: Role, box: Box, lines: int = 1) -> tuple[list[Text], float]:
+        """Centred text from the top of a box, and its height. Long text shrinks, then wraps."""
+        if not text:
+            return [], 0
+        for shrink in (1, 0.9, 0.8, 0.7, 0.6):
+            size = max(SMALLEST_TEXT, self.size(role) * shrink)
+            wrapped = wrap_evenly(text, self.style(role), box.width / size - 0.3)
+            if len(wrapped) <= lines and all(line.text in f"{text} " for line in wrapped):
+                break
+        placed, y = [], box.top
+        for line in wrapped:
+            y += size * max(0.92, -line.ink[1])
+            placed.append(_aligned(line, size, box.centre[0], y, MIDDLE, BLACK))
+            y += size * max(0.3, line.ink[3])
+        return placed, y - box.top
+
+
+def _aligned(line: Line, size: float, x: float, y: float, align: float, color: str) -> Text:
+    left, _, right, _ = line.ink
+    return Text(line, x - size * (left + align * (right - left)), y, size, color)
+
+
+def look_of(options: PrintOptions, paper: tuple[float, float], grey_route: bool = False) -> Look:
+    route = options.route_color or (_GREY if grey_route else _RED)
+    return Look(
+        options.lang,
+        options.font,
+        BLACK if options.mono else options.wall_color or BLACK,
+        _GREY if options.mono else route,
+        values.length(options.wall_width) if options.wall_width else None,
+        zoom_for(paper),
+    )
+
+
+def zoom_for(paper: tuple[float, float]) -> float:
+    return float((min(min(paper), max(paper) / 1.25) / 210) ** 0.8)

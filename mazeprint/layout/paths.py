@@ -1,0 +1,77 @@
+"""Paths for walls, routes and small ornaments."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from mazeprint.engine.arrays import Floats
+from mazeprint.layout.page import Path
+
+Point = tuple[float, float]
+
+
+def segments(ends: Floats) -> Path:
+    """Rows of x1, y1, x2, y2. The pen stays down where one starts at the end of the last."""
+    points = ends.reshape(-1, 2)
+    kept = np.ones(len(points), bool)
+    kept[2::2] = (ends[1:, 0] != ends[:-1, 2]) | (ends[1:, 1] != ends[:-1, 3])
+    verbs = np.frombuffer(b"ML" * len(ends), np.uint8)[kept]
+    return Path(verbs.tobytes().decode(), points[kept])
+
+
+def arcs(spans: Floats, centre: Point) -> Path:
+    """Rows of radius, first and last angle, clockwise from the top."""
+    verbs, polar, radii = [], [], []
+    for radius, first, last in spans.tolist():
+        quarters = [
+            k * math.pi / 2 for k in range(4) if first + 1e-9 < k * math.pi / 2 < last - 1e-9
+        ]
+        polar += [(radius, angle) for angle in (first, *quarters, last)]
+        verbs.append("MA" + "A" * len(quarters))
+        radii += [radius] * (len(quarters) + 1)
+    distance, angle = np.array(polar).T
+    points = np.column_stack([distance * np.sin(angle), -distance * np.cos(angle)])
+    return Path("".join(verbs), points + centre, tuple(radii))
+
+
+def joined(*paths: Path) -> Path:
+    radii = tuple(radius for path in paths for radius in path.radii)
+    return Path("".join(p.verbs for p in paths), np.concatenate([p.points for p in paths]), radii)
+
+
+def rounded(points: Floats, reach: float) -> Path:
+    """One line through the points, with each corner rounded from up to `reach` before it."""
+    line = points[:, 0] + 1j * points[:, 1]
+    line = line[np.append(True, abs(np.diff(line)) > 1e-9)]
+    if len(line) < 3:
+        return Path("ML", points[[0, -1]])
+    steps = np.diff(line)
+    line = line[np.r_[True, abs(np.angle(steps[1:] / steps[:-1])) > 1e-6, True]]
+    steps = np.diff(line)
+    trims = steps * np.minimum(reach / abs(steps), 0.5)
+    corners = line[1:-1]
+    through = np.column_stack([corners - trims[:-1], corners, corners + trims[1:]]).ravel()
+    through = np.r_[line[0], through, line[-1]]
+    verbs = np.frombuffer(b"M" + b"LQ " * len(corners) + b"L", np.uint8)
+    needed = (verbs != ord("L")) | (abs(np.diff(through, prepend=0)) > 1e-9)
+    return Path(verbs[needed].tobytes().decode(), np.c_[through.real, through.imag][needed])
+
+
+def polygon(corners: Sequence[Point]) -> Path:
+    return Path("M" + "L" * (len(corners) - 1) + "Z", np.array([*corners, corners[0]]))
+
+
+def rectangles(boxes: Floats) -> Path:
+    """Rows of left, top, right, bottom."""
+    return Path("MLLLZ" * len(boxes), boxes[:, [0, 1, 2, 1, 2, 3, 0, 3, 0, 1]].reshape(-1, 2))
+
+
+def circle(x: float, y: float, radius: float) -> Path:
+    compass = [(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y), (x, y - radius)]
+    return Path("MAAAA", np.array(compass), (radius,) * 4)
+
+
+def star(x: float, y: float, radius: float) -> Path:
+    spikes = [(radius * (0.47 if k % 2 else 1), k * math.pi / 5) for k in range(10)]
+    return polygon([(x + r * math.sin(angle), y - r * math.cos(angle)) for r, angle in spikes])

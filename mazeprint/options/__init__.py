@@ -1,0 +1,1 @@
+"""Every option, defined and checked once for the command line, book files, HTTP and Python."""

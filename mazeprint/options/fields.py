@@ -1,0 +1,106 @@
+"""The kinds of option, and how a model of them is checked."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema
+from pydantic_core import ErrorDetails
+
+from mazeprint.errors import InputError
+from mazeprint.options import values
+
+
+def option(default: Any, form: str, description: str, **limits: Any) -> Any:
+    """`form` and `description` are what --help and the OpenAPI description show."""
+    return Field(default, title=form or None, description=description, **limits)
+
+
+class OneOf:
+    """Marks a field as one of these names, in any letter case."""
+
+    def __init__(self, known: Collection[str]) -> None:
+        self.known = known
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        validator = BeforeValidator(partial(values.choice, known=self.known))
+        return validator.__get_pydantic_core_schema__(source, handler)
+
+    def __get_pydantic_json_schema__(self, _schema: Any, _handler: Any) -> dict[str, Any]:
+        return {"type": "string", "enum": list(self.known)}
+
+
+def _readable_by(read: Callable[[str], object]) -> BeforeValidator:
+    """The value stays text, tidied, so that it can be written back to a book file."""
+
+    def check(value: Any) -> str:
+        read(text := values.tidy(value))
+        return text
+
+    return BeforeValidator(check)
+
+
+def counts(*allowed: int) -> BeforeValidator:
+    return BeforeValidator(lambda value: int(values.choice(value, list(map(str, allowed)))))
+
+
+_TEXT_OR_NUMBER = WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "integer"}]})
+
+Size = Annotated[str, _readable_by(values.size), _TEXT_OR_NUMBER]
+Levels = Annotated[str, _readable_by(values.levels), _TEXT_OR_NUMBER]
+Length = Annotated[str, _readable_by(values.length)]
+Paper = Annotated[str, _readable_by(values.paper)]
+Position = Annotated[str, _readable_by(values.position)]
+Color = Annotated[str, BeforeValidator(values.color)]
+Line = Annotated[str, BeforeValidator(values.line)]
+Paragraphs = Annotated[str, BeforeValidator(values.paragraphs)]
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @classmethod
+    def read(cls, given: Mapping[str, Any]) -> Self:
+        """Check the options given. None stands for one that was not."""
+        try:
+            return cls.model_validate({k: v for k, v in given.items() if v is not None})
+        except ValidationError as error:
+            raise explain(error.errors()[0], cls.model_fields) from None
+
+    @classmethod
+    def among(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        """The part of a wider set of options that belongs to this model."""
+        return {name: value for name, value in given.items() if name in cls.model_fields}
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in self if name in self.model_fields_set}
+
+
+_CAUSES = {
+    "greater_than_equal": "{value} is too low; the least is {ge:,}",
+    "less_than_equal": "{value} is too high; the most is {le:,}",
+    "too_long": "has {actual_length}, and the limit is {max_length:,}",
+    "string_too_long": "is longer than the limit of {max_length:,} characters",
+    "int_parsing": "{value} is not a whole number",
+    "int_from_float": "{value} is not a whole number",
+    "bool_parsing": "{value} is neither true nor false",
+    "path_type": "{value} is not the name of a file",
+    "value_error": "{error}",
+    "extra_forbidden": "there is no such option here.{suggestion}",
+}
+
+
+def explain(problem: ErrorDetails, known: Collection[str]) -> InputError:
+    """One of pydantic's findings, in our words."""
+    context = problem.get("ctx", {})
+    if isinstance(raised := context.get("error"), InputError):
+        return raised
+    field = str(problem["loc"][0]) if problem["loc"] else None
+    kind = problem["type"]
+    if kind == "too_long" and isinstance(problem["input"], str):
+        kind = "string_too_long"
+    if kind not in _CAUSES:
+        return InputError(problem["msg"].removeprefix("Input "), field)
+    hint = values.suggestion(field or "", known)
+    cause = _CAUSES[kind].format(value=values.quoted(problem["input"]), suggestion=hint, **context)
+    return InputError(cause, field)

@@ -1,0 +1,78 @@
+"""Which maze."""
+
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import model_validator
+
+from mazeprint.engine.algorithms import ALGORITHMS
+from mazeprint.engine.chance import SEEDS
+from mazeprint.engine.openings import CENTER, OUTWARD
+from mazeprint.engine.shapes import SHAPES
+from mazeprint.engine.tilings import TILINGS
+from mazeprint.errors import InputError
+from mazeprint.options.fields import Line, OneOf, Options, Size, option
+
+DEFAULT_LEVEL = 5
+# At most one of each group may be given, and a nearer one replaces a farther one.
+RIVALS = (("level", "size"), ("shape", "shape_text", "shape_file"))
+
+Side = Annotated[str, OneOf([*OUTWARD, CENTER])]
+
+
+class MazeKind(Options):
+    """What a single maze and a section of a book have in common."""
+
+    size: Size | None = option(
+        None, "COLSxROWS", "An exact size in place of a level: 20x30, or rings on the circle grid."
+    )
+    seed: int | None = option(
+        None, "NUMBER", "The same seed makes the same maze. Default: a new one.", ge=0, le=SEEDS - 1
+    )
+    grid: Annotated[str, OneOf(TILINGS)] = option(
+        "square", "NAME", "The cells: square, hex, triangle or circle."
+    )
+    shape: Annotated[str, OneOf(SHAPES)] | None = option(
+        None, "NAME", "The outline: rectangle, circle, triangle, diamond, hexagon, heart or star."
+    )
+    shape_text: Line | None = option(
+        None, "TEXT", "A name, a digit or an emoji for the maze to fill.", max_length=24
+    )
+    shape_file: Path | bytes | None = option(
+        None, "FILE", "A PNG or JPEG whose dark part the maze fills."
+    )
+    algorithm: Annotated[str, OneOf(ALGORITHMS)] = option(
+        "division", "NAME", "division, division-classic, backtracker, kruskal, prim or wilson."
+    )
+    entrance: Side | None = option(
+        None, "SIDE", "top, bottom, left, right or center. Default: top; left for a wide shape."
+    )
+    exit: Side | None = option(
+        None, "SIDE", "Default: opposite the entrance; center on the circle grid."
+    )
+    loops: int = option(
+        0, "PERCENT", "Open this share of the dead ends, for more than one way.", ge=0, le=100
+    )
+
+    @model_validator(mode="after")
+    def _no_rivals(self) -> Self:
+        for group in RIVALS:
+            given = [name for name in group if getattr(self, name, None)]
+            if len(given) > 1:
+                first, second = (f"--{name}".replace("_", "-") for name in given[:2])
+                raise InputError(f"give {first} or {second}, not both", given[1])
+        return self
+
+
+class MazeOptions(MazeKind):
+    level: int | None = option(
+        None, "1-10", "From 1 (first mazes) to 10 (for adults). Default: 5.", ge=1, le=10
+    )
+    id: str | None = option(None, "ID", "Make the maze of a printed sheet again.", max_length=200)
+
+    @model_validator(mode="after")
+    def _id_stands_alone(self) -> Self:
+        others = sorted(self.model_fields_set - {"id", "shape_text", "shape_file"})
+        if self.id is not None and others:
+            raise InputError(f"an ID fixes the whole maze, so leave out --{others[0]}", others[0])
+        return self

@@ -1,0 +1,77 @@
+"""How it is printed."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import field_validator, model_validator
+
+from mazeprint.errors import InputError
+from mazeprint.options import values
+from mazeprint.options.fields import Color, Length, Line, OneOf, Options, Paper, option
+
+LANGUAGES = ("en", "fr", "de", "es", "zh-TW", "zh-CN")
+PAGE_SHAPE = ("paper", "landscape", "margin")  # what the size of a level depends on
+PAPER_VARIABLE = "MAZEPRINT_PAPER"
+
+
+class Captions(Options):
+    """What each section of a book may print differently."""
+
+    title: Line | None = option(None, "TEXT", 'The heading; "" leaves it out.', max_length=200)
+    instructions: Line | None = option(
+        None, "TEXT", 'The line under the heading; "" leaves it out.', max_length=500
+    )
+    start_icon: Line | None = option(None, "EMOJI", "An emoji at the entrance.", max_length=16)
+    finish_icon: Line | None = option(None, "EMOJI", "An emoji at the exit.", max_length=16)
+
+
+class PrintOptions(Captions):
+    key: Annotated[str, OneOf(("page", "file", "only", "none"))] | None = option(
+        None,
+        "WHERE",
+        "The answer key: page (in the same PDF), file (NAME-key), only or none. "
+        "Default: page for a PDF, else file.",
+    )
+    paper: Paper = option(
+        "a4",
+        "PAPER",
+        "a3, a4, a5, letter, legal, tabloid, or a size such as 6x9in. "
+        f"Default: {PAPER_VARIABLE}, else a4.",
+    )
+    landscape: bool | None = option(None, "", "Turn the paper. Default: to suit the maze.")
+    margin: Length | None = option(None, "LENGTH", "The blank edge, such as 15mm or 0.5in.")
+    wall_width: Length | None = option(None, "LENGTH", "The walls' weight, such as 1mm or 2pt.")
+    lang: Annotated[str, OneOf(LANGUAGES)] = option(
+        "en", "LANG", "The page's own words: en, fr, de, es, zh-TW or zh-CN."
+    )
+    name_line: bool | None = option(
+        None, "", "The Name and Date line. Default: on, but off in booklets."
+    )
+    footer: bool = option(True, "", "The level and ID at the foot. Default: on.")
+    single_sided: bool = option(False, "", "Leave the back of every puzzle blank.")
+    bare: bool = option(False, "", "Only the maze and its marks, on a page cut to fit.")
+    wall_color: Color | None = option(None, "COLOR", "A name or hex, such as navy. Default: black.")
+    route_color: Color | None = option(None, "COLOR", "The route on the key. Default: red.")
+    mono: bool = option(False, "", "Print everything in black and grey.")
+    font: Path | None = option(None, "FILE", "A TTF or OTF font to try before the built-in ones.")
+    dpi: int = option(300, "DPI", "The resolution of a PNG.", ge=10, le=2400)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _paper_from_environment(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or "paper" in given or not os.environ.get(PAPER_VARIABLE):
+            return given
+        paper = values.tidy(os.environ[PAPER_VARIABLE])
+        try:
+            values.paper(paper)
+        except ValueError as error:
+            raise InputError(f"{PAPER_VARIABLE} is set, but {error}", "paper") from None
+        return {**given, "paper": paper}
+
+    @field_validator("wall_width")
+    @classmethod
+    def _visible(cls, width: str | None) -> str | None:
+        if width and values.length(width) < 0.01:
+            raise ValueError("walls so thin would not print; the least is 0.01mm")
+        return width

@@ -1,0 +1,19 @@
+"""How to read a maze made elsewhere."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from mazeprint.options.fields import Options, Position, option
+
+
+class SolveOptions(Options):
+    start: Position | None = option(
+        None, "ROW,COL", "Where to start, from 0,0 at the top left. Default: found in the maze."
+    )
+    finish: Position | None = option(None, "ROW,COL", "Where to finish.")
+    wall: Annotated[str, BeforeValidator(str)] | None = option(
+        None, "VALUE", "The value that means wall; for a picture, dark or light.", max_length=40
+    )
+    page: int = option(1, "NUMBER", "The page of a PDF.", ge=1)
+    dpi: int = option(300, "DPI", "The resolution at which a PDF is read.", ge=10, le=2400)

@@ -1,0 +1,1 @@
+"""Pages and mazes as files."""

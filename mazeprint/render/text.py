@@ -1,0 +1,45 @@
+"""A maze on the square grid as a drawing of posts and walls."""
+
+import numpy as np
+
+from mazeprint.engine.maze import CarvedMaze
+from mazeprint.errors import InputError
+
+_ROUTE = ord("*")
+
+
+def check_drawable(grid: str) -> None:
+    if grid != "square":
+        raise InputError(
+            f"txt draws the square grid only, not the {grid} grid; use svg, png or pdf"
+        )
+
+
+def to_text(maze: CarvedMaze, with_route: bool) -> bytes:
+    """The square grid's lattice has a point for each post, wall and cell: one character each."""
+    check_drawable(maze.recipe.grid)
+    grid = maze.grid
+    origin = grid.ends[:, :2].min(axis=0)
+    width, height = grid.ends[:, 2:].max(axis=0) - origin + 1
+    canvas = np.full((height, width), ord(" "), np.uint8)
+
+    def put(points: np.ndarray, character: int | np.ndarray) -> None:
+        x, y = (points - origin).astype(np.intp).T
+        canvas[y, x] = character
+
+    closed = np.flatnonzero(~maze.open)
+    put(grid.ends.reshape(-1, 2), ord("+"))
+    put(grid.middles(closed), np.where(grid.ends[closed, 1] == grid.ends[closed, 3], *b"-|"))
+    if with_route:
+        thread = maze.thread() * 2
+        put(np.vstack([thread, (thread[1:-2] + thread[2:-1]) / 2]), _ROUTE)
+    # Gaps speak for themselves only in a plain frame, crossed in the direction of reading.
+    forwards = maze.entrance.side in ("top", "left") and maze.exit.side in ("bottom", "right")
+    if not (forwards and grid.rectangle):
+        put(grid.spots[[maze.entrance.cell, maze.exit.cell]], np.array(list(b"SE")))
+
+    # A cell is three characters wide, so that it looks square.
+    wide = np.repeat(canvas, np.arange(width) % 2 * 2 + 1, axis=1)
+    beside = wide[:, 1::2]
+    beside[beside != ord("-")] = ord(" ")
+    return b"".join(row.tobytes().rstrip() + b"\n" for row in wide)

@@ -1,0 +1,39 @@
+"""Fitting text to a width."""
+
+import re
+from collections.abc import Iterator
+
+from mazeprint.typeset.fonts import Style
+from mazeprint.typeset.shaping import Line, clusters, shape
+
+_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"  # Chinese and Japanese break between characters
+_CLOSING = "、。，．！？：；）」』》"
+_WORD = re.compile(f"(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]* *| +")
+
+
+def wrap(text: str, style: Style, ems: float) -> list[Line]:
+    """As few lines as fit, broken between words where that is possible."""
+    if (whole := shape(text, style)).width <= ems:
+        return [whole]
+    lines = [""]
+    for word in _pieces(text, style, ems):
+        if lines[-1] and shape((lines[-1] + word).rstrip(), style).width > ems:
+            lines.append("")
+        lines[-1] += word
+    return [shape(line.strip(), style) for line in lines]
+
+
+def wrap_evenly(text: str, style: Style, ems: float) -> list[Line]:
+    """As `wrap`, with lines of about one length, which is how centred text looks best."""
+    lines = wrap(text, style, ems)
+    if len(lines) == 1:
+        return lines
+    longest_word = max(shape(word, style).width for word in _WORD.findall(text))
+    even = max(longest_word, 1.1 * sum(line.width for line in lines) / len(lines))
+    narrower = wrap(text, style, min(ems, even))
+    return narrower if len(narrower) == len(lines) else lines
+
+
+def _pieces(text: str, style: Style, ems: float) -> Iterator[str]:
+    for word in _WORD.findall(text):
+        yield from clusters(word) if shape(word.rstrip(), style).width > ems else [word]
