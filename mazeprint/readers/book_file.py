@@ -1,0 +1,42 @@
+"""A book file, as options."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from mazeprint.errors import InputError
+from mazeprint.options.book import BookOptions, located
+from mazeprint.readers.files import decode, read_bytes
+
+PATH_OPTIONS = ("shape_file", "font", "names", "save_plan", "output")
+
+
+def read_book_file(path: Path) -> tuple[dict[str, Any], Path]:
+    """The options, with paths taken from the file's folder, and where the book goes by default."""
+    with located(str(path)):
+        text = decode(read_bytes(path, None), None)
+        try:
+            given = _tidied(tomllib.loads("\n".join(text.splitlines())), path.parent)
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            raise InputError(
+                f'this is not valid TOML: {error}. Text goes in straight quotes, as in level = "2-8"'
+            ) from None
+        output = given.pop("output", path.with_suffix(".pdf"))
+        BookOptions.read(given)  # now, so that a mistake is reported as the file's
+    return given, Path(str(output))
+
+
+def _tidied(table: dict[str, Any], folder: Path) -> dict[str, Any]:
+    tidy: dict[str, Any] = {}
+    for typed, value in table.items():
+        name = typed.lower().replace("-", "_")
+        if name in tidy:
+            raise InputError(f"is set twice, once as {typed}", name)
+        if name in PATH_OPTIONS and isinstance(value, str):
+            value = folder / value
+        elif isinstance(value, dict):
+            value = _tidied(value, folder)
+        elif isinstance(value, list):
+            value = [_tidied(item, folder) if isinstance(item, dict) else item for item in value]
+        tidy[name] = value
+    return tidy

@@ -1,0 +1,69 @@
+"""A user's file as bytes, as text, or as a picture."""
+
+import codecs
+import warnings
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mazeprint.errors import InputError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_BYTES = 20_000_000
+MAX_PIXELS = 50_000_000
+_CODE_PAGES = {"zh-TW": "cp950", "zh-CN": "gb18030"}  # what Windows saves; cp1252 for the rest
+
+
+def read_bytes(source: Path | bytes, field: str | None) -> bytes:
+    if isinstance(source, Path):
+        try:
+            with source.open("rb") as file:
+                source = file.read(MAX_BYTES + 1)
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            raise InputError(f"cannot read {source!s}: {cause}", field) from None
+    if len(source) > MAX_BYTES:
+        raise InputError(f"the file is over the limit of {MAX_BYTES // 10**6} MB", field)
+    if not source:
+        raise InputError("the file is empty", field)
+    return source
+
+
+def decode(data: bytes, field: str | None, lang: str = "en", encoding: str | None = None) -> str:
+    from charset_normalizer import from_bytes
+
+    # Left to guess freely, it takes short lists in cp1252 for other code pages.
+    usual = ["utf_8", "utf_16", _CODE_PAGES.get(lang, "cp1252")]
+    tried = [codecs.lookup(encoding).name] if encoding else usual
+    match = from_bytes(data, cp_isolation=tried, threshold=10, enable_fallback=False)
+    readings = {reading.encoding: reading for reading in match}
+    if not readings:
+        raise InputError(f"the file is not text in {' or '.join(tried)}; save it as UTF-8", field)
+    return str(match.best())
+
+
+def open_picture(data: bytes, field: str | None) -> "Image":
+    """Upright, as RGBA if it has transparency, and otherwise as RGB or grey."""
+    from PIL import Image, ImageOps, UnidentifiedImageError
+
+    too_big = InputError(
+        f"the picture is over the limit of {MAX_PIXELS // 10**6} megapixels", field
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            picture: Image.Image = Image.open(BytesIO(data), formats=["PNG", "JPEG"])
+            if picture.width * picture.height <= MAX_PIXELS:
+                ImageOps.exif_transpose(picture, in_place=True)
+                if picture.mode.startswith("I"):  # 16 bits, which a plain conversion would clip
+                    return picture.point(lambda value: value / 257).convert("L")
+                grey = "L" if picture.mode in ("1", "L") else "RGB"
+                return picture.convert("RGBA" if picture.has_transparency_data else grey)
+    except Image.DecompressionBombError:
+        raise too_big from None
+    except UnidentifiedImageError:
+        raise InputError("the file is not a PNG or JPEG picture, or is damaged", field) from None
+    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        raise InputError(f"the picture is damaged: {error}", field) from None
+    raise too_big

@@ -1,0 +1,1 @@
+"""Mazes made elsewhere: read, solved, and described for the page."""
