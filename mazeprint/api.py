@@ -1,0 +1,154 @@
+"""The public functions. An option left as None takes its default; docs/options.md lists them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from mazeprint.errors import InputError
+from mazeprint.jobs.document import Document
+from mazeprint.jobs.mazes import Maze, make_maze
+from mazeprint.jobs.sheets import make_worksheet, subject_of
+from mazeprint.jobs.solutions import Solution, Source, solve_source
+from mazeprint.layout.paper import content_of, maze_aspect, paper_of
+from mazeprint.options.book import BookOptions, overridden
+from mazeprint.options.maze import MazeOptions
+from mazeprint.options.printing import PrintOptions
+from mazeprint.options.solving import SolveOptions
+
+FileName = str | PathLike[str]
+
+
+def generate(
+    *,
+    level: int | None = None,
+    size: str | int | tuple[int, int] | None = None,
+    seed: int | None = None,
+    id: str | None = None,
+    grid: str | None = None,
+    shape: str | None = None,
+    shape_text: str | None = None,
+    shape_file: FileName | bytes | None = None,
+    algorithm: str | None = None,
+    entrance: str | None = None,
+    exit: str | None = None,
+    loops: int | None = None,
+    paper: str | None = None,
+    landscape: bool | None = None,
+    margin: str | None = None,
+) -> Maze:
+    """Make a maze, or with `id` make one again.
+
+    `paper`, `landscape` and `margin` describe the page that a level's size should fill.
+    """
+    given = dict(locals())
+    page = PrintOptions.read(PrintOptions.among(given))
+    aspect = maze_aspect(content_of(page, paper_of(page)), paper_of(page))
+    return make_maze(MazeOptions.read(MazeOptions.among(given)), aspect)
+
+
+def worksheet(
+    maze: Maze | Solution,
+    *,
+    title: str | None = None,
+    instructions: str | None = None,
+    start_icon: str | None = None,
+    finish_icon: str | None = None,
+    key: str | None = None,
+    paper: str | None = None,
+    landscape: bool | None = None,
+    margin: str | None = None,
+    wall_width: str | None = None,
+    lang: str | None = None,
+    name_line: bool | None = None,
+    footer: bool | None = None,
+    single_sided: bool | None = None,
+    bare: bool | None = None,
+    wall_color: str | None = None,
+    route_color: str | None = None,
+    mono: bool | None = None,
+    font: FileName | None = None,
+    dpi: int | None = None,
+) -> Document:
+    """Lay out the puzzle page and the answer key of a maze from `generate` or `solve`."""
+    options = PrintOptions.read(PrintOptions.among(locals()))
+    if isinstance(maze, Maze):
+        return make_worksheet(subject_of(maze), options)
+    if isinstance(maze, Solution):
+        return make_worksheet(maze._subject(options.mono), options)
+    raise InputError("a worksheet needs what generate() or solve() returns", "maze")
+
+
+def book(
+    file: FileName | None = None,
+    *,
+    section: Sequence[Mapping[str, Any]] | None = None,
+    count: int | None = None,
+    per_page: int | None = None,
+    keys_per_page: int | None = None,
+    binding: str | None = None,
+    author: str | None = None,
+    title_page: bool | None = None,
+    copyright: str | None = None,
+    intro: str | None = None,
+    names: FileName | Sequence[str | Mapping[str, Any]] | None = None,
+    name_column: str | int | None = None,
+    encoding: str | None = None,
+    save_plan: FileName | None = None,
+    level: int | str | None = None,
+    size: str | int | tuple[int, int] | None = None,
+    seed: int | None = None,
+    grid: str | None = None,
+    shape: str | None = None,
+    shape_text: str | None = None,
+    shape_file: FileName | bytes | None = None,
+    algorithm: str | None = None,
+    entrance: str | None = None,
+    exit: str | None = None,
+    loops: int | None = None,
+    title: str | None = None,
+    instructions: str | None = None,
+    start_icon: str | None = None,
+    finish_icon: str | None = None,
+    key: str | None = None,
+    paper: str | None = None,
+    landscape: bool | None = None,
+    margin: str | None = None,
+    wall_width: str | None = None,
+    lang: str | None = None,
+    name_line: bool | None = None,
+    footer: bool | None = None,
+    single_sided: bool | None = None,
+    bare: bool | None = None,
+    wall_color: str | None = None,
+    route_color: str | None = None,
+    mono: bool | None = None,
+    font: FileName | None = None,
+    dpi: int | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
+) -> Document:
+    """Plan a booklet or a class set, from a book file, from options, or from both.
+
+    `progress` is told what is under way, how much of it is done, and how much there is.
+    """
+    given = BookOptions.among(locals())
+    from mazeprint.jobs.books import make_book
+    from mazeprint.readers.book_file import read_book_file
+
+    inputs = [] if file is None else [Path(file)]
+    stored, path = read_book_file(inputs[0]) if inputs else ({}, None)
+    options = BookOptions.read(overridden(stored, given))
+    return make_book(options, path, inputs, progress or (lambda *_: None))
+
+
+def solve(
+    source: Source,
+    *,
+    start: str | Sequence[int] | None = None,
+    finish: str | Sequence[int] | None = None,
+    wall: str | int | None = None,
+    page: int | None = None,
+    dpi: int | None = None,
+) -> Solution:
+    """Find the shortest route through a maze made elsewhere: a path, bytes, or a list of rows."""
+    return solve_source(source, SolveOptions.read(SolveOptions.among(locals())))

@@ -1,0 +1,221 @@
+"""The commands. Each turns its flags into a call of the public functions."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+import mazeprint
+from mazeprint.cli.signatures import Panel, taking
+from mazeprint.cli.terminal import Destination, destination, progress_bar, say
+from mazeprint.jobs.document import PRINTED
+from mazeprint.jobs.mazes import new_seed
+from mazeprint.jobs.sheets import key_place
+from mazeprint.options.book import BookOptions
+from mazeprint.options.maze import MazeKind, MazeOptions
+from mazeprint.options.printing import PAGE_SHAPE, PrintOptions
+from mazeprint.options.service import Limits
+from mazeprint.options.solving import SolveOptions
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_FILES = "Files"
+Output = Annotated[
+    str | None,
+    typer.Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        help="Where to write: a .pdf, .svg, .png, .json or .txt file, or - for standard output.",
+        rich_help_panel=_FILES,
+    ),
+]
+Format = Annotated[
+    str | None,
+    typer.Option(
+        "--format", metavar="KIND", help="pdf, svg, png, json or txt.", rich_help_panel=_FILES
+    ),
+]
+
+_WORDS = ("title", "instructions", "start_icon", "finish_icon", "lang", "name_line", "footer")
+_PRINTING: tuple[Panel, ...] = (
+    ("Words and pictures", PrintOptions, _WORDS),
+    ("Paper and ink", PrintOptions, [n for n in PrintOptions.model_fields if n not in _WORDS]),
+)
+_BOOK = (
+    *("count", "per_page", "keys_per_page", "binding", "author", "title_page", "copyright"),
+    *("intro", "save_plan"),
+)
+
+
+def _examples(*examples: tuple[str, str]) -> str:
+    shown = (f"[bold]mazeprint {command}[/]\n    {purpose}" for command, purpose in examples)
+    return "\n\n".join(["Examples:", *shown])
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"mazeprint {mazeprint.__version__}")
+        raise typer.Exit
+
+
+@app.callback(
+    epilog=_examples(
+        ("make", "A worksheet and its answer key, as a PDF."),
+        ("make --help", "All that a worksheet can be."),
+        ("serve", "The same in your web browser."),
+    )
+)
+def _mazeprint(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Mazes for paper: worksheets, answer keys and activity booklets."""
+
+
+@app.command(
+    epilog=_examples(
+        ("make --level 2 --start-icon 🐭 --finish-icon 🧀", "For a young child."),
+        ("make --shape-text Emma --paper letter -o emma.pdf", "A name as a maze."),
+        ("make --grid circle --level 8 --bare -o round.svg", "To place in your own design."),
+    )
+)
+@taking(("Which maze", MazeOptions, ["level", *MazeKind.model_fields, "id"]), *_PRINTING)
+def make(*, output: Output = None, format: Format = None, **options: Any) -> None:
+    """Make one worksheet and its answer key."""
+    where = _checked(output, format, options)
+    if options.get("id") is None and options.get("seed") is None:
+        options["seed"] = new_seed()
+    maze = mazeprint.generate(**MazeOptions.among(options), **{n: options[n] for n in PAGE_SHAPE})
+    _print(maze, where, options)
+    seed = "" if options.get("seed") is None else f", seed {options['seed']}"
+    say([f"maze {maze.id}, level {maze.stats.level}{seed}"])
+
+
+@app.command(epilog=_examples(("key 1STP-RV61-8XRW-6P0D", "The ID is at the foot of the sheet.")))
+@taking(("If the maze had one", MazeOptions, ["shape_text", "shape_file"]), *_PRINTING)
+def key(
+    id: Annotated[
+        list[str], typer.Argument(metavar="ID", help="Case, spaces and hyphens do not matter.")
+    ],
+    *,
+    output: Output = None,
+    format: Format = None,
+    **options: Any,
+) -> None:
+    """Make the answer key of a sheet printed earlier."""
+    options["key"] = options["key"] or "only"
+    where = _checked(output, format, options)
+    try:
+        maze = mazeprint.generate(id=" ".join(id), **MazeOptions.among(options))
+    except mazeprint.InputError as error:
+        raise (mazeprint.InputError(error.cause) if error.field == "id" else error) from None
+    _print(maze, where, options)
+
+
+@app.command(
+    epilog=_examples(
+        ("book --count 12 --binding fold", "A booklet to fold and staple."),
+        ("book --names class.csv --level 4", "A different maze for each child."),
+        ("book my-book.toml --binding kdp --paper 6x9in", "A paperback's interior."),
+    )
+)
+@taking(
+    ("The book", BookOptions, _BOOK),
+    ("Class sets", BookOptions, ["names", "name_column", "encoding"]),
+    ("Which mazes", BookOptions, ["level", *MazeKind.model_fields]),
+    *_PRINTING,
+)
+def book(
+    file: Annotated[str | None, typer.Argument(metavar="[BOOK.toml]", help="A book file.")] = None,
+    *,
+    output: Output = None,
+    format: Format = None,
+    **options: Any,
+) -> None:
+    """Make a booklet or a class set, with the keys at the back."""
+    where = destination(output, format, options["key"])
+    with progress_bar() as progress:
+        document = mazeprint.book(file, progress=progress, **options)
+        where.deliver(document)
+    say(document.notes)
+
+
+@app.command(
+    epilog=_examples(
+        ("solve scan.jpg", "The route, drawn over the picture."),
+        ("solve grid.txt --start 1,1 --finish 4,4 --print-route", "The route as a list."),
+    )
+)
+@taking(("Reading the maze", SolveOptions, ["start", "finish", "wall", "page"]), *_PRINTING)
+def solve(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Text, CSV, JSON, PNG, JPEG or PDF.")],
+    *,
+    print_route: Annotated[
+        bool,
+        typer.Option(
+            "--print-route",
+            help="Print the route as JSON; write a file only with -o.",
+            rich_help_panel=_FILES,
+        ),
+    ] = False,
+    output: Output = None,
+    format: Format = None,
+    **options: Any,
+) -> None:
+    """Make an answer key for a maze from elsewhere."""
+    options["key"] = options["key"] or "only"
+    where = _checked(output, format, options)
+    if print_route and where.to_stdout:
+        raise mazeprint.InputError("standard output carries the route; name a file", "output")
+    solution = mazeprint.solve(file, **SolveOptions.among(options))
+    if print_route:
+        print(json.dumps(solution.positions, separators=(",", ":")))
+    if output or not print_route:
+        _print(solution, where._replace(quiet=print_route), options)
+    else:
+        say(solution.notes)
+
+
+@app.command(epilog=_examples(("serve --host 0.0.0.0 --workers 4", "For a whole school.")))
+@taking(("Limits", Limits, Limits.model_fields))
+def serve(
+    *,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    root_path: Annotated[str, typer.Option(help="The path prefix that a proxy strips.")] = "",
+    **options: Any,
+) -> None:
+    """Serve the web page and the HTTP API."""
+    limits = Limits.read(options)
+    from mazeprint.web.server import run
+
+    run(
+        host,
+        port,
+        root_path,
+        limits,
+        lambda address: say([f"mazeprint is at {address} (Ctrl-C stops it)"]),
+    )
+
+
+def _checked(output: str | None, format: str | None, options: dict[str, Any]) -> Destination:
+    """Catch what can be caught before a maze is made."""
+    where = destination(output, format, options["key"])
+    key_place(PrintOptions.read(PrintOptions.among(options)).key, where.format or "pdf")
+    return where
+
+
+def _print(
+    maze: mazeprint.Maze | mazeprint.Solution, where: Destination, options: dict[str, Any]
+) -> None:
+    sheet = mazeprint.worksheet(maze, **PrintOptions.among(options))
+    where.deliver(sheet)
+    say([*maze.notes, *(sheet.notes if (where.format or "pdf") in PRINTED else ())])

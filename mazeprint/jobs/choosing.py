@@ -1,0 +1,98 @@
+"""Choosing the mazes of a book: all different, and climbing in effort."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from hashlib import sha256
+from itertools import count
+
+from mazeprint.engine.build import build
+from mazeprint.engine.maze import CarvedMaze
+from mazeprint.errors import InputError
+from mazeprint.jobs.mazes import Maker
+from mazeprint.jobs.orders import Order, Packet, SectionOrder
+from mazeprint.layout.booklet import slot_aspect
+from mazeprint.layout.figure import footprint_of
+from mazeprint.layout.pagination import Puzzle
+from mazeprint.options.book import BookOptions, Section, located
+
+_MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind
+_DECIDING = (
+    *("title", "count", "level", "size", "grid", "shape", "shape_text", "algorithm"),
+    *("entrance", "exit", "loops"),
+)
+
+
+@dataclass
+class Chooser:
+    options: BookOptions
+    seed: int
+    advance: Callable[[], None]
+    notes: dict[str, None] = field(default_factory=dict)  # in order, each once
+    _seen: set[bytes] = field(default_factory=set)
+    _twins: Counter[str] = field(default_factory=Counter)
+
+    def puzzles(self, order: Order) -> list[Puzzle]:
+        chosen: list[Puzzle] = []
+        # Pinned mazes go first, so that it is the others that give way to them.
+        for index, section in sorted(enumerate(order.sections), key=lambda s: not s[1].section.ids):
+            with located(section.where):
+                chosen += self._of_section(index, section)
+        chosen.sort(key=lambda puzzle: puzzle.packet)
+        return [replace(puzzle, number=number) for number, puzzle in enumerate(chosen, 1)]
+
+    def _of_section(self, index: int, order: SectionOrder) -> Iterator[Puzzle]:
+        section, seeds = order.section, self._seeds(order.section)
+        maker = Maker(section)
+        by_level = Maker(section.model_copy(update={"size": None})) if section.size else maker
+        for packet in order.packets:
+            if packet.ids:
+                mazes = self._pinned(maker, packet.ids)
+            else:
+                mazes = self._fresh(by_level if packet.own_level else maker, order, packet, seeds)
+            graded = []
+            for maze in mazes:
+                again = partial(build, maze.recipe, maker.silhouette)
+                place = (packet.child, index)
+                facts = (maze.id, maze.stats.level, footprint_of(maze), again)
+                graded.append((maze.stats.effort, Puzzle(0, section, packet.name, place, *facts)))
+                self.advance()
+            if not packet.ids:
+                graded.sort(key=lambda pair: pair[0])
+            yield from (puzzle for _, puzzle in graded)
+
+    def _seeds(self, section: Section) -> Iterator[int]:
+        """They follow from the section's settings, so other sections can come and go."""
+        seed = self.seed if section.seed is None else section.seed
+        settings = repr([seed, *(getattr(section, name) for name in _DECIDING)])
+        self._twins[settings] += 1
+        prefix = f"{settings} {self._twins[settings]}"
+        return (int.from_bytes(sha256(f"{prefix} {n}".encode()).digest()[:4]) for n in count())
+
+    def _pinned(self, maker: Maker, ids: list[str]) -> Iterator[CarvedMaze]:
+        for id in ids:
+            maze = maker.from_id(id, spare_shape=True)
+            if not self._is_new(maze):
+                raise InputError(f"the maze {maze.id} is in the book twice", "ids")
+            yield maze
+
+    def _fresh(
+        self, maker: Maker, order: SectionOrder, packet: Packet, seeds: Iterator[int]
+    ) -> Iterator[CarvedMaze]:
+        aspect = slot_aspect(self.options, order.section.per_page)
+        for done, level in enumerate(packet.levels, packet.child * len(packet.levels)):
+            tries = (maker.from_seed(next(seeds), level, aspect) for _ in range(_MAX_REPEATS))
+            if (maze := next(filter(self._is_new, tries), None)) is None:
+                raise InputError(
+                    f"only {done} different mazes of this kind were found, and {order.mazes} are "
+                    "needed; use a larger size or a lower count",
+                    "count",
+                )
+            self.notes |= dict.fromkeys(maker.notes(maze, level))
+            yield maze
+
+    def _is_new(self, maze: CarvedMaze) -> bool:
+        before = len(self._seen)
+        self._seen.add(maze.likeness)
+        return len(self._seen) > before

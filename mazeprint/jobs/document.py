@@ -1,0 +1,104 @@
+"""What `worksheet` and `book` return: something that can be written in several formats."""
+
+from collections.abc import Callable, Iterable, Iterator
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from mazeprint.errors import InputError
+from mazeprint.layout.page import Page
+from mazeprint.options import values
+from mazeprint.render.png import write_png
+from mazeprint.render.saving import Write, check_target, save_all
+from mazeprint.render.svg import to_svg
+
+FORMATS = ("pdf", "svg", "png", "json", "txt")
+PRINTED = FORMATS[:3]
+
+
+class Part(NamedTuple):
+    """One of a document's files."""
+
+    ending: str  # what follows the name asked for, as in NAME-key.svg
+    write: Write
+
+
+class Document:
+    """A worksheet or a book. Pages are drawn as they are written.
+
+    `path` is where it is saved by default. `notes` holds any warnings and advice.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        parts: Callable[[str], Iterator[Part]],
+        first_page: Callable[[], Page],
+        notes: Iterable[str],
+        inputs: Iterable[Path],
+        companions: Iterable[tuple[Path, Write]] = (),
+    ) -> None:
+        self.path = path
+        self.notes: tuple[str, ...] = tuple(notes)
+        self._parts, self._first_page = parts, first_page
+        self._inputs, self._companions = list(inputs), list(companions)
+
+    def save(
+        self, path: str | PathLike[str] | None = None, format: str | None = None
+    ) -> list[Path]:
+        """Write the format that the suffix names, and return the paths written.
+
+        Existing files are replaced all at once, or not at all.
+        """
+        usual = self.path.with_suffix(f".{format_of(None, format)}") if format else self.path
+        target = usual if path is None else Path(path)
+        check_target(target, self._inputs)
+        parts = self._parts(format_of(target, format))
+
+        def files() -> Iterator[tuple[Path, Write]]:
+            yield from self._companions
+            for ending, write in parts:
+                yield target.with_stem(target.stem + ending), write
+
+        written = save_all(files(), self._inputs)
+        return written[len(self._companions) :] + written[: len(self._companions)]
+
+    def to_bytes(self, format: str = "pdf") -> bytes:
+        """The file that `save` would give the name itself; a key in its own file is left out."""
+        format = format_of(None, format)
+        ending, write = next(self._parts(format))
+        if ending:
+            raise InputError(f"a book as {format} is one file a page, so save it by name", "format")
+        write(file := BytesIO())
+        save_all(self._companions, self._inputs)
+        return file.getvalue()
+
+    def __repr__(self) -> str:
+        return f"<Document {self.path.stem}>"
+
+    def _repr_svg_(self) -> str:
+        return to_svg(self._first_page()).decode()
+
+
+def format_of(path: Path | None, format: str | None) -> str:
+    suffix = path.suffix.lower().removeprefix(".") if path else ""
+    if format is None:
+        if suffix not in FORMATS:
+            known = ", ".join(f".{known}" for known in FORMATS)
+            raise InputError(f"{path} must end in one of {known}", "output")
+        return suffix
+    try:
+        format = values.choice(format, FORMATS)
+    except ValueError as error:
+        raise InputError(str(error), "format") from None
+    if suffix in FORMATS and suffix != format:
+        raise InputError(f"{format} does not agree with the name {path}", "format")
+    return format
+
+
+def page_writer(page: Page, format: str, dpi: int) -> Write:
+    """For the formats that hold one page."""
+    if format == "png":
+        return lambda file: write_png(page, dpi, file)
+    return lambda file: file.write(to_svg(page))

@@ -1,0 +1,177 @@
+"""From options to one maze."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from random import SystemRandom
+
+from mazeprint.engine.build import build
+from mazeprint.engine.chance import SEEDS
+from mazeprint.engine.effort import Stats
+from mazeprint.engine.ids import from_id
+from mazeprint.engine.levels import is_outgrown, maze_at_level
+from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.openings import CENTER
+from mazeprint.engine.recipe import PICTURE, TEXT, Recipe
+from mazeprint.engine.shapes import Stencil
+from mazeprint.engine.sizing import check_size
+from mazeprint.errors import InputError
+from mazeprint.layout.figure import figure_of
+from mazeprint.layout.worksheet import lay_out
+from mazeprint.options import values
+from mazeprint.options.maze import DEFAULT_LEVEL, MazeKind, MazeOptions
+from mazeprint.options.printing import PrintOptions
+from mazeprint.readers.files import read_bytes
+from mazeprint.render import data
+from mazeprint.render.svg import to_svg
+
+_OPPOSITE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left", CENTER: "bottom"}
+_WIDE = 1.25  # a text or picture this much wider than tall is crossed from left to right
+
+
+class Maze:
+    """A maze, as `generate` returns it. The attributes are those of its JSON.
+
+    Coordinates are in cell widths, y downwards. `notes` says where it differs from what was asked.
+    """
+
+    def __init__(self, carved: CarvedMaze, notes: list[str], inputs: list[Path]) -> None:
+        self._carved = carved
+        self._inputs = inputs
+        self.notes: tuple[str, ...] = tuple(notes)
+        self.id: str = carved.id
+        self.grid: str = carved.recipe.grid
+        self.algorithm: str = carved.recipe.algorithm
+        self.entrance: int = carved.entrance.cell
+        self.exit: int = carved.exit.cell
+
+    @cached_property
+    def cells(self) -> list[list[float]]:
+        """The centre of each cell."""
+        return data.cells(self._carved)
+
+    @cached_property
+    def passages(self) -> list[list[int]]:
+        """The pairs of cells with no wall between them."""
+        return list(self._carved.passages.tolist())
+
+    @cached_property
+    def walls(self) -> list[list[float]]:
+        """x1, y1, x2, y2. A curved wall adds its centre, and runs clockwise."""
+        return data.walls(self._carved.grid.lattice, self._carved.walls)
+
+    @cached_property
+    def gaps(self) -> list[list[float]]:
+        """The openings in the outer wall, written as walls are."""
+        return data.walls(self._carved.grid.lattice, self._carved.gaps)
+
+    @cached_property
+    def route(self) -> list[int]:
+        """The cells of a shortest route, from the entrance to the exit."""
+        return list(self._carved.route.tolist())
+
+    @property
+    def stats(self) -> Stats:
+        """route_length, turns, forks, dead_ends, effort and level."""
+        return self._carved.stats
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Maze) and other.id == self.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"<Maze {self.id}: {self.grid} {self._carved.recipe.size}, level {self.stats.level}>"
+
+    def _repr_svg_(self) -> str:
+        options = PrintOptions(bare=True, paper="a5")
+        return to_svg(lay_out(figure_of(self._carved), options, None).puzzle).decode()
+
+
+def new_seed() -> int:
+    return SystemRandom().randrange(SEEDS)
+
+
+@dataclass(frozen=True)
+class Maker:
+    """Makes mazes of one kind, from seeds or from IDs."""
+
+    kind: MazeKind
+
+    @property
+    def inputs(self) -> list[Path]:
+        return [self.kind.shape_file] if isinstance(self.kind.shape_file, Path) else []
+
+    @property
+    def _own_shape(self) -> str | None:
+        return TEXT if self.kind.shape_text else None if self.kind.shape_file is None else PICTURE
+
+    @cached_property
+    def silhouette(self) -> Stencil | None:
+        if not self._own_shape:
+            return None
+        from mazeprint.readers import silhouettes  # late, because SciPy is slow to import
+
+        if self.kind.shape_file is None:
+            return silhouettes.from_text(self.kind.shape_text or "")
+        return silhouettes.from_picture(read_bytes(self.kind.shape_file, "shape_file"))
+
+    @cached_property
+    def outline(self) -> Recipe:
+        """The recipe as far as the options fix it: with no seed, and for a level with no size."""
+        kind, is_round = self.kind, self.kind.grid == "circle"
+        cols, rows = values.size(kind.size or "2")
+        shape = self._own_shape or kind.shape or ("circle" if is_round else "rectangle")
+        recipe = Recipe(
+            kind.grid, cols, rows, shape, kind.algorithm, "top", "bottom", kind.loops, 0
+        )
+        recipe.check()
+        wide = self.silhouette and self.silhouette.width > _WIDE * self.silhouette.height
+        usual = "left" if wide else "top"
+        entrance = kind.entrance or (usual if kind.exit in (None, CENTER) else _OPPOSITE[kind.exit])
+        exit = kind.exit or (CENTER if is_round and entrance != CENTER else _OPPOSITE[entrance])
+        return replace(recipe, entrance=entrance, exit=exit)
+
+    def from_seed(self, seed: int, level: int, aspect: float) -> CarvedMaze:
+        """At the size asked for, if one was, and otherwise at the level."""
+        recipe = replace(self.outline, seed=seed)
+        if self.kind.size is None:
+            return maze_at_level(recipe, self.silhouette, level, aspect)
+        check_size(recipe, self.silhouette)
+        return build(recipe, self.silhouette)
+
+    def from_id(self, id: str, spare_shape: bool = False) -> CarvedMaze:
+        """With `spare_shape`, a text or picture that this ID has no use for is no mistake."""
+        recipe = from_id(id)
+        needed = recipe.shape if recipe.shape in (TEXT, PICTURE) else None
+        if needed and needed != self._own_shape:
+            cause = f"this maze was made with --shape-{needed}; give the same one again"
+            raise InputError(cause, f"shape_{needed}")
+        if needed != self._own_shape and not spare_shape:
+            cause = f"this maze was made without --shape-{self._own_shape}; leave it out"
+            raise InputError(cause, f"shape_{self._own_shape}")
+        return build(recipe, self.silhouette)
+
+    def notes(self, maze: CarvedMaze, level: int) -> list[str]:
+        """Why a maze is not what its level would suggest."""
+        if self.kind.size is not None:
+            return []
+        got = maze.stats.level
+        if is_outgrown(maze, self.silhouette, level):
+            return [
+                f"level {level} has too few cells to show this shape, so it has the fewest that "
+                f"do ({maze.recipe.size}), which makes it level {got}"
+            ]
+        if got != level:
+            return [f"these options do not reach level {level}; the nearest found is level {got}"]
+        return []
+
+
+def make_maze(options: MazeOptions, aspect: float) -> Maze:
+    maker = Maker(options)
+    if options.id is not None:
+        return Maze(maker.from_id(options.id), [], maker.inputs)
+    level = options.level or DEFAULT_LEVEL
+    carved = maker.from_seed(new_seed() if options.seed is None else options.seed, level, aspect)
+    return Maze(carved, maker.notes(carved, level), maker.inputs)

@@ -1,0 +1,89 @@
+"""A maze made elsewhere, solved."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from mazeprint.errors import InputError
+from mazeprint.jobs.sheets import Subject
+from mazeprint.options.solving import SolveOptions
+from mazeprint.readers.files import decode, open_picture, read_bytes
+from mazeprint.readers.mazes.solved import Solved
+from mazeprint.render.data import FORMAT, dumps
+
+Source = str | PathLike[str] | bytes | Iterable[Iterable[object]]
+
+
+class Solution:
+    """A shortest route, as `solve` returns it. `notes` says how the maze was read.
+
+    Positions are [row, col] from 0 at the top left, in the input's own squares, cells or pixels.
+    """
+
+    def __init__(self, solved: Solved, file: Path | None) -> None:
+        self._solved, self._file = solved, file
+        self.notes: tuple[str, ...] = tuple(solved.notes)
+        self.start: list[int] = solved.positions[0].tolist()
+        self.finish: list[int] = solved.positions[-1].tolist()
+
+    @cached_property
+    def positions(self) -> list[list[int]]:
+        """From the start to the finish."""
+        return list(self._solved.positions.tolist())
+
+    def __repr__(self) -> str:
+        return f"<Solution from {self.start} to {self.finish}>"
+
+    def _subject(self, grey: bool) -> Subject:
+        def route() -> dict[str, Any]:
+            return {"start": self.start, "finish": self.finish, "positions": self.positions}
+
+        return Subject(
+            self._file or Path("maze"),
+            self._solved.figure(grey),
+            None,
+            lambda file: file.write(dumps({"format": FORMAT} | route()) + b"\n"),
+            self._solved.text,
+            [self._file] if self._file else [],
+        )
+
+
+def solve_source(source: Source, options: SolveOptions) -> Solution:
+    if isinstance(source, str | PathLike):
+        return Solution(_solve_file(read_bytes(Path(source), None), options), Path(source))
+    if isinstance(source, bytes | bytearray):
+        return Solution(_solve_file(read_bytes(bytes(source), None), options), None)
+    from mazeprint.readers.mazes import blocks, grids, rows
+
+    try:
+        table = rows.table_of([list(row) for row in source])
+    except TypeError:
+        raise InputError("a maze is a path, bytes, or a list of rows of plain values") from None
+    squares, reading = blocks.read_blocks(table, options.wall)
+    return Solution(grids.solve_squares(squares, options, reading), None)
+
+
+def _solve_file(data: bytes, options: SolveOptions) -> Solved:
+    # These are imported late, because SciPy is slow to load and only solving needs it.
+    from mazeprint.readers.mazes import blocks, grids, own_json, pictures, posts, rows
+
+    if b"%PDF-" in data[:1024]:
+        return pictures.solve_picture(pictures.pdf_page(data, options), options)
+    if options.page > 1:
+        raise InputError("only a PDF has pages", "page")
+    if data.startswith((b"\x89PNG", b"\xff\xd8")):
+        return pictures.solve_picture(open_picture(data, None), options)
+    if (
+        data.startswith((b"PK\x03\x04", b"GIF8", b"RIFF", b"II*\0", b"\xd0\xcf"))
+        or b"<svg" in data[:1024]
+    ):
+        raise InputError("this kind of file is not read; save it as CSV, text, PNG, JPEG or PDF")
+    text = decode(data, None)
+    if text.lstrip().startswith("{") and ('"passages"' in text or '"format"' in text):
+        return own_json.solve_json(text, options)
+    if drawing := posts.read_posts(text):
+        return grids.solve_squares(drawing, options, "read as a drawing of posts and walls")
+    squares, reading = blocks.read_blocks(rows.parse_table(text), options.wall)
+    return grids.solve_squares(squares, options, reading)
