@@ -202,7 +202,7 @@ def serve(
         port,
         root_path,
         limits,
-        lambda address: say([f"mazeprint is at {address} (Ctrl-C stops it)"]),
+        lambda address: say([f"open {address} in a browser; Ctrl-C stops the server"]),
     )
 
 

@@ -75,14 +75,17 @@ class SectionOrder:
         return [span[round(place * (len(span) - 1) / max(count - 1, 1))] for place in range(count)]
 
     def cells(self) -> list[int]:
-        """For each maze; a level counts as its usual size."""
-        size = self.section.size
-        sized = TILINGS[self.section.grid].cells(*values.size(size)) if size else 0
+        grid, size = self.section.grid, self.section.size
         return [from_id(id).cells for id in self.section.ids or []] + [
-            sized if sized and not packet.own_level else CELLS[level - 1]
+            expected_cells(grid, None if packet.own_level else size, level)
             for packet in self.packets
             for level in packet.levels
         ]
+
+
+def expected_cells(grid: str, size: str | None, level: int) -> int:
+    """A level counts as its usual size."""
+    return TILINGS[grid].cells(*values.size(size)) if size else CELLS[level - 1]
 
 
 class Order(NamedTuple):

@@ -9,7 +9,14 @@ from typing import Any
 from mazeprint.errors import InputError
 from mazeprint.jobs.sheets import Subject
 from mazeprint.options.solving import SolveOptions
-from mazeprint.readers.files import decode, open_picture, read_bytes
+from mazeprint.readers.files import (
+    decode,
+    is_pdf,
+    is_picture,
+    open_pdf_page,
+    open_picture,
+    read_bytes,
+)
 from mazeprint.readers.mazes.solved import Solved
 from mazeprint.render.data import FORMAT, dumps
 
@@ -69,11 +76,11 @@ def _solve_file(data: bytes, options: SolveOptions) -> Solved:
     # These are imported late, because SciPy is slow to load and only solving needs it.
     from mazeprint.readers.mazes import blocks, grids, own_json, pictures, posts, rows
 
-    if b"%PDF-" in data[:1024]:
-        return pictures.solve_picture(pictures.pdf_page(data, options), options)
+    if is_pdf(data):
+        return pictures.solve_picture(open_pdf_page(data, options.page, options.dpi), options)
     if options.page > 1:
         raise InputError("only a PDF has pages", "page")
-    if data.startswith((b"\x89PNG", b"\xff\xd8")):
+    if is_picture(data):
         return pictures.solve_picture(open_picture(data, None), options)
     if (
         data.startswith((b"PK\x03\x04", b"GIF8", b"RIFF", b"II*\0", b"\xd0\xcf"))

@@ -98,4 +98,4 @@ def _level_dots(level: int, left: float, baseline: float, size: float) -> list[I
 def instruction_slot(text: str, box: Box, look: Look) -> Row:
     """At least a line tall even when empty, because a key may need the place to say so."""
     items, rest = centred(text, BODY, box, look, lines=2)
-    return items, box.inset(top=max(rest.top - box.top, 1.25 * look.size(BODY)) + 2.5 * look.zoom)
+    return items, box.inset(top=max(rest.top - box.top, 1.25 * look.size(BODY)) + 3.5 * look.zoom)

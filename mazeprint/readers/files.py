@@ -2,9 +2,11 @@
 
 import codecs
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mazeprint.errors import InputError
 
@@ -44,26 +46,70 @@ def decode(data: bytes, field: str | None, lang: str = "en", encoding: str | Non
     return str(match.best())
 
 
+def is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:1024]
+
+
+def is_picture(data: bytes) -> bool:
+    return data.startswith((b"\x89PNG", b"\xff\xd8"))
+
+
 def open_picture(data: bytes, field: str | None) -> "Image":
     """Upright, as RGBA if it has transparency, and otherwise as RGB or grey."""
-    from PIL import Image, ImageOps, UnidentifiedImageError
+    from PIL import ImageOps
 
-    too_big = InputError(
-        f"the picture is over the limit of {MAX_PIXELS // 10**6} megapixels", field
-    )
+    with checked_picture(data, field, MAX_PIXELS) as picture:
+        ImageOps.exif_transpose(picture, in_place=True)
+        if picture.mode.startswith("I"):  # 16 bits, which a plain conversion would clip
+            return picture.point(lambda value: value / 257).convert("L")
+        grey = "L" if picture.mode in ("1", "L") else "RGB"
+        return picture.convert("RGBA" if picture.has_transparency_data else grey)
+
+
+@contextmanager
+def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterator["Image"]:
+    """Within the limit, and not yet decoded."""
+    from PIL import Image, UnidentifiedImageError
+
+    too_big = f"the picture is over the limit of {most_pixels / 1e6:g} megapixels"
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture: Image.Image = Image.open(BytesIO(data), formats=["PNG", "JPEG"])
-            if picture.width * picture.height <= MAX_PIXELS:
-                ImageOps.exif_transpose(picture, in_place=True)
-                if picture.mode.startswith("I"):  # 16 bits, which a plain conversion would clip
-                    return picture.point(lambda value: value / 257).convert("L")
-                grey = "L" if picture.mode in ("1", "L") else "RGB"
-                return picture.convert("RGBA" if picture.has_transparency_data else grey)
+            picture = Image.open(BytesIO(data), formats=["PNG", "JPEG"])
+            if picture.width * picture.height > most_pixels:
+                raise Image.DecompressionBombError
+            yield picture
     except Image.DecompressionBombError:
-        raise too_big from None
+        raise InputError(too_big, field) from None
     except UnidentifiedImageError:
         raise InputError("the file is not a PNG or JPEG picture, or is damaged", field) from None
     except (OSError, SyntaxError, ValueError, EOFError) as error:
         raise InputError(f"the picture is damaged: {error}", field) from None
-    raise too_big
+
+
+@contextmanager
+def checked_pdf_page(data: bytes, number: int, dpi: int, most_pixels: int) -> Iterator[Any]:
+    """Within the limit at this resolution, and not yet drawn."""
+    import pypdfium2
+
+    try:
+        with pypdfium2.PdfDocument(data) as document:
+            if number > len(document):
+                raise InputError(f"the PDF ends at page {len(document)}", "page")
+            page = document[number - 1]
+            if (pixels := page.get_width() * page.get_height() * (dpi / 72) ** 2) > most_pixels:
+                raise InputError(
+                    f"this page would be over the limit of {most_pixels / 1e6:g} megapixels; "
+                    f"use {int(dpi * (most_pixels / pixels) ** 0.5)} or less",
+                    "dpi",
+                )
+            yield page
+    except pypdfium2.PdfiumError as error:
+        if "password" in str(error).lower() or "security" in str(error).lower():
+            raise InputError("the PDF is encrypted; save a copy without its password") from None
+        raise InputError("the PDF is damaged, and cannot be opened") from None
+
+
+def open_pdf_page(data: bytes, number: int, dpi: int) -> "Image":
+    with checked_pdf_page(data, number, dpi, MAX_PIXELS) as page:
+        picture: Image = page.render(scale=dpi / 72).to_pil().convert("RGB")
+        return picture

@@ -53,7 +53,7 @@ class Style:
         if self.emoji_first:
             yield self.emoji_font()
         if self.rounded:
-            yield _open(_installed("fontpkg_nunito", "files/Nunito[wght].ttf"), self.weight)
+            yield _open(rounded_font_file(), self.weight)
         yield self._noto("Sans")
         yield self.emoji_font()
         face = _SIMPLIFIED if self.lang == "zh-CN" else _TRADITIONAL
@@ -68,6 +68,10 @@ class Style:
 
     def _noto(self, family: str, weight: int | None = None) -> Font:
         return _open(_installed("manimgx_fonts", f"Noto{family}[wght].ttf"), weight or self.weight)
+
+
+def rounded_font_file() -> Path:
+    return _installed("fontpkg_nunito", "files/Nunito[wght].ttf")
 
 
 @cache

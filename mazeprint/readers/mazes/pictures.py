@@ -1,4 +1,4 @@
-"""Pictures of mazes, and pages of PDFs: from pixels to ink, and on to the right solver."""
+"""Pictures of mazes: from pixels to ink, and on to the right solver."""
 
 from functools import partial
 from io import BytesIO
@@ -13,7 +13,6 @@ from mazeprint.layout.figure import Figure
 from mazeprint.layout.page import Box, Picture
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
-from mazeprint.readers.files import MAX_PIXELS
 from mazeprint.readers.mazes.floor_plan import NO_MAZE
 from mazeprint.readers.mazes.grids import solve_squares
 from mazeprint.readers.mazes.solved import Solved, asked_ends, check_sides
@@ -22,27 +21,6 @@ from mazeprint.readers.mazes.tracing import trace
 
 _SHOWN_SIDE = 2600  # the most pixels of the original that a key carries, to a side
 _TILES = 12  # the paper's brightness is measured in this many patches to a side
-
-
-def pdf_page(data: bytes, options: SolveOptions) -> Image.Image:
-    import pypdfium2
-
-    try:
-        with pypdfium2.PdfDocument(data) as document:
-            if options.page > len(document):
-                raise InputError(f"the PDF ends at page {len(document)}", "page")
-            page, scale = document[options.page - 1], options.dpi / 72
-            if (pixels := page.get_width() * page.get_height() * scale**2) > MAX_PIXELS:
-                most = int(options.dpi * (MAX_PIXELS / pixels) ** 0.5)
-                raise InputError(
-                    f"this page would be over 50 megapixels; use {most} or less", "dpi"
-                )
-            picture: Image.Image = page.render(scale=scale * (1 - 1e-6)).to_pil().convert("RGB")
-            return picture
-    except pypdfium2.PdfiumError as error:
-        if "password" in str(error).lower() or "security" in str(error).lower():
-            raise InputError("the PDF is encrypted; save a copy without its password") from None
-        raise InputError("the PDF is damaged, and cannot be opened") from None
 
 
 def solve_picture(picture: Image.Image, options: SolveOptions) -> Solved:

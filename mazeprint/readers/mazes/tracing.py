@@ -104,7 +104,7 @@ def _openings(plan: FloorPlan, floor: Flags) -> list[_End]:
         own = pixels[near[tuple(pixels.T)] == number]
         pixel = own[np.square(own - own.mean(axis=0)).sum(axis=1).argmin()]
         out = shore[np.square(shore - pixel).sum(axis=1).argmin()] - pixel
-        openings.append(_End(pixel, "an opening", pixel + out * plan.radius / np.hypot(*out)))
+        openings.append(_End(pixel, "an opening", pixel + out * 1.5 * plan.radius / np.hypot(*out)))
     middle = np.array(floor.shape) / 2
 
     def lateness(opening: _End) -> tuple[bool, float]:

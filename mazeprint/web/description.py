@@ -1,0 +1,100 @@
+"""The OpenAPI description of each route, made from the options that it takes."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.fields import FieldInfo
+
+from mazeprint.options.book import Child
+from mazeprint.web import offered
+from mazeprint.web.replies import MEDIA_TYPES
+
+Schema = dict[str, Any]
+Fields = Mapping[str, FieldInfo]
+
+_TEXT: Schema = {"type": "string"}
+_UPLOAD: Schema = {"type": "string", "format": "binary"}
+_PROBLEM = {
+    "type": "object",
+    "required": ["loc", "msg", "type"],
+    "properties": {
+        "loc": {"type": "array", "items": _TEXT, "description": "Where: the last is the field."},
+        "msg": _TEXT | {"description": "The cause."},
+        "type": _TEXT,
+    },
+}
+_ERROR = {"type": "object", "properties": {"detail": {"type": "array", "items": _PROBLEM}}}
+_ERRORS = {
+    "400": "The form cannot be parsed.",
+    "404": "There is no such route.",
+    "413": "The body is over the limit.",
+    "422": "An option or a file is wrong or over a limit, or a maze has no route.",
+    "503": "The queue is full, or a worker stopped. Retry-After says when to try again.",
+    "504": "The work ran out of time.",
+}
+_HEADERS = {
+    "X-Maze-Id": "The ID, if the answer is one of our mazes.",
+    "X-Maze-Notes": "A JSON list of warnings and advice, if there are any.",
+    "ETag": "On a GET with a seed or an ID.",
+}
+
+
+def _schema(field: FieldInfo) -> Schema:
+    schema = TypeAdapter(field.rebuild_annotation()).json_schema()
+    kinds = [kind for kind in schema.pop("anyOf", []) if kind != {"type": "null"}]
+    return schema | (kinds[0] if len(kinds) == 1 else {"anyOf": kinds} if kinds else {})
+
+
+def _object(fields: Fields, **special: Schema) -> Schema:
+    described = {
+        name: special.get(name) or _schema(field) | {"description": field.description or name}
+        for name, field in fields.items()
+    }
+    return {"type": "object", "properties": described | special, "additionalProperties": False}
+
+
+def _body(media_type: str, schema: Schema) -> Schema:
+    return {"requestBody": {"required": True, "content": {media_type: {"schema": schema}}}}
+
+
+def query(fields: Fields) -> Schema:
+    return {
+        "parameters": [
+            {
+                "name": name,
+                "in": "query",
+                "description": field.description,
+                "schema": _schema(field),
+            }
+            for name, field in fields.items()
+        ]
+    }
+
+
+def form(fields: Fields, upload: str, required: bool) -> Schema:
+    schema = _object(fields, **{upload: _UPLOAD}) | ({"required": [upload]} if required else {})
+    return _body("multipart/form-data", schema)
+
+
+def book_body() -> Schema:
+    child = _object(Child.model_fields) | {"required": ["name"]}
+    names = {"type": "array", "items": {"anyOf": [_TEXT, child]}, "description": "A class list."}
+    sections = {"type": "array", "items": _object(offered.SECTION), "description": "The sections."}
+    return _body(MEDIA_TYPES["json"], _object(offered.BOOK, names=names, section=sections))
+
+
+def responses(formats: Iterable[str], cacheable: bool = False) -> dict[int | str, Schema]:
+    file = {
+        "description": "The file.",
+        "content": {MEDIA_TYPES[format]: {} for format in formats},
+        "headers": {
+            name: {"description": text, "schema": _TEXT} for name, text in _HEADERS.items()
+        },
+    }
+    found: dict[int | str, Schema] = {"200": file}
+    if cacheable:
+        found["304"] = {"description": "The ETag in If-None-Match still holds."}
+    for status, text in _ERRORS.items():
+        found[status] = {"description": text, "content": {MEDIA_TYPES["json"]: {"schema": _ERROR}}}
+    return found

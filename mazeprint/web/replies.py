@@ -1,0 +1,64 @@
+"""Files and errors as HTTP responses."""
+
+import json
+import re
+import unicodedata
+from urllib.parse import quote
+
+from fastapi import Request, Response
+
+from mazeprint.errors import InputError, NoRouteError
+from mazeprint.options import values
+from mazeprint.web.work import Made
+
+MEDIA_TYPES = {
+    "pdf": "application/pdf",
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "json": "application/json",
+    "txt": "text/plain",
+}
+_RETRY_SECONDS = 5
+
+
+def file_reply(made: Made, format: str, headers: dict[str, str]) -> Response:
+    headers = headers | {"Content-Disposition": disposition(made.name, format)}
+    if made.id:
+        headers["X-Maze-Id"] = made.id
+    if made.notes:  # ASCII JSON, and short: proxies refuse long headers
+        headers["X-Maze-Notes"] = json.dumps([_plain(note)[:240] for note in made.notes[:4]])
+    return Response(made.content, media_type=MEDIA_TYPES[format], headers=headers)
+
+
+def disposition(name: str, format: str) -> str:
+    """Only letters, digits and hyphens, once in ASCII and once in any script."""
+    worded = "-".join(re.findall(r"[^\W_]+", values.line(name)))[-80:].strip("-") or "maze"
+    unaccented = unicodedata.normalize("NFKD", worded).encode("ascii", "ignore").decode()
+    plain = "-".join(re.findall("[A-Za-z0-9]+", unaccented)) or "maze"
+    return f"inline; filename=\"{plain}.{format}\"; filename*=UTF-8''{quote(worded)}.{format}"
+
+
+def error_reply(status: int, cause: str, location: list[str], kind: str) -> Response:
+    """In the form that FastAPI's own errors have."""
+    body = json.dumps({"detail": [{"loc": location, "msg": _plain(cause), "type": kind}]})
+    headers = {"Cache-Control": "no-store"}
+    if status == 503:
+        headers["Retry-After"] = str(_RETRY_SECONDS)
+    return Response(body, status, headers, MEDIA_TYPES["json"])
+
+
+def refusal(request: Request, error: Exception) -> Response:
+    place = ["query" if request.method == "GET" else "body"]
+    if not isinstance(error, InputError):
+        kind = "no_route" if isinstance(error, NoRouteError) else "value_error"
+        return error_reply(422, str(error), [*place, "file"], kind)
+    field = error.field or ("file" if "/api/solve." in request.url.path else None)
+    if field in request.path_params:
+        place = ["path"]
+    cause = str(error) if error.where else error.cause
+    return error_reply(422, cause, [*place, field] if field else place, "value_error")
+
+
+def _plain(message: str) -> str:
+    """Options are named as flags in messages, and here they have no dashes."""
+    return re.sub(r"(?<![\w-])--([a-z-]+)", lambda flag: flag[1].replace("-", "_"), message)

@@ -1,0 +1,119 @@
+"""The HTTP API."""
+
+import os
+from collections.abc import Callable, Collection
+from functools import partial
+from hashlib import sha256
+from typing import Any, Literal, get_args
+
+from fastapi import APIRouter, Request, Response
+
+from mazeprint.errors import InputError
+from mazeprint.options.printing import PAPER_VARIABLE
+from mazeprint.version import VERSION
+from mazeprint.web import description, offered, work
+from mazeprint.web.replies import file_reply
+
+router = APIRouter(prefix="/api", default_response_class=Response)
+
+MazeFormat = Literal["pdf", "svg", "png", "json", "txt"]
+KeyFormat = Literal["pdf", "svg", "png"]
+BookFormat = Literal["pdf", "json"]
+SolveFormat = Literal["pdf", "svg", "png", "json"]
+_NOT_KEPT = {"Cache-Control": "no-store"}
+
+
+@router.get(
+    "/maze.{format}",
+    openapi_extra=description.query(offered.MAZE),
+    responses=description.responses(get_args(MazeFormat), cacheable=True),
+)
+async def get_maze(format: MazeFormat, request: Request) -> Response:
+    """A worksheet. A PDF has the key as its second page."""
+    return await _maze(
+        request, offered.from_fields(request.query_params.multi_items(), offered.MAZE), format
+    )
+
+
+@router.post(
+    "/maze.{format}",
+    openapi_extra=description.form(offered.MAZE, "shape_file", required=False),
+    responses=description.responses(get_args(MazeFormat)),
+)
+async def post_maze(format: MazeFormat, request: Request) -> Response:
+    """A worksheet, from a form that can carry a picture for its shape."""
+    return await _maze(request, await _form(request, offered.MAZE, "shape_file"), format)
+
+
+@router.get(
+    "/key/{id}.{format}",
+    openapi_extra=description.query(offered.KEY),
+    responses=description.responses(get_args(KeyFormat), cacheable=True),
+)
+async def get_key(id: str, format: KeyFormat, request: Request) -> Response:
+    """The answer key of a sheet printed earlier."""
+    given = offered.from_fields(request.query_params.multi_items(), offered.KEY)
+    return await _maze(request, {"id": id, "key": "only"} | given, format)
+
+
+@router.post(
+    "/book.{format}",
+    openapi_extra=description.book_body(),
+    responses=description.responses(get_args(BookFormat)),
+)
+async def post_book(format: BookFormat, request: Request) -> Response:
+    """A booklet or a class set, from a body shaped like a book file."""
+    _refuse_query(request)
+    return await _reply(request, work.make_book, await request.body(), format, _NOT_KEPT)
+
+
+@router.post(
+    "/solve.{format}",
+    openapi_extra=description.form(offered.SOLVE, "file", required=True),
+    responses=description.responses(get_args(SolveFormat)),
+)
+async def post_solve(format: SolveFormat, request: Request) -> Response:
+    """An answer key for a maze made elsewhere."""
+    given = await _form(request, offered.SOLVE, "file")
+    return await _reply(request, work.make_solution, given, format, _NOT_KEPT)
+
+
+async def _maze(request: Request, given: dict[str, Any], format: str) -> Response:
+    work.check_maze(given, format, request.app.state.limits)
+    if request.method != "GET" or not {"seed", "id"} & given.keys():
+        return await _reply(request, work.make_maze, given, format, _NOT_KEPT)
+    # Of the question and not of the answer, so that a match costs no drawing.
+    question = repr((VERSION, os.environ.get(PAPER_VARIABLE), format, sorted(given.items())))
+    tag = f'"{sha256(question.encode()).hexdigest()[:32]}"'
+    headers = {"ETag": f"W/{tag}", "Cache-Control": "public, max-age=86400"}
+    if tag in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
+    return await _reply(request, work.make_maze, given, format, headers)
+
+
+async def _reply(
+    request: Request,
+    make: Callable[..., work.Made],
+    given: object,
+    format: str,
+    headers: dict[str, str],
+) -> Response:
+    job = partial(make, given, format, request.app.state.limits)
+    return file_reply(
+        await request.app.state.pool.run(job, request.is_disconnected), format, headers
+    )
+
+
+async def _form(request: Request, names: Collection[str], upload: str) -> dict[str, Any]:
+    _refuse_query(request)
+    kind = request.headers.get("content-type", "multipart/form-data").lower()
+    if not kind.startswith(("multipart/form-data", "application/x-www-form-urlencoded")):
+        raise InputError("the body must be a form, sent as multipart/form-data")
+    async with request.form(max_files=4, max_fields=100) as form:
+        fields = [(k, v if isinstance(v, str) else await v.read()) for k, v in form.multi_items()]
+    return offered.from_fields(fields, names, upload)
+
+
+def _refuse_query(request: Request) -> None:
+    for name in request.query_params:
+        raise InputError("a POST takes its options in the body, not in the address", name)
