@@ -1,5 +1,6 @@
 """The command line. Exit status: 0 done, 2 the request is wrong, 1 it could not be done."""
 
+import gc
 import signal
 import sys
 
@@ -9,6 +10,7 @@ from mazeprint.errors import InputError, MazeprintError
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # we make many objects and few cycles
     # As an exception, so that unfinished files are cleared away.
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     for stream in (sys.stdout, sys.stderr):  # a Windows pipe cannot carry every file name

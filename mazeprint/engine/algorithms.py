@@ -7,7 +7,7 @@ import numpy as np
 
 from mazeprint.engine.arrays import Flags
 from mazeprint.engine.chance import Purpose, draws, stream
-from mazeprint.engine.division import divide, in_turn, longer_side, open_in_order
+from mazeprint.engine.division import divide
 from mazeprint.engine.grid import Grid
 
 
@@ -29,7 +29,7 @@ def backtracker(grid: Grid, seed: int) -> Flags:
 
 def kruskal(grid: Grid, seed: int) -> Flags:
     """Open edges in a random order, unless they close a loop: many short dead ends."""
-    return open_in_order(grid, draws(seed, Purpose.WEIGHT, grid.inner).argsort(kind="stable"))
+    return grid.open_in_order(draws(seed, Purpose.WEIGHT, grid.inner).argsort(kind="stable"))
 
 
 def prim(grid: Grid, seed: int) -> Flags:
@@ -74,8 +74,8 @@ def wilson(grid: Grid, seed: int) -> Flags:
 
 
 ALGORITHMS: dict[str, Callable[[Grid, int], Flags]] = {
-    "division": partial(divide, longer_side),
-    "division-classic": partial(divide, in_turn),
+    "division": partial(divide, in_turn=False),
+    "division-classic": partial(divide, in_turn=True),
     "backtracker": backtracker,
     "kruskal": kruskal,
     "prim": prim,

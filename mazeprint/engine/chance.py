@@ -1,12 +1,12 @@
 """Randomness that never changes, so that a printed ID lasts.
 
 Python and NumPy do not promise stable generators. Here every choice is a SplitMix64 hash of the
-seed, a purpose and a key, and so does not depend on the order in which choices are made.
+seed, a purpose and a key.
 """
 
 from collections.abc import Iterator
 from enum import IntEnum
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -45,8 +45,9 @@ def draws(seed: int, purpose: Purpose, keys: Ints) -> Ints:
 def stream(seed: int, purpose: Purpose) -> Iterator[int]:
     """What `draw` gives for the keys 0, 1, 2 and so on."""
     batch = 1024
-    for first in count(0, batch):
-        yield from draws(seed, purpose, np.arange(first, first + batch)).tolist()
+    return chain.from_iterable(
+        draws(seed, purpose, np.arange(first, first + batch)).tolist() for first in count(0, batch)
+    )
 
 
 def _hash(seed: int, purpose: Purpose, key: Any) -> Any:

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from mazeprint.engine.arrays import Flags, Floats, Ints
-from mazeprint.engine.graph import Neighbours, neighbours
+from mazeprint.engine.graph import Neighbours, neighbours, spanning_forest
 
 OUTSIDE = -1
 
@@ -104,6 +104,12 @@ class Grid:
     def middles(self, edges: Ints) -> Floats:
         """The middle of each edge, on the lattice."""
         return (self.ends[edges, :2] + self.ends[edges, 2:]) / 2
+
+    def open_in_order(self, order: Ints) -> Flags:
+        """Go through the inner edges in this order, and open each one that closes no loop."""
+        passages = np.zeros(len(order), bool)
+        passages[order] = spanning_forest(self.corridor_cells, self.sides[self.inner[order]])[0]
+        return passages
 
     def only(self, kept: Flags) -> Self:
         """This grid without its other cells."""

@@ -13,11 +13,12 @@ from mazeprint.errors import InputError
 from mazeprint.jobs.mazes import Maker
 from mazeprint.jobs.orders import Order, Packet, SectionOrder
 from mazeprint.layout.booklet import slot_aspect
-from mazeprint.layout.figure import footprint_of
+from mazeprint.layout.figure import Figure, figure_of, footprint_of
 from mazeprint.layout.pagination import Puzzle
 from mazeprint.options.book import BookOptions, Section, located
 
 _MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind
+_KEPT_CELLS = 250_000  # about 5 MB of figures
 _DECIDING = (
     *("title", "count", "level", "size", "grid", "shape", "shape_text", "algorithm"),
     *("entrance", "exit", "loops"),
@@ -31,6 +32,7 @@ class Chooser:
     advance: Callable[[], None]
     notes: dict[str, None] = field(default_factory=dict)  # in order, each once
     _seen: set[bytes] = field(default_factory=set)
+    _cells: int = 0
     _twins: Counter[str] = field(default_factory=Counter)
 
     def puzzles(self, order: Order) -> list[Puzzle]:
@@ -55,12 +57,16 @@ class Chooser:
             for maze in mazes:
                 again = partial(build, maze.recipe, maker.silhouette)
                 place = (packet.child, index)
-                facts = (maze.id, maze.stats.level, footprint_of(maze), again)
+                facts = (maze.id, maze.stats.level, footprint_of(maze), again, self._kept(maze))
                 graded.append((maze.stats.effort, Puzzle(0, section, packet.name, place, *facts)))
                 self.advance()
             if not packet.ids:
                 graded.sort(key=lambda pair: pair[0])
             yield from (puzzle for _, puzzle in graded)
+
+    def _kept(self, maze: CarvedMaze) -> Figure | None:
+        self._cells += len(maze.grid)
+        return figure_of(maze) if self._cells <= _KEPT_CELLS else None
 
     def _seeds(self, section: Section) -> Iterator[int]:
         """They follow from the section's settings, so other sections can come and go."""

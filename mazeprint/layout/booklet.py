@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mazeprint.errors import InputError
 from mazeprint.layout import binding, front_matter, furniture
 from mazeprint.layout.drawing import Drawing, Marks, fit, marks_of
-from mazeprint.layout.figure import Figure, figure_of
+from mazeprint.layout.figure import Figure
 from mazeprint.layout.look import HEADING, LABEL, MIDDLE, SMALL, TITLE, Look, look_of
 from mazeprint.layout.page import Box, Item, Page
 from mazeprint.layout.pagination import PagePlan, Pagination, Puzzle, paginate
@@ -95,7 +95,7 @@ class Booklet:
         elif plan.puzzles:
             items, slots = self.frame(plan, box, number, self.pagination)
             for puzzle, slot in zip(plan.puzzles, slots, strict=True):
-                drawing = Drawing(figure_of(puzzle.maze()), *slot)
+                drawing = Drawing(puzzle.figure(), *slot)
                 items += drawing.key if plan.kind == "keys" else drawing.puzzle
         return Page(*binding.page_size(options), tuple(items))
 

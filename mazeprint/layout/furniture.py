@@ -88,11 +88,13 @@ def _dots_width(size: float) -> float:
 def _level_dots(level: int, left: float, baseline: float, size: float) -> list[Item]:
     """Ten dots to go with text of that size, as many of them large as the level."""
     pitch, y = _dots_width(size) / _LEVELS, baseline - 0.35 * size
-    dots = (
-        paths.circle(left + (dot + 0.5) * pitch, y, size * (0.31 if dot < level else 0.11))
-        for dot in range(_LEVELS)
-    )
-    return [Ink(paths.joined(*dots), BLACK)]
+    # The round cap of a very short stroke is the cheapest dot there is.
+    dots = np.array([(x, y, x + 0.02, y) for x in left + (np.arange(_LEVELS) + 0.5) * pitch])
+    return [
+        Ink(paths.segments(some), None, BLACK, width * size)
+        for some, width in ((dots[:level], 0.62), (dots[level:], 0.22))
+        if len(some)
+    ]
 
 
 def instruction_slot(text: str, box: Box, look: Look) -> Row:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from mazeprint.engine.arrays import Floats
@@ -62,7 +63,7 @@ class Path:
         radii = tuple(radius * scale for radius in self.radii)
         return type(self)(self.verbs, self.points * scale + (x, y), radii)
 
-    @property
+    @cached_property
     def bounds(self) -> Box:
         x, y = self.points.T
         return Box(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
@@ -96,7 +97,7 @@ class Text:
         return Box(self.x + left, self.y + top, self.x + right, self.y + bottom)
 
     def outlined(self) -> Ink:
-        return Ink(Path(*self.line.outline).placed(self.size, self.x, self.y), fill=self.color)
+        return Ink(Path(*self.line.outline()).placed(self.size, self.x, self.y), fill=self.color)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.layout.binding import PAGE_MULTIPLE
-from mazeprint.layout.figure import Footprint
+from mazeprint.layout.figure import Figure, Footprint, figure_of
 from mazeprint.options.book import BookOptions, Section
 
 KEYS_TO_A_PAGE = (9, 6, 4, 2, 1)
@@ -26,6 +26,10 @@ class Puzzle:
     level: int
     footprint: Footprint
     maze: Callable[[], CarvedMaze]
+    kept: Figure | None  # in a small book, to save making it again
+
+    def figure(self) -> Figure:
+        return self.kept or figure_of(self.maze())
 
 
 class PagePlan(NamedTuple):

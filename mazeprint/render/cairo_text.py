@@ -8,7 +8,9 @@ import cairocffi as cairo
 from cairocffi import cairo as library
 from cairocffi import ffi
 
-from mazeprint.layout.page import Text
+from mazeprint.layout.page import Path, Text
+from mazeprint.render.cairo_paths import trace
+from mazeprint.render.svg import path_data
 from mazeprint.typeset.fonts import Font, outline
 from mazeprint.typeset.shaping import Glyph
 
@@ -56,8 +58,9 @@ def _face(font: Font) -> tuple[Any, Any]:
 
     def render(_scaled_font: Any, glyph: int, pointer: Any, extents: Any) -> int:
         context = cairo.Context._from_pointer(pointer, incref=True)
-        verbs, points = outline(font, glyph)
-        _trace(context, verbs, (points * (scale, -scale)).tolist())
+        context.scale(scale, -scale)
+        if (drawn := outline(font, glyph)).verbs:
+            trace(context, path_data(Path(*drawn), decimals=0))
         context.fill()
         extents.x_advance = font.shaper.get_glyph_h_advance(glyph) * scale
         return int(cairo.STATUS_SUCCESS)
@@ -70,22 +73,3 @@ def _face(font: Font) -> tuple[Any, Any]:
     pointer = library.cairo_user_font_face_create()
     library.cairo_user_font_face_set_render_glyph_func(pointer, callback)
     return cairo.FontFace(pointer), callback
-
-
-def _trace(context: Any, verbs: str, points: list[list[float]]) -> None:
-    for at, verb in enumerate(verbs):
-        if verb == "M":
-            context.move_to(*points[at])
-        elif verb == "L":
-            context.line_to(*points[at])
-        elif verb == "C":
-            context.curve_to(*points[at], *points[at + 1], *points[at + 2])
-        elif verb == "Q":
-            (x0, y0), (x1, y1), (x2, y2) = points[at - 1 : at + 2]
-            first, second = (
-                ((x0 + 2 * x1) / 3, (y0 + 2 * y1) / 3),
-                ((x2 + 2 * x1) / 3, (y2 + 2 * y1) / 3),
-            )
-            context.curve_to(*first, *second, x2, y2)
-        elif verb == "Z":
-            context.close_path()

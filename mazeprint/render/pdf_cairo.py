@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from mmap import mmap
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
@@ -13,6 +14,7 @@ from cairosvg.surface import PDFSurface
 from mazeprint.layout.page import Page, Text, leaves
 from mazeprint.options.values import POINT
 from mazeprint.render import cairo_text
+from mazeprint.render.cairo_paths import can_trace, trace
 from mazeprint.render.pdf import About
 from mazeprint.render.svg import to_svg
 
@@ -28,6 +30,11 @@ class _NextPage(PDFSurface):  # type: ignore[misc]
         self.output.set_size(width, height)
         return self.output, width, height
 
+    def draw(self, node: Any) -> None:
+        if node.tag == "path" and can_trace(node["d"]):
+            trace(self.context, node.pop("d"))  # for CairoSVG to paint
+        super().draw(node)
+
 
 def write(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
     # cairo gets a file of its own: through a Python callback it would swallow Ctrl-C.
@@ -42,8 +49,10 @@ def write(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
         finally:
             surface.finish()
         cairo_text.raise_interruption()
-        # Blanked, not cut, so that the file's table of offsets stays true.
-        file.write(_TRANSPARENCY.sub(lambda found: b" " * len(found[0]), draft.read_bytes()))
+        with draft.open("r+b") as written, mmap(written.fileno(), 0) as content:
+            for start, stop in [found.span() for found in _TRANSPARENCY.finditer(content)]:
+                content[start:stop] = b" " * (stop - start)  # the table of offsets stays true
+            file.write(content)
 
 
 def _draw(page: Page, surface: Any) -> None:

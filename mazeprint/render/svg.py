@@ -35,7 +35,7 @@ def to_svg(page: Page, with_text: bool = True) -> bytes:
                     yield group
                 case Ink():
                     yield from _paths(drawing, item)
-                case Text() if with_text and item.line.outline.verbs:
+                case Text() if with_text and item.bounds.width:
                     group = drawing.g(aria_label=item.line.text)
                     group.elements.extend(_paths(drawing, item.outlined()))
                     yield group
@@ -57,7 +57,7 @@ def _paths(drawing: Any, ink: Ink) -> Iterator[Any]:
         paint |= {"stroke": ink.stroke, "stroke_width": f"{ink.width:.4g}"}
         paint |= {"stroke_linecap": "round", "stroke_linejoin": "round"}
     if ink.path not in _written:
-        _written[ink.path] = _path_data(ink.path, 2 if ink.width > 0.2 else 3)
+        _written[ink.path] = path_data(ink.path, 2 if ink.width > 0.2 else 3)
     data, start = _written[ink.path], 0
     while start < len(data):
         stop = data.find("M", start + _LONGEST_PATH) % (len(data) + 1)
@@ -65,14 +65,16 @@ def _paths(drawing: Any, ink: Ink) -> Iterator[Any]:
         start = stop
 
 
-def _path_data(path: Path, decimals: int) -> str:
+def path_data(path: Path, decimals: int) -> str:
     """A maze has few distinct coordinates, so each is spelled once and then looked up."""
     whole = np.rint(path.points * 10**decimals).astype(np.int64)
     distinct, index = _distinct(whole)
-    spelled = np.array([*map(_number, (distinct / 10**decimals).tolist()), ""], object)
+    spelled = np.array(
+        [*(f"{number:.10g}" for number in (distinct / 10**decimals).tolist()), ""], object
+    )
 
     verbs = np.frombuffer(path.verbs.encode(), np.uint8).copy()
-    still = np.vstack([(False, False), whole[1:] == whole[:-1]])
+    still = np.diff(whole, axis=0, prepend=whole[:1]) == 0
     level = (verbs == ord("L")) & still[:, 1]
     upright = (verbs == ord("L")) & still[:, 0] & ~level
     closing = verbs == ord("Z")
@@ -81,7 +83,8 @@ def _path_data(path: Path, decimals: int) -> str:
 
     tokens = np.empty((len(verbs), 3), object)
     tokens[:, 0] = _LETTERS[verbs]
-    tokens[verbs == ord("A"), 0] = [f"A{_number(r)} {_number(r)} 0 0 1 " for r in path.radii]
+    if path.radii:
+        tokens[verbs == ord("A"), 0] = [f"A{_number(r)} {_number(r)} 0 0 1 " for r in path.radii]
     tokens[:, 1] = spelled[index[:, 0]]
     spaced = np.concatenate([spelled, " " + spelled[:-1], spelled[-1:]])
     tokens[:, 2] = spaced[np.where(upright | (index[:, 1] < 0), 0, len(spelled)) + index[:, 1]]

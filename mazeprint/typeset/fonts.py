@@ -123,3 +123,10 @@ def outline(font: Font, glyph: int) -> Outline:
 
     font.shaper.draw_glyph_with_pen(glyph, Pen())
     return Outline("".join(verbs), np.array(points).reshape(-1, 2))
+
+
+@lru_cache(maxsize=4096)
+def ink_box(font: Font, glyph: int) -> tuple[float, ...]:
+    """Left, top, right and bottom in ems, y downwards; or nothing, for a space."""
+    points = outline(font, glyph).points / (font.units, -font.units)
+    return (*points.min(axis=0).tolist(), *points.max(axis=0).tolist()) if len(points) else ()

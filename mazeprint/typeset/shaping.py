@@ -10,7 +10,7 @@ import numpy as np
 import uharfbuzz as hb
 
 from mazeprint.errors import InputError
-from mazeprint.typeset.fonts import Font, Outline, Style, outline
+from mazeprint.typeset.fonts import Font, Outline, Style, ink_box, outline
 
 _JOINER = "\u200d"
 _ASKS_FOR_EMOJI = {"\ufe0f", "\u20e3"}
@@ -30,7 +30,6 @@ class Line:
     glyphs: tuple[Glyph, ...]  # from left to right
     width: float
 
-    @cached_property
     def outline(self) -> Outline:
         """In ems, y downwards."""
         verbs, points = "", [np.empty((0, 2))]
@@ -43,12 +42,16 @@ class Line:
     @cached_property
     def ink(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom, in ems."""
-        points = self.outline.points if self.outline.verbs else np.zeros((1, 2))
-        (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
-        return left, top, right, bottom
+        boxes = [
+            (x + box[0], y + box[1], x + box[2], y + box[3])
+            for font, index, x, y, _ in self.glyphs
+            if (box := ink_box(font, index))
+        ]
+        lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, 0, 0)], strict=True)
+        return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def shape(text: str, style: Style) -> Line:
     parts = clusters(text)
     kinds = zip(_levels(text, parts), (_font_for(part, style) for part in parts), strict=True)
@@ -64,9 +67,10 @@ def shape(text: str, style: Style) -> Line:
         buffer.direction, buffer.language = "rtl" if level % 2 else "ltr", style.lang
         buffer.guess_segment_properties()
         hb.shape(font.shaper, buffer)
-        starts = sorted({info.cluster for info in buffer.glyph_infos})
+        infos = buffer.glyph_infos
+        starts = sorted({info.cluster for info in infos})
         texts = {a: run[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)}
-        for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        for info, place in zip(infos, buffer.glyph_positions, strict=True):
             left, down = x + place.x_offset / font.units, -place.y_offset / font.units
             glyphs.append(Glyph(font, info.codepoint, left, down, texts.pop(info.cluster, "")))
             x += place.x_advance / font.units
@@ -75,6 +79,8 @@ def shape(text: str, style: Style) -> Line:
 
 def clusters(text: str) -> list[str]:
     """What a reader takes for single characters: a letter with its accents, a composed emoji."""
+    if text.isascii():
+        return list(text)
     parts: list[str] = []
     for character in text:
         last = parts[-1] if parts else ""
