@@ -12,7 +12,7 @@ from mazeprint.engine.solver import Survey
 
 _LOOK = 0.5  # the cost of looking into a branch, in steps
 _PULL = 0.3  # how far the direction of the exit tilts an even choice at a fork
-_LOOP_SHARE = 0.25  # a branch that rejoins need not be searched to its end, nor backed out of
+_LOOP_SHARE = 0.1  # a branch that rejoins need not be searched to its end, nor backed out of
 
 # The effort in the middle of each level's band, from level 1 to level 10.
 EFFORTS = (24, 41, 67, 107, 168, 262, 406, 628, 970, 1500)

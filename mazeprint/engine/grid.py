@@ -32,7 +32,7 @@ class Lattice:
             return scaled
         angle, radius = scaled[..., 0], scaled[..., 1]
         around = np.stack([radius * np.sin(angle), -radius * np.cos(angle)], axis=-1)
-        return around + np.array(self.origin)
+        return np.asarray(around + self.origin)
 
     def curved(self, ends: Ints) -> Flags:
         """Which rows of x1, y1, x2, y2 are arcs round the origin."""

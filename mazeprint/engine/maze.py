@@ -69,7 +69,7 @@ class CarvedMaze:
         place[self.route] = np.arange(len(self.route))
         a, b = place[self.passages].T
         on_route = np.flatnonzero((a >= 0) & (b >= 0))  # a shortest route has no short cuts
-        return self.doors[on_route[(a + b)[on_route].argsort()]]
+        return np.asarray(self.doors[on_route[(a + b)[on_route].argsort()]])
 
     def thread(self) -> Floats:
         """The route as a line in the plane, from one opening's edge to the other's."""

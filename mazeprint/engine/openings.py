@@ -57,7 +57,7 @@ def _outermost(grid: Grid, side: str) -> Ints:
     if turn := 2 * grid.lattice.period:
         bearing = list(OUTWARD).index(side) * turn // 4
         off = np.abs((middles[:, 0] - bearing + turn // 2) % turn - turn // 2)
-        return grid.border[off <= max(off.min(), turn // 24)]
+        return np.asarray(grid.border[off <= max(off.min(), turn // 24)])
     reach = middles @ np.array(OUTWARD[side])
     return np.asarray(grid.border[reach == reach.max()])
 

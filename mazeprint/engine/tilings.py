@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -86,9 +87,9 @@ def circular(rings: int, _rows: int) -> Grid:
     period, room = 2 * counts[-1], sum(counts)
     spots, arcs, spokes = [], [], []
     inside = np.array([room])
-    for radius, count in zip(radii, counts, strict=True):
+    for radius, count, first in zip(radii, counts, accumulate([0, *counts]), strict=False):
         step, place = period // count, np.arange(count)
-        ring = sum(map(len, spots)) + place
+        ring = first + place
         x, y = place * step, 2 * radius
         spots.append(_table(x + step // 2, y + 1))
         arcs.append(_table(inside[place * len(inside) // count], ring, x, y, x + step, y))

@@ -50,7 +50,8 @@ class SectionOrder:
 
     @cached_property
     def packets(self) -> list[Packet]:
-        ids, children = self.section.ids or [], self.children or [None]
+        ids = self.section.ids or []
+        children: list[Child | None] = [*self.children] or [None]
         share, odd = divmod(len(ids), len(children))
         if odd:
             raise InputError(f"{len(ids)} IDs cannot be shared by {len(children)} children", "ids")

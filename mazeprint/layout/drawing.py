@@ -3,10 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.engine.arrays import Floats
 from mazeprint.engine.openings import OUTWARD
 from mazeprint.errors import InputError
 from mazeprint.layout import paths
@@ -149,14 +151,14 @@ class Drawing:
         share = float(np.interp(corridor, (3, 7), (0.54, 0.38)))
         width = min(share * (corridor - wall), _THICKEST_ROUTE * self.look.zoom)
         points = self.figure.thread * scale + (x, y)
+        # Each turn extends the start of the line and reverses it, so two restore its order.
         for end, mark, group in zip(self._ends, self.marks, self._marked_ends, strict=False):
-            # The two turns of this loop extend the two ends, and leave the points in their order.
             if isinstance(end, Gap):
                 beyond = max(wall / 2 + 0.75 * mark.standoff - width / 2, 0.01)
-                tip = np.add(end.at, beyond * np.array(end.outward))
-                points = np.vstack([tip, points])[::-1]
+                points = np.vstack([_pushed(end, beyond).at, points])[::-1]
             else:
-                points = _towards(points, end, around(i.bounds for i in group.items), width)[::-1]
+                keep_off = [item.bounds.grown(0.8 * width) for item in group.items]
+                points = _led_towards(points, end, keep_off)[::-1]
         route = paths.rounded(points, _ROUNDING * corridor)
         return Ink(route, None, self.look.route_color, width)
 
@@ -166,12 +168,13 @@ def _pushed(gap: Gap, by: float) -> Gap:
     return gap._replace(at=(x + by * dx, y + by * dy))
 
 
-def _towards(points: np.ndarray, spot: Spot, mark: Box, width: float) -> np.ndarray:
+def _led_towards(points: Floats, spot: Spot, keep_off: list[Box]) -> Floats:
     """Lead the start of a line towards a spot, to stop just short of the mark there."""
-    reach = max(mark.width, mark.height) * 0.55 + math.dist(mark.centre, spot.at) + 0.7 * width
-    while len(points) > 2 and math.dist(points[0], spot.at) <= reach:
+
+    def is_clear(point: Floats) -> bool:
+        return not any(box.holds(Box(*point, *point)) for box in keep_off)
+
+    while len(points) > 2 and math.dist(points[0], spot.at) < 0.9 * spot.radius:
         points = points[1:]
-    distance = math.dist(points[0], spot.at)
-    if distance <= reach:
-        return points
-    return np.vstack([spot.at + (points[0] - spot.at) * reach / distance, points])
+    way = list(takewhile(is_clear, np.linspace(points[0], spot.at, 40)))
+    return np.vstack([*way[-1:], points])

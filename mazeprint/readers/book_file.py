@@ -19,7 +19,7 @@ def read_book_file(path: Path) -> tuple[dict[str, Any], Path]:
             given = _tidied(tomllib.loads("\n".join(text.splitlines())), path.parent)
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(
-                f'this is not valid TOML: {error}. Text goes in straight quotes, as in level = "2-8"'
+                f'not valid TOML: {error}. Text goes in straight quotes, as in level = "2-8"'
             ) from None
         output = given.pop("output", path.with_suffix(".pdf"))
         BookOptions.read(given)  # now, so that a mistake is reported as the file's

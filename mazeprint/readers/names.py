@@ -53,6 +53,8 @@ def read_children(options: BookOptions) -> tuple[list[Child], list[str]]:
         for line, fields in enumerate(split_rows(text, separator or "\t"), 1)
     ]
     rows = [row for row in rows if row.filled]
+    if len(rows) == 1 and len(rows[0].filled) > 2 and all(map(_NAME.fullmatch, rows[0].filled)):
+        rows = [Row(line, [name]) for line, name in enumerate(rows[0].filled, 1)]  # Ann, Bo, Cy
     header, body = _header_and_body(rows, options.name_column)
     if not body:
         raise InputError("the list has no names", "names")

@@ -70,7 +70,7 @@ def _line(text: str) -> Flags:
 
 def _glyph(glyph: Glyph) -> tuple[Flags, tuple[int, int]]:
     """Its pixels, and where their top left is from its origin. An emoji is filled in."""
-    edges = _edges(outline(glyph.font, glyph.index)) * _EM * _SUBPIXELS // glyph.font.units
+    edges = _edges(outline(glyph.font, glyph.id)) * _EM * _SUBPIXELS // glyph.font.units
     if not len(edges):
         return np.zeros((0, 0), bool), (0, 0)
     corner = edges.reshape(-1, 2).min(axis=0) // _SUBPIXELS - 1

@@ -35,7 +35,7 @@ def show(context: Any, text: Text, dx: float, dy: float) -> None:
         context.set_font_face(_face(font)[0])
         context.show_text_glyphs(
             "".join(glyph.text for glyph in run),
-            [(glyph.index, x + text.size * glyph.x, y + text.size * glyph.y) for glyph in run],
+            [(glyph.id, x + text.size * glyph.x, y + text.size * glyph.y) for glyph in run],
             _clusters(run),
         )
 

@@ -29,7 +29,10 @@ def to_text(maze: CarvedMaze, with_route: bool) -> bytes:
 
     closed = np.flatnonzero(~maze.open)
     put(grid.ends.reshape(-1, 2), ord("+"))
-    put(grid.middles(closed), np.where(grid.ends[closed, 1] == grid.ends[closed, 3], *b"-|"))
+    put(
+        grid.middles(closed),
+        np.where(grid.ends[closed, 1] == grid.ends[closed, 3], ord("-"), ord("|")),
+    )
     if with_route:
         thread = maze.thread() * 2
         put(np.vstack([thread, (thread[1:-2] + thread[2:-1]) / 2]), _ROUTE)

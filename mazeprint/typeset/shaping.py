@@ -18,7 +18,7 @@ _ASKS_FOR_EMOJI = {"\ufe0f", "\u20e3"}
 
 class Glyph(NamedTuple):
     font: Font
-    index: int
+    id: int
     x: float  # in ems from the start of the baseline, y downwards
     y: float
     text: str  # what it stands for; empty if an earlier glyph already does
@@ -33,8 +33,8 @@ class Line:
     def outline(self) -> Outline:
         """In ems, y downwards."""
         verbs, points = "", [np.empty((0, 2))]
-        for font, index, x, y, _ in self.glyphs:
-            own = outline(font, index)
+        for font, glyph, x, y, _ in self.glyphs:
+            own = outline(font, glyph)
             verbs += own.verbs
             points.append(own.points / (font.units, -font.units) + (x, y))
         return Outline(verbs, np.concatenate(points))
@@ -44,8 +44,8 @@ class Line:
         """Left, top, right and bottom, in ems."""
         boxes = [
             (x + box[0], y + box[1], x + box[2], y + box[3])
-            for font, index, x, y, _ in self.glyphs
-            if (box := ink_box(font, index))
+            for font, glyph, x, y, _ in self.glyphs
+            if (box := ink_box(font, glyph))
         ]
         lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, 0, 0)], strict=True)
         return min(lefts), min(tops), max(rights), max(bottoms)

@@ -33,7 +33,7 @@ def solve_picture(picture: Image.Image, options: SolveOptions) -> Solved:
     tone = _wall_tone(dark, options.wall)
     reading = f"read the {tone} pixels as wall"
     wall = dark if tone == "dark" else ~dark
-    if _has_pixel_squares(wall):
+    if _has_pixel_squares(wall, light):
         check_sides(*wall.shape)
         shown = partial(_shown, picture)
         return solve_squares(Squares(wall), options, f"{reading}, one pixel to a square", shown)
@@ -96,12 +96,17 @@ def _has_margin(edge: Flags) -> bool:
     return rows[0] > 1 or (fills_border(inner) and 0 < len(border_gaps(inner)) <= 2)
 
 
-def _has_pixel_squares(wall: Flags) -> bool:
-    """Whether the corridors are a single pixel wide."""
+def _has_pixel_squares(wall: Flags, light: Ints) -> bool:
+    """Whether it is a framed grid in two pure tones, with corridors too narrow to have a middle."""
     rows, cols = np.flatnonzero(wall.any(axis=1)), np.flatnonzero(wall.any(axis=0))
-    floor = ~wall[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    roomy = floor[1:, 1:] & floor[:-1, 1:] & floor[1:, :-1] & floor[:-1, :-1]
-    return bool(np.count_nonzero(roomy) < 0.3 * np.count_nonzero(floor) and fills_border(~floor))
+    framed = wall[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+    if not fills_border(framed):
+        return False
+    tones = np.bincount(light[:: 1 + len(light) // 500].ravel() // 64, minlength=4)
+    roomy = np.count_nonzero(~ndimage.maximum_filter(framed, 3))
+    return bool(
+        np.sort(tones)[2:].sum() > 0.9 * tones.sum() and roomy < 0.1 * np.count_nonzero(~framed)
+    )
 
 
 def _ink(light: Ints) -> Flags:

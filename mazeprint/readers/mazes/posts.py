@@ -17,7 +17,7 @@ _DASHES, _BARS = "-_=─—–", "|│¦!"
 
 def read_posts(text: str) -> Squares | None:
     """None if this is no such drawing. Posts, walls and cells each become one square."""
-    if not (found := _LEVEL_WALL.search(text)) or not any(bar in text for bar in _BARS):
+    if not (found := _LEVEL_WALL.search(text)):
         return None
     post = found[1]
     lines = text.replace("\u00a0", " ").expandtabs().splitlines()

@@ -116,7 +116,7 @@ def _value(typed: object) -> str:
 
 
 def table_of(rows: Sequence[Sequence[object]], typed: bool = False) -> Table:
-    """In `typed` rows, blanks at the ends may have been trimmed, and blank rows may have crept in."""
+    """In `typed` rows, blanks at the ends may be trimmed, and blank rows may have crept in."""
     check_sides(len(rows) // (1 + typed), max(map(len, rows), default=0) - 10 * typed)
     spellings = {spelling: _value(spelling) for spelling in set(chain.from_iterable(rows))}
     values = [BLANK, *sorted(set(spellings.values()) - {BLANK})]

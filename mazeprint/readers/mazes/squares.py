@@ -22,7 +22,7 @@ class Squares:
     @cached_property
     def frame(self) -> tuple[slice, slice]:
         """The part inside any blank margin, which a route must not use to go round the maze."""
-        rows, cols = self.wall.any(axis=1).nonzero()[0], self.wall.any(axis=0).nonzero()[0]
+        rows, cols = np.flatnonzero(self.wall.any(axis=1)), np.flatnonzero(self.wall.any(axis=0))
         if len(rows) > 2 and len(cols) > 2:
             box = slice(int(rows[0]), int(rows[-1]) + 1), slice(int(cols[0]), int(cols[-1]) + 1)
             if fills_border(self.wall[box]):
@@ -124,7 +124,7 @@ class Squares:
         backwards, behind = [int(reached[0])], came_from.data
         while backwards[-1] != source:
             backwards.append(behind[backwards[-1]])
-        return np.column_stack(np.divmod(squares[backwards[::-1]], width)) - 1
+        return np.asarray(np.column_stack(np.divmod(squares[backwards[::-1]], width)) - 1)
 
 
 def _border(rows: int, cols: int) -> list[Position]:

@@ -9,7 +9,8 @@ from scipy.sparse.csgraph import dijkstra
 
 from mazeprint.engine.arrays import Flags, Floats, Ints
 from mazeprint.errors import InputError, NoRouteError
-from mazeprint.readers.mazes.floor_plan import EIGHT_WAYS, NO_MAZE, FloorPlan, find_maze
+from mazeprint.readers.mazes.floor_plan import NO_MAZE, FloorPlan, find_maze
+from mazeprint.readers.mazes.pixels import EIGHT_WAYS
 from mazeprint.readers.mazes.solved import Position, listed
 
 # In corridor radii: how near a wall the route may come. A crack in a wall is narrower than this.
@@ -37,7 +38,7 @@ def trace(ink: Flags, asked: dict[str, Position]) -> Trace:
         (plan.clearance > max(1, _BERTH * plan.radius)) & ~plan.outside, EIGHT_WAYS
     )
     areas = np.bincount(floors.ravel())[1:]
-    if not len(areas) or areas.max() < 12 * plan.radius**2:
+    if not len(areas) or areas.max() < 20 * plan.radius**2:
         raise InputError(NO_MAZE)
     real = np.append(False, areas > min(areas.max() / 2, 3 * plan.radius**2))[floors]
     given = {name: _nearest_floor(plan, real, position) for name, position in asked.items()}

@@ -1,0 +1,145 @@
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+import mazeprint
+from tests.ink import raster
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, terminals and limits")
+
+
+def test_make_then_key_and_id(run):
+    made = run("make")
+    (name,) = made.out.split()
+    id, seed = re.fullmatch(r"Maze (\S+), level 5, seed (\d+)\.\s*", made.err).groups()
+    assert name == f"maze-{id}.pdf" and len(PdfReader(name).pages) == 2
+
+    assert run("key", *id.lower().split("-")).out.strip() == f"maze-{id}-key.pdf"
+    assert (raster(f"maze-{id}-key.pdf") == raster(name, 1)).all()
+    for again in (["--id", id], ["--seed", seed]):
+        assert run("make", *again, "-o", "-", "--format", "PDF").stdout == Path(name).read_bytes()
+    assert (
+        mazeprint.worksheet(mazeprint.generate(seed=int(seed))).to_bytes()
+        == Path(name).read_bytes()
+    )
+
+
+def test_standard_output_carries_only_the_data(run):
+    done = run("make", "--size", "20×30", "--no-footer", "-o", "-", "--format", "json")
+    assert len(json.loads(done.out)["cells"]) == 600
+    assert not os.listdir()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("make --size 0", "--size: 0 has no cells"),
+        ("make --size 20y30", "such as 20x30"),
+        ("make --size 99999x99999", "4,000,000"),
+        ("make --paper a9", "not a known paper"),
+        ("make --size 2000 -o m.docx", "must end in"),
+        ("make --size 2000 --margin 12cm", "leaves no room"),
+        ("make --margin 12", "give a unit"),
+        ("make --size 2000 -o nowhere/m.pdf", "no folder nowhere"),
+        ("make --level 11", "the most is 10"),
+        ("make --key page -o m.svg", "only a PDF"),
+        ("make -o -", "--format"),
+        ("make --wall-width 3cm", "fill the corridors"),
+        ("make --colour red", "--colour"),
+        ("key 1234-5678-9ABC-DEFG", "mistyped"),
+        ("book missing.toml", "cannot read"),
+        ("solve missing.txt", "cannot read"),
+    ],
+)
+def test_a_wrong_request(run, arguments, cause):
+    done = run(*arguments.split(), status=2)
+    assert cause in re.sub(r"\x1b\[[\d;]*m", "", done.err)
+    assert not done.out and not os.listdir()
+
+
+def test_solve(run):
+    Path("grid.txt").write_text("####\n#S.#\n##E#\n####")
+    done = run("solve", "grid.txt", "--print-route")
+    assert json.loads(done.out) == [[1, 1], [1, 2], [2, 2]]
+    assert "'#' as wall" in done.err and os.listdir() == ["grid.txt"]
+    assert run("solve", "grid.txt").out.strip() == "grid-key.pdf"
+    assert len(PdfReader("grid-key.pdf").pages) == 1
+    assert json.loads(run("solve", "grid.txt", "--print-route", "-o", "r.json").out)
+    assert json.loads(Path("r.json").read_text()) == {
+        "format": 1,
+        "start": [1, 1],
+        "finish": [2, 2],
+        "positions": [[1, 1], [1, 2], [2, 2]],
+    }
+    assert "one of the inputs" in run("solve", "grid.txt", "-o", "grid.txt", status=2).err
+    Path("grid.txt").write_text("#####\n#S#E#\n#####")
+    assert "no route" in run("solve", "grid.txt", status=1).err
+
+
+def test_a_book_is_silent_in_a_pipe(run):
+    done = run("book", "--count", 2, "--seed", 7)
+    assert (done.out.strip(), done.err) == ("maze-book-7.pdf", "")
+
+
+@posix
+def test_a_book_shows_progress_on_a_terminal():
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "mazeprint", "book", "--count", "3", "-o", "b.pdf"]
+    done = subprocess.run(
+        command, stderr=theirs, stdout=subprocess.PIPE, env=os.environ | {"TERM": "xterm"}
+    )
+    assert done.stdout == b"b.pdf\n"
+    assert b"Drawing pages" in os.read(ours, 100_000)
+
+
+@posix
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_leaves_the_old_file(how):
+    Path("b.pdf").write_text("earlier")
+    command = [
+        sys.executable,
+        "-m",
+        "mazeprint",
+        "book",
+        "--count",
+        "400",
+        "--size",
+        "9",
+        "-o",
+        "b.pdf",
+    ]
+    hearing = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=hearing) as process:
+        while len(os.listdir()) < 2 and process.poll() is None:
+            time.sleep(0.01)
+        time.sleep(0.5)
+        process.send_signal(how)
+        assert b"Traceback" not in process.stderr.read()
+    assert process.returncode == 128 + how
+    assert (os.listdir(), Path("b.pdf").read_text()) == (["b.pdf"], "earlier")
+
+
+@posix
+@pytest.mark.parametrize("name", ["m.pdf", "m.svg"])
+def test_a_full_disk_leaves_the_old_file(run, name):
+    import resource
+
+    Path(name).write_text("earlier")
+    small = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))  # noqa: E731
+    quiet = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    assert "cannot write" in run("make", "-o", name, status=1, preexec_fn=small, env=quiet).err
+    assert (os.listdir(), Path(name).read_text()) == ([name], "earlier")
+
+
+def test_help_and_version(run):
+    assert run("--version").out.strip() == f"mazeprint {mazeprint.__version__}"
+    shown = run("make", "--help").out
+    assert all(part in shown for part in ("Which maze", "Paper and ink", "Examples"))

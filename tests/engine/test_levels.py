@@ -1,0 +1,71 @@
+from itertools import pairwise
+from math import dist
+
+import pytest
+
+import mazeprint
+from mazeprint.engine import levels
+from tests.graphs import neighbours
+
+KINDS = [
+    {},
+    {"grid": "hex"},
+    {"grid": "triangle"},
+    {"grid": "circle"},
+    {"algorithm": "prim"},
+    {"algorithm": "backtracker"},
+]
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+def test_levels_are_met_and_climb(kind):
+    mazes = [mazeprint.generate(level=level, seed=11, **kind) for level in range(1, 11)]
+    assert [maze.stats.level for maze in mazes] == list(range(1, 11))
+    assert all(easier.stats.effort < harder.stats.effort for easier, harder in pairwise(mazes))
+    assert not any(maze.notes for maze in mazes)
+
+
+def test_no_level_gives_the_route_away():
+    for seed in range(40):
+        maze = mazeprint.generate(level=1 + seed % 3, seed=seed)
+        straight = dist(maze.cells[maze.entrance], maze.cells[maze.exit])
+        assert len(maze.route) > 1.3 * straight
+        assert maze.stats.turns >= 4
+
+
+def test_a_level_fills_the_page_it_is_meant_for():
+    def extent(**page):
+        return max(mazeprint.generate(level=6, seed=1, **page).cells)
+
+    assert extent()[0] < extent()[1]
+    assert extent(landscape=True)[0] > 1.5 * extent(landscape=True)[1]
+    assert 24 <= len(mazeprint.generate(level=1, seed=1).cells) <= 42
+
+
+def test_a_level_out_of_reach_stops_and_says_so(monkeypatch):
+    tries, build = [], levels.build
+    monkeypatch.setattr(levels, "build", lambda *given: tries.append(1) or build(*given))
+    maze = mazeprint.generate(level=10, loops=100, algorithm="prim", grid="hex", seed=1)
+    assert len(tries) <= 48
+    assert maze.stats.level < 10
+    assert f"nearest found is level {maze.stats.level}" in maze.notes[0]
+
+
+def test_stats_are_what_the_format_says():
+    maze = mazeprint.generate(size="14x11", seed=8)
+    near, cells = neighbours(maze), [maze.cells[cell] for cell in maze.route]
+    steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(cells)]
+    dead_ends = {cell for cell, ways in enumerate(near) if len(ways) == 1} - {
+        maze.entrance,
+        maze.exit,
+    }
+    assert maze.stats.route_length == len(maze.route)
+    assert maze.stats.turns == sum(one != other for one, other in pairwise(steps))
+    assert maze.stats.forks == sum(bool(set(near[cell]) - set(maze.route)) for cell in maze.route)
+    assert maze.stats.dead_ends == len(dead_ends)
+
+
+def test_effort_counts_steps_turns_and_glances():
+    mazes = (mazeprint.generate(size=2, seed=seed) for seed in range(60))
+    maze = next(m for m in mazes if m.route == [0, 1, 3] and [0, 2] in m.passages)
+    assert maze.stats.effort == 3 + 1 + 0.5

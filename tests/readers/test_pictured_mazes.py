@@ -1,0 +1,144 @@
+from io import BytesIO
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+from pypdf import PdfWriter
+from scipy import ndimage
+
+import mazeprint
+from tests.ink import inks, pieces, raster
+from tests.pictures import encoded, ring_picture
+from tests.scans import CONDITIONS, follows, spoiled
+from tests.test_invariants import FLAT, SHAPES
+
+KINDS = [{"grid": grid, "shape": shape} for grid in FLAT for shape in SHAPES]
+KINDS += [{"grid": "circle"}] * 4 + [{"exit": "center"}, {"shape_text": "Do"}]
+MAZE = mazeprint.generate(size="15x12", seed=1, paper="a4")
+
+
+def as_blocks(maze, wall=1, floor=1):
+    """White floor and black walls of these widths, and the route through the middle of it."""
+    squares = np.zeros((2 * np.max(maze.cells, axis=0)[::-1] + 2).astype(int), np.uint8)
+    centres = (2 * np.array(maze.cells)[:, ::-1]).astype(int)
+    gaps = [[y1 + y2, x1 + x2] for x1, y1, x2, y2 in maze.gaps]
+    squares[tuple(np.vstack([centres, centres[maze.passages].sum(axis=1) // 2, gaps]).T)] = 255
+    widths = [np.where(np.arange(side) % 2, floor, wall) for side in squares.shape]
+    return squares.repeat(widths[0], 0).repeat(widths[1], 1)
+
+
+def cells_visited(positions, wall, floor, margin=0):
+    corners = np.array(positions, float) - margin
+    line = np.vstack([np.linspace(a, b, 20) for a, b in pairwise(corners)])
+    cells = np.clip((line + 0.5 - wall / 2) // (wall + floor), 0, (11, 14)) @ (15, 1)
+    return list(dict.fromkeys(cells.astype(int).tolist()))
+
+
+@pytest.mark.parametrize("number", range(len(KINDS)), ids=lambda number: str(KINDS[number]))
+def test_every_kind_from_its_picture_alone(number):
+    maze = mazeprint.generate(level=3 + number % 4, seed=number, **KINDS[number])
+    picture, dark, route = spoiled(maze, list(CONDITIONS)[number % 4], number, start_icon="🐭")
+    positions = mazeprint.solve(picture).positions
+    assert follows(positions, dark, route)
+    assert not follows(positions[: len(positions) // 2], dark, route)
+
+
+@pytest.mark.parametrize(
+    ("wall", "floor"), [(1, 1), (2, 2), (1, 3), (3, 3), (2, 14), (10, 10), (12, 6)]
+)
+@pytest.mark.parametrize(("margin", "inverted"), [(0, False), (0, True), (25, False), (25, True)])
+def test_block_pictures_at_any_scale(wall, floor, margin, inverted):
+    pixels = np.pad(as_blocks(MAZE, wall, floor), margin, constant_values=255)
+    positions = mazeprint.solve(encoded(255 - pixels if inverted else pixels)).positions
+    assert cells_visited(positions, wall, floor, margin) == MAZE.route
+
+
+def test_one_pixel_a_square_gives_every_pixel_of_a_shortest_route():
+    maze = mazeprint.generate(size=60, loops=60, seed=2)
+    assert len(mazeprint.solve(encoded(as_blocks(maze))).positions) == 2 * len(maze.route) + 1
+
+
+@pytest.mark.parametrize("grid", [*FLAT, "circle"])
+def test_line_art_with_loops_gets_a_short_route_through_no_wall(grid):
+    maze = mazeprint.generate(grid=grid, size=8 if grid == "circle" else 16, loops=60, seed=3)
+    picture, dark, route = spoiled(maze, "clean")
+    line = np.array(mazeprint.solve(picture).positions)
+    drawn = Image.new("1", dark.shape[::-1])
+    ImageDraw.Draw(drawn).line(
+        [(col, row) for row, col in line[1 : -8 if grid == "circle" else -1].tolist()], 1
+    )
+    assert not (np.asarray(drawn) & dark).any()
+    width = 2 * ndimage.distance_transform_edt(route).max()
+    assert 0.7 < np.hypot(*np.diff(line, axis=0).T).sum() / (route.sum() / width) < 1.3
+
+
+def test_a_border_round_the_page_is_not_the_maze():
+    picture, dark, route = spoiled(MAZE, "clean")
+    framed = Image.open(BytesIO(picture))
+    ImageDraw.Draw(framed).rectangle(
+        [30, 30, framed.width - 30, framed.height - 30], outline=0, width=7
+    )
+    assert follows(mazeprint.solve(encoded(framed)).positions, dark, route)
+
+
+def test_a_page_of_a_pdf_and_its_key():
+    book = mazeprint.book(count=2, level=3, key="none", seed=1).to_bytes()
+    solution = mazeprint.solve(book, page=3, dpi=100)
+    assert raster(book, 2)[tuple(np.array(solution.positions)[3:-3].T)].min() == 255
+    key = raster(mazeprint.worksheet(solution, key="only").to_bytes())
+    _, route, ink = inks(key)
+    assert pieces(route) == 1 and ink.sum() > route.sum()
+    with pytest.raises(mazeprint.InputError, match="ends at page 3"):
+        mazeprint.solve(book, page=4)
+
+
+def test_given_ends_in_pixels():
+    pixels = as_blocks(MAZE, 2, 14)
+    start, finish = ([int(16 * n) for n in MAZE.cells[MAZE.route[at]][::-1]] for at in (-4, 3))
+    solution = mazeprint.solve(encoded(pixels), start=start, finish=finish)
+    assert (solution.start, solution.finish) == (start, finish)
+    assert cells_visited(solution.positions, 2, 14) == MAZE.route[-4:2:-1]
+    with pytest.raises(mazeprint.InputError, match="inside a wall"):
+        mazeprint.solve(encoded(pixels), start=(0, 0))
+
+
+@pytest.mark.parametrize("at", [1, 2, 10, -2])
+@pytest.mark.parametrize("widths", [(1, 1), (2, 14)])
+def test_a_blocked_maze_is_not_solved_round_the_outside(at, widths):
+    pixels, pitch = as_blocks(MAZE, *widths), sum(widths)
+    x, y = (int(pitch * (n - 0.5)) for n in MAZE.cells[MAZE.route[at]])
+    pixels[y : y + pitch + 1, x : x + pitch + 1] = 0
+    with pytest.raises(mazeprint.MazeprintError, match=r"no route|no opening"):
+        mazeprint.solve(encoded(np.pad(pixels, 30, constant_values=255)))
+
+
+def locked_pdf():
+    writer = PdfWriter(clone_from=BytesIO(mazeprint.worksheet(MAZE).to_bytes()))
+    writer.encrypt("secret", algorithm="RC4-128")
+    writer.write(file := BytesIO())
+    return file.getvalue()
+
+
+def words_only():
+    return mazeprint.book(
+        count=1, level=1, title_page=False, intro="No maze here. " * 90
+    ).to_bytes()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: encoded(np.full((300, 300), 255)), "no maze"),
+        (lambda: ring_picture("outline"), "no maze"),
+        (lambda: encoded(np.random.default_rng(1).integers(0, 256, (400, 400))), "no maze"),
+        (words_only, "no maze"),
+        (lambda: encoded(as_blocks(MAZE, 2, 14))[:200], "damaged"),
+        (lambda: b"%PDF-1.4 and no more", "damaged"),
+        (locked_pdf, "encrypted"),
+    ],
+    ids=range(7),
+)
+def test_what_is_no_maze_is_named(make, cause):
+    with pytest.raises(mazeprint.InputError, match=cause):
+        mazeprint.solve(make(), dpi=100)

@@ -1,0 +1,192 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import mazeprint
+from tests.ink import BLUE, check_ink, inks, pieces, raster, touch
+
+GRID = ["#.#####", "#...#.#", "###.#.#", "#.....#", "#####.#"]
+ROUTE = [[0, 1], [1, 1], [1, 2], [1, 3], [2, 3], [3, 3], [3, 4], [3, 5], [4, 5]]
+
+
+def rows(wall, floor):
+    return [[wall if square == "#" else floor for square in row] for row in GRID]
+
+
+def typed(wall, floor, between=""):
+    return "\n".join(between.join(row) for row in rows(wall, floor))
+
+
+def route(text, **options):
+    return mazeprint.solve(text.encode() if isinstance(text, str) else text, **options).positions
+
+
+FORMS = {
+    "rows": rows(1, 0),
+    "array": np.array(rows(True, False)),
+    "strings": GRID,
+    "dots": typed("#", "."),
+    "spaces": "My maze\n\n" + typed("#", " ") + "\n\n",
+    "blocks": typed("█", " ").encode("utf-16"),
+    "letters": typed("x", "O"),
+    "digits": typed("1", "0"),
+    "inverted": typed("0", "1"),
+    "spaced digits": typed("2", "0", " "),
+    "spaced hashes": typed("#", " ", " "),
+    "csv": typed("1", "0", ", "),
+    "tsv": "Maze 1\t\t\r\n\r\n" + typed("1", "0", "\t").replace("\n", "\t\r\n"),
+    "blank cells": typed("X", "", ";"),
+    "floats": typed("1.0", "0.0", ","),
+    "headings": ",0,1,2,3,4,5,6\n"
+    + "\n".join(f"{n},{','.join(row)}" for n, row in enumerate(rows("1", "0"))),
+    "json": json.dumps(rows(2, 0), indent=1),
+    "python": "import os  # [1, 2]\nmaze = [\n"
+    + "".join(f"  {row},  # row (a)\n" for row in rows(1, 0))
+    + "]\nstart = (0, 1)\nos.mkdir('ran')",
+    "characters in python": f"maze = {rows('#', ' ')}",
+    "strings in python": f"maze = {GRID}",
+    "java": "int[][] maze = " + str(rows(1, 0)).replace("[", "{").replace("]", "}") + "; // it",
+    "numpy": str(np.array(rows(1, 0))),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_one_grid_however_it_is_typed(form):
+    assert route(FORMS[form]) == ROUTE
+    assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected", "said"),
+    [
+        ("####\n#..#\n##.#\n####", {}, [[1, 1], [1, 2], [2, 2]], "first open square"),
+        ("######\n#g.sG#\n######", {}, [[1, 3], [1, 4]], "as marked"),
+        ("#####\n#B.A#\n#####", {}, [[1, 3], [1, 2], [1, 1]], "as marked"),
+        ("####\n#S..\n####", {}, [[1, 1], [1, 2], [1, 3]], "a gap"),
+        (
+            "0100\n0001\n1100",
+            {"start": (0, 0), "finish": "1,1"},
+            [[0, 0], [1, 0], [1, 1]],
+            "'0' as open",
+        ),
+        (typed("#", "."), {"start": "3,1"}, None, "0,1 and 4,5"),
+        ("0100\n0001\n1100", {}, None, "give --start and --finish"),
+        ("#####\n#S.S#\n#.E.#\n#####", {}, None, "1,1 and 1,3"),
+    ],
+)
+def test_the_ends(text, options, expected, said):
+    if expected is None:
+        with pytest.raises(mazeprint.InputError, match=said):
+            route(text, **options)
+        return
+    solution = mazeprint.solve(text.encode(), **options)
+    assert solution.positions == expected
+    assert said in " ".join(solution.notes)
+
+
+def test_thick_walls_and_an_even_size():
+    thick = np.kron(rows(1, 0), np.ones((2, 2), int))
+    positions = np.array(route(thick))
+    assert (positions[0, 0], positions[-1, 0]) == (0, 9)
+    assert not thick[tuple(positions.T)].any()
+    assert (abs(np.diff(positions, axis=0)).sum(axis=1) == 1).all()
+
+
+def test_zeros_round_a_frame_could_be_either():
+    padded = np.pad(rows(1, 0), 1)
+    with pytest.raises(mazeprint.InputError, match="--wall"):
+        route(padded)
+    assert route(padded, wall=1) == (np.array(ROUTE) + 1).tolist()
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        (typed("#", "."), {"start": "0,0"}, "inside a wall"),
+        (typed("#", "."), {"finish": "9,-1"}, "off the maze"),
+        (typed("#", "."), {"wall": "7"}, "has no '7'"),
+        ("[[1,1,1],[1,0],[1,1,1]]", {}, "ragged: row 1"),
+        ("1111\n100\n1111", {}, "ragged: row 1"),
+        ("+--+--+\n|   |  |\n+--+--+", {}, "ragged.*line 2"),
+        ("Dear reader,\nthis letter has no maze in it at all.\n", {}, "no maze"),
+        ("#" * 5001 + "\n" + "." * 5001, {}, "5,000"),
+        ('{"format": 1, "cells": []}', {}, "not the JSON of one maze"),
+        (b"1" * 20_000_001, {}, "20 MB"),
+        (b"PK\x03\x04", {}, "save it as CSV"),
+    ],
+    ids=range(11),
+)
+def test_never_a_wrong_key(text, options, cause):
+    with pytest.raises(mazeprint.InputError, match=cause):
+        route(text, **options)
+
+
+@pytest.mark.parametrize("text", ["#.###\n#.#.#\n###.#", "+ +-+\n| | |\n+-+ +"])
+def test_no_route(text):
+    with pytest.raises(mazeprint.NoRouteError, match="no route"):
+        route(text)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "expected"),
+    [
+        ("Title\n+-+ +\n|   |\n+ +-+\n", [[0, 1], [0, 0]]),
+        ("  +--+--+\n\n  +--+--+", [[0, 0], [0, 1]]),
+        (
+            "o----o----o\n|  G      |\n|         |\no----o    o\n| G  |  s |\no----o----o",
+            [[1, 1], [0, 1], [0, 0]],
+        ),
+    ],
+)
+def test_drawings_of_posts_and_walls(drawing, expected):
+    assert route(drawing) == expected
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"entrance": "left"},
+        {"entrance": "bottom"},
+        {"exit": "center"},
+        {"shape": "heart"},
+        {"shape_text": "Bo"},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("key", ["none", "only"])
+def test_our_own_text(options, key):
+    maze = mazeprint.generate(level=4, seed=2, **options)
+    cells = (
+        (np.array(maze.cells) - np.min(maze.cells, axis=0)).astype(int)[maze.route, ::-1].tolist()
+    )
+    found = route(mazeprint.worksheet(maze, key=key).to_bytes("txt"))
+    assert found[:-3] == cells[: len(found) - 3] and found[-1] == cells[-1]
+
+
+@pytest.mark.parametrize("grid", ["square", "hex", "triangle", "circle"])
+@pytest.mark.parametrize("exit", ["bottom", "center"])
+def test_our_own_json_is_redrawn(grid, exit):
+    maze = mazeprint.generate(grid=grid, exit=exit, level=4, seed=3)
+    solution = mazeprint.solve(mazeprint.worksheet(maze).to_bytes("json"))
+    assert len(solution.positions) == len(maze.route)
+    pdf = mazeprint.worksheet(solution, wall_color=BLUE).to_bytes()
+    check_ink(raster(pdf, 0), raster(pdf, 1), len(maze.gaps))
+
+
+def test_an_edited_json_is_solved_afresh():
+    stored = json.loads(mazeprint.worksheet(mazeprint.generate(size=5, seed=1)).to_bytes("json"))
+    stored["passages"].remove(sorted(stored["route"][:2]))
+    with pytest.raises(mazeprint.NoRouteError):
+        route(json.dumps(stored))
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+def test_grids_are_redrawn_as_a_worksheet_and_key(scale):
+    solution = mazeprint.solve(np.kron(rows(1, 0), np.ones((scale, scale), int)))
+    pdf = mazeprint.worksheet(solution, wall_color=BLUE, paper="a5").to_bytes()
+    walls, line, _ = inks(raster(pdf, 1))
+    assert (pieces(walls), pieces(line), touch(walls, line)) == (2, 1, False)
+    assert (inks(raster(pdf, 0))[0] == walls).all()

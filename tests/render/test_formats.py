@@ -1,0 +1,181 @@
+import json
+import math
+import os
+import subprocess
+import sys
+from io import BytesIO
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+from scipy import ndimage
+
+import mazeprint
+from tests.ink import check_sheet, page_sizes_mm, raster
+
+MAZE = mazeprint.generate(size="8x6", seed=1, paper="a4")
+SVG = "{http://www.w3.org/2000/svg}"
+TITLE = "Labyrinthe d'été 走迷宮 متاهة 🐭 <b>&"
+
+
+def assert_alike(one, other):
+    """No ink of either is more than a pixel from like ink in the other."""
+    assert one.shape == other.shape
+    for a, b in ((one, other), (other, one)):
+        assert (ndimage.minimum_filter(b, (3, 3, 1)).astype(int) - a).max() < 128
+
+
+def test_svg_is_plain_and_the_puzzle_hides_no_route():
+    puzzle, key = mazeprint.worksheet(MAZE, title=TITLE, landscape=False).save("sheet.svg")
+    root = ElementTree.parse(puzzle).getroot()
+    assert [root.get(name) for name in ("version", "width", "height", "viewBox")] == [
+        "1.1",
+        "210mm",
+        "297mm",
+        "0 0 210 297",
+    ]
+    assert {element.tag for element in root.iter()} == {SVG + tag for tag in ("svg", "g", "path")}
+    assert not any({"style", "class"} & element.attrib.keys() for element in root.iter())
+    assert TITLE in {element.get("aria-label") for element in root.iter()}
+    for file, more in ((puzzle, set()), (key, {"route"})):
+        groups = {element.get("id") for element in ElementTree.parse(file).iter()} - {None}
+        assert groups == {"walls", "entrance", "exit"} | more
+
+
+@pytest.mark.parametrize("grid", ["square", "hex", "triangle", "circle"])
+def test_every_way_to_a_pdf_gives_the_same_pixels(grid, cairo, without_cairo):
+    import cairosvg
+
+    maze = mazeprint.generate(grid=grid, level=4, seed=1)
+    sheet = mazeprint.worksheet(maze, title=TITLE, start_icon="🐝", key="only")
+    usual = raster(sheet.to_bytes(), dpi=160)
+    assert_alike(usual, raster(cairosvg.svg2pdf(bytestring=sheet.to_bytes("svg")), dpi=160))
+    without_cairo()
+    assert_alike(usual, raster(sheet.to_bytes(), dpi=160))
+    assert sheet.to_bytes() == sheet.to_bytes()
+    assert page_sizes_mm(sheet.to_bytes()) == [pytest.approx((210, 297), abs=0.01)]
+    check_sheet(maze)
+
+
+def test_books_and_pictures_without_libcairo(cairo, without_cairo):
+    book = mazeprint.book(
+        section=[{"title": "Été", "count": 2, "level": 1}], binding="fold", author="Us", seed=1
+    )
+    solved = mazeprint.worksheet(
+        mazeprint.solve(mazeprint.worksheet(MAZE).to_bytes(), dpi=60), key="only"
+    )
+    usual = [raster(book.to_bytes(), 1, 160), raster(solved.to_bytes(), 0, 160)]
+    without_cairo()
+    assert_alike(usual[0], raster(book.to_bytes(), 1, 160))
+    assert_alike(usual[1], raster(solved.to_bytes(), 0, 160))
+    reader = PdfReader(BytesIO(book.to_bytes()))
+    section, puzzles, keys = reader.outline
+    assert (section.title, keys.title, reader.metadata.author) == ("Été", "Answer keys", "Us")
+    assert [reader.get_destination_page_number(mark) for mark in (*puzzles, keys)] == [1, 1, 0]
+
+
+def test_a_missing_libcairo_is_noticed():
+    script = (
+        "import cffi, runpy\n"
+        "def missing(*_): raise OSError('no library')\n"
+        "cffi.FFI.dlopen = missing\n"
+        "runpy.run_module('mazeprint', run_name='__main__')"
+    )
+    subprocess.run([sys.executable, "-c", script, "make", "-o", "sheet.pdf"], check=True)
+    reader = PdfReader("sheet.pdf")
+    assert len(reader.pages) == 2
+    assert "cairo" not in reader.metadata.get("/Producer", "")
+
+
+def test_png_has_its_resolution():
+    sheet = mazeprint.worksheet(MAZE, paper="6x9in", dpi=100)
+    picture = Image.open(BytesIO(sheet.to_bytes("png")))
+    assert picture.size == (600, 900)
+    assert picture.info["dpi"] == pytest.approx((100, 100), abs=0.1)
+    assert_alike(np.asarray(picture), raster(sheet.to_bytes())[:900, :600])
+    with pytest.raises(mazeprint.InputError, match="megapixels"):
+        mazeprint.worksheet(MAZE, dpi=2400).to_bytes("png")
+
+
+def test_json_is_the_maze():
+    stored = json.loads(mazeprint.worksheet(MAZE).to_bytes("json"))
+    assert stored.pop("format") == 1
+    assert stored.pop("stats") == vars(MAZE.stats)
+    assert list(stored) == [
+        "id",
+        "grid",
+        "algorithm",
+        "cells",
+        "passages",
+        "walls",
+        "entrance",
+        "exit",
+        "gaps",
+        "route",
+    ]
+    assert stored == {name: getattr(MAZE, name) for name in stored}
+
+
+def test_json_of_a_maze_written_in_pieces():
+    maze = mazeprint.generate(size=240, seed=1)
+    assert json.loads(mazeprint.worksheet(maze).to_bytes("json"))["passages"] == maze.passages
+
+
+def test_curved_walls_run_clockwise_round_their_centre():
+    maze = mazeprint.generate(grid="circle", size=7, seed=1)
+    (gap,) = maze.gaps
+    assert gap[0] < gap[2] and gap[1] < gap[5]  # along the top, left to right
+    for x1, y1, x2, y2, *centre in (wall for wall in maze.walls if len(wall) == 6):
+        assert math.dist((x1, y1), centre) == pytest.approx(math.dist((x2, y2), centre), abs=1e-5)
+    assert maze.cells[maze.exit] == gap[4:]
+
+
+def test_text_draws_the_passages_and_its_key_the_route():
+    puzzle, key = (
+        file.read_text().splitlines() for file in mazeprint.worksheet(MAZE).save("m.txt")
+    )
+    places = [(int(2 * y), int(4 * x)) for x, y in MAZE.cells]
+    for a in range(len(places)):
+        for b in (a + 1, a + 8):
+            if b < len(places) and math.dist(MAZE.cells[a], MAZE.cells[b]) == 1:
+                row, col = np.add(places[a], places[b]) // 2
+                assert (puzzle[row][col] == " ") == ([a, b] in MAZE.passages)
+    assert "*" not in "".join(puzzle)
+    assert {cell for cell, (row, col) in enumerate(places) if key[row][col] == "*"} == set(
+        MAZE.route
+    )
+    with pytest.raises(mazeprint.InputError, match="hex grid"):
+        mazeprint.worksheet(mazeprint.generate(grid="hex")).to_bytes("txt")
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "files"),
+    [
+        ("m.pdf", None, ["m.pdf"]),
+        ("m.PDF", "file", ["m.PDF", "m-key.PDF"]),
+        ("m.v2.png", None, ["m.v2.png", "m.v2-key.png"]),
+        ("m.svg", "only", ["m.svg"]),
+        ("m.svg", "none", ["m.svg"]),
+        ("m.json", None, ["m.json"]),
+    ],
+)
+def test_where_the_key_goes(name, key, files):
+    assert mazeprint.worksheet(MAZE, key=key, dpi=30).save(name) == list(map(Path, files))
+    assert sorted(os.listdir()) == sorted(files)
+
+
+def test_a_failure_in_the_second_file_spares_the_first():
+    Path("m.svg").write_text("mine")
+    Path("m-key.svg").mkdir()
+    with pytest.raises(mazeprint.InputError, match="folder"):
+        mazeprint.worksheet(MAZE).save("m.svg")
+    assert Path("m.svg").read_text() == "mine"
+    assert len(os.listdir()) == 2
+
+
+def test_a_maze_shows_itself_in_a_notebook():
+    assert 'id="walls"' in MAZE._repr_svg_()
+    assert ElementTree.fromstring(mazeprint.worksheet(MAZE)._repr_svg_()).tag == SVG + "svg"

@@ -1,0 +1,122 @@
+"""What holds for every maze: over grid, shape and algorithm, in the graph and in the ink."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+
+import mazeprint
+from tests.graphs import check_graph
+from tests.ink import BLUE, bounds, check_ink, check_sheet, inks, raster
+
+FLAT = ("square", "hex", "triangle")
+SHAPES = ("rectangle", "circle", "triangle", "diamond", "hexagon", "heart", "star")
+ALGORITHMS = ("division", "division-classic", "backtracker", "kruskal", "prim", "wilson")
+OUTLINES = [*({"shape": shape} for shape in SHAPES), {"shape_text": "🐟"}, {"shape_text": "Do"}]
+TABLE = [
+    {"grid": grid, **outline, "algorithm": algorithm}
+    for grid, outline, algorithm in [
+        *product(FLAT, OUTLINES, ALGORITHMS),
+        *product(["circle"], [{}], ALGORITHMS),
+    ]
+    if algorithm != "division-classic" or grid == "square"
+]
+SIDES = ("top", "bottom", "left", "right", "center")
+
+
+def name(options):
+    return "-".join(map(str, options.values()))
+
+
+@pytest.mark.parametrize("options", TABLE, ids=name)
+def test_every_kind_of_maze(options):
+    maze = mazeprint.generate(level=4, seed=TABLE.index(options), **options)
+    check_graph(maze)
+    check_sheet(maze, holes=2 if options.get("shape_text") == "Do" else 0)
+    again = mazeprint.generate(id=maze.id, shape_text=options.get("shape_text"))
+    assert (again.walls, again.route, again.stats) == (maze.walls, maze.route, maze.stats)
+
+
+@pytest.mark.parametrize("grid", [*FLAT, "circle"])
+@pytest.mark.parametrize("loops", [30, 100])
+def test_loops_leave_loose_walls_and_a_shortest_route(grid, loops):
+    maze = mazeprint.generate(grid=grid, size=9 if grid == "circle" else 16, loops=loops, seed=2)
+    check_graph(maze, loops=True)
+    check_sheet(maze, loops=True)
+    assert mazeprint.generate(id=maze.id).walls == maze.walls
+
+
+@pytest.mark.parametrize("grid", [*FLAT, "circle"])
+@pytest.mark.parametrize("turn", range(1, 5))
+def test_openings_on_any_side_with_icons(grid, turn):
+    entrance, exit = SIDES[turn], SIDES[(2 * turn + 1) % 5 if turn != 4 else 0]
+    maze = mazeprint.generate(grid=grid, level=4, entrance=entrance, exit=exit, seed=turn)
+    check_graph(maze)
+    check_sheet(maze, start_icon="🐭", finish_icon="🧀")
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({"grid": "hex", "algorithm": "division-classic"}, "division-classic.*hex"),
+        ({"grid": "circle", "shape": "heart"}, "circle grid.*heart"),
+        ({"grid": "circle", "shape_text": "A"}, "circle grid.*text"),
+        ({"grid": "circle", "size": "10x12"}, "rings"),
+        ({"entrance": "center", "exit": "center"}, "both"),
+        ({"size": "3x3", "exit": "center"}, "too small for a room"),
+        ({"size": "1x9", "entrance": "top", "exit": "top"}, "both openings"),
+        ({"size": "2x9000", "algorithm": "wilson"}, "4,000"),
+        ({"size": 9, "level": 3}, "not both"),
+        ({"shape": "star", "shape_text": "A"}, "not both"),
+    ],
+)
+def test_nonsense_is_refused_by_name(options, named):
+    with pytest.raises(mazeprint.InputError, match=named):
+        mazeprint.generate(**options)
+
+
+@pytest.fixture(scope="module")
+def pages():
+    maze = mazeprint.generate(size="12x14", seed=5, paper="a4")
+    pdf = mazeprint.worksheet(maze, wall_color=BLUE, paper="a4").to_bytes()
+    return raster(pdf, 0), raster(pdf, 1)
+
+
+def spoil(pages, fault):
+    puzzle, key = (page.copy() for page in pages)
+    walls, route, _ = inks(key)
+    left, top, right, bottom = bounds(walls)
+    cell, middle = (right - left) // 12, (top + bottom) // 2
+    if fault == "a hole in the outer wall":
+        for page in (puzzle, key):
+            page[middle + 15 : middle + 35, left - 2 : left + 12] = 255
+    elif fault == "a walled-in cell":
+        for page in (puzzle, key):
+            page[top : top + cell, left : left + cell] = (0, 0, 255)
+            page[top + 8 : top + cell - 8, left + 8 : left + cell - 8] = 255
+    elif fault == "a broken route":
+        key[middle : middle + 4][route[middle : middle + 4]] = 255
+    elif fault == "a route through a wall":
+        key[middle - cell // 2, left + 20 : right - 20] = (227, 38, 46)
+    elif fault == "a route that stops short":
+        key[bottom - cell :][route[bottom - cell :]] = 255
+    elif fault == "a shifted key":
+        key = np.roll(key, 2, axis=1)
+    return puzzle, key
+
+
+@pytest.mark.parametrize(
+    ("fault", "complaint"),
+    [
+        ("a hole in the outer wall", "wall pieces"),
+        ("a walled-in cell", "enclose|wall pieces"),
+        ("a broken route", "broken"),
+        ("a route through a wall", "touches a wall"),
+        ("a route that stops short", "ends early"),
+        ("a shifted key", "moved"),
+    ],
+)
+def test_the_ink_check_fails_on_a_spoiled_maze(pages, fault, complaint):
+    check_ink(*pages)
+    with pytest.raises(AssertionError, match=complaint):
+        check_ink(*spoil(pages, fault))

@@ -1,0 +1,54 @@
+"""One name serves everywhere: on the command line, in a book file, over HTTP and in Python."""
+
+import inspect
+
+import pytest
+from typer.main import get_command
+
+import mazeprint
+from mazeprint.cli.commands import app
+from mazeprint.options.book import BookOptions
+from mazeprint.options.maze import MazeOptions
+from mazeprint.options.printing import PAGE_SHAPE, PrintOptions
+from mazeprint.options.solving import SolveOptions
+from mazeprint.web import offered
+
+MAZE, PRINT, BOOK, SOLVE = (
+    set(model.model_fields) for model in (MazeOptions, PrintOptions, BookOptions, SolveOptions)
+)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("make", MAZE | PRINT),
+        ("key", PRINT | {"id", "shape_text", "shape_file"}),
+        ("book", BOOK - {"section"} | {"file"}),
+        ("solve", SOLVE | PRINT | {"file", "print_route"}),
+    ],
+)
+def test_the_command_line(command, options):
+    assert {p.name for p in get_command(app).commands[command].params} == options | {
+        "output",
+        "format",
+    }
+
+
+@pytest.mark.parametrize(
+    ("function", "options"),
+    [
+        (mazeprint.generate, MAZE | set(PAGE_SHAPE)),
+        (mazeprint.worksheet, PRINT),
+        (mazeprint.book, BOOK - {"format"} | {"progress"}),
+        (mazeprint.solve, SOLVE),
+    ],
+)
+def test_python(function, options):
+    parameters = inspect.signature(function).parameters.values()
+    assert {p.name for p in parameters if p.kind is p.KEYWORD_ONLY} == options
+
+
+def test_http_offers_all_but_what_needs_a_file():
+    assert (MAZE | PRINT) ^ offered.MAZE.keys() == {"font", "shape_file"}
+    assert BOOK ^ offered.BOOK.keys() == {"font", "shape_file", "save_plan", "encoding"}
+    assert (SOLVE | PRINT) ^ offered.SOLVE.keys() == {"font"}

@@ -1,0 +1,29 @@
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+
+@contextmanager
+def serving(*options):
+    """A real server on a free loopback port, and a client for it."""
+    command = [sys.executable, "-m", "mazeprint", "serve", "--port", "0", *options]
+    environment = {name: value for name, value in os.environ.items() if name != "MAZEPRINT_PAPER"}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as server:
+        try:
+            address = re.search(r"http://\S+", server.stderr.readline())[0]
+            with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:
+                yield client
+        finally:
+            server.terminate()
+        assert "Traceback" not in server.stderr.read()
+
+
+@pytest.fixture(scope="session")
+def client():
+    with serving("--workers", "2") as client:
+        yield client

@@ -1,0 +1,172 @@
+import json
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+import mazeprint
+from tests.pictures import ring_picture
+from tests.web.conftest import serving
+
+BIG_ID = mazeprint.generate(size=501, seed=1).id
+
+
+def problem(reply, status=422):
+    assert reply.status_code == status, reply.text
+    (detail,) = reply.json()["detail"]
+    return " ".join([*detail["loc"][1:], detail["msg"]])
+
+
+@pytest.mark.parametrize("format", ["pdf", "svg", "png", "json", "txt"])
+def test_a_maze_is_the_bytes_that_make_writes(client, format):
+    reply = client.get(
+        f"/api/maze.{format}", params={"level": 3, "seed": 1, "paper": "A5", "title": "", "dpi": 50}
+    )
+    maze = mazeprint.generate(level=3, seed=1, paper="a5")
+    assert reply.content == mazeprint.worksheet(maze, paper="a5", title="", dpi=50).to_bytes(format)
+    assert reply.headers["x-maze-id"] == maze.id
+
+
+def test_keys_by_id_and_with_an_uploaded_shape(client):
+    maze = mazeprint.generate(seed=1)
+    assert client.get(f"/api/key/{maze.id}.svg").content == mazeprint.worksheet(
+        maze, key="only"
+    ).to_bytes("svg")
+    upload = {"shape_file": ("ring.png", ring_picture("solid"))}
+    id = client.post("/api/maze.svg", files=upload).headers["x-maze-id"]
+    assert (
+        'id="route"'
+        in client.post("/api/maze.svg", data={"id": id, "key": "only"}, files=upload).text
+    )
+    assert problem(client.get(f"/api/key/{id}.pdf")).startswith("shape_file")
+
+
+def test_books_and_solving(client):
+    body = {"names": ["Lee, Ann", "Bo"], "seed": 1, "section": [{"level": 2}], "format": 1}
+    assert [m["name"] for m in client.post("/api/book.json", json=body).json()["mazes"]] == [
+        "Ann Lee",
+        "Bo",
+    ]
+    folded = client.post("/api/book.pdf", json={"count": 2, "binding": "fold", "seed": 1})
+    assert folded.content == mazeprint.book(count=2, binding="fold", seed=1).to_bytes()
+    assert "short edge" in json.loads(folded.headers["x-maze-notes"])[0]
+    solved = client.post("/api/solve.json", files={"file": b"####\n#SE#\n####"})
+    assert solved.json()["positions"] == [[1, 1], [1, 2]]
+    assert "no route" in problem(
+        client.post("/api/solve.pdf", files={"file": b"#####\n#S#E#\n#####"})
+    )
+
+
+@pytest.mark.parametrize(
+    ("address", "said"),
+    [
+        ("maze.svg?size=20y30", "size '20y30' is not a size"),
+        ("maze.svg?levle=3", "levle there is no such option here. Did you mean level?"),
+        ("maze.svg?level=3&size=9", "size give level or size, not both"),
+        ("maze.svg?seed=1&seed=2", "seed is given twice"),
+        ("maze.txt?grid=hex", "hex grid"),
+        ("maze.gif", "format"),
+        ("maze.svg?size=501", "size the maze would have 251,001 cells"),
+        (f"key/{BIG_ID}.svg", "id the maze would have"),
+        ("maze.png?dpi=800", "dpi the picture would have"),
+        ("key/1234.pdf", "id '1234' has 4 characters"),
+    ],
+)
+def test_a_wrong_request_names_its_field(client, address, said):
+    assert said in problem(client.get(f"/api/{address}"))
+
+
+@pytest.mark.parametrize("name", ["font", "shape_file", "names", "output", "save_plan"])
+def test_no_request_can_name_a_file(client, name, tmp_path):
+    path = tmp_path / "own.png"
+    path.write_bytes(ring_picture("solid"))
+    given = {name: str(path)}
+    for reply in (
+        client.get("/api/maze.svg", params=given),
+        client.post("/api/maze.svg", data=given),
+        client.post("/api/solve.svg", data=given, files={"file": b"#SE#"}),
+        client.post("/api/book.json", json=given),
+        client.post("/api/book.json", json={"section": [given]}),
+        client.post("/api/book.json", json={"section": given}),
+    ):
+        assert problem(reply).startswith(name)
+    assert problem(client.post("/api/solve.svg", data={"file": str(path)})).startswith(
+        "file must be an upload"
+    )
+
+
+def test_text_stays_text(client):
+    title = '"><script>alert(1)</script>\r\nSet-Cookie: a=../é迷'
+    reply = client.get("/api/maze.svg", params={"title": title})
+    assert "<script" not in reply.text and "set-cookie" not in reply.headers
+    pattern = r"inline; filename=\"[A-Za-z0-9-]+\.svg\"; filename\*=UTF-8''[A-Za-z0-9%-]+\.svg"
+    assert re.fullmatch(pattern, reply.headers["content-disposition"])
+    for answer in (reply, client.get("/"), client.get("/nothing")):
+        assert "default-src 'none'" in answer.headers["content-security-policy"]
+
+
+def test_only_a_repeatable_request_is_cacheable(client):
+    first = client.get("/api/maze.svg?seed=1")
+    held = {"If-None-Match": first.headers["etag"]}
+    assert client.get("/api/maze.svg?seed=1", headers=held).status_code == 304
+    assert client.get("/api/maze.svg?seed=2", headers=held).status_code == 200
+    fresh = client.get("/api/maze.svg")
+    assert "etag" not in fresh.headers and fresh.headers["cache-control"] == "no-store"
+
+
+def test_limits_on_books_pictures_and_bodies(client):
+    assert "limit is 500" in problem(client.post("/api/book.pdf", json={"count": 501}))
+    assert "limit is 2,000,000" in problem(
+        client.post("/api/book.pdf", json={"count": 9, "size": 500})
+    )
+    assert "limit is 250,000" in problem(
+        client.post("/api/book.pdf", json={"section": [{"ids": [BIG_ID]}]})
+    )
+    assert "not JSON" in problem(client.post("/api/book.pdf", content=b"{"))
+    Image.new("1", (8000, 7000)).save(huge := BytesIO(), "PNG")
+    assert "50 megapixels" in problem(
+        client.post("/api/solve.pdf", files={"file": huge.getvalue()})
+    )
+    chunks = (b" " * 1_000_000 for _ in range(21))
+    assert "20 MB" in problem(client.post("/api/book.pdf", content=chunks), 413)
+    assert "20 MB" in problem(client.post("/api/solve.pdf", files={"file": b" " * 20_000_001}), 413)
+
+
+def test_the_description_lists_what_is_taken(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    parameters = {p["name"]: p["schema"] for p in paths["/api/maze.{format}"]["get"]["parameters"]}
+    assert parameters["level"] == {"type": "integer", "minimum": 1, "maximum": 10}
+    for name in ("grid", "algorithm", "lang"):
+        for value in parameters[name]["enum"]:
+            assert client.get("/api/maze.json", params={name: value, "size": 4}).status_code == 200
+
+
+def test_a_busy_server_still_answers_and_an_overdue_worker_is_replaced():
+    options = (
+        "--workers",
+        "1",
+        "--max-queue",
+        "0",
+        "--timeout",
+        "2",
+        "--max-cells",
+        "3000",
+        "--root-path",
+        "/mazes",
+    )
+    with serving(*options) as client, ThreadPoolExecutor() as threads:
+        assert client.get("/api/maze.json?size=3").status_code == 200
+        assert "limit is 3,000" in problem(client.get("/api/maze.json?size=60"))
+        long = threads.submit(
+            client.post, "/api/book.pdf", json={"count": 500, "level": 10, "algorithm": "wilson"}
+        )
+        time.sleep(0.7)
+        busy = client.get("/api/maze.json")
+        assert (busy.status_code, busy.headers["retry-after"]) == (503, "5")
+        assert client.get("/healthz").status_code == client.get("/").status_code == 200
+        assert "2 seconds" in problem(long.result(), 504)
+        assert client.get("/api/maze.json?size=3").status_code == 200
+        assert client.get("/openapi.json").json()["servers"] == [{"url": "/mazes"}]
