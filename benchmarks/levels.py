@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import mazeprint
 
-SEEDS, LEVELS, WALKS = range(30), range(1, 11), 60
+SEEDS, LEVELS, WALKS = range(30), range(1, 11), 150
 KINDS = {
     **{grid: {"grid": grid} for grid in ("square", "hex", "triangle", "circle")},
     **{

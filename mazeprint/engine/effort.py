@@ -11,7 +11,7 @@ from mazeprint.engine.grid import Grid
 from mazeprint.engine.solver import Survey
 
 _LOOK = 0.5  # the cost of looking into a branch, in steps
-_PULL = 0.3  # how far the direction of the exit tilts an even choice at a fork
+_PULL = 0.45  # how far the direction of the exit tilts an even choice at a fork
 _LOOP_SHARE = 0.1  # a branch that rejoins need not be searched to its end, nor backed out of
 
 # The effort in the middle of each level's band, from level 1 to level 10.

@@ -14,6 +14,7 @@ from mazeprint.engine.shapes import Stencil
 from mazeprint.engine.tilings import TILINGS
 from mazeprint.errors import InputError
 
+_FINE_AS_A_PICTURE = 500  # cells a side
 MAX_SHOWING_CELLS = 12_000  # a shape that needs more is too fine for a page
 
 
@@ -43,6 +44,8 @@ def is_big_enough(recipe: Recipe, silhouette: Stencil | None) -> bool:
 @lru_cache(maxsize=256)
 def _is_big_enough(recipe: Recipe, silhouette: Stencil | None) -> bool:
     recipe.check()
+    if min(recipe.cols, recipe.rows) >= _FINE_AS_A_PICTURE:
+        return True
     stencil = stencil_of(recipe, silhouette)
     try:
         if stencil and not shows(TILINGS[recipe.grid].grid(recipe.cols, recipe.rows), stencil):

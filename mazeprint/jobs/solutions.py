@@ -88,7 +88,7 @@ def _solve_file(data: bytes, options: SolveOptions) -> Solved:
     ):
         raise InputError("this kind of file is not read; save it as CSV, text, PNG, JPEG or PDF")
     text = decode(data, None)
-    if text.lstrip().startswith("{") and ('"passages"' in text or '"format"' in text):
+    if '"passages"' in text or '"format"' in text:
         return own_json.solve_json(text, options)
     if drawing := posts.read_posts(text):
         return grids.solve_squares(drawing, options, "read as a drawing of posts and walls")

@@ -15,7 +15,7 @@ from mazeprint.layout import paths
 from mazeprint.layout.figure import End, Figure, Footprint, Gap, Spot
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.marks import Mark, settle
-from mazeprint.layout.page import Box, Group, Ink, Item, around
+from mazeprint.layout.page import Box, Group, Ink, Item
 from mazeprint.options.printing import Captions
 
 NARROWEST_CORRIDOR = 1.5  # millimetres; below it a pencil no longer fits

@@ -1,9 +1,11 @@
 """One puzzle and its key: the same layout, the key with one more stroke."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from mazeprint.errors import InputError
 from mazeprint.layout import furniture
 from mazeprint.layout.drawing import NARROWEST_CORRIDOR, Drawing, Fit, fit, marks_of
 from mazeprint.layout.figure import Figure, Footprint
@@ -96,11 +98,12 @@ def _best_frame(
 
     paper = paper_of(options)
     upright = trial(paper)
-    may_turn = options.landscape is None and options.paper in values.PAPERS and not options.margin
+    may_turn = options.landscape is None and options.paper in values.PAPERS
     if may_turn and footprint.width > footprint.height:
-        turned = trial((paper[1], paper[0]))
-        if turned[1].scale > _WORTH_TURNING * upright[1].scale:
-            return turned
+        with suppress(InputError):  # the margins may leave no room that way round
+            turned = trial((paper[1], paper[0]))
+            if turned[1].scale > _WORTH_TURNING * upright[1].scale:
+                return turned
     return upright
 
 

@@ -3,6 +3,7 @@
 import re
 from itertools import zip_longest
 from pathlib import Path
+from string import punctuation
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
@@ -52,9 +53,10 @@ def read_children(options: BookOptions) -> tuple[list[Child], list[str]]:
         Row(line, list(map(values.line, fields)))
         for line, fields in enumerate(split_rows(text, separator or "\t"), 1)
     ]
-    rows = [row for row in rows if row.filled]
-    if len(rows) == 1 and len(rows[0].filled) > 2 and all(map(_NAME.fullmatch, rows[0].filled)):
-        rows = [Row(line, [name]) for line, name in enumerate(rows[0].filled, 1)]  # Ann, Bo, Cy
+    rows = [row for row in rows if "".join(row.filled).strip(punctuation)]  # not blank, nor a rule
+    lone = rows[0].filled if len(rows) == 1 else []
+    if len(lone) > 2 and all(_NAME.fullmatch(name) and not kind_of(name) for name in lone):
+        rows = [Row(line, [name]) for line, name in enumerate(lone, 1)]  # Ann, Bo, Cy
     header, body = _header_and_body(rows, options.name_column)
     if not body:
         raise InputError("the list has no names", "names")
@@ -63,8 +65,7 @@ def read_children(options: BookOptions) -> tuple[list[Child], list[str]]:
     children = [_child(row, columns, level) for row in body]
     used = {row.line for row in (header, *body) if row}
     skipped = [values.quoted(" ".join(row.filled)) for row in rows if row.line not in used]
-    notes = [f"read {len(children)} names, from {children[0].name} to {children[-1].name}"]
-    return children, notes + [f"left out {', '.join(skipped[:5])}: not a name"] * bool(skipped)
+    return children, [f"left out {', '.join(skipped[:5])}: not a name"] * bool(skipped)
 
 
 def _header_and_body(rows: list[Row], wanted: str | None) -> tuple[Row | None, list[Row]]:

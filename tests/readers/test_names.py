@@ -64,7 +64,10 @@ def test_an_ambiguous_column_is_asked_for():
         read(text, name_column="9")
 
 
-@pytest.mark.parametrize("content", [b"", b"Name\n\n", b"PK\x03\x04\x00\x00\x81\x8d"])
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"Name\n\n", b"Last Name,First Name,Level\n---\n", b"PK\x03\x04\x00\x00\x81\x8d"],
+)
 def test_a_list_without_names(content):
     with pytest.raises(mazeprint.InputError, match=r"empty|no names|not text"):
         read(content)

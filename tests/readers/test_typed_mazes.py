@@ -115,8 +115,9 @@ def test_zeros_round_a_frame_could_be_either():
         ('{"format": 1, "cells": []}', {}, "not the JSON of one maze"),
         (b"1" * 20_000_001, {}, "20 MB"),
         (b"PK\x03\x04", {}, "save it as CSV"),
+        (typed("1", "0", ",").replace("1", "NaN", 1), {}, "'NAN'.*--wall"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_never_a_wrong_key(text, options, cause):
     with pytest.raises(mazeprint.InputError, match=cause):

@@ -53,8 +53,8 @@ def _found_walls(table: Table, counts: dict[str, int]) -> tuple[list[str], str]:
     if len(counts) < 2 and not usual:
         raise InputError("there is no maze here: every square is the same")
     if framing:
-        # A value used once or twice is a code for an end. A commoner one may be wall or floor.
-        unclear = [value for value in others if value not in framing and counts[value] > 2]
+        # A short value used once or twice is a code for an end. Any other may be wall or floor.
+        unclear = [v for v in others if v not in framing and (counts[v] > 2 or len(v) > 2)]
         floors = len(unclear) + any(value not in framing for value in usual)
         if floors <= 1 and not (framing == ["0"] and _could_be_floor(table.where(["0"]))):
             return framing, "since it fills the border"

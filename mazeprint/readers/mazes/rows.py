@@ -86,7 +86,8 @@ def _without_labels(rows: list[list[str]]) -> list[Row]:
         return len(fields) > 3 and len(set(fields)) == len(fields)
 
     def is_words(row: list[str]) -> bool:
-        return any(len(f) > 2 and _value(f) not in usual and not f.isdigit() for f in row)
+        words = sum(len(f) > 2 and _value(f) not in usual and not f.isdigit() for f in row)
+        return words > 0 and 2 * words >= sum(map(bool, row))
 
     counts = Counter(chain.from_iterable(rows[:200]))
     usual = {_value(value) for value, times in counts.most_common(3) if times > 2}
