@@ -43,7 +43,7 @@ def save_side_by_side(pictures: list[Image.Image], columns: int, name: str) -> N
     board = Image.new("RGB", (columns * width + gap, rows * height + gap), "#ddd8cc")
     for place, one in enumerate(pictures):
         board.paste(one, (gap + place % columns * width, gap + place // columns * height))
-    board.quantize(48).save(HERE / name, optimize=True)
+    board.quantize(96, Image.Quantize.FASTOCTREE).save(HERE / name, optimize=True)
 
 
 def screenshot() -> None:

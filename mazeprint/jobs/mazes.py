@@ -161,7 +161,7 @@ class Maker:
         if is_outgrown(maze, self.silhouette, level):
             return [
                 f"level {level} has too few cells to show this shape, so it has the fewest that "
-                f"do ({maze.recipe.size}), which makes it level {got}"
+                f"do ({maze.recipe.size})" + f", which makes it level {got}" * (got != level)
             ]
         if got != level:
             return [f"these options do not reach level {level}; the nearest found is level {got}"]

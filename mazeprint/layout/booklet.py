@@ -19,6 +19,7 @@ from mazeprint.options.printing import Captions
 
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # on an upright page
 _LEGIBLE_KEY = 2.0  # millimetres of corridor
+_SHARED_ICON = 12.0  # a full-size icon would take the place of a small maze
 _GAP = 9.0  # between mazes, on A4
 
 
@@ -144,10 +145,10 @@ class Booklet:
                 look.words.keys if plan.slots > 1 else look.words.key, box, look
             )
         items: list[Item] = []
-        if first.name or self.options.name_line:
-            items, box = furniture.name_line(box, look, first.name)
-            if first.name and plan.slots == 1:  # a worksheet, whose title is the section's
-                return items, box
+        if first.name and plan.slots == 1:  # a worksheet, whose title is the section's
+            return furniture.name_line(box, look, first.name)
+        if self.options.name_line:
+            items, box = furniture.name_line(box, look)
         heading, box = furniture.running_head(first.section.title or self.title, box, look)
         return items + heading, box
 
@@ -178,7 +179,7 @@ class Booklet:
         is_key = plan.kind == "keys"
         look = replace(self.look, zoom=self.look.zoom * plan.slots**-0.3)
         look = replace(look, wall_width=None) if is_key else look
-        marks = marks_of(look, Captions() if is_key else puzzle.section)
+        marks = marks_of(look, Captions() if is_key else puzzle.section, _SHARED_ICON)
         id = f"ID {puzzle.id}" if self.options.footer or is_key else ""
         # Judged by a stand-in, as pagination comes before the references are known.
         longest = f"ID {'N' * len(puzzle.id)} {look.words.puzzle_on_page.format(888)}"
@@ -189,8 +190,9 @@ class Booklet:
         space = box.inset(top=1.5 * look.size(HEADING), bottom=(len(lines) + 0.5) * leading)
         space = space.inset(bottom=fit(puzzle.footprint, space, marks, look).spare_height)
         caption = box._replace(bottom=box.top + look.size(HEADING))
-        label = self.label(puzzle) if is_key else look.words.puzzle.format(puzzle.number)
-        items = furniture.caption(label, puzzle.level if id and not is_key else None, caption, look)
+        items = furniture.caption(
+            self.label(puzzle), puzzle.level if id and not is_key else None, caption, look
+        )
         for row, text in enumerate(lines, 1):
             baseline = space.bottom + (row + 0.2) * leading
             items.append(look.squeezed(text, SMALL, box._replace(bottom=baseline), MIDDLE))

@@ -14,7 +14,7 @@ from mazeprint.errors import InputError
 from mazeprint.layout import paths
 from mazeprint.layout.figure import End, Figure, Footprint, Gap, Spot
 from mazeprint.layout.look import FINEST_LINE, Look
-from mazeprint.layout.marks import Mark, settle
+from mazeprint.layout.marks import ICON, Mark, settle
 from mazeprint.layout.page import Box, Group, Ink, Item
 from mazeprint.options.printing import Captions
 
@@ -28,10 +28,10 @@ class Marks(NamedTuple):
     exit: Mark
 
 
-def marks_of(look: Look, captions: Captions, words: bool = True) -> Marks:
+def marks_of(look: Look, captions: Captions, icon: float = ICON, words: bool = True) -> Marks:
     return Marks(
-        Mark(look, look.words.start if words else "", captions.start_icon, True),
-        Mark(look, look.words.finish if words else "", captions.finish_icon, False),
+        Mark(look, look.words.start if words else "", captions.start_icon, icon, True),
+        Mark(look, look.words.finish if words else "", captions.finish_icon, icon, False),
     )
 
 

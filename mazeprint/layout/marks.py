@@ -17,7 +17,7 @@ from mazeprint.typeset.shaping import shape
 _STANDOFF = 3.0  # from the wall to the arrow; the route's end shows in between
 _ARROW = 7.0
 _SPACING = 2.0
-_ICON = 20.0
+ICON = 20.0
 _ARROW_OUTLINE = ((0, 0.1), (0.5, 0.1), (0.5, 0.32), (1, 0))  # one half, from tail to tip
 
 
@@ -26,6 +26,7 @@ class Mark:
     look: Look
     word: str
     icon: str | None
+    icon_extent: float
     is_entrance: bool
 
     @property
@@ -36,7 +37,7 @@ class Mark:
     def _labels(self) -> list[Text]:
         """The word and the icon, wherever they happen to be."""
         word = [self.look.text(self.word, LABEL, 0, 0)] if self.word else []
-        return word + ([self._icon(_ICON * self.look.zoom)] if self.icon else [])
+        return word + ([self._icon(self.icon_extent * self.look.zoom)] if self.icon else [])
 
     def _icon(self, extent: float) -> Text:
         line = shape(self.icon or "", Style(400, self.look.lang, self.look.font, emoji_first=True))
@@ -103,7 +104,7 @@ class Mark:
         """For an end within the maze: the icon, or else a star or dot, with the word if it fits."""
         x, y = spot.at
         if self.icon:
-            icon = self._icon(min(_ICON * self.look.zoom * 1.2, spot.radius * 1.2))
+            icon = self._icon(min(self.icon_extent * self.look.zoom * 1.2, spot.radius * 1.2))
             if math.hypot(icon.bounds.width, icon.bounds.height) < 1.8 * spot.radius:
                 return [_centred(icon, x, y)]
         words: list[Item] = []

@@ -21,7 +21,7 @@ class Puzzle:
     number: int
     section: Section
     name: str | None
-    packet: tuple[int, int]  # its child and its section; packets never share a page
+    packet: tuple[int, int]  # its child and its section
     id: str
     level: int
     footprint: Footprint
@@ -86,7 +86,11 @@ def _front_matter(options: BookOptions) -> list[PagePlan]:
 
 
 def _puzzle_pages(puzzles: list[Puzzle], options: BookOptions) -> Iterator[PagePlan]:
-    for _, group in groupby(puzzles, lambda puzzle: puzzle.packet):
+    # Children with one maze each can share a page, to be cut apart.
+    one_each = len({puzzle.packet[0] for puzzle in puzzles}) == len(puzzles)
+    for _, group in groupby(
+        puzzles, lambda puzzle: puzzle.packet[1] if one_each else puzzle.packet
+    ):
         packet = list(group)
         slots = packet[0].section.per_page
         for start in range(0, len(packet), slots):

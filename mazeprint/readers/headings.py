@@ -25,5 +25,5 @@ def folded(text: str) -> str:
 
 
 def kind_of(heading: str) -> str | None:
-    bare = re.sub("^(student|pupil|child|learner|legal)s?(?=.)", "", folded(heading))
+    bare = re.sub("^((student|pupil|child|learner|legal|preferred)s?)+(?=.)", "", folded(heading))
     return _KINDS.get(folded(heading)) or _KINDS.get(bare)

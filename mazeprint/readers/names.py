@@ -125,7 +125,7 @@ def _name_columns(
     listed = ", ".join(f"{at + 1} ({(header or body[0]).field(at)})" for at in wordy or filled)
     raise InputError(
         f"the names could be in column {listed}; choose with --name-column, "
-        "or join two as in --name-column 2+1",
+        "or join two with +, the given name first",
         "name_column",
     )
 

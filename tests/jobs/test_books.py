@@ -257,6 +257,13 @@ def test_a_class_set(cairo):
         )
 
 
+def test_children_with_one_small_maze_each_share_a_page(cairo):
+    puzzles, _keys = texts(
+        mazeprint.book(names=["Ann", "Bo", "Cy"], per_page=4, level=2).to_bytes()
+    )
+    assert re.findall(r"(\w+) · Maze", puzzles) == ["Ann", "Bo", "Cy"]
+
+
 def test_pictures_are_numbered_pages():
     written = mazeprint.book(count=2, level=1).save("b.svg")
     assert [path.name for path in written] == [f"b-00{number}.svg" for number in (1, 2, 3, 4)]

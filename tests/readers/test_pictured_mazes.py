@@ -64,11 +64,11 @@ def test_line_art_with_loops_gets_a_short_route_through_no_wall(grid):
     maze = mazeprint.generate(grid=grid, size=8 if grid == "circle" else 16, loops=60, seed=3)
     picture, dark, route = spoiled(maze, "clean")
     line = np.array(mazeprint.solve(picture).positions)
-    drawn = Image.new("1", dark.shape[::-1])
-    ImageDraw.Draw(drawn).line(
+    traced = Image.new("1", dark.shape[::-1])
+    ImageDraw.Draw(traced).line(
         [(col, row) for row, col in line[1 : -8 if grid == "circle" else -1].tolist()], 1
     )
-    assert not (np.asarray(drawn) & dark).any()
+    assert not (np.asarray(traced) & dark).any()
     width = 2 * ndimage.distance_transform_edt(route).max()
     assert 0.7 < np.hypot(*np.diff(line, axis=0).T).sum() / (route.sum() / width) < 1.3
 
@@ -142,3 +142,48 @@ def words_only():
 def test_what_is_no_maze_is_named(make, cause):
     with pytest.raises(mazeprint.InputError, match=cause):
         mazeprint.solve(make(), dpi=100)
+
+
+def drawn(colours=("black",)):
+    """The maze in another publisher's style: 40 pixels a cell, 150 from the edge."""
+    picture = Image.new("RGB", (900, 780), "white")
+    pen = ImageDraw.Draw(picture)
+    for number, wall in enumerate(MAZE.walls):
+        pen.line([150 + 40 * n for n in wall], colours[number % len(colours)], 4)
+    return picture, pen
+
+
+def visited(picture, **options):
+    return cells_visited(mazeprint.solve(encoded(picture), **options).positions, 4, 36, 148)
+
+
+def test_pale_walls_beside_dark_ones():
+    assert visited(drawn(("black", "yellow", "khaki", "navy"))[0]) == MAZE.route
+
+
+def test_an_ornate_border():
+    picture, pen = drawn()
+    for along in range(30, 871, 12):
+        for x, y in ((along, 30), (along, 750), (30, min(along, 750)), (870, min(along, 750))):
+            pen.ellipse([x - 22, y - 22, x + 22, y + 22], outline="blue", width=3)
+    assert visited(picture) == MAZE.route
+
+
+def test_ends_given_on_their_dots():
+    picture, pen = drawn()
+    ends = [[int(150 + 40 * n) for n in MAZE.cells[MAZE.route[at]]] for at in (2, -3)]
+    for x, y in ends:
+        pen.ellipse([x - 11, y - 11, x + 11, y + 11], "red")
+    assert visited(picture, start=ends[0][::-1], finish=ends[1][::-1]) == MAZE.route[2:-2]
+
+
+def test_a_drawing_across_the_route_is_refused():
+    picture, pen = drawn()
+    x, y = (150 + 40 * n for n in MAZE.cells[MAZE.route[len(MAZE.route) // 2]])
+    pen.ellipse([x - 80, y - 80, x + 80, y + 80], "orange")
+    with pytest.raises(mazeprint.NoRouteError):
+        visited(picture)
+
+
+def test_a_second_maze_is_mentioned():
+    assert "several mazes" in mazeprint.solve(encoded(np.hstack([drawn()[0]] * 2))).notes[-1]

@@ -8,6 +8,7 @@ from mazeprint.errors import InputError
 from mazeprint.readers.mazes.rows import (
     BLANK,
     FINISH_MARKS,
+    NO_GRID,
     OPEN_VALUES,
     START_MARKS,
     Table,
@@ -31,7 +32,10 @@ def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, str]:
         places = np.argwhere(table.where(mark for mark in marks if mark not in walls))
         return tuple((row, col) for row, col in places.tolist())
 
-    squares = Squares(table.where(walls), marked(("S",)) or marked(("A",)), marked(FINISH_MARKS))
+    floors = sorted(counts.keys() - {*walls, *_MARKS}, key=counts.__getitem__)
+    rare = tuple(value for value in floors[:-1] if counts[value] <= 2 and value not in OPEN_VALUES)
+    starts = marked(("S",)) or marked(("A",))
+    squares = Squares(table.where(walls), starts, marked(FINISH_MARKS), marked(rare))
     return squares, f"read {_named(walls) or 'nothing'} as wall, {why}"
 
 
@@ -61,9 +65,7 @@ def _found_walls(table: Table, counts: dict[str, int]) -> tuple[list[str], str]:
     elif usual and len(others) <= 4:
         return others, f"and {_named(usual)} as open"
     if len(counts) > 10:
-        raise InputError(
-            "this is no maze: a grid has a few values, such as 0 and 1, or # and space"
-        )
+        raise InputError(NO_GRID)
     possible = _named([value for value in counts if value not in _MARKS or counts[value] > 2], "or")
     raise InputError(f"the wall could be {possible}; say which with --wall", "wall")
 
@@ -72,7 +74,7 @@ def _could_be_floor(zero: Flags) -> bool:
     """Zeros all round may be a margin about another frame, or a field with scattered obstacles."""
     rest = ~zero
     pieces, count = ndimage.label(rest)
-    if count > 2 and 2 * np.bincount(pieces[rest]).max() < rest.sum():
+    if rest.mean() < 0.2 or (count > 2 and 2 * np.bincount(pieces[rest]).max() < rest.sum()):
         return True
     if border_gaps(zero) or not count:
         return False

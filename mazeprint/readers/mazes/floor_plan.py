@@ -30,6 +30,7 @@ class FloorPlan:
     outside: Flags
     away: Flags  # where the centre of the disc that sweeps the outside can be
     room: Ints | None  # the centre of a room near the middle
+    has_company: bool  # there is as much line again beside it
 
 
 def find_maze(ink: Flags) -> FloorPlan:
@@ -40,7 +41,7 @@ def find_maze(ink: Flags) -> FloorPlan:
     radius = _corridor_radius(lines[pieces.labels[pieces.window(main)]], pieces.stroke[main][0])
     # Each opening parts the outer wall. Its parts are longer than letters, arrows and icons.
     long = lines & (pieces.extent > max(2.5 * radius, pieces.extent[main][0] / 6))
-    long = long & ~pieces.borders() | main
+    long |= main
 
     window, step = pieces.window(long), max(1, int(radius // _WORKING_RADIUS))
     labels, radius = pieces.labels[window], radius / step
@@ -72,7 +73,8 @@ def find_maze(ink: Flags) -> FloorPlan:
         loose = pieces_touching(loose, np.hypot(rows - room[0], cols - room[1]) > 0.97 * reach)
     clearance = distance_to(frame | loose) if loose.any() else to_frame
     origin = np.array([window[0].start, window[1].start]) - rim * step + (step - 1) / 2
-    return FloorPlan(step, origin, radius, clearance, outside, away, room)
+    has_company = 2 * np.count_nonzero(drawn(long) & outside) > np.count_nonzero(frame)
+    return FloorPlan(step, origin, radius, clearance, outside, away, room, bool(has_company))
 
 
 def _corridor_radius(walls: Flags, stroke: float) -> float:

@@ -8,6 +8,7 @@ import numpy as np
 
 from mazeprint.engine.arrays import Flags, Ints
 from mazeprint.engine.openings import OUTWARD
+from mazeprint.errors import InputError, NoRouteError
 from mazeprint.layout import paths
 from mazeprint.layout.figure import End, Figure, Gap, Spot
 from mazeprint.layout.page import Box, Picture
@@ -24,8 +25,15 @@ def solve_squares(
 ) -> Solved:
     """With a `picture`, one pixel to a square, that is shown in place of redrawn walls."""
     rows, cols = (side // squares.step for side in squares.wall.shape)
-    start, finishes, ends = squares.ends(asked_ends(options, rows, cols))
-    route = squares.route(start, finishes)
+    asked = asked_ends(options, rows, cols)
+    try:
+        start, finishes, ends = squares.ends(asked)
+        route = squares.route(start, finishes)
+    except (InputError, NoRouteError) as error:  # the reading may be what is wrong
+        cause = f"{error.args[0]} ({reading}{'; --wall changes that' * (squares.step == 1)})"
+        raise (
+            InputError(cause, error.field) if isinstance(error, InputError) else NoRouteError(cause)
+        ) from None
     positions = route if squares.step == 1 else route[(route % 2).all(axis=1)] // 2
     first, last = (listed([(row, col)]) for row, col in positions[[0, -1]].tolist())
     unit = "squares" if squares.step == 1 else "cells"

@@ -47,10 +47,19 @@ class Pieces:
         )
         self.extent = sides.max(axis=1)
         self.stroke = 2 * np.bincount(self.labels[ink], minlength=len(sides)) / np.maximum(faces, 1)
-        # A closed loop, round or square, has twice its box's girth in faces. A maze has far more.
-        self._plain = abs(faces / np.maximum(4 * sides.sum(axis=1), 1) - 1) < 0.05
-        self.main = np.arange(len(sides)) == (faces / (1 + 3 * self._plain)).argmax()
+        self.breadth = sides.min(axis=1)
+        self.borders = np.zeros(len(sides), bool)
+        for piece in np.flatnonzero((sides > 0.4 * np.array(ink.shape)).all(axis=1))[:9].tolist():
+            self.borders[piece] = self._is_border(piece)
+        self.main = np.arange(len(sides)) == (faces * ~self.borders).argmax()
         self.main[0] = False
+
+    def _is_border(self, piece: int) -> bool:
+        """Whether it runs right round the maze, however ornately, and leaves the middle empty."""
+        top, left, bottom, right = self._boxes[piece]
+        own = reduced(self.labels[top:bottom, left:right] == piece, 1 + (bottom - top) // 600)
+        middle = tuple(slice(side // 7, side - side // 7) for side in own.shape)
+        return not own[middle].any() and bool(ndimage.binary_fill_holes(own)[middle].all())
 
     def lines_like_main(self) -> Flags:
         """The pieces that could be walls of the same maze."""
@@ -58,12 +67,10 @@ class Pieces:
             abs(np.log(np.maximum(self.stroke, 0.1) / self.stroke[self.main].sum(initial=1e-9)))
             < 0.7
         )
-        return np.asarray(alike & (self.extent > 2.5 * self.stroke) | self.main)
-
-    def borders(self) -> Flags:
-        """Plain frames that run round the main piece."""
-        before, after = self._boxes < self._boxes[self.main], self._boxes > self._boxes[self.main]
-        return np.asarray(self._plain & before[:, :2].all(axis=1) & after[:, 2:].all(axis=1))
+        broad = self.breadth > self.extent[self.main].sum() / 3  # even if a drawing thickens it
+        return np.asarray(
+            (alike & (self.extent > 2.5 * self.stroke) | broad | self.main) & ~self.borders
+        )
 
     def window(self, chosen: Flags) -> tuple[slice, slice]:
         (top, left), (bottom, right) = (
@@ -71,3 +78,12 @@ class Pieces:
             self._boxes[chosen, 2:].max(0),
         )
         return slice(top, bottom), slice(left, right)
+
+
+def without_dot(ink: Flags, position: tuple[int, int]) -> Flags:
+    """Less the piece at this position, if that is a small, plump mark and so no wall."""
+    labels, _ = ndimage.label(ink, EIGHT_WAYS)
+    piece = labels == labels[position]
+    height, width = np.ptp(np.argwhere(piece), axis=0) + 1
+    is_dot = max(height, width) < min(2 * min(height, width), min(ink.shape) / 8)
+    return ink & ~piece if is_dot and piece.sum() > 0.3 * height * width else ink

@@ -17,11 +17,14 @@ BLANK = ""
 START_MARKS, FINISH_MARKS = ("S", "A"), ("E", "F", "G", "B")
 OPEN_VALUES = (BLANK, "0", ".", "·")
 
+NO_GRID = "this is no maze that can be read: use a few values, such as # and space, or +--+ and |"
+
 Row = Sequence[str]
 _STRING = r"""(?:"[^"\n]*"|'[^'\n]*')"""
 _COMMENT = re.compile(rf"({_STRING})|(?:#|//)[^\n]*|/\*[^*]*\*/")
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _SAME_AS = {"FALSE": "0", "TRUE": "1", "NONE": BLANK, "NULL": BLANK}
+_SAME_AS |= {"START": "S", "END": "E", "EXIT": "E", "FINISH": "F", "GOAL": "G"}
 
 
 class Table(NamedTuple):
@@ -34,6 +37,8 @@ class Table(NamedTuple):
 
 def parse_table(text: str) -> Table:
     text = text.replace("\u00a0", " ").translate(str.maketrans("“”‘’", "\"\"''"))
+    if re.search("[┌╔]|\\|_", text):
+        raise InputError(NO_GRID)
     separator, text = find_separator(text, "\t;,")
     if rows := _bracketed(text):
         return table_of(rows)
@@ -122,9 +127,7 @@ def table_of(rows: Sequence[Sequence[object]], typed: bool = False) -> Table:
     spellings = {spelling: _value(spelling) for spelling in set(chain.from_iterable(rows))}
     values = [BLANK, *sorted(set(spellings.values()) - {BLANK})]
     if len(values) > 30:
-        raise InputError(
-            "this is no maze: a grid has a few values, such as 0 and 1, or # and space"
-        )
+        raise InputError(NO_GRID)
     code_of = {spelling: values.index(value) for spelling, value in spellings.items()}
     coded = [bytes(map(code_of.__getitem__, row)) for row in rows]
     blanks_are_squares = any(0 in row.strip(b"\0") for row in coded)

@@ -17,6 +17,7 @@ class Squares:
     wall: Flags
     starts: tuple[Position, ...] = ()  # as marked in the maze
     finishes: tuple[Position, ...] = ()
+    oddities: tuple[Position, ...] = ()  # rare values, which may be marks that we do not know
     step: int = 1  # 2 in a drawing, whose cells are the squares at odd rows and columns
 
     @cached_property
@@ -82,6 +83,11 @@ class Squares:
     ) -> dict[str, tuple[list[Position], str]]:
         free = [run for run in self.gaps if taken.isdisjoint(map(self.own_units, run))]
         middles = [run[len(run) // 2] for run in free]
+        options = " and ".join(f"--{name}" for name in missing)
+        if unexplained := sorted(set(self.oddities).difference(taken, *free)):
+            raise InputError(
+                f"what stands at {listed(unexplained)} may mark an end; give {options}"
+            )
         if len(middles) == len(missing) and fills_border(self.wall[self.frame]):
             return {
                 name: ([at], "a gap in the frame")
@@ -96,7 +102,6 @@ class Squares:
                 for name, (at, why) in ends.items()
                 if name in missing
             }
-        options = " and ".join(f"--{name}" for name in missing)
         places = listed([self.own_units(square) for square in middles])
         seen = f"the edge is open at {places}" if middles else "the frame has no gap for it"
         raise InputError(f"the {missing[0]} is not marked, and {seen}; give {options}", missing[0])

@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import dijkstra
 from mazeprint.engine.arrays import Flags, Floats, Ints
 from mazeprint.errors import InputError, NoRouteError
 from mazeprint.readers.mazes.floor_plan import NO_MAZE, FloorPlan, find_maze
-from mazeprint.readers.mazes.pixels import EIGHT_WAYS
+from mazeprint.readers.mazes.pixels import EIGHT_WAYS, without_dot
 from mazeprint.readers.mazes.solved import Position, listed
 
 # In corridor radii: how near a wall the route may come. A crack in a wall is narrower than this.
@@ -31,7 +31,7 @@ class _End(NamedTuple):
 
 def trace(ink: Flags, asked: dict[str, Position]) -> Trace:
     for name, position in asked.items():
-        if ink[position]:
+        if ink[position] and (ink := without_dot(ink, position))[position]:
             raise InputError(f"{listed([position])} is inside a wall", name)
     plan = find_maze(ink)
     floors, _ = ndimage.label(
@@ -53,8 +53,8 @@ def trace(ink: Flags, asked: dict[str, Position]) -> Trace:
     line = line * plan.step + plan.origin
     first, last = (listed([(round(row), round(col))]) for row, col in np.maximum(line[[0, -1]], 0))
     notes = [f"the route runs from {first} ({start.why}) to {last} ({finish.why})"]
-    if not given and (areas > areas.max() / 2).sum() > 1:
-        notes.append("the picture seems to hold several mazes; choose another with --start")
+    if plan.has_company or (areas > areas.max() / 2).sum() > 1:
+        notes.append("the picture seems to hold several mazes; for another, crop the picture to it")
     return Trace(line, 2 * plan.radius * plan.step, notes)
 
 
@@ -62,8 +62,10 @@ def _nearest_floor(plan: FloorPlan, floor: Flags, position: Position) -> _End:
     wanted = (position - plan.origin) / plan.step
     pixels = np.argwhere(floor)
     nearest = pixels[np.square(pixels - wanted).sum(axis=1).argmin()]
-    if np.hypot(*(nearest - wanted)) > 4 * plan.radius:
-        raise InputError(f"{listed([position])} is outside the maze")
+    way = np.linspace(nearest, wanted, 200).round().astype(int).clip(0, np.array(floor.shape) - 1)
+    walled_off = (plan.clearance[tuple(way[:180].T)] == 0).any()
+    if walled_off or np.hypot(*(nearest - wanted)) > 4 * plan.radius:
+        raise InputError(f"{listed([position])} is not in a corridor of the maze that was found")
     return _End(nearest, "as asked", wanted)
 
 
