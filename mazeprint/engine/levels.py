@@ -17,7 +17,7 @@ from mazeprint.engine.sizing import at_least, is_big_enough, sized
 # From level 1 to level 10: the cells to start from, and the length of route to aim for.
 CELLS = (30, 56, 99, 165, 270, 430, 690, 1100, 1740, 2760)
 ROUTES = (13, 20, 28, 39, 53, 72, 97, 130, 175, 235)
-MAX_GROWTH = 2  # times a level's cells; beyond that its corridors would not suit its solvers
+_MAX_GROWTH = 2  # times a level's cells; beyond that its corridors would not suit its solvers
 
 _BATCH, _MAX_BATCHES = 4, 12
 _PATIENCE = 0.04  # how much further off the mark a maze may be, with each batch tried
@@ -46,7 +46,7 @@ def maze_at_level(
         suitable_sizes += [len(m.grid) * EFFORTS[level - 1] / m.stats.effort for m in tried]
         suitable = geometric_mean(suitable_sizes)
         if not 1 / _SLACK < suitable / cells < _SLACK:
-            cells = min(max(suitable, CELLS[0] / _SLACK), usual * MAX_GROWTH)
+            cells = min(max(suitable, CELLS[0] / _SLACK), usual * _MAX_GROWTH)
     return best[0]
 
 
@@ -63,13 +63,13 @@ def is_outgrown(maze: CarvedMaze, silhouette: Stencil | None, level: int) -> boo
 def _miss(maze: CarvedMaze, level: int) -> float:
     """How far a maze is from the level's mark. No near miss makes up for a fault."""
     stats = maze.stats
-    faults = 2 * is_giveaway(maze) + (stats.level != level)
+    faults = 2 * _is_giveaway(maze) + (stats.level != level)
     effort = abs(math.log(stats.effort / EFFORTS[level - 1]))
     route = abs(math.log(stats.route_length / ROUTES[level - 1]))
     return 10 * faults + effort + route
 
 
-def is_giveaway(maze: CarvedMaze) -> bool:
+def _is_giveaway(maze: CarvedMaze) -> bool:
     """Whether the route can be seen without solving: nearly straight, or with no choices."""
     # Every second cell, so that a staircase counts as the straight line that it looks like.
     points = maze.grid.centres(np.append(maze.route[:-1:2], maze.route[-1]))

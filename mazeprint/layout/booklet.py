@@ -1,53 +1,22 @@
 """The pages of a book: puzzles and keys, one or several to a page, with their references."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
-from typing import NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.layout import binding, front_matter, furniture
-from mazeprint.layout.drawing import Drawing, Marks, fit, marks_of
+from mazeprint.layout.drawing import Drawing, fit, marks_of
 from mazeprint.layout.figure import Figure
-from mazeprint.layout.look import HEADING, LABEL, MIDDLE, SMALL, TITLE, Look, look_of
+from mazeprint.layout.look import LABEL, MIDDLE, SMALL, TITLE, Look, look_of
 from mazeprint.layout.page import Box, Item, Page
 from mazeprint.layout.pagination import PagePlan, Pagination, Puzzle, paginate
-from mazeprint.layout.paper import maze_aspect
+from mazeprint.layout.slots import GAP, Slot, SlotTexts, shared_slot, slot_boxes
 from mazeprint.layout.worksheet import fineness_warning
 from mazeprint.options.book import BookOptions
-from mazeprint.options.printing import Captions
 
-_ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # on an upright page
 _LEGIBLE_KEY = 2.0  # millimetres of corridor
-_SHARED_ICON = 12.0  # a full-size icon would take the place of a small maze
-_GAP = 9.0  # between mazes, on A4
-
-
-class Slot(NamedTuple):
-    """The place of one maze on a page."""
-
-    space: Box
-    marks: Marks
-    look: Look
-
-
-def slot_boxes(box: Box, slots: int, gap: float) -> list[Box]:
-    cols, rows = _ARRANGEMENTS[slots][:: -1 if box.width > box.height else 1]
-    width, height = (box.width + gap) / cols, (box.height + gap) / rows
-    return [
-        Box(box.left, box.top, box.left + width - gap, box.top + height - gap).inset(
-            col * width, row * height, -col * width, -row * height
-        )
-        for row, col in product(range(rows), range(cols))
-    ]
-
-
-def slot_aspect(options: BookOptions, slots: int) -> float:
-    """The proportions that a level should fill, at so many puzzles to a page."""
-    paper, content = binding.page_size(options), binding.content_box(options, 1, 1)
-    if slots == 1:
-        return maze_aspect(content, paper, 66)
-    return maze_aspect(slot_boxes(content.inset(top=content.height / 10), slots, 0)[0], paper, 22)
 
 
 @dataclass(frozen=True)
@@ -72,7 +41,7 @@ class Booklet:
         pages = 0
         while True:
             box = binding.content_box(self.options, 1, pages)
-            found = paginate(self.puzzles, self.options, _Legibility(self, box))
+            found = paginate(self.puzzles, self.options, self._legibility(box))
             pages = max(pages, len(found.book))
             if binding.content_box(self.options, 1, pages) == box:
                 return found
@@ -128,12 +97,11 @@ class Booklet:
             )
             head += line
         slots = []
-        for puzzle, place in zip(
-            plan.puzzles, slot_boxes(box, plan.slots, _GAP * look.zoom), strict=False
-        ):
-            text, slot = self._shared_slot(
-                puzzle, place, plan, self._reference(puzzle, is_key, pages)
-            )
+        places = slot_boxes(box, plan.slots, GAP * look.zoom)
+        for puzzle, place in zip(plan.puzzles, places, strict=False):
+            id = f"ID {puzzle.id}" if self.options.footer or is_key else ""
+            texts = SlotTexts(self.label(puzzle), self._reference(puzzle, is_key, pages), id)
+            text, slot = shared_slot(puzzle, plan, texts, place, look)
             head += text
             slots.append(slot)
         return head + folio, slots
@@ -172,39 +140,13 @@ class Booklet:
         answer = words.in_key_file if pages.key_file else words.key_on_page
         return (words.puzzle_on_page if is_key else answer).format(number) if number else ""
 
-    def _shared_slot(
-        self, puzzle: Puzzle, box: Box, plan: PagePlan, reference: str
-    ) -> tuple[list[Item], Slot]:
-        """One of several mazes on a page, with a caption above it and its references below."""
-        is_key = plan.kind == "keys"
-        look = replace(self.look, zoom=self.look.zoom * plan.slots**-0.3)
-        look = replace(look, wall_width=None) if is_key else look
-        marks = marks_of(look, Captions() if is_key else puzzle.section, _SHARED_ICON)
-        id = f"ID {puzzle.id}" if self.options.footer or is_key else ""
-        # Judged by a stand-in, as pagination comes before the references are known.
-        longest = f"ID {'N' * len(puzzle.id)} {look.words.puzzle_on_page.format(888)}"
-        one_line = look.width(longest, SMALL) < box.width
-        lines = [f"{reference}  ·  {id}".strip(" ·")] if one_line else [reference, id]
-
-        leading = 1.3 * look.size(SMALL)
-        space = box.inset(top=1.5 * look.size(HEADING), bottom=(len(lines) + 0.5) * leading)
-        space = space.inset(bottom=fit(puzzle.footprint, space, marks, look).spare_height)
-        caption = box._replace(bottom=box.top + look.size(HEADING))
-        items = furniture.caption(
-            self.label(puzzle), puzzle.level if id and not is_key else None, caption, look
-        )
-        for row, text in enumerate(lines, 1):
-            baseline = space.bottom + (row + 0.2) * leading
-            items.append(look.squeezed(text, SMALL, box._replace(bottom=baseline), MIDDLE))
-        return items, Slot(space, marks, look)
-
     def warnings(self) -> list[str]:
         """Of the puzzle with the narrowest corridors, if a pencil would not fit them."""
         box = binding.content_box(self.options, 1, len(self.pagination.book))
         kinds = {(puzzle.footprint, puzzle.packet[1]): puzzle for puzzle in self.puzzles}
         corridor, number = min(
             (
-                self.corridor(PagePlan("puzzles", [puzzle], puzzle.section.per_page), box),
+                self._corridor(PagePlan("puzzles", [puzzle], puzzle.section.per_page), box),
                 puzzle.number,
             )
             for puzzle in kinds.values()
@@ -216,7 +158,7 @@ class Booklet:
         found = fineness_warning(finest.footprint, corridor, self.options, cure)
         return [f"maze {number}: {warning}" for warning in found]
 
-    def corridor(self, plan: PagePlan, box: Box) -> float:
+    def _corridor(self, plan: PagePlan, box: Box) -> float:
         """The width of the narrowest corridors on a page."""
         _, slots = self.frame(plan, box, 1, Pagination([], []))
         return min(
@@ -224,26 +166,17 @@ class Booklet:
             for puzzle, slot in zip(plan.puzzles, slots, strict=True)
         )
 
+    def _legibility(self, box: Box) -> Callable[[Puzzle, int], bool]:
+        """Whether a key can be read at so many to a page. Mazes of one footprint are tried once."""
+        known: dict[object, bool] = {}
 
-@dataclass
-class _Legibility:
-    """Whether a key can be read at so many to a page. Mazes of one footprint are tried once."""
+        def is_legible(puzzle: Puzzle, slots: int) -> bool:
+            if (case := (puzzle.footprint, len(puzzle.id), slots)) not in known:
+                known[case] = False
+                with suppress(InputError):  # no room at all
+                    known[case] = (
+                        self._corridor(PagePlan("keys", [puzzle], slots), box) >= _LEGIBLE_KEY
+                    )
+            return known[case]
 
-    booklet: Booklet
-    box: Box
-
-    def __post_init__(self) -> None:
-        self.known: dict[object, bool] = {}
-
-    def __call__(self, puzzle: Puzzle, slots: int) -> bool:
-        if (case := (puzzle.footprint, len(puzzle.id), slots)) not in self.known:
-            self.known[case] = slots == 1 or self._try(puzzle, slots)
-        return self.known[case]
-
-    def _try(self, puzzle: Puzzle, slots: int) -> bool:
-        try:
-            return (
-                self.booklet.corridor(PagePlan("keys", [puzzle], slots), self.box) >= _LEGIBLE_KEY
-            )
-        except InputError:  # no room at all
-            return False
+        return is_legible

@@ -79,4 +79,4 @@ def ink_of(original: Image.Image, tone: str) -> Flags:
     ground = np.median(np.append(sample[~is_dark], 255))
     inked = np.percentile(np.append(sample[is_dark], 0), 30)
     # Lean towards the paper: a wall that fades out would open a short cut.
-    return np.asarray(flat <= ground - 0.36 * (ground - inked))
+    return np.asarray(flat <= ground - 0.28 * (ground - inked))
