@@ -3,6 +3,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import mazeprint
 from tests.ink import BLUE, check_ink, inks, pieces, raster, touch
@@ -199,3 +201,15 @@ def test_grids_are_redrawn_as_a_worksheet_and_key(scale):
     walls, line, _ = inks(raster(pdf, 1))
     assert (pieces(walls), pieces(line), touch(walls, line)) == (2, 1, False)
     assert (inks(raster(pdf, 0))[0] == walls).all()
+
+
+@given(st.sampled_from([form for form in FORMS.values() if isinstance(form, str)]), st.data())
+def test_a_mangled_file_gets_a_route_or_a_message(text, data):
+    at, lost = data.draw(st.integers(0, len(text))), data.draw(st.integers(0, 9))
+    mangled = text[:at] + data.draw(st.text("01 #SE,[]+-|\n", max_size=2)) + text[at + lost :]
+    try:
+        solution = mazeprint.solve(mangled.encode())
+    except mazeprint.MazeprintError:
+        return
+    assert (abs(np.diff(solution.positions, axis=0)).sum(axis=1) == 1).all()
+    assert b'id="route"' in mazeprint.worksheet(solution, key="only").to_bytes("svg")

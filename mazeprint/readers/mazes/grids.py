@@ -98,8 +98,8 @@ def _end(squares: Squares, square: Position, bounds: Box, corridor: int) -> End:
     for side, (dx, dy) in OUTWARD.items():
         edge = getattr(bounds, side)
         at = (edge, row) if dx else (col, edge)
-        away = abs(edge - (col if dx else row))
-        if away < 1 or (away == 1 and not squares.wall[row + dy, col + dx]):
+        outwards = (edge - col) * dx + (edge - row) * dy  # negative in a margin beyond the frame
+        if 0 <= outwards < 1 or (outwards == 1 and not squares.wall[row + dy, col + dx]):
             return Gap(side, at, (dx, dy))
     return Spot((col, row), corridor / 2)
 

@@ -26,7 +26,7 @@ def read_posts(text: str) -> Squares | None:
         for number, line in enumerate(lines)
         if line.lstrip().startswith(post) and not line.strip(f"{post}{_DASHES} *SEsev^")
     ]
-    if len(rails) < 2:
+    if len(rails) < 2 or not any(_LEVEL_WALL.search(lines[number]) for number in rails[:50]):
         return None
     check_sides(len(rails) - 1, max(lines[number].count(post) for number in rails) - 1)
     columns = _post_columns(lines, rails, post)
