@@ -10,6 +10,7 @@ from mazeprint.errors import InputError, MazeprintError
 
 
 def main() -> None:
+    gc.freeze()  # what was imported stays, so the collector need never look at it
     gc.set_threshold(50_000)  # we make many objects and few cycles
     # As an exception, so that unfinished files are cleared away.
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))

@@ -1,5 +1,7 @@
 """The rows of text around a maze. Each is laid along one side of a box, and returns the rest."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from mazeprint.layout import paths
@@ -85,6 +87,7 @@ def _dots_width(size: float) -> float:
     return _LEVELS * 0.85 * size
 
 
+@lru_cache(maxsize=32)  # most pages of a book have the same
 def _level_dots(level: int, left: float, baseline: float, size: float) -> list[Item]:
     """Ten dots to go with text of that size, as many of them large as the level."""
     pitch, y = _dots_width(size) / _LEVELS, baseline - 0.35 * size

@@ -66,7 +66,8 @@ class Mark:
         arrow = self._arrow(gap, crowding)
         # Before or after the arrow, along the wall: the word, then the icon.
         choices = product((1, -1), (-1, 1)) if self.icon and self.word else [(1,), (-1,)]
-        return [[arrow, *self._lined_up(gap.side, arrow.bounds, maze, way)] for way in choices]
+        bounds = arrow.bounds
+        return [[arrow, *self._lined_up(gap.side, bounds, maze, way)] for way in choices]
 
     def _arrow(self, gap: Gap, crowding: float) -> Ink:
         length = _ARROW * self.look.zoom

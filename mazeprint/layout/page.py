@@ -40,7 +40,13 @@ class Box(NamedTuple):
         return across and self.top < other.bottom and other.top < self.bottom
 
     def holds(self, other: "Box") -> bool:
-        return around([self.grown(1e-6), other]) == self.grown(1e-6)
+        spare = (
+            other.left - self.left,
+            other.top - self.top,
+            self.right - other.right,
+            self.bottom - other.bottom,
+        )
+        return min(spare) > -1e-6
 
 
 def around(boxes: Iterable[Box]) -> Box:
@@ -91,7 +97,7 @@ class Text:
     size: float
     color: str = BLACK
 
-    @property
+    @cached_property
     def bounds(self) -> Box:
         left, top, right, bottom = (self.size * side for side in self.line.ink)
         return Box(self.x + left, self.y + top, self.x + right, self.y + bottom)
