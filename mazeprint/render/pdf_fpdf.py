@@ -16,6 +16,7 @@ from mazeprint.render.svg import to_svg
 
 def write(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
     pdf = FPDF(unit="mm")
+    pdf.allow_images_transparency = False  # or every page declares it, which print shops flag
     pdf.set_margin(0)
     pdf.set_auto_page_break(False)
     pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # the same pages, the same bytes

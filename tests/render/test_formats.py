@@ -72,6 +72,7 @@ def test_books_and_pictures_without_libcairo(cairo, without_cairo):
     assert_alike(usual[0], raster(book.to_bytes(), 1, 160))
     assert_alike(usual[1], raster(solved.to_bytes(), 0, 160))
     reader = PdfReader(BytesIO(book.to_bytes()))
+    assert not any("/Group" in page for page in reader.pages)
     section, puzzles, keys = reader.outline
     assert (section.title, keys.title, reader.metadata.author) == ("Été", "Answer keys", "Us")
     assert [reader.get_destination_page_number(mark) for mark in (*puzzles, keys)] == [1, 1, 0]
