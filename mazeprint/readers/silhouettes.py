@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import ndimage
 
-from mazeprint.engine.arrays import Flags, Ints
+from mazeprint.engine.arrays import Flags, Ints, bounding_box
 from mazeprint.engine.shapes import Stencil, from_bitmap
 from mazeprint.errors import InputError
 from mazeprint.readers.files import open_picture
@@ -173,5 +173,4 @@ def _without_specks(ink: Flags, speck: int) -> Flags:
 
 
 def _cropped(ink: Flags) -> Flags:
-    rows, cols = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
-    return ink[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+    return ink[bounding_box(ink)]

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from mazeprint.engine.arrays import Flags
+from mazeprint.engine.arrays import Flags, bounding_box
 from mazeprint.errors import InputError
 from mazeprint.readers.mazes.rows import (
     BLANK,
@@ -78,7 +78,7 @@ def _could_be_floor(zero: Flags) -> bool:
         return True
     if border_gaps(zero) or not count:
         return False
-    inner = rest[ndimage.find_objects(rest.astype(np.int8))[0]]
+    inner = rest[bounding_box(rest)]
     corners = inner[[0, 0, -1, -1], [0, -1, 0, -1]].all()
     return bool(
         corners and min(inner.shape) > 3 and len(border_gaps(inner)) == 2 and fills_border(inner)

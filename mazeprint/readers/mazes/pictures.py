@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from mazeprint.engine.arrays import Flags, Ints
+from mazeprint.engine.arrays import Flags, Ints, bounding_box
 from mazeprint.errors import InputError
 from mazeprint.layout.figure import Figure
 from mazeprint.layout.page import Box, Picture
@@ -50,8 +50,7 @@ def solve_picture(picture: Image.Image, options: SolveOptions) -> Solved:
 
 def _has_pixel_squares(wall: Flags, light: Ints) -> bool:
     """Whether it is a framed grid in two pure tones, with corridors too narrow to have a middle."""
-    rows, cols = np.flatnonzero(wall.any(axis=1)), np.flatnonzero(wall.any(axis=0))
-    framed = wall[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+    framed = wall[bounding_box(wall)]
     if not fills_border(framed):
         return False
     tones = np.bincount(light[:: 1 + len(light) // 500].ravel() // 64, minlength=4)

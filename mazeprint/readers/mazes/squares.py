@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
-from mazeprint.engine.arrays import Flags, Ints
+from mazeprint.engine.arrays import Flags, Ints, bounding_box
 from mazeprint.errors import InputError, NoRouteError
 from mazeprint.readers.mazes.solved import Position, listed
 
@@ -23,9 +23,8 @@ class Squares:
     @cached_property
     def frame(self) -> tuple[slice, slice]:
         """The part inside any blank margin, which a route must not use to go round the maze."""
-        rows, cols = np.flatnonzero(self.wall.any(axis=1)), np.flatnonzero(self.wall.any(axis=0))
-        if len(rows) > 2 and len(cols) > 2:
-            box = slice(int(rows[0]), int(rows[-1]) + 1), slice(int(cols[0]), int(cols[-1]) + 1)
+        if all(np.count_nonzero(self.wall.any(axis=axis)) > 2 for axis in (0, 1)):
+            box = bounding_box(self.wall)
             if fills_border(self.wall[box]):
                 return box
         return slice(0, self.wall.shape[0]), slice(0, self.wall.shape[1])

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageChops
 from scipy import ndimage
 
-from mazeprint.engine.arrays import Flags, Ints
+from mazeprint.engine.arrays import Flags, Ints, bounding_box
 from mazeprint.errors import InputError
 from mazeprint.options import values
 from mazeprint.readers.mazes.squares import border_gaps, fills_border
@@ -56,9 +56,9 @@ def wall_tone(dark: Flags, asked: str | None) -> str:
 
 def _has_margin(edge: Flags) -> bool:
     """Whether a tone that runs all round the picture has a frame of the other just inside it."""
-    rows, cols = np.flatnonzero(~edge.all(axis=1)), np.flatnonzero(~edge.all(axis=0))
-    inner = ~edge[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    return rows[0] > 1 or (fills_border(inner) and 0 < len(border_gaps(inner)) <= 2)
+    rows, cols = bounding_box(~edge)
+    inner = ~edge[rows, cols]
+    return rows.start > 1 or (fills_border(inner) and 0 < len(border_gaps(inner)) <= 2)
 
 
 def ink_of(original: Image.Image, tone: str) -> Flags:
