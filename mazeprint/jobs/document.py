@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -55,14 +56,8 @@ class Document:
         target = usual if path is None else Path(path)
         check_target(target, self._inputs)
         parts = self._parts(format_of(target, format))
-
-        def files() -> Iterator[tuple[Path, Write]]:
-            yield from self._companions
-            for ending, write in parts:
-                yield target.with_stem(target.stem + ending), write
-
-        written = save_all(files(), self._inputs)
-        return written[len(self._companions) :] + written[: len(self._companions)]
+        files = ((target.with_stem(target.stem + ending), write) for ending, write in parts)
+        return save_all(chain(files, self._companions), self._inputs)
 
     def to_bytes(self, format: str = "pdf") -> bytes:
         """The file that `save` would give the name itself; a key in its own file is left out."""

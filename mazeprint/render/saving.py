@@ -25,23 +25,25 @@ def check_target(path: Path, inputs: Collection[Path] = (), field: str = "output
 
 def save_all(files: Iterable[tuple[Path, Write]], inputs: Collection[Path]) -> list[Path]:
     """Each file is drafted beside its target, and none is replaced until all are whole."""
-    drafts: dict[Path, Path] = {}
+    written: list[Path] = []
+    drafts: dict[Path, Path] = {}  # by the real file that each will replace
     path = Path()
     try:
         for path, write in files:
             check_target(path, inputs)
-            if path.resolve() in map(Path.resolve, list(drafts)[:2]):
+            if (real := path.resolve()) in drafts:
                 raise InputError(f"two files would both be {path}; choose another name", "output")
-            drafts[path] = path.resolve().with_name(f".mazeprint-{os.urandom(6).hex()}.tmp")
-            with drafts[path].open("xb") as file:
+            written.append(path)
+            drafts[real] = real.with_name(f".mazeprint-{os.urandom(6).hex()}.tmp")
+            with drafts[real].open("xb") as file:
                 write(file)
             if path.exists():
-                shutil.copymode(path, drafts[path])
+                shutil.copymode(path, drafts[real])
         for path, draft in drafts.items():
-            draft.replace(path.resolve())
+            draft.replace(path)
     except OSError as error:
         raise MazeprintError(f"cannot write {path}: {error.strerror or error}") from error
     finally:
         for draft in drafts.values():
             draft.unlink(missing_ok=True)
-    return list(drafts)
+    return written

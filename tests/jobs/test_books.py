@@ -119,6 +119,12 @@ def test_a_plan_reprints_the_same_book(more):
     assert mazeprint.book("plans/p.toml").to_bytes() == Path("first.pdf").read_bytes()
 
 
+def test_a_plan_cannot_take_the_name_of_a_page():
+    with pytest.raises(mazeprint.InputError, match="two files"):
+        mazeprint.book(count=2, level=1, save_plan="b-003.svg").save("b.svg")
+    assert not os.listdir()
+
+
 def test_bookmarks_title_and_author():
     reader = PdfReader(
         BytesIO(mazeprint.book(section=SECTIONS, title="Été <b>", author="Us").to_bytes())
