@@ -1,5 +1,6 @@
 """Pictures to use as shapes."""
 
+from functools import partial
 from io import BytesIO
 
 import numpy as np
@@ -19,3 +20,109 @@ def ring(inner, outer=250):
 def ring_picture(kind):
     """`solid` keeps its hole. `outline` is line art, and is filled."""
     return encoded(np.where(ring({"solid": 110, "outline": 244}[kind]), 0, 255))
+
+
+def _distance(side):
+    """From the middle, in whole pixels, and the coordinates that it was measured with."""
+    y, x = np.indices((side, side)) - side // 2
+    return np.sqrt(x * x + y * y).astype(int), x, y
+
+
+def _soft():
+    """Its edge fades over many pixels, so that any change of threshold moves it."""
+    distance, x, _ = _distance(480)
+    return np.clip(distance + x // 3 - 10, 30, 235)
+
+
+def _faint():
+    """Barely darker than its paper, with a few pixels far darker and far lighter than both."""
+    pixels = np.where(ring(110), 159, 200)
+    pixels[:14, :], pixels[100:112, 290:302] = 255, 0
+    return pixels
+
+
+def _soft_cut_out():
+    distance, _, y = _distance(480)
+    return np.dstack([np.full(y.shape, 240)] * 3 + [np.clip(330 - distance - y // 4, 0, 255)])
+
+
+def _framed_window():
+    """Opaque round just over half of its rim, so what counts is its dark part."""
+    distance, x, y = _distance(400)
+    light = np.where(distance < 150, 20, 250)
+    return np.dstack([light] * 3 + [np.where((abs(x) + abs(y) < 60) | (x > 10), 0, 255)])
+
+
+def _colours():
+    """Each channel alone is dark in one part."""
+    distance, x, y = _distance(400)
+    parts = (x < -40, abs(x) <= 40, (x > 40) & (y < 90))
+    return np.dstack([np.where(part & (distance < 180), 60, 250) for part in parts])
+
+
+def _large():
+    """Reduced in blocks that do not divide its sides, with a hair and a soft edge."""
+    distance, x, y = _distance(1501)
+    pixels = np.clip(distance // 2 - 60 + (x * y) % 23, 0, 255)
+    pixels[750, :] = 0
+    return pixels[:1403]
+
+
+def _specked():
+    """Loose blots and holes, of sizes on both sides of what is kept."""
+    pixels = np.full((500, 500), 255)
+    pixels[100:400] = 0
+    for place, side in enumerate(range(22, 28)):
+        pixels[200 : 200 + side, 30 + 70 * place :][:, :side] = 255
+    for place, side in enumerate(range(51, 58)):
+        pixels[20 : 20 + side, 70 * place :][:, :side] = 0
+    return pixels
+
+
+def _broken_lines():
+    """Line art: boxes whose breaks run from those that are closed to those that are not."""
+    pixels = np.full((130, 500), 255)
+    for place, gap in enumerate(range(18, 24)):
+        box = pixels[5:125, 84 * place : 84 * place + 80]
+        box[:] = 0
+        box[3:-3, 3:-3] = box[:3, 30 : 30 + gap] = 255
+    return pixels
+
+
+def _turned(orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    return encoded(_soft()[150:, 130:], exif=exif)
+
+
+def _saved(picture, **how):
+    picture.save(file := BytesIO(), "PNG", **how)
+    return file.getvalue()
+
+
+def _palette():
+    picture = Image.fromarray((_soft() // 16).astype(np.uint8))
+    picture.putpalette([tone for index in range(16) for tone in (255 - 9 * index, 200, 255)])
+    return _saved(picture, transparency=14)
+
+
+# Printed IDs were made from these, so they never change.
+PICTURES = {
+    "solid": partial(ring_picture, "solid"),
+    "outline": partial(ring_picture, "outline"),
+    "thick-outline": lambda: encoded(np.where(ring(222), 0, 255)),
+    "thin-solid": lambda: encoded(np.where(ring(221), 0, 255)),
+    "soft": lambda: encoded(_soft()),
+    "faint": lambda: encoded(_faint()),
+    "soft-cut-out": lambda: encoded(_soft_cut_out()),
+    "framed-window": lambda: encoded(_framed_window()),
+    "colours": lambda: encoded(_colours()),
+    "large": lambda: encoded(_large()),
+    "tiny": lambda: encoded(_soft()[::11, ::11]),
+    "specked": lambda: encoded(_specked()),
+    "broken-lines": lambda: encoded(_broken_lines()),
+    "palette": _palette,
+    "1-bit": lambda: _saved(Image.fromarray(_soft() > 120)),
+    "16-bit": lambda: _saved(Image.fromarray((_soft() * 256 + 99).astype(np.uint16))),
+    **{f"turned-{number}": partial(_turned, number) for number in range(2, 9)},
+}

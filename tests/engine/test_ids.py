@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import mazeprint
 from mazeprint.engine.ids import from_id, to_id
 from mazeprint.engine.recipe import Recipe
-from tests.pictures import ring_picture
+from tests.pictures import PICTURES
 
 DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 FROZEN = [
@@ -33,7 +33,7 @@ def own_shape(description):
     text = options.get("shape_text")
     return {
         "shape_text": text and text.replace("_", " "),
-        "shape_file": ("shape_file" in options and ring_picture(options["shape_file"])) or None,
+        "shape_file": ("shape_file" in options and PICTURES[options["shape_file"]]()) or None,
     }
 
 
