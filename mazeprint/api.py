@@ -10,7 +10,7 @@ from mazeprint.jobs.document import Document
 from mazeprint.jobs.mazes import Maze, make_maze
 from mazeprint.jobs.sheets import make_worksheet, subject_of
 from mazeprint.jobs.solutions import Solution, Source, solve_source
-from mazeprint.layout.paper import content_of, maze_aspect, paper_of
+from mazeprint.layout.page.paper import content_of, maze_aspect, paper_of
 from mazeprint.options.book import BookOptions, overridden
 from mazeprint.options.maze import MazeOptions
 from mazeprint.options.printing import PrintOptions

@@ -5,7 +5,8 @@ import sys
 import pytest
 from hypothesis import settings
 
-from mazeprint.render import pdf, pdf_fpdf
+from mazeprint.render import pdf
+from mazeprint.render.pdf import direct
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -25,13 +26,13 @@ def own_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def cairo():
     """For tests that read text back, which only the CairoSVG path keeps as text."""
-    if pdf.writer() is pdf_fpdf.write:
+    if pdf.writer() is direct.write:
         lacking("libcairo")
 
 
 @pytest.fixture
 def without_cairo(monkeypatch):
-    return lambda: monkeypatch.setattr(pdf, "writer", lambda: pdf_fpdf.write)
+    return lambda: monkeypatch.setattr(pdf, "writer", lambda: direct.write)
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazeprint.engine.arrays import Floats
-from mazeprint.engine.grid import Grid
 from mazeprint.engine.solver import Survey
+from mazeprint.frozen.arrays import Floats
+from mazeprint.frozen.grid import Grid
 
 _LOOK = 0.5  # the cost of looking into a branch, in steps
 _PULL = 0.45  # how far the direction of the exit tilts an even choice at a fork

@@ -6,13 +6,13 @@ from statistics import geometric_mean
 
 import numpy as np
 
-from mazeprint.engine.build import build, stencil_of
-from mazeprint.engine.chance import SEEDS, Purpose, draw
 from mazeprint.engine.effort import EFFORTS
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.engine.recipe import Recipe
-from mazeprint.engine.shapes import Stencil
 from mazeprint.engine.sizing import at_least, is_big_enough, sized
+from mazeprint.frozen.build import build, stencil_of
+from mazeprint.frozen.chance import SEEDS, Purpose, draw
+from mazeprint.frozen.recipe import Recipe
+from mazeprint.frozen.shapes import Stencil
 
 # From level 1 to level 10: the cells to start from, and the length of route to aim for.
 CELLS = (30, 56, 99, 165, 270, 430, 690, 1100, 1740, 2760)

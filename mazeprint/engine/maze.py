@@ -6,15 +6,15 @@ from hashlib import blake2b
 
 import numpy as np
 
-from mazeprint.engine.arrays import Flags, Floats, Ints
 from mazeprint.engine.effort import Stats, effort_of, level_of
-from mazeprint.engine.graph import degrees
-from mazeprint.engine.grid import OUTSIDE, Grid
-from mazeprint.engine.ids import to_id
-from mazeprint.engine.openings import CENTER, Opening
-from mazeprint.engine.recipe import Recipe
 from mazeprint.engine.solver import Survey, survey
-from mazeprint.engine.tilings import TILINGS
+from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.frozen.graph import degrees
+from mazeprint.frozen.grid import OUTSIDE, Grid
+from mazeprint.frozen.ids.edition1 import to_id
+from mazeprint.frozen.openings import CENTER, Opening
+from mazeprint.frozen.recipe import Recipe
+from mazeprint.frozen.tilings import TILINGS
 
 
 @dataclass(frozen=True, eq=False)

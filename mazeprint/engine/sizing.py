@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from mazeprint.engine.build import grid_of, stencil_of
-from mazeprint.engine.cutting import shows
-from mazeprint.engine.openings import CENTER, TooSmallError
-from mazeprint.engine.recipe import PICTURE, TEXT, Recipe
-from mazeprint.engine.shapes import Stencil
-from mazeprint.engine.tilings import TILINGS
 from mazeprint.errors import InputError
+from mazeprint.frozen.build import grid_of, stencil_of
+from mazeprint.frozen.cutting import shows
+from mazeprint.frozen.openings import CENTER, TooSmallError
+from mazeprint.frozen.recipe import PICTURE, TEXT, Recipe
+from mazeprint.frozen.shapes import Stencil
+from mazeprint.frozen.tilings import TILINGS
 
 _FINE_AS_A_PICTURE = 500  # cells a side
 MAX_SHOWING_CELLS = 12_000  # a shape that needs more is too fine for a page

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeprint.engine.arrays import Flags, Ints
-from mazeprint.engine.graph import degrees, neighbours
 from mazeprint.errors import NoRouteError
+from mazeprint.frozen.arrays import Flags, Ints
+from mazeprint.frozen.graph import degrees, neighbours
 
 GLANCE = 3  # the last cells of a dead end are seen, not walked
 _FEW = 64  # with fewer dead ends than this, filling them is slower than searching them

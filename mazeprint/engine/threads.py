@@ -6,8 +6,8 @@ included, and returns points in the plane from the middle of the first edge to t
 
 import numpy as np
 
-from mazeprint.engine.arrays import Floats, Ints
-from mazeprint.engine.grid import Grid
+from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.frozen.grid import Grid
 
 
 def through_centres(grid: Grid, cells: Ints, edges: Ints) -> Floats:

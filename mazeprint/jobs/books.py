@@ -7,23 +7,23 @@ from itertools import count, groupby
 from pathlib import Path
 from typing import BinaryIO
 
-from mazeprint.engine.build import build
-from mazeprint.engine.recipe import Recipe
 from mazeprint.errors import InputError
+from mazeprint.frozen.build import build
+from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs.choosing import Chooser
 from mazeprint.jobs.document import Document, Part, page_writer
 from mazeprint.jobs.mazes import new_seed
 from mazeprint.jobs.orders import take_order
-from mazeprint.layout import binding, kdp
-from mazeprint.layout.booklet import Booklet
-from mazeprint.layout.figure import figure_of
-from mazeprint.layout.page import Bookmark, Page
-from mazeprint.layout.pagination import PagePlan
-from mazeprint.layout.paper import margin_of
+from mazeprint.jobs.saved_plan import to_plan
+from mazeprint.layout.book import binding, kdp
+from mazeprint.layout.book.pagination import PagePlan
+from mazeprint.layout.book.plan import Booklet
+from mazeprint.layout.items import Bookmark, Page
+from mazeprint.layout.maze.figure import figure_of
+from mazeprint.layout.page.paper import margin_of
 from mazeprint.options.book import BookOptions
 from mazeprint.render import data
 from mazeprint.render.pdf import About, write_pdf
-from mazeprint.render.plan import to_plan
 from mazeprint.render.saving import Write, check_target
 
 # Told what is under way, how much of it is done, and how much there is.

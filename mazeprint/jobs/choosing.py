@@ -7,14 +7,14 @@ from functools import partial
 from hashlib import sha256
 from itertools import count
 
-from mazeprint.engine.build import build
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError
+from mazeprint.frozen.build import build
 from mazeprint.jobs.mazes import Maker
 from mazeprint.jobs.orders import Order, Packet, SectionOrder
-from mazeprint.layout.figure import Figure, figure_of, footprint_of
-from mazeprint.layout.pagination import Puzzle
-from mazeprint.layout.slots import slot_aspect
+from mazeprint.layout.book.pagination import Puzzle
+from mazeprint.layout.maze.figure import Figure, figure_of, footprint_of
+from mazeprint.layout.page.slots import slot_aspect
 from mazeprint.options.book import BookOptions, Section, located
 
 _MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind

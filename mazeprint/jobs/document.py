@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.layout.page import Page
+from mazeprint.layout.items import Page
 from mazeprint.options import values
 from mazeprint.render.png import write_png
 from mazeprint.render.saving import Write, check_target, save_all

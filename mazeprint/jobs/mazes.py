@@ -5,19 +5,19 @@ from functools import cached_property
 from pathlib import Path
 from random import SystemRandom
 
-from mazeprint.engine.build import build
-from mazeprint.engine.chance import SEEDS
 from mazeprint.engine.effort import Stats
-from mazeprint.engine.ids import from_id
 from mazeprint.engine.levels import is_outgrown, maze_at_level
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.engine.openings import CENTER
-from mazeprint.engine.recipe import PICTURE, TEXT, Recipe
-from mazeprint.engine.shapes import Stencil
 from mazeprint.engine.sizing import check_size
 from mazeprint.errors import InputError
-from mazeprint.layout.figure import figure_of
-from mazeprint.layout.worksheet import lay_out
+from mazeprint.frozen.build import build
+from mazeprint.frozen.chance import SEEDS
+from mazeprint.frozen.ids.edition1 import from_id
+from mazeprint.frozen.openings import CENTER
+from mazeprint.frozen.recipe import PICTURE, TEXT, Recipe
+from mazeprint.frozen.shapes import Stencil
+from mazeprint.layout.maze.figure import figure_of
+from mazeprint.layout.page.worksheet import lay_out
 from mazeprint.options import values
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeKind, MazeOptions
 from mazeprint.options.printing import PrintOptions
@@ -111,7 +111,9 @@ class Maker:
     def silhouette(self) -> Stencil | None:
         if not self._own_shape:
             return None
-        from mazeprint.readers import silhouettes  # late, because SciPy is slow to import
+        from mazeprint.frozen.silhouettes import (
+            text as silhouettes,  # late, because SciPy is slow to import
+        )
 
         if self.kind.shape_file is None:
             return silhouettes.from_text(self.kind.shape_text or "")

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from mazeprint.engine.ids import from_id
 from mazeprint.engine.levels import CELLS
-from mazeprint.engine.tilings import TILINGS
 from mazeprint.errors import InputError
+from mazeprint.frozen.ids.edition1 import from_id
+from mazeprint.frozen.tilings import TILINGS
 from mazeprint.options import values
 from mazeprint.options.book import (
     DEFAULT_COUNT,

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from mazeprint.errors import InputError
 from mazeprint.jobs.document import Document, Part, page_writer
 from mazeprint.jobs.mazes import Maze
-from mazeprint.layout.figure import Figure, figure_of
-from mazeprint.layout.page import Page
-from mazeprint.layout.worksheet import Imprint, fineness_warning, lay_out, title_of
+from mazeprint.layout.items import Page
+from mazeprint.layout.maze.figure import Figure, figure_of
+from mazeprint.layout.page.worksheet import Imprint, fineness_warning, lay_out, title_of
 from mazeprint.options.printing import PrintOptions
 from mazeprint.render.data import write_maze
 from mazeprint.render.pdf import About, write_pdf

@@ -17,8 +17,8 @@ from mazeprint.readers.files import (
     open_picture,
     read_bytes,
 )
-from mazeprint.readers.mazes.solved import Solved
 from mazeprint.render.data import FORMAT, dumps
+from mazeprint.solving.solved import Solved
 
 Source = str | PathLike[str] | bytes | Iterable[Iterable[object]]
 
@@ -62,7 +62,8 @@ def solve_source(source: Source, options: SolveOptions) -> Solution:
         return Solution(_solve_file(read_bytes(Path(source), None), options), Path(source))
     if isinstance(source, bytes | bytearray):
         return Solution(_solve_file(read_bytes(bytes(source), None), options), None)
-    from mazeprint.readers.mazes import blocks, grids, rows
+    from mazeprint.solving import grids
+    from mazeprint.solving.typed import blocks, rows
 
     try:
         table = rows.table_of([list(row) for row in source])
@@ -74,7 +75,9 @@ def solve_source(source: Source, options: SolveOptions) -> Solution:
 
 def _solve_file(data: bytes, options: SolveOptions) -> Solved:
     # These are imported late, because SciPy is slow to load and only solving needs it.
-    from mazeprint.readers.mazes import blocks, grids, own_json, pictures, posts, rows
+    from mazeprint.solving import grids
+    from mazeprint.solving.pictured import pictures
+    from mazeprint.solving.typed import blocks, own_json, posts, rows
 
     if is_pdf(data):
         return pictures.solve_picture(open_pdf_page(data, options.page, options.dpi), options)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from mazeprint.layout.page import BLACK, Box, Text
+from mazeprint.layout.items import BLACK, Box, Text
 from mazeprint.layout.words import WORDS, Words
 from mazeprint.options import values
 from mazeprint.options.printing import PrintOptions

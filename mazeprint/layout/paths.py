@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazeprint.engine.arrays import Floats
-from mazeprint.layout.page import Path
+from mazeprint.frozen.arrays import Floats
+from mazeprint.layout.items import Path
 
 Point = tuple[float, float]
 

@@ -5,12 +5,12 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from mazeprint.engine.algorithms import ALGORITHMS
-from mazeprint.engine.chance import SEEDS
-from mazeprint.engine.openings import CENTER, OUTWARD
-from mazeprint.engine.shapes import SHAPES
-from mazeprint.engine.tilings import TILINGS
 from mazeprint.errors import InputError
+from mazeprint.frozen.algorithms import ALGORITHMS
+from mazeprint.frozen.chance import SEEDS
+from mazeprint.frozen.openings import CENTER, OUTWARD
+from mazeprint.frozen.shapes import SHAPES
+from mazeprint.frozen.tilings import TILINGS
 from mazeprint.options.fields import Line, OneOf, Options, Size, option
 
 DEFAULT_LEVEL = 5

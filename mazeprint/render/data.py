@@ -7,9 +7,9 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from mazeprint.engine.arrays import Floats, Ints
-from mazeprint.engine.grid import Lattice
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.frozen.grid import Lattice
 
 FORMAT = 1
 _ROWS_AT_ONCE = 50_000

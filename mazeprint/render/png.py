@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import BinaryIO
 
 from mazeprint.errors import InputError
-from mazeprint.layout.page import Page
+from mazeprint.layout.items import Page
 from mazeprint.options.values import INCH
 from mazeprint.render.pdf import About, write_pdf
 

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import svgwrite
 
-from mazeprint.layout.page import Group, Ink, Item, Page, Path, Picture, Text
+from mazeprint.layout.items import Group, Ink, Item, Page, Path, Picture, Text
 
 _LONGEST_PATH = 500_000  # characters; XML parsers refuse attributes of many megabytes
 # A puzzle and its key share their walls, which are most of the work.

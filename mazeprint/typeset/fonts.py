@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import uharfbuzz as hb
 
-from mazeprint.engine.arrays import Floats
 from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Floats
 
 MAX_FONT_BYTES = 100_000_000
 _OTHER_SCRIPTS = (

@@ -4,8 +4,8 @@ import json
 from typing import Any, NamedTuple
 
 import mazeprint
-from mazeprint.engine.ids import from_id
 from mazeprint.errors import InputError
+from mazeprint.frozen.ids.edition1 import from_id
 from mazeprint.jobs.document import PRINTED
 from mazeprint.jobs.orders import expected_cells, take_order
 from mazeprint.jobs.sheets import key_place

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mazeprint
-from mazeprint.layout.page import Text, leaves
+from mazeprint.layout.items import Text, leaves
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import shape
 from tests.ink import BLUE, ID, bounds, check_sheet, inks, page_sizes_mm, raster, texts

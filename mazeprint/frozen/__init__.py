@@ -1,0 +1,1 @@
+"""All that a printed ID depends on, and nothing else."""

@@ -1,0 +1,62 @@
+"""Cells and the pairs that join them, with no geometry."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeprint.frozen.arrays import Flags, Ints
+
+
+class Neighbours(NamedTuple):
+    """Cell c has the slots `first[c]` to `first[c + 1]`, each a neighbour and the pair to it."""
+
+    first: Sequence[int]
+    cell: Sequence[int]
+    pair: Sequence[int]
+
+    def slots(self, cell: int) -> range:
+        return range(self.first[cell], self.first[cell + 1])
+
+
+def neighbours(cells: int, pairs: Ints) -> Neighbours:
+    ends = pairs.ravel()
+    order = np.argsort(ends, kind="stable")
+    first = np.concatenate([[0], np.cumsum(degrees(cells, pairs))])
+    # Views hand out plain ints as lists do, in a fifth of the memory.
+    return Neighbours(first.data, ends[order ^ 1].data, (order >> 1).data)
+
+
+def degrees(cells: int, pairs: Ints) -> Ints:
+    return np.bincount(pairs.ravel(), minlength=cells)
+
+
+def spanning_forest(cells: int, pairs: Ints) -> tuple[Flags, Ints]:
+    """The pairs that join whatever can be joined, earlier pairs preferred, and each cell's part.
+
+    This is the tree of Kruskal's algorithm, found Boruvka's way because that suits arrays: every
+    part takes its earliest pair to another part, until no such pair is left.
+    """
+    taken = np.zeros(len(pairs), bool)
+    part = np.arange(cells)
+    left = np.arange(len(pairs))
+    a, b = pairs.T
+    while len(left):
+        earliest = np.full(cells, len(left))
+        for end in (a, b):
+            np.minimum.at(earliest, end, np.arange(len(left)))
+        joining = np.flatnonzero(earliest < len(left))
+        chosen = earliest[joining]
+        taken[left[chosen]] = True
+
+        leader = np.arange(cells)
+        leader[joining] = a[chosen] + b[chosen] - joining
+        roots = joining[(leader[leader[joining]] == joining) & (joining < leader[joining])]
+        leader[roots] = roots
+        while ((further := leader[leader[joining]]) != leader[joining]).any():
+            leader[joining] = further
+
+        part, a, b = leader[part], leader[a], leader[b]
+        apart = a != b
+        left, a, b = left[apart], a[apart], b[apart]
+    return taken, part

@@ -1,0 +1,135 @@
+"""One description for every tiling: numbered cells, and the edges that part them."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.frozen.graph import Neighbours, neighbours, spanning_forest
+
+OUTSIDE = -1
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """Maps whole-number points to the plane, so that no float decides anything in a maze.
+
+    A flat lattice is a plain scaling. On a polar one x is the angle, clockwise from the top and
+    `period` to a turn, and y is the distance from `origin`.
+    """
+
+    unit: tuple[float, float]
+    period: int = 0
+    origin: tuple[float, float] = (0, 0)
+
+    def place(self, points: Ints | Floats) -> Floats:
+        """Points, x and y along the last axis, in cell widths with y downwards."""
+        scaled: Floats = points * np.array(self.unit)
+        if not self.period:
+            return scaled
+        angle, radius = scaled[..., 0], scaled[..., 1]
+        around = np.stack([radius * np.sin(angle), -radius * np.cos(angle)], axis=-1)
+        return np.asarray(around + self.origin)
+
+    def curved(self, ends: Ints) -> Flags:
+        """Which rows of x1, y1, x2, y2 are arcs round the origin."""
+        return np.asarray((ends[:, 1] == ends[:, 3]) & bool(self.period))
+
+    @property
+    def thousandths(self) -> Ints:
+        """The units as whole numbers, for comparing distances on a flat lattice exactly."""
+        return np.array([math.floor(1000 * unit + 0.5) for unit in self.unit])
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Edges that continue one another are numbered in a row, which is how walls are merged."""
+
+    lattice: Lattice
+    spots: Ints  # per cell: its centre on the lattice
+    strips: Ints  # per cell: which strip it lies in, for each direction that a cut can take
+    sides: Ints  # per edge: the cells it parts, or a cell and then OUTSIDE
+    ends: Ints  # per edge: x1, y1, x2, y2 on the lattice
+    has_room: bool = False  # if so the last cell is the room in the centre
+    rectangle: tuple[int, int] | None = None  # columns and rows, of an uncut square grid only
+
+    def __len__(self) -> int:
+        return len(self.spots)
+
+    @property
+    def corridor_cells(self) -> int:
+        """How many cells an algorithm carves. The room is given its one door afterwards."""
+        return len(self) - self.has_room
+
+    @cached_property
+    def inner(self) -> Ints:
+        """The edges that an algorithm may open."""
+        a, b = self.sides.T
+        return np.flatnonzero((b != OUTSIDE) & (np.maximum(a, b) < self.corridor_cells))
+
+    @cached_property
+    def border(self) -> Ints:
+        """The edges with a cell on one side only."""
+        return np.flatnonzero(self.sides[:, 1] == OUTSIDE)
+
+    @cached_property
+    def room_edges(self) -> Ints:
+        return np.flatnonzero((self.sides == self.corridor_cells).any(axis=1))
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        """Neighbours across the `inner` edges, whose order numbers the pairs."""
+        return neighbours(self.corridor_cells, self.sides[self.inner])
+
+    @cached_property
+    def corners(self) -> Ints:
+        """Per edge: a number for each of its ends, equal where edges meet."""
+        x, y = self.ends[:, 0::2], self.ends[:, 1::2]
+        x = x % self.lattice.period if self.lattice.period else x
+        return np.unique(x.astype(np.int64) << 32 | y, return_inverse=True)[1].reshape(-1, 2)
+
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom in the plane."""
+        points = self.lattice.place(self.ends[self.border].reshape(-1, 2))
+        (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
+        return float(left), float(top), float(right), float(bottom)
+
+    def centres(self, cells: Ints | slice) -> Floats:
+        return self.lattice.place(self.spots[cells])
+
+    def middles(self, edges: Ints) -> Floats:
+        """The middle of each edge, on the lattice."""
+        return (self.ends[edges, :2] + self.ends[edges, 2:]) / 2
+
+    def open_in_order(self, order: Ints) -> Flags:
+        """Go through the inner edges in this order, and open each one that closes no loop."""
+        passages = np.zeros(len(order), bool)
+        passages[order] = spanning_forest(self.corridor_cells, self.sides[self.inner[order]])[0]
+        return passages
+
+    def only(self, kept: Flags) -> Self:
+        """This grid without its other cells."""
+        return self.renumbered(np.where(kept, np.cumsum(kept) - 1, OUTSIDE), np.flatnonzero(kept))
+
+    def renumbered(self, numbers: Ints, survivors: Ints) -> Self:
+        """Cell c becomes `numbers[c]`, and new cell n stands where `survivors[n]` did."""
+        sides = np.append(numbers, OUTSIDE).astype(np.int32)[self.sides]
+        parting = sides[:, 0] != sides[:, 1]
+        return replace(
+            self,
+            spots=self.spots[survivors],
+            strips=self.strips[survivors],
+            sides=outside_last(sides[parting]),
+            ends=self.ends[parting],
+            rectangle=None,
+        )
+
+
+def outside_last(sides: Ints) -> Ints:
+    flipped = np.flatnonzero(sides[:, 0] == OUTSIDE)
+    sides[flipped] = sides[flipped, ::-1]
+    return sides

@@ -1,0 +1,80 @@
+"""The values that fix one maze."""
+
+from dataclasses import dataclass
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.openings import CENTER
+from mazeprint.frozen.tilings import TILINGS
+
+MAX_CELLS = 4_000_000
+MAX_WILSON_SIDE = 4_000  # its random walks take time by the square of the longer side
+TEXT, PICTURE = "text", "file"  # shapes that are too big for an ID, named as their options end
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """It holds no level. A level resolves to a size and a seed, so that levels can be retuned."""
+
+    grid: str
+    cols: int  # on the circle grid, both are the number of rings
+    rows: int
+    shape: str
+    algorithm: str
+    entrance: str
+    exit: str
+    loops: int
+    seed: int
+    fingerprint: int | None = None  # of the cells of a text or picture shape
+
+    @property
+    def cells(self) -> int:
+        """The cells of the grid, before any shape is cut from it."""
+        return TILINGS[self.grid].cells(self.cols, self.rows)
+
+    @property
+    def size(self) -> str:
+        return str(self.cols) if self.grid == "circle" else f"{self.cols}x{self.rows}"
+
+    def check(self) -> None:
+        """Refuse what makes no sense, or is too big, before any work is done."""
+        for field, cause, wrong in (
+            (
+                "algorithm",
+                f"division-classic needs the square grid; on the {self.grid} grid use division",
+                self.algorithm == "division-classic" and self.grid != "square",
+            ),
+            (
+                f"shape_{self.shape}" if self.shape in (TEXT, PICTURE) else "shape",
+                f"the circle grid is always round, and takes no {self.shape} shape; "
+                "use the square, hex or triangle grid",
+                self.grid == "circle" and self.shape != "circle",
+            ),
+            (
+                "size",
+                "the circle grid is sized by one number, its rings, such as 12",
+                self.grid == "circle" and self.cols != self.rows,
+            ),
+            (
+                "exit",
+                "the entrance and the exit cannot both be in the center",
+                self.entrance == self.exit == CENTER,
+            ),
+            (
+                "size",
+                f"{self.size} makes {self.cells:,} cells, and the limit is {MAX_CELLS:,}",
+                self.cells > MAX_CELLS,
+            ),
+            ("size", "a maze needs at least 2 cells, such as 2x2", self.cells < 2),
+            (
+                "size",
+                "the triangle grid needs at least 2 columns",
+                self.grid == "triangle" and self.cols < 2,
+            ),
+            (
+                "size",
+                f"wilson is limited to {MAX_WILSON_SIDE:,} cells a side; use another algorithm",
+                self.algorithm == "wilson" and max(self.cols, self.rows) > MAX_WILSON_SIDE,
+            ),
+        ):
+            if wrong:
+                raise InputError(cause, field)

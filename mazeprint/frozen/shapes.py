@@ -1,0 +1,76 @@
+"""Shapes, as tests of whether a point is inside. All in whole numbers, so no cell ever moves."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from mazeprint.frozen.arrays import Flags, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Stencil:
+    """A figure within `width` by `height` of the origin, to either side, with y downwards."""
+
+    width: int
+    height: int
+    covers: Callable[[Ints, Ints], Flags]
+    holes: int = 0
+    blur: float = 0.1  # the share of its area that cells may get wrong, and still show it
+
+
+def from_bitmap(bitmap: Flags, holes: int, blur: float) -> Stencil:
+    """A stencil of the set pixels, which should reach all four sides of the bitmap."""
+    height, width = bitmap.shape
+    padded = np.pad(bitmap, 1)
+
+    def covers(x: Ints, y: Ints) -> Flags:
+        col = np.clip((x + width) // 2 + 1, 0, width + 1)
+        row = np.clip((y + height) // 2 + 1, 0, height + 1)
+        return np.asarray(padded[row, col])
+
+    return Stencil(width, height, covers, holes, blur)
+
+
+def _mirrored(*right_half: tuple[int, int], blur: float) -> Stencil:
+    """A polygon, from the corners of its right half between top and bottom."""
+    return Stencil(
+        max(x for x, _ in right_half),
+        max(y for _, y in right_half),
+        partial(_in_mirrored, right_half),
+        blur=blur,
+    )
+
+
+def _in_mirrored(right_half: tuple[tuple[int, int], ...], x: Ints, y: Ints) -> Flags:
+    inside = np.zeros(x.shape, bool)
+    for edge in pairwise(right_half):
+        (x1, y1), (x2, y2) = sorted(edge, key=lambda corner: corner[1])
+        inside ^= (y1 <= y) & (y < y2) & ((abs(x) - x1) * (y2 - y1) <= (x2 - x1) * (y - y1))
+    return inside
+
+
+def _in_circle(x: Ints, y: Ints) -> Flags:
+    return x * x + y * y <= 10_000**2
+
+
+_HEART = (
+    *((0, -5600), (900, -7400), (2400, -8800), (3800, -9300), (5200, -9300), (6800, -8900)),
+    *((8400, -7800), (9500, -6100), (10_000, -4400), (10_000, -2800), (9400, -700), (8200, 1300)),
+    *((6400, 3400), (0, 9300)),
+)
+_STAR = ((0, -9511), (2967, -3079), (10_000, -2245), (4800, 2564), (6180, 9511), (0, 6052))
+
+SHAPES: dict[str, Stencil | None] = {
+    "rectangle": None,
+    "circle": Stencil(10_000, 10_000, _in_circle, blur=0.075),
+    "triangle": _mirrored((0, -8660), (10_000, 8660), blur=0.16),
+    "diamond": _mirrored((0, -10_000), (10_000, 0), (0, 10_000), blur=0.16),
+    "hexagon": _mirrored((0, -10_000), (8660, -5000), (8660, 5000), (0, 10_000), blur=0.065),
+    "heart": _mirrored(*_HEART, blur=0.075),
+    "star": _mirrored(*_STAR, blur=0.1),
+}
+# Triangles make a clean hexagon only if it lies on a side.
+LYING_HEXAGON = _mirrored((5000, -8660), (10_000, 0), (5000, 8660), blur=0.12)

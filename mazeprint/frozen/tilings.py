@@ -1,0 +1,160 @@
+"""The grids. The order of their cells and edges is part of every ID's meaning."""
+
+import math
+from collections.abc import Callable
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeprint.engine import threads
+from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.frozen.grid import OUTSIDE, Grid, Lattice, outside_last
+
+_SIN_60 = math.sqrt(3) / 2
+
+
+def square(cols: int, rows: int) -> Grid:
+    """Level edges come first, row by row, and then upright ones, column by column."""
+    cell = _numbers(cols, rows)
+    y, x = _indices(rows + 1, cols)
+    level = _table(cell[:-1, 1:-1], cell[1:, 1:-1], 2 * x, 2 * y, 2 * x + 2, 2 * y)
+    x, y = _indices(cols + 1, rows)
+    upright = _table(cell[1:-1, :-1].T, cell[1:-1, 1:].T, 2 * x, 2 * y, 2 * x, 2 * y + 2)
+    row, col = _indices(rows, cols)
+    return Grid(
+        Lattice((0.5, 0.5)),
+        _table(2 * col + 1, 2 * row + 1),
+        _table(col, row),
+        *_sides_and_ends(np.concatenate([level, upright])),
+        rectangle=(cols, rows),
+    )
+
+
+def hexagonal(cols: int, rows: int) -> Grid:
+    """Flat-topped hexagons, with every second column half a cell lower."""
+    cell = _numbers(cols, rows, rim=2)
+    row, col = (index - 1 for index in _indices(rows + 2, cols + 2))
+    low = col % 2
+    x, y = 3 * col + 2, 2 * row + 1 + low
+
+    def beside(right: int, down: Ints | int) -> Ints:
+        return np.asarray(cell[row + 2 + down, col + 2 + right])
+
+    here = beside(0, 0)
+    edges = np.concatenate(
+        [
+            _table(here, beside(0, -1), x - 1, y - 1, x + 1, y - 1),
+            _table(here, beside(1, low - 1), x + 1, y - 1, x + 2, y),
+            _table(here, beside(1, low), x + 2, y, x + 1, y + 1),
+        ]
+    )
+    inside = here.ravel() != OUTSIDE
+    slant = row - col // 2
+    return Grid(
+        Lattice((_SIN_60 / 3, 0.5)),
+        _table(x, y)[inside],
+        _table(col, slant, col + slant)[inside],
+        *_sides_and_ends(edges[edges[:, 0] != edges[:, 1]]),
+    )
+
+
+def triangular(cols: int, rows: int) -> Grid:
+    """Rows of triangles that point up and down in turn. The top middle one points up."""
+    cell = _numbers(cols, rows)
+    shift = cols // 2 % 2
+    y, x = _indices(rows + 1, cols)
+    level = _table(cell[:-1, 1:-1], cell[1:, 1:-1], x, 3 * y, x + 2, 3 * y)
+    level = level[((x + y + shift) % 2 == 1).ravel()]
+    y, x = _indices(rows, cols + 1)
+    down = (x + y + shift) % 2
+    slanted = _table(cell[1:-1, :-1], cell[1:-1, 1:], x + 1 - down, 3 * y, x + down, 3 * y + 3)
+    line = np.where(down, x - y, x + y).ravel()
+    slanted = slanted[np.lexsort((line, down.ravel()))]
+    row, col = _indices(rows, cols)
+    return Grid(
+        Lattice((0.5, _SIN_60 / 3)),
+        _table(col + 1, 3 * row + 2 - (col + row + shift) % 2),
+        _table(row, (col + row + shift) // 2, (col - row + shift + 1) // 2),
+        *_sides_and_ends(np.concatenate([level, slanted])),
+    )
+
+
+def circular(rings: int, _rows: int) -> Grid:
+    """Rings round a room. A ring's cells double when its radius does, which keeps them even."""
+    radii = _ring_radii(rings)
+    counts = [_ring_cells(radius) for radius in radii]
+    period, room = 2 * counts[-1], sum(counts)
+    spots, arcs, spokes = [], [], []
+    inside = np.array([room])
+    for radius, count, first in zip(radii, counts, accumulate([0, *counts]), strict=False):
+        step, place = period // count, np.arange(count)
+        ring = first + place
+        x, y = place * step, 2 * radius
+        spots.append(_table(x + step // 2, y + 1))
+        arcs.append(_table(inside[place * len(inside) // count], ring, x, y, x + step, y))
+        spokes.append(_table(np.roll(ring, 1), ring, x, y, x, y + 2))
+        inside = ring
+    arcs.append(_table(inside, OUTSIDE, x, y + 2, x + step, y + 2))
+    straight = np.concatenate(spokes)
+    centres = np.concatenate([*spots, [[0, 0]]])
+    return Grid(
+        Lattice((math.tau / period, 0.5), period, (radii.stop, radii.stop)),
+        centres,
+        centres,
+        *_sides_and_ends(np.concatenate([*arcs, straight[straight[:, 2].argsort(kind="stable")]])),
+        has_room=True,
+    )
+
+
+def _ring_radii(rings: int) -> range:
+    room = 1 + (rings > 5) + (rings > 14) + rings // 30  # keeps the room big enough for a mark
+    return range(room, room + rings)
+
+
+def _ring_cells(radius: int) -> int:
+    return 4 << radius.bit_length()
+
+
+def _circle_cells(rings: int, _rows: int) -> int:
+    radii = _ring_radii(rings)
+    doublings = (range(1 << bit, 2 << bit) for bit in range(radii.stop.bit_length()))
+    return 1 + sum(
+        _ring_cells(band.start) * max(0, min(band.stop, radii.stop) - max(band.start, radii.start))
+        for band in doublings
+    )
+
+
+def _indices(*shape: int) -> tuple[Ints, ...]:
+    return tuple(np.broadcast_arrays(*np.indices(shape, np.int32, sparse=True)))
+
+
+def _numbers(cols: int, rows: int, rim: int = 1) -> Ints:
+    """Cell numbers by row and column, in a rim of OUTSIDE."""
+    numbers = np.arange(cols * rows, dtype=np.int32).reshape(rows, cols)
+    return np.pad(numbers, rim, constant_values=OUTSIDE)
+
+
+def _table(*columns: Ints | int) -> Ints:
+    stacked = np.stack(np.broadcast_arrays(*columns), axis=-1, dtype=np.int32)
+    return stacked.reshape(-1, len(columns))
+
+
+def _sides_and_ends(edges: Ints) -> tuple[Ints, Ints]:
+    return outside_last(edges[:, :2].copy()), edges[:, 2:]
+
+
+class Tiling(NamedTuple):
+    grid: Callable[[int, int], Grid]
+    cells: Callable[[int, int], int]  # how many cells `grid` would make
+    thread: Callable[[Grid, Ints, Ints], Floats]  # see `threads`
+    corridor: float  # the usual width of a corridor, in cell widths
+    pitch: tuple[float, float] | None  # from column to column and row to row; rings have none
+
+
+TILINGS = {
+    "square": Tiling(square, int.__mul__, threads.through_centres, 1, (1, 1)),
+    "hex": Tiling(hexagonal, int.__mul__, threads.through_centres, 0.8, (_SIN_60, 1)),
+    "triangle": Tiling(triangular, int.__mul__, threads.through_doors, 0.8, (0.5, _SIN_60)),
+    "circle": Tiling(circular, _circle_cells, threads.along_rings, 0.9, None),
+}

@@ -1,0 +1,1 @@
+"""A book: what goes on which page, and how the pages are bound."""

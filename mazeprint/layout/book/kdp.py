@@ -1,0 +1,92 @@
+"""Amazon KDP's rules for a paperback's interior. docs/books.md says where they come from."""
+
+import math
+
+from mazeprint.errors import InputError
+from mazeprint.layout.items import Box, Ink, Page, Text, leaves
+from mazeprint.layout.page.paper import Paper
+from mazeprint.options.values import INCH, POINT
+
+MIN_PAGES = 24
+_INSIDE_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # pages: inches
+_OUTER_MARGIN = 0.25 * INCH
+_THINNEST_LINE, _SMALLEST_TEXT = 0.75 * POINT, 7 * POINT
+_LIGHTEST_INK = 0.9 * 255
+_PAGE_THICKNESS = {"white": 0.002252, "cream": 0.0025}
+_TOLERANCE = 0.005  # inches; lets A4 count as 11.69
+
+
+def _least_inside(pages: int) -> float:
+    steps = (inches for most, inches in _INSIDE_MARGINS.items() if pages <= most)
+    return INCH * next(steps, max(_INSIDE_MARGINS.values()))
+
+
+def inside_margin(margin: float, pages: int) -> float:
+    """The outer margin, plus what the rules add for the spine."""
+    return margin + _least_inside(pages) - _OUTER_MARGIN
+
+
+def check_trim(paper: Paper, margin: float) -> None:
+    width, height = (side / INCH for side in paper)
+    if not (
+        4 - _TOLERANCE < width < 8.5 + _TOLERANCE and 6 - _TOLERANCE < height < 11.69 + _TOLERANCE
+    ):
+        raise InputError(
+            f"KDP trims are 4 to 8.5 in wide and 6 to 11.69 in high, and this is {width:.3g} x "
+            f"{height:.4g} in; use 6x9in, 8.5x11in or a4",
+            "paper",
+        )
+    if margin < _OUTER_MARGIN - 1e-6:
+        raise InputError("KDP needs margins of at least 0.25in", "margin")
+
+
+def check_page_count(paper: Paper, pages: int) -> None:
+    width, height = (side / INCH for side in paper)
+    if math.isclose(width, 8.27, abs_tol=0.01) and height > 11.6:
+        most = 780
+    else:
+        most = 590 if width > 8.25 + _TOLERANCE else 800 if width > 8.25 - _TOLERANCE else 828
+    if pages < MIN_PAGES:
+        raise InputError(
+            f"KDP needs at least {MIN_PAGES} pages, and this book has {pages}; raise --count, "
+            "or put fewer mazes or keys to a page",
+            "count",
+        )
+    if pages > most:
+        raise InputError(
+            f"KDP binds at most {most} pages at this trim, and this book has {pages}; lower "
+            "--count, or put more mazes or keys to a page",
+            "count",
+        )
+
+
+def check_page(page: Page, number: int, pages: int) -> None:
+    """Hold what is really on a page against the rules."""
+    spine = _least_inside(pages) - _OUTER_MARGIN
+    allowed = Box(0, 0, page.width, page.height).grown(-_OUTER_MARGIN)
+    allowed = allowed.inset(left=spine) if number % 2 else allowed.inset(right=spine)
+    for item, x, y in leaves(page.items):
+        if not allowed.grown(0.001).holds(item.bounds.inset(x, y, -x, -y)):
+            raise InputError(f"page {number} has ink in KDP's margin; widen it", "margin")
+        if isinstance(item, Text) and item.size < _SMALLEST_TEXT:
+            raise InputError(f"page {number} has text under KDP's 7 pt; use larger paper", "paper")
+        if isinstance(item, Ink) and item.stroke:
+            if item.width < _THINNEST_LINE - 1e-6:
+                raise InputError(
+                    f"page {number} would have lines of {item.width / POINT:.2f} pt, under KDP's "
+                    "0.75 pt; use a larger --wall-width or --paper, or mazes with fewer cells"
+                )
+            if min(bytes.fromhex(item.stroke[1:])) > _LIGHTEST_INK:
+                raise InputError(
+                    f"{item.stroke} is lighter than KDP's 10% grey; use a darker colour"
+                )
+
+
+def cover_advice(paper: Paper, pages: int) -> str:
+    width, height = (side / INCH for side in paper)
+    covers = (
+        f"on {name} paper the spine is {pages * thick:.3f} in and the cover "
+        f"{2 * width + pages * thick + 0.25:.3f} x {height + 0.25:.2f} in"
+        for name, thick in _PAGE_THICKNESS.items()
+    )
+    return f"{pages} pages: {'; '.join(covers)}"

@@ -1,0 +1,152 @@
+"""A laid-out page. It is complete before any file exists, and every writer draws the same one."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from mazeprint.frozen.arrays import Floats
+from mazeprint.typeset.shaping import Line
+
+BLACK = "#000000"
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
+
+    def grown(self, by: float) -> "Box":
+        return self.inset(-by, -by, -by, -by)
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def holds(self, other: "Box") -> bool:
+        spare = (
+            other.left - self.left,
+            other.top - self.top,
+            self.right - other.right,
+            self.bottom - other.bottom,
+        )
+        return min(spare) > -1e-6
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """One SVG verb to each point: M, L, Q, C, A or Z, or a space for a curve's further points.
+
+    An A is a clockwise arc, with the next of `radii`, that stays within one quadrant.
+    """
+
+    verbs: str
+    points: Floats
+    radii: tuple[float, ...] = ()
+
+    def placed(self, scale: float, x: float, y: float) -> Self:
+        radii = tuple(radius * scale for radius in self.radii)
+        return type(self)(self.verbs, self.points * scale + (x, y), radii)
+
+    @cached_property
+    def bounds(self) -> Box:
+        x, y = self.points.T
+        return Box(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
+
+
+@dataclass(frozen=True, eq=False)
+class Ink:
+    """A path that is filled, stroked with round caps and joins, or both."""
+
+    path: Path
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 0
+
+    @property
+    def bounds(self) -> Box:
+        return self.path.bounds.grown(self.width / 2)
+
+
+@dataclass(frozen=True)
+class Text:
+    line: Line
+    x: float  # the start of the baseline
+    y: float
+    size: float
+    color: str = BLACK
+
+    @cached_property
+    def bounds(self) -> Box:
+        left, top, right, bottom = (self.size * side for side in self.line.ink)
+        return Box(self.x + left, self.y + top, self.x + right, self.y + bottom)
+
+    def outlined(self) -> Ink:
+        return Ink(Path(*self.line.outline()).placed(self.size, self.x, self.y), fill=self.color)
+
+
+@dataclass(frozen=True)
+class Picture:
+    content: bytes
+    media_type: str
+    bounds: Box
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    items: "tuple[Item, ...]"
+    shift: tuple[float, float] = (0, 0)
+
+    @property
+    def bounds(self) -> Box:
+        x, y = self.shift
+        return around(item.bounds for item in self.items).inset(x, y, -x, -y)
+
+
+Item = Ink | Text | Picture | Group
+
+
+@dataclass(frozen=True)
+class Page:
+    width: float
+    height: float
+    items: tuple[Item, ...] = ()
+
+
+class Bookmark(NamedTuple):
+    depth: int  # from 0
+    label: str
+    page: int  # from 1
+
+
+def leaves(
+    items: Iterable[Item], x: float = 0, y: float = 0
+) -> Iterator[tuple[Ink | Text | Picture, float, float]]:
+    """Everything that is not a group, with the shift that its groups give it."""
+    for item in items:
+        if isinstance(item, Group):
+            yield from leaves(item.items, x + item.shift[0], y + item.shift[1])
+        else:
+            yield item, x, y

@@ -1,0 +1,1 @@
+"""A page of puzzles: its paper, and the words round the mazes."""

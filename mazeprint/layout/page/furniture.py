@@ -1,0 +1,106 @@
+"""The rows of text around a maze. Each is laid along one side of a box, and returns the rest."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from mazeprint.layout import paths
+from mazeprint.layout.items import BLACK, Box, Ink, Item
+from mazeprint.layout.look import (
+    BODY,
+    FINEST_LINE,
+    HEADING,
+    LABEL,
+    MIDDLE,
+    RIGHT,
+    SMALL,
+    Look,
+    Role,
+)
+
+Row = tuple[list[Item], Box]
+_LEVELS = 10
+
+
+def centred(text: str, role: Role, box: Box, look: Look, lines: int = 1, after: float = 0) -> Row:
+    placed, height = look.block(text, role, box, lines)
+    return [*placed], box.inset(top=height + after * look.zoom if placed else 0)
+
+
+def name_line(box: Box, look: Look, name: str | None = None) -> Row:
+    """Name ______ Date ____, with the name filled in if it is known."""
+    y, space = box.top + look.size(HEADING), 2 * look.zoom
+    split = box.left + 0.64 * box.width
+    name_label = look.text(look.words.name, LABEL, box.left, y)
+    date_label = look.text(look.words.date, LABEL, split + 3 * space, y)
+    rule = y + 0.8 * look.zoom
+    blanks = [
+        (name_label.bounds.right + space, rule, split, rule),
+        (date_label.bounds.right + space, rule, box.right - FINEST_LINE / 2, rule),
+    ]
+    items: list[Item] = [name_label, date_label]
+    items.append(Ink(paths.segments(np.array(blanks)), None, BLACK, FINEST_LINE))
+    if name:
+        room = Box(blanks[0][0] + space, box.top, split, y - space / 4)
+        items.append(look.squeezed(name, Role(15, 600), room))
+    return items, _below_top_row(box, look)
+
+
+def running_head(text: str, box: Box, look: Look) -> Row:
+    """Takes the place of the name line, so that what follows stays where it is."""
+    room = box._replace(bottom=box.top + look.size(HEADING))
+    return [look.squeezed(text, HEADING, room, MIDDLE)] if text else [], _below_top_row(box, look)
+
+
+def _below_top_row(box: Box, look: Look) -> Box:
+    return box.inset(top=look.size(HEADING) + 5.5 * look.zoom)
+
+
+def footer(box: Box, look: Look, left: str, right: str, level: int | None = None) -> Row:
+    """Quiet text in both lower corners, with the level's dots after the left one."""
+    size = look.size(SMALL)
+    y = box.bottom - 0.3 * size
+    items: list[Item] = []
+    free = Box(box.left, y, box.right, y)
+    if right:
+        items.append(look.squeezed(right, SMALL, free, RIGHT))
+        free = free.inset(right=items[-1].bounds.width + size)
+    if left and free.width > 2 * size:
+        items.append(look.squeezed(left, SMALL, free))
+        free = free.inset(left=items[-1].bounds.width + 0.8 * size)
+    if level and free.width > _dots_width(size):
+        items += _level_dots(level, free.left, y, size)
+    return items, box.inset(bottom=1.3 * size + 2 * look.zoom)
+
+
+def caption(label: str, level: int | None, room: Box, look: Look) -> list[Item]:
+    """A label along the bottom of `room`: centred, or else with a level's dots to its right."""
+    if level is None:
+        return [look.squeezed(label, HEADING, room, MIDDLE)]
+    size = look.size(SMALL)
+    dots = room.right - _dots_width(size)
+    text = look.squeezed(label, HEADING, room._replace(right=dots - size))
+    return [text, *_level_dots(level, dots, room.bottom, size)]
+
+
+def _dots_width(size: float) -> float:
+    return _LEVELS * 0.85 * size
+
+
+@lru_cache(maxsize=32)  # most pages of a book have the same
+def _level_dots(level: int, left: float, baseline: float, size: float) -> list[Item]:
+    """Ten dots to go with text of that size, as many of them large as the level."""
+    pitch, y = _dots_width(size) / _LEVELS, baseline - 0.35 * size
+    # The round cap of a very short stroke is the cheapest dot there is.
+    dots = np.array([(x, y, x + 0.02, y) for x in left + (np.arange(_LEVELS) + 0.5) * pitch])
+    return [
+        Ink(paths.segments(some), None, BLACK, width * size)
+        for some, width in ((dots[:level], 0.62), (dots[level:], 0.22))
+        if len(some)
+    ]
+
+
+def instruction_slot(text: str, box: Box, look: Look) -> Row:
+    """At least a line tall even when empty, because a key may need the place to say so."""
+    items, rest = centred(text, BODY, box, look, lines=2)
+    return items, box.inset(top=max(rest.top - box.top, 1.25 * look.size(BODY)) + 3.5 * look.zoom)

@@ -1,0 +1,49 @@
+"""What every reader of mazes gives back."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.layout.maze.figure import Figure
+from mazeprint.options import values
+from mazeprint.options.solving import SolveOptions
+
+MAX_SIDE = 5000  # squares
+
+Position = tuple[int, int]  # row and column
+
+
+def _no_text(_with_route: bool) -> bytes:
+    raise InputError("this maze cannot be written as txt; use pdf, svg, png or json", "format")
+
+
+class Solved(NamedTuple):
+    positions: Ints | Floats  # rows and columns, from start to finish
+    notes: list[str]  # how the maze was read
+    figure: Callable[[bool], Figure]  # in grey, or not; drawn only if a page is wanted
+    text: Callable[[bool], bytes] = _no_text  # with the route, or without
+
+
+def asked_ends(options: SolveOptions, rows: int, cols: int) -> dict[str, Position]:
+    """The start and the finish, as far as the user gave them."""
+    asked = {"start": options.start, "finish": options.finish}
+    ends = {name: values.position(text) for name, text in asked.items() if text}
+    for name, (row, col) in ends.items():
+        if not (0 <= row < rows and 0 <= col < cols):
+            raise InputError(
+                f"{row},{col} is off the maze, which runs from 0,0 to {rows - 1},{cols - 1}", name
+            )
+    return ends
+
+
+def listed(positions: list[Position]) -> str:
+    shown = " and ".join(f"{row},{col}" for row, col in positions[:8])
+    return shown + f" and {len(positions) - 8} more" * (len(positions) > 8)
+
+
+def check_sides(rows: int, cols: int) -> None:
+    if max(rows, cols) > MAX_SIDE:
+        raise InputError(
+            f"the maze is {cols:,} by {rows:,} squares, and the limit is {MAX_SIDE:,} a side"
+        )

@@ -1,0 +1,89 @@
+"""Block grids, with one value to a square: which values are walls, and which are marks."""
+
+import numpy as np
+from scipy import ndimage
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Flags, bounding_box
+from mazeprint.solving.solved import Position
+from mazeprint.solving.squares import Squares, border_gaps, fills_border
+from mazeprint.solving.typed.rows import (
+    BLANK,
+    FINISH_MARKS,
+    NO_GRID,
+    OPEN_VALUES,
+    START_MARKS,
+    Table,
+    table_of,
+)
+
+_MARKS = (*START_MARKS, *FINISH_MARKS)
+
+
+def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, str]:
+    """The maze, and in words how it was read."""
+    counts = dict(zip(table.values, np.bincount(table.codes.ravel()).tolist(), strict=False))
+    counts = {value: times for value, times in counts.items() if times}
+    walls, why = (
+        _found_walls(table, counts) if asked_wall is None else _asked_walls(asked_wall, counts)
+    )
+
+    def marked(marks: tuple[str, ...]) -> tuple[Position, ...]:
+        places = np.argwhere(table.where(mark for mark in marks if mark not in walls))
+        return tuple((row, col) for row, col in places.tolist())
+
+    floors = sorted(counts.keys() - {*walls, *_MARKS}, key=counts.__getitem__)
+    rare = tuple(value for value in floors[:-1] if counts[value] <= 2 and value not in OPEN_VALUES)
+    starts = marked(("S",)) or marked(("A",))
+    squares = Squares(table.where(walls), starts, marked(FINISH_MARKS), marked(rare))
+    return squares, f"read {_named(walls) or 'nothing'} as wall, {why}"
+
+
+def _asked_walls(asked: str, counts: dict[str, int]) -> tuple[list[str], str]:
+    typed = [asked] if len(asked) == 1 else asked.split(",")
+    spelled = table_of([[*typed, "_"]])
+    walls = [spelled.values[code] for code in spelled.codes[0, :-1]]
+    if missing := [value for value in walls if value not in counts]:
+        raise InputError(
+            f"the grid has no {_named(missing)}; it has {_named(list(counts))}", "wall"
+        )
+    return walls, "as asked"
+
+
+def _found_walls(table: Table, counts: dict[str, int]) -> tuple[list[str], str]:
+    usual = [value for value in counts if value in OPEN_VALUES]
+    others = [value for value in counts if value not in (*OPEN_VALUES, *_MARKS)]
+    framing = [v for v in counts if v not in (BLANK, ".", "·") and fills_border(table.where([v]))]
+    if len(counts) < 2 and not usual:
+        raise InputError("there is no maze here: every square is the same")
+    if framing:
+        # A short value used once or twice is a code for an end. Any other may be wall or floor.
+        unclear = [v for v in others if v not in framing and (counts[v] > 2 or len(v) > 2)]
+        floors = len(unclear) + any(value not in framing for value in usual)
+        if floors <= 1 and not (framing == ["0"] and _could_be_floor(table.where(["0"]))):
+            return framing, "since it fills the border"
+    elif usual and len(others) <= 4:
+        return others, f"and {_named(usual)} as open"
+    if len(counts) > 10:
+        raise InputError(NO_GRID)
+    possible = _named([value for value in counts if value not in _MARKS or counts[value] > 2], "or")
+    raise InputError(f"the wall could be {possible}; say which with --wall", "wall")
+
+
+def _could_be_floor(zero: Flags) -> bool:
+    """Zeros all round may be a margin about another frame, or a field with scattered obstacles."""
+    rest = ~zero
+    pieces, count = ndimage.label(rest)
+    if rest.mean() < 0.2 or (count > 2 and 2 * np.bincount(pieces[rest]).max() < rest.sum()):
+        return True
+    if border_gaps(zero) or not count:
+        return False
+    inner = rest[bounding_box(rest)]
+    corners = inner[[0, 0, -1, -1], [0, -1, 0, -1]].all()
+    return bool(
+        corners and min(inner.shape) > 3 and len(border_gaps(inner)) == 2 and fills_border(inner)
+    )
+
+
+def _named(values: list[str], joint: str = "and") -> str:
+    return f" {joint} ".join(repr(value) if value else "blank" for value in values)

@@ -1,0 +1,34 @@
+"""Our own JSON, solved from its cells and passages, so that an edited maze gets a true key too."""
+
+import numpy as np
+from pydantic import ValidationError
+
+from mazeprint.engine.solver import survey
+from mazeprint.errors import InputError
+from mazeprint.options.solving import SolveOptions
+from mazeprint.solving.solved import Solved, asked_ends
+from mazeprint.solving.typed.stored import StoredMaze
+
+
+def solve_json(text: str, options: SolveOptions) -> Solved:
+    try:
+        maze = StoredMaze.model_validate_json(text)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        where = ".".join(map(str, problem["loc"])) or "the file"
+        raise InputError(f"this is not the JSON of one maze: {where}: {problem['msg']}") from None
+    cells, passages = np.array(maze.cells), np.array(maze.passages, np.int64).reshape(-1, 2)
+    if max(passages.max(initial=0), maze.entrance, maze.exit) >= len(cells):
+        raise InputError(f"the JSON is damaged: it names a cell beyond its {len(cells)} cells")
+    # Squares have rows and columns. On other grids a position is the centre's y and x.
+    places = np.floor(cells[:, ::-1]).astype(int) if maze.grid == "square" else cells[:, ::-1]
+    ends = {"start": maze.entrance, "finish": maze.exit}
+    for name, asked in asked_ends(options, *(places.max(axis=0).astype(int) + 1)).items():
+        away = np.hypot(*(places - asked).T)
+        if away.min() > 0.9:
+            raise InputError(f"there is no cell at {asked[0]},{asked[1]}", name)
+        ends[name] = int(away.argmin())
+    pairs = np.unique(np.sort(passages[passages[:, 0] != passages[:, 1]]), axis=0)
+    route = survey(len(cells), pairs, ends["start"], ends["finish"]).route
+    notes = [f"read as mazeprint's JSON; the route has {len(route):,} cells"]
+    return Solved(places[route], notes, lambda _grey: maze.figure(route.tolist()))

@@ -1,0 +1,116 @@
+"""A maze as its JSON holds it, and its figure. Points are complex numbers, x + iy."""
+
+import cmath
+import math
+from functools import cached_property
+from itertools import pairwise
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.openings import OUTWARD
+from mazeprint.frozen.tilings import TILINGS
+from mazeprint.layout import paths
+from mazeprint.layout.items import Box, Path
+from mazeprint.layout.maze.figure import End, Figure, Gap, Spot
+from mazeprint.options.fields import OneOf
+
+Coordinate = Annotated[float, Field(ge=0, le=1e7)]
+Index = Annotated[int, Field(ge=0, lt=2**31)]
+Wall = Annotated[list[Coordinate], Field(min_length=4, max_length=6)]
+
+
+class StoredMaze(BaseModel):
+    format: Literal[1]
+    grid: Annotated[str, OneOf(TILINGS)] = "square"
+    cells: list[tuple[Coordinate, Coordinate]] = Field(min_length=2)
+    passages: list[tuple[Index, Index]]
+    walls: list[Wall] = Field(min_length=1)
+    entrance: Index
+    exit: Index
+    gaps: list[Wall] = Field([], max_length=2)
+
+    def figure(self, route: list[int]) -> Figure:
+        bounds = _path(self.walls + self.gaps).bounds
+        if min(bounds.width, bounds.height) < 0.5:
+            raise InputError("the JSON is damaged: its walls enclose nothing")
+        centres = [complex(*self.cells[cell]) for cell in route]
+        between = [point for a, b in pairwise(centres) for point in self._step(a, b)]
+        ends = self._end(route[0], bounds), self._end(route[-1], bounds)
+        line = [(point.real, point.imag) for point in (centres[0], *between, centres[-1])]
+        thread = np.array([ends[0].at, *line, ends[1].at])
+        return Figure(bounds, TILINGS[self.grid].corridor, thread, ends, walls=_path(self.walls))
+
+    @cached_property
+    def _origin(self) -> complex | None:
+        return next((complex(*wall[4:]) for wall in self.walls if len(wall) == 6), None)
+
+    def _step(self, a: complex, b: complex) -> list[complex]:
+        """The points that lead from one cell's centre to the next."""
+        if (origin := self._origin) is not None:
+            # Round a ring, or across to the next one where the outer of the two cells is.
+            inner, outer = sorted((a - origin, b - origin), key=abs)
+            heading = outer if abs(outer) - abs(inner) > 0.1 else inner + outer
+            return [origin + cmath.rect(abs(inner), cmath.phase(heading)), b]
+        if abs(b - a) > 1.01:
+            return [self._room_door(a, b), b]
+        return [(a + b) / 2 if self.grid == "triangle" else b]
+
+    def _room_door(self, a: complex, b: complex) -> complex:
+        """The JSON has no doors, so look round the cell for the clearest way towards the room."""
+        cell, room = sorted((a, b), key=self._clearance)
+        reach = min(1, 2 * self._clearance(cell))
+        steps = (cell + cmath.rect(reach, turn * math.pi / 6) for turn in range(12))
+        inward = (point for point in steps if abs(point - room) < abs(cell - room) - reach / 3)
+        return max(inward, key=lambda point: self._clearance((cell + point) / 2), default=room)
+
+    def _clearance(self, point: complex) -> float:
+        starts, stops = self._straight
+        along = np.clip(
+            ((point - starts) / np.where(stops == starts, 1, stops - starts)).real, 0, 1
+        )
+        nearest = float(abs(starts + along * (stops - starts) - point).min(initial=9))
+        return nearest if self._origin in (None, point) else min(nearest, 0.4)
+
+    @cached_property
+    def _straight(self) -> np.ndarray:
+        ends = np.array([wall[:4] for wall in self.walls if len(wall) < 6]).reshape(-1, 4)
+        return np.asarray(ends[:, ::2] + 1j * ends[:, 1::2]).T
+
+    def _end(self, cell: int, bounds: Box) -> End:
+        centre = complex(*self.cells[cell])
+        gaps = map(_middle, self.gaps if cell in (self.entrance, self.exit) else [])
+        at = min(gaps, key=lambda gap: abs(gap - centre), default=centre)
+        if not 0 < abs(at - centre) < 0.75:
+            return Spot(self.cells[cell], max(0.1, min(self._clearance(centre), bounds.width / 4)))
+        reach = {"left": at.real, "right": at.real, "top": at.imag, "bottom": at.imag}
+        side = min(OUTWARD, key=lambda side: abs(getattr(bounds, side) - reach[side]))
+        outward = (at - centre) / abs(at - centre)
+        return Gap(side, (at.real, at.imag), (outward.real, outward.imag))
+
+
+def _span(wall: list[float]) -> tuple[float, float, float]:
+    """A curved wall's radius, and its first and last angle, clockwise from the top."""
+    start, stop, centre = (complex(*wall[at : at + 2]) for at in (0, 2, 4))
+    first, last = (cmath.phase((end - centre) * 1j) % math.tau for end in (start, stop))
+    return abs(start - centre), first, last if last > first else last + math.tau
+
+
+def _middle(wall: list[float]) -> complex:
+    if len(wall) < 6:
+        return (complex(*wall[:2]) + complex(*wall[2:4])) / 2
+    radius, first, last = _span(wall)
+    return complex(*wall[4:]) + cmath.rect(radius, (first + last - math.pi) / 2)
+
+
+def _path(walls: list[list[float]]) -> Path:
+    curved = [wall for wall in walls if len(wall) == 6]
+    straight = paths.segments(
+        np.array([wall[:4] for wall in walls if len(wall) < 6]).reshape(-1, 4)
+    )
+    if not curved:
+        return straight
+    centre = (curved[0][4], curved[0][5])
+    return paths.joined(paths.arcs(np.array(list(map(_span, curved))), centre), straight)

@@ -1,0 +1,107 @@
+"""Thousands of recipes, as one hash for each group. A hash covers their IDs and their mazes."""
+
+from hashlib import sha256
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from mazeprint import InputError
+from mazeprint.frozen.build import build
+from mazeprint.frozen.ids.edition1 import from_id
+from mazeprint.frozen.recipe import Recipe
+from mazeprint.frozen.silhouettes.text import from_picture, from_text
+from tests.pictures import PICTURES
+
+FROZEN = [
+    line.split("\t")
+    for line in (Path(__file__).parent / "frozen_sweeps.tsv").read_text("utf-8").splitlines()
+    if not line.startswith("#")
+]
+# These lists are part of what was hashed. A new option gets a new group.
+FLAT = ("square", "hex", "triangle")
+SHAPES = ("rectangle", "circle", "triangle", "diamond", "hexagon", "heart", "star")
+ALGORITHMS = ("division", "backtracker", "kruskal", "prim", "wilson", "division-classic")
+SIDES = ("top", "bottom", "left", "right", "center")
+TEXTS = {
+    "latin": ("Emma", "AVA", "Zoë", "Łój", "fi 8", "i.j,", "Nguyễn", "A Ω"),
+    "wrapped": ("Happy Birthday", "Anna Lena", "Ann Lena", "I am six now", "Wolfeschlegel A"),
+    "scripts": ("Оля", "محمد", "لا 12", "שָׁלוֹם", "किशन", "น้ำ", "তারা", "தமிழ்", "ლია", "ሰላም"),
+    "dense": ("愛", "迷宮", "めいろ", "미로", "骨 直"),
+    "emoji": ("🐟", "🦋", "🦕", "☄️", "❤️", "👩‍🚀", "👍🏽", "🇫🇷", "1️⃣", "A🐭b", "🐭🧀", "⚘"),
+}
+
+
+def dice(*key):
+    """Picks from a sequence, the same in every version of Python."""
+    rolls = iter(np.frombuffer(sha256(repr(key).encode()).digest() * 2, ">u4").tolist())
+    return lambda options: options[next(rolls) % len(options)]
+
+
+def mixed(grid):
+    for number in range(700):
+        pick = dice(grid, number)
+        cols, rows, shape = pick(range(1, 27)), pick(range(1, 23)), pick(SHAPES)
+        if grid == "circle":
+            cols, rows, shape = 1 + cols // 3, 1 + cols // 3, "circle"
+        algorithm = pick(ALGORITHMS if grid == "square" else ALGORITHMS[:-1])
+        loops = pick((0, 0, pick(range(101))))
+        ends = pick(SIDES), pick(SIDES)
+        yield Recipe(grid, cols, rows, shape, algorithm, *ends, loops, pick(range(2**32))), None
+
+
+def rings():
+    for count in range(1, 61):
+        ends = SIDES[count % 4], SIDES[count % 5]
+        yield Recipe("circle", count, count, "circle", "division", *ends, 0, count), None
+
+
+def large():
+    """Fine enough to show each corner of a shape, and with sides that need a longer ID."""
+    for number, (grid, shape) in enumerate(product(FLAT, SHAPES)):
+        cols = (255, 256, 257)[number % 3]
+        yield Recipe(grid, cols, 90, shape, "division", "top", "center", 0, number), None
+
+
+def cut_to(shape, stencil):
+    """The first has a cell to every few pixels; the others need bridges, and lose specks."""
+    sizes = (("square", 190, 150), ("square", 41, 23), ("hex", 45, 30), ("triangle", 71, 24))
+    for grid, cols, rows in sizes:
+        yield Recipe(grid, cols, rows, shape, "kruskal", "left", "right", 0, 1), stencil
+
+
+def pixels(stencil):
+    y, x = np.indices((stencil.height, stencil.width)) * 2 + 1
+    return stencil.covers(x - stencil.width, y - stencil.height)
+
+
+def sweep(group):
+    kind, _, name = group.partition(" ")
+    if kind == "text":
+        return (case for text in TEXTS[name] for case in cut_to("text", from_text(text)))
+    if kind == "picture":
+        return cut_to("file", from_picture(PICTURES[name]()))
+    return {"rings": rings, "large": large}[kind]() if not name else mixed(name)
+
+
+def hash_of(group):
+    digest, last = sha256(), None
+    for recipe, stencil in sweep(group):
+        if stencil is not last:
+            digest.update(np.packbits(pixels(last := stencil)).tobytes())
+        try:
+            maze = build(recipe, stencil)
+        except InputError:
+            digest.update(b"refused")
+            continue
+        assert from_id(maze.id) == maze.recipe
+        digest.update(f"{maze.id} {maze.entrance.cell} {maze.exit.cell}".encode())
+        for numbers in (maze.grid.spots, maze.passages, maze.walls, maze.gaps):
+            digest.update(numbers.astype("<i4").tobytes())
+    return digest.hexdigest()[:16]
+
+
+@pytest.mark.parametrize(("group", "expected"), FROZEN, ids=[row[0] for row in FROZEN])
+def test_no_recipe_changes_its_id_or_its_maze(group, expected):
+    assert hash_of(group) == expected
