@@ -32,26 +32,28 @@ class CarvedMaze:
     @cached_property
     def doors(self) -> Ints:
         """The open edges between two cells."""
-        return np.flatnonzero(self.open & (self.grid.sides[:, 1] != OUTSIDE))
+        return np.flatnonzero(self.open & (self.grid.pairs[:, 1] != OUTSIDE))
 
     @cached_property
     def passages(self) -> Ints:
         """The pair of cells at each of the `doors`."""
-        return self.grid.sides.take(self.doors, axis=0)
+        return self.grid.pairs.take(self.doors, axis=0)
 
     @cached_property
     def walls(self) -> Ints:
         """Closed edges on the lattice, merged wherever one runs straight on from another."""
-        ends = self.grid.ends[~self.open]
-        x1, y1, x2, y2 = ends.T
+        segments = self.grid.segments[~self.open]
+        x1, y1, x2, y2 = segments.T
         dx, dy = x2 - x1, y2 - y1
         runs_on = (x1[1:] == x2[:-1]) & (y1[1:] == y2[:-1]) & (dx[1:] * dy[:-1] == dy[1:] * dx[:-1])
-        return np.hstack([ends[np.append(True, ~runs_on), :2], ends[np.append(~runs_on, True), 2:]])
+        return np.hstack(
+            [segments[np.append(True, ~runs_on), :2], segments[np.append(~runs_on, True), 2:]]
+        )
 
     @property
     def gaps(self) -> Ints:
         """The openings in the outer wall, written as `walls` are."""
-        return self.grid.ends[
+        return self.grid.segments[
             [end.edge for end in (self.entrance, self.exit) if end.side != CENTER]
         ]
 
@@ -83,7 +85,7 @@ class CarvedMaze:
         ways = degrees(len(self.grid), self.passages)
         ways[[self.entrance.cell, self.exit.cell]] += 1
         # On the lattice, so that following a ring is no turn.
-        x1, y1, x2, y2 = self.grid.ends[self._route_doors].T
+        x1, y1, x2, y2 = self.grid.segments[self._route_doors].T
         slope = np.sign(x2 - x1) * 3 + np.sign(y2 - y1)
         effort = effort_of(self.grid, self._survey)
         return Stats(

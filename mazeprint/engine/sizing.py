@@ -9,7 +9,7 @@ import numpy as np
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import grid_of, stencil_of
 from mazeprint.frozen.cutting import shows
-from mazeprint.frozen.openings import CENTER, TooSmallError
+from mazeprint.frozen.openings import TooSmallError
 from mazeprint.frozen.recipe import PICTURE, TEXT, Recipe
 from mazeprint.frozen.shapes import Stencil
 from mazeprint.frozen.tilings import TILINGS
@@ -31,7 +31,7 @@ def sized(recipe: Recipe, silhouette: Stencil | None, cells: float, aspect: floa
     rows = max(2, round(cols * across / down / aspect))
     if stencil and recipe.grid == "triangle":  # whole rows, with the columns that they need
         cols = round(rows * down * aspect / across) - 1
-    if stencil or CENTER in (recipe.entrance, recipe.exit) or recipe.grid != "square":
+    if stencil or recipe.has_room or recipe.grid != "square":
         cols |= 1  # a middle column makes the figure symmetrical
     return replace(recipe, cols=cols, rows=rows)
 
@@ -50,7 +50,7 @@ def _is_big_enough(recipe: Recipe, silhouette: Stencil | None) -> bool:
     try:
         if stencil and not shows(TILINGS[recipe.grid].grid(recipe.cols, recipe.rows), stencil):
             return False
-        if CENTER in (recipe.entrance, recipe.exit):
+        if recipe.has_room:
             grid_of(recipe, silhouette)
     except TooSmallError:
         return False

@@ -12,7 +12,7 @@ from mazeprint.frozen.grid import Grid
 
 def through_centres(grid: Grid, cells: Ints, edges: Ints) -> Floats:
     first, last = grid.middles(edges[[0, -1]])
-    return grid.lattice.place(np.vstack([first, grid.spots[cells], last]))
+    return grid.lattice.place(np.vstack([first, grid.sites[cells], last]))
 
 
 def through_doors(grid: Grid, _cells: Ints, edges: Ints) -> Floats:
@@ -24,7 +24,7 @@ def along_rings(grid: Grid, cells: Ints, edges: Ints) -> Floats:
     """In each cell: to the middle of its ring, round the ring, and out through the next door."""
     doors = grid.middles(edges)
     period = grid.lattice.period
-    angle, radius = doors[:-1, 0], grid.spots[cells, 1]
+    angle, radius = doors[:-1, 0], grid.sites[cells, 1]
     sweep = (np.diff(doors[:, 0]) + period / 2) % period - period / 2
     stops = [np.column_stack([angle + share * sweep, radius]) for share in (0, 0.5, 1)]
     return grid.lattice.place(np.vstack([doors[0], np.hstack(stops).reshape(-1, 2), doors[-1]]))

@@ -13,7 +13,7 @@ from mazeprint.frozen.cutting import cut
 from mazeprint.frozen.grid import Grid
 from mazeprint.frozen.ids.edition1 import FINGERPRINTS
 from mazeprint.frozen.loops import open_loops
-from mazeprint.frozen.openings import CENTER, choose_openings, room_door, with_room
+from mazeprint.frozen.openings import choose_openings, room_door, with_room
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.frozen.shapes import LYING_HEXAGON, SHAPES, Stencil
 from mazeprint.frozen.tilings import TILINGS
@@ -32,9 +32,9 @@ def build(recipe: Recipe, silhouette: Stencil | None = None) -> CarvedMaze:
     if grid.has_room:
         doors.append(room_door(grid, recipe.seed))
     if recipe.loops:
-        spared = [cell for cell in grid.sides[doors].ravel().tolist() if cell >= 0]
+        spared = [cell for cell in grid.pairs[doors].ravel().tolist() if cell >= 0]
         passages = open_loops(grid, passages, spared, recipe.loops, recipe.seed)
-    opened = np.zeros(len(grid.sides), bool)
+    opened = np.zeros(len(grid.pairs), bool)
     opened[grid.inner] = passages
     opened[doors] = True
     return CarvedMaze(recipe, grid, opened, entrance, exit)
@@ -52,20 +52,21 @@ def stencil_of(recipe: Recipe, silhouette: Stencil | None) -> Stencil | None:
 def grid_of(recipe: Recipe, silhouette: Stencil | None) -> Grid:
     recipe.check()
     make = _grid if recipe.cells <= _WORTH_KEEPING else _grid.__wrapped__
-    room = CENTER in (recipe.entrance, recipe.exit)
-    return make(recipe.grid, recipe.cols, recipe.rows, stencil_of(recipe, silhouette), room)
+    return make(
+        recipe.grid, recipe.cols, recipe.rows, stencil_of(recipe, silhouette), recipe.has_room
+    )
 
 
 @lru_cache(maxsize=16)
-def _grid(tiling: str, cols: int, rows: int, stencil: Stencil | None, room: bool) -> Grid:
+def _grid(tiling: str, cols: int, rows: int, stencil: Stencil | None, has_room: bool) -> Grid:
     grid = TILINGS[tiling].grid(cols, rows)
     if stencil:
         grid = cut(grid, stencil)
-    return with_room(grid) if room and not grid.has_room else grid
+    return with_room(grid) if has_room and not grid.has_room else grid
 
 
 def _fingerprinted(recipe: Recipe, grid: Grid) -> Recipe:
-    digest = sha256(grid.spots.astype("<i4").tobytes()).digest()
+    digest = sha256(grid.sites.astype("<i4").tobytes()).digest()
     fingerprint = int.from_bytes(digest[:4]) % FINGERPRINTS
     if recipe.fingerprint not in (None, fingerprint):
         raise InputError(

@@ -33,7 +33,7 @@ def _cut_depths(grid: Grid, seed: int, in_turn: bool) -> Ints:
     period = grid.lattice.period
     depths = np.zeros(len(grid.inner), np.int64)
     uncut = np.arange(len(grid.inner))
-    a, b = grid.sides[grid.inner].T
+    a, b = grid.pairs[grid.inner].T
     # The cells still to be parted, sorted by chamber; `starts` is where each chamber begins.
     cells, starts = np.arange(grid.corridor_cells), np.array([0])
     strips = grid.strips.T.astype(np.int64)

@@ -32,17 +32,17 @@ def shows(grid: Grid, stencil: Stencil) -> bool:
     if wrong >= stencil.blur * covered.sum():
         return False
     figure = cut(grid, stencil)
-    holes = 1 - (figure.corners.max() + 1) + len(figure.sides) - len(figure)  # Euler's formula
+    holes = 1 - (figure.corners.max() + 1) + len(figure.pairs) - len(figure)  # Euler's formula
     return bool(holes >= stencil.holes)
 
 
 def _coverage(grid: Grid, stencil: Stencil) -> Ints:
     """How many of each cell's sample points the stencil covers, centred and as large as fits."""
     unit = grid.lattice.thousandths
-    corners = grid.ends[grid.border].reshape(-1, 2)
+    corners = grid.segments[grid.border].reshape(-1, 2)
     low, high = corners.min(axis=0), corners.max(axis=0)
     # Doubled distances from the middle stay whole, and the same on either side.
-    x, y = ((2 * grid.spots - low - high) * unit).T
+    x, y = ((2 * grid.sites - low - high) * unit).T
     width, height = ((high - low) * unit).tolist()
     narrow = width * stencil.height <= height * stencil.width
     units, per = (stencil.width, width) if narrow else (stencil.height, height)
@@ -57,7 +57,7 @@ def _coverage(grid: Grid, stencil: Stencil) -> Ints:
 
 
 def _parts(grid: Grid, inside: Flags) -> Ints:
-    pairs = grid.sides[grid.inner]
+    pairs = grid.pairs[grid.inner]
     return spanning_forest(len(grid), pairs[inside[pairs].all(axis=1)])[1]
 
 
@@ -66,7 +66,7 @@ def _bridged(grid: Grid, inside: Flags, part: Ints) -> Flags:
     if (part[inside] == part[inside][0]).all():
         return inside
     near = grid.neighbours
-    pairs = grid.sides[grid.inner]
+    pairs = grid.pairs[grid.inner]
     shore = pairs[inside[pairs].sum(axis=1) == 1]
     owner, came_from, steps = part.tolist(), list(range(len(grid))), [0] * len(grid)
     reached = bytearray(inside.tobytes())
@@ -82,7 +82,7 @@ def _bridged(grid: Grid, inside: Flags, part: Ints) -> Flags:
     owners = np.array(owner)[pairs]
     meeting = np.flatnonzero(owners[:, 0] != owners[:, 1])
     length = np.array(steps)[pairs[meeting]].sum(axis=1)
-    heights = grid.spots[:, 1]
+    heights = grid.sites[:, 1]
     off_middle = abs(heights[pairs[meeting]].sum(axis=1) - heights.min() - heights.max())
     meeting = meeting[np.lexsort((off_middle, length))]
     bridged = inside.copy()

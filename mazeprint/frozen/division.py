@@ -9,21 +9,21 @@ from mazeprint.frozen.chambers import divide_chambers
 from mazeprint.frozen.chance import Purpose, stream
 from mazeprint.frozen.grid import Grid
 
-Wall = tuple[bool, int, int, int, int]  # upright, on this grid line, from, its length, its door
+Wall = tuple[bool, int, int, int, int]  # vertical, on this grid line, from, its length, its door
 
 
 def rectangle_walls(cols: int, rows: int, seed: int, in_turn: bool) -> Iterator[Wall]:
-    """Each chamber is cut across its longer side, or, `in_turn`, upright and level by turns.
+    """Each chamber is cut across its longer side, or, `in_turn`, vertically and horizontally by turns.
 
     A chamber one cell wide is a finished corridor. The stack stands in for recursion.
     """
     luck = stream(seed, Purpose.CUT)
     chambers = [(0, 0, cols, rows, True)] if cols > 1 and rows > 1 else []
     while chambers:
-        x, y, width, height, upright = chambers.pop()
+        x, y, width, height, vertical = chambers.pop()
         if not in_turn:
-            upright = width > height or (width == height and next(luck) % 2 == 0)
-        if upright:
+            vertical = width > height or (width == height and next(luck) % 2 == 0)
+        if vertical:
             left = 1 + next(luck) % (width - 1)
             yield True, x + left, y, height, next(luck) % height
             if left > 1:
@@ -44,10 +44,10 @@ def divide(grid: Grid, seed: int, in_turn: bool) -> Flags:
     if not grid.rectangle:
         return divide_chambers(grid, seed, in_turn)
     cols, rows = grid.rectangle
-    walled, first_upright = bytearray(len(grid.sides)), cols * (rows + 1)
-    for upright, line, start, length, door in rectangle_walls(cols, rows, seed, in_turn):
+    walled, first_vertical = bytearray(len(grid.pairs)), cols * (rows + 1)
+    for vertical, line, start, length, door in rectangle_walls(cols, rows, seed, in_turn):
         # A wall is a run of consecutive edges.
-        edge = start + (first_upright + line * rows if upright else line * cols)
+        edge = start + (first_vertical + line * rows if vertical else line * cols)
         walled[edge : edge + length] = b"\1" * length
         walled[edge + door] = False
     return ~np.frombuffer(walled, bool)[grid.inner]

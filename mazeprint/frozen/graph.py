@@ -20,11 +20,11 @@ class Neighbours(NamedTuple):
 
 
 def neighbours(cells: int, pairs: Ints) -> Neighbours:
-    ends = pairs.ravel()
-    order = np.argsort(ends, kind="stable")
+    listed = pairs.ravel()
+    order = np.argsort(listed, kind="stable")
     first = np.concatenate([[0], np.cumsum(degrees(cells, pairs))])
     # Views hand out plain ints as lists do, in a fifth of the memory.
-    return Neighbours(first.data, ends[order ^ 1].data, (order >> 1).data)
+    return Neighbours(first.data, listed[order ^ 1].data, (order >> 1).data)
 
 
 def degrees(cells: int, pairs: Ints) -> Ints:

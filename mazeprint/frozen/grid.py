@@ -34,9 +34,9 @@ class Lattice:
         around = np.stack([radius * np.sin(angle), -radius * np.cos(angle)], axis=-1)
         return np.asarray(around + self.origin)
 
-    def curved(self, ends: Ints) -> Flags:
+    def curved(self, segments: Ints) -> Flags:
         """Which rows of x1, y1, x2, y2 are arcs round the origin."""
-        return np.asarray((ends[:, 1] == ends[:, 3]) & bool(self.period))
+        return np.asarray((segments[:, 1] == segments[:, 3]) & bool(self.period))
 
     @property
     def thousandths(self) -> Ints:
@@ -49,15 +49,15 @@ class Grid:
     """Edges that continue one another are numbered in a row, which is how walls are merged."""
 
     lattice: Lattice
-    spots: Ints  # per cell: its centre on the lattice
+    sites: Ints  # per cell: its centre on the lattice
     strips: Ints  # per cell: which strip it lies in, for each direction that a cut can take
-    sides: Ints  # per edge: the cells it parts, or a cell and then OUTSIDE
-    ends: Ints  # per edge: x1, y1, x2, y2 on the lattice
+    pairs: Ints  # per edge: the cells it parts, or a cell and then OUTSIDE
+    segments: Ints  # per edge: x1, y1, x2, y2 on the lattice
     has_room: bool = False  # if so the last cell is the room in the centre
     rectangle: tuple[int, int] | None = None  # columns and rows, of an uncut square grid only
 
     def __len__(self) -> int:
-        return len(self.spots)
+        return len(self.sites)
 
     @property
     def corridor_cells(self) -> int:
@@ -67,48 +67,48 @@ class Grid:
     @cached_property
     def inner(self) -> Ints:
         """The edges that an algorithm may open."""
-        a, b = self.sides.T
+        a, b = self.pairs.T
         return np.flatnonzero((b != OUTSIDE) & (np.maximum(a, b) < self.corridor_cells))
 
     @cached_property
     def border(self) -> Ints:
         """The edges with a cell on one side only."""
-        return np.flatnonzero(self.sides[:, 1] == OUTSIDE)
+        return np.flatnonzero(self.pairs[:, 1] == OUTSIDE)
 
     @cached_property
     def room_edges(self) -> Ints:
-        return np.flatnonzero((self.sides == self.corridor_cells).any(axis=1))
+        return np.flatnonzero((self.pairs == self.corridor_cells).any(axis=1))
 
     @cached_property
     def neighbours(self) -> Neighbours:
         """Neighbours across the `inner` edges, whose order numbers the pairs."""
-        return neighbours(self.corridor_cells, self.sides[self.inner])
+        return neighbours(self.corridor_cells, self.pairs[self.inner])
 
     @cached_property
     def corners(self) -> Ints:
-        """Per edge: a number for each of its ends, equal where edges meet."""
-        x, y = self.ends[:, 0::2], self.ends[:, 1::2]
+        """Per edge: a number for each of its two corners, equal where edges meet."""
+        x, y = self.segments[:, 0::2], self.segments[:, 1::2]
         x = x % self.lattice.period if self.lattice.period else x
         return np.unique(x.astype(np.int64) << 32 | y, return_inverse=True)[1].reshape(-1, 2)
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom in the plane."""
-        points = self.lattice.place(self.ends[self.border].reshape(-1, 2))
+        points = self.lattice.place(self.segments[self.border].reshape(-1, 2))
         (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
         return float(left), float(top), float(right), float(bottom)
 
     def centres(self, cells: Ints | slice) -> Floats:
-        return self.lattice.place(self.spots[cells])
+        return self.lattice.place(self.sites[cells])
 
     def middles(self, edges: Ints) -> Floats:
         """The middle of each edge, on the lattice."""
-        return (self.ends[edges, :2] + self.ends[edges, 2:]) / 2
+        return (self.segments[edges, :2] + self.segments[edges, 2:]) / 2
 
     def open_in_order(self, order: Ints) -> Flags:
         """Go through the inner edges in this order, and open each one that closes no loop."""
         passages = np.zeros(len(order), bool)
-        passages[order] = spanning_forest(self.corridor_cells, self.sides[self.inner[order]])[0]
+        passages[order] = spanning_forest(self.corridor_cells, self.pairs[self.inner[order]])[0]
         return passages
 
     def only(self, kept: Flags) -> Self:
@@ -117,19 +117,19 @@ class Grid:
 
     def renumbered(self, numbers: Ints, survivors: Ints) -> Self:
         """Cell c becomes `numbers[c]`, and new cell n stands where `survivors[n]` did."""
-        sides = np.append(numbers, OUTSIDE).astype(np.int32)[self.sides]
-        parting = sides[:, 0] != sides[:, 1]
+        pairs = np.append(numbers, OUTSIDE).astype(np.int32)[self.pairs]
+        parting = pairs[:, 0] != pairs[:, 1]
         return replace(
             self,
-            spots=self.spots[survivors],
+            sites=self.sites[survivors],
             strips=self.strips[survivors],
-            sides=outside_last(sides[parting]),
-            ends=self.ends[parting],
+            pairs=outside_last(pairs[parting]),
+            segments=self.segments[parting],
             rectangle=None,
         )
 
 
-def outside_last(sides: Ints) -> Ints:
-    flipped = np.flatnonzero(sides[:, 0] == OUTSIDE)
-    sides[flipped] = sides[flipped, ::-1]
-    return sides
+def outside_last(pairs: Ints) -> Ints:
+    flipped = np.flatnonzero(pairs[:, 0] == OUTSIDE)
+    pairs[flipped] = pairs[flipped, ::-1]
+    return pairs

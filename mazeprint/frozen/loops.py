@@ -11,7 +11,7 @@ from mazeprint.frozen.grid import Grid
 def open_loops(grid: Grid, passages: Flags, spared: list[int], percent: int, seed: int) -> Flags:
     """The passages, with that share of the dead ends opened. The `spared` cells count as none."""
     near, passages = grid.neighbours, passages.copy()
-    ways_out = degrees(len(grid), grid.sides[grid.inner[passages]])
+    ways_out = degrees(len(grid), grid.pairs[grid.inner[passages]])
     ways_out[spared] += 2
     dead_ends = np.flatnonzero(ways_out == 1)
     to_open = (len(dead_ends) * percent + 99) // 100

@@ -31,16 +31,16 @@ def choose_openings(grid: Grid, entrance: str, exit: str, seed: int) -> tuple[Op
         if not len(edges):
             raise TooSmallError(f"the {side} of this maze has no room for both openings", "exit")
         edge = int(edges[draw(seed, Purpose.OPENING, turn) % len(edges)])
-        return Opening(side, int(grid.sides[edge, 0]), edge)
+        return Opening(side, int(grid.pairs[edge, 0]), edge)
 
     entries, exits = _outermost(grid, entrance), _outermost(grid, exit)
-    if len(set(grid.sides[exits, 0].tolist())) == 1:
-        entries = entries[grid.sides[entries, 0] != grid.sides[exits[0], 0]]
+    if len(set(grid.pairs[exits, 0].tolist())) == 1:
+        entries = entries[grid.pairs[entries, 0] != grid.pairs[exits[0], 0]]
     start = pick(entrance, entries, 0)
-    exits = exits[grid.sides[exits, 0] != start.cell]
+    exits = exits[grid.pairs[exits, 0] != start.cell]
     if CENTER not in (entrance, exit) and np.dot(OUTWARD[entrance], OUTWARD[exit]) >= 0:
         # Unless the sides face each other, the exit could fall right beside the entrance.
-        apart = np.abs(grid.spots[grid.sides[exits, 0]] - grid.spots[start.cell]).sum(axis=1)
+        apart = np.abs(grid.sites[grid.pairs[exits, 0]] - grid.sites[start.cell]).sum(axis=1)
         exits = exits[np.argsort(-apart, kind="stable")[: (len(exits) + 3) // 4]]
     return start, pick(exit, exits, 1)
 
@@ -53,7 +53,9 @@ def _outermost(grid: Grid, side: str) -> Ints:
     """The edges furthest to one side. They face the open page, whatever the shape."""
     if side == CENTER:
         return grid.border[:0]
-    middles = grid.ends[grid.border, :2] + grid.ends[grid.border, 2:]  # doubled, to stay whole
+    middles = (
+        grid.segments[grid.border, :2] + grid.segments[grid.border, 2:]
+    )  # doubled, to stay whole
     if turn := 2 * grid.lattice.period:
         bearing = list(OUTWARD).index(side) * turn // 4
         off = np.abs((middles[:, 0] - bearing + turn // 2) % turn - turn // 2)
@@ -68,7 +70,7 @@ def with_room(grid: Grid) -> Grid:
     possible = np.flatnonzero(~_touching(grid, rim))
     if not len(possible):
         raise TooSmallError("this maze is too narrow for a room in its centre", "size")
-    off = 2 * grid.spots[possible] - grid.spots.min(axis=0) - grid.spots.max(axis=0)
+    off = 2 * grid.sites[possible] - grid.sites.min(axis=0) - grid.sites.max(axis=0)
     middle = possible[np.abs(off * grid.lattice.thousandths).sum(axis=1).argmin()]
     room = _touching(grid, np.arange(len(grid)) == middle)
     others = np.flatnonzero(~room)
@@ -78,10 +80,10 @@ def with_room(grid: Grid) -> Grid:
 
 def _touching(grid: Grid, cells: Flags) -> Flags:
     """These cells, and those that share a corner with one."""
-    return _cells_at(grid, np.flatnonzero(np.append(cells, False)[grid.sides].any(axis=1)))
+    return _cells_at(grid, np.flatnonzero(np.append(cells, False)[grid.pairs].any(axis=1)))
 
 
 def _cells_at(grid: Grid, edges: Ints) -> Flags:
     """The cells that have an end of one of these edges as a corner."""
-    sides = grid.sides[np.isin(grid.corners, grid.corners[edges]).any(axis=1)]
-    return np.bincount(sides[sides != OUTSIDE], minlength=len(grid)) > 0
+    pairs = grid.pairs[np.isin(grid.corners, grid.corners[edges]).any(axis=1)]
+    return np.bincount(pairs[pairs != OUTSIDE], minlength=len(grid)) > 0

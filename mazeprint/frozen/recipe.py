@@ -32,6 +32,11 @@ class Recipe:
         return TILINGS[self.grid].cells(self.cols, self.rows)
 
     @property
+    def has_room(self) -> bool:
+        """Whether an end is in the centre."""
+        return CENTER in (self.entrance, self.exit)
+
+    @property
     def size(self) -> str:
         return str(self.cols) if self.grid == "circle" else f"{self.cols}x{self.rows}"
 

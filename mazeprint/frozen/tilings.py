@@ -15,18 +15,18 @@ _SIN_60 = math.sqrt(3) / 2
 
 
 def square(cols: int, rows: int) -> Grid:
-    """Level edges come first, row by row, and then upright ones, column by column."""
+    """Horizontal edges come first, row by row, and then vertical ones, column by column."""
     cell = _numbers(cols, rows)
     y, x = _indices(rows + 1, cols)
-    level = _table(cell[:-1, 1:-1], cell[1:, 1:-1], 2 * x, 2 * y, 2 * x + 2, 2 * y)
+    horizontal = _table(cell[:-1, 1:-1], cell[1:, 1:-1], 2 * x, 2 * y, 2 * x + 2, 2 * y)
     x, y = _indices(cols + 1, rows)
-    upright = _table(cell[1:-1, :-1].T, cell[1:-1, 1:].T, 2 * x, 2 * y, 2 * x, 2 * y + 2)
+    vertical = _table(cell[1:-1, :-1].T, cell[1:-1, 1:].T, 2 * x, 2 * y, 2 * x, 2 * y + 2)
     row, col = _indices(rows, cols)
     return Grid(
         Lattice((0.5, 0.5)),
         _table(2 * col + 1, 2 * row + 1),
         _table(col, row),
-        *_sides_and_ends(np.concatenate([level, upright])),
+        *_pairs_and_segments(np.concatenate([horizontal, vertical])),
         rectangle=(cols, rows),
     )
 
@@ -55,7 +55,7 @@ def hexagonal(cols: int, rows: int) -> Grid:
         Lattice((_SIN_60 / 3, 0.5)),
         _table(x, y)[inside],
         _table(col, slant, col + slant)[inside],
-        *_sides_and_ends(edges[edges[:, 0] != edges[:, 1]]),
+        *_pairs_and_segments(edges[edges[:, 0] != edges[:, 1]]),
     )
 
 
@@ -64,8 +64,8 @@ def triangular(cols: int, rows: int) -> Grid:
     cell = _numbers(cols, rows)
     shift = cols // 2 % 2
     y, x = _indices(rows + 1, cols)
-    level = _table(cell[:-1, 1:-1], cell[1:, 1:-1], x, 3 * y, x + 2, 3 * y)
-    level = level[((x + y + shift) % 2 == 1).ravel()]
+    horizontal = _table(cell[:-1, 1:-1], cell[1:, 1:-1], x, 3 * y, x + 2, 3 * y)
+    horizontal = horizontal[((x + y + shift) % 2 == 1).ravel()]
     y, x = _indices(rows, cols + 1)
     down = (x + y + shift) % 2
     slanted = _table(cell[1:-1, :-1], cell[1:-1, 1:], x + 1 - down, 3 * y, x + down, 3 * y + 3)
@@ -76,7 +76,7 @@ def triangular(cols: int, rows: int) -> Grid:
         Lattice((0.5, _SIN_60 / 3)),
         _table(col + 1, 3 * row + 2 - (col + row + shift) % 2),
         _table(row, (col + row + shift) // 2, (col - row + shift + 1) // 2),
-        *_sides_and_ends(np.concatenate([level, slanted])),
+        *_pairs_and_segments(np.concatenate([horizontal, slanted])),
     )
 
 
@@ -85,31 +85,34 @@ def circular(rings: int, _rows: int) -> Grid:
     radii = _ring_radii(rings)
     counts = [_ring_cells(radius) for radius in radii]
     period, room = 2 * counts[-1], sum(counts)
-    spots, arcs, spokes = [], [], []
+    sites, arcs, spokes = [], [], []
     inside = np.array([room])
     for radius, count, first in zip(radii, counts, accumulate([0, *counts]), strict=False):
         step, place = period // count, np.arange(count)
         ring = first + place
         x, y = place * step, 2 * radius
-        spots.append(_table(x + step // 2, y + 1))
+        sites.append(_table(x + step // 2, y + 1))
         arcs.append(_table(inside[place * len(inside) // count], ring, x, y, x + step, y))
         spokes.append(_table(np.roll(ring, 1), ring, x, y, x, y + 2))
         inside = ring
     arcs.append(_table(inside, OUTSIDE, x, y + 2, x + step, y + 2))
     straight = np.concatenate(spokes)
-    centres = np.concatenate([*spots, [[0, 0]]])
+    centres = np.concatenate([*sites, [[0, 0]]])
     return Grid(
         Lattice((math.tau / period, 0.5), period, (radii.stop, radii.stop)),
         centres,
         centres,
-        *_sides_and_ends(np.concatenate([*arcs, straight[straight[:, 2].argsort(kind="stable")]])),
+        *_pairs_and_segments(
+            np.concatenate([*arcs, straight[straight[:, 2].argsort(kind="stable")]])
+        ),
         has_room=True,
     )
 
 
 def _ring_radii(rings: int) -> range:
-    room = 1 + (rings > 5) + (rings > 14) + rings // 30  # keeps the room big enough for a mark
-    return range(room, room + rings)
+    """The room grows with the maze, to stay big enough for a mark."""
+    innermost = (1 if rings <= 5 else 2 if rings <= 14 else 3) + rings // 30
+    return range(innermost, innermost + rings)
 
 
 def _ring_cells(radius: int) -> int:
@@ -140,7 +143,7 @@ def _table(*columns: Ints | int) -> Ints:
     return stacked.reshape(-1, len(columns))
 
 
-def _sides_and_ends(edges: Ints) -> tuple[Ints, Ints]:
+def _pairs_and_segments(edges: Ints) -> tuple[Ints, Ints]:
     return outside_last(edges[:, :2].copy()), edges[:, 2:]
 
 

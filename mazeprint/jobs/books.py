@@ -113,7 +113,7 @@ class _Press:
         pages: Iterator[Page] = map(page, range(1, len(plans) + 1))
         bookmarks = tuple(self._bookmarks(plans))
         if options.binding == "fold":
-            sides = enumerate(binding.folded_sides(len(plans)), 1)
+            sides = enumerate(binding.spreads(len(plans)), 1)
             side_of = {number: side for side, pair in sides for number in pair}
             bookmarks = tuple(mark._replace(page=side_of[mark.page]) for mark in bookmarks)
             pages = binding.imposed(page, len(plans))

@@ -13,7 +13,7 @@ from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, shape
 from mazeprint.typeset.wrapping import wrap_evenly
 
-FINEST_LINE = 0.76 * POINT  # a printer's 0.75 pt, with room for rounding
+FINEST_LINE = 0.76 * POINT  # a printer's 0.75 pt, with space for rounding
 SMALLEST_TEXT = 7.05 * POINT
 _RED, _GREY = "#e3262e", "#8a8a8a"
 LEFT, MIDDLE, RIGHT = 0, 0.5, 1
@@ -65,14 +65,14 @@ class Look:
         """One line on the baseline y, with its ink aligned to x."""
         return _aligned(self.line(text, role), self.size(role), x, y, align, color)
 
-    def squeezed(self, text: str, role: Role, room: Box, align: float = LEFT) -> Text:
-        """One line along the bottom of `room`: smaller if need be, and at last cut short."""
+    def squeezed(self, text: str, role: Role, space: Box, align: float = LEFT) -> Text:
+        """One line along the bottom of `space`: smaller if need be, and at last cut short."""
         line, kept = self.line(text, role), len(text)
-        while kept and (line.ink[2] - line.ink[0]) * SMALLEST_TEXT > room.width:
+        while kept and (line.ink[2] - line.ink[0]) * SMALLEST_TEXT > space.width:
             kept -= 1
             line = self.line(text[:kept].rstrip() + "…", role)
-        size = min(self.size(role), room.width / max(line.ink[2] - line.ink[0], 0.01))
-        return _aligned(line, size, room.left + align * room.width, room.bottom, align, BLACK)
+        size = min(self.size(role), space.width / max(line.ink[2] - line.ink[0], 0.01))
+        return _aligned(line, size, space.left + align * space.width, space.bottom, align, BLACK)
 
     def block(self, text: str, role: Role, box: Box, lines: int = 1) -> tuple[list[Text], float]:
         """Centred text from the top of a box, and its height. Long text shrinks, then wraps."""

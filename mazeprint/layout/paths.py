@@ -11,12 +11,12 @@ from mazeprint.layout.items import Path
 Point = tuple[float, float]
 
 
-def segments(ends: Floats) -> Path:
+def segments(rows: Floats) -> Path:
     """Rows of x1, y1, x2, y2. The pen stays down where one starts at the end of the last."""
-    points = ends.reshape(-1, 2)
+    points = rows.reshape(-1, 2)
     kept = np.ones(len(points), bool)
-    kept[2::2] = (ends[1:, 0] != ends[:-1, 2]) | (ends[1:, 1] != ends[:-1, 3])
-    verbs = np.frombuffer(b"ML" * len(ends), np.uint8)[kept]
+    kept[2::2] = (rows[1:, 0] != rows[:-1, 2]) | (rows[1:, 1] != rows[:-1, 3])
+    verbs = np.frombuffer(b"ML" * len(rows), np.uint8)[kept]
     return Path(verbs.tobytes().decode(), points[kept])
 
 

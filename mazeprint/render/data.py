@@ -19,9 +19,9 @@ def cells(maze: CarvedMaze, some: slice = slice(None)) -> list[list[float]]:
     return _plain(maze.grid.centres(some))
 
 
-def walls(lattice: Lattice, ends: Ints) -> list[list[float]]:
-    rows = _plain(lattice.place(ends.reshape(-1, 2, 2)).reshape(-1, 4))
-    for curved in np.flatnonzero(lattice.curved(ends)).tolist():
+def walls(lattice: Lattice, segments: Ints) -> list[list[float]]:
+    rows = _plain(lattice.place(segments.reshape(-1, 2, 2)).reshape(-1, 4))
+    for curved in np.flatnonzero(lattice.curved(segments)).tolist():
         rows[curved] += lattice.origin
     return rows
 

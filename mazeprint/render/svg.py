@@ -75,11 +75,11 @@ def path_data(path: Path, decimals: int) -> str:
 
     verbs = np.frombuffer(path.verbs.encode(), np.uint8).copy()
     still = np.diff(whole, axis=0, prepend=whole[:1]) == 0
-    level = (verbs == ord("L")) & still[:, 1]
-    upright = (verbs == ord("L")) & still[:, 0] & ~level
+    horizontal = (verbs == ord("L")) & still[:, 1]
+    vertical = (verbs == ord("L")) & still[:, 0] & ~horizontal
     closing = verbs == ord("Z")
-    verbs[level], verbs[upright] = ord("H"), ord("V")
-    index[upright | closing, 0] = index[level | closing, 1] = -1
+    verbs[horizontal], verbs[vertical] = ord("H"), ord("V")
+    index[vertical | closing, 0] = index[horizontal | closing, 1] = -1
 
     tokens = np.empty((len(verbs), 3), object)
     tokens[:, 0] = _LETTERS[verbs]
@@ -87,7 +87,7 @@ def path_data(path: Path, decimals: int) -> str:
         tokens[verbs == ord("A"), 0] = [f"A{_number(r)} {_number(r)} 0 0 1 " for r in path.radii]
     tokens[:, 1] = spelled[index[:, 0]]
     spaced = np.concatenate([spelled, " " + spelled[:-1], spelled[-1:]])
-    tokens[:, 2] = spaced[np.where(upright | (index[:, 1] < 0), 0, len(spelled)) + index[:, 1]]
+    tokens[:, 2] = spaced[np.where(vertical | (index[:, 1] < 0), 0, len(spelled)) + index[:, 1]]
     return "".join(tokens.ravel().tolist())
 
 

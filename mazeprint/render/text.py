@@ -19,8 +19,8 @@ def to_text(maze: CarvedMaze, with_route: bool) -> bytes:
     """The square grid's lattice has a point for each post, wall and cell: one character each."""
     check_drawable(maze.recipe.grid)
     grid = maze.grid
-    origin = grid.ends[:, :2].min(axis=0)
-    width, height = grid.ends[:, 2:].max(axis=0) - origin + 1
+    origin = grid.segments[:, :2].min(axis=0)
+    width, height = grid.segments[:, 2:].max(axis=0) - origin + 1
     canvas = np.full((height, width), ord(" "), np.uint8)
 
     def put(points: np.ndarray, character: int | np.ndarray) -> None:
@@ -28,10 +28,10 @@ def to_text(maze: CarvedMaze, with_route: bool) -> bytes:
         canvas[y, x] = character
 
     closed = np.flatnonzero(~maze.open)
-    put(grid.ends.reshape(-1, 2), ord("+"))
+    put(grid.segments.reshape(-1, 2), ord("+"))
     put(
         grid.middles(closed),
-        np.where(grid.ends[closed, 1] == grid.ends[closed, 3], ord("-"), ord("|")),
+        np.where(grid.segments[closed, 1] == grid.segments[closed, 3], ord("-"), ord("|")),
     )
     if with_route:
         thread = maze.thread() * 2
@@ -39,7 +39,7 @@ def to_text(maze: CarvedMaze, with_route: bool) -> bytes:
     # Gaps speak for themselves only in a plain frame, crossed in the direction of reading.
     forwards = maze.entrance.side in ("top", "left") and maze.exit.side in ("bottom", "right")
     if not (forwards and grid.rectangle):
-        put(grid.spots[[maze.entrance.cell, maze.exit.cell]], np.array(list(b"SE")))
+        put(grid.sites[[maze.entrance.cell, maze.exit.cell]], np.array(list(b"SE")))
 
     # A cell is three characters wide, so that it looks square.
     wide = np.repeat(canvas, np.arange(width) % 2 * 2 + 1, axis=1)

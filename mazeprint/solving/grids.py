@@ -27,7 +27,7 @@ def solve_squares(
     rows, cols = (side // squares.step for side in squares.wall.shape)
     asked = asked_ends(options, rows, cols)
     try:
-        start, finishes, ends = squares.ends(asked)
+        start, finishes, whence = squares.ends(asked)
         route = squares.route(start, finishes)
     except (InputError, NoRouteError) as error:  # the reading may be what is wrong
         cause = f"{error.args[0]} ({reading}{'; --wall changes that' * (squares.step == 1)})"
@@ -37,7 +37,7 @@ def solve_squares(
     positions = route if squares.step == 1 else route[(route % 2).all(axis=1)] // 2
     first, last = (listed([(row, col)]) for row, col in positions[[0, -1]].tolist())
     unit = "squares" if squares.step == 1 else "cells"
-    notes = [reading, f"the route has {len(positions):,} {unit}, from {ends.format(first, last)}"]
+    notes = [reading, f"the route has {len(positions):,} {unit}, from {whence.format(first, last)}"]
 
     def figure(grey: bool) -> Figure:
         if not picture and _is_lattice(squares.wall[squares.frame]):
@@ -56,11 +56,11 @@ def _is_lattice(wall: Flags) -> bool:
 def _thin(squares: Squares, route: Ints) -> Figure:
     rows, cols = squares.frame
     wall = squares.wall[rows, cols]
-    level, upright = _runs(wall[::2]), _runs(wall.T[::2])
-    level, upright = (
-        runs[runs[:, 2] - runs[:, 1] > 1] * (2, 1, 1) - (0, 0, 1) for runs in (level, upright)
+    horizontal, vertical = _runs(wall[::2]), _runs(wall.T[::2])
+    horizontal, vertical = (
+        runs[runs[:, 2] - runs[:, 1] > 1] * (2, 1, 1) - (0, 0, 1) for runs in (horizontal, vertical)
     )
-    walls = np.vstack([level[:, [1, 0, 2, 0]], upright[:, [0, 1, 0, 2]]])
+    walls = np.vstack([horizontal[:, [1, 0, 2, 0]], vertical[:, [0, 1, 0, 2]]])
     walls = walls + (cols.start, rows.start) * 2
     bounds = Box(cols.start, rows.start, cols.stop - 1, rows.stop - 1)
     return replace(

@@ -42,7 +42,7 @@ def listed(positions: list[Position]) -> str:
     return shown + f" and {len(positions) - 8} more" * (len(positions) > 8)
 
 
-def check_sides(rows: int, cols: int) -> None:
+def check_size(rows: int, cols: int) -> None:
     if max(rows, cols) > MAX_SIDE:
         raise InputError(
             f"the maze is {cols:,} by {rows:,} squares, and the limit is {MAX_SIDE:,} a side"

@@ -95,10 +95,10 @@ class Squares:
         if not self.gaps and self.step == 1 and not self.wall[self.frame].all():
             rows, cols = np.nonzero(~self.wall[self.frame])
             top, left = self.frame[0].start, self.frame[1].start
-            ends = {"start": (0, "the first open square"), "finish": (-1, "the last open square")}
+            usual = {"start": (0, "the first open square"), "finish": (-1, "the last open square")}
             return {
                 name: ([(top + int(rows[at]), left + int(cols[at]))], why)
-                for name, (at, why) in ends.items()
+                for name, (at, why) in usual.items()
                 if name in missing
             }
         places = listed([self.own_units(square) for square in middles])

@@ -97,7 +97,7 @@ def hash_of(group):
             continue
         assert from_id(maze.id) == maze.recipe
         digest.update(f"{maze.id} {maze.entrance.cell} {maze.exit.cell}".encode())
-        for numbers in (maze.grid.spots, maze.passages, maze.walls, maze.gaps):
+        for numbers in (maze.grid.sites, maze.passages, maze.walls, maze.gaps):
             digest.update(numbers.astype("<i4").tobytes())
     return digest.hexdigest()[:16]
 

@@ -31,7 +31,7 @@ def content_box(options: BookOptions, number: int, pages: int) -> Box:
     return box.inset(left=gutter) if number % 2 else box.inset(right=gutter)
 
 
-def folded_sides(pages: int) -> list[tuple[int, int]]:
+def spreads(pages: int) -> list[tuple[int, int]]:
     """The left and right page of each printed side, for flipping on the short edge."""
     return [
         (pages - side, side + 1) if side % 2 == 0 else (side + 1, pages - side)
@@ -40,7 +40,7 @@ def folded_sides(pages: int) -> list[tuple[int, int]]:
 
 
 def imposed(page: Callable[[int], Page], pages: int) -> Iterator[Page]:
-    for side in folded_sides(pages):
+    for side in spreads(pages):
         left, right = map(page, side)
         halves = (Group("page", left.items), Group("page", right.items, (left.width, 0)))
         yield Page(2 * left.width, left.height, halves)

@@ -129,9 +129,9 @@ class Booklet:
         items: list[Item] = [look.text(str(number), LABEL, box.left + outer * box.width, y, outer)]
         if reference:
             inner = 0 if outer == 1 else 1
-            room = Box(box.left, y, box.left + 0.45 * box.width, y)
-            room = room.inset(0.55 * box.width * inner, 0, -0.55 * box.width * inner)
-            items.append(look.squeezed(reference, SMALL, room, inner))
+            space = Box(box.left, y, box.left + 0.45 * box.width, y)
+            space = space.inset(0.55 * box.width * inner, 0, -0.55 * box.width * inner)
+            items.append(look.squeezed(reference, SMALL, space, inner))
         return items, box.inset(bottom=1.5 * look.size(LABEL))
 
     def _reference(self, puzzle: Puzzle, is_key: bool, pages: Pagination) -> str:
@@ -174,7 +174,7 @@ class Booklet:
         def is_legible(puzzle: Puzzle, slots: int) -> bool:
             if (case := (puzzle.footprint, len(puzzle.id), slots)) not in known:
                 known[case] = False
-                with suppress(InputError):  # no room at all
+                with suppress(InputError):  # no space at all
                     known[case] = (
                         self._corridor(PagePlan("keys", [puzzle], slots), box) >= _LEGIBLE_KEY
                     )

@@ -90,7 +90,7 @@ def _end(maze: CarvedMaze, opening: Opening) -> End:
     centre = grid.centres(np.array(opening.cell))
     if opening.side == CENTER:
         walls = grid.lattice.place(grid.middles(grid.room_edges))
-        corners = grid.lattice.place(grid.ends[grid.room_edges].reshape(-1, 2))
+        corners = grid.lattice.place(grid.segments[grid.room_edges].reshape(-1, 2))
         clear = np.hypot(*(np.vstack([walls, corners]) - centre).T).min()
         return Spot(tuple(centre.tolist()), float(clear))
     middle = grid.lattice.place(grid.middles(np.array([opening.edge])))[0]

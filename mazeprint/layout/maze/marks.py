@@ -45,7 +45,7 @@ class Mark:
         return Text(line, 0, 0, max(SMALLEST_TEXT, extent / max(ink.width, ink.height, 0.5)))
 
     def depth(self, side: str) -> float:
-        """How much room the mark needs beyond the wall."""
+        """How much space the mark needs beyond the wall."""
         spans = [
             label.bounds.width if OUTWARD[side][0] else label.bounds.height
             for label in self._labels

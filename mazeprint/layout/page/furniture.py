@@ -29,27 +29,27 @@ def centred(text: str, role: Role, box: Box, look: Look, lines: int = 1, after: 
 
 def name_line(box: Box, look: Look, name: str | None = None) -> Row:
     """Name ______ Date ____, with the name filled in if it is known."""
-    y, space = box.top + look.size(HEADING), 2 * look.zoom
+    y, gap = box.top + look.size(HEADING), 2 * look.zoom
     split = box.left + 0.64 * box.width
     name_label = look.text(look.words.name, LABEL, box.left, y)
-    date_label = look.text(look.words.date, LABEL, split + 3 * space, y)
+    date_label = look.text(look.words.date, LABEL, split + 3 * gap, y)
     rule = y + 0.8 * look.zoom
     blanks = [
-        (name_label.bounds.right + space, rule, split, rule),
-        (date_label.bounds.right + space, rule, box.right - FINEST_LINE / 2, rule),
+        (name_label.bounds.right + gap, rule, split, rule),
+        (date_label.bounds.right + gap, rule, box.right - FINEST_LINE / 2, rule),
     ]
     items: list[Item] = [name_label, date_label]
     items.append(Ink(paths.segments(np.array(blanks)), None, BLACK, FINEST_LINE))
     if name:
-        room = Box(blanks[0][0] + space, box.top, split, y - space / 4)
-        items.append(look.squeezed(name, Role(15, 600), room))
+        space = Box(blanks[0][0] + gap, box.top, split, y - gap / 4)
+        items.append(look.squeezed(name, Role(15, 600), space))
     return items, _below_top_row(box, look)
 
 
 def running_head(text: str, box: Box, look: Look) -> Row:
     """Takes the place of the name line, so that what follows stays where it is."""
-    room = box._replace(bottom=box.top + look.size(HEADING))
-    return [look.squeezed(text, HEADING, room, MIDDLE)] if text else [], _below_top_row(box, look)
+    space = box._replace(bottom=box.top + look.size(HEADING))
+    return [look.squeezed(text, HEADING, space, MIDDLE)] if text else [], _below_top_row(box, look)
 
 
 def _below_top_row(box: Box, look: Look) -> Box:
@@ -73,14 +73,14 @@ def footer(box: Box, look: Look, left: str, right: str, level: int | None = None
     return items, box.inset(bottom=1.3 * size + 2 * look.zoom)
 
 
-def caption(label: str, level: int | None, room: Box, look: Look) -> list[Item]:
-    """A label along the bottom of `room`: centred, or else with a level's dots to its right."""
+def caption(label: str, level: int | None, space: Box, look: Look) -> list[Item]:
+    """A label along the bottom of `space`: centred, or else with a level's dots to its right."""
     if level is None:
-        return [look.squeezed(label, HEADING, room, MIDDLE)]
+        return [look.squeezed(label, HEADING, space, MIDDLE)]
     size = look.size(SMALL)
-    dots = room.right - _dots_width(size)
-    text = look.squeezed(label, HEADING, room._replace(right=dots - size))
-    return [text, *_level_dots(level, dots, room.bottom, size)]
+    dots = space.right - _dots_width(size)
+    text = look.squeezed(label, HEADING, space._replace(right=dots - size))
+    return [text, *_level_dots(level, dots, space.bottom, size)]
 
 
 def _dots_width(size: float) -> float:

@@ -16,7 +16,7 @@ from mazeprint.solving.grids import solve_squares
 from mazeprint.solving.pictured.floor_plan import NO_MAZE
 from mazeprint.solving.pictured.tones import ink_of, opaque, threshold, wall_tone
 from mazeprint.solving.pictured.tracing import trace
-from mazeprint.solving.solved import Solved, asked_ends, check_sides
+from mazeprint.solving.solved import Solved, asked_ends, check_size
 from mazeprint.solving.squares import Squares, fills_border
 
 _SHOWN_SIDE = 3600  # the most pixels of the original that a key carries, to a side
@@ -33,7 +33,7 @@ def solve_picture(picture: Image.Image, options: SolveOptions) -> Solved:
     reading = f"read the {tone} pixels as wall"
     wall = dark if tone == "dark" else ~dark
     if _has_pixel_squares(wall, light):
-        check_sides(*wall.shape)
+        check_size(*wall.shape)
         shown = partial(_shown, picture)
         return solve_squares(Squares(wall), options, f"{reading}, one pixel to a square", shown)
 

@@ -39,19 +39,19 @@ class Pieces:
         self.labels, _ = ndimage.label(ink, EIGHT_WAYS)
         boxes = [(r.start, c.start, r.stop, c.stop) for r, c in ndimage.find_objects(self.labels)]
         self._boxes = np.array([(0, 0, 0, 0), *boxes])
-        sides = self._boxes[:, 2:] - self._boxes[:, :2]
+        sizes = self._boxes[:, 2:] - self._boxes[:, :2]
         padded = np.pad(ink, 1)
         faces = sum(
-            np.bincount(self.labels[ink & ~beside], minlength=len(sides))
+            np.bincount(self.labels[ink & ~beside], minlength=len(sizes))
             for beside in (padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2])
         )
-        self.extent = sides.max(axis=1)
-        self.stroke = 2 * np.bincount(self.labels[ink], minlength=len(sides)) / np.maximum(faces, 1)
-        self.breadth = sides.min(axis=1)
-        self.borders = np.zeros(len(sides), bool)
-        for piece in np.flatnonzero((sides > 0.4 * np.array(ink.shape)).all(axis=1))[:9].tolist():
+        self.extent = sizes.max(axis=1)
+        self.stroke = 2 * np.bincount(self.labels[ink], minlength=len(sizes)) / np.maximum(faces, 1)
+        self.breadth = sizes.min(axis=1)
+        self.borders = np.zeros(len(sizes), bool)
+        for piece in np.flatnonzero((sizes > 0.4 * np.array(ink.shape)).all(axis=1))[:9].tolist():
             self.borders[piece] = self._is_border(piece)
-        self.main = np.arange(len(sides)) == (faces * ~self.borders).argmax()
+        self.main = np.arange(len(sizes)) == (faces * ~self.borders).argmax()
         self.main[0] = False
 
     def _is_border(self, piece: int) -> bool:

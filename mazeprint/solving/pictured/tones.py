@@ -19,14 +19,14 @@ def opaque(picture: Image.Image) -> Image.Image:
     if picture.mode != "RGBA":
         return picture
     alpha = picture.getchannel("A")
-    darkest = next((level for level, n in enumerate(picture.convert("L").histogram(alpha)) if n), 0)
+    darkest = next((light for light, n in enumerate(picture.convert("L").histogram(alpha)) if n), 0)
     ground = Image.new("RGB", picture.size, "black" if darkest > 160 else "white")
     ground.paste(picture, mask=alpha)
     return ground
 
 
 def threshold(light: Ints) -> int:
-    """Otsu's: the level that best parts the pixels into two tones."""
+    """Otsu's: the lightness that best parts the pixels into two tones."""
     counts = np.array(Image.fromarray(light).histogram(), float)
     below, moment = counts.cumsum(), (counts * np.arange(256)).cumsum()
     spread = (moment[-1] * below / below[-1] - moment) ** 2 / np.maximum(

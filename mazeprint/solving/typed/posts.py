@@ -7,17 +7,17 @@ from itertools import pairwise
 import numpy as np
 
 from mazeprint.errors import InputError
-from mazeprint.solving.solved import Position, check_sides
+from mazeprint.solving.solved import Position, check_size
 from mazeprint.solving.squares import Squares
 from mazeprint.solving.typed.rows import FINISH_MARKS
 
-_LEVEL_WALL = re.compile(r"([+oO.:*·•])[-_=─—–]++\1")
+_HORIZONTAL_WALL = re.compile(r"([+oO.:*·•])[-_=─—–]++\1")
 _DASHES, _BARS = "-_=─—–", "|│¦!"
 
 
 def read_posts(text: str) -> Squares | None:
     """None if this is no such drawing. Posts, walls and cells each become one square."""
-    if not (found := _LEVEL_WALL.search(text)):
+    if not (found := _HORIZONTAL_WALL.search(text)):
         return None
     post = found[1]
     lines = text.replace("\u00a0", " ").expandtabs().splitlines()
@@ -26,11 +26,11 @@ def read_posts(text: str) -> Squares | None:
         for number, line in enumerate(lines)
         if line.lstrip().startswith(post) and not line.strip(f"{post}{_DASHES} *SEsev^")
     ]
-    if len(rails) < 2 or not any(_LEVEL_WALL.search(lines[number]) for number in rails[:50]):
+    if len(rails) < 2 or not any(_HORIZONTAL_WALL.search(lines[number]) for number in rails[:50]):
         return None
-    check_sides(len(rails) - 1, max(lines[number].count(post) for number in rails) - 1)
+    check_size(len(rails) - 1, max(lines[number].count(post) for number in rails) - 1)
     columns = _post_columns(lines, rails, post)
-    check_sides(0, len(columns) - 1)
+    check_size(0, len(columns) - 1)
 
     def grid(some: list[str]) -> np.ndarray:
         padded = "".join(line.ljust(columns.stop)[: columns.stop] for line in some or [""])
@@ -57,7 +57,9 @@ def read_posts(text: str) -> Squares | None:
 def _post_columns(lines: list[str], rails: list[int], post: str) -> range:
     first = [found.start() for found in re.finditer(re.escape(post), lines[rails[0]])]
     spans = [
-        len(found[0]) - 1 for number in rails[:50] for found in _LEVEL_WALL.finditer(lines[number])
+        len(found[0]) - 1
+        for number in rails[:50]
+        for found in _HORIZONTAL_WALL.finditer(lines[number])
     ]
     step = math.gcd(*spans) if math.gcd(*spans) > 1 else max(set(spans), key=spans.count)
     left, right = first[0], first[-1]
@@ -72,5 +74,5 @@ def _post_columns(lines: list[str], rails: list[int], post: str) -> range:
 def _check_bars(line: str, number: int, columns: range, post: str) -> None:
     if any(found.start() not in columns for found in re.finditer(f"[{_BARS}]", line)):
         raise InputError(f"the rows are ragged: a wall on line {number + 1} is not under a post")
-    if _LEVEL_WALL.search(line):
+    if _HORIZONTAL_WALL.search(line):
         raise InputError(f"line {number + 1} has something other than {post} and walls in it")

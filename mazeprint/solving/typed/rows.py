@@ -11,7 +11,7 @@ import numpy as np
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Ints
 from mazeprint.readers.tables import find_separator, split_rows
-from mazeprint.solving.solved import check_sides
+from mazeprint.solving.solved import check_size
 
 BLANK = ""
 START_MARKS, FINISH_MARKS = ("S", "A"), ("E", "F", "G", "B")
@@ -43,11 +43,11 @@ def parse_table(text: str) -> Table:
     if rows := _bracketed(text):
         return table_of(rows)
     lines = text.splitlines()
-    check_sides(sum(map(bool, lines)) - 10, 0)  # early, less some lines of title
+    check_size(sum(map(bool, lines)) - 10, 0)  # early, less some lines of title
     if separator and any(separator in line.strip() for line in lines):
-        check_sides(0, max(line.count(separator) for line in lines) - 10)
+        check_size(0, max(line.count(separator) for line in lines) - 10)
         return table_of(_without_labels(split_rows(text, separator)), typed=True)
-    check_sides(0, max(map(len, lines), default=0) // 4)
+    check_size(0, max(map(len, lines), default=0) // 4)
     return table_of(
         _characters(_without_titles([line.expandtabs().rstrip() for line in lines])), typed=True
     )
@@ -62,7 +62,7 @@ def _bracketed(text: str) -> list[Row]:
         if not runs or code[end : found.start()].strip(", \t\r\n") not in ("", "list"):
             runs.append([])
         runs[-1].append(found[1])
-        check_sides(len(runs[-1]), 0)
+        check_size(len(runs[-1]), 0)
         end = found.end()
     run = max(runs, key=lambda run: sum(map(len, run)), default=[])
     if all(re.fullmatch(rf"\s*(?:{_STRING}[\s,]*+)+", part) for part in run):
@@ -123,7 +123,7 @@ def _value(typed: object) -> str:
 
 def table_of(rows: Sequence[Sequence[object]], typed: bool = False) -> Table:
     """In `typed` rows, blanks at the ends may be trimmed, and blank rows may have crept in."""
-    check_sides(len(rows) // (1 + typed), max(map(len, rows), default=0) - 10 * typed)
+    check_size(len(rows) // (1 + typed), max(map(len, rows), default=0) - 10 * typed)
     spellings = {spelling: _value(spelling) for spelling in set(chain.from_iterable(rows))}
     values = [BLANK, *sorted(set(spellings.values()) - {BLANK})]
     if len(values) > 30:
@@ -148,5 +148,5 @@ def table_of(rows: Sequence[Sequence[object]], typed: bool = False) -> Table:
                 f"the rows are ragged: row {number} (counting from 0) has {len(row)} squares, "
                 f"and the others have {width}"
             )
-    check_sides(len(coded), width)
+    check_size(len(coded), width)
     return Table(values, np.frombuffer(b"".join(coded), np.uint8).reshape(len(coded), width))

@@ -76,8 +76,8 @@ class StoredMaze(BaseModel):
 
     @cached_property
     def _straight(self) -> np.ndarray:
-        ends = np.array([wall[:4] for wall in self.walls if len(wall) < 6]).reshape(-1, 4)
-        return np.asarray(ends[:, ::2] + 1j * ends[:, 1::2]).T
+        segments = np.array([wall[:4] for wall in self.walls if len(wall) < 6]).reshape(-1, 4)
+        return np.asarray(segments[:, ::2] + 1j * segments[:, 1::2]).T
 
     def _end(self, cell: int, bounds: Box) -> End:
         centre = complex(*self.cells[cell])
