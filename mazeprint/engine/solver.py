@@ -24,40 +24,25 @@ class Survey(NamedTuple):
     rejoins: Flags  # per branch: whether it is part of a loop
 
 
+class _Tree(NamedTuple):
+    """Every cell hangs from the one before it on the way from the entrance."""
+
+    parent: Ints
+    unseen: Ints  # per cell: of itself and all that hang from it
+    rejoins: Flags  # per cell: whether it, or one that hangs from it, closes a loop
+
+
 def survey(cells: int, passages: Ints, entrance: int, exit: int) -> Survey:
     """Fill the dead ends, which arrays do quickly, and search what is left breadth first."""
-    parent, unseen = _fill_dead_ends(cells, passages, [entrance, exit])
-    left = parent == _NOWHERE
-    core = np.flatnonzero(left)
-    pairs = (np.cumsum(left) - 1)[passages[left[passages[:, 0]] & left[passages[:, 1]]]]
-    start, finish = np.searchsorted(core, [entrance, exit]).tolist()
-    order, came_from = _breadth_first(len(core), pairs, start)
-    if came_from[finish] == _NOWHERE:
-        raise NoRouteError("there is no route from the start to the finish")
-    backwards = [finish]
-    while backwards[-1] != start:
-        backwards.append(came_from[backwards[-1]])
-    route = core[backwards[::-1]]
-
-    tree = np.array(came_from)
-    spare = pairs[(tree[pairs[:, 0]] != pairs[:, 1]) & (tree[pairs[:, 1]] != pairs[:, 0])]
-    sizes, loops = unseen[core].tolist(), degrees(len(core), spare).tolist()
-    for cell in order[:0:-1]:
-        sizes[came_from[cell]] += sizes[cell]
-        loops[came_from[cell]] += loops[cell]
-    rejoins = np.zeros(cells, bool)
-    parent[core[order]], unseen[core], rejoins[core] = core[tree[order]], sizes, loops
-
-    place = np.full(cells + 1, _NOWHERE)  # one more, for cells whose parent is nowhere
-    place[route] = np.arange(len(route))
-    heads = np.flatnonzero(
-        (place[:-1] == _NOWHERE) & (place[parent] != _NOWHERE) & (parent != exit)
-    )
-    return Survey(route, place[parent[heads]], heads, unseen[heads], rejoins[heads])
+    tree = _fill_dead_ends(cells, passages, [entrance, exit])
+    _hang_the_rest(tree, passages, entrance)
+    route = _route_to(exit, tree.parent)
+    forks, heads = _branches(route, tree.parent)
+    return Survey(route, forks, heads, tree.unseen[heads], tree.rejoins[heads])
 
 
-def _fill_dead_ends(cells: int, passages: Ints, ends: list[int]) -> tuple[Ints, Ints]:
-    """Per cell: the cell it was filled towards, and the unseen cells that it stands for."""
+def _fill_dead_ends(cells: int, passages: Ints, ends: list[int]) -> _Tree:
+    """Hang each dead end from its one neighbour, for as long as there are many."""
     ways = degrees(cells, passages)
     ways[ends] += 2
     # The sum of a cell's open neighbours, which names the last one when only one is left.
@@ -75,7 +60,49 @@ def _fill_dead_ends(cells: int, passages: Ints, ends: list[int]) -> tuple[Ints, 
         np.add.at(unseen, behind, unseen[tips])
         bared = np.sort(behind[ways[behind] == 1])
         tips = bared[np.diff(bared, prepend=_NOWHERE) > 0]
-    return parent, unseen
+    return _Tree(parent, unseen, np.zeros(cells, bool))
+
+
+def _hang_the_rest(tree: _Tree, passages: Ints, entrance: int) -> None:
+    """Search the cells that were not filled, under numbers of their own."""
+    unfilled = tree.parent == _NOWHERE
+    cells = np.flatnonzero(unfilled)
+    pairs = (np.cumsum(unfilled) - 1)[passages[unfilled[passages[:, 0]] & unfilled[passages[:, 1]]]]
+    order, came_from = _breadth_first(len(cells), pairs, int(cells.searchsorted(entrance)))
+    parent, (a, b) = np.array(came_from), pairs.T
+    closing_loops = pairs[(parent[a] != b) & (parent[b] != a)]
+
+    tree.parent[cells[order]] = cells[parent[order]]
+    tree.unseen[cells] = _totals(tree.unseen[cells], order, came_from)
+    if len(closing_loops):
+        tree.rejoins[cells] = _totals(degrees(len(cells), closing_loops), order, came_from)
+
+
+def _totals(values: Ints, order: list[int], came_from: list[int]) -> list[int]:
+    """Each cell's value, plus those of all that hang from it."""
+    totals: list[int] = values.tolist()
+    for cell in order[:0:-1]:
+        totals[came_from[cell]] += totals[cell]
+    return totals
+
+
+def _route_to(exit: int, parent: Ints) -> Ints:
+    before = parent.data  # hands out plain ints
+    if before[exit] == _NOWHERE:
+        raise NoRouteError("there is no route from the start to the finish")
+    backwards = [exit]
+    while before[backwards[-1]] != backwards[-1]:  # only the entrance hangs from itself
+        backwards.append(before[backwards[-1]])
+    return np.array(backwards[::-1])
+
+
+def _branches(route: Ints, parent: Ints) -> tuple[Ints, Ints]:
+    """The places along the route where branches leave it, and their first cells."""
+    place = np.full(len(parent) + 1, _NOWHERE)  # one more, for cells whose parent is nowhere
+    place[route] = np.arange(len(route))
+    off_route, beside_route = place[:-1] == _NOWHERE, place[parent] != _NOWHERE
+    heads = np.flatnonzero(off_route & beside_route & (parent != route[-1]))
+    return place[parent[heads]], heads
 
 
 def _breadth_first(cells: int, pairs: Ints, start: int) -> tuple[list[int], list[int]]:

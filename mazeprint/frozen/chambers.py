@@ -5,7 +5,7 @@ the cuts come first. Then the halves are joined again, deepest cuts first, which
 just the doors that it needs. All the chambers of one depth are cut together, as arrays.
 """
 
-from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,61 +13,93 @@ from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.chance import Purpose, draws
 from mazeprint.frozen.grid import Grid
 
+_ANGLE = 0  # the first axis of the circle grid; the second is the radius
+
+
+class _Chambers(NamedTuple):
+    """The cells that are still to be parted, sorted by chamber."""
+
+    cells: Ints
+    sizes: Ints  # per chamber: its number of cells
+    depth: int
+
+    @property
+    def starts(self) -> Ints:
+        return np.asarray(np.cumsum(self.sizes) - self.sizes)
+
+    def per_cell(self, values: Ints) -> Ints:
+        """A value for each chamber, repeated for each of its cells."""
+        return np.repeat(values, self.sizes)
+
+    def luck(self, seed: int, purpose: Purpose) -> Ints:
+        """A chamber is known by its depth and its first cell."""
+        return draws(seed, purpose, self.depth << 32 | self.cells[self.starts])
+
+    def halved(self, beyond: Flags) -> "_Chambers":
+        """The chambers on either side of each cut. One of a single cell is finished."""
+        half = 2 * self.per_cell(np.arange(len(self.sizes))) + beyond
+        sizes, order = np.bincount(half), half.argsort(kind="stable")
+        unfinished = self.cells[order][sizes[half[order]] > 1]
+        return _Chambers(unfinished, sizes[sizes > 1], self.depth + 1)
+
 
 def divide_chambers(grid: Grid, seed: int, in_turn: bool) -> Flags:
     depths = _cut_depths(grid, seed, in_turn)
     return grid.open_in_order(np.lexsort((draws(seed, Purpose.DOOR, grid.inner), -depths)))
 
 
-def _axes_to_cut(spans: Ints, depth: int, luck: Ints, in_turn: bool) -> Ints:
-    """For each chamber, from its span along each axis."""
-    if in_turn:
-        return np.where(spans[depth % 2] > 0, depth % 2, 1 - depth % 2)
+def _cut_depths(grid: Grid, seed: int, in_turn: bool) -> Ints:
+    """Cut any grid down to single cells. For each inner edge, the depth of the cut across it."""
+    period, strips = grid.lattice.period, grid.strips.T.astype(np.int64)
+    chambers = _Chambers(np.arange(grid.corridor_cells), np.array([grid.corridor_cells]), 0)
+    in_closed_ring = np.full(len(grid), period > 0)
+    beyond = np.zeros(len(grid), bool)
+    depths = np.zeros(len(grid.inner), np.int64)
+    uncut, (a, b) = np.arange(len(grid.inner)), grid.pairs[grid.inner].T
+    while len(uncut):
+        cells = chambers.cells
+        if period:
+            _turn_rings(chambers, strips[_ANGLE], in_closed_ring, period, seed)
+        axis, last_near = _choose_cuts(chambers, strips, period, seed, in_turn)
+        beyond[cells] = strips[axis, cells] > last_near
+        in_closed_ring[cells] &= axis != _ANGLE
+
+        crossed = beyond[a] != beyond[b]
+        depths[uncut[crossed]] = chambers.depth
+        uncut, a, b = uncut[~crossed], a[~crossed], b[~crossed]
+        chambers = chambers.halved(beyond[cells])
+    return depths
+
+
+def _turn_rings(chambers: _Chambers, angles: Ints, closed: Flags, period: int, seed: int) -> None:
+    """Move the seam of each closed ring, or else every ring would have a wall at twelve o'clock."""
+    turns = chambers.per_cell(chambers.luck(seed, Purpose.SEAM) % period)
+    cells = chambers.cells
+    angles[cells] = (angles[cells] + np.where(closed[cells], turns, 0)) % period
+
+
+def _choose_cuts(
+    chambers: _Chambers, strips: Ints, period: int, seed: int, in_turn: bool
+) -> tuple[Ints, Ints]:
+    """For each cell: the axis along which its chamber is cut, and the last strip before the cut."""
+    own_strips, starts = strips[:, chambers.cells], chambers.starts
+    low = np.minimum.reduceat(own_strips, starts, axis=1)
+    spans = np.maximum.reduceat(own_strips, starts, axis=1) - low
+    luck = chambers.luck(seed, Purpose.CUT)
+    lengths = _ring_spans(low, spans, period) if period else spans
+    axis = _axis_in_turn(lengths, chambers.depth) if in_turn else _longest_axis(lengths, luck)
+    each = np.arange(len(starts))
+    return chambers.per_cell(axis), chambers.per_cell(low[axis, each] + luck % spans[axis, each])
+
+
+def _axis_in_turn(spans: Ints, depth: int) -> Ints:
+    return np.where(spans[depth % 2] > 0, depth % 2, 1 - depth % 2)
+
+
+def _longest_axis(spans: Ints, luck: Ints) -> Ints:
     axes = len(spans)
     tie_break = (np.arange(axes)[:, None] + (luck >> 40)) % axes
     return np.asarray((spans * axes + tie_break).argmax(axis=0))
-
-
-def _cut_depths(grid: Grid, seed: int, in_turn: bool) -> Ints:
-    """Cut any grid down to single cells. For each inner edge, the depth of the cut across it."""
-    period = grid.lattice.period
-    depths = np.zeros(len(grid.inner), np.int64)
-    uncut = np.arange(len(grid.inner))
-    a, b = grid.pairs[grid.inner].T
-    # The cells still to be parted, sorted by chamber; `starts` is where each chamber begins.
-    cells, starts = np.arange(grid.corridor_cells), np.array([0])
-    strips = grid.strips.T.astype(np.int64)
-    beyond = np.zeros(len(grid), bool)
-    closed_ring = np.full(len(grid), period > 0)
-    for depth in count():
-        if not len(uncut):
-            break
-        sizes = np.diff(starts, append=len(cells))
-        chamber = np.repeat(np.arange(len(starts)), sizes)
-        name = depth << 32 | cells[starts]
-        if period:  # or else every ring would have a wall at twelve o'clock
-            turn = draws(seed, Purpose.SEAM, name)[chamber] % period * closed_ring[cells]
-            strips[0, cells] = (strips[0, cells] + turn) % period
-        low = np.minimum.reduceat(strips[:, cells], starts, axis=1)
-        spans = np.maximum.reduceat(strips[:, cells], starts, axis=1) - low
-        luck = draws(seed, Purpose.CUT, name)
-        lengths = _ring_spans(low, spans, period) if period else spans
-        across = _axes_to_cut(lengths, depth, luck, in_turn)
-        each = np.arange(len(starts))
-        last_near = low[across, each] + luck % spans[across, each]
-
-        beyond[cells] = strips[across[chamber], cells] > last_near[chamber]
-        closed_ring[cells] &= across[chamber] == 1
-        crossed = beyond[a] != beyond[b]
-        depths[uncut[crossed]] = depth
-        uncut, a, b = uncut[~crossed], a[~crossed], b[~crossed]
-
-        half = 2 * chamber + beyond[cells]
-        sizes = np.bincount(half)
-        order = half.argsort(kind="stable")
-        cells = cells[order][sizes[half[order]] > 1]
-        starts = np.cumsum(sizes[sizes > 1]) - sizes[sizes > 1]
-    return depths
 
 
 def _ring_spans(low: Ints, spans: Ints, period: int) -> Ints:

@@ -13,7 +13,7 @@ Wall = tuple[bool, int, int, int, int]  # vertical, on this grid line, from, its
 
 
 def rectangle_walls(cols: int, rows: int, seed: int, in_turn: bool) -> Iterator[Wall]:
-    """Each chamber is cut across its longer side, or, `in_turn`, vertically and horizontally by turns.
+    """Each chamber is cut across its longer side, or, `in_turn`, down and across by turns.
 
     A chamber one cell wide is a finished corridor. The stack stands in for recursion.
     """

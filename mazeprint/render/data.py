@@ -44,7 +44,7 @@ def write_maze(maze: CarvedMaze, file: BinaryIO, **more: Any) -> None:
     ):
         file.write(f', "{name}": ['.encode())
         for number, piece in enumerate(pieces):
-            file.write(b", " * bool(number) + dumps(piece)[1:-1])
+            file.write((b", " if number else b"") + dumps(piece)[1:-1])
         file.write(b"]")
     tail = {
         "entrance": maze.entrance.cell,

@@ -39,7 +39,7 @@ def asked_ends(options: SolveOptions, rows: int, cols: int) -> dict[str, Positio
 
 def listed(positions: list[Position]) -> str:
     shown = " and ".join(f"{row},{col}" for row, col in positions[:8])
-    return shown + f" and {len(positions) - 8} more" * (len(positions) > 8)
+    return f"{shown} and {len(positions) - 8} more" if len(positions) > 8 else shown
 
 
 def check_size(rows: int, cols: int) -> None:

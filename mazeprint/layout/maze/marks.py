@@ -73,8 +73,8 @@ class Mark:
         length = _ARROW * self.look.zoom
         slim = min(1, crowding / length)
         outward = complex(*gap.outward)
-        tail = complex(*gap.at) + outward * (self.standoff + length * self.is_entrance)
-        heading = -outward if self.is_entrance else outward
+        near = complex(*gap.at) + outward * self.standoff
+        tail, heading = (near + outward * length, -outward) if self.is_entrance else (near, outward)
         half = [complex(along, across * slim) for along, across in _ARROW_OUTLINE]
         corners = [
             tail + heading * length * z for z in half + [z.conjugate() for z in half[-2::-1]]

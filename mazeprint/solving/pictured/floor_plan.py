@@ -33,48 +33,88 @@ class FloorPlan:
     has_company: bool  # there is as much line again beside it
 
 
+@dataclass(frozen=True, eq=False)
+class _Cutting:
+    """The part of the picture that may be maze, reduced, with a rim of paper round it."""
+
+    pieces: Pieces
+    lines: Flags  # per piece: whether it is drawn as the walls are
+    long: Flags  # per piece: whether it could be a part of the outer wall
+    window: tuple[slice, slice]
+    step: int
+    radius: float  # in reduced pixels
+
+    @property
+    def rim(self) -> int:
+        return int(2 * _OUTSIDE * self.radius) + 4
+
+    @property
+    def origin(self) -> Floats:
+        corner = np.array([self.window[0].start, self.window[1].start])
+        return np.asarray(corner - self.rim * self.step + (self.step - 1) / 2)
+
+    def drawn(self, chosen: Flags) -> Flags:
+        """The pixels of these pieces."""
+        return np.pad(reduced(chosen[self.pieces.labels[self.window]], self.step), self.rim)
+
+    def longer_than(self, radii: float) -> Flags:
+        return np.asarray(self.pieces.extent > radii * self.radius * self.step)
+
+
 def find_maze(ink: Flags) -> FloorPlan:
+    cutting = _cut_out(ink)
+    radius, long = cutting.radius, cutting.drawn(cutting.long)
+    near_main = distance_to(cutting.drawn(cutting.pieces.main)) <= _WIDEST_GAP * radius
+    frame = pieces_touching(long, near_main)
+    to_frame = distance_to(frame)
+    away, to_away = _sweep(to_frame, radius)
+    outside = to_away <= _OUTSIDE * radius + 1
+
+    loose = _loose_ink(cutting, frame, outside, to_away)
+    if np.count_nonzero(frame | loose) > 0.8 * np.count_nonzero(~outside):
+        raise InputError(NO_MAZE)  # a blot, a letter or a photograph
+    room, reach = _room(_to_walls(cutting, frame, loose, to_frame), outside, radius)
+    if room is not None:
+        loose = _without_mark(loose, room, reach)
+
+    clearance = distance_to(frame | loose) if loose.any() else to_frame
+    has_company = bool(2 * np.count_nonzero(long & outside) > np.count_nonzero(frame))
+    step, origin = cutting.step, cutting.origin
+    return FloorPlan(step, origin, radius, clearance, outside, away, room, has_company)
+
+
+def _cut_out(ink: Flags) -> _Cutting:
     pieces = Pieces(ink)
     main, lines = pieces.main, pieces.lines_like_main()
     if not main.any() or pieces.extent[main] < max(9, min(ink.shape) / 9):
         raise InputError(NO_MAZE)
     radius = _corridor_radius(lines[pieces.labels[pieces.window(main)]], pieces.stroke[main][0])
     # Each opening parts the outer wall. Its parts are longer than letters, arrows and icons.
-    long = lines & (pieces.extent > max(2.5 * radius, pieces.extent[main][0] / 6))
-    long |= main
-
+    long = main | lines & (pieces.extent > max(2.5 * radius, pieces.extent[main][0] / 6))
     window, step = pieces.window(long), max(1, int(radius // _WORKING_RADIUS))
-    labels, radius = pieces.labels[window], radius / step
-    if labels.size > _MAX_WORKING_PIXELS * step**2:
+    if pieces.labels[window].size > _MAX_WORKING_PIXELS * step**2:
         raise InputError("the maze is too fine to trace; save it with one pixel to a square")
-    rim = int(2 * _OUTSIDE * radius) + 4
+    return _Cutting(pieces, lines, long, window, step, radius / step)
 
-    def drawn(chosen: Flags) -> Flags:
-        return np.pad(reduced(chosen[labels], step), rim)
 
-    frame = pieces_touching(drawn(long), distance_to(drawn(main)) <= _WIDEST_GAP * radius)
-    to_frame = distance_to(frame)
-    away, to_away = _sweep(to_frame, radius)
-    outside = to_away <= _OUTSIDE * radius + 1
-    # Loops leave loose walls inside. An arrow that pokes into a gap is none of them.
-    loose = drawn(pieces.extent > _SPECK * radius * step) & ~frame
-    deep = pieces_touching(loose, to_away > (_OUTSIDE + _WIDEST_GAP) * radius)
-    loose &= deep | ~pieces_touching(loose, outside)
-    loose_walls = loose & drawn(lines & (pieces.extent > 1.5 * radius * step))
+def _loose_ink(cutting: _Cutting, frame: Flags, outside: Flags, to_away: Floats) -> Flags:
+    """Loops leave loose walls inside. An arrow that pokes into a gap is none of them."""
+    loose = cutting.drawn(cutting.longer_than(_SPECK)) & ~frame
+    deep = pieces_touching(loose, to_away > (_OUTSIDE + _WIDEST_GAP) * cutting.radius)
+    return loose & (deep | ~pieces_touching(loose, outside))
+
+
+def _to_walls(cutting: _Cutting, frame: Flags, loose: Flags, to_frame: Floats) -> Floats:
+    """The distance to the walls alone. A little loose line is a mark, and much of it is loops."""
+    loose_walls = loose & cutting.drawn(cutting.lines & cutting.longer_than(1.5))
     has_loops = np.count_nonzero(loose_walls) > np.count_nonzero(frame) / 6
+    return distance_to(frame | loose_walls) if has_loops else to_frame
 
-    if np.count_nonzero(frame | loose) > 0.8 * np.count_nonzero(~outside):
-        raise InputError(NO_MAZE)  # a blot, a letter or a photograph
-    room, reach = _room(
-        distance_to(frame | loose_walls) if has_loops else to_frame, outside, radius
-    )
-    if room is not None:  # its mark is not in the way
-        rows, cols = np.ogrid[: frame.shape[0], : frame.shape[1]]
-        loose = pieces_touching(loose, np.hypot(rows - room[0], cols - room[1]) > 0.97 * reach)
-    clearance = distance_to(frame | loose) if loose.any() else to_frame
-    origin = np.array([window[0].start, window[1].start]) - rim * step + (step - 1) / 2
-    has_company = 2 * np.count_nonzero(drawn(long) & outside) > np.count_nonzero(frame)
-    return FloorPlan(step, origin, radius, clearance, outside, away, room, bool(has_company))
+
+def _without_mark(loose: Flags, room: Ints, reach: float) -> Flags:
+    """What stands in the room is not in the way."""
+    rows, cols = np.ogrid[: loose.shape[0], : loose.shape[1]]
+    return pieces_touching(loose, np.hypot(rows - room[0], cols - room[1]) > 0.97 * reach)
 
 
 def _corridor_radius(walls: Flags, stroke: float) -> float:

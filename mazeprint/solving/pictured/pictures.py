@@ -15,7 +15,7 @@ from mazeprint.options.solving import SolveOptions
 from mazeprint.solving.grids import solve_squares
 from mazeprint.solving.pictured.floor_plan import NO_MAZE
 from mazeprint.solving.pictured.tones import ink_of, opaque, threshold, wall_tone
-from mazeprint.solving.pictured.tracing import trace
+from mazeprint.solving.pictured.tracing import Trace, trace
 from mazeprint.solving.solved import Solved, asked_ends, check_size
 from mazeprint.solving.squares import Squares, fills_border
 
@@ -39,13 +39,14 @@ def solve_picture(picture: Image.Image, options: SolveOptions) -> Solved:
 
     found = trace(ink_of(picture, tone), asked)
     positions = np.clip(np.rint(found.line), 0, np.array(light.shape) - 1).astype(int)
-    bounds = Box(-0.5, -0.5, picture.width - 0.5, picture.height - 0.5)
-
-    def figure(grey: bool) -> Figure:
-        thread = np.clip(found.line[:, ::-1], bounds[:2], bounds[2:])
-        return Figure(bounds, found.corridor, thread, (), picture=_shown(picture, grey))
-
+    figure = partial(_figure, picture, found)
     return Solved(positions, [reading, *found.notes], figure)
+
+
+def _figure(picture: Image.Image, found: Trace, grey: bool) -> Figure:
+    bounds = Box(-0.5, -0.5, picture.width - 0.5, picture.height - 0.5)
+    thread = np.clip(found.line[:, ::-1], bounds[:2], bounds[2:])
+    return Figure(bounds, found.corridor, thread, (), picture=_shown(picture, grey))
 
 
 def _has_pixel_squares(wall: Flags, light: Ints) -> bool:

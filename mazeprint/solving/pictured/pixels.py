@@ -51,7 +51,7 @@ class Pieces:
         self.borders = np.zeros(len(sizes), bool)
         for piece in np.flatnonzero((sizes > 0.4 * np.array(ink.shape)).all(axis=1))[:9].tolist():
             self.borders[piece] = self._is_border(piece)
-        self.main = np.arange(len(sizes)) == (faces * ~self.borders).argmax()
+        self.main = np.arange(len(sizes)) == np.where(self.borders, 0, faces).argmax()
         self.main[0] = False
 
     def _is_border(self, piece: int) -> bool:

@@ -1,10 +1,13 @@
 """Our own JSON, solved from its cells and passages, so that an edited maze gets a true key too."""
 
+from functools import partial
+
 import numpy as np
 from pydantic import ValidationError
 
 from mazeprint.engine.solver import survey
 from mazeprint.errors import InputError
+from mazeprint.layout.maze.figure import Figure
 from mazeprint.options.solving import SolveOptions
 from mazeprint.solving.solved import Solved, asked_ends
 from mazeprint.solving.typed.stored import StoredMaze
@@ -31,4 +34,8 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
     pairs = np.unique(np.sort(passages[passages[:, 0] != passages[:, 1]]), axis=0)
     route = survey(len(cells), pairs, ends["start"], ends["finish"]).route
     notes = [f"read as mazeprint's JSON; the route has {len(route):,} cells"]
-    return Solved(places[route], notes, lambda _grey: maze.figure(route.tolist()))
+    return Solved(places[route], notes, partial(_figure, maze, route.tolist()))
+
+
+def _figure(maze: StoredMaze, route: list[int], _grey: bool) -> Figure:
+    return maze.figure(route)

@@ -123,7 +123,11 @@ def _value(typed: object) -> str:
 
 def table_of(rows: Sequence[Sequence[object]], typed: bool = False) -> Table:
     """In `typed` rows, blanks at the ends may be trimmed, and blank rows may have crept in."""
-    check_size(len(rows) // (1 + typed), max(map(len, rows), default=0) - 10 * typed)
+    longest = max(map(len, rows), default=0)
+    if typed:  # early, with an allowance for the blanks
+        check_size(len(rows) // 2, longest - 10)
+    else:
+        check_size(len(rows), longest)
     spellings = {spelling: _value(spelling) for spelling in set(chain.from_iterable(rows))}
     values = [BLANK, *sorted(set(spellings.values()) - {BLANK})]
     if len(values) > 30:

@@ -1,0 +1,87 @@
+"""A solved maze of squares, drawn again: as a figure, or as text."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from mazeprint.frozen.arrays import Flags, Ints
+from mazeprint.frozen.openings import OUTWARD
+from mazeprint.layout import paths
+from mazeprint.layout.items import Box, Picture
+from mazeprint.layout.maze.figure import End, Figure, Gap, Spot
+from mazeprint.solving.solved import Position
+from mazeprint.solving.squares import Squares
+
+
+def figure(
+    squares: Squares, route: Ints, picture: Callable[[bool], Picture] | None, grey: bool
+) -> Figure:
+    if not picture and _is_lattice(squares.wall[squares.frame]):
+        return _thin(squares, route)
+    return _solid(squares, route, picture(grey) if picture else None)
+
+
+def _is_lattice(wall: Flags) -> bool:
+    """Posts on even rows and columns, cells on odd ones: it looks best with thin walls."""
+    odd = wall.shape[0] % 2 and wall.shape[1] % 2 and min(wall.shape) > 1
+    return bool(odd and wall[::2, ::2].all() and not wall[1::2, 1::2].any())
+
+
+def _thin(squares: Squares, route: Ints) -> Figure:
+    rows, cols = squares.frame
+    wall = squares.wall[rows, cols]
+    horizontal, vertical = _runs(wall[::2]), _runs(wall.T[::2])
+    horizontal, vertical = (
+        runs[runs[:, 2] - runs[:, 1] > 1] * (2, 1, 1) - (0, 0, 1) for runs in (horizontal, vertical)
+    )
+    walls = np.vstack([horizontal[:, [1, 0, 2, 0]], vertical[:, [0, 1, 0, 2]]])
+    walls = walls + (cols.start, rows.start) * 2
+    bounds = Box(cols.start, rows.start, cols.stop - 1, rows.stop - 1)
+    return replace(
+        _routed(squares, route, bounds, 2),
+        walls=paths.segments(walls + 0.0) if len(walls) else None,
+    )
+
+
+def _solid(squares: Squares, route: Ints, picture: Picture | None) -> Figure:
+    rows, cols = squares.wall.shape
+    figure = _routed(squares, route, Box(-0.5, -0.5, cols - 0.5, rows - 0.5), 1)
+    if picture:
+        return replace(figure, picture=picture)
+    runs = _runs(squares.wall)
+    boxes = runs[:, [1, 0, 2, 0]] + (-0.5, -0.5, -0.5, 0.5)
+    return replace(figure, blocks=paths.rectangles(boxes) if len(boxes) else None)
+
+
+def _runs(wall: Flags) -> Ints:
+    """Rows of: the row, the first column and the column after the last, of each run of wall."""
+    row, col = np.nonzero(np.diff(np.pad(wall, ((0, 0), (1, 1))), axis=1))
+    return np.column_stack([row[::2], col[::2], col[1::2]])
+
+
+def _routed(squares: Squares, route: Ints, bounds: Box, corridor: int) -> Figure:
+    """A figure with no walls yet. Square (row, col) has its centre at x = col, y = row."""
+    ends = [_end(squares, (row, col), bounds, corridor) for row, col in route[[0, -1]].tolist()]
+    thread = np.vstack([ends[0].at, route[:, ::-1], ends[1].at])
+    return Figure(bounds, corridor, thread.astype(float), tuple(ends))
+
+
+def _end(squares: Squares, square: Position, bounds: Box, corridor: int) -> End:
+    """A gap if the square is in one, or is a cell just behind one."""
+    row, col = square
+    for side, (dx, dy) in OUTWARD.items():
+        edge = getattr(bounds, side)
+        at = (edge, row) if dx else (col, edge)
+        outwards = (edge - col) * dx + (edge - row) * dy  # negative in a margin beyond the frame
+        if 0 <= outwards < 1 or (outwards == 1 and not squares.wall[row + dy, col + dx]):
+            return Gap(side, at, (dx, dy))
+    return Spot((col, row), corridor / 2)
+
+
+def text(wall: Flags, route: Ints, with_route: bool) -> bytes:
+    canvas = np.where(wall, np.uint8(ord("#")), np.uint8(ord(" ")))
+    if with_route:
+        canvas[tuple(route.T)] = ord("*")
+    canvas[tuple(route[[0, -1]].T)] = tuple(b"SE")
+    return b"".join(row.tobytes().rstrip() + b"\n" for row in canvas)
