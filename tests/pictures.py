@@ -89,6 +89,27 @@ def _broken_lines():
     return pixels
 
 
+def _graded():
+    """Every share of its darkest and lightest pixels has a tone of its own."""
+    pixels = _soft() // 2 + 70
+    pixels[:24] = 255 - np.arange(24)[:, None] * 2
+    pixels[240, :250] = np.arange(250) // 3
+    return pixels
+
+
+def _veiled():
+    """Half transparent, in an opaque frame: the veil is not ink."""
+    distance, x, _ = _distance(400)
+    light = np.where(distance < 90, 20, 250)
+    return np.dstack([light] * 3 + [np.where((distance < 180) & (x > 0), 130, 255)])
+
+
+def _box(line):
+    pixels = np.zeros((500, 500))
+    pixels[line:-line, line:-line] = 255
+    return pixels
+
+
 def _turned(orientation):
     exif = Image.Exif()
     exif[0x0112] = orientation
@@ -121,6 +142,9 @@ PICTURES = {
     "tiny": lambda: encoded(_soft()[::11, ::11]),
     "specked": lambda: encoded(_specked()),
     "broken-lines": lambda: encoded(_broken_lines()),
+    "graded": lambda: encoded(_graded()),
+    "veiled": lambda: encoded(_veiled()),
+    "thick-box": lambda: encoded(_box(32)),
     "palette": _palette,
     "1-bit": lambda: _saved(Image.fromarray(_soft() > 120)),
     "16-bit": lambda: _saved(Image.fromarray((_soft() * 256 + 99).astype(np.uint16))),

@@ -28,6 +28,7 @@ TEXTS = {
     "latin": ("Emma", "AVA", "Zoë", "Łój", "fi 8", "i.j,", "Nguyễn", "A Ω"),
     "wrapped": ("Happy Birthday", "Anna Lena", "Ann Lena", "I am six now", "Wolfeschlegel A"),
     "scripts": ("Оля", "محمد", "لا 12", "שָׁלוֹם", "किशन", "น้ำ", "তারা", "தமிழ்", "ლია", "ሰላም"),
+    "on-the-edge": ("Annas Lena", "纏", "繋"),  # of wrapping, and of losing a hole
     "dense": ("愛", "迷宮", "めいろ", "미로", "骨 直"),
     "emoji": ("🐟", "🦋", "🦕", "☄️", "❤️", "👩‍🚀", "👍🏽", "🇫🇷", "1️⃣", "A🐭b", "🐭🧀", "⚘"),
 }
