@@ -1,1 +1,1 @@
-"""From a recipe to a solved maze. Nothing here knows of files, paper or text."""
+"""What is worked out about a maze, and may be retuned: its route, effort, level and size."""

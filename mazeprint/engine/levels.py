@@ -7,12 +7,11 @@ from statistics import geometric_mean
 import numpy as np
 
 from mazeprint.engine.effort import EFFORTS
-from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.maze import CarvedMaze, carve
+from mazeprint.engine.showing import Silhouette
 from mazeprint.engine.sizing import at_least, is_big_enough, sized
-from mazeprint.frozen.build import build, stencil_of
 from mazeprint.frozen.chance import SEEDS, Purpose, draw
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.frozen.shapes import Stencil
 
 # From level 1 to level 10: the cells to start from, and the length of route to aim for.
 CELLS = (30, 56, 99, 165, 270, 430, 690, 1100, 1740, 2760)
@@ -27,7 +26,7 @@ _MIN_TURNS = 4
 
 
 def maze_at_level(
-    recipe: Recipe, silhouette: Stencil | None, level: int, aspect: float
+    recipe: Recipe, silhouette: Silhouette | None, level: int, aspect: float
 ) -> CarvedMaze:
     """The recipe's size is ignored, and its seed yields the seeds of the candidates."""
     usual = CELLS[level - 1]
@@ -38,7 +37,7 @@ def maze_at_level(
         base = at_least(recipe, silhouette, cells, aspect)
         keys = [level << 16 | batch * _BATCH + turn for turn in range(_BATCH)]
         seeds = [draw(recipe.seed, Purpose.CANDIDATE, key) % SEEDS for key in keys]
-        tried = [build(replace(base, seed=seed), silhouette) for seed in seeds]
+        tried = [carve(replace(base, seed=seed), silhouette) for seed in seeds]
         best = [min(best + tried, key=lambda maze: _miss(maze, level))]
         if _miss(best[0], level) <= _PATIENCE * (batch + 1):
             break
@@ -50,11 +49,11 @@ def maze_at_level(
     return best[0]
 
 
-def is_outgrown(maze: CarvedMaze, silhouette: Stencil | None, level: int) -> bool:
+def is_outgrown(maze: CarvedMaze, level: int) -> bool:
     """Whether the maze has more cells than its level would, so that its shape shows."""
-    usual = CELLS[level - 1]
+    usual, silhouette = CELLS[level - 1], maze.silhouette
     return (
-        stencil_of(maze.recipe, silhouette) is not None
+        silhouette is not None
         and (len(maze.grid) > 1.3 * usual or maze.stats.level > level)
         and not is_big_enough(sized(maze.recipe, silhouette, usual, 1), silhouette)
     )
@@ -63,7 +62,7 @@ def is_outgrown(maze: CarvedMaze, silhouette: Stencil | None, level: int) -> boo
 def _miss(maze: CarvedMaze, level: int) -> float:
     """How far a maze is from the level's mark. No near miss makes up for a fault."""
     stats = maze.stats
-    faults = 2 * _is_giveaway(maze) + (stats.level != level)
+    faults = (2 if _is_giveaway(maze) else 0) + (1 if stats.level != level else 0)
     effort = abs(math.log(stats.effort / EFFORTS[level - 1]))
     route = abs(math.log(stats.route_length / ROUTES[level - 1]))
     return 10 * faults + effort + route

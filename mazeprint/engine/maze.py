@@ -6,15 +6,17 @@ from hashlib import blake2b
 
 import numpy as np
 
+from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.engine.effort import Stats, effort_of, level_of
+from mazeprint.engine.showing import Silhouette
 from mazeprint.engine.solver import Survey, survey
 from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.frozen.build import build
 from mazeprint.frozen.graph import degrees
 from mazeprint.frozen.grid import OUTSIDE, Grid
-from mazeprint.frozen.ids.edition1 import to_id
+from mazeprint.frozen.ids import to_id
 from mazeprint.frozen.openings import CENTER, Opening
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.frozen.tilings import TILINGS
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,10 @@ class CarvedMaze:
     open: Flags  # per edge: a passage, or a gap in the outer wall
     entrance: Opening
     exit: Opening
+    silhouette: Silhouette | None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return carve, (self.recipe, self.silhouette)  # far smaller than the maze
 
     @cached_property
     def id(self) -> str:
@@ -77,8 +83,10 @@ class CarvedMaze:
         """The route as a line in the plane, from one opening's edge to the other's."""
         cells, edges = self.route, np.r_[self.entrance.edge, self._route_doors, self.exit.edge]
         # The room's door is both its opening and a door on the route.
-        span = slice(int(self.entrance.side == CENTER), -1 if self.exit.side == CENTER else None)
-        return TILINGS[self.recipe.grid].thread(self.grid, cells[span], edges[span])
+        span = slice(
+            1 if self.entrance.side == CENTER else 0, -1 if self.exit.side == CENTER else None
+        )
+        return CORRIDORS[self.recipe.grid].thread(self.grid, cells[span], edges[span])
 
     @cached_property
     def stats(self) -> Stats:
@@ -101,3 +109,7 @@ class CarvedMaze:
     def likeness(self) -> bytes:
         """Equal for two mazes that look the same, whatever their seeds."""
         return blake2b(self.recipe.grid.encode() + self.walls.tobytes(), digest_size=12).digest()
+
+
+def carve(recipe: Recipe, silhouette: Silhouette | None = None) -> CarvedMaze:
+    return CarvedMaze(*build(recipe, silhouette.stencil if silhouette else None), silhouette)

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from mazeprint.engine.corridors import CORRIDORS
+from mazeprint.engine.showing import Silhouette, shows
 from mazeprint.errors import InputError
-from mazeprint.frozen.build import grid_of, stencil_of
-from mazeprint.frozen.cutting import shows
+from mazeprint.frozen.build import grid_of
 from mazeprint.frozen.openings import TooSmallError
 from mazeprint.frozen.recipe import PICTURE, TEXT, Recipe
 from mazeprint.frozen.shapes import Stencil
@@ -18,14 +19,14 @@ _FINE_AS_A_PICTURE = 500  # cells a side
 MAX_SHOWING_CELLS = 12_000  # a shape that needs more is too fine for a page
 
 
-def sized(recipe: Recipe, silhouette: Stencil | None, cells: float, aspect: float) -> Recipe:
+def sized(recipe: Recipe, silhouette: Silhouette | None, cells: float, aspect: float) -> Recipe:
     """The recipe at about that many cells: as wide for its height as its shape, or `aspect`."""
-    tiling = TILINGS[recipe.grid]
-    if tiling.pitch is None:
+    tiling, pitch = TILINGS[recipe.grid], CORRIDORS[recipe.grid].pitch
+    if pitch is None:
         rings = min(range(2, 80), key=lambda rings: abs(math.log(tiling.cells(rings, 0) / cells)))
         return replace(recipe, cols=rings, rows=rings)
-    across, down = tiling.pitch
-    if stencil := stencil_of(recipe, silhouette):
+    across, down = pitch
+    if stencil := silhouette.stencil if silhouette else None:
         aspect, cells = stencil.width / stencil.height, cells / _fill(stencil)
     cols = max(2, round(math.sqrt(cells * aspect * down / across)))
     rows = max(2, round(cols * across / down / aspect))
@@ -36,28 +37,29 @@ def sized(recipe: Recipe, silhouette: Stencil | None, cells: float, aspect: floa
     return replace(recipe, cols=cols, rows=rows)
 
 
-def is_big_enough(recipe: Recipe, silhouette: Stencil | None) -> bool:
+def is_big_enough(recipe: Recipe, silhouette: Silhouette | None) -> bool:
     """Whether the shape shows at the recipe's size, and has space for its room."""
     return _is_big_enough(replace(recipe, seed=0), silhouette)
 
 
 @lru_cache(maxsize=256)
-def _is_big_enough(recipe: Recipe, silhouette: Stencil | None) -> bool:
+def _is_big_enough(recipe: Recipe, silhouette: Silhouette | None) -> bool:
     recipe.check()
     if min(recipe.cols, recipe.rows) >= _FINE_AS_A_PICTURE:
         return True
-    stencil = stencil_of(recipe, silhouette)
     try:
-        if stencil and not shows(TILINGS[recipe.grid].grid(recipe.cols, recipe.rows), stencil):
+        if silhouette and not shows(
+            TILINGS[recipe.grid].grid(recipe.cols, recipe.rows), silhouette
+        ):
             return False
         if recipe.has_room:
-            grid_of(recipe, silhouette)
+            grid_of(recipe, silhouette.stencil if silhouette else None)
     except TooSmallError:
         return False
     return True
 
 
-def at_least(recipe: Recipe, silhouette: Stencil | None, cells: float, aspect: float) -> Recipe:
+def at_least(recipe: Recipe, silhouette: Silhouette | None, cells: float, aspect: float) -> Recipe:
     """As `sized`, grown until it is big enough."""
     while not is_big_enough(grown := sized(recipe, silhouette, cells, aspect), silhouette):
         cells *= 1.06
@@ -69,13 +71,14 @@ def at_least(recipe: Recipe, silhouette: Stencil | None, cells: float, aspect: f
     return grown
 
 
-def check_size(recipe: Recipe, silhouette: Stencil | None) -> None:
+def check_size(recipe: Recipe, silhouette: Silhouette | None) -> None:
     """Refuse a size that is too small, and name one that works."""
     if not is_big_enough(recipe, silhouette):
-        stencil = stencil_of(recipe, silhouette)
-        start = min(recipe.cols, recipe.rows) ** 2 * (_fill(stencil) / 2 if stencil else 1)
+        start = min(recipe.cols, recipe.rows) ** 2 * (
+            _fill(silhouette.stencil) / 2 if silhouette else 1
+        )
         works = at_least(recipe, silhouette, start, 1)
-        aim = "to show this shape" if stencil else "for a room in the centre"
+        aim = "to show this shape" if silhouette else "for a room in the centre"
         raise InputError(f"{recipe.size} is too small {aim}; {works.size} works", "size")
 
 

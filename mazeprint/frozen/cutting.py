@@ -11,13 +11,13 @@ from mazeprint.frozen.grid import Grid
 from mazeprint.frozen.openings import TooSmallError
 from mazeprint.frozen.shapes import Stencil
 
-_SAMPLES = tuple(product((-330, -165, 0, 165, 330), repeat=2))  # in thousandths of a cell
+SAMPLES = tuple(product((-330, -165, 0, 165, 330), repeat=2))  # in thousandths of a cell
 _SPECK = 4  # a loose part with fewer cells is dropped
 
 
 def cut(grid: Grid, stencil: Stencil) -> Grid:
     """The cells that the stencil mostly covers, less specks, plus bridges between the parts."""
-    inside = 2 * _coverage(grid, stencil) > len(_SAMPLES)
+    inside = 2 * coverage(grid, stencil) > len(SAMPLES)
     part = _parts(grid, inside)
     inside &= np.bincount(part)[part] >= _SPECK
     if not inside.any():
@@ -25,20 +25,9 @@ def cut(grid: Grid, stencil: Stencil) -> Grid:
     return grid.only(_bridged(grid, inside, part))
 
 
-def shows(grid: Grid, stencil: Stencil) -> bool:
-    """Whether the cells are fine enough for the shape to be recognised, holes and all."""
-    covered = _coverage(grid, stencil)
-    wrong = np.minimum(covered, len(_SAMPLES) - covered).sum()
-    if wrong >= stencil.blur * covered.sum():
-        return False
-    figure = cut(grid, stencil)
-    holes = 1 - (figure.corners.max() + 1) + len(figure.pairs) - len(figure)  # Euler's formula
-    return bool(holes >= stencil.holes)
-
-
-def _coverage(grid: Grid, stencil: Stencil) -> Ints:
+def coverage(grid: Grid, stencil: Stencil) -> Ints:
     """How many of each cell's sample points the stencil covers, centred and as large as fits."""
-    unit = grid.lattice.thousandths
+    unit = np.array(grid.lattice.thousandths)
     corners = grid.segments[grid.border].reshape(-1, 2)
     low, high = corners.min(axis=0), corners.max(axis=0)
     # Doubled distances from the middle stay whole, and the same on either side.
@@ -51,7 +40,7 @@ def _coverage(grid: Grid, stencil: Stencil) -> Ints:
         return np.asarray(np.sign(distance) * (abs(distance) * units // per))
 
     covered = np.zeros(len(grid), np.int64)
-    for dx, dy in _SAMPLES:
+    for dx, dy in SAMPLES:
         covered += stencil.covers(scaled(x + 2 * dx), scaled(y + 2 * dy))
     return covered
 

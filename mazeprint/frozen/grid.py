@@ -1,6 +1,5 @@
 """One description for every tiling: numbered cells, and the edges that part them."""
 
-import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -22,6 +21,7 @@ class Lattice:
     """
 
     unit: tuple[float, float]
+    thousandths: tuple[int, int] = (0, 0)  # a flat lattice's units, for comparing distances
     period: int = 0
     origin: tuple[float, float] = (0, 0)
 
@@ -37,11 +37,6 @@ class Lattice:
     def curved(self, segments: Ints) -> Flags:
         """Which rows of x1, y1, x2, y2 are arcs round the origin."""
         return np.asarray((segments[:, 1] == segments[:, 3]) & bool(self.period))
-
-    @property
-    def thousandths(self) -> Ints:
-        """The units as whole numbers, for comparing distances on a flat lattice exactly."""
-        return np.array([math.floor(1000 * unit + 0.5) for unit in self.unit])
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.openings import CENTER
 from mazeprint.frozen.tilings import TILINGS
 
+NEWEST_EDITION = 1
 MAX_CELLS = 4_000_000
 MAX_WILSON_SIDE = 4_000  # its random walks take time by the square of the longer side
 TEXT, PICTURE = "text", "file"  # shapes that are too big for an ID, named as their options end
@@ -25,6 +26,7 @@ class Recipe:
     loops: int
     seed: int
     fingerprint: int | None = None  # of the cells of a text or picture shape
+    edition: int = NEWEST_EDITION  # of its ID
 
     @property
     def cells(self) -> int:

@@ -17,31 +17,25 @@ class Stencil:
     width: int
     height: int
     covers: Callable[[Ints, Ints], Flags]
-    holes: int = 0
-    blur: float = 0.1  # the share of its area that cells may get wrong, and still show it
 
 
-def from_bitmap(bitmap: Flags, holes: int, blur: float) -> Stencil:
+def from_bitmap(bitmap: Flags) -> Stencil:
     """A stencil of the set pixels, which should reach all four sides of the bitmap."""
     height, width = bitmap.shape
-    padded = np.pad(bitmap, 1)
-
-    def covers(x: Ints, y: Ints) -> Flags:
-        col = np.clip((x + width) // 2 + 1, 0, width + 1)
-        row = np.clip((y + height) // 2 + 1, 0, height + 1)
-        return np.asarray(padded[row, col])
-
-    return Stencil(width, height, covers, holes, blur)
+    return Stencil(width, height, partial(_in_bitmap, np.pad(bitmap, 1)))
 
 
-def _mirrored(*right_half: tuple[int, int], blur: float) -> Stencil:
+def _in_bitmap(padded: Flags, x: Ints, y: Ints) -> Flags:
+    height, width = padded.shape
+    col = np.clip((x + width) // 2, 0, width - 1)
+    row = np.clip((y + height) // 2, 0, height - 1)
+    return np.asarray(padded[row, col])
+
+
+def _mirrored(*right_half: tuple[int, int]) -> Stencil:
     """A polygon, from the corners of its right half between top and bottom."""
-    return Stencil(
-        max(x for x, _ in right_half),
-        max(y for _, y in right_half),
-        partial(_in_mirrored, right_half),
-        blur=blur,
-    )
+    width, height = map(max, zip(*right_half, strict=True))
+    return Stencil(width, height, partial(_in_mirrored, right_half))
 
 
 def _in_mirrored(right_half: tuple[tuple[int, int], ...], x: Ints, y: Ints) -> Flags:
@@ -65,12 +59,12 @@ _STAR = ((0, -9511), (2967, -3079), (10_000, -2245), (4800, 2564), (6180, 9511),
 
 SHAPES: dict[str, Stencil | None] = {
     "rectangle": None,
-    "circle": Stencil(10_000, 10_000, _in_circle, blur=0.075),
-    "triangle": _mirrored((0, -8660), (10_000, 8660), blur=0.16),
-    "diamond": _mirrored((0, -10_000), (10_000, 0), (0, 10_000), blur=0.16),
-    "hexagon": _mirrored((0, -10_000), (8660, -5000), (8660, 5000), (0, 10_000), blur=0.065),
-    "heart": _mirrored(*_HEART, blur=0.075),
-    "star": _mirrored(*_STAR, blur=0.1),
+    "circle": Stencil(10_000, 10_000, _in_circle),
+    "triangle": _mirrored((0, -8660), (10_000, 8660)),
+    "diamond": _mirrored((0, -10_000), (10_000, 0), (0, 10_000)),
+    "hexagon": _mirrored((0, -10_000), (8660, -5000), (8660, 5000), (0, 10_000)),
+    "heart": _mirrored(*_HEART),
+    "star": _mirrored(*_STAR),
 }
 # Triangles make a clean hexagon only if it lies on a side.
-LYING_HEXAGON = _mirrored((5000, -8660), (10_000, 0), (5000, 8660), blur=0.12)
+LYING_HEXAGON = _mirrored((5000, -8660), (10_000, 0), (5000, 8660))

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable
 from itertools import accumulate
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
 
-from mazeprint.engine import threads
-from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.frozen.arrays import Ints
 from mazeprint.frozen.grid import OUTSIDE, Grid, Lattice, outside_last
 
 _SIN_60 = math.sqrt(3) / 2
@@ -23,7 +23,7 @@ def square(cols: int, rows: int) -> Grid:
     vertical = _table(cell[1:-1, :-1].T, cell[1:-1, 1:].T, 2 * x, 2 * y, 2 * x, 2 * y + 2)
     row, col = _indices(rows, cols)
     return Grid(
-        Lattice((0.5, 0.5)),
+        Lattice((0.5, 0.5), (500, 500)),
         _table(2 * col + 1, 2 * row + 1),
         _table(col, row),
         *_pairs_and_segments(np.concatenate([horizontal, vertical])),
@@ -52,7 +52,7 @@ def hexagonal(cols: int, rows: int) -> Grid:
     inside = here.ravel() != OUTSIDE
     slant = row - col // 2
     return Grid(
-        Lattice((_SIN_60 / 3, 0.5)),
+        Lattice((_SIN_60 / 3, 0.5), (289, 500)),
         _table(x, y)[inside],
         _table(col, slant, col + slant)[inside],
         *_pairs_and_segments(edges[edges[:, 0] != edges[:, 1]]),
@@ -73,7 +73,7 @@ def triangular(cols: int, rows: int) -> Grid:
     slanted = slanted[np.lexsort((line, down.ravel()))]
     row, col = _indices(rows, cols)
     return Grid(
-        Lattice((0.5, _SIN_60 / 3)),
+        Lattice((0.5, _SIN_60 / 3), (500, 289)),
         _table(col + 1, 3 * row + 2 - (col + row + shift) % 2),
         _table(row, (col + row + shift) // 2, (col - row + shift + 1) // 2),
         *_pairs_and_segments(np.concatenate([horizontal, slanted])),
@@ -99,7 +99,7 @@ def circular(rings: int, _rows: int) -> Grid:
     straight = np.concatenate(spokes)
     centres = np.concatenate([*sites, [[0, 0]]])
     return Grid(
-        Lattice((math.tau / period, 0.5), period, (radii.stop, radii.stop)),
+        Lattice((math.tau / period, 0.5), period=period, origin=(radii.stop, radii.stop)),
         centres,
         centres,
         *_pairs_and_segments(
@@ -150,14 +150,11 @@ def _pairs_and_segments(edges: Ints) -> tuple[Ints, Ints]:
 class Tiling(NamedTuple):
     grid: Callable[[int, int], Grid]
     cells: Callable[[int, int], int]  # how many cells `grid` would make
-    thread: Callable[[Grid, Ints, Ints], Floats]  # see `threads`
-    corridor: float  # the usual width of a corridor, in cell widths
-    pitch: tuple[float, float] | None  # from column to column and row to row; rings have none
 
 
 TILINGS = {
-    "square": Tiling(square, int.__mul__, threads.through_centres, 1, (1, 1)),
-    "hex": Tiling(hexagonal, int.__mul__, threads.through_centres, 0.8, (_SIN_60, 1)),
-    "triangle": Tiling(triangular, int.__mul__, threads.through_doors, 0.8, (0.5, _SIN_60)),
-    "circle": Tiling(circular, _circle_cells, threads.along_rings, 0.9, None),
+    "square": Tiling(square, mul),
+    "hex": Tiling(hexagonal, mul),
+    "triangle": Tiling(triangular, mul),
+    "circle": Tiling(circular, _circle_cells),
 }

@@ -7,8 +7,8 @@ from itertools import count, groupby
 from pathlib import Path
 from typing import BinaryIO
 
+from mazeprint.engine.maze import carve
 from mazeprint.errors import InputError
-from mazeprint.frozen.build import build
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs.choosing import Chooser
 from mazeprint.jobs.document import Document, Part, page_writer
@@ -47,7 +47,7 @@ def make_book(
     seed = new_seed() if options.seed is None else options.seed
     total, done = sum(section.mazes for section in order.sections), count(1)
     chooser = Chooser(options, seed, lambda: progress("Choosing mazes", next(done), total))
-    art = build(Recipe("circle", 9, 9, "circle", "backtracker", "top", "center", 0, seed))
+    art = carve(Recipe("circle", 9, 9, "circle", "backtracker", "top", "center", 0, seed))
     booklet = Booklet(options, chooser.puzzles(order), figure_of(art))
     pages = len(booklet.pagination.book)
     if options.binding == "kdp" and options.key != "only":

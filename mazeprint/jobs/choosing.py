@@ -7,9 +7,8 @@ from functools import partial
 from hashlib import sha256
 from itertools import count
 
-from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.maze import CarvedMaze, carve
 from mazeprint.errors import InputError
-from mazeprint.frozen.build import build
 from mazeprint.jobs.mazes import Maker
 from mazeprint.jobs.orders import Order, Packet, SectionOrder
 from mazeprint.layout.book.pagination import Puzzle
@@ -55,7 +54,7 @@ class Chooser:
                 mazes = self._fresh(by_level if packet.own_level else maker, order, packet, seeds)
             graded = []
             for maze in mazes:
-                again = partial(build, maze.recipe, maker.silhouette)
+                again = partial(carve, maze.recipe, maze.silhouette)
                 place = (packet.child, index)
                 facts = (maze.id, maze.stats.level, footprint_of(maze), again, self._kept(maze))
                 graded.append((maze.stats.effort, Puzzle(0, section, packet.name, place, *facts)))

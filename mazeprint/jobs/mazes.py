@@ -1,27 +1,26 @@
 """From options to one maze."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from random import SystemRandom
 
 from mazeprint.engine.effort import Stats
 from mazeprint.engine.levels import is_outgrown, maze_at_level
-from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.maze import CarvedMaze, carve
+from mazeprint.engine.showing import Silhouette, built_in_silhouette
 from mazeprint.engine.sizing import check_size
 from mazeprint.errors import InputError
-from mazeprint.frozen.build import build
 from mazeprint.frozen.chance import SEEDS
-from mazeprint.frozen.ids.edition1 import from_id
+from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import CENTER
 from mazeprint.frozen.recipe import PICTURE, TEXT, Recipe
-from mazeprint.frozen.shapes import Stencil
 from mazeprint.layout.maze.figure import figure_of
 from mazeprint.layout.page.worksheet import lay_out
 from mazeprint.options import values
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeKind, MazeOptions
 from mazeprint.options.printing import PrintOptions
-from mazeprint.readers.files import read_bytes
+from mazeprint.readers.files import open_picture, read_bytes
 from mazeprint.render import data
 from mazeprint.render.svg import to_svg
 
@@ -107,20 +106,22 @@ class Maker:
     def _own_shape(self) -> str | None:
         return TEXT if self.kind.shape_text else None if self.kind.shape_file is None else PICTURE
 
-    @cached_property
-    def silhouette(self) -> Stencil | None:
-        if not self._own_shape:
-            return None
-        from mazeprint.frozen.silhouettes import (
-            text as silhouettes,  # late, because SciPy is slow to import
-        )
+    def silhouette(self, recipe: Recipe) -> Silhouette | None:
+        """What is cut from the recipe's grid, if anything."""
+        if recipe.shape == PICTURE:
+            return self._picture
+        if recipe.shape != TEXT:
+            return built_in_silhouette(recipe)
+        from mazeprint.engine import silhouettes  # late, because SciPy is slow to import
 
-        if self.kind.shape_file is None:
-            return silhouettes.from_text(self.kind.shape_text or "")
-        return silhouettes.from_picture(read_bytes(self.kind.shape_file, "shape_file"))
+        return silhouettes.of_text(self.kind.shape_text or "", recipe.edition)
 
     @cached_property
-    def outline(self) -> Recipe:
+    def _picture(self) -> Silhouette:
+        return _picture_silhouette(read_bytes(self.kind.shape_file or b"", "shape_file"))
+
+    @cached_property
+    def _template(self) -> Recipe:
         """The recipe as far as the options fix it: with no seed, and for a level with no size."""
         kind, is_round = self.kind, self.kind.grid == "circle"
         cols, rows = values.size(kind.size or "2")
@@ -129,19 +130,20 @@ class Maker:
             kind.grid, cols, rows, shape, kind.algorithm, "top", "bottom", kind.loops, 0
         )
         recipe.check()
-        wide = self.silhouette and self.silhouette.width > _WIDE * self.silhouette.height
-        usual = "left" if wide else "top"
+        own = self.silhouette(recipe) if self._own_shape else None
+        usual = "left" if own and own.stencil.width > _WIDE * own.stencil.height else "top"
         entrance = kind.entrance or (usual if kind.exit in (None, CENTER) else _OPPOSITE[kind.exit])
         exit = kind.exit or (CENTER if is_round and entrance != CENTER else _OPPOSITE[entrance])
         return replace(recipe, entrance=entrance, exit=exit)
 
     def from_seed(self, seed: int, level: int, aspect: float) -> CarvedMaze:
         """At the size asked for, if one was, and otherwise at the level."""
-        recipe = replace(self.outline, seed=seed)
+        recipe = replace(self._template, seed=seed)
+        silhouette = self.silhouette(recipe)
         if self.kind.size is None:
-            return maze_at_level(recipe, self.silhouette, level, aspect)
-        check_size(recipe, self.silhouette)
-        return build(recipe, self.silhouette)
+            return maze_at_level(recipe, silhouette, level, aspect)
+        check_size(recipe, silhouette)
+        return carve(recipe, silhouette)
 
     def from_id(self, id: str, spare_shape: bool = False) -> CarvedMaze:
         """With `spare_shape`, a text or picture that this ID has no use for is no mistake."""
@@ -153,21 +155,29 @@ class Maker:
         if needed != self._own_shape and not spare_shape:
             cause = f"this maze was made without --shape-{self._own_shape}; leave it out"
             raise InputError(cause, f"shape_{self._own_shape}")
-        return build(recipe, self.silhouette)
+        return carve(recipe, self.silhouette(recipe))
 
     def notes(self, maze: CarvedMaze, level: int) -> list[str]:
         """Why a maze is not what its level would suggest."""
         if self.kind.size is not None:
             return []
         got = maze.stats.level
-        if is_outgrown(maze, self.silhouette, level):
-            return [
+        if is_outgrown(maze, level):
+            note = (
                 f"level {level} has too few cells to show this shape, so it has the fewest that "
-                f"do ({maze.recipe.size})" + f", which makes it level {got}" * (got != level)
-            ]
+                f"do ({maze.recipe.size})"
+            )
+            return [note if got == level else f"{note}, which makes it level {got}"]
         if got != level:
             return [f"these options do not reach level {level}; the nearest found is level {got}"]
         return []
+
+
+@lru_cache(maxsize=2)
+def _picture_silhouette(data: bytes) -> Silhouette:
+    from mazeprint.engine import silhouettes
+
+    return silhouettes.of_picture(open_picture(data, "shape_file"))
 
 
 def make_maze(options: MazeOptions, aspect: float) -> Maze:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazeprint.engine.levels import CELLS
 from mazeprint.errors import InputError
-from mazeprint.frozen.ids.edition1 import from_id
+from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.options import values
 from mazeprint.options.book import (

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from mazeprint.frozen.arrays import Floats
-from mazeprint.typeset.shaping import Line
+from mazeprint.typeset.shaping import Line, outline_of
 
 BLACK = "#000000"
 
@@ -103,7 +103,9 @@ class Text:
         return Box(self.x + left, self.y + top, self.x + right, self.y + bottom)
 
     def outlined(self) -> Ink:
-        return Ink(Path(*self.line.outline()).placed(self.size, self.x, self.y), fill=self.color)
+        return Ink(
+            Path(*outline_of(self.line.glyphs)).placed(self.size, self.x, self.y), fill=self.color
+        )
 
 
 @dataclass(frozen=True)

@@ -56,14 +56,10 @@ def is_picture(data: bytes) -> bool:
 
 def open_picture(data: bytes, field: str | None) -> "Image":
     """Upright, as RGBA if it has transparency, and otherwise as RGB or grey."""
-    from PIL import ImageOps
+    from mazeprint.frozen.silhouettes.decoding import upright
 
     with checked_picture(data, field, MAX_PIXELS) as picture:
-        ImageOps.exif_transpose(picture, in_place=True)
-        if picture.mode.startswith("I"):  # 16 bits, which a plain conversion would clip
-            return picture.point(lambda value: value / 257).convert("L")
-        grey = "L" if picture.mode in ("1", "L") else "RGB"
-        return picture.convert("RGBA" if picture.has_transparency_data else grey)
+        return upright(picture)
 
 
 @contextmanager

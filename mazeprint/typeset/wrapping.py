@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from mazeprint.frozen.silhouettes.runs import clusters
 from mazeprint.typeset.fonts import Style
-from mazeprint.typeset.shaping import Line, clusters, shape
+from mazeprint.typeset.shaping import Line, shape
 
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"  # Chinese and Japanese break between characters
 _CLOSING = "、。，．！？：；）」』》"

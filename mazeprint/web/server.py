@@ -19,7 +19,7 @@ from starlette.types import ASGIApp
 from mazeprint.errors import MazeprintError
 from mazeprint.options.printing import PAPER_VARIABLE, PrintOptions
 from mazeprint.options.service import Limits
-from mazeprint.typeset.fonts import rounded_font_file
+from mazeprint.typeset.fonts import ROUNDED
 from mazeprint.version import VERSION
 from mazeprint.web import work
 from mazeprint.web.guards import guarded
@@ -50,7 +50,7 @@ def create_app(limits: Limits) -> ASGIApp:
 
     @app.get("/static/nunito.ttf", include_in_schema=False)
     async def font() -> Response:
-        return FileResponse(rounded_font_file(), headers={"Cache-Control": "max-age=604800"})
+        return FileResponse(ROUNDED, headers={"Cache-Control": "max-age=604800"})
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import mazeprint
 from mazeprint.errors import InputError
-from mazeprint.frozen.ids.edition1 import from_id
+from mazeprint.frozen.ids import from_id
 from mazeprint.jobs.document import PRINTED
 from mazeprint.jobs.orders import expected_cells, take_order
 from mazeprint.jobs.sheets import key_place

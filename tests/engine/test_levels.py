@@ -43,8 +43,8 @@ def test_a_level_fills_the_page_it_is_meant_for():
 
 
 def test_a_level_out_of_reach_stops_and_says_so(monkeypatch):
-    tries, build = [], levels.build
-    monkeypatch.setattr(levels, "build", lambda *given: tries.append(1) or build(*given))
+    tries, build = [], levels.carve
+    monkeypatch.setattr(levels, "carve", lambda *given: tries.append(1) or build(*given))
     maze = mazeprint.generate(level=10, loops=100, algorithm="prim", grid="hex", seed=1)
     assert len(tries) <= 48
     assert maze.stats.level < 10

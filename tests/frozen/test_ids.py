@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mazeprint
-from mazeprint.frozen.ids.edition1 import from_id, to_id
+from mazeprint.frozen.ids import from_id, to_id
 from mazeprint.frozen.recipe import Recipe
 from tests.pictures import PICTURES
 

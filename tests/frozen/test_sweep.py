@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 from mazeprint import InputError
-from mazeprint.frozen.build import build
-from mazeprint.frozen.ids.edition1 import from_id
+from mazeprint.engine.maze import carve
+from mazeprint.engine.silhouettes import of_picture, of_text
+from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.frozen.silhouettes.text import from_picture, from_text
+from mazeprint.readers.files import open_picture
 from tests.pictures import PICTURES
 
 FROZEN = [
@@ -65,11 +66,11 @@ def large():
         yield Recipe(grid, cols, 90, shape, "division", "top", "center", 0, number), None
 
 
-def cut_to(shape, stencil):
+def cut_to(shape, silhouette):
     """The first has a cell to every few pixels; the others need bridges, and lose specks."""
     sizes = (("square", 190, 150), ("square", 41, 23), ("hex", 45, 30), ("triangle", 71, 24))
     for grid, cols, rows in sizes:
-        yield Recipe(grid, cols, rows, shape, "kruskal", "left", "right", 0, 1), stencil
+        yield Recipe(grid, cols, rows, shape, "kruskal", "left", "right", 0, 1), silhouette
 
 
 def pixels(stencil):
@@ -80,19 +81,19 @@ def pixels(stencil):
 def sweep(group):
     kind, _, name = group.partition(" ")
     if kind == "text":
-        return (case for text in TEXTS[name] for case in cut_to("text", from_text(text)))
+        return (case for text in TEXTS[name] for case in cut_to("text", of_text(text, 1)))
     if kind == "picture":
-        return cut_to("file", from_picture(PICTURES[name]()))
+        return cut_to("file", of_picture(open_picture(PICTURES[name](), None)))
     return {"rings": rings, "large": large}[kind]() if not name else mixed(name)
 
 
 def hash_of(group):
     digest, last = sha256(), None
-    for recipe, stencil in sweep(group):
-        if stencil is not last:
-            digest.update(np.packbits(pixels(last := stencil)).tobytes())
+    for recipe, silhouette in sweep(group):
+        if silhouette is not last:
+            digest.update(np.packbits(pixels((last := silhouette).stencil)).tobytes())
         try:
-            maze = build(recipe, stencil)
+            maze = carve(recipe, silhouette)
         except InputError:
             digest.update(b"refused")
             continue

@@ -1,1 +1,61 @@
-"""IDs."""
+"""A recipe as the ID that is printed under its maze, and back. docs/formats.md has the layouts."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.ids import edition1
+from mazeprint.frozen.ids.digits import ALPHABET
+from mazeprint.frozen.recipe import Recipe
+
+_LOOKALIKES = str.maketrans("OIL", "011")
+_LABEL = "1D"  # "ID", as a sheet has it before the ID
+
+
+class Edition(NamedTuple):
+    lengths: Sequence[int]
+    fingerprints: int
+    encode: Callable[[Recipe], list[int]]
+    passes_check: Callable[[Sequence[int]], bool]
+    decode: Callable[[Sequence[int]], Recipe | None]
+
+
+# By the first digit of an ID.
+EDITIONS = {
+    number: Edition(own.LENGTHS, own.FINGERPRINTS, own.encode, own.passes_check, own.decode)
+    for number, own in enumerate([edition1], 1)
+}
+
+
+def to_id(recipe: Recipe) -> str:
+    text = "".join(ALPHABET[digit] for digit in EDITIONS[recipe.edition].encode(recipe))
+    return "-".join(text[start : start + 4] for start in range(0, len(text), 4))
+
+
+def from_id(typed: str) -> Recipe:
+    def refusal(cause: str) -> InputError:
+        return InputError(f"{typed[:40]!r} {cause}. Compare it with the foot of the sheet", "id")
+
+    text = _tidied(typed)
+    if strange := [character for character in text if character not in ALPHABET]:
+        raise refusal(f"has {strange[0]!r}, which no ID has")
+    if len(text) < 16 or len(text) % 4:
+        raise refusal(f"has {len(text)} characters, and an ID has four or more groups of four")
+    digits = list(map(ALPHABET.index, text))
+    edition = EDITIONS.get(digits[0])
+    if edition and len(digits) in edition.lengths:
+        if not edition.passes_check(digits):
+            raise refusal("has a mistyped character")
+        if recipe := edition.decode(digits):
+            recipe.check()
+            return recipe
+    raise refusal("is mistyped, or comes from a newer mazeprint")
+
+
+def _tidied(typed: str) -> str:
+    text = re.sub(r"[\s:\-\u2010-\u2015\u2212]", "", unicodedata.normalize("NFKC", typed))
+    text = text.upper().translate(_LOOKALIKES)
+    # An ID of edition 1 may itself begin with 1D, so the length has to tell.
+    return text.removeprefix(_LABEL) if len(text) % 4 else text

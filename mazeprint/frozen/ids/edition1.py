@@ -1,107 +1,96 @@
-"""A recipe as the ID that is printed under its maze, and back. docs/formats.md has the layout."""
+"""Edition 1: one number with mixed bases, and one check digit. It is full, so nothing is added."""
 
-import re
-import unicodedata
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from mazeprint.errors import InputError
-from mazeprint.frozen.chance import SEEDS
+from mazeprint.frozen.ids.digits import scrambled, times, unscrambled
 from mazeprint.frozen.recipe import PICTURE, TEXT, Recipe
 
+LENGTHS = (16, 20, 24, 28)
 FINGERPRINTS = 2**20
-_DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32
-_LOOKALIKES = str.maketrans("OIL", "011")
-_EDITION = 1
-# Odd, so it can be undone. It spreads a recipe over all the digits, which spares people from
-# counting runs of zeros.
-_SCRAMBLE = 0x9E3779B97F4A7C15F39CC0605CEDC8351
+_HALF = 18  # twice this is 1, in GF(32)
 
-# Values are stored by position. Append only; the Nones keep places free.
+# The length of each table is a base of the number. None is a value that no ID has.
 _GRIDS = ("square", "hex", "triangle", "circle", *[None] * 4)
-_ALGORITHMS = ("division", "division-classic", "backtracker", "kruskal", "prim", "wilson")
-_SHAPES = ("rectangle", "circle", "triangle", "diamond", "hexagon", "heart", "star", TEXT, PICTURE)
+_ALGORITHMS = (
+    *("division", "division-classic", "backtracker", "kruskal", "prim", "wilson"),
+    *[None] * 2,
+)
+_SHAPES = (
+    *("rectangle", "circle", "triangle", "diamond", "hexagon", "heart", "star", TEXT, PICTURE),
+    *[None] * 7,
+)
 _SIDES = ("top", "bottom", "left", "right", "center")
 _SHORT, _LONG = range(1, 257), range(1, 2**22 + 1)
-# By the number of characters: the possible columns and rows, and the possible fingerprints.
-_FORMS: dict[int, tuple[range, Sequence[int | None]]] = {
-    16: (_SHORT, (None,)),
-    20: (_SHORT, range(FINGERPRINTS)),
-    24: (_LONG, (None,)),
-    28: (_LONG, range(FINGERPRINTS)),
-}
 
 
-def _fields(length: int) -> dict[str, Sequence[Any]]:
-    sides, fingerprints = _FORMS[length]
-    return {
-        "seed": range(SEEDS),
-        "cols": sides,
-        "rows": sides,
+def _fields(sizes: range, fingerprinted: bool) -> dict[str, Sequence[Any]]:
+    fields: dict[str, Sequence[Any]] = {
+        "seed": range(2**32),
+        "cols": sizes,
+        "rows": sizes,
         "grid": _GRIDS,
-        "algorithm": (*_ALGORITHMS, *[None] * 2),
-        "shape": (*_SHAPES, *[None] * 7),
+        "algorithm": _ALGORITHMS,
+        "shape": _SHAPES,
         "entrance": _SIDES,
         "exit": _SIDES,
         "loops": range(101),
-        "fingerprint": fingerprints,
     }
+    return fields | {"fingerprint": range(FINGERPRINTS)} if fingerprinted else fields
 
 
-def to_id(recipe: Recipe) -> str:
-    long = max(recipe.cols, recipe.rows) not in _SHORT
-    length = 16 + 8 * long + 4 * (recipe.shape in (TEXT, PICTURE))
-    number = 0
-    for name, values in reversed(_fields(length).items()):
+_FIELDS = {
+    16: _fields(_SHORT, fingerprinted=False),
+    20: _fields(_SHORT, fingerprinted=True),
+    24: _fields(_LONG, fingerprinted=False),
+    28: _fields(_LONG, fingerprinted=True),
+}
+
+
+def encode(recipe: Recipe) -> list[int]:
+    length, number = _length(recipe), 0
+    for name, values in reversed(_FIELDS[length].items()):
         number = number * len(values) + values.index(getattr(recipe, name))
-    number = (number + _SCRAMBLE) * _SCRAMBLE
-    digits = [_EDITION, *(number >> 5 * place & 31 for place in reversed(range(length - 2)))]
-    text = "".join(_DIGITS[digit] for digit in (*digits, _check_digit(digits)))
-    return "-".join(text[start : start + 4] for start in range(0, length, 4))
+    digits = [1, *scrambled(number, length - 2)]
+    return [*digits, _check_digit(digits)]
 
 
-def from_id(typed: str) -> Recipe:
-    text = re.sub(r"[\s\-\u2010-\u2015\u2212]", "", unicodedata.normalize("NFKC", typed))
-    text = text.upper().translate(_LOOKALIKES)
-
-    def refusal(cause: str) -> InputError:
-        return InputError(f"{typed[:40]!r} {cause}. Compare it with the foot of the sheet", "id")
-
-    if strange := [character for character in text if character not in _DIGITS]:
-        raise refusal(f"has {strange[0]!r}, which no ID has")
-    if len(text) not in _FORMS:
-        raise refusal(f"has {len(text)} characters, and an ID has 16, 20, 24 or 28")
-    *digits, check = map(_DIGITS.index, text)
-    if check != _check_digit(digits):
-        raise refusal("has a mistyped character")
-    recipe = _unpack(digits[1:])
-    if recipe is None or to_id(recipe).replace("-", "") != text:
-        raise refusal("is mistyped, or comes from a newer mazeprint")
-    recipe.check()
-    return recipe
+def passes_check(digits: Sequence[int]) -> bool:
+    return digits[-1] == _check_digit(digits[:-1])
 
 
-def _unpack(digits: list[int]) -> Recipe | None:
-    modulus = 32 ** len(digits)
-    number = sum(digit << 5 * place for place, digit in enumerate(reversed(digits)))
-    number = (number * pow(_SCRAMBLE, -1, modulus) - _SCRAMBLE) % modulus
-    values = {}
-    for name, possible in _fields(len(digits) + 2).items():
+def decode(digits: Sequence[int]) -> Recipe | None:
+    number, values = unscrambled(digits[1:-1]), {}
+    for name, possible in _FIELDS[len(digits)].items():
         number, position = divmod(number, len(possible))
+        if possible[position] is None:
+            return None
         values[name] = possible[position]
-    recipe = Recipe(**values)
-    unset = {name for name, value in asdict(recipe).items() if value is None}
-    return (
-        recipe if unset == (set() if recipe.shape in (TEXT, PICTURE) else {"fingerprint"}) else None
-    )
+    recipe = Recipe(**values, edition=1)
+    return recipe if number == 0 and _length(recipe) == len(digits) else None
 
 
-def _check_digit(digits: list[int]) -> int:
+def is_two_slips_from(other: Sequence[int]) -> bool:
+    """Whether another edition's ID becomes one of these, if its first digit and one more change."""
+    return len(other) in LENGTHS and any(map(decode, _repairs([1, *other[1:]])))
+
+
+def _repairs(digits: list[int]) -> Iterator[list[int]]:
+    """For each place but the first, the digits with the one change there that passes the check."""
+    change = digits[-1] ^ _check_digit(digits[:-1])
+    for place in range(len(digits) - 1, 0, -1):
+        yield [*digits[:place], digits[place] ^ change, *digits[place + 1 :]]
+        change = times(change, _HALF)
+
+
+def _length(recipe: Recipe) -> int:
+    length = 16 if max(recipe.cols, recipe.rows) in _SHORT else 24
+    return length + 4 if recipe.shape in (TEXT, PICTURE) else length
+
+
+def _check_digit(digits: Sequence[int]) -> int:
     """A polynomial over GF(32). It changes if any one digit does, or any two trade places."""
     check = 0
     for digit in digits:
-        check = (check ^ digit) << 1
-        if check & 32:
-            check ^= 0b100101
+        check = times(check ^ digit, 2)
     return check

@@ -1,1 +1,1 @@
-"""Text and pictures as stencils."""
+"""Text and pictures as bitmaps to cut a grid to. Printed IDs depend on every pixel."""

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.frozen.arrays import Floats
 from mazeprint.frozen.openings import CENTER, Opening
-from mazeprint.frozen.tilings import TILINGS
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path, Picture
 from mazeprint.layout.paths import Point
@@ -61,13 +61,13 @@ class Figure:
 def footprint_of(maze: CarvedMaze) -> Footprint:
     bounds = Box(*maze.grid.bounds)
     sides = tuple(None if end.side == CENTER else end.side for end in (maze.entrance, maze.exit))
-    return Footprint(bounds.width, bounds.height, TILINGS[maze.recipe.grid].corridor, sides)
+    return Footprint(bounds.width, bounds.height, CORRIDORS[maze.recipe.grid].width, sides)
 
 
 def figure_of(maze: CarvedMaze) -> Figure:
     return Figure(
         Box(*maze.grid.bounds),
-        TILINGS[maze.recipe.grid].corridor,
+        CORRIDORS[maze.recipe.grid].width,
         maze.thread(),
         (_end(maze, maze.entrance), _end(maze, maze.exit)),
         walls=_walls(maze),

@@ -8,10 +8,10 @@ import cairocffi as cairo
 from cairocffi import cairo as library
 from cairocffi import ffi
 
+from mazeprint.frozen.silhouettes.fonts import Font, outline
 from mazeprint.layout.items import Path, Text
 from mazeprint.render.pdf.cairo_paths import trace
 from mazeprint.render.svg import path_data
-from mazeprint.typeset.fonts import Font, outline
 from mazeprint.typeset.shaping import Glyph
 
 # cairo 1.16 clips glyphs that are wider than an em, so they are drawn small and shown large.

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import BaseModel, Field
 
+from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.errors import InputError
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.frozen.tilings import TILINGS
@@ -41,7 +42,7 @@ class StoredMaze(BaseModel):
         ends = self._end(route[0], bounds), self._end(route[-1], bounds)
         line = [(point.real, point.imag) for point in (centres[0], *between, centres[-1])]
         thread = np.array([ends[0].at, *line, ends[1].at])
-        return Figure(bounds, TILINGS[self.grid].corridor, thread, ends, walls=_path(self.walls))
+        return Figure(bounds, CORRIDORS[self.grid].width, thread, ends, walls=_path(self.walls))
 
     @cached_property
     def _origin(self) -> complex | None:

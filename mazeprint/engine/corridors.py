@@ -1,0 +1,25 @@
+"""What each grid's corridors are like."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mazeprint.engine import threads
+from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.frozen.grid import Grid
+
+_SIN_60 = math.sqrt(3) / 2
+
+
+class Corridors(NamedTuple):
+    thread: Callable[[Grid, Ints, Ints], Floats]  # see `threads`
+    width: float  # the usual one, in cell widths
+    pitch: tuple[float, float] | None  # from column to column and row to row; rings have none
+
+
+CORRIDORS = {
+    "square": Corridors(threads.through_centres, 1, (1, 1)),
+    "hex": Corridors(threads.through_centres, 0.8, (_SIN_60, 1)),
+    "triangle": Corridors(threads.through_doors, 0.8, (0.5, _SIN_60)),
+    "circle": Corridors(threads.along_rings, 0.9, None),
+}

@@ -1,0 +1,124 @@
+"""A line of text as glyphs: fonts chosen, directions resolved, letters joined."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+import uharfbuzz as hb
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.silhouettes.fonts import EMOJI, Font
+
+_JOINER = "\u200d"
+_ASKS_FOR_EMOJI = {"\ufe0f", "\u20e3"}
+
+
+class Shaped(NamedTuple):
+    """Its distances are in its font's units, y upwards."""
+
+    font: Font
+    id: int
+    advance: int
+    dx: int
+    dy: int
+    text: str  # what it stands for; empty if the glyph before it already does
+
+
+class _Run(NamedTuple):
+    depth: int  # of Unicode's embeddings: odd ones run from right to left
+    font: Font
+    text: str
+
+
+class NoFontError(InputError):
+    """No font has a character."""
+
+
+def shaped(text: str, fonts: tuple[Font, ...], lang: str) -> list[Shaped]:
+    """From left to right, each character in the first of the fonts that has it."""
+    parts = clusters(text)
+    kinds = zip(_depths(text, parts), (_font_for(part, fonts) for part in parts), strict=True)
+    runs = [
+        _Run(depth, font, "".join(part for _, part in group))
+        for (depth, font), group in groupby(zip(kinds, parts, strict=True), lambda pair: pair[0])
+    ]
+    return [glyph for run in _left_to_right(runs) for glyph in _glyphs(run, lang)]
+
+
+def _glyphs(run: _Run, lang: str) -> Iterator[Shaped]:
+    buffer = hb.Buffer()
+    buffer.add_codepoints(list(map(ord, run.text)))
+    buffer.direction, buffer.language = "rtl" if run.depth % 2 else "ltr", lang
+    buffer.guess_segment_properties()
+    hb.shape(run.font.shaper, buffer)
+    infos = buffer.glyph_infos
+    starts = sorted({info.cluster for info in infos})
+    texts = {a: run.text[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)}
+    for info, at in zip(infos, buffer.glyph_positions, strict=True):
+        text = texts.pop(info.cluster, "")
+        yield Shaped(run.font, info.codepoint, at.x_advance, at.x_offset, at.y_offset, text)
+
+
+def clusters(text: str) -> list[str]:
+    """What a reader takes for single characters: a letter with its accents, a composed emoji."""
+    if text.isascii():
+        return list(text)
+    parts: list[str] = []
+    for character in text:
+        last = parts[-1] if parts else ""
+        if last and (
+            unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+            or "\U0001f3fb" <= character <= "\U0001f3ff"  # a skin tone
+            or last.endswith(_JOINER)
+            or (len(last) == 1 and _is_flag_letter(last) and _is_flag_letter(character))
+        ):
+            parts[-1] += character
+        else:
+            parts.append(character)
+    return parts
+
+
+def _is_flag_letter(character: str) -> bool:
+    return "\U0001f1e6" <= character <= "\U0001f1ff"
+
+
+@lru_cache(maxsize=4096)
+def _font_for(cluster: str, fonts: tuple[Font, ...]) -> Font:
+    inked = [
+        character
+        for character in cluster
+        if unicodedata.category(character) not in ("Cf", "Zs")
+        and not "\ufe00" <= character <= "\ufe0f"
+    ]
+    emoji = [font for font in fonts if font.path == EMOJI]
+    for font in emoji if _ASKS_FOR_EMOJI & set(cluster) else []:
+        if all(map(font.has, inked)):
+            return font
+    for font in fonts:
+        if all(map(font.has, inked)) and (inked or font not in emoji):
+            return font
+    codes = " ".join(f"U+{ord(character):04X}" for character in inked)
+    raise NoFontError(f"no font has {cluster!r} ({codes})")
+
+
+def _depths(text: str, parts: list[str]) -> list[int]:
+    if not any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in text):
+        return [0] * len(parts)
+    from fpdf.bidi import BidiParagraph
+
+    paragraph = BidiParagraph("".join(part[0] for part in parts))
+    found = {c.character_index: c.embedding_level for c in paragraph.get_characters()}
+    return [found.get(index, paragraph.base_embedding_level) for index in range(len(parts))]
+
+
+def _left_to_right(runs: list[_Run]) -> list[_Run]:
+    for depth in range(max((run.depth for run in runs), default=0), 0, -1):
+        runs = _reversed_from(depth, runs)
+    return runs
+
+
+def _reversed_from(depth: int, runs: list[_Run]) -> list[_Run]:
+    stretches = ((deep, list(group)) for deep, group in groupby(runs, lambda r: r.depth >= depth))
+    return [run for deep, group in stretches for run in (group[::-1] if deep else group)]
