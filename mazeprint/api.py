@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from mazeprint.errors import InputError
-from mazeprint.jobs.document import Document
+from mazeprint.jobs.designs import stationery_of
+from mazeprint.jobs.document import Document, no_progress
 from mazeprint.jobs.mazes import Maze, make_maze
 from mazeprint.jobs.sheets import make_worksheet, subject_of
 from mazeprint.jobs.solutions import Solution, Source, solve_source
-from mazeprint.layout.page.paper import content_of, maze_aspect, paper_of
+from mazeprint.layout.page import proportions
 from mazeprint.options.book import BookOptions, overridden
 from mazeprint.options.maze import MazeOptions
 from mazeprint.options.printing import PrintOptions
@@ -43,7 +44,7 @@ def generate(
     """
     given = dict(locals())
     page = PrintOptions.read(PrintOptions.among(given))
-    aspect = maze_aspect(content_of(page, paper_of(page)), paper_of(page))
+    aspect = proportions.aspect(proportions.worksheet_space(stationery_of(page)))
     return make_maze(MazeOptions.read(MazeOptions.among(given)), aspect)
 
 
@@ -138,7 +139,7 @@ def book(
     inputs = [] if file is None else [Path(file)]
     stored, path = read_book_file(inputs[0]) if inputs else ({}, None)
     options = BookOptions.read(overridden(stored, given))
-    return make_book(options, path, inputs, progress or (lambda *_: None))
+    return make_book(options, path, inputs, progress or no_progress)
 
 
 def solve(

@@ -1,5 +1,8 @@
 """Everything that mazeprint raises on purpose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class MazeprintError(Exception):
     """A job could not be done. The message names the cause and the cure."""
@@ -8,7 +11,7 @@ class MazeprintError(Exception):
 class InputError(MazeprintError, ValueError):
     """An option or a file is wrong. `field` names the option to change, where there is one.
 
-    `where` names the book file or section that set the option.
+    `where` names the book file, section or maze that it is about.
     """
 
     def __init__(self, cause: str, field: str | None = None, where: str | None = None) -> None:
@@ -23,3 +26,13 @@ class InputError(MazeprintError, ValueError):
 
 class NoRouteError(MazeprintError):
     """A maze has no way from its start to its finish."""
+
+
+@contextmanager
+def located(where: str | None) -> Iterator[None]:
+    """Say what any error is about."""
+    try:
+        yield
+    except InputError as error:
+        place = ", ".join(filter(None, (where, error.where))) or None
+        raise InputError(error.cause, error.field, place) from None

@@ -3,18 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
 from hashlib import sha256
 from itertools import count
 
-from mazeprint.engine.maze import CarvedMaze, carve
-from mazeprint.errors import InputError
+from mazeprint.engine.maze import CarvedMaze
+from mazeprint.errors import InputError, located
+from mazeprint.jobs.designs import captions_of
 from mazeprint.jobs.mazes import Maker
 from mazeprint.jobs.orders import Order, Packet, SectionOrder
-from mazeprint.layout.book.pagination import Puzzle
+from mazeprint.layout.book.binding import Binding
+from mazeprint.layout.book.design import Puzzle
 from mazeprint.layout.maze.figure import Figure, figure_of, footprint_of
-from mazeprint.layout.page.slots import slot_aspect
-from mazeprint.options.book import BookOptions, Section, located
+from mazeprint.layout.page import proportions
+from mazeprint.layout.page.composer import Imprint
+from mazeprint.options.book import Section
 
 _MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind
 _KEPT_CELLS = 250_000  # about 5 MB of figures
@@ -26,7 +28,7 @@ _DECIDING = (
 
 @dataclass
 class Chooser:
-    options: BookOptions
+    binding: Binding
     seed: int
     advance: Callable[[], None]
     notes: dict[str, None] = field(default_factory=dict)  # in order, each once
@@ -40,7 +42,7 @@ class Chooser:
         for index, section in sorted(enumerate(order.sections), key=lambda s: not s[1].section.ids):
             with located(section.where):
                 chosen += self._of_section(index, section)
-        chosen.sort(key=lambda puzzle: puzzle.packet)
+        chosen.sort(key=lambda puzzle: (puzzle.child, puzzle.section))
         return [replace(puzzle, number=number) for number, puzzle in enumerate(chosen, 1)]
 
     def _of_section(self, index: int, order: SectionOrder) -> Iterator[Puzzle]:
@@ -54,14 +56,26 @@ class Chooser:
                 mazes = self._fresh(by_level if packet.own_level else maker, order, packet, seeds)
             graded = []
             for maze in mazes:
-                again = partial(carve, maze.recipe, maze.silhouette)
-                place = (packet.child, index)
-                facts = (maze.id, maze.stats.level, footprint_of(maze), again, self._kept(maze))
-                graded.append((maze.stats.effort, Puzzle(0, section, packet.name, place, *facts)))
+                graded.append((maze.stats.effort, self._puzzle(maze, index, section, packet)))
                 self.advance()
             if not packet.ids:
                 graded.sort(key=lambda pair: pair[0])
             yield from (puzzle for _, puzzle in graded)
+
+    def _puzzle(self, maze: CarvedMaze, index: int, section: Section, packet: Packet) -> Puzzle:
+        return Puzzle(
+            number=0,  # until the book is in order
+            section=index,
+            child=packet.child,
+            name=packet.name,
+            captions=captions_of(section),
+            per_page=section.per_page,
+            imprint=Imprint(maze.id, maze.stats.level),
+            footprint=footprint_of(maze),
+            recipe=maze.recipe,
+            silhouette=maze.silhouette,
+            kept=self._kept(maze),
+        )
 
     def _kept(self, maze: CarvedMaze) -> Figure | None:
         self._cells += len(maze.grid)
@@ -85,7 +99,8 @@ class Chooser:
     def _fresh(
         self, maker: Maker, order: SectionOrder, packet: Packet, seeds: Iterator[int]
     ) -> Iterator[CarvedMaze]:
-        aspect = slot_aspect(self.options, order.section.per_page)
+        paper, content = self.binding.stationery.paper, self.binding.content_box(1, 1)
+        aspect = proportions.aspect(proportions.book_space(paper, content, order.section.per_page))
         for done, level in enumerate(packet.levels, packet.child * len(packet.levels)):
             tries = (maker.from_seed(next(seeds), level, aspect) for _ in range(_MAX_REPEATS))
             if (maze := next(filter(self._is_new, tries), None)) is None:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
 from itertools import chain
+from operator import methodcaller
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from mazeprint.errors import InputError
 from mazeprint.layout.items import Page
@@ -17,12 +18,32 @@ from mazeprint.render.svg import to_svg
 FORMATS = ("pdf", "svg", "png", "json", "txt")
 PRINTED = FORMATS[:3]
 
+# Told what is under way, how much of it is done, and how much there is.
+Progress = Callable[[str, int, int], None]
+
 
 class Part(NamedTuple):
     """One of a document's files."""
 
     ending: str  # what follows the name asked for, as in NAME-key.svg
     write: Write
+
+
+class Plan(Protocol):
+    """A worksheet or a book, as plain data that can be pickled."""
+
+    def __len__(self) -> int:
+        """Its number of pages."""
+
+    def page(self, number: int) -> Page:
+        """Any one page, from 1."""
+
+    def parts(self, format: str, progress: Progress) -> Iterator[Part]:
+        """Its files, the main one first."""
+
+
+def no_progress(_work: str, _done: int, _total: int) -> None:
+    pass
 
 
 class Document:
@@ -34,16 +55,16 @@ class Document:
     def __init__(
         self,
         path: Path,
-        parts: Callable[[str], Iterator[Part]],
-        first_page: Callable[[], Page],
+        plan: Plan,
         notes: Iterable[str],
         inputs: Iterable[Path],
-        companions: Iterable[tuple[Path, Write]] = (),
+        companions: Iterable[tuple[Path, bytes]] = (),
+        progress: Progress = no_progress,
     ) -> None:
         self.path = path
         self.notes: tuple[str, ...] = tuple(notes)
-        self._parts, self._first_page = parts, first_page
-        self._inputs, self._companions = list(inputs), list(companions)
+        self._plan, self._inputs, self._progress = plan, list(inputs), progress
+        self._companions = [(name, methodcaller("write", data)) for name, data in companions]
 
     def save(
         self, path: str | PathLike[str] | None = None, format: str | None = None
@@ -55,14 +76,14 @@ class Document:
         usual = self.path.with_suffix(f".{format_of(None, format)}") if format else self.path
         target = usual if path is None else Path(path)
         check_target(target, self._inputs)
-        parts = self._parts(format_of(target, format))
+        parts = self._plan.parts(format_of(target, format), self._progress)
         files = ((target.with_stem(target.stem + ending), write) for ending, write in parts)
         return save_all(chain(files, self._companions), self._inputs)
 
     def to_bytes(self, format: str = "pdf") -> bytes:
         """The file that `save` would give the name itself; a key in its own file is left out."""
         format = format_of(None, format)
-        ending, write = next(self._parts(format))
+        ending, write = next(self._plan.parts(format, self._progress))
         if ending:
             raise InputError(f"a book as {format} is one file a page, so save it by name", "format")
         write(file := BytesIO())
@@ -73,7 +94,7 @@ class Document:
         return f"<Document {self.path.stem}>"
 
     def _repr_svg_(self) -> str:
-        return to_svg(self._first_page()).decode()
+        return to_svg(self._plan.page(1)).decode()
 
 
 def format_of(path: Path | None, format: str | None) -> str:

@@ -16,13 +16,14 @@ from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import CENTER
 from mazeprint.frozen.recipe import PICTURE, TEXT, Recipe
 from mazeprint.layout.maze.figure import figure_of
-from mazeprint.layout.page.worksheet import lay_out
+from mazeprint.layout.page.paper import Stationery
+from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.options import values
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeKind, MazeOptions
-from mazeprint.options.printing import PrintOptions
 from mazeprint.readers.files import open_picture, read_bytes
 from mazeprint.render import data
 from mazeprint.render.svg import to_svg
+from mazeprint.units import PAPERS
 
 _OPPOSITE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left", CENTER: "bottom"}
 _WIDE = 1.25  # a text or picture this much wider than tall is crossed from left to right
@@ -84,8 +85,8 @@ class Maze:
         return f"<Maze {self.id}: {self.grid} {self._carved.recipe.size}, level {self.stats.level}>"
 
     def _repr_svg_(self) -> str:
-        options = PrintOptions(bare=True, paper="a5")
-        return to_svg(lay_out(figure_of(self._carved), options, None).puzzle).decode()
+        design = SheetDesign(Stationery(PAPERS["a5"], may_turn=True), bare=True)
+        return to_svg(lay_out(figure_of(self._carved), design, None).puzzle).decode()
 
 
 def new_seed() -> int:

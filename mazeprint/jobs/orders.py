@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mazeprint.engine.levels import CELLS
-from mazeprint.errors import InputError
+from mazeprint.errors import InputError, located
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.options import values
@@ -17,7 +17,6 @@ from mazeprint.options.book import (
     BookOptions,
     Child,
     Section,
-    located,
     section_name,
 )
 from mazeprint.options.maze import DEFAULT_LEVEL

@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from mazeprint.errors import InputError
-from mazeprint.layout.book.pagination import Puzzle
+from mazeprint.layout.book.design import Puzzle
 from mazeprint.options.book import FORMAT, BookOptions, Child, Section, Series
-from mazeprint.options.printing import Captions
+from mazeprint.options.printing import CaptionOptions
 
 _SPENT = {"format", "section", "names", "name_column", "encoding", "save_plan"}
-_KEPT_IN_SECTIONS = {*Captions.model_fields, "per_page", "shape_text", "shape_file"}
+_KEPT_IN_SECTIONS = {*CaptionOptions.model_fields, "per_page", "shape_text", "shape_file"}
 
 
-def to_plan(
+def saved_plan(
     options: BookOptions, seed: int, children: list[Child], puzzles: list[Puzzle], folder: Path
 ) -> bytes:
     import tomli_w
@@ -25,7 +25,7 @@ def to_plan(
 
     def pinned(index: int, section: Section) -> dict[str, Any]:
         kept = {k: stored(k, v) for k, v in section.given().items() if k in _KEPT_IN_SECTIONS}
-        return kept | {"ids": [puzzle.id for puzzle in puzzles if puzzle.packet[1] == index]}
+        return kept | {"ids": [puzzle.imprint.id for puzzle in puzzles if puzzle.section == index]}
 
     left_out = _SPENT | Series.model_fields.keys() - {"title"}
     plan = {"format": FORMAT, "seed": seed, "paper": options.paper}

@@ -1,16 +1,20 @@
 """A worksheet and its key, in each format."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.jobs.document import Document, Part, page_writer
+from mazeprint.jobs import advice
+from mazeprint.jobs.designs import sheet_design
+from mazeprint.jobs.document import Document, Part, Progress, page_writer
 from mazeprint.jobs.mazes import Maze
 from mazeprint.layout.items import Page
 from mazeprint.layout.maze.figure import Figure, figure_of
-from mazeprint.layout.page.worksheet import Imprint, fineness_warning, lay_out, title_of
+from mazeprint.layout.page.composer import Imprint
+from mazeprint.layout.page.worksheet import Sheet, lay_out
 from mazeprint.options.printing import PrintOptions
 from mazeprint.render.data import write_maze
 from mazeprint.render.pdf import About, write_pdf
@@ -49,41 +53,64 @@ def key_place(key: str | None, format: str) -> str:
     return key or {"pdf": "page", "json": "none"}.get(format, "file")  # JSON holds its route
 
 
-def make_worksheet(subject: Subject, options: PrintOptions) -> Document:
-    sheet = lay_out(subject.figure, options, subject.imprint)
-    about = About(title_of(options, sheet.frame.look))
+@dataclass(frozen=True)
+class _Worksheet:
+    subject: Subject
+    sheet: Sheet
+    key: str | None
+    single_sided: bool
+    dpi: int
 
-    def pages(kinds: tuple[str, ...]) -> Iterator[Page]:
-        if "puzzle" in kinds:
-            yield sheet.puzzle
-            if options.single_sided:
-                yield Page(sheet.puzzle.width, sheet.puzzle.height)
-        if "key" in kinds:
-            yield sheet.key
+    def __len__(self) -> int:
+        return len(self._pages(key_place(self.key, "pdf")))
 
-    def writer(format: str, *kinds: str) -> Write:
-        if format == "pdf":
-            return partial(write_pdf, pages(kinds), about)
-        if format == "json":
-            return subject.json
-        if format == "txt":
-            return lambda file: file.write(subject.text("key" in kinds))
-        return page_writer(next(pages(kinds)), format, options.dpi)
+    def page(self, number: int) -> Page:
+        return self._pages(key_place(self.key, "pdf"))[number - 1]
 
-    def parts(format: str) -> Iterator[Part]:
-        place = key_place(options.key, format)
-        kinds = {"page": ("puzzle", "key"), "only": ("key",)}.get(place, ("puzzle",))
-        yield Part("", writer(format, *kinds))
+    def parts(self, format: str, progress: Progress) -> Iterator[Part]:
+        place = key_place(self.key, format)
+        yield Part("", self._writer(format, place))
         if place == "file":
-            yield Part("-key", writer(format, "key"))
+            yield Part("-key", self._writer(format, "only"))
 
-    only_key = options.key == "only"
-    named_key = only_key or subject.imprint is None  # a solved maze may be a PDF of that very name
-    first_page = sheet.key if only_key else sheet.puzzle
+    def _pages(self, place: str) -> list[Page]:
+        """Of the main file, with the key in that place."""
+        if place == "only":
+            return [self.sheet.key]
+        pages = [puzzle := self.sheet.puzzle]
+        if self.single_sided:
+            pages.append(Page(puzzle.width, puzzle.height))
+        return [*pages, self.sheet.key] if place == "page" else pages
+
+    def _writer(self, format: str, place: str) -> Write:
+        if format == "json":
+            return self.subject.json
+        if format == "txt":
+            return lambda file: file.write(self.subject.text(place == "only"))
+        if format == "pdf":
+            return partial(write_pdf, self._pages(place), About(self.sheet.design.title))
+        return page_writer(self._pages(place)[0], format, self.dpi)
+
+
+def make_worksheet(subject: Subject, options: PrintOptions) -> Document:
+    sheet = lay_out(subject.figure, sheet_design(options), subject.imprint)
+    name = subject.source.stem
+    if options.key == "only" or not subject.imprint:  # a solved maze may be a PDF of that very name
+        name += "-key"
     return Document(
-        subject.source.with_name(f"{subject.source.stem}{'-key' * named_key}.pdf"),
-        parts,
-        lambda: first_page,
-        fineness_warning(subject.figure.footprint, sheet.drawing.fit.corridor, options),
+        subject.source.with_name(f"{name}.pdf"),
+        _Worksheet(subject, sheet, options.key, options.single_sided, options.dpi),
+        _warnings(subject, sheet, options),
         subject.inputs + ([options.font] if options.font else []),
     )
+
+
+def _warnings(subject: Subject, sheet: Sheet, options: PrintOptions) -> Iterator[str]:
+    def has_space(trial: PrintOptions) -> bool:
+        tried = lay_out(subject.figure, sheet_design(trial), subject.imprint)
+        return tried.drawing.fit.corridor >= advice.NARROWEST_CORRIDOR
+
+    if (corridor := sheet.drawing.fit.corridor) < advice.NARROWEST_CORRIDOR:
+        yield advice.too_narrow(
+            corridor, advice.first_cure(advice.larger_papers(options), has_space)
+        )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import BinaryIO
 
 from mazeprint.errors import InputError
 from mazeprint.jobs.sheets import Subject
@@ -44,17 +44,18 @@ class Solution:
         return f"<Solution from {self.start} to {self.finish}>"
 
     def _subject(self, grey: bool) -> Subject:
-        def route() -> dict[str, Any]:
-            return {"start": self.start, "finish": self.finish, "positions": self.positions}
-
         return Subject(
             self._file or Path("maze"),
             self._solved.figure(grey),
             None,
-            lambda file: file.write(dumps({"format": FORMAT} | route()) + b"\n"),
+            self._write_json,
             self._solved.text,
             [self._file] if self._file else [],
         )
+
+    def _write_json(self, file: BinaryIO) -> None:
+        route = {"start": self.start, "finish": self.finish, "positions": self.positions}
+        file.write(dumps({"format": FORMAT} | route) + b"\n")
 
 
 def solve_source(source: Source, options: SolveOptions) -> Solution:

@@ -32,6 +32,9 @@ class Box(NamedTuple):
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
         return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 
+    def moved(self, x: float, y: float) -> "Box":
+        return self.inset(x, y, -x, -y)
+
     def grown(self, by: float) -> "Box":
         return self.inset(-by, -by, -by, -by)
 
@@ -123,8 +126,7 @@ class Group:
 
     @property
     def bounds(self) -> Box:
-        x, y = self.shift
-        return around(item.bounds for item in self.items).inset(x, y, -x, -y)
+        return around(item.bounds for item in self.items).moved(*self.shift)
 
 
 Item = Ink | Text | Picture | Group

@@ -1,21 +1,19 @@
 """The typefaces, colours and weights of one document."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.layout.items import BLACK, Box, Text
 from mazeprint.layout.words import WORDS, Words
-from mazeprint.options import values
-from mazeprint.options.printing import PrintOptions
-from mazeprint.options.values import POINT
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, shape
 from mazeprint.typeset.wrapping import wrap_evenly
+from mazeprint.units import POINT
 
 FINEST_LINE = 0.76 * POINT  # a printer's 0.75 pt, with space for rounding
 SMALLEST_TEXT = 7.05 * POINT
-_RED, _GREY = "#e3262e", "#8a8a8a"
+RED, GREY = "#e3262e", "#8a8a8a"
 LEFT, MIDDLE, RIGHT = 0, 0.5, 1
 
 
@@ -36,12 +34,15 @@ SMALL = Role(8.5, 600)
 
 @dataclass(frozen=True)
 class Look:
-    lang: str
-    font: Path | None
-    wall_color: str
-    route_color: str
-    wall_width: float | None
-    zoom: float  # 1 on A4: furniture grows and shrinks with the page
+    lang: str = "en"
+    font: Path | None = None
+    wall_color: str = BLACK
+    route_color: str = RED
+    wall_width: float | None = None
+    zoom: float = 1  # 1 on A4: furniture grows and shrinks with the page
+
+    def on(self, paper: tuple[float, float]) -> "Look":
+        return replace(self, zoom=zoom_for(paper))
 
     @property
     def words(self) -> Words:
@@ -94,18 +95,6 @@ class Look:
 def _aligned(line: Line, size: float, x: float, y: float, align: float, color: str) -> Text:
     left, _, right, _ = line.ink
     return Text(line, x - size * (left + align * (right - left)), y, size, color)
-
-
-def look_of(options: PrintOptions, paper: tuple[float, float], grey_route: bool = False) -> Look:
-    route = options.route_color or (_GREY if grey_route else _RED)
-    return Look(
-        options.lang,
-        options.font,
-        BLACK if options.mono else options.wall_color or BLACK,
-        _GREY if options.mono else route,
-        values.length(options.wall_width) if options.wall_width else None,
-        zoom_for(paper),
-    )
 
 
 def zoom_for(paper: tuple[float, float]) -> float:

@@ -1,18 +1,17 @@
 """Books and their sections."""
 
 import codecs
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
-from mazeprint.errors import InputError
+from mazeprint.errors import InputError, located
 from mazeprint.options import values
 from mazeprint.options.fields import Levels, Line, OneOf, Options, Paragraphs, counts, option
 from mazeprint.options.maze import RIVALS, MazeKind
-from mazeprint.options.printing import Captions, PrintOptions
+from mazeprint.options.printing import CaptionOptions, PrintOptions
 
 FORMAT = 1
 MAX_MAZES = 2000
@@ -27,7 +26,7 @@ class Child(Options):
     level: int | None = Field(None, ge=1, le=10)
 
 
-class Series(MazeKind, Captions):
+class Series(MazeKind, CaptionOptions):
     """What the top level of a book sets for all sections, and each may set for itself."""
 
     level: Levels | None = option(
@@ -129,13 +128,3 @@ def overridden(farther: Mapping[str, Any], nearer: Mapping[str, Any]) -> dict[st
 
 def section_name(number: int, title: object) -> str:
     return f"section {number}" + (f" ({values.quoted(title)})" if title else "")
-
-
-@contextmanager
-def located(where: str | None) -> Iterator[None]:
-    """Say where the option in any error was set."""
-    try:
-        yield
-    except InputError as error:
-        place = ", ".join(filter(None, (where, error.where))) or None
-        raise InputError(error.cause, error.field, place) from None

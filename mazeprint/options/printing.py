@@ -15,7 +15,7 @@ PAGE_SHAPE = ("paper", "landscape", "margin")  # what the size of a level depend
 PAPER_VARIABLE = "MAZEPRINT_PAPER"
 
 
-class Captions(Options):
+class CaptionOptions(Options):
     """What each section of a book may print differently."""
 
     title: Line | None = option(None, "TEXT", 'The heading; "" leaves it out.', max_length=200)
@@ -26,7 +26,7 @@ class Captions(Options):
     finish_icon: Line | None = option(None, "EMOJI", "An emoji at the exit.", max_length=16)
 
 
-class PrintOptions(Captions):
+class PrintOptions(CaptionOptions):
     key: Annotated[str, OneOf(("page", "file", "only", "none"))] | None = option(
         None,
         "WHERE",

@@ -7,18 +7,9 @@ from difflib import get_close_matches
 from typing import Any
 
 from mazeprint.engine.effort import EFFORTS
+from mazeprint.units import INCH, PAPERS, POINT
 
-INCH = 25.4
-POINT = INCH / 72
 MILLIMETRES = {"mm": 1, "cm": 10, "in": INCH, "pt": POINT}
-PAPERS = {
-    "a5": (148.0, 210.0),
-    "a4": (210.0, 297.0),
-    "letter": (8.5 * INCH, 11 * INCH),
-    "legal": (8.5 * INCH, 14 * INCH),
-    "tabloid": (11 * INCH, 17 * INCH),
-    "a3": (297.0, 420.0),
-}
 MIN_PAPER, MAX_PAPER = 50, 5000  # millimetres a side; a PDF page ends at 200 inches
 _NUMBER = r"([0-9]{1,5}(?:\.[0-9]*)?|\.[0-9]+)"
 _UNIT = f"({'|'.join(MILLIMETRES)})"

@@ -4,8 +4,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from mazeprint.errors import InputError
-from mazeprint.options.book import BookOptions, located
+from mazeprint.errors import InputError, located
+from mazeprint.options.book import BookOptions
 from mazeprint.readers.files import decode, read_bytes
 
 PATH_OPTIONS = ("shape_file", "font", "names", "save_plan", "output")

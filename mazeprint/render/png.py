@@ -6,8 +6,8 @@ from typing import BinaryIO
 
 from mazeprint.errors import InputError
 from mazeprint.layout.items import Page
-from mazeprint.options.values import INCH
 from mazeprint.render.pdf import About, write_pdf
+from mazeprint.units import INCH
 
 MAX_PIXELS = 200_000_000
 

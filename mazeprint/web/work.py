@@ -82,7 +82,9 @@ def make_solution(given: Given, format: str, limits: Limits) -> Made:
 def _printed(maze: mazeprint.Maze | mazeprint.Solution, given: Given, format: str) -> Made:
     sheet = mazeprint.worksheet(maze, **PrintOptions.among(given))
     name = " ".join(filter(None, (given.get("title"), sheet.path.stem)))
-    return Made(sheet.to_bytes(format), name, maze.notes + sheet.notes * (format in PRINTED))
+    return Made(
+        sheet.to_bytes(format), name, maze.notes + (sheet.notes if format in PRINTED else ())
+    )
 
 
 def _check_printing(given: Given, format: str, limits: Limits) -> None:

@@ -140,7 +140,7 @@ def test_own_font_is_tried_first():
 def test_a_long_title_shrinks_or_wraps(title):
     sheet = mazeprint.worksheet(MAZE, title=title, instructions="Go on. " * 60)
     boxes = [
-        item.bounds for item, _, _ in leaves(sheet._first_page().items) if isinstance(item, Text)
+        item.bounds for item, _, _ in leaves(sheet._plan.page(1).items) if isinstance(item, Text)
     ]
     assert not any(one.overlaps(other) for at, one in enumerate(boxes) for other in boxes[:at])
     left, _, right, _ = bounds(raster(sheet.to_bytes(), dpi=127).min(axis=2) < 128)

@@ -5,7 +5,7 @@ import math
 from mazeprint.errors import InputError
 from mazeprint.layout.items import Box, Ink, Page, Text, leaves
 from mazeprint.layout.page.paper import Paper
-from mazeprint.options.values import INCH, POINT
+from mazeprint.units import INCH, POINT
 
 MIN_PAGES = 24
 _INSIDE_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # pages: inches
@@ -16,14 +16,10 @@ _PAGE_THICKNESS = {"white": 0.002252, "cream": 0.0025}
 _TOLERANCE = 0.005  # inches; lets A4 count as 11.69
 
 
-def _least_inside(pages: int) -> float:
+def gutter(pages: int) -> float:
+    """What the rules add to the outer margin, for the spine."""
     steps = (inches for most, inches in _INSIDE_MARGINS.items() if pages <= most)
-    return INCH * next(steps, max(_INSIDE_MARGINS.values()))
-
-
-def inside_margin(margin: float, pages: int) -> float:
-    """The outer margin, plus what the rules add for the spine."""
-    return margin + _least_inside(pages) - _OUTER_MARGIN
+    return INCH * next(steps, max(_INSIDE_MARGINS.values())) - _OUTER_MARGIN
 
 
 def check_trim(paper: Paper, margin: float) -> None:
@@ -62,11 +58,11 @@ def check_page_count(paper: Paper, pages: int) -> None:
 
 def check_page(page: Page, number: int, pages: int) -> None:
     """Hold what is really on a page against the rules."""
-    spine = _least_inside(pages) - _OUTER_MARGIN
+    spine = gutter(pages)
     allowed = Box(0, 0, page.width, page.height).grown(-_OUTER_MARGIN)
     allowed = allowed.inset(left=spine) if number % 2 else allowed.inset(right=spine)
     for item, x, y in leaves(page.items):
-        if not allowed.grown(0.001).holds(item.bounds.inset(x, y, -x, -y)):
+        if not allowed.grown(0.001).holds(item.bounds.moved(x, y)):
             raise InputError(f"page {number} has ink in KDP's margin; widen it", "margin")
         if isinstance(item, Text) and item.size < _SMALLEST_TEXT:
             raise InputError(f"page {number} has text under KDP's 7 pt; use larger paper", "paper")

@@ -4,47 +4,28 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from mazeprint.engine.maze import CarvedMaze
-from mazeprint.layout.book.binding import PAGE_MULTIPLE
-from mazeprint.layout.maze.figure import Figure, Footprint, figure_of
-from mazeprint.options.book import BookOptions, Section
+from mazeprint.layout.book.design import BookDesign, Puzzle
 
 KEYS_TO_A_PAGE = (9, 6, 4, 2, 1)
 
 
-@dataclass(frozen=True, eq=False)
-class Puzzle:
-    """One maze of a book. The maze itself is made again when needed, to keep memory flat."""
+class Contents(NamedTuple):
+    """Of one page."""
 
-    number: int
-    section: Section
-    name: str | None
-    packet: tuple[int, int]  # its child and its section
-    id: str
-    level: int
-    footprint: Footprint
-    maze: Callable[[], CarvedMaze]
-    kept: Figure | None  # in a small book, to save making it again
-
-    def figure(self) -> Figure:
-        return self.kept or figure_of(self.maze())
-
-
-class PagePlan(NamedTuple):
-    kind: Literal["title", "copyright", "intro", "blank", "puzzles", "keys"]
+    kind: str  # puzzles, keys, blank, or a row of `matter.PAGES`
     puzzles: Sequence[Puzzle] = ()
     slots: int = 1
 
 
-_BLANK = PagePlan("blank")
+_BLANK = Contents("blank")
 
 
 @dataclass(frozen=True)
 class Pagination:
-    book: list[PagePlan]
-    key_file: list[PagePlan]  # empty unless the keys have a file of their own
+    book: list[Contents]
+    key_file: list[Contents]  # empty unless the keys have a file of their own
 
     @cached_property
     def puzzle_pages(self) -> dict[Puzzle, int]:
@@ -55,58 +36,60 @@ class Pagination:
         return _pages_of("keys", self.key_file or self.book)
 
 
-def _pages_of(kind: str, plans: list[PagePlan]) -> dict[Puzzle, int]:
-    numbered = ((number, plan) for number, plan in enumerate(plans, 1) if plan.kind == kind)
-    return {puzzle: number for number, plan in numbered for puzzle in plan.puzzles}
+def _pages_of(kind: str, pages: list[Contents]) -> dict[Puzzle, int]:
+    numbered = ((number, page) for number, page in enumerate(pages, 1) if page.kind == kind)
+    return {puzzle: number for number, page in numbered for puzzle in page.puzzles}
 
 
 def paginate(
-    puzzles: list[Puzzle], options: BookOptions, is_legible: Callable[[Puzzle, int], bool]
+    puzzles: list[Puzzle], design: BookDesign, key_fits: Callable[[Puzzle, int], bool]
 ) -> Pagination:
-    """`is_legible` says whether a puzzle's key can be read at so many to a page."""
-    keys = [] if options.key == "none" else list(_key_pages(puzzles, options, is_legible))
-    front = _front_matter(options) + list(_puzzle_pages(puzzles, options))
-
-    def padded(plans: list[PagePlan]) -> list[PagePlan]:
-        return plans + [_BLANK] * (-len(plans) % PAGE_MULTIPLE[options.binding])
-
-    if options.key in ("file", "only"):
-        return Pagination(padded(front), padded(keys))
-    return Pagination(padded(front + keys), [])
+    """`key_fits` says whether a puzzle's key will do at so many to a page."""
+    keys = [] if design.key == "none" else list(_key_pages(puzzles, design.keys_per_page, key_fits))
+    front = _front_matter(design) + list(_puzzle_pages(puzzles, design.single_sided))
+    multiple = design.binding.page_multiple
+    if design.key in ("file", "only"):
+        return Pagination(_padded(front, multiple), _padded(keys, multiple))
+    return Pagination(_padded(front + keys, multiple), [])
 
 
-def _front_matter(options: BookOptions) -> list[PagePlan]:
-    has_title = options.names is None if options.title_page is None else options.title_page
-    plans = [PagePlan("title")] * has_title
-    plans += [PagePlan("copyright")] * bool(options.copyright)
-    starts_on_right = options.single_sided or options.binding == "kdp"
-    if options.intro:
-        plans += [_BLANK] * (starts_on_right and len(plans) % 2) + [PagePlan("intro")]
-    return plans + [_BLANK] * (starts_on_right and len(plans) % 2)
+def _padded(pages: list[Contents], multiple: int) -> list[Contents]:
+    return pages + [_BLANK] * (-len(pages) % multiple)
 
 
-def _puzzle_pages(puzzles: list[Puzzle], options: BookOptions) -> Iterator[PagePlan]:
+def _front_matter(design: BookDesign) -> list[Contents]:
+    # The introduction and the first puzzle start on the right, where that matters.
+    multiple = 2 if design.single_sided or design.binding.kind == "kdp" else 1
+    pages = []
+    if design.matter.title_page:
+        pages.append(Contents("title"))
+    if design.matter.copyright:
+        pages.append(Contents("copyright"))
+    if design.matter.intro:
+        pages = [*_padded(pages, multiple), Contents("intro")]
+    return _padded(pages, multiple)
+
+
+def _puzzle_pages(puzzles: list[Puzzle], single_sided: bool) -> Iterator[Contents]:
     # Children with one maze each can share a page, to be cut apart.
-    one_each = len({puzzle.packet[0] for puzzle in puzzles}) == len(puzzles)
-    for _, group in groupby(
-        puzzles, lambda puzzle: puzzle.packet[1] if one_each else puzzle.packet
-    ):
+    one_each = len({puzzle.child for puzzle in puzzles}) == len(puzzles)
+    for _, group in groupby(puzzles, lambda p: (p.section, None if one_each else p.child)):
         packet = list(group)
-        slots = packet[0].section.per_page
+        slots = packet[0].per_page
         for start in range(0, len(packet), slots):
-            yield PagePlan("puzzles", packet[start : start + slots], slots)
-            if options.single_sided:
+            yield Contents("puzzles", packet[start : start + slots], slots)
+            if single_sided:
                 yield _BLANK
 
 
 def _key_pages(
-    puzzles: list[Puzzle], options: BookOptions, is_legible: Callable[[Puzzle, int], bool]
-) -> Iterator[PagePlan]:
+    puzzles: list[Puzzle], most: int, key_fits: Callable[[Puzzle, int], bool]
+) -> Iterator[Contents]:
     start = 0
     while start < len(puzzles):
-        for slots in KEYS_TO_A_PAGE[KEYS_TO_A_PAGE.index(options.keys_per_page) :]:
+        for slots in KEYS_TO_A_PAGE[KEYS_TO_A_PAGE.index(most) :]:
             some = puzzles[start : start + slots]
-            if all(is_legible(puzzle, slots) for puzzle in some):
+            if all(key_fits(puzzle, slots) for puzzle in some):
                 break
-        yield PagePlan("keys", some, slots)
+        yield Contents("keys", some, slots)
         start += slots

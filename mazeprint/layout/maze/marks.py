@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout import paths
@@ -17,7 +18,6 @@ from mazeprint.typeset.shaping import shape
 _STANDOFF = 3.0  # from the wall to the arrow; the route's end shows in between
 _ARROW = 7.0
 _SPACING = 2.0
-ICON = 20.0
 _ARROW_OUTLINE = ((0, 0.1), (0.5, 0.1), (0.5, 0.32), (1, 0))  # one half, from tail to tip
 
 
@@ -118,6 +118,24 @@ class Mark:
             y -= 0.6 * radius + 0.1 * size
         symbol = paths.circle(x, y, 0.7 * radius) if self.is_entrance else paths.star(x, y, radius)
         return [Ink(symbol, BLACK), *words]
+
+
+class Icons(NamedTuple):
+    start: str | None = None
+    finish: str | None = None
+    extent: float = 20.0  # in millimetres on A4
+
+
+class Marks(NamedTuple):
+    entrance: Mark
+    exit: Mark
+
+
+def marks_of(look: Look, icons: Icons, worded: bool = True) -> Marks:
+    return Marks(
+        Mark(look, look.words.start if worded else "", icons.start, icons.extent, True),
+        Mark(look, look.words.finish if worded else "", icons.finish, icons.extent, False),
+    )
 
 
 def _centred(text: Text, x: float, y: float) -> Text:

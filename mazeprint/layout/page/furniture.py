@@ -11,6 +11,7 @@ from mazeprint.layout.look import (
     FINEST_LINE,
     HEADING,
     LABEL,
+    LEFT,
     MIDDLE,
     RIGHT,
     SMALL,
@@ -100,7 +101,19 @@ def _level_dots(level: int, left: float, baseline: float, size: float) -> list[I
     ]
 
 
-def instruction_slot(text: str, box: Box, look: Look) -> Row:
+def instructions(text: str, box: Box, look: Look, role: Role = BODY) -> Row:
     """At least a line tall even when empty, because a key may need the place to say so."""
-    items, rest = centred(text, BODY, box, look, lines=2)
+    items, rest = centred(text, role, box, look, lines=2)
     return items, box.inset(top=max(rest.top - box.top, 1.25 * look.size(BODY)) + 3.5 * look.zoom)
+
+
+def folio(box: Box, look: Look, number: int, align: float, reference: str) -> Row:
+    """The page number, and in the other corner where to find the key or the puzzle."""
+    y = box.bottom - 0.3 * look.size(LABEL)
+    items: list[Item] = [look.text(str(number), LABEL, box.left + align * box.width, y, align)]
+    row, rest = Box(box.left, y, box.right, y), 0.55 * box.width
+    if reference and align == RIGHT:
+        items.append(look.squeezed(reference, SMALL, row.inset(right=rest), LEFT))
+    elif reference:
+        items.append(look.squeezed(reference, SMALL, row.inset(left=rest), RIGHT))
+    return items, box.inset(bottom=1.5 * look.size(LABEL))

@@ -12,10 +12,10 @@ from cairosvg.parser import Tree
 from cairosvg.surface import PDFSurface
 
 from mazeprint.layout.items import Page, Text, leaves
-from mazeprint.options.values import POINT
 from mazeprint.render.pdf import About, cairo_text
 from mazeprint.render.pdf.cairo_paths import can_trace, trace
 from mazeprint.render.svg import to_svg
+from mazeprint.units import POINT
 
 _FIXED_DATE = "2000-01-01T00:00:00Z"  # so that the same pages give the same bytes
 # cairo declares this on every page. Nothing of ours is transparent, and print shops look for it.

@@ -1,0 +1,110 @@
+"""Checked options as the small values that layout takes. Lengths and papers are parsed here."""
+
+from mazeprint.errors import InputError
+from mazeprint.layout.book import kdp
+from mazeprint.layout.book.binding import Binding
+from mazeprint.layout.book.design import BookDesign, Matter
+from mazeprint.layout.items import BLACK
+from mazeprint.layout.look import GREY, RED, Look
+from mazeprint.layout.maze.marks import Icons
+from mazeprint.layout.page.composer import Captions
+from mazeprint.layout.page.paper import Stationery
+from mazeprint.layout.page.proportions import worksheet_space
+from mazeprint.layout.page.worksheet import SheetDesign
+from mazeprint.options import values
+from mazeprint.options.book import BookOptions
+from mazeprint.options.printing import CaptionOptions, PrintOptions
+from mazeprint.units import PAPERS
+
+_LEAST_SPACE = 15  # millimetres, for a maze
+
+
+def sheet_design(options: PrintOptions) -> SheetDesign:
+    return SheetDesign(
+        stationery_of(options),
+        _look(options, RED),
+        captions_of(options),
+        name_line=options.name_line is not False,
+        footer=options.footer,
+        bare=options.bare,
+    )
+
+
+def book_design(options: BookOptions, seed: int) -> BookDesign:
+    if options.bare:
+        raise InputError("a book has whole pages; use make for a bare maze", "bare")
+    binding = _binding(options)
+    look = _look(options, GREY if binding.kind == "kdp" else RED).on(binding.stationery.paper)
+    return BookDesign(
+        binding,
+        look,
+        _matter(options, look, seed),
+        name_line=bool(options.name_line),
+        footer=options.footer,
+        single_sided=options.single_sided,
+        key=options.key or "page",
+        keys_per_page=options.keys_per_page,
+    )
+
+
+def captions_of(options: CaptionOptions) -> Captions:
+    icons = Icons(options.start_icon, options.finish_icon)
+    return Captions(options.title, options.instructions, icons)
+
+
+def stationery_of(options: PrintOptions, folded: bool = False) -> Stationery:
+    width, height = values.paper(options.paper)
+    if folded:
+        width, height = max(width, height) / 2, min(width, height)
+    elif options.landscape is not None and options.landscape != (width > height):
+        width, height = height, width
+    margin = None if options.margin is None else values.length(options.margin)
+    may_turn = options.landscape is None and options.paper in PAPERS
+    stationery = Stationery((width, height), margin, may_turn)
+    if margin is not None:
+        _check_margin(stationery, options)
+    return stationery
+
+
+def _check_margin(stationery: Stationery, options: PrintOptions) -> None:
+    edge_to_edge = stationery._replace(own_margin=0)
+    space = edge_to_edge.content if options.bare else worksheet_space(edge_to_edge)
+    most = (min(space.width, space.height) - _LEAST_SPACE) / 2
+    if stationery.margin > most:
+        raise InputError(
+            f"{options.margin} leaves no room for a maze on {options.paper} paper; "
+            f"use {max(0, int(most))}mm or less",
+            "margin",
+        )
+
+
+def _look(options: PrintOptions, usual_route: str) -> Look:
+    return Look(
+        options.lang,
+        options.font,
+        BLACK if options.mono else options.wall_color or BLACK,
+        GREY if options.mono else options.route_color or usual_route,
+        values.length(options.wall_width) if options.wall_width else None,
+    )
+
+
+def _binding(options: BookOptions) -> Binding:
+    if options.binding == "fold" and options.landscape:
+        raise InputError("a folded booklet has upright pages; leave out --landscape", "landscape")
+    stationery = stationery_of(options, folded=options.binding == "fold")
+    if options.binding == "kdp":
+        kdp.check_trim(stationery.paper, stationery.margin)
+    return Binding(options.binding, stationery)
+
+
+def _matter(options: BookOptions, look: Look, seed: int) -> Matter:
+    is_class_set = options.names is not None
+    usual_title = look.words.maze if is_class_set else look.words.mazes
+    return Matter(
+        usual_title if options.title is None else options.title,
+        not is_class_set if options.title_page is None else options.title_page,
+        options.author or "",
+        options.copyright or "",
+        options.intro or "",
+        seed,
+    )

@@ -1,0 +1,57 @@
+"""What is settled for a whole book, and what is known of each of its mazes."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mazeprint.engine.maze import CarvedMaze, carve
+from mazeprint.engine.showing import Silhouette
+from mazeprint.frozen.recipe import Recipe
+from mazeprint.layout.book.binding import Binding
+from mazeprint.layout.look import Look
+from mazeprint.layout.maze.figure import Figure, Footprint, figure_of
+from mazeprint.layout.page.composer import Captions, Imprint
+
+
+class Matter(NamedTuple):
+    """What the pages before the puzzles hold. Empty text gets no page."""
+
+    title: str
+    title_page: bool
+    author: str
+    copyright: str
+    intro: str
+    seed: int  # of the maze on the title page
+
+
+class BookDesign(NamedTuple):
+    binding: Binding
+    look: Look
+    matter: Matter
+    name_line: bool
+    footer: bool
+    single_sided: bool
+    key: str  # where the keys go: page, file, only or none
+    keys_per_page: int
+
+
+@dataclass(frozen=True, eq=False)
+class Puzzle:
+    """One maze of a book. The maze itself is made again when needed, to keep memory flat."""
+
+    number: int
+    section: int
+    child: int
+    name: str | None
+    captions: Captions
+    per_page: int
+    imprint: Imprint
+    footprint: Footprint
+    recipe: Recipe
+    silhouette: Silhouette | None
+    kept: Figure | None  # in a small book, to save making it again
+
+    def maze(self) -> CarvedMaze:
+        return carve(self.recipe, self.silhouette)
+
+    def figure(self) -> Figure:
+        return self.kept or figure_of(self.maze())

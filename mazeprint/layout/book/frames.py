@@ -1,0 +1,96 @@
+"""What a book's pages of puzzles and keys say, and where that leaves their mazes."""
+
+from dataclasses import dataclass, field, replace
+
+from mazeprint.layout.book.design import BookDesign, Puzzle
+from mazeprint.layout.book.pagination import Contents, Pagination
+from mazeprint.layout.items import Box, Item
+from mazeprint.layout.maze.fitting import Fit, Slot, fit
+from mazeprint.layout.maze.marks import Icons, marks_of
+from mazeprint.layout.page.composer import Folio, Furniture, compose, frame
+from mazeprint.layout.page.slots import SlotTexts, shared_look, shared_slot, slot_boxes
+
+
+@dataclass(frozen=True)
+class Framer:
+    design: BookDesign
+    # Without one, pages get no references, and their mazes the very same places.
+    pagination: Pagination = field(default_factory=lambda: Pagination([], []))
+
+    def frame(self, page: Contents, box: Box, number: int) -> tuple[list[Item], list[Slot]]:
+        """A page's text, and the place of each of its mazes."""
+        folio = Folio(number, self.design.binding.folio_align(number))
+        return self._alone(page, box, folio) if page.slots == 1 else self._shared(page, box, folio)
+
+    def fit(self, kind: str, puzzle: Puzzle, slots: int, box: Box) -> Fit:
+        """How a puzzle or its key comes out, at so many to a page."""
+        _, (slot,) = self.frame(Contents(kind, [puzzle], slots), box, 1)
+        return fit(puzzle.footprint, slot)
+
+    def label(self, puzzle: Puzzle) -> str:
+        numbered = self.design.look.words.puzzle.format(puzzle.number)
+        if puzzle.name and puzzle.per_page > 1:
+            return f"{puzzle.name} · {numbered}"
+        return puzzle.name or numbered
+
+    def _alone(self, page: Contents, box: Box, folio: Folio) -> tuple[list[Item], list[Slot]]:
+        (puzzle,), look = page.puzzles, self.design.look
+        on_key = Furniture(
+            head=look.words.key,
+            title=self.label(puzzle),
+            imprint=puzzle.imprint if self.design.footer else None,
+            folio=folio._replace(reference=self._reference("keys", puzzle)),
+        )
+        on_puzzle = on_key._replace(
+            name_line=self.design.name_line,
+            head=self._heading(puzzle),
+            instructions=puzzle.captions.instructions_in(look),
+            folio=folio._replace(reference=self._reference("puzzles", puzzle)),
+        )
+        if puzzle.name:  # a worksheet, whose title is the section's
+            title = self._heading(puzzle)
+            on_puzzle = on_puzzle._replace(name_line=True, name=puzzle.name, head=None, title=title)
+        framed = frame(on_puzzle, on_key, box, look)
+        slot = Slot(framed.space, marks_of(look, puzzle.captions.icons), look)
+        return framed.on_key if page.kind == "keys" else framed.on_puzzle, [slot]
+
+    def _shared(self, page: Contents, box: Box, folio: Folio) -> tuple[list[Item], list[Slot]]:
+        look, first, is_key = self.design.look, page.puzzles[0], page.kind == "keys"
+        small = shared_look(look, page.slots)
+        if is_key:
+            wanted = Furniture(head=look.words.keys, folio=folio)
+            small = replace(small, wall_width=None)
+        else:
+            wanted = Furniture(
+                name_line=self.design.name_line,
+                head=self._heading(first),
+                instructions=first.captions.instructions_in(look) or None,
+                folio=folio,
+            )
+        items, space = compose(wanted, box, look)
+        slots = []
+        for puzzle, place in zip(page.puzzles, slot_boxes(space, page.slots, look), strict=False):
+            icons = Icons() if is_key else puzzle.captions.icons
+            texts = self._texts(page.kind, puzzle)
+            around_maze, slot = shared_slot(puzzle.footprint, icons, texts, place, small)
+            items += around_maze
+            slots.append(slot)
+        return items, slots
+
+    def _heading(self, puzzle: Puzzle) -> str:
+        return puzzle.captions.title or self.design.matter.title
+
+    def _texts(self, kind: str, puzzle: Puzzle) -> SlotTexts:
+        id, level = puzzle.imprint if self.design.footer else (None, None)
+        dots = None if kind == "keys" else level
+        return SlotTexts(self.label(puzzle), dots, self._reference(kind, puzzle), id)
+
+    def _reference(self, kind: str, puzzle: Puzzle) -> str:
+        """Where to find a key's puzzle, or a puzzle's key."""
+        words, pages = self.design.look.words, self.pagination
+        if kind == "keys":
+            wording, number = words.puzzle_on_page, pages.puzzle_pages.get(puzzle)
+        else:
+            wording = words.in_key_file if pages.key_file else words.key_on_page
+            number = pages.key_pages.get(puzzle)
+        return wording.format(number) if number else ""
