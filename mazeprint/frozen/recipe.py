@@ -6,7 +6,7 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.openings import CENTER
 from mazeprint.frozen.tilings import TILINGS
 
-NEWEST_EDITION = 1
+NEWEST_EDITION = 2
 MAX_CELLS = 4_000_000
 MAX_WILSON_SIDE = 4_000  # its random walks take time by the square of the longer side
 TEXT, PICTURE = "text", "file"  # shapes that are too big for an ID, named as their options end

@@ -1,5 +1,6 @@
 """Thousands of recipes, as one hash for each group. A hash covers their IDs and their mazes."""
 
+from dataclasses import replace
 from hashlib import sha256
 from itertools import product
 from pathlib import Path
@@ -78,22 +79,22 @@ def pixels(stencil):
     return stencil.covers(x - stencil.width, y - stencil.height)
 
 
-def sweep(group):
+def sweep(group, edition):
     kind, _, name = group.partition(" ")
     if kind == "text":
-        return (case for text in TEXTS[name] for case in cut_to("text", of_text(text, 1)))
+        return (case for text in TEXTS[name] for case in cut_to("text", of_text(text, edition)))
     if kind == "picture":
         return cut_to("file", of_picture(open_picture(PICTURES[name](), None)))
     return {"rings": rings, "large": large}[kind]() if not name else mixed(name)
 
 
-def hash_of(group):
+def hash_of(group, edition):
     digest, last = sha256(), None
-    for recipe, silhouette in sweep(group):
+    for recipe, silhouette in sweep(group, edition):
         if silhouette is not last:
             digest.update(np.packbits(pixels((last := silhouette).stencil)).tobytes())
         try:
-            maze = carve(recipe, silhouette)
+            maze = carve(replace(recipe, edition=edition), silhouette)
         except InputError:
             digest.update(b"refused")
             continue
@@ -104,6 +105,6 @@ def hash_of(group):
     return digest.hexdigest()[:16]
 
 
-@pytest.mark.parametrize(("group", "expected"), FROZEN, ids=[row[0] for row in FROZEN])
-def test_no_recipe_changes_its_id_or_its_maze(group, expected):
-    assert hash_of(group) == expected
+@pytest.mark.parametrize(("edition", "group", "expected"), FROZEN)
+def test_no_recipe_changes_its_id_or_its_maze(edition, group, expected):
+    assert hash_of(group, int(edition)) == expected

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.ids import edition1
+from mazeprint.frozen.ids import edition1, edition2
 from mazeprint.frozen.ids.digits import ALPHABET
 from mazeprint.frozen.recipe import Recipe
 
@@ -25,7 +25,7 @@ class Edition(NamedTuple):
 # By the first digit of an ID.
 EDITIONS = {
     number: Edition(own.LENGTHS, own.FINGERPRINTS, own.encode, own.passes_check, own.decode)
-    for number, own in enumerate([edition1], 1)
+    for number, own in enumerate([edition1, edition2], 1)
 }
 
 

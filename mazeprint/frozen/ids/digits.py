@@ -1,6 +1,7 @@
 """What the editions share: digits in base 32, and the field GF(32) that checks them."""
 
 from collections.abc import Sequence
+from functools import cache
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's
 # Odd, so it can be undone. It spreads a recipe over all the digits, which spares people from
@@ -22,6 +23,7 @@ def unscrambled(digits: Sequence[int]) -> int:
     return (number * _UNSCRAMBLE - _SCRAMBLE) % (1 << 5 * len(digits))
 
 
+@cache
 def times(a: int, b: int) -> int:
     """The product in GF(32), where the sum is `^`."""
     product = 0

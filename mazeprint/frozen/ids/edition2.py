@@ -1,0 +1,154 @@
+"""Edition 2: a row of bits with optional fields, and two check digits.
+
+Each optional field is announced by one bit, and a field with its usual value is left out. The bits
+after the last field are zeros, so a field that is added at the END of the table reads as absent
+from every older ID. A value may be added at the end of its field's values. Nothing else may change.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
+from operator import xor
+from typing import Any, NamedTuple
+
+from mazeprint.frozen.ids import edition1
+from mazeprint.frozen.ids.digits import scrambled, times, unscrambled
+from mazeprint.frozen.recipe import PICTURE, TEXT, Recipe
+
+LENGTHS = (16, 20, 24, 28, 32)  # two checks over GF(32) can tell no more than 32 places apart
+FINGERPRINTS = 2**15
+
+Values = Mapping[str, Any]
+
+
+class Field(NamedTuple):
+    """A value is stored as its position, in the narrowest of the widths that holds it."""
+
+    name: str
+    values: Sequence[Any]
+    widths: tuple[int, ...]  # in bits
+    usual: Callable[[Values], Any] | None = None  # from the fields before it; None if required
+
+
+_SIDES = ("left", "right", "bottom", "center", "top")
+_FACING = dict(zip(_SIDES, ("right", "left", "top", "bottom", "bottom"), strict=True))
+_SIZES = range(1, 2**22 + 1)
+
+
+def _usual_shape(known: Values) -> str:
+    return "circle" if known["grid"] == "circle" else "rectangle"
+
+
+def _usual_exit(known: Values) -> str:
+    to_the_room = known["grid"] == "circle" and known["entrance"] != "center"
+    return "center" if to_the_room else _FACING[known["entrance"]]
+
+
+_SALT = Field("salt", range(2**8), (5, 8))  # see `encode`
+FIELDS = (
+    Field("seed", range(2**32), (24, 32)),
+    Field("cols", _SIZES, (6, 8, 22)),
+    Field("rows", _SIZES, (6, 8, 22)),
+    Field("grid", ("hex", "triangle", "circle"), (2, 6), lambda _: "square"),
+    Field(
+        "algorithm",
+        ("division-classic", "backtracker", "kruskal", "prim", "wilson"),
+        (3, 6),
+        lambda _: "division",
+    ),
+    Field(
+        "shape",
+        (TEXT, PICTURE, "circle", "triangle", "diamond", "hexagon", "heart", "star"),
+        (3, 8),
+        _usual_shape,
+    ),
+    Field("fingerprint", range(FINGERPRINTS), (15,), lambda _: None),
+    Field("entrance", _SIDES, (2, 4), lambda _: "top"),
+    Field("exit", _SIDES, (2, 4), _usual_exit),
+    Field("loops", range(101), (7,), lambda _: 0),
+)
+
+
+def encode(recipe: Recipe) -> list[int]:
+    """The shortest ID that no two slips can turn into one of edition 1.
+
+    The check digits keep this edition's IDs apart, but a misread first digit leads to edition 1's
+    weaker check. So a salt, which means nothing, is counted up until the ID is safe from that too.
+    """
+    fields = "".join(_field_bits(vars(recipe)))
+    for length in LENGTHS:
+        for salt in _SALT.values:
+            bits = _value_bits(_SALT, salt) + fields
+            number = int(bits[::-1], 2)  # the first bit is the lowest
+            if number >= 32 ** (length - 3):
+                break
+            digits = _with_checks([2, *scrambled(number, length - 3)])
+            if not edition1.is_two_slips_from(digits):
+                return digits
+    raise ValueError(f"{recipe} is too much for an ID")
+
+
+def passes_check(digits: Sequence[int]) -> bool:
+    return _sums(digits) == (0, 0)
+
+
+def decode(digits: Sequence[int]) -> Recipe | None:
+    reader, values = _Reader(unscrambled(digits[1:-2])), dict[str, Any]()
+    try:
+        reader.value(_SALT)
+        for field in FIELDS:
+            if field.usual and not reader.take(1):
+                values[field.name] = field.usual(values)
+            else:
+                values[field.name] = reader.value(field)
+    except IndexError:  # a value that a later release has added
+        return None
+    recipe = Recipe(**values, edition=2)
+    if (recipe.shape in (TEXT, PICTURE)) == (recipe.fingerprint is None):
+        return None
+    # A recipe has one ID. This also refuses any field that a later release has added.
+    return recipe if not reader.number and encode(recipe) == list(digits) else None
+
+
+def _field_bits(values: Values) -> Iterator[str]:
+    for field in FIELDS:
+        if field.usual is None:
+            yield _value_bits(field, values[field.name])
+        elif values[field.name] == field.usual(values):
+            yield "0"
+        else:
+            yield "1" + _value_bits(field, values[field.name])
+
+
+def _value_bits(field: Field, value: Any) -> str:
+    """A 1 for each width that is too narrow, a 0 unless the last is reached, and the position."""
+    position = field.values.index(value)
+    narrow = sum(position >= 2**width for width in field.widths)
+    choice = "1" * narrow + ("0" if narrow < len(field.widths) - 1 else "")
+    return choice + f"{position:0{field.widths[narrow]}b}"[::-1]
+
+
+class _Reader:
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+    def take(self, bits: int) -> int:
+        self.number, taken = divmod(self.number, 1 << bits)
+        return taken
+
+    def value(self, field: Field) -> Any:
+        narrow = 0
+        while narrow < len(field.widths) - 1 and self.take(1):
+            narrow += 1
+        return field.values[self.take(field.widths[narrow])]
+
+
+def _sums(digits: Sequence[int]) -> tuple[int, int]:
+    """Reed-Solomon's two sums over GF(32): plain, and with each digit times its place."""
+    return reduce(xor, digits), reduce(xor, map(times, digits, range(len(digits))))
+
+
+def _with_checks(digits: list[int]) -> list[int]:
+    """Two more digits, that bring both sums to zero. Their places differ by exactly 1."""
+    plain, weighted = _sums(digits)
+    last = weighted ^ times(plain, len(digits))
+    return [*digits, plain ^ last, last]
