@@ -1,6 +1,7 @@
 """Whole-process times and peak memory, beside the tools that a user would pick instead.
 
 Run from the checkout, on Linux or macOS: python -m benchmarks.speed
+Words after that choose the rows whose names have them.
 The peers are installed into build/peers on the first run.
 """
 
@@ -23,6 +24,15 @@ MAZELIB = (
 )
 
 
+# As on a machine that lacks it: the search for the library is made, and finds nothing.
+WITHOUT_LIBCAIRO = """
+import cffi, runpy
+def missing(*_): raise OSError("no library")
+cffi.FFI.dlopen = missing
+runpy.run_module("mazeprint", run_name="__main__")
+"""
+
+
 class Run(NamedTuple):
     seconds: float
     megabytes: float
@@ -30,6 +40,10 @@ class Run(NamedTuple):
 
 def ours(arguments: str) -> list[str]:
     return [sys.executable, "-m", "mazeprint", *arguments.split(), "--seed", "1"]
+
+
+def without_libcairo(command: list[str]) -> list[str]:
+    return [sys.executable, "-c", WITHOUT_LIBCAIRO, *command[3:]]
 
 
 def ctrlgrid(pages: int) -> list[str]:
@@ -43,6 +57,7 @@ def book(count: int) -> list[str]:
 
 CONTESTS = {
     "100 mazes with keys, PDF / ctrlgrid": (book(100), ctrlgrid(100)),
+    "the same without libcairo": (without_libcairo(book(100)), ctrlgrid(100)),
     "one worksheet and key, PDF / ctrlgrid": (ours("make --size 20x28 -o ours.pdf"), ctrlgrid(1)),
     "1000x1000 and key, SVG / mazelib": (
         ours("make --size 1000 -o ours.svg"),
@@ -53,6 +68,10 @@ CONTESTS = {
         ours("make --size 632 -o ours.svg"),
     ),
     "1,000 puzzles / 100": (book(1000), book(100)),
+    "1,000 puzzles / 100, without libcairo": (
+        without_libcairo(book(1000)),
+        without_libcairo(book(100)),
+    ),
 }
 
 
@@ -81,6 +100,8 @@ def main() -> None:
     preset = install_peers()
     print("| Work / compared with | Seconds | Ratio | Peak MB | PDF kB |\n|---|---|---|---|---|")
     for name, commands in CONTESTS.items():
+        if not all(word in name for word in sys.argv[1:]):
+            continue
         with TemporaryDirectory() as temporary:
             folder = Path(temporary)
             (folder / "peer.yaml").write_text(preset)

@@ -25,7 +25,6 @@ def own_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def cairo():
-    """For tests that read text back, which only the CairoSVG path keeps as text."""
     if pdf.writer() is direct.write:
         lacking("libcairo")
 
@@ -33,6 +32,11 @@ def cairo():
 @pytest.fixture
 def without_cairo(monkeypatch):
     return lambda: monkeypatch.setattr(pdf, "writer", lambda: direct.write)
+
+
+@pytest.fixture(params=["cairo", "direct"])
+def each_writer(request, without_cairo):
+    request.getfixturevalue("cairo") if request.param == "cairo" else without_cairo()
 
 
 @pytest.fixture

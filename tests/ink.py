@@ -91,3 +91,10 @@ def check_ink(puzzle, key, gaps=2, holes=0, loops=False):
 def check_sheet(maze, dpi=90, holes=0, loops=False, **printing):
     pdf = mazeprint.worksheet(maze, wall_color=BLUE, **printing).to_bytes()
     check_ink(raster(pdf, 0, dpi), raster(pdf, 1, dpi), len(maze.gaps), holes, loops)
+
+
+def assert_alike(one, other):
+    """No ink of either is more than a pixel from like ink in the other."""
+    assert one.shape == other.shape
+    for a, b in ((one, other), (other, one)):
+        assert (ndimage.minimum_filter(b, (3, 3, 1)).astype(int) - a).max() < 128

@@ -12,7 +12,8 @@ from mazeprint.layout.book import binding
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.items import Page
 from mazeprint.render import data
-from mazeprint.render.pdf import About, write_pdf
+from mazeprint.render.pdf import write_pdf
+from mazeprint.render.pdf.about import About
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,9 @@ def _write_pdf(plan: BookPlan, page: Callable[[int], Page], file: BinaryIO) -> N
         spread_of = {number: spread for spread, pair in spreads for number in pair}
         bookmarks = tuple(mark._replace(page=spread_of[mark.page]) for mark in bookmarks)
         pages = binding.imposed(page, len(plan))
-    about = About(matter.title, matter.author, bookmarks)
-    write_pdf(pages, About() if kind == "kdp" else about, file)
+    lang = plan.design.look.lang
+    about = About(lang) if kind == "kdp" else About(lang, matter.title, matter.author, bookmarks)
+    write_pdf(pages, about, file)
 
 
 def _write_json(plan: BookPlan, file: BinaryIO) -> None:

@@ -17,7 +17,8 @@ from mazeprint.layout.page.composer import Imprint
 from mazeprint.layout.page.worksheet import Sheet, lay_out
 from mazeprint.options.printing import PrintOptions
 from mazeprint.render.data import write_maze
-from mazeprint.render.pdf import About, write_pdf
+from mazeprint.render.pdf import write_pdf
+from mazeprint.render.pdf.about import About
 from mazeprint.render.saving import Write
 from mazeprint.render.text import to_text
 
@@ -88,7 +89,8 @@ class _Worksheet:
         if format == "txt":
             return lambda file: file.write(self.subject.text(place == "only"))
         if format == "pdf":
-            return partial(write_pdf, self._pages(place), About(self.sheet.design.title))
+            design = self.sheet.design
+            return partial(write_pdf, self._pages(place), About(design.look.lang, design.title))
         return page_writer(self._pages(place)[0], format, self.dpi)
 
 

@@ -1,5 +1,7 @@
 """A laid-out page. It is complete before any file exists, and every writer draws the same one."""
 
+import cmath
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -37,6 +39,10 @@ class Box(NamedTuple):
 
     def grown(self, by: float) -> "Box":
         return self.inset(-by, -by, -by, -by)
+
+    def within(self, other: "Box") -> "Box":
+        """The part that the two share."""
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
     def overlaps(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right
@@ -99,16 +105,24 @@ class Text:
     y: float
     size: float
     color: str = BLACK
+    angle: float = 0  # degrees clockwise, about the start of the baseline
+
+    @property
+    def em(self) -> complex:
+        """One em along the baseline."""
+        return cmath.rect(self.size, math.radians(self.angle))
 
     @cached_property
     def bounds(self) -> Box:
-        left, top, right, bottom = (self.size * side for side in self.line.ink)
-        return Box(self.x + left, self.y + top, self.x + right, self.y + bottom)
+        if self.angle and self.line.ink[0] < self.line.ink[2]:
+            return self.outlined().bounds
+        return Box(*(self.size * edge for edge in self.line.ink)).moved(self.x, self.y)
 
     def outlined(self) -> Ink:
-        return Ink(
-            Path(*outline_of(self.line.glyphs)).placed(self.size, self.x, self.y), fill=self.color
-        )
+        verbs, points = outline_of(self.line.glyphs)
+        along, down = (self.em.real, self.em.imag), (-self.em.imag, self.em.real)
+        turned = points[:, :1] * along + points[:, 1:] * down
+        return Ink(Path(verbs, turned).placed(1, self.x, self.y), fill=self.color)
 
 
 @dataclass(frozen=True)
@@ -123,10 +137,12 @@ class Group:
     name: str
     items: "tuple[Item, ...]"
     shift: tuple[float, float] = (0, 0)
+    clip: Path | None = None  # only what is inside it is painted; it shifts with the items
 
     @property
     def bounds(self) -> Box:
-        return around(item.bounds for item in self.items).moved(*self.shift)
+        box = around(item.bounds for item in self.items)
+        return (box.within(self.clip.bounds) if self.clip else box).moved(*self.shift)
 
 
 Item = Ink | Text | Picture | Group
@@ -134,6 +150,8 @@ Item = Ink | Text | Picture | Group
 
 @dataclass(frozen=True)
 class Page:
+    """Its items are painted in order, each over those before it."""
+
     width: float
     height: float
     items: tuple[Item, ...] = ()
@@ -145,12 +163,10 @@ class Bookmark(NamedTuple):
     page: int  # from 1
 
 
-def leaves(
-    items: Iterable[Item], x: float = 0, y: float = 0
-) -> Iterator[tuple[Ink | Text | Picture, float, float]]:
-    """Everything that is not a group, with the shift that its groups give it."""
+def leaves(items: Iterable[Item]) -> Iterator[Ink | Text | Picture]:
+    """Everything that is not a group."""
     for item in items:
         if isinstance(item, Group):
-            yield from leaves(item.items, x + item.shift[0], y + item.shift[1])
+            yield from leaves(item.items)
         else:
-            yield item, x, y
+            yield item

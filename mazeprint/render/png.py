@@ -6,7 +6,8 @@ from typing import BinaryIO
 
 from mazeprint.errors import InputError
 from mazeprint.layout.items import Page
-from mazeprint.render.pdf import About, write_pdf
+from mazeprint.render.pdf import write_pdf
+from mazeprint.render.pdf.about import About
 from mazeprint.units import INCH
 
 MAX_PIXELS = 200_000_000

@@ -2,103 +2,122 @@
 
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import svgwrite
 
+from mazeprint.frozen.arrays import Ints
 from mazeprint.layout.items import Group, Ink, Item, Page, Path, Picture, Text
+from mazeprint.render.numbers import Words, decimals_for, joined, number, spelled, steps
 
 _LONGEST_PATH = 500_000  # characters; XML parsers refuse attributes of many megabytes
+_LETTERS = np.array(list(map(chr, range(128))), object)
 # A puzzle and its key share their walls, which are most of the work.
 _written: WeakKeyDictionary[Path, str] = WeakKeyDictionary()
 
 
-def to_svg(page: Page, with_text: bool = True) -> bytes:
-    width, height = _number(page.width), _number(page.height)
+def to_svg(page: Page, stand_in: Callable[[Text], str] | None = None) -> bytes:
+    """With `stand_in`, each text is an empty group with the id that it returns."""
+    width, height = number(page.width), number(page.height)
     drawing = svgwrite.Drawing(
         size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
     )
-    names: Counter[str] = Counter()
-
-    def elements(items: tuple[Item, ...]) -> Iterator[Any]:
-        for item in items:
-            match item:
-                case Group(name, children, (x, y)):
-                    names[name] += 1
-                    group = drawing.g(id=name if names[name] == 1 else f"{name}-{names[name]}")
-                    if x or y:
-                        group["transform"] = f"translate({_number(x)} {_number(y)})"
-                    group.elements.extend(elements(children))
-                    yield group
-                case Ink():
-                    yield from _paths(drawing, item)
-                case Text() if with_text and item.bounds.width:
-                    group = drawing.g(aria_label=item.line.text)
-                    group.elements.extend(_paths(drawing, item.outlined()))
-                    yield group
-                case Picture(content, media_type, box):
-                    yield drawing.image(
-                        f"data:{media_type};base64,{b64encode(content).decode()}",
-                        insert=(_number(box.left), _number(box.top)),
-                        size=(_number(box.width), _number(box.height)),
-                        preserveAspectRatio="none",
-                    )
-
-    drawing.elements[:] = elements(page.items)
+    drawing.elements[:] = _Elements(drawing, stand_in).of(page.items)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{drawing.tostring()}\n'.encode()
 
 
-def _paths(drawing: Any, ink: Ink) -> Iterator[Any]:
-    paint = {"fill": ink.fill or "none"}
-    if ink.stroke:
-        paint |= {"stroke": ink.stroke, "stroke_width": f"{ink.width:.4g}"}
-        paint |= {"stroke_linecap": "round", "stroke_linejoin": "round"}
-    if ink.path not in _written:
-        _written[ink.path] = path_data(ink.path, 2 if ink.width > 0.2 else 3)
-    data, start = _written[ink.path], 0
-    while start < len(data):
-        stop = data.find("M", start + _LONGEST_PATH) % (len(data) + 1)
-        yield drawing.path(d=data[start:stop], **paint)
+class _Elements:
+    def __init__(self, drawing: Any, stand_in: Callable[[Text], str] | None) -> None:
+        self._drawing, self._stand_in = drawing, stand_in
+        self._names: Counter[str] = Counter()
+
+    def of(self, items: Iterable[Item]) -> Iterator[Any]:
+        for item in items:
+            match item:
+                case Group():
+                    yield from self._group(item)
+                case Ink():
+                    yield from self._paths(item)
+                case Text() if item.bounds.width:
+                    yield self._text(item)
+                case Picture():
+                    yield self._image(item)
+
+    def _group(self, group: Group) -> Iterator[Any]:
+        self._names[group.name] += 1
+        times = self._names[group.name]
+        element = self._drawing.g(id=(id := group.name if times == 1 else f"{group.name}-{times}"))
+        if any(group.shift):
+            element["transform"] = "translate({} {})".format(*map(number, group.shift))
+        if group.clip:
+            clip = self._drawing.clipPath(id=f"{id}-clip")
+            clip.add(self._drawing.path(d=path_data(group.clip, 3)))
+            element["clip-path"] = f"url(#{id}-clip)"
+            yield clip
+        element.elements.extend(self.of(group.items))
+        yield element
+
+    def _paths(self, ink: Ink) -> Iterator[Any]:
+        paint = {"fill": ink.fill or "none"}
+        if ink.stroke:
+            paint |= {"stroke": ink.stroke, "stroke_width": f"{ink.width:.4g}"}
+            paint |= {"stroke_linecap": "round", "stroke_linejoin": "round"}
+        if ink.path not in _written:
+            _written[ink.path] = path_data(ink.path, decimals_for(ink))
+        return (self._drawing.path(d=piece, **paint) for piece in _pieces(_written[ink.path]))
+
+    def _text(self, text: Text) -> Any:
+        if self._stand_in:
+            return self._drawing.g(id=self._stand_in(text))
+        group = self._drawing.g(aria_label=text.line.text)
+        group.elements.extend(self._paths(text.outlined()))
+        return group
+
+    def _image(self, picture: Picture) -> Any:
+        box = picture.bounds
+        return self._drawing.image(
+            f"data:{picture.media_type};base64,{b64encode(picture.content).decode()}",
+            insert=(number(box.left), number(box.top)),
+            size=(number(box.width), number(box.height)),
+            preserveAspectRatio="none",
+        )
+
+
+def _pieces(data: str) -> Iterator[str]:
+    """Cut where the pen is lifted."""
+    start = 0
+    while (stop := data.find("M", start + _LONGEST_PATH)) >= 0:
+        yield data[start:stop]
         start = stop
+    yield data[start:]
 
 
 def path_data(path: Path, decimals: int) -> str:
-    """A maze has few distinct coordinates, so each is spelled once and then looked up."""
-    whole = np.rint(path.points * 10**decimals).astype(np.int64)
-    distinct, index = _distinct(whole)
-    spelled = np.array(
-        [*(f"{number:.10g}" for number in (distinct / 10**decimals).tolist()), ""], object
-    )
-
-    verbs = np.frombuffer(path.verbs.encode(), np.uint8).copy()
-    still = np.diff(whole, axis=0, prepend=whole[:1]) == 0
-    horizontal = (verbs == ord("L")) & still[:, 1]
-    vertical = (verbs == ord("L")) & still[:, 0] & ~horizontal
-    closing = verbs == ord("Z")
-    verbs[horizontal], verbs[vertical] = ord("H"), ord("V")
-    index[vertical | closing, 0] = index[horizontal | closing, 1] = -1
-
-    tokens = np.empty((len(verbs), 3), object)
-    tokens[:, 0] = _LETTERS[verbs]
-    if path.radii:
-        tokens[verbs == ord("A"), 0] = [f"A{_number(r)} {_number(r)} 0 0 1 " for r in path.radii]
-    tokens[:, 1] = spelled[index[:, 0]]
-    spaced = np.concatenate([spelled, " " + spelled[:-1], spelled[-1:]])
-    tokens[:, 2] = spaced[np.where(vertical | (index[:, 1] < 0), 0, len(spelled)) + index[:, 1]]
-    return "".join(tokens.ravel().tolist())
+    """Absolute, with a letter for every step."""
+    points = steps(path.points, decimals)
+    verbs = _shortest_verbs(path.verbs, points)
+    x, y = points.T
+    first = spelled(np.where(verbs == ord("V"), y, x), decimals)
+    second = spelled(y, decimals, before=" ")
+    first[verbs == ord("Z")] = ""
+    second[(verbs == ord("H")) | (verbs == ord("V")) | (verbs == ord("Z"))] = ""
+    return joined(_commands(verbs, path.radii), first, second)
 
 
-_LETTERS = np.array(list(map(chr, range(128))), object)
+def _shortest_verbs(spelling: str, points: Ints) -> Ints:
+    """A horizontal line is an H and a vertical one a V, which take one number each."""
+    verbs = np.frombuffer(spelling.encode(), np.uint8).copy()
+    is_line = verbs == ord("L")
+    same_x, same_y = (np.diff(points, axis=0, prepend=points[:1]) == 0).T
+    verbs[is_line & same_x] = ord("V")
+    verbs[is_line & same_y] = ord("H")
+    return verbs
 
 
-def _distinct(whole: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    ordered = np.sort(whole, axis=None)
-    distinct = ordered[np.append(True, ordered[1:] != ordered[:-1])]
-    return distinct, distinct.searchsorted(whole)
-
-
-def _number(value: float) -> str:
-    return f"{value:.4f}".rstrip("0").rstrip(".")
+def _commands(verbs: Ints, radii: tuple[float, ...]) -> Words:
+    commands: Words = _LETTERS[verbs]
+    commands[verbs == ord("A")] = [f"A{number(r)} {number(r)} 0 0 1 " for r in radii]
+    return commands

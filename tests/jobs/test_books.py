@@ -1,5 +1,6 @@
 import json
 import os
+import pickle
 import re
 from io import BytesIO
 from itertools import pairwise
@@ -12,6 +13,7 @@ from pypdf import PdfReader
 from scipy import ndimage
 
 import mazeprint
+from mazeprint.render.svg import to_svg
 from tests.ink import BLUE, ID, bounds, check_ink, inks, page_sizes_mm, raster, texts
 from tests.pictures import ring_picture
 
@@ -32,7 +34,7 @@ def ids(book, section=None):
 @pytest.mark.parametrize(
     "more", [{}, {"single_sided": True, "intro": "Hello"}, {"keys_per_page": 1}]
 )
-def test_page_references_are_true(cairo, more):
+def test_page_references_are_true(each_writer, more):
     book = mazeprint.book(section=SECTIONS, seed=1, copyright="© Us", **more)
     pages, listed = texts(book.to_bytes()), listing(book)
     assert len(pages) == listed["pages"]
@@ -125,7 +127,7 @@ def test_a_plan_cannot_take_the_name_of_a_page():
     assert not os.listdir()
 
 
-def test_bookmarks_title_and_author():
+def test_bookmarks_title_and_author(each_writer):
     reader = PdfReader(
         BytesIO(mazeprint.book(section=SECTIONS, title="Été <b>", author="Us").to_bytes())
     )
@@ -139,7 +141,7 @@ def test_bookmarks_title_and_author():
     assert [mark.title for mark in reader.outline[3]] == ["Maze 6", "Maze 7"]
 
 
-def test_keys_in_a_file_of_their_own_or_nowhere(cairo):
+def test_keys_in_a_file_of_their_own_or_nowhere(each_writer):
     book, keys = mazeprint.book(count=5, level=1, key="file").save("b.pdf")
     assert "Answer keys, page 2" in texts(book)[-1]
     assert ID.findall(texts(keys)[1]) == ID.findall(texts(book)[-1])
@@ -158,7 +160,7 @@ def test_fine_keys_go_fewer_to_a_page():
     assert [key_pages(size) for size in (10, 34, 80)] == [1, 3, 9]
 
 
-def test_folded_pages_land_in_order(cairo):
+def test_folded_pages_land_in_order(each_writer):
     book = mazeprint.book(count=8, level=1, binding="fold", seed=6)
     assert page_sizes_mm(book.to_bytes()) == [pytest.approx((297, 210), abs=0.01)] * 6
     halves = {}
@@ -176,7 +178,7 @@ def test_folded_pages_land_in_order(cairo):
 
 
 @pytest.mark.parametrize(("count", "pages", "inside"), [(133, 150, 0.375), (134, 152, 0.5)])
-def test_kdp_rules_hold_in_the_ink(count, pages, inside):
+def test_kdp_rules_hold_in_the_ink(each_writer, count, pages, inside):
     book = mazeprint.book(
         count=count,
         size="10x14",
@@ -246,7 +248,7 @@ def test_a_book_that_cannot_comply_is_refused(options, cure):
     assert (os.listdir(), Path("b.pdf").read_text()) == (["b.pdf"], "earlier")
 
 
-def test_a_class_set(cairo):
+def test_a_class_set(each_writer):
     Path("class.csv").write_text("Name,Level\nAnn Lee,\nAnn Lee,\n<b>&,2\n")
     book = mazeprint.book(names="class.csv")
     mazes, pages = listing(book)["mazes"], texts(book.to_bytes())
@@ -263,7 +265,7 @@ def test_a_class_set(cairo):
         )
 
 
-def test_children_with_one_small_maze_each_share_a_page(cairo):
+def test_children_with_one_small_maze_each_share_a_page(each_writer):
     puzzles, _keys = texts(
         mazeprint.book(names=["Ann", "Bo", "Cy"], per_page=4, level=2).to_bytes()
     )
@@ -287,3 +289,38 @@ def test_pictures_are_numbered_pages():
 def test_limits(options, limit):
     with pytest.raises(mazeprint.InputError, match=limit):
         mazeprint.book(**options)
+
+
+@pytest.mark.parametrize("more", [{"name_line": True}, {"footer": False}, {"names": ["Ann"]}])
+def test_a_key_lies_on_its_puzzle_whatever_the_furniture(more):
+    book = mazeprint.book(count=1, level=3, keys_per_page=1, wall_color=BLUE, seed=2, **more)
+    (maze,), pdf = listing(book)["mazes"], book.to_bytes()
+    check_ink(raster(pdf, maze["page"] - 1), raster(pdf, maze["key_page"] - 1))
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
+def test_a_level_fills_its_place(per_page):
+    book = mazeprint.book(count=per_page, per_page=per_page, level=8, wall_color=BLUE, seed=1)
+    walls = inks(raster(book.to_bytes(), 1, dpi=127))[0]
+    gutter = 9 if per_page > 2 else 0
+    assert np.count_nonzero(walls.any(axis=0)) / 5 > 0.93 * (182 - gutter)
+
+
+def test_a_plan_is_plain_data_that_draws_any_one_page(monkeypatch):
+    Path("ring.png").write_bytes(ring_picture("solid"))
+    sections = [*SECTIONS, {"count": 1, "shape_file": "ring.png"}, {"count": 1, "shape_text": "Bo"}]
+    monkeypatch.setattr("mazeprint.jobs.choosing._KEPT_CELLS", 100)
+    book = mazeprint.book(section=sections, seed=1)
+    written = book.save("b.svg")
+    plan = pickle.loads(pickle.dumps(book._plan))
+    assert len(plan) == len(written) == listing(book)["pages"]
+    for number in (len(plan), 7, 1, 8):
+        assert to_svg(plan.page(number)) == written[number - 1].read_bytes()
+
+
+def test_any_document_can_go_to_another_process():
+    maze = mazeprint.generate(algorithm="wilson", level=2, seed=1)
+    sources = [mazeprint.worksheet(maze, dpi=80).to_bytes(kind) for kind in ("png", "txt", "json")]
+    for subject in (maze, *map(mazeprint.solve, sources)):
+        sheet = mazeprint.worksheet(subject, title="迷")
+        assert sheet.to_bytes() == pickle.loads(pickle.dumps(sheet)).to_bytes()

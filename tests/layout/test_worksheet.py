@@ -89,7 +89,7 @@ def test_the_puzzle_is_black_and_a_mono_key_is_grey():
     assert (abs(key[..., 0].astype(int) - 138) < 4).sum() > 5000
 
 
-def test_the_words_on_puzzle_and_key(cairo):
+def test_the_words_on_puzzle_and_key(each_writer):
     puzzle, key = texts(pdf(title="Labyrinthe d'été 走迷宮 <b>&", lang="fr"))
     for page in (puzzle, key):
         assert "Labyrinthe d'été 走迷宮 <b>&" in page
@@ -98,7 +98,7 @@ def test_the_words_on_puzzle_and_key(cairo):
     assert "Nom" in puzzle and "Solution" not in puzzle and "Solution" in key
 
 
-def test_furniture_can_be_left_out(cairo):
+def test_furniture_can_be_left_out(each_writer):
     puzzle, key = texts(pdf(title="", instructions="", name_line=False, footer=False))
     assert puzzle.split() == ["Start", "Finish"]
     assert "Answer key" in key
@@ -139,9 +139,7 @@ def test_own_font_is_tried_first():
 @pytest.mark.parametrize("title", ["A very long title " * 11, "W" * 150, "迷" * 90])
 def test_a_long_title_shrinks_or_wraps(title):
     sheet = mazeprint.worksheet(MAZE, title=title, instructions="Go on. " * 60)
-    boxes = [
-        item.bounds for item, _, _ in leaves(sheet._plan.page(1).items) if isinstance(item, Text)
-    ]
+    boxes = [item.bounds for item in leaves(sheet._plan.page(1).items) if isinstance(item, Text)]
     assert not any(one.overlaps(other) for at, one in enumerate(boxes) for other in boxes[:at])
     left, _, right, _ = bounds(raster(sheet.to_bytes(), dpi=127).min(axis=2) < 128)
     assert left >= 69 and right <= 981

@@ -1,9 +1,8 @@
 import json
 import math
 import os
-import subprocess
-import sys
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -14,18 +13,21 @@ from pypdf import PdfReader
 from scipy import ndimage
 
 import mazeprint
-from tests.ink import check_sheet, page_sizes_mm, raster
+from tests.ink import (
+    BLUE,
+    ID,
+    assert_alike,
+    bounds,
+    check_sheet,
+    inks,
+    page_sizes_mm,
+    raster,
+    texts,
+)
 
 MAZE = mazeprint.generate(size="8x6", seed=1, paper="a4")
 SVG = "{http://www.w3.org/2000/svg}"
-TITLE = "Labyrinthe d'été 走迷宮 متاهة 🐭 <b>&"
-
-
-def assert_alike(one, other):
-    """No ink of either is more than a pixel from like ink in the other."""
-    assert one.shape == other.shape
-    for a, b in ((one, other), (other, one)):
-        assert (ndimage.minimum_filter(b, (3, 3, 1)).astype(int) - a).max() < 128
+TITLE = "Labyrinthe d'été 走迷宮 متاهة 🐭 <b>& ஔ"
 
 
 def test_svg_is_plain_and_the_puzzle_hides_no_route():
@@ -78,19 +80,6 @@ def test_books_and_pictures_without_libcairo(cairo, without_cairo):
     assert [reader.get_destination_page_number(mark) for mark in (*puzzles, keys)] == [1, 1, 0]
 
 
-def test_a_missing_libcairo_is_noticed():
-    script = (
-        "import cffi, runpy\n"
-        "def missing(*_): raise OSError('no library')\n"
-        "cffi.FFI.dlopen = missing\n"
-        "runpy.run_module('mazeprint', run_name='__main__')"
-    )
-    subprocess.run([sys.executable, "-c", script, "make", "-o", "sheet.pdf"], check=True)
-    reader = PdfReader("sheet.pdf")
-    assert len(reader.pages) == 2
-    assert "cairo" not in reader.metadata.get("/Producer", "")
-
-
 def test_png_has_its_resolution():
     sheet = mazeprint.worksheet(MAZE, paper="6x9in", dpi=100)
     picture = Image.open(BytesIO(sheet.to_bytes("png")))
@@ -102,21 +91,49 @@ def test_png_has_its_resolution():
 
 
 def test_json_is_the_maze():
-    stored = json.loads(mazeprint.worksheet(MAZE).to_bytes("json"))
-    assert stored.pop("format") == 1
-    assert stored.pop("stats") == vars(MAZE.stats)
+    """Against the printed key: its walls and its route are read from the pixels."""
+    sheet = mazeprint.worksheet(MAZE, wall_color=BLUE, key="only")
+    stored = json.loads(sheet.to_bytes("json"))
     assert list(stored) == [
-        "id",
-        "grid",
-        "algorithm",
-        "cells",
-        "passages",
-        "walls",
-        "entrance",
-        "exit",
-        "gaps",
-        "route",
+        *("format", "id", "grid", "algorithm", "cells", "passages", "walls"),
+        *("entrance", "exit", "gaps", "route", "stats"),
     ]
+    assert (stored["format"], stored["grid"], stored["algorithm"]) == (1, "square", "division")
+    assert ID.findall(texts(sheet.to_bytes())[0]) == [stored["id"]]
+    assert stored["cells"] == [[col + 0.5, row + 0.5] for row in range(6) for col in range(8)]
+
+    walls, route, _ = inks(raster(sheet.to_bytes()))
+    route = ndimage.maximum_filter(route, 15)  # it rounds its corners
+    box = np.array(bounds(walls))
+
+    def inked(ink, x, y):
+        col, row = (box[:2] + 2 + np.divide((x, y), (8, 6)) * (box[2:] - box[:2] - 4)).astype(int)
+        return bool(ink[row, col])
+
+    def edges(lines):
+        """The middle of every cell's edge along them."""
+        return {
+            (x1 + (step + 0.5) * (x2 > x1), y1 + (step + 0.5) * (y2 > y1))
+            for x1, y1, x2, y2 in lines
+            for step in range(x2 - x1 + y2 - y1)
+        }
+
+    lines = [(0, y, 8, y) for y in range(7)] + [(x, 0, x, 6) for x in range(9)]
+    drawn = {edge for edge in edges(lines) if inked(walls, *edge)}
+    cells = np.array(stored["cells"])
+    doors = set(map(tuple, cells[stored["passages"]].mean(axis=1).tolist()))
+    assert edges(stored["walls"]) == drawn
+    assert doors | edges(stored["gaps"]) == edges(lines) - drawn
+    assert {cell for cell in range(48) if inked(route, *cells[cell])} == set(stored["route"])
+    assert all(inked(route, *cells[list(step)].mean(axis=0)) for step in pairwise(stored["route"]))
+    assert (stored["route"][0], stored["route"][-1]) == (stored["entrance"], stored["exit"])
+    assert (cells[stored["entrance"], 1], cells[stored["exit"], 1]) == (0.5, 5.5)
+    assert stored["stats"]["route_length"] == len(stored["route"])
+
+
+def test_a_maze_has_the_attributes_of_its_json():
+    stored = json.loads(mazeprint.worksheet(MAZE).to_bytes("json"))
+    assert (stored.pop("format"), stored.pop("stats")) == (1, vars(MAZE.stats))
     assert stored == {name: getattr(MAZE, name) for name in stored}
 
 

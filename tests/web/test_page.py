@@ -117,7 +117,7 @@ def test_a_slow_reply_never_replaces_a_newer_preview(page):
     assert previewed(page) == newer and mazeprint.generate(id=newer).grid == "triangle"
 
 
-def test_a_class_set_and_a_solved_upload(page, cairo):
+def test_a_class_set_and_a_solved_upload(page):
     page.get_by_label("Names, for").fill("Roy, Hélène\nLee, Ann\n")
     first, second, keys = texts(downloaded(page, "Make the booklet"))
     assert "Hélène Roy" in first and "Ann Lee" in second and "Hélène Roy" in keys

@@ -61,9 +61,9 @@ def check_page(page: Page, number: int, pages: int) -> None:
     spine = gutter(pages)
     allowed = Box(0, 0, page.width, page.height).grown(-_OUTER_MARGIN)
     allowed = allowed.inset(left=spine) if number % 2 else allowed.inset(right=spine)
-    for item, x, y in leaves(page.items):
-        if not allowed.grown(0.001).holds(item.bounds.moved(x, y)):
-            raise InputError(f"page {number} has ink in KDP's margin; widen it", "margin")
+    if not all(allowed.grown(0.001).holds(item.bounds) for item in page.items):
+        raise InputError(f"page {number} has ink in KDP's margin; widen it", "margin")
+    for item in leaves(page.items):
         if isinstance(item, Text) and item.size < _SMALLEST_TEXT:
             raise InputError(f"page {number} has text under KDP's 7 pt; use larger paper", "paper")
         if isinstance(item, Ink) and item.stroke:

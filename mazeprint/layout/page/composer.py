@@ -68,8 +68,7 @@ def compose(wanted: Furniture, box: Box, look: Look) -> Row:
 def frame(puzzle: Furniture, key: Furniture, box: Box, look: Look) -> Frame:
     """One space for both pages, so that a key lies exactly on its puzzle."""
     (on_puzzle, one), (on_key, other) = compose(puzzle, box, look), compose(key, box, look)
-    space = one._replace(top=max(one.top, other.top), bottom=min(one.bottom, other.bottom))
-    return Frame(on_puzzle, on_key, space)
+    return Frame(on_puzzle, on_key, one.within(other))
 
 
 def _rows(wanted: Furniture, look: Look) -> Iterator[Callable[[Box], Row]]:

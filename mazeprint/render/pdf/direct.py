@@ -1,48 +1,118 @@
-"""PDF by fpdf2, from the very SVG that we write to files. Its text is outlines."""
+"""PDF with no libcairo: each page's items as operators, written as soon as the page is drawn."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from datetime import UTC, datetime
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from typing import BinaryIO
 
-from fpdf import FPDF
-from fpdf.svg import SVGObject
-
-from mazeprint.layout.items import Group, Item, Page, Picture, leaves
-from mazeprint.render.pdf import About
-from mazeprint.render.svg import to_svg
+from mazeprint.layout.items import Bookmark, Group, Ink, Item, Page, Picture, Text
+from mazeprint.render.numbers import decimals_for, number
+from mazeprint.render.pdf.about import About
+from mazeprint.render.pdf.objects import Objects, text_string
+from mazeprint.render.pdf.operators import path_operators
+from mazeprint.render.pdf.type3 import Fonts
+from mazeprint.units import POINT
 
 
 def write(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
-    pdf = FPDF(unit="mm")
-    pdf.allow_images_transparency = False  # or every page declares it, which print shops flag
-    pdf.set_margin(0)
-    pdf.set_auto_page_break(False)
-    pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # the same pages, the same bytes
-    if about.title:
-        pdf.set_title(about.title)
-    if about.author:
-        pdf.set_author(about.author)
-    for page in pages:
-        pdf.add_page(format=(page.width, page.height))
-        for item, x, y in leaves(page.items):
-            if isinstance(item, Picture):
-                box = item.bounds
-                pdf.image(BytesIO(item.content), x + box.left, y + box.top, box.width, box.height)
-        if page.items:
-            svg = to_svg(replace(page, items=_without_pictures(page.items)))
-            SVGObject(svg).draw_to_page(pdf, 0, 0)
-    last = pdf.page
-    for depth, label, pdf.page in about.bookmarks:
-        pdf.start_section(label, depth)
-    pdf.page = last
-    file.write(pdf.output())
+    objects, fonts = Objects(file), Fonts()
+    tree, font_table = objects.reserve(), objects.reserve()
+    written = [_Painter(objects, fonts).write(page, tree, font_table) for page in pages]
+    fonts.write(objects, font_table)
+    objects.add(f"/Type/Pages/Count {len(written)}/Kids[{' '.join(written)}]", tree)
+
+    catalog = f"/Type/Catalog/Pages {tree}/Lang({about.lang})"
+    if about.bookmarks:
+        root = objects.reserve()
+        objects.add(_write_bookmarks(about.bookmarks, root, written, objects), root)
+        catalog += f"/Outlines {root}"
+    facts = {"Producer": "mazeprint", "Title": about.title, "Author": about.author}
+    info = "".join(f"/{name}{text_string(text)}" for name, text in facts.items() if text)
+    objects.finish(objects.add(catalog), objects.add(info))
 
 
-def _without_pictures(items: tuple[Item, ...]) -> tuple[Item, ...]:
-    return tuple(
-        replace(item, items=_without_pictures(item.items)) if isinstance(item, Group) else item
-        for item in items
-        if not isinstance(item, Picture)
+class _Painter:
+    """Of one page."""
+
+    def __init__(self, objects: Objects, fonts: Fonts) -> None:
+        self._objects, self._fonts = objects, fonts
+        self._pictures: list[str] = []
+
+    def write(self, page: Page, tree: str, font_table: str) -> str:
+        width, height, scale = number(page.width / POINT), number(page.height / POINT), 1 / POINT
+        # Millimetres from the top left, and round caps and joins.
+        start = f"{scale:.8f} 0 0 {-scale:.8f} 0 {height} cm 1 J 1 j\n"
+        content = self._objects.add("", stream="".join([start, *self._paint(page.items)]).encode())
+        pictures = "".join(f"/P{place} {picture}" for place, picture in enumerate(self._pictures))
+        return self._objects.add(
+            f"/Type/Page/Parent {tree}/MediaBox[0 0 {width} {height}]/Contents {content}"
+            f"/Resources<</Font {font_table}/XObject<<{pictures}>>>>"
+        )
+
+    def _paint(self, items: Iterable[Item]) -> Iterator[str]:
+        for item in items:
+            match item:
+                case Group(_, children, (x, y), clip):
+                    yield f"q 1 0 0 1 {number(x)} {number(y)} cm\n"
+                    if clip:
+                        yield f"{path_operators(clip, 3)}W n\n"
+                    yield from self._paint(children)
+                    yield "Q\n"
+                case Ink():
+                    yield from _inked(item)
+                case Text() if item.bounds.width:
+                    yield _color(item.color) + self._fonts.show(item)
+                case Picture(content, _, box):
+                    matrix = (box.width, 0, 0, -box.height, box.left, box.bottom)
+                    yield f"q {' '.join(map(number, matrix))} cm /P{len(self._pictures)} Do Q\n"
+                    self._pictures.append(_write_picture(content, self._objects))
+
+
+def _inked(ink: Ink) -> Iterator[str]:
+    if ink.fill:
+        yield _color(ink.fill)
+    if ink.stroke:
+        yield f"{_color(ink.stroke).upper()}{number(ink.width)} w\n"
+    yield path_operators(ink.path, decimals_for(ink))
+    yield "B\n" if ink.fill and ink.stroke else "f\n" if ink.fill else "S\n"
+
+
+def _color(color: str) -> str:
+    """For filling; in capitals, for stroking. A grey is one ink, and not three."""
+    red, green, blue = (number(channel / 255) for channel in bytes.fromhex(color[1:]))
+    return f"{red} g " if red == green == blue else f"{red} {green} {blue} rg "
+
+
+def _write_picture(content: bytes, objects: Objects) -> str:
+    from PIL import Image
+
+    picture = Image.open(BytesIO(content))
+    head = f"/Subtype/Image/Width {picture.width}/Height {picture.height}/BitsPerComponent 8"
+    grey, mask = f"{head}/ColorSpace/DeviceGray", ""
+    if picture.has_transparency_data:
+        alpha = picture.convert("RGBA").getchannel("A")
+        mask = f"/SMask {objects.add(grey, stream=alpha.tobytes())}"
+    if picture.mode == "L":
+        return objects.add(grey + mask, stream=picture.tobytes())
+    return objects.add(
+        f"{head}/ColorSpace/DeviceRGB{mask}", stream=picture.convert("RGB").tobytes()
     )
+
+
+def _write_bookmarks(
+    marks: Sequence[Bookmark], parent: str, pages: list[str], objects: Objects
+) -> str:
+    """Returns the entries that lead from their parent to them. Nested ones start closed."""
+    heads = [place for place, mark in enumerate(marks) if mark.depth == marks[0].depth]
+    own = [objects.reserve() for _ in heads]
+    for turn, (head, next_head) in enumerate(zip(heads, [*heads[1:], None], strict=True)):
+        _, label, page = marks[head]
+        entries = f"/Title{text_string(label)}/Parent {parent}"
+        entries += f"/Dest[{pages[page - 1]}/XYZ null null null]"
+        if turn > 0:
+            entries += f"/Prev {own[turn - 1]}"
+        if next_head:
+            entries += f"/Next {own[turn + 1]}"
+        if nested := marks[head + 1 : next_head]:
+            entries += _write_bookmarks(nested, own[turn], pages, objects)
+        objects.add(entries, own[turn])
+    return f"/First {own[0]}/Last {own[-1]}/Count {-len(own) if marks[0].depth else len(own)}"

@@ -1,69 +1,92 @@
 """PDF by CairoSVG. All pages go on one surface, each written out as soon as it is drawn."""
 
-import re
-from collections.abc import Iterable
-from mmap import mmap
+import math
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 import cairocffi as cairo
-from cairosvg.parser import Tree
-from cairosvg.surface import PDFSurface
 
-from mazeprint.layout.items import Page, Text, leaves
-from mazeprint.render.pdf import About, cairo_text
-from mazeprint.render.pdf.cairo_paths import can_trace, trace
-from mazeprint.render.svg import to_svg
-from mazeprint.units import POINT
+from mazeprint.layout.items import Page, Text
+from mazeprint.render.pdf import cairo_file
+from mazeprint.render.pdf.about import About
+from mazeprint.render.pdf.cairo_internals import UserFont, convert, trace
+from mazeprint.render.pdf.clusters import UNITS, Cluster, clusters_of
+from mazeprint.render.svg import path_data, to_svg
 
 _FIXED_DATE = "2000-01-01T00:00:00Z"  # so that the same pages give the same bytes
-# cairo declares this on every page. Nothing of ours is transparent, and print shops look for it.
-_TRANSPARENCY = re.compile(rb"/Group <<\s+/Type /Group\s+/S /Transparency[^>]*>>")
-
-
-class _NextPage(PDFSurface):  # type: ignore[misc]
-    """Draws on the surface given as its output, where CairoSVG would start a new file."""
-
-    def _create_surface(self, width: float, height: float) -> tuple[Any, float, float]:
-        self.output.set_size(width, height)
-        return self.output, width, height
-
-    def draw(self, node: Any) -> None:
-        if node.tag == "path" and can_trace(node["d"]):
-            trace(self.context, node.pop("d"))  # for CairoSVG to paint
-        super().draw(node)
 
 
 def write(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
     # cairo gets a file of its own: through a Python callback it would swallow Ctrl-C.
     with TemporaryDirectory(prefix="mazeprint-") as folder:
-        draft = Path(folder, "draft.pdf")
+        draft, letters = Path(folder, "draft.pdf"), _Letters()
         surface = cairo.PDFSurface(str(draft), 1, 1)
         try:
             surface.restrict_to_version(cairo.PDF_VERSION_1_4)
             for page in pages:
-                _draw(page, surface)
+                _draw(page, surface, letters)
             _describe(about, surface)
         finally:
             surface.finish()
-        cairo_text.raise_interruption()
-        with draft.open("r+b") as written, mmap(written.fileno(), 0) as content:
-            for start, stop in [found.span() for found in _TRANSPARENCY.finditer(content)]:
-                content[start:stop] = b" " * (stop - start)  # the table of offsets stays true
-            file.write(content)
+        letters.font.raise_errors()
+        cairo_file.copy_finished(draft, about.lang, file)
 
 
-def _draw(page: Page, surface: Any) -> None:
-    _NextPage(Tree(bytestring=to_svg(page, with_text=False)), surface, dpi=96)
-    # The same glyphs as the SVG's outlines, but as text that can be selected, in far fewer bytes.
-    context = cairo.Context(surface)
-    context.scale(1 / POINT)
-    for item, x, y in leaves(page.items):
-        if isinstance(item, Text):
-            cairo_text.show(context, item, x, y)
+class _Letters:
+    """The same glyphs as an SVG's outlines, as text that can be selected, in far fewer bytes."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Cluster, int] = {}
+        self._clusters: dict[int, Cluster] = {}
+        self.font = UserFont(partial(_draw_glyph, self._clusters))
+
+    def show(self, text: Text, context: Any) -> None:
+        placed = clusters_of(text.line)
+        with context:
+            context.translate(text.x, text.y)
+            context.rotate(math.radians(text.angle))
+            context.set_source_rgb(*(channel / 255 for channel in bytes.fromhex(text.color[1:])))
+            context.set_font_face(self.font.face)
+            context.set_font_size(text.size)
+            context.show_text_glyphs(
+                "".join(cluster.text for _, cluster in placed),
+                [(self._number(cluster), text.size * x, 0) for x, cluster in placed],
+                [(len(cluster.text.encode()), 1) for _, cluster in placed],
+            )
+
+    def _number(self, cluster: Cluster) -> int:
+        number = self._numbers.setdefault(cluster, len(self._numbers) + 1)
+        self._clusters[number] = cluster
+        return number
+
+
+def _draw_glyph(clusters: dict[int, Cluster], number: int, context: Any) -> float:
+    if number not in clusters:  # cairo asks for glyph 0 by itself
+        return 0
+    context.scale(1 / UNITS)
+    trace(context, _glyph_data(clusters[number]))
+    context.fill()
+    return clusters[number].advance
+
+
+@lru_cache(maxsize=1024)
+def _glyph_data(cluster: Cluster) -> str:
+    return path_data(path, decimals=0) if (path := cluster.path()) else ""
+
+
+def _draw(page: Page, surface: Any, letters: _Letters) -> None:
+    painters: dict[str, Callable[[Any], None]] = {}
+
+    def stand_in(text: Text) -> str:
+        painters[id := f"text-{len(painters)}"] = partial(letters.show, text)
+        return id
+
+    convert(to_svg(page, stand_in), surface, painters)
     surface.show_page()
-    cairo_text.raise_interruption()
+    letters.font.raise_errors()
 
 
 def _describe(about: About, surface: Any) -> None:

@@ -71,5 +71,8 @@ def _shown(picture: Image.Image, grey: bool) -> Picture:
         picture = picture.resize(
             (picture.width * zoom, picture.height * zoom), Image.Resampling.NEAREST
         )
-    (picture.convert("L") if grey else picture).save(file := BytesIO(), "PNG", compress_level=3)
+    if grey:  # a colour profile does not fit a grey picture
+        picture = picture.convert("L")
+        picture.info.pop("icc_profile", None)
+    picture.save(file := BytesIO(), "PNG", compress_level=3)
     return Picture(file.getvalue(), "image/png", bounds)

@@ -1,0 +1,12 @@
+"""What a PDF says of itself."""
+
+from typing import NamedTuple
+
+from mazeprint.layout.items import Bookmark
+
+
+class About(NamedTuple):
+    lang: str = "en"
+    title: str = ""
+    author: str = ""
+    bookmarks: tuple[Bookmark, ...] = ()
