@@ -41,8 +41,9 @@ def each_writer(request, without_cairo):
 
 @pytest.fixture
 def run():
-    def command(*arguments, status=0, **how):
-        words = [sys.executable, "-X", "utf8", "-m", "mazeprint", *map(str, arguments)]
+    def command(*arguments, status=0, script=None, **how):
+        program = ["-c", script] if script else ["-m", "mazeprint"]
+        words = [sys.executable, "-X", "utf8", *program, *map(str, arguments)]
         done = subprocess.run(words, capture_output=True, timeout=120, **how)
         done.out, done.err = done.stdout.decode(errors="replace"), done.stderr.decode()
         assert done.returncode == status, done.err

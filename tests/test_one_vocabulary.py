@@ -1,6 +1,9 @@
 """One name serves everywhere: on the command line, in a book file, over HTTP and in Python."""
 
 import inspect
+from os import PathLike
+from pathlib import Path
+from typing import Annotated
 
 import pytest
 from typer.main import get_command
@@ -52,3 +55,15 @@ def test_http_offers_all_but_what_needs_a_file():
     assert (MAZE | PRINT) ^ offered.MAZE.keys() == {"font", "shape_file"}
     assert BOOK ^ offered.BOOK.keys() == {"font", "shape_file", "save_plan", "encoding"}
     assert (SOLVE | PRINT) ^ offered.SOLVE.keys() == {"font"}
+
+
+def test_a_new_option_that_names_a_file_is_not_offered():
+    class Later(PrintOptions):
+        cover: Path | None = None
+        theme: str | Path = "ocean"
+        exclude: list[Path] | None = None
+        front: list[str | Annotated[Path, "a page"]] | None = None
+        picture: PathLike[str] | bytes | None = None
+        subtitle: str = ""
+
+    assert offered.offered(Later).keys() - PRINT == {"subtitle"}

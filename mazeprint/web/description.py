@@ -1,6 +1,6 @@
 """The OpenAPI description of each route, made from the options that it takes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -8,10 +8,10 @@ from pydantic.fields import FieldInfo
 
 from mazeprint.options.book import Child
 from mazeprint.web import offered
+from mazeprint.web.offered import Fields
 from mazeprint.web.replies import MEDIA_TYPES
 
 Schema = dict[str, Any]
-Fields = Mapping[str, FieldInfo]
 
 _TEXT: Schema = {"type": "string"}
 _UPLOAD: Schema = {"type": "string", "format": "binary"}

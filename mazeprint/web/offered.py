@@ -1,7 +1,9 @@
 """Which options each route takes. None of them can name a file on the server."""
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from types import UnionType
+from typing import Any, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
@@ -13,24 +15,52 @@ from mazeprint.options.maze import MazeOptions
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.solving import SolveOptions
 
-_LOCAL = ("font", "shape_file", "save_plan", "output", "encoding")
+Fields = Mapping[str, FieldInfo]
+
+_ABOUT_FILES = ("output", "encoding")  # their types do not tell
 _MAY_BE_EMPTY = ("title", "instructions")  # elsewhere an empty field is one left blank in a form
 
 
-def _offered(*models: type[Options]) -> dict[str, FieldInfo]:
-    fields = {name: field for model in models for name, field in model.model_fields.items()}
-    return {name: field for name, field in fields.items() if name not in _LOCAL}
+def _takes_a_path(annotation: Any) -> bool:
+    kind = get_origin(annotation) or annotation
+    is_path = isinstance(kind, type) and issubclass(kind, PathLike)
+    return is_path or any(map(_takes_a_path, get_args(annotation)))
 
 
-MAZE = _offered(MazeOptions, PrintOptions)
-KEY = {"shape_text": MAZE["shape_text"]} | _offered(PrintOptions)
-SOLVE = _offered(PrintOptions, SolveOptions)
-BOOK = _offered(BookOptions)
-SECTION = _offered(Section)
+def _takes_a_plain_list(annotation: Any) -> bool:
+    """As a class list does, in place of its file."""
+    kinds = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else ()
+    return any(get_origin(kind) is list and not _takes_a_path(kind) for kind in kinds)
+
+
+def offered(*models: type[Options]) -> Fields:
+    """All but what can only be a path. That follows from the types, so none is forgotten."""
+    return {
+        name: field
+        for model in models
+        for name, field in model.model_fields.items()
+        if name not in _ABOUT_FILES
+        and (not _takes_a_path(field.annotation) or _takes_a_plain_list(field.annotation))
+    }
+
+
+MAZE = offered(MazeOptions, PrintOptions)
+KEY = {"shape_text": MAZE["shape_text"], **offered(PrintOptions)}
+SOLVE = offered(PrintOptions, SolveOptions)
+BOOK = offered(BookOptions)
+SECTION = offered(Section)
+_WITHHELD = {
+    *_ABOUT_FILES,
+    *(
+        name
+        for model in (MazeOptions, BookOptions, Section, SolveOptions)
+        for name in model.model_fields
+    ),
+} - {*MAZE, *SOLVE, *BOOK, *SECTION}
 
 
 def from_fields(
-    fields: Iterable[tuple[str, str | bytes]], offered: Collection[str], upload: str | None = None
+    fields: Iterable[tuple[str, str | bytes]], known: Fields, upload: str | None = None
 ) -> dict[str, Any]:
     """A query string or a form as options. Only the field named by `upload` holds a file."""
     given: dict[str, Any] = {}
@@ -42,7 +72,7 @@ def from_fields(
         if name != upload and isinstance(value, bytes):
             raise InputError("must be text, not an uploaded file", name)
         if name != upload:
-            _check_names([name], offered)
+            _check_option(name, value, known)
         if value or name in _MAY_BE_EMPTY:
             given[name] = value
     _check_key(given)
@@ -52,25 +82,24 @@ def from_fields(
 def from_book_body(body: object) -> dict[str, Any]:
     if not isinstance(body, dict):
         raise InputError('the body must be a JSON object, such as {"count": 12}')
-    _check_names(body, BOOK)
+    for name, value in body.items():
+        _check_option(name, value, BOOK)
     _check_key(body)
-    if not isinstance(body.get("names"), list | None):
-        raise InputError("must be a list of names", "names")
     sections = body.get("section")
     for section in sections if isinstance(sections, list) else [sections]:
-        if isinstance(section, dict):
-            _check_names(section.keys() & _LOCAL, SECTION)
+        for name, value in section.items() if isinstance(section, dict) else ():
+            if name in SECTION or name in _WITHHELD:  # the model has better words for the others
+                _check_option(name, value, SECTION)
     return body
 
 
-def _check_names(names: Iterable[str], offered: Collection[str]) -> None:
-    for name in names:
-        if name in _LOCAL:
-            raise InputError("names a file on the server, which a request cannot do", name)
-        if name not in offered:
-            raise InputError(
-                f"there is no such option here.{values.suggestion(name, offered)}", name
-            )
+def _check_option(name: str, value: object, known: Fields) -> None:
+    if name in _WITHHELD:
+        raise InputError("names a file on the server, which a request cannot do", name)
+    if name not in known:
+        raise InputError(f"there is no such option here.{values.suggestion(name, known)}", name)
+    if _takes_a_path(known[name].annotation) and not isinstance(value, list | None):
+        raise InputError("must be a list; a request cannot name a file on the server", name)
 
 
 def _check_key(given: Mapping[str, Any]) -> None:

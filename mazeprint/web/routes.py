@@ -1,7 +1,7 @@
 """The HTTP API."""
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
 from typing import Any, Literal, get_args
@@ -104,14 +104,14 @@ async def _reply(
     )
 
 
-async def _form(request: Request, names: Collection[str], upload: str) -> dict[str, Any]:
+async def _form(request: Request, known: offered.Fields, upload: str) -> dict[str, Any]:
     _refuse_query(request)
     kind = request.headers.get("content-type", "multipart/form-data").lower()
     if not kind.startswith(("multipart/form-data", "application/x-www-form-urlencoded")):
         raise InputError("the body must be a form, sent as multipart/form-data")
     async with request.form(max_files=4, max_fields=100) as form:
         fields = [(k, v if isinstance(v, str) else await v.read()) for k, v in form.multi_items()]
-    return offered.from_fields(fields, names, upload)
+    return offered.from_fields(fields, known, upload)
 
 
 def _refuse_query(request: Request) -> None:

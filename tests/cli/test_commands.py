@@ -4,7 +4,6 @@ import re
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -102,28 +101,23 @@ def test_a_book_shows_progress_on_a_terminal():
 
 @posix
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_leaves_the_old_file(how):
+def test_an_interrupted_run_leaves_the_old_file(run, how):
     Path("b.pdf").write_text("earlier")
-    command = [
-        sys.executable,
-        "-m",
-        "mazeprint",
-        "book",
-        "--count",
-        "400",
-        "--size",
-        "9",
-        "-o",
-        "b.pdf",
-    ]
-    hearing = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
-    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=hearing) as process:
-        while len(os.listdir()) < 2 and process.poll() is None:
-            time.sleep(0.01)
-        time.sleep(0.5)
-        process.send_signal(how)
-        assert b"Traceback" not in process.stderr.read()
-    assert process.returncode == 128 + how
+    script = f"""
+import os, signal
+from mazeprint.cli import main
+from mazeprint.layout.book.plan import BookPlan
+signal.signal(signal.SIGINT, signal.default_int_handler)
+page = BookPlan.page
+def interrupted(plan, number):
+    if number == 3:
+        assert len(os.listdir()) == 2, "no draft has been started"
+        os.kill(os.getpid(), {int(how)})
+    return page(plan, number)
+BookPlan.page = interrupted
+main()
+"""
+    run("book", "--count", 4, "-o", "b.pdf", script=script, status=128 + how)
     assert (os.listdir(), Path("b.pdf").read_text()) == (["b.pdf"], "earlier")
 
 

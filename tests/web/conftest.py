@@ -3,16 +3,18 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 import pytest
 
 
 @contextmanager
-def serving(*options):
+def serving(*options, program="mazeprint"):
     """A real server on a free loopback port, and a client for it."""
-    command = [sys.executable, "-m", "mazeprint", "serve", "--port", "0", *options]
+    command = [sys.executable, "-m", program, "serve", "--port", "0", *options]
     environment = {name: value for name, value in os.environ.items() if name != "MAZEPRINT_PAPER"}
+    environment["PYTHONPATH"] = str(Path(__file__).parents[2])
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as server:
         try:
             address = re.search(r"http://\S+", server.stderr.readline())[0]

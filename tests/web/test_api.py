@@ -1,6 +1,5 @@
 import json
 import re
-import time
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
@@ -10,6 +9,7 @@ from PIL import Image
 import mazeprint
 from tests.pictures import ring_picture
 from tests.web.conftest import serving
+from tests.web.rigged import wait_until_stalled
 
 BIG_ID = mazeprint.generate(size=501, seed=1).id
 
@@ -157,13 +157,11 @@ def test_a_busy_server_still_answers_and_an_overdue_worker_is_replaced():
         "--root-path",
         "/mazes",
     )
-    with serving(*options) as client, ThreadPoolExecutor() as threads:
+    with serving(*options, program="tests.web.rigged") as client, ThreadPoolExecutor() as threads:
         assert client.get("/api/maze.json?size=3").status_code == 200
         assert "limit is 3,000" in problem(client.get("/api/maze.json?size=60"))
-        long = threads.submit(
-            client.post, "/api/book.pdf", json={"count": 500, "level": 10, "algorithm": "wilson"}
-        )
-        time.sleep(0.7)
+        long = threads.submit(client.post, "/api/book.pdf", json={"title": "stall"})
+        wait_until_stalled()
         busy = client.get("/api/maze.json")
         assert (busy.status_code, busy.headers["retry-after"]) == (503, "5")
         assert client.get("/healthz").status_code == client.get("/").status_code == 200

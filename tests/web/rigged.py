@@ -1,0 +1,33 @@
+"""The service, with books that stall or crash when their title says so."""
+
+import json
+import time
+from pathlib import Path
+
+from mazeprint.cli import main
+from mazeprint.web import work
+
+real_make_book = work.make_book
+
+
+def make_book(body, *more):
+    title = json.loads(body).get("title")
+    if title == "stall":
+        with Path("stalled").open("a") as log:
+            log.write("x")
+        time.sleep(600)
+    if title == "crash":
+        raise ZeroDivisionError("a fault of ours")
+    return real_make_book(body, *more)
+
+
+def wait_until_stalled(books=1):
+    deadline = time.monotonic() + 60
+    while not (Path("stalled").exists() and len(Path("stalled").read_text()) >= books):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+if __name__ == "__main__":
+    work.make_book = make_book
+    main()
