@@ -3,7 +3,8 @@
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from itertools import groupby
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -18,9 +19,11 @@ _LETTERS = np.array(list(map(chr, range(128))), object)
 # A puzzle and its key share their walls, which are most of the work.
 _written: WeakKeyDictionary[Path, str] = WeakKeyDictionary()
 
+StandIn = Callable[[list[Text]], str]
 
-def to_svg(page: Page, stand_in: Callable[[Text], str] | None = None) -> bytes:
-    """With `stand_in`, each text is an empty group with the id that it returns."""
+
+def to_svg(page: Page, stand_in: StandIn | None = None) -> bytes:
+    """With `stand_in`, texts that follow one another are one empty group, whose id it gives."""
     width, height = number(page.width), number(page.height)
     drawing = svgwrite.Drawing(
         size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
@@ -30,11 +33,18 @@ def to_svg(page: Page, stand_in: Callable[[Text], str] | None = None) -> bytes:
 
 
 class _Elements:
-    def __init__(self, drawing: Any, stand_in: Callable[[Text], str] | None) -> None:
+    def __init__(self, drawing: Any, stand_in: StandIn | None) -> None:
         self._drawing, self._stand_in = drawing, stand_in
         self._names: Counter[str] = Counter()
 
     def of(self, items: Iterable[Item]) -> Iterator[Any]:
+        for kind, run in groupby(items, type):
+            if kind is Text and self._stand_in:
+                yield self._drawing.g(id=self._stand_in(cast(list[Text], list(run))))
+            else:
+                yield from self._drawn(run)
+
+    def _drawn(self, items: Iterable[Item]) -> Iterator[Any]:
         for item in items:
             match item:
                 case Group():
@@ -70,8 +80,6 @@ class _Elements:
         return (self._drawing.path(d=piece, **paint) for piece in _pieces(_written[ink.path]))
 
     def _text(self, text: Text) -> Any:
-        if self._stand_in:
-            return self._drawing.g(id=self._stand_in(text))
         group = self._drawing.g(aria_label=text.line.text)
         group.elements.extend(self._paths(text.outlined()))
         return group

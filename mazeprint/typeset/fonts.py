@@ -28,18 +28,19 @@ def fonts_of(style: Style) -> tuple[Font, ...]:
     dense = Font(noto.CJK, weight - 100, face)  # these clog at the weights that suit Latin letters
     letters = Font(ROUNDED, weight), Font(noto.SANS, weight)
     return (
-        *([_checked(Font(style.own_font, weight))] if style.own_font else []),
+        *([_own_font(style.own_font, weight)] if style.own_font else []),
         *((emoji, *letters) if style.emoji_first else (*letters, emoji)),
         dense,
         *(Font(path, weight) for path in noto.OTHER_SCRIPTS),
     )
 
 
-def _checked(font: Font) -> Font:
-    if not font.path.is_file():
-        raise InputError(f"there is no file {font.path}", "font")
-    if not 0 < font.path.stat().st_size <= MAX_FONT_BYTES:
-        raise InputError(f"{font.path} is empty, or over the limit of 100 MB", "font")
+def _own_font(path: Path, weight: int) -> Font:
+    if not path.is_file():
+        raise InputError(f"there is no file {path}", "font")
+    if not 0 < path.stat().st_size <= MAX_FONT_BYTES:
+        raise InputError(f"{path} is empty, or over the limit of 100 MB", "font")
+    font = Font(str(path), weight)
     if not {"glyf", "CFF ", "CFF2"} & set(font.shaper.face.table_tags):
-        raise InputError(f"{font.path} is not a TrueType or OpenType font with outlines", "font")
+        raise InputError(f"{path} is not a TrueType or OpenType font with outlines", "font")
     return font

@@ -7,7 +7,6 @@ spoil its IDs. From edition 2 the same weights are interpolated here, in fractio
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -48,7 +47,7 @@ def _whole(points: Fractions) -> Ints:
 
 
 @cache
-def _tables(path: Path) -> Any:
+def _tables(path: str) -> Any:
     return TTFont(path, lazy=True)
 
 

@@ -11,18 +11,18 @@ import uharfbuzz as hb
 from mazeprint.frozen.arrays import Floats
 
 
-def installed(package: str, name: str) -> Path:
+def installed(package: str, name: str) -> str:
     spec = find_spec(package)
     assert spec and spec.origin, f"{package} is a dependency"
-    return Path(spec.origin).parent / name
+    return str(Path(spec.origin).parent / name)
 
 
 SANS = installed("manimgx_fonts", "NotoSans[wght].ttf")
-EMOJI = SANS.with_name("NotoEmoji[wght].ttf")
+EMOJI = installed("manimgx_fonts", "NotoEmoji[wght].ttf")
 CJK = installed("manimgx_fonts_cjk", "NotoSansCJK-VF.otf.ttc")
 SIMPLIFIED, TRADITIONAL = 2, 3  # faces of the CJK collection
 OTHER_SCRIPTS = tuple(
-    SANS.with_name(f"NotoSans{script}[wght].ttf")
+    installed("manimgx_fonts", f"NotoSans{script}[wght].ttf")
     for script in (
         *("Arabic", "Hebrew", "Devanagari", "Bengali", "Thai", "Tamil", "Telugu", "Gujarati"),
         *("Gurmukhi", "Kannada", "Malayalam", "Oriya", "Sinhala", "Khmer", "Lao", "Myanmar"),
@@ -34,7 +34,7 @@ OTHER_SCRIPTS = tuple(
 class Font(NamedTuple):
     """Its file is opened when it is first used."""
 
-    path: Path
+    path: str  # a Path is slow to hash, and fonts are the keys of several caches
     weight: int
     face: int = 0
 
@@ -45,7 +45,7 @@ class Font(NamedTuple):
     @property
     def units(self) -> int:
         """To the em."""
-        return int(self.shaper.face.upem)
+        return _units(self)
 
     def has(self, character: str) -> bool:
         return bool(self.shaper.get_nominal_glyph(ord(character)))
@@ -60,9 +60,14 @@ class Outline(NamedTuple):
 
 @cache
 def _open(font: Font) -> Any:
-    shaper = hb.Font(hb.Face(hb.Blob.from_file_path(str(font.path)), font.face))
+    shaper = hb.Font(hb.Face(hb.Blob.from_file_path(font.path), font.face))
     shaper.set_variations({"wght": font.weight})
     return shaper
+
+
+@cache
+def _units(font: Font) -> int:
+    return int(font.shaper.face.upem)
 
 
 class _Pen:

@@ -43,7 +43,12 @@ class _Letters:
         self._clusters: dict[int, Cluster] = {}
         self.font = UserFont(partial(_draw_glyph, self._clusters))
 
-    def show(self, text: Text, context: Any) -> None:
+    def show(self, texts: list[Text], context: Any) -> None:
+        for text in texts:
+            if text.bounds.width:
+                self._show(text, context)
+
+    def _show(self, text: Text, context: Any) -> None:
         placed = clusters_of(text.line)
         with context:
             context.translate(text.x, text.y)
@@ -80,8 +85,8 @@ def _glyph_data(cluster: Cluster) -> str:
 def _draw(page: Page, surface: Any, letters: _Letters) -> None:
     painters: dict[str, Callable[[Any], None]] = {}
 
-    def stand_in(text: Text) -> str:
-        painters[id := f"text-{len(painters)}"] = partial(letters.show, text)
+    def stand_in(texts: list[Text]) -> str:
+        painters[id := f"text-{len(painters)}"] = partial(letters.show, texts)
         return id
 
     convert(to_svg(page, stand_in), surface, painters)
