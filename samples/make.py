@@ -26,7 +26,10 @@ GALLERY = [
     ({"level": 7, "shape_text": "🦕"}, {"title": "恐龍迷宮", "lang": "zh-TW"}),
     ({"level": 6, "shape_text": "6"}, {"title": "Six today!", "finish_icon": "🎂"}),
     ({"level": 8, "grid": "hex", "shape": "star"}, {"title": "Star", "key": "only"}),
-    ({"level": 10, "exit": "center", "algorithm": "wilson"}, {"title": "The long way in"}),
+    (
+        {"size": "59x68", "exit": "center", "algorithm": "wilson", "seed": 224325602},
+        {"title": "The long way in"},
+    ),
 ]
 ALGORITHMS = ("division", "division-classic", "backtracker", "kruskal", "prim", "wilson")
 
@@ -65,7 +68,7 @@ def main() -> None:
     save_side_by_side(pages, 2, "worksheet-and-key.png")
 
     gallery = [
-        picture(mazeprint.generate(seed=2, paper="a4", **which), 44, **printing)
+        picture(mazeprint.generate(**{"seed": 2, "paper": "a4"} | which), 44, **printing)
         for which, printing in GALLERY
     ]
     save_side_by_side(gallery, 5, "gallery.png")
@@ -77,10 +80,9 @@ def main() -> None:
     ]
     save_side_by_side(carved, 6, "algorithms.png")
 
-    grids = ("square", "hex", "triangle", "circle")
-    scans = (
-        spoiled(mazeprint.generate(grid=grid, seed=5, paper="a4"), "scan", 2)[0] for grid in grids
-    )
+    kinds = [{"grid": grid, "seed": 5} for grid in ("square", "triangle", "circle")]
+    kinds.insert(1, {"grid": "hex", "size": "17x16", "seed": 3858902039})
+    scans = (spoiled(mazeprint.generate(paper="a4", **kind), "scan", 2)[0] for kind in kinds)
     solved = [picture(mazeprint.solve(scan), 42, key="only", bare=True) for scan in scans]
     save_side_by_side(solved, 4, "solved-scans.png")
 

@@ -99,7 +99,7 @@ def make(*, output: Output = None, format: Format = None, **options: Any) -> Non
     say([f"maze {maze.id}, level {maze.stats.level}{seed}"])
 
 
-@app.command(epilog=_examples(("key 1MDT-RG5A-JE7D-N69Q", "The ID is at the foot of the sheet.")))
+@app.command(epilog=_examples(("key 2FV2-6G48-V92X-95NT", "The ID is at the foot of the sheet.")))
 @taking(("If the maze had one", MazeOptions, ["shape_text", "shape_file"]), *_PRINTING)
 def key(
     id: Annotated[

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from mazeprint.frozen.silhouettes.fonts import Font
 from mazeprint.layout.items import Path
 from mazeprint.typeset.shaping import Glyph, Line, outline_of
 
@@ -33,16 +34,23 @@ def clusters_of(line: Line) -> list[tuple[float, Cluster]]:
     placed, pen = [], 0.0
     for start, stop in pairwise([*starts, len(line.glyphs)]):
         glyphs = line.glyphs[start:stop]
-        placed.append((pen, _cluster(glyphs, pen)))
-        pen += sum(glyph.advance for glyph in glyphs)
+        # Without its kerning, a letter is the same cluster wherever it stands.
+        placings = tuple((g.font, g.id, round(g.x - pen, 4), g.y, g.advance > 0) for g in glyphs)
+        placed.append((pen, _cluster(placings, glyphs[0].text)))
+        for glyph in glyphs:
+            pen += glyph.advance
     return placed
 
 
-def _cluster(glyphs: tuple[Glyph, ...], origin: float) -> Cluster:
-    text = glyphs[0].text
-    if unicodedata.bidirectional(text[0]) in ("R", "AL"):
-        text = text[::-1]
-    # Without its kerning, a letter is the same cluster wherever it stands.
-    own = tuple(g._replace(x=round(g.x - origin, 4), advance=0) for g in glyphs)
-    widths = (g.font.shaper.get_glyph_h_advance(g.id) / g.font.units for g in glyphs if g.advance)
-    return Cluster(own, text, sum(widths))
+@lru_cache(maxsize=4096)
+def _cluster(placings: tuple[tuple[Font, int, float, float, bool], ...], text: str) -> Cluster:
+    glyphs = tuple(
+        Glyph(font, id, x, y, _advance(font, id) if spacing else 0, "")
+        for font, id, x, y, spacing in placings
+    )
+    is_backwards = unicodedata.bidirectional(text[0]) in ("R", "AL")
+    return Cluster(glyphs, text[::-1] if is_backwards else text, sum(g.advance for g in glyphs))
+
+
+def _advance(font: Font, glyph: int) -> float:
+    return float(font.shaper.get_glyph_h_advance(glyph) / font.units)

@@ -52,7 +52,8 @@ class _Letters:
         placed = clusters_of(text.line)
         with context:
             context.translate(text.x, text.y)
-            context.rotate(math.radians(text.angle))
+            if text.angle:
+                context.rotate(math.radians(text.angle))
             context.set_source_rgb(*(channel / 255 for channel in bytes.fromhex(text.color[1:])))
             context.set_font_face(self.font.face)
             context.set_font_size(text.size)
@@ -63,8 +64,9 @@ class _Letters:
             )
 
     def _number(self, cluster: Cluster) -> int:
-        number = self._numbers.setdefault(cluster, len(self._numbers) + 1)
-        self._clusters[number] = cluster
+        if not (number := self._numbers.get(cluster)):
+            self._numbers[cluster] = number = len(self._numbers) + 1
+            self._clusters[number] = cluster
         return number
 
 
