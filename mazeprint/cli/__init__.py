@@ -1,6 +1,7 @@
 """The command line. Exit status: 0 done, 2 the request is wrong, 1 it could not be done."""
 
 import gc
+import os
 import signal
 import sys
 
@@ -12,15 +13,28 @@ from mazeprint.errors import InputError, MazeprintError
 def main() -> None:
     gc.freeze()  # what was imported stays, so the collector need never look at it
     gc.set_threshold(50_000)  # we make many objects and few cycles
-    # As an exception, so that unfinished files are cleared away.
-    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    _exit_on_signals()
     for stream in (sys.stdout, sys.stderr):  # a Windows pipe cannot carry every file name
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        app(prog_name="mazeprint")
+        app(_arguments(), prog_name="mazeprint", windows_expand_args=False)
     except MazeprintError as error:
         complain(error)
         sys.exit(2 if isinstance(error, InputError) else 1)
     except (OSError, MemoryError) as error:
         complain(MazeprintError(str(error) or "there is not enough memory; use a smaller size"))
         sys.exit(1)
+
+
+def _exit_on_signals() -> None:
+    """As an exception, so that unfinished files are cleared away. `nohup` is respected."""
+    for number in signal.Signals:
+        stops = number.name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+        if stops and signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, lambda number, _frame: sys.exit(128 + number))
+
+
+def _arguments() -> list[str]:
+    """Windows' shells leave ~/ to the program. A $, % or * is text, as it may be in a title."""
+    homes = ("~/", "~\\") if os.name == "nt" else ()
+    return [os.path.expanduser(word) if word.startswith(homes) else word for word in sys.argv[1:]]

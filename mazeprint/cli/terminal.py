@@ -36,7 +36,9 @@ class Destination(NamedTuple):
             paths = document.save(self.path, self.format)
             print(*paths, sep="\n", file=sys.stderr if self.quiet else sys.stdout)
             return
-        sys.stdout.buffer.write(document.to_bytes(self.format or "pdf"))
+        left = memoryview(document.to_bytes(self.format or "pdf"))
+        while left:  # an unbuffered stream may take only a part, and raise nothing
+            left = left[sys.stdout.buffer.write(left) :]
         sys.stdout.buffer.flush()
 
 

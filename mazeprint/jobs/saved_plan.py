@@ -21,7 +21,7 @@ def saved_plan(
     def stored(name: str, value: Any) -> Any:
         if isinstance(value, bytes):
             raise InputError("a plan can name a picture's file, but cannot hold its bytes", name)
-        return Path(os.path.relpath(value, folder)).as_posix() if isinstance(value, Path) else value
+        return _seen_from(folder, value) if isinstance(value, Path) else value
 
     def pinned(index: int, section: Section) -> dict[str, Any]:
         kept = {k: stored(k, v) for k, v in section.given().items() if k in _KEPT_IN_SECTIONS}
@@ -35,3 +35,10 @@ def saved_plan(
     # Written one by one, so that each is a [[section]] however short it is.
     sections = (tomli_w.dumps(pinned(*numbered)) for numbered in enumerate(options.sections()))
     return "\n[[section]]\n".join([tomli_w.dumps(plan), *sections]).encode()
+
+
+def _seen_from(folder: Path, path: Path) -> str:
+    try:  # from the real folder, since that is where .. leads out of a linked one
+        return Path(os.path.relpath(path.parent.resolve() / path.name, folder.resolve())).as_posix()
+    except ValueError:  # no relative path leads to another of Windows' drives
+        return path.absolute().as_posix()

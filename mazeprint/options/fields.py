@@ -53,6 +53,7 @@ Paper = Annotated[str, _readable_by(values.paper)]
 Position = Annotated[str, _readable_by(values.position)]
 Color = Annotated[str, BeforeValidator(values.color)]
 Line = Annotated[str, BeforeValidator(values.line)]
+Icon = Annotated[str, BeforeValidator(values.icon)]
 Paragraphs = Annotated[str, BeforeValidator(values.paragraphs)]
 
 

@@ -8,7 +8,7 @@ from pydantic import field_validator, model_validator
 
 from mazeprint.errors import InputError
 from mazeprint.options import values
-from mazeprint.options.fields import Color, Length, Line, OneOf, Options, Paper, option
+from mazeprint.options.fields import Color, Icon, Length, Line, OneOf, Options, Paper, option
 
 LANGUAGES = ("en", "fr", "de", "es", "zh-TW", "zh-CN")
 PAGE_SHAPE = ("paper", "landscape", "margin")  # what the size of a level depends on
@@ -22,8 +22,8 @@ class CaptionOptions(Options):
     instructions: Line | None = option(
         None, "TEXT", 'The line under the heading; "" leaves it out.', max_length=500
     )
-    start_icon: Line | None = option(None, "EMOJI", "An emoji at the entrance.", max_length=16)
-    finish_icon: Line | None = option(None, "EMOJI", "An emoji at the exit.", max_length=16)
+    start_icon: Icon | None = option(None, "EMOJI", "An emoji at the entrance.", max_length=16)
+    finish_icon: Icon | None = option(None, "EMOJI", "An emoji at the exit.", max_length=16)
 
 
 class PrintOptions(CaptionOptions):

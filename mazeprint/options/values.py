@@ -116,3 +116,14 @@ def paragraphs(value: Any) -> str:
 
 def line(value: Any) -> str:
     return re.sub("[ \n]+", " ", paragraphs(value))
+
+
+def names_a_picture(text: str) -> bool:
+    suffixes = "png|jpe?g|svg|gif|webp|bmp|tiff?|hei[cf]|avif|ico|pdf|eps"
+    return bool(re.search(rf".\.({suffixes})$", text, re.IGNORECASE))
+
+
+def icon(value: Any) -> str:
+    if names_a_picture(text := line(value)):
+        raise ValueError(f"{quoted(text)} is the name of a file; an icon is an emoji, such as 🌳")
+    return text

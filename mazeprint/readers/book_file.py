@@ -1,5 +1,6 @@
 """A book file, as options."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ def read_book_file(path: Path) -> tuple[dict[str, Any], Path]:
     with located(str(path)):
         text = decode(read_bytes(path, None), None)
         try:
-            given = _tidied(tomllib.loads("\n".join(text.splitlines())), path.parent)
+            given = _tidied(tomllib.loads(re.sub("\r\n?", "\n", text)), path.parent)
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(
                 f'not valid TOML: {error}. Text goes in straight quotes, as in level = "2-8"'

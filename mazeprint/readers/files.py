@@ -1,6 +1,7 @@
 """A user's file as bytes, as text, or as a picture."""
 
 import codecs
+import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mazeprint.errors import InputError
+from mazeprint.rasters import check_raster
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -78,7 +80,7 @@ def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterato
         raise InputError(too_big, field) from None
     except UnidentifiedImageError:
         raise InputError("the file is not a PNG or JPEG picture, or is damaged", field) from None
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, TypeError, struct.error) as error:
         raise InputError(f"the picture is damaged: {error}", field) from None
 
 
@@ -92,12 +94,7 @@ def checked_pdf_page(data: bytes, number: int, dpi: int, most_pixels: int) -> It
             if number > len(document):
                 raise InputError(f"the PDF ends at page {len(document)}", "page")
             page = document[number - 1]
-            if (pixels := page.get_width() * page.get_height() * (dpi / 72) ** 2) > most_pixels:
-                raise InputError(
-                    f"this page would be over the limit of {most_pixels / 1e6:g} megapixels; "
-                    f"use {int(dpi * (most_pixels / pixels) ** 0.5)} or less",
-                    "dpi",
-                )
+            check_raster((page.get_width() / 72, page.get_height() / 72), dpi, most_pixels)
             yield page
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower() or "security" in str(error).lower():

@@ -2,48 +2,123 @@
 
 import os
 import shutil
-from collections.abc import Callable, Collection, Iterable
+import stat
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from mazeprint.errors import InputError, MazeprintError
 
 Write = Callable[[BinaryIO], object]
 
 
+class _Change(NamedTuple):
+    """One file to be written, with the two hidden files that stand beside it meanwhile."""
+
+    path: Path  # as the user named it
+    target: Path  # behind any links
+    draft: Path
+    backup: Path
+
+
 def check_target(path: Path, inputs: Collection[Path] = (), field: str = "output") -> None:
     try:
         if not path.parent.is_dir():
             raise InputError(f"there is no folder {path.parent}; make it first", field)
-        if path.exists() and not path.is_file():
+        if not stat.S_ISREG(path.stat().st_mode):
             raise InputError(f"{path} is a folder or a device; name a file", field)
-        if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
+        if any(other.exists() and path.samefile(other) for other in inputs):
             raise InputError(f"{path} is one of the inputs; choose another name", field)
+    except FileNotFoundError:
+        return
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}", field) from None
 
 
 def save_all(files: Iterable[tuple[Path, Write]], inputs: Collection[Path]) -> list[Path]:
     """Each file is drafted beside its target, and none is replaced until all are whole."""
-    written: list[Path] = []
-    drafts: dict[Path, Path] = {}  # by the real file that each will replace
-    path = Path()
+    changes: dict[Path, _Change] = {}
     try:
         for path, write in files:
             check_target(path, inputs)
-            if (real := path.resolve()) in drafts:
+            if (target := path.resolve()) in changes:
                 raise InputError(f"two files would both be {path}; choose another name", "output")
-            written.append(path)
-            drafts[real] = real.with_name(f".mazeprint-{os.urandom(6).hex()}.tmp")
-            with drafts[real].open("xb") as file:
-                write(file)
-            if path.exists():
-                shutil.copymode(path, drafts[real])
-        for path, draft in drafts.items():
-            draft.replace(path)
+            changes[target] = _Change(path, target, _hidden(target), _hidden(target))
+            _draft(changes[target], write)
+        _replace_all(list(changes.values()))
+    finally:
+        for change in changes.values():
+            _discard(change.draft)
+    return [change.path for change in changes.values()]
+
+
+def _hidden(target: Path) -> Path:
+    return target.with_name(f".mazeprint-{os.urandom(6).hex()}.tmp")
+
+
+def _discard(hidden: Path) -> None:
+    with suppress(OSError):  # it may never have been made, and its name would tell a user nothing
+        hidden.unlink()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise MazeprintError(f"cannot write {path}: {error.strerror or error}") from error
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
-    return written
+
+
+def _draft(change: _Change, write: Write) -> None:
+    with _writing(change.path):
+        with change.draft.open("xb") as file:
+            write(file)
+            file.flush()
+            os.fsync(file.fileno())  # some disks only say now that they are full
+        if change.target.exists():
+            shutil.copymode(change.target, change.draft)
+
+
+def _replace_all(changes: list[_Change]) -> None:
+    """One rename either happens or does not. Several need backups, to be undone together."""
+    undoable = changes if len(changes) > 1 else []
+    try:
+        for change in undoable:
+            with _writing(change.path), suppress(FileNotFoundError):
+                shutil.copy2(change.target, change.backup)
+        for change in changes:
+            _replace(change)
+    except BaseException:
+        _undo(undoable)
+        raise
+    for change in undoable:
+        _discard(change.backup)
+
+
+def _replace(change: _Change) -> None:
+    with _writing(change.path):
+        try:
+            change.draft.replace(change.target)
+        except PermissionError as error:  # Windows refuses while a viewer holds the file
+            raise MazeprintError(
+                f"cannot replace {change.path}: {error.strerror}; if it is open in another "
+                "program, close it and try again"
+            ) from error
+
+
+def _undo(changes: list[_Change]) -> None:
+    stuck = []
+    for change in changes:
+        try:
+            if change.draft.exists():  # it was never put in place
+                _discard(change.backup)
+            elif change.backup.exists():
+                change.backup.replace(change.target)
+            else:
+                change.target.unlink()
+        except OSError:
+            old = f", and the old one is {change.backup}" if change.backup.exists() else ""
+            stuck.append(f"{change.path} is new{old}")
+    if stuck:
+        raise MazeprintError(f"saving failed and could not be undone: {'; '.join(stuck)}")

@@ -1,6 +1,7 @@
 """What the workers do for each route: hold the request to the limits, then call the library."""
 
 import json
+import math
 from typing import Any, NamedTuple
 
 import mazeprint
@@ -15,8 +16,9 @@ from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
 from mazeprint.options.printing import PAGE_SHAPE, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
+from mazeprint.rasters import LONGEST_SIDE, check_raster
 from mazeprint.readers.files import checked_pdf_page, checked_picture, is_pdf, is_picture
-from mazeprint.render.png import check_pixels
+from mazeprint.units import INCH
 from mazeprint.web import offered
 
 Given = dict[str, Any]
@@ -91,7 +93,9 @@ def _check_printing(given: Given, format: str, limits: Limits) -> None:
     printing = PrintOptions.read(PrintOptions.among(given))
     key_place(printing.key, format)
     if format == "png":
-        check_pixels(values.paper(printing.paper), printing.dpi, limits.max_pixels)
+        width, height = values.paper(printing.paper)
+        side = math.inf if printing.bare else LONGEST_SIDE  # a bare page is checked once it is cut
+        check_raster((width / INCH, height / INCH), printing.dpi, limits.max_pixels, side)
 
 
 def _check_picture(given: Given, field: str, limits: Limits) -> None:

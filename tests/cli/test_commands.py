@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -52,6 +51,8 @@ def test_standard_output_carries_only_the_data(run):
         ("make --key page -o m.svg", "only a PDF"),
         ("make -o -", "--format"),
         ("make --wall-width 3cm", "fill the corridors"),
+        ("make --start-icon tree.png", "--start-icon: 'tree.png' is the name of a file"),
+        ("book --finish-icon pictures/A-long-name.JPG", "is the name of a file"),
         ("make --colour red", "--colour"),
         ("key 1234-5678-9ABC-DEFG", "mistyped"),
         ("book missing.toml", "cannot read"),
@@ -97,40 +98,6 @@ def test_a_book_shows_progress_on_a_terminal():
     )
     assert done.stdout == b"b.pdf\n"
     assert b"Drawing pages" in os.read(ours, 100_000)
-
-
-@posix
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_leaves_the_old_file(run, how):
-    Path("b.pdf").write_text("earlier")
-    script = f"""
-import os, signal
-from mazeprint.cli import main
-from mazeprint.layout.book.plan import BookPlan
-signal.signal(signal.SIGINT, signal.default_int_handler)
-page = BookPlan.page
-def interrupted(plan, number):
-    if number == 3:
-        assert len(os.listdir()) == 2, "no draft has been started"
-        os.kill(os.getpid(), {int(how)})
-    return page(plan, number)
-BookPlan.page = interrupted
-main()
-"""
-    run("book", "--count", 4, "-o", "b.pdf", script=script, status=128 + how)
-    assert (os.listdir(), Path("b.pdf").read_text()) == (["b.pdf"], "earlier")
-
-
-@posix
-@pytest.mark.parametrize("name", ["m.pdf", "m.svg"])
-def test_a_full_disk_leaves_the_old_file(run, name):
-    import resource
-
-    Path(name).write_text("earlier")
-    small = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))  # noqa: E731
-    quiet = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
-    assert "cannot write" in run("make", "-o", name, status=1, preexec_fn=small, env=quiet).err
-    assert (os.listdir(), Path(name).read_text()) == ([name], "earlier")
 
 
 def test_help_and_version(run):

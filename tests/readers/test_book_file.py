@@ -71,3 +71,8 @@ def test_paths_are_relative_to_the_file():
     Path("school/class.txt").write_text("Ann\nBo\n")
     Path("school/b.toml").write_text('names = "class.txt"\nlevel = 1')
     assert mazeprint.book("school/b.toml").save() == [Path("school/b.pdf")]
+
+
+@pytest.mark.parametrize("mark", ["\u2028", "\u2029", "\x85"])
+def test_a_unicode_line_break_may_stand_in_a_string(mark):
+    assert mazes(BOOK.replace("One", f"One{mark}more"))[0]["section"] == "One more"

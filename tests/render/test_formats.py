@@ -1,6 +1,7 @@
 import json
 import math
 import os
+import re
 from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
@@ -197,3 +198,14 @@ def test_a_failure_in_the_second_file_spares_the_first():
 def test_a_maze_shows_itself_in_a_notebook():
     assert 'id="walls"' in MAZE._repr_svg_()
     assert ElementTree.fromstring(mazeprint.worksheet(MAZE)._repr_svg_()).tag == SVG + "svg"
+
+
+def test_a_png_too_long_for_pdfium_is_refused_with_a_resolution_that_works():
+    maze, banner = mazeprint.generate(size="200x5", seed=1), {"paper": "3000x100mm", "bare": True}
+    with pytest.raises(mazeprint.InputError, match="32,000") as refusal:
+        mazeprint.worksheet(maze, **banner).to_bytes("png")
+    dpi = int(re.search(r"use (\d+) or less", str(refusal.value))[1])
+    picture = Image.open(BytesIO(mazeprint.worksheet(maze, dpi=dpi, **banner).to_bytes("png")))
+    assert picture.width - bounds(np.asarray(picture.convert("L")) < 128)[2] < dpi / 10
+    with pytest.raises(mazeprint.InputError, match="32,000"):
+        mazeprint.solve(mazeprint.worksheet(maze, **banner).to_bytes())

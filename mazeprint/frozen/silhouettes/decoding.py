@@ -1,12 +1,25 @@
 """A picture file's pixels."""
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image
+
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def upright(picture: Image.Image) -> Image.Image:
     """Turned as its camera says: RGBA if it has transparency, and otherwise RGB or grey."""
-    ImageOps.exif_transpose(picture, in_place=True)
+    picture.load()
+    # Pillow's own exif_transpose rewrites all the other tags, and fails on any that is mistyped.
+    if (orientation := picture.getexif().get(ExifTags.Base.Orientation)) in _TURNS:
+        picture = picture.transpose(_TURNS[orientation])
     if picture.mode.startswith("I"):  # 16 bits, which a plain conversion would clip
         return Image.fromarray((np.asarray(picture) // 257).astype(np.uint8))
     if picture.has_transparency_data:

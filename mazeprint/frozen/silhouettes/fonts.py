@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Thread
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -99,5 +100,9 @@ class _Pen:
 @lru_cache(maxsize=4096)
 def outline(font: Font, glyph: int) -> Outline:
     """In font units, y upwards."""
-    font.shaper.draw_glyph_with_pen(glyph, pen := _Pen())
+    pen = _Pen()
+    # HarfBuzz swallows what its callbacks raise, but Ctrl-C is only raised in the main thread.
+    drawing = Thread(target=font.shaper.draw_glyph_with_pen, args=(glyph, pen))
+    drawing.start()
+    drawing.join()
     return Outline(pen.verbs, np.array(pen.points).reshape(-1, 2))

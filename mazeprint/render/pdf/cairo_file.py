@@ -12,13 +12,16 @@ _TRANSPARENCY = re.compile(rb"/Group <<\s+/Type /Group\s+/S /Transparency[^>]*>>
 _TRAILER = re.compile(rb"trailer\s*<<([^>]*/Root (\d+) 0 R[^>]*)>>\s*startxref\s*(\d+)\s*%%EOF\s*$")
 
 
+def no_space_for(draft: Path) -> MazeprintError:
+    folder = draft.parent.parent
+    return MazeprintError(f"cannot write the PDF: no space for its draft in the folder {folder}")
+
+
 def copy_finished(draft: Path, lang: str, file: BinaryIO) -> None:
     with draft.open("r+b") as written:
         written.seek(max(0, draft.stat().st_size - 1024))
-        if not (trailer := _TRAILER.search(written.read())):  # cairo does not report it
-            raise MazeprintError(
-                f"cannot write the PDF: there is no space for its draft in {draft.parent.parent}"
-            )
+        if not (trailer := _TRAILER.search(written.read())):  # cairo may not report it
+            raise no_space_for(draft)
         with mmap(written.fileno(), 0) as content:
             for start, stop in [found.span() for found in _TRANSPARENCY.finditer(content)]:
                 content[start:stop] = b" " * (stop - start)  # the table of offsets stays true

@@ -22,17 +22,26 @@ _FIXED_DATE = "2000-01-01T00:00:00Z"  # so that the same pages give the same byt
 def write(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
     # cairo gets a file of its own: through a Python callback it would swallow Ctrl-C.
     with TemporaryDirectory(prefix="mazeprint-") as folder:
-        draft, letters = Path(folder, "draft.pdf"), _Letters()
-        surface = cairo.PDFSurface(str(draft), 1, 1)
+        draft = Path(folder, "draft.pdf")
         try:
-            surface.restrict_to_version(cairo.PDF_VERSION_1_4)
-            for page in pages:
-                _draw(page, surface, letters)
-            _describe(about, surface)
-        finally:
-            surface.finish()
-        letters.font.raise_errors()
+            _write_draft(pages, about, draft)
+        except OSError as error:
+            if getattr(error, "status", None) != cairo.STATUS_WRITE_ERROR:
+                raise
+            raise cairo_file.no_space_for(draft) from error
         cairo_file.copy_finished(draft, about.lang, file)
+
+
+def _write_draft(pages: Iterable[Page], about: About, draft: Path) -> None:
+    surface, letters = cairo.PDFSurface(str(draft), 1, 1), _Letters()
+    try:
+        surface.restrict_to_version(cairo.PDF_VERSION_1_4)
+        for page in pages:
+            _draw(page, surface, letters)
+        _describe(about, surface)
+    finally:
+        surface.finish()
+    letters.font.raise_errors()
 
 
 class _Letters:
