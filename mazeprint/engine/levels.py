@@ -6,7 +6,7 @@ from statistics import geometric_mean
 
 import numpy as np
 
-from mazeprint.engine.effort import EFFORTS
+from mazeprint.engine.effort import EFFORTS, level_of
 from mazeprint.engine.maze import CarvedMaze, carve
 from mazeprint.engine.showing import Silhouette
 from mazeprint.engine.sizing import at_least, is_big_enough, sized
@@ -21,6 +21,7 @@ _MAX_GROWTH = 2  # times a level's cells; beyond that its corridors would not su
 _BATCH, _MAX_BATCHES = 4, 12
 _PATIENCE = 0.04  # how much further off the mark a maze may be, with each batch tried
 _SLACK = 1.25  # the size stays while it is within this factor of the right one
+_LUCK = 1.6  # how much harder than the best of a batch a later candidate may yet be
 _DETOUR = 1.3  # a route under this many times the straight line is a giveaway
 _MIN_TURNS = 4
 
@@ -41,6 +42,8 @@ def maze_at_level(
         best = [min(best + tried, key=lambda maze: _miss(maze, level))]
         if _miss(best[0], level) <= _PATIENCE * (batch + 1):
             break
+        if cells == usual * _MAX_GROWTH and _is_hopeless(tried, level):
+            break
         # Effort grows about as the cells do, so each try says what size would have been right.
         suitable_sizes += [len(m.grid) * EFFORTS[level - 1] / m.stats.effort for m in tried]
         suitable = geometric_mean(suitable_sizes)
@@ -57,6 +60,11 @@ def is_outgrown(maze: CarvedMaze, level: int) -> bool:
         and (len(maze.grid) > 1.3 * usual or maze.stats.level > level)
         and not is_big_enough(sized(maze.recipe, silhouette, usual, 1), silhouette)
     )
+
+
+def _is_hopeless(largest: list[CarvedMaze], level: int) -> bool:
+    """Whether mazes of the largest size fall so far short that more tries would be wasted."""
+    return all(level_of(_LUCK * maze.stats.effort) < level for maze in largest)
 
 
 def _miss(maze: CarvedMaze, level: int) -> float:

@@ -112,15 +112,9 @@ class Squares:
         if not all(walkable[end] for end in (start, *finishes)):
             walkable[:] = True  # the user starts in the margin, so it is part of the maze
         walkable = np.pad(walkable & ~self.wall, 1)
-        width, squares = walkable.shape[1], np.flatnonzero(walkable).astype(np.int32)
-        number = np.full(walkable.size, -1, np.int32)
-        number[squares] = np.arange(len(squares))
-        beside = np.stack([number[squares + step] for step in (-width, -1, 1, width)], axis=1)
-        first = np.append(0, (beside >= 0).sum(axis=1, dtype=np.int32).cumsum()).astype(np.int32)
-        graph = csr_array((np.ones(first[-1]), beside[beside >= 0], first), (len(squares),) * 2)
-
-        source, *goals = (number[(row + 1) * width + col + 1] for row, col in (start, *finishes))
-        order, came_from = breadth_first_order(graph, source)
+        width = walkable.shape[1]
+        source, *goals = ((row + 1) * width + col + 1 for row, col in (start, *finishes))
+        order, came_from = breadth_first_order(_steps_over(walkable), source)
         reached = order[np.isin(order, goals)]
         if not len(reached):
             ends = listed([self.own_units(start)]), listed(list(map(self.own_units, finishes)))
@@ -128,7 +122,20 @@ class Squares:
         backwards, behind = [int(reached[0])], came_from.data
         while backwards[-1] != source:
             backwards.append(behind[backwards[-1]])
-        return np.asarray(np.column_stack(np.divmod(squares[backwards[::-1]], width)) - 1)
+        return np.asarray(np.column_stack(np.divmod(backwards[::-1], width)) - 1)
+
+
+def _steps_over(walkable: Flags) -> csr_array:
+    """Four steps from every square, which is leaner than a list. One into a wall stays put."""
+    size, width = walkable.size, walkable.shape[1]
+    leads_to = np.empty((size, 4), np.int32)
+    for way, step in enumerate((-width, -1, 1, width)):
+        leads_to[:, way] = np.arange(size, dtype=np.int32)
+        is_open = np.roll(walkable.ravel(), -step) & walkable.ravel()
+        np.add(leads_to[:, way], step, out=leads_to[:, way], where=is_open)
+    firsts = np.arange(0, 4 * size + 1, 4, dtype=np.int32)
+    lengths = np.broadcast_to(1.0, 4 * size)  # takes no memory
+    return csr_array((lengths, leads_to.ravel(), firsts), (size, size))
 
 
 def _border(rows: int, cols: int) -> list[Position]:

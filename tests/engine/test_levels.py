@@ -69,3 +69,10 @@ def test_effort_counts_steps_turns_and_glances():
     mazes = (mazeprint.generate(size=2, seed=seed) for seed in range(60))
     maze = next(m for m in mazes if m.route == [0, 1, 3] and [0, 2] in m.passages)
     assert maze.stats.effort == 3 + 1 + 0.5
+
+
+def test_a_level_far_out_of_reach_is_given_up_early(monkeypatch):
+    tries, carve = [], levels.carve
+    monkeypatch.setattr(levels, "carve", lambda *given: tries.append(1) or carve(*given))
+    mazeprint.book(count=10, level=10, loops=100, seed=1)
+    assert len(tries) <= 10 * 12

@@ -22,6 +22,6 @@ def upright(picture: Image.Image) -> Image.Image:
         picture = picture.transpose(_TURNS[orientation])
     if picture.mode.startswith("I"):  # 16 bits, which a plain conversion would clip
         return Image.fromarray((np.asarray(picture) // 257).astype(np.uint8))
-    if picture.has_transparency_data:
-        return picture.convert("RGBA")
-    return picture.convert("L" if picture.mode in ("1", "L") else "RGB")
+    grey = picture.mode in ("1", "L")
+    mode = "RGBA" if picture.has_transparency_data else "L" if grey else "RGB"
+    return picture if picture.mode == mode else picture.convert(mode)  # spares a large copy

@@ -1,5 +1,6 @@
 """Finding a maze among the ink of a page: its walls, its floor, and the outside."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -120,6 +121,7 @@ def _without_mark(loose: Flags, room: Ints, reach: float) -> Flags:
 def _corridor_radius(walls: Flags, stroke: float) -> float:
     """The usual distance from the middle of a corridor to its walls."""
     step = max(1, int(min(stroke / 2, max(walls.shape) / 700)))
+    step = max(step, math.ceil(math.sqrt(walls.size / _MAX_WORKING_PIXELS)))
     distance = distance_to(reduced(walls, step))
     middles = distance[ridge(distance)]
     if not len(middles):

@@ -63,8 +63,10 @@ def _has_margin(edge: Flags) -> bool:
 
 def ink_of(original: Image.Image, tone: str) -> Flags:
     """What stands out clearly from the paper around it, however grey or uneven that is."""
-    bands = (original if tone == "dark" else ImageChops.invert(original)).split()
-    picture = reduce(ImageChops.darker, bands)  # so that yellow is as much a wall as black
+    on_white = original if tone == "dark" else ImageChops.invert(original)
+    picture = reduce(
+        ImageChops.darker, on_white.split()
+    )  # so that yellow is as much a wall as black
     light = np.asarray(picture)
     coarse = np.asarray(picture.reduce(max(1, min(light.shape) // 400)))
     patches = ndimage.maximum_filter(
@@ -73,7 +75,7 @@ def ink_of(original: Image.Image, tone: str) -> Flags:
     paper = Image.fromarray(ndimage.uniform_filter(patches, max(coarse.shape) // _TILES + 1))
     even = light.astype(np.uint16) * 255
     even //= np.maximum(np.asarray(paper.resize(picture.size, Image.Resampling.BILINEAR)), 1)
-    flat = np.minimum(even, 255).astype(np.uint8)
+    flat = np.minimum(even, 255, out=even).astype(np.uint8)
     sample = flat[::3, ::3]
     is_dark = sample <= threshold(flat)
     ground = np.median(np.append(sample[~is_dark], 255))

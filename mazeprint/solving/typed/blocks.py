@@ -22,7 +22,7 @@ _MARKS = (*START_MARKS, *FINISH_MARKS)
 
 def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, str]:
     """The maze, and in words how it was read."""
-    counts = dict(zip(table.values, np.bincount(table.codes.ravel()).tolist(), strict=False))
+    counts = dict(zip(table.values, _counts(table), strict=False))
     counts = {value: times for value, times in counts.items() if times}
     walls, why = (
         _found_walls(table, counts) if asked_wall is None else _asked_walls(asked_wall, counts)
@@ -37,6 +37,10 @@ def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, str]:
     starts = marked(("S",)) or marked(("A",))
     squares = Squares(table.where(walls), starts, marked(FINISH_MARKS), marked(rare))
     return squares, f"read {_named(walls) or 'nothing'} as wall, {why}"
+
+
+def _counts(table: Table) -> list[int]:
+    return [int(np.count_nonzero(table.codes == code)) for code in range(len(table.values))]
 
 
 def _asked_walls(asked: str, counts: dict[str, int]) -> tuple[list[str], str]:
