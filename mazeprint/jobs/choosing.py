@@ -1,6 +1,6 @@
 """Choosing the mazes of a book: all different, and climbing in effort."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
@@ -8,8 +8,9 @@ from itertools import count
 
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
+from mazeprint.jobs.book_checks import named
 from mazeprint.jobs.designs import captions_of
-from mazeprint.jobs.mazes import Maker
+from mazeprint.jobs.mazes import Maker, Miss
 from mazeprint.jobs.orders import Order, Packet, SectionOrder
 from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.book.design import Puzzle
@@ -20,6 +21,10 @@ from mazeprint.options.book import Section
 
 _MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind
 _KEPT_CELLS = 250_000  # about 5 MB of figures
+_CAUSES = {
+    True: "where a level has too few cells to show the shape, it has the fewest that do",
+    False: "these options do not reach every level, so the nearest found stand in",
+}
 _DECIDING = (
     *("title", "count", "level", "size", "grid", "shape", "shape_text", "algorithm"),
     *("entrance", "exit", "loops"),
@@ -31,7 +36,8 @@ class Chooser:
     binding: Binding
     seed: int
     advance: Callable[[], None]
-    notes: dict[str, None] = field(default_factory=dict)  # in order, each once
+    _notes: dict[str, None] = field(default_factory=dict)  # in order, each once
+    _misses: dict[str, Miss] = field(default_factory=dict)  # by ID
     _seen: set[bytes] = field(default_factory=set)
     _cells: int = 0
     _twins: Counter[str] = field(default_factory=Counter)
@@ -45,9 +51,27 @@ class Chooser:
         chosen.sort(key=lambda puzzle: (puzzle.child, puzzle.section))
         return [replace(puzzle, number=number) for number, puzzle in enumerate(chosen, 1)]
 
+    def notes(self, puzzles: list[Puzzle]) -> Iterator[str]:
+        """One for each cause, however many mazes it concerns."""
+        yield from self._notes
+        missed: dict[Miss, list[Puzzle]] = defaultdict(list)
+        for puzzle in puzzles:
+            if miss := self._misses.get(puzzle.imprint.id):
+                missed[miss].append(puzzle)
+        for outgrown, cause in _CAUSES.items():
+            details = [
+                f"{named(some)} at level {miss.got}"
+                + ("" if miss.got == miss.asked else f" in place of {miss.asked}")
+                for miss, some in missed.items()
+                if miss.outgrown == outgrown
+            ]
+            if details:
+                yield f"{cause}: {'; '.join(details)}"
+
     def _of_section(self, index: int, order: SectionOrder) -> Iterator[Puzzle]:
         section, seeds = order.section, self._seeds(order.section)
         maker = Maker(section)
+        self._notes |= dict.fromkeys(maker.notes)
         by_level = Maker(section.model_copy(update={"size": None})) if section.size else maker
         for packet in order.packets:
             if packet.ids:
@@ -55,9 +79,10 @@ class Chooser:
             else:
                 mazes = self._fresh(by_level if packet.own_level else maker, order, packet, seeds)
             graded = []
-            for maze in mazes:
-                graded.append((maze.stats.effort, self._puzzle(maze, index, section, packet)))
-                self.advance()
+            with located(f"the maze for {packet.name}" if packet.name else None):
+                for maze in mazes:
+                    graded.append((maze.stats.effort, self._puzzle(maze, index, section, packet)))
+                    self.advance()
             if not packet.ids:
                 graded.sort(key=lambda pair: pair[0])
             yield from (puzzle for _, puzzle in graded)
@@ -109,7 +134,8 @@ class Chooser:
                     "needed; use a larger size or a lower count",
                     "count",
                 )
-            self.notes |= dict.fromkeys(maker.notes(maze, level))
+            if miss := maker.miss(maze, level):
+                self._misses[maze.id] = miss
             yield maze
 
     def _is_new(self, maze: CarvedMaze) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from random import SystemRandom
+from typing import NamedTuple
 
 from mazeprint.engine.effort import Stats
 from mazeprint.engine.levels import is_outgrown, maze_at_level
@@ -89,6 +90,14 @@ class Maze:
         return to_svg(lay_out(figure_of(self._carved), design, None).puzzle).decode()
 
 
+class Miss(NamedTuple):
+    """How a maze is not what its level would suggest."""
+
+    asked: int
+    got: int
+    outgrown: bool  # its shape needs more cells than the level has
+
+
 def new_seed() -> int:
     return SystemRandom().randrange(SEEDS)
 
@@ -158,20 +167,32 @@ class Maker:
             raise InputError(cause, f"shape_{self._own_shape}")
         return carve(recipe, self.silhouette(recipe))
 
-    def notes(self, maze: CarvedMaze, level: int) -> list[str]:
-        """Why a maze is not what its level would suggest."""
+    def miss(self, maze: CarvedMaze, level: int) -> Miss | None:
         if self.kind.size is not None:
+            return None
+        outgrown = is_outgrown(maze, level)
+        return (
+            Miss(level, maze.stats.level, outgrown)
+            if outgrown or maze.stats.level != level
+            else None
+        )
+
+    @property
+    def notes(self) -> list[str]:
+        text = self.kind.shape_text or ""
+        if not values.names_a_picture(text):
             return []
-        got = maze.stats.level
-        if is_outgrown(maze, level):
-            note = (
-                f"level {level} has too few cells to show this shape, so it has the fewest that "
-                f"do ({maze.recipe.size})"
-            )
-            return [note if got == level else f"{note}, which makes it level {got}"]
-        if got != level:
-            return [f"these options do not reach level {level}; the nearest found is level {got}"]
-        return []
+        return [f"the maze fills the letters of {text!r}; for that picture, use --shape-file"]
+
+
+def _about(miss: Miss, size: str) -> str:
+    asked, got, outgrown = miss
+    if not outgrown:
+        return f"these options do not reach level {asked}; the nearest found is level {got}"
+    note = (
+        f"level {asked} has too few cells to show this shape, so it has the fewest that do ({size})"
+    )
+    return note if got == asked else f"{note}, which makes it level {got}"
 
 
 @lru_cache(maxsize=2)
@@ -187,4 +208,5 @@ def make_maze(options: MazeOptions, aspect: float) -> Maze:
         return Maze(maker.from_id(options.id), [], maker.inputs)
     level = options.level or DEFAULT_LEVEL
     carved = maker.from_seed(new_seed() if options.seed is None else options.seed, level, aspect)
-    return Maze(carved, maker.notes(carved, level), maker.inputs)
+    notes = [_about(miss, carved.recipe.size)] if (miss := maker.miss(carved, level)) else []
+    return Maze(carved, notes + maker.notes, maker.inputs)

@@ -112,6 +112,7 @@ def _warnings(subject: Subject, sheet: Sheet, options: PrintOptions) -> Iterator
         tried = lay_out(subject.figure, sheet_design(trial), subject.imprint)
         return tried.drawing.fit.corridor >= advice.NARROWEST_CORRIDOR
 
+    yield from advice.faint_colors(sheet.design.look)
     if (corridor := sheet.drawing.fit.corridor) < advice.NARROWEST_CORRIDOR:
         yield advice.too_narrow(
             corridor, advice.first_cure(advice.larger_papers(options), has_space)

@@ -48,7 +48,7 @@ class Section(Series):
 
 class BookOptions(Series, PrintOptions):
     keys_per_page: Annotated[int, counts(1, 2, 4, 6, 9)] = option(
-        4, "1|2|4|6|9", "The most keys to a page; fine mazes get fewer. Default: 4."
+        4, "1|2|4|6|9", "Keys to a page. Default: 4, and fewer for fine mazes."
     )
     binding: Annotated[str, OneOf(("none", "fold", "kdp"))] = option(
         "none", "KIND", "none, fold (to fold and staple at home) or kdp (a paperback's interior)."

@@ -150,14 +150,9 @@ def test_keys_in_a_file_of_their_own_or_nowhere(each_writer):
 
 def test_fine_keys_go_fewer_to_a_page():
     def key_pages(size):
-        return len(
-            {
-                m["key_page"]
-                for m in listing(mazeprint.book(count=9, size=size, keys_per_page=9))["mazes"]
-            }
-        )
+        return len({m["key_page"] for m in listing(mazeprint.book(count=8, size=size))["mazes"]})
 
-    assert [key_pages(size) for size in (10, 34, 80)] == [1, 3, 9]
+    assert [key_pages(size) for size in (10, 44, 80)] == [2, 4, 8]
 
 
 def test_folded_pages_land_in_order(each_writer):

@@ -32,6 +32,7 @@ class BookDesign(NamedTuple):
     single_sided: bool
     key: str  # where the keys go: page, file, only or none
     keys_per_page: int
+    legible_keys: bool  # fine keys go fewer to a page, even where the binding would take them
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,11 @@ class Puzzle:
     recipe: Recipe
     silhouette: Silhouette | None
     kept: Figure | None  # in a small book, to save making it again
+
+    @property
+    def where(self) -> str:
+        """Its name in a message."""
+        return f"maze {self.number} for {self.name}" if self.name else f"maze {self.number}"
 
     def maze(self) -> CarvedMaze:
         return carve(self.recipe, self.silhouette)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from mazeprint.errors import located
 from mazeprint.layout.book.design import BookDesign, Puzzle
 from mazeprint.layout.book.pagination import Contents, Pagination
 from mazeprint.layout.items import Box, Item
@@ -20,12 +21,16 @@ class Framer:
     def frame(self, page: Contents, box: Box, number: int) -> tuple[list[Item], list[Slot]]:
         """A page's text, and the place of each of its mazes."""
         folio = Folio(number, self.design.binding.folio_align(number))
-        return self._alone(page, box, folio) if page.slots == 1 else self._shared(page, box, folio)
+        if page.slots > 1:
+            return self._shared(page, box, folio)
+        with located(page.puzzles[0].where):
+            return self._alone(page, box, folio)
 
     def fit(self, kind: str, puzzle: Puzzle, slots: int, box: Box) -> Fit:
         """How a puzzle or its key comes out, at so many to a page."""
         _, (slot,) = self.frame(Contents(kind, [puzzle], slots), box, 1)
-        return fit(puzzle.footprint, slot)
+        with located(puzzle.where):
+            return fit(puzzle.footprint, slot)
 
     def label(self, puzzle: Puzzle) -> str:
         numbered = self.design.look.words.puzzle.format(puzzle.number)
@@ -67,12 +72,14 @@ class Framer:
                 instructions=first.captions.instructions_in(look) or None,
                 folio=folio,
             )
-        items, space = compose(wanted, box, look)
+        with located(None if is_key else first.where):
+            items, space = compose(wanted, box, look)
         slots = []
         for puzzle, place in zip(page.puzzles, slot_boxes(space, page.slots, look), strict=False):
             icons = Icons() if is_key else puzzle.captions.icons
             texts = self._texts(page.kind, puzzle)
-            around_maze, slot = shared_slot(puzzle.footprint, icons, texts, place, small)
+            with located(puzzle.where):
+                around_maze, slot = shared_slot(puzzle.footprint, icons, texts, place, small)
             items += around_maze
             slots.append(slot)
         return items, slots
@@ -90,6 +97,8 @@ class Framer:
         words, pages = self.design.look.words, self.pagination
         if kind == "keys":
             wording, number = words.puzzle_on_page, pages.puzzle_pages.get(puzzle)
+        elif not self.design.footer:
+            return ""
         else:
             wording = words.in_key_file if pages.key_file else words.key_on_page
             number = pages.key_pages.get(puzzle)

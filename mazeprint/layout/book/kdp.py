@@ -67,18 +67,25 @@ def check_page(page: Page, number: int, pages: int) -> None:
         if isinstance(item, Text) and item.size < _SMALLEST_TEXT:
             raise InputError(f"page {number} has text under KDP's 7 pt; use larger paper", "paper")
         if isinstance(item, Ink) and item.stroke:
-            if item.width < _THINNEST_LINE - 1e-6:
-                raise InputError(
-                    f"page {number} would have lines of {item.width / POINT:.2f} pt, under KDP's "
-                    "0.75 pt; use a larger --wall-width or --paper, or mazes with fewer cells"
-                )
+            if not allows_line(item.width):
+                raise InputError(thin_lines(item.width))
             if min(bytes.fromhex(item.stroke[1:])) > _LIGHTEST_INK:
                 raise InputError(
                     f"{item.stroke} is lighter than KDP's 10% grey; use a darker colour"
                 )
 
 
+def allows_line(width: float) -> bool:
+    return width >= _THINNEST_LINE - 1e-6
+
+
+def thin_lines(width: float) -> str:
+    return f"it would have lines of {min(width / POINT, 0.74):.2f} pt, under KDP's 0.75 pt"
+
+
 def cover_advice(paper: Paper, pages: int) -> str:
+    if pages < MIN_PAGES:
+        return f"KDP binds no fewer than {MIN_PAGES} pages, so these {pages} cannot be a book alone"
     width, height = (side / INCH for side in paper)
     covers = (
         f"on {name} paper the spine is {pages * thick:.3f} in and the cover "

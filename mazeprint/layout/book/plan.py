@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 
-from mazeprint.errors import InputError
+from mazeprint.errors import InputError, located
 from mazeprint.layout.book import kdp, matter
 from mazeprint.layout.book.design import BookDesign, Puzzle
 from mazeprint.layout.book.frames import Framer
@@ -13,7 +14,9 @@ from mazeprint.layout.items import Bookmark, Box, Item, Page
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.fitting import Fit
 
-_LEGIBLE_KEY = 2.0  # millimetres of corridor
+LEGIBLE_KEY = 2.0  # millimetres of corridor
+
+Fitter = Callable[[str, Puzzle, int], Fit]
 
 
 @dataclass(frozen=True)
@@ -38,10 +41,12 @@ class BookPlan:
     def page(self, number: int) -> Page:
         """From 1, in reading order."""
         binding = self.design.binding
-        items = self._items(self.pages[number - 1], binding.content_box(number, len(self)), number)
+        contents = self.pages[number - 1]
+        items = self._items(contents, binding.content_box(number, len(self)), number)
         page = Page(*binding.stationery.paper, tuple(items))
         if binding.kind == "kdp":
-            kdp.check_page(page, number, len(self))
+            with located(", ".join(puzzle.where for puzzle in contents.puzzles)):
+                kdp.check_page(page, number, len(self))
         return page
 
     def _items(self, page: Contents, box: Box, number: int) -> list[Item]:
@@ -49,14 +54,18 @@ class BookPlan:
             return matter.PAGES[page.kind](self.design.matter, box, self.design.look)
         items, slots = Framer(self.design, self.pagination).frame(page, box, number)
         for puzzle, slot in zip(page.puzzles, slots, strict=True):
-            drawing = Drawing(puzzle.figure(), slot)
-            items += drawing.key if page.kind == "keys" else drawing.puzzle
+            with located(puzzle.where):
+                drawing = Drawing(puzzle.figure(), slot)
+                items += drawing.key if page.kind == "keys" else drawing.puzzle
         return items
 
-    def fit(self, puzzle: Puzzle) -> Fit:
-        """How a puzzle comes out on its page."""
-        box = self.design.binding.content_box(1, len(self.pagination.book))
-        return Framer(self.design).fit("puzzles", puzzle, puzzle.per_page, box)
+    def fits(self) -> Iterator[tuple[str, Puzzle, Fit]]:
+        """How each puzzle and each key that is printed comes out, after its page's kind."""
+        for volume in [self, self.key_file] if self.key_file else [self]:
+            fit = _fitter(self.design, self.design.binding.content_box(1, len(volume)))
+            for page in volume.pages:
+                for puzzle in page.puzzles:
+                    yield page.kind, puzzle, fit(page.kind, puzzle, page.slots)
 
     def bookmarks(self) -> Iterator[Bookmark]:
         with_mazes = [(number, page) for number, page in enumerate(self.pages, 1) if page.puzzles]
@@ -75,28 +84,42 @@ class BookPlan:
 
 
 def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
+    plan = _settled(design, puzzles)
+    if design.binding.kind == "kdp" and len(plan) < kdp.MIN_PAGES and not design.legible_keys:
+        roomier = _settled(design._replace(legible_keys=True), puzzles)
+        return roomier if len(roomier) >= kdp.MIN_PAGES else plan
+    return plan
+
+
+def _settled(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
     """A thicker book has a wider gutter, which can mean fewer keys to a page, and so on."""
     pages = 0
     while True:
         box = design.binding.content_box(1, pages)
-        found = paginate(puzzles, design, _legibility(design, box))
+        found = paginate(puzzles, design, partial(_key_fits, design, _fitter(design, box)))
         pages = max(pages, len(found.book))
         if design.binding.content_box(1, pages) == box:
             return BookPlan(design, puzzles, found, keys_alone=design.key == "only")
 
 
-def _legibility(design: BookDesign, box: Box) -> Callable[[Puzzle, int], bool]:
-    """Whether a key can be read at so many to a page. Mazes of one footprint are tried once."""
-    known: dict[object, bool] = {}
+def _key_fits(design: BookDesign, fit: Fitter, puzzle: Puzzle, slots: int) -> bool:
+    try:
+        found = fit("keys", puzzle, slots)
+    except InputError:  # no space at all
+        return False
+    if design.legible_keys:
+        return found.corridor >= LEGIBLE_KEY
+    return design.binding.kind != "kdp" or kdp.allows_line(found.finest)
 
-    def is_legible(puzzle: Puzzle, slots: int) -> bool:
-        if (case := (puzzle.footprint, len(puzzle.imprint.id), slots)) not in known:
-            try:
-                known[case] = (
-                    Framer(design).fit("keys", puzzle, slots, box).corridor >= _LEGIBLE_KEY
-                )
-            except InputError:  # no space at all
-                known[case] = False
+
+def _fitter(design: BookDesign, box: Box) -> Fitter:
+    """`Framer.fit`, worked out once for mazes that would come out alike."""
+    known: dict[object, Fit] = {}
+
+    def fit(kind: str, puzzle: Puzzle, slots: int) -> Fit:
+        case = (kind, slots, puzzle.footprint, puzzle.section, puzzle.name, len(puzzle.imprint.id))
+        if case not in known:
+            known[case] = Framer(design).fit(kind, puzzle, slots, box)
         return known[case]
 
-    return is_legible
+    return fit

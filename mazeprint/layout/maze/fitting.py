@@ -30,6 +30,11 @@ class Fit(NamedTuple):
     maze: Box
     spare_height: float
 
+    @property
+    def finest(self) -> float:
+        """The thinnest line on its key."""
+        return min(self.wall, self.route)
+
 
 def fit(footprint: Footprint, slot: Slot) -> Fit:
     box, marks, look = slot
@@ -43,7 +48,7 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
     scale = scale_in(space)
     if look.wall_width and 0 < roughly < wall / 0.6:
         raise InputError(
-            f"it would fill the corridors; use {roughly / 2:.2g}mm or less", "wall_width"
+            f"it would fill the corridors; use {0.45 * roughly:.2g}mm or less", "wall_width"
         )
     if min(space.width, space.height) < 5:
         raise InputError("the margins and text leave no space for the maze; use less of either")

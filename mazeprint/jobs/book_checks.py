@@ -1,0 +1,101 @@
+"""What is wrong with a planned book, which mazes that concerns, and what would put it right."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from mazeprint.errors import InputError
+from mazeprint.jobs import advice
+from mazeprint.jobs.designs import book_design
+from mazeprint.layout.book import kdp
+from mazeprint.layout.book.design import Puzzle
+from mazeprint.layout.book.plan import LEGIBLE_KEY, BookPlan, plan_book
+from mazeprint.options.book import BookOptions
+
+_MOST_NAMED = 6
+
+Trial = tuple[BookOptions, list[Puzzle]]
+
+
+def check_kdp(plan: BookPlan, options: BookOptions) -> None:
+    """Before any page is drawn. Each page is held to the rules again when it is."""
+    if not plan.keys_alone:
+        kdp.check_page_count(plan.design.binding.stationery.paper, len(plan))
+    if thin := _thin_lines(plan):
+        cure = _cure(plan, options, lambda tried: not _thin_lines(tried))
+        raise InputError(f"{kdp.thin_lines(min(thin.values()))}; {cure}", where=named(thin))
+
+
+def warnings(plan: BookPlan, options: BookOptions) -> Iterator[str]:
+    yield from advice.faint_colors(plan.design.look)
+    if narrow := _narrow_puzzles(plan):
+        cure = _cure(plan, options, lambda tried: not _narrow_puzzles(tried))
+        yield f"{named(narrow)}: {advice.too_narrow(min(narrow.values()), cure)}"
+    if "keys_per_page" in options.model_fields_set:
+        yield from _about_keys(plan, options.keys_per_page)
+
+
+def named(puzzles: Iterable[Puzzle]) -> str:
+    """As in "mazes 1 to 4, 7 for Ann". A long list is cut short."""
+    puzzles = sorted(puzzles, key=lambda puzzle: puzzle.number)
+    runs = groupby(enumerate(puzzles), lambda pair: (pair[1].number - pair[0], pair[1].name))
+    parts = []
+    for (_, name), run in runs:
+        first, *rest = (puzzle.number for _, puzzle in run)
+        numbers = f"{first} to {rest[-1]}" if rest else str(first)
+        parts.append(f"{numbers} for {name}" if name else numbers)
+    more = f" and others, {len(puzzles)} in all" if len(parts) > _MOST_NAMED else ""
+    return f"{'maze' if len(puzzles) == 1 else 'mazes'} {', '.join(parts[:_MOST_NAMED])}{more}"
+
+
+def _thin_lines(plan: BookPlan) -> dict[Puzzle, float]:
+    finest = ((p, fit.finest if kind == "keys" else fit.wall) for kind, p, fit in plan.fits())
+    return {puzzle: width for puzzle, width in finest if not kdp.allows_line(width)}
+
+
+def _narrow_puzzles(plan: BookPlan) -> dict[Puzzle, float]:
+    return {
+        puzzle: fit.corridor
+        for kind, puzzle, fit in plan.fits()
+        if kind == "puzzles" and fit.corridor < advice.NARROWEST_CORRIDOR
+    }
+
+
+def _about_keys(plan: BookPlan, asked: int) -> Iterator[str]:
+    pages = [*plan.pagination.book, *plan.pagination.key_file]
+    roomy = (page for page in pages if page.kind == "keys" and page.slots < asked)
+    fewer = {puzzle for page in roomy for puzzle in page.puzzles}
+    if fewer:
+        is_kdp = plan.design.binding.kind == "kdp"
+        cause = "KDP's 0.75 pt lines and 24 pages" if is_kdp else "the space on the page"
+        yield f"the keys of {named(fewer)} go fewer than {asked} to a page, for {cause}"
+    small = {
+        puzzle: fit.corridor
+        for kind, puzzle, fit in plan.fits()
+        if kind == "keys" and fit.corridor < LEGIBLE_KEY and puzzle not in fewer
+    }
+    if small and asked > 1:
+        yield (
+            f"at {asked} to a page the keys of {named(small)} are hard to read, with corridors "
+            f"down to {min(small.values()):.2g} mm; leave out --keys-per-page to have them larger"
+        )
+
+
+def _cure(plan: BookPlan, options: BookOptions, is_well: Callable[[BookPlan], bool]) -> str:
+    def works(trial: Trial) -> bool:
+        tried = plan_book(book_design(trial[0], plan.design.matter.seed), trial[1])
+        if options.binding == "kdp" and not tried.keys_alone:
+            kdp.check_page_count(tried.design.binding.stationery.paper, len(tried))
+        return is_well(tried)
+
+    return advice.first_cure(_trials(options, plan.puzzles), works)
+
+
+def _trials(options: BookOptions, puzzles: list[Puzzle]) -> Iterator[tuple[str, Trial]]:
+    if options.wall_width:
+        yield "leave out --wall-width", (options.model_copy(update={"wall_width": None}), puzzles)
+    if any(puzzle.per_page > 1 for puzzle in puzzles):
+        alone = [replace(puzzle, per_page=1) for puzzle in puzzles]
+        yield "they would fit one to a page", (options, alone)
+    for cure, larger in advice.larger_papers(options):
+        yield cure, (larger, puzzles)
