@@ -10,7 +10,7 @@ from mazeprint.errors import InputError
 from mazeprint.options import values
 from mazeprint.options.book import BookOptions, Child
 from mazeprint.readers.files import decode, read_bytes
-from mazeprint.readers.headings import FIRST, FULL, LAST, LEVEL, folded, kind_of
+from mazeprint.readers.names.headings import FIRST, FULL, LAST, LEVEL, folded, kind_of
 from mazeprint.readers.tables import find_separator, split_rows
 
 _TITLE = re.compile(
