@@ -136,10 +136,9 @@ def book(
     from mazeprint.jobs.books import make_book
     from mazeprint.readers.book_file import read_book_file
 
-    inputs = [] if file is None else [Path(file)]
-    stored, path = read_book_file(inputs[0]) if inputs else ({}, None)
-    options = BookOptions.read(overridden(stored, given))
-    return make_book(options, path, inputs, progress or no_progress)
+    stored = None if file is None else read_book_file(Path(file))
+    options = BookOptions.read(overridden(stored.options if stored else {}, given))
+    return make_book(options, stored, progress or no_progress)
 
 
 def solve(

@@ -13,16 +13,15 @@ from mazeprint.jobs.press import Press
 from mazeprint.jobs.saved_plan import saved_plan
 from mazeprint.layout.book.plan import plan_book
 from mazeprint.options.book import BookOptions
+from mazeprint.readers.book_file import BookFile
 from mazeprint.render.saving import check_target
 
 
-def make_book(
-    options: BookOptions, path: Path | None, inputs: list[Path], progress: Progress
-) -> Document:
+def make_book(options: BookOptions, file: BookFile | None, progress: Progress) -> Document:
     seed = new_seed() if options.seed is None else options.seed
     design = book_design(options, seed)
     named = [options.font, options.names, *(section.shape_file for section in options.sections())]
-    inputs = inputs + [name for name in named if isinstance(name, Path)]
+    inputs = [name for name in (file and file.path, *named) if isinstance(name, Path)]
     if options.save_plan:
         check_target(options.save_plan, inputs, "save_plan")
 
@@ -33,7 +32,12 @@ def make_book(
     if design.binding.kind == "kdp":
         book_checks.check_kdp(plan, options)
 
-    notes = [*order.notes, *chooser.notes(plan.puzzles), *book_checks.warnings(plan, options)]
+    notes = [
+        *(file.notes if file else ()),
+        *order.notes,
+        *chooser.notes(plan.puzzles),
+        *book_checks.warnings(plan, options),
+    ]
     notes += design.binding.advice(len(plan))
     if options.seed is None and not all(section.section.ids for section in order.sections):
         notes.insert(0, f"seed {seed} makes this book again")
@@ -41,5 +45,5 @@ def make_book(
     if options.save_plan:
         stored = saved_plan(options, seed, order.children, plan.puzzles, options.save_plan.parent)
         companions.append((options.save_plan, stored))
-    path = path or Path(f"maze-book-{seed}.pdf")
+    path = file.output if file else Path(f"maze-book-{seed}.pdf")
     return Document(path, Press(plan, options.dpi), notes, inputs, companions, progress)

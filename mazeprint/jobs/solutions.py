@@ -17,6 +17,7 @@ from mazeprint.readers.files import (
     open_picture,
     read_bytes,
 )
+from mazeprint.readers.kinds import kind_of_file
 from mazeprint.render.data import FORMAT, dumps
 from mazeprint.solving.solved import Solved
 
@@ -86,12 +87,9 @@ def _solve_file(data: bytes, options: SolveOptions) -> Solved:
         raise InputError("only a PDF has pages", "page")
     if is_picture(data):
         return pictures.solve_picture(open_picture(data, None), options)
-    if (
-        data.startswith((b"PK\x03\x04", b"GIF8", b"RIFF", b"II*\0", b"\xd0\xcf"))
-        or b"<svg" in data[:1024]
-    ):
+    if kind_of_file(data):
         raise InputError("this kind of file is not read; save it as CSV, text, PNG, JPEG or PDF")
-    text = decode(data, None)
+    text = decode(data, None).text
     if '"passages"' in text or '"format"' in text:
         return own_json.solve_json(text, options)
     if drawing := posts.read_posts(text):

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mazeprint.errors import InputError, located
 from mazeprint.options.book import BookOptions
@@ -12,10 +12,16 @@ from mazeprint.readers.files import decode, read_bytes
 PATH_OPTIONS = ("shape_file", "font", "names", "save_plan", "output")
 
 
-def read_book_file(path: Path) -> tuple[dict[str, Any], Path]:
-    """The options, with paths taken from the file's folder, and where the book goes by default."""
+class BookFile(NamedTuple):
+    path: Path
+    options: dict[str, Any]  # with paths taken from the file's folder
+    output: Path  # where the book goes by default
+    notes: list[str]
+
+
+def read_book_file(path: Path) -> BookFile:
     with located(str(path)):
-        text = decode(read_bytes(path, None), None)
+        text, code_page = decode(read_bytes(path, None), None)
         try:
             given = _tidied(tomllib.loads(re.sub("\r\n?", "\n", text)), path.parent)
         except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -24,7 +30,13 @@ def read_book_file(path: Path) -> tuple[dict[str, Any], Path]:
             ) from None
         output = given.pop("output", path.with_suffix(".pdf"))
         BookOptions.read(given)  # now, so that a mistake is reported as the file's
-    return given, Path(str(output))
+    notes = []
+    if code_page and (accented := re.search(r"\w*[^\0-\x7f]\w*", text)):
+        notes.append(
+            f"{path} is not Unicode, and was read as {code_page}; if {accented[0]!r} is "
+            "misspelled, save it as UTF-8"
+        )
+    return BookFile(path, given, Path(str(output)), notes)
 
 
 def _tidied(table: dict[str, Any], folder: Path) -> dict[str, Any]:

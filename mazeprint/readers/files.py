@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.rasters import check_raster
@@ -35,17 +35,25 @@ def read_bytes(source: Path | bytes, field: str | None) -> bytes:
     return source
 
 
-def decode(data: bytes, field: str | None, lang: str = "en", encoding: str | None = None) -> str:
+class Decoded(NamedTuple):
+    text: str
+    code_page: str | None  # what it was taken to be in, if that is neither Unicode nor given
+
+
+def decode(
+    data: bytes, field: str | None, lang: str = "en", encoding: str | None = None
+) -> Decoded:
     from charset_normalizer import from_bytes
 
     # Left to guess freely, it takes short lists in cp1252 for other code pages.
-    usual = ["utf_8", "utf_16", _CODE_PAGES.get(lang, "cp1252")]
-    tried = [codecs.lookup(encoding).name] if encoding else usual
-    match = from_bytes(data, cp_isolation=tried, threshold=10, enable_fallback=False)
-    readings = {reading.encoding: reading for reading in match}
-    if not readings:
-        raise InputError(f"the file is not text in {' or '.join(tried)}; save it as UTF-8", field)
-    return str(match.best())
+    code_page = _CODE_PAGES.get(lang, "cp1252")
+    tried = [codecs.lookup(encoding).name] if encoding else ["utf_8", "utf_16", code_page]
+    match = from_bytes(data, cp_isolation=tried, threshold=10, enable_fallback=False).best()
+    if match is None:
+        cure = "save it as UTF-8" + (", or give its --encoding" if field == "names" else "")
+        raise InputError(f"the file is not text in {' or '.join(tried)}; {cure}", field)
+    is_guess = not encoding and not match.encoding.startswith("utf") and not data.isascii()
+    return Decoded(str(match), code_page if is_guess else None)
 
 
 def is_pdf(data: bytes) -> bool:

@@ -3,20 +3,33 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 
 from mazeprint.errors import InputError
 
 SEPARATORS = "\t;,|"
+UNCLOSED_QUOTE = 'opens a quotation mark (") that it does not close; remove it'
 
 
 def split_rows(text: str, separator: str) -> list[list[str]]:
+    return [fields for _, fields in numbered_rows(text, separator)]
+
+
+def numbered_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each with the line that it starts on. A quote that swallows further lines is refused."""
+    lines, start = text.splitlines(keepends=True), 0
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    rows = read(lines)
     try:
-        rows = csv.reader(
-            text.splitlines(keepends=True), delimiter=separator, skipinitialspace=True
-        )
-        return [[field.strip() for field in row] for row in rows]
+        for row in rows:
+            if rows.line_num > start + 1:  # a cell may hold line breaks, if it is well quoted
+                list(read(lines[start : rows.line_num], strict=True))
+            yield start + 1, [field.strip() for field in row]
+            start = rows.line_num
     except csv.Error as error:
-        raise InputError(f"the table cannot be read: {error}") from None
+        cause = UNCLOSED_QUOTE if '"' in lines[start] else f"cannot be read: {error}"
+        raise InputError(f"line {start + 1} {cause}") from None
 
 
 def find_separator(text: str, candidates: str = SEPARATORS) -> tuple[str | None, str]:

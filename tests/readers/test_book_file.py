@@ -76,3 +76,8 @@ def test_paths_are_relative_to_the_file():
 @pytest.mark.parametrize("mark", ["\u2028", "\u2029", "\x85"])
 def test_a_unicode_line_break_may_stand_in_a_string(mark):
     assert mazes(BOOK.replace("One", f"One{mark}more"))[0]["section"] == "One more"
+
+
+def test_a_guessed_encoding_is_shown():
+    Path("b.toml").write_bytes(BOOK.replace("Été", "Łódź").encode("cp1250"))
+    assert "if '£ódŸ' is misspelled" in mazeprint.book("b.toml").notes[0]

@@ -1,5 +1,9 @@
+import re
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
+import openpyxl
 import pytest
 
 import mazeprint
@@ -71,3 +75,172 @@ def test_an_ambiguous_column_is_asked_for():
 def test_a_list_without_names(content):
     with pytest.raises(mazeprint.InputError, match=r"empty|no names|not text"):
         read(content)
+
+
+def lines(text):
+    return text.replace(" / ", "\n")
+
+
+def notes(content, **options):
+    read(content, **options)
+    return " | ".join(read_children(BookOptions.read({"names": "class.csv", **options}))[1])
+
+
+@pytest.mark.parametrize(
+    ("text", "children", "note"),
+    [
+        ("Ann,Lee / Bo,Chan / Cy,Child / Di,Fox", "Lee Ann|Chan Bo|Child Cy|Fox Di", "4 children"),
+        ("Ann / Bo / Kind / Cy", "Ann|Bo|Kind|Cy", "4 children: Ann … Cy"),
+        ("Emma 1 / Emma 2 / Liam / Noah / Ola", "Emma 1|Emma 2|Liam|Noah|Ola", "5 children"),
+        ("Emma2 / D'Souza / Ola", "Emma2|D'Souza|Ola", "3 children"),
+        ("Ann Lee,F / Bo Chan,M", "Ann Lee|Bo Chan", "names from column 1$"),
+        ("Emma,S / Emma,J", "Emma S|Emma J", r"column 1 \+ 2"),
+        ("Emma,Smith / Liam,Brown", "Smith Emma|Brown Liam", r"--name-column 1\+2"),
+        ("1. Roy, Ann / 2. Lee, Bo", "Ann Roy|Bo Lee", "Last, First"),
+        ("Name of student / Ann / Bo", "Ann|Bo", "line 1 as headings"),
+        ("Pupil's full name / Ann", "Ann", "1 child: Ann"),
+        ("Nom de l'élève / Ann", "Ann", "headings"),
+        ("名前 / 田中 / 鈴木", "田中|鈴木", r"column 1 \(名前\)"),
+        ("Parent name,Child / Cy,Ann", "Ann", r"column 2 \(Child\)"),
+        ("First Name,Last Initial / Emma,S / Emma,J", "Emma S|Emma J", r"1 \(First Name\) \+ 2"),
+        ("Name,Last Initial / Sam,S / Ann,A", "Sam S|Ann A", "2 children: Sam S, Ann A"),
+        ("Name,Colour / Emma,red / Emma,blue", "Emma|Emma", "more than one child is called 'Emma'"),
+        (
+            "Student,ID,Quiz / ,,Manual / Points Possible,,10 / Date,,9/1 / Ann,7,9 / Points,,9",
+            "Ann",
+            "left out.*line 2 .*line 3 .*Points Possible.*line 4 .*Date.*line 6 .*Points",
+        ),
+        ("Date / Points / Ann / Bo / Total: 2", "Ann|Bo", "line 1 .*line 2 .*line 5 "),
+        ("Last,First / Date,Masa / Lee,Max", "Masa Date|Max Lee", "2 children"),
+        ("1.Ann / 2 Bo / 3 - Cy / (4) Di / • Ed", "Ann|Bo|Cy|Di|Ed", "5 children"),
+        ("Ann,2 / Bo,8", "Ann|Bo", "column 2 was not used; .*heading Level"),
+        ("Name,Level / Ann,M", "Ann", r"column 2 \(Level\) was not used: it has 'M'"),
+        ("Name,Level / Ann,4 / Bo,16 / Cy,28", "Ann|Bo|Cy", "was not used"),
+        ("Name,Level / Ann,4", "Ann", r"levels from column 2 \(Level\)"),
+        ("Teacher,Mrs Fox / Room,12 / No,Name / 1,Ann / 2,", "Ann", "line 1 .*line 2 .*line 5 "),
+        ("Room 12 / Mrs Fox / 3B / Ann / Bo / Cy / Di", "Ann|Bo|Cy|Di", "line 3 .'3B"),
+        ("Sunflowers / Name / Ann", "Ann", "left out.*Sunflowers"),
+        ('Name,Notes / Ann,"shy / at first" / Bo,', "Ann|Bo", "2 children"),
+        ('Ann / Robert "Bobby" Smith / Cy', 'Ann|Robert "Bobby" Smith|Cy', "3 children"),
+    ],
+)
+def test_what_was_read_is_right_and_is_said(text, children, note):
+    assert names(lines(text)) == children.split("|")
+    assert re.search(note, notes(lines(text)))
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ('Ann Lee / "Bobby Smith / Cy Diaz', "line 2 opens a quotation mark"),
+        ('Ann Lee / "Bobby Smith / Cy Diaz"', "line 2 opens a quotation mark"),
+        ('Name,Notes / Ann,"shy / Bo,tall / Cy,new', "line 2 opens a quotation mark"),
+        ('Name,Notes / Ann,"shy / Bo,tall" / Cy,new', "line 2 opens a quotation mark"),
+        ("Cy,Child / Di,Fox", "line 1 .*headings or a child"),
+        ("Anna List / Bo Chan / Cy Diaz", "line 1 .*title or a child"),
+        ("Ann,Lee / First,Surname / Cy,Diaz", "line 2 .*headings, but line 1 "),
+        ("Ann,F / Bo,M", "could be in column"),
+        ("Ann,Red / Bo,Red / Cy,Blue / Di,Blue", "could be in column"),
+        ("Ann Lee,Bo Chan / Cy Diaz,Di Fox", "could be in column"),
+        ("Ann / Bo, Cy, Di / Ed / Flo", "line 2 .*several children"),
+        ("Ann Lee / Bo Chan, Cy Diaz / Ed Gray / Flo Hay", "line 2 .*several children"),
+        ("Name,Notes / Ann,shy / ,tall", "line 3 .*has no name"),
+    ],
+)
+def test_no_child_is_dropped_or_merged_on_a_guess(text, question):
+    with pytest.raises(mazeprint.InputError, match=question):
+        read(lines(text))
+
+
+def test_the_questions_can_be_answered():
+    assert names("Cy,Child\nDi,Fox", name_column="1+2") == ["Cy Child", "Di Fox"]
+    assert names("Helper,Child\nDi,Ann", name_column="Child") == ["Ann"]
+    assert names("Name\nAnna List\nBo") == ["Anna List", "Bo"]
+    assert names("Mentee,Score\nAnn,90", name_column="mentee") == ["Ann"]
+
+
+@pytest.mark.parametrize("wanted", ["Emma", "liam", "1"])
+def test_a_column_chosen_by_a_name_in_it_keeps_that_child(wanted):
+    assert names("Emma\tSmith\tRed\nLiam\tBrown\tBlue", name_column=wanted) == ["Emma", "Liam"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "misread"), [("Łukasz", "cp1250", "£ukasz"), ("José", "mac_roman", "JosŽ")]
+)
+def test_a_guessed_encoding_is_shown(name, encoding, misread):
+    saved = f"Ann\n{name}\nBo\n".encode(encoding)
+    assert re.search(f"not Unicode.*{misread}.*--encoding", notes(saved))
+    assert names(saved, encoding=encoding)[1] == name
+    for clear in (notes(saved, encoding=encoding), notes(f"{name}\nBo"), notes(b"Ann\nBo")):
+        assert "Unicode" not in clear
+
+
+def zipped(members):
+    with ZipFile(file := BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def xlsx(*sheets):
+    book = openpyxl.Workbook()
+    for number, cells in enumerate(sheets, 1):
+        sheet = book.create_sheet(f"Class {number}")
+        for place, value in cells.items():
+            sheet[place] = value
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+def ods(rows):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    row = "<table:table-row>{}</table:table-row>"
+    table = "".join(row.format("".join(map(cell.format, cells))) for cells in rows)
+    content = f'<table:table table:name="A">{table}</table:table>'
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<a/>", "content.xml": content})
+
+
+def test_spreadsheets():
+    cells = {
+        "B1": "Class 3B",
+        "B3": "Name",
+        "C3": "Level",
+        "B4": "Roy, Hélène",
+        "C4": 3.0,
+        "B6": "Bo",
+    }
+    for file in (xlsx(cells), ods([["Name", "Level"], ["Roy, Hélène", "3"], ["Bo"]])):
+        assert [(child.name, child.level) for child in read(file)] == [
+            ("Hélène Roy", 3),
+            ("Bo", None),
+        ]
+    assert "the sheet 'Class 1', and not 'Class 2'" in notes(xlsx(cells, {"A1": "Cy"}))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (rb"{\rtf1\ansi Ann\par Bo}", "RTF"),
+        (zipped({"word/document.xml": "<w>Ann</w>"}), "word processor"),
+        (zipped({"Index/Document.iwa": "Ann"}), "Numbers"),
+        (zipped({"class.csv": "Ann"}), "zip archive"),
+        (b"%PDF-1.4 Ann", "a PDF"),
+        (b"<html><table><tr><td>Ann", "web page"),
+        (xlsx({"A1": "Ann"})[:-900], "cannot be read"),
+        (xlsx({}), "empty"),
+        (xlsx({"A1": "Ann", "Z50000": "x"}), "row 50,000"),
+        (b"Ann\n" * 10_001, "10,000 rows"),
+        (b"Ann\n\x8d\x8f\x90\n", "--encoding"),
+    ],
+    ids=range(11),
+)
+def test_what_cannot_be_read_is_named(content, cause):
+    with pytest.raises(mazeprint.InputError, match=cause):
+        read(content)
+
+
+def test_the_command_line_says_what_was_read(run):
+    Path("class.csv").write_text("First,Last\nEmma,Smith\nBo,Chan\nJack,Adams\n")
+    said = run("book", "--names", "class.csv", "--level", 1, "--seed", 1).err
+    assert said.startswith("3 children: Emma Smith … Jack Adams; names from column 1 (First) + 2")

@@ -1,0 +1,24 @@
+"""What a file that is not plain text is, by its content."""
+
+import re
+
+SPREADSHEET = "a spreadsheet"
+# A zip file has the names of its members in the clear.
+_SIGNS = (
+    (rb"PK\x03.*(xl/workbook\.|opendocument\.spreadsheet)", SPREADSHEET),
+    (rb"PK\x03.*(word/document\.xml|opendocument\.text)", "a word processor's document"),
+    (rb"PK\x03.*\.iwa", "a Numbers or Pages document"),
+    (rb"PK(\x03\x04|\x05\x06)", "a zip archive"),
+    (rb"\xd0\xcf\x11\xe0.*E\0n\0c\0r\0y\0p\0t\0e\0d\0", "protected by a password"),
+    (rb"\xd0\xcf\x11\xe0.*W\0o\0r\0k\0b\0o\0o\0k\0", SPREADSHEET),
+    (rb"\xd0\xcf\x11\xe0", "a word processor's document"),
+    (rb"\{\\rtf", "a rich text (RTF) document"),
+    (rb"%PDF-", "a PDF"),
+    (rb"\x89PNG|\xff\xd8|GIF8|RIFF|II\*\0|MM\0\*|.{4}ftyp(hei|mif|avi)|.{0,999}<svg", "a picture"),
+    (rb"(\xef\xbb\xbf)?\s*<(?i:!doctype|html|table|\?xml)", "a web page or XML"),
+)
+
+
+def kind_of_file(data: bytes) -> str | None:
+    """In words that follow "the file is"."""
+    return next((kind for sign, kind in _SIGNS if re.match(sign, data, re.DOTALL)), None)

@@ -1,0 +1,128 @@
+"""Which of a list's columns hold the names, and which the levels."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mazeprint.errors import InputError
+from mazeprint.options import values
+from mazeprint.readers.names.headings import FIRST, FULL, LAST, LEVEL, folded, kind_of, words
+from mazeprint.readers.names.rows import Row, is_wordy
+
+HAN = re.compile("[\u3400-\u9fff]+")
+_GENDERS = {*words("f m x w d b g female male boy girl")}
+_LEVEL = re.compile(r"0?([1-9]|10)([.,]0*)?")
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Row | None
+    body: list[Row]
+    commas: bool
+
+    @property
+    def width(self) -> int:
+        return max(len(row.fields) for row in self.body)
+
+    def column(self, column: int) -> list[str]:
+        """Less its blanks."""
+        return [field for row in self.body if (field := row.field(column))]
+
+    def headed(self, kind: str) -> list[int]:
+        headings = self.header.fields if self.header else []
+        return [column for column, heading in enumerate(headings) if kind_of(heading) == kind]
+
+    def label(self, column: int) -> str:
+        heading = self.header.field(column) if self.header else ""
+        return f"{column + 1} ({heading[:40]})" if heading else str(column + 1)
+
+
+def name_columns(table: Table, wanted: str | None) -> tuple[list[int], list[str]]:
+    """The columns that make up a name, given name first, and notes on any guess."""
+    if wanted:
+        return list(_asked_columns(table, wanted)), []
+    if columns := _by_headings(table):
+        return columns, []
+    filled = [column for column in range(table.width) if table.column(column)]
+    wordy = [column for column in filled if any(map(is_wordy, table.column(column)))]
+    if len(filled) == 1 or len(wordy) == 1:
+        return wordy or filled, []
+    if not table.header and table.commas and filled == wordy == [0, 1] and (pair := _pair(table)):
+        return pair
+    example = table.header or table.body[0]
+    listed = ", ".join(f"{column + 1} ({example.field(column)[:40]})" for column in wordy or filled)
+    raise InputError(
+        f"the names could be in column {listed}; give its number as --name-column, "
+        "or join two with +, the given name first",
+        "name_column",
+    )
+
+
+def _by_headings(table: Table) -> list[int]:
+    first, last, whole = table.headed(FIRST)[:1], table.headed(LAST)[:1], table.headed(FULL)
+    if first and last:
+        return first + last
+    if len(whole) != 1:
+        return [] if whole else first
+    # Beside "Vorname", "Name" is the surname; beside "Apellido", "Nombre" is the given name.
+    for part in first + last:
+        if not all(_is_part(row.field(part), row.field(whole[0])) for row in table.body):
+            return first + whole + last
+    return whole
+
+
+def _is_part(part: str, name: str) -> bool:
+    return part in name if HAN.fullmatch(part) else set(words(part)) <= set(words(name))
+
+
+def _pair(table: Table) -> tuple[list[int], list[str]] | None:
+    """Two columns with no headings. None, where that is too unclear to guess at."""
+    firsts, seconds = table.column(0), table.column(1)
+    are_whole_names = all(" " in first for first in firsts)
+    if set(map(folded, seconds)) <= _GENDERS:
+        return ([0], []) if are_whole_names else None
+    if all(len(folded(second)) == 1 and not HAN.match(second) for second in seconds):
+        return None if are_whole_names else ([0, 1], [])  # initials
+    is_a_group = len(seconds) > 3 and 2 * len(set(seconds)) <= len(seconds)
+    two_children = any(" " in row.field(0) and " " in row.field(1) for row in table.body)
+    if is_a_group or (two_children and (are_whole_names or len(seconds) < len(firsts))):
+        return None
+    note = 'took the rows for "Last, First"; if the given name is first, use --name-column 1+2'
+    return [1, 0], [note]
+
+
+def _asked_columns(table: Table, wanted: str) -> Iterator[int]:
+    # With no headings, a column is known by its number or by a name in it.
+    rows = [table.header] if table.header else table.body
+    known = {str(column + 1): column for column in range(table.width)}
+    for row in rows:
+        for column, field in enumerate(row.fields):
+            if folded(field):
+                known.setdefault(folded(field), column)
+    is_one = "+" not in wanted or any(wanted in row.fields for row in rows)
+    for part in [wanted] if is_one else wanted.split("+"):
+        if folded(part) not in known:
+            there = ", ".join(rows[0].filled) if table.header else f"numbered 1 to {table.width}"
+            cause = f"there is no column {values.quoted(part)}; they are {there}"
+            raise InputError(cause, "name_column")
+        yield known[folded(part)]
+
+
+def level_column(table: Table, names: list[int]) -> tuple[int | None, list[str]]:
+    """One wrong value among right ones is a slip, and is refused later. More are another scale."""
+    for column in table.headed(LEVEL)[:1]:
+        wrong = [field for field in table.column(column) if not _LEVEL.fullmatch(field)]
+        if len(wrong) > 1 or (wrong and wrong == table.column(column)):
+            return None, [
+                f"column {table.label(column)} was not used: it has {values.quoted(wrong[0])}, and "
+                "maze levels are 1 to 10"
+            ]
+        return column, []
+    for column in range(max(names) + 1, table.width):
+        fields, heading = table.column(column), table.header and table.header.field(column)
+        if fields and all(map(_LEVEL.fullmatch, fields)) and not (heading and kind_of(heading)):
+            return None, [
+                f"column {table.label(column)} was not used; if it holds maze levels, give it the "
+                "heading Level, and the names the heading Name"
+            ]
+    return None, []
