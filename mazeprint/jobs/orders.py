@@ -18,6 +18,7 @@ from mazeprint.options.book import (
     Child,
     Section,
     section_name,
+    too_many_mazes,
 )
 from mazeprint.options.maze import DEFAULT_LEVEL
 from mazeprint.readers.names import read_children
@@ -106,7 +107,7 @@ def take_order(
         for number, section in enumerate(options.sections(), 1)
     ]
     if (mazes := sum(section.mazes for section in sections)) > most_mazes:
-        raise InputError(f"the book has {mazes:,} mazes, and the limit is {most_mazes:,}", "count")
+        raise too_many_mazes(mazes, most_mazes)
     cells = []
     for section in sections:
         with located(section.where):

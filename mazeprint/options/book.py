@@ -33,7 +33,7 @@ class Series(MazeKind, CaptionOptions):
         None, "1-10", "A level, or a range to climb. Default: 2-8; 5 for a class set."
     )
     count: int | None = option(
-        None, "NUMBER", "Mazes in a section. Default: 20; 1 for each child.", ge=1, le=MAX_MAZES
+        None, "NUMBER", "Mazes in a section. Default: 20; 1 for each child.", ge=1
     )
     per_page: Annotated[int, counts(1, 2, 4, 6)] = option(
         1, "1|2|4|6", "Puzzles to a page. Default: 1."
@@ -41,9 +41,7 @@ class Series(MazeKind, CaptionOptions):
 
 
 class Section(Series):
-    ids: list[str] | None = option(
-        None, "", "These very mazes, in this order.", min_length=1, max_length=MAX_MAZES
-    )
+    ids: list[str] | None = option(None, "", "These very mazes, in this order.", min_length=1)
 
 
 class BookOptions(Series, PrintOptions):
@@ -63,7 +61,7 @@ class BookOptions(Series, PrintOptions):
     name_column: Line | None = option(None, "COLUMN", "The column of names, by heading or number.")
     encoding: str | None = option(None, "NAME", "The class list's encoding, such as cp1251.")
     save_plan: Path | None = option(None, "FILE", "Also write a book file that pins every maze.")
-    section: list[Section] | None = option(None, "", "The sections.", max_length=MAX_MAZES)
+    section: list[Section] | None = option(None, "", "The sections.")
     format: int = option(FORMAT, "", "The version of the book file format.")
 
     @field_validator("section", mode="before")
@@ -75,6 +73,8 @@ class BookOptions(Series, PrintOptions):
             isinstance(s, Mapping) for s in sections
         ):
             raise ValueError("must be a list of tables, each written [[section]] in a book file")
+        if len(sections) > MAX_MAZES:
+            raise too_many_mazes(len(sections), MAX_MAZES)
         read = []
         for number, section in enumerate(sections, 1):
             with located(section_name(number, section.get("title"))):
@@ -124,6 +124,10 @@ def overridden(farther: Mapping[str, Any], nearer: Mapping[str, Any]) -> dict[st
     nearer = {name: value for name, value in nearer.items() if value is not None}
     replaced = {name for group in RIVALS if nearer.keys() & group for name in group}
     return {name: value for name, value in farther.items() if name not in replaced} | nearer
+
+
+def too_many_mazes(mazes: int, most: int) -> InputError:
+    return InputError(f"the book has {mazes:,} mazes, and the limit is {most:,}", "count")
 
 
 def section_name(number: int, title: object) -> str:

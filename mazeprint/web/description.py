@@ -28,8 +28,10 @@ _ERROR = {"type": "object", "properties": {"detail": {"type": "array", "items": 
 _ERRORS = {
     "400": "The form cannot be parsed.",
     "404": "There is no such route.",
+    "408": "The upload stalled.",
     "413": "The body is over the limit.",
     "422": "An option or a file is wrong or over a limit, or a maze has no route.",
+    "500": "A fault of the server, which it has logged.",
     "503": "The queue is full, or a worker stopped. Retry-After says when to try again.",
     "504": "The work ran out of time.",
 }

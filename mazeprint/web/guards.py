@@ -1,8 +1,15 @@
-"""What holds for every request: a limit on its body, and safe headers on its answer."""
+"""What holds for every request: limits on its body, and safe headers on its answer."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from mazeprint.options.service import Limits
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
@@ -14,31 +21,55 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
 ]
+_STALL_SECONDS = 20
+_HANG_UP = {"Connection": "close"}
 
 
-def guarded(app: ASGIApp, max_body: int) -> ASGIApp:
+def guarded(app: ASGIApp, limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
-
-        def check(size: int) -> None:
-            if size > max_body:
-                raise HTTPException(413, f"the request is over the limit of {max_body / 1e6:g} MB")
-
-        async def counting_receive() -> Message:
-            nonlocal received
-            check(int(Headers(scope=scope).get("content-length", 0)))
-            message = await receive()
-            received += len(message.get("body", b""))  # a chunked body declares no length
-            check(received)
-            return message
-
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
-        await app(
-            scope, counting_receive if scope["type"] == "http" else receive, send_with_headers
-        )
+        if scope.get("method") == "HEAD":  # uvicorn still knows, and leaves out the body
+            scope = {**scope, "method": "GET"}
+        if scope.get("method") == "POST":
+            receive = _Upload(scope, receive, limits, is_stopping).receive
+        await app(scope, receive, send_with_headers)
 
     return guard
+
+
+class _Upload:
+    def __init__(
+        self, scope: Scope, receive: Receive, limits: Limits, is_stopping: Callable[[], bool]
+    ) -> None:
+        self._receive, self._limits, self._is_stopping = receive, limits, is_stopping
+        self._declared = int(Headers(scope=scope).get("content-length", 0))
+        self._received, self._is_whole = 0, False
+        self._deadline = time.monotonic() + limits.timeout
+
+    async def receive(self) -> Message:
+        if self._is_whole:  # all that can come is word that the client has gone
+            return await self._receive()
+        self._check(self._declared)
+        message = await self._next_piece()
+        self._received += len(message.get("body", b""))  # a chunked body declares no length
+        self._check(self._received)
+        self._is_whole = not message.get("more_body")
+        return message
+
+    def _check(self, size: int) -> None:
+        if size > (most := self._limits.max_body):
+            raise HTTPException(413, f"the request is over the limit of {most / 1e6:g} MB")
+
+    async def _next_piece(self) -> Message:
+        deadline = min(self._deadline, time.monotonic() + _STALL_SECONDS)
+        while time.monotonic() < deadline:
+            if self._is_stopping():
+                raise HTTPException(503, "the server is stopping; try again", _HANG_UP)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(0.25):
+                    return await self._receive()
+        raise HTTPException(408, "the upload stalled or took too long; try again", _HANG_UP)

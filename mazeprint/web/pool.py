@@ -1,121 +1,87 @@
-"""A fixed number of processes that do the drawing, so that the server itself always answers."""
+"""A fixed number of workers and a queue for them, so that the server itself always answers."""
 
 import asyncio
-import multiprocessing
-import shutil
-import signal
-import tempfile
-from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, nullcontext
+from threading import Event
 
-from mazeprint.errors import MazeprintError
 from mazeprint.options.service import Limits
+from mazeprint.web.worker import Result, UnavailableError, Worker
 
-Result = TypeVar("Result")
-
-
-class UnavailableError(Exception):
-    """The work was not done, through no fault of the request's options."""
-
-    def __init__(self, status: int, cause: str) -> None:
-        super().__init__(cause)
-        self.status = status
-
-
-class _Worker:
-    """One process. It is replaced if it dies or runs out of time."""
-
-    def __init__(self, warm_up: Callable[[], object]) -> None:
-        self.warm_up = warm_up
-        self.start()
-
-    def start(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.pipe, theirs = context.Pipe()
-        self.scratch = tempfile.mkdtemp(prefix="mazeprint-")  # a killed process cannot tidy up
-        self.process = context.Process(
-            target=_serve, args=(theirs, self.scratch, self.warm_up), daemon=True
-        )
-        self.process.start()
-        self.is_warm = False
-        theirs.close()
-
-    def stop(self) -> None:
-        self.process.kill()
-        self.process.join()
-        self.pipe.close()
-        shutil.rmtree(self.scratch, ignore_errors=True)
-
-    def restart(self) -> None:
-        self.stop()
-        self.start()
-
-    def run(self, job: Callable[[], Result], timeout: float) -> Result:
-        if not self.process.is_alive():
-            self.restart()
-        try:
-            self.is_warm = self.is_warm or self.pipe.recv()  # starting up is not the job's time
-            self.pipe.send(job)
-            answer: Any = self.pipe.recv() if self.pipe.poll(timeout) else None
-        except (EOFError, OSError):
-            self.restart()
-            raise UnavailableError(503, "the drawing process stopped; try again") from None
-        if answer is None:
-            self.restart()
-            raise UnavailableError(504, f"this took over {timeout:g} seconds; ask for less at once")
-        if isinstance(answer, MazeprintError):
-            raise answer
-        result: Result = answer
-        return result
-
-
-def _serve(pipe: Connection, scratch: str, warm_up: Callable[[], object]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops us
-    tempfile.tempdir = scratch
-    warm_up()
-    try:
-        pipe.send(True)
-        while True:
-            job = pipe.recv()
-            try:
-                pipe.send(job())
-            except MazeprintError as error:
-                pipe.send(error)
-    except (EOFError, BrokenPipeError):  # the server has gone
-        shutil.rmtree(scratch, ignore_errors=True)
+# Stopping a worker costs a second of starting another, so a preview is left to finish.
+_PATIENCE_SECONDS = 0.5
 
 
 class Pool:
+    """Books never take the last worker or the last place, which are kept for quick work."""
+
     def __init__(self, limits: Limits, warm_up: Callable[[], object]) -> None:
-        self._limits = limits
-        self._workers = [_Worker(warm_up) for _ in range(limits.workers)]
-        self._threads = ThreadPoolExecutor(limits.workers)  # one waits on each busy worker
-        self._idle: asyncio.Queue[_Worker] = asyncio.Queue()
+        self._workers = [Worker(limits, warm_up) for _ in range(limits.workers)]
+        self._threads = ThreadPoolExecutor(2 * limits.workers)  # to run each, and to take it back
+        self._idle: asyncio.Queue[Worker] = asyncio.Queue()
         for worker in self._workers:
             self._idle.put_nowait(worker)
-        self._accepted = 0
+        book_workers = max(1, limits.workers - 1)
+        self._book_turns = asyncio.Semaphore(book_workers)
+        self._places = {
+            "any": limits.workers + limits.max_queue,
+            "book": book_workers + limits.max_queue,
+        }
+
+    @contextmanager
+    def place(self, is_book: bool = False) -> Iterator[None]:
+        """A request holds one from before its body is read until it has its answer."""
+        kinds = ("any", "book") if is_book else ("any",)
+        if not all(self._places[kind] for kind in kinds):
+            raise UnavailableError(503, "the server is busy; try again in a moment")
+        for kind in kinds:
+            self._places[kind] -= 1
+        try:
+            yield
+        finally:
+            for kind in kinds:
+                self._places[kind] += 1
 
     async def run(
-        self, job: Callable[[], Result], is_abandoned: Callable[[], Awaitable[bool]]
+        self,
+        job: Callable[[], Result],
+        is_abandoned: Callable[[], Awaitable[bool]],
+        is_book: bool = False,
     ) -> Result:
-        if self._accepted >= self._limits.workers + self._limits.max_queue:
-            raise UnavailableError(503, "the server is busy; try again in a moment")
-        self._accepted += 1
+        """Work whose client has gone is dropped, whether it is waiting or under way."""
+        work = asyncio.create_task(self._run(job, is_abandoned, is_book))
         try:
+            while not (await asyncio.wait([work], timeout=_PATIENCE_SECONDS))[0]:
+                if await is_abandoned():
+                    raise UnavailableError(503, "the request was withdrawn")
+            return work.result()
+        finally:
+            work.cancel()
+
+    async def _run(
+        self, job: Callable[[], Result], is_abandoned: Callable[[], Awaitable[bool]], is_book: bool
+    ) -> Result:
+        async with self._book_turns if is_book else nullcontext():
             worker = await self._idle.get()
+            loop, withdrawn = asyncio.get_running_loop(), Event()
+            running: Future[Result] | None = None
             try:
                 if await is_abandoned():  # as previews are, while someone types
                     raise UnavailableError(503, "the request was withdrawn")
-                loop = asyncio.get_running_loop()
-                return await loop.run_in_executor(
-                    self._threads, worker.run, job, self._limits.timeout
-                )
+                running = self._threads.submit(worker.run, job, withdrawn)
+                return await asyncio.wrap_future(running)
             finally:
-                self._idle.put_nowait(worker)
-        finally:
-            self._accepted -= 1
+                withdrawn.set()
+                self._threads.submit(self._take_back, worker, running, loop)
+
+    def _take_back(
+        self, worker: Worker, running: Future[Result] | None, loop: asyncio.AbstractEventLoop
+    ) -> None:
+        """Once it is ready for work, so that no request waits for a start while others are idle."""
+        wait([running] if running else [])
+        worker.wait_until_warm()
+        loop.call_soon_threadsafe(self._idle.put_nowait, worker)
 
     def close(self) -> None:
         self._threads.shutdown()

@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Iterable
 from urllib.parse import quote
 
 from fastapi import Request, Response
@@ -19,20 +20,36 @@ MEDIA_TYPES = {
     "txt": "text/plain",
 }
 _RETRY_SECONDS = 5
+_NOTES_BYTES = 2400  # nginx refuses an answer whose headers come to over 4 kB
 
 
 def file_reply(made: Made, format: str, headers: dict[str, str]) -> Response:
     headers = headers | {"Content-Disposition": disposition(made.name, format)}
     if made.id:
         headers["X-Maze-Id"] = made.id
-    if made.notes:  # ASCII JSON, and short: proxies refuse long headers
-        headers["X-Maze-Notes"] = json.dumps([_plain(note)[:240] for note in made.notes[:4]])
+    if made.notes:
+        headers["X-Maze-Notes"] = notes_header(made.notes)
     return Response(made.content, media_type=MEDIA_TYPES[format], headers=headers)
 
 
+def notes_header(notes: Iterable[str]) -> str:
+    """Every note once, as ASCII JSON. Where they are too long together, the longest are cut."""
+    plain = list(dict.fromkeys(map(_plain, notes)))
+    most = max(map(len, plain))
+    while True:
+        header = json.dumps(
+            [note if len(note) <= most else note[: most - 1] + "…" for note in plain]
+        )
+        if len(header) <= _NOTES_BYTES or most < 20:
+            return header
+        most = most * 9 // 10
+
+
 def disposition(name: str, format: str) -> str:
-    """Only letters, digits and hyphens, once in ASCII and once in any script."""
-    worded = "-".join(re.findall(r"[^\W_]+", values.line(name)))[-80:].strip("-") or "maze"
+    """Only letters with their marks, digits and hyphens, once in ASCII and once in any script."""
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in values.line(name))
+    words = (word for word in "".join(kept).split() if any(map(str.isalnum, word)))
+    worded = "-".join(words)[-80:].strip("-") or "maze"
     unaccented = unicodedata.normalize("NFKD", worded).encode("ascii", "ignore").decode()
     plain = "-".join(re.findall("[A-Za-z0-9]+", unaccented)) or "maze"
     return f"inline; filename=\"{plain}.{format}\"; filename*=UTF-8''{quote(worded)}.{format}"

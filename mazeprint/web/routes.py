@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
+from tempfile import SpooledTemporaryFile
 from typing import Any, Literal, get_args
 
 from fastapi import APIRouter, Request, Response
@@ -21,6 +22,7 @@ KeyFormat = Literal["pdf", "svg", "png"]
 BookFormat = Literal["pdf", "json"]
 SolveFormat = Literal["pdf", "svg", "png", "json"]
 _NOT_KEPT = {"Cache-Control": "no-store"}
+_HELD_BYTES = 1_000_000
 
 
 @router.get(
@@ -30,9 +32,8 @@ _NOT_KEPT = {"Cache-Control": "no-store"}
 )
 async def get_maze(format: MazeFormat, request: Request) -> Response:
     """A worksheet. A PDF has the key as its second page."""
-    return await _maze(
-        request, offered.from_fields(request.query_params.multi_items(), offered.MAZE), format
-    )
+    given = offered.from_fields(request.query_params.multi_items(), offered.MAZE)
+    return await _asked_maze(request, given, format)
 
 
 @router.post(
@@ -42,7 +43,10 @@ async def get_maze(format: MazeFormat, request: Request) -> Response:
 )
 async def post_maze(format: MazeFormat, request: Request) -> Response:
     """A worksheet, from a form that can carry a picture for its shape."""
-    return await _maze(request, await _form(request, offered.MAZE, "shape_file"), format)
+    with request.app.state.pool.place():
+        given = await _form(request, offered.MAZE, "shape_file")
+        work.check_maze(given, format, request.app.state.limits)
+        return await _reply(request, work.make_maze, given, format, _NOT_KEPT)
 
 
 @router.get(
@@ -53,7 +57,7 @@ async def post_maze(format: MazeFormat, request: Request) -> Response:
 async def get_key(id: str, format: KeyFormat, request: Request) -> Response:
     """The answer key of a sheet printed earlier."""
     given = offered.from_fields(request.query_params.multi_items(), offered.KEY)
-    return await _maze(request, {"id": id, "key": "only"} | given, format)
+    return await _asked_maze(request, {"id": id, "key": "only"} | given, format)
 
 
 @router.post(
@@ -64,7 +68,9 @@ async def get_key(id: str, format: KeyFormat, request: Request) -> Response:
 async def post_book(format: BookFormat, request: Request) -> Response:
     """A booklet or a class set, from a body shaped like a book file."""
     _refuse_query(request)
-    return await _reply(request, work.make_book, await request.body(), format, _NOT_KEPT)
+    with request.app.state.pool.place(is_book=True):
+        body = await _body(request)
+        return await _reply(request, work.make_book, body, format, _NOT_KEPT, is_book=True)
 
 
 @router.post(
@@ -74,21 +80,24 @@ async def post_book(format: BookFormat, request: Request) -> Response:
 )
 async def post_solve(format: SolveFormat, request: Request) -> Response:
     """An answer key for a maze made elsewhere."""
-    given = await _form(request, offered.SOLVE, "file")
-    return await _reply(request, work.make_solution, given, format, _NOT_KEPT)
+    with request.app.state.pool.place():
+        given = await _form(request, offered.SOLVE, "file")
+        return await _reply(request, work.make_solution, given, format, _NOT_KEPT)
 
 
-async def _maze(request: Request, given: dict[str, Any], format: str) -> Response:
+async def _asked_maze(request: Request, given: dict[str, Any], format: str) -> Response:
+    """For a GET, which can be cached if it fixes its maze."""
     work.check_maze(given, format, request.app.state.limits)
-    if request.method != "GET" or not {"seed", "id"} & given.keys():
-        return await _reply(request, work.make_maze, given, format, _NOT_KEPT)
-    # Of the question and not of the answer, so that a match costs no drawing.
-    question = repr((VERSION, os.environ.get(PAPER_VARIABLE), format, sorted(given.items())))
-    tag = f'"{sha256(question.encode()).hexdigest()[:32]}"'
-    headers = {"ETag": f"W/{tag}", "Cache-Control": "public, max-age=86400"}
-    if tag in request.headers.get("if-none-match", ""):
-        return Response(status_code=304, headers=headers)
-    return await _reply(request, work.make_maze, given, format, headers)
+    headers = _NOT_KEPT
+    if {"seed", "id"} & given.keys():
+        # Of the question and not of the answer, so that a match costs no drawing.
+        question = repr((VERSION, os.environ.get(PAPER_VARIABLE), format, sorted(given.items())))
+        tag = f'"{sha256(question.encode()).hexdigest()[:32]}"'
+        headers = {"ETag": f"W/{tag}", "Cache-Control": "public, max-age=86400"}
+        if tag in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+    with request.app.state.pool.place():
+        return await _reply(request, work.make_maze, given, format, headers)
 
 
 async def _reply(
@@ -97,11 +106,20 @@ async def _reply(
     given: object,
     format: str,
     headers: dict[str, str],
+    is_book: bool = False,
 ) -> Response:
     job = partial(make, given, format, request.app.state.limits)
-    return file_reply(
-        await request.app.state.pool.run(job, request.is_disconnected), format, headers
-    )
+    made = await request.app.state.pool.run(job, request.is_disconnected, is_book)
+    return file_reply(made, format, headers)
+
+
+async def _body(request: Request) -> bytes:
+    """While it arrives, a large one waits on the disk, as a form's files do."""
+    with SpooledTemporaryFile(_HELD_BYTES) as spool:
+        async for piece in request.stream():
+            spool.write(piece)
+        spool.seek(0)
+        return spool.read()
 
 
 async def _form(request: Request, known: offered.Fields, upload: str) -> dict[str, Any]:

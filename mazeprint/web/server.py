@@ -1,9 +1,11 @@
 """The application, and running it."""
 
+import mimetypes
 import os
+import signal
 import socket
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from html import escape
 from pathlib import Path
 
@@ -23,19 +25,30 @@ from mazeprint.typeset.fonts import ROUNDED
 from mazeprint.version import VERSION
 from mazeprint.web import work
 from mazeprint.web.guards import guarded
-from mazeprint.web.pool import Pool, UnavailableError
+from mazeprint.web.pool import Pool
 from mazeprint.web.replies import error_reply, refusal
 from mazeprint.web.routes import router
+from mazeprint.web.worker import OUR_FAULT, UnavailableError
 
 _STATIC = Path(__file__).parent / "static"
+# Windows' registry may say otherwise, and a browser runs no script that comes as text/plain.
+_STATIC_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
 
 
-def create_app(limits: Limits) -> ASGIApp:
+def create_app(limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
+    for suffix, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.limits, app.state.pool = limits, Pool(limits, work.warm_up)
-        yield
-        app.state.pool.close()
+        with closing(app.state.pool):
+            yield
 
     # FastAPI's own documentation pages load scripts from other hosts.
     app = FastAPI(
@@ -62,7 +75,8 @@ def create_app(limits: Limits) -> ASGIApp:
     app.add_exception_handler(MazeprintError, refusal)
     for kind in (UnavailableError, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _failure)
-    return guarded(app, limits.max_body)
+    app.add_exception_handler(Exception, _failure)  # which is raised on, for uvicorn to log
+    return guarded(app, limits, is_stopping)
 
 
 async def _failure(_request: Request, error: Exception) -> Response:
@@ -76,15 +90,21 @@ async def _failure(_request: Request, error: Exception) -> Response:
             reply = error_reply(error.status_code, error.detail, [], "http")
             reply.headers.update(error.headers or {})
             return reply
-    return error_reply(400, "the request was cut short", [], "http")
+        case ClientDisconnect():
+            return error_reply(400, "the request was cut short", [], "http")
+    return error_reply(500, OUR_FAULT, [], "unavailable")
 
 
 def run(
     host: str, port: int, root_path: str, limits: Limits, announce: Callable[[str], None]
 ) -> None:
     config = uvicorn.Config(
-        create_app(limits), root_path=root_path.rstrip("/"), log_level="warning"
+        create_app(limits, is_stopping=lambda: server.should_exit),
+        root_path=root_path.rstrip("/"),
+        log_level="warning",
+        timeout_graceful_shutdown=int(limits.timeout) + 5,  # for a client that stops reading
     )
+    server: uvicorn.Server = uvicorn.Server(config)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=config.backlog)
@@ -95,4 +115,6 @@ def run(
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     name = f"[{host}]" if ":" in host else host
     announce(f"http://{name}:{listener.getsockname()[1]}/")
-    uvicorn.Server(config).run([listener])
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # in order
+    server.run([listener])

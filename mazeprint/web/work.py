@@ -11,7 +11,7 @@ from mazeprint.jobs.document import PRINTED
 from mazeprint.jobs.orders import expected_cells, take_order
 from mazeprint.jobs.sheets import key_place
 from mazeprint.options import values
-from mazeprint.options.book import BookOptions
+from mazeprint.options.book import MAX_MAZES, BookOptions, too_many_mazes
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
 from mazeprint.options.printing import PAGE_SHAPE, PrintOptions
 from mazeprint.options.service import Limits
@@ -60,7 +60,10 @@ def make_book(body: bytes, format: str, limits: Limits) -> Made:
     except (ValueError, RecursionError) as error:
         raise InputError(f"the body is not JSON: {error}") from None
     given = offered.from_book_body(parsed)
-    order = take_order(BookOptions.read(given), limits.max_book_mazes, limits.max_book_cells)
+    most = min(limits.max_book_mazes, MAX_MAZES)
+    if isinstance(sections := given.get("section"), list) and len(sections) > most:
+        raise too_many_mazes(len(sections), most)
+    order = take_order(BookOptions.read(given), most, limits.max_book_cells)
     _check_cells(order.largest, "size", limits)
     given.pop("format", None)
     book = mazeprint.book(**given)

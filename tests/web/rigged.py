@@ -1,6 +1,7 @@
-"""The service, with books that stall or crash when their title says so."""
+"""The service, with books that stall, hoard or crash when their title says so."""
 
 import json
+import mimetypes
 import time
 from pathlib import Path
 
@@ -16,6 +17,10 @@ def make_book(body, *more):
         with Path("stalled").open("a") as log:
             log.write("x")
         time.sleep(600)
+    if title == "hoard":
+        hoard = [bytes([n]) * 10**7 for n in range(50)]
+        time.sleep(600)
+        return hoard
     if title == "crash":
         raise ZeroDivisionError("a fault of ours")
     return real_make_book(body, *more)
@@ -30,4 +35,5 @@ def wait_until_stalled(books=1):
 
 if __name__ == "__main__":
     work.make_book = make_book
+    mimetypes.add_type("text/plain", ".js")  # as some Windows registries have it
     main()

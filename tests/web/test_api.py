@@ -2,6 +2,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from urllib.parse import unquote
 
 import pytest
 from PIL import Image
@@ -168,3 +169,48 @@ def test_a_busy_server_still_answers_and_an_overdue_worker_is_replaced():
         assert "2 seconds" in problem(long.result(), 504)
         assert client.get("/api/maze.json?size=3").status_code == 200
         assert client.get("/openapi.json").json()["servers"] == [{"url": "/mazes"}]
+
+
+@pytest.mark.parametrize("address", ["/", "/healthz", "/static/main.js", "/api/maze.pdf?seed=1"])
+def test_head_is_get_without_the_body(client, address):
+    head, whole = client.head(address), client.get(address)
+    assert (head.status_code, head.content) == (200, b"")
+    assert int(head.headers["content-length"]) == len(whole.content)
+
+
+@pytest.mark.parametrize("title", ["भूलभुलैया", "เขาวงกตน้ำ"])
+def test_a_file_name_keeps_its_marks(client, title):
+    reply = client.get("/api/maze.svg", params={"title": f"{title} ❤️", "size": 3})
+    assert f"''{title}-maze-" in unquote(reply.headers["content-disposition"])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"count": 5000},
+        {"section": [{"count": 5000}]},
+        {"section": [{}] * 5000},
+        {"names": ["A"] * 5000},
+    ],
+    ids=range(4),
+)
+def test_the_limit_that_is_named_is_the_servers(client, body):
+    assert "5,000 mazes, and the limit is 500" in problem(client.post("/api/book.pdf", json=body))
+
+
+def test_every_note_is_sent_within_a_header_that_proxies_take(client):
+    names = [*["あ" * 40 + ":"] * 10, "Name", "Ann", "Ann"]
+    body = {"names": names, "count": 3, "level": "1-3", "shape_text": "8", "wall_color": "white"}
+    reply = client.post("/api/book.json", json=body | {"binding": "fold"})
+    notes = json.loads(reply.headers["x-maze-notes"])
+    assert len(reply.headers["x-maze-notes"]) < 2500 and notes[2].endswith("…")
+    said = (
+        "seed",
+        "2 children",
+        "left out",
+        "more than one",
+        "too few cells",
+        "hardly show",
+        "staple",
+    )
+    assert [any(words in note for note in notes) for words in said] == [True] * len(said)

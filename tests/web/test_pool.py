@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 
 from mazeprint.options.service import Limits
-from mazeprint.web.pool import Pool, UnavailableError
+from mazeprint.web.pool import Pool
+from mazeprint.web.worker import UnavailableError
 
 
 def test_a_dead_worker_is_replaced():

@@ -1,0 +1,124 @@
+"""One process that draws. It is replaced if it dies, is withdrawn, or takes too much."""
+
+import logging
+import multiprocessing
+import shutil
+import signal
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from threading import Event
+from typing import Any, TypeVar
+
+import psutil
+
+from mazeprint.errors import InputError, NoRouteError
+from mazeprint.options.service import Limits
+
+Result = TypeVar("Result")
+
+OUR_FAULT = "this failed on the server, through no fault of the request; its log has the cause"
+_WATCH_SECONDS = 0.01  # a process can take some 20 MB in this time
+
+
+class UnavailableError(Exception):
+    """The work was not done, through no fault of the request's options."""
+
+    def __init__(self, status: int, cause: str) -> None:
+        super().__init__(status, cause)
+        self.status, self.cause = status, cause
+
+    def __str__(self) -> str:
+        return self.cause
+
+
+class Worker:
+    def __init__(self, limits: Limits, warm_up: Callable[[], object]) -> None:
+        self._limits, self._warm_up = limits, warm_up
+        self._start()
+
+    def _start(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._scratch = tempfile.mkdtemp(prefix="mazeprint-")  # a killed process cannot tidy up
+        self._process = context.Process(
+            target=_serve, args=(theirs, self._scratch, self._warm_up), daemon=True
+        )
+        self._process.start()
+        self._usage = psutil.Process(self._process.pid)
+        self._is_warm = False
+        theirs.close()
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def _restart(self) -> None:
+        self.stop()
+        self._start()
+
+    def wait_until_warm(self) -> None:
+        with suppress(EOFError, OSError):  # `run` will find that it has died
+            self._is_warm = self._is_warm or self._pipe.recv()
+
+    def run(self, job: Callable[[], Result], withdrawn: Event) -> Result:
+        if not self._process.is_alive():
+            self._restart()
+        self.wait_until_warm()  # starting up is not the job's time
+        try:
+            self._pipe.send(job)
+            self._watch(withdrawn)
+            answer: Any = self._pipe.recv()
+        except (EOFError, OSError, psutil.Error):
+            self._restart()
+            raise UnavailableError(503, "the drawing process stopped; try again") from None
+        except (UnavailableError, InputError):
+            self._restart()
+            raise
+        if isinstance(answer, Exception):
+            raise answer
+        result: Result = answer
+        return result
+
+    def _watch(self, withdrawn: Event) -> None:
+        """Until there is an answer."""
+        seconds, megabytes = self._limits.timeout, self._limits.max_memory
+        deadline = time.monotonic() + seconds
+        while not self._pipe.poll(_WATCH_SECONDS):
+            if withdrawn.is_set():
+                raise UnavailableError(503, "the request was withdrawn")
+            if time.monotonic() > deadline:
+                raise UnavailableError(
+                    504, f"this took over {seconds:g} seconds; ask for less at once"
+                )
+            if self._usage.memory_info().rss > megabytes * 10**6:
+                raise InputError(
+                    f"this needs more than this server's limit of {megabytes:,} MB of memory; "
+                    "use a smaller maze or picture"
+                )
+
+
+def _serve(pipe: Connection, scratch: str, warm_up: Callable[[], object]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops us
+    tempfile.tempdir = scratch
+    _answer(warm_up)
+    try:
+        pipe.send(True)
+        while True:
+            pipe.send(_answer(pipe.recv()))
+    except (EOFError, BrokenPipeError):  # the server has gone
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _answer(job: Callable[[], object]) -> object:
+    try:
+        return job()
+    except (InputError, NoRouteError) as refusal:
+        return refusal
+    except Exception:
+        logging.getLogger("mazeprint").exception("A request failed")
+        return UnavailableError(500, OUR_FAULT)
