@@ -48,7 +48,8 @@ def decode(
     # Left to guess freely, it takes short lists in cp1252 for other code pages.
     code_page = _CODE_PAGES.get(lang, "cp1252")
     tried = [codecs.lookup(encoding).name] if encoding else ["utf_8", "utf_16", code_page]
-    match = from_bytes(data, cp_isolation=tried, threshold=10, enable_fallback=False).best()
+    found = from_bytes(data, cp_isolation=tried, threshold=10, enable_fallback=False)
+    match = min(found, key=lambda match: not match.encoding.startswith("utf"), default=None)
     if match is None:
         cure = "save it as UTF-8" + (", or give its --encoding" if field == "names" else "")
         raise InputError(f"the file is not text in {' or '.join(tried)}; {cure}", field)

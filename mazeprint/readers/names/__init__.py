@@ -72,8 +72,9 @@ def _child(row: Row, names: list[int], level: int | None, is_headed: bool) -> Ch
         parts = _given_name_first(parts[0], row, is_headed or len(row.filled) > 1)
     # Chinese names run together, the family name first.
     name = "".join(parts[::-1]) if all(map(HAN.fullmatch, parts)) else " ".join(parts)
+    own_level = values.tidy(row.field(level)).replace(",", ".")
     try:
-        return Child.read({"name": name, "level": row.field(level).replace(",", ".") or None})
+        return Child.read({"name": name, "level": own_level or None})
     except InputError as error:
         raise InputError(f"line {row.line}: {error}", "names") from None
 

@@ -9,7 +9,7 @@ from mazeprint.readers.names.rows import Row, is_wordy, unnumbered
 _MOST_ABOVE = 10  # rows of title
 _MOST_UNEXPLAINED = 2  # of them that could be names, above a heading
 _TITLE = re.compile(
-    r":$|^#\D|\d{4}|\d/\d|['’]s\b|^(mrs?|ms|miss|mme|frau|herr)[. ]"
+    r":$|^#\D|^```|\d{4}|\d/\d|['’]s\b|^(mrs?|ms|miss|mme|frau|herr)[. ]"
     r"|.[班級级組]$|年.*[班級级組]|名[單单簿]"
     r"|\b(class|classe|clase|roster|register|report|export(ed)?|students|pupils|homeroom|teacher"
     r"|term|semester)\b",
@@ -34,6 +34,12 @@ def header_and_body(rows: list[Row], wanted: str | None) -> tuple[Row | None, li
         above, below = rows[:index], rows[index + 1 :]
         if len(row.filled) >= min(2, widest) and _is_header(row, above, below, wanted):
             return row, [other for other in below if other.filled != row.filled]
+    # One heading may stand over two columns, as "Name" does over "Lee, Ann".
+    for index, row in enumerate(rows[: _MOST_ABOVE + 1]):
+        is_lone = len(row.filled) == 1 and not could_be_a_name(row.filled[0])
+        if is_lone and kind_of(row.filled[0]) and _is_header(row, rows[:index], [], None):
+            rows = rows[index + 1 :]
+            break
     while len(rows) > 1 and _is_title(rows[0], rows[1:]):
         rows = rows[1:]
     return None, rows
@@ -113,10 +119,11 @@ def _is_title(row: Row, rest: list[Row]) -> bool:
     is_table = sum(len(other.filled) > 1 for other in rest) > len(rest) / 2
     if not is_table and sum(map(_says_title, rest)) > len(rest) / 2:
         return False  # so that is what the names are like
+    is_apart = rest[0].line > row.line + 1
     is_code = not re.search(r"[^\W\d_]{2}", row.filled[0]) and not is_wordy(row.filled[0])
     if _says_title(row) or (is_code and is_wordy(rest[0].filled[0])):
         return True
-    if set(words(row.filled[0])) & _TITLE_WORDS or (is_table and rest[0].line > row.line + 1):
+    if set(words(row.filled[0])) & _TITLE_WORDS or (is_table and is_apart):
         raise InputError(
             f"{row} may be a title or a child; put a line with the heading Name just above the "
             "first child",

@@ -108,10 +108,14 @@ def _asked_columns(table: Table, wanted: str) -> Iterator[int]:
         yield known[folded(part)]
 
 
+def _is_level(field: str) -> bool:
+    return bool(_LEVEL.fullmatch(values.tidy(field)))
+
+
 def level_column(table: Table, names: list[int]) -> tuple[int | None, list[str]]:
     """One wrong value among right ones is a slip, and is refused later. More are another scale."""
     for column in table.headed(LEVEL)[:1]:
-        wrong = [field for field in table.column(column) if not _LEVEL.fullmatch(field)]
+        wrong = [field for field in table.column(column) if not _is_level(field)]
         if len(wrong) > 1 or (wrong and wrong == table.column(column)):
             return None, [
                 f"column {table.label(column)} was not used: it has {values.quoted(wrong[0])}, and "
@@ -120,7 +124,7 @@ def level_column(table: Table, names: list[int]) -> tuple[int | None, list[str]]
         return column, []
     for column in range(max(names) + 1, table.width):
         fields, heading = table.column(column), table.header and table.header.field(column)
-        if fields and all(map(_LEVEL.fullmatch, fields)) and not (heading and kind_of(heading)):
+        if fields and all(map(_is_level, fields)) and not (heading and kind_of(heading)):
             return None, [
                 f"column {table.label(column)} was not used; if it holds maze levels, give it the "
                 "heading Level, and the names the heading Name"
