@@ -23,5 +23,5 @@ class Limits(Options):
     max_pixels: int = option(
         50_000_000, "NUMBER", "Pixels of a picture, in or out. Default: 50000000.", ge=1
     )
-    max_memory: int = option(1000, "MB", "The memory of a worker. Default: 1000.", ge=200)
+    max_memory: int = option(1000, "MB", "The memory of a worker. Default: 1000.", ge=300)
     max_body: int = option(20_000_000, "BYTES", "The size of a request. Default: 20000000.", ge=1)

@@ -20,6 +20,7 @@ from mazeprint.options.service import Limits
 Result = TypeVar("Result")
 
 OUR_FAULT = "this failed on the server, through no fault of the request; its log has the cause"
+_MOST_IDLE = 200  # megabytes; a fresh worker has half as many
 _WATCH_SECONDS = 0.01  # a process can take some 20 MB in this time
 
 
@@ -73,6 +74,8 @@ class Worker:
             self._pipe.send(job)
             self._watch(withdrawn)
             answer: Any = self._pipe.recv()
+            if self._megabytes() > _MOST_IDLE:  # or it would count against the next request
+                self._restart()
         except (EOFError, OSError, psutil.Error):
             self._restart()
             raise UnavailableError(503, "the drawing process stopped; try again") from None
@@ -83,6 +86,9 @@ class Worker:
             raise answer
         result: Result = answer
         return result
+
+    def _megabytes(self) -> float:
+        return float(self._usage.memory_info().rss / 1e6)
 
     def _watch(self, withdrawn: Event) -> None:
         """Until there is an answer."""
@@ -95,7 +101,7 @@ class Worker:
                 raise UnavailableError(
                     504, f"this took over {seconds:g} seconds; ask for less at once"
                 )
-            if self._usage.memory_info().rss > megabytes * 10**6:
+            if self._megabytes() > megabytes:
                 raise InputError(
                     f"this needs more than this server's limit of {megabytes:,} MB of memory; "
                     "use a smaller maze or picture"

@@ -1,12 +1,13 @@
 import asyncio
 import os
 from functools import partial
+from threading import Event
 
 import pytest
 
 from mazeprint.options.service import Limits
 from mazeprint.web.pool import Pool
-from mazeprint.web.worker import UnavailableError
+from mazeprint.web.worker import UnavailableError, Worker
 
 
 def test_a_dead_worker_is_replaced():
@@ -24,3 +25,19 @@ def test_a_dead_worker_is_replaced():
             pool.close()
 
     asyncio.run(scenario())
+
+
+KEPT = []
+
+
+def keep_memory():
+    KEPT.append(b"x" * 250_000_000)
+    return os.getpid()
+
+
+def test_a_worker_that_stays_large_is_replaced():
+    worker = Worker(Limits(), os.getpid)
+    try:
+        assert worker.run(keep_memory, Event()) != worker.run(os.getpid, Event())
+    finally:
+        worker.stop()
