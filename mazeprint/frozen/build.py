@@ -15,7 +15,7 @@ from mazeprint.frozen.grid import Grid
 from mazeprint.frozen.ids import EDITIONS
 from mazeprint.frozen.loops import open_loops
 from mazeprint.frozen.openings import Opening, choose_openings, room_door, with_room
-from mazeprint.frozen.recipe import Recipe
+from mazeprint.frozen.recipe import TEXT, Recipe
 from mazeprint.frozen.shapes import LYING_HEXAGON, SHAPES, Stencil
 from mazeprint.frozen.tilings import TILINGS
 
@@ -78,8 +78,9 @@ def _fingerprinted(recipe: Recipe, grid: Grid) -> Recipe:
     digest = sha256(grid.sites.astype("<i4").tobytes()).digest()
     fingerprint = int.from_bytes(digest[:4]) % EDITIONS[recipe.edition].fingerprints
     if recipe.fingerprint not in (None, fingerprint):
+        same = "text, with the same capitals" if recipe.shape == TEXT else "picture"
         raise InputError(
-            "this is not the shape that the ID was made from; give the very same one",
+            f"this is not the shape that the ID was made from; give the very same {same}",
             f"shape_{recipe.shape}",
         )
     return replace(recipe, fingerprint=fingerprint)

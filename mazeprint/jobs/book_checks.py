@@ -21,6 +21,9 @@ def check_kdp(plan: BookPlan, options: BookOptions) -> None:
     """Before any page is drawn. Each page is held to the rules again when it is."""
     if not plan.keys_alone:
         kdp.check_page_count(plan.design.binding.stationery.paper, len(plan))
+    kdp.check_color(plan.design.look.wall_color, "wall_color")
+    if plan.design.key != "none":
+        kdp.check_color(plan.design.look.route_color, "route_color")
     if thin := _thin_lines(plan):
         cure = _cure(plan, options, lambda tried: not _thin_lines(tried))
         raise InputError(f"{kdp.thin_lines(min(thin.values()))}; {cure}", where=named(thin))
@@ -67,8 +70,8 @@ def _about_keys(plan: BookPlan, asked: int) -> Iterator[str]:
     fewer = {puzzle for page in roomy for puzzle in page.puzzles}
     if fewer:
         is_kdp = plan.design.binding.kind == "kdp"
-        cause = "KDP's 0.75 pt lines and 24 pages" if is_kdp else "the space on the page"
-        yield f"the keys of {named(fewer)} go fewer than {asked} to a page, for {cause}"
+        cause = "to keep to KDP's rules on thin lines and page count" if is_kdp else "to fit"
+        yield f"the keys of {named(fewer)} go fewer than {asked} to a page, {cause}"
     small = {
         puzzle: fit.corridor
         for kind, puzzle, fit in plan.fits()

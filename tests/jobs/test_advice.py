@@ -27,8 +27,12 @@ def test_keys_per_page_is_obeyed_with_a_note():
     ("options", "pages", "note"),
     [
         ({"count": 24, "size": 36, "keys_per_page": 4}, 6, "hard to read"),
-        ({"count": 24, "size": 40, "keys_per_page": 9}, 6, "fewer than 9 to a page, for KDP's"),
-        ({"count": 12, "size": 45, "keys_per_page": 4}, 12, "fewer than 4.*24 pages"),
+        (
+            {"count": 24, "size": 40, "keys_per_page": 9},
+            6,
+            "fewer than 9 to a page, to keep to KDP's",
+        ),
+        ({"count": 12, "size": 45, "keys_per_page": 4}, 12, "fewer than 4.*page count"),
     ],
 )
 def test_keys_per_page_is_obeyed_as_far_as_kdp_allows(options, pages, note):

@@ -47,7 +47,7 @@ def from_id(typed: str) -> Recipe:
     edition = EDITIONS.get(digits[0])
     if edition and len(digits) in edition.lengths:
         if not edition.passes_check(digits):
-            raise refusal("has a mistyped character")
+            raise refusal("has a mistyped character, or lacks a group")
         if recipe := edition.decode(digits):
             recipe.check()
             return recipe
@@ -55,7 +55,7 @@ def from_id(typed: str) -> Recipe:
 
 
 def _tidied(typed: str) -> str:
-    text = re.sub(r"[\s:\-\u2010-\u2015\u2212]", "", unicodedata.normalize("NFKC", typed))
+    text = re.sub(r"[\s:.,\-\u2010-\u2015\u2212]", "", unicodedata.normalize("NFKC", typed))
     text = text.upper().translate(_LOOKALIKES)
     # An ID of edition 1 may itself begin with 1D, so the length has to tell.
     return text.removeprefix(_LABEL) if len(text) % 4 else text

@@ -24,12 +24,13 @@ def gutter(pages: int) -> float:
 
 def check_trim(paper: Paper, margin: float) -> None:
     width, height = (side / INCH for side in paper)
+    upright = ", and no --landscape" if width > height else ""
     if not (
         4 - _TOLERANCE < width < 8.5 + _TOLERANCE and 6 - _TOLERANCE < height < 11.69 + _TOLERANCE
     ):
         raise InputError(
             f"KDP trims are 4 to 8.5 in wide and 6 to 11.69 in high, and this is {width:.3g} x "
-            f"{height:.4g} in; use 6x9in, 8.5x11in or a4",
+            f"{height:.4g} in; use 6x9in, 8.5x11in or a4{upright}",
             "paper",
         )
     if margin < _OUTER_MARGIN - 1e-6:
@@ -45,7 +46,7 @@ def check_page_count(paper: Paper, pages: int) -> None:
     if pages < MIN_PAGES:
         raise InputError(
             f"KDP needs at least {MIN_PAGES} pages, and this book has {pages}; raise --count, "
-            "or put fewer mazes or keys to a page",
+            "or where mazes or keys share pages, put fewer to a page",
             "count",
         )
     if pages > most:
@@ -66,13 +67,13 @@ def check_page(page: Page, number: int, pages: int) -> None:
     for item in leaves(page.items):
         if isinstance(item, Text) and item.size < _SMALLEST_TEXT:
             raise InputError(f"page {number} has text under KDP's 7 pt; use larger paper", "paper")
-        if isinstance(item, Ink) and item.stroke:
-            if not allows_line(item.width):
-                raise InputError(thin_lines(item.width))
-            if min(bytes.fromhex(item.stroke[1:])) > _LIGHTEST_INK:
-                raise InputError(
-                    f"{item.stroke} is lighter than KDP's 10% grey; use a darker colour"
-                )
+        if isinstance(item, Ink) and item.stroke and not allows_line(item.width):
+            raise InputError(thin_lines(item.width))
+
+
+def check_color(color: str, field: str) -> None:
+    if min(bytes.fromhex(color[1:])) > _LIGHTEST_INK:
+        raise InputError(f"{color} is lighter than KDP's 10% grey; use a darker colour", field)
 
 
 def allows_line(width: float) -> bool:

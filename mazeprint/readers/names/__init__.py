@@ -14,9 +14,11 @@ from mazeprint.options.book import BookOptions, Child
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.names.body import header_and_body
 from mazeprint.readers.names.columns import HAN, Table, level_column, name_columns
+from mazeprint.readers.names.labels import hints_at_label, is_label
 from mazeprint.readers.names.rows import Listing, Row, from_file, from_text, is_wordy, unnumbered
 
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
+_SEVERAL = re.compile(r"[;、]| (and|&) | \d+[.)] ?[^\W\d]", re.IGNORECASE)
 
 
 def read_children(options: BookOptions) -> tuple[list[Child], list[str]]:
@@ -42,23 +44,26 @@ def _read(listing: Listing, wanted: str | None) -> tuple[list[Child], list[str]]
     names, about_names = name_columns(table, wanted)
     level, about_levels = level_column(table, names)
     named = _named_rows(body, names)
-    children = [_child(row, names, level, bool(header)) for row in named]
+    if not header:
+        _check_one_each(named, names)
+    children = [_child(row, names, level) for row in named]
 
     notes = [_count(children) + _sources(table, names, level), *listing.notes]
     used = {row.line for row in (header, *named) if row}
     if left_out := [str(row) for row in listing.rows if row.line not in used]:
         notes.append(f"left out, as no child's name: {', '.join(left_out)}")
     if wanted and not header and not re.fullmatch(r"[\d+ ]+", wanted):
-        notes.append(f"took {named[0]} for a child; if it is headings, call that column Name")
+        notes.append(f"took {named[0]} for a child; if it is headings, delete it")
     return children, [*notes, *about_names, *about_levels, *_doubts(children, listing)]
 
 
 def _named_rows(body: list[Row], names: list[int]) -> list[Row]:
-    """Less spare numbered lines, and further headings. Any other row must have its name."""
+    """Less labels, spare numbered lines and further headings. Any other row must have its name."""
     named: list[Row] = []
     for row in body:
-        if any(map(row.field, names)):
-            named.append(row)
+        if name := [field for field in map(row.field, names) if field]:
+            if not is_label(Row(row.line, name)):  # whatever the other columns hold
+                named.append(row)
         elif (named or row.field(0)) and any(map(is_wordy, row.filled)):
             raise InputError(f"{row} has no name; fill it in, or delete the line", "names")
     if not named:
@@ -66,10 +71,12 @@ def _named_rows(body: list[Row], names: list[int]) -> list[Row]:
     return named
 
 
-def _child(row: Row, names: list[int], level: int | None, is_headed: bool) -> Child:
+def _child(row: Row, names: list[int], level: int | None) -> Child:
     parts = [unnumbered(part) for part in map(row.field, names) if part]
     if len(parts) == 1:
-        parts = _given_name_first(parts[0], row, is_headed or len(row.filled) > 1)
+        parts = _given_name_first(parts[0])
+    elif _SUFFIX.fullmatch(parts[0]):  # "Martin King, Jr." is not "Last, First"
+        parts.reverse()
     # Chinese names run together, the family name first.
     name = "".join(parts[::-1]) if all(map(HAN.fullmatch, parts)) else " ".join(parts)
     own_level = values.tidy(row.field(level)).replace(",", ".")
@@ -79,17 +86,31 @@ def _child(row: Row, names: list[int], level: int | None, is_headed: bool) -> Ch
         raise InputError(f"line {row.line}: {error}", "names") from None
 
 
-def _given_name_first(name: str, row: Row, is_one_child: bool) -> list[str]:
-    parts = [part for part in map(str.strip, re.split("[,;、，]", name)) if part]
-    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
-    parts = [part for part in parts if part not in suffixes]
-    is_list = len(parts) > 2 or "," not in name or all(" " in part for part in parts)
-    if len(parts) > 1 and is_list and not is_one_child:
-        raise InputError(
-            f"{row} may be several children; give each a line, or write one name with no commas",
-            "names",
-        )
+def _given_name_first(name: str) -> list[str]:
+    parts, suffixes = _between_commas(name)
     return parts[1:] + parts[:1] + suffixes
+
+
+def _between_commas(name: str) -> tuple[list[str], list[str]]:
+    """A name's parts, and apart from them any such as "Jr."."""
+    parts = [part for part in map(str.strip, re.split("[,，]", name)) if part]
+    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
+    return [part for part in parts if part not in suffixes], suffixes
+
+
+def _check_one_each(rows: list[Row], names: list[int]) -> None:
+    """With no headings, a line may as well hold several children as one "Last, First"."""
+    typed = [unnumbered(row.field(names[0])) for row in rows]
+    are_given_names = sum(" " not in name and "," not in name for name in typed) > len(rows) / 2
+    for row, name in zip(rows, typed, strict=True):
+        parts, _ = _between_commas(name)
+        is_pair = len(parts) == 2 and (are_given_names or all(" " in part for part in parts))
+        if _SEVERAL.search(name) or (len(row.filled) == 1 and (is_pair or len(parts) > 2)):
+            raise InputError(
+                f"{row} may be several children; give each a line, or if it is one name put a "
+                "line with the heading Name above the list",
+                "names",
+            )
 
 
 def _count(children: list[Child]) -> str:
@@ -111,7 +132,12 @@ def _sources(table: Table, names: list[int], level: int | None) -> str:
 def _doubts(children: list[Child], listing: Listing) -> Iterator[str]:
     names = [child.name for child in children]
     if twins := [name for name, times in Counter(names).items() if times > 1]:
-        yield f"more than one child is called {', '.join(map(values.quoted, twins))}"
+        yield (
+            f"more than one child is called {', '.join(map(values.quoted, twins))}; --name-column "
+            "can join two columns, as in 1+2"
+        )
+    if odd := [values.quoted(name) for name in dict.fromkeys(names) if hints_at_label(name)]:
+        yield f"check that these are children, as each gets a maze: {', '.join(odd)}"
     if listing.code_page and (accented := [name for name in names if not name.isascii()]):
         yield (
             f"the list is not Unicode, and was read as {listing.code_page}; if "

@@ -11,6 +11,7 @@ from mazeprint.readers.names.rows import Row, is_wordy
 
 HAN = re.compile("[\u3400-\u9fff]+")
 _GENDERS = {*words("f m x w d b g female male boy girl")}
+_STACK = "put them one under the other"
 _LEVEL = re.compile(r"0?([1-9]|10)([.,]0*)?")
 
 
@@ -49,17 +50,28 @@ def name_columns(table: Table, wanted: str | None) -> tuple[list[int], list[str]
         return wordy or filled, []
     if not table.header and table.commas and filled == wordy == [0, 1] and (pair := _pair(table)):
         return pair
-    example = table.header or table.body[0]
-    listed = ", ".join(f"{column + 1} ({example.field(column)[:40]})" for column in wordy or filled)
+    rows = [table.header, *table.body] if table.header else table.body
+    listed = ", ".join(
+        f"{column + 1} ({next(filter(None, (row.field(column) for row in rows)))[:40]})"
+        for column in wordy or filled
+    )
     raise InputError(
-        f"the names could be in column {listed}; give its number as --name-column, "
-        "or join two with +, the given name first",
+        f"the names could be in column {listed}; give its number as --name-column, or join two "
+        f"with +, the given name first. If each column has other children, {_STACK}",
         "name_column",
     )
 
 
 def _by_headings(table: Table) -> list[int]:
-    first, last, whole = table.headed(FIRST)[:1], table.headed(LAST)[:1], table.headed(FULL)
+    first, last, whole = (table.headed(kind) for kind in (FIRST, LAST, FULL))
+    headings = [folded(table.header.field(c)) for c in first + last + whole if table.header]
+    if len(set(headings)) < len(headings):
+        raise InputError(
+            f"the headings come twice, as if lists stood side by side; {_STACK}, or choose one "
+            "with --name-column",
+            "name_column",
+        )
+    first, last = first[:1], last[:1]
     if first and last:
         return first + last
     if len(whole) != 1:
@@ -85,7 +97,12 @@ def _pair(table: Table) -> tuple[list[int], list[str]] | None:
         return None if are_whole_names else ([0, 1], [])  # initials
     is_a_group = len(seconds) > 3 and 2 * len(set(seconds)) <= len(seconds)
     two_children = any(" " in row.field(0) and " " in row.field(1) for row in table.body)
-    if is_a_group or (two_children and (are_whole_names or len(seconds) < len(firsts))):
+    lone_words = any(len(row.filled) == 1 and " " not in row.filled[0] for row in table.body)
+    if (
+        is_a_group
+        or (lone_words and len(firsts) > 2)
+        or (two_children and (are_whole_names or len(seconds) < len(firsts)))
+    ):
         return None
     note = 'took the rows for "Last, First"; if the given name is first, use --name-column 1+2'
     return [1, 0], [note]

@@ -12,10 +12,13 @@ _HEADINGS = {
     FULL: f"{_WHOSE} name names fullname nom noms nomcomplet nomprenom nometprenom namen nombre "
     "nombres nombrecompleto nombreyapellidos apellidosynombre nome nomes nomecompleto naam "
     "lastfirst namelastfirst firstlast firstlastname firstandlastname 姓名 學生 学生 學生姓名 "
-    "学生姓名 名前 お名前 なまえ 氏名 生徒 生徒名 生徒氏名 児童名 児童氏名 이름 성명",
-    FIRST: "first firstname given givenname forename fname prenom vorname primeironome 名 名字",
+    "学生姓名 名前 お名前 なまえ 氏名 生徒 生徒名 生徒氏名 児童名 児童氏名 이름 성명 "
+    "boys girls surnameforename imieinazwisko фио",
+    FIRST: "first firstname given givenname forename fname prenom vorname primeironome "
+    "voornaam imie имя 名 名字",
     LAST: "last lastname surname family familyname lname nomdefamille nachname familienname "
-    "apellido apellidos sobrenome 姓 姓氏 苗字 initial lastinitial lastnameinitial surnameinitial",
+    "apellido apellidos sobrenome 姓 姓氏 苗字 initial lastinitial lastnameinitial surnameinitial "
+    "primerapellido apellido1 cognome achternaam nazwisko фамилия",
     LEVEL: "level mazelevel difficulty niveau stufe nivel 等級 等级 級別 级别 難度 难度 レベル",
     OTHER: "id no nr number email class grade year age gender sex dob dateofbirth notes teacher "
     "parent guardian mother father reading group section room phone score "

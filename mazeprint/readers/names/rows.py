@@ -64,8 +64,8 @@ def from_file(data: bytes, lang: str, encoding: str | None) -> Listing:
 
     sheet = first_sheet(data, "names")
     others = ", ".join(map(values.quoted, sheet.others))
-    notes = (f"read the sheet {values.quoted(sheet.name)}, and not {others}",) if others else ()
-    return Listing(_tidied(enumerate(sheet.rows, 1)), notes=notes)
+    note = f"read the sheet {values.quoted(sheet.name)}, and not {others}; the first is always read"
+    return Listing(_tidied(enumerate(sheet.rows, 1)), notes=(note,) if others else ())
 
 
 def from_text(text: str) -> Listing:
