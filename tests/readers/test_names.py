@@ -162,6 +162,7 @@ def test_what_was_read_is_right_and_is_said(text, children, note):
         ("Ann / Bo, Cy, Di / Ed / Flo", "line 2 .*several children"),
         ("Ann Lee / Bo Chan, Cy Diaz / Ed Gray / Flo Hay", "line 2 .*several children"),
         ("First,Last,,First,Last / Ann,Lee,,Bo,Chan", "side by side"),
+        ("Ann Lee;Student / Bo Chan;Student / Cy Fox;Teacher", "could be in column"),
         ("Boys,Girls / Bo,Ann / Cy,", "one under the other"),
         ("Ann / Bo / Cy, Di / Ed", "line 3 .*several children"),
         ("1. Ann    3. Cy / 2. Bo    4. Di", "line 1 .*several children"),

@@ -37,8 +37,9 @@ def _split(rows: list[Row], wanted: str | None) -> tuple[Row | None, list[Row]]:
                 row, below = _both_rows(row, below[0]), below[1:]
             return row, [other for other in below if other.filled != row.filled]
     rows = _below_lone_heading(rows)
-    while len(rows) > 1 and _is_title(rows[0], rows[1:]):
-        rows = rows[1:]
+    for _ in range(_MOST_ABOVE):
+        if len(rows) > 1 and _is_title(rows[0], rows[1:]):
+            rows = rows[1:]
     return None, rows
 
 
@@ -62,7 +63,7 @@ def _below_lone_heading(rows: list[Row]) -> list[Row]:
 
 
 def _is_header(row: Row, above: list[Row], below: list[Row], wanted: str | None) -> bool:
-    known = [field for field in row.filled if kind_of(field)]
+    known = _headings_in(row, below)
     asked = bool(wanted) and {*map(folded, str(wanted).split("+"))} <= {*map(folded, row.filled)}
     beneath = [
         [other.field(column) for other in below]
@@ -86,6 +87,16 @@ def _is_header(row: Row, above: list[Row], below: list[Row], wanted: str | None)
             "names",
         )
     return True
+
+
+def _headings_in(row: Row, below: list[Row]) -> list[str]:
+    """Not "Student" in a column of roles, where such words are the values."""
+    others = [other for other in below[:_MOST_ABOVE] if other.filled != row.filled]
+    return [
+        field
+        for column, field in enumerate(row.fields)
+        if kind_of(field) and not (others and all(kind_of(r.field(column)) for r in others))
+    ]
 
 
 def _is_preface(row: Row, below: list[Row]) -> bool:
