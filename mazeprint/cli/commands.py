@@ -9,7 +9,7 @@ import mazeprint
 from mazeprint.cli.signatures import Panel, taking
 from mazeprint.cli.terminal import Destination, destination, progress_bar, say
 from mazeprint.jobs.document import PRINTED
-from mazeprint.jobs.mazes import new_seed
+from mazeprint.jobs.maker import new_seed
 from mazeprint.jobs.sheets import key_place
 from mazeprint.options.book import BookOptions
 from mazeprint.options.maze import MazeKind, MazeOptions

@@ -7,7 +7,7 @@ from mazeprint.jobs import book_checks
 from mazeprint.jobs.choosing import Chooser
 from mazeprint.jobs.designs import book_design
 from mazeprint.jobs.document import Document, Progress
-from mazeprint.jobs.mazes import new_seed
+from mazeprint.jobs.maker import new_seed
 from mazeprint.jobs.orders import take_order
 from mazeprint.jobs.press import Press
 from mazeprint.jobs.saved_plan import saved_plan

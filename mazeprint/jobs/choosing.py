@@ -10,7 +10,7 @@ from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
 from mazeprint.jobs.book_checks import named
 from mazeprint.jobs.designs import captions_of
-from mazeprint.jobs.mazes import Maker, Miss
+from mazeprint.jobs.maker import Maker, Miss
 from mazeprint.jobs.orders import Order, Packet, SectionOrder
 from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.book.design import Puzzle
