@@ -63,7 +63,7 @@ def _below_lone_heading(rows: list[Row]) -> list[Row]:
 
 
 def _is_header(row: Row, above: list[Row], below: list[Row], wanted: str | None) -> bool:
-    known = _headings_in(row, below)
+    known = _headings_in(row, above + below[:_MOST_ABOVE])
     asked = bool(wanted) and {*map(folded, str(wanted).split("+"))} <= {*map(folded, row.filled)}
     beneath = [
         [other.field(column) for other in below]
@@ -89,9 +89,9 @@ def _is_header(row: Row, above: list[Row], below: list[Row], wanted: str | None)
     return True
 
 
-def _headings_in(row: Row, below: list[Row]) -> list[str]:
+def _headings_in(row: Row, nearby: list[Row]) -> list[str]:
     """Not "Student" in a column of roles, where such words are the values."""
-    others = [other for other in below[:_MOST_ABOVE] if other.filled != row.filled]
+    others = [other for other in nearby if other.filled != row.filled]
     return [
         field
         for column, field in enumerate(row.fields)
