@@ -162,3 +162,18 @@ def test_any_failure_of_cairo_is_noticed(fault):
     assert len(reader.pages) == 2
     assert "cairo" not in reader.metadata.get("/Producer", "")
     assert "Answer key" in texts("sheet.pdf")[1]
+
+
+def test_a_glyph_that_was_interrupted_is_whole_in_the_next_pdf(cairo, monkeypatch):
+    from mazeprint.render.pdf import with_cairo
+
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    sheet = mazeprint.worksheet(MAZE, title="Ԭ")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(with_cairo, "trace", interrupted)
+        sheet.to_bytes()
+    after = sheet.to_bytes()
+    with_cairo._shared_letters.cache_clear()
+    assert after == sheet.to_bytes()

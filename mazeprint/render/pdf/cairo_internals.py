@@ -80,7 +80,7 @@ class UserFont:
             extents.max_x_advance = _WIDEST_GLYPH
             return int(cairo.STATUS_SUCCESS)
 
-        errors = self._errors = list[BaseException]()
+        errors = self.errors = list[BaseException]()
         callback = partial(ffi.callback, onerror=lambda _kind, error, _trace: errors.append(error))
         self._describe = callback("cairo_user_scaled_font_init_func_t", describe)
         self._render = callback("cairo_user_scaled_font_render_glyph_func_t", render)
@@ -91,5 +91,5 @@ class UserFont:
 
     def raise_errors(self) -> None:
         """Raise what could not be raised through C, such as a Ctrl-C in the middle of a glyph."""
-        if self._errors:
-            raise self._errors[0]
+        if self.errors:
+            raise self.errors[0]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
@@ -17,6 +17,7 @@ from mazeprint.render.pdf.clusters import UNITS, Cluster, clusters_of
 from mazeprint.render.svg import path_data, to_svg
 
 _FIXED_DATE = "2000-01-01T00:00:00Z"  # so that the same pages give the same bytes
+_MOST_KEPT_GLYPHS = 2000
 
 
 def write(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
@@ -33,7 +34,7 @@ def write(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
 
 
 def _write_draft(pages: Iterable[Page], about: About, draft: Path) -> None:
-    surface, letters = cairo.PDFSurface(str(draft), 1, 1), _Letters()
+    surface, letters = cairo.PDFSurface(str(draft), 1, 1), _shared_letters()
     try:
         surface.restrict_to_version(cairo.PDF_VERSION_1_4)
         for page in pages:
@@ -41,6 +42,8 @@ def _write_draft(pages: Iterable[Page], about: About, draft: Path) -> None:
         _describe(about, surface)
     finally:
         surface.finish()
+        if letters.is_spent:
+            _shared_letters.cache_clear()
     letters.font.raise_errors()
 
 
@@ -51,6 +54,11 @@ class _Letters:
         self._numbers: dict[Cluster, int] = {}
         self._clusters: dict[int, Cluster] = {}
         self.font = UserFont(partial(_draw_glyph, self._clusters))
+
+    @property
+    def is_spent(self) -> bool:
+        """After an error cairo would remember a glyph as far as it got."""
+        return bool(self.font.errors) or len(self._numbers) > _MOST_KEPT_GLYPHS
 
     def show(self, texts: list[Text], context: Any) -> None:
         for text in texts:
@@ -79,18 +87,20 @@ class _Letters:
         return number
 
 
+@cache
+def _shared_letters() -> _Letters:
+    """cairo keeps the glyphs that it has drawn, which spares a worksheet a sixth of its time."""
+    return _Letters()
+
+
 def _draw_glyph(clusters: dict[int, Cluster], number: int, context: Any) -> float:
     if number not in clusters:  # cairo asks for glyph 0 by itself
         return 0
     context.scale(1 / UNITS)
-    trace(context, _glyph_data(clusters[number]))
+    if path := clusters[number].path():
+        trace(context, path_data(path, decimals=0))
     context.fill()
     return clusters[number].advance
-
-
-@lru_cache(maxsize=1024)
-def _glyph_data(cluster: Cluster) -> str:
-    return path_data(path, decimals=0) if (path := cluster.path()) else ""
 
 
 def _draw(page: Page, surface: Any, letters: _Letters) -> None:
