@@ -19,8 +19,7 @@ Trial = tuple[BookOptions, list[Puzzle]]
 
 def check_kdp(plan: BookPlan, options: BookOptions) -> None:
     """Before any page is drawn. Each page is held to the rules again when it is."""
-    if not plan.keys_alone:
-        kdp.check_page_count(plan.design.binding.stationery.paper, len(plan))
+    _check_page_count(plan)
     kdp.check_color(plan.design.look.wall_color, "wall_color")
     if plan.design.key != "none":
         kdp.check_color(plan.design.look.route_color, "route_color")
@@ -49,6 +48,12 @@ def named(puzzles: Iterable[Puzzle]) -> str:
         parts.append(f"{numbers} for {name}" if name else numbers)
     more = f" and others, {len(puzzles)} in all" if len(parts) > _MOST_NAMED else ""
     return f"{'maze' if len(puzzles) == 1 else 'mazes'} {', '.join(parts[:_MOST_NAMED])}{more}"
+
+
+def _check_page_count(plan: BookPlan) -> None:
+    binding = plan.design.binding
+    if binding.kind == "kdp" and not plan.keys_alone:
+        kdp.check_page_count(binding.stationery.paper, len(plan))
 
 
 def _thin_lines(plan: BookPlan) -> dict[Puzzle, float]:
@@ -87,8 +92,7 @@ def _about_keys(plan: BookPlan, asked: int) -> Iterator[str]:
 def _cure(plan: BookPlan, options: BookOptions, is_well: Callable[[BookPlan], bool]) -> str:
     def works(trial: Trial) -> bool:
         tried = plan_book(book_design(trial[0], plan.design.matter.seed), trial[1])
-        if options.binding == "kdp" and not tried.keys_alone:
-            kdp.check_page_count(tried.design.binding.stationery.paper, len(tried))
+        _check_page_count(tried)
         return is_well(tried)
 
     return advice.first_cure(_trials(options, plan.puzzles), works)

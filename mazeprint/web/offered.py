@@ -49,14 +49,9 @@ KEY = {"shape_text": MAZE["shape_text"], **offered(PrintOptions)}
 SOLVE = offered(PrintOptions, SolveOptions)
 BOOK = offered(BookOptions)
 SECTION = offered(Section)
-_WITHHELD = {
-    *_ABOUT_FILES,
-    *(
-        name
-        for model in (MazeOptions, BookOptions, Section, SolveOptions)
-        for name in model.model_fields
-    ),
-} - {*MAZE, *SOLVE, *BOOK, *SECTION}
+_MODELS = (MazeOptions, BookOptions, Section, SolveOptions)
+_EVERY_OPTION = {name for model in _MODELS for name in model.model_fields}
+_WITHHELD = {*_ABOUT_FILES, *_EVERY_OPTION} - offered(*_MODELS).keys()
 
 
 def from_fields(

@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext
 from threading import Event
 
 from mazeprint.options.service import Limits
-from mazeprint.web.worker import Result, UnavailableError, Worker
+from mazeprint.web.worker import WITHDRAWN, Result, UnavailableError, Worker
 
 # Stopping a worker costs a second of starting another, so a preview is left to finish.
 _PATIENCE_SECONDS = 0.5
@@ -54,7 +54,7 @@ class Pool:
         try:
             while not (await asyncio.wait([work], timeout=_PATIENCE_SECONDS))[0]:
                 if await is_abandoned():
-                    raise UnavailableError(503, "the request was withdrawn")
+                    raise UnavailableError(503, WITHDRAWN)
             return work.result()
         finally:
             work.cancel()
@@ -68,7 +68,7 @@ class Pool:
             running: Future[Result] | None = None
             try:
                 if await is_abandoned():  # as previews are, while someone types
-                    raise UnavailableError(503, "the request was withdrawn")
+                    raise UnavailableError(503, WITHDRAWN)
                 running = self._threads.submit(worker.run, job, withdrawn)
                 return await asyncio.wrap_future(running)
             finally:

@@ -20,6 +20,7 @@ from mazeprint.options.service import Limits
 Result = TypeVar("Result")
 
 OUR_FAULT = "this failed on the server, through no fault of the request; its log has the cause"
+WITHDRAWN = "the request was withdrawn"
 _MOST_IDLE = 200  # megabytes; a fresh worker has half as many
 _WATCH_SECONDS = 0.01  # a process can take some 20 MB in this time
 
@@ -96,7 +97,7 @@ class Worker:
         deadline = time.monotonic() + seconds
         while not self._pipe.poll(_WATCH_SECONDS):
             if withdrawn.is_set():
-                raise UnavailableError(503, "the request was withdrawn")
+                raise UnavailableError(503, WITHDRAWN)
             if time.monotonic() > deadline:
                 raise UnavailableError(
                     504, f"this took over {seconds:g} seconds; ask for less at once"
