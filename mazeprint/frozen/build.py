@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,10 @@ from mazeprint.frozen.recipe import TEXT, Recipe
 from mazeprint.frozen.shapes import LYING_HEXAGON, SHAPES, Stencil
 from mazeprint.frozen.tilings import TILINGS
 
+if TYPE_CHECKING:
+    from mazeprint.frozen.smooth.art import Art
+    from mazeprint.frozen.smooth.clipping import Clipping
+
 _WORTH_KEEPING = 10_000  # cells; levels and books ask for the same small grids again and again
 
 
@@ -28,14 +32,34 @@ class Carving(NamedTuple):
     open: Flags  # per edge: a passage, or a gap in the outer wall
     entrance: Opening
     exit: Opening
+    clipping: "Clipping | None"  # of a smooth outline
 
 
 def build(recipe: Recipe, own_shape: Stencil | None = None) -> Carving:
-    """`own_shape` is the text or picture, for a recipe with such a shape."""
+    """A whole grid or a stepped shape. `own_shape` is the recipe's text or picture, if any."""
     grid = grid_of(recipe, own_shape)
-    if recipe.shape not in SHAPES:
-        recipe = _fingerprinted(recipe, grid)
-    entrance, exit = choose_openings(grid, recipe.entrance, recipe.exit, recipe.seed)
+    recipe = _fingerprinted(recipe, grid)
+    ends = choose_openings(grid, recipe.entrance, recipe.exit, recipe.seed)
+    return Carving(recipe, grid, _carved(recipe, grid, *ends), *ends, None)
+
+
+def build_smooth(recipe: Recipe, art: "Art") -> Carving:
+    from mazeprint.frozen.smooth.ends import choose_gates
+
+    clipping = clipping_of(recipe, art)
+    grid, recipe = clipping.grid, _fingerprinted(recipe, clipping.grid)
+    ends = choose_gates(clipping, recipe.entrance, recipe.exit, recipe.seed)
+    return Carving(recipe, grid, _carved(recipe, grid, *ends), *ends, clipping)
+
+
+def clipping_of(recipe: Recipe, art: "Art") -> "Clipping":
+    from mazeprint.frozen.smooth.clipping import clip  # late, because SciPy is slow to import
+
+    recipe.check()
+    return clip(art, recipe.grid, recipe.cols, recipe.rows, recipe.has_room)
+
+
+def _carved(recipe: Recipe, grid: Grid, entrance: Opening, exit: Opening) -> Flags:
     passages = ALGORITHMS[recipe.algorithm](grid, recipe.seed)
     doors = [entrance.edge, exit.edge]
     if grid.has_room:
@@ -46,7 +70,7 @@ def build(recipe: Recipe, own_shape: Stencil | None = None) -> Carving:
     opened = np.zeros(len(grid.pairs), bool)
     opened[grid.inner] = passages
     opened[doors] = True
-    return Carving(recipe, grid, opened, entrance, exit)
+    return opened
 
 
 def stencil_of(recipe: Recipe, own_shape: Stencil | None) -> Stencil | None:
@@ -75,6 +99,8 @@ def _grid(tiling: str, cols: int, rows: int, stencil: Stencil | None, has_room: 
 
 
 def _fingerprinted(recipe: Recipe, grid: Grid) -> Recipe:
+    if recipe.shape in SHAPES:
+        return recipe
     digest = sha256(grid.sites.astype("<i4").tobytes()).digest()
     fingerprint = int.from_bytes(digest[:4]) % EDITIONS[recipe.edition].fingerprints
     if recipe.fingerprint not in (None, fingerprint):

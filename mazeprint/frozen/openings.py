@@ -11,6 +11,7 @@ from mazeprint.frozen.chance import Purpose, draw
 from mazeprint.frozen.grid import OUTSIDE, Grid
 
 CENTER = "center"
+ANYWHERE = "anywhere"  # on a smooth outline
 OUTWARD = {"top": (0, -1), "right": (1, 0), "bottom": (0, 1), "left": (-1, 0)}  # clockwise
 
 
@@ -67,18 +68,18 @@ def _outermost(grid: Grid, side: str) -> Ints:
 def with_room(grid: Grid) -> Grid:
     """Merge a cell near the middle with all that touch it, leaving a corridor all the way round."""
     rim = _cells_at(grid, grid.border)
-    possible = np.flatnonzero(~_touching(grid, rim))
+    possible = np.flatnonzero(~touching_cells(grid, rim))
     if not len(possible):
         raise TooSmallError("this maze is too narrow for a room in its centre", "size")
     off = 2 * grid.sites[possible] - grid.sites.min(axis=0) - grid.sites.max(axis=0)
     middle = possible[np.abs(off * grid.lattice.thousandths).sum(axis=1).argmin()]
-    room = _touching(grid, np.arange(len(grid)) == middle)
+    room = touching_cells(grid, np.arange(len(grid)) == middle)
     others = np.flatnonzero(~room)
     numbers = np.where(room, len(others), np.cumsum(~room) - 1)
     return replace(grid.renumbered(numbers, np.append(others, middle)), has_room=True)
 
 
-def _touching(grid: Grid, cells: Flags) -> Flags:
+def touching_cells(grid: Grid, cells: Flags) -> Flags:
     """These cells, and those that share a corner with one."""
     return _cells_at(grid, np.flatnonzero(np.append(cells, False)[grid.pairs].any(axis=1)))
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.openings import CENTER
+from mazeprint.frozen.openings import ANYWHERE, CENTER
 from mazeprint.frozen.tilings import TILINGS
 
 NEWEST_EDITION = 2
 MAX_CELLS = 4_000_000
 MAX_WILSON_SIDE = 4_000  # its random walks take time by the square of the longer side
+MAX_SMOOTH_CELLS = 40_000
+SMOOTH, STEPPED = "smooth", "stepped"
 TEXT, PICTURE = "text", "file"  # shapes that are too big for an ID, named as their options end
 
 
@@ -27,6 +29,7 @@ class Recipe:
     seed: int
     fingerprint: int | None = None  # of the cells of a text or picture shape
     edition: int = NEWEST_EDITION  # of its ID
+    outline: str = STEPPED  # which a whole grid has too
 
     @property
     def cells(self) -> int:
@@ -37,6 +40,10 @@ class Recipe:
     def has_room(self) -> bool:
         """Whether an end is in the centre."""
         return CENTER in (self.entrance, self.exit)
+
+    @property
+    def is_smooth(self) -> bool:
+        return self.outline == SMOOTH
 
     @property
     def size(self) -> str:
@@ -70,6 +77,22 @@ class Recipe:
                 "size",
                 f"{self.size} makes {self.cells:,} cells, and the limit is {MAX_CELLS:,}",
                 self.cells > MAX_CELLS,
+            ),
+            (
+                "outline",
+                f"{self.size} makes {self.cells:,} cells, and the limit for a smooth outline is "
+                f"{MAX_SMOOTH_CELLS:,}; use --outline stepped",
+                self.is_smooth and self.cells > MAX_SMOOTH_CELLS,
+            ),
+            (
+                "outline",
+                "a whole grid has no smooth outline",
+                self.is_smooth and (self.grid == "circle" or self.shape == "rectangle"),
+            ),
+            (
+                "entrance",
+                "a stepped outline needs a side for each opening",
+                not self.is_smooth and ANYWHERE in (self.entrance, self.exit),
             ),
             ("size", "a maze needs at least 2 cells, such as 2x2", self.cells < 2),
             (

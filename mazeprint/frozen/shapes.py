@@ -46,6 +46,16 @@ def _in_mirrored(right_half: tuple[tuple[int, int], ...], x: Ints, y: Ints) -> F
     return inside
 
 
+def _corners_cut(line: tuple[tuple[int, int], ...]) -> tuple[tuple[int, int], ...]:
+    """Chaikin's way: each corner gives way to two points, a quarter along its sides."""
+    cuts = [
+        ((x1 * (4 - quarters) + x2 * quarters) // 4, (y1 * (4 - quarters) + y2 * quarters) // 4)
+        for (x1, y1), (x2, y2) in pairwise(line)
+        for quarters in (1, 3)
+    ]
+    return line[0], *cuts[1:-1], line[-1]
+
+
 def _in_circle(x: Ints, y: Ints) -> Flags:
     return x * x + y * y <= 10_000**2
 
@@ -55,6 +65,8 @@ _HEART = (
     *((8400, -7800), (9500, -6100), (10_000, -4400), (10_000, -2800), (9400, -700), (8200, 1300)),
     *((6400, 3400), (0, 9300)),
 )
+# The same with its corners cut, for a smooth outline. The dip and the tip stay sharp.
+ROUND_HEART = _mirrored(*_corners_cut(_corners_cut(_corners_cut(_HEART))))
 _STAR = ((0, -9511), (2967, -3079), (10_000, -2245), (4800, 2564), (6180, 9511), (0, 6052))
 
 SHAPES: dict[str, Stencil | None] = {

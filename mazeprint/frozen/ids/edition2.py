@@ -29,8 +29,8 @@ class Field(NamedTuple):
     usual: Callable[[Values], Any] | None = None  # from the fields before it; None if required
 
 
-_SIDES = ("left", "right", "bottom", "center", "top")
-_FACING = dict(zip(_SIDES, ("right", "left", "top", "bottom", "bottom"), strict=True))
+_SIDES = ("left", "right", "bottom", "center", "top", "anywhere")
+_FACING = dict(zip(_SIDES, ("right", "left", "top", "bottom", "bottom", "anywhere"), strict=True))
 _SIZES = range(1, 2**22 + 1)
 
 
@@ -65,6 +65,7 @@ FIELDS = (
     Field("entrance", _SIDES, (2, 4), lambda _: "top"),
     Field("exit", _SIDES, (2, 4), _usual_exit),
     Field("loops", range(101), (7,), lambda _: 0),
+    Field("outline", ("smooth",), (1,), lambda _: "stepped"),
 )
 
 

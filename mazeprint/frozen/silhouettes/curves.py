@@ -19,6 +19,7 @@ Fractions = np.ndarray[tuple[int, ...], np.dtype[np.object_]]
 
 # How far from a font's default weight towards its boldest. The fonts of letters go all the way.
 _EMOJI_SHARE, _CJK_SHARE = Fraction(5461, 2**14), Fraction(12780, 2**14)
+_LIGHT_SHARE = Fraction(-6, 5)  # a little past the lightest, for an outline of about 3 mm on A4
 _CJK_WEIGHTS = (100, 900)
 _CONTROLS = {"L": 2, "Z": 2, "Q": 3, "C": 4}
 
@@ -38,6 +39,13 @@ def exact_curves(font: Font, glyph: int) -> list[Ints]:
     return [_whole(curve) for curve in _truetype_curves(tables, tables.getGlyphName(glyph), share)]
 
 
+def light_curves(font: Font, glyph: int) -> list[Ints]:
+    """A light emoji, whose details stand well apart."""
+    tables = _tables(font.path)
+    curves = _truetype_curves(tables, tables.getGlyphName(glyph), _LIGHT_SHARE)
+    return list(map(_whole, curves))
+
+
 def _split(verbs: str, points: Ints) -> list[Ints]:
     return [points[at - 1 :][: _CONTROLS[v]] for at, v in enumerate(verbs) if v in _CONTROLS]
 
@@ -52,13 +60,16 @@ def _tables(path: str) -> Any:
 
 
 def _truetype_curves(tables: Any, name: str, share: Fraction) -> Iterator[Fractions]:
-    """The pinned fonts have one bolder master each, and neither scale nor turn a component."""
-    glyph = tables["glyf"][name]
-    bolder = [v for v in tables["gvar"].variations.get(name, []) if v.axes["wght"][1] > 0]
-    moves = dict(enumerate(bolder[0].coordinates)) if bolder else {}
+    """The pinned fonts have one master each way at most, and neither scale nor turn a component.
+
+    A share under nought goes towards the lighter master.
+    """
+    glyph, way = tables["glyf"][name], abs(share)
+    masters = [v for v in tables["gvar"].variations.get(name, []) if v.axes["wght"][1] * share > 0]
+    moves = dict(enumerate(masters[0].coordinates)) if masters else {}
     if glyph.isComposite():
         for number, part in enumerate(glyph.components):
-            shift = share * np.array(moves.get(number) or (0, 0), object) + (part.x, part.y)
+            shift = way * np.array(moves.get(number) or (0, 0), object) + (part.x, part.y)
             yield from (curve + shift for curve in _truetype_curves(tables, part.glyphName, share))
         return
     first = 0
@@ -67,7 +78,7 @@ def _truetype_curves(tables: Any, name: str, share: Fraction) -> Iterator[Fracti
         points = np.array([list(map(int, glyph.coordinates[n])) for n in numbers], object)
         given = {place: move for place, n in enumerate(numbers) if (move := moves.get(n))}
         on_curve = [bool(glyph.flags[n] & 1) for n in numbers]
-        yield from _quadratics(points + share * _all_moves(points, given), on_curve)
+        yield from _quadratics(points + way * _all_moves(points, given), on_curve)
 
 
 def _all_moves(points: Fractions, given: dict[int, tuple[int, int]]) -> Fractions:

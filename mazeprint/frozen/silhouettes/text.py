@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import pairwise
 from operator import truediv
 from typing import Any, NamedTuple
 
@@ -13,12 +12,12 @@ from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.silhouettes import bitmaps
 from mazeprint.frozen.silhouettes.curves import exact_curves, rounded_curves
 from mazeprint.frozen.silhouettes.fonts import CJK, EMOJI, OTHER_SCRIPTS, SANS, TRADITIONAL, Font
+from mazeprint.frozen.silhouettes.glyphs import pixels
 from mazeprint.frozen.silhouettes.runs import NoFontError, Shaped, shaped
 
 _EM = 300  # pixels
 _TRACKING = 14  # pixels between letters, so that they stay apart
 _LONGEST_LINE = 9  # characters; more words than fit go on further lines
-_SUBPIXELS, _CHORDS = 16, 6
 
 
 class _Method(NamedTuple):
@@ -58,6 +57,11 @@ def glyphs_of(text: str, edition: int) -> list[Shaped]:
         raise InputError(error.cause, "shape_text") from None
 
 
+def is_joined(glyphs: list[Shaped]) -> bool:
+    """Whether they are of a script whose letters must touch, as Arabic and Devanagari do."""
+    return any(glyph.font.has("\u0627") or glyph.font.has("\u0915") for glyph in glyphs)
+
+
 def _lines(text: str) -> list[str]:
     lines: list[str] = []
     for word in text.split():
@@ -72,7 +76,7 @@ def _line(text: str, edition: int) -> Flags:
     glyphs, method = glyphs_of(text, edition), _METHODS[edition]
     ems = sum(method.ratio(glyph.advance, glyph.font.units) for glyph in glyphs)
     canvas = np.zeros((3 * _EM, (int(ems) + 3) * _EM + _TRACKING * len(text)), bool)
-    joined = any(glyph.font.has("\u0627") or glyph.font.has("\u0915") for glyph in glyphs)
+    joined = is_joined(glyphs)
     pen, indent = 0, _EM  # in ems, and in pixels
     for glyph in glyphs:
         units = glyph.font.units
@@ -91,32 +95,5 @@ def _glyph(font: Font, curves: list[Ints]) -> tuple[Flags, tuple[int, int]]:
     """Its pixels, and where their top left is from its origin. An emoji is filled in."""
     if not curves:
         return np.zeros((0, 0), bool), (0, 0)
-    edges = np.vstack([_chords(curve * (1, -1)) for curve in curves])
-    edges = edges * _EM * _SUBPIXELS // font.units
-    corner = edges.reshape(-1, 2).min(axis=0) // _SUBPIXELS - 1
-    ink = _filled(edges - np.tile(corner, 2) * _SUBPIXELS)
-    if font.path == EMOJI:
-        ink = bitmaps.solid(ink, _EM // 50)
-    return ink, (int(corner[0]), int(corner[1]))
-
-
-def _chords(controls: Ints) -> Ints:
-    """Rows of x1, y1, x2, y2, by de Casteljau's construction, unscaled until the end."""
-    steps = np.arange(_CHORDS + 1)[:, None]
-    curve, degree = list(controls), len(controls) - 1
-    for _ in range(degree):
-        curve = [a * (_CHORDS - steps) + b * steps for a, b in pairwise(curve)]
-    along = curve[0] // _CHORDS**degree
-    return np.hstack([along[:-1], along[1:]])
-
-
-def _filled(edges: Ints) -> Flags:
-    """The pixels whose centres the outline winds round."""
-    width, height = edges.reshape(-1, 2).max(axis=0) // _SUBPIXELS + 2
-    y = np.arange(height)[:, None] * _SUBPIXELS + _SUBPIXELS // 2
-    row, edge = np.nonzero((edges[:, 1] <= y) != (edges[:, 3] <= y))
-    x1, y1, x2, y2 = edges[edge].T
-    x = x1 + (y[row, 0] - y1) * (x2 - x1) // (y2 - y1)
-    winding = np.zeros((height, width), np.int64)
-    np.add.at(winding, (row, (x + _SUBPIXELS // 2) // _SUBPIXELS), np.sign(y2 - y1))
-    return np.asarray(winding.cumsum(axis=1) != 0)
+    ink, corner = pixels(curves, _EM, font.units)
+    return bitmaps.solid(ink, _EM // 50) if font.path == EMOJI else ink, corner

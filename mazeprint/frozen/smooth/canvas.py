@@ -1,0 +1,122 @@
+"""A tiling as pixels, with art laid over it. Points are x and y; bitmaps are rows and columns."""
+
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeprint.frozen.arrays import Flags, Ints
+from mazeprint.frozen.grid import Grid, Lattice
+from mazeprint.frozen.smooth.art import Art
+from mazeprint.frozen.smooth.discs import opened, shrunk, swollen
+from mazeprint.frozen.smooth.parts import largest, touching
+from mazeprint.frozen.tilings import TILINGS
+
+CELL = 24  # pixels to a cell's width
+# The radius of the disc that must pass wherever a pencil may: a good half corridor across.
+PENCIL = {"square": 7, "hex": 6, "triangle": 5}
+_NOOK = 20  # a thin part that ends within this many pixels of the body is floor too
+_MARGIN = 2 * CELL
+_FEW_TILES = 1500  # on more, where the art lies hardly matters
+
+
+class Canvas(NamedTuple):
+    tiles: Grid  # on a lattice of pixels
+    tile_at: Ints
+    floor: Flags
+    figure: Flags
+    frame: tuple[int, int, int, int]  # the art's left, top, width and height
+    pencil: int
+    stroke: int  # the width of the art's own outline
+
+
+def canvases(art: Art, tiling: str, cols: int, rows: int, most: int) -> list[Canvas]:
+    """The art as large as that grid holds it, at the offsets that cut the fewest tiles."""
+    tiles, pencil = _in_pixels(TILINGS[tiling].grid(cols + 9, rows + 6)), PENCIL[tiling]
+    width, height = _fitted(art, TILINGS[tiling].grid(cols, rows))
+    free = _resized(art.free, width, height, np.logical_and)
+    floor = _floor(shrunk(free, width // art.free.shape[1] // 2), pencil)
+    figure = _resized(art.figure | art.free, width, height, np.logical_or)
+    stroke = art.stroke * width // art.free.shape[1]
+    tile_at = _nearest_tiles(tiles)
+
+    def laid(left: int, top: int) -> Canvas:
+        pad = (top, len(tile_at) - top - height), (left, tile_at.shape[1] - left - width)
+        frame = left, top, width, height
+        return Canvas(
+            tiles, tile_at, np.pad(floor, pad), np.pad(figure, pad), frame, pencil, stroke
+        )
+
+    offsets = sorted(_offsets(tiles, width, height), key=lambda at: _misfit(floor, tile_at, *at))
+    return [laid(*offset) for offset in offsets[:most]]
+
+
+def _pixels_per_unit(lattice: Lattice) -> Ints:
+    return np.array([(unit * CELL + 500) // 1000 for unit in lattice.thousandths])
+
+
+def _in_pixels(grid: Grid) -> Grid:
+    per_unit = _pixels_per_unit(grid.lattice)
+    x, y = (grid.lattice.unit / per_unit).tolist()
+    return replace(
+        grid,
+        lattice=Lattice((x, y), (1000 // CELL, 1000 // CELL)),
+        sites=grid.sites * per_unit,
+        segments=grid.segments * np.tile(per_unit, 2),
+        rectangle=None,
+    )
+
+
+def _fitted(art: Art, grid: Grid) -> tuple[int, int]:
+    """The art's width and height in pixels, which are not quite square on every tiling."""
+    unit, size = np.array(grid.lattice.thousandths), np.array(art.figure.shape[::-1])
+    room = np.ptp(grid.segments.reshape(-1, 2), axis=0) * unit
+    tight = 0 if room[0] * size[1] <= room[1] * size[0] else 1
+    pixels = size * room[tight] * _pixels_per_unit(grid.lattice) // (size[tight] * unit)
+    return max(1, int(pixels[0])), max(1, int(pixels[1]))
+
+
+def _resized(pixels: Flags, width: int, height: int, combine: np.ufunc) -> Flags:
+    for axis, size in enumerate((height, width)):
+        pixels = combine.reduceat(pixels, np.arange(size) * pixels.shape[axis] // size, axis)
+    return pixels
+
+
+def _floor(free: Flags, pencil: int) -> Flags:
+    """The largest space that a pencil can roam, with its nooks. The rest stays as drawing."""
+    body = swollen(largest(shrunk(free, pencil + 1)), pencil + 1)
+    thin_parts = touching(free & ~body, ~swollen(body, _NOOK) | opened(free, pencil + 1))
+    return largest(free & ~thin_parts)
+
+
+def _nearest_tiles(tiles: Grid) -> Ints:
+    """Each tile is stamped from its edge inwards, so that the nearest centre has the last word."""
+    reach = 2 * CELL // 3
+    x, y = tiles.sites.T + reach
+    tile_at = np.zeros((y.max() + reach, x.max() + reach), np.int32)
+    steps = product(range(-reach, reach), repeat=2)
+    for dx, dy in sorted(steps, key=lambda step: -sum((2 * d + 1) ** 2 for d in step)):
+        tile_at[y + dy, x + dx] = np.arange(len(tiles))
+    return tile_at[reach:, reach:]
+
+
+def _offsets(tiles: Grid, width: int, height: int) -> list[tuple[int, int]]:
+    """Among them are those that put the art's middle on a line of the lattice."""
+    steps = []
+    for size, sites in zip((width, height), tiles.sites.T, strict=True):
+        unit = int(np.gcd.reduce(sites))
+        first = _MARGIN - (_MARGIN + size // 2) % unit
+        every = 1 if len(tiles) < _FEW_TILES else 4
+        steps.append([first + unit * step // 4 for step in range(0, 4 * CELL // unit, every)])
+    return list(product(steps[0], steps[1]))
+
+
+def _misfit(floor: Flags, tile_at: Ints, left: int, top: int) -> int:
+    """How much would have to be added or taken away, for the floor to be whole tiles."""
+    step = 3
+    height, width = floor.shape
+    under = tile_at[top : top + height : step, left : left + width : step]
+    covered = np.bincount(under[floor[::step, ::step]]) * step**2
+    whole = tile_at.size // (int(tile_at.max()) + 1)
+    return int(np.minimum(covered, abs(whole - covered)).sum())
