@@ -42,7 +42,17 @@ Format = Annotated[
     ),
 ]
 
-_WORDS = ("title", "instructions", "start_icon", "finish_icon", "lang", "name_line", "footer")
+_WORDS = (
+    "title",
+    "instructions",
+    "start_icon",
+    "finish_icon",
+    "start_picture",
+    "finish_picture",
+    "lang",
+    "name_line",
+    "footer",
+)
 _PRINTING: tuple[Panel, ...] = (
     ("Words and pictures", PrintOptions, _WORDS),
     ("Paper and ink", PrintOptions, [n for n in PrintOptions.model_fields if n not in _WORDS]),

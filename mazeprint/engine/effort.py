@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from mazeprint.engine.solver import Survey
-from mazeprint.frozen.arrays import Floats
+from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.grid import Grid
 
 _LOOK = 0.5  # the cost of looking into a branch, in steps
@@ -47,6 +47,12 @@ def effort_of(grid: Grid, survey: Survey) -> float:
     there_and_back = 2 * survey.unseen * np.where(survey.rejoins, _LOOP_SHARE, 1)
     wasted = (_LOOK + taken * there_and_back).sum()
     return round(float(len(route) + quarter_turns + wasted), 1)
+
+
+def reach_of(grid: Grid, route: Ints) -> float:
+    """The share of the cells near the route: within a quarter of the root of their count."""
+    cells = _points(grid.centres(slice(None)))
+    return float((abs(cells[:, None] - cells[route]).min(axis=1) <= len(grid) ** 0.5 / 4).mean())
 
 
 def _points(xy: Floats) -> np.ndarray[tuple[int, ...], np.dtype[np.complex128]]:

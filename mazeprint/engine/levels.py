@@ -9,7 +9,7 @@ import numpy as np
 from mazeprint.engine.effort import EFFORTS, level_of
 from mazeprint.engine.maze import CarvedMaze, carve
 from mazeprint.engine.showing import Silhouette
-from mazeprint.engine.sizing import at_least, is_big_enough, sized
+from mazeprint.engine.sizing import at_least, cells_in, is_big_enough, sized
 from mazeprint.frozen.chance import SEEDS, Purpose, draw
 from mazeprint.frozen.recipe import Recipe
 
@@ -24,6 +24,8 @@ _SLACK = 1.25  # the size stays while it is within this factor of the right one
 _LUCK = 1.6  # how much harder than the best of a batch a later candidate may yet be
 _DETOUR = 1.3  # a route under this many times the straight line is a giveaway
 _MIN_TURNS = 4
+_REACH = 0.88
+_SHORT_SEEDS = 2**24  # they save the ID what its smooth outline adds
 
 
 def maze_at_level(
@@ -34,10 +36,11 @@ def maze_at_level(
     cells: float = usual
     suitable_sizes: list[float] = []
     best: list[CarvedMaze] = []
+    seeds_below = _SHORT_SEEDS if recipe.is_smooth else SEEDS
     for batch in range(_MAX_BATCHES):
         base = at_least(recipe, silhouette, cells, aspect)
         keys = [level << 16 | batch * _BATCH + turn for turn in range(_BATCH)]
-        seeds = [draw(recipe.seed, Purpose.CANDIDATE, key) % SEEDS for key in keys]
+        seeds = [draw(recipe.seed, Purpose.CANDIDATE, key) % seeds_below for key in keys]
         tried = [carve(replace(base, seed=seed), silhouette) for seed in seeds]
         best = [min(best + tried, key=lambda maze: _miss(maze, level))]
         if _miss(best[0], level) <= _PATIENCE * (batch + 1):
@@ -45,7 +48,8 @@ def maze_at_level(
         if cells == usual * _MAX_GROWTH and _is_hopeless(tried, level):
             break
         # Effort grows about as the cells do, so each try says what size would have been right.
-        suitable_sizes += [len(m.grid) * EFFORTS[level - 1] / m.stats.effort for m in tried]
+        made = cells_in(base, silhouette) if base.is_smooth else len(tried[0].grid)
+        suitable_sizes += [made * EFFORTS[level - 1] / maze.stats.effort for maze in tried]
         suitable = geometric_mean(suitable_sizes)
         if not 1 / _SLACK < suitable / cells < _SLACK:
             cells = min(max(suitable, CELLS[0] / _SLACK), usual * _MAX_GROWTH)
@@ -57,7 +61,7 @@ def is_outgrown(maze: CarvedMaze, level: int) -> bool:
     usual, silhouette = CELLS[level - 1], maze.silhouette
     return (
         silhouette is not None
-        and (len(maze.grid) > 1.3 * usual or maze.stats.level > level)
+        and (maze.stats.level > level or (len(maze.grid) > 1.3 * usual and not silhouette.art))
         and not is_big_enough(sized(maze.recipe, silhouette, usual, 1), silhouette)
     )
 
@@ -73,7 +77,8 @@ def _miss(maze: CarvedMaze, level: int) -> float:
     faults = (2 if _is_giveaway(maze) else 0) + (1 if stats.level != level else 0)
     effort = abs(math.log(stats.effort / EFFORTS[level - 1]))
     route = abs(math.log(stats.route_length / ROUTES[level - 1]))
-    return 10 * faults + effort + route
+    unvisited = max(0, _REACH - maze.reach) if maze.recipe.is_smooth else 0
+    return 10 * faults + effort + route + 3 * unvisited
 
 
 def _is_giveaway(maze: CarvedMaze) -> bool:

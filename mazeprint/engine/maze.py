@@ -3,20 +3,26 @@
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mazeprint.engine.corridors import CORRIDORS
-from mazeprint.engine.effort import Stats, effort_of, level_of
+from mazeprint.engine.effort import Stats, effort_of, level_of, reach_of
 from mazeprint.engine.showing import Silhouette
 from mazeprint.engine.solver import Survey, survey
+from mazeprint.engine.threads import through_hubs
 from mazeprint.frozen.arrays import Flags, Floats, Ints
-from mazeprint.frozen.build import build
+from mazeprint.frozen.build import build, build_smooth
 from mazeprint.frozen.graph import degrees
 from mazeprint.frozen.grid import OUTSIDE, Grid
 from mazeprint.frozen.ids import to_id
 from mazeprint.frozen.openings import CENTER, Opening
 from mazeprint.frozen.recipe import Recipe
+
+if TYPE_CHECKING:
+    from mazeprint.engine.tracing.walls import Tracing
+    from mazeprint.frozen.smooth.clipping import Clipping
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +32,7 @@ class CarvedMaze:
     open: Flags  # per edge: a passage, or a gap in the outer wall
     entrance: Opening
     exit: Opening
+    clipping: "Clipping | None"  # of a smooth outline
     silhouette: Silhouette | None
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -64,6 +71,25 @@ class CarvedMaze:
         ]
 
     @cached_property
+    def tracing(self) -> "Tracing":
+        """What is drawn of a smooth maze, in place of `walls`."""
+        from mazeprint.engine.tracing.walls import trace  # late, for Shapely
+
+        assert self.clipping
+        return trace(self.clipping, self.open)
+
+    @property
+    def gates(self) -> Floats:
+        """The openings in a smooth outline, as x1, y1, x2, y2 in the plane."""
+        assert self.clipping
+        across = []
+        for end in (end for end in (self.entrance, self.exit) if end.side != CENTER):
+            _, (dx, dy), mouth, half, _ = self.clipping.gates[end.edge - len(self.grid.pairs)]
+            aside = np.array((-dy, dx)) * half / np.hypot(dx, dy)
+            across.append([mouth - aside, mouth + aside])
+        return self.grid.lattice.place(np.array(across)).reshape(-1, 4)
+
+    @cached_property
     def _survey(self) -> Survey:
         return survey(len(self.grid), self.passages, self.entrance.cell, self.exit.cell)
 
@@ -86,7 +112,13 @@ class CarvedMaze:
         span = slice(
             1 if self.entrance.side == CENTER else 0, -1 if self.exit.side == CENTER else None
         )
-        return CORRIDORS[self.recipe.grid].thread(self.grid, cells[span], edges[span])
+        corridors = CORRIDORS[self.recipe.grid]
+        if not self.clipping:
+            return corridors.thread(self.grid, cells[span], edges[span])
+        from mazeprint.engine.tracing.route import eased
+
+        thread = through_hubs(self.clipping, cells[span], edges[span])
+        return eased(thread, self.tracing.walls + self.tracing.floor, corridors.width)
 
     @cached_property
     def stats(self) -> Stats:
@@ -105,6 +137,10 @@ class CarvedMaze:
             level=level_of(effort),
         )
 
+    @cached_property
+    def reach(self) -> float:
+        return reach_of(self.grid, self.route)
+
     @property
     def likeness(self) -> bytes:
         """Equal for two mazes that look the same, whatever their seeds."""
@@ -112,4 +148,6 @@ class CarvedMaze:
 
 
 def carve(recipe: Recipe, silhouette: Silhouette | None = None) -> CarvedMaze:
+    if silhouette and silhouette.art:
+        return CarvedMaze(*build_smooth(recipe, silhouette.art), silhouette)
     return CarvedMaze(*build(recipe, silhouette.stencil if silhouette else None), silhouette)

@@ -7,12 +7,25 @@ from PIL.Image import Image
 
 from mazeprint.engine.showing import Silhouette
 from mazeprint.frozen.arrays import Flags
+from mazeprint.frozen.recipe import Recipe
 from mazeprint.frozen.shapes import from_bitmap
 from mazeprint.frozen.silhouettes import bitmaps, pictures, text
 from mazeprint.frozen.silhouettes.fonts import CJK, EMOJI
+from mazeprint.frozen.silhouettes.runs import clusters
+from mazeprint.frozen.smooth.art import Art
+from mazeprint.frozen.smooth.built_in import art_of_shape
+from mazeprint.frozen.smooth.cells import NO_CELL
+from mazeprint.frozen.smooth.clipping import Clipping
+from mazeprint.frozen.smooth.discs import opened, swollen
+from mazeprint.frozen.smooth.lettering import art_of_text
+from mazeprint.frozen.smooth.parts import area, largest
+from mazeprint.frozen.smooth.pictures import art_of_picture
 
 # Letters can be read through much more blur than drawings or Chinese characters can.
 _DRAWING_BLUR, _DENSE_BLUR, _LETTER_BLUR = 0.055, 0.085, 0.11
+# The share of a smooth shape that may be too thin for corridors, and stay as drawing.
+_DRAWING_LOSS, _SHAPE_LOSS, _LETTER_LOSS = 0.4, 0.12, 0.15
+_STEP = 4  # pixels between those that are counted
 
 
 @lru_cache(maxsize=8)
@@ -24,6 +37,47 @@ def of_text(words: str, edition: int) -> Silhouette:
 
 def of_picture(picture: Image) -> Silhouette:
     return _silhouette(pictures.bitmap(picture), _DRAWING_BLUR)
+
+
+def of_smooth_shape(recipe: Recipe) -> Silhouette:
+    return _smooth(art_of_shape(recipe), _SHAPE_LOSS)
+
+
+@lru_cache(maxsize=8)
+def of_smooth_text(words: str) -> Silhouette:
+    art = art_of_text(words)
+    characters = len(clusters("".join(words.split())))
+    if characters == 1 and art.ink.any():
+        return _smooth(art, _DRAWING_LOSS)
+    loss = _DRAWING_LOSS if art.ink.any() else _LETTER_LOSS
+    return _smooth(art, loss)._replace(largest_loss=1.4 * loss / characters)  # never a whole letter
+
+
+def of_smooth_picture(picture: Image) -> Silhouette:
+    return _smooth(art_of_picture(picture), _DRAWING_LOSS)
+
+
+@lru_cache(maxsize=16)
+def _smooth(art: Art, loss: float) -> Silhouette:
+    return Silhouette(from_bitmap(_reachable(art)), loss, art=art)
+
+
+@lru_cache(maxsize=16)
+def _reachable(art: Art) -> Flags:
+    """The free space that corridors of any likely width could reach."""
+    return largest(opened(art.free, min(art.free.shape) // 100))
+
+
+def is_filled(clipping: Clipping, silhouette: Silhouette) -> bool:
+    """Whether enough of a smooth shape is maze."""
+    reachable, (left, top, width, height) = _reachable(clipping.art), clipping.frame
+    rows, cols = (np.arange(0, side, _STEP) for side in reachable.shape)
+    at = np.ix_(top + rows * height // len(reachable), left + cols * width // reachable.shape[1])
+    wanted = reachable[::_STEP, ::_STEP]
+    lost = wanted & ~swollen(clipping.cell_at != NO_CELL, 2)[at]
+    return area(lost) <= silhouette.blur * area(wanted) and area(
+        largest(lost)
+    ) <= silhouette.largest_loss * area(wanted)
 
 
 def _silhouette(bitmap: Flags, blur: float) -> Silhouette:

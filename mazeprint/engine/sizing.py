@@ -11,12 +11,13 @@ from mazeprint.engine.showing import Silhouette, shows
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import grid_of
 from mazeprint.frozen.openings import TooSmallError
-from mazeprint.frozen.recipe import PICTURE, TEXT, Recipe
+from mazeprint.frozen.recipe import MAX_SMOOTH_CELLS, PICTURE, TEXT, Recipe
 from mazeprint.frozen.shapes import Stencil
 from mazeprint.frozen.tilings import TILINGS
 
 _FINE_AS_A_PICTURE = 500  # cells a side
 MAX_SHOWING_CELLS = 12_000  # a shape that needs more is too fine for a page
+_MAX_SMOOTH_SHOWING = 6_000
 
 
 def sized(recipe: Recipe, silhouette: Silhouette | None, cells: float, aspect: float) -> Recipe:
@@ -28,13 +29,24 @@ def sized(recipe: Recipe, silhouette: Silhouette | None, cells: float, aspect: f
     across, down = pitch
     if stencil := silhouette.stencil if silhouette else None:
         aspect, cells = stencil.width / stencil.height, cells / _fill(stencil)
+    if recipe.is_smooth:
+        cells = min(cells, 0.8 * MAX_SMOOTH_CELLS)  # with space for rounding up
     cols = max(2, round(math.sqrt(cells * aspect * down / across)))
     rows = max(2, round(cols * across / down / aspect))
     if stencil and recipe.grid == "triangle":  # whole rows, with the columns that they need
         cols = round(rows * down * aspect / across) - 1
-    if stencil or recipe.has_room or recipe.grid != "square":
+    if not recipe.is_smooth and (stencil or recipe.has_room or recipe.grid != "square"):
         cols |= 1  # a middle column makes the figure symmetrical
     return replace(recipe, cols=cols, rows=rows)
+
+
+def cells_in(recipe: Recipe, silhouette: Silhouette | None) -> float:
+    """The number of cells for which `sized` would give this size of a shape."""
+    pitch = CORRIDORS[recipe.grid].pitch
+    assert silhouette and pitch
+    aspect = silhouette.stencil.width / silhouette.stencil.height
+    height = min(recipe.rows * pitch[1], recipe.cols * pitch[0] / aspect)
+    return _fill(silhouette.stencil) * aspect * height**2 / math.prod(pitch)
 
 
 def is_big_enough(recipe: Recipe, silhouette: Silhouette | None) -> bool:
@@ -48,11 +60,9 @@ def _is_big_enough(recipe: Recipe, silhouette: Silhouette | None) -> bool:
     if min(recipe.cols, recipe.rows) >= _FINE_AS_A_PICTURE:
         return True
     try:
-        if silhouette and not shows(
-            TILINGS[recipe.grid].grid(recipe.cols, recipe.rows), silhouette
-        ):
+        if silhouette and not shows(recipe, silhouette):
             return False
-        if recipe.has_room:
+        if recipe.has_room and not recipe.is_smooth:
             grid_of(recipe, silhouette.stencil if silhouette else None)
     except TooSmallError:
         return False
@@ -62,8 +72,8 @@ def _is_big_enough(recipe: Recipe, silhouette: Silhouette | None) -> bool:
 def at_least(recipe: Recipe, silhouette: Silhouette | None, cells: float, aspect: float) -> Recipe:
     """As `sized`, grown until it is big enough."""
     while not is_big_enough(grown := sized(recipe, silhouette, cells, aspect), silhouette):
-        cells *= 1.06
-        if cells > MAX_SHOWING_CELLS:
+        cells *= 1.12 if recipe.is_smooth else 1.06  # clipping takes longer than cutting
+        if cells > (_MAX_SMOOTH_SHOWING if recipe.is_smooth else MAX_SHOWING_CELLS):
             raise InputError(
                 "this shape is too fine to be made of corridors; use a bolder or simpler one",
                 f"shape_{recipe.shape}" if recipe.shape in (TEXT, PICTURE) else "shape",

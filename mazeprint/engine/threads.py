@@ -4,10 +4,15 @@ A thread is given a route's cells and the edges that it crosses, its gaps in the
 included, and returns points in the plane from the middle of the first edge to that of the last.
 """
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.grid import Grid
+
+if TYPE_CHECKING:
+    from mazeprint.frozen.smooth.clipping import Clipping
 
 
 def through_centres(grid: Grid, cells: Ints, edges: Ints) -> Floats:
@@ -28,3 +33,11 @@ def along_rings(grid: Grid, cells: Ints, edges: Ints) -> Floats:
     sweep = (np.diff(doors[:, 0]) + period / 2) % period - period / 2
     stops = [np.column_stack([angle + share * sweep, radius]) for share in (0, 0.5, 1)]
     return grid.lattice.place(np.vstack([doors[0], np.hstack(stops).reshape(-1, 2), doors[-1]]))
+
+
+def through_hubs(clipping: "Clipping", cells: Ints, edges: Ints) -> Floats:
+    """For a smooth outline: from door to hub to door, which the clipping has found to be clear."""
+    grid = clipping.grid
+    passed = np.vstack([clipping.door_points, grid.segments[grid.border, 2:]])[edges]
+    points = np.vstack([np.hstack([passed[:-1], grid.sites[cells]]).reshape(-1, 2), passed[-1]])
+    return grid.lattice.place(points)

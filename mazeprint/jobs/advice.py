@@ -40,7 +40,11 @@ def too_narrow(corridor: float, cure: str) -> str:
 
 
 def faint_colors(look: Look) -> Iterator[str]:
-    for option, color in (("wall", look.wall_color), ("route", look.route_color)):
+    for option, color in (
+        ("wall-color", look.wall_color),
+        ("route-color", look.route_color),
+        ("color", look.colored),
+    ):
         red, green, blue = bytes.fromhex(color[1:])
         if (0.3 * red + 0.59 * green + 0.11 * blue) / 255 > _LIGHTEST:
-            yield f"--{option}-color {color} will hardly show on white paper; use a darker colour"
+            yield f"--{option} {color} will hardly show on white paper; use a darker colour"

@@ -21,6 +21,7 @@ def check_kdp(plan: BookPlan, options: BookOptions) -> None:
     """Before any page is drawn. Each page is held to the rules again when it is."""
     _check_page_count(plan)
     kdp.check_color(plan.design.look.wall_color, "wall_color")
+    kdp.check_color(plan.design.look.colored, "color")
     if plan.design.key != "none":
         kdp.check_color(plan.design.look.route_color, "route_color")
     if thin := _thin_lines(plan):

@@ -8,6 +8,7 @@ from mazeprint.jobs.choosing import Chooser
 from mazeprint.jobs.designs import book_design
 from mazeprint.jobs.document import Document, Progress
 from mazeprint.jobs.maker import new_seed
+from mazeprint.jobs.name_mazes import turned_for_names
 from mazeprint.jobs.orders import take_order
 from mazeprint.jobs.press import Press
 from mazeprint.jobs.saved_plan import saved_plan
@@ -19,15 +20,19 @@ from mazeprint.render.saving import check_target
 
 def make_book(options: BookOptions, file: BookFile | None, progress: Progress) -> Document:
     seed = new_seed() if options.seed is None else options.seed
-    design = book_design(options, seed)
     named = [options.font, options.names, *(section.shape_file for section in options.sections())]
     inputs = [name for name in (file and file.path, *named) if isinstance(name, Path)]
+    inputs += [picture for section in options.sections() for picture in section.pictures]
     if options.save_plan:
         check_target(options.save_plan, inputs, "save_plan")
 
     order = take_order(options)
+    options = turned_for_names(options, order.children)
+    design = book_design(options, seed)
     total, done = sum(section.mazes for section in order.sections), count(1)
-    chooser = Chooser(design.binding, seed, lambda: progress("Choosing mazes", next(done), total))
+    chooser = Chooser(
+        design.binding, options.mono, seed, lambda: progress("Choosing mazes", next(done), total)
+    )
     plan = plan_book(design, chooser.puzzles(order))
     if design.binding.kind == "kdp":
         book_checks.check_kdp(plan, options)

@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from itertools import count
+from itertools import count, islice
 
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
+from mazeprint.jobs import name_mazes
 from mazeprint.jobs.book_checks import named
 from mazeprint.jobs.designs import captions_of
 from mazeprint.jobs.maker import Maker, Miss
@@ -16,7 +17,7 @@ from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.book.design import Puzzle
 from mazeprint.layout.maze.figure import Figure, figure_of, footprint_of
 from mazeprint.layout.page import proportions
-from mazeprint.layout.page.composer import Imprint
+from mazeprint.layout.page.composer import Captions, Imprint
 from mazeprint.options.book import Section
 
 _MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind
@@ -34,10 +35,12 @@ _DECIDING = (
 @dataclass
 class Chooser:
     binding: Binding
+    mono: bool
     seed: int
     advance: Callable[[], None]
     _notes: dict[str, None] = field(default_factory=dict)  # in order, each once
     _misses: dict[str, Miss] = field(default_factory=dict)  # by ID
+    _shortened: dict[str, dict[str, None]] = field(default_factory=dict)  # see `name_mazes`
     _seen: set[bytes] = field(default_factory=set)
     _cells: int = 0
     _twins: Counter[str] = field(default_factory=Counter)
@@ -54,6 +57,7 @@ class Chooser:
     def notes(self, puzzles: list[Puzzle]) -> Iterator[str]:
         """One for each cause, however many mazes it concerns."""
         yield from self._notes
+        yield from name_mazes.notes_on(self._shortened)
         missed: dict[Miss, list[Puzzle]] = defaultdict(list)
         for puzzle in puzzles:
             if miss := self._misses.get(puzzle.imprint.id):
@@ -71,29 +75,33 @@ class Chooser:
     def _of_section(self, index: int, order: SectionOrder) -> Iterator[Puzzle]:
         section, seeds = order.section, self._seeds(order.section)
         maker = Maker(section)
-        self._notes |= dict.fromkeys(maker.notes)
+        captions = captions_of(section, self.mono, opaque=self.binding.kind == "kdp")
+        self._notes |= dict.fromkeys(maker.notes(in_class_set=bool(order.children)))
         by_level = Maker(section.model_copy(update={"size": None})) if section.size else maker
         for packet in order.packets:
             if packet.ids:
-                mazes = self._pinned(maker, packet.ids)
+                mazes = self._pinned(maker, packet)
             else:
                 mazes = self._fresh(by_level if packet.own_level else maker, order, packet, seeds)
             graded = []
             with located(f"the maze for {packet.name}" if packet.name else None):
                 for maze in mazes:
-                    graded.append((maze.stats.effort, self._puzzle(maze, index, section, packet)))
+                    puzzle = self._puzzle(maze, index, section, packet, captions)
+                    graded.append((maze.stats.effort, puzzle))
                     self.advance()
             if not packet.ids:
                 graded.sort(key=lambda pair: pair[0])
             yield from (puzzle for _, puzzle in graded)
 
-    def _puzzle(self, maze: CarvedMaze, index: int, section: Section, packet: Packet) -> Puzzle:
+    def _puzzle(
+        self, maze: CarvedMaze, index: int, section: Section, packet: Packet, captions: Captions
+    ) -> Puzzle:
         return Puzzle(
             number=0,  # until the book is in order
             section=index,
             child=packet.child,
             name=packet.name,
-            captions=captions_of(section),
+            captions=captions,
             per_page=section.per_page,
             imprint=Imprint(maze.id, maze.stats.level),
             footprint=footprint_of(maze),
@@ -114,9 +122,9 @@ class Chooser:
         prefix = f"{settings} {self._twins[settings]}"
         return (int.from_bytes(sha256(f"{prefix} {n}".encode()).digest()[:4]) for n in count())
 
-    def _pinned(self, maker: Maker, ids: list[str]) -> Iterator[CarvedMaze]:
-        for id in ids:
-            maze = maker.from_id(id, spare_shape=True)
+    def _pinned(self, maker: Maker, packet: Packet) -> Iterator[CarvedMaze]:
+        for id in packet.ids:
+            maze = name_mazes.pinned_maze(name_mazes.forms_of(maker, packet.name), maker, id)
             if not self._is_new(maze):
                 raise InputError(f"the maze {maze.id} is in the book twice", "ids")
             yield maze
@@ -126,14 +134,21 @@ class Chooser:
     ) -> Iterator[CarvedMaze]:
         paper, content = self.binding.stationery.paper, self.binding.content_box(1, 1)
         aspect = proportions.aspect(proportions.book_space(paper, content, order.section.per_page))
+        forms = name_mazes.forms_of(maker, packet.name)
         for done, level in enumerate(packet.levels, packet.child * len(packet.levels)):
-            tries = (maker.from_seed(next(seeds), level, aspect) for _ in range(_MAX_REPEATS))
-            if (maze := next(filter(self._is_new, tries), None)) is None:
+            tries = (
+                name_mazes.fullest_maze(forms, seed, level, aspect)
+                for seed in islice(seeds, _MAX_REPEATS)
+            )
+            if (found := next((tried for tried in tries if self._is_new(tried[1])), None)) is None:
                 raise InputError(
                     f"only {done} different mazes of this kind were found, and {order.mazes} are "
                     "needed; use a larger size or a lower count",
                     "count",
                 )
+            form, maze = found
+            if form.kind and packet.name:
+                self._shortened.setdefault(form.kind, {})[packet.name] = None
             if miss := maker.miss(maze, level):
                 self._misses[maze.id] = miss
             yield maze

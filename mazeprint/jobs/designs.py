@@ -6,14 +6,15 @@ from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.book.design import BookDesign, Matter
 from mazeprint.layout.items import BLACK
 from mazeprint.layout.look import GREY, RED, Look
-from mazeprint.layout.maze.marks import Icons
-from mazeprint.layout.page.composer import Captions
+from mazeprint.layout.maze.marks import Icon, Icons
+from mazeprint.layout.page.composer import NAME, Captions
 from mazeprint.layout.page.paper import Stationery
 from mazeprint.layout.page.proportions import worksheet_space
 from mazeprint.layout.page.worksheet import SheetDesign
 from mazeprint.options import values
 from mazeprint.options.book import BookOptions
 from mazeprint.options.printing import CaptionOptions, PrintOptions
+from mazeprint.readers.artwork import read_artwork
 from mazeprint.units import PAPERS
 
 _LEAST_SPACE = 15  # millimetres, for a maze
@@ -23,7 +24,7 @@ def sheet_design(options: PrintOptions) -> SheetDesign:
     return SheetDesign(
         stationery_of(options),
         _look(options, RED),
-        captions_of(options),
+        captions_of(options, options.mono),
         name_line=options.name_line is not False,
         footer=options.footer,
         bare=options.bare,
@@ -48,8 +49,13 @@ def book_design(options: BookOptions, seed: int) -> BookDesign:
     )
 
 
-def captions_of(options: CaptionOptions) -> Captions:
-    icons = Icons(options.start_icon, options.finish_icon)
+def captions_of(options: CaptionOptions, mono: bool, opaque: bool = False) -> Captions:
+    def icon(end: str) -> Icon | None:
+        if (picture := getattr(options, f"{end}_picture")) is None:
+            return getattr(options, f"{end}_icon") or None
+        return read_artwork(picture, f"{end}_picture", mono, opaque)
+
+    icons = Icons(icon("start"), icon("finish"))
     return Captions(options.title, options.instructions, icons)
 
 
@@ -86,6 +92,7 @@ def _look(options: PrintOptions, usual_route: str) -> Look:
         BLACK if options.mono else options.wall_color or BLACK,
         GREY if options.mono else options.route_color or usual_route,
         values.length(options.wall_width) if options.wall_width else None,
+        None if options.mono else options.color,
     )
 
 
@@ -101,8 +108,10 @@ def _binding(options: BookOptions) -> Binding:
 def _matter(options: BookOptions, look: Look, seed: int) -> Matter:
     is_class_set = options.names is not None
     usual_title = look.words.maze if is_class_set else look.words.mazes
+    title = usual_title if options.title is None else options.title
     return Matter(
-        usual_title if options.title is None else options.title,
+        title.replace(NAME, "…") if is_class_set else title,
+        title,
         not is_class_set if options.title_page is None else options.title_page,
         options.author or "",
         options.copyright or "",

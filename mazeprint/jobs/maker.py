@@ -1,5 +1,7 @@
 """From the options of a kind of maze to mazes of that kind."""
 
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -13,14 +15,23 @@ from mazeprint.engine.sizing import check_size
 from mazeprint.errors import InputError
 from mazeprint.frozen.chance import SEEDS
 from mazeprint.frozen.ids import from_id
-from mazeprint.frozen.openings import CENTER
-from mazeprint.frozen.recipe import PICTURE, TEXT, Recipe
+from mazeprint.frozen.openings import ANYWHERE, CENTER
+from mazeprint.frozen.recipe import MAX_SMOOTH_CELLS, PICTURE, SMOOTH, TEXT, Recipe
+from mazeprint.frozen.silhouettes.runs import clusters
+from mazeprint.layout.page.composer import NAME
 from mazeprint.options import values
 from mazeprint.options.maze import MazeKind
 from mazeprint.readers.files import open_picture, read_bytes
 
-_OPPOSITE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left", CENTER: "bottom"}
-_WIDE = 1.25  # a text or picture this much wider than tall is crossed from left to right
+_OPPOSITE = {
+    "top": "bottom",
+    "bottom": "top",
+    "left": "right",
+    "right": "left",
+    CENTER: "bottom",
+    ANYWHERE: ANYWHERE,
+}
+_WIDE = 1.25  # a stepped text or picture this much wider than tall is crossed from the left
 
 
 class Miss(NamedTuple):
@@ -52,16 +63,19 @@ class Maker:
     def silhouette(self, recipe: Recipe) -> Silhouette | None:
         """What is cut from the recipe's grid, if anything."""
         if recipe.shape == PICTURE:
-            return self._picture
+            return _picture_silhouette(self._picture, recipe.is_smooth)
         if recipe.shape != TEXT:
             return built_in_silhouette(recipe)
         from mazeprint.engine import silhouettes  # late, because SciPy is slow to import
 
-        return silhouettes.of_text(self.kind.shape_text or "", recipe.edition)
+        text = self.kind.shape_text or ""
+        if recipe.is_smooth:
+            return silhouettes.of_smooth_text(text)
+        return silhouettes.of_text(text, recipe.edition)
 
     @cached_property
-    def _picture(self) -> Silhouette:
-        return _picture_silhouette(read_bytes(self.kind.shape_file or b"", "shape_file"))
+    def _picture(self) -> bytes:
+        return read_bytes(self.kind.shape_file or b"", "shape_file")
 
     @cached_property
     def _template(self) -> Recipe:
@@ -73,11 +87,31 @@ class Maker:
             kind.grid, cols, rows, shape, kind.algorithm, "top", "bottom", kind.loops, 0
         )
         recipe.check()
-        own = self.silhouette(recipe) if self._own_shape else None
-        usual = "left" if own and own.stencil.width > _WIDE * own.stencil.height else "top"
-        entrance = kind.entrance or (usual if kind.exit in (None, CENTER) else _OPPOSITE[kind.exit])
+        # Steps do not show on a maze that is too large for a smooth outline.
+        outline = kind.outline or (SMOOTH if recipe.cells <= MAX_SMOOTH_CELLS else recipe.outline)
+        if not is_round and shape != "rectangle":
+            recipe = replace(recipe, outline=outline)
+            recipe.check()
+        entrance = kind.entrance or (
+            self._usual_entrance(recipe) if kind.exit in (None, CENTER) else _OPPOSITE[kind.exit]
+        )
         exit = kind.exit or (CENTER if is_round and entrance != CENTER else _OPPOSITE[entrance])
+        if recipe.is_smooth and entrance == CENTER:
+            exit = kind.exit or ANYWHERE
         return replace(recipe, entrance=entrance, exit=exit)
+
+    def _usual_entrance(self, recipe: Recipe) -> str:
+        """A word is crossed as it is read."""
+        text = self.kind.shape_text or ""
+        if recipe.is_smooth:
+            from mazeprint.frozen.smooth.lettering import lines_of
+
+            is_word = len(clusters(text)) > 1 and len(lines_of(text)) == 1
+            usual = "left" if is_word else ANYWHERE
+        else:
+            own = self.silhouette(recipe) if self._own_shape else None
+            usual = "left" if own and own.stencil.width > _WIDE * own.stencil.height else "top"
+        return "right" if len(clusters(text)) > 1 and _reads_leftwards(text) else usual
 
     def from_seed(self, seed: int, level: int, aspect: float) -> CarvedMaze:
         """At the size asked for, if one was, and otherwise at the level."""
@@ -110,16 +144,22 @@ class Maker:
             else None
         )
 
-    @property
-    def notes(self) -> list[str]:
+    def notes(self, in_class_set: bool = False) -> Iterator[str]:
         text = self.kind.shape_text or ""
-        if not values.names_a_picture(text):
-            return []
-        return [f"the maze fills the letters of {text!r}; for that picture, use --shape-file"]
+        if values.names_a_picture(text):
+            yield f"the maze fills the letters of {text!r}; for that picture, use --shape-file"
+        if NAME in text and not in_class_set:
+            yield f"{NAME} is printed as it stands; it is a child's name only in a class set"
 
 
-@lru_cache(maxsize=2)
-def _picture_silhouette(data: bytes) -> Silhouette:
+def _reads_leftwards(text: str) -> bool:
+    directions = (way for way in map(unicodedata.bidirectional, text) if way in ("L", "R", "AL"))
+    return next(directions, "L") != "L"
+
+
+@lru_cache(maxsize=4)
+def _picture_silhouette(data: bytes, is_smooth: bool) -> Silhouette:
     from mazeprint.engine import silhouettes
 
-    return silhouettes.of_picture(open_picture(data, "shape_file"))
+    picture = open_picture(data, "shape_file")
+    return silhouettes.of_smooth_picture(picture) if is_smooth else silhouettes.of_picture(picture)

@@ -44,12 +44,17 @@ class Maze:
     @cached_property
     def walls(self) -> list[list[float]]:
         """x1, y1, x2, y2. A curved wall adds its centre, and runs clockwise."""
-        return data.walls(self._carved.grid.lattice, self._carved.walls)
+        return [wall for piece in data.walls(self._carved) for wall in piece]
 
     @cached_property
     def gaps(self) -> list[list[float]]:
         """The openings in the outer wall, written as walls are."""
-        return data.walls(self._carved.grid.lattice, self._carved.gaps)
+        return data.gaps(self._carved)
+
+    @cached_property
+    def outline(self) -> list[list[list[float]]]:
+        """The lines of a smooth shape, each a list of points. `walls` holds them too."""
+        return data.outline(self._carved)
 
     @cached_property
     def route(self) -> list[int]:
@@ -82,7 +87,7 @@ def make_maze(options: MazeOptions, aspect: float) -> Maze:
     level = options.level or DEFAULT_LEVEL
     carved = maker.from_seed(new_seed() if options.seed is None else options.seed, level, aspect)
     notes = [_about(miss, carved.recipe.size)] if (miss := maker.miss(carved, level)) else []
-    return Maze(carved, notes + maker.notes, maker.inputs)
+    return Maze(carved, [*notes, *maker.notes()], maker.inputs)
 
 
 def _about(miss: Miss, size: str) -> str:

@@ -103,7 +103,7 @@ def make_worksheet(subject: Subject, options: PrintOptions) -> Document:
         subject.source.with_name(f"{name}.pdf"),
         _Worksheet(subject, sheet, options.key, options.single_sided, options.dpi),
         _warnings(subject, sheet, options),
-        subject.inputs + ([options.font] if options.font else []),
+        subject.inputs + options.pictures + ([options.font] if options.font else []),
     )
 
 

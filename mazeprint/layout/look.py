@@ -39,10 +39,21 @@ class Look:
     wall_color: str = BLACK
     route_color: str = RED
     wall_width: float | None = None
+    accent: str | None = None
     zoom: float = 1  # 1 on A4: furniture grows and shrinks with the page
 
     def on(self, paper: tuple[float, float]) -> "Look":
         return replace(self, zoom=zoom_for(paper))
+
+    @property
+    def colored(self) -> str:
+        """For titles and icons."""
+        return self.accent or BLACK
+
+    def tint(self, share: float) -> str:
+        """That much of the accent, on white."""
+        channels = bytes.fromhex(self.colored[1:])
+        return "#" + bytes(round(255 - share * (255 - channel)) for channel in channels).hex()
 
     @property
     def words(self) -> Words:
@@ -53,6 +64,9 @@ class Look:
 
     def size(self, role: Role) -> float:
         return max(SMALLEST_TEXT, role.points * POINT * self.zoom)
+
+    def _color(self, role: Role) -> str:
+        return self.colored if role in (COVER, TITLE, HEADING) else BLACK
 
     def line(self, text: str, role: Role) -> Line:
         return shape(text, self.style(role))
@@ -73,7 +87,9 @@ class Look:
             kept -= 1
             line = self.line(text[:kept].rstrip() + "…", role)
         size = min(self.size(role), space.width / max(line.ink[2] - line.ink[0], 0.01))
-        return _aligned(line, size, space.left + align * space.width, space.bottom, align, BLACK)
+        return _aligned(
+            line, size, space.left + align * space.width, space.bottom, align, self._color(role)
+        )
 
     def block(self, text: str, role: Role, box: Box, lines: int = 1) -> tuple[list[Text], float]:
         """Centred text from the top of a box, and its height. Long text shrinks, then wraps."""
@@ -87,7 +103,7 @@ class Look:
         placed, y = [], box.top
         for line in wrapped:
             y += size * max(0.92, -line.ink[1])
-            placed.append(_aligned(line, size, box.centre[0], y, MIDDLE, BLACK))
+            placed.append(_aligned(line, size, box.centre[0], y, MIDDLE, self._color(role)))
             y += size * max(0.3, line.ink[3])
         return placed, y - box.top
 

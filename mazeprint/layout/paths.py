@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,6 +19,15 @@ def segments(rows: Floats) -> Path:
     kept[2::2] = (rows[1:, 0] != rows[:-1, 2]) | (rows[1:, 1] != rows[:-1, 3])
     verbs = np.frombuffer(b"ML" * len(rows), np.uint8)[kept]
     return Path(verbs.tobytes().decode(), points[kept])
+
+
+def lines(polylines: list[Floats]) -> Path | None:
+    """One that ends where it starts is closed."""
+    verbs = "".join(
+        "M" + "L" * (len(line) - 2) + ("Z" if (line[0] == line[-1]).all() else "L")
+        for line in polylines
+    )
+    return Path(verbs, np.vstack(polylines)) if polylines else None
 
 
 def arcs(spans: Floats, centre: Point) -> Path:
@@ -38,6 +48,16 @@ def arcs(spans: Floats, centre: Point) -> Path:
 def joined(*paths: Path) -> Path:
     radii = tuple(radius for path in paths for radius in path.radii)
     return Path("".join(p.verbs for p in paths), np.concatenate([p.points for p in paths]), radii)
+
+
+def outer_contours(glyph: Path) -> Path:
+    """Without its holes, which run the other way round from its largest contour."""
+    starts = [at for at, verb in enumerate(glyph.verbs) if verb == "M"]
+    spans = [slice(*ends) for ends in pairwise([*starts, len(glyph.verbs)])]
+    contours = [Path(glyph.verbs[span], glyph.points[span]) for span in spans]
+    areas = [x @ np.roll(y, 1) - y @ np.roll(x, 1) for x, y in (c.points.T for c in contours)]
+    outer = max(areas, key=abs)
+    return joined(*(c for c, area in zip(contours, areas, strict=True) if area * outer > 0))
 
 
 def rounded(points: Floats, reach: float) -> Path:

@@ -11,7 +11,7 @@ from mazeprint.errors import InputError, located
 from mazeprint.options import values
 from mazeprint.options.fields import Levels, Line, OneOf, Options, Paragraphs, counts, option
 from mazeprint.options.maze import RIVALS, MazeKind
-from mazeprint.options.printing import CaptionOptions, PrintOptions
+from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
 
 FORMAT = 1
 MAX_MAZES = 2000
@@ -122,7 +122,7 @@ class BookOptions(Series, PrintOptions):
 
 def overridden(farther: Mapping[str, Any], nearer: Mapping[str, Any]) -> dict[str, Any]:
     nearer = {name: value for name, value in nearer.items() if value is not None}
-    replaced = {name for group in RIVALS if nearer.keys() & group for name in group}
+    replaced = {name for group in RIVALS + RIVAL_ICONS if nearer.keys() & group for name in group}
     return {name: value for name, value in farther.items() if name not in replaced} | nearer
 
 

@@ -1,6 +1,6 @@
 """The kinds of option, and how a model of them is checked."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from typing import Annotated, Any, Self
 
@@ -72,6 +72,14 @@ class Options(BaseModel):
     def among(cls, given: Mapping[str, Any]) -> dict[str, Any]:
         """The part of a wider set of options that belongs to this model."""
         return {name: value for name, value in given.items() if name in cls.model_fields}
+
+    def refuse_rivals(self, rivals: Iterable[Iterable[str]]) -> None:
+        """At most one of each group may be given."""
+        for group in rivals:
+            given = [name for name in group if getattr(self, name, None)]
+            if len(given) > 1:
+                first, second = (f"--{name}".replace("_", "-") for name in given[:2])
+                raise InputError(f"give {first} or {second}, not both", given[1])
 
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in self if name in self.model_fields_set}

@@ -9,11 +9,13 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.algorithms import ALGORITHMS
 from mazeprint.frozen.chance import SEEDS
 from mazeprint.frozen.openings import CENTER, OUTWARD
+from mazeprint.frozen.recipe import SMOOTH, STEPPED
 from mazeprint.frozen.shapes import SHAPES
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.options.fields import Line, OneOf, Options, Size, option
 
 DEFAULT_LEVEL = 5
+LONGEST_TEXT = 24
 # At most one of each group may be given, and a nearer one replaces a farther one.
 RIVALS = (("level", "size"), ("shape", "shape_text", "shape_file"))
 
@@ -36,16 +38,24 @@ class MazeKind(Options):
         None, "NAME", "The outline: rectangle, circle, triangle, diamond, hexagon, heart or star."
     )
     shape_text: Line | None = option(
-        None, "TEXT", "A name, a digit or an emoji for the maze to fill.", max_length=24
+        None,
+        "TEXT",
+        "A name, a digit or an emoji for the maze to fill. In a class set, also {name}.",
+        max_length=LONGEST_TEXT,
     )
     shape_file: Path | bytes | None = option(
-        None, "FILE", "A PNG or JPEG whose dark part the maze fills."
+        None, "FILE", "A picture for the maze to fill: a silhouette or a line drawing."
+    )
+    outline: Annotated[str, OneOf((SMOOTH, STEPPED))] | None = option(
+        None,
+        "NAME",
+        "A shape's edge: smooth, the true one, or stepped, in whole cells. Default: smooth.",
     )
     algorithm: Annotated[str, OneOf(ALGORITHMS)] = option(
         "division", "NAME", "division, division-classic, backtracker, kruskal, prim or wilson."
     )
     entrance: Side | None = option(
-        None, "SIDE", "top, bottom, left, right or center. Default: top; left for a wide shape."
+        None, "SIDE", "top, bottom, left, right or center. Default: top, or to suit a shape."
     )
     exit: Side | None = option(
         None, "SIDE", "Default: opposite the entrance; center on the circle grid."
@@ -56,11 +66,7 @@ class MazeKind(Options):
 
     @model_validator(mode="after")
     def _no_rivals(self) -> Self:
-        for group in RIVALS:
-            given = [name for name in group if getattr(self, name, None)]
-            if len(given) > 1:
-                first, second = (f"--{name}".replace("_", "-") for name in given[:2])
-                raise InputError(f"give {first} or {second}, not both", given[1])
+        self.refuse_rivals(RIVALS)
         return self
 
 

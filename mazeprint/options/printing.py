@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import field_validator, model_validator
 
@@ -12,6 +12,7 @@ from mazeprint.options.fields import Color, Icon, Length, Line, OneOf, Options, 
 
 LANGUAGES = ("en", "fr", "de", "es", "zh-TW", "zh-CN")
 PAGE_SHAPE = ("paper", "landscape", "margin")  # what the size of a level depends on
+RIVAL_ICONS = (("start_icon", "start_picture"), ("finish_icon", "finish_picture"))
 PAPER_VARIABLE = "MAZEPRINT_PAPER"
 
 
@@ -24,6 +25,19 @@ class CaptionOptions(Options):
     )
     start_icon: Icon | None = option(None, "EMOJI", "An emoji at the entrance.", max_length=16)
     finish_icon: Icon | None = option(None, "EMOJI", "An emoji at the exit.", max_length=16)
+    start_picture: Path | bytes | None = option(None, "FILE", "A picture or SVG at the entrance.")
+    finish_picture: Path | bytes | None = option(None, "FILE", "A picture or SVG at the exit.")
+
+    @model_validator(mode="after")
+    def _one_icon_at_each_end(self) -> Self:
+        self.refuse_rivals(RIVAL_ICONS)
+        return self
+
+    @property
+    def pictures(self) -> list[Path]:
+        return [
+            file for file in (self.start_picture, self.finish_picture) if isinstance(file, Path)
+        ]
 
 
 class PrintOptions(CaptionOptions):
@@ -51,6 +65,9 @@ class PrintOptions(CaptionOptions):
     footer: bool = option(True, "", "The level and ID at the foot. Default: on.")
     single_sided: bool = option(False, "", "Leave the back of every puzzle blank.")
     bare: bool = option(False, "", "Only the maze and its marks, on a page cut to fit.")
+    color: Color | None = option(
+        None, "COLOR", "An accent for the title, outline and icons, such as seagreen or #1f3a93."
+    )
     wall_color: Color | None = option(None, "COLOR", "A name or hex, such as navy. Default: black.")
     route_color: Color | None = option(None, "COLOR", "The route on the key. Default: red.")
     mono: bool = option(False, "", "Print everything in black and grey.")

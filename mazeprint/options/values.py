@@ -125,5 +125,8 @@ def names_a_picture(text: str) -> bool:
 
 def icon(value: Any) -> str:
     if names_a_picture(text := line(value)):
-        raise ValueError(f"{quoted(text)} is the name of a file; an icon is an emoji, such as 🌳")
+        raise ValueError(
+            f"{quoted(text)} is the name of a file; an icon is an emoji, such as 🌳, "
+            "and a file goes in --start-picture or --finish-picture"
+        )
     return text

@@ -9,7 +9,15 @@ from mazeprint.errors import InputError, located
 from mazeprint.options.book import BookOptions
 from mazeprint.readers.files import decode, read_bytes
 
-PATH_OPTIONS = ("shape_file", "font", "names", "save_plan", "output")
+PATH_OPTIONS = (
+    "shape_file",
+    "start_picture",
+    "finish_picture",
+    "font",
+    "names",
+    "save_plan",
+    "output",
+)
 
 
 class BookFile(NamedTuple):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 20_000_000
 MAX_PIXELS = 50_000_000
+_NAMES = "PNG, JPEG, GIF, WebP, BMP, TIFF or HEIC"
 _CODE_PAGES = {"zh-TW": "cp950", "zh-CN": "gb18030"}  # what Windows saves; cp1252 for the rest
 
 
@@ -73,6 +74,15 @@ def open_picture(data: bytes, field: str | None) -> "Image":
         return upright(picture)
 
 
+def _formats(data: bytes) -> list[str]:
+    if data[4:8] != b"ftyp":
+        return ["PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF"]
+    from pi_heif import register_heif_opener
+
+    register_heif_opener()
+    return ["HEIF"]
+
+
 @contextmanager
 def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterator["Image"]:
     """Within the limit, and not yet decoded."""
@@ -81,15 +91,23 @@ def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterato
     too_big = f"the picture is over the limit of {most_pixels / 1e6:g} megapixels"
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture = Image.open(BytesIO(data), formats=["PNG", "JPEG"])
+            picture = Image.open(BytesIO(data), formats=_formats(data))
             if picture.width * picture.height > most_pixels:
                 raise Image.DecompressionBombError
             yield picture
     except Image.DecompressionBombError:
         raise InputError(too_big, field) from None
     except UnidentifiedImageError:
-        raise InputError("the file is not a PNG or JPEG picture, or is damaged", field) from None
-    except (OSError, SyntaxError, ValueError, EOFError, TypeError, struct.error) as error:
+        raise InputError(f"the file is not a {_NAMES} picture, or is damaged", field) from None
+    except (
+        OSError,
+        SyntaxError,
+        ValueError,
+        EOFError,
+        TypeError,
+        RuntimeError,
+        struct.error,
+    ) as error:
         raise InputError(f"the picture is damaged: {error}", field) from None
 
 

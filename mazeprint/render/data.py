@@ -19,7 +19,40 @@ def cells(maze: CarvedMaze, some: slice = slice(None)) -> list[list[float]]:
     return _plain(maze.grid.centres(some))
 
 
-def walls(lattice: Lattice, segments: Ints) -> list[list[float]]:
+def walls(maze: CarvedMaze) -> Iterator[list[list[float]]]:
+    """In pieces. Those of a smooth shape include its lines."""
+    if not maze.clipping:
+        for some in _slices(len(maze.walls)):
+            yield _segments(maze.grid.lattice, maze.walls[some])
+        return
+    for line in (*maze.tracing.walls, *maze.tracing.outline, *maze.tracing.ink):
+        yield _plain(np.hstack([line[:-1], line[1:]]))
+
+
+def gaps(maze: CarvedMaze) -> list[list[float]]:
+    return _plain(maze.gates) if maze.clipping else _segments(maze.grid.lattice, maze.gaps)
+
+
+def outline(maze: CarvedMaze) -> list[list[list[float]]]:
+    return list(map(_plain, (*maze.tracing.outline, *maze.tracing.ink))) if maze.clipping else []
+
+
+def _smooth_fields(maze: CarvedMaze) -> dict[str, Any]:
+    if not maze.clipping:
+        return {}
+    points = _plain(maze.grid.lattice.place(maze.clipping.door_points[maze.doors]))
+    doors = [[*pair, *point] for pair, point in zip(maze.passages.tolist(), points, strict=True)]
+    lines = outline(maze)
+    filled = list(range(len(maze.tracing.outline), len(lines)))
+    return {
+        "outline": lines,
+        "filled": filled,
+        "doors": doors,
+        "ends": _plain(maze.thread()[[0, -1]]),
+    }
+
+
+def _segments(lattice: Lattice, segments: Ints) -> list[list[float]]:
     rows = _plain(lattice.place(segments.reshape(-1, 2, 2)).reshape(-1, 4))
     for curved in np.flatnonzero(lattice.curved(segments)).tolist():
         rows[curved] += lattice.origin
@@ -34,13 +67,12 @@ def _plain(numbers: Floats) -> list[list[float]]:
 
 def write_maze(maze: CarvedMaze, file: BinaryIO, **more: Any) -> None:
     """The long lists go out in pieces: as Python objects they would take gigabytes."""
-    lattice = maze.grid.lattice
     head = {"format": FORMAT, "id": maze.id, "grid": maze.recipe.grid}
     file.write(dumps(head | {"algorithm": maze.recipe.algorithm} | more)[:-1])
     for name, pieces in (
         ("cells", (cells(maze, some) for some in _slices(len(maze.grid)))),
         ("passages", (maze.passages[some].tolist() for some in _slices(len(maze.passages)))),
-        ("walls", (walls(lattice, maze.walls[some]) for some in _slices(len(maze.walls)))),
+        ("walls", walls(maze)),
     ):
         file.write(f', "{name}": ['.encode())
         for number, piece in enumerate(pieces):
@@ -49,7 +81,8 @@ def write_maze(maze: CarvedMaze, file: BinaryIO, **more: Any) -> None:
     tail = {
         "entrance": maze.entrance.cell,
         "exit": maze.exit.cell,
-        "gaps": walls(lattice, maze.gaps),
+        "gaps": gaps(maze),
+        **_smooth_fields(maze),
         "route": maze.route.tolist(),
         "stats": asdict(maze.stats),
     }

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.whole_tiles import in_whole_tiles
 from mazeprint.errors import InputError
 
 _ROUTE = ord("*")
@@ -18,6 +19,7 @@ def check_drawable(grid: str) -> None:
 def to_text(maze: CarvedMaze, with_route: bool) -> bytes:
     """The square grid's lattice has a point for each post, wall and cell: one character each."""
     check_drawable(maze.recipe.grid)
+    maze = in_whole_tiles(maze) if maze.clipping else maze
     grid = maze.grid
     origin = grid.segments[:, :2].min(axis=0)
     width, height = grid.segments[:, 2:].max(axis=0) - origin + 1

@@ -74,9 +74,9 @@ def query(fields: Fields) -> Schema:
     }
 
 
-def form(fields: Fields, upload: str, required: bool) -> Schema:
-    schema = _object(fields, **{upload: _UPLOAD}) | ({"required": [upload]} if required else {})
-    return _body("multipart/form-data", schema)
+def form(fields: Fields, uploads: Iterable[str], required: str | None = None) -> Schema:
+    schema = _object(fields, **dict.fromkeys(uploads, _UPLOAD))
+    return _body("multipart/form-data", schema | ({"required": [required]} if required else {}))
 
 
 def book_body() -> Schema:

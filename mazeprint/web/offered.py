@@ -1,6 +1,6 @@
 """Which options each route takes. None of them can name a file on the server."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from os import PathLike
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
@@ -47,6 +47,8 @@ def offered(*models: type[Options]) -> Fields:
 MAZE = offered(MazeOptions, PrintOptions)
 KEY = {"shape_text": MAZE["shape_text"], **offered(PrintOptions)}
 SOLVE = offered(PrintOptions, SolveOptions)
+PICTURES = ("start_picture", "finish_picture")
+MAZE_UPLOADS, SOLVE_UPLOADS = ("shape_file", *PICTURES), ("file", *PICTURES)
 BOOK = offered(BookOptions)
 SECTION = offered(Section)
 _MODELS = (MazeOptions, BookOptions, Section, SolveOptions)
@@ -55,18 +57,18 @@ _WITHHELD = {*_ABOUT_FILES, *_EVERY_OPTION} - offered(*_MODELS).keys()
 
 
 def from_fields(
-    fields: Iterable[tuple[str, str | bytes]], known: Fields, upload: str | None = None
+    fields: Iterable[tuple[str, str | bytes]], known: Fields, uploads: Collection[str] = ()
 ) -> dict[str, Any]:
-    """A query string or a form as options. Only the field named by `upload` holds a file."""
+    """A query string or a form as options. Only the fields in `uploads` hold files."""
     given: dict[str, Any] = {}
     for name, value in fields:
         if name in given:
             raise InputError("is given twice", name)
-        if name == upload and isinstance(value, str) and value:
+        if name in uploads and isinstance(value, str) and value:
             raise InputError("must be an uploaded file, not the name of one", name)
-        if name != upload and isinstance(value, bytes):
+        if name not in uploads and isinstance(value, bytes):
             raise InputError("must be text, not an uploaded file", name)
-        if name != upload:
+        if name not in uploads:
             _check_option(name, value, known)
         if value or name in _MAY_BE_EMPTY:
             given[name] = value

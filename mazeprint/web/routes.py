@@ -38,13 +38,13 @@ async def get_maze(format: MazeFormat, request: Request) -> Response:
 
 @router.post(
     "/maze.{format}",
-    openapi_extra=description.form(offered.MAZE, "shape_file", required=False),
+    openapi_extra=description.form(offered.MAZE, offered.MAZE_UPLOADS),
     responses=description.responses(get_args(MazeFormat)),
 )
 async def post_maze(format: MazeFormat, request: Request) -> Response:
-    """A worksheet, from a form that can carry a picture for its shape."""
+    """A worksheet, from a form that can carry pictures for its shape and its ends."""
     with request.app.state.pool.place():
-        given = await _form(request, offered.MAZE, "shape_file")
+        given = await _form(request, offered.MAZE, offered.MAZE_UPLOADS)
         work.check_maze(given, format, request.app.state.limits)
         return await _reply(request, work.make_maze, given, format, _NOT_KEPT)
 
@@ -75,13 +75,13 @@ async def post_book(format: BookFormat, request: Request) -> Response:
 
 @router.post(
     "/solve.{format}",
-    openapi_extra=description.form(offered.SOLVE, "file", required=True),
+    openapi_extra=description.form(offered.SOLVE, offered.SOLVE_UPLOADS, required="file"),
     responses=description.responses(get_args(SolveFormat)),
 )
 async def post_solve(format: SolveFormat, request: Request) -> Response:
     """An answer key for a maze made elsewhere."""
     with request.app.state.pool.place():
-        given = await _form(request, offered.SOLVE, "file")
+        given = await _form(request, offered.SOLVE, offered.SOLVE_UPLOADS)
         return await _reply(request, work.make_solution, given, format, _NOT_KEPT)
 
 
@@ -122,14 +122,16 @@ async def _body(request: Request) -> bytes:
         return spool.read()
 
 
-async def _form(request: Request, known: offered.Fields, upload: str) -> dict[str, Any]:
+async def _form(
+    request: Request, known: offered.Fields, uploads: tuple[str, ...]
+) -> dict[str, Any]:
     _refuse_query(request)
     kind = request.headers.get("content-type", "multipart/form-data").lower()
     if not kind.startswith(("multipart/form-data", "application/x-www-form-urlencoded")):
         raise InputError("the body must be a form, sent as multipart/form-data")
     async with request.form(max_files=4, max_fields=100) as form:
         fields = [(k, v if isinstance(v, str) else await v.read()) for k, v in form.multi_items()]
-    return offered.from_fields(fields, known, upload)
+    return offered.from_fields(fields, known, uploads)
 
 
 def _refuse_query(request: Request) -> None:

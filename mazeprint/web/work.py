@@ -18,6 +18,7 @@ from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
 from mazeprint.rasters import LONGEST_SIDE, check_raster
 from mazeprint.readers.files import checked_pdf_page, checked_picture, is_pdf, is_picture
+from mazeprint.readers.svg import is_svg
 from mazeprint.units import INCH
 from mazeprint.web import offered
 
@@ -47,8 +48,7 @@ def check_maze(given: Given, format: str, limits: Limits) -> None:
 
 
 def make_maze(given: Given, format: str, limits: Limits) -> Made:
-    if "shape_file" in given:
-        _check_picture(given, "shape_file", limits)
+    _check_pictures(given, limits)
     page = {name: given.get(name) for name in PAGE_SHAPE}
     maze = mazeprint.generate(**MazeOptions.among(given), **page)
     return _printed(maze, given, format)._replace(id=maze.id)
@@ -75,6 +75,7 @@ def make_solution(given: Given, format: str, limits: Limits) -> Made:
         raise InputError("upload the maze in this field", "file")
     given = {"key": "only"} | given
     _check_printing(given, format, limits)
+    _check_pictures(given, limits)
     reading = SolveOptions.read(SolveOptions.among(given))
     if is_picture(given["file"]):
         _check_picture(given, "file", limits)
@@ -99,6 +100,13 @@ def _check_printing(given: Given, format: str, limits: Limits) -> None:
         width, height = values.paper(printing.paper)
         side = math.inf if printing.bare else LONGEST_SIDE  # a bare page is checked once it is cut
         check_raster((width / INCH, height / INCH), printing.dpi, limits.max_pixels, side)
+
+
+def _check_pictures(given: Given, limits: Limits) -> None:
+    """An SVG is drawn at a fixed, small size."""
+    for field in offered.MAZE_UPLOADS:
+        if field in given and not is_svg(given[field]):
+            _check_picture(given, field, limits)
 
 
 def _check_picture(given: Given, field: str, limits: Limits) -> None:

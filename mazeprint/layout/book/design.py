@@ -16,6 +16,7 @@ class Matter(NamedTuple):
     """What the pages before the puzzles hold. Empty text gets no page."""
 
     title: str
+    heading: str  # the title as the puzzles' pages have it, where it may name a child
     title_page: bool
     author: str
     copyright: str

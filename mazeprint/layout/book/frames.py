@@ -8,7 +8,7 @@ from mazeprint.layout.book.pagination import Contents, Pagination
 from mazeprint.layout.items import Box, Item
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Icons, marks_of
-from mazeprint.layout.page.composer import Folio, Furniture, compose, frame
+from mazeprint.layout.page.composer import NAME, Folio, Furniture, compose, frame
 from mazeprint.layout.page.slots import SlotTexts, shared_look, shared_slot, slot_boxes
 
 
@@ -48,12 +48,12 @@ class Framer:
         )
         on_puzzle = on_key._replace(
             name_line=self.design.name_line,
-            head=self._heading(puzzle),
-            instructions=puzzle.captions.instructions_in(look),
+            head=self._heading(page),
+            instructions=_addressed(puzzle.captions.instructions_in(look), page),
             folio=folio._replace(reference=self._reference("puzzles", puzzle)),
         )
         if puzzle.name:  # a worksheet, whose title is the section's
-            title = self._heading(puzzle)
+            title = self._heading(page)
             on_puzzle = on_puzzle._replace(name_line=True, name=puzzle.name, head=None, title=title)
         framed = frame(on_puzzle, on_key, box, look)
         slot = Slot(framed.space, marks_of(look, puzzle.captions.icons), look)
@@ -68,8 +68,8 @@ class Framer:
         else:
             wanted = Furniture(
                 name_line=self.design.name_line,
-                head=self._heading(first),
-                instructions=first.captions.instructions_in(look) or None,
+                head=self._heading(page),
+                instructions=_addressed(first.captions.instructions_in(look), page) or None,
                 folio=folio,
             )
         with located(None if is_key else first.where):
@@ -84,8 +84,8 @@ class Framer:
             slots.append(slot)
         return items, slots
 
-    def _heading(self, puzzle: Puzzle) -> str:
-        return puzzle.captions.title or self.design.matter.title
+    def _heading(self, page: Contents) -> str:
+        return _addressed(page.puzzles[0].captions.title or self.design.matter.heading, page)
 
     def _texts(self, kind: str, puzzle: Puzzle) -> SlotTexts:
         id, level = puzzle.imprint if self.design.footer else (None, None)
@@ -103,3 +103,8 @@ class Framer:
             wording = words.in_key_file if pages.key_file else words.key_on_page
             number = pages.key_pages.get(puzzle)
         return wording.format(number) if number else ""
+
+
+def _addressed(text: str, page: Contents) -> str:
+    names = dict.fromkeys(puzzle.name for puzzle in page.puzzles if puzzle.name)
+    return text.replace(NAME, ", ".join(names)) if names else text

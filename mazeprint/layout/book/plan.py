@@ -12,7 +12,7 @@ from mazeprint.layout.book.frames import Framer
 from mazeprint.layout.book.pagination import Contents, Pagination, paginate
 from mazeprint.layout.items import Bookmark, Box, Item, Page
 from mazeprint.layout.maze.drawing import Drawing
-from mazeprint.layout.maze.fitting import Fit
+from mazeprint.layout.maze.fitting import Fit, goes_by_gaps
 
 LEGIBLE_KEY = 2.0  # millimetres of corridor
 
@@ -117,7 +117,10 @@ def _fitter(design: BookDesign, box: Box) -> Fitter:
     known: dict[object, Fit] = {}
 
     def fit(kind: str, puzzle: Puzzle, slots: int) -> Fit:
-        case = (kind, slots, puzzle.footprint, puzzle.section, puzzle.name, len(puzzle.imprint.id))
+        footprint, icons = puzzle.footprint, puzzle.captions.icons
+        if not goes_by_gaps(footprint, bool(icons.start or icons.finish)):
+            footprint = footprint._replace(gaps=())
+        case = (kind, slots, footprint, puzzle.section, puzzle.name, len(puzzle.imprint.id))
         if case not in known:
             known[case] = Framer(design).fit(kind, puzzle, slots, box)
         return known[case]

@@ -10,11 +10,15 @@ import numpy as np
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Group, Ink, Item
-from mazeprint.layout.maze.figure import End, Figure, Gap, Spot
+from mazeprint.layout.maze.figure import End, Figure, Gap, Smooth, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
-from mazeprint.layout.maze.marks import settle
+from mazeprint.layout.maze.marks import Mark, settle
 
 _ROUNDING = 0.42  # of a corridor
+_TINT, _FLOOR_TINT = (
+    0.35,
+    0.06,
+)  # of the accent, on the parts that are not maze and on those that are
 
 
 @dataclass(frozen=True)
@@ -53,36 +57,41 @@ class Drawing:
         return placed
 
     def _walls(self) -> list[Item]:
-        figure, color = self.figure, self.slot.look.wall_color
-        items: list[Item] = []
-        if figure.picture:
-            items.append(replace(figure.picture, bounds=self.fit.maze))
-        if figure.blocks:
-            items.append(Ink(figure.blocks.placed(*self._placement), fill=color))
-        if figure.walls:
-            items.append(Ink(figure.walls.placed(*self._placement), None, color, self.fit.wall))
-        return items
+        figure, look, fit = self.figure, self.slot.look, self.fit
+        smooth, accent = figure.smooth or Smooth(None), look.accent
+        outline = smooth.outline or (figure.rim if accent else None)
+        layers = (
+            (smooth.figure if accent else None, look.tint(_TINT), None, 0),
+            (smooth.floor if accent else None, look.tint(_FLOOR_TINT), None, 0),
+            (figure.blocks, look.wall_color, None, 0),
+            (figure.walls, None, look.wall_color, fit.wall),
+            (smooth.ink, accent or look.wall_color, None, 0),
+            (outline, None, accent or look.wall_color, fit.outline),
+        )
+        items: list[Item] = [replace(figure.picture, bounds=fit.maze)] if figure.picture else []
+        return items + [Ink(path.placed(*self._placement), *how) for path, *how in layers if path]
 
     @cached_property
     def _marked_ends(self) -> list[Group]:
         if not self._ends:
             return []
-        half_wall = self.fit.wall / 2
-        crowding = math.dist(self._ends[0].at, self._ends[1].at)
         choices = [
-            [mark.inside(end)]
-            if isinstance(end, Spot)
-            else mark.arrangements(
-                _pushed(end, half_wall), self.fit.maze.grown(half_wall), crowding
-            )
-            for end, mark in zip(self._ends, self.slot.marks, strict=True)
+            self._choices(*marked) for marked in zip(self._ends, self.slot.marks, strict=True)
         ]
-        entrance, exit = settle(choices, self.slot.space)
+        entrance, exit = map(Mark.tinted, self.slot.marks, settle(choices, self.slot.space))
         return [Group("entrance", tuple(entrance)), Group("exit", tuple(exit))]
+
+    def _choices(self, end: End, mark: Mark) -> list[list[Item]]:
+        if isinstance(end, Spot):
+            return [mark.inside(end)]
+        edge, crowding = self.fit.outline / 2, math.dist(self._ends[0].at, self._ends[1].at)
+        if self.figure.smooth:
+            return [mark.in_open_paper(_pushed(end, edge), crowding)]
+        return mark.arrangements(_pushed(end, edge), self.fit.maze.grown(edge), crowding)
 
     def _route(self) -> Ink:
         scale, x, y = self._placement
-        wall, corridor, width = self.fit.wall, self.fit.corridor, self.fit.route
+        wall, corridor, width = self.fit.outline, self.fit.corridor, self.fit.route
         points = self.figure.thread * scale + (x, y)
         # Each turn extends the start of the line and reverses it, so two restore its order.
         for end, mark, group in zip(self._ends, self.slot.marks, self._marked_ends, strict=False):

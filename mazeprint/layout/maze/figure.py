@@ -1,6 +1,6 @@
 """What is to be drawn of a maze, ours or one made elsewhere, in the maze's own units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,7 +8,8 @@ import numpy as np
 
 from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.frozen.arrays import Floats
+from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.frozen.grid import Lattice
 from mazeprint.frozen.openings import CENTER, Opening
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path, Picture
@@ -40,6 +41,17 @@ class Footprint(NamedTuple):
     height: float
     corridor: float
     sides: tuple[str | None, ...]  # of the entrance and the exit; None for an end inside
+    gaps: tuple[Gap | None, ...]  # the same, from the figure's top left
+    is_smooth: bool
+
+
+class Smooth(NamedTuple):
+    """What a smooth shape has besides its walls."""
+
+    outline: Path | None  # to be stroked, heavier than they are
+    ink: Path | None = None  # its own drawing, to be filled
+    figure: Path | None = None  # all that it covers, and the part of that which is maze
+    floor: Path | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,48 +63,80 @@ class Figure:
     walls: Path | None = None  # to be stroked
     blocks: Path | None = None  # to be filled
     picture: Picture | None = None
+    rim: Path | None = None  # the outer wall of a grid, which is among `walls` too
+    smooth: Smooth | None = None
 
     @cached_property
     def footprint(self) -> Footprint:
-        sides = tuple(end.side if isinstance(end, Gap) else None for end in self.ends)
-        return Footprint(self.bounds.width, self.bounds.height, self.corridor, sides)
+        return _footprint(self.bounds, self.corridor, self.ends, self.smooth is not None)
+
+
+def _footprint(bounds: Box, corridor: float, ends: tuple[End, ...], is_smooth: bool) -> Footprint:
+    gaps = tuple(
+        end._replace(at=(end.at[0] - bounds.left, end.at[1] - bounds.top))
+        if isinstance(end, Gap)
+        else None
+        for end in ends
+    )
+    sides = tuple(gap.side if gap else None for gap in gaps)
+    return Footprint(bounds.width, bounds.height, corridor, sides, gaps, is_smooth)
 
 
 def footprint_of(maze: CarvedMaze) -> Footprint:
-    bounds = Box(*maze.grid.bounds)
-    sides = tuple(None if end.side == CENTER else end.side for end in (maze.entrance, maze.exit))
-    return Footprint(bounds.width, bounds.height, CORRIDORS[maze.recipe.grid].width, sides)
+    corridor = CORRIDORS[maze.recipe.grid].width
+    return _footprint(_bounds(maze), corridor, _ends(maze), maze.recipe.is_smooth)
 
 
 def figure_of(maze: CarvedMaze) -> Figure:
-    return Figure(
-        Box(*maze.grid.bounds),
-        CORRIDORS[maze.recipe.grid].width,
-        maze.thread(),
-        (_end(maze, maze.entrance), _end(maze, maze.exit)),
-        walls=_walls(maze),
-    )
+    bare = Figure(_bounds(maze), CORRIDORS[maze.recipe.grid].width, maze.thread(), _ends(maze))
+    if maze.recipe.is_smooth:
+        walls, *others = map(paths.lines, maze.tracing)
+        return replace(bare, walls=walls, smooth=Smooth(*others))
+    grid = maze.grid
+    rim = grid.segments[grid.border[~maze.open[grid.border]]]
+    return replace(bare, walls=_walls(grid.lattice, maze.walls), rim=_walls(grid.lattice, rim))
 
 
-def _walls(maze: CarvedMaze) -> Path:
-    lattice = maze.grid.lattice
-    curved = lattice.curved(maze.walls)
-    straight = paths.segments(lattice.place(maze.walls[~curved].reshape(-1, 2, 2)).reshape(-1, 4))
+def _bounds(maze: CarvedMaze) -> Box:
+    if not maze.clipping:
+        return Box(*maze.grid.bounds)
+    left, top, width, height = maze.clipping.frame
+    corners = np.array([(left, top), (left + width, top + height)])
+    return Box(*maze.grid.lattice.place(corners).ravel().tolist())
+
+
+def _walls(lattice: Lattice, walls: Ints) -> Path:
+    curved = lattice.curved(walls)
+    straight = paths.segments(lattice.place(walls[~curved].reshape(-1, 2, 2)).reshape(-1, 4))
     if not curved.any():
         return straight
     angle, radius = lattice.unit
-    spans = maze.walls[curved][:, [1, 0, 2]] * (radius, angle, angle)
+    spans = walls[curved][:, [1, 0, 2]] * (radius, angle, angle)
     return paths.joined(paths.arcs(spans, lattice.origin), straight)
 
 
-def _end(maze: CarvedMaze, opening: Opening) -> End:
+def _ends(maze: CarvedMaze) -> tuple[End, ...]:
+    ends = maze.entrance, maze.exit
+    return tuple(_room(maze, end) if end.side == CENTER else _gap(maze, end) for end in ends)
+
+
+def _room(maze: CarvedMaze, opening: Opening) -> Spot:
     grid = maze.grid
     centre = grid.centres(np.array(opening.cell))
-    if opening.side == CENTER:
-        walls = grid.lattice.place(grid.middles(grid.room_edges))
-        corners = grid.lattice.place(grid.segments[grid.room_edges].reshape(-1, 2))
-        clear = np.hypot(*(np.vstack([walls, corners]) - centre).T).min()
-        return Spot(tuple(centre.tolist()), float(clear))
-    middle = grid.lattice.place(grid.middles(np.array([opening.edge])))[0]
-    outward = (middle - centre) / np.hypot(*(middle - centre))
-    return Gap(opening.side, tuple(middle.tolist()), tuple(outward.tolist()))
+    walls = grid.lattice.place(grid.middles(grid.room_edges))
+    corners = grid.lattice.place(grid.segments[grid.room_edges].reshape(-1, 2))
+    clear = np.hypot(*(np.vstack([walls, corners]) - centre).T).min()
+    return Spot(tuple(centre.tolist()), float(clear))
+
+
+def _gap(maze: CarvedMaze, opening: Opening) -> Gap:
+    grid = maze.grid
+    # A gate's segment runs from its hub to open paper; any other lies across the opening.
+    mouth = (
+        grid.segments[opening.edge, 2:]
+        if maze.clipping
+        else grid.middles(np.array([opening.edge]))[0]
+    )
+    at = grid.lattice.place(mouth)
+    out = at - grid.centres(np.array(opening.cell))
+    return Gap(opening.side, tuple(at.tolist()), tuple((out / np.hypot(*out)).tolist()))

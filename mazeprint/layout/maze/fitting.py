@@ -12,6 +12,7 @@ from mazeprint.layout.maze.figure import Footprint
 from mazeprint.layout.maze.marks import Marks
 
 _THICKEST_WALL, _THICKEST_ROUTE = 1.5, 4.0
+_OUTLINE = 1.6  # times the walls' weight
 
 
 class Slot(NamedTuple):
@@ -25,6 +26,7 @@ class Slot(NamedTuple):
 class Fit(NamedTuple):
     scale: float  # millimetres to a unit of the figure
     wall: float
+    outline: float  # the weight of a smooth or coloured outline; else that of the walls
     route: float
     corridor: float
     maze: Box
@@ -36,28 +38,84 @@ class Fit(NamedTuple):
         return min(self.wall, self.route)
 
 
+class _Pin(NamedTuple):
+    """Along one axis: something at a place in the figure, and the millimetres that it covers."""
+
+    at: float
+    before: float
+    after: float
+
+
+class _Placing(NamedTuple):
+    scale: float
+    maze: Box
+    spare_height: float
+    least_side: float  # of the space that the marks leave
+
+
 def fit(footprint: Footprint, slot: Slot) -> Fit:
-    box, marks, look = slot
-
-    def scale_in(space: Box) -> float:
-        return max(0, min(space.width / footprint.width, space.height / footprint.height))
-
-    roughly = footprint.corridor * scale_in(_clear_of_marks(box, footprint, marks, 0))
+    look = slot.look
+    by_gaps = goes_by_gaps(footprint, any(mark.icon for mark in slot.marks))
+    place = _between_gaps if by_gaps else _between_sides
+    roughly = footprint.corridor * place(footprint, slot, 0, 0).scale
     wall = look.wall_width or _wall_for(roughly)
-    space = _clear_of_marks(box, footprint, marks, roughly).grown(-wall / 2)
-    scale = scale_in(space)
+    outline = wall * (_OUTLINE if footprint.is_smooth or look.accent else 1)
+    scale, maze, spare_height, least_side = place(footprint, slot, roughly, outline / 2)
     if look.wall_width and 0 < roughly < wall / 0.6:
         raise InputError(
             f"it would fill the corridors; use {0.45 * roughly:.2g}mm or less", "wall_width"
         )
-    if min(space.width, space.height) < 5:
+    if least_side < 5:
         raise InputError("the margins and text leave no space for the maze; use less of either")
+    corridor = scale * footprint.corridor
+    route = _route_for(corridor, wall, look)
+    if footprint.is_smooth:  # whose passages may be narrower than its corridors
+        route = min(route, 0.3 * (corridor - wall))
+    return Fit(scale, wall, outline, route, corridor, maze, spare_height)
+
+
+def goes_by_gaps(footprint: Footprint, has_icons: bool) -> bool:
+    """Otherwise only the sides count, and all the mazes of one size come out alike."""
+    return footprint.is_smooth or has_icons
+
+
+def _between_sides(footprint: Footprint, slot: Slot, corridor: float, edge: float) -> _Placing:
+    space = _clear_of_marks(slot.space, footprint, slot.marks, corridor).grown(-edge)
+    scale = max(0, min(space.width / footprint.width, space.height / footprint.height))
     x, y = space.centre
     across, down = scale * footprint.width / 2, scale * footprint.height / 2
     maze = Box(x - across, y - down, x + across, y + down)
-    corridor = scale * footprint.corridor
-    route = _route_for(corridor, wall, look)
-    return Fit(scale, wall, route, corridor, maze, space.height - maze.height)
+    return _Placing(scale, maze, space.height - maze.height, min(space.width, space.height))
+
+
+def _between_gaps(footprint: Footprint, slot: Slot, _corridor: float, edge: float) -> _Placing:
+    """A mark takes space only as far as it sticks out of the figure's box."""
+    space = slot.space.grown(-edge - 0.01)
+    across, down = ([_Pin(0, 0, 0), _Pin(side, 0, 0)] for side in footprint[:2])
+    for gap, mark in zip(footprint.gaps, slot.marks, strict=False):
+        if gap:
+            reach = mark.reach(gap, footprint.is_smooth)
+            across.append(_Pin(gap.at[0], reach.left, reach.right))
+            down.append(_Pin(gap.at[1], reach.top, reach.bottom))
+    scales = _largest_scale(across, space.width), _largest_scale(down, space.height)
+    scale = min(scales)
+    width, height = scale * footprint.width, scale * footprint.height
+    leftmost, rightmost = _leeway(across, scale, space.left, space.right)
+    highest, lowest = _leeway(down, scale, space.top, space.bottom)
+    left, top = min(max(space.centre[0] - width / 2, leftmost), rightmost), (highest + lowest) / 2
+    least_side = min(scales[0] * footprint.width, scales[1] * footprint.height)
+    return _Placing(scale, Box(left, top, left + width, top + height), lowest - highest, least_side)
+
+
+def _largest_scale(pins: list[_Pin], length: float) -> float:
+    spans = [(a, b) for a in pins for b in pins if b.at > a.at]
+    return max(0, min((length - b.after + a.before) / (b.at - a.at) for a, b in spans))
+
+
+def _leeway(pins: list[_Pin], scale: float, start: float, stop: float) -> tuple[float, float]:
+    """The first and the last place where the figure can begin."""
+    first = max(start - scale * pin.at - pin.before for pin in pins)
+    return first, min(stop - scale * pin.at - pin.after for pin in pins)
 
 
 def _clear_of_marks(box: Box, footprint: Footprint, marks: Marks, corridor: float) -> Box:

@@ -1,14 +1,16 @@
 """The marks of entrance and exit: an arrow, a word and an icon, clear of walls and each other."""
 
+import cmath
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout import paths
-from mazeprint.layout.items import BLACK, Box, Ink, Item, Text, around
+from mazeprint.layout.items import BLACK, Box, Ink, Item, Picture, Text, around
 from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, SMALLEST_TEXT, Look
 from mazeprint.layout.maze.figure import Gap, Spot
 from mazeprint.typeset.fonts import Style
@@ -18,14 +20,28 @@ from mazeprint.typeset.shaping import shape
 _STANDOFF = 3.0  # from the wall to the arrow; the route's end shows in between
 _ARROW = 7.0
 _SPACING = 2.0
+_ICON_TINT = 0.22
 _ARROW_OUTLINE = ((0, 0.1), (0.5, 0.1), (0.5, 0.32), (1, 0))  # one half, from tail to tip
+
+
+class Artwork(NamedTuple):
+    """A user's picture, in place of an emoji."""
+
+    content: bytes
+    media_type: str
+    aspect: float  # its width over its height
+
+
+Icon = str | Artwork
+Label = Text | Picture
+_Label = TypeVar("_Label", bound=Label)
 
 
 @dataclass(frozen=True)
 class Mark:
     look: Look
     word: str
-    icon: str | None
+    icon: Icon | None
     icon_extent: float
     is_entrance: bool
 
@@ -34,22 +50,29 @@ class Mark:
         return _STANDOFF * self.look.zoom
 
     @cached_property
-    def _labels(self) -> list[Text]:
-        """The word and the icon, wherever they happen to be."""
-        word = [self.look.text(self.word, LABEL, 0, 0)] if self.word else []
-        return word + ([self._icon(self.icon_extent * self.look.zoom)] if self.icon else [])
+    def _words(self) -> list[Text]:
+        """The word, if there is one, wherever it happens to be."""
+        return [self.look.text(self.word, LABEL, 0, 0)] if self.word else []
 
-    def _icon(self, extent: float) -> Text:
+    def _icon(self, extent: float) -> Label:
+        if isinstance(self.icon, Artwork):
+            content, media_type, aspect = self.icon
+            bounds = Box(0, 0, extent * min(1, aspect), extent / max(1, aspect))
+            return Picture(content, media_type, bounds)
         line = shape(self.icon or "", Style(400, self.look.lang, self.look.font, emoji_first=True))
         ink = Box(*line.ink)
-        return Text(line, 0, 0, max(SMALLEST_TEXT, extent / max(ink.width, ink.height, 0.5)))
+        size = max(SMALLEST_TEXT, extent / max(ink.width, ink.height, 0.5))
+        return Text(line, 0, 0, size, self.look.colored)
+
+    def tinted(self, items: list[Item]) -> list[Item]:
+        """On a page with an accent, an emoji is coloured in."""
+        icons = [i for i in items if isinstance(i, Text) and i.line.text == self.icon]
+        fills = (paths.outer_contours(icon.outlined().path) for icon in icons if self.look.accent)
+        return [*(Ink(fill, self.look.tint(_ICON_TINT)) for fill in fills), *items]
 
     def depth(self, side: str) -> float:
-        """How much space the mark needs beyond the wall."""
-        spans = [
-            label.bounds.width if OUTWARD[side][0] else label.bounds.height
-            for label in self._labels
-        ]
+        """How much space the arrow and the word need beyond a straight wall."""
+        spans = [w.bounds.width if OUTWARD[side][0] else w.bounds.height for w in self._words]
         return self.standoff + max([(_ARROW + 0.6) * self.look.zoom + FINEST_LINE, *spans])
 
     def overhang(self, side: str) -> float:
@@ -58,16 +81,64 @@ class Mark:
             0.5 * _STANDOFF + 0.85 * _ARROW if OUTWARD[side][0] else 0.4 * _ARROW
         ) * self.look.zoom
 
+    def reach(self, gap: Gap, is_smooth: bool) -> Box:
+        """All that the mark may cover, from its gap."""
+        gap = gap._replace(at=(0, 0))
+        if is_smooth:
+            return around(item.bounds for item in self.in_open_paper(gap, math.inf))
+        x, y = (self.depth(gap.side) * way for way in OUTWARD[gap.side])
+        in_line = [self._arrow(gap, math.inf), *self._icon_in_line(gap, OUTWARD[gap.side])]
+        return around([Box(x, y, x, y), *(item.bounds for item in in_line)])
+
     def arrangements(self, gap: Gap, maze: Box, crowding: float) -> list[list[Item]]:
-        """The ways to line the labels up beside the arrow, the best first.
+        """At a side of the maze: with the word after the arrow along the wall, or before it.
 
         `crowding` is the distance to the other opening.
         """
-        arrow = self._arrow(gap, crowding)
-        # Before or after the arrow, along the wall: the word, then the icon.
-        choices = product((1, -1), (-1, 1)) if self.icon and self.word else [(1,), (-1,)]
-        bounds = arrow.bounds
-        return [[arrow, *self._lined_up(gap.side, bounds, maze, way)] for way in choices]
+        in_line = [self._arrow(gap, crowding), *self._icon_in_line(gap, OUTWARD[gap.side])]
+        return [[*in_line, *self._word_beside(in_line, gap.side, maze, way)] for way in (1, -1)]
+
+    def in_open_paper(self, gap: Gap, crowding: float) -> list[Item]:
+        """At a smooth outline, where only the paper within 45 degrees of the way out is sure."""
+        labels: list[Label] = [_centred(word, 0, 0) for word in self._words]
+        if self.icon:
+            icon = _centred(self._icon(self.icon_extent * self.look.zoom), 0, 0)
+            away = -1 if gap.outward[1] < -0.5 else 1
+            y = icon.bounds.bottom + _SPACING * self.look.zoom
+            labels = [icon, *(_moved(w, 0, away * (y + w.bounds.bottom)) for w in labels)]
+        outward = complex(*gap.outward)
+        bounds = [outward * cmath.rect(1, way * math.pi / 4) for way in (1, -1)]
+        return [self._arrow(gap, crowding), *self._led_out(labels, gap, bounds)]
+
+    def _icon_in_line(self, gap: Gap, facing: tuple[int, int]) -> list[Label]:
+        if not self.icon:
+            return []
+        icon = _centred(self._icon(self.icon_extent * self.look.zoom), 0, 0)
+        return self._led_out([icon], gap, [complex(*facing)])
+
+    def _led_out(self, labels: list[Label], gap: Gap, clear_of: list[complex]) -> list[Label]:
+        """From round the origin to the gap's line, beyond the arrow.
+
+        They also keep in front of some lines through the gap, each given by the way it faces.
+        """
+        outward, zoom = complex(*gap.outward), self.look.zoom
+        corners = [
+            complex(x, y)
+            for label in labels
+            for x, y in product(label.bounds[::2], label.bounds[1::2])
+        ]
+
+        def distance(facing: complex, clearance: float) -> float:
+            nearest = min(((corner / facing).real for corner in corners), default=0)
+            return (clearance - nearest) / max((outward / facing).real, 0.3)
+
+        # Diagonally, the corner of a box says little of where the ink is.
+        spacing = _SPACING if min(abs(outward.real), abs(outward.imag)) < 0.3 else _SPACING / 3
+        beyond_arrow = distance(outward, (_STANDOFF + _ARROW + spacing) * zoom)
+        at = complex(*gap.at) + outward * max(
+            [beyond_arrow, *(distance(facing, _SPACING * zoom) for facing in clear_of)]
+        )
+        return [_moved(label, at.real, at.imag) for label in labels]
 
     def _arrow(self, gap: Gap, crowding: float) -> Ink:
         length = _ARROW * self.look.zoom
@@ -85,21 +156,22 @@ class Mark:
     def _edge(self) -> float:
         return max(FINEST_LINE, 0.6 * self.look.zoom)  # rounds the corners of a filled mark
 
-    def _lined_up(self, side: str, arrow: Box, maze: Box, ways: tuple[int, ...]) -> list[Text]:
+    def _word_beside(self, in_line: Sequence[Item], side: str, maze: Box, way: int) -> list[Text]:
+        if not self._words:
+            return []
+        (word,), arrow, spacing = self._words, in_line[0].bounds, _SPACING * self.look.zoom
         out = 0 if OUTWARD[side][0] else 1  # the axis that points away from the wall
         along, sign = 1 - out, sum(OUTWARD[side])
         wall = maze[out + 2] if sign > 0 else maze[out]
-        reached = {-1: arrow[along], 1: arrow[along + 2]}
-        placed = []
-        for label, way in zip(self._labels, ways, strict=False):
-            extent = (label.bounds.width, label.bounds.height)
-            centre = [0.0, 0.0]
-            centre[along] = reached[way] + way * (_SPACING * self.look.zoom + extent[along] / 2)
-            reached[way] = centre[along] + way * extent[along] / 2
-            beside_arrow = sign * (arrow.centre[out] - wall)
-            centre[out] = wall + sign * max(beside_arrow, self.standoff * 0.8 + extent[out] / 2)
-            placed.append(_centred(label, centre[0], centre[1]))
-        return placed
+        extent, centre = (word.bounds.width, word.bounds.height), [0.0, 0.0]
+        beside_arrow = sign * (arrow.centre[out] - wall)
+        centre[out] = wall + sign * max(beside_arrow, self.standoff * 0.8 + extent[out] / 2)
+        for passed in (item.bounds for item in in_line):  # the icon too, if it is in the way
+            if passed == arrow or passed.grown(spacing / 4).overlaps(word.bounds):
+                edge = passed[along + 2] if way > 0 else passed[along]
+                centre[along] = edge + way * (spacing + extent[along] / 2)
+                word = _centred(word, centre[0], centre[1])
+        return [word]
 
     def inside(self, spot: Spot) -> list[Item]:
         """For an end within the maze: the icon, or else a star or dot, with the word if it fits."""
@@ -121,8 +193,8 @@ class Mark:
 
 
 class Icons(NamedTuple):
-    start: str | None = None
-    finish: str | None = None
+    start: Icon | None = None
+    finish: Icon | None = None
     extent: float = 20.0  # in millimetres on A4
 
 
@@ -138,9 +210,15 @@ def marks_of(look: Look, icons: Icons, worded: bool = True) -> Marks:
     )
 
 
-def _centred(text: Text, x: float, y: float) -> Text:
-    now_x, now_y = text.bounds.centre
-    return replace(text, x=text.x + x - now_x, y=text.y + y - now_y)
+def _moved(label: _Label, x: float, y: float) -> _Label:
+    if isinstance(label, Picture):
+        return replace(label, bounds=label.bounds.moved(x, y))
+    return replace(label, x=label.x + x, y=label.y + y)
+
+
+def _centred(label: _Label, x: float, y: float) -> _Label:
+    now_x, now_y = label.bounds.centre
+    return _moved(label, x - now_x, y - now_y)
 
 
 def settle(choices: list[list[list[Item]]], within: Box) -> list[list[Item]]:
@@ -149,7 +227,8 @@ def settle(choices: list[list[list[Item]]], within: Box) -> list[list[Item]]:
     Where none is, as between two openings in a tiny space, the arrows stand alone.
     """
     for chosen in product(*choices):
-        boxes = [around(item.bounds for item in items) for items in chosen]
-        if all(map(within.holds, boxes)) and not boxes[0].grown(0.5).overlaps(boxes[1]):
+        one, other = ([item.bounds for item in items] for items in chosen)
+        touch = any(a.grown(0.5).overlaps(b) for a, b in product(one, other))
+        if all(map(within.holds, one + other)) and not touch:
             return list(chosen)
     return [arrangements[0][:1] for arrangements in choices]

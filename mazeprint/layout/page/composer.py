@@ -10,6 +10,8 @@ from mazeprint.layout.maze.marks import Icons
 from mazeprint.layout.page import furniture
 from mazeprint.layout.page.furniture import Row
 
+NAME = "{name}"  # stands for the child's, in a class set
+
 
 class Captions(NamedTuple):
     """What a user has a puzzle's page say. None stands for the usual words."""

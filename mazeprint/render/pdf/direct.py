@@ -91,8 +91,8 @@ def _write_picture(content: bytes, objects: Objects) -> str:
     if picture.has_transparency_data:
         alpha = picture.convert("RGBA").getchannel("A")
         mask = f"/SMask {objects.add(grey, stream=alpha.tobytes())}"
-    if picture.mode == "L":
-        return objects.add(grey + mask, stream=picture.tobytes())
+    if picture.mode in ("L", "LA"):
+        return objects.add(grey + mask, stream=picture.getchannel("L").tobytes())
     return objects.add(
         f"{head}/ColorSpace/DeviceRGB{mask}", stream=picture.convert("RGB").tobytes()
     )

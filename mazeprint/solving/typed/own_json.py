@@ -11,6 +11,7 @@ from mazeprint.layout.maze.figure import Figure
 from mazeprint.options.solving import SolveOptions
 from mazeprint.solving.solved import Solved, asked_ends
 from mazeprint.solving.typed.stored import StoredMaze
+from mazeprint.solving.typed.stored_smooth import smooth_figure
 
 
 def solve_json(text: str, options: SolveOptions) -> Solved:
@@ -38,4 +39,4 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
 
 
 def _figure(maze: StoredMaze, route: list[int], _grey: bool) -> Figure:
-    return maze.figure(route)
+    return smooth_figure(maze, route) if maze.outline else maze.figure(route)

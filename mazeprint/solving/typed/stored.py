@@ -21,6 +21,7 @@ from mazeprint.options.fields import OneOf
 Coordinate = Annotated[float, Field(ge=0, le=1e7)]
 Index = Annotated[int, Field(ge=0, lt=2**31)]
 Wall = Annotated[list[Coordinate], Field(min_length=4, max_length=6)]
+Line = Annotated[list[tuple[Coordinate, Coordinate]], Field(min_length=2)]
 
 
 class StoredMaze(BaseModel):
@@ -32,17 +33,30 @@ class StoredMaze(BaseModel):
     entrance: Index
     exit: Index
     gaps: list[Wall] = Field([], max_length=2)
+    outline: list[Line] = []
+    filled: list[Index] = []
+    ends: list[tuple[Coordinate, Coordinate]] = Field([], max_length=2)
+    doors: list[tuple[Index, Index, Coordinate, Coordinate]] = []
 
     def figure(self, route: list[int]) -> Figure:
-        bounds = _path(self.walls + self.gaps).bounds
-        if min(bounds.width, bounds.height) < 0.5:
-            raise InputError("the JSON is damaged: its walls enclose nothing")
+        bounds = self.bounds
         centres = [complex(*self.cells[cell]) for cell in route]
         between = [point for a, b in pairwise(centres) for point in self._step(a, b)]
         ends = self._end(route[0], bounds), self._end(route[-1], bounds)
         line = [(point.real, point.imag) for point in (centres[0], *between, centres[-1])]
         thread = np.array([ends[0].at, *line, ends[1].at])
         return Figure(bounds, CORRIDORS[self.grid].width, thread, ends, walls=_path(self.walls))
+
+    @cached_property
+    def bounds(self) -> Box:
+        bounds = _path(self.walls + self.gaps).bounds
+        if min(bounds.width, bounds.height) < 0.5:
+            raise InputError("the JSON is damaged: its walls enclose nothing")
+        return bounds
+
+    def spot(self, cell: int) -> Spot:
+        clear = self._clearance(complex(*self.cells[cell]))
+        return Spot(self.cells[cell], max(0.1, min(clear, self.bounds.width / 4)))
 
     @cached_property
     def _origin(self) -> complex | None:
@@ -85,7 +99,7 @@ class StoredMaze(BaseModel):
         gaps = map(_middle, self.gaps if cell in (self.entrance, self.exit) else [])
         at = min(gaps, key=lambda gap: abs(gap - centre), default=centre)
         if not 0 < abs(at - centre) < 0.75:
-            return Spot(self.cells[cell], max(0.1, min(self._clearance(centre), bounds.width / 4)))
+            return self.spot(cell)
         reach = {"left": at.real, "right": at.real, "top": at.imag, "bottom": at.imag}
         side = min(OUTWARD, key=lambda side: abs(getattr(bounds, side) - reach[side]))
         outward = (at - centre) / abs(at - centre)

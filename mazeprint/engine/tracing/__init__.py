@@ -1,0 +1,1 @@
+"""A smooth maze as lines and areas to draw. No ID depends on it, so it may use floats."""

@@ -1,0 +1,40 @@
+"""Bitmaps as smooth areas, and areas and lines as arrays of points."""
+
+import numpy as np
+import shapely
+from contourpy import FillType, contour_generator
+from scipy import ndimage
+from shapely.geometry.base import BaseGeometry
+
+from mazeprint.frozen.arrays import Flags, Floats
+
+_BLUR, _TOLERANCE = 1.8, 0.14  # in pixels
+_RIM = 6
+
+
+def area_of(pixels: Flags, level: float = 0.5) -> BaseGeometry:
+    """In pixels from the top left corner. A lower `level` gives a slightly larger area."""
+    blurred = ndimage.gaussian_filter(np.pad(pixels, _RIM).astype(np.float32), _BLUR, truncate=3)
+    contours = contour_generator(z=blurred, fill_type=FillType.OuterOffset).filled(level, 2)
+    polygons = []
+    for points, starts in zip(*contours, strict=True):
+        outer, *holes = np.split(np.asarray(points) + 0.5 - _RIM, np.asarray(starts)[1:-1])
+        polygons.append(shapely.Polygon(outer, holes))
+    return shapely.MultiPolygon(polygons).simplify(_TOLERANCE).buffer(0)
+
+
+def rings_of(area: BaseGeometry) -> list[Floats]:
+    """Holes run the other way round, so that any fill rule leaves them out."""
+    parts = shapely.get_parts(shapely.orient_polygons(area))
+    return [shapely.get_coordinates(ring) for ring in shapely.get_rings(parts)]
+
+
+def lines_of(lines: BaseGeometry) -> list[Floats]:
+    """As few and as long as can be."""
+    merged = shapely.line_merge(lines).simplify(1e-6, preserve_topology=False)
+    return [shapely.get_coordinates(line) for line in shapely.get_parts(merged) if line.length]
+
+
+def segments_of(lines: list[Floats]) -> Floats:
+    """Rows of x1, y1, x2, y2."""
+    return np.vstack([np.empty((0, 4)), *(np.hstack([line[:-1], line[1:]]) for line in lines)])

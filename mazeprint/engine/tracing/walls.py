@@ -1,0 +1,127 @@
+"""The walls of one smooth maze, and the gaps in its outline."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from mazeprint.engine.tracing.contours import lines_of, rings_of, segments_of
+from mazeprint.engine.tracing.ground import Ground, ground_of
+from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.frozen.graph import spanning_forest
+from mazeprint.frozen.smooth.canvas import CELL
+from mazeprint.frozen.smooth.clipping import Clipping
+from mazeprint.frozen.smooth.gates import Gate
+
+_STUB = 0.66  # of a tile's edge; a shorter wall with a free end is left out
+_TOUCHING = 0.1
+
+
+class Tracing(NamedTuple):
+    """In cell widths. Lines are open or closed; the rings of an area are to be filled together."""
+
+    walls: list[Floats]
+    outline: list[Floats]
+    ink: list[Floats]
+    figure: list[Floats]
+    floor: list[Floats]
+
+
+def trace(clipping: Clipping, opened: Flags) -> Tracing:
+    """`opened` is per edge of the grid."""
+    ground, grid = ground_of(clipping), clipping.grid
+    doors = np.flatnonzero(opened[: len(clipping.door_points)])
+    gates = [clipping.gates[gate] for gate in np.flatnonzero(opened[grid.border])]
+    exits = [_line_out(gate, grid.sites[gate.cell]) for gate in gates]
+    gaps = shapely.union_all(shapely.buffer(exits, [g.half_width for g in gates], cap_style="flat"))
+
+    standing = ~_in_doorways(ground, grid.pairs[doors], clipping.door_points[doors])
+    edge = math.dist(*clipping.tiles.segments[0].reshape(2, 2))
+    walls = _without_stubs(ground.stretches[standing], ground.floor, _STUB * edge)
+    one, other = grid.sites[grid.pairs[doors].T]
+    passages = shapely.linestrings(np.stack([one, clipping.door_points[doors], other], axis=1))
+    shore = segments_of(lines_of(ground.floor.boundary - gaps))
+    ties = _ties(np.vstack([walls, shore]), ground.floor, [*passages, *exits], clipping.pencil)
+    walls = np.vstack([walls, ties, segments_of(lines_of(ground.seals - gaps))])
+    lines = (
+        shapely.multilinestrings(walls.reshape(-1, 2, 2))
+        if len(walls)
+        else shapely.MultiLineString()
+    )
+
+    stroke = clipping.art.stroke * clipping.frame[2] / clipping.art.figure.shape[1]
+    parts = (
+        lines_of(lines),
+        lines_of(ground.outline - gaps),
+        rings_of(_cut(ground.ink, gaps, lines, 0.46 * stroke)),
+        rings_of(ground.figure.buffer(-stroke / 2) - gaps.buffer(stroke)),
+        rings_of(ground.floor),
+    )
+    return Tracing(*([grid.lattice.place(line) for line in part] for part in parts))
+
+
+def _corners(segments: Floats) -> Ints:
+    """Per segment: a number for each end, equal where segments meet."""
+    points = (segments[:, ::2] + 1j * segments[:, 1::2]).round(4)
+    return np.unique(points, return_inverse=True)[1].reshape(-1, 2)
+
+
+def _in_doorways(ground: Ground, passages: Ints, points: Ints) -> Flags:
+    """A doorway is all the border between two cells, unless an island parts it in two."""
+    between: dict[tuple[int, ...], list[int]] = {}
+    for stretch, sides in enumerate(ground.sides.tolist()):
+        between.setdefault(tuple(sides), []).append(stretch)
+    gone = np.zeros(len(ground.sides), bool)
+    for sides, point in zip(np.sort(passages).tolist(), points, strict=True):
+        own = np.array(between.get(tuple(sides), []), int)
+        if len(own) > 1:
+            corners = _corners(ground.stretches[own])
+            border = spanning_forest(corners.max() + 1, corners)[1][corners[:, 0]]
+            lines = shapely.linestrings(ground.stretches[own].reshape(-1, 2, 2))
+            own = own[border == border[shapely.distance(lines, shapely.Point(point)).argmin()]]
+        gone[own] = True
+    return gone
+
+
+def _without_stubs(walls: Floats, floor: BaseGeometry, least: float) -> Floats:
+    corners = _corners(walls)
+    ends = shapely.points(walls.reshape(-1, 2, 2))
+    short = np.hypot(*(walls[:, :2] - walls[:, 2:]).T) < least
+    is_free = (np.bincount(corners.ravel())[corners] == 1) & short[:, None]
+    is_free[is_free] = shapely.distance(ends[is_free], floor.boundary) > _TOUCHING
+    return np.asarray(walls[~is_free.any(axis=1)])
+
+
+def _line_out(gate: Gate, hub: Ints) -> BaseGeometry:
+    beyond = np.add(gate.mouth, np.multiply(gate.heading, gate.half_width + 3))
+    return shapely.LineString([hub + 0.5, beyond + 0.5])
+
+
+def _ties(barriers: Floats, floor: BaseGeometry, ways: list[BaseGeometry], pencil: int) -> Floats:
+    """The shortest walls that leave no way round an island or through a crack, but the maze's."""
+    lines = shapely.linestrings(barriers.reshape(-1, 2, 2))
+    tree = shapely.STRtree(lines)
+    touching = tree.query(lines, "dwithin", _TOUCHING).T
+    part = spanning_forest(len(lines), touching[touching[:, 0] < touching[:, 1]])[1]
+    others = np.flatnonzero(part != np.bincount(part).argmax())
+    own, near = tree.query(lines[others], "dwithin", CELL)
+    pairs = np.column_stack([others[own], near])
+    pairs = pairs[part[pairs[:, 0]] != part[pairs[:, 1]]]
+    ties = shapely.shortest_line(*lines[pairs.T])
+
+    fits = shapely.intersects(floor.buffer(_TOUCHING), shapely.centroid(ties))
+    fits[shapely.STRtree(ways).query(ties, "dwithin", pencil - 1)[0]] = False
+    order = np.flatnonzero(fits)[shapely.length(ties[fits]).argsort(kind="stable")]
+    needed = order[spanning_forest(len(lines), part[pairs[order]])[0]]
+    return np.reshape(shapely.get_coordinates(ties[needed]), (-1, 4))
+
+
+def _cut(ink: BaseGeometry, gaps: BaseGeometry, walls: BaseGeometry, radius: float) -> BaseGeometry:
+    """The cut ends of the art's outline are round, but for a corner that a wall stands on."""
+    ink, near = ink - gaps, gaps.buffer(2 * radius)
+    rounded = (ink & near.buffer(3 * radius)).buffer(-radius).buffer(1.1 * radius)
+    corners = shapely.get_parts((ink & near) - rounded)
+    spare = (shapely.area(corners) < radius**2) & ~shapely.dwithin(corners, walls, _TOUCHING)
+    return ink - shapely.union_all(corners[spare])
