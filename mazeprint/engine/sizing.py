@@ -72,7 +72,7 @@ def _is_big_enough(recipe: Recipe, silhouette: Silhouette | None) -> bool:
 def at_least(recipe: Recipe, silhouette: Silhouette | None, cells: float, aspect: float) -> Recipe:
     """As `sized`, grown until it is big enough."""
     while not is_big_enough(grown := sized(recipe, silhouette, cells, aspect), silhouette):
-        cells *= 1.12 if recipe.is_smooth else 1.06  # clipping takes longer than cutting
+        cells *= 1.12 + cells / 3000 if recipe.is_smooth else 1.06  # clipping is the slower
         if cells > (_MAX_SMOOTH_SHOWING if recipe.is_smooth else MAX_SHOWING_CELLS):
             raise InputError(
                 "this shape is too fine to be made of corridors; use a bolder or simpler one",

@@ -149,6 +149,7 @@ class Chooser:
             form, maze = found
             if form.kind and packet.name:
                 self._shortened.setdefault(form.kind, {})[packet.name] = None
+            self._notes |= dict.fromkeys(form.maker.notes_on(maze))
             if miss := maker.miss(maze, level):
                 self._misses[maze.id] = miss
             yield maze

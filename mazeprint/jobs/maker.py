@@ -1,7 +1,7 @@
 """From the options of a kind of maze to mazes of that kind."""
 
-import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -16,12 +16,13 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.chance import SEEDS
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import ANYWHERE, CENTER
-from mazeprint.frozen.recipe import MAX_SMOOTH_CELLS, PICTURE, SMOOTH, TEXT, Recipe
+from mazeprint.frozen.recipe import MAX_SMOOTH_CELLS, PICTURE, SMOOTH, STEPPED, TEXT, Recipe
 from mazeprint.frozen.silhouettes.runs import clusters
 from mazeprint.layout.page.composer import NAME
 from mazeprint.options import values
 from mazeprint.options.maze import MazeKind
 from mazeprint.readers.files import open_picture, read_bytes
+from mazeprint.typeset.direction import reads_leftwards
 
 _OPPOSITE = {
     "top": "bottom",
@@ -111,10 +112,24 @@ class Maker:
         else:
             own = self.silhouette(recipe) if self._own_shape else None
             usual = "left" if own and own.stencil.width > _WIDE * own.stencil.height else "top"
-        return "right" if len(clusters(text)) > 1 and _reads_leftwards(text) else usual
+        return "right" if len(clusters(text)) > 1 and reads_leftwards(text) else usual
 
     def from_seed(self, seed: int, level: int, aspect: float) -> CarvedMaze:
         """At the size asked for, if one was, and otherwise at the level."""
+        self.silhouette(self._template)  # what is wrong with the shape itself has no cure
+        try:
+            return self._made(seed, level, aspect)
+        except InputError:
+            if self.kind.outline is None and (self.kind.shape or self._own_shape):
+                with suppress(InputError):  # whole cells fit some shapes and sizes that this cannot
+                    return self._stepped._made(seed, level, aspect)
+            raise
+
+    @cached_property
+    def _stepped(self) -> "Maker":
+        return Maker(self.kind.model_copy(update={"outline": STEPPED}))
+
+    def _made(self, seed: int, level: int, aspect: float) -> CarvedMaze:
         recipe = replace(self._template, seed=seed)
         silhouette = self.silhouette(recipe)
         if self.kind.size is None:
@@ -144,17 +159,16 @@ class Maker:
             else None
         )
 
+    def notes_on(self, maze: CarvedMaze) -> Iterator[str]:
+        if self._template.is_smooth and not maze.recipe.is_smooth:
+            yield "the outline is stepped, because a smooth one leaves no room for this maze"
+
     def notes(self, in_class_set: bool = False) -> Iterator[str]:
         text = self.kind.shape_text or ""
         if values.names_a_picture(text):
             yield f"the maze fills the letters of {text!r}; for that picture, use --shape-file"
         if NAME in text and not in_class_set:
             yield f"{NAME} is printed as it stands; it is a child's name only in a class set"
-
-
-def _reads_leftwards(text: str) -> bool:
-    directions = (way for way in map(unicodedata.bidirectional, text) if way in ("L", "R", "AL"))
-    return next(directions, "L") != "L"
 
 
 @lru_cache(maxsize=4)

@@ -87,7 +87,7 @@ def make_maze(options: MazeOptions, aspect: float) -> Maze:
     level = options.level or DEFAULT_LEVEL
     carved = maker.from_seed(new_seed() if options.seed is None else options.seed, level, aspect)
     notes = [_about(miss, carved.recipe.size)] if (miss := maker.miss(carved, level)) else []
-    return Maze(carved, [*notes, *maker.notes()], maker.inputs)
+    return Maze(carved, [*notes, *maker.notes_on(carved), *maker.notes()], maker.inputs)
 
 
 def _about(miss: Miss, size: str) -> str:

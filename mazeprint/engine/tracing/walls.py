@@ -39,7 +39,8 @@ def trace(clipping: Clipping, opened: Flags) -> Tracing:
 
     standing = ~_in_doorways(ground, grid.pairs[doors], clipping.door_points[doors])
     edge = math.dist(*clipping.tiles.segments[0].reshape(2, 2))
-    walls = _without_stubs(ground.stretches[standing], ground.floor, _STUB * edge)
+    lanes = shapely.union_all(shapely.buffer(exits, clipping.pencil - 1, cap_style="flat"))
+    walls = _without_stubs(_clear_of(lanes, ground.stretches[standing]), ground.floor, _STUB * edge)
     one, other = grid.sites[grid.pairs[doors].T]
     passages = shapely.linestrings(np.stack([one, clipping.door_points[doors], other], axis=1))
     shore = segments_of(lines_of(ground.floor.boundary - gaps))
@@ -83,6 +84,14 @@ def _in_doorways(ground: Ground, passages: Ints, points: Ints) -> Flags:
             own = own[border == border[shapely.distance(lines, shapely.Point(point)).argmin()]]
         gone[own] = True
     return gone
+
+
+def _clear_of(lanes: BaseGeometry, walls: Floats) -> Floats:
+    """A wall that meets the outline at a fine angle runs on past its cells, maybe into a gap."""
+    lines = shapely.linestrings(walls.reshape(-1, 2, 2))
+    in_the_way = shapely.intersects(lanes, lines)
+    left = shapely.get_parts(shapely.difference(lines[in_the_way], lanes))
+    return np.vstack([walls[~in_the_way], shapely.get_coordinates(left).reshape(-1, 4)])
 
 
 def _without_stubs(walls: Floats, floor: BaseGeometry, least: float) -> Floats:

@@ -1,6 +1,7 @@
 """A shape with its drawing, and the space that the drawing leaves for corridors."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from mazeprint.frozen.smooth.details import kept_of
 from mazeprint.frozen.smooth.discs import opened, shrunk, swollen
 from mazeprint.frozen.smooth.parts import area, filled
 
-_BREAKS = (15, 30, 60, 100)  # half the widths of the breaks to close, in thousandths of the drawing
+# Half the widths of the breaks to close, in thousandths of the drawing.
+_BREAKS = (0, 15, 30, 60, 100)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,10 +42,19 @@ def drawn(ink: Flags, stroke: int, figure: Flags | None = None) -> Art:
 
 def _figure(ink: Flags, stroke: int) -> Flags:
     """The drawing filled in, across the narrowest breaks that leave most of it a body."""
-    tries = [filled(ink), *(_closed(ink, max(ink.shape) * half // 1000) for half in _BREAKS)]
-    bodies = [area(opened(figure, 3 * stroke)) for figure in tries]
-    enough = max(7 * bodies[1] // 10, 3 * bodies[-1] // 10)
-    return next(figure for figure, body in zip(tries, bodies, strict=True) if body >= enough)
+
+    @cache
+    def closed(half: int) -> tuple[Flags, int]:
+        figure = _closed(ink, max(ink.shape) * half // 1000) if half else filled(ink)
+        return figure, area(opened(figure, 3 * stroke))
+
+    def is_enough(body: int) -> bool:
+        if 100 * body < 85 * closed(_BREAKS[1])[1]:
+            return False
+        # The widest breaks are slow to close, and could not give more than the whole picture.
+        return 10 * body >= 3 * ink.size or 10 * body >= 3 * closed(_BREAKS[-1])[1]
+
+    return next(figure for figure, body in map(closed, _BREAKS) if is_enough(body))
 
 
 def _closed(ink: Flags, reach: int) -> Flags:

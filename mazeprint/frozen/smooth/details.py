@@ -20,6 +20,7 @@ _MOST_DETAILS, _MOST_REGIONS = 120, 8
 # In percent of the body.
 _LARGEST_PATCH, _LARGEST_SPACE, _LARGEST_WINDOW = 26, 6, 11
 _LEFT_FOR_THE_MAZE = 55
+_LEFT_FOR_THE_GATES = 28  # of its shore
 _CUT_OFF = 9  # what may be lost beyond twice a detail's own area, where it blocks the way
 
 
@@ -29,19 +30,23 @@ class _Body:
     def __init__(self, inside: Flags) -> None:
         self._free = inside[::_STEP, ::_STEP]
         self._radius = isqrt(area(self._free)) // 28  # half a passage, in a maze for beginners
-        self._whole = self._left = self._reachable(self._free)
+        reachable = self._reachable(self._free)
+        self._whole = self._left = area(reachable)
+        self._shore = rim(self._free) & reachable
 
-    def _reachable(self, free: Flags) -> int:
-        return area(swollen(largest(shrunk(free, self._radius)), self._radius))
+    def _reachable(self, free: Flags) -> Flags:
+        return swollen(largest(shrunk(free, self._radius)), self._radius)
 
     def percent(self, percent: int) -> int:
         return self._whole * _STEP**2 * percent // 100
 
     def gives_up(self, sampled: Flags) -> bool:
         """Take these pixels away, if enough is left."""
-        left = self._reachable(free := self._free & ~sampled)
+        left = area(reachable := self._reachable(free := self._free & ~sampled))
         cut_off = self._left - left - 2 * area(self._free & sampled)
         if 100 * cut_off > _CUT_OFF * self._whole or 100 * left < _LEFT_FOR_THE_MAZE * self._whole:
+            return False
+        if 100 * area(reachable & self._shore) < _LEFT_FOR_THE_GATES * area(self._shore):
             return False
         self._free, self._left = free, left
         return True

@@ -9,16 +9,20 @@ from mazeprint.frozen.arrays import Flags
 
 def swollen(pixels: Flags, radius: int) -> Flags:
     """All within `radius` of a set pixel. Row by row, which is many times SciPy's speed."""
-    height = len(pixels)
-    result, smeared, reach = np.zeros_like(pixels), pixels.copy(), 0
+    height, width = pixels.shape
+    stride = width + radius  # as one long row, in which no row reaches the next
+    spaced = np.zeros((height, stride), bool)
+    spaced[:, :width] = pixels
+    flat = spaced.ravel()
+    result, smeared, reach = np.zeros_like(flat), flat.copy(), 0
     for down in range(min(radius, height - 1), -1, -1):
         while reach < isqrt(radius * (radius + 1) - down * down):
             reach += 1
-            smeared[:, reach:] |= pixels[:, :-reach]
-            smeared[:, :-reach] |= pixels[:, reach:]
-        result[down:] |= smeared[: height - down]
-        result[: height - down] |= smeared[down:]
-    return result
+            smeared[reach:] |= flat[:-reach]
+            smeared[:-reach] |= flat[reach:]
+        result[down * stride :] |= smeared[: (height - down) * stride]
+        result[: (height - down) * stride] |= smeared[down * stride :]
+    return result.reshape(height, stride)[:, :width]
 
 
 def shrunk(pixels: Flags, radius: int) -> Flags:

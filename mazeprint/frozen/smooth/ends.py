@@ -9,7 +9,7 @@ from mazeprint.frozen.openings import ANYWHERE, CENTER, OUTWARD, Opening, TooSma
 from mazeprint.frozen.smooth.canvas import CELL
 from mazeprint.frozen.smooth.clipping import Clipping
 
-_FAR = 80  # percent of the longest way
+_FAR, _FAR_ENOUGH = 80, 65  # percent of the longest way
 
 
 def choose_gates(
@@ -20,7 +20,7 @@ def choose_gates(
     def opening(side: str, away_from: Opening | None, turn: int) -> Opening:
         if side == CENTER:
             return Opening(side, len(grid) - 1, room_door(grid, seed))
-        edges = grid.border[_gates_on(side, clipping)]
+        edges = grid.border[_gates_on(side, clipping, is_shared=entrance == exit)]
         if away_from and away_from.side != CENTER:
             edges = _far_from(away_from.edge, edges, grid)
         if not len(edges):
@@ -58,19 +58,19 @@ def _ends_of_figure(clipping: Clipping, seed: int) -> tuple[int, int]:
     best, sparing = ends_among(grid.border), grid.border[_sparing_the_page(clipping)]
     if len(set(grid.pairs[sparing, 0].tolist())) > 1:
         other = ends_among(sparing)
-        best = other if 100 * other[2] >= _FAR * best[2] else best
+        best = other if 100 * other[2] >= _FAR_ENOUGH * best[2] else best
     return best[:2]
 
 
-def _gates_on(side: str, clipping: Clipping) -> Ints:
-    """Those that face a side, and lie within a cell of the furthest that does."""
+def _gates_on(side: str, clipping: Clipping, is_shared: bool) -> Ints:
+    """Those that face a side: for one opening, within a cell of the furthest that does."""
     if side == ANYWHERE:
         return np.arange(len(clipping.gates))
     facing = np.flatnonzero(np.array([gate.heading for gate in clipping.gates]) @ OUTWARD[side] > 0)
     if not len(facing):  # a roof or a mane covers that side, so take what is nearest to it
         facing = np.arange(len(clipping.gates))
     reach = np.array([gate.mouth for gate in clipping.gates])[facing] @ OUTWARD[side]
-    return np.asarray(facing[reach >= reach.max() - CELL])
+    return facing if is_shared else np.asarray(facing[reach >= reach.max() - CELL])
 
 
 def _sparing_the_page(clipping: Clipping) -> Ints:

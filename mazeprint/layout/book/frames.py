@@ -10,6 +10,7 @@ from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Icons, marks_of
 from mazeprint.layout.page.composer import NAME, Folio, Furniture, compose, frame
 from mazeprint.layout.page.slots import SlotTexts, shared_look, shared_slot, slot_boxes
+from mazeprint.typeset.direction import filled_in
 
 
 @dataclass(frozen=True)
@@ -107,4 +108,4 @@ class Framer:
 
 def _addressed(text: str, page: Contents) -> str:
     names = dict.fromkeys(puzzle.name for puzzle in page.puzzles if puzzle.name)
-    return text.replace(NAME, ", ".join(names)) if names else text
+    return filled_in(text, NAME, ", ".join(names)) if names else text

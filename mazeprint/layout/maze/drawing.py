@@ -14,11 +14,8 @@ from mazeprint.layout.maze.figure import End, Figure, Gap, Smooth, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Mark, settle
 
-_ROUNDING = 0.42  # of a corridor
-_TINT, _FLOOR_TINT = (
-    0.35,
-    0.06,
-)  # of the accent, on the parts that are not maze and on those that are
+_ROUNDING, _SMOOTH_ROUNDING = 0.42, 0.28  # of a corridor; clipped cells leave less space to cut
+_TINT, _FLOOR_TINT = 0.35, 0.06  # of the accent: on the parts that are not maze, and on the floor
 
 
 @dataclass(frozen=True)
@@ -101,7 +98,8 @@ class Drawing:
             else:
                 keep_off = [item.bounds.grown(0.8 * width) for item in group.items]
                 points = _led_towards(points, end, keep_off)[::-1]
-        route = paths.rounded(points, _ROUNDING * corridor)
+        rounding = _SMOOTH_ROUNDING if self.figure.smooth else _ROUNDING
+        route = paths.rounded(points, rounding * corridor)
         return Ink(route, None, self.slot.look.route_color, width)
 
 

@@ -13,6 +13,7 @@ from mazeprint.layout.maze.marks import Marks
 
 _THICKEST_WALL, _THICKEST_ROUTE = 1.5, 4.0
 _OUTLINE = 1.6  # times the walls' weight
+_NARROWED = 0.75  # of a corridor: what a clipped passage counts as, in choosing the walls' weight
 
 
 class Slot(NamedTuple):
@@ -58,7 +59,7 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
     by_gaps = goes_by_gaps(footprint, any(mark.icon for mark in slot.marks))
     place = _between_gaps if by_gaps else _between_sides
     roughly = footprint.corridor * place(footprint, slot, 0, 0).scale
-    wall = look.wall_width or _wall_for(roughly)
+    wall = look.wall_width or _wall_for(roughly * (_NARROWED if footprint.is_smooth else 1))
     outline = wall * (_OUTLINE if footprint.is_smooth or look.accent else 1)
     scale, maze, spare_height, least_side = place(footprint, slot, roughly, outline / 2)
     if look.wall_width and 0 < roughly < wall / 0.6:
