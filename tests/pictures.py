@@ -4,7 +4,7 @@ from functools import partial
 from io import BytesIO
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 
 def encoded(pixels, kind="PNG", **how):
@@ -127,7 +127,30 @@ def _palette():
     return _saved(picture, transparency=14)
 
 
-# Printed IDs were made from these, so they never change.
+def face(skin):
+    """Black lines round a face of this colour, with two eyes and a mouth."""
+    picture = Image.new("RGB", (500, 400), "white")
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((40, 40, 459, 359), skin, "black", 8)
+    for box in ((130, 120, 169, 159), (330, 120, 369, 159), (190, 260, 309, 279)):
+        pen.rectangle(box, "black")
+    return picture
+
+
+def _card():
+    """A cross on white, inside a transparent border."""
+    pixels = np.zeros((400, 400, 4))
+    pixels[30:370, 30:370] = 255
+    pixels[140:260, 60:340, :3] = pixels[60:340, 140:260, :3] = 0
+    return encoded(pixels)
+
+
+# Printed IDs were made from these and the next, so they never change.
+DRAWINGS = {
+    "line-art": lambda: _saved(face("white")),
+    "cartoon": lambda: _saved(face("orange")),
+    "card": _card,
+}
 PICTURES = {
     "solid": partial(ring_picture, "solid"),
     "outline": partial(ring_picture, "outline"),

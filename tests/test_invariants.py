@@ -1,13 +1,15 @@
 """What holds for every maze: over grid, shape and algorithm, in the graph and in the ink."""
 
-from itertools import product
+from itertools import cycle, product
 
 import numpy as np
 import pytest
 
 import mazeprint
+from tests.floors import check_floor, check_smooth_sheet, on_page, pages_of
 from tests.graphs import check_graph
 from tests.ink import BLUE, bounds, check_ink, check_sheet, inks, raster
+from tests.pictures import DRAWINGS
 
 FLAT = ("square", "hex", "triangle")
 SHAPES = ("rectangle", "circle", "triangle", "diamond", "hexagon", "heart", "star")
@@ -21,6 +23,21 @@ TABLE = [
     ]
     if algorithm != "division-classic" or grid == "square"
 ]
+SMOOTH_OUTLINES = [*OUTLINES[1:], {"shape_text": "🦕"}, *({"shape_file": one} for one in DRAWINGS)]
+SMOOTH_TABLE = [
+    {"grid": grid, **outline, "algorithm": algorithm, "level": level}
+    for (grid, outline), algorithm, level in zip(
+        product(FLAT, SMOOTH_OUTLINES), cycle(ALGORITHMS[:1] + ALGORITHMS[2:]), cycle((1, 3, 5, 2))
+    )
+]
+SMOOTH_TABLE += [
+    {"shape_text": "🎃", "algorithm": "division-classic", "level": 3},
+    {"shape_text": "☄️", "level": 2},
+    {"shape_text": "🥘", "level": 2},  # its rim is all one dark patch
+    {"shape_text": "🐞", "level": 4, "loops": 50},
+    {"shape": "heart", "grid": "hex", "level": 4, "exit": "center"},
+    {"shape": "star", "level": 4, "entrance": "left", "exit": "left"},
+]
 SIDES = ("top", "bottom", "left", "right", "center")
 
 
@@ -30,10 +47,23 @@ def name(options):
 
 @pytest.mark.parametrize("options", TABLE, ids=name)
 def test_every_kind_of_maze(options):
-    maze = mazeprint.generate(level=4, seed=TABLE.index(options), **options)
+    maze = mazeprint.generate(level=4, seed=TABLE.index(options), outline="stepped", **options)
     check_graph(maze)
     check_sheet(maze, holes=2 if options.get("shape_text") == "Do" else 0)
     again = mazeprint.generate(id=maze.id, shape_text=options.get("shape_text"))
+    assert (again.walls, again.route, again.stats) == (maze.walls, maze.route, maze.stats)
+
+
+@pytest.mark.parametrize("options", SMOOTH_TABLE, ids=name)
+def test_every_kind_of_smooth_maze(options):
+    own = {"shape_text": options.get("shape_text")}
+    if drawing := options.get("shape_file"):
+        own = {"shape_file": DRAWINGS[drawing]()}
+    maze = mazeprint.generate(seed=SMOOTH_TABLE.index(options), **options | own)
+    assert maze.outline
+    check_graph(maze, loops="loops" in options)
+    check_smooth_sheet(maze, loops="loops" in options, start_icon="🐭")
+    again = mazeprint.generate(id=maze.id, **own)
     assert (again.walls, again.route, again.stats) == (maze.walls, maze.route, maze.stats)
 
 
@@ -68,6 +98,7 @@ def test_openings_on_any_side_with_icons(grid, turn):
         ({"size": "2x9000", "algorithm": "wilson"}, "4,000"),
         ({"size": 9, "level": 3}, "not both"),
         ({"shape": "star", "shape_text": "A"}, "not both"),
+        ({"shape": "star", "size": 300, "outline": "smooth"}, "40,000.*stepped"),
     ],
 )
 def test_nonsense_is_refused_by_name(options, named):
@@ -120,3 +151,26 @@ def test_the_ink_check_fails_on_a_spoiled_maze(pages, fault, complaint):
     check_ink(*pages)
     with pytest.raises(AssertionError, match=complaint):
         check_ink(*spoil(pages, fault))
+
+
+@pytest.mark.parametrize(
+    ("fault", "complaint"),
+    [("a wall with a crack", "second way|leaks"), ("a blot", "under half a corridor")],
+)
+def test_the_floor_check_fails_on_a_spoiled_maze(fault, complaint):
+    maze = mazeprint.generate(shape="circle", size=8, seed=1)
+    puzzle, key = pages_of(maze)
+    check_floor(maze, puzzle, key)
+    centres, _, scale = on_page(maze, inks(puzzle)[0])
+    x, y = centres[maze.route[len(maze.route) // 2]]
+    reach = int(0.4 * scale)
+    if fault == "a blot":
+        ink = np.argwhere(inks(puzzle)[0])
+        row, col = ink[np.hypot(*(ink - (y, x)).T).argmin()]
+        rows, cols = np.indices(puzzle.shape[:2])
+        puzzle[np.hypot(rows - row, cols - col) < np.hypot(row - y, col - x) - 3] = (0, 0, 255)
+    else:
+        puzzle[y : y + 2, x - 3 * reach : x + 3 * reach] = 255
+        puzzle[y - 3 * reach : y + 3 * reach, x : x + 2] = 255
+    with pytest.raises(AssertionError, match=complaint):
+        check_floor(maze, puzzle, key)

@@ -52,9 +52,10 @@ def test_python(function, options):
 
 
 def test_http_offers_all_but_what_needs_a_file():
-    assert (MAZE | PRINT) ^ offered.MAZE.keys() == {"font", "shape_file"}
-    assert BOOK ^ offered.BOOK.keys() == {"font", "shape_file", "save_plan", "encoding"}
-    assert (SOLVE | PRINT) ^ offered.SOLVE.keys() == {"font"}
+    files = {"font", "start_picture", "finish_picture"}
+    assert (MAZE | PRINT) ^ offered.MAZE.keys() == files | {"shape_file"}
+    assert BOOK ^ offered.BOOK.keys() == files | {"shape_file", "save_plan", "encoding"}
+    assert (SOLVE | PRINT) ^ offered.SOLVE.keys() == files
 
 
 def test_a_new_option_that_names_a_file_is_not_offered():

@@ -133,7 +133,7 @@ def test_two_slips_never_lead_to_the_other_edition(shape):
         *(({"grid": grid}, 16) for grid in TILINGS),
         ({"landscape": True}, 16),
         *(({"shape": "star"}, 20), ({"shape_text": "Emma"}, 20), ({"shape_text": "🦕"}, 20)),
-        ({"shape_file": PICTURES["solid"](), "grid": "hex"}, 20),
+        ({"shape_file": PICTURES["solid"](), "grid": "hex"}, 24),
         ({"loops": 20, "algorithm": "prim"}, 20),
     ],
     ids=range(10),

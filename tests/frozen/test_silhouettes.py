@@ -18,26 +18,32 @@ def proportions(maze):
 
 
 def cells_of(picture):
-    return mazeprint.generate(shape_file=picture, size=31, seed=1).cells
+    return mazeprint.generate(shape_file=picture, size=31, seed=1, outline="stepped").cells
 
 
 @pytest.mark.parametrize(("text", "holes"), [("B", 2), ("Leo", 2), ("8", 2), ("🦕", 0), ("Tim", 0)])
 def test_letters_keep_their_holes_and_are_joined(text, holes):
-    maze = mazeprint.generate(shape_text=text, level=1, seed=1)
+    maze = mazeprint.generate(shape_text=text, level=1, seed=1, outline="stepped")
     check_graph(maze)
     check_sheet(maze, holes=holes)
     assert "too few cells" in maze.notes[0]
 
 
 def test_a_wide_text_is_crossed_from_left_to_right():
-    maze = mazeprint.generate(shape_text="Emma", level=7, seed=1)
+    maze = mazeprint.generate(shape_text="Emma", level=7, seed=1, outline="stepped")
     xs = [x for x, _ in maze.cells]
     assert (xs[maze.entrance], xs[maze.exit]) == (min(xs), max(xs))
     assert proportions(maze) > 3.5
 
 
 @pytest.mark.parametrize(
-    "outline", [{"shape_text": "Emma"}, {"shape": "star"}, {"shape": "heart", "grid": "hex"}]
+    "outline",
+    [
+        {"shape_text": "Emma"},
+        {"shape_text": "Emma", "outline": "stepped"},
+        {"shape": "star", "outline": "stepped"},
+        {"shape": "heart", "grid": "hex", "outline": "stepped"},
+    ],
 )
 def test_a_size_too_small_names_one_that_works(outline):
     with pytest.raises(mazeprint.InputError, match="too small") as refusal:
@@ -48,7 +54,7 @@ def test_a_size_too_small_names_one_that_works(outline):
 
 
 def test_a_shape_keeps_its_proportions_in_any_box():
-    assert proportions(mazeprint.generate(shape="circle", size="61x21")) == 1
+    assert proportions(mazeprint.generate(shape="circle", size="61x21", outline="stepped")) == 1
 
 
 def test_solid_art_keeps_its_hole_and_line_art_is_filled():
@@ -90,7 +96,7 @@ def test_a_mistyped_exif_field_does_not_stop_the_turn(tag, kind):
     ("picture", "cause"),
     [
         (encoded(np.full((50, 50), 255)), "no dark shape"),
-        (b"not a picture", "not a PNG or JPEG"),
+        (b"not a picture", "not a PNG, JPEG, .* or HEIC"),
         (ring_picture("solid")[:900], "damaged"),
         ("missing.png", "cannot read"),
     ],

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mazeprint
+from tests.floors import check_floor, pages_of
 from tests.ink import BLUE, check_ink, inks, pieces, raster, touch
 
 GRID = ["#.#####", "#...#.#", "###.#.#", "#.....#", "#####.#"]
@@ -162,8 +163,8 @@ def test_drawings_of_posts_and_walls(drawing, expected):
         {"entrance": "left"},
         {"entrance": "bottom"},
         {"exit": "center"},
-        {"shape": "heart"},
-        {"shape_text": "Bo"},
+        {"shape": "heart", "outline": "stepped"},
+        {"shape_text": "Bo", "outline": "stepped"},
     ],
     ids=str,
 )
@@ -175,6 +176,29 @@ def test_our_own_text(options, key):
     )
     found = route(mazeprint.worksheet(maze, key=key).to_bytes("txt"))
     assert found[:-3] == cells[: len(found) - 3] and found[-1] == cells[-1]
+
+
+@pytest.mark.parametrize("shape", [{"shape": "star"}, {"shape_text": "🐸"}, {"shape_text": "Bo"}])
+def test_the_text_of_a_smooth_maze_has_the_route_of_its_key(shape):
+    maze = mazeprint.generate(level=3, seed=2, **shape)
+    puzzle, key = (mazeprint.worksheet(maze, key=key).to_bytes("txt") for key in ("none", "only"))
+    lines, found = key.decode().splitlines(), route(puzzle)
+    assert len(found) >= len(maze.route)
+    assert all(lines[2 * row + 1][4 * col + 2] in "*SE" for row, col in found)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"shape_text": "🐸"}, {"shape": "heart", "grid": "hex", "exit": "center"}],
+    ids=str,
+)
+def test_the_json_of_a_smooth_maze_is_redrawn(options):
+    maze = mazeprint.generate(level=4, seed=3, **options)
+    stored = mazeprint.worksheet(maze).to_bytes("json")
+    solution = mazeprint.solve(stored)
+    assert len(solution.positions) == len(maze.route)
+    assert json.loads(stored)["outline"] == maze.outline
+    check_floor(maze, *pages_of(solution))
 
 
 @pytest.mark.parametrize("grid", ["square", "hex", "triangle", "circle"])

@@ -201,7 +201,7 @@ def test_the_limit_that_is_named_is_the_servers(client, body):
 def test_every_note_is_sent_within_a_header_that_proxies_take(client):
     names = [*["あ" * 40 + ":"] * 10, "Name", "Ann", "Ann"]
     body = {"names": names, "count": 3, "level": "1-3", "shape_text": "8", "wall_color": "white"}
-    reply = client.post("/api/book.json", json=body | {"binding": "fold"})
+    reply = client.post("/api/book.json", json=body | {"binding": "fold", "outline": "stepped"})
     notes = json.loads(reply.headers["x-maze-notes"])
     assert len(reply.headers["x-maze-notes"]) < 2500 and notes[2].endswith("…")
     said = (

@@ -1,0 +1,59 @@
+"""Class sets in which each child's maze is their own name."""
+
+import json
+
+import numpy as np
+import pypdfium2
+import pytest
+
+import mazeprint
+from tests.ink import page_sizes_mm, texts
+
+CHILDREN = [
+    {"name": "Alexandria", "level": 1},
+    {"name": "Emma", "level": 4},
+    {"name": "محمد", "level": 4},
+]
+
+
+@pytest.fixture(scope="module")
+def book():
+    return mazeprint.book(names=CHILDREN, shape_text="{name}", title="{name}'s maze", seed=1)
+
+
+def mazes_of(book):
+    return json.loads(book.to_bytes("json"))["mazes"]
+
+
+def test_each_child_has_their_name_or_initial_at_their_level(book):
+    mazes = mazes_of(book)
+    assert [maze["stats"]["level"] for maze in mazes] == [1, 4, 4]
+    for maze, text in zip(mazes, ("A", "Emma", "محمد"), strict=True):
+        assert mazeprint.generate(id=maze["id"], shape_text=text).cells == maze["cells"]
+    assert [note for note in book.notes if "initial" in note] == [
+        "the maze fills the initial for Alexandria, because the whole name cannot hold the level"
+    ]
+
+
+def test_the_pages_turn_and_are_titled_for_the_child(book):
+    pdf = book.to_bytes()
+    assert np.diff(page_sizes_mm(pdf)[0]) < 0
+    assert "Emma's maze" in texts(pdf)[1]
+    assert "{name}" not in "".join(texts(pdf))
+
+
+def test_a_name_in_another_script_does_not_turn_the_title_round(book):
+    page = pypdfium2.PdfDocument(book.to_bytes())[2].get_textpage()
+    left, *_ = page.get_charbox(page.search("s maze").get_next()[0])
+    right = page.get_charbox(page.search("s maze").get_next()[0] + 5)[2]
+    assert left + right > page.page.get_width()  # the name is to the left of these words
+
+
+def test_a_plan_brings_back_names_and_initials():
+    first = mazeprint.book(names=CHILDREN[:2], shape_text="{name}", save_plan="plan.toml")
+    first.save("first.pdf")
+    assert mazes_of(mazeprint.book("plan.toml")) == mazes_of(first)
+
+
+def test_outside_a_class_set_the_braces_are_explained():
+    assert "class set" in mazeprint.generate(shape_text="{name}", level=7, seed=1).notes[-1]
