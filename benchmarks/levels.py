@@ -1,9 +1,10 @@
-"""Whether each level is harder than the one before, by measures that share no code with `effort`.
+"""Whether each level is harder than the one before, and whether routes use the whole maze.
 
+The walker and reach share no code with the engine.
 Run from the checkout: python -m benchmarks.levels
 """
 
-import random
+import argparse
 import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise, product
@@ -11,42 +12,75 @@ from math import dist
 from statistics import mean, median
 from typing import NamedTuple
 
-import mazeprint
+import numpy as np
+from scipy.spatial import KDTree
 
-SEEDS, LEVELS, WALKS = range(30), range(1, 11), 150
+import mazeprint
+from mazeprint.frozen.algorithms import ALGORITHMS
+from tests.graphs import neighbours
+
+LEVELS = range(1, 11)
 KINDS = {
     **{grid: {"grid": grid} for grid in ("square", "hex", "triangle", "circle")},
-    **{
-        name: {"algorithm": name}
-        for name in ("division-classic", "backtracker", "kruskal", "prim", "wilson")
-    },
-    "diamond": {"shape": "diamond"},
+    **{name: {"algorithm": name} for name in ALGORITHMS},
+    **{shape: {"shape": shape} for shape in ("heart", "diamond", "hexagon")},
+    "🍎": {"shape_text": "🍎"},
+    "weave": {"weave": 50},
 }
 
 
 class Sample(NamedTuple):
     route: int
     walk: float
-    seconds: float
+    reach: float
+    backwards: float  # the effort that way, for each unit forwards
+    longest_wall: float  # as a share of the width
     on_level: bool
+    seconds: float
     cols: int
     rows: int
 
 
-def walk(maze: mazeprint.Maze, near: list[list[int]], luck: random.Random) -> int:
-    """The steps of one solver, who leans towards the exit and backs out of every dead end."""
-    goal = maze.cells[maze.exit]
-    trail, seen, steps = [maze.entrance], {maze.entrance}, 0
-    while trail[-1] != maze.exit:
-        steps += 1
-        ways = [cell for cell in near[trail[-1]] if cell not in seen]
-        if not ways:
-            trail.pop()
-            continue
-        closest = min(ways, key=lambda cell: dist(maze.cells[cell], goal))
-        trail.append(closest if luck.random() < 0.5 else luck.choice(ways))
-        seen.add(trail[-1])
+def walk(maze: mazeprint.Maze) -> float:
+    """The mean steps of a solver who leans towards the exit and walks each dead end to its end."""
+    near, goal, on_route = neighbours(maze), maze.cells[maze.exit], set(maze.route)
+    steps = len(maze.route) - 1
+    for before, cell, right in zip([None, *maze.route], maze.route, maze.route[1:], strict=False):
+        ways = sorted(set(near[cell]) - {before}, key=lambda way: dist(maze.cells[way], goal))
+        costs = {way: 2 * branch_size(way, cell, near) for way in ways if way not in on_route}
+        steps += wasted(ways, right, costs)
     return steps
+
+
+def branch_size(head: int, fork: int, near: list[list[int]]) -> int:
+    reached = [(head, fork)]
+    for cell, before in reached:
+        reached += [(other, cell) for other in near[cell] if other != before]
+    return len(reached)
+
+
+def wasted(ways: list[int], right: int, costs: dict[int, int]) -> float:
+    """Half the time the walker takes the first of the ways, and otherwise any."""
+    return sum(
+        (0.5 / len(ways) + (0.5 if way == ways[0] else 0))
+        * (costs[way] + wasted([other for other in ways if other != way], right, costs))
+        for way in ways
+        if way != right
+    )
+
+
+def reach(maze: mazeprint.Maze) -> float:
+    cells = np.array(maze.cells)
+    return float((KDTree(cells[maze.route]).query(cells)[0] <= len(cells) ** 0.5 / 4).mean())
+
+
+def longest_inner_wall(maze: mazeprint.Maze) -> float:
+    """Of a rectangle of squares."""
+    walls = np.array(maze.walls)
+    width, height = walls[:, 2:].max(axis=0)
+    x, y = (walls[:, :2] + walls[:, 2:]).T / 2
+    inner = walls[(x % width > 0) & (y % height > 0)]
+    return float(abs(inner[:, 2:] - inner[:, :2]).max() / width)
 
 
 def sample(case: tuple[str, int, int]) -> Sample:
@@ -54,41 +88,60 @@ def sample(case: tuple[str, int, int]) -> Sample:
     start = time.perf_counter()
     maze = mazeprint.generate(level=level, seed=seed, paper="a4", **KINDS[kind])
     seconds = time.perf_counter() - start
-    near: list[list[int]] = [[] for _ in maze.cells]
-    for a, b in maze.passages:
-        near[a].append(b)
-        near[b].append(a)
-    luck = random.Random(seed)
-    steps = mean(walk(maze, near, luck) for _ in range(WALKS))
-    cols, rows = (len(set(axis)) for axis in zip(*maze.cells, strict=True))
-    return Sample(len(maze.route), steps, seconds, maze.stats.level == level, cols, rows)
+    return Sample(
+        len(maze.route),
+        walk(maze),
+        reach(maze),
+        maze._carved.effort_backwards / maze.stats.effort,
+        longest_inner_wall(maze) if kind in ("square", *ALGORITHMS) else 0,
+        maze.stats.level == level,
+        seconds,
+        *(len(set(axis)) for axis in zip(*maze.cells, strict=True)),
+    )
 
 
 def inverted(levels: list[list[float]]) -> str:
     """The share of pairs from neighbouring levels in which the higher is easier: all, and worst."""
     shares = [mean(b < a for a, b in product(*pair)) for pair in pairwise(levels)]
-    return f"{mean(shares):.1%} ({max(shares):.0%})"
+    return f"{mean(shares):.1%} ({max(shares):.1%})"
+
+
+def report(kind: str, levels: list[list[Sample]]) -> None:
+    every = Sample(*zip(*(one for level in levels for one in level), strict=True))
+    figures = (
+        *(inverted([[one[field] for one in level] for level in levels]) for field in (0, 1)),
+        f"{mean(every.on_level):.1%}",
+        f"{median(every.reach):.2f} ({min(every.reach):.2f})",
+        f"{min(every.backwards):.2f}",
+        f"{mean(every.seconds):.2f} ({max(every.seconds):.2f})",
+    )
+    print(f"| {kind} | {' | '.join(figures)} |", flush=True)
+
+
+def report_sizes(levels: list[list[Sample]]) -> None:
+    print("\n| Level | Usual size | Route | Longest wall |\n|---|---|---|---|")
+    for level, some in zip(LEVELS, levels, strict=True):
+        every = Sample(*zip(*some, strict=True))
+        size = f"{median(every.cols):.0f}x{median(every.rows):.0f}"
+        routes = f"{min(every.route)} to {max(every.route)}"
+        print(f"| {level} | {size} | {routes} | {median(every.longest_wall):.0%} |")
 
 
 def main() -> None:
-    cases = list(product(KINDS, LEVELS, SEEDS))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kinds", nargs="*", default=list(KINDS))
+    parser.add_argument("--first-seed", type=int, default=1000, help="tuning used those below 1000")
+    parser.add_argument("--seeds", type=int, default=60)
+    kinds, first, count = vars(parser.parse_args()).values()
+    print("| Kind | By route | By walker | In its band | Reach | Backwards | Seconds |")
+    print("|---" * 7 + "|")
+    found = {}
     with ProcessPoolExecutor() as pool:
-        found = dict(zip(cases, pool.map(sample, cases, chunksize=10), strict=True))
-    print("| Kind | By route | By walker | On level | Slowest, s |\n|---|---|---|---|---|")
-    for kind in KINDS:
-        levels = [[found[kind, level, seed] for seed in SEEDS] for level in LEVELS]
-        routes, walks = ([[one[field] for one in level] for level in levels] for field in (0, 1))
-        every = [one for level in levels for one in level]
-        on_level, slowest = mean(one.on_level for one in every), max(one.seconds for one in every)
-        print(
-            f"| {kind} | {inverted(routes)} | {inverted(walks)} | {on_level:.0%} | {slowest:.2f} |"
-        )
-    print("\n| Level | Usual size | Route |\n|---|---|---|")
-    for level in LEVELS:
-        some = [found["square", level, seed] for seed in SEEDS]
-        size = "x".join(f"{median(one[field] for one in some):.0f}" for field in (4, 5))
-        routes = sorted(one.route for one in some)
-        print(f"| {level} | {size} | {routes[0]} to {routes[-1]} |")
+        for kind in kinds:
+            cases = ([(kind, level, first + n) for n in range(count)] for level in LEVELS)
+            found[kind] = [list(pool.map(sample, some, chunksize=5)) for some in cases]
+            report(kind, found[kind])
+    report_sizes(found[kinds[0]])
 
 
 if __name__ == "__main__":

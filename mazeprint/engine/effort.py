@@ -11,6 +11,7 @@ from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.grid import Grid
 
 _LOOK = 0.5  # the cost of looking into a branch, in steps
+_CROSSING = 2  # the cost of seeing which way goes on, at a bridge
 _PULL = 0.45  # how far the direction of the exit tilts an even choice at a fork
 _LOOP_SHARE = 0.1  # a branch that rejoins need not be searched to its end, nor backed out of
 
@@ -33,8 +34,8 @@ def level_of(effort: float) -> int:
     return 1 + bisect(_BAND_EDGES, effort)
 
 
-def effort_of(grid: Grid, survey: Survey) -> float:
-    """Steps along the route, plus its quarter turns, plus the steps expected to be wasted."""
+def effort_of(grid: Grid, survey: Survey, tunnels: Ints) -> float:
+    """Steps along the route, its quarter turns and crossings, and the steps likely to be wasted."""
     route = _points(grid.centres(survey.route))
     steps = np.diff(route)
     quarter_turns = np.abs(np.angle(steps[1:] / steps[:-1])).sum() / (np.pi / 2)
@@ -46,13 +47,14 @@ def effort_of(grid: Grid, survey: Survey) -> float:
     taken = 0.5 + _PULL * (wrong - right) / 2
     there_and_back = 2 * survey.unseen * np.where(survey.rejoins, _LOOP_SHARE, 1)
     wasted = (_LOOK + taken * there_and_back).sum()
-    return round(float(len(route) + quarter_turns + wasted), 1)
+    crossings = _crossings_on(survey.route, tunnels) if len(tunnels) else 0
+    return round(float(len(route) + quarter_turns + _CROSSING * crossings + wasted), 1)
 
 
-def reach_of(grid: Grid, route: Ints) -> float:
-    """The share of the cells near the route: within a quarter of the root of their count."""
-    cells = _points(grid.centres(slice(None)))
-    return float((abs(cells[:, None] - cells[route]).min(axis=1) <= len(grid) ** 0.5 / 4).mean())
+def _crossings_on(route: Ints, tunnels: Ints) -> int:
+    """Over or under. Both ends of a tunnel are on a shortest route only if it takes the tunnel."""
+    on_route = np.isin(tunnels[:, :3], route)
+    return int(on_route[:, 2].sum() + on_route[:, :2].all(axis=1).sum())
 
 
 def _points(xy: Floats) -> np.ndarray[tuple[int, ...], np.dtype[np.complex128]]:

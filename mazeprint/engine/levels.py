@@ -3,57 +3,114 @@
 import math
 from dataclasses import replace
 from statistics import geometric_mean
+from typing import NamedTuple
 
 import numpy as np
 
 from mazeprint.engine.effort import EFFORTS, level_of
 from mazeprint.engine.maze import CarvedMaze, carve
+from mazeprint.engine.pairings import routes_by_pairing, with_pairing
+from mazeprint.engine.reach import reach_of
 from mazeprint.engine.showing import Silhouette
 from mazeprint.engine.sizing import at_least, cells_in, is_big_enough, sized
-from mazeprint.frozen.chance import SEEDS, Purpose, draw
+from mazeprint.frozen.chance import Purpose, draw
 from mazeprint.frozen.recipe import Recipe
 
 # From level 1 to level 10: the cells to start from, and the length of route to aim for.
-CELLS = (30, 56, 99, 165, 270, 430, 690, 1100, 1740, 2760)
-ROUTES = (13, 20, 28, 39, 53, 72, 97, 130, 175, 235)
+CELLS = (25, 52, 95, 165, 270, 430, 690, 1100, 1740, 2760)
+ROUTES = (14, 22, 33, 46, 64, 87, 119, 161, 218, 295)
+# Routes grow with effort faster or slower than these, by this power of it.
+_WINDING = {"backtracker": 0.15, "prim": -0.15, "kruskal": -0.03, "wilson": -0.03}
+RAGGED_FROM = 7  # the level at which a long straight wall with one gap would be a giveaway
 _MAX_GROWTH = 2  # times a level's cells; beyond that its corridors would not suit its solvers
 
 _BATCH, _MAX_BATCHES = 4, 12
+_FINALISTS = 4  # of a batch's pairings, which have their effort worked out
 _PATIENCE = 0.04  # how much further off the mark a maze may be, with each batch tried
-_SLACK = 1.25  # the size stays while it is within this factor of the right one
+_SLACK = 1.2  # the size stays while it is within this factor of the right one
 _LUCK = 1.6  # how much harder than the best of a batch a later candidate may yet be
 _DETOUR = 1.3  # a route under this many times the straight line is a giveaway
 _MIN_TURNS = 4
-_REACH = 0.88
-_SHORT_SEEDS = 2**24  # they save the ID what its smooth outline adds
+_GOOD_REACH, _LEAST_REACH = 0.9, 0.75
+_LEAST_BACKWARDS = 2 / 3  # of the effort forwards
+_SEEDS = 2**24  # they save the ID what a pairing adds
+
+
+class _Mark(NamedTuple):
+    """What a level aims for."""
+
+    level: int
+    effort: float
+    route: float
+
+    def off_course(self, length: int, reach: float) -> float:
+        """The part of a miss that shows before any effort is worked out."""
+        unvisited = 3 * max(0, _GOOD_REACH - reach) + (1 if reach < _LEAST_REACH else 0)
+        return abs(math.log(length / self.route)) + unvisited
+
+
+class _Candidate(NamedTuple):
+    miss: float  # how far it is from the mark
+    maze: CarvedMaze
 
 
 def maze_at_level(
     recipe: Recipe, silhouette: Silhouette | None, level: int, aspect: float
 ) -> CarvedMaze:
     """The recipe's size is ignored, and its seed yields the seeds of the candidates."""
-    usual = CELLS[level - 1]
+    mark, usual = _mark(level, recipe.algorithm), CELLS[level - 1]
     cells: float = usual
     suitable_sizes: list[float] = []
-    best: list[CarvedMaze] = []
-    seeds_below = _SHORT_SEEDS if recipe.is_smooth else SEEDS
+    best: _Candidate | None = None
     for batch in range(_MAX_BATCHES):
         base = at_least(recipe, silhouette, cells, aspect)
         keys = [level << 16 | batch * _BATCH + turn for turn in range(_BATCH)]
-        seeds = [draw(recipe.seed, Purpose.CANDIDATE, key) % seeds_below for key in keys]
-        tried = [carve(replace(base, seed=seed), silhouette) for seed in seeds]
-        best = [min(best + tried, key=lambda maze: _miss(maze, level))]
-        if _miss(best[0], level) <= _PATIENCE * (batch + 1):
+        seeds = [draw(recipe.seed, Purpose.CANDIDATE, key) % _SEEDS for key in keys]
+        tried = _finalists([carve(replace(base, seed=seed), silhouette) for seed in seeds], mark)
+        best = _nearest(tried, mark, best)
+        if best.miss <= _PATIENCE * (batch + 2):
             break
         if cells == usual * _MAX_GROWTH and _is_hopeless(tried, level):
             break
         # Effort grows about as the cells do, so each try says what size would have been right.
         made = cells_in(base, silhouette) if base.is_smooth else len(tried[0].grid)
-        suitable_sizes += [made * EFFORTS[level - 1] / maze.stats.effort for maze in tried]
+        suitable_sizes += [made * mark.effort / maze.effort for maze in tried]
         suitable = geometric_mean(suitable_sizes)
         if not 1 / _SLACK < suitable / cells < _SLACK:
             cells = min(max(suitable, CELLS[0] / _SLACK), usual * _MAX_GROWTH)
-    return best[0]
+    assert best
+    return best.maze
+
+
+def _mark(level: int, algorithm: str) -> _Mark:
+    effort = EFFORTS[level - 1]
+    winding = (effort / EFFORTS[0]) ** _WINDING.get(algorithm, 0)
+    return _Mark(level, effort, ROUTES[level - 1] * winding)
+
+
+def _finalists(carved: list[CarvedMaze], mark: _Mark) -> list[CarvedMaze]:
+    """The same walls with the openings that promise most."""
+    options = [
+        (mark.off_course(length, reach), turn, pairing)
+        for turn, maze in enumerate(carved)
+        for pairing, length, reach in routes_by_pairing(maze, mark.route)
+    ]
+    return [
+        with_pairing(carved[turn], pairing) for _, turn, pairing in sorted(options)[:_FINALISTS]
+    ]
+
+
+def _nearest(mazes: list[CarvedMaze], mark: _Mark, best: _Candidate | None) -> _Candidate:
+    """No near miss makes up for a fault."""
+    for maze in mazes:
+        miss = mark.off_course(len(maze.route), reach_of(maze.grid, maze.route))
+        miss += abs(math.log(maze.effort / mark.effort))
+        miss += 10 if level_of(maze.effort) != mark.level else 0
+        if not best or miss < best.miss:  # only then is it worth solving backwards
+            miss += 20 if _is_giveaway(maze) else 0
+            best = _Candidate(miss, maze) if not best or miss < best.miss else best
+    assert best
+    return best
 
 
 def is_outgrown(maze: CarvedMaze, level: int) -> bool:
@@ -68,21 +125,11 @@ def is_outgrown(maze: CarvedMaze, level: int) -> bool:
 
 def _is_hopeless(largest: list[CarvedMaze], level: int) -> bool:
     """Whether mazes of the largest size fall so far short that more tries would be wasted."""
-    return all(level_of(_LUCK * maze.stats.effort) < level for maze in largest)
-
-
-def _miss(maze: CarvedMaze, level: int) -> float:
-    """How far a maze is from the level's mark. No near miss makes up for a fault."""
-    stats = maze.stats
-    faults = (2 if _is_giveaway(maze) else 0) + (1 if stats.level != level else 0)
-    effort = abs(math.log(stats.effort / EFFORTS[level - 1]))
-    route = abs(math.log(stats.route_length / ROUTES[level - 1]))
-    unvisited = max(0, _REACH - maze.reach) if maze.recipe.is_smooth else 0
-    return 10 * faults + effort + route + 3 * unvisited
+    return all(level_of(_LUCK * maze.effort) < level for maze in largest)
 
 
 def _is_giveaway(maze: CarvedMaze) -> bool:
-    """Whether the route can be seen without solving: nearly straight, or with no choices."""
+    """Whether the route is nearly straight, has no choices, or is easy from the exit."""
     # Every second cell, so that a staircase counts as the straight line that it looks like.
     points = maze.grid.centres(np.append(maze.route[:-1:2], maze.route[-1]))
     walked = sum(map(math.dist, points[:-1].tolist(), points[1:].tolist()))
@@ -90,4 +137,5 @@ def _is_giveaway(maze: CarvedMaze) -> bool:
         walked < _DETOUR * math.dist(points[0], points[-1])
         or maze.stats.turns < _MIN_TURNS
         or maze.stats.forks < 2
+        or maze.effort_backwards < _LEAST_BACKWARDS * maze.effort
     )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazeprint.engine.corridors import CORRIDORS
-from mazeprint.engine.effort import Stats, effort_of, level_of, reach_of
+from mazeprint.engine.effort import Stats, effort_of, level_of
 from mazeprint.engine.showing import Silhouette
 from mazeprint.engine.solver import Survey, survey
 from mazeprint.engine.threads import through_hubs
@@ -30,6 +30,7 @@ class CarvedMaze:
     recipe: Recipe
     grid: Grid
     open: Flags  # per edge: a passage, or a gap in the outer wall
+    tunnels: Ints  # rows of two cells, the cell between them, and an edge that it passes under
     entrance: Opening
     exit: Opening
     clipping: "Clipping | None"  # of a smooth outline
@@ -44,13 +45,16 @@ class CarvedMaze:
 
     @cached_property
     def doors(self) -> Ints:
-        """The open edges between two cells."""
-        return np.flatnonzero(self.open & (self.grid.pairs[:, 1] != OUTSIDE))
+        """The open edges between two cells, and then an edge for each tunnel."""
+        between_cells = np.flatnonzero(self.open & (self.grid.pairs[:, 1] != OUTSIDE))
+        return np.append(between_cells, self.tunnels[:, 3])
 
     @cached_property
     def passages(self) -> Ints:
         """The pair of cells at each of the `doors`."""
-        return self.grid.pairs.take(self.doors, axis=0)
+        pairs = self.grid.pairs.take(self.doors, axis=0)
+        pairs[len(pairs) - len(self.tunnels) :] = self.tunnels[:, :2]
+        return pairs
 
     @cached_property
     def walls(self) -> Ints:
@@ -127,24 +131,29 @@ class CarvedMaze:
         # On the lattice, so that following a ring is no turn.
         x1, y1, x2, y2 = self.grid.segments[self._route_doors].T
         slope = np.sign(x2 - x1) * 3 + np.sign(y2 - y1)
-        effort = effort_of(self.grid, self._survey)
         return Stats(
             route_length=len(self.route),
             turns=int(np.count_nonzero(np.diff(slope))),
             forks=int(np.count_nonzero(ways[self.route] > 2)),
             dead_ends=int(np.count_nonzero(ways == 1)),
-            effort=effort,
-            level=level_of(effort),
+            effort=self.effort,
+            level=level_of(self.effort),
         )
 
     @cached_property
-    def reach(self) -> float:
-        return reach_of(self.grid, self.route)
+    def effort(self) -> float:
+        return effort_of(self.grid, self._survey, self.tunnels)
+
+    @property
+    def effort_backwards(self) -> float:
+        back = survey(len(self.grid), self.passages, self.exit.cell, self.entrance.cell)
+        return effort_of(self.grid, back, self.tunnels)
 
     @property
     def likeness(self) -> bytes:
         """Equal for two mazes that look the same, whatever their seeds."""
-        return blake2b(self.recipe.grid.encode() + self.walls.tobytes(), digest_size=12).digest()
+        drawn = self.recipe.grid.encode() + self.walls.tobytes() + self.tunnels.tobytes()
+        return blake2b(drawn, digest_size=12).digest()
 
 
 def carve(recipe: Recipe, silhouette: Silhouette | None = None) -> CarvedMaze:

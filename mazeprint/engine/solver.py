@@ -41,6 +41,11 @@ def survey(cells: int, passages: Ints, entrance: int, exit: int) -> Survey:
     return Survey(route, forks, heads, tree.unseen[heads], tree.rejoins[heads])
 
 
+def parents(cells: int, passages: Ints, root: int) -> list[int]:
+    """For each cell, the next on a shortest way to the root."""
+    return _breadth_first(cells, passages, root)[1]
+
+
 def _fill_dead_ends(cells: int, passages: Ints, ends: list[int]) -> _Tree:
     """Hang each dead end from its one neighbour, for as long as there are many."""
     ways = degrees(cells, passages)

@@ -36,9 +36,8 @@ def in_whole_tiles(maze: CarvedMaze) -> CarvedMaze:
         opened[edge] = True
         return Opening(end.side, int(grid.pairs[edge, 0]), edge)
 
-    return CarvedMaze(
-        maze.recipe, grid, opened, opening(maze.entrance), opening(maze.exit), None, None
-    )
+    entrance, exit = opening(maze.entrance), opening(maze.exit)
+    return replace(maze, grid=grid, open=opened, entrance=entrance, exit=exit, clipping=None)
 
 
 def _on_own_lattice(grid: Grid, maze: CarvedMaze) -> Grid:

@@ -9,6 +9,7 @@ from mazeprint.frozen.arrays import Flags
 from mazeprint.frozen.chance import Purpose, draws, stream
 from mazeprint.frozen.division import divide
 from mazeprint.frozen.grid import Grid
+from mazeprint.frozen.ragged import divide_raggedly
 
 
 def backtracker(grid: Grid, seed: int) -> Flags:
@@ -76,6 +77,7 @@ def wilson(grid: Grid, seed: int) -> Flags:
 ALGORITHMS: dict[str, Callable[[Grid, int], Flags]] = {
     "division": partial(divide, in_turn=False),
     "division-classic": partial(divide, in_turn=True),
+    "division-ragged": divide_raggedly,
     "backtracker": backtracker,
     "kruskal": kruskal,
     "prim": prim,

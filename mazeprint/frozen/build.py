@@ -5,11 +5,9 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
 from mazeprint.errors import InputError
 from mazeprint.frozen.algorithms import ALGORITHMS
-from mazeprint.frozen.arrays import Flags
+from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.cutting import cut
 from mazeprint.frozen.grid import Grid
 from mazeprint.frozen.ids import EDITIONS
@@ -18,6 +16,7 @@ from mazeprint.frozen.openings import Opening, choose_openings, room_door, with_
 from mazeprint.frozen.recipe import TEXT, Recipe
 from mazeprint.frozen.shapes import LYING_HEXAGON, SHAPES, Stencil
 from mazeprint.frozen.tilings import TILINGS
+from mazeprint.frozen.weaving import Weave, weave
 
 if TYPE_CHECKING:
     from mazeprint.frozen.smooth.art import Art
@@ -30,6 +29,7 @@ class Carving(NamedTuple):
     recipe: Recipe  # with its fingerprint, if it has a text or picture shape
     grid: Grid
     open: Flags  # per edge: a passage, or a gap in the outer wall
+    tunnels: Ints  # rows of two cells, the cell between them, and an edge that it passes under
     entrance: Opening
     exit: Opening
     clipping: "Clipping | None"  # of a smooth outline
@@ -37,19 +37,12 @@ class Carving(NamedTuple):
 
 def build(recipe: Recipe, own_shape: Stencil | None = None) -> Carving:
     """A whole grid or a stepped shape. `own_shape` is the recipe's text or picture, if any."""
-    grid = grid_of(recipe, own_shape)
-    recipe = _fingerprinted(recipe, grid)
-    ends = choose_openings(grid, recipe.entrance, recipe.exit, recipe.seed)
-    return Carving(recipe, grid, _carved(recipe, grid, *ends), *ends, None)
+    return _carving(recipe, grid_of(recipe, own_shape), None)
 
 
 def build_smooth(recipe: Recipe, art: "Art") -> Carving:
-    from mazeprint.frozen.smooth.ends import choose_gates
-
     clipping = clipping_of(recipe, art)
-    grid, recipe = clipping.grid, _fingerprinted(recipe, clipping.grid)
-    ends = choose_gates(clipping, recipe.entrance, recipe.exit, recipe.seed)
-    return Carving(recipe, grid, _carved(recipe, grid, *ends), *ends, clipping)
+    return _carving(recipe, clipping.grid, clipping)
 
 
 def clipping_of(recipe: Recipe, art: "Art") -> "Clipping":
@@ -59,18 +52,33 @@ def clipping_of(recipe: Recipe, art: "Art") -> "Clipping":
     return clip(art, recipe.grid, recipe.cols, recipe.rows, recipe.has_room)
 
 
-def _carved(recipe: Recipe, grid: Grid, entrance: Opening, exit: Opening) -> Flags:
-    passages = ALGORITHMS[recipe.algorithm](grid, recipe.seed)
+def openings_of(recipe: Recipe, grid: Grid, clipping: "Clipping | None") -> tuple[Opening, Opening]:
+    if not clipping:
+        return choose_openings(grid, recipe.entrance, recipe.exit, recipe.opening_seed)
+    from mazeprint.frozen.smooth.ends import choose_gates
+
+    return choose_gates(clipping, recipe.entrance, recipe.exit, recipe.opening_seed)
+
+
+def _carving(recipe: Recipe, grid: Grid, clipping: "Clipping | None") -> Carving:
+    recipe, (entrance, exit) = _fingerprinted(recipe, grid), openings_of(recipe, grid, clipping)
     doors = [entrance.edge, exit.edge]
     if grid.has_room:
-        doors.append(room_door(grid, recipe.seed))
+        doors.append(room_door(grid, recipe.opening_seed))
+    carve = _perfect if len(grid) <= _WORTH_KEEPING else _perfect.__wrapped__
+    woven = carve(grid, recipe.algorithm, recipe.weave, recipe.seed)
     if recipe.loops:
         spared = [cell for cell in grid.pairs[doors].ravel().tolist() if cell >= 0]
-        passages = open_loops(grid, passages, spared, recipe.loops, recipe.seed)
-    opened = np.zeros(len(grid.pairs), bool)
-    opened[grid.inner] = passages
+        looped = open_loops(woven.links, woven.passages, spared, recipe.loops, recipe.seed)
+        woven = woven._replace(passages=looped)
+    opened = woven.open_edges(grid)
     opened[doors] = True
-    return opened
+    return Carving(recipe, grid, opened, woven.tunnels, entrance, exit, clipping)
+
+
+@lru_cache(maxsize=16)
+def _perfect(grid: Grid, algorithm: str, percent_woven: int, seed: int) -> Weave:
+    return weave(grid, ALGORITHMS[algorithm](grid, seed), percent_woven, seed)
 
 
 def stencil_of(recipe: Recipe, own_shape: Stencil | None) -> Stencil | None:

@@ -30,6 +30,8 @@ class Purpose(IntEnum):
     DEAD_END = 7
     LOOP = 8
     CANDIDATE = 9
+    CROSSING = 10
+    WEAVE = 11
 
 
 def draw(seed: int, purpose: Purpose, key: int = 0) -> int:

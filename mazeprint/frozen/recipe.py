@@ -10,6 +10,7 @@ NEWEST_EDITION = 2
 MAX_CELLS = 4_000_000
 MAX_WILSON_SIDE = 4_000  # its random walks take time by the square of the longer side
 MAX_SMOOTH_CELLS = 40_000
+PAIRINGS = 64
 SMOOTH, STEPPED = "smooth", "stepped"
 TEXT, PICTURE = "text", "file"  # shapes that are too big for an ID, named as their options end
 
@@ -30,6 +31,13 @@ class Recipe:
     fingerprint: int | None = None  # of the cells of a text or picture shape
     edition: int = NEWEST_EDITION  # of its ID
     outline: str = STEPPED  # which a whole grid has too
+    weave: int = 0  # the percentage of possible crossings
+    pairing: int = 0  # which of several pairs of openings the same walls get
+
+    @property
+    def opening_seed(self) -> int:
+        """A numbered pairing is the same for all the mazes of a grid, so it is worked out once."""
+        return self.pairing or self.seed
 
     @property
     def cells(self) -> int:
@@ -56,6 +64,11 @@ class Recipe:
                 "algorithm",
                 f"division-classic needs the square grid; on the {self.grid} grid use division",
                 self.algorithm == "division-classic" and self.grid != "square",
+            ),
+            (
+                "weave",
+                f"a weave needs the square grid, not the {self.grid} grid",
+                self.weave and self.grid != "square",
             ),
             (
                 f"shape_{self.shape}" if self.shape in (TEXT, PICTURE) else "shape",

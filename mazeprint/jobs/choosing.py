@@ -7,6 +7,7 @@ from hashlib import sha256
 from itertools import count, islice
 
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.pairings import with_pairing
 from mazeprint.errors import InputError, located
 from mazeprint.jobs import name_mazes
 from mazeprint.jobs.book_checks import named
@@ -28,8 +29,10 @@ _CAUSES = {
 }
 _DECIDING = (
     *("title", "count", "level", "size", "grid", "shape", "shape_text", "algorithm"),
-    *("entrance", "exit", "loops"),
+    *("entrance", "exit", "loops", "weave"),
 )
+
+_Try = tuple[name_mazes.Form, CarvedMaze]
 
 
 @dataclass
@@ -136,10 +139,12 @@ class Chooser:
         aspect = proportions.aspect(proportions.book_space(paper, content, order.section.per_page))
         forms = name_mazes.forms_of(maker, packet.name)
         for done, level in enumerate(packet.levels, packet.child * len(packet.levels)):
-            tries = (
+            tries: Iterator[_Try] = (
                 name_mazes.fullest_maze(forms, seed, level, aspect)
                 for seed in islice(seeds, _MAX_REPEATS)
             )
+            if maker.kind.size:  # a tiny maze has its best openings, until those run out
+                tries = _then_with_any_openings(tries)
             if (found := next((tried for tried in tries if self._is_new(tried[1])), None)) is None:
                 raise InputError(
                     f"only {done} different mazes of this kind were found, and {order.mazes} are "
@@ -158,3 +163,11 @@ class Chooser:
         before = len(self._seen)
         self._seen.add(maze.likeness)
         return len(self._seen) > before
+
+
+def _then_with_any_openings(tries: Iterator[_Try]) -> Iterator[_Try]:
+    repeats = []
+    for tried in tries:
+        yield tried
+        repeats.append(tried)
+    yield from ((form, with_pairing(maze, 0)) for form, maze in repeats)

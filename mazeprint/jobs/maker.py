@@ -8,8 +8,9 @@ from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
 
-from mazeprint.engine.levels import is_outgrown, maze_at_level
+from mazeprint.engine.levels import RAGGED_FROM, is_outgrown, maze_at_level
 from mazeprint.engine.maze import CarvedMaze, carve
+from mazeprint.engine.pairings import with_longest_route
 from mazeprint.engine.showing import Silhouette, built_in_silhouette
 from mazeprint.engine.sizing import check_size
 from mazeprint.errors import InputError
@@ -32,6 +33,7 @@ _OPPOSITE = {
     CENTER: "bottom",
     ANYWHERE: ANYWHERE,
 }
+_TINY = 12  # cells; so few are practice with a pencil, which a straight route would not give
 _WIDE = 1.25  # a stepped text or picture this much wider than tall is crossed from the left
 
 
@@ -84,8 +86,18 @@ class Maker:
         kind, is_round = self.kind, self.kind.grid == "circle"
         cols, rows = values.size(kind.size or "2")
         shape = self._own_shape or kind.shape or ("circle" if is_round else "rectangle")
+        algorithm = kind.algorithm or "division"
         recipe = Recipe(
-            kind.grid, cols, rows, shape, kind.algorithm, "top", "bottom", kind.loops, 0
+            kind.grid,
+            cols,
+            rows,
+            shape,
+            algorithm,
+            "top",
+            "bottom",
+            kind.loops,
+            0,
+            weave=kind.weave,
         )
         recipe.check()
         # Steps do not show on a maze that is too large for a smooth outline.
@@ -133,9 +145,12 @@ class Maker:
         recipe = replace(self._template, seed=seed)
         silhouette = self.silhouette(recipe)
         if self.kind.size is None:
+            if self.kind.algorithm is None and level >= RAGGED_FROM:
+                recipe = replace(recipe, algorithm="division-ragged")
             return maze_at_level(recipe, silhouette, level, aspect)
         check_size(recipe, silhouette)
-        return carve(recipe, silhouette)
+        maze = carve(recipe, silhouette)
+        return with_longest_route(maze) if len(maze.grid) <= _TINY else maze
 
     def from_id(self, id: str, spare_shape: bool = False) -> CarvedMaze:
         """With `spare_shape`, a text or picture that this ID has no use for is no mistake."""

@@ -51,8 +51,11 @@ class MazeKind(Options):
         "NAME",
         "A shape's edge: smooth, the true one, or stepped, in whole cells. Default: smooth.",
     )
-    algorithm: Annotated[str, OneOf(ALGORITHMS)] = option(
-        "division", "NAME", "division, division-classic, backtracker, kruskal, prim or wilson."
+    algorithm: Annotated[str, OneOf(ALGORITHMS)] | None = option(
+        None,
+        "NAME",
+        "division, division-ragged, division-classic, backtracker, kruskal, prim or wilson. "
+        "Default: division, and from level 7 division-ragged.",
     )
     entrance: Side | None = option(
         None, "SIDE", "top, bottom, left, right or center. Default: top, or to suit a shape."
@@ -62,6 +65,9 @@ class MazeKind(Options):
     )
     loops: int = option(
         0, "PERCENT", "Open this share of the dead ends, for more than one way.", ge=0, le=100
+    )
+    weave: int = option(
+        0, "PERCENT", "Make this share of the possible bridges. Square grid only.", ge=0, le=100
     )
 
     @model_validator(mode="after")

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from mazeprint.frozen.ids import edition1
 from mazeprint.frozen.ids.digits import scrambled, times, unscrambled
-from mazeprint.frozen.recipe import PICTURE, TEXT, Recipe
+from mazeprint.frozen.recipe import PAIRINGS, PICTURE, TEXT, Recipe
 
 LENGTHS = (16, 20, 24, 28, 32)  # two checks over GF(32) can tell no more than 32 places apart
 FINGERPRINTS = 2**15
@@ -38,6 +38,10 @@ def _usual_shape(known: Values) -> str:
     return "circle" if known["grid"] == "circle" else "rectangle"
 
 
+def _usual_entrance(known: Values) -> str:
+    return "anywhere" if known["outline"] == "smooth" else "top"
+
+
 def _usual_exit(known: Values) -> str:
     to_the_room = known["grid"] == "circle" and known["entrance"] != "center"
     return "center" if to_the_room else _FACING[known["entrance"]]
@@ -46,15 +50,16 @@ def _usual_exit(known: Values) -> str:
 _SALT = Field("salt", range(2**8), (5, 8))  # see `encode`
 FIELDS = (
     Field("seed", range(2**32), (24, 32)),
-    Field("cols", _SIZES, (6, 8, 22)),
-    Field("rows", _SIZES, (6, 8, 22)),
+    Field("cols", _SIZES, (6, 8, 12, 22)),
+    Field("rows", _SIZES, (6, 8, 12, 22)),
     Field("grid", ("hex", "triangle", "circle"), (2, 6), lambda _: "square"),
     Field(
         "algorithm",
-        ("division-classic", "backtracker", "kruskal", "prim", "wilson"),
+        ("division-classic", "backtracker", "kruskal", "prim", "wilson", "division-ragged"),
         (3, 6),
         lambda _: "division",
     ),
+    Field("pairing", range(PAIRINGS), (6,), lambda _: 0),
     Field(
         "shape",
         (TEXT, PICTURE, "circle", "triangle", "diamond", "hexagon", "heart", "star"),
@@ -62,10 +67,11 @@ FIELDS = (
         _usual_shape,
     ),
     Field("fingerprint", range(FINGERPRINTS), (15,), lambda _: None),
-    Field("entrance", _SIDES, (2, 4), lambda _: "top"),
+    Field("outline", ("smooth",), (1,), lambda _: "stepped"),
+    Field("entrance", _SIDES, (2, 4), _usual_entrance),
     Field("exit", _SIDES, (2, 4), _usual_exit),
     Field("loops", range(101), (7,), lambda _: 0),
-    Field("outline", ("smooth",), (1,), lambda _: "stepped"),
+    Field("weave", range(101), (7,), lambda _: 0),
 )
 
 

@@ -1,5 +1,7 @@
 """Choosing two gates far apart, so that the route crosses the figure."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from mazeprint.frozen.arrays import Ints
@@ -86,6 +88,7 @@ def _far_from(edge: int, edges: Ints, grid: Grid) -> Ints:
     return np.asarray(edges[(apart > 0) & (100 * apart >= _FAR * apart.max(initial=0))])
 
 
+@lru_cache(maxsize=128)
 def _distances(edge: int, grid: Grid) -> Ints:
     """From a gate to each cell: on foot with no walls in the way, plus as the crow flies."""
     start = int(grid.pairs[edge, 0])

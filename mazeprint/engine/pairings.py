@@ -1,0 +1,71 @@
+"""The routes that one set of walls would have, with each pair of openings that an ID can name."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mazeprint.engine.maze import CarvedMaze, carve
+from mazeprint.engine.reach import reach_of
+from mazeprint.engine.solver import parents
+from mazeprint.frozen.arrays import Flags, Ints
+from mazeprint.frozen.build import openings_of
+from mazeprint.frozen.grid import Grid
+from mazeprint.frozen.openings import CENTER, Opening
+from mazeprint.frozen.recipe import PAIRINGS, Recipe
+
+if TYPE_CHECKING:
+    from mazeprint.frozen.smooth.clipping import Clipping
+
+_WORTH_A_LOOK = 6  # routes of one maze
+
+
+def with_pairing(maze: CarvedMaze, pairing: int) -> CarvedMaze:
+    return carve(replace(maze.recipe, pairing=pairing), maze.silhouette)
+
+
+def routes_by_pairing(maze: CarvedMaze, length: float) -> list[tuple[int, int, float]]:
+    """The pairing, length and reach of the routes that are nearest to that length."""
+    pairings, routes = _routes(maze)
+    lengths = np.count_nonzero(routes, axis=1) + 1 + maze.grid.has_room
+    nearest = abs(np.log(lengths / length)).argsort(kind="stable")[:_WORTH_A_LOOK]
+    return [(int(pairings[n]), int(lengths[n]), reach_of(maze.grid, routes[n])) for n in nearest]
+
+
+def with_longest_route(maze: CarvedMaze) -> CarvedMaze:
+    pairings, routes = _routes(maze)
+    return with_pairing(maze, int(pairings[np.count_nonzero(routes, axis=1).argmax()]))
+
+
+def _routes(maze: CarvedMaze) -> tuple[Ints, Flags]:
+    """The pairings, and which cells are on each one's route. With loops it is only some route."""
+    pairings, cells, ends = _distinct(replace(maze.recipe, seed=0), maze.grid, maze.clipping)
+    root = maze.grid.corridor_cells // 2
+    parent = parents(len(maze.grid), maze.passages, root)
+    to_root = np.zeros((len(cells), len(maze.grid)), bool)
+    for way, cell in zip(to_root, cells, strict=True):
+        trail = [cell]
+        while cell != root:
+            trail.append(cell := parent[cell])
+        way[trail] = True
+    # Two ways to the root differ in the route between their ends, less the cell where they meet.
+    return pairings, to_root[ends[:, 0]] ^ to_root[ends[:, 1]]
+
+
+@lru_cache(maxsize=32)
+def _distinct(
+    recipe: Recipe, grid: Grid, clipping: "Clipping | None"
+) -> tuple[Ints, list[int], Ints]:
+    """The pairings that differ, the cells at their ends, and each one's two places among those."""
+
+    def cell_at(end: Opening) -> int:
+        """For the room, the one outside its door."""
+        return int(grid.pairs[end.edge].min()) if end.side == CENTER else end.cell
+
+    found: dict[tuple[int, ...], int] = {}
+    for pairing in range(1, PAIRINGS):
+        ends = openings_of(replace(recipe, pairing=pairing), grid, clipping)
+        found.setdefault(tuple(map(cell_at, ends)), pairing)
+    cells, places = np.unique(list(found), return_inverse=True)
+    return np.array(list(found.values())), cells.tolist(), places.reshape(-1, 2)
