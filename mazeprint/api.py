@@ -80,9 +80,9 @@ def worksheet(
     """Lay out the puzzle page and the answer key of a maze from `generate` or `solve`."""
     options = PrintOptions.read(PrintOptions.among(locals()))
     if isinstance(maze, Maze):
-        return make_worksheet(subject_of(maze), options)
+        return make_worksheet(subject_of(maze, options.style), options)
     if isinstance(maze, Solution):
-        return make_worksheet(maze._subject(options.mono), options)
+        return make_worksheet(maze._subject(options.mono, options.style), options)
     raise InputError("a worksheet needs what generate() or solve() returns", "maze")
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from mazeprint.engine.effort import EFFORTS, level_of
 from mazeprint.engine.maze import CarvedMaze, carve
-from mazeprint.engine.pairings import routes_by_pairing, with_pairing
+from mazeprint.engine.pairings import SHORT_SEEDS, routes_by_pairing, with_pairing
 from mazeprint.engine.reach import reach_of
 from mazeprint.engine.showing import Silhouette
 from mazeprint.engine.sizing import at_least, cells_in, is_big_enough, sized
@@ -33,7 +33,6 @@ _DETOUR = 1.3  # a route under this many times the straight line is a giveaway
 _MIN_TURNS = 4
 _GOOD_REACH, _LEAST_REACH = 0.9, 0.75
 _LEAST_BACKWARDS = 2 / 3  # of the effort forwards
-_SEEDS = 2**24  # they save the ID what a pairing adds
 
 
 class _Mark(NamedTuple):
@@ -65,7 +64,7 @@ def maze_at_level(
     for batch in range(_MAX_BATCHES):
         base = at_least(recipe, silhouette, cells, aspect)
         keys = [level << 16 | batch * _BATCH + turn for turn in range(_BATCH)]
-        seeds = [draw(recipe.seed, Purpose.CANDIDATE, key) % _SEEDS for key in keys]
+        seeds = [draw(recipe.seed, Purpose.CANDIDATE, key) % SHORT_SEEDS for key in keys]
         tried = _finalists([carve(replace(base, seed=seed), silhouette) for seed in seeds], mark)
         best = _nearest(tried, mark, best)
         if best.miss <= _PATIENCE * (batch + 2):

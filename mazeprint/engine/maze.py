@@ -9,6 +9,7 @@ import numpy as np
 
 from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.engine.effort import Stats, effort_of, level_of
+from mazeprint.engine.segments import merged
 from mazeprint.engine.showing import Silhouette
 from mazeprint.engine.solver import Survey, survey
 from mazeprint.engine.threads import through_hubs
@@ -59,13 +60,7 @@ class CarvedMaze:
     @cached_property
     def walls(self) -> Ints:
         """Closed edges on the lattice, merged wherever one runs straight on from another."""
-        segments = self.grid.segments[~self.open]
-        x1, y1, x2, y2 = segments.T
-        dx, dy = x2 - x1, y2 - y1
-        runs_on = (x1[1:] == x2[:-1]) & (y1[1:] == y2[:-1]) & (dx[1:] * dy[:-1] == dy[1:] * dx[:-1])
-        return np.hstack(
-            [segments[np.append(True, ~runs_on), :2], segments[np.append(~runs_on, True), 2:]]
-        )
+        return merged(self.grid.segments[~self.open])
 
     @property
     def gaps(self) -> Ints:

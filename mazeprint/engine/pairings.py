@@ -11,6 +11,7 @@ from mazeprint.engine.reach import reach_of
 from mazeprint.engine.solver import parents
 from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.build import openings_of
+from mazeprint.frozen.chance import Purpose, draw
 from mazeprint.frozen.grid import Grid
 from mazeprint.frozen.openings import CENTER, Opening
 from mazeprint.frozen.recipe import PAIRINGS, Recipe
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from mazeprint.frozen.smooth.clipping import Clipping
 
 _WORTH_A_LOOK = 6  # routes of one maze
+_WINDING_TRIES = 100
+SHORT_SEEDS = 2**24  # they save an ID what a pairing adds
 
 
 def with_pairing(maze: CarvedMaze, pairing: int) -> CarvedMaze:
@@ -33,9 +36,17 @@ def routes_by_pairing(maze: CarvedMaze, length: float) -> list[tuple[int, int, f
     return [(int(pairings[n]), int(lengths[n]), reach_of(maze.grid, routes[n])) for n in nearest]
 
 
-def with_longest_route(maze: CarvedMaze) -> CarvedMaze:
-    pairings, routes = _routes(maze)
-    return with_pairing(maze, int(pairings[np.count_nonzero(routes, axis=1).argmax()]))
+def most_winding(recipe: Recipe) -> CarvedMaze:
+    """Of many small mazes and their pairings, the one with the longest route."""
+
+    def longest(key: int) -> tuple[int, int, int]:
+        seed = draw(recipe.seed, Purpose.CANDIDATE, key) % SHORT_SEEDS
+        pairings, routes = _routes(carve(replace(recipe, seed=seed)))
+        lengths = np.count_nonzero(routes, axis=1)
+        return int(lengths.max()), seed, int(pairings[lengths.argmax()])
+
+    _, seed, pairing = max(map(longest, range(_WINDING_TRIES)))
+    return carve(replace(recipe, seed=seed, pairing=pairing))
 
 
 def _routes(maze: CarvedMaze) -> tuple[Ints, Flags]:

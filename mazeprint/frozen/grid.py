@@ -34,7 +34,7 @@ class Lattice:
         around = np.stack([radius * np.sin(angle), -radius * np.cos(angle)], axis=-1)
         return np.asarray(around + self.origin)
 
-    def curved(self, segments: Ints) -> Flags:
+    def curved(self, segments: Ints | Floats) -> Flags:
         """Which rows of x1, y1, x2, y2 are arcs round the origin."""
         return np.asarray((segments[:, 1] == segments[:, 3]) & bool(self.period))
 

@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from itertools import count, islice
+from itertools import count
 
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.engine.pairings import with_pairing
 from mazeprint.errors import InputError, located
 from mazeprint.jobs import name_mazes
 from mazeprint.jobs.book_checks import named
@@ -16,12 +15,14 @@ from mazeprint.jobs.maker import Maker, Miss
 from mazeprint.jobs.orders import Order, Packet, SectionOrder
 from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.book.design import Puzzle
-from mazeprint.layout.maze.figure import Figure, figure_of, footprint_of
+from mazeprint.layout.maze.figure import Figure
+from mazeprint.layout.maze.styles import figure_of, footprint_of
 from mazeprint.layout.page import proportions
 from mazeprint.layout.page.composer import Captions, Imprint
 from mazeprint.options.book import Section
 
 _MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind
+_PRACTICE_REPEATS = 8
 _KEPT_CELLS = 250_000  # about 5 MB of figures
 _CAUSES = {
     True: "where a level has too few cells to show the shape, it has the fewest that do",
@@ -31,8 +32,6 @@ _DECIDING = (
     *("title", "count", "level", "size", "grid", "shape", "shape_text", "algorithm"),
     *("entrance", "exit", "loops", "weave"),
 )
-
-_Try = tuple[name_mazes.Form, CarvedMaze]
 
 
 @dataclass
@@ -105,17 +104,18 @@ class Chooser:
             child=packet.child,
             name=packet.name,
             captions=captions,
+            style=section.style,
             per_page=section.per_page,
             imprint=Imprint(maze.id, maze.stats.level),
-            footprint=footprint_of(maze),
+            footprint=footprint_of(maze, section.style),
             recipe=maze.recipe,
             silhouette=maze.silhouette,
-            kept=self._kept(maze),
+            kept=self._kept(maze, section.style),
         )
 
-    def _kept(self, maze: CarvedMaze) -> Figure | None:
+    def _kept(self, maze: CarvedMaze, style: str | None) -> Figure | None:
         self._cells += len(maze.grid)
-        return figure_of(maze) if self._cells <= _KEPT_CELLS else None
+        return figure_of(maze, style) if self._cells <= _KEPT_CELLS else None
 
     def _seeds(self, section: Section) -> Iterator[int]:
         """They follow from the section's settings, so other sections can come and go."""
@@ -137,14 +137,16 @@ class Chooser:
     ) -> Iterator[CarvedMaze]:
         paper, content = self.binding.stationery.paper, self.binding.content_box(1, 1)
         aspect = proportions.aspect(proportions.book_space(paper, content, order.section.per_page))
-        forms = name_mazes.forms_of(maker, packet.name)
-        for done, level in enumerate(packet.levels, packet.child * len(packet.levels)):
-            tries: Iterator[_Try] = (
-                name_mazes.fullest_maze(forms, seed, level, aspect)
-                for seed in islice(seeds, _MAX_REPEATS)
+        attempts = [name_mazes.forms_of(maker, packet.name)] * _MAX_REPEATS
+        if maker.is_pencil_practice:  # winding roads soon run out, and then any maze will do
+            plain = Maker(maker.kind.model_copy(update={"algorithm": "division"}))
+            attempts = (
+                attempts[:_PRACTICE_REPEATS] + [name_mazes.forms_of(plain, None)] * _MAX_REPEATS
             )
-            if maker.kind.size:  # a tiny maze has its best openings, until those run out
-                tries = _then_with_any_openings(tries)
+        for done, level in enumerate(packet.levels, packet.child * len(packet.levels)):
+            tries = (
+                name_mazes.fullest_maze(forms, next(seeds), level, aspect) for forms in attempts
+            )
             if (found := next((tried for tried in tries if self._is_new(tried[1])), None)) is None:
                 raise InputError(
                     f"only {done} different mazes of this kind were found, and {order.mazes} are "
@@ -163,11 +165,3 @@ class Chooser:
         before = len(self._seen)
         self._seen.add(maze.likeness)
         return len(self._seen) > before
-
-
-def _then_with_any_openings(tries: Iterator[_Try]) -> Iterator[_Try]:
-    repeats = []
-    for tried in tries:
-        yield tried
-        repeats.append(tried)
-    yield from ((form, with_pairing(maze, 0)) for form, maze in repeats)

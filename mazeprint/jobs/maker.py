@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mazeprint.engine.levels import RAGGED_FROM, is_outgrown, maze_at_level
 from mazeprint.engine.maze import CarvedMaze, carve
-from mazeprint.engine.pairings import with_longest_route
+from mazeprint.engine.pairings import most_winding
 from mazeprint.engine.showing import Silhouette, built_in_silhouette
 from mazeprint.engine.sizing import check_size
 from mazeprint.errors import InputError
@@ -33,7 +33,7 @@ _OPPOSITE = {
     CENTER: "bottom",
     ANYWHERE: ANYWHERE,
 }
-_TINY = 12  # cells; so few are practice with a pencil, which a straight route would not give
+_PRACTICE = range(9, 13)  # cells
 _WIDE = 1.25  # a stepped text or picture this much wider than tall is crossed from the left
 
 
@@ -149,8 +149,16 @@ class Maker:
                 recipe = replace(recipe, algorithm="division-ragged")
             return maze_at_level(recipe, silhouette, level, aspect)
         check_size(recipe, silhouette)
-        maze = carve(recipe, silhouette)
-        return with_longest_route(maze) if len(maze.grid) <= _TINY else maze
+        return most_winding(recipe) if self.is_pencil_practice else carve(recipe, silhouette)
+
+    @property
+    def is_pencil_practice(self) -> bool:
+        """Whether its mazes are too small to puzzle anyone, and are better as one winding road."""
+        kind = self.kind
+        if not kind.size or kind.algorithm or kind.loops or kind.weave:
+            return False
+        recipe = self._template
+        return recipe.shape == "rectangle" and recipe.cells in _PRACTICE
 
     def from_id(self, id: str, spare_shape: bool = False) -> CarvedMaze:
         """With `spare_shape`, a text or picture that this ID has no use for is no mistake."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from mazeprint.engine.effort import Stats
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.jobs.maker import Maker, Miss, new_seed
-from mazeprint.layout.maze.figure import figure_of
+from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page.paper import Stationery
 from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
@@ -55,6 +55,11 @@ class Maze:
     def outline(self) -> list[list[list[float]]]:
         """The lines of a smooth shape, each a list of points. `walls` holds them too."""
         return data.outline(self._carved)
+
+    @cached_property
+    def crossings(self) -> list[int]:
+        """The cells that a passage tunnels under. That passage joins the cells on either side."""
+        return list(self._carved.tunnels[:, 2].tolist())
 
     @cached_property
     def route(self) -> list[int]:

@@ -12,7 +12,8 @@ from mazeprint.jobs.designs import sheet_design
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
 from mazeprint.jobs.mazes import Maze
 from mazeprint.layout.items import Page
-from mazeprint.layout.maze.figure import Figure, figure_of
+from mazeprint.layout.maze.figure import Figure
+from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page.composer import Imprint
 from mazeprint.layout.page.worksheet import Sheet, lay_out
 from mazeprint.options.printing import PrintOptions
@@ -34,11 +35,11 @@ class Subject(NamedTuple):
     inputs: list[Path]
 
 
-def subject_of(maze: Maze) -> Subject:
+def subject_of(maze: Maze, style: str | None) -> Subject:
     carved = maze._carved
     return Subject(
         Path(f"maze-{maze.id}"),
-        figure_of(carved),
+        figure_of(carved, style),
         Imprint(maze.id, maze.stats.level),
         partial(write_maze, carved),
         partial(to_text, carved),

@@ -44,7 +44,10 @@ class Solution:
     def __repr__(self) -> str:
         return f"<Solution from {self.start} to {self.finish}>"
 
-    def _subject(self, grey: bool) -> Subject:
+    def _subject(self, grey: bool, style: str | None) -> Subject:
+        if style not in (None, self._solved.style):
+            cause = f"a solved maze is drawn as it was read, and not in the {style} style"
+            raise InputError(f"{cause}; for one of ours, use its ID", "style")
         return Subject(
             self._file or Path("maze"),
             self._solved.figure(grey),

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from mazeprint.frozen.arrays import Floats
 from mazeprint.typeset.shaping import Line, outline_of
 
-BLACK = "#000000"
+BLACK, WHITE = "#000000", "#ffffff"
 
 
 class Box(NamedTuple):
@@ -92,10 +94,19 @@ class Ink:
     fill: str | None = None
     stroke: str | None = None
     width: float = 0
+    flat_ends: bool = False  # in place of round caps
 
     @property
     def bounds(self) -> Box:
-        return self.path.bounds.grown(self.width / 2)
+        if not self.flat_ends:
+            return self.path.bounds.grown(self.width / 2)
+        points = self.path.points
+        steps = np.diff(points, axis=0)
+        is_drawn = (np.array(list(self.path.verbs[1:])) != "M") & (abs(steps).sum(axis=1) > 1e-6)
+        aside = self.width / 2 * steps[is_drawn, ::-1] / np.hypot(*steps[is_drawn].T)[:, None]
+        ends = np.vstack([points[:-1][is_drawn], points[1:][is_drawn]])
+        reach = np.tile(abs(aside), (2, 1))
+        return Box(*(ends - reach).min(axis=0).tolist(), *(ends + reach).max(axis=0).tolist())
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,29 @@ def lines(polylines: list[Floats]) -> Path | None:
     return Path(verbs, np.vstack(polylines)) if polylines else None
 
 
+def as_cubics(bends: Floats) -> Floats:
+    """A bend is a start, then a corner and an end for each of its curves.
+
+    Each corner becomes two controls, which make its curve an arc of a circle as far as can be.
+    """
+    points = bends @ (1, 1j)
+    start, corner, stop = points[:, :-1:2], points[:, 1::2], points[:, 2::2]
+    turn = abs(np.angle((stop - corner) * (corner - start).conj())).clip(1e-3, math.pi / 2)
+    pull = 4 / 3 * np.tan(turn / 4) / np.tan(turn / 2)
+    parts = np.stack([start + pull * (corner - start), stop + pull * (corner - stop), stop], axis=2)
+    cubics = np.hstack([points[:, :1], parts.reshape(len(bends), 3 * corner.shape[1])])
+    return np.stack([cubics.real, cubics.imag], axis=2)
+
+
+def curves(bends: Floats) -> Path:
+    """Without the curves that lead nowhere."""
+    cubics = as_cubics(bends)
+    leads_on = (abs(np.diff(bends[:, ::2], axis=1)) > 1e-6).any(axis=2)
+    kept = np.hstack([np.ones((len(bends), 1), bool), leads_on.repeat(3, axis=1)])
+    verbs = np.frombuffer((b"M" + b"C  " * leads_on.shape[1]) * len(bends), np.uint8)
+    return Path(verbs[kept.ravel()].tobytes().decode(), cubics[kept])
+
+
 def arcs(spans: Floats, centre: Point) -> Path:
     """Rows of radius, first and last angle, clockwise from the top."""
     verbs, polar, radii = [], [], []

@@ -11,6 +11,7 @@ from mazeprint.options import values
 from mazeprint.options.fields import Color, Icon, Length, Line, OneOf, Options, Paper, option
 
 LANGUAGES = ("en", "fr", "de", "es", "zh-TW", "zh-CN")
+STYLES = ("walls", "rounded", "path")
 PAGE_SHAPE = ("paper", "landscape", "margin")  # what the size of a level depends on
 RIVAL_ICONS = (("start_icon", "start_picture"), ("finish_icon", "finish_picture"))
 PAPER_VARIABLE = "MAZEPRINT_PAPER"
@@ -27,6 +28,9 @@ class CaptionOptions(Options):
     finish_icon: Icon | None = option(None, "EMOJI", "An emoji at the exit.", max_length=16)
     start_picture: Path | bytes | None = option(None, "FILE", "A picture or SVG at the entrance.")
     finish_picture: Path | bytes | None = option(None, "FILE", "A picture or SVG at the exit.")
+    style: Annotated[str, OneOf(STYLES)] | None = option(
+        None, "NAME", "walls, rounded, or path for roads. Default: walls; path for a weave."
+    )
 
     @model_validator(mode="after")
     def _one_icon_at_each_end(self) -> Self:

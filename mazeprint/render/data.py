@@ -83,6 +83,7 @@ def write_maze(maze: CarvedMaze, file: BinaryIO, **more: Any) -> None:
         "exit": maze.exit.cell,
         "gaps": gaps(maze),
         **_smooth_fields(maze),
+        **({"crossings": maze.tunnels[:, 2].tolist()} if maze.recipe.weave else {}),
         "route": maze.route.tolist(),
         "stats": asdict(maze.stats),
     }

@@ -74,7 +74,8 @@ class _Elements:
         paint = {"fill": ink.fill or "none"}
         if ink.stroke:
             paint |= {"stroke": ink.stroke, "stroke_width": f"{ink.width:.4g}"}
-            paint |= {"stroke_linecap": "round", "stroke_linejoin": "round"}
+            paint["stroke_linecap"] = "butt" if ink.flat_ends else "round"
+            paint["stroke_linejoin"] = "round"
         if ink.path not in _written:
             _written[ink.path] = path_data(ink.path, decimals_for(ink))
         return (self._drawing.path(d=piece, **paint) for piece in _pieces(_written[ink.path]))

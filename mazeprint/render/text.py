@@ -9,7 +9,9 @@ from mazeprint.errors import InputError
 _ROUTE = ord("*")
 
 
-def check_drawable(grid: str) -> None:
+def check_drawable(grid: str, weave: int) -> None:
+    if weave:
+        raise InputError("txt cannot show a weave's bridges; use svg, png or pdf")
     if grid != "square":
         raise InputError(
             f"txt draws the square grid only, not the {grid} grid; use svg, png or pdf"
@@ -18,7 +20,7 @@ def check_drawable(grid: str) -> None:
 
 def to_text(maze: CarvedMaze, with_route: bool) -> bytes:
     """The square grid's lattice has a point for each post, wall and cell: one character each."""
-    check_drawable(maze.recipe.grid)
+    check_drawable(maze.recipe.grid, maze.recipe.weave)
     maze = in_whole_tiles(maze) if maze.clipping else maze
     grid = maze.grid
     origin = grid.segments[:, :2].min(axis=0)

@@ -23,6 +23,7 @@ class Solved(NamedTuple):
     notes: list[str]  # how the maze was read
     figure: Callable[[bool], Figure]  # in grey, or not; drawn only if a page is wanted
     text: Callable[[bool], bytes] = _no_text  # with the route, or without
+    style: str = "walls"  # of the figure
 
 
 def asked_ends(options: SolveOptions, rows: int, cols: int) -> dict[str, Position]:

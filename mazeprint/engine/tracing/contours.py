@@ -33,8 +33,3 @@ def lines_of(lines: BaseGeometry) -> list[Floats]:
     """As few and as long as can be."""
     merged = shapely.line_merge(lines).simplify(1e-6, preserve_topology=False)
     return [shapely.get_coordinates(line) for line in shapely.get_parts(merged) if line.length]
-
-
-def segments_of(lines: list[Floats]) -> Floats:
-    """Rows of x1, y1, x2, y2."""
-    return np.vstack([np.empty((0, 4)), *(np.hstack([line[:-1], line[1:]]) for line in lines)])

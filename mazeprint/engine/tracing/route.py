@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from mazeprint.engine.tracing.contours import segments_of
+from mazeprint.engine.segments import segments_of
 from mazeprint.frozen.arrays import Floats
 
 # In corridors.

@@ -7,7 +7,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mazeprint.engine.tracing.contours import lines_of, rings_of, segments_of
+from mazeprint.engine.segments import corners_of, segments_of
+from mazeprint.engine.tracing.contours import lines_of, rings_of
 from mazeprint.engine.tracing.ground import Ground, ground_of
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.frozen.graph import spanning_forest
@@ -63,12 +64,6 @@ def trace(clipping: Clipping, opened: Flags) -> Tracing:
     return Tracing(*([grid.lattice.place(line) for line in part] for part in parts))
 
 
-def _corners(segments: Floats) -> Ints:
-    """Per segment: a number for each end, equal where segments meet."""
-    points = (segments[:, ::2] + 1j * segments[:, 1::2]).round(4)
-    return np.unique(points, return_inverse=True)[1].reshape(-1, 2)
-
-
 def _in_doorways(ground: Ground, passages: Ints, points: Ints) -> Flags:
     """A doorway is all the border between two cells, unless an island parts it in two."""
     between: dict[tuple[int, ...], list[int]] = {}
@@ -78,7 +73,7 @@ def _in_doorways(ground: Ground, passages: Ints, points: Ints) -> Flags:
     for sides, point in zip(np.sort(passages).tolist(), points, strict=True):
         own = np.array(between.get(tuple(sides), []), int)
         if len(own) > 1:
-            corners = _corners(ground.stretches[own])
+            corners = corners_of(ground.stretches[own])
             border = spanning_forest(corners.max() + 1, corners)[1][corners[:, 0]]
             lines = shapely.linestrings(ground.stretches[own].reshape(-1, 2, 2))
             own = own[border == border[shapely.distance(lines, shapely.Point(point)).argmin()]]
@@ -95,7 +90,7 @@ def _clear_of(lanes: BaseGeometry, walls: Floats) -> Floats:
 
 
 def _without_stubs(walls: Floats, floor: BaseGeometry, least: float) -> Floats:
-    corners = _corners(walls)
+    corners = corners_of(walls)
     ends = shapely.points(walls.reshape(-1, 2, 2))
     short = np.hypot(*(walls[:, :2] - walls[:, 2:]).T) < least
     is_free = (np.bincount(corners.ravel())[corners] == 1) & short[:, None]

@@ -8,7 +8,8 @@ from mazeprint.engine.showing import Silhouette
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.look import Look
-from mazeprint.layout.maze.figure import Figure, Footprint, figure_of
+from mazeprint.layout.maze.figure import Figure, Footprint
+from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page.composer import Captions, Imprint
 
 
@@ -45,6 +46,7 @@ class Puzzle:
     child: int
     name: str | None
     captions: Captions
+    style: str | None
     per_page: int
     imprint: Imprint
     footprint: Footprint
@@ -61,4 +63,4 @@ class Puzzle:
         return carve(self.recipe, self.silhouette)
 
     def figure(self) -> Figure:
-        return self.kept or figure_of(self.maze())
+        return self.kept or figure_of(self.maze(), self.style)

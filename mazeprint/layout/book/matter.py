@@ -9,9 +9,9 @@ from mazeprint.layout.book.design import Matter
 from mazeprint.layout.items import Box, Group, Item, Text
 from mazeprint.layout.look import BODY, COVER, HEADING, SMALL, SMALLEST_TEXT, Look, Role
 from mazeprint.layout.maze.drawing import Drawing
-from mazeprint.layout.maze.figure import figure_of
 from mazeprint.layout.maze.fitting import Slot
 from mazeprint.layout.maze.marks import Icons, marks_of
+from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page import furniture
 from mazeprint.typeset.wrapping import wrap
 

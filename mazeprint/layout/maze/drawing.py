@@ -4,18 +4,31 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
+from typing import NamedTuple
 
 import numpy as np
 
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
-from mazeprint.layout.items import Box, Group, Ink, Item
-from mazeprint.layout.maze.figure import End, Figure, Gap, Smooth, Spot
+from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
+from mazeprint.layout.maze.figure import End, Figure, Gap, Roads, Smooth, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Mark, settle
 
 _ROUNDING, _SMOOTH_ROUNDING = 0.42, 0.28  # of a corridor; clipped cells leave less space to cut
 _TINT, _FLOOR_TINT = 0.35, 0.06  # of the accent: on the parts that are not maze, and on the floor
+_ROAD_TINT = 0.1
+_RAIL = 1.9  # times the walls' weight
+
+
+class _Layer(NamedTuple):
+    """As `Ink`, in the figure's units, if it has such a path."""
+
+    path: Path | None
+    fill: str | None
+    stroke: str | None = None
+    width: float = 0
+    flat_ends: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,15 +71,38 @@ class Drawing:
         smooth, accent = figure.smooth or Smooth(None), look.accent
         outline = smooth.outline or (figure.rim if accent else None)
         layers = (
-            (smooth.figure if accent else None, look.tint(_TINT), None, 0),
-            (smooth.floor if accent else None, look.tint(_FLOOR_TINT), None, 0),
-            (figure.blocks, look.wall_color, None, 0),
-            (figure.walls, None, look.wall_color, fit.wall),
-            (smooth.ink, accent or look.wall_color, None, 0),
-            (outline, None, accent or look.wall_color, fit.outline),
+            _Layer(smooth.figure if accent else None, look.tint(_TINT)),
+            _Layer(
+                smooth.floor if accent else None, look.tint(_TINT if figure.roads else _FLOOR_TINT)
+            ),
+            _Layer(figure.blocks, look.wall_color),
+            _Layer(figure.fillets, look.wall_color, look.wall_color, fit.wall),
+            _Layer(figure.walls, None, look.wall_color, fit.wall),
+            _Layer(smooth.ink, accent or look.wall_color),
+            _Layer(outline, None, accent or look.wall_color, fit.outline),
+            *(self._road_layers(figure.roads) if figure.roads else ()),
         )
         items: list[Item] = [replace(figure.picture, bounds=fit.maze)] if figure.picture else []
-        return items + [Ink(path.placed(*self._placement), *how) for path, *how in layers if path]
+        # A path in two layers stays one object, which a writer spells out once.
+        placed = {path: path.placed(*self._placement) for path, *_ in layers if path and path.verbs}
+        return items + [
+            Ink(placed[layer.path], *layer[1:]) for layer in layers if layer.path in placed
+        ]
+
+    def _road_layers(self, roads: Roads) -> tuple[_Layer, ...]:
+        """Wide strokes with narrower ones over them, which leaves the edges of all the roads."""
+        look, wall, corridor = self.slot.look, self.fit.wall, self.fit.corridor
+        edge, floor = look.wall_color, WHITE
+        if look.accent and not self.figure.smooth:  # the roads are then the outline
+            edge, floor = look.accent, look.tint(_ROAD_TINT)
+        return (
+            _Layer(roads.lines, None, edge, corridor + wall),
+            _Layer(roads.mouths, None, edge, corridor + wall, flat_ends=True),
+            _Layer(roads.plaza, floor, edge, wall),
+            _Layer(roads.lines, None, floor, corridor - wall),
+            _Layer(roads.mouth_floors, None, floor, corridor - wall, flat_ends=True),
+            _Layer(roads.rails, None, edge, _RAIL * wall),
+        )
 
     @cached_property
     def _marked_ends(self) -> list[Group]:
@@ -99,8 +135,14 @@ class Drawing:
                 keep_off = [item.bounds.grown(0.8 * width) for item in group.items]
                 points = _led_towards(points, end, keep_off)[::-1]
         rounding = _SMOOTH_ROUNDING if self.figure.smooth else _ROUNDING
-        route = paths.rounded(points, rounding * corridor)
+        route = paths.joined(*(paths.rounded(seen, rounding * corridor) for seen in _seen(points)))
         return Ink(route, None, self.slot.look.route_color, width)
+
+
+def _seen(points: Floats) -> list[Floats]:
+    """The stretches of a line between the bridges that it passes under."""
+    stretches = np.split(points, np.flatnonzero(np.diff(np.isnan(points[:, 0]))) + 1)
+    return stretches[::2]
 
 
 def _pushed(gap: Gap, by: float) -> Gap:

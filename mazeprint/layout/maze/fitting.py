@@ -59,7 +59,8 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
     by_gaps = goes_by_gaps(footprint, any(mark.icon for mark in slot.marks))
     place = _between_gaps if by_gaps else _between_sides
     roughly = footprint.corridor * place(footprint, slot, 0, 0).scale
-    wall = look.wall_width or _wall_for(roughly * (_NARROWED if footprint.is_smooth else 1))
+    is_clipped = footprint.is_smooth and not footprint.has_roads
+    wall = look.wall_width or _wall_for(roughly * (_NARROWED if is_clipped else 1))
     outline = wall * (_OUTLINE if footprint.is_smooth or look.accent else 1)
     scale, maze, spare_height, least_side = place(footprint, slot, roughly, outline / 2)
     if look.wall_width and 0 < roughly < wall / 0.6:
@@ -70,7 +71,7 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
         raise InputError("the margins and text leave no space for the maze; use less of either")
     corridor = scale * footprint.corridor
     route = _route_for(corridor, wall, look)
-    if footprint.is_smooth:  # whose passages may be narrower than its corridors
+    if is_clipped:  # whose passages may be narrower than its corridors
         route = min(route, 0.3 * (corridor - wall))
     return Fit(scale, wall, outline, route, corridor, maze, spare_height)
 

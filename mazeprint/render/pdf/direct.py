@@ -72,6 +72,9 @@ def _inked(ink: Ink) -> Iterator[str]:
         yield _color(ink.fill)
     if ink.stroke:
         yield f"{_color(ink.stroke).upper()}{number(ink.width)} w\n"
+    if ink.flat_ends:
+        yield f"0 J\n{path_operators(ink.path, decimals_for(ink))}S\n1 J\n"
+        return
     yield path_operators(ink.path, decimals_for(ink))
     yield "B\n" if ink.fill and ink.stroke else "f\n" if ink.fill else "S\n"
 

@@ -7,11 +7,13 @@ from pydantic import ValidationError
 
 from mazeprint.engine.solver import survey
 from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Ints
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.options.solving import SolveOptions
 from mazeprint.solving.solved import Solved, asked_ends
 from mazeprint.solving.typed.stored import StoredMaze
 from mazeprint.solving.typed.stored_smooth import smooth_figure
+from mazeprint.solving.typed.stored_weave import woven_figure
 
 
 def solve_json(text: str, options: SolveOptions) -> Solved:
@@ -22,7 +24,7 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
         where = ".".join(map(str, problem["loc"])) or "the file"
         raise InputError(f"this is not the JSON of one maze: {where}: {problem['msg']}") from None
     cells, passages = np.array(maze.cells), np.array(maze.passages, np.int64).reshape(-1, 2)
-    if max(passages.max(initial=0), maze.entrance, maze.exit) >= len(cells):
+    if max(passages.max(initial=0), maze.entrance, maze.exit, *maze.crossings) >= len(cells):
         raise InputError(f"the JSON is damaged: it names a cell beyond its {len(cells)} cells")
     # Squares have rows and columns. On other grids a position is the centre's y and x.
     places = np.floor(cells[:, ::-1]).astype(int) if maze.grid == "square" else cells[:, ::-1]
@@ -35,8 +37,11 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
     pairs = np.unique(np.sort(passages[passages[:, 0] != passages[:, 1]]), axis=0)
     route = survey(len(cells), pairs, ends["start"], ends["finish"]).route
     notes = [f"read as mazeprint's JSON; the route has {len(route):,} cells"]
-    return Solved(places[route], notes, partial(_figure, maze, route.tolist()))
+    figure = partial(_figure, maze, pairs, route.tolist())
+    return Solved(places[route], notes, figure, style="path" if maze.crossings else "walls")
 
 
-def _figure(maze: StoredMaze, route: list[int], _grey: bool) -> Figure:
+def _figure(maze: StoredMaze, passages: Ints, route: list[int], _grey: bool) -> Figure:
+    if maze.crossings:
+        return woven_figure(maze, passages, route)
     return smooth_figure(maze, route) if maze.outline else maze.figure(route)

@@ -37,15 +37,17 @@ class StoredMaze(BaseModel):
     filled: list[Index] = []
     ends: list[tuple[Coordinate, Coordinate]] = Field([], max_length=2)
     doors: list[tuple[Index, Index, Coordinate, Coordinate]] = []
+    crossings: list[Index] = []
 
     def figure(self, route: list[int]) -> Figure:
-        bounds = self.bounds
         centres = [complex(*self.cells[cell]) for cell in route]
         between = [point for a, b in pairwise(centres) for point in self._step(a, b)]
-        ends = self._end(route[0], bounds), self._end(route[-1], bounds)
+        ends = self.end(route[0]), self.end(route[-1])
         line = [(point.real, point.imag) for point in (centres[0], *between, centres[-1])]
         thread = np.array([ends[0].at, *line, ends[1].at])
-        return Figure(bounds, CORRIDORS[self.grid].width, thread, ends, walls=_path(self.walls))
+        return Figure(
+            self.bounds, CORRIDORS[self.grid].width, thread, ends, walls=_path(self.walls)
+        )
 
     @cached_property
     def bounds(self) -> Box:
@@ -70,10 +72,10 @@ class StoredMaze(BaseModel):
             heading = outer if abs(outer) - abs(inner) > 0.1 else inner + outer
             return [origin + cmath.rect(abs(inner), cmath.phase(heading)), b]
         if abs(b - a) > 1.01:
-            return [self._room_door(a, b), b]
+            return [self.room_door(a, b), b]
         return [(a + b) / 2 if self.grid == "triangle" else b]
 
-    def _room_door(self, a: complex, b: complex) -> complex:
+    def room_door(self, a: complex, b: complex) -> complex:
         """The JSON has no doors, so look round the cell for the clearest way towards the room."""
         cell, room = sorted((a, b), key=self._clearance)
         reach = min(1, 2 * self._clearance(cell))
@@ -94,14 +96,14 @@ class StoredMaze(BaseModel):
         segments = np.array([wall[:4] for wall in self.walls if len(wall) < 6]).reshape(-1, 4)
         return np.asarray(segments[:, ::2] + 1j * segments[:, 1::2]).T
 
-    def _end(self, cell: int, bounds: Box) -> End:
+    def end(self, cell: int) -> End:
         centre = complex(*self.cells[cell])
         gaps = map(_middle, self.gaps if cell in (self.entrance, self.exit) else [])
         at = min(gaps, key=lambda gap: abs(gap - centre), default=centre)
         if not 0 < abs(at - centre) < 0.75:
             return self.spot(cell)
         reach = {"left": at.real, "right": at.real, "top": at.imag, "bottom": at.imag}
-        side = min(OUTWARD, key=lambda side: abs(getattr(bounds, side) - reach[side]))
+        side = min(OUTWARD, key=lambda side: abs(getattr(self.bounds, side) - reach[side]))
         outward = (at - centre) / abs(at - centre)
         return Gap(side, (at.real, at.imag), (outward.real, outward.imag))
 

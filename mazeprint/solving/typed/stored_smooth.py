@@ -14,7 +14,8 @@ from mazeprint.solving.typed.stored import StoredMaze
 
 
 def smooth_figure(maze: StoredMaze, route: list[int]) -> Figure:
-    ends, corridor = (_end(maze, route[0]), _end(maze, route[-1])), CORRIDORS[maze.grid].width
+    ends = smooth_end(maze, route[0]), smooth_end(maze, route[-1])
+    corridor = CORRIDORS[maze.grid].width
     doors = {frozenset(door[:2]): door[2:] for door in maze.doors}
     points = [ends[0].at, maze.cells[route[0]]]
     for pair in pairwise(route):
@@ -25,6 +26,11 @@ def smooth_figure(maze: StoredMaze, route: list[int]) -> Figure:
 
     in_outline = {(*a, *b) for line in maze.outline for a, b in pairwise(line)}
     walls = everything[[tuple(wall) not in in_outline for wall in everything.tolist()]]
+    inner = paths.segments(walls) if len(walls) else None
+    return Figure(maze.bounds, corridor, thread, ends, inner, smooth=drawing_of(maze))
+
+
+def drawing_of(maze: StoredMaze) -> Smooth:
     filled = set(maze.filled)
     stroked, ink = (
         paths.lines(
@@ -32,11 +38,10 @@ def smooth_figure(maze: StoredMaze, route: list[int]) -> Figure:
         )
         for fill in (False, True)
     )
-    inner = paths.segments(walls) if len(walls) else None
-    return Figure(maze.bounds, corridor, thread, ends, inner, smooth=Smooth(stroked, ink))
+    return Smooth(stroked, ink)
 
 
-def _end(maze: StoredMaze, cell: int) -> End:
+def smooth_end(maze: StoredMaze, cell: int) -> End:
     """The gaps are in the order of the ends. If one end is a room, the nearer has the gap."""
     gated = [maze.entrance, maze.exit]
     middles = [((gap[0] + gap[2]) / 2, (gap[1] + gap[3]) / 2) for gap in maze.gaps]

@@ -5,7 +5,7 @@ import { clearErrors, say, showError } from "./feedback.js";
 import { sheetOptions, startSheet } from "./sheet.js";
 
 const PAGE = ["paper", "lang", "mono"];
-const SHARED_WITH_BOOKS = [...PAGE, "grid", "shape", "shape_text", "start_icon", "finish_icon", "algorithm", "outline", "color"];
+const SHARED_WITH_BOOKS = [...PAGE, "grid", "shape", "shape_text", "start_icon", "finish_icon", "algorithm", "outline", "color", "style", "weave"];
 
 function downloadOnSubmit(id, doing, request) {
   const form = document.getElementById(id);

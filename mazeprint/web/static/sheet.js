@@ -5,7 +5,7 @@ import { clearErrors, say, showError } from "./feedback.js";
 
 const AGES = ["3–4", "4–5", "5–6", "6–7", "7–8", "8–9", "9–11", "11–13", "13 and up", "16 and up"];
 // An ID stands for all of these.
-const IN_THE_ID = ["level", "size", "seed", "grid", "shape", "outline", "algorithm", "entrance", "exit", "loops"];
+const IN_THE_ID = ["level", "size", "seed", "grid", "shape", "outline", "algorithm", "entrance", "exit", "loops", "weave"];
 const TYPING_PAUSE = 250;
 
 const element = (id) => document.getElementById(id);

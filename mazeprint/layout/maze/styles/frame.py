@@ -1,0 +1,43 @@
+"""What all the styles of a maze share: its bounds and its ends."""
+
+import numpy as np
+
+from mazeprint.engine.maze import CarvedMaze
+from mazeprint.frozen.openings import CENTER, Opening
+from mazeprint.layout.items import Box
+from mazeprint.layout.maze.figure import End, Gap, Spot
+
+
+def bounds_of(maze: CarvedMaze) -> Box:
+    if not maze.clipping:
+        return Box(*maze.grid.bounds)
+    left, top, width, height = maze.clipping.frame
+    corners = np.array([(left, top), (left + width, top + height)])
+    return Box(*maze.grid.lattice.place(corners).ravel().tolist())
+
+
+def ends_of(maze: CarvedMaze) -> tuple[End, ...]:
+    ends = maze.entrance, maze.exit
+    return tuple(_room(maze, end) if end.side == CENTER else _gap(maze, end) for end in ends)
+
+
+def _room(maze: CarvedMaze, opening: Opening) -> Spot:
+    grid = maze.grid
+    centre = grid.centres(np.array(opening.cell))
+    walls = grid.lattice.place(grid.middles(grid.room_edges))
+    corners = grid.lattice.place(grid.segments[grid.room_edges].reshape(-1, 2))
+    clear = np.hypot(*(np.vstack([walls, corners]) - centre).T).min()
+    return Spot(tuple(centre.tolist()), float(clear))
+
+
+def _gap(maze: CarvedMaze, opening: Opening) -> Gap:
+    grid = maze.grid
+    # A gate's segment runs from its hub to open paper; any other lies across the opening.
+    mouth = (
+        grid.segments[opening.edge, 2:]
+        if maze.clipping
+        else grid.middles(np.array([opening.edge]))[0]
+    )
+    at = grid.lattice.place(mouth)
+    out = at - grid.centres(np.array(opening.cell))
+    return Gap(opening.side, tuple(at.tolist()), tuple((out / np.hypot(*out)).tolist()))

@@ -1,0 +1,107 @@
+"""Outlined roads with round bends, and bridges where one crosses another."""
+
+import math
+
+import numpy as np
+
+from mazeprint.engine.corridors import CORRIDORS
+from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.roads import Network, bends, doors_along, network_of, ways_through
+from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.frozen.grid import OUTSIDE
+from mazeprint.frozen.recipe import Recipe
+from mazeprint.layout import paths
+from mazeprint.layout.items import Box, Path
+from mazeprint.layout.maze.figure import End, Figure, Roads, Smooth, Spot
+from mazeprint.layout.maze.styles.frame import bounds_of, ends_of
+
+_CLIPPED, _WOVEN = 0.82, 0.92  # of a road: to fit narrow passages, and to leave bridges space
+_STEPS = 6  # straight ones to a curve
+_OVERHANG = 0.06  # of a rail, beyond the road that it spans
+_HAIR = 0.02
+_VERGE = 0.14  # between the room's edge and where its wall would be
+_HIDDEN = 0.56  # the route is not seen this near to the middle of a bridge that it passes under
+
+
+def corridor(recipe: Recipe) -> float:
+    return road_width(recipe.grid, recipe.is_smooth, bool(recipe.weave))
+
+
+def road_width(grid: str, is_smooth: bool, is_woven: bool) -> float:
+    return CORRIDORS[grid].road * (_CLIPPED if is_smooth else _WOVEN if is_woven else 1)
+
+
+def figure(maze: CarvedMaze) -> Figure:
+    smooth = Smooth(*map(paths.lines, maze.tracing[1:])) if maze.clipping else None
+    ends = ends_of(maze)
+    room = next((end for end in ends if isinstance(end, Spot)), None)
+    network, width = network_of(maze), corridor(maze.recipe)
+    return road_figure(network, maze.route, bounds_of(maze), width, ends, room, smooth)
+
+
+def road_figure(
+    network: Network,
+    route: Ints,
+    bounds: Box,
+    width: float,
+    ends: tuple[End, ...],
+    room: Spot | None,
+    smooth: Smooth | None,
+) -> Figure:
+    plaza = room and room._replace(radius=room.radius - _VERGE)
+    cells, entries, exits = ways_through(network)
+    lines, leaves = bends(network, cells, entries, exits), network.pairs[entries, 1] == OUTSIDE
+    mouths = lines[leaves]
+    roads = Roads(
+        paths.curves(lines[~leaves]),
+        paths.curves(mouths),
+        paths.curves(_lengthened(mouths)),
+        plaza and paths.circle(*plaza.at, plaza.radius),
+        _rails(network, width),
+    )
+    ends = tuple(plaza if plaza and end == room else end for end in ends)
+    return Figure(bounds, width, _thread(network, route), ends, roads=roads, smooth=smooth)
+
+
+def _walked(curves: Floats) -> Floats:
+    """Bends as lines of many points."""
+    along, cubics = np.arange(_STEPS)[:, None] / _STEPS, paths.as_cubics(curves)
+    points = sum(
+        math.comb(3, n) * along**n * (1 - along) ** (3 - n) * cubics[:, n::3][:, :3, None]
+        for n in range(4)
+    )
+    return np.concatenate([np.reshape(points, (-1, 3 * _STEPS, 2)), curves[:, -1:]], axis=1)
+
+
+def _lengthened(mouths: Floats) -> Floats:
+    longer = mouths.copy()
+    for mouth in longer:
+        steps = mouth - mouth[0]
+        inward = steps[(np.hypot(*steps.T) > 1e-6).argmax()]
+        mouth[0] -= _HAIR * inward / np.hypot(*inward)
+    return longer
+
+
+def _thread(network: Network, route: Ints) -> Floats:
+    doors = doors_along(network, route)
+    lines = _walked(bends(network, route, doors[:-1], doors[1:]))
+    if doors[0] == doors[1]:  # it starts at the hub, where that bend ends
+        lines[0] = lines[0, ::-1]
+    for passed in (doors[:-1], doors[1:]):
+        under = np.flatnonzero(network.tunnels[passed])
+        bridges = network.lattice.place(network.doors[passed[under]])
+        is_hidden = np.linalg.norm(lines[under] - bridges[:, None], axis=2) < _HIDDEN
+        lines[under] = np.where(is_hidden[..., None], np.nan, lines[under])
+    return lines.reshape(-1, 2)
+
+
+def _rails(network: Network, width: float) -> Path | None:
+    """The edges of the upper road, which run on unbroken."""
+    if not network.tunnels.any():
+        return None
+    middles = network.lattice.place(network.doors[network.tunnels])
+    across = network.lattice.place(network.hubs[network.pairs[network.tunnels, 0]]) - middles
+    across /= np.hypot(*across.T)[:, None]
+    along = across[:, ::-1] * (width / 2 + _OVERHANG)
+    sides = (middles + across * width / 2, middles - across * width / 2)
+    return paths.segments(np.vstack([np.hstack([side - along, side + along]) for side in sides]))

@@ -1,0 +1,51 @@
+"""The roads and bridges of a weave, from its JSON."""
+
+import numpy as np
+
+from mazeprint.engine.roads import Network
+from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.frozen.grid import OUTSIDE, Lattice
+from mazeprint.layout.maze.figure import End, Figure, Gap, Spot
+from mazeprint.layout.maze.styles.path import road_figure, road_width
+from mazeprint.solving.typed.stored import StoredMaze
+from mazeprint.solving.typed.stored_smooth import drawing_of, smooth_end
+
+
+def woven_figure(maze: StoredMaze, passages: Ints, route: list[int]) -> Figure:
+    def end(cell: int) -> End:
+        return smooth_end(maze, cell) if maze.outline else maze.end(cell)
+
+    own_ends = {cell: end(cell) for cell in (maze.entrance, maze.exit)}
+    gaps = {cell: gap.at for cell, gap in own_ends.items() if isinstance(gap, Gap)}
+    doors, tunnels = _doors(maze, passages)
+    network = Network(
+        Lattice((1, 1)),
+        np.array(maze.cells),
+        np.vstack([*([(cell, OUTSIDE)] for cell in gaps), passages]),
+        np.vstack([*gaps.values(), doors]),
+        np.append(np.zeros(len(gaps), bool), tunnels),
+    )
+    return road_figure(
+        network,
+        np.array(route),
+        maze.bounds,
+        road_width("square", bool(maze.outline), is_woven=True),
+        (end(route[0]), end(route[-1])),
+        next((room for room in own_ends.values() if isinstance(room, Spot)), None),
+        drawing_of(maze) if maze.outline else None,
+    )
+
+
+def _doors(maze: StoredMaze, passages: Ints) -> tuple[Floats, Flags]:
+    """A point for each passage, and whether that passage is a tunnel."""
+    one, other = (np.array(maze.cells) @ (1, 1j))[passages.T]
+    doors = (one + other) / 2
+    bridges = np.array([complex(*maze.cells[cell]) for cell in maze.crossings])
+    tunnels = np.isin(doors.round(2), bridges.round(2)) & (abs(one - other) > 1.5)
+    stored = {(min(a, b), max(a, b)): complex(x, y) for a, b, x, y in maze.doors}
+    for passage in np.flatnonzero(~tunnels):
+        if maze.outline:
+            doors[passage] = stored.get(tuple(passages[passage].tolist()), doors[passage])
+        elif abs(one[passage] - other[passage]) > 1.01:
+            doors[passage] = maze.room_door(one[passage], other[passage])
+    return np.column_stack([doors.real, doors.imag]), tunnels
