@@ -11,27 +11,41 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import mazeprint
+from mazeprint.frozen.algorithms import ALGORITHMS
 from tests.scans import spoiled
 from tests.web.conftest import serving
 from tests.web.test_page import QUIET
 
 HERE = Path(__file__).parent
+CHEESE = {"title": "Find the cheese", "start_icon": "🐭", "finish_icon": "🧀"}
+DINOSAUR = {"start_icon": "🥚", "finish_icon": "🌿", "color": "seagreen"}
+ROAD = {"style": "path", "start_icon": "🚗", "finish_icon": "🏠"}
 GALLERY = [
-    ({"level": 2}, {"title": "Find the cheese", "start_icon": "🐭", "finish_icon": "🧀"}),
-    ({"level": 5, "grid": "hex", "shape": "hexagon"}, {"title": "Honeycomb", "start_icon": "🐝"}),
-    ({"level": 6, "grid": "triangle", "shape": "triangle"}, {"title": "Pyramid", "key": "only"}),
-    ({"level": 8, "grid": "circle"}, {"title": "Round and round"}),
-    ({"level": 7, "shape": "heart"}, {"title": "Labyrinthe du cœur", "lang": "fr"}),
-    ({"level": 7, "shape_text": "🎄"}, {"title": "Up the tree", "key": "only"}),
-    ({"level": 7, "shape_text": "🦕"}, {"title": "恐龍迷宮", "lang": "zh-TW"}),
-    ({"level": 6, "shape_text": "6"}, {"title": "Six today!", "finish_icon": "🎂"}),
-    ({"level": 8, "grid": "hex", "shape": "star"}, {"title": "Star", "key": "only"}),
+    ({"size": 3}, {"title": "Drive home", **ROAD}),
+    ({"level": 2}, {"style": "rounded", **CHEESE}),
+    ({"level": 4, "shape_text": "🎃"}, {"title": "Pumpkin", "color": "darkorange"}),
+    ({"level": 4, "weave": 50}, {"title": "Over and under", "color": "teal", "key": "only"}),
     (
-        {"size": "59x68", "exit": "center", "algorithm": "wilson", "seed": 224325602},
-        {"title": "The long way in"},
+        {"level": 5, "grid": "hex", "shape": "hexagon"},
+        {"title": "Honeycomb", "start_icon": "🐝", "style": "rounded"},
     ),
+    ({"level": 6, "grid": "triangle", "shape": "triangle"}, {"title": "Pyramid", "key": "only"}),
+    ({"level": 5, "grid": "circle"}, {"title": "轉圈圈", "lang": "zh-TW", "style": "path"}),
+    (
+        {"level": 5, "shape": "heart"},
+        {"title": "Labyrinthe du cœur", "lang": "fr", "style": "path", "color": "crimson"},
+    ),
+    ({"level": 6, "shape_text": "6"}, {"title": "Six today!", "finish_icon": "🎂"}),
+    ({"level": 9}, {"title": "The long way", "key": "only"}),
 ]
-ALGORITHMS = ("division", "division-classic", "backtracker", "kruskal", "prim", "wilson")
+PICTURES = [
+    ({"level": 1, "shape_text": "🚀"}, {"color": "royalblue"}),
+    ({"level": 2, "shape_text": "🐱"}, {}),
+    ({"level": 3, "shape_text": "🐳"}, {"color": "teal"}),
+    ({"level": 5, "shape_text": "🦉"}, {"color": "sienna"}),
+    ({"level": 3, "shape_text": "Bo"}, {}),
+    ({"level": 4, "shape": "heart", "grid": "hex"}, {"color": "crimson"}),
+]
 
 
 def picture(maze: mazeprint.Maze | mazeprint.Solution, dpi: int, **printing: object) -> Image.Image:
@@ -46,7 +60,9 @@ def save_side_by_side(pictures: list[Image.Image], columns: int, name: str) -> N
     board = Image.new("RGB", (columns * width + gap, rows * height + gap), "#ddd8cc")
     for place, one in enumerate(pictures):
         board.paste(one, (gap + place % columns * width, gap + place // columns * height))
-    board.quantize(96, Image.Quantize.FASTOCTREE).save(HERE / name, optimize=True)
+    board.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        HERE / name, optimize=True
+    )
 
 
 def screenshot() -> None:
@@ -61,10 +77,10 @@ def screenshot() -> None:
 
 def main() -> None:
     maze = mazeprint.generate(level=5, seed=12, paper="a4")
-    cheese = {"title": "Find the cheese", "start_icon": "🐭", "finish_icon": "🧀"}
     for name in ("worksheet.pdf", "worksheet.svg"):
-        mazeprint.worksheet(maze, paper="a4", **cheese).save(HERE / name)
-    pages = [picture(maze, 75, key=key, **cheese) for key in ("none", "only")]
+        mazeprint.worksheet(maze, paper="a4", **CHEESE).save(HERE / name)
+    dinosaur = mazeprint.generate(level=2, shape_text="🦕", seed=1, paper="a4")
+    pages = [picture(dinosaur, 75, key=key, **DINOSAUR) for key in ("none", "only")]
     save_side_by_side(pages, 2, "worksheet-and-key.png")
 
     gallery = [
@@ -73,15 +89,21 @@ def main() -> None:
     ]
     save_side_by_side(gallery, 5, "gallery.png")
 
+    small = {"paper": "150x150mm", "title": "", "instructions": "", "name_line": False}
+    shaped = [
+        picture(mazeprint.generate(seed=2, **which), 70, footer=False, **small | printing)
+        for which, printing in PICTURES
+    ]
+    save_side_by_side(shaped, 3, "pictures.png")
+
     plain = {"paper": "100x120mm", "name_line": False, "footer": False, "instructions": ""}
     carved = [
         picture(mazeprint.generate(size=18, algorithm=name, seed=3), 70, title=name, **plain)
         for name in ALGORITHMS
     ]
-    save_side_by_side(carved, 6, "algorithms.png")
+    save_side_by_side(carved, len(carved), "algorithms.png")
 
-    kinds = [{"grid": grid, "seed": 5} for grid in ("square", "triangle", "circle")]
-    kinds.insert(1, {"grid": "hex", "size": "17x16", "seed": 3858902039})
+    kinds = [{"grid": grid, "seed": 5} for grid in ("square", "hex", "triangle", "circle")]
     scans = (spoiled(mazeprint.generate(paper="a4", **kind), "scan", 2)[0] for kind in kinds)
     solved = [picture(mazeprint.solve(scan), 42, key="only", bare=True) for scan in scans]
     save_side_by_side(solved, 4, "solved-scans.png")

@@ -8,7 +8,7 @@ from resvg_py import svg_to_bytes
 from scipy import ndimage
 
 import mazeprint
-from tests.ink import BLUE, EIGHT_WAYS, enclosed, inks, pieces, touch
+from tests.ink import BLUE, EIGHT_WAYS, inks, pieces, touch
 
 
 def road_pages(subject, **printing):
@@ -16,7 +16,7 @@ def road_pages(subject, **printing):
     for key in ("none", "only"):
         sheet = mazeprint.worksheet(subject, style="path", key=key, wall_color=BLUE, **printing)
         svg = sheet.to_bytes("svg").decode().replace("#ffffff", "#00ff00")
-        png = svg_to_bytes(svg, width=1100, background="white", dpi=96, skip_system_fonts=True)
+        png = svg_to_bytes(svg, width=1400, background="white", dpi=96, skip_system_fonts=True)
         yield np.array(Image.open(BytesIO(png)).convert("RGB"))
 
 
@@ -25,16 +25,17 @@ def floor_in(page):
 
 
 def check_roads(maze, puzzle, key, loops=False):
-    (edges, stray_route, marks), floor = inks(puzzle), floor_in(puzzle)
+    (edges, stray_route, _), floor, marks = inks(puzzle), floor_in(puzzle), puzzle.max(axis=2) < 90
     route = inks(key)[1]
     assert not stray_route.any(), "the puzzle shows a route"
     assert not touch(marks, edges), "a mark touches an edge"
     # Each bridge cuts the road beneath it, and nothing else may cut or join roads.
-    assert loops or pieces(floor) == 1 + len(maze.crossings), "the floor is in pieces"
-    assert loops or maze.crossings or enclosed(floor | marks) == 0, "two roads run together"
+    whole = ndimage.binary_fill_holes(floor)  # with a room's marks
+    assert loops or pieces(whole) == 1 + len(maze.crossings), "the floor is in pieces"
+    assert loops or not (whole & edges).any(), "two roads run together"
 
-    paper = puzzle.min(axis=2) > 200
-    mouth_at, mouths = ndimage.label(ndimage.maximum_filter(floor, 5) & paper, EIGHT_WAYS)
+    paper = puzzle.min(axis=2) > 100
+    mouth_at, mouths = ndimage.label(ndimage.maximum_filter(floor, 3) & paper, EIGHT_WAYS)
     assert mouths == len(maze.gaps), "the road's edge has a hole"
     if mouths == 2:
         found = ndimage.center_of_mass(mouth_at > 0, mouth_at, (1, 2))
@@ -43,7 +44,7 @@ def check_roads(maze, puzzle, key, loops=False):
     tunnels = sum(_is_tunnel(maze, *pair) for pair in zip(maze.route, maze.route[1:], strict=False))
     assert pieces(route) == 1 + tunnels, "the route is broken, or runs over a bridge's side"
     assert not touch(route, edges), "the route touches an edge"
-    assert pieces(route & ~ndimage.maximum_filter(floor, 3)) == mouths, "the route leaves the road"
+    assert pieces(route & ~ndimage.maximum_filter(whole, 3)) == mouths, "the route leaves the road"
 
 
 def _check_cells(maze, floor, mouths):

@@ -13,7 +13,15 @@ from tests.pictures import DRAWINGS
 
 FLAT = ("square", "hex", "triangle")
 SHAPES = ("rectangle", "circle", "triangle", "diamond", "hexagon", "heart", "star")
-ALGORITHMS = ("division", "division-classic", "backtracker", "kruskal", "prim", "wilson")
+ALGORITHMS = (
+    "division",
+    "division-classic",
+    "backtracker",
+    "kruskal",
+    "prim",
+    "wilson",
+    "division-ragged",
+)
 OUTLINES = [*({"shape": shape} for shape in SHAPES), {"shape_text": "🐟"}, {"shape_text": "Do"}]
 TABLE = [
     {"grid": grid, **outline, "algorithm": algorithm}
@@ -89,6 +97,8 @@ def test_openings_on_any_side_with_icons(grid, turn):
     ("options", "named"),
     [
         ({"grid": "hex", "algorithm": "division-classic"}, "division-classic.*hex"),
+        ({"size": 501, "weave": 30}, "weave is 250,000"),
+        ({"grid": "hex", "weave": 30}, "weave.*square.*hex"),
         ({"grid": "circle", "shape": "heart"}, "circle grid.*heart"),
         ({"grid": "circle", "shape_text": "A"}, "circle grid.*text"),
         ({"grid": "circle", "size": "10x12"}, "rings"),

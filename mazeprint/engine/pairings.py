@@ -1,5 +1,6 @@
 """The routes that one set of walls would have, with each pair of openings that an ID can name."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.build import openings_of
 from mazeprint.frozen.chance import Purpose, draw
 from mazeprint.frozen.grid import Grid
-from mazeprint.frozen.openings import CENTER, Opening
+from mazeprint.frozen.openings import CENTER, Opening, TooSmallError
 from mazeprint.frozen.recipe import PAIRINGS, Recipe
 
 if TYPE_CHECKING:
@@ -76,7 +77,8 @@ def _distinct(
 
     found: dict[tuple[int, ...], int] = {}
     for pairing in range(1, PAIRINGS):
-        ends = openings_of(replace(recipe, pairing=pairing), grid, clipping)
-        found.setdefault(tuple(map(cell_at, ends)), pairing)
+        with suppress(TooSmallError):  # this entrance leaves the exit no place
+            ends = openings_of(replace(recipe, pairing=pairing), grid, clipping)
+            found.setdefault(tuple(map(cell_at, ends)), pairing)
     cells, places = np.unique(list(found), return_inverse=True)
     return np.array(list(found.values())), cells.tolist(), places.reshape(-1, 2)

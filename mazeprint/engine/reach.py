@@ -15,7 +15,7 @@ def reach_of(grid: Grid, route: Ints | Flags) -> float:
     return np.count_nonzero(np.unpackbits(near_any)) / len(grid)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=12)
 def _near(grid: Grid) -> Ints:
     """Per cell, a bit for each cell that is within a quarter of the root of their number."""
     x, y = grid.centres(slice(None)).astype(np.float32).T

@@ -115,6 +115,8 @@ def doors_along(network: Network, route: Ints) -> Ints:
     place[route] = np.arange(len(route))
     a, b = place[network.pairs].T
     passed = np.flatnonzero((a >= 0) & (b >= 0))
+    if not len(passed):  # a route of one cell
+        return np.flatnonzero((a >= 0) | (b >= 0))[[0, 0]]
     passed = passed[(a + b)[passed].argsort()]
     gaps = np.flatnonzero(network.pairs[:, 1] == OUTSIDE)
     gap_of = dict(zip(network.pairs[gaps, 0].tolist(), gaps.tolist(), strict=True))

@@ -10,6 +10,7 @@ NEWEST_EDITION = 2
 MAX_CELLS = 4_000_000
 MAX_WILSON_SIDE = 4_000  # its random walks take time by the square of the longer side
 MAX_SMOOTH_CELLS = 40_000
+MAX_CURVED_CELLS = 250_000  # of a weave or a style, whose curves take much memory
 PAIRINGS = 64
 SMOOTH, STEPPED = "smooth", "stepped"
 TEXT, PICTURE = "text", "file"  # shapes that are too big for an ID, named as their options end
@@ -96,6 +97,12 @@ class Recipe:
                 f"{self.size} makes {self.cells:,} cells, and the limit for a smooth outline is "
                 f"{MAX_SMOOTH_CELLS:,}; use --outline stepped",
                 self.is_smooth and self.cells > MAX_SMOOTH_CELLS,
+            ),
+            (
+                "weave",
+                f"{self.size} makes {self.cells:,} cells, and the limit for a weave is "
+                f"{MAX_CURVED_CELLS:,}",
+                self.weave and self.cells > MAX_CURVED_CELLS,
             ),
             (
                 "outline",

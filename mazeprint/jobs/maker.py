@@ -185,6 +185,8 @@ class Maker:
     def notes_on(self, maze: CarvedMaze) -> Iterator[str]:
         if self._template.is_smooth and not maze.recipe.is_smooth:
             yield "the outline is stepped, because a smooth one leaves no room for this maze"
+        if maze.recipe.weave and not len(maze.tunnels):
+            yield "there is no space for a bridge; use a higher level or a larger size"
 
     def notes(self, in_class_set: bool = False) -> Iterator[str]:
         text = self.kind.shape_text or ""

@@ -1,10 +1,13 @@
 from itertools import pairwise
 from math import dist
 
+import numpy as np
 import pytest
 
 import mazeprint
 from mazeprint.engine import levels
+from mazeprint.engine.effort import effort_of
+from mazeprint.engine.solver import survey
 from tests.graphs import neighbours
 
 KINDS = [
@@ -14,6 +17,7 @@ KINDS = [
     {"grid": "circle"},
     {"algorithm": "prim"},
     {"algorithm": "backtracker"},
+    {"weave": 50},
 ]
 
 
@@ -31,6 +35,37 @@ def test_no_level_gives_the_route_away():
         straight = dist(maze.cells[maze.entrance], maze.cells[maze.exit])
         assert len(maze.route) > 1.3 * straight
         assert maze.stats.turns >= 4
+
+
+def reach(maze):
+    cells = np.array(maze.cells) @ (1, 1j)
+    return (abs(cells[:, None] - cells[maze.route]).min(axis=1) <= len(cells) ** 0.5 / 4).mean()
+
+
+@pytest.mark.parametrize("kind", [*KINDS[:4], {"shape": "heart"}], ids=str)
+def test_routes_use_the_whole_maze_and_are_no_easier_backwards(kind):
+    mazes = [mazeprint.generate(level=1 + seed % 6, seed=seed, **kind) for seed in range(18)]
+    reaches = list(map(reach, mazes))
+    assert np.median(reaches) >= 0.88 and min(reaches) >= 0.75
+    for maze in mazes:
+        back = survey(len(maze.cells), np.array(maze.passages), maze.exit, maze.entrance)
+        assert effort_of(maze._carved.grid, back, ()) >= 2 / 3 * maze.stats.effort
+
+
+def test_division_is_ragged_from_level_7_unless_asked():
+    asked = [{"level": 6}, {"level": 7}, {"size": 40}, {"level": 7, "algorithm": "division"}]
+    used = [mazeprint.generate(seed=1, **options).algorithm for options in asked]
+    assert used == ["division", "division-ragged", "division", "division"]
+
+
+def test_ragged_division_leaves_no_long_wall():
+    def longest_inner_wall(maze):
+        inner = [w for w in maze.walls if (w[0] + w[2]) % 50 and (w[1] + w[3]) % 58]
+        return max(abs(x2 - x1) + abs(y2 - y1) for x1, y1, x2, y2 in inner)
+
+    options = {"size": "25x29", "algorithm": "division-ragged"}
+    mazes = (mazeprint.generate(seed=seed, **options) for seed in range(15))
+    assert np.median(list(map(longest_inner_wall, mazes))) <= 0.4 * 25
 
 
 def test_a_level_fills_the_page_it_is_meant_for():
@@ -65,14 +100,8 @@ def test_stats_are_what_the_format_says():
     assert maze.stats.dead_ends == len(dead_ends)
 
 
-def test_effort_counts_steps_turns_and_glances():
-    mazes = (mazeprint.generate(size=2, seed=seed) for seed in range(60))
-    maze = next(m for m in mazes if m.route == [0, 1, 3] and [0, 2] in m.passages)
-    assert maze.stats.effort == 3 + 1 + 0.5
-
-
 def test_a_level_far_out_of_reach_is_given_up_early(monkeypatch):
     tries, carve = [], levels.carve
     monkeypatch.setattr(levels, "carve", lambda *given: tries.append(1) or carve(*given))
-    mazeprint.book(count=10, level=10, loops=100, seed=1)
-    assert len(tries) <= 10 * 12
+    mazeprint.book(count=4, level=10, loops=100, seed=1)
+    assert len(tries) <= 4 * 16

@@ -133,7 +133,7 @@ def test_two_slips_never_lead_to_the_other_edition(shape):
         *(({"grid": grid}, 16) for grid in TILINGS),
         ({"landscape": True}, 16),
         *(({"shape": "star"}, 20), ({"shape_text": "Emma"}, 20), ({"shape_text": "🦕"}, 20)),
-        ({"shape_file": PICTURES["solid"](), "grid": "hex"}, 24),
+        ({"shape_file": PICTURES["solid"](), "grid": "hex"}, 20),
         ({"loops": 20, "algorithm": "prim"}, 20),
     ],
     ids=range(10),
@@ -145,9 +145,8 @@ def test_new_ids_are_of_edition_2_and_short(options, most):
 
 
 def test_every_choice_and_the_largest_recipe_fit_an_id():
-    largest = Recipe(
-        "hex", 2**22, 2**22, "text", "prim", "center", "top", 100, 2**32 - 1, 2**15 - 1
-    )
+    most = ("text", "prim", "center", "top", 100, 2**32 - 1, 2**15 - 1)
+    largest = Recipe("square", 2**22, 2**12, *most, weave=100, pairing=63)
     assert len(to_id(largest).replace("-", "")) == 32
     plain = Recipe("square", 9, 9, "circle", "division", "top", "left", 0, 1)
     for name, values in (("grid", TILINGS), ("shape", SHAPES), ("algorithm", ALGORITHMS)):

@@ -10,11 +10,17 @@ import pytest
 
 from mazeprint import InputError
 from mazeprint.engine.maze import carve
-from mazeprint.engine.silhouettes import of_picture, of_text
+from mazeprint.engine.silhouettes import (
+    of_picture,
+    of_smooth_picture,
+    of_smooth_shape,
+    of_smooth_text,
+    of_text,
+)
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.readers.files import open_picture
-from tests.pictures import PICTURES
+from tests.pictures import DRAWINGS, PICTURES
 
 FROZEN = [
     line.split("\t")
@@ -74,7 +80,47 @@ def cut_to(shape, silhouette):
         yield Recipe(grid, cols, rows, shape, "kruskal", "left", "right", 0, 1), silhouette
 
 
-def pixels(stencil):
+def later_options():
+    """Ragged division, weaves and pairings."""
+    for number in range(400):
+        pick = dice("later", number)
+        grid = pick(("square", "square", *FLAT, "circle"))
+        cols, rows, shape = pick(range(2, 27)), pick(range(2, 23)), pick(SHAPES)
+        if grid == "circle":
+            cols, rows, shape = 1 + cols // 3, 1 + cols // 3, "circle"
+        algorithm = pick(("division-ragged", pick(ALGORITHMS[:-1])))
+        loops, weave = pick((0, 0, 40)), pick(range(101)) if grid == "square" else 0
+        which = shape, algorithm, pick(SIDES), pick(SIDES), loops, number
+        yield Recipe(grid, cols, rows, *which, weave=weave, pairing=pick(range(64))), None
+
+
+def smooth(shape, name, silhouette, cols=13, rows=12):
+    pick = dice("smooth", name)
+    grid = pick(FLAT)
+    cols *= 2 if grid == "triangle" else 1
+    for ends in (("anywhere", "anywhere"), (pick(SIDES[:4]), pick(SIDES))):
+        recipe = Recipe(grid, cols, rows, shape, "division", *ends, 0, 1, outline="smooth")
+        recipe = replace(recipe, weave=50 * (grid == "square"), pairing=pick(range(64)))
+        yield recipe, silhouette or of_smooth_shape(recipe)
+
+
+def smooth_sweep(name):
+    if name == "shapes":
+        return (case for shape in SHAPES[1:] for case in smooth(shape, shape, None))
+    if name == "pictures":
+        files = DRAWINGS | {
+            key: PICTURES[key] for key in ("solid", "soft-cut-out", "large", "tiny")
+        }
+        art = {key: of_smooth_picture(open_picture(file(), None)) for key, file in files.items()}
+        return (case for key in art for case in smooth("file", key, art[key]))
+    size = (14, 14) if name == "emoji" else (40, 16)
+    return (case for one in TEXTS[name] for case in smooth("text", one, of_smooth_text(one), *size))
+
+
+def pixels(silhouette):
+    if art := silhouette.art:
+        return np.array([art.figure, art.free])
+    stencil = silhouette.stencil
     y, x = np.indices((stencil.height, stencil.width)) * 2 + 1
     return stencil.covers(x - stencil.width, y - stencil.height)
 
@@ -85,14 +131,20 @@ def sweep(group, edition):
         return (case for text in TEXTS[name] for case in cut_to("text", of_text(text, edition)))
     if kind == "picture":
         return cut_to("file", of_picture(open_picture(PICTURES[name](), None)))
-    return {"rings": rings, "large": large}[kind]() if not name else mixed(name)
+    if kind == "smooth":
+        return smooth_sweep(name)
+    return (
+        {"rings": rings, "large": large, "later": later_options}[kind]()
+        if not name
+        else mixed(name)
+    )
 
 
 def hash_of(group, edition):
     digest, last = sha256(), None
     for recipe, silhouette in sweep(group, edition):
         if silhouette is not last:
-            digest.update(np.packbits(pixels((last := silhouette).stencil)).tobytes())
+            digest.update(np.packbits(pixels(last := silhouette)).tobytes())
         try:
             maze = carve(replace(recipe, edition=edition), silhouette)
         except InputError:
@@ -100,7 +152,7 @@ def hash_of(group, edition):
             continue
         assert from_id(maze.id) == maze.recipe
         digest.update(f"{maze.id} {maze.entrance.cell} {maze.exit.cell}".encode())
-        for numbers in (maze.grid.sites, maze.passages, maze.walls, maze.gaps):
+        for numbers in (maze.grid.sites, maze.passages, maze.walls, maze.gaps, maze.tunnels):
             digest.update(numbers.astype("<i4").tobytes())
     return digest.hexdigest()[:16]
 

@@ -50,8 +50,8 @@ def _usual_exit(known: Values) -> str:
 _SALT = Field("salt", range(2**8), (5, 8))  # see `encode`
 FIELDS = (
     Field("seed", range(2**32), (24, 32)),
-    Field("cols", _SIZES, (6, 8, 12, 22)),
-    Field("rows", _SIZES, (6, 8, 12, 22)),
+    Field("cols", _SIZES, (7, 12, 22)),
+    Field("rows", _SIZES, (7, 12, 22)),
     Field("grid", ("hex", "triangle", "circle"), (2, 6), lambda _: "square"),
     Field(
         "algorithm",

@@ -81,7 +81,7 @@ class StoredMaze(BaseModel):
         reach = min(1, 2 * self._clearance(cell))
         steps = (cell + cmath.rect(reach, turn * math.pi / 6) for turn in range(12))
         inward = (point for point in steps if abs(point - room) < abs(cell - room) - reach / 3)
-        return max(inward, key=lambda point: self._clearance((cell + point) / 2), default=room)
+        return max(((cell + point) / 2 for point in inward), key=self._clearance, default=room)
 
     def _clearance(self, point: complex) -> float:
         starts, stops = self._straight

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError
-from mazeprint.frozen.recipe import Recipe
+from mazeprint.frozen.recipe import MAX_CURVED_CELLS, Recipe
 from mazeprint.layout.maze.figure import Figure, Footprint, footprint_from
 from mazeprint.layout.maze.styles import path, rounded, walls
 from mazeprint.layout.maze.styles.frame import bounds_of, ends_of
@@ -24,18 +24,21 @@ STYLES = {
 }
 
 
-def style_for(asked: str | None, is_woven: bool) -> Style:
-    style = STYLES[asked or ("path" if is_woven else "walls")]
-    if is_woven and not style.has_roads:
-        raise InputError(f"the {asked} style cannot show a weave's bridges; use path", "style")
-    return style
+def _style_for(asked: str | None, recipe: Recipe) -> Style:
+    name = asked or ("path" if recipe.weave else "walls")
+    if recipe.weave and not STYLES[name].has_roads:
+        raise InputError(f"the {name} style cannot show a weave's bridges; use path", "style")
+    if name != "walls" and recipe.cells > MAX_CURVED_CELLS:
+        limit = f"the limit for the {name} style is {MAX_CURVED_CELLS:,}"
+        raise InputError(f"{recipe.size} makes {recipe.cells:,} cells, and {limit}", "style")
+    return STYLES[name]
 
 
 def figure_of(maze: CarvedMaze, style: str | None = None) -> Figure:
-    return style_for(style, bool(maze.recipe.weave)).figure(maze)
+    return _style_for(style, maze.recipe).figure(maze)
 
 
 def footprint_of(maze: CarvedMaze, style: str | None) -> Footprint:
-    _, corridor, has_roads = style_for(style, bool(maze.recipe.weave))
+    _, corridor, has_roads = _style_for(style, maze.recipe)
     bounds, ends, recipe = bounds_of(maze), ends_of(maze), maze.recipe
     return footprint_from(bounds, corridor(recipe), ends, recipe.is_smooth, has_roads)

@@ -68,7 +68,7 @@ def figure(maze: CarvedMaze) -> Figure:
     wedges = arms.wedges()
     is_bend = arms.company[wedges[:, 0]] == 2
     bends, cuts = wedges[is_bend], np.zeros(len(arms.roots))
-    cuts[bends] = _free_length(arms)[bends] if maze.clipping else _BEND
+    cuts[bends] = _free_length(arms, maze.tracing.floor)[bends] if maze.clipping else _BEND
     tips = arms.along(cuts)
 
     def lines(some: Flags) -> Path:
@@ -85,11 +85,16 @@ def figure(maze: CarvedMaze) -> Figure:
     )
 
 
-def _free_length(arms: _Arms) -> Floats:
-    """In a smooth shape a wall may end on the side of another, which must not bend away from it."""
-    from scipy.spatial import KDTree
+def _free_length(arms: _Arms, shore: list[Floats]) -> Floats:
+    """In a smooth shape, a corner must not bend away from the shore or from another wall's end."""
+    import shapely
 
-    return np.minimum(KDTree(arms.roots[arms.company == 1]).query(arms.roots)[0], _BEND)
+    tips = shapely.points(arms.roots[arms.company == 1])
+    others = shapely.STRtree([*tips, *shapely.linestrings(segments_of(shore).reshape(-1, 2, 2))])
+    found = others.query_nearest(
+        shapely.points(arms.roots), return_distance=True, all_matches=False
+    )
+    return np.asarray(found[1].clip(max=_BEND))
 
 
 def _filled(curves: Floats) -> Path:
