@@ -39,9 +39,9 @@ GALLERY = [
     ({"level": 9}, {"title": "The long way", "key": "only"}),
 ]
 PICTURES = [
-    ({"level": 1, "shape_text": "🚀"}, {"color": "royalblue"}),
-    ({"level": 2, "shape_text": "🐱"}, {}),
-    ({"level": 3, "shape_text": "🐳"}, {"color": "teal"}),
+    ({"level": 3, "shape_text": "🚀"}, {"color": "royalblue"}),
+    ({"level": 3, "shape_text": "🐱"}, {}),
+    ({"level": 2, "shape_text": "🐳"}, {"color": "teal"}),
     ({"level": 5, "shape_text": "🦉"}, {"color": "sienna"}),
     ({"level": 3, "shape_text": "Bo"}, {}),
     ({"level": 4, "shape": "heart", "grid": "hex"}, {"color": "crimson"}),
@@ -60,9 +60,7 @@ def save_side_by_side(pictures: list[Image.Image], columns: int, name: str) -> N
     board = Image.new("RGB", (columns * width + gap, rows * height + gap), "#ddd8cc")
     for place, one in enumerate(pictures):
         board.paste(one, (gap + place % columns * width, gap + place // columns * height))
-    board.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        HERE / name, optimize=True
-    )
+    board.quantize(256, dither=Image.Dither.NONE).save(HERE / name, optimize=True)
 
 
 def screenshot() -> None:
@@ -79,7 +77,7 @@ def main() -> None:
     maze = mazeprint.generate(level=5, seed=12, paper="a4")
     for name in ("worksheet.pdf", "worksheet.svg"):
         mazeprint.worksheet(maze, paper="a4", **CHEESE).save(HERE / name)
-    dinosaur = mazeprint.generate(level=2, shape_text="🦕", seed=1, paper="a4")
+    dinosaur = mazeprint.generate(level=2, shape_text="🦕", seed=2, paper="a4")
     pages = [picture(dinosaur, 75, key=key, **DINOSAUR) for key in ("none", "only")]
     save_side_by_side(pages, 2, "worksheet-and-key.png")
 

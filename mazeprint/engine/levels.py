@@ -14,17 +14,19 @@ from mazeprint.engine.reach import reach_of
 from mazeprint.engine.showing import Silhouette
 from mazeprint.engine.sizing import at_least, cells_in, is_big_enough, sized
 from mazeprint.frozen.chance import Purpose, draw
+from mazeprint.frozen.openings import ANYWHERE, CENTER
 from mazeprint.frozen.recipe import Recipe
 
 # From level 1 to level 10: the cells to start from, and the length of route to aim for.
 CELLS = (25, 52, 95, 165, 270, 430, 690, 1100, 1740, 2760)
 ROUTES = (14, 22, 33, 46, 64, 87, 119, 161, 218, 295)
 # Routes grow with effort faster or slower than these, by this power of it.
-_WINDING = {"backtracker": 0.15, "prim": -0.15, "kruskal": -0.03, "wilson": -0.03}
+_WINDING = {"backtracker": 0.15, "prim": -0.12, "kruskal": -0.03, "wilson": -0.03}
 RAGGED_FROM = 7  # the level at which a long straight wall with one gap would be a giveaway
 _MAX_GROWTH = 2  # times a level's cells; beyond that its corridors would not suit its solvers
 
 _BATCH, _MAX_BATCHES = 4, 12
+_BATCHES_TO_A_CLIPPING = 3  # a new size of a smooth shape takes far longer than a batch
 _FINALISTS = 4  # of a batch's pairings, which have their effort worked out
 _PATIENCE = 0.04  # how much further off the mark a maze may be, with each batch tried
 _SLACK = 1.2  # the size stays while it is within this factor of the right one
@@ -32,6 +34,7 @@ _LUCK = 1.6  # how much harder than the best of a batch a later candidate may ye
 _DETOUR = 1.3  # a route under this many times the straight line is a giveaway
 _MIN_TURNS = 4
 _GOOD_REACH, _LEAST_REACH = 0.9, 0.75
+_SIDE_GATE = 0.15  # how far off the mark each puts a maze
 _LEAST_BACKWARDS = 2 / 3  # of the effort forwards
 
 
@@ -75,7 +78,8 @@ def maze_at_level(
         made = cells_in(base, silhouette) if base.is_smooth else len(tried[0].grid)
         suitable_sizes += [made * mark.effort / maze.effort for maze in tried]
         suitable = geometric_mean(suitable_sizes)
-        if not 1 / _SLACK < suitable / cells < _SLACK:
+        may_change = not base.is_smooth or (batch + 1) % _BATCHES_TO_A_CLIPPING == 0
+        if may_change and not 1 / _SLACK < suitable / cells < _SLACK:
             cells = min(max(suitable, CELLS[0] / _SLACK), usual * _MAX_GROWTH)
     assert best
     return best.maze
@@ -104,6 +108,7 @@ def _nearest(mazes: list[CarvedMaze], mark: _Mark, best: _Candidate | None) -> _
     for maze in mazes:
         miss = mark.off_course(len(maze.route), reach_of(maze.grid, maze.route))
         miss += abs(math.log(maze.effort / mark.effort))
+        miss += _SIDE_GATE * _gates_at_the_sides(maze)
         miss += 10 if level_of(maze.effort) != mark.level else 0
         if not best or miss < best.miss:  # only then is it worth solving backwards
             miss += 20 if _is_giveaway(maze) else 0
@@ -125,6 +130,16 @@ def is_outgrown(maze: CarvedMaze, level: int) -> bool:
 def _is_hopeless(largest: list[CarvedMaze], level: int) -> bool:
     """Whether mazes of the largest size fall so far short that more tries would be wasted."""
     return all(level_of(_LUCK * maze.effort) < level for maze in largest)
+
+
+def _gates_at_the_sides(maze: CarvedMaze) -> int:
+    """Their marks make a picture smaller on its page."""
+    if not maze.clipping or maze.recipe.entrance != ANYWHERE:
+        return 0
+    from mazeprint.frozen.smooth.ends import sparing_the_page
+
+    sparing = maze.grid.border[sparing_the_page(maze.clipping)]
+    return sum(end.edge not in sparing for end in (maze.entrance, maze.exit) if end.side != CENTER)
 
 
 def _is_giveaway(maze: CarvedMaze) -> bool:

@@ -16,7 +16,7 @@ from mazeprint.frozen.smooth.doors import find_doors
 from mazeprint.frozen.smooth.gates import Gate, find_gates
 from mazeprint.frozen.smooth.parts import area
 
-_FEW_TILES = 250  # up to this many, one lost door shows, so several offsets are tried in full
+_FEW_TILES = 250  # up to this many, one lost door shows, so two offsets are tried in full
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +38,7 @@ class Clipping:
 @lru_cache(maxsize=8)
 def clip(art: Art, tiling: str, cols: int, rows: int, has_room: bool) -> Clipping:
     tries, refusal = [], TooSmallError("nothing is left of the shape", "size")
-    for canvas in canvases(art, tiling, cols, rows, 3 if cols * rows <= _FEW_TILES else 1):
+    for canvas in canvases(art, tiling, cols, rows, 2 if cols * rows <= _FEW_TILES else 1):
         try:
             tries.append(_clipped(art, canvas, has_room))
         except TooSmallError as error:

@@ -57,7 +57,7 @@ def _ends_of_figure(clipping: Clipping, seed: int) -> tuple[int, int]:
         other = _pick(_far_from(one, edges, grid), seed, 1)
         return one, other, int(_distances(one, grid)[grid.pairs[other, 0]])
 
-    best, sparing = ends_among(grid.border), grid.border[_sparing_the_page(clipping)]
+    best, sparing = ends_among(grid.border), grid.border[sparing_the_page(clipping)]
     if len(set(grid.pairs[sparing, 0].tolist())) > 1:
         other = ends_among(sparing)
         best = other if 100 * other[2] >= _FAR_ENOUGH * best[2] else best
@@ -75,7 +75,7 @@ def _gates_on(side: str, clipping: Clipping, is_shared: bool) -> Ints:
     return facing if is_shared else np.asarray(facing[reach >= reach.max() - CELL])
 
 
-def _sparing_the_page(clipping: Clipping) -> Ints:
+def sparing_the_page(clipping: Clipping) -> Ints:
     """The gates whose marks take nothing from the width of an upright page."""
     left, _, width, height = clipping.frame
     margin = max(0, (2 * height // 3 - width) // 2)  # a tall figure leaves some
