@@ -12,6 +12,7 @@ from playwright.sync_api import sync_playwright
 
 import mazeprint
 from mazeprint.frozen.algorithms import ALGORITHMS
+from mazeprint.options.printing import STYLES
 from tests.scans import spoiled
 from tests.web.conftest import serving
 from tests.web.test_page import QUIET
@@ -20,6 +21,7 @@ HERE = Path(__file__).parent
 CHEESE = {"title": "Find the cheese", "start_icon": "🐭", "finish_icon": "🧀"}
 DINOSAUR = {"start_icon": "🥚", "finish_icon": "🌿", "color": "seagreen"}
 ROAD = {"style": "path", "start_icon": "🚗", "finish_icon": "🏠"}
+PLAIN = {"paper": "100x120mm", "title": "", "instructions": "", "name_line": False, "footer": False}
 GALLERY = [
     ({"size": 3}, {"title": "Drive home", **ROAD}),
     ({"level": 2}, {"style": "rounded", **CHEESE}),
@@ -73,7 +75,7 @@ def screenshot() -> None:
         page.screenshot(path=HERE / "web-page.png", animations="disabled")
 
 
-def main() -> None:
+def worksheets() -> None:
     maze = mazeprint.generate(level=5, seed=12, paper="a4")
     for name in ("worksheet.pdf", "worksheet.svg"):
         mazeprint.worksheet(maze, paper="a4", **CHEESE).save(HERE / name)
@@ -81,31 +83,47 @@ def main() -> None:
     pages = [picture(dinosaur, 75, key=key, **DINOSAUR) for key in ("none", "only")]
     save_side_by_side(pages, 2, "worksheet-and-key.png")
 
+
+def galleries() -> None:
     gallery = [
         picture(mazeprint.generate(**{"seed": 2, "paper": "a4"} | which), 44, **printing)
         for which, printing in GALLERY
     ]
     save_side_by_side(gallery, 5, "gallery.png")
 
-    small = {"paper": "150x150mm", "title": "", "instructions": "", "name_line": False}
+    small = PLAIN | {"paper": "150x150mm"}
     shaped = [
-        picture(mazeprint.generate(seed=2, **which), 70, footer=False, **small | printing)
+        picture(mazeprint.generate(seed=2, **which), 70, **small | printing)
         for which, printing in PICTURES
     ]
     save_side_by_side(shaped, 3, "pictures.png")
 
-    plain = {"paper": "100x120mm", "name_line": False, "footer": False, "instructions": ""}
+
+def comparisons() -> None:
+    maze, weave = (mazeprint.generate(size="6x7", weave=share, seed=4) for share in (0, 100))
+    styled = [picture(maze, 70, **PLAIN | {"title": name, "style": name}) for name in STYLES]
+    styled.append(picture(weave, 70, **PLAIN | {"title": "weave", "key": "only"}))
+    save_side_by_side(styled, 4, "styles.png")
+
     carved = [
-        picture(mazeprint.generate(size=18, algorithm=name, seed=3), 70, title=name, **plain)
+        picture(mazeprint.generate(size=18, algorithm=name, seed=3), 70, **PLAIN | {"title": name})
         for name in ALGORITHMS
     ]
     save_side_by_side(carved, len(carved), "algorithms.png")
 
+
+def solved_scans() -> None:
     kinds = [{"grid": grid, "seed": 5} for grid in ("square", "hex", "triangle", "circle")]
     scans = (spoiled(mazeprint.generate(paper="a4", **kind), "scan", 2)[0] for kind in kinds)
     solved = [picture(mazeprint.solve(scan), 42, key="only", bare=True) for scan in scans]
     save_side_by_side(solved, 4, "solved-scans.png")
 
+
+def main() -> None:
+    worksheets()
+    galleries()
+    comparisons()
+    solved_scans()
     mazeprint.book(HERE / "rainy-day.toml").save()
     screenshot()
 
