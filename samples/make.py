@@ -43,7 +43,7 @@ GALLERY = [
 PICTURES = [
     ({"level": 3, "shape_text": "🚀"}, {"color": "royalblue"}),
     ({"level": 3, "shape_text": "🐱"}, {}),
-    ({"level": 2, "shape_text": "🐳"}, {"color": "teal"}),
+    ({"level": 4, "shape_text": "🐳"}, {"color": "teal"}),
     ({"level": 5, "shape_text": "🦉"}, {"color": "sienna"}),
     ({"level": 3, "shape_text": "Bo"}, {}),
     ({"level": 4, "shape": "heart", "grid": "hex"}, {"color": "crimson"}),
@@ -100,7 +100,7 @@ def galleries() -> None:
 
 
 def comparisons() -> None:
-    maze, weave = (mazeprint.generate(size="6x7", weave=share, seed=4) for share in (0, 100))
+    maze, weave = (mazeprint.generate(level=3, weave=share, seed=4) for share in (0, 100))
     styled = [picture(maze, 70, **PLAIN | {"title": name, "style": name}) for name in STYLES]
     styled.append(picture(weave, 70, **PLAIN | {"title": "weave", "key": "only"}))
     save_side_by_side(styled, 4, "styles.png")
