@@ -109,7 +109,7 @@ def make(*, output: Output = None, format: Format = None, **options: Any) -> Non
     say([f"maze {maze.id}, level {maze.stats.level}{seed}"])
 
 
-@app.command(epilog=_examples(("key 231R-5R1B-XHYS-Z1PC", "The ID is at the foot of the sheet.")))
+@app.command(epilog=_examples(("key 2DK2-642T-CDGV-M3H8", "The ID is at the foot of the sheet.")))
 @taking(("If the maze had one", MazeOptions, ["shape_text", "shape_file"]), *_PRINTING)
 def key(
     id: Annotated[

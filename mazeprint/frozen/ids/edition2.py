@@ -38,6 +38,10 @@ def _usual_shape(known: Values) -> str:
     return "circle" if known["grid"] == "circle" else "rectangle"
 
 
+def _usual_outline(known: Values) -> str:
+    return "stepped" if known["shape"] == _usual_shape(known) else "smooth"
+
+
 def _usual_entrance(known: Values) -> str:
     return "anywhere" if known["outline"] == "smooth" else "top"
 
@@ -50,7 +54,7 @@ def _usual_exit(known: Values) -> str:
 _SALT = Field("salt", range(2**8), (5, 8))  # see `encode`
 FIELDS = (
     Field("seed", range(2**32), (24, 32)),
-    Field("cols", _SIZES, (7, 12, 22)),
+    Field("cols", _SIZES, (8, 12, 22)),
     Field("rows", _SIZES, (7, 12, 22)),
     Field("grid", ("hex", "triangle", "circle"), (2, 6), lambda _: "square"),
     Field(
@@ -67,7 +71,7 @@ FIELDS = (
         _usual_shape,
     ),
     Field("fingerprint", range(FINGERPRINTS), (15,), lambda _: None),
-    Field("outline", ("smooth",), (1,), lambda _: "stepped"),
+    Field("outline", ("stepped",), (1,), _usual_outline),
     Field("entrance", _SIDES, (2, 4), _usual_entrance),
     Field("exit", _SIDES, (2, 4), _usual_exit),
     Field("loops", range(101), (7,), lambda _: 0),

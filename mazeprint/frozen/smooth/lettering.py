@@ -23,8 +23,8 @@ _LONGEST_LINE = 8  # characters; a longer text is broken at spaces and after hyp
 _STROKE = 17  # of the light emoji
 _FATTER, _FATTER_CJK = 28, 8
 _TRACKING, _LEADING = 50, 110
-_HALF_BRIDGE = 90
-_LEAST_PART = 290  # the side of a square as large as the smallest part that is worth a bridge
+# Half a bridge's width, and the side of a square as large as the smallest part that is worth one.
+_BRIDGES, _BRIDGES_CJK = (90, 290), (55, 200)  # a wider bridge would pass for a stroke
 
 
 class _Placed(NamedTuple):
@@ -43,8 +43,9 @@ def art_of_text(text: str) -> Art:
         height, width = line.figure.shape
         placed.append(_Placed(line, -width // 2, top))
         top += height + em * _LEADING // 1000
-    whole = _together(placed)
-    return bridged(whole, em * _HALF_BRIDGE // 1000, (em * _LEAST_PART // 1000) ** 2)
+    has_cjk = any(glyph.font.path == CJK for glyph in glyphs_of(text, _EDITION))
+    half_width, least = (em * size // 1000 for size in (_BRIDGES_CJK if has_cjk else _BRIDGES))
+    return bridged(_together(placed), half_width, least**2)
 
 
 def lines_of(text: str) -> list[str]:
