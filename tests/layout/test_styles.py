@@ -155,3 +155,13 @@ def test_the_road_check_fails_on_a_spoiled_page(paint, complaint):
     puzzle[row : row + 4, left + 20 * paint[1] // 255 : right] = paint
     with pytest.raises(AssertionError, match=complaint):
         check_roads(maze, puzzle, key)
+
+
+def test_roads_leave_a_names_outline_shut_between_its_letters():
+    maze = mazeprint.generate(shape_text="EL", level=4, seed=1)
+    page, _ = road_pages(maze)
+    paper_at, _ = ndimage.label(page.min(axis=2) > 200)
+    outside = paper_at == paper_at[0, 0]
+    # Paper that gets in between the outline and the road touches far more of the road's edge.
+    beside_road = ndimage.maximum_filter(floor_in(page), 21) & (paper_at > 0)
+    assert (beside_road & outside).sum() < 0.15 * beside_road.sum()

@@ -24,6 +24,7 @@ class Tracing(NamedTuple):
     """In cell widths. Lines are open or closed; the rings of an area are to be filled together."""
 
     walls: list[Floats]
+    bridge_sides: list[Floats]  # those of the walls that join one part of the shape to the next
     outline: list[Floats]
     ink: list[Floats]
     figure: list[Floats]
@@ -46,7 +47,8 @@ def trace(clipping: Clipping, opened: Flags) -> Tracing:
     passages = shapely.linestrings(np.stack([one, clipping.door_points[doors], other], axis=1))
     shore = segments_of(lines_of(ground.floor.boundary - gaps))
     ties = _ties(np.vstack([walls, shore]), ground.floor, [*passages, *exits], clipping.pencil)
-    walls = np.vstack([walls, ties, segments_of(lines_of(ground.seals - gaps))])
+    seals = ground.seals - gaps
+    walls = np.vstack([walls, ties, segments_of(lines_of(seals))])
     lines = (
         shapely.multilinestrings(walls.reshape(-1, 2, 2))
         if len(walls)
@@ -56,6 +58,7 @@ def trace(clipping: Clipping, opened: Flags) -> Tracing:
     stroke = clipping.art.stroke * clipping.frame[2] / clipping.art.figure.shape[1]
     parts = (
         lines_of(lines),
+        lines_of(seals - ground.figure),
         lines_of(ground.outline - gaps),
         rings_of(_cut(ground.ink, gaps, lines, 0.46 * stroke)),
         rings_of(ground.figure.buffer(-stroke / 2) - gaps.buffer(stroke)),

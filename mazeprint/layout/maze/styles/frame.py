@@ -1,11 +1,12 @@
-"""What all the styles of a maze share: its bounds and its ends."""
+"""What all the styles of a maze share: its bounds, its ends and its smooth shape."""
 
 import numpy as np
 
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.frozen.openings import CENTER, Opening
+from mazeprint.layout import paths
 from mazeprint.layout.items import Box
-from mazeprint.layout.maze.figure import End, Gap, Spot
+from mazeprint.layout.maze.figure import End, Gap, Smooth, Spot
 
 
 def bounds_of(maze: CarvedMaze) -> Box:
@@ -14,6 +15,13 @@ def bounds_of(maze: CarvedMaze) -> Box:
     left, top, width, height = maze.clipping.frame
     corners = np.array([(left, top), (left + width, top + height)])
     return Box(*maze.grid.lattice.place(corners).ravel().tolist())
+
+
+def smooth_of(maze: CarvedMaze) -> Smooth | None:
+    if not maze.clipping:
+        return None
+    traced = maze.tracing
+    return Smooth(*map(paths.lines, (traced.outline, traced.ink, traced.figure, traced.floor)))
 
 
 def ends_of(maze: CarvedMaze) -> tuple[End, ...]:

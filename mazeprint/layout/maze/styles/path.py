@@ -1,6 +1,7 @@
 """Outlined roads with round bends, and bridges where one crosses another."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path
 from mazeprint.layout.maze.figure import End, Figure, Roads, Smooth, Spot
-from mazeprint.layout.maze.styles.frame import bounds_of, ends_of
+from mazeprint.layout.maze.styles.frame import bounds_of, ends_of, smooth_of
 
 _CLIPPED, _WOVEN = 0.82, 0.92  # of a road: to fit narrow passages, and to leave bridges space
 _STEPS = 6  # straight ones to a curve
@@ -32,11 +33,12 @@ def road_width(grid: str, is_smooth: bool, is_woven: bool) -> float:
 
 
 def figure(maze: CarvedMaze) -> Figure:
-    smooth = Smooth(*map(paths.lines, maze.tracing[1:])) if maze.clipping else None
     ends = ends_of(maze)
     room = next((end for end in ends if isinstance(end, Spot)), None)
     network, width = network_of(maze), corridor(maze.recipe)
-    return road_figure(network, maze.route, bounds_of(maze), width, ends, room, smooth)
+    drawn = road_figure(network, maze.route, bounds_of(maze), width, ends, room, smooth_of(maze))
+    # Without these, the outline of a name would seem to open wherever two letters are joined.
+    return replace(drawn, walls=paths.lines(maze.tracing.bridge_sides)) if maze.clipping else drawn
 
 
 def road_figure(

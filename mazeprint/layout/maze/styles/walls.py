@@ -9,8 +9,8 @@ from mazeprint.frozen.grid import Lattice
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.items import Path
-from mazeprint.layout.maze.figure import Figure, Smooth
-from mazeprint.layout.maze.styles.frame import bounds_of, ends_of
+from mazeprint.layout.maze.figure import Figure
+from mazeprint.layout.maze.styles.frame import bounds_of, ends_of, smooth_of
 
 
 def corridor(recipe: Recipe) -> float:
@@ -18,9 +18,8 @@ def corridor(recipe: Recipe) -> float:
 
 
 def without_walls(maze: CarvedMaze) -> Figure:
-    smooth = Smooth(*map(paths.lines, maze.tracing[1:])) if maze.clipping else None
     return Figure(
-        bounds_of(maze), corridor(maze.recipe), maze.thread(), ends_of(maze), smooth=smooth
+        bounds_of(maze), corridor(maze.recipe), maze.thread(), ends_of(maze), smooth=smooth_of(maze)
     )
 
 
