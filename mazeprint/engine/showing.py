@@ -46,6 +46,15 @@ def built_in_silhouette(recipe: Recipe) -> Silhouette | None:
     return Silhouette(stencil, blur)
 
 
+def is_framed(silhouette: Silhouette) -> bool:
+    """Whether a smooth shape runs along nearly all the edge of its box."""
+    if not silhouette.art:
+        return False
+    figure, inset = silhouette.art.figure, min(silhouette.art.figure.shape) // 50
+    edges = figure[inset], figure[-1 - inset], figure[:, inset], figure[:, -1 - inset]
+    return all(edge[inset : len(edge) - inset].mean() > 0.97 for edge in edges)
+
+
 def shows(recipe: Recipe, silhouette: Silhouette) -> bool:
     if silhouette.art:
         from mazeprint.engine import silhouettes

@@ -112,9 +112,13 @@ def _fingerprinted(recipe: Recipe, grid: Grid) -> Recipe:
     digest = sha256(grid.sites.astype("<i4").tobytes()).digest()
     fingerprint = int.from_bytes(digest[:4]) % EDITIONS[recipe.edition].fingerprints
     if recipe.fingerprint not in (None, fingerprint):
-        same = "text, with the same capitals" if recipe.shape == TEXT else "picture"
-        raise InputError(
-            f"this is not the shape that the ID was made from; give the very same {same}",
-            f"shape_{recipe.shape}",
-        )
+        raise wrong_shape(recipe)
     return replace(recipe, fingerprint=fingerprint)
+
+
+def wrong_shape(recipe: Recipe) -> InputError:
+    same = "text, with the same capitals" if recipe.shape == TEXT else "picture"
+    return InputError(
+        f"this is not the shape that the ID was made from; give the very same {same}",
+        f"shape_{recipe.shape}",
+    )

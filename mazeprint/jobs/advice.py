@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from mazeprint.errors import InputError
 from mazeprint.layout.look import Look
+from mazeprint.layout.page.composer import NAME
 from mazeprint.options import values
 from mazeprint.options.printing import PrintOptions
 from mazeprint.units import PAPERS
@@ -48,3 +49,9 @@ def faint_colors(look: Look) -> Iterator[str]:
         red, green, blue = bytes.fromhex(color[1:])
         if (0.3 * red + 0.59 * green + 0.11 * blue) / 255 > _LIGHTEST:
             yield f"--{option} {color} will hardly show on white paper; use a darker colour"
+
+
+def unfilled_names(*texts: str | None) -> Iterator[str]:
+    """For texts outside a class set."""
+    if any(NAME.search(text or "") for text in texts):
+        yield "{name} is printed as it stands; it is a child's name only in a class set"

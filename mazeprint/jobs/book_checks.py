@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from mazeprint.errors import InputError
 from mazeprint.jobs import advice
@@ -10,6 +10,7 @@ from mazeprint.jobs.designs import book_design
 from mazeprint.layout.book import kdp
 from mazeprint.layout.book.design import Puzzle
 from mazeprint.layout.book.plan import LEGIBLE_KEY, BookPlan, plan_book
+from mazeprint.layout.page.composer import NAME
 from mazeprint.options.book import BookOptions
 
 _MOST_NAMED = 6
@@ -31,6 +32,8 @@ def check_kdp(plan: BookPlan, options: BookOptions) -> None:
 
 def warnings(plan: BookPlan, options: BookOptions) -> Iterator[str]:
     yield from advice.faint_colors(plan.design.look)
+    yield from _about_names(plan, options)
+    yield from _about_pictures(options)
     if narrow := _narrow_puzzles(plan):
         cure = _cure(plan, options, lambda tried: not _narrow_puzzles(tried))
         yield f"{named(narrow)}: {advice.too_narrow(min(narrow.values()), cure)}"
@@ -68,6 +71,24 @@ def _narrow_puzzles(plan: BookPlan) -> dict[Puzzle, float]:
         for kind, puzzle, fit in plan.fits()
         if kind == "puzzles" and fit.corridor < advice.NARROWEST_CORRIDOR
     }
+
+
+def _about_names(plan: BookPlan, options: BookOptions) -> Iterator[str]:
+    if options.names is None:
+        texts = ((s.title, s.instructions, s.shape_text) for s in options.sections())
+        yield from advice.unfilled_names(options.title, *chain(*texts))
+    elif any(
+        NAME.search(page.puzzles[0].captions.instructions or "")
+        for page in plan.pages
+        if page.kind == "puzzles" and len({puzzle.name for puzzle in page.puzzles}) > 1
+    ):
+        yield "pages that children share have the usual instructions, since yours name one child"
+
+
+def _about_pictures(options: BookOptions) -> Iterator[str]:
+    has_pictures = any(s.start_picture or s.finish_picture for s in options.sections())
+    if has_pictures and options.binding == "kdp" and not (options.mono or options.color):
+        yield "your pictures keep their colours; for a black-and-white interior, add --mono"
 
 
 def _about_keys(plan: BookPlan, asked: int) -> Iterator[str]:

@@ -27,13 +27,15 @@ def make_book(options: BookOptions, file: BookFile | None, progress: Progress) -
         check_target(options.save_plan, inputs, "save_plan")
 
     order = take_order(options)
-    options = turned_for_names(options, order.children)
-    design = book_design(options, seed)
+    binding = book_design(options, seed).binding
     total, done = sum(section.mazes for section in order.sections), count(1)
     chooser = Chooser(
-        design.binding, options.mono, seed, lambda: progress("Choosing mazes", next(done), total)
+        binding, options.mono, seed, lambda: progress("Choosing mazes", next(done), total)
     )
-    plan = plan_book(design, chooser.puzzles(order))
+    puzzles = chooser.puzzles(order)
+    options = turned_for_names(options, puzzles)
+    design = book_design(options, seed)
+    plan = plan_book(design, puzzles)
     if design.binding.kind == "kdp":
         book_checks.check_kdp(plan, options)
 

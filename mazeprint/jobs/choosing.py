@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from itertools import count
 
+from mazeprint.engine.levels import CELLS
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
 from mazeprint.jobs import name_mazes
@@ -22,7 +23,7 @@ from mazeprint.layout.page.composer import Captions, Imprint
 from mazeprint.options.book import Section
 
 _MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind
-_PRACTICE_REPEATS = 8
+_PRACTICE_REPEATS, _LEVEL_REPEATS = 8, 20
 _KEPT_CELLS = 250_000  # about 5 MB of figures
 _CAUSES = {
     True: "where a level has too few cells to show the shape, it has the fewest that do",
@@ -44,6 +45,7 @@ class Chooser:
     _misses: dict[str, Miss] = field(default_factory=dict)  # by ID
     _shortened: dict[str, dict[str, None]] = field(default_factory=dict)  # see `name_mazes`
     _seen: set[bytes] = field(default_factory=set)
+    _used_up: set[tuple[str | None, str | None, int]] = field(default_factory=set)
     _cells: int = 0
     _twins: Counter[str] = field(default_factory=Counter)
 
@@ -78,7 +80,7 @@ class Chooser:
         section, seeds = order.section, self._seeds(order.section)
         maker = Maker(section)
         captions = captions_of(section, self.mono, opaque=self.binding.kind == "kdp")
-        self._notes |= dict.fromkeys(maker.notes(in_class_set=bool(order.children)))
+        self._notes |= dict.fromkeys(maker.notes())
         by_level = Maker(section.model_copy(update={"size": None})) if section.size else maker
         for packet in order.packets:
             if packet.ids:
@@ -137,15 +139,10 @@ class Chooser:
     ) -> Iterator[CarvedMaze]:
         paper, content = self.binding.stationery.paper, self.binding.content_box(1, 1)
         aspect = proportions.aspect(proportions.book_space(paper, content, order.section.per_page))
-        attempts = [name_mazes.forms_of(maker, packet.name)] * _MAX_REPEATS
-        if maker.is_pencil_practice:  # winding roads soon run out, and then any maze will do
-            plain = Maker(maker.kind.model_copy(update={"algorithm": "division"}))
-            attempts = (
-                attempts[:_PRACTICE_REPEATS] + [name_mazes.forms_of(plain, None)] * _MAX_REPEATS
-            )
         for done, level in enumerate(packet.levels, packet.child * len(packet.levels)):
             tries = (
-                name_mazes.fullest_maze(forms, next(seeds), level, aspect) for forms in attempts
+                name_mazes.fullest_maze(forms, next(seeds), tried, aspect)
+                for forms, tried in self._attempts(maker, order, packet, level)
             )
             if (found := next((tried for tried in tries if self._is_new(tried[1])), None)) is None:
                 raise InputError(
@@ -160,6 +157,23 @@ class Chooser:
             if miss := maker.miss(maze, level):
                 self._misses[maze.id] = miss
             yield maze
+
+    def _attempts(
+        self, maker: Maker, order: SectionOrder, packet: Packet, level: int
+    ) -> Iterator[tuple[list[name_mazes.Form], int]]:
+        """The forms and level of each try at a new maze. A small kind soon runs out of them."""
+        forms = name_mazes.forms_of(maker, packet.name)
+        if maker.is_pencil_practice:  # after the winding roads, any maze will do
+            yield from [(forms, level)] * _PRACTICE_REPEATS
+            plain = Maker(maker.kind.model_copy(update={"algorithm": "division"}))
+            forms = name_mazes.forms_of(plain, None)
+        while not maker.kind.size and level < len(CELLS):
+            if (kind := (order.where, forms[0].maker.kind.shape_text, level)) not in self._used_up:
+                yield from [(forms, level)] * _LEVEL_REPEATS
+                self._used_up.add(kind)
+            self._notes[f"this shape has too few different mazes at level {level}"] = None
+            level += 1
+        yield from [(forms, level)] * _MAX_REPEATS
 
     def _is_new(self, maze: CarvedMaze) -> bool:
         before = len(self._seen)

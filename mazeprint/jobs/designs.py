@@ -110,7 +110,7 @@ def _matter(options: BookOptions, look: Look, seed: int) -> Matter:
     usual_title = look.words.maze if is_class_set else look.words.mazes
     title = usual_title if options.title is None else options.title
     return Matter(
-        title.replace(NAME, "…") if is_class_set else title,
+        look.words.mazes if is_class_set and NAME.search(title) else title,
         title,
         not is_class_set if options.title_page is None else options.title_page,
         options.author or "",

@@ -11,18 +11,19 @@ from typing import NamedTuple
 from mazeprint.engine.levels import RAGGED_FROM, is_outgrown, maze_at_level
 from mazeprint.engine.maze import CarvedMaze, carve
 from mazeprint.engine.pairings import most_winding
-from mazeprint.engine.showing import Silhouette, built_in_silhouette
+from mazeprint.engine.showing import Silhouette, built_in_silhouette, is_framed
 from mazeprint.engine.sizing import check_size
 from mazeprint.errors import InputError
+from mazeprint.frozen.build import wrong_shape
 from mazeprint.frozen.chance import SEEDS
 from mazeprint.frozen.ids import from_id
-from mazeprint.frozen.openings import ANYWHERE, CENTER
+from mazeprint.frozen.openings import ANYWHERE, CENTER, TooSmallError
 from mazeprint.frozen.recipe import MAX_SMOOTH_CELLS, PICTURE, SMOOTH, STEPPED, TEXT, Recipe
 from mazeprint.frozen.silhouettes.runs import clusters
-from mazeprint.layout.page.composer import NAME
 from mazeprint.options import values
 from mazeprint.options.maze import MazeKind
 from mazeprint.readers.files import open_picture, read_bytes
+from mazeprint.readers.svg import is_svg
 from mazeprint.typeset.direction import reads_leftwards
 
 _OPPOSITE = {
@@ -170,7 +171,12 @@ class Maker:
         if needed != self._own_shape and not spare_shape:
             cause = f"this maze was made without --shape-{self._own_shape}; leave it out"
             raise InputError(cause, f"shape_{self._own_shape}")
-        return carve(recipe, self.silhouette(recipe))
+        try:
+            return carve(recipe, self.silhouette(recipe))
+        except TooSmallError:
+            if needed:  # it fails before its fingerprint can be taken
+                raise wrong_shape(recipe) from None
+            raise
 
     def miss(self, maze: CarvedMaze, level: int) -> Miss | None:
         if self.kind.size is not None:
@@ -185,20 +191,25 @@ class Maker:
     def notes_on(self, maze: CarvedMaze) -> Iterator[str]:
         if self._template.is_smooth and not maze.recipe.is_smooth:
             yield "the outline is stepped, because a smooth one leaves no room for this maze"
+        if maze.recipe.shape == PICTURE and maze.silhouette and is_framed(maze.silhouette):
+            yield (
+                "the maze fills the picture's whole frame; for a shape inside it, crop off any "
+                "border, and have the shape dark on a light ground"
+            )
         if maze.recipe.weave and not len(maze.tunnels):
             yield "there is no space for a bridge; use a higher level or a larger size"
 
-    def notes(self, in_class_set: bool = False) -> Iterator[str]:
+    def notes(self) -> Iterator[str]:
         text = self.kind.shape_text or ""
         if values.names_a_picture(text):
             yield f"the maze fills the letters of {text!r}; for that picture, use --shape-file"
-        if NAME in text and not in_class_set:
-            yield f"{NAME} is printed as it stands; it is a child's name only in a class set"
 
 
 @lru_cache(maxsize=4)
 def _picture_silhouette(data: bytes, is_smooth: bool) -> Silhouette:
     from mazeprint.engine import silhouettes
 
+    if is_svg(data) or data.startswith(b"%PDF-"):
+        raise InputError("an SVG or a PDF cannot be a shape; export it as a PNG", "shape_file")
     picture = open_picture(data, "shape_file")
     return silhouettes.of_smooth_picture(picture) if is_smooth else silhouettes.of_picture(picture)

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from mazeprint.engine.effort import Stats
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.jobs.advice import unfilled_names
 from mazeprint.jobs.maker import Maker, Miss, new_seed
+from mazeprint.jobs.name_mazes import printed_maze
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page.paper import Stationery
 from mazeprint.layout.page.worksheet import SheetDesign, lay_out
@@ -88,11 +90,12 @@ class Maze:
 def make_maze(options: MazeOptions, aspect: float) -> Maze:
     maker = Maker(options)
     if options.id is not None:
-        return Maze(maker.from_id(options.id), [], maker.inputs)
+        return Maze(*printed_maze(maker, options.id), maker.inputs)
     level = options.level or DEFAULT_LEVEL
     carved = maker.from_seed(new_seed() if options.seed is None else options.seed, level, aspect)
     notes = [_about(miss, carved.recipe.size)] if (miss := maker.miss(carved, level)) else []
-    return Maze(carved, [*notes, *maker.notes_on(carved), *maker.notes()], maker.inputs)
+    notes += [*maker.notes_on(carved), *maker.notes(), *unfilled_names(options.shape_text)]
+    return Maze(carved, notes, maker.inputs)
 
 
 def _about(miss: Miss, size: str) -> str:

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from statistics import median
+from statistics import median_high
 from typing import NamedTuple
 
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError
 from mazeprint.frozen.silhouettes.runs import clusters
 from mazeprint.jobs.maker import Maker
+from mazeprint.layout.book.design import Puzzle
 from mazeprint.layout.page.composer import NAME
-from mazeprint.options.book import BookOptions, Child
+from mazeprint.options.book import BookOptions
 from mazeprint.options.maze import LONGEST_TEXT
 
-_LONG_NAME = 4  # letters; from here on a name is larger on a page that lies on its side
+_WIDE = 1.3  # times its height; such a name is larger on a page that lies on its side
 
 
 class Form(NamedTuple):
@@ -26,18 +27,27 @@ class Form(NamedTuple):
 def forms_of(maker: Maker, name: str | None) -> list[Form]:
     """From the whole name to its initial. Any other shape has just one form."""
     template = maker.kind.shape_text or ""
-    if name is None or NAME not in template:
+    if name is None or not NAME.search(template):
         return [Form("", maker)]
-    first, letters = name.split()[0].rstrip(","), [c for c in clusters(name) if c[0].isalnum()]
-    texts = {name: ""}
-    texts.setdefault(first, "first name")
-    texts.setdefault((letters or clusters(name))[0].upper(), "initial")
-    shapes = {template.replace(NAME, text): kind for text, kind in texts.items()}
+    shapes = {part.join(NAME.split(template)): kind for part, kind in _parts_of(name).items()}
     return [
-        Form(kind, Maker(maker.kind.model_copy(update={"shape_text": shape})))
+        Form(kind, _filling(shape, maker))
         for shape, kind in shapes.items()
         if len(shape) <= LONGEST_TEXT or kind == "initial"
     ]
+
+
+def _parts_of(name: str) -> dict[str, str]:
+    """Each with its kind of form."""
+    first, letters = name.split()[0].rstrip(","), [c for c in clusters(name) if c[0].isalnum()]
+    parts = {name: ""}
+    parts.setdefault(first, "first name")
+    parts.setdefault((letters or clusters(name))[0].upper(), "initial")
+    return parts
+
+
+def _filling(text: str, maker: Maker) -> Maker:
+    return Maker(maker.kind.model_copy(update={"shape_text": text}))
 
 
 def fullest_maze(
@@ -60,6 +70,18 @@ def pinned_maze(forms: list[Form], plain: Maker, id: str) -> CarvedMaze:
     return plain.from_id(id, spare_shape=True)
 
 
+def printed_maze(maker: Maker, id: str) -> tuple[CarvedMaze, list[str]]:
+    """With its notes. A child's name will do for a sheet that has only a part of it."""
+    try:
+        return maker.from_id(id), []
+    except InputError:
+        name = (maker.kind.shape_text or "").strip()
+        for part, kind in _parts_of(name).items() if name else ():
+            with suppress(InputError):
+                return _filling(part, maker).from_id(id), [f"this maze fills the {kind}, {part}"]
+        raise
+
+
 def notes_on(shortened: dict[str, dict[str, None]]) -> Iterator[str]:
     """For each kind of form, the children who got it."""
     for kind, names in shortened.items():
@@ -67,11 +89,11 @@ def notes_on(shortened: dict[str, dict[str, None]]) -> Iterator[str]:
         yield f"the maze fills the {kind} for {whom}, because the whole name cannot hold the level"
 
 
-def turned_for_names(options: BookOptions, children: list[Child]) -> BookOptions:
-    """Loose pages lie on their side if each is one name, and most names are long."""
-    is_free = options.landscape is None and options.binding == "none"
-    all_names = all(NAME in (s.shape_text or "") and s.per_page == 1 for s in options.sections())
-    lengths = [len(clusters(child.name.split()[0])) for child in children]
-    if is_free and all_names and lengths and median(lengths) >= _LONG_NAME:
+def turned_for_names(options: BookOptions, puzzles: list[Puzzle]) -> BookOptions:
+    """Loose pages lie on their side if each is one name, and most of those are wide."""
+    is_free = options.landscape is None and options.binding == "none" and options.names is not None
+    all_names = all(NAME.search(s.shape_text or "") and s.per_page == 1 for s in options.sections())
+    aspects = (puzzle.footprint.width / puzzle.footprint.height for puzzle in puzzles)
+    if is_free and all_names and median_high(aspects) > _WIDE:
         return options.model_copy(update={"landscape": True})
     return options

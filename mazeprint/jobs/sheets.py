@@ -114,6 +114,7 @@ def _warnings(subject: Subject, sheet: Sheet, options: PrintOptions) -> Iterator
         return tried.drawing.fit.corridor >= advice.NARROWEST_CORRIDOR
 
     yield from advice.faint_colors(sheet.design.look)
+    yield from advice.unfilled_names(options.title, options.instructions)
     if (corridor := sheet.drawing.fit.corridor) < advice.NARROWEST_CORRIDOR:
         yield advice.too_narrow(
             corridor, advice.first_cure(advice.larger_papers(options), has_space)

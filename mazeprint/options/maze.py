@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import field_validator, model_validator
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.algorithms import ALGORITHMS
@@ -12,6 +12,7 @@ from mazeprint.frozen.openings import CENTER, OUTWARD
 from mazeprint.frozen.recipe import SMOOTH, STEPPED
 from mazeprint.frozen.shapes import SHAPES
 from mazeprint.frozen.tilings import TILINGS
+from mazeprint.options import values
 from mazeprint.options.fields import Line, OneOf, Options, Size, option
 
 DEFAULT_LEVEL = 5
@@ -69,6 +70,13 @@ class MazeKind(Options):
     weave: int = option(
         0, "PERCENT", "Make this share of the possible bridges. Square grid only.", ge=0, le=100
     )
+
+    @field_validator("shape", mode="before")
+    @classmethod
+    def _shape_is_no_emoji(cls, shape: object) -> object:
+        if isinstance(shape, str) and values.is_emoji(shape):
+            raise ValueError("an emoji goes in --shape-text")
+        return shape
 
     @model_validator(mode="after")
     def _no_rivals(self) -> Self:

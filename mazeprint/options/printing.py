@@ -32,6 +32,13 @@ class CaptionOptions(Options):
         None, "NAME", "walls, rounded, or path for roads. Default: walls; path for a weave."
     )
 
+    @field_validator("start_picture", "finish_picture")
+    @classmethod
+    def _picture_is_no_emoji(cls, file: Path | bytes | None) -> Path | bytes | None:
+        if isinstance(file, Path) and values.is_emoji(str(file)):
+            raise ValueError("this takes a file; an emoji goes in --start-icon or --finish-icon")
+        return file
+
     @model_validator(mode="after")
     def _one_icon_at_each_end(self) -> Self:
         self.refuse_rivals(RIVAL_ICONS)

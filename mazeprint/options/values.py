@@ -123,6 +123,11 @@ def names_a_picture(text: str) -> bool:
     return bool(re.search(rf".\.({suffixes})$", text, re.IGNORECASE))
 
 
+def is_emoji(text: str) -> bool:
+    kinds = set(map(unicodedata.category, text))
+    return "So" in kinds and kinds <= {"So", "Sk", "Mn", "Cf"}  # with tones, selectors and joiners
+
+
 def icon(value: Any) -> str:
     if names_a_picture(text := line(value)):
         raise ValueError(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
 
 import mazeprint
@@ -98,3 +98,21 @@ def test_a_word_is_crossed_as_it_is_read(word, way):
 def test_a_long_name_wraps_at_its_hyphen():
     height, width = printed(mazeprint.generate(shape_text="Anne-Marie", level=6, seed=1)).shape
     assert width / height < 2.2
+
+
+def test_a_border_round_a_drawing_is_pointed_out():
+    picture = Image.new("L", (500, 400), "white")
+    ImageDraw.Draw(picture).ellipse((20, 20, 480, 380), outline="black", width=6)
+    assert not mazeprint.generate(shape_file=saved(picture), level=3, seed=1).notes
+    framed = ImageOps.expand(ImageOps.expand(picture, 60, "white"), 6, "black")
+    maze = mazeprint.generate(shape_file=saved(framed), level=3, seed=1)
+    assert "crop off any border" in maze.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("options", "cure"),
+    [({"shape": "🦕"}, "--shape-text"), ({"shape_file": b"<svg/>"}, "export it as a PNG")],
+)
+def test_a_shape_in_the_wrong_form_gets_the_right_one(options, cure):
+    with pytest.raises(mazeprint.InputError, match=cure):
+        mazeprint.generate(**options)

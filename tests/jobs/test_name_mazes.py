@@ -57,3 +57,38 @@ def test_a_plan_brings_back_names_and_initials():
 
 def test_outside_a_class_set_the_braces_are_explained():
     assert "class set" in mazeprint.generate(shape_text="{name}", level=7, seed=1).notes[-1]
+    assert "class set" in mazeprint.worksheet(mazeprint.generate(), title="{Name}").notes[-1]
+    assert "class set" in mazeprint.book(count=1, seed=1, instructions="Go, {name}").notes[-1]
+
+
+def test_the_whole_name_finds_the_key_of_an_initial(book):
+    printed = mazes_of(book)[0]
+    maze = mazeprint.generate(id=printed["id"], shape_text="Alexandria Jones")
+    assert (maze.route, maze.notes) == (printed["route"], ("this maze fills the initial, A",))
+    with pytest.raises(mazeprint.InputError, match="not the shape that the ID was made from"):
+        mazeprint.generate(id=printed["id"], shape_text="Christopher Jones")
+
+
+def test_pages_of_initials_stay_upright():
+    book = mazeprint.book(names=["Christopher", "Isabella"], level=1, shape_text="{ Name }", seed=1)
+    assert np.diff(page_sizes_mm(book.to_bytes())[0]) > 0
+    assert "initial for Christopher, Isabella" in " ".join(book.notes)
+
+
+def test_a_shared_page_and_a_title_page_name_no_one_child():
+    words = {"title": "Go, {NAME}!", "instructions": "Help {name} home"}
+    book = mazeprint.book(names=["Ann", "Bo", "Cy"], level=1, per_page=2, title_page=True, **words)
+    title_page, shared, alone = [text for text in texts(book.to_bytes()) if text.strip()][:3]
+    assert title_page.startswith("Mazes")
+    assert "Go, Ann!" in shared and "Go, Bo!" in shared and "Find your way" in shared
+    assert "Go, Cy!" in alone and "Help Cy home" in alone
+    assert "usual instructions" in book.notes[-1]
+
+
+def test_a_class_outnumbers_the_easiest_mazes_of_a_shape():
+    names = [{"name": f"Child {letter}"} for letter in "ABCDEFGHIJKL"]
+    book = mazeprint.book(names=names, level=1, shape_text="🦕", seed=2)
+    mazes = mazes_of(book)
+    assert len({json.dumps(maze["passages"]) for maze in mazes}) == len(names)
+    assert {maze["stats"]["level"] for maze in mazes} == {1, 2}
+    assert "too few different mazes at level 1" in " ".join(book.notes)

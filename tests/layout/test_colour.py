@@ -72,8 +72,9 @@ def test_pictures_are_grey_in_mono():
         ({"finish_picture": encoded(np.full((9, 9), 255))}, "blank"),
         ({"finish_picture": b"words"}, "not a PNG"),
         ({"start_picture": "red.png", "start_icon": "🐭"}, "not both"),
+        ({"start_picture": "🐿️"}, "goes in --start-icon"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_end_picture_is_named(printing, cause):
     Image.new("RGB", (9, 9), "red").save("red.png")
@@ -97,3 +98,11 @@ def test_a_book_file_finds_pictures_beside_itself():
     book.save("b.pdf")
     pdf = mazeprint.book("plan.toml").to_bytes()
     assert any(coloured(raster(pdf, page, 40), ORANGE).any() for page in (0, 1))
+
+
+@pytest.mark.parametrize("mono", [False, True])
+def test_colour_in_a_kdp_interior_is_pointed_out(mono):
+    square = encoded(np.full((40, 40, 3), ORANGE))
+    book = mazeprint.book(count=20, level=1, binding="kdp", start_picture=square, mono=mono, seed=1)
+    is_coloured = coloured(raster(book.to_bytes(), 2, 40), ORANGE).any()
+    assert is_coloured == ("keep their colours" in " ".join(book.notes)) != mono

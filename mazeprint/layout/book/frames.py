@@ -12,6 +12,8 @@ from mazeprint.layout.page.composer import NAME, Folio, Furniture, compose, fram
 from mazeprint.layout.page.slots import SlotTexts, shared_look, shared_slot, slot_boxes
 from mazeprint.typeset.direction import filled_in
 
+_LONGEST_LABEL = 45  # characters
+
 
 @dataclass(frozen=True)
 class Framer:
@@ -50,7 +52,7 @@ class Framer:
         on_puzzle = on_key._replace(
             name_line=self.design.name_line,
             head=self._heading(page),
-            instructions=_addressed(puzzle.captions.instructions_in(look), page),
+            instructions=self._instructions(page),
             folio=folio._replace(reference=self._reference("puzzles", puzzle)),
         )
         if puzzle.name:  # a worksheet, whose title is the section's
@@ -70,7 +72,7 @@ class Framer:
             wanted = Furniture(
                 name_line=self.design.name_line,
                 head=self._heading(page),
-                instructions=_addressed(first.captions.instructions_in(look), page) or None,
+                instructions=self._instructions(page) or None,
                 folio=folio,
             )
         with located(None if is_key else first.where):
@@ -78,7 +80,7 @@ class Framer:
         slots = []
         for puzzle, place in zip(page.puzzles, slot_boxes(space, page.slots, look), strict=False):
             icons = Icons() if is_key else puzzle.captions.icons
-            texts = self._texts(page.kind, puzzle)
+            texts = self._texts(page, puzzle)
             with located(puzzle.where):
                 around_maze, slot = shared_slot(puzzle.footprint, icons, texts, place, small)
             items += around_maze
@@ -86,12 +88,29 @@ class Framer:
         return items, slots
 
     def _heading(self, page: Contents) -> str:
-        return _addressed(page.puzzles[0].captions.title or self.design.matter.heading, page)
+        return _addressed(self._title(page.puzzles[0]), page, self.design.look.words.mazes)
 
-    def _texts(self, kind: str, puzzle: Puzzle) -> SlotTexts:
+    def _title(self, puzzle: Puzzle) -> str:
+        return puzzle.captions.title or self.design.matter.heading
+
+    def _own_title(self, puzzle: Puzzle) -> str:
+        """The title, if it names the child and is too short for that name to be cut off."""
+        title = self._title(puzzle)
+        own = filled_in(title, NAME, puzzle.name or "")
+        return own if NAME.search(title) and len(own) <= _LONGEST_LABEL else self.label(puzzle)
+
+    def _instructions(self, page: Contents) -> str:
+        look = self.design.look
+        own = page.puzzles[0].captions.instructions_in(look)
+        return _addressed(own, page, look.words.instructions)
+
+    def _texts(self, page: Contents, puzzle: Puzzle) -> SlotTexts:
+        kind = page.kind
+        is_cut_apart = kind == "puzzles" and len(_children(page)) > 1
+        label = self._own_title(puzzle) if is_cut_apart else self.label(puzzle)
         id, level = puzzle.imprint if self.design.footer else (None, None)
         dots = None if kind == "keys" else level
-        return SlotTexts(self.label(puzzle), dots, self._reference(kind, puzzle), id)
+        return SlotTexts(label, dots, self._reference(kind, puzzle), id)
 
     def _reference(self, kind: str, puzzle: Puzzle) -> str:
         """Where to find a key's puzzle, or a puzzle's key."""
@@ -106,6 +125,13 @@ class Framer:
         return wording.format(number) if number else ""
 
 
-def _addressed(text: str, page: Contents) -> str:
-    names = dict.fromkeys(puzzle.name for puzzle in page.puzzles if puzzle.name)
-    return filled_in(text, NAME, ", ".join(names)) if names else text
+def _children(page: Contents) -> set[str]:
+    return {puzzle.name for puzzle in page.puzzles if puzzle.name}
+
+
+def _addressed(text: str, page: Contents, for_all: str) -> str:
+    """To the page's child. A page that children share speaks to none of them by name."""
+    children = _children(page)
+    if not children or not NAME.search(text):
+        return text
+    return for_all if len(children) > 1 else filled_in(text, NAME, *children)

@@ -1,5 +1,6 @@
 """The one composer of a page of puzzles or keys, for worksheets and books alike."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from mazeprint.layout.maze.marks import Icons
 from mazeprint.layout.page import furniture
 from mazeprint.layout.page.furniture import Row
 
-NAME = "{name}"  # stands for the child's, in a class set
+NAME = re.compile(r"\{\s*name\s*\}", re.IGNORECASE)  # stands for the child's, in a class set
 
 
 class Captions(NamedTuple):
