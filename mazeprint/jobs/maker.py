@@ -18,7 +18,7 @@ from mazeprint.frozen.build import wrong_shape
 from mazeprint.frozen.chance import SEEDS
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import ANYWHERE, CENTER, TooSmallError
-from mazeprint.frozen.recipe import MAX_SMOOTH_CELLS, PICTURE, SMOOTH, STEPPED, TEXT, Recipe
+from mazeprint.frozen.recipe import PICTURE, SMOOTH, STEPPED, TEXT, Recipe
 from mazeprint.frozen.silhouettes.runs import clusters
 from mazeprint.options import values
 from mazeprint.options.maze import MazeKind
@@ -35,6 +35,7 @@ _OPPOSITE = {
     ANYWHERE: ANYWHERE,
 }
 _PRACTICE = range(9, 13)  # cells
+_WORTH_SMOOTHING = 15_000  # cells; beyond that steps hardly show, and smoothing takes much memory
 _WIDE = 1.25  # a stepped text or picture this much wider than tall is crossed from the left
 
 
@@ -101,8 +102,7 @@ class Maker:
             weave=kind.weave,
         )
         recipe.check()
-        # Steps do not show on a maze that is too large for a smooth outline.
-        outline = kind.outline or (SMOOTH if recipe.cells <= MAX_SMOOTH_CELLS else recipe.outline)
+        outline = kind.outline or (SMOOTH if recipe.cells <= _WORTH_SMOOTHING else STEPPED)
         if not is_round and shape != "rectangle":
             recipe = replace(recipe, outline=outline)
             recipe.check()

@@ -116,3 +116,9 @@ def test_a_border_round_a_drawing_is_pointed_out():
 def test_a_shape_in_the_wrong_form_gets_the_right_one(options, cure):
     with pytest.raises(mazeprint.InputError, match=cure):
         mazeprint.generate(**options)
+
+
+def test_a_very_large_shape_is_stepped_unless_asked():
+    maze = mazeprint.generate(shape="heart", size=130, seed=1)
+    assert maze == mazeprint.generate(shape="heart", size=130, seed=1, outline="stepped")
+    assert not maze.outline
