@@ -145,7 +145,7 @@ def book(
     `progress` is told what is under way, how much of it is done, and how much there is.
     """
     given = BookOptions.among(locals())
-    from mazeprint.jobs.books import make_book
+    from mazeprint.jobs.book.making import make_book
     from mazeprint.readers.book_file import read_book_file
 
     stored = None if file is None else read_book_file(Path(file))

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.layout.items import BLACK, Box, Text
-from mazeprint.layout.words import WORDS, Words
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, shape
 from mazeprint.typeset.wrapping import wrap_evenly
 from mazeprint.units import POINT
+from mazeprint.words import WORDS, Words
 
 FINEST_LINE = 0.76 * POINT  # a printer's 0.75 pt, with space for rounding
 SMALLEST_TEXT = 7.05 * POINT

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import mazeprint
 from mazeprint.errors import InputError
 from mazeprint.frozen.ids import from_id
+from mazeprint.jobs.book.orders import expected_cells, take_order
 from mazeprint.jobs.document import PRINTED
-from mazeprint.jobs.orders import expected_cells, take_order
 from mazeprint.jobs.sheets import key_place
 from mazeprint.options import values
 from mazeprint.options.book import MAX_MAZES, BookOptions, too_many_mazes

@@ -10,10 +10,10 @@ from mazeprint.engine.levels import CELLS
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
 from mazeprint.jobs import name_mazes
-from mazeprint.jobs.book_checks import named
+from mazeprint.jobs.book.checks import named
+from mazeprint.jobs.book.orders import Order, Packet, SectionOrder
 from mazeprint.jobs.designs import captions_of
 from mazeprint.jobs.maker import Maker, Miss
-from mazeprint.jobs.orders import Order, Packet, SectionOrder
 from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.book.design import Puzzle
 from mazeprint.layout.maze.figure import Figure

@@ -3,15 +3,15 @@
 from itertools import count
 from pathlib import Path
 
-from mazeprint.jobs import book_checks
-from mazeprint.jobs.choosing import Chooser
+from mazeprint.jobs.book import checks
+from mazeprint.jobs.book.choosing import Chooser
+from mazeprint.jobs.book.orders import take_order
+from mazeprint.jobs.book.press import Press
+from mazeprint.jobs.book.saved_plan import saved_plan
 from mazeprint.jobs.designs import book_design
 from mazeprint.jobs.document import Document, Progress
 from mazeprint.jobs.maker import new_seed
 from mazeprint.jobs.name_mazes import turned_for_names
-from mazeprint.jobs.orders import take_order
-from mazeprint.jobs.press import Press
-from mazeprint.jobs.saved_plan import saved_plan
 from mazeprint.layout.book.plan import plan_book
 from mazeprint.options.book import BookOptions
 from mazeprint.readers.book_file import BookFile
@@ -37,13 +37,13 @@ def make_book(options: BookOptions, file: BookFile | None, progress: Progress) -
     design = book_design(options, seed)
     plan = plan_book(design, puzzles)
     if design.binding.kind == "kdp":
-        book_checks.check_kdp(plan, options)
+        checks.check_kdp(plan, options)
 
     notes = [
         *(file.notes if file else ()),
         *order.notes,
         *chooser.notes(plan.puzzles),
-        *book_checks.warnings(plan, options),
+        *checks.warnings(plan, options),
     ]
     notes += design.binding.advice(len(plan))
     if options.seed is None and not all(section.section.ids for section in order.sections):

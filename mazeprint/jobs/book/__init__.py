@@ -1,0 +1,1 @@
+"""Books and class sets: from what is asked for to the files that are written."""
