@@ -68,6 +68,8 @@ def worksheet(
     lang: str | None = None,
     name_line: bool | None = None,
     footer: bool | None = None,
+    footer_text: str | None = None,
+    words: Mapping[str, str] | None = None,
     single_sided: bool | None = None,
     bare: bool | None = None,
     color: str | None = None,
@@ -76,6 +78,7 @@ def worksheet(
     mono: bool | None = None,
     font: FileName | None = None,
     dpi: int | None = None,
+    transparent: bool | None = None,
 ) -> Document:
     """Lay out the puzzle page and the answer key of a maze from `generate` or `solve`."""
     options = PrintOptions.read(PrintOptions.among(locals()))
@@ -130,6 +133,8 @@ def book(
     lang: str | None = None,
     name_line: bool | None = None,
     footer: bool | None = None,
+    footer_text: str | None = None,
+    words: Mapping[str, str] | None = None,
     single_sided: bool | None = None,
     bare: bool | None = None,
     color: str | None = None,
@@ -138,6 +143,7 @@ def book(
     mono: bool | None = None,
     font: FileName | None = None,
     dpi: int | None = None,
+    transparent: bool | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> Document:
     """Plan a booklet or a class set, from a book file, from options, or from both.

@@ -52,6 +52,8 @@ _WORDS = (
     "lang",
     "name_line",
     "footer",
+    "footer_text",
+    "words",
 )
 _PRINTING: tuple[Panel, ...] = (
     ("Words and pictures", PrintOptions, _WORDS),

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar, get_args
 
 import typer
 
-from mazeprint.options.fields import Options
+from mazeprint.options.fields import REPEATABLE, Options, flag_of
 
 Command = TypeVar("Command", bound=Callable[..., None])
 Panel = tuple[str, type[Options], Iterable[str]]  # a heading in --help, and the options under it
@@ -29,7 +29,7 @@ def taking(*panels: Panel) -> Callable[[Command], Command]:
 
 
 def _parameter(panel: str, model: type[Options], name: str) -> inspect.Parameter:
-    field, flag = model.model_fields[name], name.replace("_", "-")
+    field, flag = model.model_fields[name], flag_of(name)
     is_switch = bool in (field.annotation, *get_args(field.annotation))
     spelling = f"--{flag}/--no-{flag}" if is_switch and field.default is not False else f"--{flag}"
     option = typer.Option(
@@ -40,6 +40,8 @@ def _parameter(panel: str, model: type[Options], name: str) -> inspect.Parameter
         show_default=False,
     )
     kind: Any = bool | None if is_switch else str | None
+    if name in REPEATABLE:
+        kind = list[str] | None
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, option]
     )

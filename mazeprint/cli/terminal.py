@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mazeprint import Document, InputError, MazeprintError
 from mazeprint.jobs.document import format_of
+from mazeprint.options.fields import flag_of
 from mazeprint.render.saving import check_target
 
 
@@ -19,7 +20,7 @@ def say(notes: Iterable[str]) -> None:
 def complain(error: MazeprintError) -> None:
     message = str(error)
     if isinstance(error, InputError) and error.field and not error.where:
-        message = f"--{error.field.replace('_', '-')}: {error.cause}"
+        message = f"--{flag_of(error.field)}: {error.cause}"
     print(f"Error: {message}", file=sys.stderr)
 
 

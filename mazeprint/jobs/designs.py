@@ -7,7 +7,7 @@ from mazeprint.layout.book.design import BookDesign, Matter
 from mazeprint.layout.items import BLACK
 from mazeprint.layout.look import GREY, RED, Look
 from mazeprint.layout.maze.marks import Icon, Icons
-from mazeprint.layout.page.composer import NAME, Captions
+from mazeprint.layout.page.composer import NAME, Captions, Footer
 from mazeprint.layout.page.paper import Stationery
 from mazeprint.layout.page.proportions import worksheet_space
 from mazeprint.layout.page.worksheet import SheetDesign
@@ -15,7 +15,9 @@ from mazeprint.options import values
 from mazeprint.options.book import BookOptions
 from mazeprint.options.printing import CaptionOptions, PrintOptions
 from mazeprint.readers.artwork import read_artwork
+from mazeprint.render.png import Raster
 from mazeprint.units import PAPERS
+from mazeprint.words import words_in
 
 _LEAST_SPACE = 15  # millimetres, for a maze
 
@@ -26,7 +28,7 @@ def sheet_design(options: PrintOptions) -> SheetDesign:
         _look(options, RED),
         captions_of(options, options.mono),
         name_line=options.name_line is not False,
-        footer=options.footer,
+        footer=Footer(options.footer, options.footer_text),
         bare=options.bare,
     )
 
@@ -41,7 +43,7 @@ def book_design(options: BookOptions, seed: int) -> BookDesign:
         look,
         _matter(options, look, seed),
         name_line=bool(options.name_line),
-        footer=options.footer,
+        footer=Footer(options.footer, options.footer_text),
         single_sided=options.single_sided,
         key=options.key or "page",
         keys_per_page=options.keys_per_page,
@@ -57,6 +59,10 @@ def captions_of(options: CaptionOptions, mono: bool, opaque: bool = False) -> Ca
 
     icons = Icons(icon("start"), icon("finish"))
     return Captions(options.title, options.instructions, icons)
+
+
+def raster_of(options: PrintOptions) -> Raster:
+    return Raster(options.dpi, options.transparent)
 
 
 def stationery_of(options: PrintOptions, folded: bool = False) -> Stationery:
@@ -93,6 +99,7 @@ def _look(options: PrintOptions, usual_route: str) -> Look:
         GREY if options.mono else options.route_color or usual_route,
         values.length(options.wall_width) if options.wall_width else None,
         None if options.mono else options.color,
+        words_in(options.lang).reworded(options.words or {}),
     )
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from mazeprint.errors import InputError
 from mazeprint.layout.items import Page
 from mazeprint.options import values
-from mazeprint.render.png import write_png
+from mazeprint.render.png import Raster, write_png
 from mazeprint.render.saving import Write, check_target, save_all
 from mazeprint.render.svg import to_svg
 
@@ -113,8 +113,8 @@ def format_of(path: Path | None, format: str | None) -> str:
     return format
 
 
-def page_writer(page: Page, format: str, dpi: int) -> Write:
+def page_writer(page: Page, format: str, raster: Raster) -> Write:
     """For the formats that hold one page."""
     if format == "png":
-        return lambda file: write_png(page, dpi, file)
+        return lambda file: write_png(page, raster, file)
     return lambda file: file.write(to_svg(page))

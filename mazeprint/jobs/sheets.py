@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.jobs import advice
-from mazeprint.jobs.designs import sheet_design
+from mazeprint.jobs.designs import raster_of, sheet_design
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
 from mazeprint.jobs.mazes import Maze
 from mazeprint.layout.items import Page
@@ -20,6 +20,7 @@ from mazeprint.options.printing import PrintOptions
 from mazeprint.render.data import write_maze
 from mazeprint.render.pdf import write_pdf
 from mazeprint.render.pdf.about import About
+from mazeprint.render.png import Raster
 from mazeprint.render.saving import Write
 from mazeprint.render.text import to_text
 
@@ -61,7 +62,7 @@ class _Worksheet:
     sheet: Sheet
     key: str | None
     single_sided: bool
-    dpi: int
+    raster: Raster
 
     def __len__(self) -> int:
         return len(self._pages(key_place(self.key, "pdf")))
@@ -92,7 +93,7 @@ class _Worksheet:
         if format == "pdf":
             design = self.sheet.design
             return partial(write_pdf, self._pages(place), About(design.look.lang, design.title))
-        return page_writer(self._pages(place)[0], format, self.dpi)
+        return page_writer(self._pages(place)[0], format, self.raster)
 
 
 def make_worksheet(subject: Subject, options: PrintOptions) -> Document:
@@ -102,7 +103,7 @@ def make_worksheet(subject: Subject, options: PrintOptions) -> Document:
         name += "-key"
     return Document(
         subject.source.with_name(f"{name}.pdf"),
-        _Worksheet(subject, sheet, options.key, options.single_sided, options.dpi),
+        _Worksheet(subject, sheet, options.key, options.single_sided, raster_of(options)),
         _warnings(subject, sheet, options),
         subject.inputs + options.pictures + ([options.font] if options.font else []),
     )

@@ -1,6 +1,6 @@
 """The typefaces, colours and weights of one document."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, shape
 from mazeprint.typeset.wrapping import wrap_evenly
 from mazeprint.units import POINT
-from mazeprint.words import WORDS, Words
+from mazeprint.words import Words, words_in
 
 FINEST_LINE = 0.76 * POINT  # a printer's 0.75 pt, with space for rounding
 SMALLEST_TEXT = 7.05 * POINT
@@ -40,6 +40,7 @@ class Look:
     route_color: str = RED
     wall_width: float | None = None
     accent: str | None = None
+    words: Words = field(default=words_in("en"))
     zoom: float = 1  # 1 on A4: furniture grows and shrinks with the page
 
     def on(self, paper: tuple[float, float]) -> "Look":
@@ -54,10 +55,6 @@ class Look:
         """That much of the accent, on white."""
         channels = bytes.fromhex(self.colored[1:])
         return "#" + bytes(round(255 - share * (255 - channel)) for channel in channels).hex()
-
-    @property
-    def words(self) -> Words:
-        return WORDS[self.lang]
 
     def style(self, role: Role) -> Style:
         return Style(role.weight, self.lang, self.font)

@@ -123,7 +123,13 @@ class BookOptions(Series, PrintOptions):
 def overridden(farther: Mapping[str, Any], nearer: Mapping[str, Any]) -> dict[str, Any]:
     nearer = {name: value for name, value in nearer.items() if value is not None}
     replaced = {name for group in RIVALS + RIVAL_ICONS if nearer.keys() & group for name in group}
+    if "words" in farther and "words" in nearer:  # each word is an option of its own
+        nearer["words"] = _words_of(farther) | _words_of(nearer)
     return {name: value for name, value in farther.items() if name not in replaced} | nearer
+
+
+def _words_of(given: Mapping[str, Any]) -> dict[str, str]:
+    return PrintOptions.read({"words": given["words"]}).words or {}
 
 
 def too_many_mazes(mazes: int, most: int) -> InputError:

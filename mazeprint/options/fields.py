@@ -10,6 +10,13 @@ from pydantic_core import ErrorDetails
 from mazeprint.errors import InputError
 from mazeprint.options import values
 
+REPEATABLE = {"words": "word", "exclude": "exclude"}  # lists and tables, and what gives one item
+
+
+def flag_of(name: str) -> str:
+    """Without its dashes."""
+    return REPEATABLE.get(name, name).replace("_", "-")
+
 
 def option(default: Any, form: str, description: str, **limits: Any) -> Any:
     """`form` and `description` are what --help and the OpenAPI description show."""
@@ -55,6 +62,7 @@ Color = Annotated[str, BeforeValidator(values.color)]
 Line = Annotated[str, BeforeValidator(values.line)]
 Icon = Annotated[str, BeforeValidator(values.icon)]
 Paragraphs = Annotated[str, BeforeValidator(values.paragraphs)]
+Wording = Annotated[dict[str, str], BeforeValidator(values.wording)]
 
 
 class Options(BaseModel):

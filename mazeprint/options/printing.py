@@ -8,9 +8,19 @@ from pydantic import field_validator, model_validator
 
 from mazeprint.errors import InputError
 from mazeprint.options import values
-from mazeprint.options.fields import Color, Icon, Length, Line, OneOf, Options, Paper, option
+from mazeprint.options.fields import (
+    Color,
+    Icon,
+    Length,
+    Line,
+    OneOf,
+    Options,
+    Paper,
+    Wording,
+    option,
+)
+from mazeprint.words import LANGUAGES
 
-LANGUAGES = ("en", "fr", "de", "es", "zh-TW", "zh-CN")
 STYLES = ("walls", "rounded", "path")
 PAGE_SHAPE = ("paper", "landscape", "margin")  # what the size of a level depends on
 RIVAL_ICONS = (("start_icon", "start_picture"), ("finish_icon", "finish_picture"))
@@ -74,6 +84,12 @@ class PrintOptions(CaptionOptions):
         None, "", "The Name and Date line. Default: on, but off in booklets."
     )
     footer: bool = option(True, "", "The level and ID at the foot. Default: on.")
+    footer_text: Line | None = option(
+        None, "TEXT", "Your own footer, in which {level} and {id} are filled in.", max_length=200
+    )
+    words: Wording | None = option(
+        None, "NAME=TEXT", "Replace one of the page's own words, as in start=Go. Repeatable."
+    )
     single_sided: bool = option(False, "", "Leave the back of every puzzle blank.")
     bare: bool = option(False, "", "Only the maze and its marks, on a page cut to fit.")
     color: Color | None = option(
@@ -84,6 +100,7 @@ class PrintOptions(CaptionOptions):
     mono: bool = option(False, "", "Print everything in black and grey.")
     font: Path | None = option(None, "FILE", "A TTF or OTF font to try before the built-in ones.")
     dpi: int = option(300, "DPI", "The resolution of a PNG.", ge=10, le=2400)
+    transparent: bool = option(False, "", "A PNG with no paper behind it.")
 
     @model_validator(mode="before")
     @classmethod

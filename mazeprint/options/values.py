@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from typing import Any
 
 from mazeprint.engine.effort import EFFORTS
 from mazeprint.units import INCH, PAPERS, POINT
+from mazeprint.words import Words
 
 MILLIMETRES = {"mm": 1, "cm": 10, "in": INCH, "pt": POINT}
 MIN_PAPER, MAX_PAPER = 50, 5000  # millimetres a side; a PDF page ends at 200 inches
+LONGEST_WORDING = 200
 _NUMBER = r"([0-9]{1,5}(?:\.[0-9]*)?|\.[0-9]+)"
 _UNIT = f"({'|'.join(MILLIMETRES)})"
 
@@ -116,6 +118,25 @@ def paragraphs(value: Any) -> str:
 
 def line(value: Any) -> str:
     return re.sub("[ \n]+", " ", paragraphs(value))
+
+
+def wording(value: Any) -> dict[str, str]:
+    """From a table, or from one or more of NAME=TEXT."""
+    if not isinstance(value, Mapping):
+        value = dict(map(_name_and_text, value if isinstance(value, list | tuple) else [value]))
+    spellings = {name.replace("_", "-"): name for name in Words._fields}
+    own = {spellings[choice(name, spellings)]: line(text) for name, text in value.items()}
+    for name, text in own.items():
+        if len(text) > LONGEST_WORDING:
+            raise ValueError(f"{name} is longer than the limit of {LONGEST_WORDING} characters")
+    return own
+
+
+def _name_and_text(pair: Any) -> tuple[str, str]:
+    name, equals, text = str(pair).partition("=")
+    if not equals:
+        raise ValueError(f"{quoted(pair)} is not NAME=TEXT, as start=Go is")
+    return name, text
 
 
 def names_a_picture(text: str) -> bool:

@@ -15,6 +15,7 @@ Schema = dict[str, Any]
 
 _TEXT: Schema = {"type": "string"}
 _UPLOAD: Schema = {"type": "string", "format": "binary"}
+_PAIRS: Schema = {"type": "array", "items": _TEXT}  # a query or a form has no tables
 _PROBLEM = {
     "type": "object",
     "required": ["loc", "msg", "type"],
@@ -67,7 +68,7 @@ def query(fields: Fields) -> Schema:
                 "name": name,
                 "in": "query",
                 "description": field.description,
-                "schema": _schema(field),
+                "schema": _PAIRS if name == "words" else _schema(field),
             }
             for name, field in fields.items()
         ]
@@ -75,7 +76,7 @@ def query(fields: Fields) -> Schema:
 
 
 def form(fields: Fields, uploads: Iterable[str], required: str | None = None) -> Schema:
-    schema = _object(fields, **dict.fromkeys(uploads, _UPLOAD))
+    schema = _object(fields, words=_PAIRS, **dict.fromkeys(uploads, _UPLOAD))
     return _body("multipart/form-data", schema | ({"required": [required]} if required else {}))
 
 

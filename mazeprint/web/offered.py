@@ -62,6 +62,9 @@ def from_fields(
     """A query string or a form as options. Only the fields in `uploads` hold files."""
     given: dict[str, Any] = {}
     for name, value in fields:
+        if name in ("word", "words") and isinstance(value, str):  # one NAME=TEXT each time
+            given.setdefault("words", []).extend([value] if value else [])
+            continue
         if name in given:
             raise InputError("is given twice", name)
         if name in uploads and isinstance(value, str) and value:

@@ -8,7 +8,7 @@ from mazeprint.jobs.book.choosing import Chooser
 from mazeprint.jobs.book.orders import take_order
 from mazeprint.jobs.book.press import Press
 from mazeprint.jobs.book.saved_plan import saved_plan
-from mazeprint.jobs.designs import book_design
+from mazeprint.jobs.designs import book_design, raster_of
 from mazeprint.jobs.document import Document, Progress
 from mazeprint.jobs.maker import new_seed
 from mazeprint.jobs.name_mazes import turned_for_names
@@ -53,4 +53,4 @@ def make_book(options: BookOptions, file: BookFile | None, progress: Progress) -
         stored = saved_plan(options, seed, order.children, plan.puzzles, options.save_plan.parent)
         companions.append((options.save_plan, stored))
     path = file.output if file else Path(f"maze-book-{seed}.pdf")
-    return Document(path, Press(plan, options.dpi), notes, inputs, companions, progress)
+    return Document(path, Press(plan, raster_of(options)), notes, inputs, companions, progress)

@@ -14,12 +14,13 @@ from mazeprint.layout.items import Page
 from mazeprint.render import data
 from mazeprint.render.pdf import write_pdf
 from mazeprint.render.pdf.about import About
+from mazeprint.render.png import Raster
 
 
 @dataclass(frozen=True)
 class Press:
     plan: BookPlan
-    dpi: int
+    raster: Raster
 
     def __len__(self) -> int:
         return len(self.plan)
@@ -52,7 +53,9 @@ class Press:
             return
         digits = max(3, len(str(len(plan))))
         for number in range(1, len(plan) + 1):
-            yield Part(f"{ending}-{number:0{digits}}", page_writer(page(number), format, self.dpi))
+            yield Part(
+                f"{ending}-{number:0{digits}}", page_writer(page(number), format, self.raster)
+            )
 
 
 def _write_pdf(plan: BookPlan, page: Callable[[int], Page], file: BinaryIO) -> None:

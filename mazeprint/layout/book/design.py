@@ -10,7 +10,7 @@ from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.figure import Figure, Footprint
 from mazeprint.layout.maze.styles import figure_of
-from mazeprint.layout.page.composer import Captions, Imprint
+from mazeprint.layout.page.composer import Captions, Footer, Imprint
 
 
 class Matter(NamedTuple):
@@ -30,7 +30,7 @@ class BookDesign(NamedTuple):
     look: Look
     matter: Matter
     name_line: bool
-    footer: bool
+    footer: Footer
     single_sided: bool
     key: str  # where the keys go: page, file, only or none
     keys_per_page: int

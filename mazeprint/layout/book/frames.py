@@ -8,7 +8,7 @@ from mazeprint.layout.book.pagination import Contents, Pagination
 from mazeprint.layout.items import Box, Item
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Icons, marks_of
-from mazeprint.layout.page.composer import NAME, Folio, Furniture, compose, frame
+from mazeprint.layout.page.composer import NAME, Folio, Furniture, Imprint, compose, frame
 from mazeprint.layout.page.slots import SlotTexts, shared_look, shared_slot, slot_boxes
 from mazeprint.typeset.direction import filled_in
 
@@ -46,7 +46,7 @@ class Framer:
         on_key = Furniture(
             head=look.words.key,
             title=self.label(puzzle),
-            imprint=puzzle.imprint if self.design.footer else None,
+            footer=self.design.footer.of(puzzle.imprint),
             folio=folio._replace(reference=self._reference("keys", puzzle)),
         )
         on_puzzle = on_key._replace(
@@ -75,6 +75,8 @@ class Framer:
                 instructions=self._instructions(page) or None,
                 folio=folio,
             )
+        if not self.design.footer.tells_of_a_maze:
+            wanted = wanted._replace(footer=self.design.footer.of(None))
         with located(None if is_key else first.where):
             items, space = compose(wanted, box, look)
         slots = []
@@ -108,16 +110,19 @@ class Framer:
         kind = page.kind
         is_cut_apart = kind == "puzzles" and len(_children(page)) > 1
         label = self._own_title(puzzle) if is_cut_apart else self.label(puzzle)
-        id, level = puzzle.imprint if self.design.footer else (None, None)
-        dots = None if kind == "keys" else level
-        return SlotTexts(label, dots, self._reference(kind, puzzle), id)
+        reference, footer = self._reference(kind, puzzle), self.design.footer
+        said = footer.of(puzzle.imprint) if footer.tells_of_a_maze else None
+        if isinstance(said, Imprint):
+            dots = None if kind == "keys" else said.level
+            return SlotTexts(label, dots, reference, f"ID {said.id}")
+        return SlotTexts(label, None, reference, said or "")
 
     def _reference(self, kind: str, puzzle: Puzzle) -> str:
         """Where to find a key's puzzle, or a puzzle's key."""
         words, pages = self.design.look.words, self.pagination
         if kind == "keys":
             wording, number = words.puzzle_on_page, pages.puzzle_pages.get(puzzle)
-        elif not self.design.footer:
+        elif not self.design.footer.shown:
             return ""
         else:
             wording = words.in_key_file if pages.key_file else words.key_on_page

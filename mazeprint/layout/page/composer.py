@@ -12,6 +12,7 @@ from mazeprint.layout.page import furniture
 from mazeprint.layout.page.furniture import Row
 
 NAME = re.compile(r"\{\s*name\s*\}", re.IGNORECASE)  # stands for the child's, in a class set
+_FOOTER_BLANK = re.compile(r"\{\s*(level|id)\s*\}", re.IGNORECASE)
 
 
 class Captions(NamedTuple):
@@ -32,6 +33,24 @@ class Imprint(NamedTuple):
     level: int
 
 
+class Footer(NamedTuple):
+    shown: bool = True
+    text: str | None = None  # the user's own, in place of the level and the ID
+
+    @property
+    def tells_of_a_maze(self) -> bool:
+        return self.text is None or bool(_FOOTER_BLANK.search(self.text))
+
+    def of(self, imprint: Imprint | None) -> Imprint | str | None:
+        """A maze from elsewhere has no imprint, which leaves the blanks empty."""
+        if not self.shown:
+            return None
+        if self.text is None:
+            return imprint
+        facts = imprint._asdict() if imprint else {}
+        return _FOOTER_BLANK.sub(lambda blank: str(facts.get(blank[1].lower(), "")), self.text)
+
+
 class Folio(NamedTuple):
     number: int
     align: float
@@ -47,7 +66,7 @@ class Furniture(NamedTuple):
     title: str | None = None
     instructions: str | None = None
     notice: str | None = None  # bold, and as tall as a line of instructions
-    imprint: Imprint | None = None
+    footer: Imprint | str | None = None
     folio: Folio | None = None
 
 
@@ -90,6 +109,8 @@ def _rows(wanted: Furniture, look: Look) -> Iterator[Callable[[Box], Row]]:
         yield partial(furniture.instructions, wanted.notice, look=look, role=LABEL)
     if folio := wanted.folio:
         yield lambda box: furniture.folio(box, look, *folio)
-    if imprint := wanted.imprint:
-        level = look.words.level.format(imprint.level)
-        yield lambda box: furniture.footer(box, look, level, f"ID {imprint.id}", imprint.level)
+    if isinstance(footer := wanted.footer, Imprint):
+        level = look.words.level.format(footer.level)
+        yield lambda box: furniture.footer(box, look, level, f"ID {footer.id}", footer.level)
+    elif footer:
+        yield partial(furniture.own_footer, footer, look=look)

@@ -74,6 +74,12 @@ def footer(box: Box, look: Look, left: str, right: str, level: int | None = None
     return items, box.inset(bottom=1.3 * size + 2 * look.zoom)
 
 
+def own_footer(text: str, box: Box, look: Look) -> Row:
+    _, height = look.block(text, SMALL, box, lines=4)
+    placed, _ = look.block(text, SMALL, box._replace(top=box.bottom - height), lines=4)
+    return [*placed], box.inset(bottom=height + 2 * look.zoom)
+
+
 def caption(label: str, level: int | None, space: Box, look: Look) -> list[Item]:
     """A label along the bottom of `space`: centred, or else with a level's dots to its right."""
     if level is None:

@@ -14,7 +14,7 @@ from mazeprint.layout.page.paper import Paper, Stationery
 
 _WORDS = Look().words
 _IMPRINT, _FOLIO = Imprint("0000-0000-0000-0000", 1), Folio(1, MIDDLE)
-_WORKSHEET = Furniture(True, title=_WORDS.maze, instructions=_WORDS.instructions, imprint=_IMPRINT)
+_WORKSHEET = Furniture(True, title=_WORDS.maze, instructions=_WORDS.instructions, footer=_IMPRINT)
 _SHARED_PAGE = Furniture(head=_WORDS.mazes, instructions=_WORDS.instructions, folio=_FOLIO)
 
 
@@ -30,7 +30,10 @@ def book_space(paper: Paper, content: Box, per_page: int) -> Box:
     if per_page == 1:
         return _between_marks(compose(_WORKSHEET._replace(folio=_FOLIO), content, look)[1], look)
     box = slots.slot_boxes(compose(_SHARED_PAGE, content, look)[1], per_page, look)[0]
-    texts, look = slots.SlotTexts("", None, "", _IMPRINT.id), slots.shared_look(look, per_page)
+    texts, look = (
+        slots.SlotTexts("", None, "", f"ID {_IMPRINT.id}"),
+        slots.shared_look(look, per_page),
+    )
     return _between_marks(slots.between_texts(texts, box, look), look)
 
 

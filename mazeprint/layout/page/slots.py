@@ -5,11 +5,12 @@ from itertools import product
 from typing import NamedTuple
 
 from mazeprint.layout.items import Box, Item
-from mazeprint.layout.look import HEADING, MIDDLE, SMALL, Look
+from mazeprint.layout.look import HEADING, MIDDLE, SMALL, SMALLEST_TEXT, Look
 from mazeprint.layout.maze.figure import Footprint
 from mazeprint.layout.maze.fitting import Slot, fit
 from mazeprint.layout.maze.marks import Icons, marks_of
 from mazeprint.layout.page import furniture
+from mazeprint.typeset.wrapping import wrap
 
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # on an upright page
 _SHARED_ICON = 12.0  # a full-size icon would take the place of a small maze
@@ -20,7 +21,7 @@ class SlotTexts(NamedTuple):
     label: str
     level: int | None  # shown as dots
     reference: str
-    id: str | None
+    footer: str
 
 
 def slot_boxes(box: Box, slots: int, look: Look) -> list[Box]:
@@ -61,10 +62,12 @@ def _smaller(icons: Icons) -> Icons:
 
 
 def _lines_below(texts: SlotTexts, box: Box, look: Look) -> list[str]:
-    lines = [texts.reference, f"ID {texts.id}" if texts.id else ""]
     # Measured with wide stand-ins, so that all the mazes of a page get as many lines.
-    widest = f"ID {'N' * len(texts.id or '')} {look.words.puzzle_on_page.format(888)}"
-    return ["  ·  ".join(filter(None, lines))] if look.width(widest, SMALL) < box.width else lines
+    widest = f"{'N' * len(texts.footer)} {look.words.puzzle_on_page.format(888)}"
+    if look.width(widest, SMALL) < box.width:
+        return ["  ·  ".join(filter(None, (texts.reference, texts.footer)))]
+    footer = wrap(texts.footer, look.style(SMALL), box.width / SMALLEST_TEXT)
+    return [texts.reference, *(line.text for line in footer)]
 
 
 def _leading(look: Look) -> float:

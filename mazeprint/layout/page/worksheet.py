@@ -11,7 +11,7 @@ from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.fitting import Slot
 from mazeprint.layout.maze.marks import marks_of
-from mazeprint.layout.page.composer import Captions, Frame, Furniture, Imprint, frame
+from mazeprint.layout.page.composer import Captions, Footer, Frame, Furniture, Imprint, frame
 from mazeprint.layout.page.paper import Stationery
 
 _WORTH_TURNING = 1.2  # how much larger the maze must come out for the paper to be turned unasked
@@ -23,7 +23,7 @@ class SheetDesign(NamedTuple):
     look: Look = Look()
     captions: Captions = Captions()
     name_line: bool = True
-    footer: bool = True
+    footer: Footer = Footer()
     bare: bool = False
 
     @property
@@ -80,7 +80,7 @@ def _furniture(design: SheetDesign, imprint: Imprint | None) -> tuple[Furniture,
         name_line=design.name_line,
         title=design.title,
         instructions=design.captions.instructions_in(design.look),
-        imprint=imprint if design.footer else None,
+        footer=design.footer.of(imprint),
     )
     if design.name_line:
         return puzzle, puzzle._replace(name_line=False, head=design.look.words.key)
