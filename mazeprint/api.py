@@ -9,8 +9,8 @@ from mazeprint.errors import InputError
 from mazeprint.jobs.designs import stationery_of
 from mazeprint.jobs.document import Document, no_progress
 from mazeprint.jobs.mazes import Maze, make_maze
-from mazeprint.jobs.sheets import make_worksheet, subject_of
-from mazeprint.jobs.solutions import Solution, Source, solve_source
+from mazeprint.jobs.sheets import sheet_of_ours
+from mazeprint.jobs.solutions import Solution, Source, sheet_of_solved, solve_source
 from mazeprint.layout.page import proportions
 from mazeprint.options.book import BookOptions, overridden
 from mazeprint.options.maze import MazeOptions
@@ -36,18 +36,21 @@ def generate(
     exit: str | None = None,
     loops: int | None = None,
     weave: int | None = None,
+    theme: FileName | None = None,
     paper: str | None = None,
     landscape: bool | None = None,
     margin: str | None = None,
+    style: str | None = None,
 ) -> Maze:
     """Make a maze, or with `id` make one again.
 
     `paper`, `landscape` and `margin` describe the page that a level's size should fill.
+    A theme's maze keeps its title and icons for `worksheet`, and is one that `style` can show.
     """
     given = dict(locals())
     page = PrintOptions.read(PrintOptions.among(given))
     aspect = proportions.aspect(proportions.worksheet_space(stationery_of(page)))
-    return make_maze(MazeOptions.read(MazeOptions.among(given)), aspect)
+    return make_maze(MazeOptions.read(MazeOptions.among(given)), aspect, page.style)
 
 
 def worksheet(
@@ -60,6 +63,7 @@ def worksheet(
     start_picture: FileName | bytes | None = None,
     finish_picture: FileName | bytes | None = None,
     style: str | None = None,
+    theme: FileName | None = None,
     key: str | None = None,
     paper: str | None = None,
     landscape: bool | None = None,
@@ -83,9 +87,9 @@ def worksheet(
     """Lay out the puzzle page and the answer key of a maze from `generate` or `solve`."""
     options = PrintOptions.read(PrintOptions.among(locals()))
     if isinstance(maze, Maze):
-        return make_worksheet(subject_of(maze, options.style), options)
+        return sheet_of_ours(maze, options)
     if isinstance(maze, Solution):
-        return make_worksheet(maze._subject(options.mono, options.style), options)
+        return sheet_of_solved(maze, options)
     raise InputError("a worksheet needs what generate() or solve() returns", "maze")
 
 
@@ -97,10 +101,21 @@ def book(
     per_page: int | None = None,
     keys_per_page: int | None = None,
     binding: str | None = None,
+    stock: str | None = None,
+    subtitle: str | None = None,
     author: str | None = None,
     title_page: bool | None = None,
     copyright: str | None = None,
     intro: str | None = None,
+    front: FileName | Sequence[FileName] | None = None,
+    back: FileName | Sequence[FileName] | None = None,
+    section_pages: bool | None = None,
+    cover: FileName | None = None,
+    cover_picture: FileName | bytes | None = None,
+    cover_color: str | None = None,
+    blurb: str | None = None,
+    exclude: FileName | Sequence[FileName] | None = None,
+    reroll: str | int | Sequence[int] | None = None,
     names: FileName | Sequence[str | Mapping[str, Any]] | None = None,
     name_column: str | int | None = None,
     encoding: str | None = None,
@@ -125,6 +140,7 @@ def book(
     start_picture: FileName | bytes | None = None,
     finish_picture: FileName | bytes | None = None,
     style: str | None = None,
+    theme: FileName | None = None,
     key: str | None = None,
     paper: str | None = None,
     landscape: bool | None = None,

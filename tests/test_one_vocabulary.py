@@ -12,7 +12,7 @@ import mazeprint
 from mazeprint.cli.commands import app
 from mazeprint.options.book import BookOptions
 from mazeprint.options.maze import MazeOptions
-from mazeprint.options.printing import PAGE_SHAPE, PrintOptions
+from mazeprint.options.printing import TO_SUIT, PrintOptions
 from mazeprint.options.solving import SolveOptions
 from mazeprint.web import offered
 
@@ -40,7 +40,7 @@ def test_the_command_line(command, options):
 @pytest.mark.parametrize(
     ("function", "options"),
     [
-        (mazeprint.generate, MAZE | set(PAGE_SHAPE)),
+        (mazeprint.generate, MAZE | set(TO_SUIT)),
         (mazeprint.worksheet, PRINT),
         (mazeprint.book, BOOK - {"format"} | {"progress"}),
         (mazeprint.solve, SOLVE),

@@ -13,7 +13,7 @@ from mazeprint.jobs.maker import new_seed
 from mazeprint.jobs.sheets import key_place
 from mazeprint.options.book import BookOptions
 from mazeprint.options.maze import MazeKind, MazeOptions
-from mazeprint.options.printing import PAGE_SHAPE, PrintOptions
+from mazeprint.options.printing import TO_SUIT, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
 
@@ -31,18 +31,20 @@ Output = Annotated[
         "--output",
         "-o",
         metavar="FILE",
-        help="Where to write: a .pdf, .svg, .png, .json or .txt file, or - for standard output.",
+        help="Where to write: a .pdf, .svg, .png, .json or .txt file, a book's .zip, "
+        "or - for standard output.",
         rich_help_panel=_FILES,
     ),
 ]
 Format = Annotated[
     str | None,
     typer.Option(
-        "--format", metavar="KIND", help="pdf, svg, png, json or txt.", rich_help_panel=_FILES
+        "--format", metavar="KIND", help="pdf, svg, png, json, txt or zip.", rich_help_panel=_FILES
     ),
 ]
 
 _WORDS = (
+    "theme",
     "title",
     "instructions",
     "start_icon",
@@ -60,9 +62,10 @@ _PRINTING: tuple[Panel, ...] = (
     ("Paper and ink", PrintOptions, [n for n in PrintOptions.model_fields if n not in _WORDS]),
 )
 _BOOK = (
-    *("count", "per_page", "keys_per_page", "binding", "author", "title_page", "copyright"),
-    *("intro", "save_plan"),
+    *("count", "per_page", "keys_per_page", "binding", "subtitle", "author", "title_page"),
+    *("copyright", "intro", "front", "back", "section_pages"),
 )
+_COVER = ("cover", "stock", "blurb", "cover_picture", "cover_color")
 
 
 def _examples(*examples: tuple[str, str]) -> str:
@@ -105,7 +108,7 @@ def make(*, output: Output = None, format: Format = None, **options: Any) -> Non
     where = _checked(output, format, options)
     if options.get("id") is None and options.get("seed") is None:
         options["seed"] = new_seed()
-    maze = mazeprint.generate(**MazeOptions.among(options), **{n: options[n] for n in PAGE_SHAPE})
+    maze = mazeprint.generate(**MazeOptions.among(options), **{n: options[n] for n in TO_SUIT})
     _print(maze, where, options)
     seed = "" if options.get("seed") is None else f", seed {options['seed']}"
     say([f"maze {maze.id}, level {maze.stats.level}{seed}"])
@@ -136,11 +139,13 @@ def key(
     epilog=_examples(
         ("book --count 12 --binding fold", "A booklet to fold and staple."),
         ("book --names class.csv --level 4", "A different maze for each child."),
-        ("book my-book.toml --binding kdp --paper 6x9in", "A paperback's interior."),
+        ("book --theme ocean --count 50 --binding kdp --cover cover.pdf", "A paperback."),
     )
 )
 @taking(
     ("The book", BookOptions, _BOOK),
+    ("A paperback's cover", BookOptions, _COVER),
+    ("Editing", BookOptions, ["save_plan", "reroll", "exclude"]),
     ("Class sets", BookOptions, ["names", "name_column", "encoding"]),
     ("Which mazes", BookOptions, ["level", *MazeKind.model_fields]),
     *_PRINTING,

@@ -57,10 +57,17 @@ class _Candidate(NamedTuple):
 
 
 def maze_at_level(
-    recipe: Recipe, silhouette: Silhouette | None, level: int, aspect: float
+    recipe: Recipe,
+    silhouette: Silhouette | None,
+    level: int,
+    aspect: float,
+    effort: float | None = None,
 ) -> CarvedMaze:
-    """The recipe's size is ignored, and its seed yields the seeds of the candidates."""
-    mark, usual = _mark(level, recipe.algorithm), CELLS[level - 1]
+    """The recipe's size is ignored, and its seed yields the seeds of the candidates.
+
+    The effort to aim for is by default the middle of the level.
+    """
+    mark, usual = _mark(level, recipe.algorithm, effort or EFFORTS[level - 1]), CELLS[level - 1]
     cells: float = usual
     suitable_sizes: list[float] = []
     best: _Candidate | None = None
@@ -85,8 +92,7 @@ def maze_at_level(
     return best.maze
 
 
-def _mark(level: int, algorithm: str) -> _Mark:
-    effort = EFFORTS[level - 1]
+def _mark(level: int, algorithm: str, effort: float) -> _Mark:
     winding = (effort / EFFORTS[0]) ** _WINDING.get(algorithm, 0)
     return _Mark(level, effort, ROUTES[level - 1] * winding)
 

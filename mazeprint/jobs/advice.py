@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from mazeprint.errors import InputError
-from mazeprint.layout.look import Look
+from mazeprint.layout.look import Look, lightness
 from mazeprint.layout.page.composer import NAME
 from mazeprint.options import values
 from mazeprint.options.printing import PrintOptions
@@ -46,8 +46,7 @@ def faint_colors(look: Look) -> Iterator[str]:
         ("route-color", look.route_color),
         ("color", look.colored),
     ):
-        red, green, blue = bytes.fromhex(color[1:])
-        if (0.3 * red + 0.59 * green + 0.11 * blue) / 255 > _LIGHTEST:
+        if lightness(color) > _LIGHTEST:
             yield f"--{option} {color} will hardly show on white paper; use a darker colour"
 
 

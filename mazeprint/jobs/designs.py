@@ -4,9 +4,10 @@ from mazeprint.errors import InputError
 from mazeprint.layout.book import kdp
 from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.book.design import BookDesign, Matter
+from mazeprint.layout.icons import Icon
 from mazeprint.layout.items import BLACK
 from mazeprint.layout.look import GREY, RED, Look
-from mazeprint.layout.maze.marks import Icon, Icons
+from mazeprint.layout.maze.marks import Icons
 from mazeprint.layout.page.composer import NAME, Captions, Footer
 from mazeprint.layout.page.paper import Stationery
 from mazeprint.layout.page.proportions import worksheet_space
@@ -37,10 +38,12 @@ def book_design(options: BookOptions, seed: int) -> BookDesign:
     if options.bare:
         raise InputError("a book has whole pages; use make for a bare maze", "bare")
     binding = _binding(options)
-    look = _look(options, GREY if binding.kind == "kdp" else RED).on(binding.stationery.paper)
+    is_black_ink = binding.kind == "kdp" and not kdp.STOCKS[binding.stock].has_colour
+    look = _look(options, GREY if is_black_ink else RED).on(binding.stationery.paper)
     return BookDesign(
         binding,
         look,
+        options.mono or is_black_interior(options),
         _matter(options, look, seed),
         name_line=bool(options.name_line),
         footer=Footer(options.footer, options.footer_text),
@@ -49,6 +52,13 @@ def book_design(options: BookOptions, seed: int) -> BookDesign:
         keys_per_page=options.keys_per_page,
         legible_keys="keys_per_page" not in options.model_fields_set,
     )
+
+
+def is_black_interior(options: BookOptions) -> bool:
+    """KDP prints white and cream paper in black ink, so there a colour has to be asked for."""
+    asks_for_colour = options.color or options.wall_color or options.route_color
+    has_colour = kdp.STOCKS[options.stock].has_colour or asks_for_colour
+    return options.binding == "kdp" and not has_colour
 
 
 def captions_of(options: CaptionOptions, mono: bool, opaque: bool = False) -> Captions:
@@ -109,7 +119,7 @@ def _binding(options: BookOptions) -> Binding:
     stationery = stationery_of(options, folded=options.binding == "fold")
     if options.binding == "kdp":
         kdp.check_trim(stationery.paper, stationery.margin)
-    return Binding(options.binding, stationery)
+    return Binding(options.binding, stationery, options.stock)
 
 
 def _matter(options: BookOptions, look: Look, seed: int) -> Matter:
@@ -119,9 +129,12 @@ def _matter(options: BookOptions, look: Look, seed: int) -> Matter:
     return Matter(
         look.words.mazes if is_class_set and NAME.search(title) else title,
         title,
+        options.subtitle or "",
         not is_class_set if options.title_page is None else options.title_page,
         options.author or "",
         options.copyright or "",
         options.intro or "",
+        options.blurb or "",
+        options.section_pages,
         seed,
     )

@@ -1,12 +1,12 @@
 """What `worksheet` and `book` return: something that can be written in several formats."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from io import BytesIO
 from itertools import chain
-from operator import methodcaller
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import BinaryIO, NamedTuple, Protocol
 
 from mazeprint.errors import InputError
 from mazeprint.layout.items import Page
@@ -15,7 +15,7 @@ from mazeprint.render.png import Raster, write_png
 from mazeprint.render.saving import Write, check_target, save_all
 from mazeprint.render.svg import to_svg
 
-FORMATS = ("pdf", "svg", "png", "json", "txt")
+FORMATS = ("pdf", "svg", "png", "json", "txt", "zip")
 PRINTED = FORMATS[:3]
 
 # Told what is under way, how much of it is done, and how much there is.
@@ -58,13 +58,13 @@ class Document:
         plan: Plan,
         notes: Iterable[str],
         inputs: Iterable[Path],
-        companions: Iterable[tuple[Path, bytes]] = (),
+        companions: Iterable[tuple[Path, Write]] = (),
         progress: Progress = no_progress,
     ) -> None:
         self.path = path
         self.notes: tuple[str, ...] = tuple(notes)
         self._plan, self._inputs, self._progress = plan, list(inputs), progress
-        self._companions = [(name, methodcaller("write", data)) for name, data in companions]
+        self._companions = list(companions)
 
     def save(
         self, path: str | PathLike[str] | None = None, format: str | None = None
@@ -115,6 +115,8 @@ def format_of(path: Path | None, format: str | None) -> str:
 
 def page_writer(page: Page, format: str, raster: Raster) -> Write:
     """For the formats that hold one page."""
-    if format == "png":
-        return lambda file: write_png(page, raster, file)
-    return lambda file: file.write(to_svg(page))
+    return partial(write_png, page, raster) if format == "png" else partial(_write_svg, page)
+
+
+def _write_svg(page: Page, file: BinaryIO) -> None:
+    file.write(to_svg(page))

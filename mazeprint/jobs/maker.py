@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
@@ -49,6 +51,14 @@ class Miss(NamedTuple):
 
 def new_seed() -> int:
     return SystemRandom().randrange(SEEDS)
+
+
+def seeds_from(text: str) -> Iterator[int]:
+    return (int.from_bytes(sha256(f"{text} {n}".encode()).digest()[:4]) for n in count())
+
+
+def is_practice_size(recipe: Recipe) -> bool:
+    return recipe.shape == "rectangle" and recipe.cells in _PRACTICE
 
 
 @dataclass(frozen=True)
@@ -158,8 +168,7 @@ class Maker:
         kind = self.kind
         if not kind.size or kind.algorithm or kind.loops or kind.weave:
             return False
-        recipe = self._template
-        return recipe.shape == "rectangle" and recipe.cells in _PRACTICE
+        return is_practice_size(self._template)
 
     def from_id(self, id: str, spare_shape: bool = False) -> CarvedMaze:
         """With `spare_shape`, a text or picture that this ID has no use for is no mistake."""
@@ -167,6 +176,7 @@ class Maker:
         needed = recipe.shape if recipe.shape in (TEXT, PICTURE) else None
         if needed and needed != self._own_shape:
             cause = f"this maze was made with --shape-{needed}; give the same one again"
+            cause += ", or its --theme"
             raise InputError(cause, f"shape_{needed}")
         if needed != self._own_shape and not spare_shape:
             cause = f"this maze was made without --shape-{self._own_shape}; leave it out"

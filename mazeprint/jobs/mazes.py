@@ -5,13 +5,18 @@ from pathlib import Path
 
 from mazeprint.engine.effort import Stats
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.errors import located
+from mazeprint.frozen.ids import from_id
+from mazeprint.frozen.recipe import PICTURE, TEXT
 from mazeprint.jobs.advice import unfilled_names
 from mazeprint.jobs.maker import Maker, Miss, new_seed
 from mazeprint.jobs.name_mazes import printed_maze
+from mazeprint.jobs.theming import Dress, dress_for, left_of, printed_from
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page.paper import Stationery
 from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
+from mazeprint.readers.themes import ReadTheme, read_theme
 from mazeprint.render import data
 from mazeprint.render.svg import to_svg
 from mazeprint.units import PAPERS
@@ -23,7 +28,10 @@ class Maze:
     Coordinates are in cell widths, y downwards. `notes` says where it differs from what was asked.
     """
 
-    def __init__(self, carved: CarvedMaze, notes: list[str], inputs: list[Path]) -> None:
+    def __init__(
+        self, carved: CarvedMaze, notes: list[str], inputs: list[Path], dress: Dress | None = None
+    ) -> None:
+        self._dress = dress
         self._carved = carved
         self._inputs = inputs
         self.notes: tuple[str, ...] = tuple(notes)
@@ -87,15 +95,34 @@ class Maze:
         return to_svg(lay_out(figure_of(self._carved), design, None).puzzle).decode()
 
 
-def make_maze(options: MazeOptions, aspect: float) -> Maze:
-    maker = Maker(options)
+def make_maze(options: MazeOptions, aspect: float, style: str | None) -> Maze:
+    read = None if options.theme is None else read_theme(options.theme)
     if options.id is not None:
-        return Maze(*printed_maze(maker, options.id), maker.inputs)
-    level = options.level or DEFAULT_LEVEL
-    carved = maker.from_seed(new_seed() if options.seed is None else options.seed, level, aspect)
+        return _printed(options, options.id, read)
+    seed = new_seed() if options.seed is None else options.seed
+    if not read:
+        return _fresh(options, seed, aspect, None)
+    own, place = options.given(), seed % len(read.theme.maze)
+    entry = left_of(read.theme.maze[place].given(), own | ({"style": style} if style else {}))
+    with located(read.where(place)):
+        kind = MazeOptions.read(MazeOptions.among(entry) | own)
+        return _fresh(kind, seed, aspect, Dress(read, entry))
+
+
+def _printed(options: MazeOptions, id: str, read: ReadTheme | None) -> Maze:
+    maker, recipe = Maker(options), from_id(id)
+    if read and recipe.shape in (TEXT, PICTURE) and not (options.shape_text or options.shape_file):
+        carved, dress = printed_from(read, id, recipe.shape)
+        return Maze(carved, [], [], dress)
+    return Maze(*printed_maze(maker, id), maker.inputs, read and dress_for(recipe, read))
+
+
+def _fresh(options: MazeOptions, seed: int, aspect: float, dress: Dress | None) -> Maze:
+    maker, level = Maker(options), options.level or DEFAULT_LEVEL
+    carved = maker.from_seed(seed, level, aspect)
     notes = [_about(miss, carved.recipe.size)] if (miss := maker.miss(carved, level)) else []
     notes += [*maker.notes_on(carved), *maker.notes(), *unfilled_names(options.shape_text)]
-    return Maze(carved, notes, maker.inputs)
+    return Maze(carved, notes, maker.inputs, dress)
 
 
 def _about(miss: Miss, size: str) -> str:

@@ -11,12 +11,14 @@ from mazeprint.jobs import advice
 from mazeprint.jobs.designs import raster_of, sheet_design
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
 from mazeprint.jobs.mazes import Maze
+from mazeprint.jobs.theming import Dress, dress_for, dressed
 from mazeprint.layout.items import Page
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page.composer import Imprint
 from mazeprint.layout.page.worksheet import Sheet, lay_out
 from mazeprint.options.printing import PrintOptions
+from mazeprint.readers.themes import read_theme
 from mazeprint.render.data import write_maze
 from mazeprint.render.pdf import write_pdf
 from mazeprint.render.pdf.about import About
@@ -36,7 +38,16 @@ class Subject(NamedTuple):
     inputs: list[Path]
 
 
-def subject_of(maze: Maze, style: str | None) -> Subject:
+def sheet_of_ours(maze: Maze, options: PrintOptions) -> Document:
+    """In the theme that the maze was made from, unless the options name another."""
+    dress = maze._dress
+    if options.theme is not None and not (dress and dress.read.source == options.theme):
+        dress = dress_for(maze._carved.recipe, read_theme(options.theme))
+    options = dressed(options, dress) if dress else options
+    return make_worksheet(_subject_of(maze, options.style), options, dress)
+
+
+def _subject_of(maze: Maze, style: str | None) -> Subject:
     carved = maze._carved
     return Subject(
         Path(f"maze-{maze.id}"),
@@ -71,6 +82,8 @@ class _Worksheet:
         return self._pages(key_place(self.key, "pdf"))[number - 1]
 
     def parts(self, format: str, progress: Progress) -> Iterator[Part]:
+        if format == "zip":
+            raise InputError("a zip is the pack of a book; a worksheet is one file", "format")
         place = key_place(self.key, format)
         yield Part("", self._writer(format, place))
         if place == "file":
@@ -96,7 +109,7 @@ class _Worksheet:
         return page_writer(self._pages(place)[0], format, self.raster)
 
 
-def make_worksheet(subject: Subject, options: PrintOptions) -> Document:
+def make_worksheet(subject: Subject, options: PrintOptions, dress: Dress | None) -> Document:
     sheet = lay_out(subject.figure, sheet_design(options), subject.imprint)
     name = subject.source.stem
     if options.key == "only" or not subject.imprint:  # a solved maze may be a PDF of that very name
@@ -104,8 +117,8 @@ def make_worksheet(subject: Subject, options: PrintOptions) -> Document:
     return Document(
         subject.source.with_name(f"{name}.pdf"),
         _Worksheet(subject, sheet, options.key, options.single_sided, raster_of(options)),
-        _warnings(subject, sheet, options),
-        subject.inputs + options.pictures + ([options.font] if options.font else []),
+        [*(dress.read.notes if dress else ()), *_warnings(subject, sheet, options)],
+        [*subject.inputs, *options.files(), *(dress.read.inputs if dress else ())],
     )
 
 

@@ -7,7 +7,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from mazeprint.errors import InputError
-from mazeprint.jobs.sheets import Subject
+from mazeprint.jobs.document import Document
+from mazeprint.jobs.sheets import Subject, make_worksheet
+from mazeprint.jobs.theming import dress_for, dressed
+from mazeprint.options.printing import PrintOptions
 from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.files import (
     decode,
@@ -18,6 +21,7 @@ from mazeprint.readers.files import (
     read_bytes,
 )
 from mazeprint.readers.kinds import kind_of_file
+from mazeprint.readers.themes import read_theme
 from mazeprint.render.data import FORMAT, dumps
 from mazeprint.solving.solved import Solved
 
@@ -60,6 +64,12 @@ class Solution:
     def _write_json(self, file: BinaryIO) -> None:
         route = {"start": self.start, "finish": self.finish, "positions": self.positions}
         file.write(dumps({"format": FORMAT} | route) + b"\n")
+
+
+def sheet_of_solved(solution: Solution, options: PrintOptions) -> Document:
+    dress = None if options.theme is None else dress_for(None, read_theme(options.theme))
+    options = dressed(options, dress) if dress else options
+    return make_worksheet(solution._subject(options.mono, options.style), options, dress)
 
 
 def solve_source(source: Source, options: SolveOptions) -> Solution:

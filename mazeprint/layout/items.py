@@ -42,6 +42,20 @@ class Box(NamedTuple):
     def grown(self, by: float) -> "Box":
         return self.inset(-by, -by, -by, -by)
 
+    def band(self, start: float, stop: float) -> "Box":
+        """Between two shares of its height."""
+        return self.inset(top=start * self.height, bottom=(1 - stop) * self.height)
+
+    def narrowed(self, share: float) -> "Box":
+        """To that share of its width, about its middle."""
+        side = (1 - share) * self.width / 2
+        return self.inset(left=side, right=side)
+
+    def fitted(self, aspect: float) -> "Box":
+        """The largest in its middle with that width over its height."""
+        width = min(self.width, self.height * aspect)
+        return centred_box(*self.centre, width, width / aspect)
+
     def within(self, other: "Box") -> "Box":
         """The part that the two share."""
         return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
@@ -58,6 +72,10 @@ class Box(NamedTuple):
             self.bottom - other.bottom,
         )
         return min(spare) > -1e-6
+
+
+def centred_box(x: float, y: float, width: float, height: float) -> Box:
+    return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
 
 def around(boxes: Iterable[Box]) -> Box:
@@ -144,6 +162,15 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Imported:
+    """A page of a user's PDF, which stays as sharp as it is."""
+
+    pdf: bytes
+    index: int  # from 0
+    bounds: Box
+
+
+@dataclass(frozen=True)
 class Group:
     name: str
     items: "tuple[Item, ...]"
@@ -156,7 +183,7 @@ class Group:
         return (box.within(self.clip.bounds) if self.clip else box).moved(*self.shift)
 
 
-Item = Ink | Text | Picture | Group
+Item = Ink | Text | Picture | Imported | Group
 
 
 @dataclass(frozen=True)
@@ -174,7 +201,7 @@ class Bookmark(NamedTuple):
     page: int  # from 1
 
 
-def leaves(items: Iterable[Item]) -> Iterator[Ink | Text | Picture]:
+def leaves(items: Iterable[Item]) -> Iterator[Ink | Text | Picture | Imported]:
     """Everything that is not a group."""
     for item in items:
         if isinstance(item, Group):

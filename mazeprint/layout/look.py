@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from mazeprint.layout.items import BLACK, Box, Text
+from mazeprint.layout.items import BLACK, WHITE, Box, Text
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, shape
 from mazeprint.typeset.wrapping import wrap_evenly
@@ -14,6 +14,7 @@ from mazeprint.words import Words, words_in
 FINEST_LINE = 0.76 * POINT  # a printer's 0.75 pt, with space for rounding
 SMALLEST_TEXT = 7.05 * POINT
 RED, GREY = "#e3262e", "#8a8a8a"
+_DARKER = {RED: "#b00e1a", GREY: BLACK}
 LEFT, MIDDLE, RIGHT = 0, 0.5, 1
 
 
@@ -26,6 +27,7 @@ class Role(NamedTuple):
 
 COVER = Role(54, 900)
 TITLE = Role(28, 800)
+SUBTITLE = Role(18, 600)
 HEADING = Role(18, 800)
 LABEL = Role(12, 800)
 BODY = Role(12, 500)
@@ -53,8 +55,15 @@ class Look:
 
     def tint(self, share: float) -> str:
         """That much of the accent, on white."""
-        channels = bytes.fromhex(self.colored[1:])
-        return "#" + bytes(round(255 - share * (255 - channel)) for channel in channels).hex()
+        return mixed(WHITE, self.colored, share)
+
+    def for_small_keys(self) -> "Look":
+        """At that size a route only stands out if the walls step back."""
+        plain = replace(self, wall_width=None, accent=None)
+        if self.wall_color != BLACK:
+            return plain
+        route = _DARKER.get(self.route_color, self.route_color)
+        return replace(plain, wall_color=GREY, route_color=route)
 
     def style(self, role: Role) -> Style:
         return Style(role.weight, self.lang, self.font)
@@ -108,6 +117,18 @@ class Look:
 def _aligned(line: Line, size: float, x: float, y: float, align: float, color: str) -> Text:
     left, _, right, _ = line.ink
     return Text(line, x - size * (left + align * (right - left)), y, size, color)
+
+
+def mixed(color: str, other: str, share: float) -> str:
+    """With that share of the other."""
+    pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(own + share * (added - own)) for own, added in pairs).hex()
+
+
+def lightness(color: str) -> float:
+    """As a share of white."""
+    red, green, blue = bytes.fromhex(color[1:])
+    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
 
 def zoom_for(paper: tuple[float, float]) -> float:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from mazeprint.frozen.arrays import Floats
-from mazeprint.layout.items import Path
+from mazeprint.layout.items import Box, Path
 
 Point = tuple[float, float]
 
@@ -110,11 +110,21 @@ def rectangles(boxes: Floats) -> Path:
     return Path("MLLLZ" * len(boxes), boxes[:, [0, 1, 2, 1, 2, 3, 0, 3, 0, 1]].reshape(-1, 2))
 
 
+def rounded_box(box: Box, radius: float = 0) -> Path:
+    if not radius:
+        return rectangles(np.array([box]))
+    left, top, right, bottom = box
+    x1, y1, x2, y2 = box.grown(-radius)
+    points = [(x1, top), (x2, top), (right, y1), (right, y2), (x2, bottom), (x1, bottom)]
+    points += [(left, y2), (left, y1), (x1, top), (x1, top)]
+    return Path("MLALALALAZ", np.array(points), (radius,) * 4)
+
+
 def circle(x: float, y: float, radius: float) -> Path:
     compass = [(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y), (x, y - radius)]
     return Path("MAAAA", np.array(compass), (radius,) * 4)
 
 
-def star(x: float, y: float, radius: float) -> Path:
-    spikes = [(radius * (0.47 if k % 2 else 1), k * math.pi / 5) for k in range(10)]
+def star(x: float, y: float, radius: float, points: int = 5, waist: float = 0.47) -> Path:
+    spikes = [(radius * (waist if k % 2 else 1), k * math.pi / points) for k in range(2 * points)]
     return polygon([(x + r * math.sin(angle), y - r * math.cos(angle)) for r, angle in spikes])

@@ -1,22 +1,39 @@
 """Books and their sections."""
 
 import codecs
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from mazeprint.errors import InputError, located
 from mazeprint.options import values
-from mazeprint.options.fields import Levels, Line, OneOf, Options, Paragraphs, counts, option
-from mazeprint.options.maze import RIVALS, MazeKind
-from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
+from mazeprint.options.fields import (
+    Color,
+    Levels,
+    Line,
+    Listed,
+    NameOrFile,
+    OneOf,
+    Options,
+    Paragraphs,
+    counts,
+    option,
+)
+from mazeprint.options.maze import LONGEST_TEXT, RIVALS, MazeKind
+from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions, Themed
 
 FORMAT = 1
 MAX_MAZES = 2000
 MAX_BOOK_CELLS = 20_000_000
 DEFAULT_COUNT, DEFAULT_LEVELS = 20, "2-8"
+MAX_EXTRAS = 50  # names and files, at each end of a book
+STOCKS = ("white", "cream", "color", "premium-color")
+EXTRA_PAGES = ("belongs-to", "contents", "certificate")
+
+Pages = Annotated[list[Annotated[str | Path, NameOrFile(EXTRA_PAGES)]], Listed]
+_ONE_OR_MORE = BeforeValidator(lambda one: one if isinstance(one, list | tuple) else [one])
 
 
 class Child(Options):
@@ -26,7 +43,19 @@ class Child(Options):
     level: int | None = Field(None, ge=1, le=10)
 
 
-class Series(MazeKind, CaptionOptions):
+class Featured(Options):
+    featured: bool = option(False, "", "Show this maze on the title page and the cover.")
+
+
+class Pin(CaptionOptions, Featured):
+    """An ID, with what its maze has that is not its section's."""
+
+    id: str = Field(max_length=200)
+    shape_text: Line | None = Field(None, max_length=LONGEST_TEXT)
+    shape_file: Path | bytes | None = None
+
+
+class Series(MazeKind, CaptionOptions, Themed):
     """What the top level of a book sets for all sections, and each may set for itself."""
 
     level: Levels | None = option(
@@ -41,7 +70,23 @@ class Series(MazeKind, CaptionOptions):
 
 
 class Section(Series):
-    ids: list[str] | None = option(None, "", "These very mazes, in this order.", min_length=1)
+    ids: list[Pin] | None = option(None, "", "These very mazes, in this order.", min_length=1)
+
+    @field_validator("ids", mode="before")
+    @classmethod
+    def _pins_by_place(cls, ids: Any) -> Any:
+        if not isinstance(ids, list | tuple):
+            return ids
+        if len(ids) > MAX_MAZES:
+            raise too_many_mazes(len(ids), MAX_MAZES)
+        return [_pin(*numbered) for numbered in enumerate(ids, 1)]
+
+
+def _pin(number: int, given: Any) -> Pin:
+    if isinstance(given, Pin):
+        return given
+    with located(f"ID {number}"):
+        return Pin.read(given if isinstance(given, Mapping) else {"id": given})
 
 
 class BookOptions(Series, PrintOptions):
@@ -51,10 +96,40 @@ class BookOptions(Series, PrintOptions):
     binding: Annotated[str, OneOf(("none", "fold", "kdp"))] = option(
         "none", "KIND", "none, fold (to fold and staple at home) or kdp (a paperback's interior)."
     )
+    stock: Annotated[str, OneOf(STOCKS)] = option(
+        "white", "PAPER", "KDP's paper: white, cream, color or premium-color. Default: white."
+    )
+    subtitle: Line | None = option(
+        None, "TEXT", "For the title page and the front cover.", max_length=200
+    )
     author: Line | None = option(None, "TEXT", "Printed on the title page.", max_length=200)
     title_page: bool | None = option(None, "", "Default: on, but off for a class set.")
     copyright: Paragraphs | None = option(None, "TEXT", "A copyright page.", max_length=3000)
     intro: Paragraphs | None = option(None, "TEXT", "A page of introduction.", max_length=5000)
+    front: Pages | None = option(
+        None,
+        "PAGES",
+        "Before the puzzles, with commas: belongs-to, contents, certificate, or a PDF or picture.",
+        max_length=MAX_EXTRAS,
+    )
+    back: Pages | None = option(None, "PAGES", "The same, after the keys.", max_length=MAX_EXTRAS)
+    section_pages: bool = option(False, "", "An opening page for each titled section.")
+    cover: Path | None = option(
+        None, "FILE", "Also write the wrap-around cover. Needs --binding kdp."
+    )
+    cover_picture: Path | bytes | None = option(
+        None, "FILE", "The front's art. Default: a maze from the book."
+    )
+    cover_color: Color | None = option(
+        None, "COLOR", "The cover's colour alone. Default: that of --color or the theme."
+    )
+    blurb: Paragraphs | None = option(None, "TEXT", "For the back cover.", max_length=1500)
+    exclude: Annotated[list[Path], _ONE_OR_MORE] | None = option(
+        None, "PLAN", "A saved plan whose mazes must not appear. Repeatable.", max_length=100
+    )
+    reroll: Annotated[list[int], Listed] | None = option(
+        None, "NUMBERS", "Other mazes in place of these, such as 7,12.", max_length=MAX_MAZES
+    )
     names: Path | list[Child | str] | None = option(
         None, "FILE", "A class list, as text or CSV: each child gets a maze of their own."
     )
@@ -67,17 +142,12 @@ class BookOptions(Series, PrintOptions):
     @field_validator("section", mode="before")
     @classmethod
     def _sections_by_name(cls, sections: Any) -> Any:
-        if isinstance(sections, Mapping):  # [section] typed for [[section]]
-            sections = [sections]
-        if not isinstance(sections, list | tuple) or not all(
-            isinstance(s, Mapping) for s in sections
-        ):
-            raise ValueError("must be a list of tables, each written [[section]] in a book file")
+        sections = tables_of(sections, "section")
         if len(sections) > MAX_MAZES:
             raise too_many_mazes(len(sections), MAX_MAZES)
         read = []
         for number, section in enumerate(sections, 1):
-            with located(section_name(number, section.get("title"))):
+            with located(table_name("section", number, section.get("title"))):
                 if misplaced := sorted(
                     section.keys() & cls.model_fields - Section.model_fields.keys()
                 ):
@@ -106,11 +176,7 @@ class BookOptions(Series, PrintOptions):
     @field_validator("format")
     @classmethod
     def _known_format(cls, format: int) -> int:
-        if format != FORMAT:
-            raise ValueError(
-                f"this release reads format {FORMAT}; format {format} needs a newer one"
-            )
-        return format
+        return values.known_format(format, FORMAT)
 
     def sections(self) -> list[Section]:
         """Each with all that it inherits. The book's title and seed are not a section's."""
@@ -136,5 +202,12 @@ def too_many_mazes(mazes: int, most: int) -> InputError:
     return InputError(f"the book has {mazes:,} mazes, and the limit is {most:,}", "count")
 
 
-def section_name(number: int, title: object) -> str:
-    return f"section {number}" + (f" ({values.quoted(title)})" if title else "")
+def tables_of(given: Any, name: str) -> Sequence[Mapping[str, Any]]:
+    tables = [given] if isinstance(given, Mapping) else given  # [section] typed for [[section]]
+    if not isinstance(tables, list | tuple) or not all(isinstance(t, Mapping) for t in tables):
+        raise ValueError(f"must be a list of tables, each written [[{name}]] in a file")
+    return tables
+
+
+def table_name(kind: str, number: int, title: object) -> str:
+    return f"{kind} {number}" + (f" ({values.quoted(title)})" if title else "")

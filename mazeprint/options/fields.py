@@ -1,7 +1,8 @@
 """The kinds of option, and how a model of them is checked."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema
@@ -37,6 +38,25 @@ class OneOf:
         return {"type": "string", "enum": list(self.known)}
 
 
+class NameOrFile:
+    """Marks a field as one of these names, in any letter case, or else a path."""
+
+    def __init__(self, known: Collection[str]) -> None:
+        self.known = known
+
+    def read(self, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        if not value.strip():
+            raise ValueError(f"is empty; give a file, or one of {', '.join(self.known)}")
+        return name if (name := values.tidy(value)) in self.known else Path(value.strip())
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        return BeforeValidator(self.read).__get_pydantic_core_schema__(source, handler)
+
+    __get_pydantic_json_schema__ = OneOf.__get_pydantic_json_schema__
+
+
 def _readable_by(read: Callable[[str], object]) -> BeforeValidator:
     """The value stays text, tidied, so that it can be written back to a book file."""
 
@@ -62,6 +82,7 @@ Color = Annotated[str, BeforeValidator(values.color)]
 Line = Annotated[str, BeforeValidator(values.line)]
 Icon = Annotated[str, BeforeValidator(values.icon)]
 Paragraphs = Annotated[str, BeforeValidator(values.paragraphs)]
+Listed = BeforeValidator(values.listed)
 Wording = Annotated[dict[str, str], BeforeValidator(values.wording)]
 
 
@@ -89,6 +110,18 @@ class Options(BaseModel):
                 first, second = (f"--{name}".replace("_", "-") for name in given[:2])
                 raise InputError(f"give {first} or {second}, not both", given[1])
 
+    def named_files(self) -> Iterator[tuple[str, Path]]:
+        """All that these options name, at any depth, each after its option."""
+        for name, value in self.given().items():
+            for item in value if isinstance(value, list) else [value]:
+                if isinstance(item, Options):
+                    yield from item.named_files()
+                elif isinstance(item, Path):
+                    yield name, item
+
+    def files(self) -> list[Path]:
+        return [path for _, path in self.named_files()]
+
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in self if name in self.model_fields_set}
 
@@ -102,6 +135,7 @@ _CAUSES = {
     "int_from_float": "{value} is not a whole number",
     "bool_parsing": "{value} is neither true nor false",
     "path_type": "{value} is not the name of a file",
+    "missing": "is needed",
     "value_error": "{error}",
     "extra_forbidden": "there is no such option here.{suggestion}",
 }

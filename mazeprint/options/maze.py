@@ -14,11 +14,13 @@ from mazeprint.frozen.shapes import SHAPES
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.options import values
 from mazeprint.options.fields import Line, OneOf, Options, Size, option
+from mazeprint.options.printing import Themed
 
 DEFAULT_LEVEL = 5
 LONGEST_TEXT = 24
+SHAPE_OPTIONS = ("shape", "shape_text", "shape_file")
 # At most one of each group may be given, and a nearer one replaces a farther one.
-RIVALS = (("level", "size"), ("shape", "shape_text", "shape_file"))
+RIVALS = (("level", "size"), SHAPE_OPTIONS)
 
 Side = Annotated[str, OneOf([*OUTWARD, CENTER])]
 
@@ -84,7 +86,7 @@ class MazeKind(Options):
         return self
 
 
-class MazeOptions(MazeKind):
+class MazeOptions(MazeKind, Themed):
     level: int | None = option(
         None, "1-10", "From 1 (first mazes) to 10 (for adults). Default: 5.", ge=1, le=10
     )
@@ -92,7 +94,7 @@ class MazeOptions(MazeKind):
 
     @model_validator(mode="after")
     def _id_stands_alone(self) -> Self:
-        others = sorted(self.model_fields_set - {"id", "shape_text", "shape_file"})
+        others = sorted(self.model_fields_set - {"id", "shape_text", "shape_file", "theme"})
         if self.id is not None and others:
             raise InputError(f"an ID fixes the whole maze, so leave out --{others[0]}", others[0])
         return self

@@ -13,6 +13,7 @@ from mazeprint.options.fields import (
     Icon,
     Length,
     Line,
+    NameOrFile,
     OneOf,
     Options,
     Paper,
@@ -22,9 +23,19 @@ from mazeprint.options.fields import (
 from mazeprint.words import LANGUAGES
 
 STYLES = ("walls", "rounded", "path")
-PAGE_SHAPE = ("paper", "landscape", "margin")  # what the size of a level depends on
+THEMES = (
+    *("animals", "dinosaurs", "ocean", "space", "vehicles", "food"),
+    *("halloween", "christmas", "spring", "variety"),
+)
+TO_SUIT = ("paper", "landscape", "margin", "style")  # what the choice of a maze depends on
 RIVAL_ICONS = (("start_icon", "start_picture"), ("finish_icon", "finish_picture"))
 PAPER_VARIABLE = "MAZEPRINT_PAPER"
+
+
+class Themed(Options):
+    theme: Annotated[str | Path, NameOrFile(THEMES)] | None = option(
+        None, "NAME", f"{', '.join(THEMES)}; or a theme file, or a folder of pictures."
+    )
 
 
 class CaptionOptions(Options):
@@ -54,14 +65,8 @@ class CaptionOptions(Options):
         self.refuse_rivals(RIVAL_ICONS)
         return self
 
-    @property
-    def pictures(self) -> list[Path]:
-        return [
-            file for file in (self.start_picture, self.finish_picture) if isinstance(file, Path)
-        ]
 
-
-class PrintOptions(CaptionOptions):
+class PrintOptions(CaptionOptions, Themed):
     key: Annotated[str, OneOf(("page", "file", "only", "none"))] | None = option(
         None,
         "WHERE",

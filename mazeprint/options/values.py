@@ -120,6 +120,13 @@ def line(value: Any) -> str:
     return re.sub("[ \n]+", " ", paragraphs(value))
 
 
+def listed(value: Any) -> list[Any]:
+    """A list, one item alone, or text with commas between the items."""
+    if isinstance(value, str):
+        return [item.strip() for item in value.split(",") if item.strip()]
+    return list(value) if isinstance(value, list | tuple | range) else [value]
+
+
 def wording(value: Any) -> dict[str, str]:
     """From a table, or from one or more of NAME=TEXT."""
     if not isinstance(value, Mapping):
@@ -137,6 +144,12 @@ def _name_and_text(pair: Any) -> tuple[str, str]:
     if not equals:
         raise ValueError(f"{quoted(pair)} is not NAME=TEXT, as start=Go is")
     return name, text
+
+
+def known_format(format: int, newest: int) -> int:
+    if format != newest:
+        raise ValueError(f"this release reads format {newest}; format {format} needs a newer one")
+    return format
 
 
 def names_a_picture(text: str) -> bool:

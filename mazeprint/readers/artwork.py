@@ -1,33 +1,52 @@
-"""A user's picture for the start or the finish."""
+"""A user's picture: for the start, the finish, a cover or a page."""
 
 from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mazeprint.errors import InputError
-from mazeprint.layout.maze.marks import Artwork
+from mazeprint.layout.icons import Artwork
 from mazeprint.readers.files import open_picture, read_bytes
 from mazeprint.readers.svg import is_svg, open_svg
 
-_SIDE = 500  # pixels: over 500 dpi on A4
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+ICON_SIDE = 500  # pixels: over 500 dpi on A4
 _FAINTEST = 12  # of 255; what is nearer to white is margin
 
 
-def read_artwork(source: Path | bytes, field: str, grey: bool, opaque: bool) -> Artwork:
+def read_artwork(
+    source: Path | bytes, field: str, grey: bool, opaque: bool, side: int = ICON_SIDE
+) -> Artwork:
     """Without its blank margins, so that it is as large as an emoji would be."""
-    from PIL import Image, ImageChops
-
-    data = read_bytes(source, field)
-    picture = open_svg(data, field, 3 * _SIDE) if is_svg(data) else open_picture(data, field)
-    picture.thumbnail((3 * _SIDE, 3 * _SIDE))
-    picture = picture.convert("RGBA")
-    white = Image.new("RGBA", picture.size, "white")
-    on_paper = Image.alpha_composite(white, picture).convert("RGB")
-    marks = ImageChops.invert(on_paper).point(lambda value: 255 * (value > _FAINTEST))
-    if not (box := marks.getbbox()):
+    picture = open_art(read_bytes(source, field), field, side + 2 * ICON_SIDE)
+    if not (box := ink_of(flat := on_paper(picture))):
         raise InputError("the picture is blank, or all white", field)
-    picture = (on_paper if opaque else picture).crop(box)
-    picture.thumbnail((_SIDE, _SIDE), Image.Resampling.LANCZOS)
+    picture = (flat if opaque else picture).crop(box)
+    picture.thumbnail((side, side))
+    return as_artwork(picture, grey)
+
+
+def open_art(data: bytes, field: str, side: int) -> "Image":
+    """As RGBA, with at most `side` pixels along its longer side."""
+    picture = open_svg(data, field, side) if is_svg(data) else open_picture(data, field)
+    picture.thumbnail((side, side))
+    return picture.convert("RGBA")
+
+
+def on_paper(picture: "Image") -> "Image":
+    from PIL import Image
+
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+
+
+def ink_of(opaque: "Image") -> tuple[int, int, int, int] | None:
+    return opaque.point(lambda value: 255 * (255 - value > _FAINTEST)).getbbox()
+
+
+def as_artwork(picture: "Image", grey: bool) -> Artwork:
     if grey:
-        picture = picture.convert("L" if opaque else "LA")
-    picture.save(file := BytesIO(), "PNG")
-    return Artwork(file.getvalue(), "image/png", picture.width / picture.height)
+        picture = picture.convert("LA" if picture.mode == "RGBA" else "L")
+    picture.save(file := BytesIO(), "PNG", compress_level=3)
+    return Artwork(file.getvalue(), "image/png", *picture.size)

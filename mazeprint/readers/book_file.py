@@ -1,23 +1,13 @@
 """A book file, as options."""
 
-import re
-import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazeprint.errors import InputError, located
+from mazeprint.frozen.ids import from_id
+from mazeprint.frozen.recipe import Recipe
 from mazeprint.options.book import BookOptions
-from mazeprint.readers.files import decode, read_bytes
-
-PATH_OPTIONS = (
-    "shape_file",
-    "start_picture",
-    "finish_picture",
-    "font",
-    "names",
-    "save_plan",
-    "output",
-)
+from mazeprint.readers.settings import from_folder, read_settings
 
 
 class BookFile(NamedTuple):
@@ -29,35 +19,15 @@ class BookFile(NamedTuple):
 
 def read_book_file(path: Path) -> BookFile:
     with located(str(path)):
-        text, code_page = decode(read_bytes(path, None), None)
-        try:
-            given = _tidied(tomllib.loads(re.sub("\r\n?", "\n", text)), path.parent)
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise InputError(
-                f'not valid TOML: {error}. Text goes in straight quotes, as in level = "2-8"'
-            ) from None
-        output = given.pop("output", path.with_suffix(".pdf"))
-        BookOptions.read(given)  # now, so that a mistake is reported as the file's
-    notes = []
-    if code_page and (accented := re.search(r"\w*[^\0-\x7f]\w*", text)):
-        notes.append(
-            f"{path} is not Unicode, and was read as {code_page}; if {accented[0]!r} is "
-            "misspelled, save it as UTF-8"
-        )
-    return BookFile(path, given, Path(str(output)), notes)
+        given, notes = read_settings(path)
+        output = path.parent / str(given.pop("output", path.with_suffix(".pdf").name))
+        return BookFile(path, from_folder(path.parent, BookOptions.read(given)), output, notes)
 
 
-def _tidied(table: dict[str, Any], folder: Path) -> dict[str, Any]:
-    tidy: dict[str, Any] = {}
-    for typed, value in table.items():
-        name = typed.lower().replace("-", "_")
-        if name in tidy:
-            raise InputError(f"is set twice, once as {typed}", name)
-        if name in PATH_OPTIONS and isinstance(value, str):
-            value = folder / value
-        elif isinstance(value, dict):
-            value = _tidied(value, folder)
-        elif isinstance(value, list):
-            value = [_tidied(item, folder) if isinstance(item, dict) else item for item in value]
-        tidy[name] = value
-    return tidy
+def read_pinned(path: Path) -> list[Recipe]:
+    """The mazes of a saved plan."""
+    sections = read_book_file(path).options.get("section") or [{}]
+    with located(str(path)):
+        if not all("ids" in section for section in sections):
+            raise InputError("it does not pin its mazes; give a file from --save-plan", "exclude")
+        return [from_id(pin["id"]) for section in sections for pin in section["ids"]]

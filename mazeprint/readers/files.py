@@ -1,15 +1,18 @@
 """A user's file as bytes, as text, or as a picture."""
 
 import codecs
+import os
+import re
 import struct
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazeprint.errors import InputError
+from mazeprint.options.values import suggestion
 from mazeprint.rasters import check_raster
 
 if TYPE_CHECKING:
@@ -17,8 +20,24 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 20_000_000
 MAX_PIXELS = 50_000_000
+ENCRYPTED_PDF = "the PDF is encrypted; save a copy without its password"
+DAMAGED_PDF = "the PDF is damaged, and cannot be opened"
 _NAMES = "PNG, JPEG, GIF, WebP, BMP, TIFF or HEIC"
 _CODE_PAGES = {"zh-TW": "cp950", "zh-CN": "gb18030"}  # what Windows saves; cp1252 for the rest
+
+
+def check_exists(path: Path, field: str | None, names: Collection[str] = ()) -> None:
+    """`names` are what the option takes besides a path."""
+    if not os.path.exists(path):
+        cause = f"there is no file {path}"
+        if names:
+            cause += f", nor is it one of {', '.join(names)}.{suggestion(path.name, names)}"
+        raise InputError(cause, field)
+
+
+def is_photo_name(path: Path) -> bool:
+    """Whether the name is that of a picture made of pixels."""
+    return bool(re.fullmatch(r"\.(png|jpe?g|gif|webp|bmp|tiff?|hei[cf])", path.suffix.lower()))
 
 
 def read_bytes(source: Path | bytes, field: str | None) -> bytes:
@@ -112,21 +131,26 @@ def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterato
 
 
 @contextmanager
-def checked_pdf_page(data: bytes, number: int, dpi: int, most_pixels: int) -> Iterator[Any]:
-    """Within the limit at this resolution, and not yet drawn."""
+def checked_pdf(data: bytes) -> Iterator[Any]:
     import pypdfium2
 
     try:
         with pypdfium2.PdfDocument(data) as document:
-            if number > len(document):
-                raise InputError(f"the PDF ends at page {len(document)}", "page")
-            page = document[number - 1]
-            check_raster((page.get_width() / 72, page.get_height() / 72), dpi, most_pixels)
-            yield page
+            yield document
     except pypdfium2.PdfiumError as error:
-        if "password" in str(error).lower() or "security" in str(error).lower():
-            raise InputError("the PDF is encrypted; save a copy without its password") from None
-        raise InputError("the PDF is damaged, and cannot be opened") from None
+        is_locked = "password" in str(error).lower() or "security" in str(error).lower()
+        raise InputError(ENCRYPTED_PDF if is_locked else DAMAGED_PDF) from None
+
+
+@contextmanager
+def checked_pdf_page(data: bytes, number: int, dpi: int, most_pixels: int) -> Iterator[Any]:
+    """Within the limit at this resolution, and not yet drawn."""
+    with checked_pdf(data) as document:
+        if number > len(document):
+            raise InputError(f"the PDF ends at page {len(document)}", "page")
+        page = document[number - 1]
+        check_raster((page.get_width() / 72, page.get_height() / 72), dpi, most_pixels)
+        yield page
 
 
 def open_pdf_page(data: bytes, number: int, dpi: int) -> "Image":

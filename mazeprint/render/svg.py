@@ -11,8 +11,9 @@ import numpy as np
 import svgwrite
 
 from mazeprint.frozen.arrays import Ints
-from mazeprint.layout.items import Group, Ink, Item, Page, Path, Picture, Text
+from mazeprint.layout.items import Group, Imported, Ink, Item, Page, Path, Picture, Text
 from mazeprint.render.numbers import Words, decimals_for, joined, number, spelled, steps
+from mazeprint.render.pdf.imports import as_picture
 
 _LONGEST_PATH = 500_000  # characters; XML parsers refuse attributes of many megabytes
 _LETTERS = np.array(list(map(chr, range(128))), object)
@@ -55,6 +56,8 @@ class _Elements:
                     yield self._text(item)
                 case Picture():
                     yield self._image(item)
+                case Imported() if not self._stand_in:  # a PDF gets the page itself
+                    yield self._image(as_picture(item))
 
     def _group(self, group: Group) -> Iterator[Any]:
         self._names[group.name] += 1

@@ -35,6 +35,11 @@ def wrap_evenly(text: str, style: Style, ems: float) -> list[Line]:
     return narrower if len(narrower) == len(lines) else lines
 
 
+def keeps_words_whole(lines: list[Line], text: str) -> bool:
+    words = [word for line in lines for word in _WORD.findall(line.text)]
+    return len(words) == len(_WORD.findall(text))
+
+
 def _pieces(text: str, style: Style, ems: float) -> Iterator[str]:
     for word in _WORD.findall(text):
         yield from clusters(word) if shape(word.rstrip(), style).width > ems else [word]

@@ -83,7 +83,10 @@ def form(fields: Fields, uploads: Iterable[str], required: str | None = None) ->
 def book_body() -> Schema:
     child = _object(Child.model_fields) | {"required": ["name"]}
     names = {"type": "array", "items": {"anyOf": [_TEXT, child]}, "description": "A class list."}
-    sections = {"type": "array", "items": _object(offered.SECTION), "description": "The sections."}
+    pin = _object(offered.PIN) | {"required": ["id"]}
+    ids = {"type": "array", "items": {"anyOf": [_TEXT, pin]}, "description": "These very mazes."}
+    section = _object(offered.SECTION, ids=ids)
+    sections = {"type": "array", "items": section, "description": "The sections."}
     return _body(MEDIA_TYPES["json"], _object(offered.BOOK, names=names, section=sections))
 
 

@@ -9,15 +9,16 @@ from pydantic.fields import FieldInfo
 
 from mazeprint.errors import InputError
 from mazeprint.options import values
-from mazeprint.options.book import BookOptions, Section
-from mazeprint.options.fields import Options
+from mazeprint.options.book import EXTRA_PAGES, BookOptions, Pin, Section
+from mazeprint.options.fields import NameOrFile, Options
 from mazeprint.options.maze import MazeOptions
-from mazeprint.options.printing import PrintOptions
+from mazeprint.options.printing import THEMES, PrintOptions
 from mazeprint.options.solving import SolveOptions
 
 Fields = Mapping[str, FieldInfo]
 
 _ABOUT_FILES = ("output", "encoding")  # their types do not tell
+_NO_FILES = "names a file on the server, which a request cannot do"
 _MAY_BE_EMPTY = ("title", "instructions")  # elsewhere an empty field is one left blank in a form
 
 
@@ -33,14 +34,23 @@ def _takes_a_plain_list(annotation: Any) -> bool:
     return any(get_origin(kind) is list and not _takes_a_path(kind) for kind in kinds)
 
 
+def _takes_a_name(annotation: Any) -> bool:
+    """As a theme does, in place of its file."""
+    return isinstance(annotation, NameOrFile) or any(map(_takes_a_name, get_args(annotation)))
+
+
+def _needs_a_path(annotation: Any) -> bool:
+    has_other_form = _takes_a_plain_list(annotation) or _takes_a_name(annotation)
+    return _takes_a_path(annotation) and not has_other_form
+
+
 def offered(*models: type[Options]) -> Fields:
     """All but what can only be a path. That follows from the types, so none is forgotten."""
     return {
         name: field
         for model in models
         for name, field in model.model_fields.items()
-        if name not in _ABOUT_FILES
-        and (not _takes_a_path(field.annotation) or _takes_a_plain_list(field.annotation))
+        if name not in _ABOUT_FILES and not _needs_a_path(field.annotation)
     }
 
 
@@ -50,7 +60,7 @@ SOLVE = offered(PrintOptions, SolveOptions)
 PICTURES = ("start_picture", "finish_picture")
 MAZE_UPLOADS, SOLVE_UPLOADS = ("shape_file", *PICTURES), ("file", *PICTURES)
 BOOK = offered(BookOptions)
-SECTION = offered(Section)
+SECTION, PIN = offered(Section), offered(Pin)
 _MODELS = (MazeOptions, BookOptions, Section, SolveOptions)
 _EVERY_OPTION = {name for model in _MODELS for name in model.model_fields}
 _WITHHELD = {*_ABOUT_FILES, *_EVERY_OPTION} - offered(*_MODELS).keys()
@@ -95,11 +105,21 @@ def from_book_body(body: object) -> dict[str, Any]:
 
 def _check_option(name: str, value: object, known: Fields) -> None:
     if name in _WITHHELD:
-        raise InputError("names a file on the server, which a request cannot do", name)
+        raise InputError(_NO_FILES, name)
     if name not in known:
         raise InputError(f"there is no such option here.{values.suggestion(name, known)}", name)
-    if _takes_a_path(known[name].annotation) and not isinstance(value, list | None):
+    if name == "names" and not isinstance(value, list | None):
         raise InputError("must be a list; a request cannot name a file on the server", name)
+
+
+def refuse_files(options: Options) -> None:
+    """Whatever the option and however deep, once it has been read. No file is opened before."""
+    for name, path in options.named_files():
+        names = {"theme": THEMES, "front": EXTRA_PAGES, "back": EXTRA_PAGES}.get(name)
+        if not names:
+            raise InputError(_NO_FILES, name)
+        cause = f"{values.quoted(path)} is not one of {', '.join(names)}"
+        raise InputError(f"{cause}, and a request cannot name a file on the server", name)
 
 
 def _check_key(given: Mapping[str, Any]) -> None:

@@ -13,7 +13,7 @@ from mazeprint.jobs.sheets import key_place
 from mazeprint.options import values
 from mazeprint.options.book import MAX_MAZES, BookOptions, too_many_mazes
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
-from mazeprint.options.printing import PAGE_SHAPE, PrintOptions
+from mazeprint.options.printing import TO_SUIT, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
 from mazeprint.rasters import LONGEST_SIDE, check_raster
@@ -49,7 +49,7 @@ def check_maze(given: Given, format: str, limits: Limits) -> None:
 
 def make_maze(given: Given, format: str, limits: Limits) -> Made:
     _check_pictures(given, limits)
-    page = {name: given.get(name) for name in PAGE_SHAPE}
+    page = {name: given.get(name) for name in TO_SUIT}
     maze = mazeprint.generate(**MazeOptions.among(given), **page)
     return _printed(maze, given, format)._replace(id=maze.id)
 
@@ -63,7 +63,8 @@ def make_book(body: bytes, format: str, limits: Limits) -> Made:
     most = min(limits.max_book_mazes, MAX_MAZES)
     if isinstance(sections := given.get("section"), list) and len(sections) > most:
         raise too_many_mazes(len(sections), most)
-    order = take_order(BookOptions.read(given), most, limits.max_book_cells)
+    offered.refuse_files(options := BookOptions.read(given))
+    order = take_order(options, most, limits.max_book_cells)
     _check_cells(order.largest, "size", limits)
     given.pop("format", None)
     book = mazeprint.book(**given)
@@ -95,6 +96,7 @@ def _printed(maze: mazeprint.Maze | mazeprint.Solution, given: Given, format: st
 
 def _check_printing(given: Given, format: str, limits: Limits) -> None:
     printing = PrintOptions.read(PrintOptions.among(given))
+    offered.refuse_files(printing)
     key_place(printing.key, format)
     if format == "png":
         width, height = values.paper(printing.paper)

@@ -9,6 +9,7 @@ from mazeprint.jobs import advice
 from mazeprint.jobs.designs import book_design
 from mazeprint.layout.book import kdp
 from mazeprint.layout.book.design import Puzzle
+from mazeprint.layout.book.matter import own
 from mazeprint.layout.book.plan import LEGIBLE_KEY, BookPlan, plan_book
 from mazeprint.layout.page.composer import NAME
 from mazeprint.options.book import BookOptions
@@ -33,7 +34,8 @@ def check_kdp(plan: BookPlan, options: BookOptions) -> None:
 def warnings(plan: BookPlan, options: BookOptions) -> Iterator[str]:
     yield from advice.faint_colors(plan.design.look)
     yield from _about_names(plan, options)
-    yield from _about_pictures(options)
+    yield from _about_paperbacks(options)
+    yield from _about_own_pages(plan)
     if narrow := _narrow_puzzles(plan):
         cure = _cure(plan, options, lambda tried: not _narrow_puzzles(tried))
         yield f"{named(narrow)}: {advice.too_narrow(min(narrow.values()), cure)}"
@@ -57,7 +59,7 @@ def named(puzzles: Iterable[Puzzle]) -> str:
 def _check_page_count(plan: BookPlan) -> None:
     binding = plan.design.binding
     if binding.kind == "kdp" and not plan.keys_alone:
-        kdp.check_page_count(binding.stationery.paper, len(plan))
+        kdp.check_page_count(binding.stationery.paper, binding.stock, len(plan))
 
 
 def _thin_lines(plan: BookPlan) -> dict[Puzzle, float]:
@@ -85,15 +87,32 @@ def _about_names(plan: BookPlan, options: BookOptions) -> Iterator[str]:
         yield "pages that children share have the usual instructions, since yours name one child"
 
 
-def _about_pictures(options: BookOptions) -> Iterator[str]:
-    has_pictures = any(s.start_picture or s.finish_picture for s in options.sections())
-    if has_pictures and options.binding == "kdp" and not (options.mono or options.color):
-        yield "your pictures keep their colours; for a black-and-white interior, add --mono"
+def _about_paperbacks(options: BookOptions) -> Iterator[str]:
+    """Options that have no effect, or not the one that a user may expect."""
+    is_kdp = options.binding == "kdp"
+    if not is_kdp and "stock" in options.model_fields_set:
+        yield "--stock is for a paperback, so it has no effect without --binding kdp"
+    if options.blurb and options.binding == "none":
+        yield "the blurb is not printed, since only --binding fold and kdp have a back cover"
+    if options.cover_picture and not options.cover:
+        yield "--cover-picture is not printed without --cover"
+    if is_kdp and options.color and not options.mono and not kdp.STOCKS[options.stock].has_colour:
+        yield (
+            f"KDP prints {options.stock} paper in black ink, where --color will be grey; use "
+            "--stock premium-color, or --cover-color for the cover alone"
+        )
+    if options.section_pages and not any(section.title for section in options.sections()):
+        yield "there are no section pages, since no section has a title"
+
+
+def _about_own_pages(plan: BookPlan) -> Iterator[str]:
+    leaves = (plan.leaf(number) for number, page in enumerate(plan.pages, 1) if page.own)
+    yield from dict.fromkeys(note for leaf in leaves for note in own.advice(leaf))
 
 
 def _about_keys(plan: BookPlan, asked: int) -> Iterator[str]:
     pages = [*plan.pagination.book, *plan.pagination.key_file]
-    roomy = (page for page in pages if page.kind == "keys" and page.slots < asked)
+    roomy = (page for page in pages if page.kind == "keys" and page.most_keys < asked)
     fewer = {puzzle for page in roomy for puzzle in page.puzzles}
     if fewer:
         is_kdp = plan.design.binding.kind == "kdp"
@@ -113,7 +132,8 @@ def _about_keys(plan: BookPlan, asked: int) -> Iterator[str]:
 
 def _cure(plan: BookPlan, options: BookOptions, is_well: Callable[[BookPlan], bool]) -> str:
     def works(trial: Trial) -> bool:
-        tried = plan_book(book_design(trial[0], plan.design.matter.seed), trial[1])
+        design = book_design(trial[0], plan.design.matter.seed)
+        tried = plan_book(design._replace(matter=plan.design.matter), trial[1])
         _check_page_count(tried)
         return is_well(tried)
 

@@ -1,26 +1,26 @@
 """Choosing the mazes of a book: all different, and climbing in effort."""
 
-from collections import Counter, defaultdict
+import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from hashlib import sha256
-from itertools import count
+from typing import NamedTuple
 
 from mazeprint.engine.levels import CELLS
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
 from mazeprint.jobs import name_mazes
 from mazeprint.jobs.book.checks import named
-from mazeprint.jobs.book.orders import Order, Packet, SectionOrder
+from mazeprint.jobs.book.kinds import Kind
+from mazeprint.jobs.book.orders import Order, Packet, SectionOrder, deciding
+from mazeprint.jobs.book.rerolling import replacement
+from mazeprint.jobs.book.seen import Seen
 from mazeprint.jobs.designs import captions_of
-from mazeprint.jobs.maker import Maker, Miss
-from mazeprint.layout.book.binding import Binding
-from mazeprint.layout.book.design import Puzzle
-from mazeprint.layout.maze.figure import Figure
+from mazeprint.jobs.maker import Maker, Miss, seeds_from
+from mazeprint.layout.book.design import BookDesign, Puzzle
 from mazeprint.layout.maze.styles import figure_of, footprint_of
 from mazeprint.layout.page import proportions
 from mazeprint.layout.page.composer import Captions, Imprint
-from mazeprint.options.book import Section
 
 _MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind
 _PRACTICE_REPEATS, _LEVEL_REPEATS = 8, 20
@@ -29,34 +29,59 @@ _CAUSES = {
     True: "where a level has too few cells to show the shape, it has the fewest that do",
     False: "these options do not reach every level, so the nearest found stand in",
 }
-_DECIDING = (
-    *("title", "count", "level", "size", "grid", "shape", "shape_text", "algorithm"),
-    *("entrance", "exit", "loops", "weave"),
-)
+
+
+class Choice(NamedTuple):
+    puzzle: Puzzle
+    kind: Kind
+    effort: float
 
 
 @dataclass
 class Chooser:
-    binding: Binding
-    mono: bool
-    seed: int
+    design: BookDesign
+    seen: Seen
     advance: Callable[[], None]
     _notes: dict[str, None] = field(default_factory=dict)  # in order, each once
     _misses: dict[str, Miss] = field(default_factory=dict)  # by ID
     _shortened: dict[str, dict[str, None]] = field(default_factory=dict)  # see `name_mazes`
-    _seen: set[bytes] = field(default_factory=set)
-    _used_up: set[tuple[str | None, str | None, int]] = field(default_factory=set)
+    _used_up: set[tuple[Kind, str | None, int]] = field(default_factory=set)
+    _streams: dict[str, Iterator[int]] = field(default_factory=dict)  # of seeds
+    _captions: dict[Kind, Captions] = field(default_factory=dict)
     _cells: int = 0
-    _twins: Counter[str] = field(default_factory=Counter)
 
-    def puzzles(self, order: Order) -> list[Puzzle]:
-        chosen: list[Puzzle] = []
+    def choices(self, order: Order) -> list[Choice]:
+        chosen: list[Choice] = []
         # Pinned mazes go first, so that it is the others that give way to them.
         for index, section in sorted(enumerate(order.sections), key=lambda s: not s[1].section.ids):
             with located(section.where):
-                chosen += self._of_section(index, section)
-        chosen.sort(key=lambda puzzle: (puzzle.child, puzzle.section))
-        return [replace(puzzle, number=number) for number, puzzle in enumerate(chosen, 1)]
+                for packet in section.packets:
+                    chosen += self._of_packet(index, section, packet)
+        chosen.sort(key=lambda choice: (choice.puzzle.child, choice.puzzle.section))
+        return [
+            choice._replace(puzzle=replace(choice.puzzle, number=number))
+            for number, choice in enumerate(chosen, 1)
+        ]
+
+    def reroll(self, chosen: list[Choice], number: int) -> None:
+        """The new maze takes the old one's place, so that no other changes its number."""
+        old, kind, effort = chosen[number - 1]
+        near = [choice.effort for choice in chosen[max(0, number - 2) : number + 1]]
+        easier = max((other for other in near if other < effort), default=0)
+        harder = min((other for other in near if other > effort), default=math.inf)
+        with located(old.where):
+            maze = replacement(old.maze(), (easier, harder), self._aspect(kind), self.seen)
+        self.seen.add(maze)
+        if maze.stats.level != old.imprint.level:
+            self._misses[maze.id] = Miss(old.imprint.level, maze.stats.level, False)
+        new = replace(
+            old,
+            imprint=Imprint(maze.id, maze.stats.level),
+            footprint=footprint_of(maze, old.style),
+            recipe=maze.recipe,
+            kept=None,
+        )
+        chosen[number - 1] = Choice(new, kind, maze.effort)
 
     def notes(self, puzzles: list[Puzzle]) -> Iterator[str]:
         """One for each cause, however many mazes it concerns."""
@@ -76,106 +101,105 @@ class Chooser:
             if details:
                 yield f"{cause}: {'; '.join(details)}"
 
-    def _of_section(self, index: int, order: SectionOrder) -> Iterator[Puzzle]:
-        section, seeds = order.section, self._seeds(order.section)
-        maker = Maker(section)
-        captions = captions_of(section, self.mono, opaque=self.binding.kind == "kdp")
-        self._notes |= dict.fromkeys(maker.notes())
-        by_level = Maker(section.model_copy(update={"size": None})) if section.size else maker
-        for packet in order.packets:
-            if packet.ids:
-                mazes = self._pinned(maker, packet)
-            else:
-                mazes = self._fresh(by_level if packet.own_level else maker, order, packet, seeds)
-            graded = []
-            with located(f"the maze for {packet.name}" if packet.name else None):
-                for maze in mazes:
-                    puzzle = self._puzzle(maze, index, section, packet, captions)
-                    graded.append((maze.stats.effort, puzzle))
-                    self.advance()
-            if not packet.ids:
-                graded.sort(key=lambda pair: pair[0])
-            yield from (puzzle for _, puzzle in graded)
+    def _of_packet(self, index: int, order: SectionOrder, packet: Packet) -> list[Choice]:
+        chosen = []
+        for place, kind in enumerate(packet.kinds):
+            with (
+                located(f"the maze for {packet.name}" if packet.name else None),
+                located(kind.where),
+            ):
+                self._notes |= dict.fromkeys(kind.maker.notes())
+                if packet.ids:
+                    maze = self._pinned(kind.maker, packet.name, packet.ids[place])
+                else:
+                    maze = self._fresh(order, packet, place)
+                self.seen.add(maze)
+                puzzle = self._puzzle(maze, kind, packet, index, order.section.title)
+            chosen.append(Choice(puzzle, kind, maze.effort))
+            self.advance()
+        return chosen if packet.ids else sorted(chosen, key=lambda choice: choice.effort)
 
     def _puzzle(
-        self, maze: CarvedMaze, index: int, section: Section, packet: Packet, captions: Captions
+        self, maze: CarvedMaze, kind: Kind, packet: Packet, section: int, heading: str | None
     ) -> Puzzle:
+        options, design = kind.options, self.design
+        if kind not in self._captions:
+            self._captions[kind] = captions_of(options, design.grey, design.binding.kind == "kdp")
+        self._cells += len(maze.grid)
         return Puzzle(
             number=0,  # until the book is in order
-            section=index,
+            section=section,
+            heading=heading,
             child=packet.child,
             name=packet.name,
-            captions=captions,
-            style=section.style,
-            per_page=section.per_page,
+            captions=self._captions[kind],
+            featured=kind.featured,
+            style=options.style,
+            per_page=options.per_page,
             imprint=Imprint(maze.id, maze.stats.level),
-            footprint=footprint_of(maze, section.style),
+            footprint=footprint_of(maze, options.style),
             recipe=maze.recipe,
             silhouette=maze.silhouette,
-            kept=self._kept(maze, section.style),
+            kept=figure_of(maze, options.style) if self._cells <= _KEPT_CELLS else None,
         )
 
-    def _kept(self, maze: CarvedMaze, style: str | None) -> Figure | None:
-        self._cells += len(maze.grid)
-        return figure_of(maze, style) if self._cells <= _KEPT_CELLS else None
+    def _pinned(self, maker: Maker, name: str | None, id: str) -> CarvedMaze:
+        maze = name_mazes.pinned_maze(name_mazes.forms_of(maker, name), maker, id)
+        if self.seen.is_excluded(maze):
+            raise InputError(f"the maze {maze.id} is pinned here, and excluded too", "exclude")
+        if not self.seen.is_new(maze):
+            raise InputError(f"the maze {maze.id} is in the book twice", "ids")
+        return maze
 
-    def _seeds(self, section: Section) -> Iterator[int]:
-        """They follow from the section's settings, so other sections can come and go."""
-        seed = self.seed if section.seed is None else section.seed
-        settings = repr([seed, *(getattr(section, name) for name in _DECIDING)])
-        self._twins[settings] += 1
-        prefix = f"{settings} {self._twins[settings]}"
-        return (int.from_bytes(sha256(f"{prefix} {n}".encode()).digest()[:4]) for n in count())
-
-    def _pinned(self, maker: Maker, packet: Packet) -> Iterator[CarvedMaze]:
-        for id in packet.ids:
-            maze = name_mazes.pinned_maze(name_mazes.forms_of(maker, packet.name), maker, id)
-            if not self._is_new(maze):
-                raise InputError(f"the maze {maze.id} is in the book twice", "ids")
-            yield maze
-
-    def _fresh(
-        self, maker: Maker, order: SectionOrder, packet: Packet, seeds: Iterator[int]
-    ) -> Iterator[CarvedMaze]:
-        paper, content = self.binding.stationery.paper, self.binding.content_box(1, 1)
-        aspect = proportions.aspect(proportions.book_space(paper, content, order.section.per_page))
-        for done, level in enumerate(packet.levels, packet.child * len(packet.levels)):
-            tries = (
-                name_mazes.fullest_maze(forms, next(seeds), tried, aspect)
-                for forms, tried in self._attempts(maker, order, packet, level)
+    def _fresh(self, order: SectionOrder, packet: Packet, place: int) -> CarvedMaze:
+        kind, level = packet.kinds[place], packet.levels[place]
+        maker = kind.maker_by_level if packet.own_level else kind.maker
+        seeds = self._seeds(order, kind, packet.name, None if maker.kind.size else level)
+        for forms, tried in self._attempts(maker, kind, packet.name, level):
+            # A second volume with the first one's seed meets all its mazes, which are no repeats.
+            made = (name_mazes.fullest_maze(forms, s, tried, self._aspect(kind)) for s in seeds)
+            form, maze = next(found for found in made if not self.seen.is_excluded(found[1]))
+            if self.seen.is_new(maze):
+                break
+        else:
+            raise InputError(
+                f"only {packet.child * len(packet.levels) + place} different mazes of this kind "
+                f"were found, and {order.mazes} are needed; use a larger size or a lower count",
+                "count",
             )
-            if (found := next((tried for tried in tries if self._is_new(tried[1])), None)) is None:
-                raise InputError(
-                    f"only {done} different mazes of this kind were found, and {order.mazes} are "
-                    "needed; use a larger size or a lower count",
-                    "count",
-                )
-            form, maze = found
-            if form.kind and packet.name:
-                self._shortened.setdefault(form.kind, {})[packet.name] = None
-            self._notes |= dict.fromkeys(form.maker.notes_on(maze))
-            if miss := maker.miss(maze, level):
-                self._misses[maze.id] = miss
-            yield maze
+        if form.kind and packet.name:
+            self._shortened.setdefault(form.kind, {})[packet.name] = None
+        self._notes |= dict.fromkeys(form.maker.notes_on(maze))
+        if miss := maker.miss(maze, level):
+            self._misses[maze.id] = miss
+        return maze
+
+    def _seeds(
+        self, order: SectionOrder, kind: Kind, name: str | None, level: int | None
+    ) -> Iterator[int]:
+        """Each kind, child and level has its own, so that others can come and go."""
+        seed = self.design.matter.seed if kind.options.seed is None else None
+        source = repr((seed, deciding(kind.options), order.twin, name, level))
+        return self._streams.setdefault(source, seeds_from(source))
+
+    def _aspect(self, kind: Kind) -> float:
+        binding = self.design.binding
+        paper, content = binding.stationery.paper, binding.content_box(1, 1)
+        return proportions.aspect(proportions.book_space(paper, content, kind.options.per_page))
 
     def _attempts(
-        self, maker: Maker, order: SectionOrder, packet: Packet, level: int
+        self, maker: Maker, kind: Kind, name: str | None, level: int
     ) -> Iterator[tuple[list[name_mazes.Form], int]]:
         """The forms and level of each try at a new maze. A small kind soon runs out of them."""
-        forms = name_mazes.forms_of(maker, packet.name)
+        forms = name_mazes.forms_of(maker, name)
         if maker.is_pencil_practice:  # after the winding roads, any maze will do
             yield from [(forms, level)] * _PRACTICE_REPEATS
             plain = Maker(maker.kind.model_copy(update={"algorithm": "division"}))
             forms = name_mazes.forms_of(plain, None)
         while not maker.kind.size and level < len(CELLS):
-            if (kind := (order.where, forms[0].maker.kind.shape_text, level)) not in self._used_up:
+            if (case := (kind, forms[0].maker.kind.shape_text, level)) not in self._used_up:
                 yield from [(forms, level)] * _LEVEL_REPEATS
-                self._used_up.add(kind)
+                self._used_up.add(case)
             self._notes[f"this shape has too few different mazes at level {level}"] = None
             level += 1
         yield from [(forms, level)] * _MAX_REPEATS
-
-    def _is_new(self, maze: CarvedMaze) -> bool:
-        before = len(self._seen)
-        self._seen.add(maze.likeness)
-        return len(self._seen) > before

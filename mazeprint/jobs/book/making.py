@@ -1,56 +1,130 @@
 """From options to a booklet or a class set."""
 
+from collections.abc import Iterator
 from itertools import count
+from operator import methodcaller
 from pathlib import Path
 
-from mazeprint.jobs.book import checks
-from mazeprint.jobs.book.choosing import Chooser
-from mazeprint.jobs.book.orders import take_order
+from mazeprint.errors import InputError
+from mazeprint.jobs.book import checks, covers
+from mazeprint.jobs.book.choosing import Choice, Chooser
+from mazeprint.jobs.book.orders import Order, take_order
 from mazeprint.jobs.book.press import Press
 from mazeprint.jobs.book.saved_plan import saved_plan
-from mazeprint.jobs.designs import book_design, raster_of
+from mazeprint.jobs.book.seen import Seen
+from mazeprint.jobs.designs import book_design, is_black_interior, raster_of
 from mazeprint.jobs.document import Document, Progress
 from mazeprint.jobs.maker import new_seed
 from mazeprint.jobs.name_mazes import turned_for_names
+from mazeprint.jobs.theming import in_language
+from mazeprint.layout.book.design import BookDesign, Extra
 from mazeprint.layout.book.plan import plan_book
-from mazeprint.options.book import BookOptions
-from mazeprint.readers.book_file import BookFile
-from mazeprint.render.saving import check_target
+from mazeprint.options.book import EXTRA_PAGES, BookOptions
+from mazeprint.options.theme import Theme
+from mazeprint.readers.book_file import BookFile, read_pinned
+from mazeprint.readers.files import check_exists
+from mazeprint.readers.own_pages import Printer, read_own_pages
+from mazeprint.render.saving import Write, check_target
 
 
 def make_book(options: BookOptions, file: BookFile | None, progress: Progress) -> Document:
-    seed = new_seed() if options.seed is None else options.seed
-    named = [options.font, options.names, *(section.shape_file for section in options.sections())]
-    inputs = [name for name in (file and file.path, *named) if isinstance(name, Path)]
-    inputs += [picture for section in options.sections() for picture in section.pictures]
-    if options.save_plan:
-        check_target(options.save_plan, inputs, "save_plan")
-
+    """All that can be refused cheaply is, before any maze is chosen."""
     order = take_order(options)
-    binding = book_design(options, seed).binding
-    total, done = sum(section.mazes for section in order.sections), count(1)
-    chooser = Chooser(
-        binding, options.mono, seed, lambda: progress("Choosing mazes", next(done), total)
-    )
-    puzzles = chooser.puzzles(order)
+    _check_rerolls(options, order)
+    inputs = _checked_inputs(options, order, file)
+    if options.theme is not None:
+        options = _in_theme(options, order.themes[options.theme].theme)
+    seed = new_seed() if options.seed is None else options.seed
+    design, on_own_pages = _with_extras(book_design(options, seed), options)
+    commission = covers.commission(options, design)
+
+    chosen, on_mazes = _chosen(design, options, order, progress)
+    puzzles = [choice.puzzle for choice in chosen]
     options = turned_for_names(options, puzzles)
-    design = book_design(options, seed)
-    plan = plan_book(design, puzzles)
+    plan = plan_book(book_design(options, seed)._replace(matter=design.matter), puzzles)
     if design.binding.kind == "kdp":
         checks.check_kdp(plan, options)
 
-    notes = [
-        *(file.notes if file else ()),
-        *order.notes,
-        *chooser.notes(plan.puzzles),
-        *checks.warnings(plan, options),
-    ]
-    notes += design.binding.advice(len(plan))
-    if options.seed is None and not all(section.section.ids for section in order.sections):
+    notes = [*(file.notes if file else ()), *order.notes, *on_mazes, *on_own_pages]
+    notes += checks.warnings(plan, options)
+    if options.seed is None and not order.is_pinned:
         notes.insert(0, f"seed {seed} makes this book again")
-    companions = []
+    companions: list[tuple[Path, Write]] = []
+    cover = commission and covers.drawn(commission, plan)
+    if cover:
+        notes += cover.notes
+        companions.append((cover.path, cover.writer(raster_of(options))))
     if options.save_plan:
-        stored = saved_plan(options, seed, order.children, plan.puzzles, options.save_plan.parent)
-        companions.append((options.save_plan, stored))
+        stored = saved_plan(options, seed, order.children, chosen, options.save_plan.parent)
+        companions.append((options.save_plan, methodcaller("write", stored)))
+    notes += plan.design.binding.advice(len(plan))
     path = file.output if file else Path(f"maze-book-{seed}.pdf")
-    return Document(path, Press(plan, raster_of(options)), notes, inputs, companions, progress)
+    press = Press(plan, raster_of(options), cover)
+    return Document(path, press, notes, inputs, companions, progress)
+
+
+def _checked_inputs(options: BookOptions, order: Order, file: BookFile | None) -> list[Path]:
+    """The files that are read, none of which may be written."""
+    written = {"save_plan": options.save_plan, "cover": options.cover}
+    inputs = options.model_copy(update=dict.fromkeys(written)).files()
+    inputs += [path for theme in order.themes.values() for path in theme.inputs]
+    inputs += [file.path] if file else []
+    for field, target in written.items():
+        if target:
+            check_target(target, inputs, field)
+    return inputs
+
+
+def _check_rerolls(options: BookOptions, order: Order) -> None:
+    if options.reroll and options.seed is None and not order.is_pinned:
+        raise InputError("give the book's --seed or its plan, or every maze is new", "reroll")
+    for number in options.reroll or ():
+        if not 1 <= number <= order.mazes:
+            raise InputError(f"there is no maze {number}; the book has {order.mazes}", "reroll")
+
+
+def _in_theme(options: BookOptions, theme: Theme) -> BookOptions:
+    """A black interior leaves the theme's colour to the cover."""
+    offered = BookOptions.among(in_language(theme.given(), theme, options.lang))
+    if is_black_interior(options):
+        offered["cover_color"] = offered.pop("color", None)
+    unused = {"format", "lang"} | ({"title", "subtitle"} if options.names is not None else set())
+    unused |= set() if options.binding == "kdp" else {"blurb"}
+    taken = {k: v for k, v in offered.items() if v and k not in unused | options.model_fields_set}
+    return options.model_copy(update=taken)
+
+
+def _with_extras(design: BookDesign, options: BookOptions) -> tuple[BookDesign, list[str]]:
+    """With the front and back pages, and notes on the user's own."""
+    printer = Printer(design.binding.stationery.paper, design.grey, design.binding.kind == "kdp")
+    notes: list[str] = []
+
+    def extras(field: str) -> Iterator[Extra]:
+        for item in getattr(options, field) or ():
+            if isinstance(item, str):
+                yield item
+                continue
+            check_exists(item, field, EXTRA_PAGES)
+            pages, found = read_own_pages(item, field, printer)
+            notes.extend(found)
+            yield from pages
+
+    matter = design.matter._replace(front=tuple(extras("front")), back=tuple(extras("back")))
+    return design._replace(matter=matter), notes
+
+
+def _chosen(
+    design: BookDesign, options: BookOptions, order: Order, progress: Progress
+) -> tuple[list[Choice], list[str]]:
+    seen = Seen(recipe for plan in options.exclude or () for recipe in read_pinned(plan))
+    rerolls, done = options.reroll or [], count(1)
+
+    def advance() -> None:
+        progress("Choosing mazes", next(done), order.mazes + len(rerolls))
+
+    chooser = Chooser(design, seen, advance)
+    chosen = chooser.choices(order)
+    for number in rerolls:
+        chooser.reroll(chosen, number)
+        advance()
+    return chosen, list(chooser.notes([choice.puzzle for choice in chosen]))

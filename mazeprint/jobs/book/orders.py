@@ -1,13 +1,18 @@
 """What a book asks for, worked out and held to its limits before any maze is made."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import cycle, islice
+from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.engine.levels import CELLS
 from mazeprint.errors import InputError, located
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.tilings import TILINGS
+from mazeprint.jobs.book.kinds import Kind, fresh_kinds, pinned_kinds
 from mazeprint.options import values
 from mazeprint.options.book import (
     DEFAULT_COUNT,
@@ -17,11 +22,18 @@ from mazeprint.options.book import (
     BookOptions,
     Child,
     Section,
-    section_name,
+    table_name,
     too_many_mazes,
 )
 from mazeprint.options.maze import DEFAULT_LEVEL
 from mazeprint.readers.names import read_children
+from mazeprint.readers.themes import ReadTheme, read_theme
+
+_GOLDEN = 0.382  # steps of this share of a theme's entries land far from one another
+_DECIDING = (
+    *("seed", "level", "size", "grid", "shape", "shape_text", "algorithm"),
+    *("entrance", "exit", "loops", "weave"),
+)
 
 
 class Packet(NamedTuple):
@@ -29,7 +41,8 @@ class Packet(NamedTuple):
 
     child: int
     name: str | None
-    levels: list[int]  # one for each maze; none if they are pinned
+    kinds: list[Kind]  # one for each maze
+    levels: list[int]  # the same, unless they are pinned
     ids: list[str]
     own_level: bool  # the child's level replaces even a size
 
@@ -39,6 +52,8 @@ class SectionOrder:
     section: Section
     where: str | None
     children: list[Child]
+    kinds: list[Kind]  # to be taken in turn
+    twin: int  # how many sections before it ask for the same mazes
 
     @property
     def mazes(self) -> int:
@@ -50,21 +65,31 @@ class SectionOrder:
 
     @cached_property
     def packets(self) -> list[Packet]:
-        ids = self.section.ids or []
+        ids = [pin.id for pin in self.section.ids or []]
         children: list[Child | None] = [*self.children] or [None]
-        share, odd = divmod(len(ids), len(children))
+        share, odd = divmod(self.mazes, len(children))
         if odd:
             raise InputError(f"{len(ids)} IDs cannot be shared by {len(children)} children", "ids")
+        kinds = islice(cycle(self.kinds), self._first_kind, None)
         return [
             Packet(
                 number,
                 child.name if child else None,
+                list(islice(kinds, share)),
                 [] if ids else self._levels(child.level if child else None),
                 ids[number * share : (number + 1) * share],
                 bool(child and child.level),
             )
             for number, child in enumerate(children)
         ]
+
+    @property
+    def _first_kind(self) -> int:
+        """Sections start at different entries of a theme, and none depends on another's count."""
+        if self.section.ids or not self.where:
+            return 0
+        steps = values.levels(self.section.level or "1")[0] - 1 + len(CELLS) * self.twin
+        return round(steps * _GOLDEN * len(self.kinds))
 
     def _levels(self, own: int | None) -> list[int]:
         usual = DEFAULT_LEVEL if self.children else DEFAULT_LEVELS
@@ -76,12 +101,18 @@ class SectionOrder:
         return [span[round(place * (len(span) - 1) / max(count - 1, 1))] for place in range(count)]
 
     def cells(self) -> list[int]:
-        grid, size = self.section.grid, self.section.size
-        return [from_id(id).cells for id in self.section.ids or []] + [
-            expected_cells(grid, None if packet.own_level else size, level)
+        return [from_id(pin.id).cells for pin in self.section.ids or []] + [
+            expected_cells(
+                kind.options.grid, None if packet.own_level else kind.options.size, level
+            )
             for packet in self.packets
-            for level in packet.levels
+            for kind, level in zip(packet.kinds, packet.levels, strict=False)
         ]
+
+
+def deciding(section: Section) -> str:
+    """What its mazes follow from. Its title and count are no part of that."""
+    return repr([getattr(section, name) for name in _DECIDING])
 
 
 def expected_cells(grid: str, size: str | None, level: int) -> int:
@@ -93,19 +124,25 @@ class Order(NamedTuple):
     sections: list[SectionOrder]
     children: list[Child]
     notes: list[str]
+    themes: dict[str | Path, ReadTheme]
     largest: int  # the cells of the largest maze
+
+    @property
+    def mazes(self) -> int:
+        return sum(section.mazes for section in self.sections)
+
+    @property
+    def is_pinned(self) -> bool:
+        return all(order.section.ids for order in self.sections)
 
 
 def take_order(
     options: BookOptions, most_mazes: int = MAX_MAZES, most_cells: int = MAX_BOOK_CELLS
 ) -> Order:
     children, notes = read_children(options)
-    sections = [
-        SectionOrder(
-            section, section_name(number, section.title) if options.section else None, children
-        )
-        for number, section in enumerate(options.sections(), 1)
-    ]
+    sources = dict.fromkeys(series.theme for series in (options, *(options.section or ())))
+    themes = {source: read_theme(source) for source in sources if source is not None}
+    sections = list(_section_orders(options, children, themes))
     if (mazes := sum(section.mazes for section in sections)) > most_mazes:
         raise too_many_mazes(mazes, most_mazes)
     cells = []
@@ -118,4 +155,20 @@ def take_order(
             "use fewer or smaller mazes",
             "count",
         )
-    return Order(sections, children, notes, max(cells))
+    notes += [note for read in themes.values() for note in read.notes]
+    return Order(sections, children, notes, themes, max(cells))
+
+
+def _section_orders(
+    options: BookOptions, children: list[Child], themes: dict[str | Path, ReadTheme]
+) -> Iterator[SectionOrder]:
+    twins: Counter[str] = Counter()
+    for number, section in enumerate(options.sections(), 1):
+        where = table_name("section", number, section.title) if options.section else None
+        # A child's page has one title, and the user's comes before a theme's.
+        titled = not children or (options.title is None and section.title is None)
+        read = None if section.theme is None else themes[section.theme]
+        with located(where):
+            kinds = pinned_kinds(section) or fresh_kinds(section, read, options.lang, titled)
+        yield SectionOrder(section, where, children, kinds, twins[deciding(section)])
+        twins[deciding(section)] += 0 if section.ids else 1

@@ -7,6 +7,8 @@ from itertools import count
 from typing import BinaryIO
 
 from mazeprint.errors import InputError
+from mazeprint.jobs.book import pack
+from mazeprint.jobs.book.covers import Cover
 from mazeprint.jobs.document import Part, Progress, page_writer
 from mazeprint.layout.book import binding
 from mazeprint.layout.book.plan import BookPlan
@@ -14,6 +16,7 @@ from mazeprint.layout.items import Page
 from mazeprint.render import data
 from mazeprint.render.pdf import write_pdf
 from mazeprint.render.pdf.about import About
+from mazeprint.render.pdf.imports import write_with_imports
 from mazeprint.render.png import Raster
 
 
@@ -21,6 +24,7 @@ from mazeprint.render.png import Raster
 class Press:
     plan: BookPlan
     raster: Raster
+    cover: Cover | None
 
     def __len__(self) -> int:
         return len(self.plan)
@@ -30,13 +34,22 @@ class Press:
 
     def parts(self, format: str, progress: Progress) -> Iterator[Part]:
         if format == "txt":
-            raise InputError("a book can be pdf, svg, png or json, but not txt", "format")
+            raise InputError("a book can be pdf, svg, png, json or zip, but not txt", "format")
         if format == "json":
             yield Part("", partial(_write_json, self.plan))
+            return
+        if format == "zip":
+            yield Part("", partial(pack.write_zip, self._members(progress)))
             return
         yield from self._printed(self.plan, "", format, progress)
         if key_file := self.plan.key_file:
             yield from self._printed(key_file, "-key", format, progress)
+
+    def _members(self, progress: Progress) -> Iterator[pack.Member]:
+        yield from ((f"book{ending}.pdf", write) for ending, write in self.parts("pdf", progress))
+        if self.cover:
+            yield "cover.pdf", self.cover.writer(self.raster, "pdf")
+        yield from pack.singles(self.plan, self.raster.dpi, progress)
 
     def _printed(
         self, plan: BookPlan, ending: str, format: str, progress: Progress
@@ -68,8 +81,12 @@ def _write_pdf(plan: BookPlan, page: Callable[[int], Page], file: BinaryIO) -> N
         bookmarks = tuple(mark._replace(page=spread_of[mark.page]) for mark in bookmarks)
         pages = binding.imposed(page, len(plan))
     lang = plan.design.look.lang
-    about = About(lang) if kind == "kdp" else About(lang, matter.title, matter.author, bookmarks)
-    write_pdf(pages, about, file)
+    about = (
+        About(lang, for_press=True)
+        if kind == "kdp"
+        else About(lang, matter.title, matter.author, bookmarks)
+    )
+    (write_with_imports if matter.own_pages else write_pdf)(pages, about, file)
 
 
 def _write_json(plan: BookPlan, file: BinaryIO) -> None:
@@ -82,7 +99,8 @@ def _write_json(plan: BookPlan, file: BinaryIO) -> None:
             puzzle.maze(),
             file,
             number=puzzle.number,
-            section=puzzle.captions.title or None,
+            section=puzzle.heading or None,
+            title=puzzle.captions.title or None,
             name=puzzle.name,
             page=None if plan.keys_alone else plan.pagination.puzzle_pages[puzzle],
             key_page=plan.pagination.key_pages.get(puzzle),

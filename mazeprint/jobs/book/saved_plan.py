@@ -1,40 +1,76 @@
 """A book file with every maze pinned by its ID, which reprints in any release."""
 
+import json
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from mazeprint.errors import InputError
-from mazeprint.layout.book.design import Puzzle
-from mazeprint.options.book import FORMAT, BookOptions, Child, Section, Series
-from mazeprint.options.printing import CaptionOptions
+from mazeprint.jobs.book.choosing import Choice
+from mazeprint.options.book import FORMAT, BookOptions, Child, Pin, Section, Series
 
-_SPENT = {"format", "section", "names", "name_column", "encoding", "save_plan"}
-_KEPT_IN_SECTIONS = {*CaptionOptions.model_fields, "per_page", "shape_text", "shape_file"}
+_SPENT = {
+    *("format", "section", "names", "name_column", "encoding"),
+    *("save_plan", "cover", "exclude", "reroll"),
+}
+_KEPT_IN_SECTIONS = {*Pin.model_fields, "per_page"}
 
 
 def saved_plan(
-    options: BookOptions, seed: int, children: list[Child], puzzles: list[Puzzle], folder: Path
+    options: BookOptions, seed: int, children: list[Child], chosen: list[Choice], folder: Path
 ) -> bytes:
+    """It names no theme, but holds all that the theme chose."""
     import tomli_w
-
-    def stored(name: str, value: Any) -> Any:
-        if isinstance(value, bytes):
-            raise InputError("a plan can name a picture's file, but cannot hold its bytes", name)
-        return _seen_from(folder, value) if isinstance(value, Path) else value
-
-    def pinned(index: int, section: Section) -> dict[str, Any]:
-        kept = {k: stored(k, v) for k, v in section.given().items() if k in _KEPT_IN_SECTIONS}
-        return kept | {"ids": [puzzle.imprint.id for puzzle in puzzles if puzzle.section == index]}
 
     left_out = _SPENT | Series.model_fields.keys() - {"title"}
     plan = {"format": FORMAT, "seed": seed, "paper": options.paper}
-    plan |= {k: stored(k, v) for k, v in options.given().items() if k not in left_out}
+    plan |= _stored({k: v for k, v in options.given().items() if k not in left_out}, folder)
     if children:
         plan["names"] = [child.given() for child in children]
-    # Written one by one, so that each is a [[section]] however short it is.
-    sections = (tomli_w.dumps(pinned(*numbered)) for numbered in enumerate(options.sections()))
+    sections = [
+        _section(section, [choice for choice in chosen if choice.puzzle.section == index], folder)
+        for index, section in enumerate(options.sections())
+    ]
     return "\n[[section]]\n".join([tomli_w.dumps(plan), *sections]).encode()
+
+
+def _section(section: Section, chosen: list[Choice], folder: Path) -> str:
+    """Written by hand, for one maze to a line with its number beside it."""
+    shared = {name: value for name, value in section.given().items() if name in _KEPT_IN_SECTIONS}
+    lines = _assignments(_stored(shared, folder))
+    pins = (f"    {_pin(choice, section, folder)},  # {choice.puzzle.where}" for choice in chosen)
+    return "\n".join([*lines, "ids = [", *pins, "]\n"])
+
+
+def _pin(choice: Choice, section: Section, folder: Path) -> str:
+    own = {
+        name: value
+        for name, value in Pin.among(choice.kind.options.given()).items()
+        if name == "title" or value != getattr(section, name)
+    }
+    if choice.kind.featured:
+        own["featured"] = True
+    id = choice.puzzle.imprint.id
+    return (
+        f"{{ {', '.join(_assignments(_stored({'id': id} | own, folder)))} }}" if own else f'"{id}"'
+    )
+
+
+def _assignments(table: Mapping[str, Any]) -> list[str]:
+    """JSON's text, numbers and booleans are TOML's too."""
+    return [f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in table.items()]
+
+
+def _stored(table: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    def stored(name: str, value: Any) -> Any:
+        if isinstance(value, bytes):
+            raise InputError("a plan can name a picture's file, but cannot hold its bytes", name)
+        if isinstance(value, list):
+            return [stored(name, item) for item in value]
+        return _seen_from(folder, value) if isinstance(value, Path) else value
+
+    return {name: stored(name, value) for name, value in table.items()}
 
 
 def _seen_from(folder: Path, path: Path) -> str:

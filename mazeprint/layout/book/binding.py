@@ -14,6 +14,7 @@ _PAGE_MULTIPLES = {"none": 1, "fold": 4, "kdp": 2}
 class Binding(NamedTuple):
     kind: str
     stationery: Stationery  # of one page, which in a folded booklet is half of a sheet
+    stock: str = "white"  # a row of `kdp.STOCKS`
 
     @property
     def page_multiple(self) -> int:
@@ -40,7 +41,11 @@ class Binding(NamedTuple):
                 "print on both sides at actual size, flipping on the short edge; then fold the "
                 f"{sheets} and staple along the fold"
             ]
-        return [kdp.cover_advice(self.stationery.paper, pages)] if self.kind == "kdp" else []
+        return (
+            [kdp.cover_advice(self.stationery.paper, self.stock, pages)]
+            if self.kind == "kdp"
+            else []
+        )
 
 
 def spreads(pages: int) -> list[tuple[int, int]]:

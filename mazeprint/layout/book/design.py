@@ -7,27 +7,52 @@ from mazeprint.engine.maze import CarvedMaze, carve
 from mazeprint.engine.showing import Silhouette
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout.book.binding import Binding
+from mazeprint.layout.icons import Artwork
+from mazeprint.layout.items import Box, Imported
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.figure import Figure, Footprint
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page.composer import Captions, Footer, Imprint
+from mazeprint.layout.page.paper import Paper
+
+
+class OwnPage(NamedTuple):
+    """One that the user made."""
+
+    file: str
+    art: Imported | Artwork
+    ink: Box | None  # in shares of its width and height; None if it is blank
+    size: Paper | None  # a picture has none
+
+
+Extra = str | OwnPage  # a row of `matter.PAGES`, or the user's own
 
 
 class Matter(NamedTuple):
-    """What the pages before the puzzles hold. Empty text gets no page."""
+    """What the pages without puzzles hold. Empty text gets no page."""
 
     title: str
     heading: str  # the title as the puzzles' pages have it, where it may name a child
+    subtitle: str
     title_page: bool
     author: str
     copyright: str
     intro: str
-    seed: int  # of the maze on the title page
+    blurb: str
+    section_pages: bool
+    seed: int
+    front: tuple[Extra, ...] = ()
+    back: tuple[Extra, ...] = ()
+
+    @property
+    def own_pages(self) -> list[OwnPage]:
+        return [page for page in self.front + self.back if isinstance(page, OwnPage)]
 
 
 class BookDesign(NamedTuple):
     binding: Binding
     look: Look
+    grey: bool  # pictures lose their colours
     matter: Matter
     name_line: bool
     footer: Footer
@@ -43,9 +68,11 @@ class Puzzle:
 
     number: int
     section: int
+    heading: str | None  # its section's title
     child: int
     name: str | None
-    captions: Captions
+    captions: Captions  # whose title is the maze's own
+    featured: bool
     style: str | None
     per_page: int
     imprint: Imprint

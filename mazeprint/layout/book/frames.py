@@ -1,6 +1,7 @@
 """What a book's pages of puzzles and keys say, and where that leaves their mazes."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from mazeprint.errors import located
 from mazeprint.layout.book.design import BookDesign, Puzzle
@@ -55,8 +56,11 @@ class Framer:
             instructions=self._instructions(page),
             folio=folio._replace(reference=self._reference("puzzles", puzzle)),
         )
+        if own := puzzle.captions.title:
+            head = " · ".join(filter(None, (puzzle.heading, self.label(puzzle))))
+            on_puzzle = on_puzzle._replace(head=head, title=own)
         if puzzle.name:  # a worksheet, whose title is the section's
-            title = self._heading(page)
+            title = _addressed(own, page, "") if own else self._heading(page)
             on_puzzle = on_puzzle._replace(name_line=True, name=puzzle.name, head=None, title=title)
         framed = frame(on_puzzle, on_key, box, look)
         slot = Slot(framed.space, marks_of(look, puzzle.captions.icons), look)
@@ -67,7 +71,7 @@ class Framer:
         small = shared_look(look, page.slots)
         if is_key:
             wanted = Furniture(head=look.words.keys, folio=folio)
-            small = replace(small, wall_width=None)
+            small = small.for_small_keys()
         else:
             wanted = Furniture(
                 name_line=self.design.name_line,
@@ -80,7 +84,8 @@ class Framer:
         with located(None if is_key else first.where):
             items, space = compose(wanted, box, look)
         slots = []
-        for puzzle, place in zip(page.puzzles, slot_boxes(space, page.slots, look), strict=False):
+        places = slot_boxes(space, page.slots, len(page.puzzles), look)
+        for puzzle, place in zip(page.puzzles, places, strict=True):
             icons = Icons() if is_key else puzzle.captions.icons
             texts = self._texts(page, puzzle)
             with located(puzzle.where):
@@ -90,10 +95,11 @@ class Framer:
         return items, slots
 
     def _heading(self, page: Contents) -> str:
-        return _addressed(self._title(page.puzzles[0]), page, self.design.look.words.mazes)
+        title = _common(map(self._title, page.puzzles), self.design.matter.heading)
+        return _addressed(title, page, self.design.look.words.mazes)
 
     def _title(self, puzzle: Puzzle) -> str:
-        return puzzle.captions.title or self.design.matter.heading
+        return puzzle.heading or self.design.matter.heading
 
     def _own_title(self, puzzle: Puzzle) -> str:
         """The title, if it names the child and is too short for that name to be cut off."""
@@ -103,13 +109,19 @@ class Framer:
 
     def _instructions(self, page: Contents) -> str:
         look = self.design.look
-        own = page.puzzles[0].captions.instructions_in(look)
+        own = _common(
+            (p.captions.instructions_in(look) for p in page.puzzles), look.words.instructions
+        )
         return _addressed(own, page, look.words.instructions)
 
     def _texts(self, page: Contents, puzzle: Puzzle) -> SlotTexts:
         kind = page.kind
         is_cut_apart = kind == "puzzles" and len(_children(page)) > 1
         label = self._own_title(puzzle) if is_cut_apart else self.label(puzzle)
+        if kind == "puzzles" and not puzzle.name:
+            has_own_heading = self._title(puzzle) != self._heading(page)
+            title = puzzle.captions.title or (puzzle.heading if has_own_heading else None)
+            label = " · ".join(filter(None, (label, title)))
         reference, footer = self._reference(kind, puzzle), self.design.footer
         said = footer.of(puzzle.imprint) if footer.tells_of_a_maze else None
         if isinstance(said, Imprint):
@@ -128,6 +140,11 @@ class Framer:
             wording = words.in_key_file if pages.key_file else words.key_on_page
             number = pages.key_pages.get(puzzle)
         return wording.format(number) if number else ""
+
+
+def _common(texts: Iterable[str], otherwise: str) -> str:
+    first, *others = set(texts)
+    return otherwise if others else first
 
 
 def _children(page: Contents) -> set[str]:

@@ -1,18 +1,34 @@
-"""Amazon KDP's rules for a paperback's interior. docs/books.md says where they come from."""
+"""Amazon KDP's rules for a paperback. docs/books.md says where they come from."""
 
 import math
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.layout.items import Box, Ink, Page, Text, leaves
+from mazeprint.layout.items import Box, Ink, Item, Page, Text, leaves
 from mazeprint.layout.page.paper import Paper
 from mazeprint.units import INCH, POINT
 
-MIN_PAGES = 24
+
+class Stock(NamedTuple):
+    thickness: float  # of a page, in inches
+    least_pages: int
+    most_pages: tuple[int, int, int, int]  # in narrower trims; at 8.25 in wide; at A4; in wider
+    has_colour: bool = False
+
+
+STOCKS = {
+    "white": Stock(0.002252, 24, (828, 800, 780, 590)),
+    "cream": Stock(0.0025, 24, (776, 750, 730, 550)),
+    "color": Stock(0.002252, 72, (600, 600, 600, 600), True),
+    "premium-color": Stock(0.002347, 24, (828, 800, 780, 590), True),
+}
+LEAST_DPI = 300
+BLEED = 0.125 * INCH
 _INSIDE_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # pages: inches
 _OUTER_MARGIN = 0.25 * INCH
 _THINNEST_LINE, _SMALLEST_TEXT = 0.75 * POINT, 7 * POINT
 _LIGHTEST_INK = 0.9 * 255
-_PAGE_THICKNESS = {"white": 0.002252, "cream": 0.0025}
 _TOLERANCE = 0.005  # inches; lets A4 count as 11.69
 
 
@@ -37,36 +53,48 @@ def check_trim(paper: Paper, margin: float) -> None:
         raise InputError("KDP needs margins of at least 0.25in", "margin")
 
 
-def check_page_count(paper: Paper, pages: int) -> None:
-    width, height = (side / INCH for side in paper)
-    if math.isclose(width, 8.27, abs_tol=0.01) and height > 11.6:
-        most = 780
-    else:
-        most = 590 if width > 8.25 + _TOLERANCE else 800 if width > 8.25 - _TOLERANCE else 828
-    if pages < MIN_PAGES:
+def check_page_count(paper: Paper, stock: str, pages: int) -> None:
+    least, most = STOCKS[stock].least_pages, STOCKS[stock].most_pages[_trim_class(paper)]
+    if pages < least:
         raise InputError(
-            f"KDP needs at least {MIN_PAGES} pages, and this book has {pages}; raise --count, "
-            "or where mazes or keys share pages, put fewer to a page",
+            f"KDP needs at least {least} pages on {stock} paper, and this book has {pages}; raise "
+            "--count, or where mazes or keys share pages, put fewer to a page",
             "count",
         )
     if pages > most:
         raise InputError(
-            f"KDP binds at most {most} pages at this trim, and this book has {pages}; lower "
-            "--count, or put more mazes or keys to a page",
+            f"KDP binds at most {most} pages of {stock} paper at this trim, and this book has "
+            f"{pages}; lower --count, or put more mazes or keys to a page",
             "count",
         )
 
 
+def _trim_class(paper: Paper) -> int:
+    """The place of its limit in `Stock.most_pages`."""
+    width, height = (side / INCH for side in paper)
+    if math.isclose(width, 8.27, abs_tol=0.01) and height > 11.6:
+        return 2
+    return 3 if width > 8.25 + _TOLERANCE else 1 if width > 8.25 - _TOLERANCE else 0
+
+
+def printable(paper: Paper, number: int, pages: int) -> Box:
+    """Where a page may have ink."""
+    allowed, spine = Box(0, 0, *paper).grown(-_OUTER_MARGIN), gutter(pages)
+    return allowed.inset(left=spine) if number % 2 else allowed.inset(right=spine)
+
+
 def check_page(page: Page, number: int, pages: int) -> None:
     """Hold what is really on a page against the rules."""
-    spine = gutter(pages)
-    allowed = Box(0, 0, page.width, page.height).grown(-_OUTER_MARGIN)
-    allowed = allowed.inset(left=spine) if number % 2 else allowed.inset(right=spine)
+    allowed = printable((page.width, page.height), number, pages)
     if not all(allowed.grown(0.001).holds(item.bounds) for item in page.items):
         raise InputError(f"page {number} has ink in KDP's margin; widen it", "margin")
-    for item in leaves(page.items):
+    check_weights(page.items, f"page {number}")
+
+
+def check_weights(items: Iterable[Item], name: str) -> None:
+    for item in leaves(items):
         if isinstance(item, Text) and item.size < _SMALLEST_TEXT:
-            raise InputError(f"page {number} has text under KDP's 7 pt; use larger paper", "paper")
+            raise InputError(f"{name} has text under KDP's 7 pt; use larger paper", "paper")
         if isinstance(item, Ink) and item.stroke and not allows_line(item.width):
             raise InputError(thin_lines(item.width))
 
@@ -84,13 +112,30 @@ def thin_lines(width: float) -> str:
     return f"it would have lines of {min(width / POINT, 0.74):.2f} pt, under KDP's 0.75 pt"
 
 
-def cover_advice(paper: Paper, pages: int) -> str:
-    if pages < MIN_PAGES:
-        return f"KDP binds no fewer than {MIN_PAGES} pages, so these {pages} cannot be a book alone"
-    width, height = (side / INCH for side in paper)
-    covers = (
-        f"on {name} paper the spine is {pages * thick:.3f} in and the cover "
-        f"{2 * width + pages * thick + 0.25:.3f} x {height + 0.25:.2f} in"
-        for name, thick in _PAGE_THICKNESS.items()
+def spine_width(stock: str, pages: int) -> float:
+    return pages * STOCKS[stock].thickness * INCH
+
+
+def cover_size(paper: Paper, stock: str, pages: int) -> Paper:
+    return 2 * (paper[0] + BLEED) + spine_width(stock, pages), paper[1] + 2 * BLEED
+
+
+def cover_advice(paper: Paper, stock: str, pages: int) -> str:
+    if pages < (least := STOCKS[stock].least_pages):
+        return f"KDP binds no fewer than {least} pages, so these {pages} cannot be a book alone"
+    width, height = (side / INCH for side in cover_size(paper, stock, pages))
+    return (
+        f"{pages} pages: on {stock} paper the spine is {spine_width(stock, pages) / INCH:.3f} in "
+        f"and the cover {width:.3f} x {height:.2f} in"
     )
-    return f"{pages} pages: {'; '.join(covers)}"
+
+
+def dpi_advice(name: str, columns: int, box: Box) -> list[str]:
+    """For a picture of so many pixels across that fills the box."""
+    if (dpi := round(columns / box.width * INCH)) >= LEAST_DPI:
+        return []
+    needed = math.ceil(box.width / INCH * LEAST_DPI)
+    return [
+        f"{name} prints at {dpi} dpi, under KDP's {LEAST_DPI}, and may look blurred; use a picture "
+        f"{needed / columns:.1f} times as wide"
+    ]

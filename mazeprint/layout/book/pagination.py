@@ -1,22 +1,30 @@
 """What goes on which page of a book. It is settled before any page is drawn."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from mazeprint.layout.book.design import BookDesign, Puzzle
+from mazeprint.layout.book.chapters import ROWS_TO_A_PAGE, chapters_of
+from mazeprint.layout.book.design import BookDesign, Extra, OwnPage, Puzzle
 
 KEYS_TO_A_PAGE = (9, 6, 4, 2, 1)
+
+KeyFits = Callable[[Puzzle, int], bool]  # whether a puzzle's key will do at so many to a page
 
 
 class Contents(NamedTuple):
     """Of one page."""
 
-    kind: str  # puzzles, keys, blank, or a row of `matter.PAGES`
+    kind: str  # puzzles, keys, or a row of `matter.PAGES`
     puzzles: Sequence[Puzzle] = ()
     slots: int = 1
+    most_keys: int = 1  # that it could have held
+    opens: Sequence[Puzzle] = ()  # the section of an opening page
+    own: OwnPage | None = None
+    part: int = 0  # of contents that take several pages
 
 
 _BLANK = Contents("blank")
@@ -35,56 +43,125 @@ class Pagination:
     def key_pages(self) -> dict[Puzzle, int]:
         return _pages_of("keys", self.key_file or self.book)
 
+    @cached_property
+    def first_pages(self) -> dict[Puzzle, int]:
+        """As `puzzle_pages`, but a section begins at its opening page."""
+        openings = {page.opens[0]: n for n, page in enumerate(self.book, 1) if page.opens}
+        return self.puzzle_pages | openings
+
 
 def _pages_of(kind: str, pages: list[Contents]) -> dict[Puzzle, int]:
     numbered = ((number, page) for number, page in enumerate(pages, 1) if page.kind == kind)
     return {puzzle: number for number, page in numbered for puzzle in page.puzzles}
 
 
-def paginate(
-    puzzles: list[Puzzle], design: BookDesign, key_fits: Callable[[Puzzle, int], bool]
-) -> Pagination:
-    """`key_fits` says whether a puzzle's key will do at so many to a page."""
+def paginate(puzzles: list[Puzzle], design: BookDesign, key_fits: KeyFits) -> Pagination:
     keys = [] if design.key == "none" else list(_key_pages(puzzles, design.keys_per_page, key_fits))
-    front = _front_matter(design) + list(_puzzle_pages(puzzles, design.single_sided))
-    multiple = design.binding.page_multiple
+    book = _Pages(design, puzzles)
+    book.add_front()
+    book.add_puzzles()
     if design.key in ("file", "only"):
-        return Pagination(_padded(front, multiple), _padded(keys, multiple))
-    return Pagination(_padded(front + keys, multiple), [])
+        return Pagination(book.closed(), _padded(keys, design.binding.page_multiple))
+    book.pages += keys
+    return Pagination(book.closed(), [])
 
 
 def _padded(pages: list[Contents], multiple: int) -> list[Contents]:
     return pages + [_BLANK] * (-len(pages) % multiple)
 
 
-def _front_matter(design: BookDesign) -> list[Contents]:
-    # The introduction and the first puzzle start on the right, where that matters.
-    multiple = 2 if design.single_sided or design.binding.kind == "kdp" else 1
-    pages = []
-    if design.matter.title_page:
-        pages.append(Contents("title"))
-    if design.matter.copyright:
-        pages.append(Contents("copyright"))
-    if design.matter.intro:
-        pages = [*_padded(pages, multiple), Contents("intro")]
-    return _padded(pages, multiple)
+class _Pages:
+    """A book, as it is put together from the front."""
+
+    def __init__(self, design: BookDesign, puzzles: list[Puzzle]) -> None:
+        self.pages: list[Contents] = []
+        self._design, self._matter, self._puzzles = design, design.matter, puzzles
+
+    def add_front(self) -> None:
+        if self._matter.title_page:
+            self.pages.append(Contents("title"))
+        if self._matter.copyright:
+            self.pages.append(Contents("copyright"))
+        for extra in self._matter.front:
+            self._add_extra(extra)
+        if self._matter.intro:
+            self._add_on_the_right(Contents("intro"))
+        self._add_on_the_right()
+
+    def add_puzzles(self) -> None:
+        for flow in self._flows():
+            if self._has_opening(flow):
+                self._add_on_the_right(Contents("section", opens=flow))
+            slots = flow[0].per_page
+            for start in range(0, len(flow), slots):
+                page = Contents("puzzles", flow[start : start + slots], slots)
+                if self._design.single_sided:
+                    self._add_on_the_right(page, _BLANK)
+                else:
+                    self.pages.append(page)
+
+    def closed(self) -> list[Contents]:
+        """With the back pages, and as many blank ones as the binding needs."""
+        for extra in self._matter.back:
+            self._add_extra(extra)
+        binding = self._design.binding
+        if binding.kind == "fold" and (self._matter.blurb or self.pages[-1].kind == "keys"):
+            outside = Contents("back-cover") if self._matter.blurb else _BLANK
+            return [*_padded([*self.pages, _BLANK], binding.page_multiple)[:-1], outside]
+        return _padded(self.pages, binding.page_multiple)
+
+    def _add_on_the_right(self, *pages: Contents) -> None:
+        """Where that matters."""
+        if self._design.single_sided or self._design.binding.kind == "kdp":
+            self.pages = _padded(self.pages, 2)
+        self.pages += pages
+
+    def _add_extra(self, extra: Extra) -> None:
+        if isinstance(extra, OwnPage):
+            self.pages.append(Contents("own", own=extra))
+        elif extra == "contents":
+            rows = len(chapters_of(self._puzzles, self._design.look.words))
+            self.pages += [Contents(extra, part=n) for n in range(math.ceil(rows / ROWS_TO_A_PAGE))]
+        elif extra == "certificate":  # it may be cut out
+            self._add_on_the_right(Contents(extra))
+        else:
+            self.pages.append(Contents(extra))
+
+    def _flows(self) -> Iterator[list[Puzzle]]:
+        """Runs of puzzles that may share pages, even across sections."""
+        # Children with one maze each can share a page, to be cut apart.
+        one_each = len({puzzle.child for puzzle in self._puzzles}) == len(self._puzzles)
+
+        def owner(puzzle: Puzzle) -> int | None:
+            return None if one_each else puzzle.child
+
+        def page_style(section: list[Puzzle]) -> object:
+            said = {puzzle.captions.instructions for puzzle in section}
+            apart = section[0].section if self._has_opening(section) else None
+            return owner(section[0]), section[0].per_page, apart, said if len(said) == 1 else None
+
+        sections = [list(run) for _, run in groupby(self._puzzles, lambda p: (p.section, owner(p)))]
+        for _, alike in groupby(sections, page_style):
+            yield [puzzle for section in alike for puzzle in section]
+
+    def _has_opening(self, section: list[Puzzle]) -> bool:
+        return self._matter.section_pages and bool(section[0].heading)
 
 
-def _puzzle_pages(puzzles: list[Puzzle], single_sided: bool) -> Iterator[Contents]:
-    # Children with one maze each can share a page, to be cut apart.
-    one_each = len({puzzle.child for puzzle in puzzles}) == len(puzzles)
-    for _, group in groupby(puzzles, lambda p: (p.section, None if one_each else p.child)):
-        packet = list(group)
-        slots = packet[0].per_page
-        for start in range(0, len(packet), slots):
-            yield Contents("puzzles", packet[start : start + slots], slots)
-            if single_sided:
-                yield _BLANK
+def _key_pages(puzzles: list[Puzzle], most: int, key_fits: KeyFits) -> Iterator[Contents]:
+    """As few pages as will do, with the keys spread evenly over them and as large as they go."""
+    for slots, alike in groupby(_full_pages(puzzles, most, key_fits), lambda page: page.slots):
+        pages = list(alike)
+        keys = [puzzle for page in pages for puzzle in page.puzzles]
+        least, spare = divmod(len(keys), len(pages))
+        cuts = [turn * least + min(turn, spare) for turn in range(len(pages) + 1)]
+        for some in (keys[start:stop] for start, stop in pairwise(cuts)):
+            roomier = (n for n in reversed(KEYS_TO_A_PAGE) if len(some) <= n < slots)
+            fewest = next((n for n in roomier if all(key_fits(key, n) for key in some)), slots)
+            yield Contents("keys", some, fewest, most_keys=slots)
 
 
-def _key_pages(
-    puzzles: list[Puzzle], most: int, key_fits: Callable[[Puzzle, int], bool]
-) -> Iterator[Contents]:
+def _full_pages(puzzles: list[Puzzle], most: int, key_fits: KeyFits) -> Iterator[Contents]:
     start = 0
     while start < len(puzzles):
         for slots in KEYS_TO_A_PAGE[KEYS_TO_A_PAGE.index(most) :]:

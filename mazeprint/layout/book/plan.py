@@ -1,6 +1,6 @@
 """A book as plain data, which knows its page count and draws any one page."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
@@ -9,7 +9,8 @@ from mazeprint.errors import InputError, located
 from mazeprint.layout.book import kdp, matter
 from mazeprint.layout.book.design import BookDesign, Puzzle
 from mazeprint.layout.book.frames import Framer
-from mazeprint.layout.book.pagination import Contents, Pagination, paginate
+from mazeprint.layout.book.matter.leaf import Leaf
+from mazeprint.layout.book.pagination import KEYS_TO_A_PAGE, Contents, Pagination, paginate
 from mazeprint.layout.items import Bookmark, Box, Item, Page
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.fitting import Fit, goes_by_gaps
@@ -49,15 +50,19 @@ class BookPlan:
                 kdp.check_page(page, number, len(self))
         return page
 
-    def _items(self, page: Contents, box: Box, number: int) -> list[Item]:
+    def _items(self, page: Contents, box: Box, number: int) -> Sequence[Item]:
         if not page.puzzles:
-            return matter.PAGES[page.kind](self.design.matter, box, self.design.look)
+            return matter.PAGES[page.kind](self.leaf(number))
         items, slots = Framer(self.design, self.pagination).frame(page, box, number)
         for puzzle, slot in zip(page.puzzles, slots, strict=True):
             with located(puzzle.where):
                 drawing = Drawing(puzzle.figure(), slot)
                 items += drawing.key if page.kind == "keys" else drawing.puzzle
         return items
+
+    def leaf(self, number: int) -> Leaf:
+        box = self.design.binding.content_box(number, len(self))
+        return Leaf(self.design, self.puzzles, self.pagination, self.pages[number - 1], number, box)
 
     def fits(self) -> Iterator[tuple[str, Puzzle, Fit]]:
         """How each puzzle and each key that is printed comes out, after its page's kind."""
@@ -68,26 +73,30 @@ class BookPlan:
                     yield page.kind, puzzle, fit(page.kind, puzzle, page.slots)
 
     def bookmarks(self) -> Iterator[Bookmark]:
-        with_mazes = [(number, page) for number, page in enumerate(self.pages, 1) if page.puzzles]
-        for heading, group in groupby(with_mazes, lambda numbered: self._heading(numbered[1])):
-            pages = list(group)
+        label, pages = Framer(self.design).label, self.pagination
+        sections = groupby(self.puzzles, lambda puzzle: None if puzzle.name else puzzle.heading)
+        for heading, run in () if self.keys_alone else sections:
+            puzzles = list(run)
             if heading:
-                yield Bookmark(0, heading, pages[0][0])
-            for number, page in pages:
-                for puzzle in page.puzzles if page.kind == "puzzles" else ():
-                    yield Bookmark(1 if heading else 0, Framer(self.design).label(puzzle), number)
-
-    def _heading(self, page: Contents) -> str | None:
-        if page.kind == "keys":
-            return self.design.look.words.keys
-        return None if page.puzzles[0].name else page.puzzles[0].captions.title
+                yield Bookmark(0, heading, pages.first_pages[puzzles[0]])
+            for puzzle in puzzles:
+                yield Bookmark(1 if heading else 0, label(puzzle), pages.puzzle_pages[puzzle])
+        if keys := [number for number, page in enumerate(self.pages, 1) if page.kind == "keys"]:
+            yield Bookmark(0, self.design.look.words.keys, keys[0])
 
 
 def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
-    plan = _settled(design, puzzles)
-    if design.binding.kind == "kdp" and len(plan) < kdp.MIN_PAGES and not design.legible_keys:
+    plan, binding = _settled(design, puzzles), design.binding
+    least = kdp.STOCKS[binding.stock].least_pages
+    if binding.kind == "kdp" and len(plan) < least and not design.legible_keys:
         roomier = _settled(design._replace(legible_keys=True), puzzles)
-        return roomier if len(roomier) >= kdp.MIN_PAGES else plan
+        return roomier if len(roomier) >= least else plan
+    if binding.kind == "fold" and design.legible_keys and plan.pages[-4].kind == "blank":
+        # A whole sheet was added, only to keep the answers off the back cover.
+        denser = (n for n in reversed(KEYS_TO_A_PAGE) if n > design.keys_per_page)
+        return min(
+            plan, *(_settled(design._replace(keys_per_page=n), puzzles) for n in denser), key=len
+        )
     return plan
 
 
@@ -120,7 +129,15 @@ def _fitter(design: BookDesign, box: Box) -> Fitter:
         footprint, icons = puzzle.footprint, puzzle.captions.icons
         if not goes_by_gaps(footprint, bool(icons.start or icons.finish)):
             footprint = footprint._replace(gaps=())
-        case = (kind, slots, footprint, puzzle.section, puzzle.name, len(puzzle.imprint.id))
+        case = (
+            kind,
+            slots,
+            footprint,
+            puzzle.heading,
+            puzzle.captions,
+            puzzle.name,
+            len(puzzle.imprint.id),
+        )
         if case not in known:
             known[case] = Framer(design).fit(kind, puzzle, slots, box)
         return known[case]

@@ -48,6 +48,13 @@ class Drawing:
     def key(self) -> tuple[Item, ...]:
         return (*self.puzzle, Group("route", (self._route(),)))
 
+    def begun(self, share: float) -> tuple[Item, ...]:
+        """With only the first part of the route."""
+        route = self._route()
+        verbs = route.path.verbs
+        stop = verbs.find("L", max(1, round(share * len(verbs)))) + 1 or len(verbs)
+        return (*self.puzzle, replace(route, path=Path(verbs[:stop], route.path.points[:stop])))
+
     @cached_property
     def _placement(self) -> tuple[float, float, float]:
         scale, maze = self.fit.scale, self.fit.maze

@@ -6,35 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout import paths
-from mazeprint.layout.items import BLACK, Box, Ink, Item, Picture, Text, around
+from mazeprint.layout.icons import Icon, Label, centred, colouring, icon_label, moved
+from mazeprint.layout.items import BLACK, Box, Ink, Item, Text, around
 from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, SMALLEST_TEXT, Look
 from mazeprint.layout.maze.figure import Gap, Spot
-from mazeprint.typeset.fonts import Style
-from mazeprint.typeset.shaping import shape
 
 # In millimetres on A4.
 _STANDOFF = 3.0  # from the wall to the arrow; the route's end shows in between
 _ARROW = 7.0
 _SPACING = 2.0
-_ICON_TINT = 0.22
 _ARROW_OUTLINE = ((0, 0.1), (0.5, 0.1), (0.5, 0.32), (1, 0))  # one half, from tail to tip
-
-
-class Artwork(NamedTuple):
-    """A user's picture, in place of an emoji."""
-
-    content: bytes
-    media_type: str
-    aspect: float  # its width over its height
-
-
-Icon = str | Artwork
-Label = Text | Picture
-_Label = TypeVar("_Label", bound=Label)
 
 
 @dataclass(frozen=True)
@@ -55,20 +40,11 @@ class Mark:
         return [self.look.text(self.word, LABEL, 0, 0)] if self.word else []
 
     def _icon(self, extent: float) -> Label:
-        if isinstance(self.icon, Artwork):
-            content, media_type, aspect = self.icon
-            bounds = Box(0, 0, extent * min(1, aspect), extent / max(1, aspect))
-            return Picture(content, media_type, bounds)
-        line = shape(self.icon or "", Style(400, self.look.lang, self.look.font, emoji_first=True))
-        ink = Box(*line.ink)
-        size = max(SMALLEST_TEXT, extent / max(ink.width, ink.height, 0.5))
-        return Text(line, 0, 0, size, self.look.colored)
+        return icon_label(self.icon or "", extent, self.look)
 
     def tinted(self, items: list[Item]) -> list[Item]:
-        """On a page with an accent, an emoji is coloured in."""
         icons = [i for i in items if isinstance(i, Text) and i.line.text == self.icon]
-        fills = (paths.outer_contours(icon.outlined().path) for icon in icons if self.look.accent)
-        return [*(Ink(fill, self.look.tint(_ICON_TINT)) for fill in fills), *items]
+        return [*(fill for icon in icons for fill in colouring(icon, self.look)), *items]
 
     def depth(self, side: str) -> float:
         """How much space the arrow and the word need beyond a straight wall."""
@@ -100,12 +76,12 @@ class Mark:
 
     def in_open_paper(self, gap: Gap, crowding: float) -> list[Item]:
         """At a smooth outline, where only the paper within 45 degrees of the way out is sure."""
-        labels: list[Label] = [_centred(word, 0, 0) for word in self._words]
+        labels: list[Label] = [centred(word, 0, 0) for word in self._words]
         if self.icon:
-            icon = _centred(self._icon(self.icon_extent * self.look.zoom), 0, 0)
+            icon = centred(self._icon(self.icon_extent * self.look.zoom), 0, 0)
             away = -1 if gap.outward[1] < -0.5 else 1
             y = icon.bounds.bottom + _SPACING * self.look.zoom
-            labels = [icon, *(_moved(w, 0, away * (y + w.bounds.bottom)) for w in labels)]
+            labels = [icon, *(moved(w, 0, away * (y + w.bounds.bottom)) for w in labels)]
         outward = complex(*gap.outward)
         bounds = [outward * cmath.rect(1, way * math.pi / 4) for way in (1, -1)]
         return [self._arrow(gap, crowding), *self._led_out(labels, gap, bounds)]
@@ -113,7 +89,7 @@ class Mark:
     def _icon_in_line(self, gap: Gap, facing: tuple[int, int]) -> list[Label]:
         if not self.icon:
             return []
-        icon = _centred(self._icon(self.icon_extent * self.look.zoom), 0, 0)
+        icon = centred(self._icon(self.icon_extent * self.look.zoom), 0, 0)
         return self._led_out([icon], gap, [complex(*facing)])
 
     def _led_out(self, labels: list[Label], gap: Gap, clear_of: list[complex]) -> list[Label]:
@@ -138,7 +114,7 @@ class Mark:
         at = complex(*gap.at) + outward * max(
             [beyond_arrow, *(distance(facing, _SPACING * zoom) for facing in clear_of)]
         )
-        return [_moved(label, at.real, at.imag) for label in labels]
+        return [moved(label, at.real, at.imag) for label in labels]
 
     def _arrow(self, gap: Gap, crowding: float) -> Ink:
         length = _ARROW * self.look.zoom
@@ -170,7 +146,7 @@ class Mark:
             if passed == arrow or passed.grown(spacing / 4).overlaps(word.bounds):
                 edge = passed[along + 2] if way > 0 else passed[along]
                 centre[along] = edge + way * (spacing + extent[along] / 2)
-                word = _centred(word, centre[0], centre[1])
+                word = centred(word, centre[0], centre[1])
         return [word]
 
     def inside(self, spot: Spot) -> list[Item]:
@@ -179,14 +155,14 @@ class Mark:
         if self.icon:
             icon = self._icon(min(self.icon_extent * self.look.zoom * 1.2, spot.radius * 1.2))
             if math.hypot(icon.bounds.width, icon.bounds.height) < 1.8 * spot.radius:
-                return [_centred(icon, x, y)]
+                return [centred(icon, x, y)]
         words: list[Item] = []
         radius = min(0.55 * spot.radius, 6 * self.look.zoom)
         word = self.look.text(self.word, LABEL, x, y, MIDDLE)
         size = min(word.size, word.size * 1.2 * spot.radius / max(word.bounds.width, 0.01))
         if self.word and size >= SMALLEST_TEXT:
             radius = min(radius, 0.36 * spot.radius)
-            words = [_centred(replace(word, size=size), x, y + 0.4 * radius + 0.55 * size)]
+            words = [centred(replace(word, size=size), x, y + 0.4 * radius + 0.55 * size)]
             y -= 0.6 * radius + 0.1 * size
         symbol = paths.circle(x, y, 0.7 * radius) if self.is_entrance else paths.star(x, y, radius)
         return [Ink(symbol, BLACK), *words]
@@ -208,17 +184,6 @@ def marks_of(look: Look, icons: Icons, worded: bool = True) -> Marks:
         Mark(look, look.words.start if worded else "", icons.start, icons.extent, True),
         Mark(look, look.words.finish if worded else "", icons.finish, icons.extent, False),
     )
-
-
-def _moved(label: _Label, x: float, y: float) -> _Label:
-    if isinstance(label, Picture):
-        return replace(label, bounds=label.bounds.moved(x, y))
-    return replace(label, x=label.x + x, y=label.y + y)
-
-
-def _centred(label: _Label, x: float, y: float) -> _Label:
-    now_x, now_y = label.bounds.centre
-    return _moved(label, x - now_x, y - now_y)
 
 
 def settle(choices: list[list[list[Item]]], within: Box) -> list[list[Item]]:

@@ -29,7 +29,7 @@ def book_space(paper: Paper, content: Box, per_page: int) -> Box:
     look = Look().on(paper)
     if per_page == 1:
         return _between_marks(compose(_WORKSHEET._replace(folio=_FOLIO), content, look)[1], look)
-    box = slots.slot_boxes(compose(_SHARED_PAGE, content, look)[1], per_page, look)[0]
+    box = slots.slot_boxes(compose(_SHARED_PAGE, content, look)[1], per_page, 1, look)[0]
     texts, look = (
         slots.SlotTexts("", None, "", f"ID {_IMPRINT.id}"),
         slots.shared_look(look, per_page),

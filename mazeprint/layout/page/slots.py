@@ -1,7 +1,6 @@
 """Several mazes on one page: their places, captions and references."""
 
 from dataclasses import replace
-from itertools import product
 from typing import NamedTuple
 
 from mazeprint.layout.items import Box, Item
@@ -24,14 +23,17 @@ class SlotTexts(NamedTuple):
     footer: str
 
 
-def slot_boxes(box: Box, slots: int, look: Look) -> list[Box]:
+def slot_boxes(box: Box, slots: int, mazes: int, look: Look) -> list[Box]:
+    """Row by row. A last row that is not full is centred."""
     cols, rows = _ARRANGEMENTS[slots][:: -1 if box.width > box.height else 1]
     gap = _GAP * look.zoom
     width, height = (box.width + gap) / cols, (box.height + gap) / rows
     first = Box(box.left, box.top, box.left + width - gap, box.top + height - gap)
-    return [
-        first.moved(col * width, row * height) for row, col in product(range(rows), range(cols))
-    ]
+    boxes = []
+    for row, col in (divmod(place, cols) for place in range(mazes)):
+        empty = max(0, (row + 1) * cols - mazes)
+        boxes.append(first.moved((col + empty / 2) * width, row * height))
+    return boxes
 
 
 def shared_look(look: Look, slots: int) -> Look:

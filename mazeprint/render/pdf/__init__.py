@@ -15,7 +15,8 @@ Writer = Callable[[Iterable[Page], About, BinaryIO], None]
 
 
 def write_pdf(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
-    writer()(pages, about, file)
+    """cairo has no way to write black as one ink."""
+    (direct.write if about.for_press else writer())(pages, about, file)
 
 
 @cache

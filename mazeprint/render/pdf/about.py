@@ -10,3 +10,4 @@ class About(NamedTuple):
     title: str = ""
     author: str = ""
     bookmarks: tuple[Bookmark, ...] = ()
+    for_press: bool = False  # black is one ink, and no glyph overlaps itself

@@ -14,7 +14,7 @@ from mazeprint.units import POINT
 
 
 def write(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
-    objects, fonts = Objects(file), Fonts()
+    objects, fonts = Objects(file), Fonts(about.for_press)
     tree, font_table = objects.reserve(), objects.reserve()
     written = [_Painter(objects, fonts).write(page, tree, font_table) for page in pages]
     fonts.write(objects, font_table)

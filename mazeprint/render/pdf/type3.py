@@ -9,6 +9,7 @@ from mazeprint.render.numbers import number
 from mazeprint.render.pdf.clusters import UNITS, Cluster, clusters_of
 from mazeprint.render.pdf.objects import Objects
 from mazeprint.render.pdf.operators import path_operators
+from mazeprint.render.pdf.overlaps import without_overlaps
 
 _CODES = range(1, 256)  # a font holds no more glyphs
 _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
@@ -24,7 +25,9 @@ endcodespacerange
 class Fonts:
     """Gathers the glyphs of all pages, to be written once after the last."""
 
-    def __init__(self) -> None:
+    def __init__(self, merged: bool) -> None:
+        """With `merged`, the contours of a glyph that overlap become one."""
+        self._merged = merged
         self._numbers: dict[Cluster, int] = {}
 
     def show(self, text: Text) -> str:
@@ -47,20 +50,22 @@ class Fonts:
     def write(self, objects: Objects, reserved: str) -> None:
         clusters = list(self._numbers)
         fonts = (
-            f"/F{font} {_write_font(clusters[start : start + len(_CODES)], objects)}"
+            f"/F{font} {_write_font(clusters[start : start + len(_CODES)], self._merged, objects)}"
             for font, start in enumerate(range(0, len(clusters), len(_CODES)))
         )
         objects.add("".join(fonts), reserved)
 
 
-def _write_font(clusters: list[Cluster], objects: Objects) -> str:
+def _write_font(clusters: list[Cluster], merged: bool, objects: Objects) -> str:
     coded = list(zip(_CODES, clusters, strict=False))
-    drawn = (f"/g{code} {objects.add('', stream=_glyph(cluster)[1])}" for code, cluster in coded)
+    drawn = (
+        f"/g{code} {objects.add('', stream=_glyph(cluster, merged)[1])}" for code, cluster in coded
+    )
     texts = "".join(
         f"1 beginbfchar\n<{code:02x}> <{cluster.text.encode('utf-16-be').hex()}>\nendbfchar\n"
         for code, cluster in coded
     )
-    box = around(_glyph(cluster)[0] for cluster in clusters)
+    box = around(_glyph(cluster, merged)[0] for cluster in clusters)
     return objects.add(
         f"/Type/Font/Subtype/Type3/FontMatrix[{1 / UNITS} 0 0 {1 / UNITS} 0 0]"
         f"/FontBBox[{_corners(box)}]/Resources<<>>/CharProcs<<{''.join(drawn)}>>"
@@ -76,13 +81,14 @@ def _width(cluster: Cluster) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _glyph(cluster: Cluster) -> tuple[Box, bytes]:
+def _glyph(cluster: Cluster, merged: bool) -> tuple[Box, bytes]:
     """Its bounds and its operators, y upwards."""
     if not (path := cluster.path()):
         return Box(0, 0, 0, 0), f"{_width(cluster)} 0 0 0 0 0 d1\n".encode()
     path = Path(path.verbs, path.points * (1, -1))
     box = path.bounds.grown(1)
-    return box, f"{_width(cluster)} 0 {_corners(box)} d1\n{path_operators(path, 0)}f\n".encode()
+    operators = path_operators(without_overlaps(path), 1) if merged else path_operators(path, 0)
+    return box, f"{_width(cluster)} 0 {_corners(box)} d1\n{operators}f\n".encode()
 
 
 def _corners(box: Box) -> str:

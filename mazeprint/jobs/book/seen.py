@@ -1,0 +1,35 @@
+"""The mazes that a book may not have: those that it has already, and those of other volumes."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from mazeprint.engine.maze import CarvedMaze, carve
+from mazeprint.frozen.recipe import Recipe
+
+
+class Seen:
+    def __init__(self, excluded: Iterable[Recipe]) -> None:
+        self._excluded = set(excluded)
+        self._likenesses: set[bytes] = set()
+        # Each is carved only when a maze on the same cells comes up, which brings its shape along.
+        self._uncarved: dict[object, list[Recipe]] = defaultdict(list)
+        for recipe in self._excluded:
+            self._uncarved[_cells_of(recipe)].append(recipe)
+
+    def is_excluded(self, maze: CarvedMaze) -> bool:
+        """By its very ID."""
+        return maze.recipe in self._excluded
+
+    def is_new(self, maze: CarvedMaze) -> bool:
+        """By its walls, whatever its ID."""
+        for recipe in self._uncarved.pop(_cells_of(maze.recipe), []):
+            self.add(carve(recipe, maze.silhouette))
+        return maze.likeness not in self._likenesses
+
+    def add(self, maze: CarvedMaze) -> None:
+        self._likenesses.add(maze.likeness)
+
+
+def _cells_of(recipe: Recipe) -> object:
+    own_shape = None if recipe.fingerprint is None else (recipe.fingerprint, recipe.edition)
+    return recipe.grid, recipe.size, recipe.shape, recipe.outline, own_shape

@@ -1,0 +1,101 @@
+"""A theme's entries under the user's own options, which override them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from mazeprint.engine.maze import CarvedMaze
+from mazeprint.errors import InputError
+from mazeprint.frozen.recipe import Recipe
+from mazeprint.jobs.maker import Maker
+from mazeprint.options.book import overridden
+from mazeprint.options.maze import SHAPE_OPTIONS
+from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
+from mazeprint.options.theme import Entry, Theme
+from mazeprint.readers.themes import ReadTheme
+
+Given = Mapping[str, Any]
+_WORDS = {"title", "subtitle", "blurb", "instructions"}
+_WHAT_IT_IS = ("grid", "weave", *SHAPE_OPTIONS)  # what a title may speak of
+_TELLING = {"algorithm", "entrance", "exit", "loops"}  # what tells like entries apart in an ID
+
+
+class Dress(NamedTuple):
+    """The entry that a single maze was made from."""
+
+    read: ReadTheme
+    entry: Given  # as much of it as the user's options left
+
+
+def in_language(given: Given, theme: Theme, lang: str) -> dict[str, Any]:
+    """Without the theme's words, if they are in another language than the page."""
+    is_foreign = theme.lang not in (None, lang)
+    return {name: value for name, value in given.items() if not (is_foreign and name in _WORDS)}
+
+
+def left_of(entry: Given, own: Given) -> dict[str, Any]:
+    """The part of an entry that can stand beside the user's options."""
+    clashing = set(_clashes(entry, own))
+    merged = overridden({k: v for k, v in entry.items() if k not in clashing}, own)
+    left = {name: value for name, value in entry.items() if merged.get(name) == value}
+    lost = entry.keys() - left.keys()
+    if lost & set(_WHAT_IT_IS) or (own.keys() - left.keys()) & set(SHAPE_OPTIONS):
+        lost |= {"title", "instructions"}
+    if any(lost & set(rivals) for rivals in RIVAL_ICONS):
+        lost.add("instructions")
+    return {name: value for name, value in left.items() if name not in lost}
+
+
+def _clashes(entry: Given, own: Given) -> Iterator[str]:
+    """The entry's options that would make the user's an error."""
+    if own.get("grid") == "circle":
+        yield from SHAPE_OPTIONS
+    if own.get("grid", "square") != "square":
+        yield "weave"
+        if entry.get("algorithm") == "division-classic":
+            yield "algorithm"
+    if own.get("style", "path") != "path":
+        yield "weave"
+    if own.get("weave"):
+        yield from ("grid", "style")
+    if own.get("algorithm") == "division-classic":
+        yield "grid"
+    needs_rows = own.keys() & set(SHAPE_OPTIONS) or "x" in own.get("size", "")
+    if entry.get("grid") == "circle" and needs_rows:
+        yield "grid"
+    if own.keys() & {"entrance", "exit"}:
+        yield from ("entrance", "exit")
+
+
+def dressed(options: PrintOptions, dress: Dress) -> PrintOptions:
+    """For a worksheet."""
+    theme, own = dress.read.theme, options.given()
+    entry = left_of(in_language(dress.entry, theme, options.lang), CaptionOptions.among(own))
+    return PrintOptions.read({"color": theme.color} | CaptionOptions.among(entry) | own)
+
+
+def dress_for(recipe: Recipe | None, read: ReadTheme) -> Dress:
+    """For a maze that was not made from the theme: the entry most like it, or else just icons."""
+    plain = [entry for entry in read.theme.maze if not (entry.shape_text or entry.shape_file)]
+    fitting = [entry for entry in plain if recipe and _allows(entry, recipe)]
+    if fitting:
+        return Dress(read, max(fitting, key=lambda e: len(e.given().keys() & _TELLING)).given())
+    icons = {name for rivals in RIVAL_ICONS for name in rivals}
+    first = (plain or read.theme.maze)[0].given()
+    return Dress(read, {name: value for name, value in first.items() if name in icons})
+
+
+def _allows(entry: Entry, recipe: Recipe) -> bool:
+    shape = entry.shape or ("circle" if entry.grid == "circle" else "rectangle")
+    is_alike = (entry.grid, shape, entry.weave) == (recipe.grid, recipe.shape, recipe.weave)
+    told = entry.given().keys() & _TELLING
+    return is_alike and all(getattr(entry, name) == getattr(recipe, name) for name in told)
+
+
+def printed_from(read: ReadTheme, id: str, shape: str) -> tuple[CarvedMaze, Dress]:
+    """The maze of an ID whose text or picture is one of the theme's."""
+    for entry in read.theme.maze:
+        with suppress(InputError):
+            return Maker(entry).from_id(id), Dress(read, entry.given())
+    cause = f"this maze has none of the theme's shapes; give its --shape-{shape}"
+    raise InputError(cause, "theme")

@@ -1,0 +1,69 @@
+"""A paperback's cover: back, spine and front on one page."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mazeprint.errors import InputError, located
+from mazeprint.layout import paths
+from mazeprint.layout.book import kdp, ornaments
+from mazeprint.layout.book.cover import back, front, spine
+from mazeprint.layout.book.cover.jacket import Jacket, palette_of, wrap_of
+from mazeprint.layout.book.plan import BookPlan
+from mazeprint.layout.icons import Artwork
+from mazeprint.layout.items import WHITE, Group, Ink, Item, Page, Picture, Text, leaves
+from mazeprint.layout.look import Look
+
+_PATTERN_CELL = 15  # millimetres on A4
+
+
+def jacket_of(plan: BookPlan, color: str | None, picture: Artwork | None) -> Jacket:
+    design = plan.design
+    palette = palette_of(color, design.matter.seed)
+    paper = design.binding.stationery.paper
+    plain = Look(design.look.lang, design.look.font, palette.ink, words=design.look.words)
+    look = replace(plain.on(paper), accent=palette.ground)
+    return Jacket(plan, wrap_of(paper, design.binding.stock, len(plan)), look, palette, picture)
+
+
+def cover_page(jacket: Jacket) -> Page:
+    """Drawn, and then held against the rules."""
+    wrap = jacket.wrap
+    with located("the cover"):
+        panels = {
+            "back": back.items(jacket),
+            "spine": spine.items(jacket),
+            "front": front.items(jacket),
+        }
+        groups = [Group(name, tuple(items)) for name, items in panels.items() if items]
+        _check(groups, jacket)
+    barcode = Group("barcode", (Ink(paths.rounded_box(wrap.barcode), WHITE),))
+    return Page(wrap.sheet.width, wrap.sheet.height, (_ground(jacket), *groups, barcode))
+
+
+def advice(jacket: Jacket, page: Page) -> Iterator[str]:
+    yield from spine.advice(jacket)
+    for item in leaves(page.items):
+        if isinstance(item, Picture) and jacket.picture and item.content is jacket.picture.content:
+            yield from kdp.dpi_advice("the cover's picture", jacket.picture.columns, item.bounds)
+
+
+def _ground(jacket: Jacket) -> Item:
+    """Tone on tone, and all the way round, so that a fold a little out of place does not show."""
+    sheet, cell = jacket.wrap.sheet, _PATTERN_CELL * jacket.look.zoom
+    walls = paths.segments(
+        ornaments.pattern(sheet.grown(cell / 2), cell, jacket.plan.design.matter.seed)
+    )
+    paint = Ink(paths.rounded_box(sheet), jacket.palette.ground)
+    maze = Ink(walls, None, jacket.palette.pattern, 0.3 * cell)
+    return Group("ground", (paint, maze), clip=paint.path)
+
+
+def _check(panels: list[Group], jacket: Jacket) -> None:
+    kdp.check_weights(panels, "it")
+    for panel in panels:
+        safe = jacket.wrap.safe(panel.name).grown(0.001)
+        for item in leaves(panel.items):
+            if isinstance(item, Text) and not safe.holds(item.bounds):
+                raise InputError(f"{item.line.text!r} is too near an edge for KDP; shorten it")
+            if item.bounds.overlaps(jacket.wrap.barcode):
+                raise InputError("the back runs into the barcode's place; shorten it", "blurb")

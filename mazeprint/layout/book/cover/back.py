@@ -1,0 +1,120 @@
+"""The back: the blurb, some mazes from the book, and a place for the barcode."""
+
+from dataclasses import replace
+
+from mazeprint.layout import paths
+from mazeprint.layout.book import ornaments
+from mazeprint.layout.book.chapters import levels_of
+from mazeprint.layout.book.cover.jacket import Jacket
+from mazeprint.layout.book.cover.trimmings import card, headline
+from mazeprint.layout.book.design import Puzzle
+from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, around
+from mazeprint.layout.lettering import display, prose
+from mazeprint.layout.look import MIDDLE, Role
+from mazeprint.layout.maze.drawing import Drawing
+from mazeprint.layout.maze.fitting import Slot
+from mazeprint.layout.maze.marks import Icons, marks_of
+
+_TITLE, _BLURB, _FACT, _CAPTION = Role(52, 900), Role(20, 600), Role(21, 800), Role(13, 800)
+_SHORT_BLURB = 350  # characters; a longer one takes a row of mazes' place, and is not centred
+_ARRANGEMENTS = ((3, 2), (3, 1), (2, 1), (1, 1))  # columns and rows of mazes, the best first
+
+
+def items(jacket: Jacket) -> list[Item]:
+    matter, zoom, barcode = jacket.plan.design.matter, jacket.look.zoom, jacket.wrap.barcode
+    safe = jacket.wrap.safe("back")
+    box = safe.grown(-7 * zoom)._replace(bottom=barcode.top - 9 * zoom)
+    blurb = _blurb(jacket, box.band(0.145, 0.4 if len(matter.blurb) <= _SHORT_BLURB else 0.66))
+    top = (
+        around(item.bounds for item in blurb).bottom + 7 * zoom if blurb else box.band(0.16, 1).top
+    )
+    return [
+        *headline(matter.title, _TITLE, box.band(0.01, 0.11), jacket),
+        *blurb,
+        *_samples(jacket, box._replace(top=top)),
+        *_facts(jacket, barcode._replace(left=box.left, right=barcode.left - 4 * zoom)),
+    ]
+
+
+def _blurb(jacket: Jacket, box: Box) -> list[Item]:
+    """On a card that is as tall as it needs."""
+    text, rim = jacket.plan.design.matter.blurb, 7 * jacket.look.zoom
+    if not text:
+        return []
+    align = MIDDLE if len(text) <= _SHORT_BLURB else 0
+    lines = prose(text, _BLURB, box.grown(-rim), jacket.look, "blurb", 0, align)
+    return [*card(box._replace(bottom=lines[-1].y + 0.4 * lines[-1].size + rim), jacket), *lines]
+
+
+def _facts(jacket: Jacket, box: Box) -> list[Item]:
+    """A list with stars for bullets."""
+    plan, look = jacket.plan, jacket.look
+    facts = [levels_of(plan.puzzles, look.words)]
+    if plan.design.key == "page":
+        facts.append(look.words.with_keys)
+    items: list[Item] = []
+    for place, fact in enumerate(filter(None, facts)):
+        row, radius = box.band(0, 0.42 + 0.38 * place), 0.42 * look.size(_FACT)
+        text = look.squeezed(fact, _FACT, row.inset(left=3 * radius))
+        star = paths.star(row.left + radius, row.bottom - 0.8 * radius, radius)
+        items += [Ink(star, jacket.palette.bright), replace(text, color=WHITE)]
+    return items
+
+
+def _samples(jacket: Jacket, box: Box) -> list[Item]:
+    """As many as are clear at their size."""
+    for cols, rows in _ARRANGEMENTS:
+        places = _places(box, cols, rows, 5 * jacket.look.zoom)
+        if places[0].height < 0.85 * places[0].width and rows > 1:
+            continue
+        slot = _slot(jacket, places[0])
+        clear = [
+            puzzle for puzzle in jacket.plan.puzzles if ornaments.shows(puzzle.footprint, slot)
+        ]
+        if len(clear) >= len(places):
+            shown = zip(_varied(clear, len(places)), places, strict=True)
+            return [item for puzzle, place in shown for item in _sample(jacket, puzzle, place)]
+    return []
+
+
+def _places(box: Box, cols: int, rows: int, gap: float) -> list[Box]:
+    width = (box.width + gap) / cols
+    height = min((box.height + gap) / rows, 1.45 * width)
+    top = box.top + (box.height + gap - rows * height) / 2
+    first = Box(box.left, top, box.left + width - gap, top + height - gap)
+    return [first.moved(col * width, row * height) for row in range(rows) for col in range(cols)]
+
+
+def _varied(puzzles: list[Puzzle], wanted: int) -> list[Puzzle]:
+    """One from each stretch of the book, as unlike the others and the front as there is."""
+
+    def traits(puzzle: Puzzle) -> set[object]:
+        recipe = puzzle.recipe
+        return {puzzle.captions, puzzle.silhouette, (recipe.grid, recipe.shape, puzzle.style)}
+
+    front = ornaments.showpiece(puzzles)
+    chosen, seen = [], traits(front) if front else set()
+    for turn in range(wanted):
+        stretch = puzzles[turn * len(puzzles) // wanted : (turn + 1) * len(puzzles) // wanted]
+        is_picture = turn % 2 == 0
+        best = max(stretch, key=lambda p: (p.recipe.is_smooth == is_picture, len(traits(p) - seen)))
+        chosen.append(best)
+        seen |= traits(best)
+    return chosen
+
+
+def _slot(jacket: Jacket, place: Box) -> Slot:
+    look = replace(jacket.look, zoom=0.3 * jacket.look.zoom)
+    space = place.grown(-2.5 * jacket.look.zoom).inset(bottom=1.3 * jacket.look.size(_CAPTION))
+    return Slot(space, marks_of(look, Icons(), worded=False), look)
+
+
+def _sample(jacket: Jacket, puzzle: Puzzle, place: Box) -> list[Item]:
+    slot, look = _slot(jacket, place), jacket.look
+    caption = place._replace(top=slot.space.bottom).grown(-1.5 * look.zoom)
+    level = look.words.level.format(puzzle.imprint.level)
+    return [
+        *card(place, jacket),
+        Group("sample", Drawing(puzzle.figure(), slot).puzzle),
+        *display(level, _CAPTION, caption, look, jacket.palette.ink),
+    ]

@@ -1,0 +1,37 @@
+"""The spine: the title and the author, reading downwards, if the book is thick enough."""
+
+from collections.abc import Iterator
+
+from mazeprint.layout.book.cover.jacket import Jacket
+from mazeprint.layout.items import WHITE, Box, Item, Text
+from mazeprint.layout.look import SMALLEST_TEXT, Role
+
+_LEAST_PAGES = 80
+_LETTERS = Role(30, 900)
+
+
+def items(jacket: Jacket) -> list[Item]:
+    """Capitals have no tails, so they fit a thinner spine. The author is the first to go."""
+    matter = jacket.plan.design.matter
+    if len(jacket.plan) < _LEAST_PAGES or not matter.title:
+        return []
+    both = "   ·   ".join(filter(None, (matter.title, matter.author)))
+    for words in (both, both.upper(), matter.title, matter.title.upper()):
+        if (text := _along(words, jacket)).size >= SMALLEST_TEXT:
+            return [text]
+    return []
+
+
+def advice(jacket: Jacket) -> Iterator[str]:
+    if len(jacket.plan) < _LEAST_PAGES:
+        yield f"the spine is left plain, since KDP allows text there from {_LEAST_PAGES} pages"
+    elif jacket.plan.design.matter.title and not items(jacket):
+        yield "the spine is left plain, since the title would be under KDP's 7 pt there"
+
+
+def _along(words: str, jacket: Jacket) -> Text:
+    safe, line = jacket.wrap.safe("spine"), jacket.look.line(words, _LETTERS)
+    ink = Box(*line.ink).grown(0.001)
+    size = min(jacket.look.size(_LETTERS), safe.width / ink.height, 0.9 * safe.height / ink.width)
+    (x, y), (along, down) = safe.centre, ink.centre
+    return Text(line, x + size * down, y - size * along, size, WHITE, angle=90)

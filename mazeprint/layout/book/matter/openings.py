@@ -1,0 +1,41 @@
+"""The first page of a book, and that of a section."""
+
+from mazeprint.layout.book import ornaments
+from mazeprint.layout.book.chapters import levels_of, numbers_of
+from mazeprint.layout.book.matter.leaf import Leaf
+from mazeprint.layout.items import Group, Item
+from mazeprint.layout.lettering import display
+from mazeprint.layout.look import COVER, HEADING, SUBTITLE
+from mazeprint.layout.page.composer import NAME
+from mazeprint.typeset.direction import filled_in
+
+
+def title_page(leaf: Leaf) -> list[Item]:
+    matter, look, box = leaf.matter, leaf.look, leaf.box
+    icons = ornaments.emblems(leaf.puzzles, 5)
+    space = box.band(0.28 if matter.subtitle else 0.23, 0.8 if icons else 0.89).narrowed(7 / 8)
+    art = ornaments.art(ornaments.showpiece(leaf.puzzles), space, look, matter.seed)
+    return [
+        *display(matter.title, COVER, box.band(0.03, 0.19), look, look.colored),
+        *display(matter.subtitle, SUBTITLE, box.band(0.2, 0.26), look),
+        Group("art", art.puzzle),
+        *ornaments.icon_row(icons, box.band(0.83, 0.905), look),
+        *display(matter.author, HEADING, box.band(0.93, 0.99), look, look.colored),
+    ]
+
+
+def section_page(leaf: Leaf) -> list[Item]:
+    puzzles, look = leaf.contents.opens, leaf.look
+    border, box = ornaments.border(leaf.box, look, leaf.matter.seed ^ leaf.number)
+    title = puzzles[0].heading or ""
+    if len(children := {puzzle.name for puzzle in puzzles}) == 1:
+        title = filled_in(title, NAME, puzzles[0].name or "{name}")
+    elif NAME.search(title) and any(children):
+        title = look.words.mazes
+    facts = f"{numbers_of(puzzles, look.words)} · {levels_of(puzzles, look.words)}"
+    return [
+        *border,
+        *display(title, COVER, box.band(0.24, 0.48), look, look.colored),
+        *display(facts, SUBTITLE, box.band(0.5, 0.58), look),
+        *ornaments.icon_row(ornaments.emblems(puzzles, 3), box.band(0.66, 0.78), look),
+    ]

@@ -1,0 +1,82 @@
+"""A page that the user made, and its place on one of ours."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mazeprint.layout import paths
+from mazeprint.layout.book import kdp
+from mazeprint.layout.book.design import OwnPage
+from mazeprint.layout.book.matter.leaf import Leaf
+from mazeprint.layout.icons import Artwork
+from mazeprint.layout.items import Box, Group, Item, centred_box
+from mazeprint.layout.page.paper import Paper
+
+_ALIKE = 0.005  # how far two sizes may differ and be the same
+
+
+def page(leaf: Leaf) -> list[Item]:
+    own = _own(leaf)
+    if not own.ink:
+        return []
+    box = _place(leaf)
+    art = own.art.within(box) if isinstance(own.art, Artwork) else replace(own.art, bounds=box)
+    return [Group("own-page", (art,), clip=paths.rounded_box(_part(box, own.ink)))]
+
+
+def advice(leaf: Leaf) -> Iterator[str]:
+    own, binding = _own(leaf), leaf.design.binding
+    paper = binding.stationery.paper
+    if not _suits(own, paper):
+        shape = "is {:.0f} x {:.0f} mm".format(*own.size) if own.size else "has other proportions"
+        yield f"{own.file} {shape}, and is fitted to the page's {paper[0]:.0f} x {paper[1]:.0f} mm"
+    elif _place(leaf) != _filling(own, paper):
+        yield f"{own.file} has ink in KDP's margins, and is fitted inside them"
+    if binding.kind == "kdp" and isinstance(own.art, Artwork):
+        yield from kdp.dpi_advice(own.file, own.art.columns, _place(leaf))
+
+
+def _own(leaf: Leaf) -> OwnPage:
+    assert leaf.contents.own
+    return leaf.contents.own
+
+
+def _aspect(own: OwnPage) -> float:
+    art = own.art
+    return art.aspect if isinstance(art, Artwork) else art.bounds.width / art.bounds.height
+
+
+def _suits(own: OwnPage, paper: Paper) -> bool:
+    sides = zip(own.size or (_aspect(own) * paper[1], paper[1]), paper, strict=True)
+    return all(math.isclose(side, ours, rel_tol=_ALIKE) for side, ours in sides)
+
+
+def _filling(own: OwnPage, paper: Paper) -> Box:
+    return Box(0, 0, *paper).fitted(_aspect(own))
+
+
+def _place(leaf: Leaf) -> Box:
+    """The whole paper, or less where its ink would lie in a margin."""
+    own, binding = _own(leaf), leaf.design.binding
+    paper = binding.stationery.paper
+    box = _filling(own, paper)
+    if not _suits(own, paper):
+        allowed = leaf.box
+    elif binding.kind == "kdp":
+        allowed = kdp.printable(paper, leaf.number, len(leaf.pagination.book))
+    else:
+        return box
+    if not own.ink or allowed.holds(ink := _part(box, own.ink)):
+        return box
+    scale = min(1, allowed.width / ink.width, allowed.height / ink.height)
+    box = centred_box(*box.centre, scale * box.width, scale * box.height)
+    ink = _part(box, own.ink)
+    return box.moved(
+        max(0, allowed.left - ink.left) - max(0, ink.right - allowed.right),
+        max(0, allowed.top - ink.top) - max(0, ink.bottom - allowed.bottom),
+    )
+
+
+def _part(box: Box, shares: Box) -> Box:
+    sides = (box.width, box.height) * 2
+    return Box(*(share * side for share, side in zip(shares, sides, strict=True))).moved(*box[:2])

@@ -1,0 +1,92 @@
+"""What decorates a book. All of it is taken from the book's own mazes, so it is in their theme."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from mazeprint.engine.maze import carve
+from mazeprint.frozen.arrays import Floats
+from mazeprint.frozen.recipe import Recipe
+from mazeprint.layout import paths
+from mazeprint.layout.book.design import Puzzle
+from mazeprint.layout.icons import Icon, centred, colouring, icon_label
+from mazeprint.layout.items import Box, Ink, Item
+from mazeprint.layout.look import FINEST_LINE, Look
+from mazeprint.layout.maze.drawing import Drawing
+from mazeprint.layout.maze.figure import Figure, Footprint
+from mazeprint.layout.maze.fitting import Slot, fit
+from mazeprint.layout.maze.marks import Icons, marks_of
+from mazeprint.layout.maze.styles import figure_of
+
+_SHOWY_LEVEL = 4  # plainly a maze, and still clear in a thumbnail
+_LEAST_CORRIDOR = 4.5 * FINEST_LINE
+_BORDER_CELL, _BORDER_DEPTH = 4.6, 3  # millimetres on A4, and cells
+
+
+def showpiece(puzzles: Sequence[Puzzle]) -> Puzzle | None:
+    """A featured maze, or else a picture that is no child's name."""
+    featured = [puzzle for puzzle in puzzles if puzzle.featured]
+    pictures = [puzzle for puzzle in puzzles if puzzle.recipe.is_smooth and not puzzle.name]
+    return showiest(featured or pictures)
+
+
+def showiest(puzzles: Sequence[Puzzle]) -> Puzzle | None:
+    return min(puzzles, key=lambda p: abs(p.imprint.level - _SHOWY_LEVEL), default=None)
+
+
+def art(puzzle: Puzzle | None, box: Box, look: Look, seed: int) -> Drawing:
+    """The puzzle with no words, or a round maze if there is none or it is too fine."""
+    slot = Slot(box, marks_of(look, Icons(), worded=False), look)
+    return Drawing(
+        puzzle.figure() if puzzle and shows(puzzle.footprint, slot) else _round(seed), slot
+    )
+
+
+def shows(footprint: Footprint, slot: Slot) -> bool:
+    return fit(footprint, slot).corridor >= _LEAST_CORRIDOR
+
+
+def _round(seed: int) -> Figure:
+    return figure_of(
+        carve(Recipe("circle", 9, 9, "circle", "backtracker", "top", "center", 0, seed))
+    )
+
+
+def emblems(puzzles: Sequence[Puzzle], most: int) -> list[Icon]:
+    """The icons that come up most."""
+    ends = (icon for p in puzzles for icon in (p.captions.icons.start, p.captions.icons.finish))
+    return [icon for icon, _ in Counter(filter(None, ends)).most_common(most)]
+
+
+def icon_row(icons: Sequence[Icon], box: Box, look: Look) -> list[Item]:
+    """Side by side in the middle of the box."""
+    pitch = min(1.45 * box.height, box.width / max(len(icons), 1))
+    items: list[Item] = []
+    for place, icon in enumerate(icons):
+        x = box.centre[0] + (place - (len(icons) - 1) / 2) * pitch
+        label = centred(icon_label(icon, pitch / 1.5, look), x, box.centre[1])
+        items += [*colouring(label, look), label]
+    return items
+
+
+def pattern(box: Box, cell: float, seed: int) -> Floats:
+    """The walls of a maze that fills the box, a cell's side each, as rows of x1, y1, x2, y2."""
+    cols, rows = (max(2, round(side / cell)) for side in (box.width, box.height))
+    maze = carve(Recipe("square", cols, rows, "rectangle", "backtracker", "top", "bottom", 0, seed))
+    ends = maze.grid.lattice.place(maze.grid.segments[~maze.open].reshape(-1, 2, 2))
+    return np.asarray(ends * (box.width / cols, box.height / rows) + box[:2]).reshape(-1, 4)
+
+
+def border(box: Box, look: Look, seed: int) -> tuple[list[Item], Box]:
+    """A band of maze round the box, and the space inside it."""
+    cell, weight = _BORDER_CELL * look.zoom, max(FINEST_LINE, 0.7 * look.zoom)
+    outer = box.grown(-weight)
+    across, down = (side / round(side / cell) for side in (outer.width, outer.height))
+    inner = outer.inset(*(_BORDER_DEPTH * side for side in (across, down, across, down)))
+    walls = pattern(outer, cell, seed)
+    middles = (walls[:, :2] + walls[:, 2:]) / 2
+    is_inside = ((middles > inner.grown(0.01)[:2]) & (middles < inner.grown(0.01)[2:])).all(axis=1)
+    edges = paths.rectangles(np.array([outer, inner]))
+    band = Ink(paths.segments(walls[~is_inside]), None, look.tint(0.55), weight)
+    return [band, Ink(edges, None, look.colored, 1.6 * weight)], inner.grown(-2 * cell)

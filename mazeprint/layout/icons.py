@@ -1,0 +1,61 @@
+"""An emoji or a user's picture, at any size and place."""
+
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from mazeprint.layout import paths
+from mazeprint.layout.items import Box, Ink, Picture, Text
+from mazeprint.layout.look import SMALLEST_TEXT, Look
+from mazeprint.typeset.fonts import Style
+from mazeprint.typeset.shaping import shape
+
+_TINT = 0.22
+
+
+class Artwork(NamedTuple):
+    """A user's picture, in place of an emoji."""
+
+    content: bytes
+    media_type: str
+    columns: int  # of pixels
+    rows: int
+
+    @property
+    def aspect(self) -> float:
+        return self.columns / self.rows
+
+    def within(self, box: Box) -> Picture:
+        return Picture(self.content, self.media_type, box.fitted(self.aspect))
+
+
+Icon = str | Artwork
+Label = Text | Picture
+_Label = TypeVar("_Label", bound=Label)
+
+
+def icon_label(icon: Icon, extent: float, look: Look) -> Label:
+    """`extent` along its longer side, wherever it happens to be."""
+    if isinstance(icon, Artwork):
+        return icon.within(Box(0, 0, extent, extent))
+    line = shape(icon, Style(400, look.lang, look.font, emoji_first=True))
+    ink = Box(*line.ink)
+    size = max(SMALLEST_TEXT, extent / max(ink.width, ink.height, 0.5))
+    return Text(line, 0, 0, size, look.colored)
+
+
+def colouring(icon: Label, look: Look) -> list[Ink]:
+    """On a page with an accent, an emoji is coloured in. This goes under it."""
+    if not (look.accent and isinstance(icon, Text) and icon.bounds.width):
+        return []
+    return [Ink(paths.outer_contours(icon.outlined().path), look.tint(_TINT))]
+
+
+def moved(label: _Label, x: float, y: float) -> _Label:
+    if isinstance(label, Picture):
+        return replace(label, bounds=label.bounds.moved(x, y))
+    return replace(label, x=label.x + x, y=label.y + y)
+
+
+def centred(label: _Label, x: float, y: float) -> _Label:
+    now_x, now_y = label.bounds.centre
+    return moved(label, x - now_x, y - now_y)

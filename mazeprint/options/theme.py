@@ -1,0 +1,53 @@
+"""Themes: mazes that belong together, which a book takes in turn."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import field_validator
+
+from mazeprint.errors import InputError, located
+from mazeprint.options import values
+from mazeprint.options.book import BookOptions, Featured, table_name, tables_of
+from mazeprint.options.fields import Color, Line, OneOf, Options, Paragraphs, option
+from mazeprint.options.maze import MazeKind
+from mazeprint.options.printing import CaptionOptions
+from mazeprint.words import LANGUAGES
+
+FORMAT = 1
+MAX_ENTRIES = 2000
+
+
+class Entry(MazeKind, CaptionOptions, Featured):
+    pass
+
+
+class Theme(Options):
+    format: int = option(FORMAT, "", "The version of the theme file format.")
+    title: Line | None = option(None, "", "Of a book.", max_length=200)
+    subtitle: Line | None = option(None, "", "Of a book.", max_length=200)
+    blurb: Paragraphs | None = option(None, "", "For its back cover.", max_length=1500)
+    color: Color | None = option(None, "", "The accent.")
+    lang: Annotated[str, OneOf(LANGUAGES)] | None = option(
+        None, "", "The language of its words, which pages in any other do without."
+    )
+    maze: list[Entry] = option([], "", "The entries.", max_length=MAX_ENTRIES)
+
+    @field_validator("maze", mode="before")
+    @classmethod
+    def _entries_by_name(cls, entries: Any) -> Any:
+        return [_entry(*numbered) for numbered in enumerate(tables_of(entries, "maze"), 1)]
+
+    @field_validator("format")
+    @classmethod
+    def _known_format(cls, format: int) -> int:
+        return values.known_format(format, FORMAT)
+
+
+def _entry(number: int, given: Mapping[str, Any]) -> Entry:
+    with located(table_name("entry", number, given.get("title"))):
+        for name in sorted(given.keys() - Entry.model_fields.keys()):
+            if name in Theme.model_fields:
+                raise InputError("is for the whole theme; move it above the entries", name)
+            if name in BookOptions.model_fields:
+                raise InputError("is for a book to set, and not its theme", name)
+        return Entry.read(given)

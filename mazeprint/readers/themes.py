@@ -1,0 +1,94 @@
+"""A theme: a built-in one, a user's file, or a folder of pictures."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from mazeprint.errors import InputError, located
+from mazeprint.options import values
+from mazeprint.options.book import table_name
+from mazeprint.options.printing import THEMES
+from mazeprint.options.theme import Theme
+from mazeprint.readers.files import check_exists, is_photo_name
+from mazeprint.readers.settings import from_folder, read_settings
+
+_BUILT_IN = Path(__file__).parent.parent / "data" / "themes"
+_FROM_A_CAMERA = re.compile(
+    r"(img|dsc[nf]?|pxl|image|scan|screen ?shot|photo)\b.*\d", re.IGNORECASE
+)
+_MOST_NAMED = 5
+
+
+class ReadTheme(NamedTuple):
+    source: str | Path
+    theme: Theme
+    notes: list[str]
+
+    def where(self, place: int) -> str:
+        """The name of an entry in a message."""
+        entry = self.theme.maze[place]
+        is_folder = isinstance(self.source, Path) and self.source.is_dir()
+        if is_folder and isinstance(entry.shape_file, Path):
+            return str(entry.shape_file)
+        return f"theme {self.source}, {table_name('entry', place + 1, entry.title)}"
+
+    @property
+    def inputs(self) -> list[Path]:
+        own = [self.source] if isinstance(self.source, Path) else []
+        return own + [file for entry in self.theme.maze for file in entry.files()]
+
+
+def read_theme(source: str | Path) -> ReadTheme:
+    if isinstance(source, str):
+        return _built_in(source)
+    check_exists(source, "theme", THEMES)
+    with located(f"theme {source}"):
+        read = _of_folder(source) if source.is_dir() else _of_file(source, source)
+    for place, entry in enumerate(read.theme.maze):
+        with located(read.where(place)):
+            for file in entry.files():
+                check_exists(file, None)
+    return read
+
+
+@cache
+def _built_in(name: str) -> ReadTheme:
+    return _of_file(name, _BUILT_IN / f"{name}.toml")
+
+
+def _of_file(source: str | Path, path: Path) -> ReadTheme:
+    given, notes = read_settings(path)
+    theme = Theme.read(from_folder(path.parent, Theme.read(given)))
+    if not theme.maze:
+        raise InputError("it lists no mazes; write a [[maze]] for each")
+    return ReadTheme(source, theme, notes)
+
+
+def _of_folder(folder: Path) -> ReadTheme:
+    """Each picture is a maze's shape, and its name the title."""
+    try:
+        files = sorted((f for f in folder.iterdir() if not f.name.startswith(".")), key=_in_order)
+    except OSError as error:
+        raise InputError(f"cannot read the folder: {error.strerror}") from None
+    pictures = [file for file in files if is_photo_name(file) and file.is_file()]
+    if not pictures:
+        raise InputError("the folder holds no PNG, JPEG, GIF, WebP, BMP, TIFF or HEIC picture")
+    entries = [{"shape_file": file, "title": _title(file.stem)} for file in pictures]
+    theme = Theme.read({"title": _title(folder.resolve().name), "maze": entries})
+    note = f"the theme is the {len(pictures)} pictures in {folder}"
+    if others := [file.name for file in files if file not in pictures]:
+        more = " and others" if len(others) > _MOST_NAMED else ""
+        note += f"; left out: {', '.join(others[:_MOST_NAMED])}{more}"
+    return ReadTheme(folder, theme, [note])
+
+
+def _in_order(file: Path) -> str:
+    """As a file manager has them, with 2 before 10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), file.name.casefold())
+
+
+def _title(name: str) -> str | None:
+    """Without the number that puts it in order. What a camera called it is no title."""
+    words = values.line(re.sub("[-_]+", " ", re.sub(r"^\d+([-_. ]+|$)", "", name)))
+    return None if not words or _FROM_A_CAMERA.match(words) else words[0].upper() + words[1:200]

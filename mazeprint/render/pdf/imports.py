@@ -1,0 +1,68 @@
+"""Pages of a user's own PDF among ours. Neither writer draws them: pdfium lays them in after."""
+
+import re
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from typing import Any, BinaryIO
+
+from mazeprint.layout.items import Box, Group, Imported, Item, Page, Picture
+from mazeprint.render.pdf import write_pdf
+from mazeprint.render.pdf.about import About
+from mazeprint.units import INCH, POINT
+
+_DPI = 300
+_MOST_PIXELS = 7000  # a side
+_FILE_ID = re.compile(rb"/ID\s*\[<\w+><\w+>\]")  # pdfium's is random
+
+
+def write_with_imports(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
+    import pypdfium2
+
+    found: list[tuple[int, Imported, Box]] = []
+
+    def noted() -> Iterator[Page]:
+        for index, page in enumerate(pages):
+            found.extend((index, *placed) for placed in _imports(page.items, 0, 0))
+            yield page
+
+    write_pdf(noted(), about, ours := BytesIO())
+    if not found:
+        file.write(ours.getvalue())
+        return
+    sources = {imported.pdf: pypdfium2.PdfDocument(imported.pdf) for _, imported, _ in found}
+    with pypdfium2.PdfDocument(ours.getvalue()) as book:
+        for index, imported, box in found:
+            _lay_in(sources[imported.pdf], imported.index, book, book[index], box)
+        book.save(whole := BytesIO())
+    body, word, trailer = whole.getvalue().rpartition(b"trailer")
+    file.write(body + word + _FILE_ID.sub(b"", trailer))
+
+
+def _imports(items: Iterable[Item], x: float, y: float) -> Iterator[tuple[Imported, Box]]:
+    for item in items:
+        if isinstance(item, Group):
+            yield from _imports(item.items, x + item.shift[0], y + item.shift[1])
+        elif isinstance(item, Imported):
+            yield item, item.bounds.moved(x, y)
+
+
+def _lay_in(source: Any, index: int, book: Any, page: Any, box: Box) -> None:
+    from pypdfium2 import PdfMatrix
+
+    form = source.page_as_xobject(index, book).as_pageobject()
+    scale = box.width / POINT / source[index].get_width()
+    foot = page.get_height() - box.bottom / POINT
+    form.transform(PdfMatrix().scale(scale, scale).translate(box.left / POINT, foot))
+    page.insert_obj(form)
+    page.gen_content()
+
+
+def as_picture(imported: Imported) -> Picture:
+    """For a format that cannot hold a PDF."""
+    import pypdfium2
+
+    side = min(max(imported.bounds.width, imported.bounds.height) / INCH * _DPI, _MOST_PIXELS)
+    with pypdfium2.PdfDocument(imported.pdf) as source:
+        page = source[imported.index]
+        page.render(scale=side / max(page.get_size())).to_pil().save(png := BytesIO(), "PNG")
+    return Picture(png.getvalue(), "image/png", imported.bounds)
