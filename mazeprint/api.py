@@ -11,7 +11,6 @@ from mazeprint.jobs.document import Document, no_progress
 from mazeprint.jobs.mazes import Maze, make_maze
 from mazeprint.jobs.sheets import sheet_of_ours
 from mazeprint.jobs.solutions import Solution, Source, sheet_of_solved, solve_source
-from mazeprint.layout.page import proportions
 from mazeprint.options.book import BookOptions, overridden
 from mazeprint.options.maze import MazeOptions
 from mazeprint.options.printing import PrintOptions
@@ -49,8 +48,7 @@ def generate(
     """
     given = dict(locals())
     page = PrintOptions.read(PrintOptions.among(given))
-    aspect = proportions.aspect(proportions.worksheet_space(stationery_of(page)))
-    return make_maze(MazeOptions.read(MazeOptions.among(given)), aspect, page.style)
+    return make_maze(MazeOptions.read(MazeOptions.among(given)), stationery_of(page), page.style)
 
 
 def worksheet(

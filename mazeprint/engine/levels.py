@@ -35,6 +35,7 @@ _DETOUR = 1.3  # a route under this many times the straight line is a giveaway
 _MIN_TURNS = 4
 _GOOD_REACH, _LEAST_REACH = 0.9, 0.75
 _SIDE_GATE = 0.15  # how far off the mark each puts a maze
+_MARK = 0.14  # of a picture's longer side: from a gate to the middle of its icon
 _LEAST_BACKWARDS = 2 / 3  # of the effort forwards
 
 
@@ -115,6 +116,7 @@ def _nearest(mazes: list[CarvedMaze], mark: _Mark, best: _Candidate | None) -> _
         miss = mark.off_course(len(maze.route), reach_of(maze.grid, maze.route))
         miss += abs(math.log(maze.effort / mark.effort))
         miss += _SIDE_GATE * _gates_at_the_sides(maze)
+        miss += 1 if _gates_are_crowded(maze) else 0
         miss += 10 if level_of(maze.effort) != mark.level else 0
         if not best or miss < best.miss:  # only then is it worth solving backwards
             miss += 20 if _is_giveaway(maze) else 0
@@ -146,6 +148,17 @@ def _gates_at_the_sides(maze: CarvedMaze) -> int:
 
     sparing = maze.grid.border[sparing_the_page(maze.clipping)]
     return sum(end.edge not in sparing for end in (maze.entrance, maze.exit) if end.side != CENTER)
+
+
+def _gates_are_crowded(maze: CarvedMaze) -> bool:
+    """Whether the two marks of a smooth outline would be in each other's way."""
+    if not maze.clipping or maze.recipe.has_room:
+        return False
+    side, marks = max(maze.clipping.frame[2:]), []
+    for end in (maze.entrance, maze.exit):
+        _, outward, mouth, _, _ = maze.clipping.gates[end.edge - len(maze.grid.pairs)]
+        marks.append(np.add(mouth, np.multiply(outward, _MARK * side / math.hypot(*outward))))
+    return bool(math.dist(*marks) < 1.6 * _MARK * side)
 
 
 def _is_giveaway(maze: CarvedMaze) -> bool:

@@ -6,7 +6,7 @@ from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.book.design import BookDesign, Matter
 from mazeprint.layout.icons import Icon
 from mazeprint.layout.items import BLACK
-from mazeprint.layout.look import GREY, RED, Look
+from mazeprint.layout.look import GREY, Look, route_beside
 from mazeprint.layout.maze.marks import Icons
 from mazeprint.layout.page.composer import NAME, Captions, Footer
 from mazeprint.layout.page.paper import Stationery
@@ -26,7 +26,7 @@ _LEAST_SPACE = 15  # millimetres, for a maze
 def sheet_design(options: PrintOptions) -> SheetDesign:
     return SheetDesign(
         stationery_of(options),
-        _look(options, RED),
+        _look(options, route_beside(options.color)),
         captions_of(options, options.mono),
         name_line=options.name_line is not False,
         footer=Footer(options.footer, options.footer_text),
@@ -39,7 +39,8 @@ def book_design(options: BookOptions, seed: int) -> BookDesign:
         raise InputError("a book has whole pages; use make for a bare maze", "bare")
     binding = _binding(options)
     is_black_ink = binding.kind == "kdp" and not kdp.STOCKS[binding.stock].has_colour
-    look = _look(options, GREY if is_black_ink else RED).on(binding.stationery.paper)
+    route = GREY if is_black_ink else route_beside(options.color)
+    look = _look(options, route).on(binding.stationery.paper)
     return BookDesign(
         binding,
         look,
@@ -109,7 +110,7 @@ def _look(options: PrintOptions, usual_route: str) -> Look:
         GREY if options.mono else options.route_color or usual_route,
         values.length(options.wall_width) if options.wall_width else None,
         None if options.mono else options.color,
-        words_in(options.lang).reworded(options.words or {}),
+        words=words_in(options.lang).reworded(options.words or {}),
     )
 
 

@@ -13,6 +13,7 @@ from mazeprint.jobs.maker import Maker, Miss, new_seed
 from mazeprint.jobs.name_mazes import printed_maze
 from mazeprint.jobs.theming import Dress, dress_for, left_of, printed_from
 from mazeprint.layout.maze.styles import figure_of
+from mazeprint.layout.page import proportions
 from mazeprint.layout.page.paper import Stationery
 from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
@@ -95,18 +96,21 @@ class Maze:
         return to_svg(lay_out(figure_of(self._carved), design, None).puzzle).decode()
 
 
-def make_maze(options: MazeOptions, aspect: float, style: str | None) -> Maze:
+def make_maze(options: MazeOptions, paper: Stationery, style: str | None) -> Maze:
     read = None if options.theme is None else read_theme(options.theme)
     if options.id is not None:
         return _printed(options, options.id, read)
     seed = new_seed() if options.seed is None else options.seed
+    space = proportions.worksheet_space(paper)
     if not read:
-        return _fresh(options, seed, aspect, None)
+        return _fresh(options, seed, proportions.aspect(space), None)
     own, place = options.given(), seed % len(read.theme.maze)
     entry = left_of(read.theme.maze[place].given(), own | ({"style": style} if style else {}))
+    if read.theme.maze[place].has_icons:
+        space = proportions.between_icons(space, paper.paper)
     with located(read.where(place)):
         kind = MazeOptions.read(MazeOptions.among(entry) | own)
-        return _fresh(kind, seed, aspect, Dress(read, entry))
+        return _fresh(kind, seed, proportions.aspect(space), Dress(read, entry))
 
 
 def _printed(options: MazeOptions, id: str, read: ReadTheme | None) -> Maze:

@@ -13,8 +13,8 @@ from mazeprint.words import Words, words_in
 
 FINEST_LINE = 0.76 * POINT  # a printer's 0.75 pt, with space for rounding
 SMALLEST_TEXT = 7.05 * POINT
-RED, GREY = "#e3262e", "#8a8a8a"
-_DARKER = {RED: "#b00e1a", GREY: BLACK}
+RED, BLUE, GREY = "#e3262e", "#1c5fd6", "#8a8a8a"
+_DARKER = {RED: "#b00e1a", BLUE: "#123f91", GREY: BLACK}
 LEFT, MIDDLE, RIGHT = 0, 0.5, 1
 
 
@@ -42,6 +42,7 @@ class Look:
     route_color: str = RED
     wall_width: float | None = None
     accent: str | None = None
+    floor_tint: float = 0.06  # of the accent, in a smooth shape: pale enough for a pencil
     words: Words = field(default=words_in("en"))
     zoom: float = 1  # 1 on A4: furniture grows and shrinks with the page
 
@@ -57,13 +58,12 @@ class Look:
         """That much of the accent, on white."""
         return mixed(WHITE, self.colored, share)
 
-    def for_small_keys(self) -> "Look":
-        """At that size a route only stands out if the walls step back."""
-        plain = replace(self, wall_width=None, accent=None)
+    def with_dark_route(self) -> "Look":
+        """On a small key the route only stands out if the walls step back."""
         if self.wall_color != BLACK:
-            return plain
+            return self
         route = _DARKER.get(self.route_color, self.route_color)
-        return replace(plain, wall_color=GREY, route_color=route)
+        return replace(self, wall_color=GREY, route_color=route)
 
     def style(self, role: Role) -> Style:
         return Style(role.weight, self.lang, self.font)
@@ -117,6 +117,12 @@ class Look:
 def _aligned(line: Line, size: float, x: float, y: float, align: float, color: str) -> Text:
     left, _, right, _ = line.ink
     return Text(line, x - size * (left + align * (right - left)), y, size, color)
+
+
+def route_beside(accent: str | None) -> str:
+    """Red, unless that would pass for the outline."""
+    red, green, blue = bytes.fromhex((accent or BLACK)[1:])
+    return BLUE if red > 1.8 * max(green, blue) and red > 150 else RED
 
 
 def mixed(color: str, other: str, share: float) -> str:

@@ -65,6 +65,10 @@ class CaptionOptions(Options):
         self.refuse_rivals(RIVAL_ICONS)
         return self
 
+    @property
+    def has_icons(self) -> bool:
+        return all(any(getattr(self, name) for name in rivals) for rivals in RIVAL_ICONS)
+
 
 class PrintOptions(CaptionOptions, Themed):
     key: Annotated[str, OneOf(("page", "file", "only", "none"))] | None = option(

@@ -10,7 +10,7 @@ from mazeprint.jobs.designs import book_design
 from mazeprint.layout.book import kdp
 from mazeprint.layout.book.design import Puzzle
 from mazeprint.layout.book.matter import own
-from mazeprint.layout.book.plan import LEGIBLE_KEY, BookPlan, plan_book
+from mazeprint.layout.book.plan import BookPlan, plan_book
 from mazeprint.layout.page.composer import NAME
 from mazeprint.options.book import BookOptions
 
@@ -121,7 +121,7 @@ def _about_keys(plan: BookPlan, asked: int) -> Iterator[str]:
     small = {
         puzzle: fit.corridor
         for kind, puzzle, fit in plan.fits()
-        if kind == "keys" and fit.corridor < LEGIBLE_KEY and puzzle not in fewer
+        if kind == "keys" and fit.corridor < plan.design.binding.legible_key and puzzle not in fewer
     }
     if small and asked > 1:
         yield (

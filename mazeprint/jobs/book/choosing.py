@@ -70,7 +70,7 @@ class Chooser:
         easier = max((other for other in near if other < effort), default=0)
         harder = min((other for other in near if other > effort), default=math.inf)
         with located(old.where):
-            maze = replacement(old.maze(), (easier, harder), self._aspect(kind), self.seen)
+            maze = replacement(old.maze(), (easier, harder), self.seen)
         self.seen.add(maze)
         if maze.stats.level != old.imprint.level:
             self._misses[maze.id] = Miss(old.imprint.level, maze.stats.level, False)
@@ -179,13 +179,17 @@ class Chooser:
     ) -> Iterator[int]:
         """Each kind, child and level has its own, so that others can come and go."""
         seed = self.design.matter.seed if kind.options.seed is None else None
-        source = repr((seed, deciding(kind.options), order.twin, name, level))
+        theme = kind.options.theme if isinstance(kind.options.theme, str) else None  # files move
+        source = repr((seed, theme, deciding(kind.options), order.twin, name, level))
         return self._streams.setdefault(source, seeds_from(source))
 
     def _aspect(self, kind: Kind) -> float:
         binding = self.design.binding
         paper, content = binding.stationery.paper, binding.content_box(1, 1)
-        return proportions.aspect(proportions.book_space(paper, content, kind.options.per_page))
+        space = proportions.book_space(paper, content, per_page := kind.options.per_page)
+        if kind.has_themes_icons:
+            space = proportions.between_icons(space, paper, per_page)
+        return proportions.aspect(space)
 
     def _attempts(
         self, maker: Maker, kind: Kind, name: str | None, level: int

@@ -17,6 +17,7 @@ class Kind:
     options: Section  # whose title, if any, is the maze's own
     featured: bool = False
     where: str | None = None
+    has_themes_icons: bool = False
 
     @cached_property
     def maker(self) -> Maker:
@@ -42,7 +43,7 @@ def fresh_kinds(section: Section, read: ReadTheme | None, lang: str, titled: boo
         left = left_of(in_language(entry.given(), read.theme, lang), own)
         with located(where := read.where(place)):
             options = Section.read(Section.among(left) | own | ({} if titled else {"title": None}))
-        kinds.append(Kind(options, entry.featured, where))
+        kinds.append(Kind(options, entry.featured, where, entry.has_icons))
     return kinds
 
 

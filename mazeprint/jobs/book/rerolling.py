@@ -16,9 +16,7 @@ _TRIES_AT_A_LEVEL = 30
 _MOST_TRIES, _CELLS_TO_TRY = 500, 1_000_000  # at one size
 
 
-def replacement(
-    old: CarvedMaze, between: tuple[float, float], aspect: float, seen: Seen
-) -> CarvedMaze:
+def replacement(old: CarvedMaze, between: tuple[float, float], seen: Seen) -> CarvedMaze:
     """Of the same level, and with an effort between its neighbours', or else the nearest found."""
 
     def miss(maze: CarvedMaze) -> tuple[int, float]:
@@ -26,7 +24,7 @@ def replacement(
         return abs(maze.stats.level - old.stats.level), math.log(beyond)
 
     best = None
-    for maze in filter(seen.is_new, _others(old, aspect)):
+    for maze in filter(seen.is_new, _others(old)):
         best = min(best, maze, key=miss) if best else maze
         if not any(miss(best)):
             break
@@ -35,7 +33,7 @@ def replacement(
     return best
 
 
-def _others(old: CarvedMaze, aspect: float) -> Iterator[CarvedMaze]:
+def _others(old: CarvedMaze) -> Iterator[CarvedMaze]:
     """A maze with numbered openings was chosen for its level, or for pencil practice."""
     blank = replace(old.recipe, pairing=0, fingerprint=None)
     recipes = (replace(blank, seed=seed) for seed in seeds_from(old.id))
@@ -44,6 +42,8 @@ def _others(old: CarvedMaze, aspect: float) -> Iterator[CarvedMaze]:
         return (carve(recipe, old.silhouette) for recipe in islice(recipes, tries))
     if is_practice_size(old.recipe):
         return map(most_winding, islice(recipes, _TRIES_AT_A_LEVEL))
+    left, top, right, bottom = old.grid.bounds
+    aspect = (right - left) / (bottom - top)
     return (
         maze_at_level(recipe, old.silhouette, old.stats.level, aspect, old.effort)
         for recipe in islice(recipes, _TRIES_AT_A_LEVEL)

@@ -20,6 +20,11 @@ class Binding(NamedTuple):
     def page_multiple(self) -> int:
         return _PAGE_MULTIPLES[self.kind]
 
+    @property
+    def legible_key(self) -> float:
+        """The narrowest corridor, in millimetres. A press prints finer than a home printer."""
+        return 1.15 if self.kind == "kdp" else 2.0
+
     def content_box(self, number: int, pages: int) -> Box:
         """Within the margins. Odd pages are on the right, with the spine to their left."""
         box = self.stationery.content

@@ -1,7 +1,7 @@
 """What a book's pages of puzzles and keys say, and where that leaves their mazes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from mazeprint.errors import located
 from mazeprint.layout.book.design import BookDesign, Puzzle
@@ -63,6 +63,8 @@ class Framer:
             title = _addressed(own, page, "") if own else self._heading(page)
             on_puzzle = on_puzzle._replace(name_line=True, name=puzzle.name, head=None, title=title)
         framed = frame(on_puzzle, on_key, box, look)
+        if page.kind == "keys" and self.design.keys_per_page > 1:  # like the small ones beside it
+            look = look.with_dark_route()
         slot = Slot(framed.space, marks_of(look, puzzle.captions.icons), look)
         return framed.on_key if page.kind == "keys" else framed.on_puzzle, [slot]
 
@@ -71,7 +73,7 @@ class Framer:
         small = shared_look(look, page.slots)
         if is_key:
             wanted = Furniture(head=look.words.keys, folio=folio)
-            small = small.for_small_keys()
+            small = replace(small, wall_width=None, accent=None).with_dark_route()
         else:
             wanted = Furniture(
                 name_line=self.design.name_line,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazeprint.engine.maze import carve
+from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
@@ -19,8 +20,7 @@ from mazeprint.layout.maze.fitting import Slot, fit
 from mazeprint.layout.maze.marks import Icons, marks_of
 from mazeprint.layout.maze.styles import figure_of
 
-_SHOWY_LEVEL = 4  # plainly a maze, and still clear in a thumbnail
-_LEAST_CORRIDOR = 4.5 * FINEST_LINE
+_SHOWY_LEVEL = 5  # plainly a maze, and still clear in a thumbnail
 _BORDER_CELL, _BORDER_DEPTH = 4.6, 3  # millimetres on A4, and cells
 
 
@@ -44,7 +44,11 @@ def art(puzzle: Puzzle | None, box: Box, look: Look, seed: int) -> Drawing:
 
 
 def shows(footprint: Footprint, slot: Slot) -> bool:
-    return fit(footprint, slot).corridor >= _LEAST_CORRIDOR
+    """Whether a press could print it there."""
+    try:
+        return fit(footprint, slot).finest >= FINEST_LINE
+    except InputError:  # no space at all
+        return False
 
 
 def _round(seed: int) -> Figure:

@@ -15,8 +15,6 @@ from mazeprint.layout.items import Bookmark, Box, Item, Page
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.fitting import Fit, goes_by_gaps
 
-LEGIBLE_KEY = 2.0  # millimetres of corridor
-
 Fitter = Callable[[str, Puzzle, int], Fit]
 
 
@@ -116,8 +114,8 @@ def _key_fits(design: BookDesign, fit: Fitter, puzzle: Puzzle, slots: int) -> bo
         found = fit("keys", puzzle, slots)
     except InputError:  # no space at all
         return False
-    if design.legible_keys:
-        return found.corridor >= LEGIBLE_KEY
+    if design.legible_keys and found.corridor < design.binding.legible_key:
+        return False
     return design.binding.kind != "kdp" or kdp.allows_line(found.finest)
 
 

@@ -16,7 +16,7 @@ from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Mark, settle
 
 _ROUNDING, _SMOOTH_ROUNDING = 0.42, 0.28  # of a corridor; clipped cells leave less space to cut
-_TINT, _FLOOR_TINT = 0.35, 0.06  # of the accent: on the parts that are not maze, and on the floor
+_TINT = 0.35  # of the accent, on the parts that are not maze
 _ROAD_TINT = 0.1
 _RAIL = 1.9  # times the walls' weight
 
@@ -80,7 +80,8 @@ class Drawing:
         layers = (
             _Layer(smooth.figure if accent else None, look.tint(_TINT)),
             _Layer(
-                smooth.floor if accent else None, look.tint(_TINT if figure.roads else _FLOOR_TINT)
+                smooth.floor if accent else None,
+                look.tint(_TINT if figure.roads else look.floor_tint),
             ),
             _Layer(figure.blocks, look.wall_color),
             _Layer(figure.fillets, look.wall_color, look.wall_color, fit.wall),
@@ -126,7 +127,7 @@ class Drawing:
             return [mark.inside(end)]
         edge, crowding = self.fit.outline / 2, math.dist(self._ends[0].at, self._ends[1].at)
         if self.figure.smooth:
-            return [mark.in_open_paper(_pushed(end, edge), crowding)]
+            return [one.in_open_paper(_pushed(end, edge), crowding) for one in mark.ever_smaller()]
         return mark.arrangements(_pushed(end, edge), self.fit.maze.grown(edge), crowding)
 
     def _route(self) -> Ink:

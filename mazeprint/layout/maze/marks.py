@@ -46,6 +46,11 @@ class Mark:
         icons = [i for i in items if isinstance(i, Text) and i.line.text == self.icon]
         return [*(fill for icon in icons for fill in colouring(icon, self.look)), *items]
 
+    def ever_smaller(self) -> list["Mark"]:
+        """Itself, and then what to try where the other mark is near."""
+        small = replace(self, icon_extent=0.6 * self.icon_extent)
+        return [self, small, replace(small, word="")] if self.icon else [self]
+
     def depth(self, side: str) -> float:
         """How much space the arrow and the word need beyond a straight wall."""
         spans = [w.bounds.width if OUTWARD[side][0] else w.bounds.height for w in self._words]
@@ -191,9 +196,11 @@ def settle(choices: list[list[list[Item]]], within: Box) -> list[list[Item]]:
 
     Where none is, as between two openings in a tiny space, the arrows stand alone.
     """
-    for chosen in product(*choices):
+    ranked = product(*map(enumerate, choices))
+    for pair in sorted(ranked, key=lambda pair: max(rank for rank, _ in pair)):
+        chosen = [items for _, items in pair]
         one, other = ([item.bounds for item in items] for items in chosen)
         touch = any(a.grown(0.5).overlaps(b) for a, b in product(one, other))
         if all(map(within.holds, one + other)) and not touch:
-            return list(chosen)
+            return chosen
     return [arrangements[0][:1] for arrangements in choices]

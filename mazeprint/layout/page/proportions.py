@@ -37,6 +37,13 @@ def book_space(paper: Paper, content: Box, per_page: int) -> Box:
     return _between_marks(slots.between_texts(texts, box, look), look)
 
 
+def between_icons(space: Box, paper: Paper, per_page: int = 1) -> Box:
+    """For a theme's entry, whose icons are part of what it is."""
+    look = slots.shared_look(Look().on(paper), per_page)
+    icons = Icons() if per_page == 1 else slots.smaller(Icons())
+    return space.inset(top=icons.extent * look.zoom, bottom=icons.extent * look.zoom)
+
+
 def aspect(space: Box) -> float:
     """Width to height, and no wider than three to one."""
     return space.width / max(space.height, space.width / 3)

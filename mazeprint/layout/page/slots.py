@@ -44,7 +44,7 @@ def shared_slot(
     footprint: Footprint, icons: Icons, texts: SlotTexts, box: Box, look: Look
 ) -> tuple[list[Item], Slot]:
     """One of several mazes on a page, with a caption above it and its references below."""
-    slot = Slot(between_texts(texts, box, look), marks_of(look, _smaller(icons)), look)
+    slot = Slot(between_texts(texts, box, look), marks_of(look, smaller(icons)), look)
     space = slot.space.inset(bottom=fit(footprint, slot).spare_height)
     caption = box._replace(bottom=box.top + look.size(HEADING))
     items = furniture.caption(texts.label, texts.level, caption, look)
@@ -59,7 +59,7 @@ def between_texts(texts: SlotTexts, box: Box, look: Look) -> Box:
     return box.inset(top=1.5 * look.size(HEADING), bottom=(lines + 0.5) * _leading(look))
 
 
-def _smaller(icons: Icons) -> Icons:
+def smaller(icons: Icons) -> Icons:
     return icons._replace(extent=_SHARED_ICON)
 
 

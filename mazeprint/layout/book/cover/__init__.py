@@ -11,8 +11,9 @@ from mazeprint.layout.book.cover.jacket import Jacket, palette_of, wrap_of
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.icons import Artwork
 from mazeprint.layout.items import WHITE, Group, Ink, Item, Page, Picture, Text, leaves
-from mazeprint.layout.look import Look
+from mazeprint.layout.look import Look, route_beside
 
+_FLOOR_TINT = 0.24
 _PATTERN_CELL = 15  # millimetres on A4
 
 
@@ -20,8 +21,9 @@ def jacket_of(plan: BookPlan, color: str | None, picture: Artwork | None) -> Jac
     design = plan.design
     palette = palette_of(color, design.matter.seed)
     paper = design.binding.stationery.paper
-    plain = Look(design.look.lang, design.look.font, palette.ink, words=design.look.words)
-    look = replace(plain.on(paper), accent=palette.ground)
+    route = route_beside(palette.ground)
+    plain = Look(design.look.lang, design.look.font, palette.ink, route, words=design.look.words)
+    look = replace(plain.on(paper), accent=palette.ground, floor_tint=_FLOOR_TINT)
     return Jacket(plan, wrap_of(paper, design.binding.stock, len(plan)), look, palette, picture)
 
 

@@ -17,6 +17,7 @@ from mazeprint.layout.maze.marks import Icons, marks_of
 
 _TITLE, _BLURB, _FACT, _CAPTION = Role(52, 900), Role(20, 600), Role(21, 800), Role(13, 800)
 _SHORT_BLURB = 350  # characters; a longer one takes a row of mazes' place, and is not centred
+_LONGEST_CAPTION = 20  # characters
 _ARRANGEMENTS = ((3, 2), (3, 1), (2, 1), (1, 1))  # columns and rows of mazes, the best first
 
 
@@ -54,7 +55,8 @@ def _facts(jacket: Jacket, box: Box) -> list[Item]:
         facts.append(look.words.with_keys)
     items: list[Item] = []
     for place, fact in enumerate(filter(None, facts)):
-        row, radius = box.band(0, 0.42 + 0.38 * place), 0.42 * look.size(_FACT)
+        baseline = box.centre[1] + (1.6 * place - 0.45) * look.size(_FACT)
+        row, radius = box._replace(bottom=baseline), 0.42 * look.size(_FACT)
         text = look.squeezed(fact, _FACT, row.inset(left=3 * radius))
         star = paths.star(row.left + radius, row.bottom - 0.8 * radius, radius)
         items += [Ink(star, jacket.palette.bright), replace(text, color=WHITE)]
@@ -97,10 +99,16 @@ def _varied(puzzles: list[Puzzle], wanted: int) -> list[Puzzle]:
     for turn in range(wanted):
         stretch = puzzles[turn * len(puzzles) // wanted : (turn + 1) * len(puzzles) // wanted]
         is_picture = turn % 2 == 0
-        best = max(stretch, key=lambda p: (p.recipe.is_smooth == is_picture, len(traits(p) - seen)))
+        best = max(
+            stretch, key=lambda p: len(traits(p) - seen) + 1.5 * (_is_picture(p) == is_picture)
+        )
         chosen.append(best)
         seen |= traits(best)
     return chosen
+
+
+def _is_picture(puzzle: Puzzle) -> bool:
+    return puzzle.recipe.fingerprint is not None
 
 
 def _slot(jacket: Jacket, place: Box) -> Slot:
@@ -112,9 +120,10 @@ def _slot(jacket: Jacket, place: Box) -> Slot:
 def _sample(jacket: Jacket, puzzle: Puzzle, place: Box) -> list[Item]:
     slot, look = _slot(jacket, place), jacket.look
     caption = place._replace(top=slot.space.bottom).grown(-1.5 * look.zoom)
-    level = look.words.level.format(puzzle.imprint.level)
+    title, level = puzzle.captions.title, look.words.level.format(puzzle.imprint.level)
+    name = title if title and len(title) <= _LONGEST_CAPTION else level
     return [
         *card(place, jacket),
         Group("sample", Drawing(puzzle.figure(), slot).puzzle),
-        *display(level, _CAPTION, caption, look, jacket.palette.ink),
+        *display(name, _CAPTION, caption, look, jacket.palette.ink),
     ]

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from mazeprint.layout import paths
 from mazeprint.layout.book import ornaments
 from mazeprint.layout.book.cover.jacket import Jacket
 from mazeprint.layout.book.cover.trimmings import card, headline, ribbon, stickers
-from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, centred_box
+from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, centred_box, leaves
 from mazeprint.layout.lettering import display
 from mazeprint.layout.look import Role
 
@@ -19,14 +21,10 @@ def items(jacket: Jacket) -> list[Item]:
     box = jacket.wrap.safe("front").grown(-5 * look.zoom)
     stage = box.band(0.37 if matter.subtitle else 0.31, 0.91 if matter.author else 0.97)
     shown, frame = _art(jacket, stage.narrowed(0.88))
-    badge = 0.27 * min(box.width, 0.8 * box.height)
-    corner = centred_box(box.right - badge / 2, frame.bottom - 0.42 * badge, badge, badge)
-    icons = ornaments.emblems(jacket.plan.puzzles, 3)
     return [
         *card(frame, jacket),
         shown,
-        *stickers(icons, _sticker_places(box, frame, 0.6 * badge), jacket),
-        *_badge(jacket, corner),
+        *_on_the_corners(jacket, shown, frame._replace(left=box.left, right=box.right)),
         *headline(matter.title, _TITLE, box.band(0.005, 0.265).narrowed(0.96), jacket),
         *ribbon(matter.subtitle, _SUBTITLE, box.band(0.292, 0.35), jacket),
         *display(matter.author, _AUTHOR, box.band(0.95, 1), look, WHITE),
@@ -45,11 +43,27 @@ def _art(jacket: Jacket, stage: Box) -> tuple[Item, Box]:
     return Group("art", drawing.begun(_BEGUN)), stage
 
 
-def _sticker_places(box: Box, frame: Box, size: float) -> list[Box]:
-    """Over the three corners of the card that the badge leaves."""
-    left, right = box.left + size / 2, box.right - size / 2
-    top, bottom = frame.top + 0.42 * size, frame.bottom - 0.42 * size
-    return [centred_box(x, y, size, size) for x, y in ((left, top), (right, top), (left, bottom))]
+def _on_the_corners(jacket: Jacket, art: Item, box: Box) -> list[Item]:
+    """The badge where it hides least of the maze, and icons where they hide none."""
+    size = 0.26 * min(box.width, 1.3 * box.height)
+    lines = [item.path.points for item in leaves([art]) if isinstance(item, Ink)]
+    points = np.vstack([np.empty((0, 2)), *lines])
+
+    def hidden(disc: Box) -> int:
+        return int((np.hypot(*(points - disc.centre).T) < 0.53 * disc.width).sum())
+
+    large, small = _corners(box, size), _corners(box, 0.62 * size)
+    best = min(range(len(large)), key=lambda corner: hidden(large[corner]))
+    free = [disc for corner, disc in enumerate(small) if corner != best and not hidden(disc)]
+    icons = ornaments.emblems(jacket.plan.puzzles, len(free))
+    return [*stickers(icons, free, jacket), *_badge(jacket, large[best])]
+
+
+def _corners(box: Box, size: float) -> list[Box]:
+    """From the lower right, each a little over the box's top or bottom."""
+    across = (box.right - size / 2, box.left + size / 2)
+    down = (box.bottom - 0.38 * size, box.top + 0.44 * size)
+    return [centred_box(x, y, size, size) for y in down for x in across]
 
 
 def _badge(jacket: Jacket, box: Box) -> list[Item]:

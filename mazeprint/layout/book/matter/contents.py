@@ -13,7 +13,7 @@ from mazeprint.layout.lettering import display
 from mazeprint.layout.look import BODY, FINEST_LINE, HEADING, RIGHT, Look, Role
 
 _TITLE = Role(40, 900)
-_ROOMY = 17  # millimetres to a row, on A4
+_ROOMY = 20  # millimetres to a row, on A4
 
 
 class _Row(NamedTuple):

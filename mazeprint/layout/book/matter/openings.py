@@ -5,19 +5,24 @@ from mazeprint.layout.book.chapters import levels_of, numbers_of
 from mazeprint.layout.book.matter.leaf import Leaf
 from mazeprint.layout.items import Group, Item
 from mazeprint.layout.lettering import display
-from mazeprint.layout.look import COVER, HEADING, SUBTITLE
+from mazeprint.layout.look import COVER, HEADING, SUBTITLE, Role
 from mazeprint.layout.page.composer import NAME
 from mazeprint.typeset.direction import filled_in
+
+_TITLE = Role(64, 900)
 
 
 def title_page(leaf: Leaf) -> list[Item]:
     matter, look, box = leaf.matter, leaf.look, leaf.box
     icons = ornaments.emblems(leaf.puzzles, 5)
-    space = box.band(0.28 if matter.subtitle else 0.23, 0.8 if icons else 0.89).narrowed(7 / 8)
+    title = display(matter.title, _TITLE, box.band(0.03, 0.2), look, look.colored)
+    below = (title[-1].bounds.bottom if title else box.top) + 0.015 * box.height
+    under_title = box._replace(top=below, bottom=below + 0.055 * box.height)
+    space = box.band(0.29 if matter.subtitle else 0.23, 0.8 if icons else 0.89).narrowed(7 / 8)
     art = ornaments.art(ornaments.showpiece(leaf.puzzles), space, look, matter.seed)
     return [
-        *display(matter.title, COVER, box.band(0.03, 0.19), look, look.colored),
-        *display(matter.subtitle, SUBTITLE, box.band(0.2, 0.26), look),
+        *title,
+        *display(matter.subtitle, SUBTITLE, under_title, look),
         Group("art", art.puzzle),
         *ornaments.icon_row(icons, box.band(0.83, 0.905), look),
         *display(matter.author, HEADING, box.band(0.93, 0.99), look, look.colored),
