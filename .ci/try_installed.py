@@ -10,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 PROGRAM = Path(sys.executable).with_name("mazeprint")
 COMMANDS = (
     "make --title 走迷宮 --start-icon 🐭 -o sheet.pdf",
-    "book --count 2 -o book.pdf",
+    "book --theme ocean --lang fr --count 2 -o book.pdf",
     "solve sheet.pdf --dpi 100 -o key.pdf",
 )
 

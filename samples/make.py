@@ -9,6 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
+from pypdfium2 import PdfDocument
 
 import mazeprint
 from mazeprint.frozen.algorithms import ALGORITHMS
@@ -119,12 +120,22 @@ def solved_scans() -> None:
     save_side_by_side(solved, 4, "solved-scans.png")
 
 
+def paperback() -> None:
+    interior, cover = map(PdfDocument, mazeprint.book(HERE / "dinosaurs.toml").save())
+    pages = [cover[0], *(interior[index] for index in (9, 25))]
+    shown = [page.render(scale=1260 / page.get_height()).to_pil().reduce(3) for page in pages]
+    board = Image.new("RGB", (sum(one.width + 12 for one in shown) + 12, 444), "#ddd8cc")
+    for place, one in enumerate(shown):
+        board.paste(one, (12 + sum(other.width + 12 for other in shown[:place]), 12))
+    board.quantize(256, dither=Image.Dither.NONE).save(HERE / "paperback.png", optimize=True)
+
+
 def main() -> None:
     worksheets()
     galleries()
     comparisons()
     solved_scans()
-    mazeprint.book(HERE / "rainy-day.toml").save()
+    paperback()
     screenshot()
 
 

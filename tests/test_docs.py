@@ -53,9 +53,11 @@ def test_python(code):
 
 
 def test_book_files():
-    (text,) = blocks("toml")
-    Path("b.toml").write_text(text, "utf-8")
+    book, theme = blocks("toml")
+    Path("b.toml").write_text(book, "utf-8")
+    Path("t.toml").write_text(theme, "utf-8")
     assert mazeprint.book("b.toml").save() == [Path("b.pdf")]
+    assert mazeprint.book(theme="t.toml", count=2, level=2).save("t.pdf") == [Path("t.pdf")]
 
 
 def test_the_json_example_is_a_maze():

@@ -54,7 +54,14 @@ def test_python(function, options):
 def test_http_offers_all_but_what_needs_a_file():
     files = {"font", "start_picture", "finish_picture"}
     assert (MAZE | PRINT) ^ offered.MAZE.keys() == files | {"shape_file"}
-    assert BOOK ^ offered.BOOK.keys() == files | {"shape_file", "save_plan", "encoding"}
+    assert BOOK ^ offered.BOOK.keys() == files | {
+        "shape_file",
+        "save_plan",
+        "encoding",
+        "cover",
+        "cover_picture",
+        "exclude",
+    }
     assert (SOLVE | PRINT) ^ offered.SOLVE.keys() == files
 
 
@@ -67,4 +74,7 @@ def test_a_new_option_that_names_a_file_is_not_offered():
         picture: PathLike[str] | bytes | None = None
         subtitle: str = ""
 
-    assert offered.offered(Later).keys() - PRINT == {"subtitle"}
+    assert offered.offered(Later).keys() ^ offered.offered(PrintOptions).keys() == {
+        "subtitle",
+        "theme",
+    }

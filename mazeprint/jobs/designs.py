@@ -51,7 +51,9 @@ def book_design(options: BookOptions, seed: int) -> BookDesign:
         single_sided=options.single_sided,
         key=options.key or "page",
         keys_per_page=options.keys_per_page,
-        legible_keys="keys_per_page" not in options.model_fields_set,
+        least_key_corridor=0
+        if "keys_per_page" in options.model_fields_set
+        else binding.legible_key,
     )
 
 

@@ -124,6 +124,10 @@ class Maker:
             exit = kind.exit or ANYWHERE
         return replace(recipe, entrance=entrance, exit=exit)
 
+    def check(self) -> None:
+        """Refuse options that make no maze, without making one."""
+        self._template.check()
+
     def _usual_entrance(self, recipe: Recipe) -> str:
         """A word is crossed as it is read."""
         text = self.kind.shape_text or ""

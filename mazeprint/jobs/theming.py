@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.errors import InputError
+from mazeprint.errors import InputError, located
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs.maker import Maker
+from mazeprint.layout.look import BODY, Look
 from mazeprint.options.book import overridden
 from mazeprint.options.maze import SHAPE_OPTIONS
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
 from mazeprint.options.theme import Entry, Theme
-from mazeprint.readers.themes import ReadTheme
+from mazeprint.readers.themes import ReadTheme, read_theme
 
 Given = Mapping[str, Any]
 _WORDS = {"title", "subtitle", "blurb", "instructions"}
@@ -25,6 +27,17 @@ class Dress(NamedTuple):
 
     read: ReadTheme
     entry: Given  # as much of it as the user's options left
+
+
+def checked_theme(source: str | Path, font: Path | None = None) -> ReadTheme:
+    """Every entry is checked, also those that a short book does not reach."""
+    read = read_theme(source)
+    for place, entry in enumerate(read.theme.maze) if isinstance(source, Path) else ():
+        with located(read.where(place)):
+            Maker(entry).check()
+            for text in (entry.title, entry.instructions, entry.start_icon, entry.finish_icon):
+                Look(font=font).line(text or "", BODY)
+    return read
 
 
 def in_language(given: Given, theme: Theme, lang: str) -> dict[str, Any]:

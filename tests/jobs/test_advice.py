@@ -5,8 +5,8 @@ import re
 import pytest
 
 import mazeprint
+from tests.books import listing
 from tests.ink import ID, texts
-from tests.jobs.test_books import listing
 
 KDP = {"binding": "kdp", "paper": "6x9in", "seed": 1}
 
@@ -134,3 +134,8 @@ def test_a_colour_that_will_not_show_gets_a_warning(option, color, warned):
 
 def test_a_file_name_given_as_text_is_pointed_out():
     assert "--shape-file" in mazeprint.generate(shape_text="a.png", seed=1).notes[-1]
+
+
+def test_a_paperback_is_spread_out_to_reach_its_least_pages():
+    sections = [{"count": 1, "size": 4, "per_page": 2}] * 18
+    assert listing(mazeprint.book(section=sections, **KDP))["pages"] == 26

@@ -100,9 +100,19 @@ def test_a_book_file_finds_pictures_beside_itself():
     assert any(coloured(raster(pdf, page, 40), ORANGE).any() for page in (0, 1))
 
 
-@pytest.mark.parametrize("mono", [False, True])
-def test_colour_in_a_kdp_interior_is_pointed_out(mono):
+@pytest.mark.parametrize(
+    ("asked", "is_coloured"),
+    [({}, False), ({"stock": "premium-color"}, True), ({"color": "navy"}, True)],
+)
+def test_a_kdp_interior_has_colour_only_if_asked(asked, is_coloured):
     square = encoded(np.full((40, 40, 3), ORANGE))
-    book = mazeprint.book(count=20, level=1, binding="kdp", start_picture=square, mono=mono, seed=1)
-    is_coloured = coloured(raster(book.to_bytes(), 2, 40), ORANGE).any()
-    assert is_coloured == ("keep their colours" in " ".join(book.notes)) != mono
+    book = mazeprint.book(count=20, size=4, binding="kdp", start_picture=square, seed=1, **asked)
+    assert coloured(raster(book.to_bytes(), 2, 40), ORANGE).any() == is_coloured
+    assert ("in black ink" in book.notes[0]) == ("color" in asked)
+
+
+@pytest.mark.parametrize(("accent", "strongest"), [("crimson", 2), ("teal", 0)])
+def test_a_route_cannot_pass_for_the_outline(accent, strongest):
+    pdf = mazeprint.worksheet(mazeprint.generate(level=2, seed=1), color=accent).to_bytes()
+    puzzle, key = (raster(pdf, page)[200:] for page in (0, 1))
+    assert key[(puzzle != key).any(axis=2)].mean(axis=0).argmax() == strongest

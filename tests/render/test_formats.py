@@ -78,7 +78,7 @@ def test_books_and_pictures_without_libcairo(cairo, without_cairo):
     assert not any("/Group" in page for page in reader.pages)
     section, puzzles, keys = reader.outline
     assert (section.title, keys.title, reader.metadata.author) == ("Été", "Answer keys", "Us")
-    assert [reader.get_destination_page_number(mark) for mark in (*puzzles, keys)] == [1, 1, 0]
+    assert [reader.get_destination_page_number(mark) for mark in (*puzzles, keys)] == [1, 2, 3]
 
 
 def test_png_has_its_resolution():

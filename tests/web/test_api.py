@@ -45,6 +45,31 @@ def test_keys_by_id_and_with_an_uploaded_shape(client):
     assert problem(client.get(f"/api/key/{id}.pdf")).startswith("shape_file")
 
 
+def test_themes_pages_and_words_by_name_but_never_by_path(client):
+    query = [
+        ("theme", "variety"),
+        ("seed", 1),
+        ("level", 1),
+        ("word", "start=Go"),
+        ("word", "level=L"),
+    ]
+    sheet = mazeprint.generate(theme="variety", seed=1, level=1)
+    expected = mazeprint.worksheet(sheet, words={"start": "Go", "level": "L"}).to_bytes("svg")
+    assert client.get("/api/maze.svg", params=query).content == expected
+    body = {"theme": "variety", "front": ["contents"], "count": 1, "level": 1, "seed": 1}
+    assert client.post("/api/book.pdf", json=body).content == mazeprint.book(**body).to_bytes()
+    assert "a file on the server" in problem(client.get("/api/maze.pdf?theme=samples"))
+    for body in (
+        {"theme": "t.toml"},
+        {"back": "contents,own.pdf"},
+        {"cover": "cover.pdf"},
+        {"exclude": ["plan.toml"]},
+        {"section": [{"theme": "t.toml"}]},
+        {"section": [{"ids": [{"id": sheet.id, "start_picture": "own.png"}]}]},
+    ):
+        assert "a file on the server" in problem(client.post("/api/book.pdf", json=body))
+
+
 def test_books_and_solving(client):
     body = {"names": ["Lee, Ann", "Bo"], "seed": 1, "section": [{"level": 2}], "format": 1}
     assert [m["name"] for m in client.post("/api/book.json", json=body).json()["mazes"]] == [

@@ -8,6 +8,7 @@ from mazeprint.errors import InputError
 from mazeprint.jobs import advice
 from mazeprint.jobs.designs import book_design
 from mazeprint.layout.book import kdp
+from mazeprint.layout.book.binding import ROOMY_KEY
 from mazeprint.layout.book.design import Puzzle
 from mazeprint.layout.book.matter import own
 from mazeprint.layout.book.plan import BookPlan, plan_book
@@ -121,12 +122,12 @@ def _about_keys(plan: BookPlan, asked: int) -> Iterator[str]:
     small = {
         puzzle: fit.corridor
         for kind, puzzle, fit in plan.fits()
-        if kind == "keys" and fit.corridor < plan.design.binding.legible_key and puzzle not in fewer
+        if kind == "keys" and fit.corridor < ROOMY_KEY and puzzle not in fewer
     }
     if small and asked > 1:
         yield (
             f"at {asked} to a page the keys of {named(small)} are hard to read, with corridors "
-            f"down to {min(small.values()):.2g} mm; leave out --keys-per-page to have them larger"
+            f"down to {min(small.values()):.2g} mm; put fewer to a page"
         )
 
 

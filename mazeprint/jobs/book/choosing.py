@@ -66,11 +66,12 @@ class Chooser:
     def reroll(self, chosen: list[Choice], number: int) -> None:
         """The new maze takes the old one's place, so that no other changes its number."""
         old, kind, effort = chosen[number - 1]
-        near = [choice.effort for choice in chosen[max(0, number - 2) : number + 1]]
-        easier = max((other for other in near if other < effort), default=0)
-        harder = min((other for other in near if other > effort), default=math.inf)
+        easier = chosen[number - 2].effort if number > 1 else 0
+        harder = chosen[number].effort if number < len(chosen) else math.inf
+        # Where a new section or child begins, the effort does not climb anyway.
+        between = (easier if easier <= effort else 0, harder if harder >= effort else math.inf)
         with located(old.where):
-            maze = replacement(old.maze(), (easier, harder), self.seen)
+            maze = replacement(old.maze(), between, self.seen)
         self.seen.add(maze)
         if maze.stats.level != old.imprint.level:
             self._misses[maze.id] = Miss(old.imprint.level, maze.stats.level, False)

@@ -13,6 +13,7 @@ from mazeprint.errors import InputError, located
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.jobs.book.kinds import Kind, fresh_kinds, pinned_kinds
+from mazeprint.jobs.theming import checked_theme
 from mazeprint.options import values
 from mazeprint.options.book import (
     DEFAULT_COUNT,
@@ -27,7 +28,7 @@ from mazeprint.options.book import (
 )
 from mazeprint.options.maze import DEFAULT_LEVEL
 from mazeprint.readers.names import read_children
-from mazeprint.readers.themes import ReadTheme, read_theme
+from mazeprint.readers.themes import ReadTheme
 
 _GOLDEN = 0.382  # steps of this share of a theme's entries land far from one another
 _DECIDING = (
@@ -141,7 +142,9 @@ def take_order(
 ) -> Order:
     children, notes = read_children(options)
     sources = dict.fromkeys(series.theme for series in (options, *(options.section or ())))
-    themes = {source: read_theme(source) for source in sources if source is not None}
+    themes = {
+        source: checked_theme(source, options.font) for source in sources if source is not None
+    }
     sections = list(_section_orders(options, children, themes))
     if (mazes := sum(section.mazes for section in sections)) > most_mazes:
         raise too_many_mazes(mazes, most_mazes)

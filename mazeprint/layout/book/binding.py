@@ -8,6 +8,7 @@ from mazeprint.layout.items import Box, Group, Page
 from mazeprint.layout.look import LEFT, MIDDLE, RIGHT
 from mazeprint.layout.page.paper import Stationery
 
+ROOMY_KEY = 2.0  # millimetres of corridor
 _PAGE_MULTIPLES = {"none": 1, "fold": 4, "kdp": 2}
 
 
@@ -23,7 +24,7 @@ class Binding(NamedTuple):
     @property
     def legible_key(self) -> float:
         """The narrowest corridor, in millimetres. A press prints finer than a home printer."""
-        return 1.15 if self.kind == "kdp" else 2.0
+        return 1.15 if self.kind == "kdp" else ROOMY_KEY
 
     def content_box(self, number: int, pages: int) -> Box:
         """Within the margins. Odd pages are on the right, with the spine to their left."""

@@ -59,7 +59,8 @@ class BookDesign(NamedTuple):
     single_sided: bool
     key: str  # where the keys go: page, file, only or none
     keys_per_page: int
-    legible_keys: bool  # fine keys go fewer to a page, even where the binding would take them
+    least_key_corridor: float  # finer keys go fewer to a page; 0 if the user says how many
+    sections_share_pages: bool = True
 
 
 @dataclass(frozen=True, eq=False)

@@ -137,7 +137,8 @@ class _Pages:
 
         def page_style(section: list[Puzzle]) -> object:
             said = {puzzle.captions.instructions for puzzle in section}
-            apart = section[0].section if self._has_opening(section) else None
+            may_share = self._design.sections_share_pages and not self._has_opening(section)
+            apart = None if may_share else section[0].section
             return owner(section[0]), section[0].per_page, apart, said if len(said) == 1 else None
 
         sections = [list(run) for _, run in groupby(self._puzzles, lambda p: (p.section, owner(p)))]

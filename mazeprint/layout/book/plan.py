@@ -7,10 +7,11 @@ from itertools import groupby
 
 from mazeprint.errors import InputError, located
 from mazeprint.layout.book import kdp, matter
+from mazeprint.layout.book.binding import ROOMY_KEY
 from mazeprint.layout.book.design import BookDesign, Puzzle
 from mazeprint.layout.book.frames import Framer
 from mazeprint.layout.book.matter.leaf import Leaf
-from mazeprint.layout.book.pagination import KEYS_TO_A_PAGE, Contents, Pagination, paginate
+from mazeprint.layout.book.pagination import Contents, Pagination, paginate
 from mazeprint.layout.items import Bookmark, Box, Item, Page
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.fitting import Fit, goes_by_gaps
@@ -85,16 +86,16 @@ class BookPlan:
 
 def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
     plan, binding = _settled(design, puzzles), design.binding
-    least = kdp.STOCKS[binding.stock].least_pages
-    if binding.kind == "kdp" and len(plan) < least and not design.legible_keys:
-        roomier = _settled(design._replace(legible_keys=True), puzzles)
-        return roomier if len(roomier) >= least else plan
-    if binding.kind == "fold" and design.legible_keys and plan.pages[-4].kind == "blank":
-        # A whole sheet was added, only to keep the answers off the back cover.
-        denser = (n for n in reversed(KEYS_TO_A_PAGE) if n > design.keys_per_page)
-        return min(
-            plan, *(_settled(design._replace(keys_per_page=n), puzzles) for n in denser), key=len
+    if binding.kind == "kdp" and len(plan) < (least := kdp.STOCKS[binding.stock].least_pages):
+        roomy = design._replace(least_key_corridor=ROOMY_KEY)
+        thicker = (
+            _settled(d, puzzles) for d in (roomy, roomy._replace(sections_share_pages=False))
         )
+        return next((other for other in thicker if len(other) >= least), plan)
+    if binding.kind == "fold" and design.least_key_corridor and plan.pages[-4].kind == "blank":
+        # A whole sheet was added, only to keep the answers off the back cover.
+        denser = (design._replace(keys_per_page=n) for n in (6, 9))
+        return min(plan, *(_settled(other, puzzles) for other in denser), key=len)
     return plan
 
 
@@ -114,7 +115,7 @@ def _key_fits(design: BookDesign, fit: Fitter, puzzle: Puzzle, slots: int) -> bo
         found = fit("keys", puzzle, slots)
     except InputError:  # no space at all
         return False
-    if design.legible_keys and found.corridor < design.binding.legible_key:
+    if found.corridor < design.least_key_corridor:
         return False
     return design.binding.kind != "kdp" or kdp.allows_line(found.finest)
 

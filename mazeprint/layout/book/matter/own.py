@@ -12,6 +12,7 @@ from mazeprint.layout.icons import Artwork
 from mazeprint.layout.items import Box, Group, Item, centred_box
 from mazeprint.layout.page.paper import Paper
 
+_ROUNDING = 0.2  # millimetres; the ink was found in pixels
 _ALIKE = 0.005  # how far two sizes may differ and be the same
 
 
@@ -63,7 +64,7 @@ def _place(leaf: Leaf) -> Box:
     if not _suits(own, paper):
         allowed = leaf.box
     elif binding.kind == "kdp":
-        allowed = kdp.printable(paper, leaf.number, len(leaf.pagination.book))
+        allowed = kdp.printable(paper, leaf.number, len(leaf.pagination.book)).grown(-_ROUNDING)
     else:
         return box
     if not own.ink or allowed.holds(ink := _part(box, own.ink)):

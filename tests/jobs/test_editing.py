@@ -1,0 +1,92 @@
+"""Changes to a book that keep the proofreading."""
+
+from pathlib import Path
+
+import pytest
+
+import mazeprint
+from tests.books import ids, mazes
+
+
+def walls(book):
+    return {str(maze["walls"]) for maze in mazes(book)}
+
+
+@pytest.mark.parametrize(
+    "kind", [{"level": 2}, {"level": "1-3"}, {"size": 6}, {"level": 2, "theme": "variety"}]
+)
+def test_a_higher_count_keeps_the_mazes(kind):
+    fewer, more = (set(ids(mazeprint.book(count=n, seed=1, **kind))) for n in (6, 8))
+    assert fewer < more
+
+
+def test_a_section_can_be_renamed_and_grow_with_no_other_changing():
+    def book(title, count):
+        sections = [{"title": title, "level": 1, "count": count}, {"title": "B", "level": 2}]
+        return mazeprint.book(section=sections, count=3, theme="variety", title=title, seed=2)
+
+    before, after = book("A", 3), book("Renamed", 5)
+    assert set(ids(before, "A")) < set(ids(after, "Renamed"))
+    assert ids(before, "B") == ids(after, "B")
+
+
+def test_a_new_child_leaves_the_others_their_mazes():
+    def sheets(*names):
+        return {m["name"]: m["id"] for m in mazes(mazeprint.book(names=names, level=2, seed=3))}
+
+    assert sheets("Ann", "Cy").items() < sheets("Ann", "Bo", "Cy").items()
+
+
+@pytest.mark.parametrize(
+    "kind", [{"level": "2-3", "theme": "variety"}, {"size": "7x9"}, {"size": 3, "loops": 0}]
+)
+def test_rerolling_replaces_only_those_mazes(kind):
+    before = mazes(mazeprint.book(count=6, seed=4, save_plan="p.toml", **kind))
+    after = mazes(mazeprint.book(count=6, seed=4, reroll="2, 6", **kind))
+    assert [a["number"] for a, b in zip(before, after, strict=True) if a != b] == [2, 6]
+    for old, new in zip(before, after, strict=True):
+        assert (old["title"], old["grid"]) == (new["title"], new["grid"])
+        assert old["stats"]["level"] == new["stats"]["level"]
+        assert "size" not in kind or old["cells"] == new["cells"]
+    efforts = [maze["stats"]["effort"] for maze in after]
+    assert efforts == sorted(efforts) or kind.get("size") == 3  # which has too few winding roads
+    assert mazes(mazeprint.book("p.toml", reroll=[2, 6], save_plan="q.toml")) == after
+    assert mazes(mazeprint.book("q.toml")) == after
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"reroll": 1}, "give the book's --seed or its plan"),
+        ({"reroll": 5, "seed": 1}, "no maze 5; the book has 4"),
+        ({"reroll": "one", "seed": 1}, "not a whole number"),
+    ],
+)
+def test_a_reroll_that_cannot_be_meant(options, cause):
+    with pytest.raises(mazeprint.InputError, match=cause):
+        mazeprint.book(count=4, **options)
+
+
+def test_a_second_volume_has_none_of_the_first(run):
+    first = walls(mazeprint.book(count=25, level=1, seed=5, save_plan="one.toml"))
+    second = mazeprint.book(count=25, level=1, seed=5, exclude="one.toml", save_plan="two.toml")
+    assert not first & walls(second) and not second.notes
+    run(
+        "book",
+        *["--count", "3", "--level", "1", "--seed", "5", "--save-plan", "three.toml"],
+        "--exclude=one.toml",
+        "--exclude=two.toml",
+    )
+    assert not walls(mazeprint.book("three.toml")) & (first | walls(second))
+
+
+def test_mazes_are_excluded_by_their_walls_and_not_only_their_ids():
+    first = walls(mazeprint.book(count=10, size=2, seed=1, save_plan="one.toml"))
+    assert not first & walls(mazeprint.book(count=6, size=2, seed=2, exclude=["one.toml"]))
+    with pytest.raises(mazeprint.InputError, match="only 6 different"):
+        mazeprint.book(count=7, size=2, exclude=["one.toml"])
+    with pytest.raises(mazeprint.InputError, match="pinned here, and excluded"):
+        mazeprint.book("one.toml", exclude="one.toml")
+    Path("loose.toml").write_text("count = 3")
+    with pytest.raises(mazeprint.InputError, match=r"loose\.toml.*does not pin"):
+        mazeprint.book(exclude="loose.toml")

@@ -1,0 +1,194 @@
+import tomllib
+from collections import Counter
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import mazeprint
+from mazeprint.options.printing import THEMES
+from tests.books import ids, mazes
+from tests.ink import raster, texts
+from tests.pictures import ring_picture
+
+DATA = Path(mazeprint.__file__).parent / "data" / "themes"
+OWN = """
+title = "Garden"
+color = "teal"
+
+[[maze]]
+title = "Snail"
+instructions = "Find the leaf."
+grid = "circle"
+start_icon = "🐌"
+finish_icon = "🍃"
+
+[[maze]]
+title = "Roots"
+weave = 100
+
+[[maze]]
+title = "Bed"
+shape = "heart"
+featured = true
+"""
+
+
+def entries(name):
+    return tomllib.loads((DATA / f"{name}.toml").read_text("utf-8"))["maze"]
+
+
+@pytest.fixture
+def own():
+    Path("garden.toml").write_text(OWN, "utf-8")
+    return "garden.toml"
+
+
+def test_every_theme_file_is_offered():
+    assert {file.stem for file in DATA.iterdir()} == set(THEMES)
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_a_theme_has_sixteen_entries_that_can_be_told_apart_and_printed(name):
+    from mazeprint.layout.look import BODY, Look
+
+    listed = entries(name)
+    telling = ("grid", "shape", "shape_text", "algorithm", "weave", "entrance", "exit")
+    assert len({tuple(map(entry.get, telling)) for entry in listed}) == len(listed) >= 16
+    assert len({entry["title"] for entry in listed}) == len(listed)
+    assert {entry.get("style") for entry in listed} == {None, "rounded", "path"}
+    if name != "variety":
+        assert 0.4 < np.mean(["shape_text" in entry for entry in listed]) < 0.7
+        for icon in (entry[end] for entry in listed for end in ("start_icon", "finish_icon")):
+            assert "Emoji" in Look().line(icon + "\ufe0f", BODY).glyphs[0].font.path
+
+
+def test_a_themed_book_takes_every_entry_and_climbs():
+    book = mazeprint.book(theme="Variety", count=18, level="1-3", seed=1)
+    listed, pages = mazes(book), texts(book.to_bytes())
+    assert {maze["title"] for maze in listed} == {entry["title"] for entry in entries("variety")}
+    assert all(a["stats"]["effort"] <= b["stats"]["effort"] for a, b in pairwise(listed))
+    assert {maze["grid"] for maze in listed} == {"square", "hex", "triangle", "circle"}
+    assert all(f"Maze {m['number']} {m['title']}" in pages[m["page"] - 1] for m in listed)
+    assert pages[0].startswith("Variety Mazes Rings, honeycombs")
+
+
+def test_a_title_page_is_in_the_theme():
+    book = mazeprint.book(theme="dinosaurs", count=2, level=2, seed=1)
+    assert "🦖" in texts(book.to_bytes())[0]
+    red, green, _ = raster(book.to_bytes())[400:900].astype(int).transpose(2, 0, 1)
+    rows, cols = np.nonzero(green - red > 60)
+    assert cols[rows < 100].mean() < cols[rows > 300].mean() - 60  # a long neck on the left
+
+
+def test_another_language_has_its_plain_titles(own):
+    pages = texts(mazeprint.book(theme="variety", count=1, level=1, lang="fr").to_bytes())
+    assert pages[0] == "Labyrinthes" and "Trouve le chemin" in pages[1] and "Rings" not in pages[1]
+    assert "Snail" in texts(mazeprint.book(theme=own, count=1, level=1, lang="fr").to_bytes())[1]
+
+
+def test_a_sheet_draws_an_entry_by_its_seed_and_its_key_finds_it_again(own):
+    for theme, seed, title in ((own, 3, "Snail"), (own, 5, "Bed"), ("ocean", 2, "Little fish")):
+        maze = mazeprint.generate(theme=theme, seed=seed, level=2)
+        key = mazeprint.worksheet(maze, key="only").to_bytes()
+        assert title in texts(key)[0]
+        again = mazeprint.generate(id=maze.id, theme=theme)
+        assert mazeprint.worksheet(again, theme=theme, key="only").to_bytes() == key
+    with pytest.raises(mazeprint.InputError, match="none of the theme's shapes"):
+        mazeprint.generate(id=maze.id, theme=own)
+
+
+@pytest.mark.parametrize(
+    ("options", "titles"),
+    [
+        ({"grid": "circle"}, {"Snail", None}),
+        ({"grid": "hex"}, {"Bed", None}),
+        ({"shape": "star"}, {None}),
+        ({"style": "rounded"}, {"Snail", "Bed", None}),
+        ({"weave": 50}, {"Bed", None}),
+        ({"size": "9x11"}, {"Roots", "Bed", None}),
+        ({"algorithm": "division-classic"}, {"Roots", "Bed", None}),
+    ],
+)
+def test_the_user_overrides_the_theme_and_no_title_lies(own, options, titles):
+    level = {} if "size" in options else {"level": 2}
+    listed = mazes(mazeprint.book(theme=own, count=3, **level, **options))
+    assert {maze["title"] for maze in listed} == titles
+    for name in options.keys() & {"grid", "algorithm"}:
+        assert {maze[name] for maze in listed} == {options[name]}
+
+
+def test_own_words_and_icons_replace_the_themes(own):
+    maze = mazeprint.generate(theme=own, seed=0, level=1)
+    page = texts(mazeprint.worksheet(maze, title="Mine", finish_icon="🍎").to_bytes())[0]
+    assert all(words in page for words in ("Mine", "🐌", "🍎", "Find your way"))
+    assert "🍃" not in page
+
+
+def test_sections_and_children_have_themes(own):
+    sections = [{"level": 1, "theme": own}, {"level": 2, "theme": "variety"}]
+    titles = [maze["title"] for maze in mazes(mazeprint.book(section=sections, count=3))]
+    assert set(titles[:3]) == {"Snail", "Roots", "Bed"} and not set(titles[3:]) & set(titles[:3])
+    pages = texts(mazeprint.book(theme=own, names=["Ann", "Bo"], level=1).to_bytes())
+    assert "Ann Date Snail" in pages[0] and "Bo Date Roots" in pages[1]
+
+
+def test_a_plan_pins_all_that_a_theme_chose(own):
+    Path("ring.png").write_bytes(ring_picture("solid"))
+    Path(own).write_text(OWN + '[[maze]]\ntitle = \'"Ring"\'\nshape_file = "ring.png"', "utf-8")
+    Path("plans").mkdir()
+    book = mazeprint.book(theme=own, count=4, level=2, per_page=2, save_plan="plans/p.toml")
+    first = book.to_bytes()
+    Path(own).unlink()
+    assert mazeprint.book("plans/p.toml").to_bytes() == first
+    lines = Path("plans/p.toml").read_text("utf-8").splitlines()
+    for number, id in enumerate(ids(book), 1):
+        assert [line for line in lines if id in line and line.endswith(f"# maze {number}")]
+
+
+def test_a_folder_of_pictures():
+    Path("pond-life").mkdir()
+    for name in ("10 big_frog.PNG", "2-newt.png", "IMG_2041.png", ".hidden.png"):
+        Path("pond-life", name).write_bytes(ring_picture("solid"))
+    Path("pond-life/notes.txt").write_text("for later")
+    book = mazeprint.book(theme="pond-life", count=4, level=2, seed=1)
+    assert Counter(maze["title"] for maze in mazes(book)) == {"Newt": 2, "Big frog": 1, None: 1}
+    assert book.notes == ("the theme is the 3 pictures in pond-life; left out: notes.txt",)
+    assert texts(book.to_bytes())[0] == "Pond life"
+    Path("pond-life/2-newt.png").write_text("not a picture")
+    with pytest.raises(mazeprint.InputError, match=r"2-newt\.png.*not a PNG"):
+        mazeprint.book(theme="pond-life", count=1)
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ('grid = "hexx"', r"entry 4 \('Bad'\): grid: .*Did you mean hex"),
+        ("level = 3", r"entry 4 \('Bad'\): level: is for a book to set"),
+        ('color = "red"', r"entry 4 \('Bad'\): color: is for the whole theme"),
+        ('start_picture = "gone.png"', r"entry 4 \('Bad'\): there is no file gone.png"),
+        ('grid = "hex"\nweave = 10', r"entry 4 \('Bad'\): weave: a weave needs the square"),
+        ('start_icon = "\U000e0100\u0378"', r"entry 4 \('Bad'\): no font has"),
+        ("title = ", "not valid TOML"),
+    ],
+)
+def test_a_mistake_is_named_with_its_entry(own, entry, message):
+    Path(own).write_text(f'{OWN}[[maze]]\ntitle = "Bad"\n{entry}', "utf-8")
+    with pytest.raises(mazeprint.InputError, match=f"theme garden.toml.*{message}"):
+        mazeprint.book(theme=own, count=1, level=1).to_bytes()
+
+
+def test_a_misspelt_theme_and_a_theme_as_the_output(own):
+    with pytest.raises(mazeprint.InputError, match="Did you mean dinosaurs"):
+        mazeprint.generate(theme="dinosaur")
+    with pytest.raises(mazeprint.InputError, match="one of the inputs"):
+        mazeprint.book(theme=own, save_plan=own)
+
+
+@pytest.mark.parametrize(("theme", "seed", "level"), [("space", 140, 1), ("animals", 158, 5)])
+def test_openings_that_could_lie_close_together_keep_their_icons(theme, seed, level):
+    entry = entries(theme)[seed % 20]
+    maze = mazeprint.generate(theme=theme, seed=seed, level=level, paper="letter")
+    page = texts(mazeprint.worksheet(maze, paper="letter").to_bytes())[0]
+    assert all(icon[0] in page for icon in (entry["start_icon"], entry["finish_icon"]))

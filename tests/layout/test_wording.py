@@ -1,0 +1,58 @@
+"""The footer and the page's own words, as the user would have them."""
+
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import mazeprint
+from mazeprint.words import LANGUAGES, words_in
+from tests.books import mazes
+from tests.ink import texts
+
+MAZE = mazeprint.generate(level=2, seed=1)
+
+
+def test_a_footer_has_its_blanks_filled_and_the_rest_left_alone():
+    footer = "© {Me} <b> · stage {level} · { ID } {0}"
+    for page in texts(mazeprint.worksheet(MAZE, footer_text=footer).to_bytes()):
+        assert f"© {{Me}} <b> · stage 2 · {MAZE.id} {{0}}" in page and "Level" not in page
+    assert MAZE.id not in texts(mazeprint.worksheet(MAZE, footer_text="").to_bytes())[0]
+
+
+def test_a_shared_page_has_a_footer_for_each_maze_or_one_for_all():
+    def book(footer):
+        return mazeprint.book(count=4, per_page=4, level=1, paper="a5", footer_text=footer)
+
+    assert texts(book("Our Press").to_bytes())[1].count("Our Press") == 1
+    long = book("Our Press, all rights reserved, and this maze is {id}")
+    assert all(maze["id"] in texts(long.to_bytes())[1] for maze in mazes(long))
+
+
+def test_words_are_replaced_from_a_file_and_from_flags(run):
+    Path("b.toml").write_text('count = 1\n[words]\nStart = "Go"\nlevel = "{x} {stars"')
+    run("book", "b.toml", "--word", "finish=Stop=End", "--word", "Key-On-Page=See")
+    page = texts(Path("b.pdf"))[1]
+    assert all(words in page for words in ("Go", "Stop=End", "2 {stars", "See 3"))
+    assert "Start" not in page and "Finish" not in page
+    assert "--word: 'strat' is not one of" in run("make", "--word", "strat=Go", status=2).err
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_language_has_every_word_and_its_blanks(lang):
+    assert ["{}" in word for word in words_in(lang)] == ["{}" in word for word in words_in("en")]
+    extras = "belongs-to,contents,certificate"
+    pages = texts(mazeprint.book(count=1, size=2, lang=lang, front=extras).to_bytes())
+    assert words_in(lang).certificate in pages[3]
+
+
+def test_a_transparent_png_has_ink_and_no_paper():
+    def pixels(**more):
+        png = mazeprint.worksheet(MAZE, dpi=60, **more).to_bytes("png")
+        return np.array(Image.open(BytesIO(png)).convert("RGBA")).astype(int)
+
+    clear, opaque = pixels(transparent=True), pixels()
+    assert opaque[..., 3].min() == 255
+    assert abs(clear[..., 3] - (255 - opaque[..., 0])).mean() < 1
