@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from mazeprint.errors import InputError
-from mazeprint.jobs.designs import stationery_of
 from mazeprint.jobs.document import Document, no_progress
 from mazeprint.jobs.mazes import Maze, make_maze
 from mazeprint.jobs.sheets import sheet_of_ours
@@ -30,6 +29,8 @@ def generate(
     shape_text: str | None = None,
     shape_file: FileName | bytes | None = None,
     outline: str | None = None,
+    lesson: str | None = None,
+    lesson_file: FileName | bytes | None = None,
     algorithm: str | None = None,
     entrance: str | None = None,
     exit: str | None = None,
@@ -40,15 +41,18 @@ def generate(
     landscape: bool | None = None,
     margin: str | None = None,
     style: str | None = None,
+    lang: str | None = None,
+    encoding: str | None = None,
 ) -> Maze:
     """Make a maze, or with `id` make one again.
 
     `paper`, `landscape` and `margin` describe the page that a level's size should fill.
     A theme's maze keeps its title and icons for `worksheet`, and is one that `style` can show.
+    `lang` and `encoding` say how to read a lesson file that is not Unicode.
     """
     given = dict(locals())
     page = PrintOptions.read(PrintOptions.among(given))
-    return make_maze(MazeOptions.read(MazeOptions.among(given)), stationery_of(page), page.style)
+    return make_maze(MazeOptions.read(MazeOptions.among(given)), page)
 
 
 def worksheet(
@@ -72,6 +76,7 @@ def worksheet(
     footer: bool | None = None,
     footer_text: str | None = None,
     words: Mapping[str, str] | None = None,
+    large_print: bool | None = None,
     single_sided: bool | None = None,
     bare: bool | None = None,
     color: str | None = None,
@@ -126,6 +131,8 @@ def book(
     shape_text: str | None = None,
     shape_file: FileName | bytes | None = None,
     outline: str | None = None,
+    lesson: str | None = None,
+    lesson_file: FileName | bytes | None = None,
     algorithm: str | None = None,
     entrance: str | None = None,
     exit: str | None = None,
@@ -149,6 +156,7 @@ def book(
     footer: bool | None = None,
     footer_text: str | None = None,
     words: Mapping[str, str] | None = None,
+    large_print: bool | None = None,
     single_sided: bool | None = None,
     bare: bool | None = None,
     color: str | None = None,

@@ -7,13 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-LANGUAGES = ("en", "fr", "de", "es", "zh-TW", "zh-CN")
+LANGUAGES = ("en", "fr", "de", "es", "pt", "ja", "zh-TW", "zh-CN")
+NAME = re.compile(r"\{\s*name\s*\}", re.IGNORECASE)  # stands for the child's, in a class set
 _FOLDER = Path(__file__).parent / "data" / "words"
 _BLANK = re.compile(r"\{\w*\}")
 
 
 class Words(NamedTuple):
-    """Those that take a number are for `str.format`."""
+    """Those that have a blank, {0}, are for `str.format`."""
 
     maze: str
     mazes: str
@@ -38,9 +39,27 @@ class Words(NamedTuple):
     awarded_to: str
     awarded_for: str
     signed: str
+    # A lesson's title, and the rule that its instruction states.
+    find: str
+    find_rule: str
+    list_rule: str
+    alphabet: str
+    alphabet_rule: str
+    count_by: str
+    count_rule: str
+    multiples: str
+    multiples_rule: str
+    spell: str
+    spell_rule: str
+    moves: str
+    add: str
+    subtract: str
+    times: str
+    divide: str
+    question_rule: str
 
     def reworded(self, own: Mapping[str, str]) -> "Words":
-        takes_number = {name for name in own if "{}" in getattr(self, name)}
+        takes_number = {name for name in own if "{0}" in getattr(self, name)}
         return self._replace(
             **{
                 name: _template(text) if name in takes_number else text

@@ -12,7 +12,7 @@ from mazeprint.jobs.document import PRINTED
 from mazeprint.jobs.maker import new_seed
 from mazeprint.jobs.sheets import key_place
 from mazeprint.options.book import BookOptions
-from mazeprint.options.maze import MazeKind, MazeOptions
+from mazeprint.options.maze import GIVEN_AGAIN, MazeKind, MazeOptions
 from mazeprint.options.printing import TO_SUIT, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
@@ -99,10 +99,13 @@ def _mazeprint(
     epilog=_examples(
         ("make --level 2 --start-icon 🐭 --finish-icon 🧀", "For a young child."),
         ("make --shape-text Emma --paper letter -o emma.pdf", "A name as a maze."),
+        ("make --lesson times:7", "A maze of sums."),
         ("make --grid circle --level 8 --bare -o round.svg", "To place in your own design."),
     )
 )
-@taking(("Which maze", MazeOptions, ["level", *MazeKind.model_fields, "id"]), *_PRINTING)
+@taking(
+    ("Which maze", MazeOptions, ["level", *MazeKind.model_fields, "id", "encoding"]), *_PRINTING
+)
 def make(*, output: Output = None, format: Format = None, **options: Any) -> None:
     """Make one worksheet and its answer key."""
     where = _checked(output, format, options)
@@ -115,7 +118,7 @@ def make(*, output: Output = None, format: Format = None, **options: Any) -> Non
 
 
 @app.command(epilog=_examples(("key 2DK2-642T-CDGV-M3H8", "The ID is at the foot of the sheet.")))
-@taking(("If the maze had one", MazeOptions, ["shape_text", "shape_file"]), *_PRINTING)
+@taking(("If the maze had one", MazeOptions, GIVEN_AGAIN), *_PRINTING)
 def key(
     id: Annotated[
         list[str], typer.Argument(metavar="ID", help="Case, spaces and hyphens do not matter.")

@@ -40,6 +40,10 @@ class CarvedMaze:
     def __reduce__(self) -> tuple[object, ...]:
         return carve, (self.recipe, self.silhouette)  # far smaller than the maze
 
+    def sibling(self, recipe: Recipe) -> "CarvedMaze":
+        """The maze of another recipe that needs the same to be given again."""
+        return carve(recipe, self.silhouette)
+
     @cached_property
     def id(self) -> str:
         return to_id(self.recipe)

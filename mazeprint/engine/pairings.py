@@ -37,6 +37,12 @@ def routes_by_pairing(maze: CarvedMaze, length: float) -> list[tuple[int, int, f
     return [(int(pairings[n]), int(lengths[n]), reach_of(maze.grid, routes[n])) for n in nearest]
 
 
+def pairings_of_length(maze: CarvedMaze, length: int) -> list[int]:
+    """Of a maze with no room."""
+    pairings, routes = _routes(maze)
+    return list(pairings[np.count_nonzero(routes, axis=1) + 1 == length].tolist())
+
+
 def most_winding(recipe: Recipe) -> CarvedMaze:
     """Of many small mazes and their pairings, the one with the longest route."""
 

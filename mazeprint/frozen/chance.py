@@ -32,6 +32,7 @@ class Purpose(IntEnum):
     CANDIDATE = 9
     CROSSING = 10
     WEAVE = 11
+    LABEL = 12
 
 
 def draw(seed: int, purpose: Purpose, key: int = 0) -> int:

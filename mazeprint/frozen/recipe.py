@@ -11,6 +11,7 @@ MAX_CELLS = 4_000_000
 MAX_WILSON_SIDE = 4_000  # its random walks take time by the square of the longer side
 MAX_SMOOTH_CELLS = 40_000
 MAX_CURVED_CELLS = 250_000  # of a weave or a style, whose curves take much memory
+MAX_LESSON_SIDE = 20
 PAIRINGS = 64
 SMOOTH, STEPPED = "smooth", "stepped"
 TEXT, PICTURE = "text", "file"  # shapes that are too big for an ID, named as their options end
@@ -34,6 +35,8 @@ class Recipe:
     outline: str = STEPPED  # which a whole grid has too
     weave: int = 0  # the percentage of possible crossings
     pairing: int = 0  # which of several pairs of openings the same walls get
+    lesson: int | None = None  # the fingerprint of the lesson that its boxes show
+    closeness: int = 0  # of a lesson's decoys, from 1 to 10
 
     @property
     def opening_seed(self) -> int:
@@ -113,6 +116,26 @@ class Recipe:
                 "entrance",
                 "a stepped outline needs a side for each opening",
                 not self.is_smooth and ANYWHERE in (self.entrance, self.exit),
+            ),
+            (
+                "size",
+                f"a lesson has from 2 to {MAX_LESSON_SIDE} boxes a side, and not {self.size}",
+                self.lesson is not None
+                and not 2
+                <= min(self.cols, self.rows)
+                <= max(self.cols, self.rows)
+                <= MAX_LESSON_SIDE,
+            ),
+            (
+                "lesson",
+                "a lesson is a plain square grid, entered and left at its sides",
+                self.lesson is not None
+                and (
+                    (self.grid, self.shape) != ("square", "rectangle")
+                    or self.has_room
+                    or self.loops
+                    or self.weave
+                ),
             ),
             ("size", "a maze needs at least 2 cells, such as 2x2", self.cells < 2),
             (

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from mazeprint.errors import InputError
 from mazeprint.layout.look import Look, lightness
-from mazeprint.layout.page.composer import NAME
 from mazeprint.options import values
 from mazeprint.options.printing import PrintOptions
 from mazeprint.units import PAPERS
+from mazeprint.words import NAME
 
 NARROWEST_CORRIDOR = 1.5  # millimetres; below it a pencil no longer fits
 _POSTERS = [f"{round(length * 0.707, -1):.0f}x{length}mm" for length in range(500, 5001, 100)]

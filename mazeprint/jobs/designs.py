@@ -8,7 +8,7 @@ from mazeprint.layout.icons import Icon
 from mazeprint.layout.items import BLACK
 from mazeprint.layout.look import GREY, Look, route_beside
 from mazeprint.layout.maze.marks import Icons
-from mazeprint.layout.page.composer import NAME, Captions, Footer
+from mazeprint.layout.page.composer import Captions, Footer
 from mazeprint.layout.page.paper import Stationery
 from mazeprint.layout.page.proportions import worksheet_space
 from mazeprint.layout.page.worksheet import SheetDesign
@@ -18,7 +18,7 @@ from mazeprint.options.printing import CaptionOptions, PrintOptions
 from mazeprint.readers.artwork import read_artwork
 from mazeprint.render.png import Raster
 from mazeprint.units import PAPERS
-from mazeprint.words import words_in
+from mazeprint.words import NAME, words_in
 
 _LEAST_SPACE = 15  # millimetres, for a maze
 
@@ -41,6 +41,7 @@ def book_design(options: BookOptions, seed: int) -> BookDesign:
     is_black_ink = binding.kind == "kdp" and not kdp.STOCKS[binding.stock].has_colour
     route = GREY if is_black_ink else route_beside(options.color)
     look = _look(options, route).on(binding.stationery.paper)
+    is_told = "keys_per_page" in options.model_fields_set
     return BookDesign(
         binding,
         look,
@@ -50,10 +51,8 @@ def book_design(options: BookOptions, seed: int) -> BookDesign:
         footer=Footer(options.footer, options.footer_text),
         single_sided=options.single_sided,
         key=options.key or "page",
-        keys_per_page=options.keys_per_page,
-        least_key_corridor=0
-        if "keys_per_page" in options.model_fields_set
-        else binding.legible_key,
+        keys_per_page=1 if options.large_print and not is_told else options.keys_per_page,
+        least_key_corridor=0 if is_told else binding.legible_key,
     )
 
 
@@ -112,6 +111,7 @@ def _look(options: PrintOptions, usual_route: str) -> Look:
         GREY if options.mono else options.route_color or usual_route,
         values.length(options.wall_width) if options.wall_width else None,
         None if options.mono else options.color,
+        large_print=options.large_print,
         words=words_in(options.lang).reworded(options.words or {}),
     )
 
@@ -130,7 +130,9 @@ def _matter(options: BookOptions, look: Look, seed: int) -> Matter:
     usual_title = look.words.maze if is_class_set else look.words.mazes
     title = usual_title if options.title is None else options.title
     return Matter(
-        look.words.mazes if is_class_set and NAME.search(title) else title,
+        look.words.mazes
+        if options.title is None or (is_class_set and NAME.search(title))
+        else title,
         title,
         options.subtitle or "",
         not is_class_set if options.title_page is None else options.title_page,

@@ -69,7 +69,9 @@ class Maker:
 
     @property
     def inputs(self) -> list[Path]:
-        return [self.kind.shape_file] if isinstance(self.kind.shape_file, Path) else []
+        return [
+            file for file in (self.kind.shape_file, self.kind.lesson_file) if isinstance(file, Path)
+        ]
 
     @property
     def _own_shape(self) -> str | None:
@@ -124,6 +126,9 @@ class Maker:
             exit = kind.exit or ANYWHERE
         return replace(recipe, entrance=entrance, exit=exit)
 
+    def recipe(self, seed: int) -> Recipe:
+        return replace(self._template, seed=seed)
+
     def check(self) -> None:
         """Refuse options that make no maze, without making one."""
         self._template.check()
@@ -157,7 +162,7 @@ class Maker:
         return Maker(self.kind.model_copy(update={"outline": STEPPED}))
 
     def _made(self, seed: int, level: int, aspect: float) -> CarvedMaze:
-        recipe = replace(self._template, seed=seed)
+        recipe = self.recipe(seed)
         silhouette = self.silhouette(recipe)
         if self.kind.size is None:
             if self.kind.algorithm is None and level >= RAGGED_FROM:
@@ -177,6 +182,9 @@ class Maker:
     def from_id(self, id: str, spare_shape: bool = False) -> CarvedMaze:
         """With `spare_shape`, a text or picture that this ID has no use for is no mistake."""
         recipe = from_id(id)
+        if recipe.lesson is not None:
+            cause = "this sheet was made with --lesson or --lesson-file; give the same one again"
+            raise InputError(cause, "lesson")
         needed = recipe.shape if recipe.shape in (TEXT, PICTURE) else None
         if needed and needed != self._own_shape:
             cause = f"this maze was made with --shape-{needed}; give the same one again"

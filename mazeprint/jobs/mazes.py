@@ -7,16 +7,20 @@ from mazeprint.engine.effort import Stats
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import located
 from mazeprint.frozen.ids import from_id
-from mazeprint.frozen.recipe import PICTURE, TEXT
 from mazeprint.jobs.advice import unfilled_names
+from mazeprint.jobs.designs import stationery_of
+from mazeprint.jobs.lessons import maker_for
 from mazeprint.jobs.maker import Maker, Miss, new_seed
 from mazeprint.jobs.name_mazes import printed_maze
 from mazeprint.jobs.theming import Dress, dress_for, left_of, printed_from
+from mazeprint.layout.items import Box
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page import proportions
 from mazeprint.layout.page.paper import Stationery
 from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
+from mazeprint.options.printing import PrintOptions
+from mazeprint.readers.listings import Reading
 from mazeprint.readers.themes import ReadTheme, read_theme
 from mazeprint.render import data
 from mazeprint.render.svg import to_svg
@@ -73,6 +77,16 @@ class Maze:
         return list(self._carved.tunnels[:, 2].tolist())
 
     @cached_property
+    def labels(self) -> list[str]:
+        """A lesson's text for each cell."""
+        return list(data.lesson_fields(self._carved).get("labels", ()))
+
+    @cached_property
+    def answers(self) -> list[list[int | str]]:
+        """What is written on each way out of a question's cell: from, to and the text."""
+        return list(data.lesson_fields(self._carved).get("answers", ()))
+
+    @cached_property
     def route(self) -> list[int]:
         """The cells of a shortest route, from the entrance to the exit."""
         return list(self._carved.route.tolist())
@@ -96,34 +110,38 @@ class Maze:
         return to_svg(lay_out(figure_of(self._carved), design, None).puzzle).decode()
 
 
-def make_maze(options: MazeOptions, paper: Stationery, style: str | None) -> Maze:
+def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
+    paper, style, reading = stationery_of(page), page.style, Reading(page.lang, options.encoding)
     read = None if options.theme is None else read_theme(options.theme)
     if options.id is not None:
-        return _printed(options, options.id, read)
+        return _printed(maker_for(options, reading), options.id, read)
     seed = new_seed() if options.seed is None else options.seed
     space = proportions.worksheet_space(paper)
     if not read:
-        return _fresh(options, seed, proportions.aspect(space), None)
+        return _fresh(options, reading, seed, space, None)
     own, place = options.given(), seed % len(read.theme.maze)
     entry = left_of(read.theme.maze[place].given(), own | ({"style": style} if style else {}))
     if read.theme.maze[place].has_icons:
         space = proportions.between_icons(space, paper.paper)
     with located(read.where(place)):
         kind = MazeOptions.read(MazeOptions.among(entry) | own)
-        return _fresh(kind, seed, proportions.aspect(space), Dress(read, entry))
+        return _fresh(kind, reading, seed, space, Dress(read, entry))
 
 
-def _printed(options: MazeOptions, id: str, read: ReadTheme | None) -> Maze:
-    maker, recipe = Maker(options), from_id(id)
-    if read and recipe.shape in (TEXT, PICTURE) and not (options.shape_text or options.shape_file):
-        carved, dress = printed_from(read, id, recipe.shape)
+def _printed(maker: Maker, id: str, read: ReadTheme | None) -> Maze:
+    recipe, kind = from_id(id), maker.kind
+    needs_more = recipe.fingerprint is not None or recipe.lesson is not None
+    if read and needs_more and not (kind.shape_text or kind.shape_file or kind.has_lesson):
+        carved, dress = printed_from(read, id)
         return Maze(carved, [], [], dress)
     return Maze(*printed_maze(maker, id), maker.inputs, read and dress_for(recipe, read))
 
 
-def _fresh(options: MazeOptions, seed: int, aspect: float, dress: Dress | None) -> Maze:
-    maker, level = Maker(options), options.level or DEFAULT_LEVEL
-    carved = maker.from_seed(seed, level, aspect)
+def _fresh(
+    options: MazeOptions, reading: Reading, seed: int, space: Box, dress: Dress | None
+) -> Maze:
+    maker, level = maker_for(options, reading), options.level or DEFAULT_LEVEL
+    carved = maker.from_seed(seed, level, proportions.aspect(space))
     notes = [_about(miss, carved.recipe.size)] if (miss := maker.miss(carved, level)) else []
     notes += [*maker.notes_on(carved), *maker.notes(), *unfilled_names(options.shape_text)]
     return Maze(carved, notes, maker.inputs, dress)

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError
 from mazeprint.frozen.silhouettes.runs import clusters
+from mazeprint.jobs.lessons import LessonMaker
 from mazeprint.jobs.maker import Maker
 from mazeprint.layout.book.design import Puzzle
-from mazeprint.layout.page.composer import NAME
 from mazeprint.options.book import BookOptions
 from mazeprint.options.maze import LONGEST_TEXT
+from mazeprint.words import NAME
 
 _WIDE = 1.3  # times its height; such a name is larger on a page that lies on its side
 
@@ -26,6 +27,8 @@ class Form(NamedTuple):
 
 def forms_of(maker: Maker, name: str | None) -> list[Form]:
     """From the whole name to its initial. Any other shape has just one form."""
+    if isinstance(maker, LessonMaker):
+        return [Form("", maker.for_child(name))]
     template = maker.kind.shape_text or ""
     if name is None or not NAME.search(template):
         return [Form("", maker)]

@@ -1,6 +1,6 @@
 """A worksheet and its key, in each format."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,12 +10,13 @@ from mazeprint.errors import InputError
 from mazeprint.jobs import advice
 from mazeprint.jobs.designs import raster_of, sheet_design
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
+from mazeprint.jobs.lessons import captioned, unstated_rule
 from mazeprint.jobs.mazes import Maze
 from mazeprint.jobs.theming import Dress, dress_for, dressed
 from mazeprint.layout.items import Page
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of
-from mazeprint.layout.page.composer import Imprint
+from mazeprint.layout.page.composer import Captions, Imprint
 from mazeprint.layout.page.worksheet import Sheet, lay_out
 from mazeprint.options.printing import PrintOptions
 from mazeprint.readers.themes import read_theme
@@ -25,6 +26,7 @@ from mazeprint.render.pdf.about import About
 from mazeprint.render.png import Raster
 from mazeprint.render.saving import Write
 from mazeprint.render.text import to_text
+from mazeprint.words import words_in
 
 
 class Subject(NamedTuple):
@@ -44,7 +46,11 @@ def sheet_of_ours(maze: Maze, options: PrintOptions) -> Document:
     if options.theme is not None and not (dress and dress.read.source == options.theme):
         dress = dress_for(maze._carved.recipe, read_theme(options.theme))
     options = dressed(options, dress) if dress else options
-    return make_worksheet(_subject_of(maze, options.style), options, dress)
+    notes = list(unstated_rule(maze._carved, options.instructions))
+    words = words_in(options.lang).reworded(options.words or {})
+    title, rule, _ = captioned(Captions(options.title, options.instructions), maze._carved, words)
+    options = options.model_copy(update={"title": title, "instructions": rule})
+    return make_worksheet(_subject_of(maze, options.style), options, dress, notes)
 
 
 def _subject_of(maze: Maze, style: str | None) -> Subject:
@@ -109,7 +115,9 @@ class _Worksheet:
         return page_writer(self._pages(place)[0], format, self.raster)
 
 
-def make_worksheet(subject: Subject, options: PrintOptions, dress: Dress | None) -> Document:
+def make_worksheet(
+    subject: Subject, options: PrintOptions, dress: Dress | None, notes: Iterable[str] = ()
+) -> Document:
     sheet = lay_out(subject.figure, sheet_design(options), subject.imprint)
     name = subject.source.stem
     if options.key == "only" or not subject.imprint:  # a solved maze may be a PDF of that very name
@@ -117,7 +125,7 @@ def make_worksheet(subject: Subject, options: PrintOptions, dress: Dress | None)
     return Document(
         subject.source.with_name(f"{name}.pdf"),
         _Worksheet(subject, sheet, options.key, options.single_sided, raster_of(options)),
-        [*(dress.read.notes if dress else ()), *_warnings(subject, sheet, options)],
+        [*(dress.read.notes if dress else ()), *notes, *_warnings(subject, sheet, options)],
         [*subject.inputs, *options.files(), *(dress.read.inputs if dress else ())],
     )
 

@@ -8,17 +8,20 @@ from typing import Any, NamedTuple
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
 from mazeprint.frozen.recipe import Recipe
+from mazeprint.jobs.lessons import maker_for
 from mazeprint.jobs.maker import Maker
 from mazeprint.layout.look import BODY, Look
 from mazeprint.options.book import overridden
-from mazeprint.options.maze import SHAPE_OPTIONS
+from mazeprint.options.maze import GIVEN_AGAIN, LESSON_OPTIONS, SHAPE_OPTIONS
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
 from mazeprint.options.theme import Entry, Theme
+from mazeprint.readers.listings import Reading
 from mazeprint.readers.themes import ReadTheme, read_theme
 
 Given = Mapping[str, Any]
 _WORDS = {"title", "subtitle", "blurb", "instructions"}
-_WHAT_IT_IS = ("grid", "weave", *SHAPE_OPTIONS)  # what a title may speak of
+_FILLINGS = {*SHAPE_OPTIONS, *LESSON_OPTIONS}
+_WHAT_IT_IS = ("grid", "weave", *_FILLINGS)  # what a title may speak of
 _TELLING = {"algorithm", "entrance", "exit", "loops"}  # what tells like entries apart in an ID
 
 
@@ -52,7 +55,7 @@ def left_of(entry: Given, own: Given) -> dict[str, Any]:
     merged = overridden({k: v for k, v in entry.items() if k not in clashing}, own)
     left = {name: value for name, value in entry.items() if merged.get(name) == value}
     lost = entry.keys() - left.keys()
-    if lost & set(_WHAT_IT_IS) or (own.keys() - left.keys()) & set(SHAPE_OPTIONS):
+    if lost & set(_WHAT_IT_IS) or (own.keys() - left.keys()) & _FILLINGS:
         lost |= {"title", "instructions"}
     if any(lost & set(rivals) for rivals in RIVAL_ICONS):
         lost.add("instructions")
@@ -76,7 +79,7 @@ def _clashes(entry: Given, own: Given) -> Iterator[str]:
     needs_rows = own.keys() & set(SHAPE_OPTIONS) or "x" in own.get("size", "")
     if entry.get("grid") == "circle" and needs_rows:
         yield "grid"
-    if own.keys() & {"entrance", "exit"}:
+    if own.keys() & {"entrance", "exit", *LESSON_OPTIONS}:
         yield from ("entrance", "exit")
 
 
@@ -88,11 +91,12 @@ def dressed(options: PrintOptions, dress: Dress) -> PrintOptions:
 
 
 def dress_for(recipe: Recipe | None, read: ReadTheme) -> Dress:
-    """For a maze that was not made from the theme: the entry most like it, or else just icons."""
-    plain = [entry for entry in read.theme.maze if not (entry.shape_text or entry.shape_file)]
-    fitting = [entry for entry in plain if recipe and _allows(entry, recipe)]
-    if fitting:
-        return Dress(read, max(fitting, key=lambda e: len(e.given().keys() & _TELLING)).given())
+    """For a maze that is not known to be an entry's: that of the entry most like it."""
+    plain = [e for e in read.theme.maze if not e.given().keys() & {*GIVEN_AGAIN}]
+    is_plain = recipe and recipe.lesson is None
+    if fitting := [entry for entry in plain if is_plain and recipe and _allows(entry, recipe)]:
+        most = max(len(entry.given().keys() & _TELLING) for entry in fitting)
+        return _agreed(read, [e for e in fitting if len(e.given().keys() & _TELLING) == most])
     icons = {name for rivals in RIVAL_ICONS for name in rivals}
     first = (plain or read.theme.maze)[0].given()
     return Dress(read, {name: value for name, value in first.items() if name in icons})
@@ -105,10 +109,27 @@ def _allows(entry: Entry, recipe: Recipe) -> bool:
     return is_alike and all(getattr(entry, name) == getattr(recipe, name) for name in told)
 
 
-def printed_from(read: ReadTheme, id: str, shape: str) -> tuple[CarvedMaze, Dress]:
-    """The maze of an ID whose text or picture is one of the theme's."""
-    for entry in read.theme.maze:
+def _agreed(read: ReadTheme, entries: list[Entry]) -> Dress:
+    """What they all say, since an ID does not tell which of them it was."""
+    first, *others = (entry.given() for entry in entries)
+    shared = {k: v for k, v in first.items() if all(other.get(k) == v for other in others)}
+    if any(
+        CaptionOptions.among(given) != CaptionOptions.among(shared) for given in (first, *others)
+    ):
+        note = (
+            "several of the theme's entries could be this maze, so it lacks their words and icons"
+        )
+        read = read._replace(notes=[*read.notes, note])
+    return Dress(read, shared)
+
+
+def printed_from(read: ReadTheme, id: str) -> tuple[CarvedMaze, Dress]:
+    """The maze of an ID whose text, picture or lesson is one of the theme's."""
+    found: dict[int, CarvedMaze] = {}
+    for place, entry in enumerate(read.theme.maze):
         with suppress(InputError):
-            return Maker(entry).from_id(id), Dress(read, entry.given())
-    cause = f"this maze has none of the theme's shapes; give its --shape-{shape}"
-    raise InputError(cause, "theme")
+            found[place] = maker_for(entry, Reading()).from_id(id)
+    if not found:
+        cause = "this maze has none of the theme's shapes or lessons; give its own again"
+        raise InputError(cause, "theme")
+    return found[min(found)], _agreed(read, [read.theme.maze[place] for place in found])

@@ -2,7 +2,7 @@
 
 from mazeprint.errors import InputError
 from mazeprint.layout.items import BLACK, Box, Text
-from mazeprint.layout.look import LEFT, SMALLEST_TEXT, Look, Role
+from mazeprint.layout.look import LEFT, Look, Role
 from mazeprint.typeset.shaping import Line
 from mazeprint.typeset.wrapping import keeps_words_whole, wrap, wrap_evenly
 
@@ -20,9 +20,9 @@ def display(text: str, role: Role, box: Box, look: Look, color: str = BLACK) -> 
         lines = wrap_evenly(text, look.style(role), box.width / size - 0.1)
         baselines, height = _stacked(lines)
         is_whole = keeps_words_whole(lines, text) or size < look.size(role) / 4
-        if (height * size <= box.height and is_whole) or size <= SMALLEST_TEXT:
+        if (height * size <= box.height and is_whole) or size <= look.smallest:
             break
-        size = max(SMALLEST_TEXT, size * _STEP)
+        size = max(look.smallest, size * _STEP)
     x, top = box.centre[0], box.centre[1] - height * size / 2
     return [
         Text(line, x - size * (line.ink[0] + line.ink[2]) / 2, top + size * y, size, color)
@@ -51,9 +51,9 @@ def prose(
         ]
         if (spare := box.height - len(lines) * _LEADING * size) >= 0:
             break
-        if size <= SMALLEST_TEXT:
+        if size <= look.smallest:
             raise InputError("this is more text than its place holds; shorten it", field)
-        size = max(SMALLEST_TEXT, size * 0.92)
+        size = max(look.smallest, size * 0.92)
     first, inner = box.top + sink * spare + 1.1 * size, box.grown(-0.1 * size)
     return [
         Text(

@@ -13,6 +13,7 @@ from mazeprint.words import Words, words_in
 
 FINEST_LINE = 0.76 * POINT  # a printer's 0.75 pt, with space for rounding
 SMALLEST_TEXT = 7.05 * POINT
+_LARGE_PRINT, _BOLD = 18.05 * POINT, 700
 RED, BLUE, GREY = "#e3262e", "#1c5fd6", "#8a8a8a"
 _DARKER = {RED: "#b00e1a", BLUE: "#123f91", GREY: BLACK}
 LEFT, MIDDLE, RIGHT = 0, 0.5, 1
@@ -43,6 +44,8 @@ class Look:
     wall_width: float | None = None
     accent: str | None = None
     floor_tint: float = 0.06  # of the accent, in a smooth shape: pale enough for a pencil
+    large_print: bool = False
+    school: bool = False  # letters as children are taught them
     words: Words = field(default=words_in("en"))
     zoom: float = 1  # 1 on A4: furniture grows and shrinks with the page
 
@@ -66,10 +69,18 @@ class Look:
         return replace(self, wall_color=GREY, route_color=route)
 
     def style(self, role: Role) -> Style:
-        return Style(role.weight, self.lang, self.font)
+        weight = max(role.weight, _BOLD) if self.large_print else role.weight
+        return Style(weight, self.lang, self.font, school=self.school)
+
+    @property
+    def smallest(self) -> float:
+        """Of any text."""
+        return _LARGE_PRINT if self.large_print else SMALLEST_TEXT
 
     def size(self, role: Role) -> float:
-        return max(SMALLEST_TEXT, role.points * POINT * self.zoom)
+        return max(
+            self.smallest, role.points * POINT * self.zoom * (1.2 if self.large_print else 1)
+        )
 
     def _color(self, role: Role) -> str:
         return self.colored if role in (COVER, TITLE, HEADING) else BLACK
@@ -89,7 +100,7 @@ class Look:
     def squeezed(self, text: str, role: Role, space: Box, align: float = LEFT) -> Text:
         """One line along the bottom of `space`: smaller if need be, and at last cut short."""
         line, kept = self.line(text, role), len(text)
-        while kept and (line.ink[2] - line.ink[0]) * SMALLEST_TEXT > space.width:
+        while kept and (line.ink[2] - line.ink[0]) * self.smallest > space.width:
             kept -= 1
             line = self.line(text[:kept].rstrip() + "…", role)
         size = min(self.size(role), space.width / max(line.ink[2] - line.ink[0], 0.01))
@@ -102,7 +113,7 @@ class Look:
         if not text:
             return [], 0
         for shrink in (1, 0.9, 0.8, 0.7, 0.6):
-            size = max(SMALLEST_TEXT, self.size(role) * shrink)
+            size = max(self.smallest, self.size(role) * shrink)
             wrapped = wrap_evenly(text, self.style(role), box.width / size - 0.3)
             if len(wrapped) <= lines and all(line.text in f"{text} " for line in wrapped):
                 break

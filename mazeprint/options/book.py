@@ -1,6 +1,5 @@
 """Books and their sections."""
 
-import codecs
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +10,7 @@ from mazeprint.errors import InputError, located
 from mazeprint.options import values
 from mazeprint.options.fields import (
     Color,
+    Encoding,
     Levels,
     Line,
     Listed,
@@ -21,7 +21,7 @@ from mazeprint.options.fields import (
     counts,
     option,
 )
-from mazeprint.options.maze import LONGEST_TEXT, RIVALS, MazeKind
+from mazeprint.options.maze import ABOUT_WALLS, LESSON_OPTIONS, LONGEST_TEXT, RIVALS, MazeKind
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions, Themed
 
 FORMAT = 1
@@ -53,6 +53,8 @@ class Pin(CaptionOptions, Featured):
     id: str = Field(max_length=200)
     shape_text: Line | None = Field(None, max_length=LONGEST_TEXT)
     shape_file: Path | bytes | None = None
+    lesson: Line | None = Field(None, max_length=500)
+    lesson_file: Path | bytes | None = None
 
 
 class Series(MazeKind, CaptionOptions, Themed):
@@ -134,7 +136,9 @@ class BookOptions(Series, PrintOptions):
         None, "FILE", "A class list, as text or CSV: each child gets a maze of their own."
     )
     name_column: Line | None = option(None, "COLUMN", "The column of names, by heading or number.")
-    encoding: str | None = option(None, "NAME", "The class list's encoding, such as cp1251.")
+    encoding: Encoding | None = option(
+        None, "NAME", "That of a class list or lesson file, such as cp1251."
+    )
     save_plan: Path | None = option(None, "FILE", "Also write a book file that pins every maze.")
     section: list[Section] | None = option(None, "", "The sections.")
     format: int = option(FORMAT, "", "The version of the book file format.")
@@ -165,14 +169,6 @@ class BookOptions(Series, PrintOptions):
                 return [Child.read(name) if isinstance(name, Mapping) else name for name in names]
         return names
 
-    @field_validator("encoding")
-    @classmethod
-    def _known_encoding(cls, name: str | None) -> str | None:
-        try:
-            return name and codecs.lookup(name).name
-        except LookupError:
-            raise ValueError(f"{values.quoted(name)} is unknown; try utf-8 or cp1252") from None
-
     @field_validator("format")
     @classmethod
     def _known_format(cls, format: int) -> int:
@@ -189,6 +185,8 @@ class BookOptions(Series, PrintOptions):
 def overridden(farther: Mapping[str, Any], nearer: Mapping[str, Any]) -> dict[str, Any]:
     nearer = {name: value for name, value in nearer.items() if value is not None}
     replaced = {name for group in RIVALS + RIVAL_ICONS if nearer.keys() & group for name in group}
+    if nearer.keys() & set(LESSON_OPTIONS):
+        replaced |= {*ABOUT_WALLS, "style"}
     if "words" in farther and "words" in nearer:  # each word is an option of its own
         nearer["words"] = _words_of(farther) | _words_of(nearer)
     return {name: value for name, value in farther.items() if name not in replaced} | nearer

@@ -82,6 +82,7 @@ Color = Annotated[str, BeforeValidator(values.color)]
 Line = Annotated[str, BeforeValidator(values.line)]
 Icon = Annotated[str, BeforeValidator(values.icon)]
 Paragraphs = Annotated[str, BeforeValidator(values.paragraphs)]
+Encoding = Annotated[str, BeforeValidator(values.encoding)]
 Listed = BeforeValidator(values.listed)
 Wording = Annotated[dict[str, str], BeforeValidator(values.wording)]
 

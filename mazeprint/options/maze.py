@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import BeforeValidator, field_validator, model_validator
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.algorithms import ALGORITHMS
@@ -12,15 +12,19 @@ from mazeprint.frozen.openings import CENTER, OUTWARD
 from mazeprint.frozen.recipe import SMOOTH, STEPPED
 from mazeprint.frozen.shapes import SHAPES
 from mazeprint.frozen.tilings import TILINGS
-from mazeprint.options import values
-from mazeprint.options.fields import Line, OneOf, Options, Size, option
+from mazeprint.options import lessons, values
+from mazeprint.options.fields import Encoding, Line, OneOf, Options, Size, flag_of, option
 from mazeprint.options.printing import Themed
 
 DEFAULT_LEVEL = 5
 LONGEST_TEXT = 24
 SHAPE_OPTIONS = ("shape", "shape_text", "shape_file")
+LESSON_OPTIONS = ("lesson", "lesson_file")
 # At most one of each group may be given, and a nearer one replaces a farther one.
-RIVALS = (("level", "size"), SHAPE_OPTIONS)
+RIVALS = (("level", "size"), SHAPE_OPTIONS + LESSON_OPTIONS)
+# What a maze with no walls has no use for, each with the value that asks for nothing.
+ABOUT_WALLS = {"grid": "square", "outline": None, "algorithm": None, "loops": 0, "weave": 0}
+GIVEN_AGAIN = ("shape_text", "shape_file", *LESSON_OPTIONS, "encoding")  # with an ID
 
 Side = Annotated[str, OneOf([*OUTWARD, CENTER])]
 
@@ -54,6 +58,18 @@ class MazeKind(Options):
         "NAME",
         "A shape's edge: smooth, the true one, or stepped, in whole cells. Default: smooth.",
     )
+    lesson: Annotated[str, BeforeValidator(lessons.checked)] | None = option(
+        None,
+        "LESSON",
+        "Boxes to read in place of walls: find:b, alphabet, count:3,6,9, multiples:7, "
+        "spell:cat,dog, add:20, subtract:20, times:7 or divide:7.",
+        max_length=500,
+    )
+    lesson_file: Path | bytes | None = option(
+        None,
+        "FILE",
+        "Your own lesson: a table with the columns right and wrong, and maybe question.",
+    )
     algorithm: Annotated[str, OneOf(ALGORITHMS)] | None = option(
         None,
         "NAME",
@@ -82,8 +98,23 @@ class MazeKind(Options):
 
     @model_validator(mode="after")
     def _no_rivals(self) -> Self:
+        if self.has_lesson:
+            self._refuse_walls()
         self.refuse_rivals(RIVALS)
         return self
+
+    @property
+    def has_lesson(self) -> bool:
+        return self.lesson is not None or self.lesson_file is not None
+
+    def _refuse_walls(self) -> None:
+        for name, usual in (ABOUT_WALLS | dict.fromkeys(SHAPE_OPTIONS)).items():
+            if getattr(self, name) != usual:
+                cause = "a lesson is a plain grid of boxes with no walls"
+                raise InputError(f"{cause}, so leave out --{flag_of(name)}", name)
+        for end in ("entrance", "exit"):
+            if getattr(self, end) == CENTER:
+                raise InputError("a lesson has no room in its centre; choose a side", end)
 
 
 class MazeOptions(MazeKind, Themed):
@@ -91,10 +122,11 @@ class MazeOptions(MazeKind, Themed):
         None, "1-10", "From 1 (first mazes) to 10 (for adults). Default: 5.", ge=1, le=10
     )
     id: str | None = option(None, "ID", "Make the maze of a printed sheet again.", max_length=200)
+    encoding: Encoding | None = option(None, "NAME", "The lesson file's encoding, such as cp1251.")
 
     @model_validator(mode="after")
     def _id_stands_alone(self) -> Self:
-        others = sorted(self.model_fields_set - {"id", "shape_text", "shape_file", "theme"})
+        others = sorted(self.model_fields_set - {"id", *GIVEN_AGAIN, "theme"})
         if self.id is not None and others:
             raise InputError(f"an ID fixes the whole maze, so leave out --{others[0]}", others[0])
         return self

@@ -27,7 +27,7 @@ THEMES = (
     *("animals", "dinosaurs", "ocean", "space", "vehicles", "food"),
     *("halloween", "christmas", "spring", "variety"),
 )
-TO_SUIT = ("paper", "landscape", "margin", "style")  # what the choice of a maze depends on
+TO_SUIT = ("paper", "landscape", "margin", "style", "lang")  # what the choice of a maze depends on
 RIVAL_ICONS = (("start_icon", "start_picture"), ("finish_icon", "finish_picture"))
 PAPER_VARIABLE = "MAZEPRINT_PAPER"
 
@@ -87,7 +87,7 @@ class PrintOptions(CaptionOptions, Themed):
     margin: Length | None = option(None, "LENGTH", "The blank edge, such as 15mm or 0.5in.")
     wall_width: Length | None = option(None, "LENGTH", "The walls' weight, such as 1mm or 2pt.")
     lang: Annotated[str, OneOf(LANGUAGES)] = option(
-        "en", "LANG", "The page's own words: en, fr, de, es, zh-TW or zh-CN."
+        "en", "LANG", "The page's own words: en, fr, de, es, pt, ja, zh-TW or zh-CN."
     )
     name_line: bool | None = option(
         None, "", "The Name and Date line. Default: on, but off in booklets."
@@ -99,6 +99,7 @@ class PrintOptions(CaptionOptions, Themed):
     words: Wording | None = option(
         None, "NAME=TEXT", "Replace one of the page's own words, as in start=Go. Repeatable."
     )
+    large_print: bool = option(False, "", "Bold text of 18 pt or more, large arrows, heavy walls.")
     single_sided: bool = option(False, "", "Leave the back of every puzzle blank.")
     bare: bool = option(False, "", "Only the maze and its marks, on a page cut to fit.")
     color: Color | None = option(

@@ -1,5 +1,6 @@
 """Reading the values that people type: sizes, lengths, papers, colours and text."""
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
@@ -118,6 +119,13 @@ def paragraphs(value: Any) -> str:
 
 def line(value: Any) -> str:
     return re.sub("[ \n]+", " ", paragraphs(value))
+
+
+def encoding(value: Any) -> str:
+    try:
+        return codecs.lookup(str(value)).name if value else ""
+    except (LookupError, ValueError):
+        raise ValueError(f"{quoted(value)} is unknown; try utf-8 or cp1252") from None
 
 
 def listed(value: Any) -> list[Any]:

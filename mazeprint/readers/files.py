@@ -23,7 +23,7 @@ MAX_PIXELS = 50_000_000
 ENCRYPTED_PDF = "the PDF is encrypted; save a copy without its password"
 DAMAGED_PDF = "the PDF is damaged, and cannot be opened"
 _NAMES = "PNG, JPEG, GIF, WebP, BMP, TIFF or HEIC"
-_CODE_PAGES = {"zh-TW": "cp950", "zh-CN": "gb18030"}  # what Windows saves; cp1252 for the rest
+_CODE_PAGES = {"ja": "cp932", "zh-TW": "cp950", "zh-CN": "gb18030"}  # Windows'; else cp1252
 
 
 def check_exists(path: Path, field: str | None, names: Collection[str] = ()) -> None:
@@ -71,7 +71,9 @@ def decode(
     found = from_bytes(data, cp_isolation=tried, threshold=10, enable_fallback=False)
     match = min(found, key=lambda match: not match.encoding.startswith("utf"), default=None)
     if match is None:
-        cure = "save it as UTF-8" + (", or give its --encoding" if field == "names" else "")
+        cure = "save it as UTF-8" + (
+            ", or give its --encoding" if field in ("names", "lesson_file") else ""
+        )
         raise InputError(f"the file is not text in {' or '.join(tried)}; {cure}", field)
     is_guess = not encoding and not match.encoding.startswith("utf") and not data.isascii()
     return Decoded(str(match), code_page if is_guess else None)

@@ -63,11 +63,11 @@ def _of_pdf(data: bytes, name: str, printer: Printer) -> tuple[list[OwnPage], li
             if printer.is_kdp and _has_transparency(page, data):
                 flat = as_artwork(_drawn(page, printer.pixels), printer.grey)
                 pages.append(OwnPage(name, flat, ink, size))
-                notes[f"{name} has transparency, which is flattened at {LEAST_DPI} dpi"] = None
+                notes[f"your {name} has transparency, which is flattened at {LEAST_DPI} dpi"] = None
                 continue
             pages.append(OwnPage(name, Imported(data, index, Box(0, 0, *size)), ink, size))
             if printer.is_kdp and not all(_fonts_embedded(page)):
-                notes[f"{name} has fonts that are not embedded, which KDP asks for"] = None
+                notes[f"your {name} has fonts that are not embedded, which KDP asks for"] = None
     return pages, list(notes)
 
 

@@ -17,12 +17,13 @@ def read_settings(path: Path) -> tuple[dict[str, Any], list[str]]:
         given = _tidied(tomllib.loads(re.sub("\r\n?", "\n", text)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(
-            f'not valid TOML: {error}. Text goes in straight quotes, as in level = "2-8"'
+            f'not valid TOML: {error}. Text goes in straight quotes, as in title = "Fun", and a '
+            "path has / in place of a backslash"
         ) from None
     notes = []
     if code_page and (accented := re.search(r"\w*[^\0-\x7f]\w*", text)):
         notes.append(
-            f"{path} is not Unicode, and was read as {code_page}; if {accented[0]!r} is "
+            f"the file {path} is not Unicode, and was read as {code_page}; if {accented[0]!r} is "
             "misspelled, save it as UTF-8"
         )
     return given, notes

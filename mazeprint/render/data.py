@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from mazeprint.engine.lessons import LessonMaze
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.grid import Lattice
@@ -52,6 +53,18 @@ def _smooth_fields(maze: CarvedMaze) -> dict[str, Any]:
     }
 
 
+def lesson_fields(maze: CarvedMaze) -> dict[str, Any]:
+    if not isinstance(maze, LessonMaze):
+        return {}
+    board = maze.board
+    asked = (
+        {"answers": list(map(list, board.answers)), "last_answer": board.rights[-1]}
+        if board.rights
+        else {}
+    )
+    return {"labels": board.labels, **asked}
+
+
 def _segments(lattice: Lattice, segments: Ints) -> list[list[float]]:
     rows = _plain(lattice.place(segments.reshape(-1, 2, 2)).reshape(-1, 4))
     for curved in np.flatnonzero(lattice.curved(segments)).tolist():
@@ -83,6 +96,7 @@ def write_maze(maze: CarvedMaze, file: BinaryIO, **more: Any) -> None:
         "exit": maze.exit.cell,
         "gaps": gaps(maze),
         **_smooth_fields(maze),
+        **lesson_fields(maze),
         **({"crossings": maze.tunnels[:, 2].tolist()} if maze.recipe.weave else {}),
         "route": maze.route.tolist(),
         "stats": asdict(maze.stats),

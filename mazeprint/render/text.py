@@ -20,6 +20,8 @@ def check_drawable(grid: str, weave: int) -> None:
 
 def to_text(maze: CarvedMaze, with_route: bool) -> bytes:
     """The square grid's lattice has a point for each post, wall and cell: one character each."""
+    if maze.recipe.lesson is not None:
+        raise InputError("txt cannot show a lesson's labels; use svg, png, pdf or json")
     check_drawable(maze.recipe.grid, maze.recipe.weave)
     maze = in_whole_tiles(maze) if maze.clipping else maze
     grid = maze.grid

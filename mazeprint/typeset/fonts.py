@@ -10,6 +10,7 @@ from mazeprint.frozen.silhouettes.fonts import Font
 
 MAX_FONT_BYTES = 100_000_000
 ROUNDED = noto.installed("fontpkg_nunito", "files/Nunito[wght].ttf")
+_CJK_FACES = {"ja": 0, "zh-CN": noto.SIMPLIFIED}
 
 
 class Style(NamedTuple):
@@ -17,6 +18,12 @@ class Style(NamedTuple):
     lang: str = "en"
     own_font: Path | None = None
     emoji_first: bool = False
+    school: bool = False  # letters as children are taught them
+
+
+def school_features(font: Font) -> dict[str, bool]:
+    """No joined letters, and in our own font a single-storey a."""
+    return {"liga": False, "ss01": font.path == ROUNDED}
 
 
 @cache
@@ -24,7 +31,7 @@ def fonts_of(style: Style) -> tuple[Font, ...]:
     """In the order to try them."""
     weight = style.weight
     emoji = Font(noto.EMOJI, min(weight, 500))  # any bolder and the drawings clog
-    face = noto.SIMPLIFIED if style.lang == "zh-CN" else noto.TRADITIONAL
+    face = _CJK_FACES.get(style.lang, noto.TRADITIONAL)
     dense = Font(noto.CJK, weight - 100, face)  # these clog at the weights that suit Latin letters
     letters = Font(ROUNDED, weight), Font(noto.SANS, weight)
     return (

@@ -1,5 +1,6 @@
 """A line of text as placed glyphs, in ems from the start of its baseline, y downwards."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,7 +11,9 @@ import numpy as np
 from mazeprint.errors import InputError
 from mazeprint.frozen.silhouettes.fonts import Font, Outline, outline
 from mazeprint.frozen.silhouettes.runs import NoFontError, shaped
-from mazeprint.typeset.fonts import Style, fonts_of
+from mazeprint.typeset.fonts import Style, fonts_of, school_features
+
+_KANA = re.compile("[ぁ-ゖァ-ヺ]")
 
 
 class Glyph(NamedTuple):
@@ -42,13 +45,17 @@ class Line:
 
 @lru_cache(maxsize=512)
 def shape(text: str, style: Style) -> Line:
+    if _KANA.search(text):  # it is Japanese, whatever the page's language
+        style = style._replace(lang="ja")
     try:
-        found = shaped(text, fonts_of(style), style.lang)
+        found = shaped(text, fonts_of(style), style.lang, school_features if style.school else None)
     except NoFontError as error:
         raise InputError(f"{error.cause}; give one that does with --font") from None
     glyphs, pen = [], 0.0
     for font, id, advance, dx, dy, own_text in found:
         em = font.units
+        if style.school and own_text == "1":  # the set with that a has a 1 that is too like an l
+            id = font.shaper.get_nominal_glyph(ord("1"))
         glyphs.append(Glyph(font, id, pen + dx / em, -dy / em, advance / em, own_text))
         pen += advance / em
     return Line(text, tuple(glyphs), pen)

@@ -8,7 +8,7 @@ from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, shape
 
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"  # Chinese and Japanese break between characters
-_CLOSING = "、。，．！？：；）」』》"
+_CLOSING = "、。，．！？：；）」』》”ーっゃゅょッャュョ"
 _WORD = re.compile(f"(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]* *| +")
 
 

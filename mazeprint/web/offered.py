@@ -55,10 +55,10 @@ def offered(*models: type[Options]) -> Fields:
 
 
 MAZE = offered(MazeOptions, PrintOptions)
-KEY = {"shape_text": MAZE["shape_text"], **offered(PrintOptions)}
+KEY = {"shape_text": MAZE["shape_text"], "lesson": MAZE["lesson"], **offered(PrintOptions)}
 SOLVE = offered(PrintOptions, SolveOptions)
 PICTURES = ("start_picture", "finish_picture")
-MAZE_UPLOADS, SOLVE_UPLOADS = ("shape_file", *PICTURES), ("file", *PICTURES)
+MAZE_UPLOADS, SOLVE_UPLOADS = ("shape_file", "lesson_file", *PICTURES), ("file", *PICTURES)
 BOOK = offered(BookOptions)
 SECTION, PIN = offered(Section), offered(Pin)
 _MODELS = (MazeOptions, BookOptions, Section, SolveOptions)

@@ -129,7 +129,7 @@ async def _form(
     kind = request.headers.get("content-type", "multipart/form-data").lower()
     if not kind.startswith(("multipart/form-data", "application/x-www-form-urlencoded")):
         raise InputError("the body must be a form, sent as multipart/form-data")
-    async with request.form(max_files=4, max_fields=100) as form:
+    async with request.form(max_files=5, max_fields=100) as form:
         fields = [(k, v if isinstance(v, str) else await v.read()) for k, v in form.multi_items()]
     return offered.from_fields(fields, known, uploads)
 

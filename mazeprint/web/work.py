@@ -106,7 +106,7 @@ def _check_printing(given: Given, format: str, limits: Limits) -> None:
 
 def _check_pictures(given: Given, limits: Limits) -> None:
     """An SVG is drawn at a fixed, small size."""
-    for field in offered.MAZE_UPLOADS:
+    for field in ("shape_file", *offered.PICTURES):
         if field in given and not is_svg(given[field]):
             _check_picture(given, field, limits)
 

@@ -90,3 +90,15 @@ def test_mazes_are_excluded_by_their_walls_and_not_only_their_ids():
     Path("loose.toml").write_text("count = 3")
     with pytest.raises(mazeprint.InputError, match=r"loose\.toml.*does not pin"):
         mazeprint.book(exclude="loose.toml")
+
+
+def test_a_plan_says_what_it_cannot_follow_and_which_maze_is_wrong():
+    first = ids(mazeprint.book(count=2, level=1, theme="variety", save_plan="p.toml"))
+    assert not mazeprint.book("p.toml", title="New").notes
+    (note,) = mazeprint.book("p.toml", count=5, instructions="").notes
+    assert note.endswith("whatever is set for count, instructions")
+    Path("p.toml").write_text(
+        Path("p.toml").read_text("utf-8").replace(first[1], first[0]), "utf-8"
+    )
+    with pytest.raises(mazeprint.InputError, match=f"ID {first[0]}.*twice"):
+        mazeprint.book("p.toml")

@@ -192,3 +192,10 @@ def test_openings_that_could_lie_close_together_keep_their_icons(theme, seed, le
     maze = mazeprint.generate(theme=theme, seed=seed, level=level, paper="letter")
     page = texts(mazeprint.worksheet(maze, paper="letter").to_bytes())[0]
     assert all(icon[0] in page for icon in (entry["start_icon"], entry["finish_icon"]))
+
+
+def test_a_key_does_not_guess_between_entries_that_an_id_cannot_tell_apart():
+    Path("pets.toml").write_text('[[maze]]\ntitle = "Bee"\n[[maze]]\ntitle = "Cat"')
+    id = mazeprint.generate(theme="pets.toml", seed=1, level=1).id
+    key = mazeprint.worksheet(mazeprint.generate(id=id, theme="pets.toml"), key="only")
+    assert texts(key.to_bytes())[0].startswith("Answer key Maze") and "several" in key.notes[0]

@@ -61,7 +61,7 @@ def test_an_own_page_is_placed_as_it_is_in_every_format(each_writer):
 def test_a_page_of_another_size_is_fitted_with_a_note():
     Path("own.pdf").write_bytes(own_pdf("Mine"))
     book = mazeprint.book(count=1, size=3, front="own.pdf", binding="fold", seed=1)
-    assert book.notes[0] == "own.pdf is 210 x 297 mm, and is fitted to the page's 148 x 210 mm"
+    assert book.notes[0] == "your own.pdf is 210 x 297 mm, and is fitted to 148 x 210 mm"
     assert green_square(book.to_bytes(), 1) == pytest.approx(
         np.array((60, 80, 80, 100)) / 2**0.5, abs=0.4
     )

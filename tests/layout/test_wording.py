@@ -42,7 +42,7 @@ def test_words_are_replaced_from_a_file_and_from_flags(run):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_each_language_has_every_word_and_its_blanks(lang):
-    assert ["{}" in word for word in words_in(lang)] == ["{}" in word for word in words_in("en")]
+    assert ["{0}" in word for word in words_in(lang)] == ["{0}" in word for word in words_in("en")]
     extras = "belongs-to,contents,certificate"
     pages = texts(mazeprint.book(count=1, size=2, lang=lang, front=extras).to_bytes())
     assert words_in(lang).certificate in pages[3]

@@ -76,6 +76,8 @@ FIELDS = (
     Field("exit", _SIDES, (2, 4), _usual_exit),
     Field("loops", range(101), (7,), lambda _: 0),
     Field("weave", range(101), (7,), lambda _: 0),
+    Field("lesson", range(FINGERPRINTS), (15,), lambda _: None),
+    Field("closeness", range(11), (4,), lambda _: 0),
 )
 
 
@@ -115,6 +117,8 @@ def decode(digits: Sequence[int]) -> Recipe | None:
         return None
     recipe = Recipe(**values, edition=2)
     if (recipe.shape in (TEXT, PICTURE)) == (recipe.fingerprint is None):
+        return None
+    if (recipe.lesson is None) != (recipe.closeness == 0):
         return None
     # A recipe has one ID. This also refuses any field that a later release has added.
     return recipe if not reader.number and encode(recipe) == list(digits) else None

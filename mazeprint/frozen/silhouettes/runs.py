@@ -1,7 +1,7 @@
 """A line of text as glyphs: fonts chosen, directions resolved, letters joined."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from mazeprint.frozen.silhouettes.fonts import EMOJI, Font
 
 _JOINER = "\u200d"
 _ASKS_FOR_EMOJI = {"\ufe0f", "\u20e3"}
+
+Features = Callable[[Font], dict[str, bool]]  # OpenType's. No shape has any
 
 
 class Shaped(NamedTuple):
@@ -36,7 +38,9 @@ class NoFontError(InputError):
     """No font has a character."""
 
 
-def shaped(text: str, fonts: tuple[Font, ...], lang: str) -> list[Shaped]:
+def shaped(
+    text: str, fonts: tuple[Font, ...], lang: str, features: Features | None = None
+) -> list[Shaped]:
     """From left to right, each character in the first of the fonts that has it."""
     parts = clusters(text)
     kinds = zip(_depths(text, parts), (_font_for(part, fonts) for part in parts), strict=True)
@@ -44,15 +48,15 @@ def shaped(text: str, fonts: tuple[Font, ...], lang: str) -> list[Shaped]:
         _Run(depth, font, "".join(part for _, part in group))
         for (depth, font), group in groupby(zip(kinds, parts, strict=True), lambda pair: pair[0])
     ]
-    return [glyph for run in _left_to_right(runs) for glyph in _glyphs(run, lang)]
+    return [glyph for run in _left_to_right(runs) for glyph in _glyphs(run, lang, features)]
 
 
-def _glyphs(run: _Run, lang: str) -> Iterator[Shaped]:
+def _glyphs(run: _Run, lang: str, features: Features | None) -> Iterator[Shaped]:
     buffer = hb.Buffer()
     buffer.add_codepoints(list(map(ord, run.text)))
     buffer.direction, buffer.language = "rtl" if run.depth % 2 else "ltr", lang
     buffer.guess_segment_properties()
-    hb.shape(run.font.shaper, buffer)
+    hb.shape(run.font.shaper, buffer, features(run.font) if features else None)
     infos = buffer.glyph_infos
     starts = sorted({info.cluster for info in infos})
     texts = {a: run.text[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)}

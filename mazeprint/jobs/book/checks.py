@@ -12,10 +12,11 @@ from mazeprint.layout.book.binding import ROOMY_KEY
 from mazeprint.layout.book.design import Puzzle
 from mazeprint.layout.book.matter import own
 from mazeprint.layout.book.plan import BookPlan, plan_book
-from mazeprint.layout.page.composer import NAME
-from mazeprint.options.book import BookOptions
+from mazeprint.options.book import BookOptions, Pin
+from mazeprint.words import NAME
 
 _MOST_NAMED = 6
+_OF_A_PIN = {*Pin.model_fields, "ids", "per_page", "theme", "seed"}
 
 Trial = tuple[BookOptions, list[Puzzle]]
 
@@ -37,6 +38,7 @@ def warnings(plan: BookPlan, options: BookOptions) -> Iterator[str]:
     yield from _about_names(plan, options)
     yield from _about_paperbacks(options)
     yield from _about_own_pages(plan)
+    yield from _about_pins(options)
     if narrow := _narrow_puzzles(plan):
         cure = _cure(plan, options, lambda tried: not _narrow_puzzles(tried))
         yield f"{named(narrow)}: {advice.too_narrow(min(narrow.values()), cure)}"
@@ -104,6 +106,20 @@ def _about_paperbacks(options: BookOptions) -> Iterator[str]:
         )
     if options.section_pages and not any(section.title for section in options.sections()):
         yield "there are no section pages, since no section has a title"
+
+
+def _about_pins(options: BookOptions) -> Iterator[str]:
+    """What is asked of a book whose mazes are all settled."""
+    sections = options.sections()
+    if all(section.ids for section in sections):
+        asked = {name for section in sections for name in section.given() if name not in _OF_A_PIN}
+        pins = [pin for section in sections for pin in section.ids or ()]
+        asked |= {name for pin in pins for name in pin.given() if name in options.given()} - {
+            "title"
+        }
+        if asked:
+            names = ", ".join(sorted(asked))
+            yield f"the pinned mazes keep what they have, whatever is set for {names}"
 
 
 def _about_own_pages(plan: BookPlan) -> Iterator[str]:

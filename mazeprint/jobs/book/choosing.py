@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from mazeprint.engine.lessons import LessonMaze
 from mazeprint.engine.levels import CELLS
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
@@ -16,6 +17,7 @@ from mazeprint.jobs.book.orders import Order, Packet, SectionOrder, deciding
 from mazeprint.jobs.book.rerolling import replacement
 from mazeprint.jobs.book.seen import Seen
 from mazeprint.jobs.designs import captions_of
+from mazeprint.jobs.lessons import captioned, unstated_rule
 from mazeprint.jobs.maker import Maker, Miss, seeds_from
 from mazeprint.layout.book.design import BookDesign, Puzzle
 from mazeprint.layout.maze.styles import figure_of, footprint_of
@@ -24,6 +26,7 @@ from mazeprint.layout.page.composer import Captions, Imprint
 
 _MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind
 _PRACTICE_REPEATS, _LEVEL_REPEATS = 8, 20
+_WAY_REPEATS = 16  # a small lesson has fewer ways through than a class has children
 _KEPT_CELLS = 250_000  # about 5 MB of figures
 _CAUSES = {
     True: "where a level has too few cells to show the shape, it has the fewest that do",
@@ -107,7 +110,7 @@ class Chooser:
         for place, kind in enumerate(packet.kinds):
             with (
                 located(f"the maze for {packet.name}" if packet.name else None),
-                located(kind.where),
+                located(f"ID {packet.ids[place]}" if packet.ids else kind.where),
             ):
                 self._notes |= dict.fromkeys(kind.maker.notes())
                 if packet.ids:
@@ -115,25 +118,26 @@ class Chooser:
                 else:
                     maze = self._fresh(order, packet, place)
                 self.seen.add(maze)
-                puzzle = self._puzzle(maze, kind, packet, index, order.section.title)
+                puzzle = self._puzzle(maze, kind, packet, index, order)
             chosen.append(Choice(puzzle, kind, maze.effort))
             self.advance()
         return chosen if packet.ids else sorted(chosen, key=lambda choice: choice.effort)
 
     def _puzzle(
-        self, maze: CarvedMaze, kind: Kind, packet: Packet, section: int, heading: str | None
+        self, maze: CarvedMaze, kind: Kind, packet: Packet, section: int, order: SectionOrder
     ) -> Puzzle:
         options, design = kind.options, self.design
         if kind not in self._captions:
             self._captions[kind] = captions_of(options, design.grey, design.binding.kind == "kdp")
+        self._notes |= dict.fromkeys(unstated_rule(maze, options.instructions))
         self._cells += len(maze.grid)
         return Puzzle(
             number=0,  # until the book is in order
             section=section,
-            heading=heading,
+            heading=order.section.title,
             child=packet.child,
             name=packet.name,
-            captions=self._captions[kind],
+            captions=captioned(self._captions[kind], maze, design.look.words, order.titled),
             featured=kind.featured,
             style=options.style,
             per_page=options.per_page,
@@ -141,6 +145,7 @@ class Chooser:
             footprint=footprint_of(maze, options.style),
             recipe=maze.recipe,
             silhouette=maze.silhouette,
+            lesson=maze.lesson if isinstance(maze, LessonMaze) else None,
             kept=figure_of(maze, options.style) if self._cells <= _KEPT_CELLS else None,
         )
 
@@ -156,11 +161,13 @@ class Chooser:
         kind, level = packet.kinds[place], packet.levels[place]
         maker = kind.maker_by_level if packet.own_level else kind.maker
         seeds = self._seeds(order, kind, packet.name, None if maker.kind.size else level)
-        for forms, tried in self._attempts(maker, kind, packet.name, level):
+        for turn, (forms, tried) in enumerate(self._attempts(maker, kind, packet.name, level)):
             # A second volume with the first one's seed meets all its mazes, which are no repeats.
             made = (name_mazes.fullest_maze(forms, s, tried, self._aspect(kind)) for s in seeds)
             form, maze = next(found for found in made if not self.seen.is_excluded(found[1]))
-            if self.seen.is_new(maze):
+            if self.seen.is_new(maze) and not (
+                turn < _WAY_REPEATS and self.seen.could_be_copied(maze)
+            ):
                 break
         else:
             raise InputError(

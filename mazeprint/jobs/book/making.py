@@ -88,8 +88,7 @@ def _in_theme(options: BookOptions, theme: Theme) -> BookOptions:
     offered = BookOptions.among(in_language(theme.given(), theme, options.lang))
     if is_black_interior(options):
         offered["cover_color"] = offered.pop("color", None)
-    unused = {"format", "lang"} | ({"title", "subtitle"} if options.names is not None else set())
-    unused |= set() if options.binding == "kdp" else {"blurb"}
+    unused = {"format", "lang"} | (set() if options.binding == "kdp" else {"blurb"})
     taken = {k: v for k, v in offered.items() if v and k not in unused | options.model_fields_set}
     return options.model_copy(update=taken)
 

@@ -27,13 +27,14 @@ from mazeprint.options.book import (
     too_many_mazes,
 )
 from mazeprint.options.maze import DEFAULT_LEVEL
+from mazeprint.readers.listings import Reading
 from mazeprint.readers.names import read_children
 from mazeprint.readers.themes import ReadTheme
 
 _GOLDEN = 0.382  # steps of this share of a theme's entries land far from one another
 _DECIDING = (
     *("seed", "level", "size", "grid", "shape", "shape_text", "algorithm"),
-    *("entrance", "exit", "loops", "weave"),
+    *("entrance", "exit", "loops", "weave", "lesson"),
 )
 
 
@@ -54,6 +55,7 @@ class SectionOrder:
     where: str | None
     children: list[Child]
     kinds: list[Kind]  # to be taken in turn
+    titled: bool  # a maze may have a title of its own
     twin: int  # how many sections before it ask for the same mazes
 
     @property
@@ -165,13 +167,13 @@ def take_order(
 def _section_orders(
     options: BookOptions, children: list[Child], themes: dict[str | Path, ReadTheme]
 ) -> Iterator[SectionOrder]:
-    twins: Counter[str] = Counter()
+    twins, reading = Counter[str](), Reading(options.lang, options.encoding)
     for number, section in enumerate(options.sections(), 1):
         where = table_name("section", number, section.title) if options.section else None
         # A child's page has one title, and the user's comes before a theme's.
         titled = not children or (options.title is None and section.title is None)
         read = None if section.theme is None else themes[section.theme]
         with located(where):
-            kinds = pinned_kinds(section) or fresh_kinds(section, read, options.lang, titled)
-        yield SectionOrder(section, where, children, kinds, twins[deciding(section)])
+            kinds = pinned_kinds(section, reading) or fresh_kinds(section, read, reading, titled)
+        yield SectionOrder(section, where, children, kinds, titled, twins[deciding(section)])
         twins[deciding(section)] += 0 if section.ids else 1

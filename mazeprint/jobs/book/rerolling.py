@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from mazeprint.engine.lessons import LessonMaze, is_sized_by_level, lesson_at_level
 from mazeprint.engine.levels import maze_at_level
 from mazeprint.engine.maze import CarvedMaze, carve
 from mazeprint.engine.pairings import most_winding
@@ -37,6 +38,10 @@ def _others(old: CarvedMaze) -> Iterator[CarvedMaze]:
     """A maze with numbered openings was chosen for its level, or for pencil practice."""
     blank = replace(old.recipe, pairing=0, fingerprint=None)
     recipes = (replace(blank, seed=seed) for seed in seeds_from(old.id))
+    if isinstance(old, LessonMaze):
+        level, some = old.stats.level, islice(recipes, _TRIES_AT_A_LEVEL)
+        keeps_size = not is_sized_by_level(old)
+        return (lesson_at_level(recipe, old.lesson, level, keeps_size) for recipe in some)
     if not old.recipe.pairing:
         tries = min(_MOST_TRIES, 3 + _CELLS_TO_TRY // len(old.grid))
         return (carve(recipe, old.silhouette) for recipe in islice(recipes, tries))

@@ -11,7 +11,7 @@ from mazeprint.jobs.book.choosing import Choice
 from mazeprint.options.book import FORMAT, BookOptions, Child, Pin, Section, Series
 
 _SPENT = {
-    *("format", "section", "names", "name_column", "encoding"),
+    *("format", "section", "names", "name_column"),
     *("save_plan", "cover", "exclude", "reroll"),
 }
 _KEPT_IN_SECTIONS = {*Pin.model_fields, "per_page"}
@@ -26,6 +26,8 @@ def saved_plan(
     left_out = _SPENT | Series.model_fields.keys() - {"title"}
     plan = {"format": FORMAT, "seed": seed, "paper": options.paper}
     plan |= _stored({k: v for k, v in options.given().items() if k not in left_out}, folder)
+    if not any(choice.kind.options.lesson_file for choice in chosen):
+        plan.pop("encoding", None)
     if children:
         plan["names"] = [child.given() for child in children]
     sections = [
@@ -49,6 +51,8 @@ def _pin(choice: Choice, section: Section, folder: Path) -> str:
         for name, value in Pin.among(choice.kind.options.given()).items()
         if name == "title" or value != getattr(section, name)
     }
+    if choice.puzzle.name and choice.puzzle.captions.title:  # or the plan's title would replace it
+        own["title"] = choice.puzzle.captions.title
     if choice.kind.featured:
         own["featured"] = True
     id = choice.puzzle.imprint.id
@@ -65,7 +69,7 @@ def _assignments(table: Mapping[str, Any]) -> list[str]:
 def _stored(table: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     def stored(name: str, value: Any) -> Any:
         if isinstance(value, bytes):
-            raise InputError("a plan can name a picture's file, but cannot hold its bytes", name)
+            raise InputError("a plan can name a file, but cannot hold its bytes", name)
         if isinstance(value, list):
             return [stored(name, item) for item in value]
         return _seen_from(folder, value) if isinstance(value, Path) else value

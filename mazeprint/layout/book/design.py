@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from mazeprint.engine.lessons import teach
 from mazeprint.engine.maze import CarvedMaze, carve
 from mazeprint.engine.showing import Silhouette
+from mazeprint.frozen.lessons.lesson import Lesson
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.icons import Artwork
@@ -80,6 +82,7 @@ class Puzzle:
     footprint: Footprint
     recipe: Recipe
     silhouette: Silhouette | None
+    lesson: Lesson | None
     kept: Figure | None  # in a small book, to save making it again
 
     @property
@@ -88,6 +91,8 @@ class Puzzle:
         return f"maze {self.number} for {self.name}" if self.name else f"maze {self.number}"
 
     def maze(self) -> CarvedMaze:
+        if self.lesson:
+            return teach(self.recipe, self.lesson)
         return carve(self.recipe, self.silhouette)
 
     def figure(self) -> Figure:

@@ -9,9 +9,10 @@ from mazeprint.layout.book.pagination import Contents, Pagination
 from mazeprint.layout.items import Box, Item
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Icons, marks_of
-from mazeprint.layout.page.composer import NAME, Folio, Furniture, Imprint, compose, frame
+from mazeprint.layout.page.composer import Folio, Furniture, Imprint, compose, frame
 from mazeprint.layout.page.slots import SlotTexts, shared_look, shared_slot, slot_boxes
 from mazeprint.typeset.direction import filled_in
+from mazeprint.words import NAME
 
 _LONGEST_LABEL = 45  # characters
 
@@ -75,10 +76,13 @@ class Framer:
             wanted = Furniture(head=look.words.keys, folio=folio)
             small = replace(small, wall_width=None, accent=None).with_dark_route()
         else:
+            plain = [puzzle for puzzle in page.puzzles if not puzzle.lesson]
             wanted = Furniture(
                 name_line=self.design.name_line,
                 head=self._heading(page),
-                instructions=self._instructions(page) or None,
+                instructions=self._instructions(page._replace(puzzles=plain)) or None
+                if plain
+                else None,
                 folio=folio,
             )
         if not self.design.footer.tells_of_a_maze:
@@ -126,10 +130,12 @@ class Framer:
             label = " · ".join(filter(None, (label, title)))
         reference, footer = self._reference(kind, puzzle), self.design.footer
         said = footer.of(puzzle.imprint) if footer.tells_of_a_maze else None
+        rule = puzzle.captions.instructions if puzzle.lesson and kind == "puzzles" else None
+        rule = filled_in(rule or "", NAME, puzzle.name or "{name}")
         if isinstance(said, Imprint):
             dots = None if kind == "keys" else said.level
-            return SlotTexts(label, dots, reference, f"ID {said.id}")
-        return SlotTexts(label, None, reference, said or "")
+            return SlotTexts(label, dots, reference, f"ID {said.id}", rule)
+        return SlotTexts(label, None, reference, said or "", rule)
 
     def _reference(self, kind: str, puzzle: Puzzle) -> str:
         """Where to find a key's puzzle, or a puzzle's key."""

@@ -86,6 +86,8 @@ class _Pages:
             self._add_extra(extra)
         if self._matter.intro:
             self._add_on_the_right(Contents("intro"))
+        elif self._has_sides and len(self.pages) % 2 and self._has_a_bare_title_leaf():
+            self.pages.insert(1, _BLANK)  # one is needed anyway, and this is its usual place
         self._add_on_the_right()
 
     def add_puzzles(self) -> None:
@@ -110,9 +112,17 @@ class _Pages:
             return [*_padded([*self.pages, _BLANK], binding.page_multiple)[:-1], outside]
         return _padded(self.pages, binding.page_multiple)
 
+    @property
+    def _has_sides(self) -> bool:
+        """Whether it matters on which side a page is."""
+        return self._design.single_sided or self._design.binding.kind == "kdp"
+
+    def _has_a_bare_title_leaf(self) -> bool:
+        matter = self._matter
+        return matter.title_page and not matter.copyright and "certificate" not in matter.front
+
     def _add_on_the_right(self, *pages: Contents) -> None:
-        """Where that matters."""
-        if self._design.single_sided or self._design.binding.kind == "kdp":
+        if self._has_sides:
             self.pages = _padded(self.pages, 2)
         self.pages += pages
 
@@ -136,7 +146,7 @@ class _Pages:
             return None if one_each else puzzle.child
 
         def page_style(section: list[Puzzle]) -> object:
-            said = {puzzle.captions.instructions for puzzle in section}
+            said = {None if puzzle.lesson else puzzle.captions.instructions for puzzle in section}
             may_share = self._design.sections_share_pages and not self._has_opening(section)
             apart = None if may_share else section[0].section
             return owner(section[0]), section[0].per_page, apart, said if len(said) == 1 else None

@@ -85,6 +85,8 @@ class BookPlan:
 
 
 def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
+    if any(puzzle.lesson for puzzle in puzzles):
+        design = design._replace(look=replace(design.look, school=True))
     plan, binding = _settled(design, puzzles), design.binding
     if binding.kind == "kdp" and len(plan) < (least := kdp.STOCKS[binding.stock].least_pages):
         roomy = design._replace(least_key_corridor=ROOMY_KEY)
@@ -94,8 +96,8 @@ def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
         return next((other for other in thicker if len(other) >= least), plan)
     if binding.kind == "fold" and design.least_key_corridor and plan.pages[-4].kind == "blank":
         # A whole sheet was added, only to keep the answers off the back cover.
-        denser = (design._replace(keys_per_page=n) for n in (6, 9))
-        return min(plan, *(_settled(other, puzzles) for other in denser), key=len)
+        denser = (design._replace(keys_per_page=n) for n in (6, 9) if design.keys_per_page > 1)
+        return min([plan, *(_settled(other, puzzles) for other in denser)], key=len)
     return plan
 
 

@@ -27,6 +27,36 @@ class Spot(NamedTuple):
 End = Gap | Spot
 
 
+class Label(NamedTuple):
+    text: str
+    room: Box  # that it may fill
+    is_answer: bool = False
+
+
+class Need(NamedTuple):
+    text: str
+    width: float  # of its room
+    height: float
+    line: int | None  # in the teacher's file
+
+
+class Needs(NamedTuple):
+    """What a lesson asks of its place on a page."""
+
+    labels: tuple[Need, ...]
+    answers: str  # as its key lists them
+
+
+class Lettered(NamedTuple):
+    """A lesson's boxes."""
+
+    boxes: Path
+    arrows: Path | None  # the ways out of a question's box
+    labels: tuple[Label, ...]
+    shaded: Path  # on the key
+    needs: Needs
+
+
 class Footprint(NamedTuple):
     """As much of a figure as decides its scale on a page."""
 
@@ -37,6 +67,7 @@ class Footprint(NamedTuple):
     gaps: tuple[Gap | None, ...]  # the same, from the figure's top left
     is_smooth: bool
     has_roads: bool
+    needs: Needs | None = None
 
 
 class Smooth(NamedTuple):
@@ -71,11 +102,13 @@ class Figure:
     fillets: Path | None = None  # to be filled and stroked, where rounded walls meet
     roads: Roads | None = None
     smooth: Smooth | None = None
+    lesson: Lettered | None = None
 
     @cached_property
     def footprint(self) -> Footprint:
         is_smooth, has_roads = self.smooth is not None, self.roads is not None
-        return footprint_from(self.bounds, self.corridor, self.ends, is_smooth, has_roads)
+        footprint = footprint_from(self.bounds, self.corridor, self.ends, is_smooth, has_roads)
+        return footprint._replace(needs=self.lesson.needs) if self.lesson else footprint
 
 
 def footprint_from(

@@ -8,6 +8,7 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout.items import Box
 from mazeprint.layout.look import FINEST_LINE, Look
+from mazeprint.layout.maze import lettered
 from mazeprint.layout.maze.figure import Footprint
 from mazeprint.layout.maze.marks import Marks
 
@@ -56,11 +57,14 @@ class _Placing(NamedTuple):
 
 def fit(footprint: Footprint, slot: Slot) -> Fit:
     look = slot.look
+    if footprint.needs:  # the key lists the answers under the maze
+        _, height = lettered.answer_list(footprint.needs.answers, slot.space, look)
+        slot = slot._replace(space=slot.space.inset(bottom=height))
     by_gaps = goes_by_gaps(footprint, any(mark.icon for mark in slot.marks))
     place = _between_gaps if by_gaps else _between_sides
     roughly = footprint.corridor * place(footprint, slot, 0, 0).scale
     is_clipped = footprint.is_smooth and not footprint.has_roads
-    wall = look.wall_width or _wall_for(roughly * (_NARROWED if is_clipped else 1))
+    wall = look.wall_width or _wall_for(roughly * (_NARROWED if is_clipped else 1), look)
     outline = wall * (_OUTLINE if footprint.is_smooth or look.accent else 1)
     scale, maze, spare_height, least_side = place(footprint, slot, roughly, outline / 2)
     if look.wall_width and 0 < roughly < wall / 0.6:
@@ -69,6 +73,8 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
         )
     if least_side < 5:
         raise InputError("the margins and text leave no space for the maze; use less of either")
+    if footprint.needs:
+        lettered.check_room(footprint.needs, scale, look)
     corridor = scale * footprint.corridor
     route = _route_for(corridor, wall, look)
     if is_clipped:  # whose passages may be narrower than its corridors
@@ -132,7 +138,9 @@ def _clear_of_marks(box: Box, footprint: Footprint, marks: Marks, corridor: floa
     return box.inset(**depths)
 
 
-def _wall_for(corridor: float) -> float:
+def _wall_for(corridor: float, look: Look) -> float:
+    if look.large_print:
+        return min(max(corridor / 5, FINEST_LINE), 2 * _THICKEST_WALL, corridor / 4)
     return min(max(corridor / 8, FINEST_LINE), _THICKEST_WALL, corridor / 4)
 
 

@@ -12,12 +12,12 @@ from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout import paths
 from mazeprint.layout.icons import Icon, Label, centred, colouring, icon_label, moved
 from mazeprint.layout.items import BLACK, Box, Ink, Item, Text, around
-from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, SMALLEST_TEXT, Look
+from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, Look
 from mazeprint.layout.maze.figure import Gap, Spot
 
 # In millimetres on A4.
 _STANDOFF = 3.0  # from the wall to the arrow; the route's end shows in between
-_ARROW = 7.0
+_ARROW, _LARGE_ARROW = 7.0, 12.0
 _SPACING = 2.0
 _ARROW_OUTLINE = ((0, 0.1), (0.5, 0.1), (0.5, 0.32), (1, 0))  # one half, from tail to tip
 
@@ -33,6 +33,10 @@ class Mark:
     @property
     def standoff(self) -> float:
         return _STANDOFF * self.look.zoom
+
+    @property
+    def _arrow_length(self) -> float:
+        return _LARGE_ARROW if self.look.large_print else _ARROW
 
     @cached_property
     def _words(self) -> list[Text]:
@@ -54,12 +58,16 @@ class Mark:
     def depth(self, side: str) -> float:
         """How much space the arrow and the word need beyond a straight wall."""
         spans = [w.bounds.width if OUTWARD[side][0] else w.bounds.height for w in self._words]
-        return self.standoff + max([(_ARROW + 0.6) * self.look.zoom + FINEST_LINE, *spans])
+        return self.standoff + max(
+            [(self._arrow_length + 0.6) * self.look.zoom + FINEST_LINE, *spans]
+        )
 
     def overhang(self, side: str) -> float:
         """How far the arrow may reach along the wall. To the left and right it can be slanted."""
         return (
-            0.5 * _STANDOFF + 0.85 * _ARROW if OUTWARD[side][0] else 0.4 * _ARROW
+            0.5 * _STANDOFF + 0.85 * self._arrow_length
+            if OUTWARD[side][0]
+            else 0.4 * self._arrow_length
         ) * self.look.zoom
 
     def reach(self, gap: Gap, is_smooth: bool) -> Box:
@@ -115,14 +123,14 @@ class Mark:
 
         # Diagonally, the corner of a box says little of where the ink is.
         spacing = _SPACING if min(abs(outward.real), abs(outward.imag)) < 0.3 else _SPACING / 3
-        beyond_arrow = distance(outward, (_STANDOFF + _ARROW + spacing) * zoom)
+        beyond_arrow = distance(outward, (_STANDOFF + self._arrow_length + spacing) * zoom)
         at = complex(*gap.at) + outward * max(
             [beyond_arrow, *(distance(facing, _SPACING * zoom) for facing in clear_of)]
         )
         return [moved(label, at.real, at.imag) for label in labels]
 
     def _arrow(self, gap: Gap, crowding: float) -> Ink:
-        length = _ARROW * self.look.zoom
+        length = self._arrow_length * self.look.zoom
         slim = min(1, crowding / length)
         outward = complex(*gap.outward)
         near = complex(*gap.at) + outward * self.standoff
@@ -165,7 +173,7 @@ class Mark:
         radius = min(0.55 * spot.radius, 6 * self.look.zoom)
         word = self.look.text(self.word, LABEL, x, y, MIDDLE)
         size = min(word.size, word.size * 1.2 * spot.radius / max(word.bounds.width, 0.01))
-        if self.word and size >= SMALLEST_TEXT:
+        if self.word and size >= self.look.smallest:
             radius = min(radius, 0.36 * spot.radius)
             words = [centred(replace(word, size=size), x, y + 0.4 * radius + 0.55 * size)]
             y -= 0.6 * radius + 0.1 * size

@@ -11,7 +11,6 @@ from mazeprint.layout.maze.marks import Icons
 from mazeprint.layout.page import furniture
 from mazeprint.layout.page.furniture import Row
 
-NAME = re.compile(r"\{\s*name\s*\}", re.IGNORECASE)  # stands for the child's, in a class set
 _FOOTER_BLANK = re.compile(r"\{\s*(level|id)\s*\}", re.IGNORECASE)
 
 

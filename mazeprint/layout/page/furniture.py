@@ -61,6 +61,8 @@ def footer(box: Box, look: Look, left: str, right: str, level: int | None = None
     """Quiet text in both lower corners, with the level's dots after the left one."""
     size = look.size(SMALL)
     y = box.bottom - 0.3 * size
+    if look.large_print and look.width(f"{left}  {right}", SMALL) > box.width:
+        return own_footer(f"{left} · {right}", box, look)  # which wraps, and cuts nothing off
     items: list[Item] = []
     free = Box(box.left, y, box.right, y)
     if right:

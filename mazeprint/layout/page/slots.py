@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mazeprint.layout.items import Box, Item
-from mazeprint.layout.look import HEADING, MIDDLE, SMALL, SMALLEST_TEXT, Look
+from mazeprint.layout.look import BODY, HEADING, MIDDLE, SMALL, Look
 from mazeprint.layout.maze.figure import Footprint
 from mazeprint.layout.maze.fitting import Slot, fit
 from mazeprint.layout.maze.marks import Icons, marks_of
@@ -13,6 +13,7 @@ from mazeprint.typeset.wrapping import wrap
 
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # on an upright page
 _SHARED_ICON = 12.0  # a full-size icon would take the place of a small maze
+_RULE_LINES = 3
 _GAP = 9.0  # between mazes, on A4
 
 
@@ -21,6 +22,7 @@ class SlotTexts(NamedTuple):
     level: int | None  # shown as dots
     reference: str
     footer: str
+    rule: str = ""  # of a lesson, which has to stay with its maze
 
 
 def slot_boxes(box: Box, slots: int, mazes: int, look: Look) -> list[Box]:
@@ -48,6 +50,7 @@ def shared_slot(
     space = slot.space.inset(bottom=fit(footprint, slot).spare_height)
     caption = box._replace(bottom=box.top + look.size(HEADING))
     items = furniture.caption(texts.label, texts.level, caption, look)
+    items += look.block(texts.rule, BODY, box.inset(top=1.3 * look.size(HEADING)), _RULE_LINES)[0]
     for row, text in enumerate(_lines_below(texts, box, look), 1):
         baseline = space.bottom + (row + 0.2) * _leading(look)
         items.append(look.squeezed(text, SMALL, box._replace(bottom=baseline), MIDDLE))
@@ -56,7 +59,8 @@ def shared_slot(
 
 def between_texts(texts: SlotTexts, box: Box, look: Look) -> Box:
     lines = len(_lines_below(texts, box, look))
-    return box.inset(top=1.5 * look.size(HEADING), bottom=(lines + 0.5) * _leading(look))
+    _, rule = look.block(texts.rule, BODY, box, _RULE_LINES)
+    return box.inset(top=1.5 * look.size(HEADING) + rule, bottom=(lines + 0.5) * _leading(look))
 
 
 def smaller(icons: Icons) -> Icons:
@@ -68,7 +72,7 @@ def _lines_below(texts: SlotTexts, box: Box, look: Look) -> list[str]:
     widest = f"{'N' * len(texts.footer)} {look.words.puzzle_on_page.format(888)}"
     if look.width(widest, SMALL) < box.width:
         return ["  ·  ".join(filter(None, (texts.reference, texts.footer)))]
-    footer = wrap(texts.footer, look.style(SMALL), box.width / SMALLEST_TEXT)
+    footer = wrap(texts.footer, look.style(SMALL), box.width / look.smallest)
     return [texts.reference, *(line.text for line in footer)]
 
 

@@ -1,7 +1,7 @@
 """One puzzle and its key: the same layout, the key with one more stroke."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
@@ -49,7 +49,8 @@ class Sheet:
         paper, margin, _ = self.design.stationery
         if not self.design.bare:
             return Page(*paper, (*furnishing, *maze))
-        cut = around(item.bounds for item in self.drawing.puzzle)
+        whole = self.drawing.key if self.drawing.figure.lesson else self.drawing.puzzle
+        cut = around(item.bounds for item in whole)
         cut = cut.grown(_BARE_MARGIN if margin is None else margin)
         return Page(cut.width, cut.height, (Group("maze", maze, (-cut.left, -cut.top)),))
 
@@ -66,7 +67,7 @@ def lay_out(figure: Figure, design: SheetDesign, imprint: Imprint | None) -> She
 
 
 def _sheet(figure: Figure, design: SheetDesign, imprint: Imprint | None) -> Sheet:
-    look = design.look.on(design.stationery.paper)
+    look = replace(design.look.on(design.stationery.paper), school=figure.lesson is not None)
     framed = frame(*_furniture(design, imprint), design.stationery.content, look)
     slot = Slot(framed.space, marks_of(look, design.captions.icons), look)
     return Sheet(design, framed, Drawing(figure, slot))

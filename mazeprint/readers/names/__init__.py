@@ -12,10 +12,11 @@ from mazeprint.errors import InputError
 from mazeprint.options import values
 from mazeprint.options.book import BookOptions, Child
 from mazeprint.readers.files import read_bytes
+from mazeprint.readers.listings import Listing, Reading, Row, from_file, from_text
 from mazeprint.readers.names.body import header_and_body
 from mazeprint.readers.names.columns import HAN, Table, level_column, name_columns
 from mazeprint.readers.names.labels import hints_at_label, is_label
-from mazeprint.readers.names.rows import Listing, Row, from_file, from_text, is_wordy, unnumbered
+from mazeprint.readers.names.rows import is_wordy, name_rows, unnumbered
 
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _SEVERAL = re.compile(r"[;、]| (and|&) | \d+[.)] ?[^\W\d]", re.IGNORECASE)
@@ -27,13 +28,15 @@ def read_children(options: BookOptions) -> tuple[list[Child], list[str]]:
     if names is None:
         return [], []
     if isinstance(names, Path):
-        listing = from_file(read_bytes(names, "names"), options.lang, options.encoding)
+        listing = from_file(
+            read_bytes(names, "names"), "names", Reading(options.lang, options.encoding)
+        )
     elif any(isinstance(name, Child) for name in names):
         children = [n if isinstance(n, Child) else Child.read({"name": n}) for n in names]
         return children, [_count(children)]
     else:
-        listing = from_text("\n".join(map(str, names)))
-    return _read(listing, options.name_column)
+        listing = from_text("\n".join(map(str, names)), "names")
+    return _read(listing._replace(rows=name_rows(listing.rows)), options.name_column)
 
 
 def _read(listing: Listing, wanted: str | None) -> tuple[list[Child], list[str]]:

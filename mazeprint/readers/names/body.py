@@ -4,6 +4,7 @@ import re
 from itertools import zip_longest
 
 from mazeprint.errors import InputError
+from mazeprint.readers.listings import Row
 from mazeprint.readers.names.headings import (
     FIRST,
     FULL,
@@ -14,7 +15,7 @@ from mazeprint.readers.names.headings import (
     kind_of,
 )
 from mazeprint.readers.names.labels import hints_at_label, is_label, says_title
-from mazeprint.readers.names.rows import Row, is_wordy, unnumbered
+from mazeprint.readers.names.rows import is_wordy, unnumbered
 
 _MOST_ABOVE = 10  # rows of title
 _MOST_UNEXPLAINED = 1  # of them that could be names, above the heading of a single column

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from mazeprint.errors import InputError
 from mazeprint.options import values
+from mazeprint.readers.listings import Row
 from mazeprint.readers.names.headings import FIRST, FULL, LAST, LEVEL, folded, kind_of, words
-from mazeprint.readers.names.rows import Row, is_wordy
+from mazeprint.readers.names.rows import is_wordy
 
 HAN = re.compile("[\u3400-\u9fff]+")
 _GENDERS = {*words("f m x w d b g female male boy girl")}

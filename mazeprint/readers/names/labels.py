@@ -2,8 +2,9 @@
 
 import re
 
+from mazeprint.readers.listings import Row
 from mazeprint.readers.names.headings import OTHER, kind_of, words
-from mazeprint.readers.names.rows import Row, unnumbered
+from mazeprint.readers.names.rows import unnumbered
 
 _TITLE = re.compile(
     r":$|^#\D|^```|\d{4}|\d/\d|['’]s\b|^(mrs?|ms|miss|mme|frau|herr)[. ]"

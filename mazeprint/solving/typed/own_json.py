@@ -23,6 +23,8 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
         problem = error.errors()[0]
         where = ".".join(map(str, problem["loc"])) or "the file"
         raise InputError(f"this is not the JSON of one maze: {where}: {problem['msg']}") from None
+    if maze.labels:  # every step is open, so the shortest route would be a wrong one
+        raise InputError("this is a lesson, whose way follows from its rule; use key with its ID")
     cells, passages = np.array(maze.cells), np.array(maze.passages, np.int64).reshape(-1, 2)
     if max(passages.max(initial=0), maze.entrance, maze.exit, *maze.crossings) >= len(cells):
         raise InputError(f"the JSON is damaged: it names a cell beyond its {len(cells)} cells")

@@ -38,6 +38,7 @@ class StoredMaze(BaseModel):
     ends: list[tuple[Coordinate, Coordinate]] = Field([], max_length=2)
     doors: list[tuple[Index, Index, Coordinate, Coordinate]] = []
     crossings: list[Index] = []
+    labels: list[str] = []
 
     def figure(self, route: list[int]) -> Figure:
         centres = [complex(*self.cells[cell]) for cell in route]

@@ -30,7 +30,7 @@ def items(jacket: Jacket) -> list[Item]:
         around(item.bounds for item in blurb).bottom + 7 * zoom if blurb else box.band(0.16, 1).top
     )
     return [
-        *headline(matter.title, _TITLE, box.band(0.01, 0.11), jacket),
+        *headline(matter.title, _TITLE, box.band(0.01, 0.105).inset(bottom=1.5 * zoom), jacket),
         *blurb,
         *_samples(jacket, box._replace(top=top)),
         *_facts(jacket, barcode._replace(left=box.left, right=barcode.left - 4 * zoom)),

@@ -6,8 +6,8 @@ from mazeprint.layout.book.matter.leaf import Leaf
 from mazeprint.layout.items import Group, Item
 from mazeprint.layout.lettering import display
 from mazeprint.layout.look import COVER, HEADING, SUBTITLE, Role
-from mazeprint.layout.page.composer import NAME
 from mazeprint.typeset.direction import filled_in
+from mazeprint.words import NAME
 
 _TITLE = Role(64, 900)
 

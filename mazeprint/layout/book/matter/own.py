@@ -30,11 +30,11 @@ def advice(leaf: Leaf) -> Iterator[str]:
     paper = binding.stationery.paper
     if not _suits(own, paper):
         shape = "is {:.0f} x {:.0f} mm".format(*own.size) if own.size else "has other proportions"
-        yield f"{own.file} {shape}, and is fitted to the page's {paper[0]:.0f} x {paper[1]:.0f} mm"
+        yield f"your {own.file} {shape}, and is fitted to {paper[0]:.0f} x {paper[1]:.0f} mm"
     elif _place(leaf) != _filling(own, paper):
-        yield f"{own.file} has ink in KDP's margins, and is fitted inside them"
+        yield f"your {own.file} has ink in KDP's margins, and is fitted inside them"
     if binding.kind == "kdp" and isinstance(own.art, Artwork):
-        yield from kdp.dpi_advice(own.file, own.art.columns, _place(leaf))
+        yield from kdp.dpi_advice(f"your {own.file}", own.art.columns, _place(leaf))
 
 
 def _own(leaf: Leaf) -> OwnPage:

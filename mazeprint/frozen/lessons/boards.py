@@ -1,0 +1,28 @@
+"""From a recipe and its lesson to the labelled boxes."""
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.build import Carving
+from mazeprint.frozen.lessons.boxes import Board, Boxes
+from mazeprint.frozen.lessons.lesson import Lesson
+from mazeprint.frozen.lessons.luck import Luck
+from mazeprint.frozen.lessons.question_boards import question_board
+from mazeprint.frozen.lessons.routes import is_unambiguous, route_of
+from mazeprint.frozen.lessons.rule_boards import rule_board
+
+
+def board_of(carving: Carving, lesson: Lesson) -> Board:
+    recipe = carving.recipe
+    boxes, route = Boxes(recipe.cols, recipe.rows), route_of(carving, lesson)
+    if recipe.lesson != lesson.fingerprint or not suits(lesson, route, boxes):
+        raise InputError(
+            "this is not the lesson that the ID was made from; give the very same one",
+            "lesson_file" if lesson.lines else "lesson",
+        )
+    fill = question_board if lesson.has_questions else rule_board
+    return fill(lesson, boxes, route, Luck(recipe.seed, recipe.closeness))
+
+
+def suits(lesson: Lesson, route: list[int], boxes: Boxes) -> bool:
+    if lesson.kind not in ("alphabet", "spell"):
+        return True
+    return len(route) == len(lesson.items) and is_unambiguous(route, lesson.items, boxes)

@@ -1,0 +1,124 @@
+"""Wrong labels that are like a right one: plainly different ones, and the usual mistakes."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from mazeprint.frozen.lessons import stock
+from mazeprint.frozen.silhouettes.runs import clusters
+
+_NUMBER = re.compile("[1-9][0-9]{1,8}")
+_NEAREST_WORDS = 6
+_SPREAD = 40  # plain numbers to choose among
+
+
+class Decoys(NamedTuple):
+    plain: tuple[str, ...]
+    tricky: tuple[str, ...]
+
+
+@lru_cache(maxsize=256)
+def like(label: str) -> Decoys:
+    """Of its kind and length. There are none in a script that the stock lacks."""
+    if _NUMBER.fullmatch(label):
+        return like_number(int(label), 10 ** (len(label) - 1), 10 ** len(label) - 1, 10)
+    parts = clusters(label)
+    return _like_word(label, parts) if len(parts) > 1 else _like_character(label)
+
+
+def number_text(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def like_number(number: int, least: int, most: int, step: int) -> Decoys:
+    """As long as it is, and in the range. `step` is that of the table that it is in."""
+    digits = len(str(abs(number)))
+    smallest, largest = 10 ** (digits - 1) if digits > 1 else 0, 10**digits - 1
+    low, high = (-largest, -max(smallest, 1)) if number < 0 else (smallest, largest)
+    span = range(max(low, least), min(high, most) + 1)
+    if len(span) < 4:  # as for 100 at the end of the tens
+        span = range(max(low, number - 9), min(high, number + 9) + 1)
+    turn = number // step
+    slips = [number + off for off in (1, -1, 2, -2)] + [turn * (step - 1), turn * (step + 1)]
+    slips.append(int(str(abs(number))[::-1]))
+    # An odd stride that is no multiple of 5 meets every last digit.
+    stride = len(span) // _SPREAD // 10 * 10 + 1 if len(span) > 10 * _SPREAD else 1
+    plain = [other for other in span[::stride] if abs(other - number) > 2]
+    tricky = [slip for slip in slips if slip in span and slip != number]
+    return Decoys(tuple(map(number_text, plain)), tuple(map(number_text, tricky)))
+
+
+def _like_character(label: str) -> Decoys:
+    first = label[0]
+    if first in "0123456789":
+        kin, family = _lookalikes(first) + str(int(first) + 1)[-1], "0123456789"
+    elif first >= "\U0001f000" or ("\u2190" <= first <= "\u2bff" and first not in stock.SIGNS):
+        kin = next((group for group in stock.EMOJI if first in group), "")
+        family = "".join(stock.EMOJI)
+    else:
+        kin, family = _lookalikes(first), _family(first) if first.isalpha() else stock.SIGNS
+    plain = _without(family, kin + first)
+    return Decoys(plain, _without(kin, first))
+
+
+def _lookalikes(character: str) -> str:
+    return "".join(group for group in stock.LOOKALIKES if character in group)
+
+
+def _family(letter: str) -> str:
+    """The letters of its alphabet, in its case."""
+    for alphabet in stock.ALPHABETS:
+        if letter in alphabet:
+            return alphabet
+    script = next(
+        (all_ for first, last, all_ in stock.BY_SCRIPT if first <= ord(letter) <= last), ""
+    )
+    return "".join(other for other in script if other.isupper() == letter.isupper())
+
+
+def _without(characters: Iterable[str], unwanted: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(one for one in characters if one not in unwanted))
+
+
+def _like_word(word: str, parts: list[str]) -> Decoys:
+    """Real words where the stock has them, and otherwise the word with letters changed."""
+    lower = word.lower()
+    known = [other for other in stock.WORDS if len(other) == len(word) and other != lower]
+    if not (word.isascii() and word.isalpha() and known):
+        return Decoys(_changed(parts), _misspelled(parts))
+    known.sort(key=lambda other: -_likeness(other, lower))
+    cased = [
+        other.upper() if word.isupper() else other.title() if word.istitle() else other
+        for other in known
+    ]
+    nearest = min(_NEAREST_WORDS, len(cased) // 3)
+    return Decoys(tuple(cased[max(nearest, len(cased) // 3) :]), tuple(cased[:nearest]))
+
+
+def _likeness(one: str, other: str) -> int:
+    in_place = sum(a == b for a, b in zip(one, other, strict=True))
+    return 2 * in_place + len(set(one) & set(other)) + (one[0] == other[0])
+
+
+def _changed(parts: list[str]) -> tuple[str, ...]:
+    """With every other letter replaced, from the first."""
+    pools = [like(part).plain if part[0].isalnum() else () for part in parts]
+    return _decent(
+        "".join(
+            pool[(7 * turn + 3 * at) % len(pool)] if pool and at % 2 == 0 else part
+            for at, (part, pool) in enumerate(zip(parts, pools, strict=True))
+        )
+        for turn in range(24)
+    )
+
+
+def _misspelled(parts: list[str]) -> tuple[str, ...]:
+    swaps = (
+        [*parts[:at], parts[at + 1], parts[at], *parts[at + 2 :]] for at in range(len(parts) - 1)
+    )
+    return _decent(map("".join, swaps))
+
+
+def _decent(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(word for word in words if not any(rude in word.lower() for rude in stock.RUDE))

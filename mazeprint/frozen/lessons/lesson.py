@@ -1,0 +1,38 @@
+"""A lesson. An ID holds its fingerprint, so it has one spelling here, however it was typed."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from typing import NamedTuple
+
+FINGERPRINTS = 2**15
+QUESTION_KINDS = ("add", "subtract", "times", "divide", "quiz")
+
+
+class Question(NamedTuple):
+    text: str
+    right: str
+    wrong: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    kind: str
+    items: tuple[str, ...] = ()  # to find; in order, for alphabet and spell
+    numbers: tuple[int, ...] = ()  # count's start and step; the tables; or the one number
+    wrong: tuple[str, ...] = ()  # of a teacher's list
+    questions: tuple[Question, ...] = ()  # of a teacher's quiz
+    # These are only for what a page or a message says.
+    shown: str = field(default="", compare=False)
+    lines: Mapping[str, int] = field(default_factory=dict, compare=False)  # of each text, in a file
+
+    @property
+    def has_questions(self) -> bool:
+        return self.kind in QUESTION_KINDS
+
+    @cached_property
+    def fingerprint(self) -> int:
+        whole = json.dumps([self.kind, self.items, self.numbers, self.wrong, self.questions])
+        return int.from_bytes(sha256(whole.encode()).digest()[:4]) % FINGERPRINTS

@@ -1,0 +1,84 @@
+"""A question maze. Every box, on the route or off it, has one right way out and some wrong ones."""
+
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from mazeprint.frozen.lessons.boxes import Answer, Board, Boxes
+from mazeprint.frozen.lessons.lesson import Lesson, Question
+from mazeprint.frozen.lessons.luck import Luck
+from mazeprint.frozen.lessons.sums import SUMS, Sum
+
+_DRAWN = 120  # sums, for the questions and for their wrong answers
+_THREE_WAYS_FROM = 4  # the level; below it a box has two ways out
+
+
+def question_board(lesson: Lesson, boxes: Boxes, route: list[int], luck: Luck) -> Board:
+    questions = _placed(_questions(lesson, len(boxes.cells), luck), boxes)
+    onward = _right_ways(boxes, route, luck)
+    taken = set(onward.items())
+    answers = [Answer(cell, target, questions[cell].right) for cell, target in onward.items()]
+    for cell in luck.shuffled(boxes.cells):
+        # Two answers between one pair of boxes are more to read, so such ways are used last.
+        free = luck.shuffled(other for other in boxes.beside(cell) if other != onward.get(cell))
+        free.sort(key=lambda other: (other, cell) in taken)
+        wrong = list(questions[cell].wrong)
+        for target in free[: min(len(wrong), 1 if luck.level < _THREE_WAYS_FROM else 2)]:
+            # An answer that points at a box should not be that box's own.
+            text = next((one for one in wrong if one != questions[target].right), wrong[0])
+            wrong.remove(text)
+            answers.append(Answer(cell, target, text))
+            taken.add((cell, target))
+    labels, rights = [one.text for one in questions], tuple(questions[cell].right for cell in route)
+    return Board(route, labels, tuple(sorted(answers)), rights)
+
+
+def _right_ways(boxes: Boxes, route: list[int], luck: Luck) -> dict[int, int]:
+    """Off the route they stay off it where they can, so that a slip does not go unnoticed."""
+    onward = dict(pairwise(route))
+    for cell in (cell for cell in boxes.cells if cell not in route):
+        others = luck.shuffled(other for other in boxes.beside(cell) if other != route[-1])
+        onward[cell] = min(others, key=lambda other: route.index(other) if other in route else -1)
+    return onward
+
+
+def _placed(questions: list[Question], boxes: Boxes) -> list[Question]:
+    """In their order, except that neighbours get different answers where that can be."""
+    placed: list[Question] = []
+    for cell in boxes.cells:
+        beside = {placed[other].right for other in boxes.beside(cell) if other < cell}
+        placed.append(next((one for one in questions if one.right not in beside), questions[0]))
+        questions.remove(placed[-1])
+    return placed
+
+
+def _questions(lesson: Lesson, wanted: int, luck: Luck) -> list[Question]:
+    if lesson.questions:
+        own = islice(luck.dealt(lesson.questions), wanted)
+        return [one._replace(wrong=tuple(luck.shuffled(one.wrong))) for one in own]
+    drawn = list(islice(SUMS[lesson.kind](lesson.numbers, luck), _DRAWN))
+    rights, distinct = [one.right for one in drawn], list(dict.fromkeys(drawn))
+    return [
+        Question(one.text, str(one.right), tuple(map(str, islice(_wrong(one, rights, luck), 4))))
+        for one in islice(luck.dealt(distinct), wanted)
+    ]
+
+
+def _wrong(sum: Sum, rights: list[int], luck: Luck) -> Iterator[int]:
+    """In the range of the lesson's answers, and as long as the right one while there are such."""
+    right, span = sum.right, range(min(rights), max(rights) + 1)
+
+    def ranked(numbers: list[int]) -> list[int]:
+        others = luck.shuffled(n for n in dict.fromkeys(numbers) if n != right and n in span)
+        return [n for n in others if len(str(n)) == len(str(right))]
+
+    near = [right + off for off in (-2, -1, 1, 2)]
+    tricky, plain = ranked([*near, *sum.slips]), ranked([n for n in rights if n not in near])
+    spare = sorted(set(rights) - {right}, key=lambda n: (abs(n - right), n))
+    given: set[int] = set()
+    while left := [
+        n
+        for n in (tricky + plain if luck.is_tricky() else plain + tricky) + spare
+        if n not in given
+    ]:
+        given.add(left[0])
+        yield left[0]

@@ -1,0 +1,66 @@
+"""A rule maze: the rule's labels along the route, and decoys in every other box."""
+
+from functools import cache
+from itertools import chain, islice, takewhile
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.lessons import stock
+from mazeprint.frozen.lessons.boxes import Board, Boxes
+from mazeprint.frozen.lessons.lesson import Lesson
+from mazeprint.frozen.lessons.luck import Luck
+from mazeprint.frozen.lessons.rules import RULES
+
+_LINES = ((1, 0), (0, 1), (1, 1), (1, -1))
+_LONGEST_RUDE = max(map(len, stock.RUDE))
+_RUDE = {*stock.RUDE, *(word[::-1] for word in stock.RUDE)}
+_TRIES = 12  # from one pool, before the next is tried
+
+
+def rule_board(lesson: Lesson, boxes: Boxes, route: list[int], luck: Luck) -> Board:
+    steps, decoys_for, is_right = RULES[lesson.kind](lesson, len(route), luck)
+    decoys, labels = cache(decoys_for), dict(zip(route, steps, strict=False))
+    places = {cell: place for place, cell in enumerate(route)}
+    # Decoys take after the route's labels in turn, so the two come in the same lengths.
+    models = luck.dealt(steps[: len(route)])
+
+    def is_safe(label: str, cell: int, taken: set[str]) -> bool:
+        is_wrong = not is_right(label) if is_right else label.casefold() not in taken
+        return is_wrong and not _is_rude(label, cell, labels, boxes)
+
+    for cell in luck.shuffled(cell for cell in boxes.cells if cell not in places):
+        near = [places[other] for other in boxes.around(cell) if other in places]
+        taken = {step.casefold() for place in near for step in steps[place : place + 2]}
+        model = next(models)
+        due = steps[min(luck.pick(near) + 1, len(route) - 1)] if near else model
+        pools = [decoys(due).tricky] if luck.is_tricky() else []
+        tried = (
+            luck.pick(pool) for pool in (*pools, decoys(model).plain) for _ in range(_TRIES) if pool
+        )
+        every = (label for step in steps[: len(route)] for label in chain(*decoys(step)))
+        if not (
+            found := next((one for one in chain(tried, every) if is_safe(one, cell, taken)), None)
+        ):
+            raise InputError(
+                "there are too few wrong labels to put beside these; list some in a --lesson-file",
+                "lesson",
+            )
+        labels[cell] = found
+    return Board(route, [labels[cell] for cell in boxes.cells])
+
+
+def _is_rude(label: str, cell: int, labels: dict[int, str], boxes: Boxes) -> bool:
+    """Whether this letter would complete a rude word, along any line and either way round."""
+    if len(label) > 1 or not label.isalpha():
+        return False
+
+    def letters(way: tuple[int, int]) -> str:
+        along = (labels.get(other, "") for other in islice(boxes.ray(cell, way), _LONGEST_RUDE - 1))
+        return "".join(takewhile(lambda letter: len(letter) == 1, along))
+
+    for x, y in _LINES:
+        before, after = letters((-x, -y))[::-1], letters((x, y))
+        for start in range(len(before) + 1):
+            head = (before[start:] + label).lower()
+            if any(head + after[:stop].lower() in _RUDE for stop in range(len(after) + 1)):
+                return True
+    return False

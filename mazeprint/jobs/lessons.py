@@ -1,0 +1,104 @@
+"""From the options of a lesson to its mazes, and to what their pages say."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from mazeprint.engine.lessons import LessonMaze, lesson_at_level, teach
+from mazeprint.engine.maze import CarvedMaze
+from mazeprint.errors import InputError
+from mazeprint.frozen.ids import from_id
+from mazeprint.frozen.lessons.lesson import Lesson
+from mazeprint.jobs.maker import Maker
+from mazeprint.layout.page.composer import Captions
+from mazeprint.options import lessons
+from mazeprint.options.maze import DEFAULT_LEVEL, MazeKind
+from mazeprint.readers.files import read_bytes
+from mazeprint.readers.lesson_file import read_lesson_file
+from mazeprint.readers.listings import Reading
+from mazeprint.words import NAME, Words
+
+# The names of each kind's title and rule among the page's words.
+_WORDING = {
+    "find": ("find", "find_rule"),
+    "list": ("maze", "list_rule"),
+    "alphabet": ("alphabet", "alphabet_rule"),
+    "count": ("count_by", "count_rule"),
+    "multiples": ("multiples", "multiples_rule"),
+    "spell": ("spell", "spell_rule"),
+    "quiz": ("maze", "question_rule"),
+    **{kind: (kind, "question_rule") for kind in ("add", "subtract", "times", "divide")},
+}
+_LONGEST_IN_A_TITLE = 24
+
+
+def maker_for(kind: MazeKind, reading: Reading) -> Maker:
+    if not kind.has_lesson:
+        return Maker(kind)
+    return LessonMaker(kind.model_copy(update={"algorithm": "backtracker"}), reading)
+
+
+@dataclass(frozen=True)
+class LessonMaker(Maker):
+    reading: Reading
+
+    @cached_property
+    def _read(self) -> tuple[Lesson, tuple[str, ...]]:
+        if self.kind.lesson_file is not None:
+            return read_lesson_file(read_bytes(self.kind.lesson_file, "lesson_file"), self.reading)
+        if NAME.search(text := self.kind.lesson or ""):
+            raise InputError(
+                "{name} is for a class set; give --names, or the name itself", "lesson"
+            )
+        try:
+            return lessons.read(text), ()
+        except ValueError as error:  # with a child's name filled in
+            raise InputError(str(error), "lesson") from None
+
+    def for_child(self, name: str | None) -> "LessonMaker":
+        if name is None or not NAME.search(text := self.kind.lesson or ""):
+            return self
+        own = name.replace(",", "").join(NAME.split(text))
+        return LessonMaker(self.kind.model_copy(update={"lesson": own}), self.reading)
+
+    def from_seed(self, seed: int, level: int, aspect: float) -> LessonMaze:
+        recipe, keeps_size = self.recipe(seed), self.kind.size is not None
+        return lesson_at_level(
+            recipe, self._read[0], DEFAULT_LEVEL if keeps_size else level, keeps_size
+        )
+
+    def from_id(self, id: str, spare_shape: bool = False) -> CarvedMaze:
+        recipe = from_id(id)
+        if recipe.lesson is not None:
+            return teach(recipe, self._read[0])
+        if not spare_shape:
+            raise InputError("this maze was made without a lesson; leave it out", "lesson")
+        return super().from_id(id, spare_shape)
+
+    def notes_on(self, maze: CarvedMaze) -> Iterator[str]:
+        yield from self._read[1]
+
+
+def captioned(captions: Captions, maze: CarvedMaze, words: Words, titled: bool = True) -> Captions:
+    """A lesson has a title and states its rule, unless the user has words for them."""
+    if not isinstance(maze, LessonMaze):
+        return captions
+    lesson = maze.lesson
+    title, rule = (getattr(words, name) for name in _WORDING[lesson.kind])
+    subject = abs(lesson.numbers[1]) if lesson.kind == "count" else lesson.shown
+    title = title.format(subject) if "{0}" in title else title
+    rule = rule.format(lesson.shown) if "{0}" in rule else rule
+    if lesson.kind == "find" and len(lesson.shown) > _LONGEST_IN_A_TITLE:
+        title = words.maze
+    if captions.title is None and titled:
+        captions = captions._replace(title=title)
+    if captions.instructions is None:
+        captions = captions._replace(
+            instructions=rule if lesson.has_questions else f"{rule} {words.moves}"
+        )
+    return captions
+
+
+def unstated_rule(maze: CarvedMaze, instructions: str | None) -> Iterator[str]:
+    if isinstance(maze, LessonMaze) and maze.lesson.kind == "list" and instructions is None:
+        yield "the page only gives examples of your right items; state the rule with --instructions"

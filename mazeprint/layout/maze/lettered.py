@@ -1,0 +1,92 @@
+"""A lesson's labels, as large as their boxes allow, and its key's list of answers."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from mazeprint.errors import InputError
+from mazeprint.layout.items import Box, Text
+from mazeprint.layout.look import BODY, Look, Role
+from mazeprint.layout.maze.figure import Label, Needs
+from mazeprint.typeset.fonts import Style
+from mazeprint.typeset.shaping import Line
+from mazeprint.typeset.wrapping import keeps_words_whole, wrap_evenly
+from mazeprint.units import POINT
+
+_LABEL, _ANSWERS = Role(0, 700), Role(10.5, BODY.weight)
+_SMALLEST = 9.05 * POINT
+_LEADING, _BELOW_MIDDLE = 1.15, 0.33  # ems; the second is where a baseline lies
+_STEP = 0.94
+_USUAL = 0.15  # the share of labels that may be smaller than the rest, for their length
+
+
+def texts(labels: Sequence[Label], look: Look) -> list[Text]:
+    """Questions have one size and answers another, so that no size gives anything away."""
+    style, least, placed = look.style(_LABEL), _least(look), []
+    for is_answer in (False, True):
+        alike = [label for label in labels if label.is_answer == is_answer]
+        sizes = [_largest(text, room.width, room.height, style, least) for text, room, _ in alike]
+        for label, own in zip(alike, sizes, strict=True):
+            size = min(own, sorted(sizes)[int(_USUAL * len(sizes))])
+            placed += _centred(
+                _wrapped(label.text, label.room.width, style, size), label.room, size
+            )
+    return placed
+
+
+def check_room(needs: Needs, scale: float, look: Look) -> None:
+    style, least = look.style(_LABEL), _least(look)
+    for text, width, height, line in needs.labels:
+        where, field = (f"line {line}: ", "lesson_file") if line else ("", "lesson")
+        try:
+            fits = _fits(text, scale * width, scale * height, style, least)
+        except InputError as error:  # no font has it
+            raise InputError(where + error.cause, field) from None
+        if not fits:
+            raise InputError(
+                f"{where}{text!r} does not fit its box at {least / POINT:.0f} pt; shorten it, "
+                "or use a lower level, larger paper or fewer mazes to a page",
+                field,
+            )
+
+
+def answer_list(answers: str, space: Box, look: Look) -> tuple[list[Text], float]:
+    """Along the bottom of the space, and the height that it takes."""
+    _, height = look.block(answers, _ANSWERS, space, lines=3)
+    placed, _ = look.block(answers, _ANSWERS, space._replace(top=space.bottom - height), lines=3)
+    return placed, height + 2 * look.zoom
+
+
+def _least(look: Look) -> float:
+    return max(_SMALLEST, look.smallest)
+
+
+def _wrapped(text: str, width: float, style: Style, size: float) -> list[Line]:
+    return wrap_evenly(text, style, width / size + 1e-6)
+
+
+def _fits(text: str, width: float, height: float, style: Style, size: float) -> bool:
+    lines = _wrapped(text, width, style, size)
+    is_narrow = all(line.width * size <= width + 1e-3 for line in lines)
+    return (
+        is_narrow
+        and len(lines) * _LEADING * size <= height + 1e-6
+        and keeps_words_whole(lines, text)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _largest(text: str, width: float, height: float, style: Style, least: float) -> float:
+    size = height / _LEADING
+    while size > least and not _fits(text, width, height, style, size):
+        size *= _STEP
+    return max(size, least)
+
+
+def _centred(lines: list[Line], room: Box, size: float) -> list[Text]:
+    """By their baselines and not their ink, so that b and p stand as they do in a word."""
+    x, y = room.centre
+    first = y + size * (_BELOW_MIDDLE - (len(lines) - 1) * _LEADING / 2)
+    return [
+        Text(line, x - size * line.width / 2, first + row * _LEADING * size, size)
+        for row, line in enumerate(lines)
+    ]

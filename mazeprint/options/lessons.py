@@ -1,0 +1,151 @@
+"""A lesson as it is typed, such as count:5,10,15."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+from mazeprint.frozen.lessons.decoys import number_text
+from mazeprint.frozen.lessons.lesson import Lesson
+from mazeprint.frozen.lessons.stock import ALPHABETS
+from mazeprint.frozen.silhouettes.runs import clusters
+from mazeprint.options import values
+from mazeprint.words import NAME
+
+MAX_LETTERS, MAX_ITEMS, LONGEST_ITEM = 60, 50, 40
+MAX_NUMBER, MAX_TABLE = 1_000_000, 1000
+LEAST_TOTAL = 5  # below it there are fewer than ten different sums
+_EXAMPLES = {
+    "find": "b",
+    "alphabet": "a-m",
+    "count": "3,6,9",
+    "multiples": "7",
+    "spell": "cat,dog",
+    "add": "20",
+    "subtract": "20",
+    "times": "7",
+    "divide": "7",
+}
+_STAND_IN = "Name"
+
+
+def checked(value: Any) -> str:
+    """The text stays as typed, so that it can be written back to a book file."""
+    read(NAME.sub(_STAND_IN, text := values.line(value)))
+    return text
+
+
+def read(text: str) -> Lesson:
+    typed, *rest = re.split("[:：=]", text, maxsplit=1)
+    kind = values.choice(typed, _EXAMPLES)
+    terms = [term.strip() for term in re.split("[,，、]", "".join(rest)) if term.strip()]
+    if not terms and kind != "alphabet":
+        raise ValueError(f"say what it is about, as in {kind}:{_EXAMPLES[kind]}")
+    return _READERS[kind](kind, terms)
+
+
+def _find(kind: str, terms: list[str]) -> Lesson:
+    items = tuple(dict.fromkeys(term.replace("\ufe0f", "") for term in terms))
+    if len(items) > MAX_ITEMS or max(map(len, items)) > LONGEST_ITEM or not all(items):
+        raise ValueError(
+            f"find takes up to {MAX_ITEMS} items of up to {LONGEST_ITEM} characters; for more, "
+            "use --lesson-file"
+        )
+    return Lesson(kind, tuple(sorted(items)), shown=", ".join(items))
+
+
+def _alphabet(kind: str, terms: list[str]) -> Lesson:
+    letters = [letter for term in terms or ["a-z"] for letter in _letters_in(term)]
+    if len({letter.casefold() for letter in letters}) < len(letters):
+        raise ValueError("a letter comes twice, so it has two that follow it")
+    shown = f"{', '.join(letters[:3])} … {letters[-1]}" if len(letters) > 5 else ", ".join(letters)
+    return Lesson(kind, _sequence(letters), shown=shown)
+
+
+def _letters_in(term: str) -> list[str]:
+    """A range, which may run backwards, or one letter."""
+    ends = [end.strip() for end in re.split("[-–]", term)]
+    if len(ends) == 1 and len(clusters(term)) <= 2:  # as in ch
+        return ends
+    for alphabet in map(list, ALPHABETS):
+        if len(ends) == 2 and set(ends) <= set(alphabet):
+            first, last = map(alphabet.index, ends)
+            return alphabet[first : last + 1] or alphabet[last : first + 1][::-1]
+    raise ValueError(f"{values.quoted(term)} is not a range in one alphabet and case, as a-m is")
+
+
+def _spell(kind: str, terms: list[str]) -> Lesson:
+    letters = [letter for word in terms for letter in clusters(word) if letter[0].isalnum()]
+    return Lesson(kind, _sequence(letters), shown=", ".join(terms))
+
+
+def _sequence(letters: list[str]) -> tuple[str, ...]:
+    if not 2 <= len(letters) <= MAX_LETTERS:
+        raise ValueError(
+            f"a route has from 2 to {MAX_LETTERS} letters, and this has {len(letters)}"
+        )
+    return tuple(letters)
+
+
+def _count(kind: str, terms: list[str]) -> Lesson:
+    """A third number marks a count that runs down and was begun below nought."""
+    numbers = [_whole(term, -MAX_NUMBER) for term in terms if term.strip(".…")]
+    steps = {after - before for before, after in pairwise(numbers)}
+    if not steps:
+        raise ValueError("give at least two numbers, to show the step, as in count:3,6,9")
+    if len(steps) > 1 or 0 in steps:
+        cause = "its steps are not all the same" if len(steps) > 1 else "its step is 0"
+        raise ValueError(f"{cause}, so no one number comes next")
+    (step,) = steps
+    goes_below = (1,) if step < 0 and numbers[-1] < 0 else ()
+    begun = [numbers[0] + turn * step for turn in range(3)]
+    shown = ", ".join(number_text(n) for n in begun if n >= 0 or min(numbers) < 0)
+    return Lesson(kind, numbers=(numbers[0], step, *goes_below), shown=f"{shown} …")
+
+
+def _multiples(kind: str, terms: list[str]) -> Lesson:
+    if (table := _one_number(kind, terms, MAX_TABLE)) < 2:
+        cause = "every number is a multiple of 1" if table else "only 0 is a multiple of 0"
+        raise ValueError(f"{cause}, so there is no one way; use 2 or more")
+    return Lesson(kind, numbers=(table,), shown=str(table))
+
+
+def _within(kind: str, terms: list[str]) -> Lesson:
+    if (total := _one_number(kind, terms, MAX_NUMBER)) < LEAST_TOTAL:
+        raise ValueError(f"within {total} there are too few questions; use {LEAST_TOTAL} or more")
+    return Lesson(kind, numbers=(total,))
+
+
+def _tables(kind: str, terms: list[str]) -> Lesson:
+    tables: set[int] = set()
+    for term in terms:
+        ends = [_whole(end, 1, MAX_TABLE) for end in re.split("[-–]", term, maxsplit=1)]
+        tables.update(range(min(ends), max(ends) + 1))
+    return Lesson(kind, numbers=tuple(sorted(tables)))
+
+
+def _one_number(kind: str, terms: list[str], most: int) -> int:
+    if len(terms) > 1:
+        raise ValueError(f"give one number with no commas, as in {kind}:{_EXAMPLES[kind]}")
+    return _whole(terms[0], 0, most)
+
+
+def _whole(term: str, least: int, most: int = MAX_NUMBER) -> int:
+    text = unicodedata.normalize("NFKC", term).replace("−", "-").strip().rstrip(".")
+    if not re.fullmatch("-?[0-9]{1,9}", text) or not least <= int(text) <= most:
+        raise ValueError(f"{values.quoted(term)} is not a whole number from {least:,} to {most:,}")
+    return int(text)
+
+
+_READERS: dict[str, Callable[[str, list[str]], Lesson]] = {
+    "find": _find,
+    "alphabet": _alphabet,
+    "count": _count,
+    "multiples": _multiples,
+    "spell": _spell,
+    "add": _within,
+    "subtract": _within,
+    "times": _tables,
+    "divide": _tables,
+}

@@ -1,0 +1,153 @@
+"""A teacher's own lesson: questions with their answers, or right and wrong items to find."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from mazeprint.engine.lessons import FEWEST_QUESTIONS
+from mazeprint.errors import InputError
+from mazeprint.frozen.lessons.lesson import Lesson, Question
+from mazeprint.options.values import quoted
+from mazeprint.readers.listings import Listing, Reading, Row, from_file
+from mazeprint.readers.names.headings import folded
+
+MAX_ROWS, LONGEST_LABEL = 2000, 200
+_FIELD = "lesson_file"
+_SHOWN = 3  # right items, as examples
+_HEADINGS = {
+    "question": "question questions problem frage aufgabe pregunta pergunta 問題 问题 もんだい",
+    "right": "right correct answer rightanswer correctanswer juste vrai bonnereponse reponse "
+    "richtig antwort correcto correcta respuesta certo certa correto correta resposta "
+    "正解 答え こたえ 正確 正确 答案",
+    "wrong": "wrong incorrect wronganswer incorrectanswer distractor decoy faux mauvaisereponse "
+    "falsch incorrecto incorrecta errado errada 不正解 誤答 まちがい 錯誤 错误",
+}
+_KINDS = {folded(word): kind for kind, words in _HEADINGS.items() for word in words.split()}
+
+
+class _Columns(NamedTuple):
+    header: Row
+    question: list[int]
+    right: list[int]
+    wrong: list[int]
+
+
+@lru_cache(maxsize=4)
+def read_lesson_file(data: bytes, reading: Reading) -> tuple[Lesson, tuple[str, ...]]:
+    """With notes on how it was read. The order of its rows does not change the lesson."""
+    listing = from_file(data, _FIELD, reading)
+    columns = _columns(listing.rows)
+    body = [row for row in listing.rows if row.line > columns.header.line]
+    body = [row for row in body if row.fields != columns.header.fields]
+    if len(body) > MAX_ROWS:
+        raise InputError(f"it has {len(body):,} rows, and the limit is {MAX_ROWS:,}", _FIELD)
+    lines = _lines_of_labels(body, columns)
+    lesson = _quiz(body, columns, lines) if columns.question else _list(body, columns, lines)
+    return lesson, tuple(_notes(lesson, listing, columns))
+
+
+def _kind(heading: str) -> str | None:
+    """As in "Wrong 2" or "Wrong answers"."""
+    word = folded(re.sub(r"\d+|\b[a-fA-F]$", "", heading))
+    return _KINDS.get(word) or _KINDS.get(word.removesuffix("s"))
+
+
+def _columns(rows: list[Row]) -> _Columns:
+    for row in rows:
+        kinds = list(map(_kind, row.fields))
+        if {"right", "wrong"} <= set(kinds):
+            found = _Columns(
+                row, *([n for n, k in enumerate(kinds) if k == kind] for kind in _HEADINGS)
+            )
+            if found.question and len(found.question + found.right) > 2:
+                raise InputError(f"{row} has two columns of questions or of right answers", _FIELD)
+            return found
+    raise InputError(
+        "no line has the headings right and wrong; put question, right and wrong above your "
+        "questions, or right and wrong above items to find",
+        _FIELD,
+    )
+
+
+def _lines_of_labels(body: list[Row], columns: _Columns) -> dict[str, int]:
+    lines: dict[str, int] = {}
+    width = max(place for place, heading in enumerate(columns.header.fields, 1) if heading)
+    for row in body:
+        if any(row.fields[width:]):
+            raise InputError(
+                f"{row} has more cells than there are headings; head each column, and put "
+                "quotation marks round a cell that holds a comma",
+                _FIELD,
+            )
+        for text in _cells(row, columns.question + columns.right + columns.wrong):
+            if len(text) > LONGEST_LABEL:
+                cause = f"line {row.line} has a cell of over {LONGEST_LABEL} characters"
+                raise InputError(cause, _FIELD)
+            lines.setdefault(text, row.line)
+    return lines
+
+
+def _cells(row: Row, columns: list[int]) -> list[str]:
+    return [text for text in map(row.field, columns) if text]
+
+
+def _list(body: list[Row], columns: _Columns, lines: dict[str, int]) -> Lesson:
+    right, wrong = (
+        {text: row.line for row in body for text in _cells(row, some)}
+        for some in (columns.right, columns.wrong)
+    )
+    for name, items in (("right", right), ("wrong", wrong)):
+        if not items:
+            raise InputError(f"there is nothing under {name}", _FIELD)
+    for text in (text for text in right if text in wrong):
+        cause = f"{quoted(text)} is right on line {right[text]} and wrong on line {wrong[text]}"
+        raise InputError(f"{cause}; it can only be one", _FIELD)
+    shown = ", ".join(list(right)[:_SHOWN])
+    return Lesson(
+        "list", tuple(sorted(right)), wrong=tuple(sorted(wrong)), shown=shown, lines=lines
+    )
+
+
+def _quiz(body: list[Row], columns: _Columns, lines: dict[str, int]) -> Lesson:
+    asked: dict[str, Question] = {}
+    for row in body:
+        cells = {kind: _cells(row, getattr(columns, kind)) for kind in _HEADINGS}
+        for kind in (kind for kind, texts in cells.items() if not texts):
+            raise InputError(
+                f"{row} has nothing under {kind}; fill it in, or delete the line", _FIELD
+            )
+        (text,), (right,), wrong = cells.values()
+        earlier = asked.get(text, Question(text, right, ()))
+        if right in wrong:
+            raise InputError(f"{row} has {quoted(right)} as both right and wrong", _FIELD)
+        if earlier.right != right:
+            cause = f"{row} has another right answer than the same question on line {lines[text]}"
+            raise InputError(cause, _FIELD)
+        asked[text] = Question(text, right, tuple(sorted({*earlier.wrong, *wrong})))
+    if len(asked) < FEWEST_QUESTIONS:
+        raise InputError(
+            f"too few questions: it has {len(asked)}, and a grid needs {FEWEST_QUESTIONS}",
+            _FIELD,
+        )
+    return Lesson("quiz", questions=tuple(sorted(asked.values())), lines=lines)
+
+
+def _notes(lesson: Lesson, listing: Listing, columns: _Columns) -> Iterator[str]:
+    header = columns.header
+    items = f"{len(lesson.items)} right and {len(lesson.wrong)} wrong items"
+    read = f"{len(lesson.questions)} questions" if lesson.questions else items
+    yield f"the lesson has {read}, under the headings on line {header.line}"
+    yield from listing.notes
+    if unused := [quoted(heading) for heading in header.filled if not _kind(heading)]:
+        yield f"the lesson does not use the column {', '.join(unused)}"
+    if listing.code_page and (accented := [text for text in lesson.lines if not text.isascii()]):
+        yield (
+            f"the lesson is not Unicode, and was read as {listing.code_page}; if "
+            f"{quoted(accented[0])} is misspelled, give --encoding"
+        )
+    rights = [*lesson.items, *(one.right for one in lesson.questions)]
+    wrongs = [*lesson.wrong, *(text for one in lesson.questions for text in one.wrong)]
+    shorter, longer = sorted([sorted(map(len, rights)), sorted(map(len, wrongs))])
+    if shorter[-1] < longer[0]:
+        yield "the right answers can be told from the wrong ones by their length alone"
