@@ -43,12 +43,14 @@ def generate(
     style: str | None = None,
     lang: str | None = None,
     encoding: str | None = None,
+    large_print: bool | None = None,
 ) -> Maze:
     """Make a maze, or with `id` make one again.
 
     `paper`, `landscape` and `margin` describe the page that a level's size should fill.
     A theme's maze keeps its title and icons for `worksheet`, and is one that `style` can show.
-    `lang` and `encoding` say how to read a lesson file that is not Unicode.
+    `lang` and `encoding` say how to read a lesson file that is not Unicode, and with
+    `large_print` a lesson has no more boxes than such letters allow.
     """
     given = dict(locals())
     page = PrintOptions.read(PrintOptions.among(given))

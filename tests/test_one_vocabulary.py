@@ -25,7 +25,7 @@ MAZE, PRINT, BOOK, SOLVE = (
     ("command", "options"),
     [
         ("make", MAZE | PRINT),
-        ("key", PRINT | {"id", "shape_text", "shape_file"}),
+        ("key", PRINT | {"id", "shape_text", "shape_file", "lesson", "lesson_file", "encoding"}),
         ("book", BOOK - {"section"} | {"file"}),
         ("solve", SOLVE | PRINT | {"file", "print_route"}),
     ],
@@ -53,12 +53,13 @@ def test_python(function, options):
 
 def test_http_offers_all_but_what_needs_a_file():
     files = {"font", "start_picture", "finish_picture"}
-    assert (MAZE | PRINT) ^ offered.MAZE.keys() == files | {"shape_file"}
+    assert (MAZE | PRINT) ^ offered.MAZE.keys() == files | {"shape_file", "lesson_file", "encoding"}
     assert BOOK ^ offered.BOOK.keys() == files | {
         "shape_file",
         "save_plan",
         "encoding",
         "cover",
+        "lesson_file",
         "cover_picture",
         "exclude",
     }

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from mazeprint.engine.lessons import LessonMaze, lesson_at_level, teach
+from mazeprint.engine.lessons import LessonMaze, Sizing, lesson_at_level, teach
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError
 from mazeprint.frozen.ids import from_id
@@ -32,20 +33,29 @@ _WORDING = {
 _LONGEST_IN_A_TITLE = 24
 
 
-def maker_for(kind: MazeKind, reading: Reading) -> Maker:
+class Classroom(NamedTuple):
+    """What a lesson takes from the options of its page."""
+
+    lang: str = "en"
+    encoding: str | None = None
+    large_print: bool = False
+
+
+def maker_for(kind: MazeKind, classroom: Classroom) -> Maker:
     if not kind.has_lesson:
         return Maker(kind)
-    return LessonMaker(kind.model_copy(update={"algorithm": "backtracker"}), reading)
+    return LessonMaker(kind.model_copy(update={"algorithm": "backtracker"}), classroom)
 
 
 @dataclass(frozen=True)
 class LessonMaker(Maker):
-    reading: Reading
+    classroom: Classroom
 
     @cached_property
     def _read(self) -> tuple[Lesson, tuple[str, ...]]:
         if self.kind.lesson_file is not None:
-            return read_lesson_file(read_bytes(self.kind.lesson_file, "lesson_file"), self.reading)
+            reading = Reading(self.classroom.lang, self.classroom.encoding)
+            return read_lesson_file(read_bytes(self.kind.lesson_file, "lesson_file"), reading)
         if NAME.search(text := self.kind.lesson or ""):
             raise InputError(
                 "{name} is for a class set; give --names, or the name itself", "lesson"
@@ -59,13 +69,13 @@ class LessonMaker(Maker):
         if name is None or not NAME.search(text := self.kind.lesson or ""):
             return self
         own = name.replace(",", "").join(NAME.split(text))
-        return LessonMaker(self.kind.model_copy(update={"lesson": own}), self.reading)
+        return LessonMaker(self.kind.model_copy(update={"lesson": own}), self.classroom)
 
     def from_seed(self, seed: int, level: int, aspect: float) -> LessonMaze:
-        recipe, keeps_size = self.recipe(seed), self.kind.size is not None
-        return lesson_at_level(
-            recipe, self._read[0], DEFAULT_LEVEL if keeps_size else level, keeps_size
-        )
+        sizing = Sizing.LARGE_PRINT if self.classroom.large_print else Sizing.BY_LEVEL
+        if self.kind.size:  # which stands in place of a level
+            sizing, level = Sizing.AS_GIVEN, DEFAULT_LEVEL
+        return lesson_at_level(self.recipe(seed), self._read[0], level, sizing)
 
     def from_id(self, id: str, spare_shape: bool = False) -> CarvedMaze:
         recipe = from_id(id)

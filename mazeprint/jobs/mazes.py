@@ -9,7 +9,7 @@ from mazeprint.errors import located
 from mazeprint.frozen.ids import from_id
 from mazeprint.jobs.advice import unfilled_names
 from mazeprint.jobs.designs import stationery_of
-from mazeprint.jobs.lessons import maker_for
+from mazeprint.jobs.lessons import Classroom, maker_for
 from mazeprint.jobs.maker import Maker, Miss, new_seed
 from mazeprint.jobs.name_mazes import printed_maze
 from mazeprint.jobs.theming import Dress, dress_for, left_of, printed_from
@@ -20,7 +20,6 @@ from mazeprint.layout.page.paper import Stationery
 from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
 from mazeprint.options.printing import PrintOptions
-from mazeprint.readers.listings import Reading
 from mazeprint.readers.themes import ReadTheme, read_theme
 from mazeprint.render import data
 from mazeprint.render.svg import to_svg
@@ -111,21 +110,25 @@ class Maze:
 
 
 def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
-    paper, style, reading = stationery_of(page), page.style, Reading(page.lang, options.encoding)
+    paper, style, classroom = (
+        stationery_of(page),
+        page.style,
+        Classroom(page.lang, options.encoding, page.large_print),
+    )
     read = None if options.theme is None else read_theme(options.theme)
     if options.id is not None:
-        return _printed(maker_for(options, reading), options.id, read)
+        return _printed(maker_for(options, classroom), options.id, read)
     seed = new_seed() if options.seed is None else options.seed
     space = proportions.worksheet_space(paper)
     if not read:
-        return _fresh(options, reading, seed, space, None)
+        return _fresh(options, classroom, seed, space, None)
     own, place = options.given(), seed % len(read.theme.maze)
     entry = left_of(read.theme.maze[place].given(), own | ({"style": style} if style else {}))
     if read.theme.maze[place].has_icons:
         space = proportions.between_icons(space, paper.paper)
     with located(read.where(place)):
         kind = MazeOptions.read(MazeOptions.among(entry) | own)
-        return _fresh(kind, reading, seed, space, Dress(read, entry))
+        return _fresh(kind, classroom, seed, space, Dress(read, entry))
 
 
 def _printed(maker: Maker, id: str, read: ReadTheme | None) -> Maze:
@@ -138,9 +141,9 @@ def _printed(maker: Maker, id: str, read: ReadTheme | None) -> Maze:
 
 
 def _fresh(
-    options: MazeOptions, reading: Reading, seed: int, space: Box, dress: Dress | None
+    options: MazeOptions, classroom: Classroom, seed: int, space: Box, dress: Dress | None
 ) -> Maze:
-    maker, level = maker_for(options, reading), options.level or DEFAULT_LEVEL
+    maker, level = maker_for(options, classroom), options.level or DEFAULT_LEVEL
     carved = maker.from_seed(seed, level, proportions.aspect(space))
     notes = [_about(miss, carved.recipe.size)] if (miss := maker.miss(carved, level)) else []
     notes += [*maker.notes_on(carved), *maker.notes(), *unfilled_names(options.shape_text)]

@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.jobs.lessons import maker_for
+from mazeprint.jobs.lessons import Classroom, maker_for
 from mazeprint.jobs.maker import Maker
 from mazeprint.layout.look import BODY, Look
 from mazeprint.options.book import overridden
 from mazeprint.options.maze import GIVEN_AGAIN, LESSON_OPTIONS, SHAPE_OPTIONS
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
 from mazeprint.options.theme import Entry, Theme
-from mazeprint.readers.listings import Reading
 from mazeprint.readers.themes import ReadTheme, read_theme
 
 Given = Mapping[str, Any]
@@ -128,7 +127,7 @@ def printed_from(read: ReadTheme, id: str) -> tuple[CarvedMaze, Dress]:
     found: dict[int, CarvedMaze] = {}
     for place, entry in enumerate(read.theme.maze):
         with suppress(InputError):
-            found[place] = maker_for(entry, Reading()).from_id(id)
+            found[place] = maker_for(entry, Classroom()).from_id(id)
     if not found:
         cause = "this maze has none of the theme's shapes or lessons; give its own again"
         raise InputError(cause, "theme")

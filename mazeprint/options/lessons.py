@@ -14,7 +14,7 @@ from mazeprint.options import values
 from mazeprint.words import NAME
 
 MAX_LETTERS, MAX_ITEMS, LONGEST_ITEM = 60, 50, 40
-MAX_NUMBER, MAX_TABLE = 1_000_000, 1000
+MAX_NUMBER, MAX_TOTAL, MAX_TABLE = 1_000_000, 10_000, 1000
 LEAST_TOTAL = 5  # below it there are fewer than ten different sums
 _EXAMPLES = {
     "find": "b",
@@ -112,7 +112,7 @@ def _multiples(kind: str, terms: list[str]) -> Lesson:
 
 
 def _within(kind: str, terms: list[str]) -> Lesson:
-    if (total := _one_number(kind, terms, MAX_NUMBER)) < LEAST_TOTAL:
+    if (total := _one_number(kind, terms, MAX_TOTAL)) < LEAST_TOTAL:
         raise ValueError(f"within {total} there are too few questions; use {LEAST_TOTAL} or more")
     return Lesson(kind, numbers=(total,))
 

@@ -31,10 +31,11 @@ def test_every_page_is_counted_and_the_contents_are_true(each_writer, more):
     front, back = "Belongs_To, hello.pdf, contents", ["certificate"]
     book = mazeprint.book(section=SECTIONS, front=front, back=back, subtitle="Part two", **more)
     pages = texts(book.to_bytes())
-    assert pages[:4] == ["Mazes Part two", "This book belongs to", "Dedication", "Thanks"]
+    printed = [page for page in pages if page]
+    assert printed[:4] == ["Mazes Part two", "This book belongs to", "Dedication", "Thanks"]
     assert len(pages) == listing(book)["pages"]
     assert all(maze["id"] in pages[maze["page"] - 1] for maze in mazes(book))
-    rows = re.findall(r"(Easy|Harder|Answer keys|Certificate) (Mazes \d–\d )?(\d+)", pages[4])
+    rows = re.findall(r"(Easy|Harder|Answer keys|Certificate) (Mazes \d–\d )?(\d+)", printed[4])
     assert [numbers for _, numbers, _ in rows] == ["Mazes 1–3 ", "Mazes 4–5 ", "", ""]
     for title, _, number in rows:
         assert int(number) == next(n for n, page in enumerate(pages, 1) if page.startswith(title))
@@ -43,7 +44,7 @@ def test_every_page_is_counted_and_the_contents_are_true(each_writer, more):
 
 def test_long_contents_go_on_to_another_page():
     names = [f"Child{letter}" for letter in "abcdefghijklmnopqrstuv"]
-    pages = texts(mazeprint.book(names=names, size=3, front="contents", key="none").to_bytes())
+    pages = texts(mazeprint.book(names=names, size=4, front="contents", key="none").to_bytes())
     assert pages[1] == "Contents Childu Maze 21 23 Childv Maze 22 24" and "Childv" in pages[23]
 
 

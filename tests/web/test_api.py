@@ -70,6 +70,16 @@ def test_themes_pages_and_words_by_name_but_never_by_path(client):
         assert "a file on the server" in problem(client.post("/api/book.pdf", json=body))
 
 
+def test_lessons_by_name_and_by_upload(client):
+    maze = mazeprint.generate(lesson="times:7", seed=1)
+    assert client.get("/api/maze.json?lesson=times:7&seed=1").json()["answers"] == maze.answers
+    key = client.get(f"/api/key/{maze.id}.svg?lesson=times:7").content
+    assert key == mazeprint.worksheet(maze, key="only").to_bytes("svg")
+    upload = {"lesson_file": ("verbs.csv", b"right,wrong\nrun,cat")}
+    assert set(client.post("/api/maze.json", files=upload).json()["labels"]) == {"run", "cat"}
+    assert "a file on the server" in problem(client.get("/api/maze.pdf?lesson_file=verbs.csv"))
+
+
 def test_books_and_solving(client):
     body = {"names": ["Lee, Ann", "Bo"], "seed": 1, "section": [{"level": 2}], "format": 1}
     assert [m["name"] for m in client.post("/api/book.json", json=body).json()["mazes"]] == [

@@ -37,7 +37,7 @@ def like_number(number: int, least: int, most: int, step: int) -> Decoys:
     smallest, largest = 10 ** (digits - 1) if digits > 1 else 0, 10**digits - 1
     low, high = (-largest, -max(smallest, 1)) if number < 0 else (smallest, largest)
     span = range(max(low, least), min(high, most) + 1)
-    if len(span) < 4:  # as for 100 at the end of the tens
+    if len(span) < 8:  # as for 100 at the end of the tens
         span = range(max(low, number - 9), min(high, number + 9) + 1)
     turn = number // step
     slips = [number + off for off in (1, -1, 2, -2)] + [turn * (step - 1), turn * (step + 1)]
@@ -53,6 +53,8 @@ def _like_character(label: str) -> Decoys:
     first = label[0]
     if first in "0123456789":
         kin, family = _lookalikes(first) + str(int(first) + 1)[-1], "0123456789"
+    elif first in stock.SOLID_EMOJI:
+        kin, family = "", stock.SOLID_EMOJI
     elif first >= "\U0001f000" or ("\u2190" <= first <= "\u2bff" and first not in stock.SIGNS):
         kin = next((group for group in stock.EMOJI if first in group), "")
         family = "".join(stock.EMOJI)

@@ -8,6 +8,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 FINGERPRINTS = 2**15
+FIXED_KINDS = ("alphabet", "spell")  # whose route has one length
 QUESTION_KINDS = ("add", "subtract", "times", "divide", "quiz")
 
 

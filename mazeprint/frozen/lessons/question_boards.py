@@ -9,27 +9,32 @@ from mazeprint.frozen.lessons.luck import Luck
 from mazeprint.frozen.lessons.sums import SUMS, Sum
 
 _DRAWN = 120  # sums, for the questions and for their wrong answers
-_THREE_WAYS_FROM = 4  # the level; below it a box has two ways out
 
 
 def question_board(lesson: Lesson, boxes: Boxes, route: list[int], luck: Luck) -> Board:
     questions = _placed(_questions(lesson, len(boxes.cells), luck), boxes)
     onward = _right_ways(boxes, route, luck)
-    taken = set(onward.items())
-    answers = [Answer(cell, target, questions[cell].right) for cell, target in onward.items()]
+    texts = {way: questions[way[0]].right for way in onward.items()}
+    wrong = [list(question.wrong) for question in questions]
+
+    def add_wrong_way(cell: int, target: int) -> None:
+        # An answer that points at a box should not be that box's own.
+        fitting = (one for one in wrong[cell] if one != questions[target].right)
+        texts[cell, target] = text = next(fitting, wrong[cell][0])
+        wrong[cell].remove(text)
+
     for cell in luck.shuffled(boxes.cells):
-        # Two answers between one pair of boxes are more to read, so such ways are used last.
-        free = luck.shuffled(other for other in boxes.beside(cell) if other != onward.get(cell))
-        free.sort(key=lambda other: (other, cell) in taken)
-        wrong = list(questions[cell].wrong)
-        for target in free[: min(len(wrong), 1 if luck.level < _THREE_WAYS_FROM else 2)]:
-            # An answer that points at a box should not be that box's own.
-            text = next((one for one in wrong if one != questions[target].right), wrong[0])
-            wrong.remove(text)
-            answers.append(Answer(cell, target, text))
-            taken.add((cell, target))
+        # Best where there is no arrow yet, and worst straight back, which no child would believe.
+        free = luck.shuffled(other for other in boxes.beside(cell) if (cell, other) not in texts)
+        crowding = {other: ((other, cell) in texts, onward.get(other) == cell) for other in free}
+        add_wrong_way(cell, min(free, key=crowding.__getitem__))
+    for cell in luck.shuffled(boxes.cells):
+        for other in boxes.beside(cell):
+            if wrong[cell] and not texts.keys() & {(cell, other), (other, cell)}:
+                add_wrong_way(cell, other)
+    answers = tuple(Answer(*way, text) for way, text in sorted(texts.items()))
     labels, rights = [one.text for one in questions], tuple(questions[cell].right for cell in route)
-    return Board(route, labels, tuple(sorted(answers)), rights)
+    return Board(route, labels, answers, rights)
 
 
 def _right_ways(boxes: Boxes, route: list[int], luck: Luck) -> dict[int, int]:

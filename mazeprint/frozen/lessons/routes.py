@@ -1,10 +1,10 @@
 """A lesson's route: that of a carved maze, whose walls are then left out."""
 
+from collections.abc import Iterator
+
 from mazeprint.frozen.build import Carving
 from mazeprint.frozen.lessons.boxes import Boxes
-from mazeprint.frozen.lessons.lesson import Lesson
-
-_FIXED = ("alphabet", "spell")
+from mazeprint.frozen.lessons.lesson import FIXED_KINDS, Lesson
 
 
 def route_of(carving: Carving, lesson: Lesson) -> list[int]:
@@ -13,7 +13,7 @@ def route_of(carving: Carving, lesson: Lesson) -> list[int]:
     A count has them cut too, to look the same. A fixed sequence needs them to fit a small grid.
     """
     route = _through(carving)
-    if lesson.has_questions or lesson.kind in _FIXED:
+    if lesson.has_questions or lesson.kind in FIXED_KINDS:
         return route
     boxes, places = (
         Boxes(carving.recipe.cols, carving.recipe.rows),
@@ -41,12 +41,14 @@ def _through(carving: Carving) -> list[int]:
     return route
 
 
-def is_unambiguous(route: list[int], steps: tuple[str, ...], boxes: Boxes) -> bool:
-    """Whether no later or earlier box of the route could be taken for the next one."""
-    shown = {cell: step.casefold() for cell, step in zip(route, steps, strict=True)}
-    return not any(
-        shown.get(other) == shown[route[place + 1]]
-        for place, cell in enumerate(route[:-1])
-        for other in boxes.around(cell)
-        if other not in route[max(0, place - 1) : place + 2]
-    )
+def rivals(route: list[int], steps: tuple[str, ...], boxes: Boxes) -> Iterator[bool]:
+    """For each box of the route that touches another and shows its next letter: can it mislead?
+
+    It cannot if it lies diagonally and the pencil has been through it.
+    """
+    places = {cell: place for place, cell in enumerate(route)}
+    for place, cell in enumerate(route[:-1]):
+        for other in boxes.around(cell):
+            at = places.get(other, place)
+            if abs(at - place) > 1 and steps[at].casefold() == steps[place + 1].casefold():
+                yield at > place or other in boxes.beside(cell)

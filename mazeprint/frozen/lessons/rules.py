@@ -62,7 +62,7 @@ def _count(lesson: Lesson, length: int, _luck: Luck) -> Rule:
         plain, tricky = like_number(by_text[label], least, most, abs(step))
         # Some belong to the count, but not there.
         misplaced = tuple(text for text in list(by_text)[:-1] if len(text) == len(label))
-        return Decoys(plain + misplaced * (len(plain) // (4 * len(misplaced) + 1)), tricky)
+        return Decoys(plain + misplaced * (len(plain) // (2 * len(misplaced) + 1)), tricky)
 
     return Rule(list(by_text), decoys, None)
 

@@ -62,13 +62,14 @@ LOOKALIKES = (
 SIGNS = "+−×÷=<>?!%&#"
 # Each group is of one kind, and no two look alike in outline.
 EMOJI = (
-    "🍎🍌🍇🍓🍉🍐🥕🍕🍦🧀🍩🌽",
+    "🍍🍌🍇🍓🍉🍐🥕🍕🍦🧀🍩🌽",
     "🐱🐶🐰🐸🐷🐟🐢🦋🐝🐘🦉🐌",
     "🚗🚌🚂🚀🚲⛵🚁🚜",
     "⭐🌙🌳🌷🌈🍄🌵🔥",
     "🏠🎈🔑🎁🔔👑🧦🎩⚽📖",
     "😀😢😠😴😎😮",
 )
+SOLID_EMOJI = "🍎♥♣♠♦🐻🌰🍞🌑🍗🎱🛑"  # among outlines, these would mark the route by their weight
 _EARLY_WORDS = """
 am an as at be by do go he if in is it me my no of on or so to up us we all and any are ask ate
 bed big box boy but buy can car cat cow cup cut day did dog eat egg far fly for fun get got had

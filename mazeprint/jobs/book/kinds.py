@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mazeprint.errors import located
-from mazeprint.jobs.lessons import maker_for
+from mazeprint.jobs.lessons import Classroom, maker_for
 from mazeprint.jobs.maker import Maker
 from mazeprint.jobs.theming import in_language, left_of
 from mazeprint.options.book import Section, overridden
-from mazeprint.readers.listings import Reading
 from mazeprint.readers.themes import ReadTheme
 
 _NOT_INHERITED = ("title", "ids")  # a maze's own title stands under its section's
@@ -17,19 +16,19 @@ _NOT_INHERITED = ("title", "ids")  # a maze's own title stands under its section
 @dataclass(frozen=True, eq=False)
 class Kind:
     options: Section  # whose title, if any, is the maze's own
-    reading: Reading
+    classroom: Classroom
     featured: bool = False
     where: str | None = None
     has_themes_icons: bool = False
 
     @cached_property
     def maker(self) -> Maker:
-        return maker_for(self.options, self.reading)
+        return maker_for(self.options, self.classroom)
 
     @cached_property
     def maker_by_level(self) -> Maker:
         """For a child whose own level replaces even a size."""
-        return maker_for(self.options.model_copy(update={"size": None}), self.reading)
+        return maker_for(self.options.model_copy(update={"size": None}), self.classroom)
 
 
 def _inherited(section: Section) -> dict[str, object]:
@@ -37,28 +36,28 @@ def _inherited(section: Section) -> dict[str, object]:
 
 
 def fresh_kinds(
-    section: Section, read: ReadTheme | None, reading: Reading, titled: bool
+    section: Section, read: ReadTheme | None, classroom: Classroom, titled: bool
 ) -> list[Kind]:
     """One for each of the theme's entries, whose titles are kept if `titled`."""
     own = _inherited(section)
     if not read:
-        return [Kind(Section.read(own), reading)]
+        return [Kind(Section.read(own), classroom)]
     kinds = []
     for place, entry in enumerate(read.theme.maze):
-        left = left_of(in_language(entry.given(), read.theme, reading.lang), own)
+        left = left_of(in_language(entry.given(), read.theme, classroom.lang), own)
         with located(where := read.where(place)):
             options = Section.read(Section.among(left) | own | ({} if titled else {"title": None}))
-        kinds.append(Kind(options, reading, entry.featured, where, entry.has_icons))
+        kinds.append(Kind(options, classroom, entry.featured, where, entry.has_icons))
     return kinds
 
 
-def pinned_kinds(section: Section, reading: Reading) -> list[Kind]:
+def pinned_kinds(section: Section, classroom: Classroom) -> list[Kind]:
     """One for each ID. Those that are alike are one object, so that its pictures are read once."""
     own, known = _inherited(section), dict[object, Kind]()
     kinds = []
     for pin in section.ids or []:
         nearer = Section.among(pin.given())
         if (alike := (pin.featured, *nearer.items())) not in known:
-            known[alike] = Kind(Section.read(overridden(own, nearer)), reading, pin.featured)
+            known[alike] = Kind(Section.read(overridden(own, nearer)), classroom, pin.featured)
         kinds.append(known[alike])
     return kinds

@@ -13,6 +13,7 @@ from mazeprint.errors import InputError, located
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.jobs.book.kinds import Kind, fresh_kinds, pinned_kinds
+from mazeprint.jobs.lessons import Classroom
 from mazeprint.jobs.theming import checked_theme
 from mazeprint.options import values
 from mazeprint.options.book import (
@@ -27,7 +28,6 @@ from mazeprint.options.book import (
     too_many_mazes,
 )
 from mazeprint.options.maze import DEFAULT_LEVEL
-from mazeprint.readers.listings import Reading
 from mazeprint.readers.names import read_children
 from mazeprint.readers.themes import ReadTheme
 
@@ -167,13 +167,18 @@ def take_order(
 def _section_orders(
     options: BookOptions, children: list[Child], themes: dict[str | Path, ReadTheme]
 ) -> Iterator[SectionOrder]:
-    twins, reading = Counter[str](), Reading(options.lang, options.encoding)
+    twins, classroom = (
+        Counter[str](),
+        Classroom(options.lang, options.encoding, options.large_print),
+    )
     for number, section in enumerate(options.sections(), 1):
         where = table_name("section", number, section.title) if options.section else None
         # A child's page has one title, and the user's comes before a theme's.
         titled = not children or (options.title is None and section.title is None)
         read = None if section.theme is None else themes[section.theme]
         with located(where):
-            kinds = pinned_kinds(section, reading) or fresh_kinds(section, read, reading, titled)
+            kinds = pinned_kinds(section, classroom) or fresh_kinds(
+                section, read, classroom, titled
+            )
         yield SectionOrder(section, where, children, kinds, titled, twins[deciding(section)])
         twins[deciding(section)] += 0 if section.ids else 1

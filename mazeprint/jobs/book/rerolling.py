@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
-from mazeprint.engine.lessons import LessonMaze, is_sized_by_level, lesson_at_level
+from mazeprint.engine.lessons import LessonMaze, lesson_at_level, sizing_of
 from mazeprint.engine.levels import maze_at_level
-from mazeprint.engine.maze import CarvedMaze, carve
+from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.pairings import most_winding
 from mazeprint.errors import InputError
 from mazeprint.jobs.book.seen import Seen
@@ -40,13 +40,13 @@ def _others(old: CarvedMaze) -> Iterator[CarvedMaze]:
     recipes = (replace(blank, seed=seed) for seed in seeds_from(old.id))
     if isinstance(old, LessonMaze):
         level, some = old.stats.level, islice(recipes, _TRIES_AT_A_LEVEL)
-        keeps_size = not is_sized_by_level(old)
-        return (lesson_at_level(recipe, old.lesson, level, keeps_size) for recipe in some)
+        return (lesson_at_level(recipe, old.lesson, level, sizing_of(old)) for recipe in some)
+    tries = min(_MOST_TRIES, 3 + _CELLS_TO_TRY // len(old.grid))
+    of_its_size = map(old.sibling, islice(recipes, tries))
     if not old.recipe.pairing:
-        tries = min(_MOST_TRIES, 3 + _CELLS_TO_TRY // len(old.grid))
-        return (carve(recipe, old.silhouette) for recipe in islice(recipes, tries))
-    if is_practice_size(old.recipe):
-        return map(most_winding, islice(recipes, _TRIES_AT_A_LEVEL))
+        return of_its_size
+    if is_practice_size(old.recipe):  # there are few winding roads
+        return chain(map(most_winding, islice(recipes, _TRIES_AT_A_LEVEL)), of_its_size)
     left, top, right, bottom = old.grid.bounds
     aspect = (right - left) / (bottom - top)
     return (

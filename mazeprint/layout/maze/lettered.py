@@ -1,5 +1,6 @@
 """A lesson's labels, as large as their boxes allow, and its key's list of answers."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -15,6 +16,7 @@ from mazeprint.units import POINT
 _LABEL, _ANSWERS = Role(0, 700), Role(10.5, BODY.weight)
 _SMALLEST = 9.05 * POINT
 _LEADING, _BELOW_MIDDLE = 1.15, 0.33  # ems; the second is where a baseline lies
+_AIRY = 0.74  # of its room's height; any larger, and a label touches its box
 _STEP = 0.94
 _USUAL = 0.15  # the share of labels that may be smaller than the rest, for their length
 
@@ -26,7 +28,8 @@ def texts(labels: Sequence[Label], look: Look) -> list[Text]:
         alike = [label for label in labels if label.is_answer == is_answer]
         sizes = [_largest(text, room.width, room.height, style, least) for text, room, _ in alike]
         for label, own in zip(alike, sizes, strict=True):
-            size = min(own, sorted(sizes)[int(_USUAL * len(sizes))])
+            airy = math.inf if is_answer else max(_AIRY * label.room.height, least)
+            size = min(own, airy, sorted(sizes)[int(_USUAL * len(sizes))])
             placed += _centred(
                 _wrapped(label.text, label.room.width, style, size), label.room, size
             )
@@ -53,7 +56,7 @@ def answer_list(answers: str, space: Box, look: Look) -> tuple[list[Text], float
     """Along the bottom of the space, and the height that it takes."""
     _, height = look.block(answers, _ANSWERS, space, lines=3)
     placed, _ = look.block(answers, _ANSWERS, space._replace(top=space.bottom - height), lines=3)
-    return placed, height + 2 * look.zoom
+    return placed, height + 3.5 * look.zoom
 
 
 def _least(look: Look) -> float:
@@ -69,7 +72,7 @@ def _fits(text: str, width: float, height: float, style: Style, size: float) -> 
     is_narrow = all(line.width * size <= width + 1e-3 for line in lines)
     return (
         is_narrow
-        and len(lines) * _LEADING * size <= height + 1e-6
+        and (1 + (len(lines) - 1) * _LEADING) * size <= height + 1e-6
         and keeps_words_whole(lines, text)
     )
 

@@ -61,7 +61,7 @@ def footer(box: Box, look: Look, left: str, right: str, level: int | None = None
     """Quiet text in both lower corners, with the level's dots after the left one."""
     size = look.size(SMALL)
     y = box.bottom - 0.3 * size
-    if look.large_print and look.width(f"{left}  {right}", SMALL) > box.width:
+    if look.large_print and look.width(left + right, SMALL) + 1.5 * size > box.width:
         return own_footer(f"{left} · {right}", box, look)  # which wraps, and cuts nothing off
     items: list[Item] = []
     free = Box(box.left, y, box.right, y)
@@ -118,8 +118,10 @@ def instructions(text: str, box: Box, look: Look, role: Role = BODY) -> Row:
 def folio(box: Box, look: Look, number: int, align: float, reference: str) -> Row:
     """The page number, and in the other corner where to find the key or the puzzle."""
     y = box.bottom - 0.3 * look.size(LABEL)
+    if look.large_print and align == MIDDLE:  # the reference needs more than half of the row
+        align = RIGHT
     items: list[Item] = [look.text(str(number), LABEL, box.left + align * box.width, y, align)]
-    row, rest = Box(box.left, y, box.right, y), 0.55 * box.width
+    row, rest = Box(box.left, y, box.right, y), (0.15 if look.large_print else 0.55) * box.width
     if reference and align == RIGHT:
         items.append(look.squeezed(reference, SMALL, row.inset(right=rest), LEFT))
     elif reference:

@@ -18,7 +18,7 @@ from mazeprint.layout.maze.styles.walls import path_of
 _TILE, _TILE_ROOM, _CORNER, _LINK, _RIM = 0.88, 0.76, 0.12, 0.42, 0.09
 _BOX_HEIGHT, _GAP_ACROSS, _GAP_DOWN = 0.66, 0.68, 0.54
 _PAGE = 0.88  # the width over the height that a question maze is stretched towards
-_TIP, _CLEAR, _EDGE = 0.15, 0.05, 0.04  # of an arrow: its point, the paper after that, its margin
+_TIP, _CLEAR, _EDGE = 0.14, 0.05, 0.03  # of an arrow: its point, the paper after that, its margin
 _SHORT = 3  # characters, of an answer that a narrow arrow holds
 _LONGEST_CHECKED = 12
 
@@ -84,14 +84,14 @@ def _of_questions(maze: LessonMaze) -> Figure:
     labels = [Label(text, box.grown(-0.07)) for text, box in zip(board.labels, boxes, strict=True)]
     labels += [label for _, label in arrows.values()]
     taken = (arrows[step][0] for step in pairwise([*board.route, out.target]))
-    shaded = paths.joined(_rounded(boxes[cell] for cell in board.route), *taken)
+    shaded = paths.joined(_rounded((boxes[cell] for cell in board.route), _CORNER / 2), *taken)
     outlines = paths.joined(*(outline for outline, _ in arrows.values()))
     needs = _needs(maze, labels, _sums_or_answers(maze))
     last = arrows[out[:2]][0].bounds
     ends = _gap(maze.entrance, boxes[board.route[0]]), _gap(maze.exit, last)
     thread = np.array([boxes[cell].centre for cell in board.route])
-    lettered = Lettered(_rounded(boxes), outlines, tuple(labels), shaded, needs)
-    return Figure(around([*boxes, last]), _GAP_ACROSS / 3, thread, ends, lesson=lettered)
+    lettered = Lettered(_rounded(boxes, _CORNER / 2), outlines, tuple(labels), shaded, needs)
+    return Figure(around([*boxes, outlines.bounds]), _GAP_ACROSS / 3, thread, ends, lesson=lettered)
 
 
 def _question_boxes(cols: int, rows: int) -> tuple[list[Box], float]:
@@ -116,7 +116,7 @@ def _arrow(
     if way[0]:
         start, length, width = box.width / 2, _GAP_ACROSS - _CLEAR, 0.44 * box.height
     else:
-        start, length, width = box.height / 2, gap_down - _CLEAR, 0.76 if is_wordy else 0.42
+        start, length, width = box.height / 2, gap_down - _CLEAR, 0.56 if is_wordy else 0.42
     heading = complex(*way)
     base = complex(*box.centre) + heading * (
         start + 1j * (width / 2 + _CLEAR / 2 if is_paired else 0)
