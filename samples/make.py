@@ -49,6 +49,20 @@ PICTURES = [
     ({"level": 3, "shape_text": "Bo"}, {}),
     ({"level": 4, "shape": "heart", "grid": "hex"}, {"color": "crimson"}),
 ]
+LESSONS = [
+    ({"lesson": "find:b", "level": 1}, {}),
+    ({"lesson": "alphabet", "level": 2, "theme": "ocean"}, {}),
+    ({"lesson": "count:5,10,15", "level": 4}, {"key": "only"}),
+    ({"lesson": "multiples:7", "level": 6}, {}),
+    ({"lesson": "spell:cat,dog,fish", "level": 2}, {}),
+    ({"lesson_file": HERE / "verbs.csv", "level": 3}, {"instructions": "Follow the verbs."}),
+    ({"lesson": "find:said", "level": 3}, {"large_print": True}),
+    ({"lesson_file": HERE / "opposites.csv", "level": 3}, {"title": "Opposites"}),
+    ({"lesson": "add:20", "level": 2}, {}),
+    ({"lesson": "subtract:20", "level": 4}, {}),
+    ({"lesson": "times:7", "level": 5}, {"key": "only"}),
+    ({"lesson": "divide:7", "level": 8}, {}),
+]
 
 
 def picture(maze: mazeprint.Maze | mazeprint.Solution, dpi: int, **printing: object) -> Image.Image:
@@ -120,6 +134,14 @@ def solved_scans() -> None:
     save_side_by_side(solved, 4, "solved-scans.png")
 
 
+def lessons() -> None:
+    shown = [
+        picture(mazeprint.generate(seed=3, paper="a4", **which), 44, **printing)
+        for which, printing in LESSONS
+    ]
+    save_side_by_side(shown, 4, "lessons.png")
+
+
 def paperback() -> None:
     interior, cover = map(PdfDocument, mazeprint.book(HERE / "dinosaurs.toml").save())
     pages = [cover[0], *(interior[index] for index in (9, 25))]
@@ -135,6 +157,7 @@ def main() -> None:
     galleries()
     comparisons()
     solved_scans()
+    lessons()
     paperback()
     screenshot()
 

@@ -39,9 +39,11 @@ def read_lesson_file(data: bytes, reading: Reading) -> tuple[Lesson, tuple[str, 
     listing = from_file(data, _FIELD, reading)
     columns = _columns(listing.rows)
     body = [row for row in listing.rows if row.line > columns.header.line]
-    body = [row for row in body if row.fields != columns.header.fields]
+    body = [row for row in body if row.fields != columns.header.fields and not _is_rule(row)]
     if len(body) > MAX_ROWS:
         raise InputError(f"it has {len(body):,} rows, and the limit is {MAX_ROWS:,}", _FIELD)
+    if not columns.question:
+        _check_no_questions(body, columns)
     lines = _lines_of_labels(body, columns)
     lesson = _quiz(body, columns, lines) if columns.question else _list(body, columns, lines)
     return lesson, tuple(_notes(lesson, listing, columns))
@@ -70,6 +72,19 @@ def _columns(rows: list[Row]) -> _Columns:
     )
 
 
+def _is_rule(row: Row) -> bool:
+    return all(re.fullmatch("[-=_`]{3,}", text) for text in row.filled)
+
+
+def _check_no_questions(body: list[Row], columns: _Columns) -> None:
+    """Under another heading they would be dropped, and their answers taken for items to find."""
+    for column in sorted({*range(len(columns.header.fields))} - {*columns.right, *columns.wrong}):
+        texts = {row.field(column).rstrip(".)") for row in body}
+        if len(texts) > 1 and all(text and not text.isdigit() for text in texts):
+            cause = f"column {column + 1} may hold questions; head it question, or delete it"
+            raise InputError(cause, _FIELD)
+
+
 def _lines_of_labels(body: list[Row], columns: _Columns) -> dict[str, int]:
     lines: dict[str, int] = {}
     width = max(place for place, heading in enumerate(columns.header.fields, 1) if heading)
@@ -89,7 +104,7 @@ def _lines_of_labels(body: list[Row], columns: _Columns) -> dict[str, int]:
 
 
 def _cells(row: Row, columns: list[int]) -> list[str]:
-    return [text for text in map(row.field, columns) if text]
+    return [" ".join(text.split()) for text in map(row.field, columns) if text]
 
 
 def _list(body: list[Row], columns: _Columns, lines: dict[str, int]) -> Lesson:

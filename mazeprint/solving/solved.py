@@ -9,6 +9,7 @@ from mazeprint.layout.maze.figure import Figure
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
 
+IS_A_LESSON = "this is a lesson, whose way follows from its rule; use key with its ID"
 MAX_SIDE = 5000  # squares
 
 Position = tuple[int, int]  # row and column

@@ -30,6 +30,7 @@ def digest(maze):
         sorted(map(sorted, maze.passages)),
     ]
     facts += [maze.entrance, maze.exit, [[round(1000 * n) for n in gap] for gap in maze.gaps]]
+    facts += [maze.labels, maze.answers] if maze.labels else []
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 
@@ -38,6 +39,7 @@ def own_shape(description):
     text = options.get("shape_text")
     return {
         "shape_text": text and text.replace("_", " "),
+        "lesson": options.get("lesson"),
         "shape_file": ("shape_file" in options and PICTURES[options["shape_file"]]()) or None,
     }
 

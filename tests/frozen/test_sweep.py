@@ -1,5 +1,6 @@
 """Thousands of recipes, as one hash for each group. A hash covers their IDs and their mazes."""
 
+import json
 from dataclasses import replace
 from hashlib import sha256
 from itertools import product
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 
 from mazeprint import InputError
+from mazeprint.engine.lessons import teach
 from mazeprint.engine.maze import carve
 from mazeprint.engine.silhouettes import (
     of_picture,
@@ -19,8 +21,12 @@ from mazeprint.engine.silhouettes import (
 )
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import Recipe
+from mazeprint.options.lessons import read
 from mazeprint.readers.files import open_picture
+from mazeprint.readers.lesson_file import read_lesson_file
+from mazeprint.readers.listings import Reading
 from tests.pictures import DRAWINGS, PICTURES
+from tests.pupil import FILES
 
 FROZEN = [
     line.split("\t")
@@ -39,6 +45,34 @@ TEXTS = {
     "on-the-edge": ("Annas Lena", "纏", "繋"),  # of wrapping, and of losing a hole
     "dense": ("愛", "迷宮", "めいろ", "미로", "骨 直"),
     "emoji": ("🐟", "🦋", "🦕", "☄️", "❤️", "👩‍🚀", "👍🏽", "🇫🇷", "1️⃣", "A🐭b", "🐭🧀", "⚘"),
+}
+LESSONS = {
+    "letters": [f"find:{item}" for item in (*"bnIéжΩぬシ大가שبकก7+🍎🐸⭐🦕", "b,B")],
+    "words": (
+        "find:said",
+        "find:The",
+        "find:ON",
+        "find:beautiful",
+        "find:été",
+        "find:кот",
+        "verbs",
+    ),
+    "numbers": (
+        "find:69",
+        "count:3,6",
+        "count:90,80",
+        "count:1,-1",
+        "multiples:7",
+        "multiples:100",
+    ),
+    "sequences": (
+        "alphabet:a-g",
+        "alphabet:F-A",
+        "alphabet:あ-き",
+        "spell:Hélène",
+        "spell:ass,pot",
+    ),
+    "questions": ("add:20", "subtract:100", "times:7", "times:2-9", "divide:7", "quiz"),
 }
 
 
@@ -140,7 +174,29 @@ def sweep(group, edition):
     )
 
 
+def lesson_hash(name):
+    """Recipes whose route does not suit a fixed sequence are refused, which is hashed too."""
+    digest = sha256()
+    for text in LESSONS[name]:
+        lesson = (
+            read_lesson_file(FILES[text].encode(), Reading())[0] if text in FILES else read(text)
+        )
+        for turn in range(40 if name == "sequences" else 10):
+            side, level = 3 + turn % 2 + turn % 3, 1 + turn % 10
+            recipe = Recipe("square", side, 4, "rectangle", "backtracker", "top", "bottom", 0, turn)
+            try:
+                maze = teach(replace(recipe, lesson=lesson.fingerprint, closeness=level), lesson)
+            except InputError:
+                digest.update(b"refused")
+                continue
+            assert from_id(maze.id) == maze.recipe
+            digest.update(json.dumps([maze.id, *maze.board]).encode())
+    return digest.hexdigest()[:16]
+
+
 def hash_of(group, edition):
+    if group.startswith("lessons "):
+        return lesson_hash(group.removeprefix("lessons "))
     digest, last = sha256(), None
     for recipe, silhouette in sweep(group, edition):
         if silhouette is not last:

@@ -183,6 +183,13 @@ def test_json_has_the_labels_and_is_not_solved_as_if_it_had_walls():
         mazeprint.worksheet(maze).to_bytes("txt")
 
 
+@pytest.mark.parametrize(("lesson", "level"), [("find:b", 3), ("find:b", 8), ("alphabet", 1)])
+def test_the_paper_between_the_boxes_is_not_solved_as_a_maze(lesson, level):
+    sheet = mazeprint.worksheet(mazeprint.generate(lesson=lesson, level=level, seed=level), dpi=150)
+    with pytest.raises(mazeprint.InputError, match="this is a lesson"):
+        mazeprint.solve(sheet.to_bytes("png"))
+
+
 def test_each_child_has_another_way_and_their_own_name():
     names = [f"Child{letter}" for letter in "abcdefghijkl"]
     assert (

@@ -46,8 +46,17 @@ CLEAN = made(table([HEAD, *ROWS]))
         ),
         table([HEAD, *ROWS[::-1], HEAD, ROWS[0]]),
         workbook([["Halves"], HEAD, *ROWS]),
+        table([HEAD, ["---"] * 4, *ROWS]).replace(" ", "\u00a0"),
     ],
-    ids=["windows", "unicode text", "title", "other columns", "reordered", "xlsx"],
+    ids=[
+        "windows",
+        "unicode text",
+        "title",
+        "other columns",
+        "reordered",
+        "xlsx",
+        "from a web page",
+    ],
 )
 def test_a_file_as_people_save_it_gives_the_same_sheet(data):
     maze = made(data)
@@ -84,6 +93,7 @@ def test_two_thousand_rows_and_no_more():
         (table([HEAD, *ROWS, [ROWS[0][0], "9", "b"]]), "line 14.*same question on line 2"),
         (table([HEAD, *ROWS, ["Yes", " or no?", "a", "b", "c"]]), "line 14.*more cells"),
         ("right,wrong\nrun,cat\nsit,run\n", "'run' is right on line 2 and wrong on line 3"),
+        (table([["sum", *HEAD[1:]], *ROWS]), "column 1 may hold questions"),
         ("right,wrong\nrun,\n", "nothing under wrong"),
         (b"%PDF-1.4", "the file is a PDF"),
     ],

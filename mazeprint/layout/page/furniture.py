@@ -21,6 +21,7 @@ from mazeprint.layout.look import (
 
 Row = tuple[list[Item], Box]
 _LEVELS = 10
+_NO_BREAK = "\u00a0"
 
 
 def centred(text: str, role: Role, box: Box, look: Look, lines: int = 1, after: float = 0) -> Row:
@@ -62,7 +63,7 @@ def footer(box: Box, look: Look, left: str, right: str, level: int | None = None
     size = look.size(SMALL)
     y = box.bottom - 0.3 * size
     if look.large_print and look.width(left + right, SMALL) + 1.5 * size > box.width:
-        return own_footer(f"{left} · {right}", box, look)  # which wraps, and cuts nothing off
+        return own_footer(f"{left} · {right.replace(' ', _NO_BREAK)}", box, look)  # which wraps
     items: list[Item] = []
     free = Box(box.left, y, box.right, y)
     if right:

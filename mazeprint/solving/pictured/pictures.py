@@ -14,9 +14,10 @@ from mazeprint.layout.maze.figure import Figure
 from mazeprint.options.solving import SolveOptions
 from mazeprint.solving.grids import solve_squares
 from mazeprint.solving.pictured.floor_plan import NO_MAZE
+from mazeprint.solving.pictured.lessons import has_boxes
 from mazeprint.solving.pictured.tones import ink_of, opaque, threshold, wall_tone
 from mazeprint.solving.pictured.tracing import Trace, trace
-from mazeprint.solving.solved import Solved, asked_ends, check_size
+from mazeprint.solving.solved import IS_A_LESSON, Solved, asked_ends, check_size
 from mazeprint.solving.squares import Squares, fills_border
 
 _SHOWN_SIDE = 3600  # the most pixels of the original that a key carries, to a side
@@ -37,6 +38,8 @@ def solve_picture(picture: Image.Image, options: SolveOptions) -> Solved:
         shown = partial(_shown, picture)
         return solve_squares(Squares(wall), options, f"{reading}, one pixel to a square", shown)
 
+    if has_boxes(wall):
+        raise InputError(IS_A_LESSON)
     found = trace(ink_of(picture, tone), asked)
     positions = np.clip(np.rint(found.line), 0, np.array(light.shape) - 1).astype(int)
     figure = partial(_figure, picture, found)

@@ -10,7 +10,7 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Ints
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.options.solving import SolveOptions
-from mazeprint.solving.solved import Solved, asked_ends
+from mazeprint.solving.solved import IS_A_LESSON, Solved, asked_ends
 from mazeprint.solving.typed.stored import StoredMaze
 from mazeprint.solving.typed.stored_smooth import smooth_figure
 from mazeprint.solving.typed.stored_weave import woven_figure
@@ -24,7 +24,7 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
         where = ".".join(map(str, problem["loc"])) or "the file"
         raise InputError(f"this is not the JSON of one maze: {where}: {problem['msg']}") from None
     if maze.labels:  # every step is open, so the shortest route would be a wrong one
-        raise InputError("this is a lesson, whose way follows from its rule; use key with its ID")
+        raise InputError(IS_A_LESSON)
     cells, passages = np.array(maze.cells), np.array(maze.passages, np.int64).reshape(-1, 2)
     if max(passages.max(initial=0), maze.entrance, maze.exit, *maze.crossings) >= len(cells):
         raise InputError(f"the JSON is damaged: it names a cell beyond its {len(cells)} cells")
