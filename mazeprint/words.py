@@ -46,6 +46,7 @@ class Words(NamedTuple):
     alphabet: str
     alphabet_rule: str
     count_by: str
+    count_back: str
     count_rule: str
     multiples: str
     multiples_rule: str

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from mazeprint.engine.lessons import LessonMaze, Sizing, lesson_at_level, teach
+from mazeprint.engine.lessons.maze import LessonMaze, teach
+from mazeprint.engine.lessons.search import Sizing, lesson_at_level
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError
 from mazeprint.frozen.ids import from_id
@@ -95,7 +96,10 @@ def captioned(captions: Captions, maze: CarvedMaze, words: Words, titled: bool =
         return captions
     lesson = maze.lesson
     title, rule = (getattr(words, name) for name in _WORDING[lesson.kind])
-    subject = abs(lesson.numbers[1]) if lesson.kind == "count" else lesson.shown
+    subject = lesson.shown
+    if lesson.kind == "count":
+        step = lesson.numbers[1]
+        title, subject = title if step > 0 else words.count_back, str(abs(step))
     title = title.format(subject) if "{0}" in title else title
     rule = rule.format(lesson.shown) if "{0}" in rule else rule
     if lesson.kind == "find" and len(lesson.shown) > _LONGEST_IN_A_TITLE:

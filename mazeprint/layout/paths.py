@@ -1,7 +1,7 @@
 """Paths for walls, routes and small ornaments."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -118,6 +118,10 @@ def rounded_box(box: Box, radius: float = 0) -> Path:
     points = [(x1, top), (x2, top), (right, y1), (right, y2), (x2, bottom), (x1, bottom)]
     points += [(left, y2), (left, y1), (x1, top), (x1, top)]
     return Path("MLALALALAZ", np.array(points), (radius,) * 4)
+
+
+def rounded_boxes(boxes: Iterable[Box], radius: float) -> Path:
+    return joined(*(rounded_box(box, radius) for box in boxes))
 
 
 def circle(x: float, y: float, radius: float) -> Path:

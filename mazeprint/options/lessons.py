@@ -27,6 +27,7 @@ _EXAMPLES = {
     "times": "7",
     "divide": "7",
 }
+_QUOTES = "\"'“”„‘’«»「」"
 _STAND_IN = "Name"
 
 
@@ -39,20 +40,32 @@ def checked(value: Any) -> str:
 def read(text: str) -> Lesson:
     typed, *rest = re.split("[:：=]", text, maxsplit=1)
     kind = values.choice(typed, _EXAMPLES)
-    terms = [term.strip() for term in re.split("[,，、]", "".join(rest)) if term.strip()]
+    terms = [term.strip() for term in re.split("[,;，；、]", "".join(rest)) if term.strip()]
+    if blank := re.search(r"\{\w*\}", text):
+        raise ValueError(f"{blank[0]} is not filled in; a child's name is {{name}}")
     if not terms and kind != "alphabet":
         raise ValueError(f"say what it is about, as in {kind}:{_EXAMPLES[kind]}")
     return _READERS[kind](kind, terms)
 
 
 def _find(kind: str, terms: list[str]) -> Lesson:
-    items = tuple(dict.fromkeys(term.replace("\ufe0f", "") for term in terms))
+    words = (word.replace("\ufe0f", "") for term in terms for word in term.split())
+    items = tuple(dict.fromkeys(item for word in words for item in _items_in(word)))
     if len(items) > MAX_ITEMS or max(map(len, items)) > LONGEST_ITEM or not all(items):
         raise ValueError(
             f"find takes up to {MAX_ITEMS} items of up to {LONGEST_ITEM} characters; for more, "
             "use --lesson-file"
         )
-    return Lesson(kind, tuple(sorted(items)), shown=", ".join(items))
+    return Lesson(kind, tuple(sorted(items)), shown=" / ".join(items))
+
+
+def _items_in(word: str) -> list[str]:
+    """A range of numbers or letters, or one item without any quotation marks round it."""
+    word = re.sub(f"^[{_QUOTES}](.+)[{_QUOTES}]$", r"\1", word)
+    if ends := re.fullmatch("([0-9]{1,4})[-–]([0-9]{1,4})", word):
+        first, last = sorted(map(int, ends.groups()))
+        return list(map(str, range(first, last + 1)))
+    return _letters_in(word) if re.fullmatch(r"[^\W\d][-–][^\W\d]", word) else [word]
 
 
 def _alphabet(kind: str, terms: list[str]) -> Lesson:

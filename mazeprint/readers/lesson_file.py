@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from mazeprint.engine.lessons import FEWEST_QUESTIONS
+from mazeprint.engine.lessons.aims import FEWEST_QUESTIONS
 from mazeprint.errors import InputError
 from mazeprint.frozen.lessons.lesson import Lesson, Question
 from mazeprint.options.values import quoted
@@ -15,6 +15,9 @@ from mazeprint.readers.names.headings import folded
 MAX_ROWS, LONGEST_LABEL = 2000, 200
 _FIELD = "lesson_file"
 _SHOWN = 3  # right items, as examples
+_UNFORMATTED = re.compile(r"-?\d+\.\d{7,}|\d+:\d\d:\d\d|\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?")
+_DECIMAL = re.compile(r"-?\d+\.\d+")
+_KEEP_FORMATS = "save the sheet as CSV to keep percentages, money, fractions, times and dates"
 _HEADINGS = {
     "question": "question questions problem frage aufgabe pregunta pergunta 問題 问题 もんだい",
     "right": "right correct answer rightanswer correctanswer juste vrai bonnereponse reponse "
@@ -45,6 +48,9 @@ def read_lesson_file(data: bytes, reading: Reading) -> tuple[Lesson, tuple[str, 
     if not columns.question:
         _check_no_questions(body, columns)
     lines = _lines_of_labels(body, columns)
+    for text in filter(_UNFORMATTED.fullmatch, lines if listing.is_workbook else ()):
+        cause = f"line {lines[text]} holds {text}, which is not what its cell shows"
+        raise InputError(f"{cause}; {_KEEP_FORMATS}", _FIELD)
     lesson = _quiz(body, columns, lines) if columns.question else _list(body, columns, lines)
     return lesson, tuple(_notes(lesson, listing, columns))
 
@@ -154,6 +160,8 @@ def _notes(lesson: Lesson, listing: Listing, columns: _Columns) -> Iterator[str]
     read = f"{len(lesson.questions)} questions" if lesson.questions else items
     yield f"the lesson has {read}, under the headings on line {header.line}"
     yield from listing.notes
+    if listing.is_workbook and (decimal := next(filter(_DECIMAL.fullmatch, lesson.lines), None)):
+        yield f"line {lesson.lines[decimal]} is printed as {decimal}; {_KEEP_FORMATS}"
     if unused := [quoted(heading) for heading in header.filled if not _kind(heading)]:
         yield f"the lesson does not use the column {', '.join(unused)}"
     if listing.code_page and (accented := [text for text in lesson.lines if not text.isascii()]):

@@ -40,6 +40,7 @@ class Listing(NamedTuple):
     commas: bool = False  # they part its fields, so a row may be one name, as in "Lee, Ann"
     code_page: str | None = None
     notes: tuple[str, ...] = ()
+    is_workbook: bool = False  # its numbers have lost their formats
 
 
 def from_file(data: bytes, field: str, reading: Reading) -> Listing:
@@ -57,7 +58,9 @@ def from_file(data: bytes, field: str, reading: Reading) -> Listing:
     sheet = first_sheet(data, field)
     others = ", ".join(map(values.quoted, sheet.others))
     note = f"read the sheet {values.quoted(sheet.name)}, and not {others}; the first is always read"
-    return Listing(_tidied(enumerate(sheet.rows, 1), field), notes=(note,) if others else ())
+    return Listing(
+        _tidied(enumerate(sheet.rows, 1), field), notes=(note,) if others else (), is_workbook=True
+    )
 
 
 def from_text(text: str, field: str) -> Listing:

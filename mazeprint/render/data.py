@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from mazeprint.engine.lessons import LessonMaze
+from mazeprint.engine.lessons.maze import LessonMaze
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.grid import Lattice

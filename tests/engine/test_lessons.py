@@ -95,6 +95,33 @@ def test_a_spelling_list_whose_letters_repeat_has_one_way(words):
     assert ways == [[places[cell] for cell in maze.route]]
 
 
+@pytest.mark.parametrize("lesson", ["spell:Bo", "spell:cat", "count:3,2", "times:7"])
+def test_a_short_way_can_cross_from_the_left(lesson):
+    maze = mazeprint.generate(lesson=lesson, entrance="left", seed=1)
+    columns = [x for x, _ in placed(maze)]
+    assert (columns[maze.route[0]], columns[maze.route[-1]]) == (0, max(columns))
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("Find: b d", "find:d,b"),
+        ("find:the;and", "find:and,the"),
+        ("find:“said”", "find:said"),
+        ("find:1-3", "find:1,2,3"),
+        ("find:a-c", "find:a,b,c"),
+        ("count: 5, 10, 15, ...", "count:5,10"),
+        ("times:3,2", "times:2-3"),
+    ],
+)
+def test_a_lesson_as_people_type_it(typed, clean):
+    id = mazeprint.generate(lesson=clean, level=2).id
+    assert (
+        mazeprint.generate(id=id, lesson=typed).labels
+        == mazeprint.generate(id=id, lesson=clean).labels
+    )
+
+
 def off_route(maze):
     return [label for cell, label in enumerate(maze.labels) if cell not in maze.route]
 
@@ -199,6 +226,7 @@ def test_a_size_and_sides_can_be_asked_for(size, side):
         ({"lesson": "alphabet:a,b,a"}, "comes twice"),
         ({"lesson": "spell:a"}, "from 2 to 60 letters"),
         ({"lesson": "spell:{name}"}, "for a class set"),
+        ({"lesson": "spell:{first}"}, "a child's name is {name}"),
         ({"lesson": "find"}, "as in find:b"),
         ({"lesson": "time:7"}, "Did you mean times"),
         ({"lesson": "find:ક"}, "too few wrong labels"),
@@ -208,6 +236,7 @@ def test_a_size_and_sides_can_be_asked_for(size, side):
         ({"lesson": "find:b", "grid": "hex"}, "leave out --grid"),
         ({"lesson": "find:b", "exit": "center"}, "no room in its centre"),
         ({"lesson": "find:b", "size": 21}, "2 to 20 boxes a side"),
+        ({"lesson": "add:9", "size": 6}, "from 3x4 to 4x6 boxes"),
         ({"lesson": "alphabet", "size": 4}, "no single way through 4x4"),
         ({"lesson": "find:b", "lesson_file": b"x"}, "not both"),
     ],

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from mazeprint import InputError
-from mazeprint.engine.lessons import teach
+from mazeprint.engine.lessons.maze import teach
 from mazeprint.engine.maze import carve
 from mazeprint.engine.silhouettes import (
     of_picture,

@@ -144,7 +144,7 @@ def test_long_labels_wrap_and_too_long_is_refused_with_its_row():
     assert min(point_sizes(pdf)) >= 9 and "walk" in texts(pdf)[0] and "走る" in texts(pdf)[0]
     for extra, cause in (
         ("W" * 40, "line 10: 'W+' does not fit its box at 9 pt"),
-        ("\u0378", "line 10: no font"),
+        ("\u0378" * 12, "line 10: no font"),
     ):
         with pytest.raises(mazeprint.InputError, match=cause):
             mazeprint.worksheet(
@@ -256,6 +256,20 @@ def test_large_print_has_no_small_text_and_cuts_none(which, paper):
     assert "lesson" in which or np.percentile(thickest[1], 99) > 1.4 * np.percentile(
         thickest[0], 99
     )
+
+
+@pytest.mark.parametrize("lesson", ["times:12", "add:100", "multiples:12", "find:THE", "alphabet"])
+def test_any_level_of_a_lesson_fits_in_large_print_with_icons(lesson):
+    book = mazeprint.book(
+        lesson=lesson,
+        count=2,
+        level="1-10",
+        theme="space",
+        paper="letter",
+        large_print=True,
+        seed=1,
+    )
+    assert min(point_sizes(book.to_bytes(), 2)) >= 18
 
 
 @pytest.mark.parametrize(

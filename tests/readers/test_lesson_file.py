@@ -102,3 +102,11 @@ def test_two_thousand_rows_and_no_more():
 def test_a_doubtful_file_is_refused_with_its_line(data, cause):
     with pytest.raises(mazeprint.InputError, match=f"lesson_file: .*{cause}"):
         made(data)
+
+
+def test_a_spreadsheets_number_formats_are_not_lost_in_silence():
+    assert (
+        "line 2 is printed as 0.5; save the sheet as CSV" in made(workbook([HEAD, *ROWS])).notes[1]
+    )
+    with pytest.raises(mazeprint.InputError, match=r"line 14 holds 0\.666.*as CSV"):
+        made(workbook([HEAD, *ROWS, ["Two thirds?", str(2 / 3), "1"]]))

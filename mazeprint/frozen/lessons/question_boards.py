@@ -80,10 +80,9 @@ def _wrong(sum: Sum, rights: list[int], luck: Luck) -> Iterator[int]:
     tricky, plain = ranked([*near, *sum.slips]), ranked([n for n in rights if n not in near])
     spare = sorted(set(rights) - {right}, key=lambda n: (abs(n - right), n))
     given: set[int] = set()
-    while left := [
-        n
-        for n in (tricky + plain if luck.is_tricky() else plain + tricky) + spare
-        if n not in given
-    ]:
-        given.add(left[0])
-        yield left[0]
+    while True:
+        best_first = (tricky + plain if luck.is_tricky() else plain + tricky) + spare
+        if (wrong := next((n for n in best_first if n not in given), None)) is None:
+            return
+        given.add(wrong)
+        yield wrong

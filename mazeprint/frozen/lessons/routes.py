@@ -42,13 +42,13 @@ def _through(carving: Carving) -> list[int]:
 
 
 def rivals(route: list[int], steps: tuple[str, ...], boxes: Boxes) -> Iterator[bool]:
-    """For each box of the route that touches another and shows its next letter: can it mislead?
+    """For each box of the route that touches another and shows its next letter: is it beside it?
 
-    It cannot if it lies diagonally and the pencil has been through it.
+    If not it lies diagonally, where no step may go.
     """
     places = {cell: place for place, cell in enumerate(route)}
     for place, cell in enumerate(route[:-1]):
         for other in boxes.around(cell):
             at = places.get(other, place)
             if abs(at - place) > 1 and steps[at].casefold() == steps[place + 1].casefold():
-                yield at > place or other in boxes.beside(cell)
+                yield other in boxes.beside(cell)

@@ -1,5 +1,6 @@
 """A rule maze: the rule's labels along the route, and decoys in every other box."""
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import chain, islice, takewhile
 
@@ -19,32 +20,32 @@ _TRIES = 12  # from one pool, before the next is tried
 def rule_board(lesson: Lesson, boxes: Boxes, route: list[int], luck: Luck) -> Board:
     steps, decoys_for, is_right = RULES[lesson.kind](lesson, len(route), luck)
     decoys, labels = cache(decoys_for), dict(zip(route, steps, strict=False))
-    places = {cell: place for place, cell in enumerate(route)}
+    places, shown = {cell: place for place, cell in enumerate(route)}, steps[: len(route)]
     # Decoys take after the route's labels in turn, so the two come in the same lengths.
-    models = luck.dealt(steps[: len(route)])
+    models = luck.dealt(shown)
 
-    def is_safe(label: str, cell: int, taken: set[str]) -> bool:
-        is_wrong = not is_right(label) if is_right else label.casefold() not in taken
-        return is_wrong and not _is_rude(label, cell, labels, boxes)
+    def candidates(near: list[int]) -> Iterator[str]:
+        """A usual mistake is one for the step that is due there. At last, any decoy will do."""
+        model = next(models)
+        due = shown[min(luck.pick(near) + 1, len(shown) - 1)] if near else model
+        pools = [decoys(due).tricky] if luck.is_tricky() else []
+        for pool in filter(None, (*pools, decoys(model).plain)):
+            yield from (luck.pick(pool) for _ in range(_TRIES))
+        for step in shown:
+            yield from chain(*decoys(step))
+
+    def decoy_for(cell: int) -> str:
+        near = [places[other] for other in boxes.around(cell) if other in places]
+        due = {step.casefold() for place in near for step in steps[place : place + 2]}
+        for label in candidates(near):
+            fits_the_rule = is_right(label) if is_right else label.casefold() in due
+            if not fits_the_rule and not _is_rude(label, cell, labels, boxes):
+                return label
+        cause = "there are too few wrong labels to put beside these; list some in a --lesson-file"
+        raise InputError(cause, "lesson")
 
     for cell in luck.shuffled(cell for cell in boxes.cells if cell not in places):
-        near = [places[other] for other in boxes.around(cell) if other in places]
-        taken = {step.casefold() for place in near for step in steps[place : place + 2]}
-        model = next(models)
-        due = steps[min(luck.pick(near) + 1, len(route) - 1)] if near else model
-        pools = [decoys(due).tricky] if luck.is_tricky() else []
-        tried = (
-            luck.pick(pool) for pool in (*pools, decoys(model).plain) for _ in range(_TRIES) if pool
-        )
-        every = (label for step in steps[: len(route)] for label in chain(*decoys(step)))
-        if not (
-            found := next((one for one in chain(tried, every) if is_safe(one, cell, taken)), None)
-        ):
-            raise InputError(
-                "there are too few wrong labels to put beside these; list some in a --lesson-file",
-                "lesson",
-            )
-        labels[cell] = found
+        labels[cell] = decoy_for(cell)
     return Board(route, [labels[cell] for cell in boxes.cells])
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from mazeprint.engine.lessons import LessonMaze
+from mazeprint.engine.lessons.maze import LessonMaze
 from mazeprint.engine.levels import CELLS
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located

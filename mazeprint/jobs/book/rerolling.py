@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
-from mazeprint.engine.lessons import LessonMaze, lesson_at_level, sizing_of
+from mazeprint.engine.lessons.maze import LessonMaze
+from mazeprint.engine.lessons.search import lesson_at_level, sizing_of
 from mazeprint.engine.levels import maze_at_level
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.pairings import most_winding

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mazeprint.engine.lessons import teach
+from mazeprint.engine.lessons.maze import teach
 from mazeprint.engine.maze import CarvedMaze, carve
 from mazeprint.engine.showing import Silhouette
 from mazeprint.frozen.lessons.lesson import Lesson

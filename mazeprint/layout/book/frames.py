@@ -66,7 +66,8 @@ class Framer:
         framed = frame(on_puzzle, on_key, box, look)
         if page.kind == "keys" and self.design.keys_per_page > 1:  # like the small ones beside it
             look = look.with_dark_route()
-        slot = Slot(framed.space, marks_of(look, puzzle.captions.icons), look)
+        icons = puzzle.captions.icons
+        slot = Slot(framed.space, marks_of(look, icons.smaller() if puzzle.lesson else icons), look)
         return framed.on_key if page.kind == "keys" else framed.on_puzzle, [slot]
 
     def _shared(self, page: Contents, box: Box, folio: Folio) -> tuple[list[Item], list[Slot]]:
@@ -102,6 +103,8 @@ class Framer:
 
     def _heading(self, page: Contents) -> str:
         title = _common(map(self._title, page.puzzles), self.design.matter.heading)
+        if page.puzzles[0].name:  # worksheets, which have no numbers to stand beside their titles
+            title = _common((puzzle.captions.title or title for puzzle in page.puzzles), title)
         return _addressed(title, page, self.design.look.words.mazes)
 
     def _title(self, puzzle: Puzzle) -> str:

@@ -11,15 +11,13 @@ import numpy as np
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
-from mazeprint.layout.look import FINEST_LINE, lightness, mixed
-from mazeprint.layout.maze import lettered
+from mazeprint.layout.maze import lesson_drawing
 from mazeprint.layout.maze.figure import End, Figure, Gap, Roads, Smooth, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Mark, settle
 
 _ROUNDING, _SMOOTH_ROUNDING = 0.42, 0.28  # of a corridor; clipped cells leave less space to cut
 _TINT = 0.35  # of the accent, on the parts that are not maze
-_SHADE = 0.19  # how dark the route of a lesson is: plain to see, and pale under its labels
 _ROAD_TINT = 0.1
 _RAIL = 1.9  # times the walls' weight
 
@@ -46,18 +44,16 @@ class Drawing:
     @cached_property
     def puzzle(self) -> tuple[Item, ...]:
         walls = [Group("walls", tuple(lines))] if (lines := self._walls()) else []
-        return (*walls, *self._lesson(), *self._marked_ends)
+        if lesson := self.figure.lesson:
+            walls += lesson_drawing.boxes(lesson, self._placement, self.fit, self.slot.look)
+        return (*walls, *self._marked_ends)
 
     @cached_property
     def key(self) -> tuple[Item, ...]:
         if not (lesson := self.figure.lesson):
             return (*self.puzzle, Group("route", (self._route(),)))
-        look = self.slot.look
-        share = min(1, _SHADE / max(1 - lightness(look.route_color), _SHADE))
-        shading = Ink(lesson.shaded.placed(*self._placement), mixed(WHITE, look.route_color, share))
-        under = self.slot.space._replace(bottom=self.slot.space.bottom - self.fit.spare_height / 2)
-        answers, _ = lettered.answer_list(lesson.needs.answers, under, look)
-        return (Group("route", (shading,)), *self.puzzle, Group("answers", tuple(answers)))
+        shading = lesson_drawing.shading(lesson, self._placement, self.slot.look)
+        return (shading, *self.puzzle, lesson_drawing.answers(lesson, self.fit, self.slot))
 
     def begun(self, share: float) -> tuple[Item, ...]:
         """With only the first part of the route."""
@@ -109,24 +105,6 @@ class Drawing:
         return items + [
             Ink(placed[layer.path], *layer[1:]) for layer in layers if layer.path in placed
         ]
-
-    def _lesson(self) -> list[Group]:
-        """Among questions the boxes are all the maze that there is, so they are heavier."""
-        if not (lesson := self.figure.lesson):
-            return []
-        (scale, x, y), look = self._placement, self.slot.look
-        weight = max(FINEST_LINE, self.fit.wall * (0.5 if lesson.arrows else 0.25))
-        lines = [Ink(lesson.boxes.placed(scale, x, y), None, look.colored, weight)]
-        if lesson.arrows:
-            lines = [
-                Ink(lesson.arrows.placed(scale, x, y), None, look.colored, weight),
-                replace(lines[0], width=1.8 * weight),
-            ]
-        labels = [
-            one._replace(room=Box(*(scale * edge for edge in one.room)).moved(x, y))
-            for one in lesson.labels
-        ]
-        return [Group("boxes", tuple(lines)), Group("labels", tuple(lettered.texts(labels, look)))]
 
     def _road_layers(self, roads: Roads) -> tuple[_Layer, ...]:
         """Wide strokes with narrower ones over them, which leaves the edges of all the roads."""

@@ -18,7 +18,7 @@ _SMALLEST = 9.05 * POINT
 _LEADING, _BELOW_MIDDLE = 1.15, 0.33  # ems; the second is where a baseline lies
 _AIRY = 0.74  # of its room's height; any larger, and a label touches its box
 _STEP = 0.94
-_USUAL = 0.15  # the share of labels that may be smaller than the rest, for their length
+_FEW = 0.15  # of the labels
 
 
 def texts(labels: Sequence[Label], look: Look) -> list[Text]:
@@ -27,9 +27,10 @@ def texts(labels: Sequence[Label], look: Look) -> list[Text]:
     for is_answer in (False, True):
         alike = [label for label in labels if label.is_answer == is_answer]
         sizes = [_largest(text, room.width, room.height, style, least) for text, room, _ in alike]
+        usual = _usual(sorted(sizes))
         for label, own in zip(alike, sizes, strict=True):
             airy = math.inf if is_answer else max(_AIRY * label.room.height, least)
-            size = min(own, airy, sorted(sizes)[int(_USUAL * len(sizes))])
+            size = min(own, airy, usual)
             placed += _centred(
                 _wrapped(label.text, label.room.width, style, size), label.room, size
             )
@@ -46,8 +47,9 @@ def check_room(needs: Needs, scale: float, look: Look) -> None:
             raise InputError(where + error.cause, field) from None
         if not fits:
             raise InputError(
-                f"{where}{text!r} does not fit its box at {least / POINT:.0f} pt; shorten it, "
-                "or use a lower level, larger paper or fewer mazes to a page",
+                f"{where}{text!r} does not fit its box at {least / POINT:.0f} pt; "
+                f"{'shorten it, or ' if line else ''}make the boxes larger, with fewer mazes to a "
+                "page, larger or upright paper, no icons or a lower level",
                 field,
             )
 
@@ -57,6 +59,12 @@ def answer_list(answers: str, space: Box, look: Look) -> tuple[list[Text], float
     _, height = look.block(answers, _ANSWERS, space, lines=3)
     placed, _ = look.block(answers, _ANSWERS, space._replace(top=space.bottom - height), lines=3)
     return placed, height + 3.5 * look.zoom
+
+
+def _usual(sizes: list[float]) -> float:
+    """The smallest, unless a few long labels would make all the others small."""
+    most = sizes[int(_FEW * len(sizes)) :]
+    return next((size for size in sizes if size > 0.7 * most[0]), 0)
 
 
 def _least(look: Look) -> float:
@@ -69,12 +77,11 @@ def _wrapped(text: str, width: float, style: Style, size: float) -> list[Line]:
 
 def _fits(text: str, width: float, height: float, style: Style, size: float) -> bool:
     lines = _wrapped(text, width, style, size)
+    # Digits have no tails, so they need less height than letters do.
+    reach = max(max(-line.ink[1] - _BELOW_MIDDLE, line.ink[3] + _BELOW_MIDDLE) for line in lines)
+    is_low = (2 * reach + (len(lines) - 1) * _LEADING) * size <= height + 1e-6
     is_narrow = all(line.width * size <= width + 1e-3 for line in lines)
-    return (
-        is_narrow
-        and (1 + (len(lines) - 1) * _LEADING) * size <= height + 1e-6
-        and keeps_words_whole(lines, text)
-    )
+    return is_low and is_narrow and keeps_words_whole(lines, text)
 
 
 @lru_cache(maxsize=1024)

@@ -186,6 +186,10 @@ class Icons(NamedTuple):
     finish: Icon | None = None
     extent: float = 20.0  # in millimetres on A4
 
+    def smaller(self) -> "Icons":
+        """Beside a small maze, or labels, which need the space more."""
+        return self._replace(extent=12.0)
+
 
 class Marks(NamedTuple):
     entrance: Mark

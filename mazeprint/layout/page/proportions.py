@@ -40,7 +40,7 @@ def book_space(paper: Paper, content: Box, per_page: int) -> Box:
 def between_icons(space: Box, paper: Paper, per_page: int = 1) -> Box:
     """For a theme's entry, whose icons are part of what it is."""
     look = slots.shared_look(Look().on(paper), per_page)
-    icons = Icons() if per_page == 1 else slots.smaller(Icons())
+    icons = Icons() if per_page == 1 else Icons().smaller()
     return space.inset(top=icons.extent * look.zoom, bottom=icons.extent * look.zoom)
 
 

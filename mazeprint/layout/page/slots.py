@@ -12,7 +12,6 @@ from mazeprint.layout.page import furniture
 from mazeprint.typeset.wrapping import wrap
 
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # on an upright page
-_SHARED_ICON = 12.0  # a full-size icon would take the place of a small maze
 _RULE_LINES = 3
 _GAP = 9.0  # between mazes, on A4
 
@@ -46,7 +45,7 @@ def shared_slot(
     footprint: Footprint, icons: Icons, texts: SlotTexts, box: Box, look: Look
 ) -> tuple[list[Item], Slot]:
     """One of several mazes on a page, with a caption above it and its references below."""
-    slot = Slot(between_texts(texts, box, look), marks_of(look, smaller(icons)), look)
+    slot = Slot(between_texts(texts, box, look), marks_of(look, icons.smaller()), look)
     space = slot.space.inset(bottom=fit(footprint, slot).spare_height)
     caption = box._replace(bottom=box.top + look.size(HEADING))
     items = furniture.caption(texts.label, texts.level, caption, look)
@@ -61,10 +60,6 @@ def between_texts(texts: SlotTexts, box: Box, look: Look) -> Box:
     lines = len(_lines_below(texts, box, look))
     _, rule = look.block(texts.rule, BODY, box, _RULE_LINES)
     return box.inset(top=1.5 * look.size(HEADING) + rule, bottom=(lines + 0.5) * _leading(look))
-
-
-def smaller(icons: Icons) -> Icons:
-    return icons._replace(extent=_SHARED_ICON)
 
 
 def _lines_below(texts: SlotTexts, box: Box, look: Look) -> list[str]:

@@ -69,7 +69,8 @@ def lay_out(figure: Figure, design: SheetDesign, imprint: Imprint | None) -> She
 def _sheet(figure: Figure, design: SheetDesign, imprint: Imprint | None) -> Sheet:
     look = replace(design.look.on(design.stationery.paper), school=figure.lesson is not None)
     framed = frame(*_furniture(design, imprint), design.stationery.content, look)
-    slot = Slot(framed.space, marks_of(look, design.captions.icons), look)
+    icons = design.captions.icons
+    slot = Slot(framed.space, marks_of(look, icons.smaller() if figure.lesson else icons), look)
     return Sheet(design, framed, Drawing(figure, slot))
 
 

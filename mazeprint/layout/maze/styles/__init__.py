@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mazeprint.engine.lessons import LessonMaze
+from mazeprint.engine.lessons.maze import LessonMaze
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError
 from mazeprint.frozen.recipe import MAX_CURVED_CELLS, Recipe
 from mazeprint.layout.maze.figure import Figure, Footprint, footprint_from
-from mazeprint.layout.maze.styles import lesson, path, rounded, walls
+from mazeprint.layout.maze.styles import lessons, path, rounded, walls
 from mazeprint.layout.maze.styles.frame import bounds_of, ends_of
 
 
@@ -40,7 +40,7 @@ def figure_of(maze: CarvedMaze, style: str | None = None) -> Figure:
         return _style_for(style, maze.recipe).figure(maze)
     if style not in (None, "walls"):
         raise InputError(f"a lesson is drawn as boxes, and not in the {style} style", "style")
-    return lesson.figure(maze)
+    return lessons.figure(maze)
 
 
 def footprint_of(maze: CarvedMaze, style: str | None) -> Footprint:

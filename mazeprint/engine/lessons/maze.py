@@ -1,0 +1,65 @@
+"""A maze whose boxes carry a lesson."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+
+import numpy as np
+
+from mazeprint.engine.effort import EFFORTS, Stats
+from mazeprint.engine.maze import CarvedMaze
+from mazeprint.frozen.arrays import Ints
+from mazeprint.frozen.build import build
+from mazeprint.frozen.lessons.boards import board_of
+from mazeprint.frozen.lessons.boxes import Board
+from mazeprint.frozen.lessons.lesson import Lesson
+from mazeprint.frozen.recipe import Recipe
+
+
+@dataclass(frozen=True, eq=False)
+class LessonMaze(CarvedMaze):
+    """Every inner edge is open, and only the labels tell the way."""
+
+    lesson: Lesson
+    board: Board
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return teach, (self.recipe, self.lesson)
+
+    def sibling(self, recipe: Recipe) -> "LessonMaze":
+        return teach(recipe, self.lesson)
+
+    @property
+    def route(self) -> Ints:
+        return np.array(self.board.route)
+
+    @cached_property
+    def passages(self) -> Ints:
+        """Every step that may be tried."""
+        ways = {tuple(sorted(answer[:2])) for answer in self.board.answers}
+        return np.array(sorted(ways)) if ways else self.grid.pairs[self.grid.inner]
+
+    @cached_property
+    def effort(self) -> float:
+        """The work is in the reading, so it is that of the level."""
+        return float(EFFORTS[self.recipe.closeness - 1])
+
+    @cached_property
+    def stats(self) -> Stats:
+        length, turns = len(self.route), turns_of(self.board.route)
+        return Stats(length, turns, length - 1, 0, self.effort, self.recipe.closeness)
+
+    @property
+    def likeness(self) -> bytes:
+        return blake2b(repr(self.board).encode(), digest_size=12).digest()
+
+
+def teach(recipe: Recipe, lesson: Lesson) -> LessonMaze:
+    carving = build(recipe)
+    opened = carving.open.copy()
+    opened[carving.grid.inner] = True
+    return LessonMaze(*carving._replace(open=opened), None, lesson, board_of(carving, lesson))
+
+
+def turns_of(route: list[int]) -> int:
+    return int(np.count_nonzero(np.diff(route, 2)))

@@ -1,0 +1,93 @@
+"""Finding a carved maze whose route suits a lesson, by trying seeds."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from enum import Enum, auto
+
+from mazeprint.engine.lessons.aims import Aim, aim_of
+from mazeprint.engine.lessons.maze import LessonMaze, teach, turns_of
+from mazeprint.engine.maze import carve
+from mazeprint.engine.pairings import SHORT_SEEDS, pairings_of_length
+from mazeprint.errors import InputError
+from mazeprint.frozen.build import Carving, build
+from mazeprint.frozen.chance import Purpose, draw
+from mazeprint.frozen.lessons.boards import suits
+from mazeprint.frozen.lessons.boxes import Boxes
+from mazeprint.frozen.lessons.lesson import FIXED_KINDS, Lesson
+from mazeprint.frozen.lessons.routes import rivals, route_of
+from mazeprint.frozen.recipe import MAX_LESSON_SIDE, Recipe
+
+_SEEDS, _SEEDS_FOR_ONE_LENGTH, _PAIRINGS = 1000, 150, 4  # tried at each size
+_ROOMIER = (2.6, 3.1, 3.6, 4.1, 4.6, 5.2, 5.9, 6.7)  # boxes to a letter
+
+
+class Sizing(Enum):
+    BY_LEVEL = auto()
+    LARGE_PRINT = auto()  # as that, but with no more boxes than such letters allow
+    AS_GIVEN = auto()
+
+
+def lesson_at_level(recipe: Recipe, lesson: Lesson, level: int, sizing: Sizing) -> LessonMaze:
+    """The recipe's seed yields the seeds of the candidates."""
+    size = Boxes(recipe.cols, recipe.rows) if sizing is Sizing.AS_GIVEN else None
+    aim = aim_of(lesson, level, size, sizing is Sizing.LARGE_PRINT)
+    cols, rows = aim.cols, aim.rows
+    if not size and recipe.entrance in ("left", "right") and aim.longest <= cols:
+        cols, rows = rows, cols  # so short a route could not cross the width
+    first = replace(
+        recipe, cols=cols, rows=rows, lesson=lesson.fingerprint, closeness=level, pairing=0
+    )
+    may_grow = not size and lesson.kind in FIXED_KINDS
+    last_resort = None
+    for found, is_clean in _suitable(
+        _ever_roomier(first, aim) if may_grow else [first] * 2, lesson, aim
+    ):
+        if is_clean:
+            return teach(found, lesson)
+        last_resort = last_resort or found
+    if last_resort:
+        return teach(last_resort, lesson)
+    if size:
+        raise InputError(
+            f"this lesson has no single way through {recipe.size}; leave out --size", "size"
+        )
+    cure = "use fewer words, as their letters repeat" if may_grow else "use other sides"
+    raise InputError(f"no grid was found with just one way through; {cure}", "lesson")
+
+
+def _suitable(recipes: Iterable[Recipe], lesson: Lesson, aim: Aim) -> Iterator[tuple[Recipe, bool]]:
+    """Each with whether it is free of even diagonal `rivals`. Only the first grid must wind."""
+    for stage, recipe in enumerate(recipes):
+        boxes = Boxes(recipe.cols, recipe.rows)
+        for carving in _candidates(recipe, lesson, aim):
+            route = route_of(carving, lesson)
+            winds = stage > 0 or turns_of(route) >= (len(route) - 1) // 3
+            if aim.shortest <= len(route) <= aim.longest and winds and suits(lesson, route, boxes):
+                is_fixed = lesson.kind in FIXED_KINDS
+                yield carving.recipe, not (is_fixed and list(rivals(route, lesson.items, boxes)))
+
+
+def sizing_of(maze: LessonMaze) -> Sizing:
+    """One that gives its size again."""
+    size = (maze.recipe.cols, maze.recipe.rows)
+    is_usual = aim_of(maze.lesson, maze.stats.level)[:2] == size
+    return Sizing.BY_LEVEL if is_usual else Sizing.AS_GIVEN
+
+
+def _ever_roomier(first: Recipe, aim: Aim) -> Iterator[Recipe]:
+    """Where letters repeat, a route must seldom pass beside itself, as those of division do."""
+    yield first
+    yield replace(first, rows=first.rows + 1)
+    for cells in (aim.longest * share for share in _ROOMIER):
+        side = min(max(4, round(math.sqrt(cells))), MAX_LESSON_SIDE)
+        yield replace(first, cols=side, rows=min(side, aim.longest), algorithm="division")
+
+
+def _candidates(recipe: Recipe, lesson: Lesson, aim: Aim) -> Iterator[Carving]:
+    """An exact length is rare, so for that every pair of openings is looked at."""
+    is_exact = lesson.kind in FIXED_KINDS
+    for key in range(_SEEDS_FOR_ONE_LENGTH if is_exact else _SEEDS):
+        seeded = replace(recipe, seed=draw(recipe.seed, Purpose.CANDIDATE, key) % SHORT_SEEDS)
+        pairings = pairings_of_length(carve(seeded), aim.longest) if is_exact else [0]
+        yield from (build(replace(seeded, pairing=pairing)) for pairing in pairings[:_PAIRINGS])

@@ -1,0 +1,9 @@
+"""A lesson as a figure. It has no other style."""
+
+from mazeprint.engine.lessons.maze import LessonMaze
+from mazeprint.layout.maze.figure import Figure
+from mazeprint.layout.maze.styles.lessons import questions, rule
+
+
+def figure(maze: LessonMaze) -> Figure:
+    return questions.figure(maze) if maze.lesson.has_questions else rule.figure(maze)

@@ -1,0 +1,108 @@
+"""A question maze: boxes that stand apart, with an answer on each arrow between them."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeprint.engine.lessons.maze import LessonMaze
+from mazeprint.frozen.grid import OUTSIDE
+from mazeprint.frozen.lessons.boxes import Answer
+from mazeprint.frozen.openings import OUTWARD, Opening
+from mazeprint.layout import paths
+from mazeprint.layout.items import Box, Path, around
+from mazeprint.layout.maze.figure import Figure, Gap, Label, Lettered
+from mazeprint.layout.maze.styles.lessons.needs import needs_of
+
+_CORNER, _MARGIN = 0.06, 0.07  # of a box
+_TIP, _CLEAR, _EDGE = 0.14, 0.05, 0.03  # of an arrow: its point, the paper after that, its margin
+_PAGE = 0.95  # the width over the height that the maze is stretched towards
+
+
+class _Sizes(NamedTuple):
+    width: float  # of a box
+    gap_across: float
+    upright_arrow: float  # its width
+    most_stretch: float
+    height: float = 0.66
+    gap_down: float = 0.54
+
+
+# By the characters of the longest answer.
+_SIZES = {2: _Sizes(1.15, 0.68, 0.5, 1.35), 3: _Sizes(1.35, 0.86, 0.68, 1.15)}
+_FOR_WORDS = _Sizes(1.45, 0.98, 0.76, 1.22)
+
+
+def figure(maze: LessonMaze) -> Figure:
+    board, sizes = maze.board, _sizes(maze)
+    across, down = sizes.width + sizes.gap_across, sizes.height + sizes.gap_down
+    places = (divmod(cell, maze.recipe.cols) for cell in range(len(board.labels)))
+    boxes = [Box(0, 0, sizes.width, sizes.height).moved(x * across, y * down) for y, x in places]
+    out = Answer(board.route[-1], OUTSIDE, board.rights[-1])
+    ways = {answer[:2] for answer in board.answers}
+    arrows, labels = (
+        {},
+        [Label(text, box.grown(-_MARGIN)) for text, box in zip(board.labels, boxes, strict=True)],
+    )
+    for source, target, text in (*board.answers, out):
+        way = OUTWARD[maze.exit.side] if target == OUTSIDE else _way(target - source)
+        arrows[source, target], room = _arrow(boxes[source], way, sizes, (target, source) in ways)
+        labels.append(Label(text, room, is_answer=True))
+
+    taken = (arrows[step] for step in pairwise([*board.route, OUTSIDE]))
+    shaded = paths.joined(
+        paths.rounded_boxes((boxes[cell] for cell in board.route), _CORNER), *taken
+    )
+    outlines, needs = paths.joined(*arrows.values()), needs_of(maze, labels, _sums_or_answers(maze))
+    lettered = Lettered(paths.rounded_boxes(boxes, _CORNER), outlines, tuple(labels), shaded, needs)
+    ends = _gap(maze.entrance, boxes[board.route[0]]), _gap(maze.exit, arrows[out[:2]].bounds)
+    thread = np.array([boxes[cell].centre for cell in board.route])
+    return Figure(
+        around([*boxes, outlines.bounds]), sizes.gap_across / 3, thread, ends, lesson=lettered
+    )
+
+
+def _sizes(maze: LessonMaze) -> _Sizes:
+    own = (text for one in maze.lesson.questions for text in (one.right, *one.wrong))
+    texts = (*own, *(answer.text for answer in maze.board.answers))
+    sizes = _SIZES.get(max(2, *map(len, texts)), _FOR_WORDS)
+    width = maze.recipe.cols * (sizes.width + sizes.gap_across) - sizes.gap_across
+    height = maze.recipe.rows * (sizes.height + sizes.gap_down)
+    stretch = min(max(width / _PAGE / height, 1), sizes.most_stretch)
+    return sizes._replace(height=stretch * sizes.height, gap_down=stretch * sizes.gap_down)
+
+
+def _way(step: int) -> tuple[int, int]:
+    return (step, 0) if abs(step) == 1 else (0, 1 if step > 0 else -1)
+
+
+def _arrow(box: Box, way: tuple[int, int], sizes: _Sizes, is_paired: bool) -> tuple[Path, Box]:
+    """Its outline and the room in it. Where two pass each other, each keeps to its right."""
+    if way[0]:
+        start, length, half = box.width / 2, sizes.gap_across - _CLEAR, 0.22 * box.height
+    else:
+        start, length, half = box.height / 2, sizes.gap_down - _CLEAR, sizes.upright_arrow / 2
+    heading, shoulder = complex(*way), length - _TIP
+    base = complex(*box.centre) + heading * complex(start, half + _CLEAR / 2 if is_paired else 0)
+
+    def placed(*corners: tuple[float, float]) -> Path:
+        points = (base + heading * complex(*corner) for corner in corners)
+        return paths.polygon([(point.real, point.imag) for point in points])
+
+    outline = placed((0, half), (shoulder, half), (length, 0), (shoulder, -half), (0, -half))
+    return outline, placed((_EDGE, half - _EDGE), (shoulder + _TIP / 4, _EDGE - half)).bounds
+
+
+def _gap(opening: Opening, box: Box) -> Gap:
+    (x, y), (across, down) = box.centre, OUTWARD[opening.side]
+    return Gap(
+        opening.side, (x + across * box.width / 2, y + down * box.height / 2), (across, down)
+    )
+
+
+def _sums_or_answers(maze: LessonMaze) -> str:
+    board = maze.board
+    if maze.lesson.questions:
+        return "  ·  ".join(board.rights)
+    asked = (board.labels[cell] for cell in board.route)
+    return ",  ".join(f"{sum}={right}" for sum, right in zip(asked, board.rights, strict=True))
