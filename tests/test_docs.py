@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from typer.main import get_command
+from typer.testing import CliRunner
 
 import mazeprint
 from mazeprint.cli.commands import app
@@ -24,7 +25,7 @@ def blocks(language):
 
 def commands(program):
     lines = (line for block in blocks("sh") for line in block.splitlines())
-    return [line for line in lines if line.startswith(program)]
+    return list(dict.fromkeys(line for line in lines if line.startswith(program)))
 
 
 @pytest.fixture(autouse=True)
@@ -33,8 +34,9 @@ def samples(own_folder):
 
 
 @pytest.mark.parametrize("command", commands("mazeprint "))
-def test_commands(run, command):
-    assert run(*shlex.split(command)[1:]).stdout
+def test_commands(command):
+    done = CliRunner().invoke(app, shlex.split(command)[1:], catch_exceptions=False)
+    assert done.exit_code == 0 and done.stdout
 
 
 def test_requests():
