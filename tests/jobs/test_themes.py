@@ -199,3 +199,9 @@ def test_a_key_does_not_guess_between_entries_that_an_id_cannot_tell_apart():
     id = mazeprint.generate(theme="pets.toml", seed=1, level=1).id
     key = mazeprint.worksheet(mazeprint.generate(id=id, theme="pets.toml"), key="only")
     assert texts(key.to_bytes())[0].startswith("Answer key Maze") and "several" in key.notes[0]
+
+
+def test_an_entry_does_not_follow_itself():
+    Path("five.toml").write_text("".join(f'[[maze]]\ntitle = "{title}"\n' for title in "ABCDE"))
+    listed = mazes(mazeprint.book(theme="five.toml", count=30, level=3, seed=1))
+    assert all(a["title"] != b["title"] for a, b in pairwise(listed))

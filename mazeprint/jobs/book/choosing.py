@@ -1,6 +1,7 @@
 """Choosing the mazes of a book: all different, and climbing in effort."""
 
 import math
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -27,6 +28,7 @@ from mazeprint.layout.page.composer import Captions, Imprint
 _MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind
 _PRACTICE_REPEATS, _LEVEL_REPEATS = 8, 20
 _WAY_REPEATS = 16  # a small lesson has fewer ways through than a class has children
+_TWIN_REPEATS = 6  # to keep two mazes of a theme's entry from following one another
 _KEPT_CELLS = 250_000  # about 5 MB of figures
 _CAUSES = {
     True: "where a level has too few cells to show the shape, it has the fewest that do",
@@ -106,7 +108,7 @@ class Chooser:
                 yield f"{cause}: {'; '.join(details)}"
 
     def _of_packet(self, index: int, order: SectionOrder, packet: Packet) -> list[Choice]:
-        chosen = []
+        chosen: list[Choice] = []
         for place, kind in enumerate(packet.kinds):
             with (
                 located(f"the maze for {packet.name}" if packet.name else None),
@@ -116,12 +118,13 @@ class Chooser:
                 if packet.ids:
                     maze = self._pinned(kind.maker, packet.name, packet.ids[place])
                 else:
-                    maze = self._fresh(order, packet, place)
+                    maze = self._fresh(order, packet, place, chosen)
                 self.seen.add(maze)
                 puzzle = self._puzzle(maze, kind, packet, index, order)
-            chosen.append(Choice(puzzle, kind, maze.effort))
+            at = len(chosen) if packet.ids else _place_of(maze, chosen)
+            chosen.insert(at, Choice(puzzle, kind, maze.effort))
             self.advance()
-        return chosen if packet.ids else sorted(chosen, key=lambda choice: choice.effort)
+        return chosen
 
     def _puzzle(
         self, maze: CarvedMaze, kind: Kind, packet: Packet, section: int, order: SectionOrder
@@ -157,7 +160,9 @@ class Chooser:
             raise InputError(f"the maze {maze.id} is in the book twice", "ids")
         return maze
 
-    def _fresh(self, order: SectionOrder, packet: Packet, place: int) -> CarvedMaze:
+    def _fresh(
+        self, order: SectionOrder, packet: Packet, place: int, chosen: list[Choice]
+    ) -> CarvedMaze:
         kind, level = packet.kinds[place], packet.levels[place]
         maker = kind.maker_by_level if packet.own_level else kind.maker
         seeds = self._seeds(order, kind, packet.name, None if maker.kind.size else level)
@@ -165,9 +170,11 @@ class Chooser:
             # A second volume with the first one's seed meets all its mazes, which are no repeats.
             made = (name_mazes.fullest_maze(forms, s, tried, self._aspect(kind)) for s in seeds)
             form, maze = next(found for found in made if not self.seen.is_excluded(found[1]))
-            if self.seen.is_new(maze) and not (
-                turn < _WAY_REPEATS and self.seen.could_be_copied(maze)
-            ):
+            is_copy = turn < _WAY_REPEATS and self.seen.could_be_copied(maze)
+            is_twin = (
+                turn < _TWIN_REPEATS and len(order.kinds) > 2 and kind in _beside(maze, chosen)
+            )
+            if self.seen.is_new(maze) and not (is_copy or is_twin):
                 break
         else:
             raise InputError(
@@ -215,3 +222,12 @@ class Chooser:
             self._notes[f"this shape has too few different mazes at level {level}"] = None
             level += 1
         yield from [(forms, level)] * _MAX_REPEATS
+
+
+def _place_of(maze: CarvedMaze, chosen: list[Choice]) -> int:
+    return bisect(chosen, maze.effort, key=lambda choice: choice.effort)
+
+
+def _beside(maze: CarvedMaze, chosen: list[Choice]) -> list[Kind]:
+    place = _place_of(maze, chosen)
+    return [choice.kind for choice in chosen[max(0, place - 1) : place + 1]]
