@@ -71,9 +71,10 @@ def check_ink(puzzle, key, gaps=2, holes=0, loops=False):
 
     to_wall, nearest = ndimage.distance_transform_edt(~walls, return_indices=True)
     to_route = ndimage.distance_transform_edt(~route)
-    half_corridor = np.median(to_wall[route]) + np.percentile(
-        ndimage.distance_transform_edt(route)[route], 25
-    )
+    left, top, right, bottom = bounds(route)
+    stroke = np.pad(route[top:bottom, left:right], 1)
+    half_route = np.percentile(ndimage.distance_transform_edt(stroke)[stroke], 25)
+    half_corridor = np.median(to_wall[route]) + half_route
     reached = np.argwhere(key_marks & (to_route < max(walls.shape) / 45))
     assert len(reached) and np.ptp(reached, axis=0).max() > max(walls.shape) / 12, (
         "the route ends early"
