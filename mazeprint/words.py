@@ -60,18 +60,23 @@ class Words(NamedTuple):
     question_rule: str
 
     def reworded(self, own: Mapping[str, str]) -> "Words":
-        takes_number = {name for name in own if "{0}" in getattr(self, name)}
         return self._replace(
-            **{
-                name: _template(text) if name in takes_number else text
-                for name, text in own.items()
-            }
+            **{name: _template(text) if _has_blank(name) else text for name, text in own.items()}
         )
+
+    def about(self, name: str, subject: str) -> str:
+        """That word, with the subject in its blank if it is one that has a blank."""
+        word: str = getattr(self, name)
+        return word.format(subject) if _has_blank(name) else word
 
 
 @cache
 def words_in(lang: str) -> Words:
     return Words(**tomllib.loads((_FOLDER / f"{lang}.toml").read_text("utf-8")))
+
+
+def _has_blank(name: str) -> bool:
+    return "{0}" in getattr(words_in("en"), name)
 
 
 def _template(text: str) -> str:

@@ -95,13 +95,12 @@ def captioned(captions: Captions, maze: CarvedMaze, words: Words, titled: bool =
     if not isinstance(maze, LessonMaze):
         return captions
     lesson = maze.lesson
-    title, rule = (getattr(words, name) for name in _WORDING[lesson.kind])
+    title, rule = _WORDING[lesson.kind]
     subject = lesson.shown
     if lesson.kind == "count":
         step = lesson.numbers[1]
-        title, subject = title if step > 0 else words.count_back, str(abs(step))
-    title = title.format(subject) if "{0}" in title else title
-    rule = rule.format(lesson.shown) if "{0}" in rule else rule
+        title, subject = title if step > 0 else "count_back", str(abs(step))
+    title, rule = words.about(title, subject), words.about(rule, lesson.shown)
     if lesson.kind == "find" and len(lesson.shown) > _LONGEST_IN_A_TITLE:
         title = words.maze
     if captions.title is None and titled:

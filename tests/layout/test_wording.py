@@ -56,3 +56,9 @@ def test_a_transparent_png_has_ink_and_no_paper():
     clear, opaque = pixels(transparent=True), pixels()
     assert opaque[..., 3].min() == 255
     assert abs(clear[..., 3] - (255 - opaque[..., 0])).mean() < 1
+
+
+def test_braces_in_a_lessons_words_stay_text():
+    words = {"alphabet": "{0} {x}", "alphabet_rule": "{ go {}", "moves": "{"}
+    sheet = mazeprint.worksheet(mazeprint.generate(lesson="alphabet:a-c"), words=words)
+    assert "{0} {x} { go a, b, c {" in texts(sheet.to_bytes())[0]
