@@ -1,10 +1,18 @@
-"""The limits on turning a PDF's page into pixels, for a PNG or for solving."""
+"""The limits on turning a PDF's page into pixels: for a PNG, for solving, or to flatten it."""
 
 import math
 
 from mazeprint.errors import InputError
+from mazeprint.units import INCH
 
 LONGEST_SIDE = 32_000  # pixels; beyond it pdfium draws nothing, and does not say so
+PRINT_DPI = 300
+_MOST_PRINTED = 7000  # pixels a side
+
+
+def pixels_to_print(millimetres: float) -> int:
+    """Along the longer side of a page of the user's that has to be a picture."""
+    return min(math.ceil(millimetres / INCH * PRINT_DPI), _MOST_PRINTED)
 
 
 def check_raster(

@@ -97,8 +97,12 @@ class Document:
         return to_svg(self._plan.page(1)).decode()
 
 
+def suffix_of(path: Path) -> str:
+    return path.suffix.lower().removeprefix(".")
+
+
 def format_of(path: Path | None, format: str | None) -> str:
-    suffix = path.suffix.lower().removeprefix(".") if path else ""
+    suffix = suffix_of(path) if path else ""
     if format is None:
         if suffix not in FORMATS:
             known = ", ".join(f".{known}" for known in FORMATS)

@@ -110,11 +110,8 @@ class Maze:
 
 
 def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
-    paper, style, classroom = (
-        stationery_of(page),
-        page.style,
-        Classroom(page.lang, options.encoding, page.large_print),
-    )
+    paper, style = stationery_of(page), page.style
+    classroom = Classroom(page.lang, options.encoding, page.large_print)
     read = None if options.theme is None else read_theme(options.theme)
     if options.id is not None:
         return _printed(maker_for(options, classroom), options.id, read)

@@ -1,6 +1,6 @@
 """The typefaces, colours and weights of one document."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ FINEST_LINE = 0.76 * POINT  # a printer's 0.75 pt, with space for rounding
 SMALLEST_TEXT = 7.05 * POINT
 _LARGE_PRINT, _BOLD = 18.05 * POINT, 700
 RED, BLUE, GREY = "#e3262e", "#1c5fd6", "#8a8a8a"
+_ENGLISH = words_in("en")
 _DARKER = {RED: "#b00e1a", BLUE: "#123f91", GREY: BLACK}
 LEFT, MIDDLE, RIGHT = 0, 0.5, 1
 
@@ -46,7 +47,7 @@ class Look:
     floor_tint: float = 0.06  # of the accent, in a smooth shape: pale enough for a pencil
     large_print: bool = False
     school: bool = False  # letters as children are taught them
-    words: Words = field(default=words_in("en"))
+    words: Words = _ENGLISH
     zoom: float = 1  # 1 on A4: furniture grows and shrinks with the page
 
     def on(self, paper: tuple[float, float]) -> "Look":
@@ -123,6 +124,11 @@ class Look:
             placed.append(_aligned(line, size, box.centre[0], y, MIDDLE, self._color(role)))
             y += size * max(0.3, line.ink[3])
         return placed, y - box.top
+
+    def foot(self, text: str, role: Role, box: Box, lines: int) -> tuple[list[Text], float]:
+        """As `block`, along the bottom of the box."""
+        placed, height = self.block(text, role, box, lines)
+        return [replace(line, y=line.y + box.height - height) for line in placed], height
 
 
 def _aligned(line: Line, size: float, x: float, y: float, align: float, color: str) -> Text:

@@ -27,14 +27,8 @@ THEMES = (
     *("animals", "dinosaurs", "ocean", "space", "vehicles", "food"),
     *("halloween", "christmas", "spring", "variety"),
 )
-TO_SUIT = (
-    "paper",
-    "landscape",
-    "margin",
-    "style",
-    "lang",
-    "large_print",
-)  # what the choice of a maze depends on
+# What the choice of a maze depends on.
+TO_SUIT = ("paper", "landscape", "margin", "style", "lang", "large_print")
 RIVAL_ICONS = (("start_icon", "start_picture"), ("finish_icon", "finish_picture"))
 PAPER_VARIABLE = "MAZEPRINT_PAPER"
 

@@ -1,6 +1,5 @@
 """A user's own pages for a book: those of a PDF, or one picture."""
 
-import math
 import re
 from collections.abc import Iterator
 from io import BytesIO
@@ -9,20 +8,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.layout.book.design import OwnPage
-from mazeprint.layout.book.kdp import LEAST_DPI
 from mazeprint.layout.items import Box, Imported
 from mazeprint.layout.page.paper import Paper
+from mazeprint.rasters import PRINT_DPI, pixels_to_print
 from mazeprint.readers.artwork import as_artwork, ink_of, on_paper, open_art
 from mazeprint.readers.files import DAMAGED_PDF, ENCRYPTED_PDF, checked_pdf, is_pdf, read_bytes
 from mazeprint.readers.kinds import kind_of_file
 from mazeprint.readers.svg import is_svg
-from mazeprint.units import INCH, POINT
+from mazeprint.units import POINT
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 MAX_PAGES = 100  # of one file
-_MOST_PIXELS = 7000  # a side
 _PREVIEW = 1200  # pixels a side, to find the ink
 _PICTURE_MASK = re.compile(rb"/SMask\s+\d+\s+\d+\s+R")
 
@@ -37,7 +35,7 @@ class Printer(NamedTuple):
     @property
     def pixels(self) -> int:
         """Along the longer side of a picture."""
-        return min(math.ceil(max(self.paper) / INCH * LEAST_DPI), _MOST_PIXELS)
+        return pixels_to_print(max(self.paper))
 
 
 def read_own_pages(path: Path, field: str, printer: Printer) -> tuple[list[OwnPage], list[str]]:
@@ -63,7 +61,7 @@ def _of_pdf(data: bytes, name: str, printer: Printer) -> tuple[list[OwnPage], li
             if printer.is_kdp and _has_transparency(page, data):
                 flat = as_artwork(_drawn(page, printer.pixels), printer.grey)
                 pages.append(OwnPage(name, flat, ink, size))
-                notes[f"your {name} has transparency, which is flattened at {LEAST_DPI} dpi"] = None
+                notes[f"your {name} has transparency, which is flattened at {PRINT_DPI} dpi"] = None
                 continue
             pages.append(OwnPage(name, Imported(data, index, Box(0, 0, *size)), ink, size))
             if printer.is_kdp and not all(_fonts_embedded(page)):

@@ -138,7 +138,7 @@ def test_bookmarks_title_and_author(each_writer):
 def test_keys_in_a_file_of_their_own_or_nowhere(each_writer):
     book, keys = mazeprint.book(count=5, level=1, key="file").save("b.pdf")
     assert "Answer keys, page 2" in texts(book)[-1]
-    assert ID.findall(texts(keys)[1])[-1:] == ID.findall(texts(book)[-1])
+    assert ID.findall(texts(keys)[1]) == ID.findall(" ".join(texts(book)[-2:]))
     assert "Answer" not in "".join(texts(mazeprint.book(count=2, level=1, key="none").to_bytes()))
 
 

@@ -113,10 +113,8 @@ def _about_pins(options: BookOptions) -> Iterator[str]:
     sections = options.sections()
     if all(section.ids for section in sections):
         asked = {name for section in sections for name in section.given() if name not in _OF_A_PIN}
-        pins = [pin for section in sections for pin in section.ids or ()]
-        asked |= {name for pin in pins for name in pin.given() if name in options.given()} - {
-            "title"
-        }
+        pinned = {name for section in sections for pin in section.ids or () for name in pin.given()}
+        asked |= pinned & options.model_fields_set - {"title"}
         if asked:
             names = ", ".join(sorted(asked))
             yield f"the pinned mazes keep what they have, whatever is set for {names}"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.jobs.document import PRINTED, page_writer
+from mazeprint.jobs.document import PRINTED, page_writer, suffix_of
 from mazeprint.layout.book import cover
 from mazeprint.layout.book.design import BookDesign
 from mazeprint.layout.book.plan import BookPlan
@@ -35,7 +35,7 @@ class Cover(NamedTuple):
 
     def writer(self, raster: Raster, format: str | None = None) -> Write:
         """By default in the format that its name gives."""
-        if (format := format or _format(self.path)) == "pdf":
+        if (format := format or suffix_of(self.path)) == "pdf":
             return partial(write_pdf, [self.page], About(self.lang, for_press=True))
         return page_writer(self.page, format, raster)
 
@@ -49,7 +49,7 @@ def commission(options: BookOptions, design: BookDesign) -> Commission | None:
         raise InputError(
             "a cover is for the book, and not its keys alone; leave out --key", "cover"
         )
-    if _format(options.cover) not in PRINTED:
+    if suffix_of(options.cover) not in PRINTED:
         raise InputError(
             f"{options.cover} must end in .pdf, or for a preview .png or .svg", "cover"
         )
@@ -63,7 +63,3 @@ def drawn(asked: Commission, plan: BookPlan) -> Cover:
     jacket = cover.jacket_of(plan, asked.color, asked.picture)
     page = cover.cover_page(jacket)
     return Cover(asked.path, page, plan.design.look.lang, list(cover.advice(jacket, page)))
-
-
-def _format(path: Path) -> str:
-    return path.suffix.lower().removeprefix(".")

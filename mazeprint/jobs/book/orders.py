@@ -167,10 +167,8 @@ def take_order(
 def _section_orders(
     options: BookOptions, children: list[Child], themes: dict[str | Path, ReadTheme]
 ) -> Iterator[SectionOrder]:
-    twins, classroom = (
-        Counter[str](),
-        Classroom(options.lang, options.encoding, options.large_print),
-    )
+    twins: Counter[str] = Counter()
+    classroom = Classroom(options.lang, options.encoding, options.large_print)
     for number, section in enumerate(options.sections(), 1):
         where = table_name("section", number, section.title) if options.section else None
         # A child's page has one title, and the user's comes before a theme's.

@@ -77,13 +77,13 @@ class Framer:
             wanted = Furniture(head=look.words.keys, folio=folio)
             small = replace(small, wall_width=None, accent=None).with_dark_route()
         else:
-            plain = [puzzle for puzzle in page.puzzles if not puzzle.lesson]
+            # A lesson's rule stands with its own maze.
+            plain = page._replace(puzzles=[one for one in page.puzzles if not one.lesson])
+            instructions = self._instructions(plain) if plain.puzzles else ""
             wanted = Furniture(
                 name_line=self.design.name_line,
                 head=self._heading(page),
-                instructions=self._instructions(page._replace(puzzles=plain)) or None
-                if plain
-                else None,
+                instructions=instructions or None,
                 folio=folio,
             )
         if not self.design.footer.tells_of_a_maze:

@@ -56,8 +56,7 @@ def check_room(needs: Needs, scale: float, look: Look) -> None:
 
 def answer_list(answers: str, space: Box, look: Look) -> tuple[list[Text], float]:
     """Along the bottom of the space, and the height that it takes."""
-    _, height = look.block(answers, _ANSWERS, space, lines=3)
-    placed, _ = look.block(answers, _ANSWERS, space._replace(top=space.bottom - height), lines=3)
+    placed, height = look.foot(answers, _ANSWERS, space, lines=3)
     return placed, height + 3.5 * look.zoom
 
 

@@ -78,8 +78,7 @@ def footer(box: Box, look: Look, left: str, right: str, level: int | None = None
 
 
 def own_footer(text: str, box: Box, look: Look) -> Row:
-    _, height = look.block(text, SMALL, box, lines=4)
-    placed, _ = look.block(text, SMALL, box._replace(top=box.bottom - height), lines=4)
+    placed, height = look.foot(text, SMALL, box, lines=4)
     return [*placed], box.inset(bottom=height + 2 * look.zoom)
 
 

@@ -6,12 +6,11 @@ from io import BytesIO
 from typing import Any, BinaryIO
 
 from mazeprint.layout.items import Box, Group, Imported, Item, Page, Picture
+from mazeprint.rasters import pixels_to_print
 from mazeprint.render.pdf import write_pdf
 from mazeprint.render.pdf.about import About
-from mazeprint.units import INCH, POINT
+from mazeprint.units import POINT
 
-_DPI = 300
-_MOST_PIXELS = 7000  # a side
 _FILE_ID = re.compile(rb"/ID\s*\[<\w+><\w+>\]")  # pdfium's is random
 
 
@@ -61,7 +60,7 @@ def as_picture(imported: Imported) -> Picture:
     """For a format that cannot hold a PDF."""
     import pypdfium2
 
-    side = min(max(imported.bounds.width, imported.bounds.height) / INCH * _DPI, _MOST_PIXELS)
+    side = pixels_to_print(max(imported.bounds.width, imported.bounds.height))
     with pypdfium2.PdfDocument(imported.pdf) as source:
         page = source[imported.index]
         page.render(scale=side / max(page.get_size())).to_pil().save(png := BytesIO(), "PNG")
