@@ -189,8 +189,13 @@ def solve(
     start: str | Sequence[int] | None = None,
     finish: str | Sequence[int] | None = None,
     wall: str | int | None = None,
-    page: int | None = None,
+    page: int | str | None = None,
     dpi: int | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
 ) -> Solution:
-    """Find the shortest route through a maze made elsewhere: a path, bytes, or a list of rows."""
-    return solve_source(source, SolveOptions.read(SolveOptions.among(locals())))
+    """Find the shortest route through a maze made elsewhere: a path, bytes, or a list of rows.
+
+    `progress` is told how many of a PDF's pages are done, as for `book`.
+    """
+    options = SolveOptions.read(SolveOptions.among(locals()))
+    return solve_source(source, options, progress=progress or no_progress)

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
 
 
 class MazeprintError(Exception):
     """A job could not be done. The message names the cause and the cure."""
+
+    def with_hint(self, hint: str) -> Self:
+        return type(self)(f"{self.args[0]} ({hint})", *self.args[1:])
 
 
 class InputError(MazeprintError, ValueError):

@@ -15,6 +15,12 @@ def pixels_to_print(millimetres: float) -> int:
     return min(math.ceil(millimetres / INCH * PRINT_DPI), _MOST_PRINTED)
 
 
+def highest_dpi(
+    inches: tuple[float, float], most_pixels: int, longest_side: float = LONGEST_SIDE
+) -> int:
+    return int(min(math.sqrt(most_pixels / math.prod(inches)), longest_side / max(inches)))
+
+
 def check_raster(
     inches: tuple[float, float], dpi: int, most_pixels: int, longest_side: float = LONGEST_SIDE
 ) -> None:
@@ -27,5 +33,5 @@ def check_raster(
         cause = f"{side:,.0f} pixels a side, and the limit is {longest_side:,}"
     else:
         return
-    fitting = int(dpi * min(math.sqrt(most_pixels / pixels), longest_side / side))
+    fitting = highest_dpi(inches, most_pixels, longest_side)
     raise InputError(f"the picture would have {cause}; use {fitting} or less", "dpi")

@@ -43,7 +43,7 @@ def test_the_command_line(command, options):
         (mazeprint.generate, MAZE | set(TO_SUIT)),
         (mazeprint.worksheet, PRINT),
         (mazeprint.book, BOOK - {"format"} | {"progress"}),
-        (mazeprint.solve, SOLVE),
+        (mazeprint.solve, SOLVE | {"progress"}),
     ],
 )
 def test_python(function, options):

@@ -171,12 +171,13 @@ def book(
 @app.command(
     epilog=_examples(
         ("solve scan.jpg", "The route, drawn over the picture."),
+        ("solve booklet.pdf --page all", "The keys of a whole booklet, in one file."),
         ("solve grid.txt --start 1,1 --finish 4,4 --print-route", "The route as a list."),
     )
 )
 @taking(("Reading the maze", SolveOptions, ["start", "finish", "wall", "page"]), *_PRINTING)
 def solve(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="Text, CSV, JSON, PNG, JPEG or PDF.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A picture, PDF, workbook or text.")],
     *,
     print_route: Annotated[
         bool,
@@ -195,9 +196,11 @@ def solve(
     where = _checked(output, format, options)
     if print_route and where.to_stdout:
         raise mazeprint.InputError("standard output carries the route; name a file", "output")
-    solution = mazeprint.solve(file, **SolveOptions.among(options))
+    with progress_bar() as progress:
+        solution = mazeprint.solve(file, progress=progress, **SolveOptions.among(options))
     if print_route:
-        print(json.dumps(solution.positions, separators=(",", ":")))
+        routes = {number: page.positions for number, page in solution.pages.items()}
+        print(json.dumps(routes if len(routes) > 1 else solution.positions, separators=(",", ":")))
     if output or not print_route:
         _print(solution, where._replace(quiet=print_route), options)
     else:

@@ -66,7 +66,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Planning", total=None)
+        task = bar.add_task("Starting", total=None)
 
         def advance(work: str, done: int, total: int) -> None:
             bar.update(task, description=work, completed=done, total=total)

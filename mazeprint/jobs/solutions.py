@@ -1,29 +1,25 @@
 """A maze made elsewhere, solved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from mazeprint.errors import InputError
-from mazeprint.jobs.document import Document
+from mazeprint.jobs.document import Document, Progress, no_progress
 from mazeprint.jobs.sheets import Subject, make_worksheet
+from mazeprint.jobs.solving.whole_pages import WholePages, asked_furniture
 from mazeprint.jobs.theming import dress_for, dressed
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.solving import SolveOptions
-from mazeprint.readers.files import (
-    decode,
-    is_pdf,
-    is_picture,
-    open_pdf_page,
-    open_picture,
-    read_bytes,
-)
-from mazeprint.readers.kinds import kind_of_file
+from mazeprint.readers.files import MAX_PIXELS, is_pdf, read_bytes
 from mazeprint.readers.themes import read_theme
 from mazeprint.render.data import FORMAT, dumps
 from mazeprint.solving.solved import Solved
+
+MAX_PAGES = 1000  # solved at once
 
 Source = str | PathLike[str] | bytes | Iterable[Iterable[object]]
 
@@ -32,80 +28,78 @@ class Solution:
     """A shortest route, as `solve` returns it. `notes` says how the maze was read.
 
     Positions are [row, col] from 0 at the top left, in the input's own squares, cells or pixels.
+    Of several pages they are the first one's, and `pages` has each by its number.
     """
 
-    def __init__(self, solved: Solved, file: Path | None) -> None:
-        self._solved, self._file = solved, file
-        self.notes: tuple[str, ...] = tuple(solved.notes)
-        self.start: list[int] = solved.positions[0].tolist()
-        self.finish: list[int] = solved.positions[-1].tolist()
+    def __init__(
+        self, solved: Sequence[Solved], file: Path | None, notes: Iterable[str] | None = None
+    ) -> None:
+        self._solved, self._file, first = list(solved), file, solved[0]
+        self.notes: tuple[str, ...] = tuple(notes or (*first.notes, *first.warnings))
+        self.start: list[int] = first.positions[0].tolist()
+        self.finish: list[int] = first.positions[-1].tolist()
 
     @cached_property
     def positions(self) -> list[list[int]]:
         """From the start to the finish."""
-        return list(self._solved.positions.tolist())
+        return list(self._solved[0].positions.tolist())
+
+    @cached_property
+    def pages(self) -> dict[int, "Solution"]:
+        return {solved.page: Solution([solved], self._file) for solved in self._solved}
 
     def __repr__(self) -> str:
         return f"<Solution from {self.start} to {self.finish}>"
 
-    def _subject(self, grey: bool, style: str | None) -> Subject:
-        if style not in (None, self._solved.style):
-            cause = f"a solved maze is drawn as it was read, and not in the {style} style"
-            raise InputError(f"{cause}; for one of ours, use its ID", "style")
-        return Subject(
-            self._file or Path("maze"),
-            self._solved.figure(grey),
-            None,
-            self._write_json,
-            self._solved.text,
-            [self._file] if self._file else [],
-        )
+    def _route(self) -> dict[str, Any]:
+        return {"start": self.start, "finish": self.finish, "positions": self.positions}
 
     def _write_json(self, file: BinaryIO) -> None:
-        route = {"start": self.start, "finish": self.finish, "positions": self.positions}
-        file.write(dumps({"format": FORMAT} | route) + b"\n")
+        pages = [{"page": number} | page._route() for number, page in self.pages.items()]
+        others = {"pages": pages} if len(pages) > 1 else {}
+        file.write(dumps({"format": FORMAT} | self._route() | others) + b"\n")
 
 
 def sheet_of_solved(solution: Solution, options: PrintOptions) -> Document:
+    solved, *others = solution._solved
+    if options.style not in (None, solved.style):
+        cause = f"a solved maze is drawn as it was read, and not in the {options.style} style"
+        raise InputError(f"{cause}; for one of ours, use its ID", "style")
+    source, inputs = solution._file or Path("maze"), [solution._file] if solution._file else []
+    furniture = asked_furniture(options)
+    if furniture and others:
+        raise InputError(
+            "several pages are kept as they are; leave it out, or solve one", furniture
+        )
+    if solved.is_page and not furniture:
+        plan = WholePages(solution._solved, options, solution._write_json)
+        return Document(source.with_name(f"{source.stem}-key.pdf"), plan, [], inputs)
+
     dress = None if options.theme is None else dress_for(None, read_theme(options.theme))
     options = dressed(options, dress) if dress else options
-    return make_worksheet(solution._subject(options.mono, options.style), options, dress)
+    figure = replace(
+        solved.figure(), picture=solved.backdrop(options.mono) if solved.backdrop else None
+    )
+    subject = Subject(source, figure, None, solution._write_json, solved.text, inputs)
+    return make_worksheet(subject, options, dress)
 
 
-def solve_source(source: Source, options: SolveOptions) -> Solution:
-    if isinstance(source, str | PathLike):
-        return Solution(_solve_file(read_bytes(Path(source), None), options), Path(source))
-    if isinstance(source, bytes | bytearray):
-        return Solution(_solve_file(read_bytes(bytes(source), None), options), None)
-    from mazeprint.solving import grids
-    from mazeprint.solving.typed import blocks, rows
-
-    try:
-        table = rows.table_of([list(row) for row in source])
-    except TypeError:
-        raise InputError("a maze is a path, bytes, or a list of rows of plain values") from None
-    squares, reading = blocks.read_blocks(table, options.wall)
-    return Solution(grids.solve_squares(squares, options, reading), None)
-
-
-def _solve_file(data: bytes, options: SolveOptions) -> Solved:
+def solve_source(
+    source: Source,
+    options: SolveOptions,
+    most_pixels: int = MAX_PIXELS,
+    most_pages: int = MAX_PAGES,
+    progress: Progress = no_progress,
+) -> Solution:
     # These are imported late, because SciPy is slow to load and only solving needs it.
-    from mazeprint.solving import grids
-    from mazeprint.solving.pictured import pictures
-    from mazeprint.solving.typed import blocks, own_json, posts, rows
+    from mazeprint.jobs.solving import booklets, sources
 
-    if is_pdf(data):
-        return pictures.solve_picture(open_pdf_page(data, options.page, options.dpi), options)
-    if options.page > 1:
-        raise InputError("only a PDF has pages", "page")
-    if is_picture(data):
-        return pictures.solve_picture(open_picture(data, None), options)
-    if kind_of_file(data):
-        raise InputError("this kind of file is not read; save it as CSV, text, PNG, JPEG or PDF")
-    text = decode(data, None).text
-    if '"passages"' in text or '"format"' in text:
-        return own_json.solve_json(text, options)
-    if drawing := posts.read_posts(text):
-        return grids.solve_squares(drawing, options, "read as a drawing of posts and walls")
-    squares, reading = blocks.read_blocks(rows.parse_table(text), options.wall)
-    return grids.solve_squares(squares, options, reading)
+    if not isinstance(source, str | PathLike | bytes | bytearray):
+        return Solution([sources.solve_rows(source, options)], None)
+    given = bytes(source) if isinstance(source, bytes | bytearray) else Path(source)
+    data, most_pixels = read_bytes(given, None), min(most_pixels, MAX_PIXELS)
+    file = given if isinstance(given, Path) else None
+    if not is_pdf(data):
+        return Solution([sources.solve_file(data, options, most_pixels)], file)
+    booklet = booklets.solve_pdf(data, options, most_pixels, most_pages, progress)
+    return Solution(list(booklet.pages.values()), file, booklet.notes)

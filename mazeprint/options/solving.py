@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from mazeprint.options.fields import Options, Position, option
+from mazeprint.options.fields import Options, Pages, Position, option
 
 
 class SolveOptions(Options):
@@ -15,5 +15,5 @@ class SolveOptions(Options):
     wall: Annotated[str, BeforeValidator(str)] | None = option(
         None, "VALUE", "The value that means wall; for a picture, dark or light.", max_length=40
     )
-    page: int = option(1, "NUMBER", "The page of a PDF.", ge=1)
-    dpi: int = option(300, "DPI", "The resolution at which a PDF is read.", ge=10, le=2400)
+    page: Pages = option("1", "PAGES", "The page of a PDF, a range such as 2-9, or all.")
+    dpi: int = option(300, "DPI", "The resolution at which a PDF is read, at most.", ge=10, le=2400)

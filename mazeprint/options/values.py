@@ -92,6 +92,18 @@ def position(text: str) -> tuple[int, int]:
     raise ValueError(f"{quoted(text)} is not a position; write ROW,COL from 0, such as 1,4")
 
 
+def pages(text: str) -> list[tuple[int, int | None]]:
+    """The first and the last of each range. None stands for the last page that there is."""
+    ranges = []
+    for part in ("1-" if text == "all" else text.replace("–", "-")).split(","):
+        match = re.fullmatch(r"([0-9]{1,6})(-([0-9]{1,6})?)?", part)
+        first, last = (match[1], match[3] if match[2] else match[1]) if match else ("0", None)
+        if not 0 < int(first) <= int(last or first):
+            raise ValueError(f"{quoted(text)} names no pages; write 3, 2-9, 2,5 or all")
+        ranges.append((int(first), int(last) if last else None))
+    return ranges
+
+
 def color(value: Any) -> str:
     """As #rrggbb."""
     from PIL import ImageColor

@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from mazeprint.errors import InputError
 from mazeprint.options.values import suggestion
 from mazeprint.rasters import check_raster
+from mazeprint.readers.kinds import PICTURE, kind_of_file
+from mazeprint.readers.svg import is_svg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -84,14 +86,15 @@ def is_pdf(data: bytes) -> bool:
 
 
 def is_picture(data: bytes) -> bool:
-    return data.startswith((b"\x89PNG", b"\xff\xd8"))
+    """Of pixels, by its content."""
+    return kind_of_file(data) == PICTURE and not is_svg(data)
 
 
-def open_picture(data: bytes, field: str | None) -> "Image":
+def open_picture(data: bytes, field: str | None, most_pixels: int = MAX_PIXELS) -> "Image":
     """Upright, as RGBA if it has transparency, and otherwise as RGB or grey."""
     from mazeprint.frozen.silhouettes.decoding import upright
 
-    with checked_picture(data, field, MAX_PIXELS) as picture:
+    with checked_picture(data, field, most_pixels) as picture:
         return upright(picture)
 
 
@@ -153,9 +156,3 @@ def checked_pdf_page(data: bytes, number: int, dpi: int, most_pixels: int) -> It
         page = document[number - 1]
         check_raster((page.get_width() / 72, page.get_height() / 72), dpi, most_pixels)
         yield page
-
-
-def open_pdf_page(data: bytes, number: int, dpi: int) -> "Image":
-    with checked_pdf_page(data, number, dpi, MAX_PIXELS) as page:
-        picture: Image = page.render(scale=dpi / 72).to_pil().convert("RGB")
-        return picture

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _HELD_WITHIN = re.compile(r"#|data:image/(png|jpe?g|gif|webp);base64,", re.IGNORECASE)
+_PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_NUMBER = r"[0-9]*\.?[0-9]+"
+_LENGTH = re.compile(rf"({_NUMBER})({'|'.join(_PIXELS_IN)})")
 
 
 def is_svg(data: bytes) -> bool:
@@ -45,6 +48,15 @@ def open_svg(data: bytes, field: str | None, side: int) -> "Image":
     except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
         raise InputError(f"the SVG is damaged: {error}", field) from None
     return Image.open(BytesIO(png)).convert("RGBA")
+
+
+def own_side(data: bytes) -> float | None:
+    """The pixels along its longer side as a browser shows it, if it says. It has been opened."""
+    root = ElementTree.fromstring(data.lstrip())
+    stated = [_LENGTH.fullmatch(root.get(side, "").strip()) for side in ("width", "height")]
+    if sides := [float(found[1]) * _PIXELS_IN[found[2]] for found in stated if found]:
+        return max(sides)
+    return max(map(float, re.findall(_NUMBER, root.get("viewBox", ""))[2:]), default=None)
 
 
 def _refuse_links(root: ElementTree.Element, field: str | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from mazeprint.errors import InputError, NoRouteError
+from mazeprint.errors import MazeprintError
 from mazeprint.layout.items import Picture
 from mazeprint.options.solving import SolveOptions
 from mazeprint.solving import redrawing
@@ -23,14 +23,14 @@ def solve_squares(
     try:
         start, finishes, whence = squares.ends(asked)
         route = squares.route(start, finishes)
-    except (InputError, NoRouteError) as error:  # the reading may be what is wrong
+    except MazeprintError as error:  # the reading may be what is wrong
         hint = f"{reading}; --wall changes that" if squares.step == 1 else reading
-        if isinstance(error, InputError):
-            raise InputError(f"{error.cause} ({hint})", error.field) from None
-        raise NoRouteError(f"{error} ({hint})") from None
+        raise error.with_hint(hint) from None
     positions = route if squares.step == 1 else route[(route % 2).all(axis=1)] // 2
     first, last = (listed([(row, col)]) for row, col in positions[[0, -1]].tolist())
     unit = "squares" if squares.step == 1 else "cells"
     notes = [reading, f"the route has {len(positions):,} {unit}, from {whence.format(first, last)}"]
-    figure = partial(redrawing.figure, squares, route, picture)
-    return Solved(positions, notes, figure, partial(redrawing.text, squares.wall, route))
+    figure = partial(redrawing.figure, squares, route, picture is None)
+    return Solved(
+        positions, notes, figure, partial(redrawing.text, squares.wall, route), backdrop=picture
+    )

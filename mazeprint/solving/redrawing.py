@@ -1,6 +1,5 @@
 """A solved maze of squares, drawn again: as a figure, or as text."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -8,18 +7,16 @@ import numpy as np
 from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout import paths
-from mazeprint.layout.items import Box, Picture
+from mazeprint.layout.items import Box
 from mazeprint.layout.maze.figure import End, Figure, Gap, Spot
 from mazeprint.solving.solved import Position
 from mazeprint.solving.squares import Squares
 
 
-def figure(
-    squares: Squares, route: Ints, picture: Callable[[bool], Picture] | None, grey: bool
-) -> Figure:
-    if not picture and _is_lattice(squares.wall[squares.frame]):
+def figure(squares: Squares, route: Ints, with_walls: bool) -> Figure:
+    if with_walls and _is_lattice(squares.wall[squares.frame]):
         return _thin(squares, route)
-    return _solid(squares, route, picture(grey) if picture else None)
+    return _solid(squares, route, with_walls)
 
 
 def _is_lattice(wall: Flags) -> bool:
@@ -44,11 +41,11 @@ def _thin(squares: Squares, route: Ints) -> Figure:
     )
 
 
-def _solid(squares: Squares, route: Ints, picture: Picture | None) -> Figure:
+def _solid(squares: Squares, route: Ints, with_walls: bool) -> Figure:
     rows, cols = squares.wall.shape
     figure = _routed(squares, route, Box(-0.5, -0.5, cols - 0.5, rows - 0.5), 1)
-    if picture:
-        return replace(figure, picture=picture)
+    if not with_walls:
+        return figure
     runs = _runs(squares.wall)
     boxes = runs[:, [1, 0, 2, 0]] + (-0.5, -0.5, -0.5, 0.5)
     return replace(figure, blocks=paths.rectangles(boxes) if len(boxes) else None)

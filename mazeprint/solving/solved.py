@@ -1,15 +1,17 @@
 """What every reader of mazes gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.layout.items import Imported, Picture
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
 
 IS_A_LESSON = "this is a lesson, whose way follows from its rule; use key with its ID"
+HAS_ROUTE = "the route is drawn already"
 MAX_SIDE = 5000  # squares
 
 Position = tuple[int, int]  # row and column
@@ -22,9 +24,20 @@ def _no_text(_with_route: bool) -> bytes:
 class Solved(NamedTuple):
     positions: Ints | Floats  # rows and columns, from start to finish
     notes: list[str]  # how the maze was read
-    figure: Callable[[bool], Figure]  # in grey, or not; drawn only if a page is wanted
+    figure: Callable[[], Figure]  # drawn only if a page is wanted
     text: Callable[[bool], bytes] = _no_text  # with the route, or without
     style: str = "walls"  # of the figure
+    backdrop: Callable[[bool], Picture] | None = None  # what it is drawn over; in grey, or not
+    is_page: bool = False  # the backdrop is a whole page, with a title and margins of its own
+    original: Imported | None = None  # that page, if it is a PDF's
+    warnings: tuple[str, ...] = ()  # notes that must be read, even of one page among many
+
+    @property
+    def page(self) -> int:
+        return self.original.index + 1 if self.original else 1
+
+    def after(self, notes: Iterable[str]) -> "Solved":
+        return self._replace(notes=[*notes, *self.notes])
 
 
 def asked_ends(options: SolveOptions, rows: int, cols: int) -> dict[str, Position]:

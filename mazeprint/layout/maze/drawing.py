@@ -152,8 +152,11 @@ class Drawing:
                 keep_off = [item.bounds.grown(0.8 * width) for item in group.items]
                 points = _led_towards(points, end, keep_off)[::-1]
         rounding = _SMOOTH_ROUNDING if self.figure.smooth else _ROUNDING
-        route = paths.joined(*(paths.rounded(seen, rounding * corridor) for seen in _seen(points)))
-        return Ink(route, None, self.slot.look.route_color, width)
+        return Ink(route_path(points, corridor, rounding), None, self.slot.look.route_color, width)
+
+
+def route_path(points: Floats, corridor: float, rounding: float = _ROUNDING) -> Path:
+    return paths.joined(*(paths.rounded(seen, rounding * corridor) for seen in _seen(points)))
 
 
 def _seen(points: Floats) -> list[Floats]:

@@ -64,7 +64,7 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
     place = _between_gaps if by_gaps else _between_sides
     roughly = footprint.corridor * place(footprint, slot, 0, 0).scale
     is_clipped = footprint.is_smooth and not footprint.has_roads
-    wall = look.wall_width or _wall_for(roughly * (_NARROWED if is_clipped else 1), look)
+    wall = look.wall_width or wall_width(roughly * (_NARROWED if is_clipped else 1), look)
     outline = wall * (_OUTLINE if footprint.is_smooth or look.accent else 1)
     scale, maze, spare_height, least_side = place(footprint, slot, roughly, outline / 2)
     if look.wall_width and 0 < roughly < wall / 0.6:
@@ -76,7 +76,7 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
     if footprint.needs:
         lettered.check_room(footprint.needs, scale, look)
     corridor = scale * footprint.corridor
-    route = _route_for(corridor, wall, look)
+    route = route_width(corridor, wall, look)
     if is_clipped:  # whose passages may be narrower than its corridors
         route = min(route, 0.3 * (corridor - wall))
     return Fit(scale, wall, outline, route, corridor, maze, spare_height)
@@ -138,13 +138,13 @@ def _clear_of_marks(box: Box, footprint: Footprint, marks: Marks, corridor: floa
     return box.inset(**depths)
 
 
-def _wall_for(corridor: float, look: Look) -> float:
+def wall_width(corridor: float, look: Look) -> float:
     if look.large_print:
         return min(max(corridor / 5, FINEST_LINE), 2 * _THICKEST_WALL, corridor / 4)
     return min(max(corridor / 8, FINEST_LINE), _THICKEST_WALL, corridor / 4)
 
 
-def _route_for(corridor: float, wall: float, look: Look) -> float:
+def route_width(corridor: float, wall: float, look: Look) -> float:
     # Narrow corridors are filled more, or the route would pass for a wall in grey.
     share = float(np.interp(corridor, (3, 7), (0.54, 0.38)))
     return min(share * (corridor - wall), _THICKEST_ROUTE * look.zoom)

@@ -32,7 +32,40 @@ def write_with_imports(pages: Iterable[Page], about: About, file: BinaryIO) -> N
     with pypdfium2.PdfDocument(ours.getvalue()) as book:
         for index, imported, box in found:
             _lay_in(sources[imported.pdf], imported.index, book, book[index], box)
-        book.save(whole := BytesIO())
+        _save(book, file)
+
+
+def write_over(pdf: bytes, sheets: list[tuple[int, Page]], file: BinaryIO) -> None:
+    """Pages of a user's PDF, by their index, each with one of ours of its size laid over it."""
+    import pypdfium2
+
+    write_pdf([page for _, page in sheets], About(), ours := BytesIO())
+    with (
+        pypdfium2.PdfDocument(pdf) as source,
+        pypdfium2.PdfDocument(ours.getvalue()) as overlays,
+        pypdfium2.PdfDocument.new() as book,
+    ):
+        book.import_pages(source, [index for index, _ in sheets])  # at once, so they share fonts
+        for number, page in enumerate(book):
+            form = overlays.page_as_xobject(number, book).as_pageobject()
+            form.transform(from_upright(page))
+            page.insert_obj(form)
+            page.gen_content()
+        _save(book, file)
+
+
+def from_upright(page: Any) -> Any:
+    """The matrix from a page as it is shown to its own space, which may be turned and cropped."""
+    from pypdfium2 import PdfMatrix
+
+    left, bottom, right, top = page.get_bbox()
+    turn = page.get_rotation()
+    corners = {0: (left, bottom), 90: (right, bottom), 180: (right, top), 270: (left, top)}
+    return PdfMatrix().rotate(turn, ccw=True).translate(*corners[turn])
+
+
+def _save(book: Any, file: BinaryIO) -> None:
+    book.save(whole := BytesIO())
     body, word, trailer = whole.getvalue().rpartition(b"trailer")
     file.write(body + word + _FILE_ID.sub(b"", trailer))
 
@@ -56,12 +89,13 @@ def _lay_in(source: Any, index: int, book: Any, page: Any, box: Box) -> None:
     page.gen_content()
 
 
-def as_picture(imported: Imported) -> Picture:
+def as_picture(imported: Imported, grey: bool = False) -> Picture:
     """For a format that cannot hold a PDF."""
     import pypdfium2
 
     side = pixels_to_print(max(imported.bounds.width, imported.bounds.height))
     with pypdfium2.PdfDocument(imported.pdf) as source:
         page = source[imported.index]
-        page.render(scale=side / max(page.get_size())).to_pil().save(png := BytesIO(), "PNG")
+        drawn = page.render(scale=side / max(page.get_size()), grayscale=grey).to_pil()
+        drawn.save(png := BytesIO(), "PNG", compress_level=3)
     return Picture(png.getvalue(), "image/png", imported.bounds)

@@ -12,6 +12,7 @@ from mazeprint.frozen.arrays import Flags, Ints, bounding_box
 from mazeprint.layout.items import Box, Picture
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.options.solving import SolveOptions
+from mazeprint.readers.pictures import Pictured
 from mazeprint.solving.grids import solve_squares
 from mazeprint.solving.pictured.floor_plan import NO_MAZE
 from mazeprint.solving.pictured.lessons import has_boxes
@@ -23,8 +24,8 @@ from mazeprint.solving.squares import Squares, fills_border
 _SHOWN_SIDE = 3600  # the most pixels of the original that a key carries, to a side
 
 
-def solve_picture(picture: Image.Image, options: SolveOptions) -> Solved:
-    picture = opaque(picture)
+def solve_picture(pictured: Pictured, options: SolveOptions) -> Solved:
+    picture = opaque(pictured.picture)
     light = np.asarray(picture.convert("L"))
     asked = asked_ends(options, *light.shape)
     dark = light <= threshold(light)
@@ -43,13 +44,13 @@ def solve_picture(picture: Image.Image, options: SolveOptions) -> Solved:
     found = trace(ink_of(picture, tone), asked)
     positions = np.clip(np.rint(found.line), 0, np.array(light.shape) - 1).astype(int)
     figure = partial(_figure, picture, found)
-    return Solved(positions, [reading, *found.notes], figure)
+    return Solved(positions, [reading, *found.notes], figure, backdrop=partial(_shown, picture))
 
 
-def _figure(picture: Image.Image, found: Trace, grey: bool) -> Figure:
+def _figure(picture: Image.Image, found: Trace) -> Figure:
     bounds = Box(-0.5, -0.5, picture.width - 0.5, picture.height - 0.5)
     thread = np.clip(found.line[:, ::-1], bounds[:2], bounds[2:])
-    return Figure(bounds, found.corridor, thread, (), picture=_shown(picture, grey))
+    return Figure(bounds, found.corridor, thread, ())
 
 
 def _has_pixel_squares(wall: Flags, light: Ints) -> bool:

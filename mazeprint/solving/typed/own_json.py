@@ -43,7 +43,7 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
     return Solved(places[route], notes, figure, style="path" if maze.crossings else "walls")
 
 
-def _figure(maze: StoredMaze, passages: Ints, route: list[int], _grey: bool) -> Figure:
+def _figure(maze: StoredMaze, passages: Ints, route: list[int]) -> Figure:
     if maze.crossings:
         return woven_figure(maze, passages, route)
     return smooth_figure(maze, route) if maze.outline else maze.figure(route)

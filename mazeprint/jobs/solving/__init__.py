@@ -1,0 +1,1 @@
+"""From a file of any kind to the routes through its mazes."""

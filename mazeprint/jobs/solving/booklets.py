@@ -1,0 +1,110 @@
+"""The pages of a PDF: by their IDs where they are ours, and otherwise as pictures."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from mazeprint.errors import InputError, MazeprintError
+from mazeprint.jobs.document import Progress
+from mazeprint.jobs.solving.imprinted import ids_on, solve_by_ids
+from mazeprint.layout.items import Box, Imported
+from mazeprint.options import values
+from mazeprint.options.solving import SolveOptions
+from mazeprint.readers.files import checked_pdf
+from mazeprint.readers.pictures import check_page, pictured_page
+from mazeprint.render.pdf.imports import as_picture
+from mazeprint.solving.pictured.pictures import solve_picture
+from mazeprint.solving.solved import HAS_ROUTE, Solved
+from mazeprint.units import POINT
+
+
+class Booklet(NamedTuple):
+    pages: dict[int, Solved]  # by their numbers
+    notes: list[str]
+
+
+def solve_pdf(
+    data: bytes, options: SolveOptions, most_pixels: int, most_pages: int, progress: Progress
+) -> Booklet:
+    with checked_pdf(data) as document:
+        numbers, length = _asked_pages(options, len(document), most_pages), len(document)
+        solve = partial(_solve_page, document, data, options, most_pixels)
+        if len(numbers) > 1:
+            return _solve_each(solve, numbers, length, progress)
+        which = [f"read page {numbers[0]} of {length}"] if length > 1 else []
+        if which and "page" not in options.model_fields_set:
+            which[0] += "; for others give --page, with a number, a range or all"
+        try:
+            solved = solve(numbers[0])
+        except MazeprintError as error:
+            raise error.with_hint(*which) if which else error from None
+        return Booklet({numbers[0]: solved}, [*which, *solved.notes, *solved.warnings])
+
+
+def _asked_pages(options: SolveOptions, length: int, most: int) -> list[int]:
+    numbers: set[int] = set()
+    for first, last in values.pages(options.page):
+        check_page(last or first, length)
+        numbers.update(range(first, (last or length) + 1))
+    if len(numbers) > most:
+        cause = f"that is {len(numbers):,} pages, and the limit is {most:,}; give a range"
+        raise InputError(cause, "page")
+    return sorted(numbers)
+
+
+def _solve_each(
+    solve: partial[Solved], numbers: list[int], length: int, progress: Progress
+) -> Booklet:
+    """A page that has no key is left out, and named."""
+    pages: dict[int, Solved] = {}
+    left_out: defaultdict[str, list[int]] = defaultdict(list)
+    for done, number in enumerate(numbers):
+        progress("Solving", done, len(numbers))
+        try:
+            pages[number] = solve(number)
+        except MazeprintError as error:
+            left_out[error.args[0]].append(number)
+    progress("Solving", len(numbers), len(numbers))
+    for number in [number for number, solved in pages.items() if HAS_ROUTE in solved.notes]:
+        left_out[HAS_ROUTE].append(number)
+        del pages[number]
+    refusals = [f"no key for {_named(some)}: {cause}" for cause, some in left_out.items()]
+    if not pages:
+        raise InputError("; ".join(refusals[:3]))
+    warnings = [
+        f"page {number}: {note}" for number, solved in pages.items() for note in solved.warnings
+    ]
+    summary = f"solved {len(pages)} of the PDF's {length} pages: {_named(pages)}"
+    return Booklet(pages, [summary, *refusals, *warnings])
+
+
+def _named(numbers: Iterable[int]) -> str:
+    """As in "pages 2-9, 12"."""
+    runs = ", ".join(_runs(numbers))
+    return f"page {runs}" if runs.isdigit() else f"pages {runs}"
+
+
+def _runs(numbers: Iterable[int]) -> Iterator[str]:
+    for _, run in groupby(enumerate(numbers), key=lambda counted: counted[1] - counted[0]):
+        first, *rest = (number for _, number in run)
+        yield f"{first}-{rest[-1]}" if rest else str(first)
+
+
+def _solve_page(
+    document: Any, data: bytes, options: SolveOptions, most_pixels: int, number: int
+) -> Solved:
+    page = document[number - 1]
+    pictured = pictured_page(page, options.dpi, most_pixels)
+    ids = [] if options.start or options.finish else ids_on(page)
+    try:
+        solved = solve_by_ids(page, ids, pictured) or solve_picture(pictured, options)
+    except MazeprintError as error:
+        hint = "the page is one of ours, so key can make its key from the ID at its foot"
+        raise error.with_hint(hint) if ids else error from None
+    size = Box(0, 0, page.get_width() * POINT, page.get_height() * POINT)
+    original = Imported(data, number - 1, size)
+    page.close()
+    # The page is drawn again if it is wanted, so that a booklet's pixels are never all held.
+    return solved._replace(backdrop=partial(as_picture, original), is_page=True, original=original)

@@ -1,0 +1,161 @@
+"""A PDF page of ours: each maze is made again from its ID, and found among the page's paths."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from ctypes import c_float
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.frozen.ids import from_id, to_id
+from mazeprint.jobs.maker import Maker
+from mazeprint.layout.items import Box
+from mazeprint.layout.maze.figure import Figure, Gap
+from mazeprint.layout.maze.styles import STYLES, figure_of
+from mazeprint.options.maze import MazeKind
+from mazeprint.readers.pictures import Pictured
+from mazeprint.render.pdf.imports import from_upright
+from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, listed
+
+_ID = re.compile(r"\b(?:[0-9A-Z]{4}-){3,15}[0-9A-Z]{4}\b")
+_MOST_IDS = 24  # on a page
+_LEAST_POINTS = 8  # of a maze's path
+_CLEAR = 170  # of 255; a floor is lighter than this, and a wall or a route is darker
+_LIFT = np.full((1, 2), np.nan)
+
+
+class _Drawn(NamedTuple):
+    """A path of the page."""
+
+    points: Floats  # in its own space
+    to_pixels: Floats  # a matrix
+
+
+class _Route(NamedTuple):
+    line: Floats  # x and y in pixels
+    corridor: float
+    clear: float  # the share of it where nothing is printed
+
+
+def ids_on(page: Any) -> list[str]:
+    ids: dict[str, None] = {}
+    for text in _ID.findall(page.get_textpage().get_text_range()):
+        with suppress(InputError):  # it only looks like one
+            ids[to_id(from_id(text))] = None
+    return list(ids)[:_MOST_IDS]
+
+
+def solve_by_ids(page: Any, ids: list[str], pictured: Pictured) -> Solved | None:
+    """None if no maze can be made from its ID alone, or none is on the page as we drew it."""
+    if not ids:
+        return None
+    if all(from_id(id).lesson is not None for id in ids):
+        raise InputError(IS_A_LESSON)
+    light = np.asarray(pictured.picture).min(axis=2)
+    paths = list(_paths(page, light.shape))
+    found = {id: list(_routes(id, paths, light)) for id in ids}
+    routes = {id: tried[-1] for id, tried in found.items() if tried and tried[-1].clear == 1}
+    if not routes:
+        if any(route.clear < 0.1 for tried in found.values() for route in tried):
+            raise InputError(f"{HAS_ROUTE}; choose the puzzle's page")
+        return None
+    first = next(iter(routes.values()))
+    positions = np.rint(first.line[~np.isnan(first.line[:, 0]), ::-1]).astype(int)
+    start, finish = (listed([(row, col)]) for row, col in positions[[0, -1]].tolist())
+    notes = [f"took the route from the ID {id}" for id in routes]
+    notes.append(f"the route runs from {start} to {finish}")
+    thread = np.vstack([part for route in routes.values() for part in (_LIFT, route.line)][1:])
+    corridor = min(route.corridor for route in routes.values())
+    figure = partial(Figure, Box(0, 0, *pictured.picture.size), corridor, thread, ())
+    missed = [f"{id} has no route here; use key with its ID" for id in ids if id not in routes]
+    return Solved(positions, notes, figure, warnings=(*pictured.notes, *missed))
+
+
+def _routes(id: str, paths: list[_Drawn], light: Ints) -> Iterator[_Route]:
+    """For each place where the maze may be, until one is beyond doubt."""
+    if not any(len(path.points) > from_id(id).cells / 4 for path in paths):
+        return
+    for figure in _figures(id):
+        for path in paths:
+            for matrix in _placings(figure, path):
+                yield (route := _route(figure, matrix, light))
+                if route.clear == 1:
+                    return
+
+
+def _figures(id: str) -> Iterator[Figure]:
+    with suppress(InputError):  # it needs its text, picture or lesson
+        maze = Maker(MazeKind()).from_id(id)
+        for style in STYLES:
+            with suppress(InputError):  # the style cannot show it
+                yield figure_of(maze, style)
+
+
+def _placings(figure: Figure, drawn: _Drawn) -> Iterator[Floats]:
+    """Matrices from the figure to pixels that put its lines on the path. Writers differ in y."""
+    lines = figure.roads.lines if figure.roads else figure.walls
+    if not lines or not lines.verbs:
+        return
+    own = lines.points[np.array(list(f"{lines.verbs[1:]}M")) != " "]  # those on the line
+    sides, drawn_sides = np.ptp(lines.points, axis=0), np.ptp(drawn.points, axis=0)
+    scale = drawn_sides.max() / sides.max()
+    if abs(sides * scale - drawn_sides).max() > 0.05 * figure.corridor * scale:
+        return
+    middle, drawn_middle = (
+        (points.min(axis=0) + points.max(axis=0)) / 2 for points in (lines.points, drawn.points)
+    )
+    for factors in ((scale, scale), (scale, -scale)):
+        shift = drawn_middle - middle * factors
+        away = KDTree(drawn.points).query(own * factors + shift)[0]
+        if np.mean(away < 0.05 * figure.corridor * scale) > 0.95:
+            yield np.array([(factors[0], 0, 0), (0, factors[1], 0), (*shift, 1)]) @ drawn.to_pixels
+
+
+def _route(figure: Figure, matrix: Floats, light: Ints) -> _Route:
+    points = figure.thread
+    for end in figure.ends:  # each turn reverses the line, so two restore its order
+        if isinstance(end, Gap):
+            beyond = np.add(end.at, np.multiply(end.outward, 0.12 * figure.corridor))
+            points = np.vstack([beyond, points])[::-1]
+        else:
+            points = points[(np.hypot(*(points - end.at).T) > 0.6 * end.radius).argmax() :][::-1]
+    line = points @ matrix[:2, :2] + matrix[2, :2]
+    along = np.linspace(line[1:-2], line[2:-1], 8).reshape(-1, 2)
+    cols, rows = along[~np.isnan(along[:, 0])].astype(int).T
+    shown = light[rows.clip(0, len(light) - 1), cols.clip(0, light.shape[1] - 1)]
+    return _Route(
+        line, figure.corridor * float(np.hypot(*matrix[0, :2])), float(np.mean(shown > _CLEAR))
+    )
+
+
+def _paths(page: Any, shape: tuple[int, ...]) -> Iterator[_Drawn]:
+    from pypdfium2 import raw
+
+    width, height = page.get_size()
+    upright_to_pixels = np.array(
+        [(shape[1] / width, 0, 0), (0, -shape[0] / height, 0), (0, shape[0], 1)]
+    )
+    page_to_pixels = np.linalg.inv(_array(from_upright(page))) @ upright_to_pixels
+    for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH]):
+        if (count := raw.FPDFPath_CountSegments(path)) >= _LEAST_POINTS:
+            points = np.empty((count, 2))
+            x, y = c_float(), c_float()
+            for number in range(count):
+                raw.FPDFPathSegment_GetPoint(raw.FPDFPath_GetPathSegment(path, number), x, y)
+                points[number] = x.value, y.value
+            if np.ptp(points):
+                yield _Drawn(points, _to_page(path) @ page_to_pixels)
+
+
+def _to_page(part: Any) -> Floats:
+    own = _array(part.get_matrix())
+    return own @ _to_page(part.container) if part.container else own
+
+
+def _array(matrix: Any) -> Floats:
+    return np.column_stack([np.reshape(matrix.get(), (3, 2)), (0, 0, 1)])

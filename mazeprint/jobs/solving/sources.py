@@ -1,0 +1,58 @@
+"""Which reader a maze from elsewhere goes to."""
+
+from collections.abc import Iterable
+
+from mazeprint.errors import InputError
+from mazeprint.options import values
+from mazeprint.options.solving import SolveOptions
+from mazeprint.readers.files import decode
+from mazeprint.readers.kinds import SPREADSHEET, kind_of_file
+from mazeprint.readers.pictures import picture_in
+from mazeprint.solving.grids import solve_squares
+from mazeprint.solving.pictured.pictures import solve_picture
+from mazeprint.solving.solved import Solved
+from mazeprint.solving.typed import blocks, own_json, posts, rows, workbooks
+
+_WHAT_IS_READ = "save it as CSV, text, .xlsx, PNG, JPEG, SVG or PDF"
+
+
+def solve_rows(source: Iterable[Iterable[object]], options: SolveOptions) -> Solved:
+    try:
+        table = rows.table_of([list(row) for row in source])
+    except TypeError:
+        raise InputError("a maze is a path, bytes, or a list of rows of plain values") from None
+    return _solve_table(table, options)
+
+
+def solve_file(data: bytes, options: SolveOptions, most_pixels: int) -> Solved:
+    """Of any kind but PDF."""
+    if values.pages(options.page) not in ([(1, 1)], [(1, None)]):
+        raise InputError("only a PDF has pages; leave it out", "page")
+    if pictured := picture_in(data, 1, options.dpi, most_pixels):
+        return solve_picture(pictured, options)
+    kind = kind_of_file(data)
+    if kind == SPREADSHEET:
+        table, notes = workbooks.read_workbook(data)
+        return _solve_table(table, options).after(notes)
+    if kind:
+        raise InputError(f"the file is {kind}, which is not read; {_WHAT_IS_READ}")
+    if data[:4096].count(0) and not _is_wide_text(data):
+        raise InputError(f"the file is binary data of a kind that is not read; {_WHAT_IS_READ}")
+    return _solve_text(decode(data, None).text, options)
+
+
+def _is_wide_text(data: bytes) -> bool:
+    return b"\n\0" in data or b"\0\n" in data
+
+
+def _solve_text(text: str, options: SolveOptions) -> Solved:
+    if '"passages"' in text or '"format"' in text:
+        return own_json.solve_json(text, options)
+    if drawing := posts.read_posts(text):
+        return solve_squares(drawing, options, "read as a drawing of posts and walls")
+    return _solve_table(rows.parse_table(text), options)
+
+
+def _solve_table(table: rows.Table, options: SolveOptions) -> Solved:
+    squares, reading = blocks.read_blocks(table, options.wall)
+    return solve_squares(squares, options, reading)

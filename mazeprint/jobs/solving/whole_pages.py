@@ -1,0 +1,97 @@
+"""The key of a whole page made elsewhere: that page, with its route."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import BinaryIO
+
+from mazeprint.errors import InputError
+from mazeprint.jobs.designs import raster_of, sheet_design
+from mazeprint.jobs.document import PRINTED, Part, Progress, page_writer
+from mazeprint.jobs.sheets import key_place
+from mazeprint.layout.items import Page
+from mazeprint.layout.page.overlay import Overlay
+from mazeprint.layout.page.paper import Paper
+from mazeprint.options.printing import PrintOptions
+from mazeprint.render.pdf import write_pdf
+from mazeprint.render.pdf.about import About
+from mazeprint.render.pdf.imports import write_over
+from mazeprint.render.saving import Write
+from mazeprint.solving.solved import Solved
+
+_FURNITURE = ("title", "instructions", "name_line", "footer_text", "theme", "margin", "bare")
+Side = tuple[Solved, bool]  # a page to print, and whether with its route
+
+
+def asked_furniture(options: PrintOptions) -> str | None:
+    """An option that asks for a page of our making round the picture."""
+    return next((name for name in _FURNITURE if getattr(options, name)), None)
+
+
+@dataclass(frozen=True)
+class WholePages:
+    solved: list[Solved]
+    options: PrintOptions
+    json: Write
+
+    def __len__(self) -> int:
+        return len(self._sides(key_place(self.options.key, "pdf")))
+
+    def page(self, number: int) -> Page:
+        return self._drawn(self._sides(key_place(self.options.key, "pdf"))[number - 1])
+
+    def parts(self, format: str, progress: Progress) -> Iterator[Part]:
+        if format == "json":
+            yield Part("", self.json)
+            return
+        if format not in PRINTED:
+            raise InputError(
+                f"a page cannot be written as {format}; use pdf, svg, png or json", "format"
+            )
+        place = key_place(self.options.key, format)
+        yield from self._files("", self._sides(place), format)
+        if place == "file":
+            yield from self._files("-key", self._sides("only"), format)
+
+    def _sides(self, place: str) -> list[Side]:
+        routes = {"only": [True], "page": [False, True]}.get(place, [False])
+        return [(solved, with_route) for solved in self.solved for with_route in routes]
+
+    def _files(self, ending: str, sides: list[Side], format: str) -> Iterator[Part]:
+        if format == "pdf":
+            yield Part(ending, partial(self._write_pdf, sides))
+            return
+        for side in sides:
+            number = f"-{side[0].page:03}" if len(sides) > 1 else ""
+            yield Part(
+                ending + number, page_writer(self._drawn(side), format, raster_of(self.options))
+            )
+
+    def _write_pdf(self, sides: list[Side], file: BinaryIO) -> None:
+        """A PDF's own pages stay as sharp as they are, unless they have to change."""
+        original = self.solved[0].original
+        if not original or self.options.mono or self._is_paper_asked:
+            write_pdf(map(self._drawn, sides), About(self.options.lang), file)
+            return
+        routes = [(solved.page - 1, self._overlay(solved).page(route)) for solved, route in sides]
+        write_over(original.pdf, routes, file)
+
+    def _drawn(self, side: Side) -> Page:
+        solved, with_route = side
+        assert solved.backdrop
+        overlay = self._overlay(solved)
+        figure = replace(overlay.figure, picture=solved.backdrop(self.options.mono))
+        return overlay._replace(figure=figure).page(with_route)
+
+    @property
+    def _is_paper_asked(self) -> bool:
+        return bool(self.options.model_fields_set & {"paper", "landscape"})
+
+    def _overlay(self, solved: Solved) -> Overlay:
+        design, figure = sheet_design(self.options), solved.figure()
+        paper: Paper = design.stationery.paper
+        if solved.original and not self._is_paper_asked:
+            paper = solved.original.bounds[2:]
+        elif design.stationery.may_turn and figure.bounds.width > figure.bounds.height:
+            paper = design.stationery.turned().paper
+        return Overlay(figure, paper, design.look.on(paper))
