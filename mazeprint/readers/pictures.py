@@ -55,6 +55,8 @@ def _of_svg(data: bytes, most_pixels: int) -> Pictured:
 
 def _of_pixels(data: bytes, most_pixels: int) -> Pictured:
     with checked_picture(data, None, most_pixels) as file:
-        has_more = file.format in ("GIF", "TIFF", "WEBP", "PNG") and getattr(file, "n_frames", 1) > 1
+        has_more = (
+            file.format in ("GIF", "TIFF", "WEBP", "PNG") and getattr(file, "n_frames", 1) > 1
+        )
     notes = ("the file holds several pictures, and the first was read",) if has_more else ()
     return Pictured(open_picture(data, None, most_pixels), notes=notes)

@@ -18,11 +18,10 @@ class Worksheet(NamedTuple):
     others: list[str]  # the names of the visible sheets after it
 
 
-def first_sheet(data: bytes, field: str) -> Worksheet:
+def first_sheet(data: bytes, field: str | None) -> Worksheet:
     """The first that is visible and not empty."""
     try:
-        if data.startswith(b"PK") and _unpacked_size(data) > MAX_UNPACKED:
-            raise InputError(f"the workbook unpacks to over {MAX_UNPACKED // 10**6} MB", field)
+        check_unpacked(data, field)
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         names = [
             about.name
@@ -31,7 +30,7 @@ def first_sheet(data: bytes, field: str) -> Worksheet:
         ]
         for place, sheet in enumerate(map(book.get_sheet_by_name, names)):
             if sheet.end:
-                _check_size(sheet.end[0] + 1, sheet.end[1] + 1, field)
+                check_cells(sheet.end[0] + 1, sheet.end[1] + 1, field)
                 rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
                 return Worksheet(sheet.name, rows, names[place + 1 :])
     except (CalamineError, BadZipFile) as error:
@@ -39,11 +38,13 @@ def first_sheet(data: bytes, field: str) -> Worksheet:
     raise InputError("the workbook is empty", field)
 
 
-def _unpacked_size(data: bytes) -> int:
-    return sum(member.file_size for member in ZipFile(BytesIO(data)).infolist())
+def check_unpacked(data: bytes, field: str | None) -> None:
+    members = ZipFile(BytesIO(data)).infolist() if data.startswith(b"PK") else []
+    if sum(member.file_size for member in members) > MAX_UNPACKED:
+        raise InputError(f"the workbook unpacks to over {MAX_UNPACKED // 10**6} MB", field)
 
 
-def _check_size(rows: int, cols: int, field: str) -> None:
+def check_cells(rows: int, cols: int, field: str | None) -> None:
     if rows * cols > MAX_CELLS:
         raise InputError(
             f"the sheet reaches row {rows:,} and column {cols:,}, and the limit is {MAX_CELLS:,} "

@@ -19,6 +19,7 @@ class Squares:
     finishes: tuple[Position, ...] = ()
     oddities: tuple[Position, ...] = ()  # rare values, which may be marks that we do not know
     step: int = 1  # 2 in a drawing, whose cells are the squares at odd rows and columns
+    may_guess: bool = True  # that a closed maze runs from its first open square to its last
 
     @cached_property
     def frame(self) -> tuple[slice, slice]:
@@ -62,7 +63,9 @@ class Squares:
         }
         for name, square in given.items():
             if self.wall[square]:
-                raise InputError(f"{listed([asked[name]])} is inside a wall", name)
+                raise InputError(
+                    f"{listed([asked[name]])} is inside a wall; choose an open square", name
+                )
         found = {name: ([square], "as asked") for name, square in given.items()}
         for name, marked in (("start", self.starts), ("finish", self.finishes)):
             if marked:
@@ -83,16 +86,16 @@ class Squares:
         free = [run for run in self.gaps if taken.isdisjoint(map(self.own_units, run))]
         middles = [run[len(run) // 2] for run in free]
         options = " and ".join(f"--{name}" for name in missing)
-        if unexplained := sorted(set(self.oddities).difference(taken, *free)):
-            raise InputError(
-                f"what stands at {listed(unexplained)} may mark an end; give {options}"
-            )
+        odd = set(map(self.own_units, set(self.oddities).difference(*free)))
+        if unexplained := sorted(odd - taken):
+            cause = f"what stands at {listed(unexplained)} may mark an end; give {options}"
+            raise InputError(cause, missing[0])
         if len(middles) == len(missing) and fills_border(self.wall[self.frame]):
             return {
                 name: ([at], "a gap in the frame")
                 for name, at in zip(missing, middles, strict=True)
             }
-        if not self.gaps and self.step == 1 and not self.wall[self.frame].all():
+        if self.may_guess and not self.gaps and self.step == 1 and not self.wall[self.frame].all():
             rows, cols = np.nonzero(~self.wall[self.frame])
             top, left = self.frame[0].start, self.frame[1].start
             usual = {"start": (0, "the first open square"), "finish": (-1, "the last open square")}
@@ -118,7 +121,10 @@ class Squares:
         reached = order[np.isin(order, goals)]
         if not len(reached):
             ends = listed([self.own_units(start)]), listed(list(map(self.own_units, finishes)))
-            raise NoRouteError("there is no route from {} to {}: walls part them".format(*ends))
+            cause = "there is no route from {} to {}: walls part them".format(*ends)
+            raise NoRouteError(
+                f"{cause}; check the maze, or give other ends with --start and --finish"
+            )
         backwards, behind = [int(reached[0])], came_from.data
         while backwards[-1] != source:
             backwards.append(behind[backwards[-1]])

@@ -11,7 +11,8 @@ from mazeprint.readers.pictures import picture_in
 from mazeprint.solving.grids import solve_squares
 from mazeprint.solving.pictured.pictures import solve_picture
 from mazeprint.solving.solved import Solved
-from mazeprint.solving.typed import blocks, own_json, posts, rows, workbooks
+from mazeprint.solving.squares import Squares
+from mazeprint.solving.typed import blocks, drawings, own_json, rows, workbooks
 
 _WHAT_IS_READ = "save it as CSV, text, .xlsx, PNG, JPEG, SVG or PDF"
 
@@ -32,8 +33,10 @@ def solve_file(data: bytes, options: SolveOptions, most_pixels: int) -> Solved:
         return solve_picture(pictured, options)
     kind = kind_of_file(data)
     if kind == SPREADSHEET:
-        table, notes = workbooks.read_workbook(data)
-        return _solve_table(table, options).after(notes)
+        grid, note = workbooks.read_workbook(data)
+        if isinstance(grid, Squares):
+            return solve_squares(grid, options, note)
+        return _solve_table(grid, options).after([note])
     if kind:
         raise InputError(f"the file is {kind}, which is not read; {_WHAT_IS_READ}")
     if data[:4096].count(0) and not _is_wide_text(data):
@@ -48,7 +51,7 @@ def _is_wide_text(data: bytes) -> bool:
 def _solve_text(text: str, options: SolveOptions) -> Solved:
     if '"passages"' in text or '"format"' in text:
         return own_json.solve_json(text, options)
-    if drawing := posts.read_posts(text):
+    if drawing := drawings.read_drawing(text):
         return solve_squares(drawing, options, "read as a drawing of posts and walls")
     return _solve_table(rows.parse_table(text), options)
 

@@ -22,6 +22,8 @@ _MARKS = (*START_MARKS, *FINISH_MARKS)
 
 def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, str]:
     """The maze, and in words how it was read."""
+    has_pacman = "P" in table.values and "%" in table.values
+    table = _with_pacman_marks(table) if has_pacman else table
     counts = dict(zip(table.values, _counts(table), strict=False))
     counts = {value: times for value, times in counts.items() if times}
     walls, why = (
@@ -35,8 +37,22 @@ def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, str]:
     floors = sorted(counts.keys() - {*walls, *_MARKS}, key=counts.__getitem__)
     rare = tuple(value for value in floors[:-1] if counts[value] <= 2 and value not in OPEN_VALUES)
     starts = marked(("S",)) or marked(("A",))
-    squares = Squares(table.where(walls), starts, marked(FINISH_MARKS), marked(rare))
+    may_guess = not (has_pacman or table.may_name_ends)
+    squares = Squares(
+        table.where(walls), starts, marked(FINISH_MARKS), marked(rare), may_guess=may_guess
+    )
     return squares, f"read {_named(walls) or 'nothing'} as wall, {why}"
+
+
+def _with_pacman_marks(table: Table) -> Table:
+    """P is the start, and a lone dot the finish. Among dots, G is a ghost and O is a pill."""
+    dots = np.count_nonzero(table.where(["."]))
+    meanings = {"P": "S", ".": "E" if dots == 1 else BLANK}
+    meanings |= {"G": BLANK, "O": BLANK} if dots and BLANK in table.values else {}
+    meant = [meanings.get(value, value) for value in table.values]
+    values = list(dict.fromkeys(meant))
+    codes = np.array([values.index(value) for value in meant], np.uint8)[table.codes]
+    return table._replace(values=values, codes=codes)
 
 
 def _counts(table: Table) -> list[int]:
@@ -59,7 +75,9 @@ def _found_walls(table: Table, counts: dict[str, int]) -> tuple[list[str], str]:
     others = [value for value in counts if value not in (*OPEN_VALUES, *_MARKS)]
     framing = [v for v in counts if v not in (BLANK, ".", "·") and fills_border(table.where([v]))]
     if len(counts) < 2 and not usual:
-        raise InputError("there is no maze here: every square is the same")
+        raise InputError(
+            "there is no maze here: every square is the same; check that it is the right file"
+        )
     if framing:
         # A short value used once or twice is a code for an end. Any other may be wall or floor.
         unclear = [v for v in others if v not in framing and (counts[v] > 2 or len(v) > 2)]

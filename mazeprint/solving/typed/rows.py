@@ -12,6 +12,7 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Ints
 from mazeprint.readers.tables import find_separator, split_rows
 from mazeprint.solving.solved import check_size
+from mazeprint.solving.typed.size_lines import without_size_lines
 
 BLANK = ""
 START_MARKS, FINISH_MARKS = ("S", "A"), ("E", "F", "G", "B")
@@ -30,6 +31,7 @@ _SAME_AS |= {"START": "S", "END": "E", "EXIT": "E", "FINISH": "F", "GOAL": "G"}
 class Table(NamedTuple):
     values: list[str]  # each once, in capitals
     codes: Ints  # per square: its place in `values`
+    may_name_ends: bool = False  # in numbers beside the grid, whose meaning is not known
 
     def where(self, wanted: Iterable[str]) -> np.ndarray:
         return np.isin(self.values, list(wanted))[self.codes]
@@ -38,7 +40,14 @@ class Table(NamedTuple):
 def parse_table(text: str) -> Table:
     text = text.replace("\u00a0", " ").translate(str.maketrans("“”‘’", "\"\"''"))
     if re.search("[┌╔]|\\|_", text):
-        raise InputError(NO_GRID)
+        raise InputError(
+            "the drawing's walls do not line up; check its spaces, or use a picture of it"
+        )
+    text, has_more = without_size_lines(text)
+    return _table_in(text)._replace(may_name_ends=has_more)
+
+
+def _table_in(text: str) -> Table:
     separator, text = find_separator(text, "\t;,")
     if rows := _bracketed(text):
         return table_of(rows)
@@ -46,11 +55,15 @@ def parse_table(text: str) -> Table:
     check_size(sum(map(bool, lines)) - 10, 0)  # early, less some lines of title
     if separator and any(separator in line.strip() for line in lines):
         check_size(0, max(line.count(separator) for line in lines) - 10)
-        return table_of(_without_labels(split_rows(text, separator)), typed=True)
+        return table_of_cells(split_rows(text, separator))
     check_size(0, max(map(len, lines), default=0) // 4)
     return table_of(
         _characters(_without_titles([line.expandtabs().rstrip() for line in lines])), typed=True
     )
+
+
+def table_of_cells(rows: list[list[str]]) -> Table:
+    return table_of(_without_labels(rows), typed=True)
 
 
 def _bracketed(text: str) -> list[Row]:
@@ -91,11 +104,11 @@ def _without_labels(rows: list[list[str]]) -> list[Row]:
         return len(fields) > 3 and len(set(fields)) == len(fields)
 
     def is_words(row: list[str]) -> bool:
-        words = sum(len(f) > 2 and _value(f) not in usual and not f.isdigit() for f in row)
+        words = sum(len(f) > 2 and value_of(f) not in usual and not f.isdigit() for f in row)
         return words > 0 and 2 * words >= sum(map(bool, row))
 
     counts = Counter(chain.from_iterable(rows[:200]))
-    usual = {_value(value) for value, times in counts.most_common(3) if times > 2}
+    usual = {value_of(value) for value, times in counts.most_common(3) if times > 2}
     while rows and (is_words(rows[0]) or is_headings(rows[0]) or not any(rows[0])):
         rows = rows[1:]
     while rows and (is_words(rows[-1]) or not any(rows[-1])):
@@ -116,7 +129,7 @@ def _without_titles(lines: list[str]) -> list[str]:
     return lines[kept[0] : kept[-1] + 1] if kept else []
 
 
-def _value(typed: object) -> str:
+def value_of(typed: object) -> str:
     value = str(typed).strip().strip("\"'").strip().upper()
     return _SAME_AS.get(value, re.sub(r"(?<=\d)[.,]0*$", "", value))
 
@@ -128,7 +141,7 @@ def table_of(rows: Sequence[Sequence[object]], typed: bool = False) -> Table:
         check_size(len(rows) // 2, longest - 10)
     else:
         check_size(len(rows), longest)
-    spellings = {spelling: _value(spelling) for spelling in set(chain.from_iterable(rows))}
+    spellings = {spelling: value_of(spelling) for spelling in set(chain.from_iterable(rows))}
     values = [BLANK, *sorted(set(spellings.values()) - {BLANK})]
     if len(values) > 30:
         raise InputError(NO_GRID)
@@ -140,7 +153,7 @@ def table_of(rows: Sequence[Sequence[object]], typed: bool = False) -> Table:
         indent = min((len(row) - len(row.lstrip(b"\0")) for row in coded if row), default=0)
         coded = [row[indent:] for row in coded]
     if not any(map(any, coded)):
-        raise InputError("there is no maze here: no grid of walls and open squares was found")
+        raise InputError("there is no maze here: write a grid of walls and open squares")
 
     width = Counter(map(len, coded)).most_common(1)[0][0]
     if typed and blanks_are_squares:  # short rows end in gaps; but a row cannot outgrow the frame
@@ -150,7 +163,7 @@ def table_of(rows: Sequence[Sequence[object]], typed: bool = False) -> Table:
         if len(row) != width:
             raise InputError(
                 f"the rows are ragged: row {number} (counting from 0) has {len(row)} squares, "
-                f"and the others have {width}"
+                f"and the others have {width}; make them alike"
             )
     check_size(len(coded), width)
     return Table(values, np.frombuffer(b"".join(coded), np.uint8).reshape(len(coded), width))

@@ -1,9 +1,103 @@
-"""A grid in a workbook: of values, of fill colours, or of both."""
+"""A maze in a workbook: a grid of values or of fill colours, or walls drawn as cell borders."""
 
+from collections import Counter
+
+import numpy as np
+
+from mazeprint.frozen.arrays import Flags
+from mazeprint.readers.painted_cells import Cell, painted_cells
 from mazeprint.readers.spreadsheets import first_sheet
-from mazeprint.solving.typed.rows import Table, table_of
+from mazeprint.solving.colors import color_name
+from mazeprint.solving.solved import Position
+from mazeprint.solving.squares import Squares
+from mazeprint.solving.typed.rows import (
+    BLANK,
+    FINISH_MARKS,
+    START_MARKS,
+    Table,
+    table_of,
+    table_of_cells,
+    value_of,
+)
+
+_MARKS = (*START_MARKS, *FINISH_MARKS)
+_COLOR_MARKS = {"green": "S", "red": "E"}
+_LEAST_WALLS = 8
+_TOWARDS = ((-1, 0), (1, 0), (0, -1), (0, 1))  # a cell's sides
 
 
-def read_workbook(data: bytes) -> tuple[Table, list[str]]:
-    sheet = first_sheet(data, "file")
-    return table_of(sheet.rows, typed=True), []
+def read_workbook(data: bytes) -> tuple[Table | Squares, str]:
+    """With a note of what was read."""
+    if b"xl/workbook.xml" not in data:  # the older and the open format give only their values
+        sheet = first_sheet(data, None)
+        return table_of_cells(sheet.rows), f"read the values of the sheet {sheet.name!r}"
+    name, cells = painted_cells(data)
+    filled = [cell for cell in cells if cell.fill]
+    ruled = [cell for cell in cells if any(cell.borders)]
+    # A heading, a caption or the numbers of the rows make no grid.
+    commonest = max(Counter(cell.text for cell in cells if cell.text).values(), default=0)
+    if len(filled) >= max(_LEAST_WALLS, 3 * commonest):
+        return _of_fills(_within(cells, filled)), f"read the fill colours of the sheet {name!r}"
+    if len(ruled) >= max(_LEAST_WALLS, 3 * commonest):
+        return _of_borders(_within(cells, ruled)), f"read the cell borders of the sheet {name!r}"
+    rows = _rows({(cell.row, cell.col): cell.text for cell in cells})
+    return table_of_cells(rows), f"read the values of the sheet {name!r}"
+
+
+def _within(cells: list[Cell], maze: list[Cell]) -> list[Cell]:
+    """Those in the box round the maze's, counted from its corner."""
+    rows, cols = (range(min(axis), max(axis) + 1) for axis in list(zip(*maze, strict=True))[:2])
+    inside = (cell for cell in cells if cell.row in rows and cell.col in cols)
+    return [cell._replace(row=cell.row - rows[0], col=cell.col - cols[0]) for cell in inside]
+
+
+def _rows(values: dict[Position, str]) -> list[list[str]]:
+    height, width = (max(axis) + 1 for axis in zip(*values, strict=True))
+    return [[values.get((row, col), BLANK) for col in range(width)] for row in range(height)]
+
+
+def _meanings(cells: list[Cell]) -> dict[Position, str]:
+    """A mark if the cell has one, in letters or in colour, and otherwise its fill."""
+    counts = Counter(cell.fill for cell in cells)
+
+    def meaning(cell: Cell) -> str:
+        if value_of(cell.text) in _MARKS:
+            return value_of(cell.text)
+        if cell.fill and counts[cell.fill] == 1:
+            return _COLOR_MARKS.get(color_name(bytes.fromhex(cell.fill[1:])), "?")
+        return cell.fill or BLANK
+
+    return {(cell.row, cell.col): meaning(cell) for cell in cells}
+
+
+def _of_fills(cells: list[Cell]) -> Table:
+    return table_of(_rows(_meanings(cells)))
+
+
+def _of_borders(cells: list[Cell]) -> Squares:
+    meanings = _meanings(cells)
+
+    def marked(marks: tuple[str, ...]) -> tuple[Position, ...]:
+        return tuple((2 * y + 1, 2 * x + 1) for (y, x), value in meanings.items() if value in marks)
+
+    return Squares(
+        _border_walls(cells), marked(START_MARKS), marked(FINISH_MARKS), marked(("?",)), step=2
+    )
+
+
+def _border_walls(cells: list[Cell]) -> Flags:
+    """Beside heavy lines, thin ones only rule the paper."""
+    lines = {
+        (2 * cell.row + 1 + down, 2 * cell.col + 1 + across, style in ("thin", "hair", "dotted"))
+        for cell in cells
+        for style, (down, across) in zip(cell.borders, _TOWARDS, strict=True)
+        if style
+    }
+    rows, cols, is_thin = np.array(list(lines)).T
+    wall = np.zeros((rows.max() + 1 | 1, cols.max() + 1 | 1), bool)
+    wall[::2, ::2] = True
+    wall[rows, cols] = True
+    if wall[1:-1:2, 2:-1:2].all() and wall[2:-1:2, 1:-1:2].all():
+        wall[rows, cols] = False
+        wall[rows[is_thin == 0], cols[is_thin == 0]] = True
+    return wall

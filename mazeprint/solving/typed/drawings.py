@@ -1,0 +1,121 @@
+"""Drawings with thin walls: +--+, ┌─┐ or |_|. Posts, walls and cells each become one square."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Flags
+from mazeprint.solving.solved import Position, check_size
+from mazeprint.solving.squares import Squares
+from mazeprint.solving.typed.lattices import MARK, Lattice, by_posts, by_strokes, without_arrows
+from mazeprint.solving.typed.rows import FINISH_MARKS, value_of
+from mazeprint.solving.typed.strokes import BARS, DASHES, spelled_out
+
+_NO_MARKS = f" +.*·•:<>^v{DASHES}{BARS}"
+
+
+def read_drawing(text: str) -> Squares | None:
+    """None if this is no such drawing."""
+    if not any(dash in text for dash in (*DASHES, "═", "━", "┐")):
+        return None
+    typed = [without_arrows(line) for line in text.replace("\u00a0", " ").expandtabs().splitlines()]
+    check_size(len(typed) // 10, max(map(len, typed)) // 10)
+    if not (found := _lattice_in(typed)):
+        return None
+    lines, lattice = found
+    check_size(0, len(lattice.columns) - 1)
+    wall = _walls(lines, lattice)
+    marks: dict[str, list[Position]] = {}
+    for mark, square in _marks(lines, lattice, wall):
+        marks.setdefault(mark, []).append(square)
+    finishes = [square for mark in FINISH_MARKS for square in marks.get(mark, [])]
+    starts = marks.get("S") or marks.get("A", [])
+    return Squares(wall, tuple(starts), tuple(finishes), _oddities(lines, lattice), step=2)
+
+
+def _lattice_in(typed: list[str]) -> tuple[list[str], Lattice] | None:
+    """With the lines in which it was found."""
+    lines, refusal = spelled_out(typed), None
+    try:
+        if lattice := by_posts(typed):
+            return typed, lattice
+    except InputError as error:  # it may only lack the posts along its straight walls
+        refusal = error
+    if lattice := by_strokes(lines):
+        return lines, lattice
+    if refusal:
+        raise refusal
+    return None
+
+
+def _walls(lines: list[str], lattice: Lattice) -> Flags:
+    rails, columns = lattice
+
+    def grid(some: list[str]) -> np.ndarray:
+        padded = "".join(line.ljust(columns.stop)[: columns.stop] for line in some or [""])
+        return np.frombuffer(padded.encode("utf-32-le"), "<U1").reshape(-1, columns.stop)
+
+    wall = np.zeros((2 * len(rails) - 1, 2 * len(columns) - 1), bool)
+    wall[::2, ::2] = True
+    for row, number in enumerate(rails):
+        dashes = np.isin(grid([lines[number]])[0], list(DASHES))
+        dashes[columns] = False  # where a dash stands for a post
+        wall[2 * row, 1::2] = _spans(dashes, columns)
+    for row, (above, below) in enumerate(pairwise(rails)):
+        cells = grid(lines[above + 1 : below])
+        wall[2 * row + 1, ::2] = np.isin(cells[:, columns], list(BARS)).any(axis=0)
+    return wall
+
+
+def _spans(dashes: Flags, columns: range) -> Flags:
+    """Per cell: whether there is a dash between its posts."""
+    return np.asarray(np.logical_or.reduceat(dashes, columns)[:-1])
+
+
+def _square_at(number: int, x: int, lattice: Lattice) -> Position:
+    """The cell or the gap at a character; for one beyond the frame, the frame's square there."""
+    rails, columns = lattice
+    rail = bisect_left(rails, number)
+    is_between = 0 < rail < len(rails) and rails[rail] != number
+    row = 2 * rail - 1 if is_between else 2 * min(rail, len(rails) - 1)
+    cell = min(max(x - columns.start, 0) // columns.step, len(columns) - 2)
+    if is_between and not columns[0] < x < columns[-1]:
+        return row, 0 if x <= columns[0] else 2 * len(columns) - 2
+    return row, 2 * cell + 1
+
+
+def _marks(lines: list[str], lattice: Lattice, wall: Flags) -> Iterator[tuple[str, Position]]:
+    """Those in the maze, in its gaps, and just outside a gap."""
+    first, last = lattice.rails[0], lattice.rails[-1]
+    for number in range(max(0, first - 2), min(last + 3, len(lines))):
+        if not first <= number <= last and MARK.sub("", lines[number]).strip(" v^|↑↓"):
+            continue  # a title
+        for mark in MARK.finditer(lines[number]):
+            squares = (_square_at(number, x, lattice) for x in range(*mark.span()))
+            if square := next((square for square in squares if not wall[square]), None):
+                yield value_of(mark[0]), square
+
+
+def _oddities(lines: list[str], lattice: Lattice) -> tuple[Position, ...]:
+    """Where a character stands that is rare, and neither a wall nor a known mark."""
+    rails, columns = lattice
+    inside = {
+        number: MARK.sub(lambda mark: " " * len(mark[0]), lines[number])[: columns.stop]
+        for number in range(rails[0], rails[-1] + 1)
+    }
+    counts = Counter("".join(line[columns.start :] for line in inside.values()))
+    rare = [
+        character
+        for character, times in counts.items()
+        if times == 1 and character not in _NO_MARKS
+    ]
+    return tuple(
+        _square_at(number, x, lattice)
+        for number, line in inside.items()
+        for character in rare
+        if (x := line.find(character, columns.start)) >= 0
+    )

@@ -1,0 +1,46 @@
+"""The lines of numbers that programs write above a grid: its size, and sometimes more."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+_NUMBERS = re.compile(r"\s*[0-9]{1,5}(?:[\s,;x×]+[0-9]{1,5}){0,5}[\s,;]*")
+# The size, then the characters for a wall, a floor, the route, the start and the finish.
+_LEGEND = re.compile(r"\s*[0-9]+x[0-9]+?(\D)(.)(.)(.)(.)")
+_MOST_LINES = 5
+
+
+class Beheaded(NamedTuple):
+    text: str
+    has_more: bool = False  # there were other numbers too, which may have been the ends
+
+
+def without_size_lines(text: str) -> Beheaded:
+    lines = text.strip("\r\n").splitlines()
+    if lines and (legend := _LEGEND.fullmatch(lines[0])) and len(set(legend.groups())) == 5:
+        ends = str.maketrans("".join(legend.groups()), "#  SE")
+        return Beheaded("\n".join(lines[1:]).translate(ends))
+    filled = [line.strip() for line in lines if line.strip()]
+    usual = Counter(map(_length, filled)).most_common(1)[0][0] if filled else 0
+
+    def is_numbers(line: str) -> bool:
+        return bool(_NUMBERS.fullmatch(line)) and _length(line) != usual
+
+    head = next(
+        (n for n, line in enumerate(lines[:_MOST_LINES]) if not is_numbers(line) and line.strip()),
+        0,
+    )
+    tail = next((n for n, line in enumerate(lines[::-1][:_MOST_LINES]) if not is_numbers(line)), 0)
+    grid, around = lines[head : len(lines) - tail], lines[:head] + lines[len(lines) - tail :]
+    numbers = re.findall("[0-9]+", " ".join(around))
+    rows = sum(bool(line.strip()) for line in grid)
+    # Without this test, a row of digits that was cut short would be dropped.
+    if not head or not {str(rows), str(rows // 2)} & set(numbers):
+        return Beheaded(text)
+    return Beheaded("\n".join(grid), len(numbers) > 2)
+
+
+def _length(line: str) -> int:
+    """In fields if it has several that are filled, and otherwise in characters."""
+    fields = re.findall(r"[^\s,;]+", line)
+    return len(fields) if len(fields) > 1 and all(map(str.isdigit, fields)) else len(line.strip())
