@@ -1,52 +1,116 @@
-"""How often `solve` finds the true route in a picture of a worksheet.
+"""How often `solve` finds the true route in a picture.
 
-Run from the checkout: python -m benchmarks.pictures
+Run from the checkout: python -m benchmarks.pictures [--tuning]
+The solver is tuned on the even seeds. Without --tuning, only the odd ones are run.
 """
 
+import random
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 
 import mazeprint
-from tests.scans import CONDITIONS, follows, spoiled
+from tests.puzzles import Look, drawn, ours
+from tests.scans import CONDITIONS, spoiled
 
-SHAPES = ("rectangle", "circle", "triangle", "diamond", "hexagon", "heart", "star")
-KINDS = [
-    *({"grid": grid, "shape": shape} for grid in ("square", "hex", "triangle") for shape in SHAPES),
-    {"grid": "circle"},
-    {"grid": "circle", "algorithm": "backtracker"},
-    {"exit": "center"},
-    {"shape_text": "🐟"},
-    {"shape_text": "Leo"},
-]
-LEVELS = (1, 4, 7, 10)
+FLAT = ("square", "hex", "triangle")
+GRIDS = (*FLAT, "circle")
+SHAPES = ("circle", "triangle", "diamond", "hexagon", "heart", "star")
+ROUNDS = 12  # of each kind in each condition, for each half of the seeds
+OUTCOMES = ("right", "refused", "wrong")
 
 
-def attempt(case: tuple[int, tuple[dict, int, str]]) -> str:
-    seed, (kind, level, condition) = case
-    maze = mazeprint.generate(level=level, seed=seed, **kind)
-    icons = {"start_icon": "🐭", "finish_icon": "🧀"} if seed % 3 == 0 else {}
-    picture, dark, route = spoiled(maze, condition, seed, **icons)
+def sheet(rng, printing=None, **options):
+    """A list is a choice."""
+    options = {
+        "grid": list(GRIDS),
+        "level": list(range(1, 11)),
+        "algorithm": [None, "wilson", "backtracker"],
+    } | options
+    chosen = {k: rng.choice(v) if isinstance(v, list) else v for k, v in options.items()}
+    icons = {"start_icon": "🐭", "finish_icon": "🧀"} if rng.random() < 0.3 else {}
+    maze = mazeprint.generate(seed=rng.randrange(10**6), paper="a4", **chosen)
+    return ours(maze, paper="a4", **icons, **(printing or {}))
+
+
+def foreign(rng, **look):
+    wall, floor = rng.choice([(2, 14), (3, 27), (5, 25), (8, 22), (16, 16)])
+    ink, paper = rng.choice([("black", "white")] * 4 + [("navy", "white"), ("#333", "#f4efe0")])
+    rows, cols = rng.randint(8, 28), rng.randint(8, 28)
+    usual = Look(wall, floor, rng.choice([12, 40, 90]), ink, paper, loops=rng.choice([0, 0, 0.1]))
+    return drawn(usual._replace(**look), rng.random(), rows, cols)
+
+
+KINDS = {
+    "our plain sheets": lambda rng: sheet(rng),
+    "smooth shapes": lambda rng: sheet(rng, grid=list(FLAT), shape=list(SHAPES)),
+    "emoji and names, some in colour": lambda rng: sheet(
+        rng,
+        {"color": rng.choice([None, "seagreen", "crimson"])},
+        grid="square",
+        shape_text=["🐟", "🦕", "🐸", "🚀", "🎃", "Leo"],
+    ),
+    "rounded": lambda rng: sheet(rng, {"style": "rounded"}),
+    "loops": lambda rng: sheet(rng, loops=[10, 30, 60], grid=list(FLAT)),
+    "centre rooms, some with loops": lambda rng: sheet(rng, exit="center", loops=[0, 30]),
+    "roads and weaves": lambda rng: sheet(
+        rng, {"style": "path"}, **rng.choice([{}, {"grid": "square", "weave": 50}])
+    ),
+    "other code: gaps": lambda rng: foreign(rng),
+    "other code: coloured ends": lambda rng: foreign(
+        rng, ends=rng.choice(["dots", "squares", "painted"])
+    ),
+    "other code: grey walls, ruling or pen": lambda rng: foreign(
+        rng,
+        **rng.choice(
+            [{"grey_walls": 2}, {"ruled": True, "wall": 2}, {"pen": "red", "ink": "black"}]
+        ),
+    ),
+}
+
+
+def cases(is_tuning):
+    listed = product(range(ROUNDS), KINDS, CONDITIONS)
+    return [
+        (2 * n + (not is_tuning), kind, condition) for n, (_, kind, condition) in enumerate(listed)
+    ]
+
+
+def pictured(seed, kind, condition):
+    puzzle = KINDS[kind](random.Random(seed))
+    # Inverting a picture changes what its colours say.
+    puzzle = puzzle._replace(has_direction=puzzle.has_direction and condition != "light on dark")
+    return puzzle, spoiled(puzzle, condition, seed)
+
+
+def attempt(case):
+    puzzle, picture = pictured(*case)
     try:
-        right = follows(mazeprint.solve(picture).positions, dark, route)
-        outcome = "right" if right else "wrong"
+        is_right = picture.is_right(mazeprint.solve(picture.file).positions, puzzle)
+        outcome = "right" if is_right else "wrong"
     except mazeprint.MazeprintError as error:
         outcome = f"refused: {error}"
     if outcome != "right":
-        print(seed, kind, level, condition, outcome, file=sys.stderr)
+        print(*case, outcome, sep=" | ", file=sys.stderr)
     return outcome.partition(":")[0]
 
 
-def main() -> None:
-    cases = list(product(KINDS, LEVELS, CONDITIONS))
+def print_table(heading, names, outcomes):
+    counts = Counter(zip(names, outcomes, strict=True))
+    print(f"\n| {heading} | Right | Refused | Wrong |\n|---|---|---|---|")
+    for name in dict.fromkeys(names):
+        print(f"| {name} |", *(f"{counts[name, outcome]} |" for outcome in OUTCOMES))
+
+
+def main():
+    chosen = cases("--tuning" in sys.argv)
     with ProcessPoolExecutor() as pool:
-        outcomes = list(pool.map(attempt, enumerate(cases)))
-    counts = Counter((case[2], outcome) for case, outcome in zip(cases, outcomes, strict=True))
-    print("| Picture | Right | Refused | Wrong |\n|---|---|---|---|")
-    for condition in CONDITIONS:
-        row = (counts[condition, outcome] for outcome in ("right", "refused", "wrong"))
-        print(f"| {condition} | {' | '.join(map(str, row))} |")
+        outcomes = list(pool.map(attempt, chosen))
+    _, kinds, conditions = zip(*chosen, strict=True)
+    print_table("Maze", kinds, outcomes)
+    print_table("Picture", conditions, outcomes)
+    print(f"\nOf {len(chosen)}:", dict(Counter(outcomes)))
 
 
 if __name__ == "__main__":

@@ -19,8 +19,3 @@ def color_name(channels: Sequence[float]) -> str:
     """Of red, green and blue, on any scale."""
     hue, saturation, _ = colorsys.rgb_to_hsv(*channels)
     return "grey" if saturation < 0.15 else next(name for last, name in _HUES if 360 * hue <= last)
-
-
-def lateness(color: str) -> int:
-    """Green starts, and red finishes. Any other colour takes the end that is left."""
-    return {"green": -1, "red": 1}.get(color, 0)

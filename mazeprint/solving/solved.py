@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.layout.items import Imported, Picture
@@ -62,3 +64,8 @@ def check_size(rows: int, cols: int) -> None:
         raise InputError(
             f"the maze is {cols:,} by {rows:,} squares, and the limit is {MAX_SIDE:,} a side"
         )
+
+
+def one_thread(lines: list[Floats]) -> Floats:
+    """The routes of several mazes, with the pen lifted between them."""
+    return np.vstack([part for line in lines for part in (np.full((1, 2), np.nan), line)][1:])

@@ -20,13 +20,12 @@ from mazeprint.layout.maze.styles import STYLES, figure_of
 from mazeprint.options.maze import MazeKind
 from mazeprint.readers.pictures import Pictured
 from mazeprint.render.pdf.imports import from_upright
-from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, listed
+from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, listed, one_thread
 
 _ID = re.compile(r"\b(?:[0-9A-Z]{4}-){3,15}[0-9A-Z]{4}\b")
 _MOST_IDS = 24  # on a page
 _LEAST_POINTS = 8  # of a maze's path
 _CLEAR = 170  # of 255; a floor is lighter than this, and a wall or a route is darker
-_LIFT = np.full((1, 2), np.nan)
 
 
 class _Drawn(NamedTuple):
@@ -69,7 +68,7 @@ def solve_by_ids(page: Any, ids: list[str], pictured: Pictured) -> Solved | None
     start, finish = (listed([(row, col)]) for row, col in positions[[0, -1]].tolist())
     notes = [f"took the route from the ID {id}" for id in routes]
     notes.append(f"the route runs from {start} to {finish}")
-    thread = np.vstack([part for route in routes.values() for part in (_LIFT, route.line)][1:])
+    thread = one_thread([route.line for route in routes.values()])
     corridor = min(route.corridor for route in routes.values())
     figure = partial(Figure, Box(0, 0, *pictured.picture.size), corridor, thread, ())
     missed = [f"{id} has no route here; use key with its ID" for id in ids if id not in routes]

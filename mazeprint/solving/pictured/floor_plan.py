@@ -1,147 +1,129 @@
-"""Finding a maze among the ink of a page: its walls, its floor, and the outside."""
+"""A maze's walls, its floor and the outside."""
 
-import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from scipy import ndimage
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
-from mazeprint.solving.pictured.pixels import Pieces, distance_to, pieces_touching, reduced, ridge
+from mazeprint.solving.pictured.cutting import Cutting
+from mazeprint.solving.pictured.pixels import (
+    EIGHT_WAYS,
+    distance_to,
+    pieces_touching,
+    plumpness,
+    ridge,
+)
+from mazeprint.solving.pictured.tones import NO_MAZE
 
-NO_MAZE = "no maze was found in the picture; it needs clear walls on a plain ground"
-
-_WORKING_RADIUS = 6  # pixels; the picture is reduced until its corridors are about twice this wide
-_MAX_WORKING_PIXELS = 16_000_000
-# The rest are in corridor radii.
+# These are in corridor radii.
+BERTH = 0.38  # how near a wall the route may come; a crack in a wall is narrower than this
 _OUTSIDE = 1.75  # a disc this big rolls round the maze, but not into it
 _WIDEST_GAP = 3.6
-_ROOM = 1.7  # a junction is never this roomy
 _SPECK = 0.9
+_BLOT = 1.6  # a patch of colour with this radius hides walls
 
 
 @dataclass(frozen=True, eq=False)
 class FloorPlan:
-    """A maze cut out of its picture and reduced. Distances are in these smaller pixels."""
+    """In a cutting's pixels. Distances are in corridor radii, which shrink into a photograph."""
 
-    step: int  # pixels of the picture to one here
-    origin: Floats  # where pixel 0, 0 is in the picture
-    radius: float  # half the usual width of a corridor
-    clearance: Floats  # per pixel: the distance to a wall
+    cutting: Cutting
+    radii: Floats  # per pixel: the radius of a corridor there, in pixels
+    frame: Flags  # the long walls, among them the outer one
+    loose: Flags  # the walls that loops set free, and any drawing that stands among them
+    specks: Flags  # too small to be in the way, though the route goes round them
+    tokens: list[Floats]  # the centres of dots and letters that stand in a corridor
     outside: Flags
     away: Flags  # where the centre of the disc that sweeps the outside can be
-    room: Ints | None  # the centre of a room near the middle
     has_company: bool  # there is as much line again beside it
 
-
-@dataclass(frozen=True, eq=False)
-class _Cutting:
-    """The part of the picture that may be maze, reduced, with a rim of paper round it."""
-
-    pieces: Pieces
-    lines: Flags  # per piece: whether it is drawn as the walls are
-    long: Flags  # per piece: whether it could be a part of the outer wall
-    window: tuple[slice, slice]
-    step: int
-    radius: float  # in reduced pixels
-
     @property
-    def rim(self) -> int:
-        return int(2 * _OUTSIDE * self.radius) + 4
+    def radius(self) -> float:
+        return self.cutting.radius
 
-    @property
-    def origin(self) -> Floats:
-        corner = np.array([self.window[0].start, self.window[1].start])
-        return np.asarray(corner - self.rim * self.step + (self.step - 1) / 2)
+    @cached_property
+    def clearance(self) -> Floats:
+        return distance_to(self.frame | self.loose) / self.radii
 
-    def drawn(self, chosen: Flags) -> Flags:
-        """The pixels of these pieces."""
-        return np.pad(reduced(chosen[self.pieces.labels[self.window]], self.step), self.rim)
-
-    def longer_than(self, radii: float) -> Flags:
-        return np.asarray(self.pieces.extent > radii * self.radius * self.step)
-
-
-def find_maze(ink: Flags) -> FloorPlan:
-    cutting = _cut_out(ink)
-    radius, long = cutting.radius, cutting.drawn(cutting.long)
-    near_main = distance_to(cutting.drawn(cutting.pieces.main)) <= _WIDEST_GAP * radius
-    frame = pieces_touching(long, near_main)
-    to_frame = distance_to(frame)
-    away, to_away = _sweep(to_frame, radius)
-    outside = to_away <= _OUTSIDE * radius + 1
-
-    loose = _loose_ink(cutting, frame, outside, to_away)
-    if np.count_nonzero(frame | loose) > 0.8 * np.count_nonzero(~outside):
-        raise InputError(NO_MAZE)  # a blot, a letter or a photograph
-    room, reach = _room(_to_walls(cutting, frame, loose, to_frame), outside, radius)
-    if room is not None:
-        loose = _without_mark(loose, room, reach)
-
-    clearance = distance_to(frame | loose) if loose.any() else to_frame
-    has_company = bool(2 * np.count_nonzero(long & outside) > np.count_nonzero(frame))
-    step, origin = cutting.step, cutting.origin
-    return FloorPlan(step, origin, radius, clearance, outside, away, room, has_company)
+    @cached_property
+    def floors(self) -> Ints:
+        """Numbered by size, from 1 for the largest. Slivers are 0, as walls are."""
+        is_clear = (self.clearance > np.maximum(BERTH, 1.01 / self.radii)) & ~self.outside
+        labels, _ = ndimage.label(is_clear, EIGHT_WAYS)
+        areas = np.bincount(labels.ravel())
+        areas[0] = 0
+        if areas.max() < 12 * self.radius**2:
+            raise InputError(NO_MAZE)
+        ranks = np.argsort(np.argsort(-areas)).astype(np.int32) + 1
+        return np.where(areas > min(areas.max() / 8, 3 * self.radius**2), ranks, 0)[labels]
 
 
-def _cut_out(ink: Flags) -> _Cutting:
-    pieces = Pieces(ink)
-    main, lines = pieces.main, pieces.lines_like_main()
-    if not main.any() or pieces.extent[main] < max(9, min(ink.shape) / 9):
-        raise InputError(NO_MAZE)
-    radius = _corridor_radius(lines[pieces.labels[pieces.window(main)]], pieces.stroke[main][0])
-    # Each opening parts the outer wall. Its parts are longer than letters, arrows and icons.
-    long = main | lines & (pieces.extent > max(2.5 * radius, pieces.extent[main][0] / 6))
-    window, step = pieces.window(long), max(1, int(radius // _WORKING_RADIUS))
-    if pieces.labels[window].size > _MAX_WORKING_PIXELS * step**2:
-        raise InputError("the maze is too fine to trace; save it with one pixel to a square")
-    return _Cutting(pieces, lines, long, window, step, radius / step)
-
-
-def _loose_ink(cutting: _Cutting, frame: Flags, outside: Flags, to_away: Floats) -> Flags:
-    """Loops leave loose walls inside. An arrow that pokes into a gap is none of them."""
-    loose = cutting.drawn(cutting.longer_than(_SPECK)) & ~frame
-    deep = pieces_touching(loose, to_away > (_OUTSIDE + _WIDEST_GAP) * cutting.radius)
-    return loose & (deep | ~pieces_touching(loose, outside))
-
-
-def _to_walls(cutting: _Cutting, frame: Flags, loose: Flags, to_frame: Floats) -> Floats:
-    """The distance to the walls alone. A little loose line is a mark, and much of it is loops."""
-    loose_walls = loose & cutting.drawn(cutting.lines & cutting.longer_than(1.5))
-    has_loops = np.count_nonzero(loose_walls) > np.count_nonzero(frame) / 6
-    return distance_to(frame | loose_walls) if has_loops else to_frame
-
-
-def _without_mark(loose: Flags, room: Ints, reach: float) -> Flags:
-    """What stands in the room is not in the way."""
-    rows, cols = np.ogrid[: loose.shape[0], : loose.shape[1]]
-    return pieces_touching(loose, np.hypot(rows - room[0], cols - room[1]) > 0.97 * reach)
-
-
-def _corridor_radius(walls: Flags, stroke: float) -> float:
-    """The usual distance from the middle of a corridor to its walls."""
-    step = max(1, int(min(stroke / 2, max(walls.shape) / 700)))
-    step = max(step, math.ceil(math.sqrt(walls.size / _MAX_WORKING_PIXELS)))
-    distance = distance_to(reduced(walls, step))
-    middles = distance[ridge(distance)]
-    if not len(middles):
-        raise InputError(NO_MAZE)
-    return float(np.percentile(middles, 45)) * step + (step - 1) / 2
-
-
-def _sweep(to_frame: Floats, radius: float) -> tuple[Flags, Floats]:
-    """Where the disc's centre can go from the corner of the page, and the distance to there."""
-    corner = np.zeros(to_frame.shape, bool)
+def floor_plan(cutting: Cutting, colored: Flags) -> FloorPlan:
+    long = cutting.drawn(cutting.long)
+    linked = distance_to(long) <= _WIDEST_GAP / 2 * cutting.radius
+    frame = long & pieces_touching(linked, cutting.drawn(cutting.pieces.main))
+    frame |= _blots(cutting.cut(colored), cutting.radius)
+    radii = _radii(cutting, frame)
+    to_frame = distance_to(frame) / radii
+    corner = np.zeros(frame.shape, bool)
     corner[0, 0] = True
-    away = pieces_touching(to_frame > _OUTSIDE * radius + 0.5, corner)
-    return away, distance_to(away)
+    away = pieces_touching(to_frame > _OUTSIDE + 0.5 / radii, corner)
+    to_away = distance_to(away) / radii
+    outside = to_away <= _OUTSIDE + 1 / radii
+
+    others = cutting.drawn(cutting.longer_than(0)) & ~frame
+    loose = cutting.drawn(cutting.longer_than(_SPECK)) & ~frame
+    # An arrow that pokes into a gap is no wall.
+    deep = pieces_touching(loose, to_away > _OUTSIDE + _WIDEST_GAP)
+    loose &= deep | ~pieces_touching(loose, outside)
+    if np.count_nonzero(frame | loose) > 0.85 * np.count_nonzero(~outside):
+        raise InputError(NO_MAZE)  # a blot, a letter or a photograph
+    standing, tokens = _tokens(loose, to_frame)
+    specks = others & ~loose & ~pieces_touching(others, outside)
+    has_company = bool(2 * np.count_nonzero(long & outside) > np.count_nonzero(frame))
+    return FloorPlan(
+        cutting, radii, frame, loose & ~standing, specks, tokens, outside, away, has_company
+    )
 
 
-def _room(clearance: Floats, outside: Flags, radius: float) -> tuple[Ints | None, float]:
-    middle = np.zeros_like(outside)
-    middle[tuple(slice(int(0.3 * side), int(0.7 * side)) for side in outside.shape)] = True
-    inside = np.where(middle & ~outside, clearance, 0)
-    reach = float(inside.max())
-    if reach < _ROOM * radius:
-        return None, 0
-    return np.argwhere(inside >= reach)[0], reach
+def _blots(colored: Flags, radius: float) -> Flags:
+    if not colored.any():
+        return colored
+    cores = distance_to(~colored) > _BLOT * radius + 1
+    return np.asarray(colored & (distance_to(cores) <= 2 * _BLOT * radius))
+
+
+def _radii(cutting: Cutting, frame: Flags) -> Floats:
+    """A plane through the widths of the corridors, if they narrow towards one side."""
+    radius = cutting.radius
+    distance = distance_to(frame | cutting.drawn(cutting.longer_than(_SPECK)))
+    middles = np.argwhere(ridge(distance) & (distance < 2.2 * radius))
+    even = np.broadcast_to(np.float32(radius), frame.shape)
+    if len(middles) < 60 * radius:
+        return even
+    places, widths = np.c_[middles, np.ones(len(middles))], distance[tuple(middles.T)]
+    fitted = np.full(len(widths), radius)
+    for _ in range(4):  # rooms and junctions count less each time
+        weights = 1 / np.hypot(1, (widths / np.maximum(fitted, 1) - 1) / 0.1)
+        plane = np.linalg.lstsq(places * weights[:, None], widths * weights)[0]
+        fitted = places @ plane
+    least, most = np.percentile(fitted, (1, 99))
+    if most < 1.15 * least or least < 0.4 * radius:
+        return even
+    rows, cols = np.ogrid[: frame.shape[0], : frame.shape[1]]
+    return np.asarray((plane[0] * rows + plane[1] * cols + plane[2]).clip(least, most), np.float32)
+
+
+def _tokens(loose: Flags, to_frame: Floats) -> tuple[Flags, list[Floats]]:
+    """A loose wall is further from the others than a thing in a corridor is, or else straight."""
+    labels, _ = ndimage.label(loose & ~pieces_touching(loose, to_frame > 1.25), EIGHT_WAYS)
+    standing, centres = np.zeros_like(loose), []
+    for number, box in enumerate(ndimage.find_objects(labels), 1):
+        points = np.argwhere(labels[box] == number) + [side.start for side in box]
+        if plumpness(points) > 0.35 and to_frame[tuple(points.T)].max() > 0.75:
+            standing[tuple(points.T)] = True
+            centres.append(points.mean(axis=0))
+    return standing, centres

@@ -1,0 +1,95 @@
+"""One attempt at a drawn maze, with a given part of the ink for its walls."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeprint.errors import InputError, NoRouteError
+from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.solving.pictured import soundness
+from mazeprint.solving.pictured.cutting import cut_out
+from mazeprint.solving.pictured.ends import asked_end, both_ends
+from mazeprint.solving.pictured.floor_plan import FloorPlan, floor_plan
+from mazeprint.solving.pictured.inks import Inks
+from mazeprint.solving.pictured.marks import Patch, is_mark
+from mazeprint.solving.pictured.openings import End, openings_of
+from mazeprint.solving.pictured.tones import NO_MAZE
+from mazeprint.solving.pictured.tracing import route_between
+from mazeprint.solving.solved import listed
+
+
+class Scene(NamedTuple):
+    """What every attempt at a picture shares. Points are in the pixels of its inks."""
+
+    inks: Inks
+    patches: list[Patch]
+    asked: Mapping[str, Floats]
+    zoom: float  # those pixels to one that the user counts in
+    is_left: Flags  # per pixel: whether it is outside the mazes that have been solved
+
+    def counted(self, points: Floats) -> Floats:
+        return (points + 0.5) / self.zoom - 0.5
+
+    def named(self, points: Floats) -> str:
+        rounded = np.rint(self.counted(points)).astype(int).clip(0).tolist()
+        return listed([(row, col) for row, col in rounded])
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    plan: FloorPlan
+    floor: Flags
+    start: End
+    finish: End
+
+    @cached_property
+    def line(self) -> Floats:
+        route = route_between(self.plan, self.floor, self.start, self.finish)
+        return self.plan.cutting.to_picture(route)
+
+    @property
+    def corridor(self) -> float:
+        return 2 * self.plan.radius * self.plan.cutting.step
+
+    @cached_property
+    def has_loops(self) -> bool:
+        return soundness.has_loops(self.floor)
+
+    @property
+    def is_framed(self) -> bool:
+        """Whether its outer wall is all there, but for a few gaps."""
+        return len(openings_of(self.plan, self.floor)) <= 4
+
+
+def attempt(scene: Scene, walls: Flags, pen: Flags) -> Attempt:
+    """`pen` is the colour that was taken away from the ink."""
+    cutting = cut_out(
+        walls & scene.is_left, scene.inks.table, next(iter(scene.asked.values()), None)
+    )
+    plan = floor_plan(cutting, pen)
+
+    def named(points: Sequence[Floats | Ints]) -> str:
+        return scene.named(cutting.to_picture(np.array(points))) if points else ""
+
+    given = {
+        name: asked_end(plan, name, cutting.from_picture(point), named)
+        for name, point in scene.asked.items()
+    }
+    corridor = 2 * cutting.radius * cutting.step
+    marks = [patch for patch in scene.patches if is_mark(patch, corridor)]
+    is_plain = bool(given) or soundness.is_maze_like(plan, plan.floors == 1)
+    if not is_plain and len(marks) < 2:
+        raise InputError(f"{NO_MAZE}, or give --start and --finish")
+    plan, start, finish = both_ends(plan, given, marks, named)
+    if not is_plain and {start.color, finish.color} != {"green", "red"}:
+        raise InputError(f"{NO_MAZE}, or give --start and --finish")
+    floor = plan.floors == plan.floors[tuple(start.pixel)]
+    if not floor[tuple(finish.pixel)]:
+        raise NoRouteError(
+            f"there is no route from {named([start.pixel])} to {named([finish.pixel])}: walls part "
+            "them; check for a line across a corridor, or give other ends with --start and --finish"
+        )
+    return Attempt(plan, floor, start, finish)

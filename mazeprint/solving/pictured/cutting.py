@@ -1,0 +1,139 @@
+"""Picking out a maze's walls from the rest of the ink on a page."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Flags, Floats
+from mazeprint.solving.pictured.pixels import EIGHT_WAYS, boxes_of, distance_to, reduced, ridge
+from mazeprint.solving.pictured.tones import NO_MAZE
+
+_WORKING_RADIUS = 6  # pixels; the picture is reduced until its corridors are about twice this wide
+_MAX_WORKING_PIXELS = 16_000_000
+_RIM = 6  # corridor radii of paper round the maze
+
+
+class Pieces:
+    """The connected pieces of ink. Each array has an entry for each, after one for the paper."""
+
+    def __init__(self, ink: Flags, table: Flags, near: Floats | None) -> None:
+        """The main piece has the most line in it; with `near`, of those round that point."""
+        self.labels, _ = ndimage.label(ink, EIGHT_WAYS)
+        self._boxes = boxes_of(self.labels)
+        sizes = self._boxes[:, 2:] - self._boxes[:, :2]
+        self.extent, self.breadth = sizes.max(axis=1), sizes.min(axis=1)
+        padded, drawn = np.pad(ink, 1), ink & ~table
+        faces = sum(
+            self._count(drawn & ~beside)
+            for beside in (padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2])
+        )
+        self.stroke = 2 * self._count(drawn) / np.maximum(faces, 1)
+        self.on_table = self._count(ink & table) > 0
+        self.borders = np.zeros(len(sizes), bool)
+        for piece in np.argsort(-self.extent)[:9].tolist():
+            self.borders[piece] = piece and self._is_border(piece)
+        merits = np.where(self.borders, 0, faces)
+        if near is not None:
+            spare = 0.15 * self.extent[:, None]
+            holds = (self._boxes[:, :2] - spare <= near) & (near <= self._boxes[:, 2:] + spare)
+            merits = np.where(holds.all(axis=1), 8 * merits, merits)
+        self.main = np.arange(len(sizes)) == merits.argmax()
+        self.main[0] = False
+
+    def _count(self, pixels: Flags) -> Floats:
+        return np.bincount(self.labels[pixels], minlength=len(self._boxes)).astype(float)
+
+    def _is_border(self, piece: int) -> bool:
+        """Whether it runs round the maze, however ornately, and leaves the middle empty."""
+        top, left, bottom, right = self._boxes[piece]
+        own = reduced(self.labels[top:bottom, left:right] == piece, 1 + (bottom - top) // 300)
+        if self.on_table[piece]:
+            return not own[tuple(slice(side // 3, side - side // 3) for side in own.shape)].any()
+        middle = tuple(slice(side // 4, side - side // 4) for side in own.shape)
+        is_large = self.breadth[piece] > 0.4 * min(self.labels.shape)
+        return bool(is_large and not own[middle].any() and ndimage.binary_fill_holes(own)[middle].all())
+
+    def lines_like_main(self) -> Flags:
+        """The pieces that could be walls of the same maze."""
+        stroke = max(self.stroke[self.main][0], 0.1)
+        alike = abs(np.log(np.maximum(self.stroke, 0.1) / stroke)) < 0.7
+        broad = self.breadth > self.extent[self.main][0] / 3  # even if a drawing thickens it
+        lines = alike & (self.extent > 2.5 * self.stroke) | broad
+        return np.asarray(lines & ~self.borders & ~self.on_table | self.main)
+
+    def window(self, chosen: Flags) -> tuple[slice, slice]:
+        (top, left), (bottom, right) = (
+            self._boxes[chosen, :2].min(0),
+            self._boxes[chosen, 2:].max(0),
+        )
+        return slice(top, bottom), slice(left, right)
+
+
+@dataclass(frozen=True, eq=False)
+class Cutting:
+    """The part of the picture that may be maze, reduced, with a rim of paper round it."""
+
+    pieces: Pieces
+    long: Flags  # per piece: whether it could be a part of the outer wall
+    window: tuple[slice, slice]
+    step: int  # pixels of the picture to one here
+    radius: float  # half the usual width of a corridor, in these pixels
+
+    @property
+    def stroke(self) -> float:
+        """The usual width of a wall."""
+        return float(self.pieces.stroke[self.pieces.main][0]) / self.step
+
+    @property
+    def _rim(self) -> int:
+        return int(_RIM * self.radius) + 4
+
+    @property
+    def _origin(self) -> Floats:
+        corner = np.array([self.window[0].start, self.window[1].start])
+        return np.asarray(corner - self._rim * self.step + (self.step - 1) / 2)
+
+    def cut(self, pixels: Flags) -> Flags:
+        return np.pad(reduced(pixels[self.window], self.step), self._rim)
+
+    def drawn(self, chosen: Flags) -> Flags:
+        """The pixels of these pieces."""
+        return self.cut(chosen[self.pieces.labels])
+
+    def longer_than(self, radii: float) -> Flags:
+        return np.asarray(self.pieces.extent > radii * self.radius * self.step)
+
+    def to_picture(self, points: Floats) -> Floats:
+        return points * self.step + self._origin
+
+    def from_picture(self, points: Floats) -> Floats:
+        return (points - self._origin) / self.step
+
+
+def cut_out(ink: Flags, table: Flags, near: Floats | None) -> Cutting:
+    pieces = Pieces(ink, table, near)
+    main = pieces.main
+    if not main.any() or pieces.extent[main] < max(9, min(ink.shape) / 12):
+        raise InputError(NO_MAZE)
+    lines = pieces.lines_like_main()
+    radius = _corridor_radius(lines[pieces.labels[pieces.window(main)]], pieces.stroke[main][0])
+    # Each opening parts the outer wall. Its parts are longer than letters, arrows and icons.
+    long = main | lines & (pieces.extent > max(2.5 * radius, pieces.extent[main][0] / 6))
+    window, step = pieces.window(long), max(1, int(radius // _WORKING_RADIUS))
+    if pieces.labels[window].size > _MAX_WORKING_PIXELS * step**2:
+        raise InputError("the maze is too fine to trace; save it with one pixel to a square")
+    return Cutting(pieces, long, window, step, radius / step)
+
+
+def _corridor_radius(walls: Flags, stroke: float) -> float:
+    """The usual distance from the middle of a corridor to its walls."""
+    step = max(1, int(min(stroke / 2, max(walls.shape) / 700)))
+    step = max(step, math.ceil(math.sqrt(walls.size / _MAX_WORKING_PIXELS)))
+    distance = distance_to(reduced(walls, step))
+    middles = distance[ridge(distance)]
+    if not len(middles):
+        raise InputError(NO_MAZE)
+    return float(np.percentile(middles, 45)) * step + (step - 1) / 2

@@ -1,0 +1,73 @@
+"""The places where a route can end: openings in the outer wall, and points on the floor."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+
+from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.solving.pictured.floor_plan import FloorPlan
+from mazeprint.solving.pictured.pixels import EIGHT_WAYS, under
+
+# These are in corridor radii.
+_WIDEST_OPENING = 5.5
+_NARROWEST_OPENING = 0.55  # from its middle to a wall
+_REACH = 2.2  # from a point on a wall or a mark to the floor beside it
+_MOST_OPENINGS = 50
+
+
+class End(NamedTuple):
+    pixel: Ints
+    why: str
+    lead: Floats | None = None  # where the line goes on to, beyond the floor
+    is_plain: bool = True
+    color: str | None = None
+
+    def radii_from(self, point: Floats | Ints, plan: FloorPlan) -> float:
+        return float(np.hypot(*(self.pixel - point)) / plan.radii[tuple(self.pixel)])
+
+
+def openings_of(plan: FloorPlan, floor: Flags) -> list[End]:
+    """Where the floor meets the outside; those at the top and left first."""
+    meeting = floor & ndimage.maximum_filter(plan.outside, 3)
+    near, count = ndimage.label(ndimage.maximum_filter(meeting, int(plan.radius) | 1), EIGHT_WAYS)
+    pixels = np.argwhere(meeting)
+    shore = np.argwhere(plan.away & ~ndimage.minimum_filter(plan.away, 3))
+    openings = []
+    for number in range(1, min(count, _MOST_OPENINGS) + 1):
+        own = pixels[near[tuple(pixels.T)] == number]
+        pixel = own[np.square(own - own.mean(axis=0)).sum(axis=1).argmin()]
+        out = shore[np.square(shore - pixel).sum(axis=1).argmin()] - pixel
+        radius = plan.radii[tuple(pixel)]
+        is_narrow = plan.clearance[tuple(own.T)].max() < _NARROWEST_OPENING
+        is_wide = np.hypot(*np.ptp(own, axis=0)) > _WIDEST_OPENING * radius
+        lead = pixel + out * 1.5 * radius / np.hypot(*out)
+        openings.append(End(pixel, "an opening", lead, not (is_narrow or is_wide)))
+    return in_reading_order(openings, plan)
+
+
+def in_reading_order(ends: list[End], plan: FloorPlan) -> list[End]:
+    middle = np.array(plan.frame.shape) / 2
+
+    def lateness(end: End) -> tuple[bool, float]:
+        off = (end.pixel - middle) / middle
+        return bool(off[abs(off).argmax()] > 0), float(off[0])
+
+    return sorted(ends, key=lateness)
+
+
+def floor_beside(plan: FloorPlan, point: Floats) -> list[Ints]:
+    """The nearest pixel of floor; and a second, if one on the other side of a wall is as near."""
+    reach = int(_REACH * plan.radius + plan.cutting.stroke) + 1
+    corner = np.maximum(np.rint(point).astype(int) - reach, 0)
+    window = tuple(slice(start, start + 2 * reach + 1) for start in corner)
+    pixels = np.argwhere(plan.floors[window]) + corner
+    away = np.hypot(*(pixels - point).T)
+    if not len(pixels) or away.min() > reach or (point < 0).any():
+        return []
+    nearest, walls = pixels[away.argmin()], plan.frame | plan.loose
+    met = under(np.array([point, nearest]), walls)
+    if (met[1:] & ~met[:-1]).any():  # the point is not on that wall, but beyond it
+        return []
+    rivals = pixels[away < away.min() + 0.4] if met[0] else pixels[:0]
+    return [nearest, *[p for p in rivals if under(np.array([nearest, p]), walls).any()][:1]]

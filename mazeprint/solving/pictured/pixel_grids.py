@@ -1,0 +1,65 @@
+"""Pictures with one pixel to a square, or two, which are solved exactly."""
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from mazeprint.frozen.arrays import Flags, bounding_box
+from mazeprint.solving.pictured.marks import Patch, chosen_pair, patches
+from mazeprint.solving.pictured.tones import Grain, threshold, wall_tone
+from mazeprint.solving.solved import Position, check_size
+from mazeprint.solving.squares import Squares, fills_border
+
+_COARSEST = 7  # pixels from one wall to the next
+_LARGEST_MARK = 4  # pixels a side
+_FRAMELESS_SIDE = 64  # in a picture this small, a pixel is a square even with no frame
+
+
+def as_squares(
+    picture: Image.Image, grain: Grain, asked_tone: str | None
+) -> tuple[Squares, str] | None:
+    """With the tone of its walls. None unless it has two pure tones and the narrowest corridors."""
+    if grain.pitch > _COARSEST and max(picture.size) > _FRAMELESS_SIDE:
+        return None
+    light = np.asarray(picture.convert("L"))
+    channels = [np.asarray(channel) for channel in picture.split()]
+    colored = _third_color(channels)
+    tones = np.bincount(light[~colored][:: 1 + light.size // 250_001] // 64, minlength=4)
+    if np.sort(tones)[2:].sum() < 0.9 * tones.sum():
+        return None
+    plain = np.where(colored, 255, light).astype(np.uint8)
+    tone = asked_tone or wall_tone(plain, grain._replace(dark_share=0.5))
+    wall = _unlike_floor(plain, tone) & ~colored
+    if not wall.any():
+        return None
+    framed = wall[bounding_box(wall)]
+    roomy = np.count_nonzero(~ndimage.maximum_filter(framed, 3))
+    has_frame = fills_border(framed) or max(picture.size) <= _FRAMELESS_SIDE
+    if not has_frame or roomy >= 0.1 * np.count_nonzero(~framed):
+        return None
+    check_size(*wall.shape)
+    marks = [patch for patch in patches(colored, channels, 1) if patch.extent <= _LARGEST_MARK]
+    return _marked(wall, marks, may_guess=not colored.any()), tone
+
+
+def _third_color(channels: list[np.ndarray]) -> Flags:
+    """The coloured pixels, unless walls or floor have a colour."""
+    colored = np.asarray(np.ptp(channels, axis=0) > 60)
+    return colored if colored.mean() < 0.3 else np.zeros_like(colored)
+
+
+def _unlike_floor(light: np.ndarray, tone: str) -> Flags:
+    """A grey square among black ones is a wall too."""
+    light = light if tone == "dark" else 255 - light
+    dark = light <= threshold(light)
+    floor, wall = (np.median(light[side]) if side.any() else 0 for side in (~dark, dark))
+    is_pure = np.mean(light[~dark] == floor) > 0.9 if not dark.all() else False
+    return np.asarray(light < floor - 0.1 * (floor - wall) if is_pure else dark)
+
+
+def _marked(wall: Flags, marks: list[Patch], may_guess: bool) -> Squares:
+    places: list[Position] = [(int(mark.points[0, 0]), int(mark.points[0, 1])) for mark in marks]
+    colors = [mark.color for mark in marks]
+    if pair := chosen_pair(colors):
+        return Squares(wall, (places[pair[0]],), (places[pair[1]],))
+    return Squares(wall, oddities=tuple(places), may_guess=may_guess)

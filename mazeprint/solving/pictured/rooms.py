@@ -1,0 +1,69 @@
+"""The room in the centre of a maze, if it plainly has one."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+
+from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
+from mazeprint.solving.pictured.floor_plan import FloorPlan
+from mazeprint.solving.pictured.pixels import EIGHT_WAYS, distance_to, plumpness
+
+_ROOMY = 1.6  # corridor radii; a junction of a maze without loops has less
+
+
+class Room(NamedTuple):
+    centre: Ints
+    furniture: Flags  # the mark and the words that stand in it
+
+
+def room_in(plan: FloorPlan) -> Room | None:
+    """Loops leave wide places anywhere, so among them only a mark tells a room."""
+    drawings = _drawings(plan)
+    walls = plan.loose & ~drawings
+    has_loops = np.count_nonzero(walls) > np.count_nonzero(plan.frame) / 25
+    walls = plan.frame | walls if has_loops else plan.frame
+    space = np.where(plan.outside, 0, distance_to(walls) / plan.radii)
+    off_centre = _off_centre(plan)
+    near_middle = np.where(off_centre < 0.5, space, 0)
+    for candidates, is_marked in (
+        (near_middle * (distance_to(drawings) < plan.radii), True),
+        (near_middle, False),
+    ):
+        centre, reach = (
+            np.array(np.unravel_index(candidates.argmax(), space.shape)),
+            candidates.max(),
+        )
+        rows, cols = np.ogrid[: space.shape[0], : space.shape[1]]
+        apart = np.hypot(rows - centre[0], cols - centre[1]) / plan.radii
+        is_alone = reach > 1.2 * space[apart > 2 * reach].max(initial=0)
+        is_plain = is_marked or (is_alone and not has_loops and off_centre[tuple(centre)] < 0.25)
+        if reach > _ROOMY and is_plain:
+            return Room(centre, plan.loose & (apart < 0.97 * reach))
+    return None
+
+
+def _off_centre(plan: FloorPlan) -> Floats:
+    """Per pixel: 0 in the middle of the maze, and 1 at its sides."""
+    rows, cols = (
+        (np.arange(length) - (side.start + side.stop) / 2) * 2 / (side.stop - side.start)
+        for length, side in zip(plan.frame.shape, bounding_box(plan.frame), strict=True)
+    )
+    return np.asarray(np.hypot(rows[:, None], cols), np.float32)
+
+
+def _drawings(plan: FloorPlan) -> Flags:
+    """The loose ink that is bunched, as a star, an icon or a word is, and as walls never are."""
+    spread = 0.3 * plan.radius
+    bunches = ndimage.binary_fill_holes(distance_to(plan.loose) <= spread)
+    labels, _ = ndimage.label(bunches, EIGHT_WAYS)
+    depth = distance_to(~bunches)
+    wall_depth = spread + plan.cutting.stroke / 2 + 1
+    drawings = np.zeros_like(bunches)
+    for number, box in enumerate(ndimage.find_objects(labels), 1):
+        own = labels[box] == number
+        deepest = depth[box][own].max()
+        is_bunched = deepest > max(1.2 * wall_depth, 0.17 * max(own.shape))
+        if is_bunched and plumpness(np.argwhere(own)) > 0.2:
+            drawings[box] |= own
+    return drawings & plan.loose
