@@ -56,7 +56,7 @@ class Attempt:
 
     @cached_property
     def has_loops(self) -> bool:
-        return soundness.has_loops(self.floor)
+        return soundness.has_loops(self.plan, self.floor)
 
     @property
     def is_framed(self) -> bool:
@@ -79,7 +79,7 @@ def attempt(scene: Scene, walls: Flags, pen: Flags) -> Attempt:
         for name, point in scene.asked.items()
     }
     corridor = 2 * cutting.radius * cutting.step
-    marks = [patch for patch in scene.patches if is_mark(patch, corridor)]
+    marks = [p for p in scene.patches if pen[tuple(p.points[0])] and is_mark(p, corridor)]
     is_plain = bool(given) or soundness.is_maze_like(plan, plan.floors == 1)
     if not is_plain and len(marks) < 2:
         raise InputError(f"{NO_MAZE}, or give --start and --finish")
@@ -92,4 +92,7 @@ def attempt(scene: Scene, walls: Flags, pen: Flags) -> Attempt:
             f"there is no route from {named([start.pixel])} to {named([finish.pixel])}: walls part "
             "them; check for a line across a corridor, or give other ends with --start and --finish"
         )
+    if not given and not (start.color and finish.color) and soundness.has_pockets(plan, floor):
+        cause = "the outer wall is broken, so its openings are not plain"
+        raise InputError(f"{cause}; show the whole maze clearly, or give --start and --finish", "start")
     return Attempt(plan, floor, start, finish)

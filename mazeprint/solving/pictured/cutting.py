@@ -8,12 +8,13 @@ from scipy import ndimage
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats
-from mazeprint.solving.pictured.pixels import EIGHT_WAYS, boxes_of, distance_to, reduced, ridge
+from mazeprint.solving.pictured.pixels import EIGHT_WAYS, boxes_of, distance_to, pieces_touching, reduced, ridge
 from mazeprint.solving.pictured.tones import NO_MAZE
 
-_WORKING_RADIUS = 6  # pixels; the picture is reduced until its corridors are about twice this wide
+_WORKING_RADIUS = 5  # pixels; the picture is reduced until its corridors are about twice this wide
 _MAX_WORKING_PIXELS = 16_000_000
-_RIM = 6  # corridor radii of paper round the maze
+_WIDEST_GAP = 3.6  # corridor radii
+_RIM = 5  # corridor radii of paper round the maze
 
 
 class Pieces:
@@ -25,17 +26,19 @@ class Pieces:
         self._boxes = boxes_of(self.labels)
         sizes = self._boxes[:, 2:] - self._boxes[:, :2]
         self.extent, self.breadth = sizes.max(axis=1), sizes.min(axis=1)
-        padded, drawn = np.pad(ink, 1), ink & ~table
-        faces = sum(
-            self._count(drawn & ~beside)
+        padded = np.pad(ink, 1)
+        self.faces: Floats = sum(
+            self._count(ink & ~beside)
             for beside in (padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2])
         )
-        self.stroke = 2 * self._count(drawn) / np.maximum(faces, 1)
-        self.on_table = self._count(ink & table) > 0
+        self.stroke = 2 * self._count(ink) / np.maximum(self.faces, 1)
+        self.on_table = self._count(ink & ndimage.maximum_filter(table, 3)) > 0
         self.borders = np.zeros(len(sizes), bool)
         for piece in np.argsort(-self.extent)[:9].tolist():
             self.borders[piece] = piece and self._is_border(piece)
-        merits = np.where(self.borders, 0, faces)
+        # The table's own edge leaves slivers of ink.
+        self.borders |= self._count(ink & ndimage.maximum_filter(table, 9)) > 0.6 * self._count(ink)
+        merits = np.where(self.borders, 0, self.faces)
         if near is not None:
             spare = 0.15 * self.extent[:, None]
             holds = (self._boxes[:, :2] - spare <= near) & (near <= self._boxes[:, 2:] + spare)
@@ -50,9 +53,7 @@ class Pieces:
         """Whether it runs round the maze, however ornately, and leaves the middle empty."""
         top, left, bottom, right = self._boxes[piece]
         own = reduced(self.labels[top:bottom, left:right] == piece, 1 + (bottom - top) // 300)
-        if self.on_table[piece]:
-            return not own[tuple(slice(side // 3, side - side // 3) for side in own.shape)].any()
-        middle = tuple(slice(side // 4, side - side // 4) for side in own.shape)
+        middle = tuple(slice(side // 7, side - side // 7) for side in own.shape)
         is_large = self.breadth[piece] > 0.4 * min(self.labels.shape)
         return bool(is_large and not own[middle].any() and ndimage.binary_fill_holes(own)[middle].all())
 
@@ -61,8 +62,9 @@ class Pieces:
         stroke = max(self.stroke[self.main][0], 0.1)
         alike = abs(np.log(np.maximum(self.stroke, 0.1) / stroke)) < 0.7
         broad = self.breadth > self.extent[self.main][0] / 3  # even if a drawing thickens it
+        broad[_rim_of(self.labels)] = False  # but at the picture's edge, that is the table
         lines = alike & (self.extent > 2.5 * self.stroke) | broad
-        return np.asarray(lines & ~self.borders & ~self.on_table | self.main)
+        return np.asarray(lines & ~self.borders | self.main)
 
     def window(self, chosen: Flags) -> tuple[slice, slice]:
         (top, left), (bottom, right) = (
@@ -77,10 +79,12 @@ class Cutting:
     """The part of the picture that may be maze, reduced, with a rim of paper round it."""
 
     pieces: Pieces
-    long: Flags  # per piece: whether it could be a part of the outer wall
+    long: Flags  # per piece: whether it may be a part of the outer wall
     window: tuple[slice, slice]
     step: int  # pixels of the picture to one here
     radius: float  # half the usual width of a corridor, in these pixels
+    has_company: bool  # there is as much line again beside it
+    solid: Flags  # in the picture: the large dark areas that the walls run into
 
     @property
     def stroke(self) -> float:
@@ -97,11 +101,14 @@ class Cutting:
         return np.asarray(corner - self._rim * self.step + (self.step - 1) / 2)
 
     def cut(self, pixels: Flags) -> Flags:
-        return np.pad(reduced(pixels[self.window], self.step), self._rim)
+        """With what lies in the rim."""
+        rim = self._rim * self.step
+        rows, cols = (slice(side.start, side.stop + 2 * rim) for side in self.window)
+        return reduced(np.pad(pixels, rim)[rows, cols], self.step)
 
     def drawn(self, chosen: Flags) -> Flags:
         """The pixels of these pieces."""
-        return self.cut(chosen[self.pieces.labels])
+        return np.pad(reduced(chosen[self.pieces.labels[self.window]], self.step), self._rim)
 
     def longer_than(self, radii: float) -> Flags:
         return np.asarray(self.pieces.extent > radii * self.radius * self.step)
@@ -114,7 +121,7 @@ class Cutting:
 
 
 def cut_out(ink: Flags, table: Flags, near: Floats | None) -> Cutting:
-    pieces = Pieces(ink, table, near)
+    pieces = Pieces(ink & ~table, table, near)
     main = pieces.main
     if not main.any() or pieces.extent[main] < max(9, min(ink.shape) / 12):
         raise InputError(NO_MAZE)
@@ -122,10 +129,39 @@ def cut_out(ink: Flags, table: Flags, near: Floats | None) -> Cutting:
     radius = _corridor_radius(lines[pieces.labels[pieces.window(main)]], pieces.stroke[main][0])
     # Each opening parts the outer wall. Its parts are longer than letters, arrows and icons.
     long = main | lines & (pieces.extent > max(2.5 * radius, pieces.extent[main][0] / 6))
-    window, step = pieces.window(long), max(1, int(radius // _WORKING_RADIUS))
+    own = _linked_to_main(pieces, long, _WIDEST_GAP * radius)
+    window, step = pieces.window(own), max(1, int(radius // _WORKING_RADIUS))
     if pieces.labels[window].size > _MAX_WORKING_PIXELS * step**2:
         raise InputError("the maze is too fine to trace; save it with one pixel to a square")
-    return Cutting(pieces, long, window, step, radius / step)
+    has_company = 2 * pieces.faces[long & ~own & ~pieces.on_table].sum() > pieces.faces[own].sum()
+    solid = _solid(pieces, own, table, int(radius))
+    return Cutting(pieces, own, window, step, radius / step, bool(has_company), solid)
+
+
+def _solid(pieces: Pieces, own: Flags, table: Flags, radius: int) -> Flags:
+    """A table that closely surrounds the walls is their outer wall."""
+    solid, window = np.zeros_like(table), pieces.window(own)
+    if pieces.on_table[own].any():
+        wider = tuple(slice(max(0, side.start - radius), side.stop + radius) for side in window)
+        within = wider if _rim_of(table[wider]).mean() > 0.7 else window
+        walls = ndimage.maximum_filter(own[pieces.labels[within]], 3)
+        solid[within] = pieces_touching(table[within], walls)
+    return solid
+
+
+def _rim_of(pixels: np.ndarray) -> np.ndarray:
+    return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+
+
+def _linked_to_main(pieces: Pieces, long: Flags, gap: float) -> Flags:
+    """The long pieces that can be reached from the main one over gaps no wider than this."""
+    step = max(1, int(gap / 8))
+    labels = pieces.labels[pieces.window(long)]
+    groups, _ = ndimage.label(distance_to(reduced(long[labels], step)) <= gap / 2 / step + 0.5)
+    rows, cols = np.nonzero(long[labels])
+    group_of = np.zeros(len(long), int)
+    group_of[labels[rows, cols]] = groups[rows // step, cols // step]
+    return np.asarray(group_of == group_of[pieces.main])
 
 
 def _corridor_radius(walls: Flags, stroke: float) -> float:

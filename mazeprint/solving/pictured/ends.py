@@ -15,10 +15,15 @@ from mazeprint.solving.pictured.pixels import count_pieces, pieces_touching
 from mazeprint.solving.pictured.rooms import room_in
 
 NAMES = ("start", "finish")
+_MOST_OUTER_PIECES = 4  # two openings make two
 _SAME_PLACE = 3.5  # corridor radii
 _BESIDE_A_GAP = 0.2  # of the maze's side: how far off its arrow or its word may be
 
 Namer = Callable[[Sequence[Floats | Ints]], str]  # of points in the plan, as the user counts them
+
+
+class ClosedError(InputError):
+    """A maze has no opening, and nothing else that could be an end."""
 
 
 def asked_end(plan: FloorPlan, name: str, point: Floats, named: Namer) -> End:
@@ -58,7 +63,7 @@ def marked_ends(plan: FloorPlan, marks: list[Patch]) -> list[End]:
     ends = []
     for mark in marks:
         centre = plan.cutting.from_picture(mark.centre)
-        if len(beside := floor_beside(plan, centre)) == 1:
+        if not plan.frame[_pixel_at(plan, centre)] and len(beside := floor_beside(plan, centre)) == 1:
             ends.append(End(beside[0], f"the {mark.color} mark", centre, color=mark.color))
     return in_reading_order(ends, plan)
 
@@ -85,7 +90,7 @@ def both_ends(
         raise InputError(f"the marks at {places} may be the ends; give {options}", missing[0])
     else:
         found = free(_directed(plan, openings, marks))
-        if len(found) > len(missing) or not all(end.is_plain for end in found):
+        if len(found) > len(missing) or (found and not _are_plain(plan, found, marked)):
             places = named([end.pixel for end in found])
             raise InputError(f"the outer wall is open at {places}; give {options}", missing[0])
         if len(found) < len(missing):
@@ -103,7 +108,20 @@ def _too_few(places: str, is_given: bool, options: str, field: str) -> Exception
             f"there is no route from {places or 'there'} to another opening, a mark or a room in "
             f"the centre; if the maze ends elsewhere, give {options}"
         )
-    return InputError(f"no opening was found in the outer wall; give {options} in pixels", field)
+    return ClosedError(f"no opening was found in the outer wall; give {options} in pixels", field)
+
+
+def _are_plain(plan: FloorPlan, openings: list[End], marked: list[End]) -> bool:
+    """A narrow one may be a crack, if something in the maze could be an end instead."""
+    if any(gap.is_wide for gap in openings) or _outer_pieces(plan) > _MOST_OUTER_PIECES:
+        return False
+    return not (any(gap.is_narrow for gap in openings) and (marked or plan.tokens or room_in(plan)))
+
+
+def _outer_pieces(plan: FloorPlan) -> int:
+    outer = pieces_touching(plan.frame, ndimage.maximum_filter(plan.outside, 5))
+    beside_floor = ndimage.maximum_filter(plan.floors == 1, int(plan.radius) + 4)
+    return count_pieces(pieces_touching(outer, beside_floor))
 
 
 def _coincide(one: End, other: End, plan: FloorPlan) -> bool:
@@ -137,8 +155,7 @@ def _inner_ends(
     plan: FloorPlan, floor: Flags, openings: list[End], marked: list[End]
 ) -> tuple[FloorPlan, list[End]]:
     """Only if the outer wall is in one piece. Otherwise it has an opening that was missed."""
-    outer = pieces_touching(plan.frame, ndimage.maximum_filter(plan.outside, 5))
-    if count_pieces(outer) > 1:
+    if _outer_pieces(plan) > 1:
         return plan, []
     inner = [end for end in marked if not any(_coincide(end, gap, plan) for gap in openings)]
     if len(inner) == 1:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
 from mazeprint.solving.pictured.cutting import Cutting
 from mazeprint.solving.pictured.pixels import (
     EIGHT_WAYS,
@@ -19,9 +19,9 @@ from mazeprint.solving.pictured.pixels import (
 from mazeprint.solving.pictured.tones import NO_MAZE
 
 # These are in corridor radii.
-BERTH = 0.38  # how near a wall the route may come; a crack in a wall is narrower than this
+_BERTH = 0.38  # how near a wall the route may come; a crack in a wall is narrower than this
 _OUTSIDE = 1.75  # a disc this big rolls round the maze, but not into it
-_WIDEST_GAP = 3.6
+_DEEP = 5.3  # from where that disc can be; no arrow pokes in so far
 _SPECK = 0.9
 _BLOT = 1.6  # a patch of colour with this radius hides walls
 
@@ -38,7 +38,6 @@ class FloorPlan:
     tokens: list[Floats]  # the centres of dots and letters that stand in a corridor
     outside: Flags
     away: Flags  # where the centre of the disc that sweeps the outside can be
-    has_company: bool  # there is as much line again beside it
 
     @property
     def radius(self) -> float:
@@ -46,12 +45,19 @@ class FloorPlan:
 
     @cached_property
     def clearance(self) -> Floats:
-        return distance_to(self.frame | self.loose) / self.radii
+        distance = distance_to(self.frame | self.loose)
+        thickening = 0.5 * (1 - 1 / self.cutting.step)  # of the walls, when they were reduced
+        return np.where(distance > 0, distance + thickening, 0) / self.radii
+
+    @property
+    def sealed(self) -> Flags:
+        """The walls, with their berth."""
+        return np.asarray(self.clearance <= np.maximum(_BERTH, 1.01 / self.radii))
 
     @cached_property
     def floors(self) -> Ints:
         """Numbered by size, from 1 for the largest. Slivers are 0, as walls are."""
-        is_clear = (self.clearance > np.maximum(BERTH, 1.01 / self.radii)) & ~self.outside
+        is_clear = ~self.sealed & ~self.outside
         labels, _ = ndimage.label(is_clear, EIGHT_WAYS)
         areas = np.bincount(labels.ravel())
         areas[0] = 0
@@ -62,46 +68,47 @@ class FloorPlan:
 
 
 def floor_plan(cutting: Cutting, colored: Flags) -> FloorPlan:
-    long = cutting.drawn(cutting.long)
-    linked = distance_to(long) <= _WIDEST_GAP / 2 * cutting.radius
-    frame = long & pieces_touching(linked, cutting.drawn(cutting.pieces.main))
-    frame |= _blots(cutting.cut(colored), cutting.radius)
-    radii = _radii(cutting, frame)
-    to_frame = distance_to(frame) / radii
+    frame = cutting.drawn(cutting.long) | cutting.cut(cutting.solid)
+    pen = cutting.cut(colored)
+    frame |= _blots(pen, frame, cutting.radius)
+    to_frame, loose = distance_to(frame), cutting.drawn(cutting.longer_than(_SPECK)) & ~frame
+    radii = _radii(to_frame, cutting.radius)
+    to_frame /= radii
     corner = np.zeros(frame.shape, bool)
     corner[0, 0] = True
     away = pieces_touching(to_frame > _OUTSIDE + 0.5 / radii, corner)
     to_away = distance_to(away) / radii
     outside = to_away <= _OUTSIDE + 1 / radii
+    outside[[0, -1], :] = outside[:, [0, -1]] = True
 
     others = cutting.drawn(cutting.longer_than(0)) & ~frame
-    loose = cutting.drawn(cutting.longer_than(_SPECK)) & ~frame
     # An arrow that pokes into a gap is no wall.
-    deep = pieces_touching(loose, to_away > _OUTSIDE + _WIDEST_GAP)
+    deep = pieces_touching(loose, to_away > _DEEP)
     loose &= deep | ~pieces_touching(loose, outside)
     if np.count_nonzero(frame | loose) > 0.85 * np.count_nonzero(~outside):
         raise InputError(NO_MAZE)  # a blot, a letter or a photograph
     standing, tokens = _tokens(loose, to_frame)
-    specks = others & ~loose & ~pieces_touching(others, outside)
-    has_company = bool(2 * np.count_nonzero(long & outside) > np.count_nonzero(frame))
+    specks = others & ~loose & ~pieces_touching(others, outside | ndimage.maximum_filter(pen, 3))
     return FloorPlan(
-        cutting, radii, frame, loose & ~standing, specks, tokens, outside, away, has_company
+        cutting, radii, frame, loose & ~standing, specks, tokens, outside, away
     )
 
 
-def _blots(colored: Flags, radius: float) -> Flags:
-    if not colored.any():
-        return colored
+def _blots(colored: Flags, frame: Flags, radius: float) -> Flags:
+    """Wide patches that meet the walls, and so may lie over some."""
+    within = np.zeros_like(frame)
+    within[bounding_box(frame)] = True
+    colored = pieces_touching(colored & within, ndimage.maximum_filter(frame, 3))
+    if np.count_nonzero(colored) < 3 * (_BLOT * radius) ** 2:
+        return np.zeros_like(colored)
     cores = distance_to(~colored) > _BLOT * radius + 1
     return np.asarray(colored & (distance_to(cores) <= 2 * _BLOT * radius))
 
 
-def _radii(cutting: Cutting, frame: Flags) -> Floats:
+def _radii(distance: Floats, radius: float) -> Floats:
     """A plane through the widths of the corridors, if they narrow towards one side."""
-    radius = cutting.radius
-    distance = distance_to(frame | cutting.drawn(cutting.longer_than(_SPECK)))
     middles = np.argwhere(ridge(distance) & (distance < 2.2 * radius))
-    even = np.broadcast_to(np.float32(radius), frame.shape)
+    even = np.broadcast_to(np.float32(radius), distance.shape)
     if len(middles) < 60 * radius:
         return even
     places, widths = np.c_[middles, np.ones(len(middles))], distance[tuple(middles.T)]
@@ -113,7 +120,7 @@ def _radii(cutting: Cutting, frame: Flags) -> Floats:
     least, most = np.percentile(fitted, (1, 99))
     if most < 1.15 * least or least < 0.4 * radius:
         return even
-    rows, cols = np.ogrid[: frame.shape[0], : frame.shape[1]]
+    rows, cols = np.ogrid[: distance.shape[0], : distance.shape[1]]
     return np.asarray((plane[0] * rows + plane[1] * cols + plane[2]).clip(least, most), np.float32)
 
 

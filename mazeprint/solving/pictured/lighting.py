@@ -8,16 +8,21 @@ from PIL import Image, ImageChops
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.solving.pictured.tones import is_flat
 
-_AMPLE_PIXELS, _MOST_ENLARGED = 2_500_000, 1_500_000
-_AMPLE_PITCH, _LEAST_PITCH = 18, 11  # pixels
+_AMPLE_PIXELS, _MOST_ENLARGED = 1_000_000, 1_500_000
+_AMPLE_PITCH, _LEAST_PITCH = 32, 11  # pixels
+_MOST_SOFT = 4_000_000
 _COARSE_SIDE = 400  # the paper's brightness is measured in about so many pixels a side
-_TABLE = 0.5  # what is darker than this share of the paper beside it is no shadow
+# What is darker than this share of the paper beside it is no shadow. A drawing has none.
+_TABLE, _DRAWN_TABLE = 0.35, 0.62
 
 
 class Evened(NamedTuple):
     depths: list[Ints]  # per channel and pixel: how much darker than the paper, of 255
     table: Flags  # the edge of what the paper lies on, or of a large blot
+    dimness: Floats  # per pixel: how much its grain has been magnified
+    tint: float  # 0 for white paper under a white light, and more for a colour
     zoom: float  # its pixels to one of the picture's
 
 
@@ -44,7 +49,8 @@ def evened(picture: Image.Image, tone: str, pitch: float) -> Evened:
         .astype(np.uint8)
         for channel, own, scale in zip(picture.split(), paper, full, strict=True)
     ]
-    return Evened(depths, enlarged(table.astype(np.float32)) > 0, zoom)
+    tint = 1 - np.average(full.min(axis=0) / full.max(axis=0), weights=full.max(axis=0) ** 4)
+    return Evened(depths, enlarged(table.astype(np.float32)) > 0, enlarged(255 / full.mean(axis=0)), tint, zoom)
 
 
 def _zoom_for(picture: Image.Image, pitch: float) -> float:
@@ -53,6 +59,8 @@ def _zoom_for(picture: Image.Image, pitch: float) -> float:
     if pitch < _LEAST_PITCH and is_soft and pixels < _MOST_ENLARGED:
         return 2
     zoom = max(_AMPLE_PITCH / pitch, math.sqrt(_AMPLE_PIXELS / pixels))
+    if is_soft:  # a photograph's pitch may be that of the carpet
+        zoom = min(zoom, max(math.sqrt(_MOST_SOFT / pixels), _LEAST_PITCH / pitch))
     return zoom if zoom < 0.8 else 1
 
 
@@ -66,5 +74,7 @@ def _paper_under(picture: Image.Image, pitch: float) -> tuple[Floats, Flags]:
     reach = int(max(2.5 * pitch, max(picture.size) / 12) / mean_of / most_of) | 1
     brightest = ndimage.maximum_filter(coarse, (1, reach, reach))
     paper = ndimage.minimum_filter(brightest, (1, reach + 2, reach + 2))
-    table = paper.mean(axis=0) < _TABLE * brightest.mean(axis=0)
+    weights = (0.3, 0.59, 0.11) if len(paper) == 3 else (1,)
+    own, beside = (np.average(channels, 0, weights) for channels in (paper, brightest))
+    table = own < (_DRAWN_TABLE if is_flat(picture) else _TABLE) * beside
     return np.where(ndimage.maximum_filter(table, 3), brightest, paper), table

@@ -47,9 +47,9 @@ def patches(colored: Flags, channels: list[Ints], least: float) -> Iterator[Patc
 
 def is_mark(patch: Patch, corridor: float) -> bool:
     """Compact; or a bar across a gap, which is no longer than that is wide."""
-    if not 0.2 * corridor <= patch.extent <= 2.5 * corridor:
+    if not 0.2 * corridor <= patch.extent <= 5 * corridor:
         return False
-    return plumpness(patch.points) > 0.4 or 0.7 * corridor < patch.extent < 1.25 * corridor
+    return plumpness(patch.points) > 0.4 or 0.7 * corridor < patch.extent < 1.6 * corridor
 
 
 def chosen_pair(colors: list[str]) -> list[int]:

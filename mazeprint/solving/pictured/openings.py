@@ -11,7 +11,7 @@ from mazeprint.solving.pictured.pixels import EIGHT_WAYS, under
 
 # These are in corridor radii.
 _WIDEST_OPENING = 5.5
-_NARROWEST_OPENING = 0.55  # from its middle to a wall
+_NARROWEST_OPENING = 0.6  # from its middle to a wall
 _REACH = 2.2  # from a point on a wall or a mark to the floor beside it
 _MOST_OPENINGS = 50
 
@@ -20,7 +20,8 @@ class End(NamedTuple):
     pixel: Ints
     why: str
     lead: Floats | None = None  # where the line goes on to, beyond the floor
-    is_plain: bool = True
+    is_wide: bool = False  # of an opening, as where a wall is lost
+    is_narrow: bool = False  # as a crack is
     color: str | None = None
 
     def radii_from(self, point: Floats | Ints, plan: FloorPlan) -> float:
@@ -42,7 +43,7 @@ def openings_of(plan: FloorPlan, floor: Flags) -> list[End]:
         is_narrow = plan.clearance[tuple(own.T)].max() < _NARROWEST_OPENING
         is_wide = np.hypot(*np.ptp(own, axis=0)) > _WIDEST_OPENING * radius
         lead = pixel + out * 1.5 * radius / np.hypot(*out)
-        openings.append(End(pixel, "an opening", lead, not (is_narrow or is_wide)))
+        openings.append(End(pixel, "an opening", lead, is_wide, is_narrow))
     return in_reading_order(openings, plan)
 
 

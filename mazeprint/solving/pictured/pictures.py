@@ -22,7 +22,7 @@ from mazeprint.solving.pictured.marks import patches
 from mazeprint.solving.pictured.pixel_grids import as_squares
 from mazeprint.solving.pictured.pixels import under
 from mazeprint.solving.pictured.readings import Reading, read_maze
-from mazeprint.solving.pictured.tones import Grain, asked_tone, grain_of, opaque, wall_tone
+from mazeprint.solving.pictured.tones import Grain, asked_tone, grain_of, opaque, wall_tones
 from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, asked_ends, one_thread
 
 _SHOWN_SIDE = 3600  # the most pixels of the original that a key carries, to a side
@@ -40,9 +40,24 @@ def solve_picture(pictured: Pictured, options: SolveOptions) -> Solved:
         reading = f"read the {grid[1]} pixels as wall, one pixel to a square"
         return solve_squares(grid[0], options, reading, shown)._replace(warnings=pictured.notes)
 
-    tone = tone or wall_tone(light, grain)
     points = {name: np.array(position, float) for name, position in asked.items()}
-    scene = _scene(picture, tone, grain, points, picture.width / pictured.picture.width)
+    finer = picture.width / pictured.picture.width
+    likelier, *others = [tone] if tone else wall_tones(light, grain)
+    try:
+        solved = _traced(pictured, _scene(picture, likelier, grain, points, finer), likelier)
+    except MazeprintError as error:
+        # Between marks or given ends the walls would pass for a floor, so only openings count.
+        if not others or asked:
+            raise
+        scene = _scene(picture, others[0], grain, {}, finer)._replace(patches=[])
+        try:
+            solved = _traced(pictured, scene, others[0])
+        except MazeprintError:
+            raise error from None
+    return solved._replace(backdrop=shown)
+
+
+def _traced(pictured: Pictured, scene: Scene, tone: str) -> Solved:
     if has_boxes(scene.inks.bold):
         raise InputError(IS_A_LESSON)
     readings, warnings = _read_all(scene)
@@ -53,7 +68,6 @@ def solve_picture(pictured: Pictured, options: SolveOptions) -> Solved:
         np.clip(np.rint(lines[0]), 0, size[::-1] - 1).astype(int),
         [f"read the {tone} pixels as wall", *(note for r in readings for note in _notes(r, scene))],
         partial(_figure, size, lines, corridor),
-        backdrop=shown,
         is_page=_is_page(scene),
         warnings=(*pictured.notes, *warnings),
     )
@@ -73,7 +87,7 @@ def _scene(
 def _read_all(scene: Scene) -> tuple[list[Reading], list[str]]:
     """Each maze of the picture from the top, or the one that has the ends asked; and warnings."""
     readings, warnings = [read_maze(scene)], []
-    while readings[-1].found.plan.has_company and not scene.asked and len(readings) < _MOST_MAZES:
+    while readings[-1].found.plan.cutting.has_company and not scene.asked and len(readings) < _MOST_MAZES:
         scene.is_left[_box_of(readings[-1])] = False
         try:
             readings.append(read_maze(scene))

@@ -6,7 +6,7 @@ from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.solving.pictured.marks import Patch, chosen_pair, patches
-from mazeprint.solving.pictured.tones import Grain, threshold, wall_tone
+from mazeprint.solving.pictured.tones import Grain, innermost_frame, threshold
 from mazeprint.solving.solved import Position, check_size
 from mazeprint.solving.squares import Squares, fills_border
 
@@ -28,7 +28,8 @@ def as_squares(
     if np.sort(tones)[2:].sum() < 0.9 * tones.sum():
         return None
     plain = np.where(colored, 255, light).astype(np.uint8)
-    tone = asked_tone or wall_tone(plain, grain._replace(dark_share=0.5))
+    dark = plain <= threshold(plain)
+    tone = asked_tone or innermost_frame(dark) or ("light" if dark.mean() > 0.7 else "dark")
     wall = _unlike_floor(plain, tone) & ~colored
     if not wall.any():
         return None

@@ -63,7 +63,12 @@ def walked(line: Floats) -> Floats:
     return np.column_stack([np.interp(steps, along, axis) for axis in line.T])
 
 
-def under(line: Floats, pixels: Flags) -> Flags:
-    """Which of the line's points lie on these pixels."""
-    rows, cols = np.rint(walked(line)).astype(int).clip(0, np.array(pixels.shape) - 1).T
+def at(points: Floats, pixels: Flags) -> Flags:
+    """Which of the points lie on these pixels."""
+    rows, cols = np.rint(points).astype(int).clip(0, np.array(pixels.shape) - 1).T
     return np.asarray(pixels[rows, cols])
+
+
+def under(line: Floats, pixels: Flags) -> Flags:
+    """The same for the whole length of a line."""
+    return at(walked(line), pixels)

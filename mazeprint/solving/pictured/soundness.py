@@ -7,51 +7,69 @@ only a floor with loops needs to be searched for damage.
 import numpy as np
 from scipy import ndimage
 
-from mazeprint.frozen.arrays import Flags
-from mazeprint.solving.pictured.floor_plan import BERTH, FloorPlan
-from mazeprint.solving.pictured.pixels import count_pieces, pieces_touching, ridge
+from mazeprint.frozen.arrays import Flags, Floats
+from mazeprint.solving.pictured.floor_plan import FloorPlan
+from mazeprint.solving.pictured.pixels import at, count_pieces, longer_pieces, pieces_touching, ridge, walked
 
+_FAINTEST = 5  # of 255
 _MOST_CRACKS = 3
 _STREAK_ANGLES = 720
-_MOST_POINTS = 30_000
+_SAMPLE = 12_000  # points of wall, which rule out most angles
+_MOST_POCKETS = 0.05  # of the floor; a shape has some between its limbs
 
 
 def is_maze_like(plan: FloorPlan, floor: Flags) -> bool:
-    """Whether the floor is mostly corridors, and is most of what can be reached from outside."""
+    """Whether the floor is mostly corridors, and is much of the floor that there is."""
     middles = ridge(plan.clearance * plan.radii) & (plan.floors > 0)
     own = plan.clearance[middles & floor]
     is_corridor = (own > 0.55) & (own < 1.7)
-    open_floors = pieces_touching(plan.floors > 0, ndimage.maximum_filter(plan.outside, 3)) | floor
     return bool(
         np.count_nonzero(is_corridor) > max(0.6 * len(own), 14 * plan.radius)
-        and len(own) > 0.65 * np.count_nonzero(middles & open_floors)
         and len(own) > 0.3 * np.count_nonzero(middles)
     )
 
 
-def has_loops(floor: Flags) -> bool:
-    return bool(ndimage.label(~floor)[1] > 1)
-
-
-def damage(plan: FloorPlan) -> str | None:
-    """In words, a sign that walls were lost."""
+def has_loops(plan: FloorPlan, floor: Flags) -> bool:
+    """Also if a wall stands free where the way round it is too narrow."""
     walls = plan.frame | plan.loose
-    if _has_streak(walls):
-        return "a blank streak crosses the maze, and may have wiped out walls"
-    sealed = plan.clearance <= np.maximum(BERTH, 1.01 / plan.radii)
-    if count_pieces(walls) - count_pieces(sealed) > _MOST_CRACKS:
-        return "the maze's walls are broken in several places, and some may be lost"
-    return None
+    free = walls & ~pieces_touching(walls, ndimage.maximum_filter(plan.outside, 5))
+    return bool(ndimage.label(~floor)[1] > 1 or longer_pieces(free, 3 * plan.radius).any())
 
 
-def _has_streak(walls: Flags) -> bool:
+def has_shadow_of_wall(line: Floats, relief: Floats, corridor: float) -> bool:
+    """Whether the route crosses a line too faint to see, which shows when it is averaged."""
+    points = walked(line)[int(4 * corridor) : -int(4 * corridor) : 2]
+    angles = np.linspace(0, np.pi, 12, endpoint=False)
+    ways = np.array([np.sin(angles), np.cos(angles)])[:, None, :, None]
+    probes = points.T[:, :, None, None] + ways * np.linspace(-0.28, 0.28, 12) * corridor
+    darkness = np.percentile(ndimage.map_coordinates(relief, probes, order=0), 25, axis=2).max(axis=1)
+    low, usual = np.percentile(np.append(darkness, 0), (16, 50))
+    return bool(darkness.max(initial=0) > usual + max(_FAINTEST, 7 * (usual - low)))
+
+
+def has_pockets(plan: FloorPlan, floor: Flags) -> bool:
+    """Whether other corridors lie open to the outside, as where a part of the maze is lost."""
+    others = pieces_touching((plan.floors > 0) & ~floor, ndimage.maximum_filter(plan.outside, 3))
+    return np.count_nonzero(others) > max(_MOST_POCKETS * np.count_nonzero(floor), 16 * plan.radius**2)
+
+
+def has_cracks(plan: FloorPlan) -> bool:
+    return count_pieces(plan.frame | plan.loose) - count_pieces(plan.sealed) > _MOST_CRACKS
+
+
+def has_streak(plan: FloorPlan) -> bool:
     """Whether a straight line passes between the walls from side to side, and touches none."""
-    edge = np.argwhere(walls & ~ndimage.minimum_filter(walls, 3)).astype(np.float32)
-    points = np.random.default_rng(0).permutation(edge)[:_MOST_POINTS]
-    for angle in np.linspace(0, np.pi, _STREAK_ANGLES, endpoint=False):
-        across = points @ np.array([np.cos(angle), np.sin(angle)], np.float32)
-        counts = np.bincount((across - across.min()).astype(int))
-        before = counts.cumsum() / len(points)
-        if ((counts[1:] + counts[:-1] == 0) & (before[1:] > 0.03) & (before[1:] < 0.97)).any():
-            return True
-    return False
+    cutting = plan.cutting  # in whose unreduced pixels a thin streak still shows
+    ink = cutting.pieces.labels > 0
+    edges = np.argwhere(ink & ~ndimage.minimum_filter(ink, 3)).astype(np.float32)
+    points = edges[at(cutting.from_picture(edges), plan.frame | plan.loose)]
+    sample = points[np.random.default_rng(0).integers(len(points), size=_SAMPLE)]
+    angles = np.linspace(0, np.pi, _STREAK_ANGLES, endpoint=False)
+    return any(_is_parted(sample, angle) and _is_parted(points, angle) for angle in angles)
+
+
+def _is_parted(points: Floats, angle: float) -> bool:
+    across = points @ np.array([np.cos(angle), np.sin(angle)], np.float32)
+    counts = np.bincount((across - across.min()).astype(int))
+    before = counts.cumsum()[1:] / len(points)
+    return bool(((counts[1:] + counts[:-1] == 0) & (before > 0.02) & (before < 0.98)).any())

@@ -82,34 +82,36 @@ def asked_tone(asked: str) -> str:
         raise InputError(f"for a picture, {error}", "wall") from None
 
 
-def wall_tone(light: Ints, grain: Grain) -> str:
-    """Thin lines are walls. Between blocks, the frame tells; failing that, the walls are dark."""
+def wall_tones(light: Ints, grain: Grain) -> list[str]:
+    """The likelier first. Thin lines are walls; between blocks, the frame tells."""
     if grain.dark_share < _THIN:
-        return "dark"
-    if framing := _innermost_frame(light <= threshold(light)):
-        return framing
-    return "light" if grain.dark_share > 0.62 else "dark"
+        return ["dark"]
+    if grain.dark_share > 1 - _THIN:
+        return ["light", "dark"]
+    if framing := innermost_frame(light <= threshold(light)):
+        return [framing]
+    return ["light", "dark"] if grain.dark_share > 0.62 else ["dark", "light"]
 
 
-def _innermost_frame(dark: Flags) -> str | None:
-    """A margin runs right round a frame, as a frame does round the corridors."""
-    rings = (("dark", "light", dark), ("light", "dark", ~dark))
-    for tone, other, ring in rings:
-        if fills_border(ring) and not ring.all():
-            if border_gaps(ring):
-                return tone
-            inner = ~ring[bounding_box(~ring)]
-            gaps = border_gaps(inner)
-            is_frame = fills_border(inner) and len(gaps) <= 2
-            if is_frame or _is_wide(ring):
-                return _innermost_frame(dark[bounding_box(~ring)]) or other
-            return tone
-    return None
+def innermost_frame(dark: Flags) -> str | None:
+    """The tone of the last straight ring round the picture. Corridors line the inside of a frame."""
+    tone, ring = ("dark", dark) if fills_border(dark) else ("light", ~dark)
+    rows, cols = (np.flatnonzero(ring.mean(axis=axis) < 0.7) for axis in (1, 0))
+    if not fills_border(ring) or min(len(rows), len(cols)) < 2:
+        return None
+    box = slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
+    lining = ~ring[box]
+    if lining.shape == ring.shape:
+        return None
+    gaps = border_gaps(lining)
+    if fills_border(lining) and len(gaps) <= 2 and not border_gaps(ring):
+        return innermost_frame(dark[box])
+    is_lined = sum(map(len, gaps)) < 0.8 * sum(lining.shape)
+    return tone if is_lined else None
 
 
-def _is_wide(ring: Flags) -> bool:
-    """Whether it is much thicker than the same tone is within it."""
-    rows, cols = bounding_box(~ring)
-    within = ring[rows, cols]
-    runs = np.count_nonzero(within[:, 1:] & ~within[:, :-1]) + 1
-    return bool(min(rows.start, cols.start) > 1.5 * np.count_nonzero(within) / runs)
+def is_flat(picture: Image.Image) -> bool:
+    """Whether a program drew it, as against a camera or a scanner."""
+    light = np.asarray(picture.convert("L"))
+    paper = np.bincount(light[light > threshold(light)], minlength=1)
+    return bool(paper.max() > 0.6 * paper.sum())
