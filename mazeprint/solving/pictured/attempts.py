@@ -16,6 +16,7 @@ from mazeprint.solving.pictured.floor_plan import FloorPlan, floor_plan
 from mazeprint.solving.pictured.inks import Inks
 from mazeprint.solving.pictured.marks import Patch, is_mark
 from mazeprint.solving.pictured.openings import End, openings_of
+from mazeprint.solving.pictured.pens import Pens
 from mazeprint.solving.pictured.tones import NO_MAZE
 from mazeprint.solving.pictured.tracing import route_between
 from mazeprint.solving.solved import listed
@@ -25,6 +26,7 @@ class Scene(NamedTuple):
     """What every attempt at a picture shares. Points are in the pixels of its inks."""
 
     inks: Inks
+    pens: Pens
     patches: list[Patch]
     asked: Mapping[str, Floats]
     zoom: float  # those pixels to one that the user counts in
@@ -51,6 +53,10 @@ class Attempt:
         return self.plan.cutting.to_picture(route)
 
     @property
+    def length(self) -> float:
+        return float(np.hypot(*np.diff(self.line, axis=0).T).sum())
+
+    @property
     def corridor(self) -> float:
         return 2 * self.plan.radius * self.plan.cutting.step
 
@@ -64,10 +70,10 @@ class Attempt:
         return len(openings_of(self.plan, self.floor)) <= 4
 
 
-def attempt(scene: Scene, walls: Flags, pen: Flags) -> Attempt:
-    """`pen` is the colour that was taken away from the ink."""
+def attempt(scene: Scene, ink: Flags, pen: Flags) -> Attempt:
+    """The walls are the ink, less the pen."""
     cutting = cut_out(
-        walls & scene.is_left, scene.inks.table, next(iter(scene.asked.values()), None)
+        ink & ~pen & scene.is_left, scene.inks, next(iter(scene.asked.values()), None)
     )
     plan = floor_plan(cutting, pen)
 
@@ -94,5 +100,7 @@ def attempt(scene: Scene, walls: Flags, pen: Flags) -> Attempt:
         )
     if not given and not (start.color and finish.color) and soundness.has_pockets(plan, floor):
         cause = "the outer wall is broken, so its openings are not plain"
-        raise InputError(f"{cause}; show the whole maze clearly, or give --start and --finish", "start")
+        raise InputError(
+            f"{cause}; show the whole maze clearly, or give --start and --finish", "start"
+        )
     return Attempt(plan, floor, start, finish)

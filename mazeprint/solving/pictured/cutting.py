@@ -8,7 +8,16 @@ from scipy import ndimage
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats
-from mazeprint.solving.pictured.pixels import EIGHT_WAYS, boxes_of, distance_to, pieces_touching, reduced, ridge
+from mazeprint.solving.pictured.inks import Inks
+from mazeprint.solving.pictured.pixels import (
+    EIGHT_WAYS,
+    boxes_of,
+    distance_to,
+    grown,
+    pieces_touching,
+    reduced,
+    ridge,
+)
 from mazeprint.solving.pictured.tones import NO_MAZE
 
 _WORKING_RADIUS = 5  # pixels; the picture is reduced until its corridors are about twice this wide
@@ -20,8 +29,9 @@ _RIM = 5  # corridor radii of paper round the maze
 class Pieces:
     """The connected pieces of ink. Each array has an entry for each, after one for the paper."""
 
-    def __init__(self, ink: Flags, table: Flags, near: Floats | None) -> None:
+    def __init__(self, ink: Flags, inks: Inks, near: Floats | None) -> None:
         """The main piece has the most line in it; with `near`, of those round that point."""
+        table = inks.table
         self.labels, _ = ndimage.label(ink, EIGHT_WAYS)
         self._boxes = boxes_of(self.labels)
         sizes = self._boxes[:, 2:] - self._boxes[:, :2]
@@ -32,13 +42,16 @@ class Pieces:
             for beside in (padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2])
         )
         self.stroke = 2 * self._count(ink) / np.maximum(self.faces, 1)
-        self.on_table = self._count(ink & ndimage.maximum_filter(table, 3)) > 0
+        self.on_table = self._count(ink & grown(table, 1)) > 0
         self.borders = np.zeros(len(sizes), bool)
         for piece in np.argsort(-self.extent)[:9].tolist():
             self.borders[piece] = piece and self._is_border(piece)
         # The table's own edge leaves slivers of ink.
-        self.borders |= self._count(ink & ndimage.maximum_filter(table, 9)) > 0.6 * self._count(ink)
-        merits = np.where(self.borders, 0, self.faces)
+        self.borders |= self._count(ink & grown(table, 4)) > 0.6 * self._count(ink)
+        prominence = np.bincount(self.labels[ink], inks.prominence[ink], len(sizes)) / np.maximum(
+            self._count(ink), 1
+        )
+        merits = np.where(self.borders, 0, self.faces * (prominence + 0.02))
         if near is not None:
             spare = 0.15 * self.extent[:, None]
             holds = (self._boxes[:, :2] - spare <= near) & (near <= self._boxes[:, 2:] + spare)
@@ -55,7 +68,9 @@ class Pieces:
         own = reduced(self.labels[top:bottom, left:right] == piece, 1 + (bottom - top) // 300)
         middle = tuple(slice(side // 7, side - side // 7) for side in own.shape)
         is_large = self.breadth[piece] > 0.4 * min(self.labels.shape)
-        return bool(is_large and not own[middle].any() and ndimage.binary_fill_holes(own)[middle].all())
+        return bool(
+            is_large and not own[middle].any() and ndimage.binary_fill_holes(own)[middle].all()
+        )
 
     def lines_like_main(self) -> Flags:
         """The pieces that could be walls of the same maze."""
@@ -120,8 +135,8 @@ class Cutting:
         return (points - self._origin) / self.step
 
 
-def cut_out(ink: Flags, table: Flags, near: Floats | None) -> Cutting:
-    pieces = Pieces(ink & ~table, table, near)
+def cut_out(ink: Flags, inks: Inks, near: Floats | None) -> Cutting:
+    pieces = Pieces(ink & ~inks.table, inks, near)
     main = pieces.main
     if not main.any() or pieces.extent[main] < max(9, min(ink.shape) / 12):
         raise InputError(NO_MAZE)
@@ -134,7 +149,7 @@ def cut_out(ink: Flags, table: Flags, near: Floats | None) -> Cutting:
     if pieces.labels[window].size > _MAX_WORKING_PIXELS * step**2:
         raise InputError("the maze is too fine to trace; save it with one pixel to a square")
     has_company = 2 * pieces.faces[long & ~own & ~pieces.on_table].sum() > pieces.faces[own].sum()
-    solid = _solid(pieces, own, table, int(radius))
+    solid = _solid(pieces, own, inks.table, int(radius))
     return Cutting(pieces, own, window, step, radius / step, bool(has_company), solid)
 
 
@@ -144,7 +159,7 @@ def _solid(pieces: Pieces, own: Flags, table: Flags, radius: int) -> Flags:
     if pieces.on_table[own].any():
         wider = tuple(slice(max(0, side.start - radius), side.stop + radius) for side in window)
         within = wider if _rim_of(table[wider]).mean() > 0.7 else window
-        walls = ndimage.maximum_filter(own[pieces.labels[within]], 3)
+        walls = grown(own[pieces.labels[within]], 1)
         solid[within] = pieces_touching(table[within], walls)
     return solid
 

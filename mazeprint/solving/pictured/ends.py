@@ -11,7 +11,7 @@ from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.marks import Patch, chosen_pair
 from mazeprint.solving.pictured.openings import End, floor_beside, in_reading_order, openings_of
-from mazeprint.solving.pictured.pixels import count_pieces, pieces_touching
+from mazeprint.solving.pictured.pixels import count_pieces, grown, pieces_touching
 from mazeprint.solving.pictured.rooms import room_in
 
 NAMES = ("start", "finish")
@@ -63,7 +63,10 @@ def marked_ends(plan: FloorPlan, marks: list[Patch]) -> list[End]:
     ends = []
     for mark in marks:
         centre = plan.cutting.from_picture(mark.centre)
-        if not plan.frame[_pixel_at(plan, centre)] and len(beside := floor_beside(plan, centre)) == 1:
+        if (
+            not plan.frame[_pixel_at(plan, centre)]
+            and len(beside := floor_beside(plan, centre)) == 1
+        ):
             ends.append(End(beside[0], f"the {mark.color} mark", centre, color=mark.color))
     return in_reading_order(ends, plan)
 
@@ -119,7 +122,7 @@ def _are_plain(plan: FloorPlan, openings: list[End], marked: list[End]) -> bool:
 
 
 def _outer_pieces(plan: FloorPlan) -> int:
-    outer = pieces_touching(plan.frame, ndimage.maximum_filter(plan.outside, 5))
+    outer = pieces_touching(plan.frame, grown(plan.outside, 2))
     beside_floor = ndimage.maximum_filter(plan.floors == 1, int(plan.radius) + 4)
     return count_pieces(pieces_touching(outer, beside_floor))
 
@@ -131,6 +134,8 @@ def _coincide(one: End, other: End, plan: FloorPlan) -> bool:
 def _marked_pair(plan: FloorPlan, marked: list[End], openings: list[End]) -> list[End]:
     """Beside a maze's own openings, only green and red are surely more than ornament."""
     pair = [marked[place] for place in chosen_pair([end.color or "" for end in marked])]
+    if pair and pair[0].radii_from(pair[1].pixel, plan) < 1.5:
+        return []
     colors = {end.color for end in pair}
     explained = all(any(_coincide(gap, end, plan) for end in pair) for gap in openings)
     return pair if colors == {"green", "red"} or explained else []

@@ -12,6 +12,7 @@ from mazeprint.solving.pictured.cutting import Cutting
 from mazeprint.solving.pictured.pixels import (
     EIGHT_WAYS,
     distance_to,
+    grown,
     pieces_touching,
     plumpness,
     ridge,
@@ -88,17 +89,15 @@ def floor_plan(cutting: Cutting, colored: Flags) -> FloorPlan:
     if np.count_nonzero(frame | loose) > 0.85 * np.count_nonzero(~outside):
         raise InputError(NO_MAZE)  # a blot, a letter or a photograph
     standing, tokens = _tokens(loose, to_frame)
-    specks = others & ~loose & ~pieces_touching(others, outside | ndimage.maximum_filter(pen, 3))
-    return FloorPlan(
-        cutting, radii, frame, loose & ~standing, specks, tokens, outside, away
-    )
+    specks = others & ~loose & ~pieces_touching(others, outside | grown(pen, 1))
+    return FloorPlan(cutting, radii, frame, loose & ~standing, specks, tokens, outside, away)
 
 
 def _blots(colored: Flags, frame: Flags, radius: float) -> Flags:
     """Wide patches that meet the walls, and so may lie over some."""
     within = np.zeros_like(frame)
     within[bounding_box(frame)] = True
-    colored = pieces_touching(colored & within, ndimage.maximum_filter(frame, 3))
+    colored = pieces_touching(colored & within, grown(frame, 1))
     if np.count_nonzero(colored) < 3 * (_BLOT * radius) ** 2:
         return np.zeros_like(colored)
     cores = distance_to(~colored) > _BLOT * radius + 1

@@ -8,11 +8,10 @@ from PIL import Image, ImageChops
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
-from mazeprint.solving.pictured.tones import is_flat
+from mazeprint.solving.pictured.tones import is_flat, lightness
 
-_AMPLE_PIXELS, _MOST_ENLARGED = 1_000_000, 1_500_000
+_AMPLE_PIXELS, _MOST_ENLARGED, _MOST_SOFT = 1_000_000, 1_500_000, 4_000_000
 _AMPLE_PITCH, _LEAST_PITCH = 32, 11  # pixels
-_MOST_SOFT = 4_000_000
 _COARSE_SIDE = 400  # the paper's brightness is measured in about so many pixels a side
 # What is darker than this share of the paper beside it is no shadow. A drawing has none.
 _TABLE, _DRAWN_TABLE = 0.35, 0.62
@@ -22,8 +21,9 @@ class Evened(NamedTuple):
     depths: list[Ints]  # per channel and pixel: how much darker than the paper, of 255
     table: Flags  # the edge of what the paper lies on, or of a large blot
     dimness: Floats  # per pixel: how much its grain has been magnified
-    tint: float  # 0 for white paper under a white light, and more for a colour
+    tint: Floats  # per channel: the paper's share of its brightest one
     zoom: float  # its pixels to one of the picture's
+    pitch: float  # in its pixels
 
 
 def evened(picture: Image.Image, tone: str, pitch: float) -> Evened:
@@ -31,17 +31,17 @@ def evened(picture: Image.Image, tone: str, pitch: float) -> Evened:
     zoom = _zoom_for(picture, pitch)
     if zoom != 1:
         size = (round(picture.width * zoom), round(picture.height * zoom))
-        picture = picture.resize(
-            size, Image.Resampling.BICUBIC if zoom > 1 else Image.Resampling.BOX
-        )
+        method = Image.Resampling.BICUBIC if zoom > 1 else Image.Resampling.BOX
+        picture = picture.resize(size, method)
     if tone == "light":
         picture = ImageChops.invert(picture)
     paper, table = _paper_under(picture, pitch * zoom)
     # Coloured paper has a channel that is nearly black, and tells little.
     full = np.maximum(paper, np.maximum(0.4 * paper.max(axis=0), 30))
 
-    def enlarged(coarse: Floats) -> Floats:
-        return np.asarray(Image.fromarray(coarse).resize(picture.size, Image.Resampling.BILINEAR))
+    def enlarged(coarse: Floats | Flags) -> Floats:
+        small = Image.fromarray(coarse.astype(np.float32))
+        return np.asarray(small.resize(picture.size, Image.Resampling.BILINEAR))
 
     depths = [
         ((enlarged(own) - np.asarray(channel)) * enlarged(255 / scale))
@@ -49,8 +49,11 @@ def evened(picture: Image.Image, tone: str, pitch: float) -> Evened:
         .astype(np.uint8)
         for channel, own, scale in zip(picture.split(), paper, full, strict=True)
     ]
-    tint = 1 - np.average(full.min(axis=0) / full.max(axis=0), weights=full.max(axis=0) ** 4)
-    return Evened(depths, enlarged(table.astype(np.float32)) > 0, enlarged(255 / full.mean(axis=0)), tint, zoom)
+    brightest = full.max(axis=0)
+    tint = np.average(full / brightest, (1, 2), np.broadcast_to(brightest**4, full.shape))
+    return Evened(
+        depths, enlarged(table) > 0, enlarged(255 / full.mean(axis=0)), tint, zoom, pitch * zoom
+    )
 
 
 def _zoom_for(picture: Image.Image, pitch: float) -> float:
@@ -65,16 +68,33 @@ def _zoom_for(picture: Image.Image, pitch: float) -> float:
 
 
 def _paper_under(picture: Image.Image, pitch: float) -> tuple[Floats, Flags]:
-    """Per channel, reduced. Walls are closed over, and the edge of a shadow stays where it is."""
+    """Per channel, reduced; and the table. Walls are closed over, and a shadow keeps its edge."""
+    coarse, step = _coarse(picture, pitch)
+    reach, is_drawn = int(max(2.5 * pitch, max(picture.size) / 12) / step) | 1, is_flat(picture)
+    padded = _padded(coarse, reach, 0 if is_drawn else 0.6 * pitch / step)
+    within = np.s_[:, reach:-reach, reach:-reach]
+    brightest = ndimage.maximum_filter(padded, (1, reach, reach))
+    paper = ndimage.minimum_filter(brightest, (1, reach + 2, reach + 2))[within]
+
+    own, beside = lightness(paper), lightness(brightest[within])
+    is_dark = own < (_DRAWN_TABLE if is_drawn else _TABLE) * beside
+    is_bare = own - ndimage.uniform_filter(lightness(coarse), reach // 2 + 1) < 0.08 * beside
+    table = is_dark & is_bare
+    return np.where(ndimage.maximum_filter(table, 3), brightest[within], paper), table
+
+
+def _coarse(picture: Image.Image, pitch: float) -> tuple[Floats, int]:
+    """With its step. Pixels are averaged while a corridor has space, and then the lightest kept."""
     step = max(1, round(max(picture.size) / _COARSE_SIDE))
-    mean_of = max(1, min(step, int(pitch / 6)))  # as many as a corridor has space for
-    most_of = max(1, step // mean_of)
-    channels = np.array([np.asarray(c) for c in picture.reduce(mean_of).split()], np.float32)
-    coarse = ndimage.maximum_filter(channels, (1, most_of, most_of))[:, ::most_of, ::most_of]
-    reach = int(max(2.5 * pitch, max(picture.size) / 12) / mean_of / most_of) | 1
-    brightest = ndimage.maximum_filter(coarse, (1, reach, reach))
-    paper = ndimage.minimum_filter(brightest, (1, reach + 2, reach + 2))
-    weights = (0.3, 0.59, 0.11) if len(paper) == 3 else (1,)
-    own, beside = (np.average(channels, 0, weights) for channels in (paper, brightest))
-    table = own < (_DRAWN_TABLE if is_flat(picture) else _TABLE) * beside
-    return np.where(ndimage.maximum_filter(table, 3), brightest, paper), table
+    averaged = max(1, min(step, int(pitch / 6)))
+    kept = max(1, step // averaged)
+    channels = np.array([np.asarray(c) for c in picture.reduce(averaged).split()], np.float32)
+    return ndimage.maximum_filter(channels, (1, kept, kept))[:, ::kept, ::kept], averaged * kept
+
+
+def _padded(coarse: Floats, reach: int, frame: float) -> Floats:
+    """A photograph is carried on from inside any frame, or its dark edges would pass for ink."""
+    if not (inset := min(math.ceil(frame), min(coarse.shape[1:]) // 8)):
+        return np.pad(coarse, [(0, 0), (reach, reach), (reach, reach)], "symmetric")
+    rim = (reach + inset, reach + inset)
+    return np.pad(coarse[:, inset:-inset, inset:-inset], [(0, 0), rim, rim], "edge")

@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.pixels import EIGHT_WAYS, under
+from mazeprint.solving.pictured.pixels import EIGHT_WAYS, grown, under
 
 # These are in corridor radii.
 _WIDEST_OPENING = 5.5
@@ -30,7 +30,7 @@ class End(NamedTuple):
 
 def openings_of(plan: FloorPlan, floor: Flags) -> list[End]:
     """Where the floor meets the outside; those at the top and left first."""
-    meeting = floor & ndimage.maximum_filter(plan.outside, 3)
+    meeting = floor & grown(plan.outside, 1)
     near, count = ndimage.label(ndimage.maximum_filter(meeting, int(plan.radius) | 1), EIGHT_WAYS)
     pixels = np.argwhere(meeting)
     shore = np.argwhere(plan.away & ~ndimage.minimum_filter(plan.away, 3))

@@ -19,6 +19,7 @@ from mazeprint.solving.pictured.inks import Inks
 from mazeprint.solving.pictured.lessons import has_boxes
 from mazeprint.solving.pictured.lighting import evened
 from mazeprint.solving.pictured.marks import patches
+from mazeprint.solving.pictured.pens import pens_in
 from mazeprint.solving.pictured.pixel_grids import as_squares
 from mazeprint.solving.pictured.pixels import under
 from mazeprint.solving.pictured.readings import Reading, read_maze
@@ -77,17 +78,22 @@ def _scene(
     picture: Image.Image, tone: str, grain: Grain, asked: dict[str, Floats], finer: float
 ) -> Scene:
     even = evened(picture, tone, grain.pitch)
-    inks, zoom = Inks(even, grain.pitch), finer * even.zoom
-    channels = [255 - depth if tone == "dark" else depth for depth in inks.depths]
-    found = list(patches(inks.colored, channels, max(4, inks.pitch / 2)))
+    inks, zoom = Inks(even), finer * even.zoom
+    channels = [255 - depth if tone == "dark" else depth for depth in even.depths]
+    pens = pens_in(inks)
+    found = list(patches(pens.colored, channels, max(4, inks.pitch / 2)))
     points = {name: (point + 0.5) * zoom - 0.5 for name, point in asked.items()}
-    return Scene(inks, found, points, zoom, np.ones_like(inks.firm))
+    return Scene(inks, pens, found, points, zoom, np.ones_like(inks.firm))
 
 
 def _read_all(scene: Scene) -> tuple[list[Reading], list[str]]:
     """Each maze of the picture from the top, or the one that has the ends asked; and warnings."""
     readings, warnings = [read_maze(scene)], []
-    while readings[-1].found.plan.cutting.has_company and not scene.asked and len(readings) < _MOST_MAZES:
+    while (
+        readings[-1].found.plan.cutting.has_company
+        and not scene.asked
+        and len(readings) < _MOST_MAZES
+    ):
         scene.is_left[_box_of(readings[-1])] = False
         try:
             readings.append(read_maze(scene))
@@ -114,7 +120,7 @@ def _notes(reading: Reading, scene: Scene) -> Iterator[str]:
     yield from reading.notes
     first, last = (scene.named(found.line[[end]]) for end in (0, -1))
     yield f"the route runs from {first} ({found.start.why}) to {last} ({found.finish.why})"
-    if under(found.line, scene.inks.colored).mean() > 0.5:
+    if under(found.line, scene.pens.colored).mean() > 0.5:
         yield HAS_ROUTE
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.solving.pictured.marks import Patch, chosen_pair, patches
+from mazeprint.solving.pictured.pixels import grown
 from mazeprint.solving.pictured.tones import Grain, innermost_frame, threshold
 from mazeprint.solving.solved import Position, check_size
 from mazeprint.solving.squares import Squares, fills_border
@@ -24,17 +24,18 @@ def as_squares(
     light = np.asarray(picture.convert("L"))
     channels = [np.asarray(channel) for channel in picture.split()]
     colored = _third_color(channels)
-    tones = np.bincount(light[~colored][:: 1 + light.size // 250_001] // 64, minlength=4)
-    if np.sort(tones)[2:].sum() < 0.9 * tones.sum():
-        return None
     plain = np.where(colored, 255, light).astype(np.uint8)
     dark = plain <= threshold(plain)
     tone = asked_tone or innermost_frame(dark) or ("light" if dark.mean() > 0.7 else "dark")
     wall = _unlike_floor(plain, tone) & ~colored
     if not wall.any():
         return None
-    framed = wall[bounding_box(wall)]
-    roomy = np.count_nonzero(~ndimage.maximum_filter(framed, 3))
+    box = bounding_box(wall)
+    framed, shades = wall[box], light[box][~colored[box]]
+    tones = np.bincount(shades[:: 1 + len(shades) // 250_001] // 64, minlength=4)
+    if np.sort(tones)[2:].sum() < 0.9 * tones.sum():
+        return None
+    roomy = np.count_nonzero(~grown(framed, 1))
     has_frame = fills_border(framed) or max(picture.size) <= _FRAMELESS_SIDE
     if not has_frame or roomy >= 0.1 * np.count_nonzero(~framed):
         return None

@@ -28,6 +28,10 @@ def reduced(ink: Flags, step: int) -> Flags:
     return np.asarray(rows.reshape(len(rows), -1, step).any(axis=2))
 
 
+def grown(pixels: Flags, by: int) -> Flags:
+    return np.asarray(ndimage.maximum_filter(pixels, 2 * by + 1))
+
+
 def count_pieces(pixels: Flags) -> int:
     return int(ndimage.label(pixels, EIGHT_WAYS)[1])
 

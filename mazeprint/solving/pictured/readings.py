@@ -4,15 +4,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
 
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Flags
+from mazeprint.solving.pictured import soundness
 from mazeprint.solving.pictured.attempts import Attempt, Scene, attempt
 from mazeprint.solving.pictured.ends import ClosedError
 from mazeprint.solving.pictured.marks import is_mark
-from mazeprint.solving.pictured.pixels import pieces_touching, under
-from mazeprint.solving.pictured.soundness import has_cracks, has_shadow_of_wall, has_streak
+from mazeprint.solving.pictured.pixels import grown, under
 
 _BLOCKED = (ClosedError, NoRouteError)  # more walls would not help
 _RULED = "took pale lines for pencil or ruling"
@@ -26,37 +25,39 @@ class Reading(NamedTuple):
 
 
 def read_maze(scene: Scene) -> Reading:
-    reading = _by_color(scene)
-    found = reading.found
-    if has_streak(found.plan):
+    found, notes = reading = _by_color(scene)
+    if soundness.has_streak(found.plan):
         raise InputError(f"a blank streak crosses the maze, and may have wiped out walls; {_AGAIN}")
-    if found.has_loops and has_cracks(found.plan):
+    is_cracked = soundness.has_cracks(found.plan)
+    if found.has_loops and is_cracked:
         raise InputError(f"the maze's walls are broken in several places; {_AGAIN}")
-    is_suspect = found.has_loops and _RULED not in reading.notes
-    if is_suspect and has_shadow_of_wall(found.line, scene.inks.relief_of_paper, found.corridor):
-        raise InputError(_FAINT_LINES)
+    if (found.has_loops or is_cracked) and _RULED not in notes:
+        relief = np.where(grown(scene.pens.colored, 2), 0, scene.inks.relief_of_paper)
+        if soundness.has_shadow_of_wall(found.line, relief, found.corridor):
+            raise InputError(_FAINT_LINES)
     return reading
 
 
 def _by_color(scene: Scene) -> Reading:
     """Among black walls a colour is pen, unless the maze has no outer wall without it."""
-    inks, marks = scene.inks, _marks(scene)
-    pen = inks.colored & inks.firm & ~marks
-    if not inks.is_black or np.count_nonzero(pen) < 0.01 * np.count_nonzero(inks.firm & ~inks.table):
-        return _by_depth(scene, inks.colored if inks.is_black else marks)
+    inks, (colored, are_walls_black), marks = scene.inks, scene.pens, _marks(scene)
+    if not are_walls_black:
+        return _by_depth(scene, marks)
+    lines = colored & inks.firm & ~marks
+    if np.count_nonzero(lines) < 0.01 * np.count_nonzero(inks.firm & ~inks.table):
+        return _by_depth(scene, colored)
     try:
-        reading = _by_depth(scene, inks.colored)
+        found, notes = reading = _by_depth(scene, colored)
     except _BLOCKED:
         raise
     except MazeprintError as error:
         with suppress(MazeprintError):
             return _by_depth(scene, marks)
         raise error from None
-    if not reading.found.is_framed:
+    if not found.is_framed:
         return _by_depth(scene, marks)
-    if under(reading.found.line, pen).any():
-        return Reading(reading.found, (*reading.notes, "took coloured lines for pen"))
-    return reading
+    is_met = under(found.line, lines).any()
+    return Reading(found, (*notes, "took coloured lines for pen")) if is_met else reading
 
 
 def _marks(scene: Scene) -> Flags:
@@ -66,59 +67,52 @@ def _marks(scene: Scene) -> Flags:
     marks = np.zeros_like(scene.inks.firm)
     for patch in scene.patches:
         marks[tuple(patch.points.T)] = is_mark(patch, corridor) and patch.color not in of_lines
-    return np.asarray(ndimage.maximum_filter(marks, 5) & scene.inks.colored)
+    return grown(marks, 2) & scene.pens.colored
 
 
 def _by_depth(scene: Scene, pen: Flags) -> Reading:
-    """Faint lines are walls if the maze can be solved so."""
-    inks = scene.inks
-    walls = inks.firm & ~pen
+    """Faint lines are walls if the maze can be solved so, and pale ones are not if it cannot."""
     try:
-        firm = attempt(scene, walls, pen)
+        firm = attempt(scene, scene.inks.firm, pen)
     except MazeprintError as error:
-        if not isinstance(error, _BLOCKED):
+        for other in [_only_bold] if isinstance(error, _BLOCKED) else [_with_faint, _only_bold]:
             with suppress(MazeprintError):
-                return _with_faint(scene, walls, pen)
-        with suppress(MazeprintError):
-            return _only_bold(scene, pen)
+                return other(scene, pen)
         raise error from None
-    if not under(firm.line, inks.faint).any() and not _goes_on(firm, inks.faint):
+    faint = _faint(scene)
+    if not under(firm.line, faint).any() and not soundness.goes_on(firm.plan, faint):
         return Reading(firm)
     with suppress(MazeprintError):
-        return _with_faint(scene, walls, pen)
-    return _passing_over(firm, inks.faint)
+        return _with_faint(scene, pen)
+    return _passing_over(firm, faint)
 
 
-def _goes_on(found: Attempt, lines: Flags) -> bool:
-    """Whether these lines carry the walls on into what was taken for the outside."""
-    plan = found.plan
-    joined = pieces_touching(plan.cutting.cut(lines) | plan.frame, plan.frame)
-    beyond = joined & ndimage.minimum_filter(plan.outside, int(plan.radius) | 1)
-    return bool(np.count_nonzero(beyond) > 2 * plan.radius * max(1, plan.cutting.stroke))
+def _faint(scene: Scene) -> Flags:
+    return scene.inks.faint & ~grown(scene.pens.colored, 2)
 
 
-def _with_faint(scene: Scene, walls: Flags, pen: Flags) -> Reading:
-    if not scene.inks.faint.any():
+def _with_faint(scene: Scene, pen: Flags) -> Reading:
+    if not (faint := _faint(scene)).any():
         raise InputError(_FAINT_LINES)
-    return Reading(attempt(scene, walls | scene.inks.faint, pen), ("took faint lines for walls",))
+    return Reading(attempt(scene, scene.inks.firm | faint, pen), ("took faint lines for walls",))
 
 
 def _only_bold(scene: Scene, pen: Flags) -> Reading:
-    inks = scene.inks
-    if not inks.has_pale_lines:
-        raise InputError(_FAINT_LINES)
-    found, pale = attempt(scene, inks.bold & ~pen, pen), (inks.firm | inks.faint) & ~pen
-    beside = ndimage.maximum_filter(pale & ~ndimage.maximum_filter(inks.bold, 5), int(found.corridor / 2) | 1)
-    if under(found.line, beside).mean() < 0.3:  # one stroke across the way may as well be a wall
-        raise InputError(_FAINT_LINES)
-    return _passing_over(found, pale)
+    """Ruling and pencil go with the route. One stroke across it may as well be a wall."""
+    inks, pale = scene.inks, scene.inks.pale & ~pen
+    if pale.any():
+        found = attempt(scene, inks.bold, pen)
+        if under(found.line, grown(pale, int(found.corridor / 4))).mean() > 0.3:
+            return _passing_over(found, (inks.firm | inks.faint) & ~pen)
+    raise InputError(_FAINT_LINES)
 
 
 def _passing_over(found: Attempt, lines: Flags) -> Reading:
     """Pale lines are no walls if they leave the only route, or are met at every step."""
     met = under(found.line, lines)
     crossings = np.count_nonzero(met[1:] & ~met[:-1])
-    is_ruling = crossings > 0.45 * len(met) / 2 / found.corridor
-    if not is_ruling and ((crossings and found.has_loops) or _goes_on(found, lines)):
+    is_ruling = crossings > 0.45 * found.length / found.corridor
+    is_in_doubt = (crossings and found.has_loops) or soundness.goes_on(found.plan, lines)
+    if is_in_doubt and not is_ruling:
         raise InputError(_FAINT_LINES)
     return Reading(found, (_RULED,) if crossings else ())

@@ -10,6 +10,7 @@ from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.pixels import EIGHT_WAYS, distance_to, plumpness
 
 _ROOMY = 1.6  # corridor radii; a junction of a maze without loops has less
+_ROOMY_IF_MARKED = 1.35
 
 
 class Room(NamedTuple):
@@ -38,7 +39,7 @@ def room_in(plan: FloorPlan) -> Room | None:
         apart = np.hypot(rows - centre[0], cols - centre[1]) / plan.radii
         is_alone = reach > 1.2 * space[apart > 2 * reach].max(initial=0)
         is_plain = is_marked or (is_alone and not has_loops and off_centre[tuple(centre)] < 0.25)
-        if reach > _ROOMY and is_plain:
+        if reach > (_ROOMY_IF_MARKED if is_marked else _ROOMY) and is_plain:
             return Room(centre, plan.loose & (apart < 0.97 * reach))
     return None
 
@@ -55,7 +56,7 @@ def _off_centre(plan: FloorPlan) -> Floats:
 def _drawings(plan: FloorPlan) -> Flags:
     """The loose ink that is bunched, as a star, an icon or a word is, and as walls never are."""
     spread = 0.3 * plan.radius
-    bunches = ndimage.binary_fill_holes(distance_to(plan.loose) <= spread)
+    bunches = ndimage.binary_fill_holes(distance_to(plan.loose | plan.specks) <= spread)
     labels, _ = ndimage.label(bunches, EIGHT_WAYS)
     depth = distance_to(~bunches)
     wall_depth = spread + plan.cutting.stroke / 2 + 1
@@ -66,4 +67,4 @@ def _drawings(plan: FloorPlan) -> Flags:
         is_bunched = deepest > max(1.2 * wall_depth, 0.17 * max(own.shape))
         if is_bunched and plumpness(np.argwhere(own)) > 0.2:
             drawings[box] |= own
-    return drawings & plan.loose
+    return drawings & (plan.loose | plan.specks)

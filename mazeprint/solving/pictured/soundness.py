@@ -9,9 +9,17 @@ from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.pixels import at, count_pieces, longer_pieces, pieces_touching, ridge, walked
+from mazeprint.solving.pictured.pixels import (
+    at,
+    count_pieces,
+    grown,
+    longer_pieces,
+    pieces_touching,
+    ridge,
+    walked,
+)
 
-_FAINTEST = 5  # of 255
+_FAINTEST = 3.5  # of 255
 _MOST_CRACKS = 3
 _STREAK_ANGLES = 720
 _SAMPLE = 12_000  # points of wall, which rule out most angles
@@ -22,9 +30,9 @@ def is_maze_like(plan: FloorPlan, floor: Flags) -> bool:
     """Whether the floor is mostly corridors, and is much of the floor that there is."""
     middles = ridge(plan.clearance * plan.radii) & (plan.floors > 0)
     own = plan.clearance[middles & floor]
-    is_corridor = (own > 0.55) & (own < 1.7)
+    is_corridor = (own > 0.55) & (own < 2.1)
     return bool(
-        np.count_nonzero(is_corridor) > max(0.6 * len(own), 14 * plan.radius)
+        np.count_nonzero(is_corridor) > max(0.6 * len(own), 26 * plan.radius)
         and len(own) > 0.3 * np.count_nonzero(middles)
     )
 
@@ -32,7 +40,7 @@ def is_maze_like(plan: FloorPlan, floor: Flags) -> bool:
 def has_loops(plan: FloorPlan, floor: Flags) -> bool:
     """Also if a wall stands free where the way round it is too narrow."""
     walls = plan.frame | plan.loose
-    free = walls & ~pieces_touching(walls, ndimage.maximum_filter(plan.outside, 5))
+    free = walls & ~pieces_touching(walls, grown(plan.outside, 2))
     return bool(ndimage.label(~floor)[1] > 1 or longer_pieces(free, 3 * plan.radius).any())
 
 
@@ -42,15 +50,25 @@ def has_shadow_of_wall(line: Floats, relief: Floats, corridor: float) -> bool:
     angles = np.linspace(0, np.pi, 12, endpoint=False)
     ways = np.array([np.sin(angles), np.cos(angles)])[:, None, :, None]
     probes = points.T[:, :, None, None] + ways * np.linspace(-0.28, 0.28, 12) * corridor
-    darkness = np.percentile(ndimage.map_coordinates(relief, probes, order=0), 25, axis=2).max(axis=1)
-    low, usual = np.percentile(np.append(darkness, 0), (16, 50))
-    return bool(darkness.max(initial=0) > usual + max(_FAINTEST, 7 * (usual - low)))
+    darkness = np.percentile(ndimage.map_coordinates(relief, probes, order=0), 25, axis=2).max(
+        axis=1
+    )
+    return bool(darkness.max(initial=0) > max(_FAINTEST, 3.2 * np.median(np.append(darkness, 0))))
 
 
 def has_pockets(plan: FloorPlan, floor: Flags) -> bool:
     """Whether other corridors lie open to the outside, as where a part of the maze is lost."""
-    others = pieces_touching((plan.floors > 0) & ~floor, ndimage.maximum_filter(plan.outside, 3))
-    return np.count_nonzero(others) > max(_MOST_POCKETS * np.count_nonzero(floor), 16 * plan.radius**2)
+    others = pieces_touching((plan.floors > 0) & ~floor, grown(plan.outside, 1))
+    return np.count_nonzero(others) > max(
+        _MOST_POCKETS * np.count_nonzero(floor), 16 * plan.radius**2
+    )
+
+
+def goes_on(plan: FloorPlan, lines: Flags) -> bool:
+    """Whether these lines of the picture carry the walls on into what was taken for the outside."""
+    joined = pieces_touching(plan.cutting.cut(lines) | plan.frame, plan.frame)
+    beyond = joined & ~grown(~plan.outside, int(plan.radius / 2))
+    return bool(np.count_nonzero(beyond) > 2 * plan.radius * max(1, plan.cutting.stroke))
 
 
 def has_cracks(plan: FloorPlan) -> bool:
@@ -60,8 +78,8 @@ def has_cracks(plan: FloorPlan) -> bool:
 def has_streak(plan: FloorPlan) -> bool:
     """Whether a straight line passes between the walls from side to side, and touches none."""
     cutting = plan.cutting  # in whose unreduced pixels a thin streak still shows
-    ink = cutting.pieces.labels > 0
-    edges = np.argwhere(ink & ~ndimage.minimum_filter(ink, 3)).astype(np.float32)
+    ink = (cutting.pieces.labels > 0) | cutting.solid
+    edges = np.argwhere(ink & grown(~ink, 1)).astype(np.float32)
     points = edges[at(cutting.from_picture(edges), plan.frame | plan.loose)]
     sample = points[np.random.default_rng(0).integers(len(points), size=_SAMPLE)]
     angles = np.linspace(0, np.pi, _STREAK_ANGLES, endpoint=False)

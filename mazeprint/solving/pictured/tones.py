@@ -1,12 +1,13 @@
 """A first look at a picture: which tone its walls have, and how far apart they are."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
+from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.options import values
 from mazeprint.solving.squares import border_gaps, fills_border
 
@@ -115,3 +116,10 @@ def is_flat(picture: Image.Image) -> bool:
     light = np.asarray(picture.convert("L"))
     paper = np.bincount(light[light > threshold(light)], minlength=1)
     return bool(paper.max() > 0.6 * paper.sum())
+
+
+def lightness(channels: Sequence[Ints] | Floats) -> Floats:
+    weights = np.array((0.3, 0.59, 0.11) if len(channels) == 3 else (1,), np.float32)
+    return np.asarray(
+        sum(weight * channel for weight, channel in zip(weights, channels, strict=True))
+    )
