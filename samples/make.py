@@ -14,6 +14,7 @@ from pypdfium2 import PdfDocument
 import mazeprint
 from mazeprint.frozen.algorithms import ALGORITHMS
 from mazeprint.options.printing import STYLES
+from tests.puzzles import ours
 from tests.scans import spoiled
 from tests.web.conftest import serving
 from tests.web.test_page import QUIET
@@ -129,7 +130,9 @@ def comparisons() -> None:
 
 def solved_scans() -> None:
     kinds = [{"grid": grid, "seed": 5} for grid in ("square", "hex", "triangle", "circle")]
-    scans = (spoiled(mazeprint.generate(paper="a4", **kind), "scan", 2)[0] for kind in kinds)
+    puzzles = (ours(mazeprint.generate(paper="a4", **kind)) for kind in kinds)
+    conditions = ("scan", "angled", "faded", "bad light")
+    scans = (spoiled(*pair, seed=2).file for pair in zip(puzzles, conditions, strict=True))
     solved = [picture(mazeprint.solve(scan), 42, key="only", bare=True) for scan in scans]
     save_side_by_side(solved, 4, "solved-scans.png")
 

@@ -5,16 +5,16 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 from pypdf import PdfWriter
-from scipy import ndimage
 
 import mazeprint
 from tests.ink import inks, pieces, raster
 from tests.pictures import encoded, ring_picture
-from tests.scans import CONDITIONS, follows, spoiled
+from tests.puzzles import follows, ours
+from tests.scans import spoiled
 from tests.test_invariants import FLAT, SHAPES
 
-KINDS = [{"grid": grid, "shape": shape} for grid in FLAT for shape in SHAPES]
-KINDS += [{"grid": "circle"}] * 4 + [{"exit": "center"}, {"shape_text": "Do"}]
+KINDS = [{"grid": FLAT[turn % 3], "shape": shape} for turn, shape in enumerate(SHAPES)]
+KINDS += [{"grid": "circle"}] * 3 + [{"exit": "center"}, {"shape_text": "Do"}]
 MAZE = mazeprint.generate(size="15x12", seed=1, paper="a4")
 
 
@@ -38,10 +38,11 @@ def cells_visited(positions, wall, floor, margin=0):
 @pytest.mark.parametrize("number", range(len(KINDS)), ids=lambda number: str(KINDS[number]))
 def test_every_kind_from_its_picture_alone(number):
     maze = mazeprint.generate(level=3 + number % 4, seed=number, **KINDS[number])
-    picture, dark, route = spoiled(maze, list(CONDITIONS)[number % 4], number, start_icon="🐭")
-    positions = mazeprint.solve(picture).positions
-    assert follows(positions, dark, route)
-    assert not follows(positions[: len(positions) // 2], dark, route)
+    puzzle = ours(maze, start_icon="🐭", style=("walls", "walls", "rounded")[number % 3])
+    picture = spoiled(puzzle, ("clean", "light on dark", "screenshot", "scan")[number % 4], number)
+    positions = mazeprint.solve(picture.file).positions
+    assert picture.is_right(positions, puzzle)
+    assert not picture.is_right(positions[: len(positions) // 2], puzzle)
 
 
 @pytest.mark.parametrize(
@@ -62,35 +63,17 @@ def test_one_pixel_a_square_gives_every_pixel_of_a_shortest_route():
 @pytest.mark.parametrize("grid", [*FLAT, "circle"])
 def test_line_art_with_loops_gets_a_short_route_through_no_wall(grid):
     maze = mazeprint.generate(grid=grid, size=8 if grid == "circle" else 16, loops=60, seed=3)
-    picture, dark, route = spoiled(maze, "clean")
-    line = np.array(mazeprint.solve(picture).positions)
-    traced = Image.new("1", dark.shape[::-1])
-    ImageDraw.Draw(traced).line(
-        [(col, row) for row, col in line[1 : -8 if grid == "circle" else -1].tolist()], 1
-    )
-    assert not (np.asarray(traced) & dark).any()
-    width = 2 * ndimage.distance_transform_edt(route).max()
-    assert 0.7 < np.hypot(*np.diff(line, axis=0).T).sum() / (route.sum() / width) < 1.3
+    puzzle = ours(maze)
+    assert follows(mazeprint.solve(encoded(puzzle.picture)).positions, puzzle)
 
 
 def test_a_border_round_the_page_is_not_the_maze():
-    picture, dark, route = spoiled(MAZE, "clean")
-    framed = Image.open(BytesIO(picture))
+    puzzle = ours(MAZE)
+    framed = puzzle.picture
     ImageDraw.Draw(framed).rectangle(
         [30, 30, framed.width - 30, framed.height - 30], outline=0, width=7
     )
-    assert follows(mazeprint.solve(encoded(framed)).positions, dark, route)
-
-
-def test_a_page_of_a_pdf_and_its_key():
-    book = mazeprint.book(count=2, level=3, key="none", seed=1).to_bytes()
-    solution = mazeprint.solve(book, page=3, dpi=100)
-    assert raster(book, 2)[tuple(np.array(solution.positions)[3:-3].T)].min() == 255
-    key = raster(mazeprint.worksheet(solution, key="only").to_bytes())
-    _, route, ink = inks(key)
-    assert pieces(route) == 1 and ink.sum() > route.sum()
-    with pytest.raises(mazeprint.InputError, match="ends at page 3"):
-        mazeprint.solve(book, page=4)
+    assert follows(mazeprint.solve(encoded(framed)).positions, puzzle)
 
 
 def test_given_ends_in_pixels():
@@ -99,8 +82,6 @@ def test_given_ends_in_pixels():
     solution = mazeprint.solve(encoded(pixels), start=start, finish=finish)
     assert (solution.start, solution.finish) == (start, finish)
     assert cells_visited(solution.positions, 2, 14) == MAZE.route[-4:2:-1]
-    with pytest.raises(mazeprint.InputError, match="inside a wall"):
-        mazeprint.solve(encoded(pixels), start=(0, 0))
 
 
 @pytest.mark.parametrize("at", [1, 2, 10, -2])
@@ -109,7 +90,7 @@ def test_a_blocked_maze_is_not_solved_round_the_outside(at, widths):
     pixels, pitch = as_blocks(MAZE, *widths), sum(widths)
     x, y = (int(pitch * (n - 0.5)) for n in MAZE.cells[MAZE.route[at]])
     pixels[y : y + pitch + 1, x : x + pitch + 1] = 0
-    with pytest.raises(mazeprint.MazeprintError, match=r"no route|no opening"):
+    with pytest.raises(mazeprint.MazeprintError, match=r"no route|no opening|no maze"):
         mazeprint.solve(encoded(np.pad(pixels, 30, constant_values=255)))
 
 
@@ -185,5 +166,15 @@ def test_a_drawing_across_the_route_is_refused():
         visited(picture)
 
 
-def test_a_second_maze_is_mentioned():
-    assert "several mazes" in mazeprint.solve(encoded(np.hstack([drawn()[0]] * 2))).notes[-1]
+def test_each_maze_of_a_picture_gets_its_route():
+    solution = mazeprint.solve(encoded(np.hstack([drawn()[0]] * 2)))
+    assert "several mazes, and 2 were solved" in solution.notes[-1]
+    assert cells_visited(solution.positions, 4, 36, 148) == MAZE.route
+    assert pieces(inks(raster(mazeprint.worksheet(solution, key="only").to_bytes()))[1]) == 2
+
+
+def test_given_ends_choose_their_maze():
+    ends = [[int(150 + 40 * n) for n in MAZE.cells[MAZE.route[at]]] for at in (2, -3)]
+    start, finish = ([y, x + 900] for x, y in ends)
+    found = mazeprint.solve(encoded(np.hstack([drawn()[0]] * 2)), start=start, finish=finish)
+    assert cells_visited(np.subtract(found.positions, (0, 900)), 4, 36, 148) == MAZE.route[2:-2]

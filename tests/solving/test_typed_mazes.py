@@ -51,6 +51,11 @@ FORMS = {
     "characters in python": f"maze = {rows('#', ' ')}",
     "strings in python": f"maze = {GRID}",
     "java": "int[][] maze = " + str(rows(1, 0)).replace("[", "{").replace("]", "}") + "; // it",
+    "size line": "5 7\n" + typed("#", ".", " "),
+    "size lines over digits": "7\n5\n" + typed("1", "0"),
+    "size over csv": "5,7\n" + typed("1", "0", ","),
+    "size in cells": "2x3\n" + typed("#", " "),
+    "legend": "5x7* o12\n*1*****\n*   * *\n*** * *\n*     *\n*****2*\n",
     "numpy": str(np.array(rows(1, 0))),
 }
 
@@ -83,6 +88,10 @@ def test_one_grid_however_it_is_typed(form):
             None,
             "--wall",
         ),
+        ("%%%%%\n%. P%\n%%%%%", {}, [[1, 3], [1, 2], [1, 1]], "as marked"),
+        ("%%%%%%\n%G. P%\n%%%%%%", {}, [[1, 4], [1, 3], [1, 2]], "as marked"),
+        ("%%%%%%\n%.. P%\n%%%%%%", {}, None, "give --finish"),
+        ("3 5\n1 3\n1 1\n#####\n#...#\n#####", {}, None, "give --start and --finish"),
         ("0100\n0001\n1100", {}, None, "give --start and --finish"),
         ("#####\n#S.S#\n#.E.#\n#####", {}, None, "1,1 and 1,3"),
     ],
@@ -154,6 +163,45 @@ def test_no_route(text):
 )
 def test_drawings_of_posts_and_walls(drawing, expected):
     assert route(drawing) == expected
+
+
+DRAWINGS = {
+    "boxes": "┌   ┬───┬───┐\n│       │   │\n├───┼   ┼   ┤\n│           │\n└───┴───┴   ┘",
+    "boxes with dashes": "┌  ┬--┬--┐\n│     │  │\n├--┼  ┼  ┤\n│        │\n└--┴--┴  ┘",
+    "joined boxes": "╷   ╶───┬───┐\n│       │   │\n├───╴   ╵   │\n│           │\n└───────╴   ╵",
+    "tight boxes": "╷ ╶─┬─┐\n├─╴ ╵ │\n└───╴ ╵",
+    "tightest boxes": "╷╶┬┐\n├╴╵│\n└─╴╵",
+    "double boxes": "Maze\n====\n\n╔  ╦══╦══╗\n║     ║  ║\n╠══╬  ╬  ╣\n║        ║\n╚══╩══╩  ╝",
+    "no posts": "     --- --- \n|       |   |\n ---\n|           |\n --- ---",
+    "few posts": "+   +---+---+\n|       |   |\n+---+   +   |\n|           |\n+-------+   +",
+    "underscores": "   _ _\n|_  | |\n|_ _  |",
+    "wide underscores": "    _________\n|       |   |\n|___    |   |\n|           |\n|_______    |",
+}
+
+
+@pytest.mark.parametrize("name", DRAWINGS)
+def test_one_drawing_however_it_is_typed(name):
+    assert route(DRAWINGS[name]) == [[0, 0], [0, 1], [1, 1], [1, 2]]
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        "+E +--+\n|     |\n+--+S +",
+        "+ f+--+\n|     |\n+--+ a+",
+        " END\n+  +--+\n|     |\n+--+  +\n   Start",
+        "+--+--+\nE     S\n+--+--+",
+        "      +--+--+\nEXIT <-       <- START\n      +--+--+",
+        "┌ G┬──┐\n│     │\n└──┴S ┘",
+    ],
+)
+def test_marks_in_and_beside_the_gaps_of_a_drawing(drawing):
+    assert route(drawing) == [[0, 1], [0, 0]]
+
+
+def test_an_unknown_mark_in_a_drawing_is_asked_about():
+    with pytest.raises(mazeprint.InputError, match="0,1 may mark an end"):
+        route("+  +--+--+\n|    @   |\n+--+--+  +")
 
 
 @pytest.mark.parametrize(

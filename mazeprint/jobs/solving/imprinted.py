@@ -60,7 +60,7 @@ def solve_by_ids(page: Any, ids: list[str], pictured: Pictured) -> Solved | None
     found = {id: list(_routes(id, paths, light)) for id in ids}
     routes = {id: tried[-1] for id, tried in found.items() if tried and tried[-1].clear == 1}
     if not routes:
-        if any(route.clear < 0.1 for tried in found.values() for route in tried):
+        if any(route.clear < 0.5 for tried in found.values() for route in tried):
             raise InputError(f"{HAS_ROUTE}; choose the puzzle's page")
         return None
     first = next(iter(routes.values()))

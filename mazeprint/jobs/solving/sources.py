@@ -1,5 +1,6 @@
 """Which reader a maze from elsewhere goes to."""
 
+import re
 from collections.abc import Iterable
 
 from mazeprint.errors import InputError
@@ -14,6 +15,8 @@ from mazeprint.solving.solved import Solved
 from mazeprint.solving.squares import Squares
 from mazeprint.solving.typed import blocks, drawings, own_json, rows, workbooks
 
+# Control characters, unless it is marked as UTF-16.
+_BINARY = re.compile(rb"(?!\xff\xfe|\xfe\xff).{0,4096}?[\x01-\x08\x0e-\x19]", re.DOTALL)
 _WHAT_IS_READ = "save it as CSV, text, .xlsx, PNG, JPEG, SVG or PDF"
 
 
@@ -39,13 +42,9 @@ def solve_file(data: bytes, options: SolveOptions, most_pixels: int) -> Solved:
         return _solve_table(grid, options).after([note])
     if kind:
         raise InputError(f"the file is {kind}, which is not read; {_WHAT_IS_READ}")
-    if data[:4096].count(0) and not _is_wide_text(data):
+    if _BINARY.match(data):
         raise InputError(f"the file is binary data of a kind that is not read; {_WHAT_IS_READ}")
     return _solve_text(decode(data, None).text, options)
-
-
-def _is_wide_text(data: bytes) -> bool:
-    return b"\n\0" in data or b"\0\n" in data
 
 
 def _solve_text(text: str, options: SolveOptions) -> Solved:

@@ -11,12 +11,13 @@ from mazeprint.errors import InputError, NoRouteError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured import soundness
 from mazeprint.solving.pictured.cutting import cut_out
-from mazeprint.solving.pictured.ends import asked_end, both_ends
+from mazeprint.solving.pictured.ends import both_ends
 from mazeprint.solving.pictured.floor_plan import FloorPlan, floor_plan
 from mazeprint.solving.pictured.inks import Inks
 from mazeprint.solving.pictured.marks import Patch, is_mark
 from mazeprint.solving.pictured.openings import End, openings_of
 from mazeprint.solving.pictured.pens import Pens
+from mazeprint.solving.pictured.points import asked_end
 from mazeprint.solving.pictured.tones import NO_MAZE
 from mazeprint.solving.pictured.tracing import route_between
 from mazeprint.solving.solved import listed

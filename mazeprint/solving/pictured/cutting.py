@@ -33,13 +33,20 @@ class Pieces:
         """The main piece has the most line in it; with `near`, of those round that point."""
         table = inks.table
         self.labels, _ = ndimage.label(ink, EIGHT_WAYS)
-        self._boxes = boxes_of(self.labels)
-        sizes = self._boxes[:, 2:] - self._boxes[:, :2]
+        self.boxes = boxes_of(self.labels)
+        sizes = self.boxes[:, 2:] - self.boxes[:, :2]
         self.extent, self.breadth = sizes.max(axis=1), sizes.min(axis=1)
         padded = np.pad(ink, 1)
-        self.faces: Floats = sum(
-            self._count(ink & ~beside)
-            for beside in (padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2])
+        self.faces: Floats = np.add.reduce(
+            [
+                self._count(ink & ~beside)
+                for beside in (
+                    padded[2:, 1:-1],
+                    padded[:-2, 1:-1],
+                    padded[1:-1, 2:],
+                    padded[1:-1, :-2],
+                )
+            ]
         )
         self.stroke = 2 * self._count(ink) / np.maximum(self.faces, 1)
         self.on_table = self._count(ink & grown(table, 1)) > 0
@@ -54,17 +61,17 @@ class Pieces:
         merits = np.where(self.borders, 0, self.faces * (prominence + 0.02))
         if near is not None:
             spare = 0.15 * self.extent[:, None]
-            holds = (self._boxes[:, :2] - spare <= near) & (near <= self._boxes[:, 2:] + spare)
+            holds = (self.boxes[:, :2] - spare <= near) & (near <= self.boxes[:, 2:] + spare)
             merits = np.where(holds.all(axis=1), 8 * merits, merits)
         self.main = np.arange(len(sizes)) == merits.argmax()
         self.main[0] = False
 
     def _count(self, pixels: Flags) -> Floats:
-        return np.bincount(self.labels[pixels], minlength=len(self._boxes)).astype(float)
+        return np.bincount(self.labels[pixels], minlength=len(self.boxes)).astype(float)
 
     def _is_border(self, piece: int) -> bool:
         """Whether it runs round the maze, however ornately, and leaves the middle empty."""
-        top, left, bottom, right = self._boxes[piece]
+        top, left, bottom, right = self.boxes[piece]
         own = reduced(self.labels[top:bottom, left:right] == piece, 1 + (bottom - top) // 300)
         middle = tuple(slice(side // 7, side - side // 7) for side in own.shape)
         is_large = self.breadth[piece] > 0.4 * min(self.labels.shape)
@@ -83,8 +90,8 @@ class Pieces:
 
     def window(self, chosen: Flags) -> tuple[slice, slice]:
         (top, left), (bottom, right) = (
-            self._boxes[chosen, :2].min(0),
-            self._boxes[chosen, 2:].max(0),
+            self.boxes[chosen, :2].min(0),
+            self.boxes[chosen, 2:].max(0),
         )
         return slice(top, bottom), slice(left, right)
 
@@ -144,7 +151,7 @@ def cut_out(ink: Flags, inks: Inks, near: Floats | None) -> Cutting:
     radius = _corridor_radius(lines[pieces.labels[pieces.window(main)]], pieces.stroke[main][0])
     # Each opening parts the outer wall. Its parts are longer than letters, arrows and icons.
     long = main | lines & (pieces.extent > max(2.5 * radius, pieces.extent[main][0] / 6))
-    own = _linked_to_main(pieces, long, _WIDEST_GAP * radius)
+    own = _linked_to_main(pieces, _without_rules(pieces, long, radius), _WIDEST_GAP * radius)
     window, step = pieces.window(own), max(1, int(radius // _WORKING_RADIUS))
     if pieces.labels[window].size > _MAX_WORKING_PIXELS * step**2:
         raise InputError("the maze is too fine to trace; save it with one pixel to a square")
@@ -166,6 +173,16 @@ def _solid(pieces: Pieces, own: Flags, table: Flags, radius: int) -> Flags:
 
 def _rim_of(pixels: np.ndarray) -> np.ndarray:
     return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+
+
+def _without_rules(pieces: Pieces, long: Flags, radius: float) -> Flags:
+    """A straight line that lies beyond all the bent ones is for a name, or under a title."""
+    bent = pieces.main | long & (pieces.faces > 3.3 * pieces.extent)
+    first, last = np.array(
+        [(side.start - radius, side.stop + radius) for side in pieces.window(bent)]
+    ).T
+    is_among = ((pieces.boxes[:, 2:] > first) & (pieces.boxes[:, :2] < last)).all(axis=1)
+    return np.asarray(long & is_among)
 
 
 def _linked_to_main(pieces: Pieces, long: Flags, gap: float) -> Flags:

@@ -1,175 +1,168 @@
 """A maze's start and finish. They are taken only if they are plainly ends."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
-from scipy import ndimage
 
-from mazeprint.errors import InputError, NoRouteError
-from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.errors import InputError, MazeprintError, NoRouteError
+from mazeprint.frozen.arrays import Flags
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.marks import Patch, chosen_pair
-from mazeprint.solving.pictured.openings import End, floor_beside, in_reading_order, openings_of
+from mazeprint.solving.pictured.openings import End, in_reading_order, openings_of
 from mazeprint.solving.pictured.pixels import count_pieces, grown, pieces_touching
+from mazeprint.solving.pictured.points import Namer, floor_beside, gap_near, pixel_at
 from mazeprint.solving.pictured.rooms import room_in
 
-NAMES = ("start", "finish")
+_NAMES = ("start", "finish")
 _MOST_OUTER_PIECES = 4  # two openings make two
 _SAME_PLACE = 3.5  # corridor radii
-_BESIDE_A_GAP = 0.2  # of the maze's side: how far off its arrow or its word may be
-
-Namer = Callable[[Sequence[Floats | Ints]], str]  # of points in the plan, as the user counts them
 
 
 class ClosedError(InputError):
     """A maze has no opening, and nothing else that could be an end."""
 
 
-def asked_end(plan: FloorPlan, name: str, point: Floats, named: Namer) -> End:
-    """A point outside the maze stands for the opening that it is near."""
-    beside = floor_beside(plan, point)
-    if len(beside) > 1:
-        cause = f"{named([point])} is inside a wall; choose a point in the corridor that is meant"
-        raise InputError(cause, name)
-    if beside:
-        is_on_wall = plan.clearance[_pixel_at(plan, point)] == 0
-        return End(
-            beside[0],
-            "beside the point asked" if is_on_wall else "as asked",
-            None if is_on_wall else point,
-        )
-    if plan.outside[_pixel_at(plan, point)] and (
-        gap := _gap_near(plan, openings_of(plan, plan.floors == 1), point)
-    ):
-        return gap._replace(why="the opening at the point asked")
-    cause = "is not in a corridor of the maze that was found; choose a point between its walls"
-    raise InputError(f"{named([point])} {cause}", name)
-
-
-def _pixel_at(plan: FloorPlan, point: Floats) -> tuple[int, ...]:
-    return tuple(np.rint(point).astype(int).clip(0, np.array(plan.frame.shape) - 1))
-
-
-def _gap_near(plan: FloorPlan, openings: list[End], point: Floats) -> End | None:
-    away = sorted((float(np.hypot(*(gap.pixel - point))), n) for n, gap in enumerate(openings))
-    is_alone = len(away) == 1 or (len(away) > 1 and away[1][0] > 2 * away[0][0])
-    is_near = is_alone and away[0][0] < _BESIDE_A_GAP * max(plan.frame.shape)
-    return openings[away[0][1]] if is_near else None
-
-
-def marked_ends(plan: FloorPlan, marks: list[Patch]) -> list[End]:
-    """Those marks that are on the floor or in a gap."""
-    ends = []
-    for mark in marks:
-        centre = plan.cutting.from_picture(mark.centre)
-        if (
-            not plan.frame[_pixel_at(plan, centre)]
-            and len(beside := floor_beside(plan, centre)) == 1
-        ):
-            ends.append(End(beside[0], f"the {mark.color} mark", centre, color=mark.color))
-    return in_reading_order(ends, plan)
-
-
 def both_ends(
     plan: FloorPlan, given: dict[str, End], marks: list[Patch], named: Namer
 ) -> tuple[FloorPlan, End, End]:
     """With the plan, in which a room that is an end has been cleared."""
-    missing = [name for name in NAMES if name not in given]
-    if not missing:
-        return plan, given["start"], given["finish"]
-    number = next((plan.floors[tuple(end.pixel)] for end in given.values()), 1)
-    floor = plan.floors == number
-
-    def free(ends: list[End]) -> list[End]:
-        return [end for end in ends if not any(_coincide(end, g, plan) for g in given.values())]
-
-    openings, marked = openings_of(plan, floor), marked_ends(plan, marks)
-    options = " and ".join(f"--{name}" for name in missing)
-    if pair := _marked_pair(plan, marked, openings):
-        found = free(pair) if len(free(pair)) == len(missing) else [pair[NAMES.index(missing[0])]]
-    elif len(marked) == 2 and marked[0].color != marked[1].color:
-        places = named([end.pixel for end in marked])
-        raise InputError(f"the marks at {places} may be the ends; give {options}", missing[0])
-    else:
-        found = free(_directed(plan, openings, marks))
-        if len(found) > len(missing) or (found and not _are_plain(plan, found, marked)):
-            places = named([end.pixel for end in found])
-            raise InputError(f"the outer wall is open at {places}; give {options}", missing[0])
-        if len(found) < len(missing):
-            plan, inner = _inner_ends(plan, floor, openings, marked)
-            found = _in_order(found + free(inner))
-    if len(found) != len(missing):
-        raise _too_few(named([end.pixel for end in found]), bool(given), options, missing[0])
-    ends = given | dict(zip(missing, found, strict=True))
-    return plan, ends["start"], ends["finish"]
+    search = _Search(plan, given, marks, named)
+    if search.missing:
+        plan, found = search.found()
+        given = given | dict(zip(search.missing, found, strict=True))
+    return plan, given["start"], given["finish"]
 
 
-def _too_few(places: str, is_given: bool, options: str, field: str) -> Exception:
-    if places or is_given:
-        return NoRouteError(
-            f"there is no route from {places or 'there'} to another opening, a mark or a room in "
-            f"the centre; if the maze ends elsewhere, give {options}"
+@dataclass(frozen=True, eq=False)
+class _Search:
+    plan: FloorPlan
+    given: dict[str, End]
+    marks: list[Patch]
+    named: Namer
+
+    @property
+    def missing(self) -> list[str]:
+        return [name for name in _NAMES if name not in self.given]
+
+    def found(self) -> tuple[FloorPlan, list[End]]:
+        """Two marks; or else the openings, and then what is inside."""
+        plan, wanted = self.plan, len(self.missing)
+        if pair := self._marked_pair():
+            free = self._free(pair)
+            return plan, free if len(free) == wanted else [
+                pair[_NAMES.index(name)] for name in self.missing
+            ]
+        if len(self._marked) == 2 and self._marked[0].color != self._marked[1].color:
+            raise self._asking(f"the marks at {self._places(self._marked)} may be the ends")
+        ends = self._free(self._directed_openings())
+        if len(ends) > wanted or (ends and not self._are_plain(ends)):
+            raise self._asking(f"the outer wall is open at {self._places(ends)}")
+        if len(ends) < wanted:
+            plan, inner = self._inner_ends()
+            ends = sorted(ends + self._free(inner), key=lambda end: end.color != "green")
+        if len(ends) != wanted:
+            raise self._too_few(ends)
+        return plan, ends
+
+    @cached_property
+    def _floor(self) -> Flags:
+        floors = self.plan.floors
+        return np.asarray(
+            floors == next((floors[tuple(end.pixel)] for end in self.given.values()), 1)
         )
-    return ClosedError(f"no opening was found in the outer wall; give {options} in pixels", field)
 
+    @cached_property
+    def _openings(self) -> list[End]:
+        return openings_of(self.plan, self._floor)
 
-def _are_plain(plan: FloorPlan, openings: list[End], marked: list[End]) -> bool:
-    """A narrow one may be a crack, if something in the maze could be an end instead."""
-    if any(gap.is_wide for gap in openings) or _outer_pieces(plan) > _MOST_OUTER_PIECES:
-        return False
-    return not (any(gap.is_narrow for gap in openings) and (marked or plan.tokens or room_in(plan)))
+    @cached_property
+    def _marked(self) -> list[End]:
+        """The marks that are on the floor or in a gap, and hide no wall."""
+        plan, ends = self.plan, []
+        for mark in self.marks:
+            centre = plan.cutting.from_picture(mark.centre)
+            beside = [] if plan.frame[pixel_at(plan, centre)] else floor_beside(plan, centre)
+            if len(beside) == 1:
+                ends.append(End(beside[0], f"the {mark.color} mark", centre, color=mark.color))
+        return in_reading_order(ends, plan)
 
+    @cached_property
+    def _outer_pieces(self) -> int:
+        outer = pieces_touching(self.plan.frame, grown(self.plan.outside, 2))
+        return count_pieces(
+            pieces_touching(outer, grown(self._floor, int(self.plan.radius / 2) + 2))
+        )
 
-def _outer_pieces(plan: FloorPlan) -> int:
-    outer = pieces_touching(plan.frame, grown(plan.outside, 2))
-    beside_floor = ndimage.maximum_filter(plan.floors == 1, int(plan.radius) + 4)
-    return count_pieces(pieces_touching(outer, beside_floor))
+    def _is_at(self, end: End, others: list[End]) -> bool:
+        return any(end.radii_from(other.pixel, self.plan) < _SAME_PLACE for other in others)
 
+    def _free(self, ends: list[End]) -> list[End]:
+        return [end for end in ends if not self._is_at(end, list(self.given.values()))]
 
-def _coincide(one: End, other: End, plan: FloorPlan) -> bool:
-    return one.radii_from(other.pixel, plan) < _SAME_PLACE
+    def _marked_pair(self) -> list[End]:
+        """Beside a maze's own openings, only green and red are surely more than ornament."""
+        pair = [
+            self._marked[place] for place in chosen_pair([end.color or "" for end in self._marked])
+        ]
+        if not pair or pair[0].radii_from(pair[1].pixel, self.plan) < 1.5:
+            return []
+        is_usual = {end.color for end in pair} == {"green", "red"}
+        return pair if is_usual or all(self._is_at(gap, pair) for gap in self._openings) else []
 
+    def _directed_openings(self) -> list[End]:
+        """A green and a red mark outside them tell which way the route runs."""
+        plan, openings = self.plan, self._openings
 
-def _marked_pair(plan: FloorPlan, marked: list[End], openings: list[End]) -> list[End]:
-    """Beside a maze's own openings, only green and red are surely more than ornament."""
-    pair = [marked[place] for place in chosen_pair([end.color or "" for end in marked])]
-    if pair and pair[0].radii_from(pair[1].pixel, plan) < 1.5:
-        return []
-    colors = {end.color for end in pair}
-    explained = all(any(_coincide(gap, end, plan) for end in pair) for gap in openings)
-    return pair if colors == {"green", "red"} or explained else []
+        def colors_by(gap: End) -> set[str]:
+            centres = ((mark.color, plan.cutting.from_picture(mark.centre)) for mark in self.marks)
+            return {
+                color
+                for color, centre in centres
+                if plan.outside[pixel_at(plan, centre)] and gap_near(plan, openings, centre) is gap
+            }
 
+        is_reversed = len(openings) == 2 and list(map(colors_by, openings)) == [{"red"}, {"green"}]
+        return openings[::-1] if is_reversed else openings
 
-def _directed(plan: FloorPlan, openings: list[End], marks: list[Patch]) -> list[End]:
-    """A green or a red mark by an opening tells which way the route runs."""
-    colors: dict[int, set[str]] = {}
-    for mark in marks if len(openings) == 2 else ():
-        centre = plan.cutting.from_picture(mark.centre)
-        if plan.outside[_pixel_at(plan, centre)] and (gap := _gap_near(plan, openings, centre)):
-            colors.setdefault(gap is openings[1], set()).add(mark.color)
-    is_reversed = colors.get(0) == {"red"} and colors.get(1) == {"green"}
-    return openings[::-1] if is_reversed else openings
+    def _are_plain(self, openings: list[End]) -> bool:
+        """A narrow one may be a crack, if something in the maze could be an end instead."""
+        if any(gap.is_wide for gap in openings) or self._outer_pieces > _MOST_OUTER_PIECES:
+            return False
+        has_narrow = any(gap.is_narrow for gap in openings)
+        return not (has_narrow and (self._marked or self.plan.tokens or room_in(self.plan)))
 
-
-def _in_order(ends: list[End]) -> list[End]:
-    return sorted(ends, key=lambda end: end.color != "green")
-
-
-def _inner_ends(
-    plan: FloorPlan, floor: Flags, openings: list[End], marked: list[End]
-) -> tuple[FloorPlan, list[End]]:
-    """Only if the outer wall is in one piece. Otherwise it has an opening that was missed."""
-    if _outer_pieces(plan) > 1:
+    def _inner_ends(self) -> tuple[FloorPlan, list[End]]:
+        """Only if the outer wall is in one piece. Otherwise it has an opening that was missed."""
+        plan = self.plan
+        if self._outer_pieces > 1:
+            return plan, []
+        if len(inner := [end for end in self._marked if not self._is_at(end, self._openings)]) == 1:
+            return plan, inner
+        if not self._openings and len(plan.tokens) == 2:
+            pixels = [floor_beside(plan, token) for token in plan.tokens]
+            return plan, in_reading_order([End(p[0], "a dot or letter") for p in pixels if p], plan)
+        if room := room_in(plan):
+            cleared = replace(plan, loose=plan.loose & ~room.furniture)
+            if cleared.floors[tuple(room.centre)] == np.median(cleared.floors[self._floor]):
+                return cleared, [End(room.centre, "the room in the centre")]
         return plan, []
-    inner = [end for end in marked if not any(_coincide(end, gap, plan) for gap in openings)]
-    if len(inner) == 1:
-        return plan, inner
-    if not openings and len(plan.tokens) == 2:
-        pixels: list[list[Ints]] = [floor_beside(plan, token) for token in plan.tokens]
-        return plan, in_reading_order([End(p[0], "a dot or letter") for p in pixels if p], plan)
-    if room := room_in(plan):
-        cleared = replace(plan, loose=plan.loose & ~room.furniture)
-        if cleared.floors[tuple(room.centre)] == np.median(cleared.floors[floor]):
-            return cleared, [End(room.centre, "the room in the centre")]
-    return plan, []
+
+    def _places(self, ends: list[End]) -> str:
+        return self.named([end.pixel for end in ends])
+
+    @property
+    def _options(self) -> str:
+        return " and ".join(f"--{name}" for name in self.missing)
+
+    def _asking(self, cause: str) -> InputError:
+        return InputError(f"{cause}; give {self._options}", self.missing[0])
+
+    def _too_few(self, ends: list[End]) -> MazeprintError:
+        if not ends and not self.given:
+            cause = f"no opening was found in the outer wall; give {self._options} in pixels"
+            return ClosedError(cause, self.missing[0])
+        return NoRouteError(
+            f"there is no route from {self._places(ends) or 'there'} to another opening, a mark or "
+            f"a room in the centre; if the maze ends elsewhere, give {self._options}"
+        )

@@ -64,7 +64,7 @@ class Inks:
         """The depth of what is no wider than a wall. Lightness has fewer ripples than colour."""
         ink = self.firm & ~self.table
         faces = np.count_nonzero(ink[1:] != ink[:-1]) + np.count_nonzero(ink[:, 1:] != ink[:, :-1])
-        stroke = 2 * np.count_nonzero(ink) / max(faces, 1)
+        stroke = 2 * np.count_nonzero(ink) / max(int(faces), 1)
         width = int(min(2 * stroke + 5, max(9, self.pitch))) | 1
         soft = ndimage.uniform_filter(lightness(self.evened.depths), 3)
         ground = ndimage.uniform_filter(ndimage.grey_opening(soft, (width, width)), 3)

@@ -1,4 +1,4 @@
-"""The places where a route can end: openings in the outer wall, and points on the floor."""
+"""The openings in a maze's outer wall."""
 
 from typing import NamedTuple
 
@@ -7,12 +7,11 @@ from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.pixels import EIGHT_WAYS, grown, under
+from mazeprint.solving.pictured.pixels import EIGHT_WAYS, grown
 
 # These are in corridor radii.
 _WIDEST_OPENING = 5.5
 _NARROWEST_OPENING = 0.6  # from its middle to a wall
-_REACH = 2.2  # from a point on a wall or a mark to the floor beside it
 _MOST_OPENINGS = 50
 
 
@@ -55,20 +54,3 @@ def in_reading_order(ends: list[End], plan: FloorPlan) -> list[End]:
         return bool(off[abs(off).argmax()] > 0), float(off[0])
 
     return sorted(ends, key=lateness)
-
-
-def floor_beside(plan: FloorPlan, point: Floats) -> list[Ints]:
-    """The nearest pixel of floor; and a second, if one on the other side of a wall is as near."""
-    reach = int(_REACH * plan.radius + plan.cutting.stroke) + 1
-    corner = np.maximum(np.rint(point).astype(int) - reach, 0)
-    window = tuple(slice(start, start + 2 * reach + 1) for start in corner)
-    pixels = np.argwhere(plan.floors[window]) + corner
-    away = np.hypot(*(pixels - point).T)
-    if not len(pixels) or away.min() > reach or (point < 0).any():
-        return []
-    nearest, walls = pixels[away.argmin()], plan.frame | plan.loose
-    met = under(np.array([point, nearest]), walls)
-    if (met[1:] & ~met[:-1]).any():  # the point is not on that wall, but beyond it
-        return []
-    rivals = pixels[away < away.min() + 0.4] if met[0] else pixels[:0]
-    return [nearest, *[p for p in rivals if under(np.array([nearest, p]), walls).any()][:1]]

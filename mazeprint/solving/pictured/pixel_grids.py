@@ -11,6 +11,7 @@ from mazeprint.solving.solved import Position, check_size
 from mazeprint.solving.squares import Squares, fills_border
 
 _COARSEST = 7  # pixels from one wall to the next
+_SMALL_SIDE = 400  # in a picture this small, a margin misleads the measuring of that
 _LARGEST_MARK = 4  # pixels a side
 _FRAMELESS_SIDE = 64  # in a picture this small, a pixel is a square even with no frame
 
@@ -19,7 +20,7 @@ def as_squares(
     picture: Image.Image, grain: Grain, asked_tone: str | None
 ) -> tuple[Squares, str] | None:
     """With the tone of its walls. None unless it has two pure tones and the narrowest corridors."""
-    if grain.pitch > _COARSEST and max(picture.size) > _FRAMELESS_SIDE:
+    if grain.pitch > _COARSEST and max(picture.size) > _SMALL_SIDE:
         return None
     light = np.asarray(picture.convert("L"))
     channels = [np.asarray(channel) for channel in picture.split()]

@@ -44,15 +44,14 @@ def _by_color(scene: Scene) -> Reading:
     if not are_walls_black:
         return _by_depth(scene, marks)
     lines = colored & inks.firm & ~marks
-    if np.count_nonzero(lines) < 0.01 * np.count_nonzero(inks.firm & ~inks.table):
+    if (share := lines.sum() / max(1, int(np.sum(inks.firm & ~inks.table)))) < 0.01:
         return _by_depth(scene, colored)
     try:
         found, notes = reading = _by_depth(scene, colored)
-    except _BLOCKED:
-        raise
     except MazeprintError as error:
-        with suppress(MazeprintError):
-            return _by_depth(scene, marks)
+        if share > 0.2 or not isinstance(error, _BLOCKED):
+            with suppress(MazeprintError):
+                return _by_depth(scene, marks)
         raise error from None
     if not found.is_framed:
         return _by_depth(scene, marks)

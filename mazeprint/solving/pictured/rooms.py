@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.pixels import EIGHT_WAYS, distance_to, plumpness
+from mazeprint.solving.pictured.pixels import EIGHT_WAYS, distance_to, pieces_touching, plumpness
 
 _ROOMY = 1.6  # corridor radii; a junction of a maze without loops has less
 _ROOMY_IF_MARKED = 1.35
@@ -21,27 +21,30 @@ class Room(NamedTuple):
 def room_in(plan: FloorPlan) -> Room | None:
     """Loops leave wide places anywhere, so among them only a mark tells a room."""
     drawings = _drawings(plan)
-    walls = plan.loose & ~drawings
-    has_loops = np.count_nonzero(walls) > np.count_nonzero(plan.frame) / 25
-    walls = plan.frame | walls if has_loops else plan.frame
-    space = np.where(plan.outside, 0, distance_to(walls) / plan.radii)
-    off_centre = _off_centre(plan)
-    near_middle = np.where(off_centre < 0.5, space, 0)
-    for candidates, is_marked in (
-        (near_middle * (distance_to(drawings) < plan.radii), True),
-        (near_middle, False),
-    ):
-        centre, reach = (
-            np.array(np.unravel_index(candidates.argmax(), space.shape)),
-            candidates.max(),
-        )
-        rows, cols = np.ogrid[: space.shape[0], : space.shape[1]]
-        apart = np.hypot(rows - centre[0], cols - centre[1]) / plan.radii
-        is_alone = reach > 1.2 * space[apart > 2 * reach].max(initial=0)
-        is_plain = is_marked or (is_alone and not has_loops and off_centre[tuple(centre)] < 0.25)
-        if reach > (_ROOMY_IF_MARKED if is_marked else _ROOMY) and is_plain:
-            return Room(centre, plan.loose & (apart < 0.97 * reach))
-    return None
+    loose_walls = plan.loose & ~drawings
+    has_loops = np.count_nonzero(loose_walls) > np.count_nonzero(plan.frame) / 25
+    walls = plan.frame | loose_walls if has_loops else plan.frame
+    space, off_centre = (
+        np.where(plan.outside, 0, distance_to(walls) / plan.radii),
+        _off_centre(plan),
+    )
+
+    centre, reach, apart = _widest(
+        plan, space * (off_centre < 0.5) * (distance_to(drawings) < plan.radii)
+    )
+    if reach <= _ROOMY_IF_MARKED:
+        centre, reach, apart = _widest(plan, space * (off_centre < 0.25))
+        if has_loops or reach <= max(_ROOMY, 1.2 * space[apart > 2 * reach].max(initial=0)):
+            return None
+    is_within = apart < 0.97 * reach
+    return Room(centre, plan.loose & is_within | pieces_touching(drawings, is_within))
+
+
+def _widest(plan: FloorPlan, space: Floats) -> tuple[Ints, float, Floats]:
+    """The pixel with most space, how much that is, and how far every other is from it."""
+    centre = np.array(np.unravel_index(space.argmax(), space.shape))
+    rows, cols = np.ogrid[: space.shape[0], : space.shape[1]]
+    return centre, float(space.max()), np.hypot(rows - centre[0], cols - centre[1]) / plan.radii
 
 
 def _off_centre(plan: FloorPlan) -> Floats:

@@ -59,20 +59,19 @@ def has_shadow_of_wall(line: Floats, relief: Floats, corridor: float) -> bool:
 def has_pockets(plan: FloorPlan, floor: Flags) -> bool:
     """Whether other corridors lie open to the outside, as where a part of the maze is lost."""
     others = pieces_touching((plan.floors > 0) & ~floor, grown(plan.outside, 1))
-    return np.count_nonzero(others) > max(
-        _MOST_POCKETS * np.count_nonzero(floor), 16 * plan.radius**2
-    )
+    return bool(others.sum() > max(_MOST_POCKETS * floor.sum(), 16 * plan.radius**2))
 
 
 def goes_on(plan: FloorPlan, lines: Flags) -> bool:
     """Whether these lines of the picture carry the walls on into what was taken for the outside."""
     joined = pieces_touching(plan.cutting.cut(lines) | plan.frame, plan.frame)
-    beyond = joined & ~grown(~plan.outside, int(plan.radius / 2))
+    beyond = joined & ~grown(plan.frame | ~plan.outside, int(plan.radius / 2))
     return bool(np.count_nonzero(beyond) > 2 * plan.radius * max(1, plan.cutting.stroke))
 
 
 def has_cracks(plan: FloorPlan) -> bool:
-    return count_pieces(plan.frame | plan.loose) - count_pieces(plan.sealed) > _MOST_CRACKS
+    walls = longer_pieces(plan.frame | plan.loose, 1.4 * plan.radius)  # and no letters
+    return count_pieces(walls) - count_pieces(pieces_touching(plan.sealed, walls)) > _MOST_CRACKS
 
 
 def has_streak(plan: FloorPlan) -> bool:

@@ -95,7 +95,7 @@ def wall_tones(light: Ints, grain: Grain) -> list[str]:
 
 
 def innermost_frame(dark: Flags) -> str | None:
-    """The tone of the last straight ring round the picture. Corridors line the inside of a frame."""
+    """The tone of the last straight ring round the picture. Corridors line a frame."""
     tone, ring = ("dark", dark) if fills_border(dark) else ("light", ~dark)
     rows, cols = (np.flatnonzero(ring.mean(axis=axis) < 0.7) for axis in (1, 0))
     if not fills_border(ring) or min(len(rows), len(cols)) < 2:

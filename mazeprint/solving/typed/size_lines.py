@@ -21,7 +21,7 @@ def without_size_lines(text: str) -> Beheaded:
         ends = str.maketrans("".join(legend.groups()), "#  SE")
         return Beheaded("\n".join(lines[1:]).translate(ends))
     filled = [line.strip() for line in lines if line.strip()]
-    usual = Counter(map(_length, filled)).most_common(1)[0][0] if filled else 0
+    usual = Counter(map(_length, filled[len(filled) // 2 :])).most_common(1)[0][0] if filled else 0
 
     def is_numbers(line: str) -> bool:
         return bool(_NUMBERS.fullmatch(line)) and _length(line) != usual

@@ -22,7 +22,7 @@ from mazeprint.solving.typed.rows import (
 
 _MARKS = (*START_MARKS, *FINISH_MARKS)
 _COLOR_MARKS = {"green": "S", "red": "E"}
-_LEAST_WALLS = 8
+_LEAST_CELLS = 4
 _TOWARDS = ((-1, 0), (1, 0), (0, -1), (0, 1))  # a cell's sides
 
 
@@ -36,9 +36,9 @@ def read_workbook(data: bytes) -> tuple[Table | Squares, str]:
     ruled = [cell for cell in cells if any(cell.borders)]
     # A heading, a caption or the numbers of the rows make no grid.
     commonest = max(Counter(cell.text for cell in cells if cell.text).values(), default=0)
-    if len(filled) >= max(_LEAST_WALLS, 3 * commonest):
+    if len(filled) >= max(_LEAST_CELLS, 3 * commonest):
         return _of_fills(_within(cells, filled)), f"read the fill colours of the sheet {name!r}"
-    if len(ruled) >= max(_LEAST_WALLS, 3 * commonest):
+    if len(ruled) >= max(_LEAST_CELLS, 3 * commonest):
         return _of_borders(_within(cells, ruled)), f"read the cell borders of the sheet {name!r}"
     rows = _rows({(cell.row, cell.col): cell.text for cell in cells})
     return table_of_cells(rows), f"read the values of the sheet {name!r}"

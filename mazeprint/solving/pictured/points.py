@@ -1,0 +1,61 @@
+"""From a point that was given or marked to the floor that it stands for."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.solving.pictured.floor_plan import FloorPlan
+from mazeprint.solving.pictured.openings import End, openings_of
+from mazeprint.solving.pictured.pixels import under
+
+_REACH = 2.2  # corridor radii, from a point on a wall or a mark to the floor beside it
+_BESIDE_A_GAP = 0.2  # of the maze's side: how far off its arrow or its word may be
+
+Namer = Callable[[Sequence[Floats | Ints]], str]  # of points in the plan, as the user counts them
+
+
+def asked_end(plan: FloorPlan, name: str, point: Floats, named: Namer) -> End:
+    """A point outside the maze stands for the opening that it is near."""
+    beside, pixel = floor_beside(plan, point), pixel_at(plan, point)
+    if len(beside) > 1:
+        cause = f"{named([point])} is inside a wall; choose a point in the corridor that is meant"
+        raise InputError(cause, name)
+    if beside and plan.clearance[pixel]:
+        return End(beside[0], "as asked", point)
+    if beside:
+        return End(beside[0], "beside the point asked")
+    if plan.outside[pixel] and (gap := gap_near(plan, openings_of(plan, plan.floors == 1), point)):
+        return gap._replace(why="the opening at the point asked")
+    cause = "is not in a corridor of the maze that was found; choose a point between its walls"
+    raise InputError(f"{named([point])} {cause}", name)
+
+
+def pixel_at(plan: FloorPlan, point: Floats) -> tuple[int, ...]:
+    return tuple(np.rint(point).astype(int).clip(0, np.array(plan.frame.shape) - 1))
+
+
+def gap_near(plan: FloorPlan, openings: list[End], point: Floats) -> End | None:
+    """If one is near, and much nearer than any other."""
+    away = np.array([np.hypot(*(gap.pixel - point)) for gap in openings])
+    if not openings or away.min() > _BESIDE_A_GAP * max(plan.frame.shape):
+        return None
+    return openings[away.argmin()] if np.count_nonzero(away <= 2 * away.min()) == 1 else None
+
+
+def floor_beside(plan: FloorPlan, point: Floats) -> list[Ints]:
+    """The nearest pixel of floor; and a second, if one on the other side of a wall is as near."""
+    reach = int(_REACH * plan.radius + plan.cutting.stroke) + 1
+    corner = np.maximum(np.rint(point).astype(int) - reach, 0)
+    window = tuple(slice(start, start + 2 * reach + 1) for start in corner)
+    pixels = np.argwhere(plan.floors[window]) + corner
+    away = np.hypot(*(pixels - point).T)
+    if not len(pixels) or away.min() > reach or (point < 0).any():
+        return []
+    nearest, walls = pixels[away.argmin()], plan.frame | plan.loose
+    met = under(np.array([point, nearest]), walls)
+    if (met[1:] & ~met[:-1]).any():  # the point is not on that wall, but beyond it
+        return []
+    rivals = pixels[away < away.min() + 0.4] if met[0] else pixels[:0]
+    return [nearest, *[p for p in rivals if under(np.array([nearest, p]), walls).any()][:1]]

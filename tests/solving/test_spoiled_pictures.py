@@ -1,0 +1,115 @@
+"""Photographs are solved. What is damaged or unclear is solved rightly, or refused."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+import mazeprint
+from tests.pictures import encoded
+from tests.puzzles import Look, drawn, follows, ours
+from tests.scans import spoiled
+
+CURES = ("give --", "again", "crop it")
+
+
+def outcome(puzzle, condition="clean", seed=0):
+    picture = spoiled(puzzle, condition, seed)
+    try:
+        return (
+            "right"
+            if picture.is_right(mazeprint.solve(picture.file).positions, puzzle)
+            else "wrong"
+        )
+    except mazeprint.MazeprintError as error:
+        assert any(cure in str(error) for cure in CURES)
+        return "refused"
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("condition", ["angled", "bad light"])
+def test_photographs(condition, seed):
+    assert outcome(drawn(Look(4, 26, 60), seed, 12, 10), condition, seed) == "right"
+
+
+@pytest.mark.parametrize("margin", [8, 40])
+def test_a_small_card_on_a_dark_table(margin):
+    puzzle = drawn(Look(margin=margin), 1, 8, 8)
+    table = Image.new("RGB", (900, 640), "#181818")
+    table.paste(puzzle.picture, (300, 150))
+    assert follows(np.subtract(mazeprint.solve(encoded(table)).positions, (150, 300)), puzzle)
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("look", [Look(), Look(2, 14, ends="dots")], ids=["gaps", "dots"])
+@pytest.mark.parametrize("condition", ["streak", "faded"])
+def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
+    assert outcome(drawn(look, seed), condition, seed) != "wrong"
+
+
+def test_a_streak_that_wipes_out_a_row_of_walls_is_named():
+    puzzle = drawn(Look(ends="dots"), 1)
+    ImageDraw.Draw(puzzle.picture).line([0, 221, 999, 221], "white", 9)
+    with pytest.raises(mazeprint.InputError, match="streak"):
+        mazeprint.solve(encoded(puzzle.picture))
+
+
+@pytest.mark.parametrize("loops", [0, 0.1])
+@pytest.mark.parametrize("widths", [(3, 27), (16, 16), (1, 1)], ids=str)
+def test_a_light_grey_wall_is_a_wall(widths, loops):
+    for seed in range(2):
+        puzzle = drawn(Look(*widths, loops=loops, grey_walls=3), seed)
+        assert outcome(puzzle) == "right"
+
+
+def test_the_judge_sees_a_short_cut():
+    puzzle = drawn(Look(grey_walls=3), 0)
+    bleached = puzzle.picture.point(lambda light: 255 * (light > 128))
+    assert outcome(puzzle._replace(picture=bleached)) == "wrong"
+
+
+def test_walls_that_fade_to_a_trace():
+    puzzle = drawn(Look(), 2)
+    left = np.interp(range(puzzle.picture.height), (150, 250), (0.08, 1))[:, None, None]
+    faded = Image.fromarray((255 - (255 - np.asarray(puzzle.picture)) * left).astype(np.uint8))
+    assert outcome(puzzle._replace(picture=faded)) == "right"
+
+
+@pytest.mark.parametrize("loops", [0, 0.1])
+def test_ruled_paper_is_no_wall(loops):
+    assert outcome(drawn(Look(ruled=True, loops=loops), 3)) == "right"
+
+
+@pytest.mark.parametrize("loops", [0, 0.2])
+@pytest.mark.parametrize("condition", ["clean", "angled"])
+def test_no_room_is_invented_when_an_opening_is_shut(condition, loops):
+    for seed in range(3):
+        puzzle = drawn(Look(loops=loops), seed)
+        y, x = puzzle.route[-1]
+        ImageDraw.Draw(puzzle.picture).line([x - 15, y, x + 15, y], "black", 3)
+        assert outcome(puzzle, condition, seed) == "refused"
+
+
+@pytest.mark.parametrize(
+    ("grid", "seed"), [("triangle", 3), ("triangle", 4), ("square", 1), ("hex", 1), ("circle", 1)]
+)
+def test_a_centre_room_among_loops(grid, seed):
+    options = {"level": 6, "loops": 30, "algorithm": "wilson", "exit": "center", "paper": "letter"}
+    icon = "🧀" if seed == 4 else None
+    assert (
+        outcome(ours(mazeprint.generate(grid=grid, seed=seed, **options), finish_icon=icon))
+        == "right"
+    )
+
+
+def test_a_coloured_outline_is_wall():
+    assert (
+        outcome(ours(mazeprint.generate(shape_text="🐟", level=4, seed=1), color="seagreen"))
+        == "right"
+    )
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"weave": 60}, {"grid": "circle"}, {"grid": "hex", "shape": "heart"}], ids=str
+)
+def test_roads_and_weaves_get_no_wrong_key(options):
+    assert outcome(ours(mazeprint.generate(level=3, seed=1, **options), style="path")) != "wrong"
