@@ -22,6 +22,8 @@ from mazeprint.solving.pictured.tones import NO_MAZE
 from mazeprint.solving.pictured.tracing import route_between
 from mazeprint.solving.solved import listed
 
+_NO_PLAIN_MAZE = f"{NO_MAZE}, or give --start and --finish"
+
 
 class Scene(NamedTuple):
     """What every attempt at a picture shares. Points are in the pixels of its inks."""
@@ -87,21 +89,29 @@ def attempt(scene: Scene, ink: Flags, pen: Flags) -> Attempt:
     }
     corridor = 2 * cutting.radius * cutting.step
     marks = [p for p in scene.patches if pen[tuple(p.points[0])] and is_mark(p, corridor)]
-    is_plain = bool(given) or soundness.is_maze_like(plan, plan.floors == 1)
-    if not is_plain and len(marks) < 2:
-        raise InputError(f"{NO_MAZE}, or give --start and --finish")
+    is_maze = bool(given) or soundness.is_maze_like(plan, plan.floors == 1)
+    if not is_maze and len(marks) < 2:
+        raise InputError(_NO_PLAIN_MAZE)
     plan, start, finish = both_ends(plan, given, marks, named)
-    if not is_plain and {start.color, finish.color} != {"green", "red"}:
-        raise InputError(f"{NO_MAZE}, or give --start and --finish")
+    is_told = bool(given) or {start.color, finish.color} == {"green", "red"}
+    if not (is_maze or is_told):
+        raise InputError(_NO_PLAIN_MAZE)
     floor = plan.floors == plan.floors[tuple(start.pixel)]
     if not floor[tuple(finish.pixel)]:
         raise NoRouteError(
             f"there is no route from {named([start.pixel])} to {named([finish.pixel])}: walls part "
             "them; check for a line across a corridor, or give other ends with --start and --finish"
         )
-    if not given and not (start.color and finish.color) and soundness.has_pockets(plan, floor):
+    found = Attempt(plan, floor, start, finish)
+    if not is_told:
+        _check_found_ends(found)
+    return found
+
+
+def _check_found_ends(found: Attempt) -> None:
+    plan, floor = found.plan, found.floor
+    if not (found.start.color and found.finish.color) and soundness.has_pockets(plan, floor):
         cause = "the outer wall is broken, so its openings are not plain"
-        raise InputError(
-            f"{cause}; show the whole maze clearly, or give --start and --finish", "start"
-        )
-    return Attempt(plan, floor, start, finish)
+        raise InputError(f"{cause}; show the whole maze, or give --start and --finish", "start")
+    if not soundness.leads_astray(plan, floor, found.length / plan.cutting.step):
+        raise InputError(_NO_PLAIN_MAZE)

@@ -85,6 +85,7 @@ class Pieces:
         alike = abs(np.log(np.maximum(self.stroke, 0.1) / stroke)) < 0.7
         broad = self.breadth > self.extent[self.main][0] / 3  # even if a drawing thickens it
         broad[_rim_of(self.labels)] = False  # but at the picture's edge, that is the table
+        broad &= ~self.on_table | alike
         lines = alike & (self.extent > 2.5 * self.stroke) | broad
         return np.asarray(lines & ~self.borders | self.main)
 

@@ -20,7 +20,7 @@ from mazeprint.solving.pictured.pixels import (
 from mazeprint.solving.pictured.tones import NO_MAZE
 
 # These are in corridor radii.
-_BERTH = 0.38  # how near a wall the route may come; a crack in a wall is narrower than this
+BERTH = 0.38  # how near a wall the route may come; a crack in a wall is narrower than this
 _OUTSIDE = 1.75  # a disc this big rolls round the maze, but not into it
 _DEEP = 5.3  # from where that disc can be; no arrow pokes in so far
 _SPECK = 0.9
@@ -53,7 +53,7 @@ class FloorPlan:
     @property
     def sealed(self) -> Flags:
         """The walls, with their berth."""
-        return np.asarray(self.clearance <= np.maximum(_BERTH, 1.01 / self.radii))
+        return np.asarray(self.clearance <= np.maximum(BERTH, 1.01 / self.radii))
 
     @cached_property
     def floors(self) -> Ints:
@@ -124,12 +124,13 @@ def _radii(distance: Floats, radius: float) -> Floats:
 
 
 def _tokens(loose: Flags, to_frame: Floats) -> tuple[Flags, list[Floats]]:
-    """A loose wall is further from the others than a thing in a corridor is, or else straight."""
+    """A loose wall is further from the others. A broken one is straight, or all but meets them."""
     labels, _ = ndimage.label(loose & ~pieces_touching(loose, to_frame > 1.25), EIGHT_WAYS)
     standing, centres = np.zeros_like(loose), []
     for number, box in enumerate(ndimage.find_objects(labels), 1):
         points = np.argwhere(labels[box] == number) + [side.start for side in box]
-        if plumpness(points) > 0.35 and to_frame[tuple(points.T)].max() > 0.75:
+        away = to_frame[tuple(points.T)]
+        if plumpness(points) > 0.35 and away.min() > 0.25 and away.max() > 0.75:
             standing[tuple(points.T)] = True
             centres.append(points.mean(axis=0))
     return standing, centres

@@ -28,7 +28,8 @@ class Inks:
         self.usual = float(np.percentile(np.append(sample[is_ink], 255), 70))
         middling, high = np.percentile(np.append((sample / dimness)[~is_ink], 0), (50, 80))
         self._above_grain = self.depth > (middling + 4 * (high - middling)) * evened.dimness
-        self.firm, self.bold = self._mended(self._deeper_than(_FIRM)), self._deeper_than(_BOLD)
+        self.bold = self._deeper_than(_BOLD)
+        self.firm = self._mended(self._deeper_than(_FIRM))
         self.table = self._with_what_is_solid(evened.table)
 
     def _deeper_than(self, share: float) -> Flags:
@@ -38,7 +39,10 @@ class Inks:
     def _mended(self, firm: Flags) -> Flags:
         """A thin line that is only just firm breaks into dashes, with its crest between them."""
         is_crest = self.depth > ndimage.maximum_filter(self.depth, 5) // 5 * 3
-        return pieces_touching(firm | self._deeper_than(_FIRM / 2) & is_crest, firm)
+        weak = self._deeper_than(_FIRM / 2)
+        mended = pieces_touching(firm | weak & is_crest, firm)
+        # Beside black ink a grey wall is no crest, and would stop short of it.
+        return mended | weak & grown(mended & ~grown(self.bold, 2 * _HALO), 2 * _HALO)
 
     def _with_what_is_solid(self, table: Flags) -> Flags:
         """Between bright things that lie on it, the table passes for ink."""
@@ -69,11 +73,6 @@ class Inks:
         soft = ndimage.uniform_filter(lightness(self.evened.depths), 3)
         ground = ndimage.uniform_filter(ndimage.grey_opening(soft, (width, width)), 3)
         return np.asarray(soft - ground)
-
-    @property
-    def relief_of_paper(self) -> Floats:
-        """With the same grain everywhere, and none of the ink."""
-        return np.where(grown(self.firm, 1), 0, self._relief / self.evened.dimness)
 
     @cached_property
     def faint(self) -> Flags:

@@ -32,9 +32,8 @@ def as_squares(
     if not wall.any():
         return None
     box = bounding_box(wall)
-    framed, shades = wall[box], light[box][~colored[box]]
-    tones = np.bincount(shades[:: 1 + len(shades) // 250_001] // 64, minlength=4)
-    if np.sort(tones)[2:].sum() < 0.9 * tones.sum():
+    framed, shades = wall[box], light[box]
+    if not all(_is_pure(shades[side & ~colored[box]]) for side in (framed, ~framed)):
         return None
     roomy = np.count_nonzero(~grown(framed, 1))
     has_frame = fills_border(framed) or max(picture.size) <= _FRAMELESS_SIDE
@@ -43,6 +42,11 @@ def as_squares(
     check_size(*wall.shape)
     marks = [patch for patch in patches(colored, channels, 1) if patch.extent <= _LARGEST_MARK]
     return _marked(wall, marks, may_guess=not colored.any()), tone
+
+
+def _is_pure(shades: np.ndarray) -> bool:
+    tones = np.bincount(shades[:: 1 + len(shades) // 250_001] // 64, minlength=1)
+    return bool(tones.max() > 0.85 * tones.sum())
 
 
 def _third_color(channels: list[np.ndarray]) -> Flags:

@@ -14,7 +14,6 @@ from mazeprint.solving.pictured.marks import is_mark
 from mazeprint.solving.pictured.pixels import grown, under
 
 _BLOCKED = (ClosedError, NoRouteError)  # more walls would not help
-_RULED = "took pale lines for pencil or ruling"
 _AGAIN = "scan or photograph it again, or mend its walls with a black pen"
 _FAINT_LINES = f"faint lines may be walls; {_AGAIN}"
 
@@ -25,16 +24,11 @@ class Reading(NamedTuple):
 
 
 def read_maze(scene: Scene) -> Reading:
-    found, notes = reading = _by_color(scene)
-    if soundness.has_streak(found.plan):
+    found, _ = reading = _by_color(scene)
+    if soundness.has_streak(found.plan, found.floor):
         raise InputError(f"a blank streak crosses the maze, and may have wiped out walls; {_AGAIN}")
-    is_cracked = soundness.has_cracks(found.plan)
-    if found.has_loops and is_cracked:
+    if found.has_loops and soundness.has_cracks(found.plan):
         raise InputError(f"the maze's walls are broken in several places; {_AGAIN}")
-    if (found.has_loops or is_cracked) and _RULED not in notes:
-        relief = np.where(grown(scene.pens.colored, 2), 0, scene.inks.relief_of_paper)
-        if soundness.has_shadow_of_wall(found.line, relief, found.corridor):
-            raise InputError(_FAINT_LINES)
     return reading
 
 
@@ -114,4 +108,4 @@ def _passing_over(found: Attempt, lines: Flags) -> Reading:
     is_in_doubt = (crossings and found.has_loops) or soundness.goes_on(found.plan, lines)
     if is_in_doubt and not is_ruling:
         raise InputError(_FAINT_LINES)
-    return Reading(found, (_RULED,) if crossings else ())
+    return Reading(found, ("took pale lines for pencil or ruling",) if crossings else ())

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats
-from mazeprint.solving.pictured.floor_plan import FloorPlan
+from mazeprint.solving.pictured.floor_plan import BERTH, FloorPlan
 from mazeprint.solving.pictured.pixels import (
     at,
     count_pieces,
@@ -16,10 +16,9 @@ from mazeprint.solving.pictured.pixels import (
     longer_pieces,
     pieces_touching,
     ridge,
-    walked,
 )
 
-_FAINTEST = 3.5  # of 255
+_LABYRINTH = 80  # corridor radii; a route so long needs no forks
 _MOST_CRACKS = 3
 _STREAK_ANGLES = 720
 _SAMPLE = 12_000  # points of wall, which rule out most angles
@@ -32,9 +31,15 @@ def is_maze_like(plan: FloorPlan, floor: Flags) -> bool:
     own = plan.clearance[middles & floor]
     is_corridor = (own > 0.55) & (own < 2.1)
     return bool(
-        np.count_nonzero(is_corridor) > max(0.6 * len(own), 26 * plan.radius)
+        np.count_nonzero(is_corridor) > max(0.6 * len(own), 15 * plan.radius)
         and len(own) > 0.3 * np.count_nonzero(middles)
     )
+
+
+def leads_astray(plan: FloorPlan, floor: Flags, length: float) -> bool:
+    """Whether there is more to it than a route so long, as there is not to a ring or a groove."""
+    corridors = np.count_nonzero(floor) / (2 * (1 - BERTH) * plan.radius)
+    return bool(corridors > 1.25 * length or length > _LABYRINTH * plan.radius)
 
 
 def has_loops(plan: FloorPlan, floor: Flags) -> bool:
@@ -42,18 +47,6 @@ def has_loops(plan: FloorPlan, floor: Flags) -> bool:
     walls = plan.frame | plan.loose
     free = walls & ~pieces_touching(walls, grown(plan.outside, 2))
     return bool(ndimage.label(~floor)[1] > 1 or longer_pieces(free, 3 * plan.radius).any())
-
-
-def has_shadow_of_wall(line: Floats, relief: Floats, corridor: float) -> bool:
-    """Whether the route crosses a line too faint to see, which shows when it is averaged."""
-    points = walked(line)[int(4 * corridor) : -int(4 * corridor) : 2]
-    angles = np.linspace(0, np.pi, 12, endpoint=False)
-    ways = np.array([np.sin(angles), np.cos(angles)])[:, None, :, None]
-    probes = points.T[:, :, None, None] + ways * np.linspace(-0.28, 0.28, 12) * corridor
-    darkness = np.percentile(ndimage.map_coordinates(relief, probes, order=0), 25, axis=2).max(
-        axis=1
-    )
-    return bool(darkness.max(initial=0) > max(_FAINTEST, 3.2 * np.median(np.append(darkness, 0))))
 
 
 def has_pockets(plan: FloorPlan, floor: Flags) -> bool:
@@ -74,12 +67,13 @@ def has_cracks(plan: FloorPlan) -> bool:
     return count_pieces(walls) - count_pieces(pieces_touching(plan.sealed, walls)) > _MOST_CRACKS
 
 
-def has_streak(plan: FloorPlan) -> bool:
+def has_streak(plan: FloorPlan, floor: Flags) -> bool:
     """Whether a straight line passes between the walls from side to side, and touches none."""
     cutting = plan.cutting  # in whose unreduced pixels a thin streak still shows
     ink = (cutting.pieces.labels > 0) | cutting.solid
     edges = np.argwhere(ink & grown(~ink, 1)).astype(np.float32)
-    points = edges[at(cutting.from_picture(edges), plan.frame | plan.loose)]
+    walls = pieces_touching(plan.frame | plan.loose, grown(floor, int(plan.radius)))
+    points = edges[at(cutting.from_picture(edges), walls)]
     sample = points[np.random.default_rng(0).integers(len(points), size=_SAMPLE)]
     angles = np.linspace(0, np.pi, _STREAK_ANGLES, endpoint=False)
     return any(_is_parted(sample, angle) and _is_parted(points, angle) for angle in angles)

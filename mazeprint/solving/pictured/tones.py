@@ -11,10 +11,7 @@ from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.options import values
 from mazeprint.solving.squares import border_gaps, fills_border
 
-NO_MAZE = (
-    "no maze was found in the picture; it needs clear walls on a plain ground, so crop it to the "
-    "maze, or take it again from nearer"
-)
+NO_MAZE = "no maze was found in the picture; show its walls clearly, or crop it to the maze"
 _TILE = 100  # pixels, at least
 _THIN = 0.28  # lines cover less of the paper than this, and blocks more
 _SPELLINGS = {"black": "dark", "0": "dark", "white": "light", "255": "light"}
