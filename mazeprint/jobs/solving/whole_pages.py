@@ -13,7 +13,7 @@ from mazeprint.layout.items import Page
 from mazeprint.layout.page.overlay import Overlay
 from mazeprint.layout.page.paper import Paper
 from mazeprint.options.printing import PrintOptions
-from mazeprint.render.pdf import write_pdf
+from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.about import About
 from mazeprint.render.pdf.imports import write_over
 from mazeprint.render.saving import Write
@@ -71,7 +71,8 @@ class WholePages:
         """A PDF's own pages stay as sharp as they are, unless they have to change."""
         original = self.solved[0].original
         if not original or self.options.mono or self._is_paper_asked:
-            write_pdf(map(self._drawn, sides), About(self.options.lang), file)
+            # cairo would unpack a photograph, and so take a second and five times the space.
+            direct.write(map(self._drawn, sides), About(self.options.lang), file)
             return
         routes = [(solved.page - 1, self._overlay(solved).page(route)) for solved, route in sides]
         write_over(original.pdf, routes, file)

@@ -91,6 +91,9 @@ def _write_picture(content: bytes, objects: Objects) -> str:
     picture = Image.open(BytesIO(content))
     head = f"/Subtype/Image/Width {picture.width}/Height {picture.height}/BitsPerComponent 8"
     grey, mask = f"{head}/ColorSpace/DeviceGray", ""
+    if picture.format == "JPEG":
+        described = grey if picture.mode == "L" else f"{head}/ColorSpace/DeviceRGB"
+        return objects.add(described, stream=content, is_jpeg=True)
     if picture.has_transparency_data:
         alpha = picture.convert("RGBA").getchannel("A")
         mask = f"/SMask {objects.add(grey, stream=alpha.tobytes())}"

@@ -16,7 +16,13 @@ class Objects:
         self._offsets[reference] = 0
         return reference
 
-    def add(self, entries: str, reserved: str | None = None, stream: bytes | None = None) -> str:
+    def add(
+        self,
+        entries: str,
+        reserved: str | None = None,
+        stream: bytes | None = None,
+        is_jpeg: bool = False,
+    ) -> str:
         """Write a dictionary, or a stream with those entries, and return its reference."""
         reference = reserved or self.reserve()
         self._offsets[reference] = self._length
@@ -24,8 +30,8 @@ class Objects:
         if stream is None:
             self._write(b">>\nendobj\n")
         else:
-            packed = zlib.compress(stream)
-            self._write(f"/Filter/FlateDecode/Length {len(packed)}>>\nstream\n".encode())
+            packed, method = (stream, "DCT") if is_jpeg else (zlib.compress(stream), "Flate")
+            self._write(f"/Filter/{method}Decode/Length {len(packed)}>>\nstream\n".encode())
             self._write(packed + b"\nendstream\nendobj\n")
         return reference
 

@@ -3,8 +3,10 @@
 from io import BytesIO
 
 from PIL import Image
+from PIL.ImageChops import invert
 
 from mazeprint.layout.items import Box, Picture
+from mazeprint.solving.pictured.tones import is_flat
 
 _SHOWN_SIDE = 3600  # the most pixels of the original that a key carries, to a side
 _PAGE_ASPECTS = (1.25, 1.55)  # letter, A4 and a camera's
@@ -30,5 +32,6 @@ def shown(picture: Image.Image, grey: bool) -> Picture:
     if grey:  # a colour profile does not fit a grey picture
         picture = picture.convert("L")
         picture.info.pop("icc_profile", None)
-    picture.save(file := BytesIO(), "PNG", compress_level=3)
-    return Picture(file.getvalue(), "image/png", bounds)
+    kind = "png" if side < _LEAST_PAGE or is_flat(picture) or is_flat(invert(picture)) else "jpeg"
+    picture.save(file := BytesIO(), kind, compress_level=3, quality=90, subsampling=0)
+    return Picture(file.getvalue(), f"image/{kind}", bounds)

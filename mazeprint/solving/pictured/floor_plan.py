@@ -50,7 +50,7 @@ class FloorPlan:
         thickening = 0.5 * (1 - 1 / self.cutting.step)  # of the walls, when they were reduced
         return np.where(distance > 0, distance + thickening, 0) / self.radii
 
-    @property
+    @cached_property
     def sealed(self) -> Flags:
         """The walls, with their berth."""
         return np.asarray(self.clearance <= np.maximum(BERTH, 1.01 / self.radii))

@@ -30,9 +30,9 @@ class End(NamedTuple):
 def openings_of(plan: FloorPlan, floor: Flags) -> list[End]:
     """Where the floor meets the outside; those at the top and left first."""
     meeting = floor & grown(plan.outside, 1)
-    near, count = ndimage.label(ndimage.maximum_filter(meeting, int(plan.radius) | 1), EIGHT_WAYS)
+    near, count = ndimage.label(grown(meeting, int(plan.radius / 2)), EIGHT_WAYS)
     pixels = np.argwhere(meeting)
-    shore = np.argwhere(plan.away & ~ndimage.minimum_filter(plan.away, 3))
+    shore = np.argwhere(plan.away & grown(~plan.away, 1))
     openings = []
     for number in range(1, min(count, _MOST_OPENINGS) + 1):
         own = pixels[near[tuple(pixels.T)] == number]

@@ -7,7 +7,13 @@ from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.pixels import EIGHT_WAYS, distance_to, pieces_touching, plumpness
+from mazeprint.solving.pictured.pixels import (
+    EIGHT_WAYS,
+    distance_to,
+    grown,
+    pieces_touching,
+    plumpness,
+)
 
 _ROOMY = 1.6  # corridor radii; a junction of a maze without loops has less
 _ROOMY_IF_MARKED = 1.35
@@ -20,17 +26,16 @@ class Room(NamedTuple):
 
 def room_in(plan: FloorPlan) -> Room | None:
     """Loops leave wide places anywhere, so among them only a mark tells a room."""
-    drawings = _drawings(plan)
+    drawings, off_centre = np.zeros_like(plan.loose), _off_centre(plan)
+    middle = bounding_box(off_centre < 0.6)
+    drawings[middle] = _drawings(plan, (plan.loose | plan.specks)[middle])
     loose_walls = plan.loose & ~drawings
     has_loops = np.count_nonzero(loose_walls) > np.count_nonzero(plan.frame) / 25
     walls = plan.frame | loose_walls if has_loops else plan.frame
-    space, off_centre = (
-        np.where(plan.outside, 0, distance_to(walls) / plan.radii),
-        _off_centre(plan),
-    )
+    space = np.where(plan.outside, 0, distance_to(walls) / plan.radii)
 
     centre, reach, apart = _widest(
-        plan, space * (off_centre < 0.5) * (distance_to(drawings) < plan.radii)
+        plan, space * (off_centre < 0.5) * grown(drawings, int(0.9 * plan.radius))
     )
     if reach <= _ROOMY_IF_MARKED:
         centre, reach, apart = _widest(plan, space * (off_centre < 0.25))
@@ -56,10 +61,10 @@ def _off_centre(plan: FloorPlan) -> Floats:
     return np.asarray(np.hypot(rows[:, None], cols), np.float32)
 
 
-def _drawings(plan: FloorPlan) -> Flags:
+def _drawings(plan: FloorPlan, loose: Flags) -> Flags:
     """The loose ink that is bunched, as a star, an icon or a word is, and as walls never are."""
     spread = 0.3 * plan.radius
-    bunches = ndimage.binary_fill_holes(distance_to(plan.loose | plan.specks) <= spread)
+    bunches = ndimage.binary_fill_holes(distance_to(loose) <= spread)
     labels, _ = ndimage.label(bunches, EIGHT_WAYS)
     depth = distance_to(~bunches)
     wall_depth = spread + plan.cutting.stroke / 2 + 1
@@ -70,4 +75,4 @@ def _drawings(plan: FloorPlan) -> Flags:
         is_bunched = deepest > max(1.2 * wall_depth, 0.17 * max(own.shape))
         if is_bunched and plumpness(np.argwhere(own)) > 0.2:
             drawings[box] |= own
-    return drawings & (plan.loose | plan.specks)
+    return drawings & loose

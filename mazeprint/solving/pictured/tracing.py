@@ -8,7 +8,7 @@ from scipy.sparse.csgraph import dijkstra
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.openings import End
-from mazeprint.solving.pictured.pixels import distance_to
+from mazeprint.solving.pictured.pixels import grown
 
 
 def route_between(plan: FloorPlan, floor: Flags, start: End, finish: End) -> Floats:
@@ -18,9 +18,9 @@ def route_between(plan: FloorPlan, floor: Flags, start: End, finish: End) -> Flo
 
 def _tolls(plan: FloorPlan, floor: Flags) -> Floats:
     """Per pixel of floor. A step near a wall counts for much more, and so does one far away."""
-    radii = plan.radii[floor]
-    clearance = np.minimum(plan.clearance[floor], distance_to(plan.specks)[floor] / radii + 0.3)
-    return np.asarray(np.maximum(1.15 / clearance, 1) ** 3 / radii)
+    is_by_speck = grown(plan.specks, int(plan.radius / 3))[floor]
+    clearance = np.where(is_by_speck, 0.35, plan.clearance[floor])
+    return np.asarray(np.maximum(1.15 / clearance, 1) ** 3 / plan.radii[floor])
 
 
 def _cheapest(plan: FloorPlan, floor: Flags, start: Ints, finish: Ints) -> Floats:
