@@ -5,9 +5,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
-from mazeprint.engine.lessons.maze import LessonMaze
 from mazeprint.engine.levels import CELLS
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
@@ -15,36 +13,28 @@ from mazeprint.jobs import name_mazes
 from mazeprint.jobs.book.checks import named
 from mazeprint.jobs.book.kinds import Kind
 from mazeprint.jobs.book.orders import Order, Packet, SectionOrder, deciding
+from mazeprint.jobs.book.puzzles import Choice, Place, Setter
 from mazeprint.jobs.book.rerolling import replacement
 from mazeprint.jobs.book.seen import Seen
-from mazeprint.jobs.designs import captions_of
-from mazeprint.jobs.lessons import captioned, unstated_rule
+from mazeprint.jobs.lessons import unstated_rule
 from mazeprint.jobs.maker import Maker, Miss, seeds_from
 from mazeprint.layout.book.design import BookDesign, Puzzle
-from mazeprint.layout.maze.styles import figure_of, footprint_of
 from mazeprint.layout.page import proportions
-from mazeprint.layout.page.composer import Captions, Imprint
 
 _MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind
 _PRACTICE_REPEATS, _LEVEL_REPEATS = 8, 20
 _WAY_REPEATS = 16  # a small lesson has fewer ways through than a class has children
 _TWIN_REPEATS = 6  # to keep two mazes of a theme's entry from following one another
-_KEPT_CELLS = 250_000  # about 5 MB of figures
 _CAUSES = {
     True: "where a level has too few cells to show the shape, it has the fewest that do",
     False: "these options do not reach every level, so the nearest found stand in",
 }
 
 
-class Choice(NamedTuple):
-    puzzle: Puzzle
-    kind: Kind
-    effort: float
-
-
 @dataclass
 class Chooser:
     design: BookDesign
+    setter: Setter
     seen: Seen
     advance: Callable[[], None]
     _notes: dict[str, None] = field(default_factory=dict)  # in order, each once
@@ -52,8 +42,6 @@ class Chooser:
     _shortened: dict[str, dict[str, None]] = field(default_factory=dict)  # see `name_mazes`
     _used_up: set[tuple[Kind, str | None, int]] = field(default_factory=set)
     _streams: dict[str, Iterator[int]] = field(default_factory=dict)  # of seeds
-    _captions: dict[Kind, Captions] = field(default_factory=dict)
-    _cells: int = 0
 
     def choices(self, order: Order) -> list[Choice]:
         chosen: list[Choice] = []
@@ -70,7 +58,7 @@ class Chooser:
 
     def reroll(self, chosen: list[Choice], number: int) -> None:
         """The new maze takes the old one's place, so that no other changes its number."""
-        old, kind, effort = chosen[number - 1]
+        old, _, effort = chosen[number - 1]
         easier = chosen[number - 2].effort if number > 1 else 0
         harder = chosen[number].effort if number < len(chosen) else math.inf
         # Where a new section or child begins, the effort does not climb anyway.
@@ -80,14 +68,7 @@ class Chooser:
         self.seen.add(maze)
         if maze.stats.level != old.imprint.level:
             self._misses[maze.id] = Miss(old.imprint.level, maze.stats.level, False)
-        new = replace(
-            old,
-            imprint=Imprint(maze.id, maze.stats.level),
-            footprint=footprint_of(maze, old.style),
-            recipe=maze.recipe,
-            kept=None,
-        )
-        chosen[number - 1] = Choice(new, kind, maze.effort)
+        chosen[number - 1] = self.setter.in_place_of(chosen[number - 1], maze)
 
     def notes(self, puzzles: list[Puzzle]) -> Iterator[str]:
         """One for each cause, however many mazes it concerns."""
@@ -109,56 +90,36 @@ class Chooser:
 
     def _of_packet(self, index: int, order: SectionOrder, packet: Packet) -> list[Choice]:
         chosen: list[Choice] = []
-        for place, kind in enumerate(packet.kinds):
+        for turn, kind in enumerate(packet.kinds):
+            place = Place(index, order, packet, kind)
             with (
                 located(f"the maze for {packet.name}" if packet.name else None),
-                located(f"ID {packet.ids[place]}" if packet.ids else kind.where),
+                located(f"ID {packet.ids[turn]}" if packet.ids else kind.where),
             ):
                 self._notes |= dict.fromkeys(kind.maker.notes())
                 if packet.ids:
-                    maze = self._pinned(kind.maker, packet.name, packet.ids[place])
+                    chosen.append(self._pinned(packet.ids[turn], place))
                 else:
-                    maze = self._fresh(order, packet, place, chosen)
-                self.seen.add(maze)
-                puzzle = self._puzzle(maze, kind, packet, index, order)
-            at = len(chosen) if packet.ids else _place_of(maze, chosen)
-            chosen.insert(at, Choice(puzzle, kind, maze.effort))
+                    maze = self._fresh(order, packet, turn, chosen)
+                    chosen.insert(_place_of(maze, chosen), self._taken(maze, place))
             self.advance()
         return chosen
 
-    def _puzzle(
-        self, maze: CarvedMaze, kind: Kind, packet: Packet, section: int, order: SectionOrder
-    ) -> Puzzle:
-        options, design = kind.options, self.design
-        if kind not in self._captions:
-            self._captions[kind] = captions_of(options, design.grey, design.binding.kind == "kdp")
-        self._notes |= dict.fromkeys(unstated_rule(maze, options.instructions))
-        self._cells += len(maze.grid)
-        return Puzzle(
-            number=0,  # until the book is in order
-            section=section,
-            heading=order.section.title,
-            child=packet.child,
-            name=packet.name,
-            captions=captioned(self._captions[kind], maze, design.look.words, order.titled),
-            featured=kind.featured,
-            style=options.style,
-            per_page=options.per_page,
-            imprint=Imprint(maze.id, maze.stats.level),
-            footprint=footprint_of(maze, options.style),
-            recipe=maze.recipe,
-            silhouette=maze.silhouette,
-            lesson=maze.lesson if isinstance(maze, LessonMaze) else None,
-            kept=figure_of(maze, options.style) if self._cells <= _KEPT_CELLS else None,
-        )
+    def _taken(self, maze: CarvedMaze, place: Place) -> Choice:
+        self.seen.add(maze)
+        self._notes |= dict.fromkeys(unstated_rule(maze, place.kind.options.instructions))
+        return self.setter.from_maze(maze, place)
 
-    def _pinned(self, maker: Maker, name: str | None, id: str) -> CarvedMaze:
+    def _pinned(self, id: str, place: Place) -> Choice:
+        if (measures := self.setter.shelved(id, place)) and self.seen.admit(measures.likeness):
+            return self.setter.from_shelf(measures, place)
+        maker, name = place.kind.maker, place.packet.name
         maze = name_mazes.pinned_maze(name_mazes.forms_of(maker, name), maker, id)
         if self.seen.is_excluded(maze):
             raise InputError(f"the maze {maze.id} is pinned here, and excluded too", "exclude")
         if not self.seen.is_new(maze):
             raise InputError(f"the maze {maze.id} is in the book twice", "ids")
-        return maze
+        return self._taken(maze, place)
 
     def _fresh(
         self, order: SectionOrder, packet: Packet, place: int, chosen: list[Choice]

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 
 from mazeprint.errors import located
 from mazeprint.jobs.lessons import Classroom, maker_for
 from mazeprint.jobs.maker import Maker
 from mazeprint.jobs.theming import in_language, left_of
 from mazeprint.options.book import Section, overridden
+from mazeprint.readers.files import read_bytes
 from mazeprint.readers.themes import ReadTheme
+from mazeprint.words import NAME
 
 _NOT_INHERITED = ("title", "ids")  # a maze's own title stands under its section's
 
@@ -29,6 +32,17 @@ class Kind:
     def maker_by_level(self) -> Maker:
         """For a child whose own level replaces even a size."""
         return maker_for(self.options.model_copy(update={"size": None}), self.classroom)
+
+    def filling(self, name: str | None) -> str:
+        """A digest of the text or the picture that its maze for this child fills."""
+        text = self.options.shape_text or ""
+        source = (text, name if NAME.search(text) else None, self._picture_digest)
+        return sha256(ascii(source).encode()).hexdigest()
+
+    @cached_property
+    def _picture_digest(self) -> bytes | None:
+        file = self.options.shape_file
+        return None if file is None else sha256(read_bytes(file, "shape_file")).digest()
 
 
 def _inherited(section: Section) -> dict[str, object]:

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from itertools import count
 from operator import methodcaller
 from pathlib import Path
+from typing import NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.jobs.book import checks, covers
-from mazeprint.jobs.book.choosing import Choice, Chooser
+from mazeprint.jobs.book.choosing import Chooser
+from mazeprint.jobs.book.measures import Shelf
 from mazeprint.jobs.book.orders import Order, take_order
 from mazeprint.jobs.book.press import Press
+from mazeprint.jobs.book.puzzles import Choice, Setter
 from mazeprint.jobs.book.saved_plan import saved_plan
 from mazeprint.jobs.book.seen import Seen
 from mazeprint.jobs.designs import book_design, is_black_interior, raster_of
@@ -18,7 +21,7 @@ from mazeprint.jobs.maker import new_seed
 from mazeprint.jobs.name_mazes import turned_for_names
 from mazeprint.jobs.theming import in_language
 from mazeprint.layout.book.design import BookDesign, Extra
-from mazeprint.layout.book.plan import plan_book
+from mazeprint.layout.book.plan import BookPlan, plan_book
 from mazeprint.options.book import EXTRA_PAGES, BookOptions
 from mazeprint.options.theme import Theme
 from mazeprint.readers.book_file import BookFile, read_pinned
@@ -27,35 +30,65 @@ from mazeprint.readers.own_pages import Printer, read_own_pages
 from mazeprint.render.saving import Write, check_target
 
 
+class Draft(NamedTuple):
+    """A book with its mazes chosen and its pages settled. None is drawn yet."""
+
+    options: BookOptions  # with what its theme adds
+    order: Order
+    chosen: list[Choice]
+    plan: BookPlan
+    commission: covers.Commission | None
+    remarks: list[str]  # made on the way
+
+    def saved(self, folder: Path) -> bytes:
+        """Its plan as a book file, for that folder."""
+        seed = self.plan.design.matter.seed
+        return saved_plan(self.options, seed, self.order.children, self.chosen, folder)
+
+    def warnings(self) -> list[str]:
+        return [*self.order.notes, *self.remarks, *checks.warnings(self.plan, self.options)]
+
+    def cover(self) -> covers.Cover | None:
+        return self.commission and covers.drawn(self.commission, self.plan)
+
+
 def make_book(options: BookOptions, file: BookFile | None, progress: Progress) -> Document:
-    """All that can be refused cheaply is, before any maze is chosen."""
     order = take_order(options)
-    _check_rerolls(options, order)
     inputs = _checked_inputs(options, order, file)
+    return published(draft_book(options, order, {}, progress), file, inputs, progress)
+
+
+def draft_book(options: BookOptions, order: Order, shelf: Shelf, progress: Progress) -> Draft:
+    """All that can be refused cheaply is, before any maze is chosen."""
+    _check_rerolls(options, order)
     if options.theme is not None:
         options = _in_theme(options, order.themes[options.theme].theme)
     seed = new_seed() if options.seed is None else options.seed
     design, on_own_pages = _with_extras(book_design(options, seed), options)
     commission = covers.commission(options, design)
 
-    chosen, on_mazes = _chosen(design, options, order, progress)
+    chosen, on_mazes = _chosen(Setter(design, shelf), options, order, progress)
     puzzles = [choice.puzzle for choice in chosen]
     options = turned_for_names(options, puzzles)
     plan = plan_book(book_design(options, seed)._replace(matter=design.matter), puzzles)
     if design.binding.kind == "kdp":
         checks.check_kdp(plan, options)
+    return Draft(options, order, chosen, plan, commission, [*on_mazes, *on_own_pages])
 
-    notes = [*(file.notes if file else ()), *order.notes, *on_mazes, *on_own_pages]
-    notes += checks.warnings(plan, options)
-    if options.seed is None and not order.is_pinned:
+
+def published(
+    draft: Draft, file: BookFile | None, inputs: list[Path], progress: Progress
+) -> Document:
+    options, plan, seed = draft.options, draft.plan, draft.plan.design.matter.seed
+    notes = [*(file.notes if file else ()), *draft.warnings()]
+    if options.seed is None and not draft.order.is_pinned:
         notes.insert(0, f"seed {seed} makes this book again")
     companions: list[tuple[Path, Write]] = []
-    cover = commission and covers.drawn(commission, plan)
-    if cover:
+    if cover := draft.cover():
         notes += cover.notes
         companions.append((cover.path, cover.writer(raster_of(options))))
     if options.save_plan:
-        stored = saved_plan(options, seed, order.children, chosen, options.save_plan.parent)
+        stored = draft.saved(options.save_plan.parent)
         companions.append((options.save_plan, methodcaller("write", stored)))
     notes += plan.design.binding.advice(len(plan))
     path = file.output if file else Path(f"maze-book-{seed}.pdf")
@@ -113,7 +146,7 @@ def _with_extras(design: BookDesign, options: BookOptions) -> tuple[BookDesign, 
 
 
 def _chosen(
-    design: BookDesign, options: BookOptions, order: Order, progress: Progress
+    setter: Setter, options: BookOptions, order: Order, progress: Progress
 ) -> tuple[list[Choice], list[str]]:
     seen = Seen(recipe for plan in options.exclude or () for recipe in read_pinned(plan))
     rerolls, done = options.reroll or [], count(1)
@@ -121,7 +154,7 @@ def _chosen(
     def advance() -> None:
         progress("Choosing mazes", next(done), order.mazes + len(rerolls))
 
-    chooser = Chooser(design, seen, advance)
+    chooser = Chooser(setter.design, setter, seen, advance)
     chosen = chooser.choices(order)
     for number in rerolls:
         chooser.reroll(chosen, number)

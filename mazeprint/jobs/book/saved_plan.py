@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from mazeprint.errors import InputError
-from mazeprint.jobs.book.choosing import Choice
+from mazeprint.jobs.book.puzzles import Choice
 from mazeprint.options.book import FORMAT, BookOptions, Child, Pin, Section, Series
 
 _SPENT = {

@@ -27,6 +27,13 @@ class Seen:
             self.add(maze.sibling(recipe))
         return maze.likeness not in self._likenesses
 
+    def admit(self, likeness: bytes) -> bool:
+        """Add a maze that has not been carved, if that is enough to tell that it is new."""
+        if self._excluded or likeness in self._likenesses:
+            return False
+        self._likenesses.add(likeness)
+        return True
+
     def add(self, maze: CarvedMaze) -> None:
         self._likenesses.add(maze.likeness)
         if maze.recipe.lesson is not None:

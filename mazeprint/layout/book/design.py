@@ -1,11 +1,10 @@
 """What is settled for a whole book, and what is known of each of its mazes."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mazeprint.engine.lessons.maze import teach
-from mazeprint.engine.maze import CarvedMaze, carve
-from mazeprint.engine.showing import Silhouette
+from mazeprint.engine.maze import CarvedMaze
 from mazeprint.frozen.lessons.lesson import Lesson
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout.book.binding import Binding
@@ -81,19 +80,15 @@ class Puzzle:
     imprint: Imprint
     footprint: Footprint
     recipe: Recipe
-    silhouette: Silhouette | None
-    lesson: Lesson | None
-    kept: Figure | None  # in a small book, to save making it again
+    filling: Hashable  # the same for all the mazes of one shape, text or picture
+    maze: Callable[[], CarvedMaze]
+    lesson: Lesson | None = None
+    kept: Figure | None = None  # in a small book, to save making it again
 
     @property
     def where(self) -> str:
         """Its name in a message."""
         return f"maze {self.number} for {self.name}" if self.name else f"maze {self.number}"
-
-    def maze(self) -> CarvedMaze:
-        if self.lesson:
-            return teach(self.recipe, self.lesson)
-        return carve(self.recipe, self.silhouette)
 
     def figure(self) -> Figure:
         return self.kept or figure_of(self.maze(), self.style)

@@ -92,7 +92,7 @@ def _varied(puzzles: list[Puzzle], wanted: int) -> list[Puzzle]:
 
     def traits(puzzle: Puzzle) -> set[object]:
         recipe = puzzle.recipe
-        return {puzzle.captions, puzzle.silhouette, (recipe.grid, recipe.shape, puzzle.style)}
+        return {puzzle.captions, puzzle.filling, (recipe.grid, recipe.shape, puzzle.style)}
 
     front = ornaments.showpiece(puzzles)
     chosen, seen = [], traits(front) if front else set()
