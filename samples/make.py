@@ -6,6 +6,7 @@ The screenshot needs the test dependencies and Chromium.
 import shutil
 from io import BytesIO
 from pathlib import Path
+from urllib.parse import urlencode
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
@@ -16,8 +17,8 @@ from mazeprint.frozen.algorithms import ALGORITHMS
 from mazeprint.options.printing import STYLES
 from tests.puzzles import ours
 from tests.scans import spoiled
+from tests.web.browsing import QUIET
 from tests.web.conftest import serving
-from tests.web.test_page import QUIET
 
 HERE = Path(__file__).parent
 CHEESE = {"title": "Find the cheese", "start_icon": "🐭", "finish_icon": "🧀"}
@@ -82,12 +83,16 @@ def save_side_by_side(pictures: list[Image.Image], columns: int, name: str) -> N
 
 
 def screenshot() -> None:
-    state = "?level=6&shape=heart&title=Find+the+way&paper=a4&seed=4&answer=1"
+    entry = {"shape_text": "🦕", "start_icon": "🥚", "finish_icon": "🌿", "color": "#2e8b57"}
+    id = mazeprint.generate(level=4, shape_text="🦕", seed=2, paper="a4").id
+    state = urlencode(
+        {"id": id, "level": 4, "title": "Long neck", "paper": "a4", "answer": 1} | entry
+    )
     with serving() as client, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        page = browser.new_page(viewport={"width": 1200, "height": 830})
-        page.goto(f"{client.base_url}{state}", wait_until="networkidle")
-        page.wait_for_selector("#stage[aria-busy=false]")
+        page = browser.new_page(viewport={"width": 1200, "height": 905}, locale="en-GB")
+        page.goto(f"{client.base_url}?{state}", wait_until="networkidle")
+        page.wait_for_selector(".stage[data-state=ready]")
         page.screenshot(path=HERE / "web-page.png", animations="disabled")
 
 

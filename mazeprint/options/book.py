@@ -10,6 +10,7 @@ from mazeprint.errors import InputError, located
 from mazeprint.options import values
 from mazeprint.options.fields import (
     Color,
+    Counts,
     Encoding,
     Levels,
     Line,
@@ -18,7 +19,6 @@ from mazeprint.options.fields import (
     OneOf,
     Options,
     Paragraphs,
-    counts,
     option,
 )
 from mazeprint.options.maze import ABOUT_WALLS, LESSON_OPTIONS, LONGEST_TEXT, RIVALS, MazeKind
@@ -30,6 +30,11 @@ MAX_BOOK_CELLS = 20_000_000
 DEFAULT_COUNT, DEFAULT_LEVELS = 20, "2-8"
 MAX_EXTRAS = 50  # names and files, at each end of a book
 STOCKS = ("white", "cream", "color", "premium-color")
+KDP_TRIMS = (  # its standard ones; it also takes others within their range
+    *("5x8in", "5.06x7.81in", "5.25x8in", "5.5x8.5in", "6x9in", "6.14x9.21in", "6.69x9.61in"),
+    *("7x10in", "7.44x9.69in", "7.5x9.25in", "8x10in", "8.25x6in", "8.25x8.25in", "8.5x8.5in"),
+    *("8.5x11in", "a4"),
+)
 EXTRA_PAGES = ("belongs-to", "contents", "certificate")
 
 Pages = Annotated[list[Annotated[str | Path, NameOrFile(EXTRA_PAGES)]], Listed]
@@ -66,7 +71,7 @@ class Series(MazeKind, CaptionOptions, Themed):
     count: int | None = option(
         None, "NUMBER", "Mazes in a section. Default: 20; 1 for each child.", ge=1
     )
-    per_page: Annotated[int, counts(1, 2, 4, 6)] = option(
+    per_page: Annotated[int, Counts(1, 2, 4, 6)] = option(
         1, "1|2|4|6", "Puzzles to a page. Default: 1."
     )
 
@@ -92,7 +97,7 @@ def _pin(number: int, given: Any) -> Pin:
 
 
 class BookOptions(Series, PrintOptions):
-    keys_per_page: Annotated[int, counts(1, 2, 4, 6, 9)] = option(
+    keys_per_page: Annotated[int, Counts(1, 2, 4, 6, 9)] = option(
         4, "1|2|4|6|9", "Keys to a page. Default: 4, and fewer for fine mazes."
     )
     binding: Annotated[str, OneOf(("none", "fold", "kdp"))] = option(

@@ -67,8 +67,14 @@ def _readable_by(read: Callable[[str], object]) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-def counts(*allowed: int) -> BeforeValidator:
-    return BeforeValidator(lambda value: int(values.choice(value, list(map(str, allowed)))))
+class Counts(OneOf):
+    """Marks a field as one of these numbers."""
+
+    def __init__(self, *allowed: int) -> None:
+        super().__init__(list(map(str, allowed)))
+
+    def __get_pydantic_json_schema__(self, _schema: Any, _handler: Any) -> dict[str, Any]:
+        return {"type": "integer", "enum": list(map(int, self.known))}
 
 
 _TEXT_OR_NUMBER = WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "integer"}]})

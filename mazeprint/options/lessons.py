@@ -16,7 +16,7 @@ from mazeprint.words import NAME
 MAX_LETTERS, MAX_ITEMS, LONGEST_ITEM = 60, 50, 40
 MAX_NUMBER, MAX_TOTAL, MAX_TABLE = 1_000_000, 10_000, 1000
 LEAST_TOTAL = 5  # below it there are fewer than ten different sums
-_EXAMPLES = {
+EXAMPLES = {
     "find": "b",
     "alphabet": "a-m",
     "count": "3,6,9",
@@ -39,12 +39,12 @@ def checked(value: Any) -> str:
 
 def read(text: str) -> Lesson:
     typed, *rest = re.split("[:：=]", text, maxsplit=1)
-    kind = values.choice(typed, _EXAMPLES)
+    kind = values.choice(typed, EXAMPLES)
     terms = [term.strip() for term in re.split("[,;，；、]", "".join(rest)) if term.strip()]
     if blank := re.search(r"\{\w*\}", text):
         raise ValueError(f"{blank[0]} is not filled in; a child's name is {{name}}")
     if not terms and kind != "alphabet":
-        raise ValueError(f"say what it is about, as in {kind}:{_EXAMPLES[kind]}")
+        raise ValueError(f"say what it is about, as in {kind}:{EXAMPLES[kind]}")
     return _READERS[kind](kind, terms)
 
 
@@ -140,7 +140,7 @@ def _tables(kind: str, terms: list[str]) -> Lesson:
 
 def _one_number(kind: str, terms: list[str], most: int) -> int:
     if len(terms) > 1:
-        raise ValueError(f"give one number with no commas, as in {kind}:{_EXAMPLES[kind]}")
+        raise ValueError(f"give one number with no commas, as in {kind}:{EXAMPLES[kind]}")
     return _whole(terms[0], 0, most)
 
 

@@ -12,7 +12,11 @@ from mazeprint.readers.files import decode, read_bytes
 
 def read_settings(path: Path) -> tuple[dict[str, Any], list[str]]:
     """Its tables, not yet checked, and notes on how it was read."""
-    text, code_page = decode(read_bytes(path, None), None)
+    return settings_in(read_bytes(path, None), str(path))
+
+
+def settings_in(data: bytes, name: str) -> tuple[dict[str, Any], list[str]]:
+    text, code_page = decode(data, None)
     try:
         given = _tidied(tomllib.loads(re.sub("\r\n?", "\n", text)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -23,7 +27,7 @@ def read_settings(path: Path) -> tuple[dict[str, Any], list[str]]:
     notes = []
     if code_page and (accented := re.search(r"\w*[^\0-\x7f]\w*", text)):
         notes.append(
-            f"the file {path} is not Unicode, and was read as {code_page}; if {accented[0]!r} is "
+            f"the file {name} is not Unicode, and was read as {code_page}; if {accented[0]!r} is "
             "misspelled, save it as UTF-8"
         )
     return given, notes

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
 
-from mazeprint.options.book import Child
+from mazeprint.options.book import BookOptions, Child
 from mazeprint.web import offered
 from mazeprint.web.offered import Fields
 from mazeprint.web.replies import MEDIA_TYPES
@@ -16,6 +16,7 @@ Schema = dict[str, Any]
 _TEXT: Schema = {"type": "string"}
 _UPLOAD: Schema = {"type": "string", "format": "binary"}
 _PAIRS: Schema = {"type": "array", "items": _TEXT}  # a query or a form has no tables
+_FORM = "multipart/form-data"
 _PROBLEM = {
     "type": "object",
     "required": ["loc", "msg", "type"],
@@ -38,6 +39,9 @@ _ERRORS = {
 }
 _HEADERS = {
     "X-Maze-Id": "The ID, if the answer is one of our mazes.",
+    "X-Maze": "JSON with its level, grid, shape, loops and weave, and how many of the first "
+    "notes are about the maze and not its page.",
+    "X-Picture": "From /api/picture.jpg: JSON with the true width and height, and the pages.",
     "X-Maze-Notes": "A JSON list of warnings and advice, if there are any.",
     "ETag": "On a GET with a seed or an ID.",
 }
@@ -49,6 +53,12 @@ def _schema(field: FieldInfo) -> Schema:
     return schema | (kinds[0] if len(kinds) == 1 else {"anyOf": kinds} if kinds else {})
 
 
+def choices_of(field: FieldInfo) -> list[str | int]:
+    """The values that an option, or each item of it, may have. Empty if it takes others too."""
+    schema = _schema(field)
+    return list(schema.get("items", schema).get("enum", ()))
+
+
 def _object(fields: Fields, **special: Schema) -> Schema:
     described = {
         name: special.get(name) or _schema(field) | {"description": field.description or name}
@@ -57,8 +67,9 @@ def _object(fields: Fields, **special: Schema) -> Schema:
     return {"type": "object", "properties": described | special, "additionalProperties": False}
 
 
-def _body(media_type: str, schema: Schema) -> Schema:
-    return {"requestBody": {"required": True, "content": {media_type: {"schema": schema}}}}
+def _body(schemas: dict[str, Schema]) -> Schema:
+    content = {media_type: {"schema": schema} for media_type, schema in schemas.items()}
+    return {"requestBody": {"required": True, "content": content}}
 
 
 def query(fields: Fields) -> Schema:
@@ -76,18 +87,34 @@ def query(fields: Fields) -> Schema:
 
 
 def form(fields: Fields, uploads: Iterable[str], required: str | None = None) -> Schema:
-    schema = _object(fields, words=_PAIRS, **dict.fromkeys(uploads, _UPLOAD))
-    return _body("multipart/form-data", schema | ({"required": [required]} if required else {}))
+    special = dict.fromkeys(uploads, _UPLOAD) | ({"words": _PAIRS} if "words" in fields else {})
+    schema = _object(fields, **special)
+    return _body({_FORM: schema | ({"required": [required]} if required else {})})
+
+
+def _names() -> Schema:
+    child = _object(Child.model_fields) | {"required": ["name"]}
+    return {"type": "array", "items": {"anyOf": [_TEXT, child]}, "description": "A class list."}
+
+
+def class_list_body() -> Schema:
+    reading = {name: BookOptions.model_fields[name] for name in ("name_column", "lang", "encoding")}
+    listed = _object({n: f for n, f in reading.items() if n in offered.BOOK}, names=_names())
+    form = _object(reading, names=_UPLOAD | {"description": "A file, or pasted text."})
+    required = {"required": ["names"]}
+    return _body({MEDIA_TYPES["json"]: listed | required, _FORM: form | required})
 
 
 def book_body() -> Schema:
-    child = _object(Child.model_fields) | {"required": ["name"]}
-    names = {"type": "array", "items": {"anyOf": [_TEXT, child]}, "description": "A class list."}
     pin = _object(offered.PIN) | {"required": ["id"]}
     ids = {"type": "array", "items": {"anyOf": [_TEXT, pin]}, "description": "These very mazes."}
     section = _object(offered.SECTION, ids=ids)
     sections = {"type": "array", "items": section, "description": "The sections."}
-    return _body(MEDIA_TYPES["json"], _object(offered.BOOK, names=names, section=sections))
+    book = _TEXT | {"description": "The book, as JSON or as a book file."}
+    named = _UPLOAD | {"description": "A file that the book names, by this field or its own name."}
+    form = {"type": "object", "properties": {"book": book}, "additionalProperties": named}
+    body = _object(offered.BOOK, names=_names(), section=sections)
+    return _body({MEDIA_TYPES["json"]: body, _FORM: form})
 
 
 def responses(formats: Iterable[str], cacheable: bool = False) -> dict[int | str, Schema]:

@@ -21,6 +21,8 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
 ]
+# Or after an upgrade a browser could run some of the page's old modules with its new ones.
+_ASK = [(b"cache-control", b"no-cache")]
 _STALL_SECONDS = 20
 _HANG_UP = {"Connection": "close"}
 
@@ -29,7 +31,8 @@ def guarded(app: ASGIApp, limits: Limits, is_stopping: Callable[[], bool]) -> AS
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                is_ruled = "cache-control" in Headers(raw=message["headers"])
+                message["headers"] = [*message["headers"], *_HEADERS, *([] if is_ruled else _ASK)]
             await send(message)
 
         if scope.get("method") == "HEAD":  # uvicorn still knows, and leaves out the body

@@ -59,7 +59,11 @@ KEY = {"shape_text": MAZE["shape_text"], "lesson": MAZE["lesson"], **offered(Pri
 SOLVE = offered(PrintOptions, SolveOptions)
 PICTURES = ("start_picture", "finish_picture")
 MAZE_UPLOADS, SOLVE_UPLOADS = ("shape_file", "lesson_file", *PICTURES), ("file", *PICTURES)
+PICTURE = {name: SOLVE[name] for name in ("page", "dpi")}
 BOOK = offered(BookOptions)
+BOOK_FORM = {**BOOK, "encoding": BookOptions.model_fields["encoding"]}
+# A theme file names further files, and a font is a program of sorts: neither is taken.
+BOOK_UPLOADS = (*MAZE_UPLOADS, "cover_picture", "front", "back", "names")
 SECTION, PIN = offered(Section), offered(Pin)
 _MODELS = (MazeOptions, BookOptions, Section, SolveOptions)
 _EVERY_OPTION = {name for model in _MODELS for name in model.model_fields}
@@ -89,22 +93,26 @@ def from_fields(
     return given
 
 
-def from_book_body(body: object) -> dict[str, Any]:
+def from_book_body(body: object, has_uploads: bool = False) -> dict[str, Any]:
+    """With uploads it may name files, which are looked for among those."""
+    named = (*BOOK_UPLOADS, "encoding") if has_uploads else ()
     if not isinstance(body, dict):
         raise InputError('the body must be a JSON object, such as {"count": 12}')
     for name, value in body.items():
-        _check_option(name, value, BOOK)
+        if name not in named:
+            _check_option(name, value, BOOK)
     _check_key(body)
     sections = body.get("section")
     for section in sections if isinstance(sections, list) else [sections]:
         for name, value in section.items() if isinstance(section, dict) else ():
-            if name in SECTION or name in _WITHHELD:  # the model has better words for the others
+            # The model has better words for the others.
+            if name not in named and (name in SECTION or name in _WITHHELD):
                 _check_option(name, value, SECTION)
     return body
 
 
 def _check_option(name: str, value: object, known: Fields) -> None:
-    if name in _WITHHELD:
+    if name in _WITHHELD and name not in known:
         raise InputError(_NO_FILES, name)
     if name not in known:
         raise InputError(f"there is no such option here.{values.suggestion(name, known)}", name)
@@ -112,9 +120,11 @@ def _check_option(name: str, value: object, known: Fields) -> None:
         raise InputError("must be a list; a request cannot name a file on the server", name)
 
 
-def refuse_files(options: Options) -> None:
+def refuse_files(options: Options, uploaded: Collection[str] = ()) -> None:
     """Whatever the option and however deep, once it has been read. No file is opened before."""
     for name, path in options.named_files():
+        if name in uploaded:
+            continue
         names = {"theme": THEMES, "front": EXTRA_PAGES, "back": EXTRA_PAGES}.get(name)
         if not names:
             raise InputError(_NO_FILES, name)

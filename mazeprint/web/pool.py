@@ -10,7 +10,7 @@ from mazeprint.options.service import Limits
 from mazeprint.web.worker import WITHDRAWN, Result, UnavailableError, Worker
 
 # Stopping a worker costs a second of starting another, so a preview is left to finish.
-_PATIENCE_SECONDS = 0.5
+_PATIENCE_SECONDS = 1
 
 
 class Pool:
@@ -19,7 +19,8 @@ class Pool:
     def __init__(self, limits: Limits, warm_up: Callable[[], object]) -> None:
         self._workers = [Worker(limits, warm_up) for _ in range(limits.workers)]
         self._threads = ThreadPoolExecutor(2 * limits.workers)  # to run each, and to take it back
-        self._idle: asyncio.Queue[Worker] = asyncio.Queue()
+        # The worker that drew last still has the shapes that someone is working on.
+        self._idle: asyncio.Queue[Worker] = asyncio.LifoQueue()
         for worker in self._workers:
             self._idle.put_nowait(worker)
         book_workers = max(1, limits.workers - 1)

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
 from fastapi import Request, Response
@@ -18,23 +18,28 @@ MEDIA_TYPES = {
     "png": "image/png",
     "json": "application/json",
     "txt": "text/plain",
+    "toml": "application/toml",
+    "zip": "application/zip",
+    "jpg": "image/jpeg",
 }
+FLAGS_HEADER = "X-Maze-Flags"  # with it, messages name options as flags, which are easy to find
 _RETRY_SECONDS = 5
 _NOTES_BYTES = 2400  # nginx refuses an answer whose headers come to over 4 kB
 
 
-def file_reply(made: Made, format: str, headers: dict[str, str]) -> Response:
-    headers = headers | {"Content-Disposition": disposition(made.name, format)}
-    if made.id:
-        headers["X-Maze-Id"] = made.id
+def file_reply(request: Request, made: Made, format: str, headers: Mapping[str, str]) -> Response:
+    headers = {**headers, **made.headers}
+    if not made.content:
+        return Response(status_code=204, headers=headers)
+    headers["Content-Disposition"] = disposition(made.name, format)
     if made.notes:
-        headers["X-Maze-Notes"] = notes_header(made.notes)
+        headers["X-Maze-Notes"] = notes_header(worded(note, request) for note in made.notes)
     return Response(made.content, media_type=MEDIA_TYPES[format], headers=headers)
 
 
 def notes_header(notes: Iterable[str]) -> str:
     """Every note once, as ASCII JSON. Where they are too long together, the longest are cut."""
-    plain = list(dict.fromkeys(map(_plain, notes)))
+    plain = list(dict.fromkeys(notes))
     most = max(map(len, plain))
     while True:
         header = json.dumps(
@@ -49,15 +54,15 @@ def disposition(name: str, format: str) -> str:
     """Only letters with their marks, digits and hyphens, once in ASCII and once in any script."""
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in values.line(name))
     words = (word for word in "".join(kept).split() if any(map(str.isalnum, word)))
-    worded = "-".join(words)[-80:].strip("-") or "maze"
-    unaccented = unicodedata.normalize("NFKD", worded).encode("ascii", "ignore").decode()
+    full = "-".join(words)[-80:].strip("-") or "maze"
+    unaccented = unicodedata.normalize("NFKD", full).encode("ascii", "ignore").decode()
     plain = "-".join(re.findall("[A-Za-z0-9]+", unaccented)) or "maze"
-    return f"inline; filename=\"{plain}.{format}\"; filename*=UTF-8''{quote(worded)}.{format}"
+    return f"inline; filename=\"{plain}.{format}\"; filename*=UTF-8''{quote(full)}.{format}"
 
 
 def error_reply(status: int, cause: str, location: list[str], kind: str) -> Response:
     """In the form that FastAPI's own errors have."""
-    body = json.dumps({"detail": [{"loc": location, "msg": _plain(cause), "type": kind}]})
+    body = json.dumps({"detail": [{"loc": location, "msg": cause, "type": kind}]})
     headers = {"Cache-Control": "no-store"}
     if status == 503:
         headers["Retry-After"] = str(_RETRY_SECONDS)
@@ -68,14 +73,18 @@ def refusal(request: Request, error: Exception) -> Response:
     place = ["query" if request.method == "GET" else "body"]
     if not isinstance(error, InputError):
         kind = "no_route" if isinstance(error, NoRouteError) else "value_error"
-        return error_reply(422, str(error), [*place, "file"], kind)
-    field = error.field or ("file" if "/api/solve." in request.url.path else None)
+        return error_reply(422, worded(str(error), request), [*place, "file"], kind)
+    field = error.field or (
+        "file" if re.search(r"/api/(solve|picture)\.", request.url.path) else None
+    )
     if field in request.path_params:
         place = ["path"]
-    cause = str(error) if error.where else error.cause
+    cause = worded(str(error) if error.where else error.cause, request)
     return error_reply(422, cause, [*place, field] if field else place, "value_error")
 
 
-def _plain(message: str) -> str:
+def worded(message: str, request: Request) -> str:
     """Options are named as flags in messages, and here they have no dashes."""
+    if FLAGS_HEADER in request.headers:
+        return message
     return re.sub(r"(?<![\w-])--([a-z-]+)", lambda flag: flag[1].replace("-", "_"), message)

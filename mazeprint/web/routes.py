@@ -1,28 +1,25 @@
-"""The HTTP API."""
+"""The HTTP API for single mazes."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from hashlib import sha256
-from tempfile import SpooledTemporaryFile
 from typing import Any, Literal, get_args
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 
-from mazeprint.errors import InputError
 from mazeprint.options.printing import PAPER_VARIABLE
 from mazeprint.version import VERSION
-from mazeprint.web import description, offered, work
-from mazeprint.web.replies import file_reply
+from mazeprint.web import description, menus, offered, work
+from mazeprint.web.asking import NOT_KEPT, answer, read_form
+from mazeprint.web.replies import FLAGS_HEADER
 
 router = APIRouter(prefix="/api", default_response_class=Response)
 
 MazeFormat = Literal["pdf", "svg", "png", "json", "txt"]
 KeyFormat = Literal["pdf", "svg", "png"]
-BookFormat = Literal["pdf", "json"]
 SolveFormat = Literal["pdf", "svg", "png", "json"]
-_NOT_KEPT = {"Cache-Control": "no-store"}
-_HELD_BYTES = 1_000_000
 
 
 @router.get(
@@ -44,9 +41,9 @@ async def get_maze(format: MazeFormat, request: Request) -> Response:
 async def post_maze(format: MazeFormat, request: Request) -> Response:
     """A worksheet, from a form that can carry pictures for its shape and its ends."""
     with request.app.state.pool.place():
-        given = await _form(request, offered.MAZE, offered.MAZE_UPLOADS)
+        given = await read_form(request, offered.MAZE, offered.MAZE_UPLOADS)
         work.check_maze(given, format, request.app.state.limits)
-        return await _reply(request, work.make_maze, given, format, _NOT_KEPT)
+        return await _reply(request, work.make_maze, given, format)
 
 
 @router.get(
@@ -61,19 +58,6 @@ async def get_key(id: str, format: KeyFormat, request: Request) -> Response:
 
 
 @router.post(
-    "/book.{format}",
-    openapi_extra=description.book_body(),
-    responses=description.responses(get_args(BookFormat)),
-)
-async def post_book(format: BookFormat, request: Request) -> Response:
-    """A booklet or a class set, from a body shaped like a book file."""
-    _refuse_query(request)
-    with request.app.state.pool.place(is_book=True):
-        body = await _body(request)
-        return await _reply(request, work.make_book, body, format, _NOT_KEPT, is_book=True)
-
-
-@router.post(
     "/solve.{format}",
     openapi_extra=description.form(offered.SOLVE, offered.SOLVE_UPLOADS, required="file"),
     responses=description.responses(get_args(SolveFormat)),
@@ -81,19 +65,38 @@ async def post_book(format: BookFormat, request: Request) -> Response:
 async def post_solve(format: SolveFormat, request: Request) -> Response:
     """An answer key for a maze made elsewhere."""
     with request.app.state.pool.place():
-        given = await _form(request, offered.SOLVE, offered.SOLVE_UPLOADS)
-        return await _reply(request, work.make_solution, given, format, _NOT_KEPT)
+        given = await read_form(request, offered.SOLVE, offered.SOLVE_UPLOADS)
+        return await _reply(request, work.make_solution, given, format)
+
+
+@router.post(
+    "/picture.jpg",
+    openapi_extra=description.form(offered.PICTURE, ["file"], required="file"),
+    responses=description.responses(["jpg"]) | {"204": {"description": "It is no picture."}},
+)
+async def post_picture(request: Request) -> Response:
+    """An upload as solve sees it, for choosing its start and finish."""
+    with request.app.state.pool.place():
+        given = await read_form(request, offered.PICTURE, ("file",))
+        return await _reply(request, work.make_picture, given, "jpg")
+
+
+@router.get("/themes.json", response_class=JSONResponse)
+async def get_themes() -> list[dict[str, Any]]:
+    """The built-in themes, each as its file has it, with its name."""
+    return menus.themes()
 
 
 async def _asked_maze(request: Request, given: dict[str, Any], format: str) -> Response:
     """For a GET, which can be cached if it fixes its maze."""
     work.check_maze(given, format, request.app.state.limits)
-    headers = _NOT_KEPT
+    headers = NOT_KEPT
     if {"seed", "id"} & given.keys():
         # Of the question and not of the answer, so that a match costs no drawing.
         question = repr((VERSION, os.environ.get(PAPER_VARIABLE), format, sorted(given.items())))
         tag = f'"{sha256(question.encode()).hexdigest()[:32]}"'
         headers = {"ETag": f"W/{tag}", "Cache-Control": "public, max-age=86400"}
+        headers["Vary"] = FLAGS_HEADER
         if tag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
     with request.app.state.pool.place():
@@ -103,37 +106,9 @@ async def _asked_maze(request: Request, given: dict[str, Any], format: str) -> R
 async def _reply(
     request: Request,
     make: Callable[..., work.Made],
-    given: object,
+    given: dict[str, Any],
     format: str,
-    headers: dict[str, str],
-    is_book: bool = False,
+    headers: Mapping[str, str] = NOT_KEPT,
 ) -> Response:
     job = partial(make, given, format, request.app.state.limits)
-    made = await request.app.state.pool.run(job, request.is_disconnected, is_book)
-    return file_reply(made, format, headers)
-
-
-async def _body(request: Request) -> bytes:
-    """While it arrives, a large one waits on the disk, as a form's files do."""
-    with SpooledTemporaryFile(_HELD_BYTES) as spool:
-        async for piece in request.stream():
-            spool.write(piece)
-        spool.seek(0)
-        return spool.read()
-
-
-async def _form(
-    request: Request, known: offered.Fields, uploads: tuple[str, ...]
-) -> dict[str, Any]:
-    _refuse_query(request)
-    kind = request.headers.get("content-type", "multipart/form-data").lower()
-    if not kind.startswith(("multipart/form-data", "application/x-www-form-urlencoded")):
-        raise InputError("the body must be a form, sent as multipart/form-data")
-    async with request.form(max_files=5, max_fields=100) as form:
-        fields = [(k, v if isinstance(v, str) else await v.read()) for k, v in form.multi_items()]
-    return offered.from_fields(fields, known, uploads)
-
-
-def _refuse_query(request: Request) -> None:
-    for name in request.query_params:
-        raise InputError("a POST takes its options in the body, not in the address", name)
+    return await answer(request, job, format, headers)

@@ -1,33 +1,32 @@
 """The application, and running it."""
 
 import mimetypes
-import os
 import signal
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
-from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, HTMLResponse
+from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 from mazeprint.errors import MazeprintError
-from mazeprint.options.printing import PAPER_VARIABLE, PrintOptions
+from mazeprint.frozen.silhouettes.fonts import EMOJI
 from mazeprint.options.service import Limits
 from mazeprint.typeset.fonts import ROUNDED
 from mazeprint.version import VERSION
-from mazeprint.web import work
+from mazeprint.web import book_routes, routes, work
 from mazeprint.web.guards import guarded
+from mazeprint.web.menus import menus
 from mazeprint.web.pool import Pool
 from mazeprint.web.replies import error_reply, refusal
-from mazeprint.web.routes import router
 from mazeprint.web.worker import OUR_FAULT, UnavailableError
 
 _STATIC = Path(__file__).parent / "static"
@@ -35,9 +34,11 @@ _STATIC = Path(__file__).parent / "static"
 _STATIC_TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
+    ".json": "application/json",
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
 }
+_FONTS = {"nunito": ROUNDED, "emoji": EMOJI}  # the sheets' own
 
 
 def create_app(limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
@@ -46,31 +47,40 @@ def create_app(limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        app.state.limits, app.state.pool = limits, Pool(limits, work.warm_up)
-        with closing(app.state.pool):
+        with (
+            TemporaryDirectory(prefix="mazeprint-") as folder,
+            closing(Pool(limits, work.warm_up)) as app.state.pool,
+        ):
+            app.state.limits, app.state.shelf = limits, Path(folder, "shelf.sqlite")
             yield
 
     # FastAPI's own documentation pages load scripts from other hosts.
     app = FastAPI(
         title="mazeprint", version=VERSION, lifespan=lifespan, docs_url=None, redoc_url=None
     )
-    paper = PrintOptions.read({}).paper if os.environ.get(PAPER_VARIABLE) else ""
-    page = (_STATIC / "index.html").read_text("utf-8").replace("{paper}", escape(paper))
+    offer = menus(limits)
 
     @app.get("/", include_in_schema=False)
     async def index() -> Response:
-        return HTMLResponse(page)
+        return FileResponse(_STATIC / "index.html")
 
-    @app.get("/static/nunito.ttf", include_in_schema=False)
-    async def font() -> Response:
-        return FileResponse(ROUNDED, headers={"Cache-Control": "max-age=604800"})
+    @app.get("/static/menus.json", include_in_schema=False)
+    async def page_menus() -> Response:
+        return JSONResponse(offer)
+
+    @app.get("/static/{name}.ttf", include_in_schema=False)
+    async def font(name: str) -> Response:
+        if name not in _FONTS:
+            raise HTTPException(404)
+        return FileResponse(_FONTS[name], headers={"Cache-Control": "max-age=604800"})
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:
         """Answers at once, however busy the workers are."""
         return {"status": "ok"}
 
-    app.include_router(router)
+    app.include_router(routes.router)
+    app.include_router(book_routes.router)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_exception_handler(MazeprintError, refusal)
     for kind in (UnavailableError, HTTPException, RequestValidationError, ClientDisconnect):

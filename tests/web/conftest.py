@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -7,10 +8,20 @@ from pathlib import Path
 
 import httpx
 import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.conftest import lacking
+from tests.web.browsing import QUIET, settled
+
+# The page's seeds, which are the same in every run and others after a reload.
+_SAME_LUCK = """{
+    let luck = (window.name += "x").length;
+    Math.random = () => (luck = (luck * 48271) % 2147483647) / 2147483647;
+}"""
 
 
 @contextmanager
-def serving(*options, program="mazeprint", logs="", **how):
+def serving(*options, program="mazeprint", logs="", hides=None, **how):
     """A real server on a free loopback port, and a client for it."""
     command = [sys.executable, "-m", program, "serve", "--port", "0", *options]
     environment = {name: value for name, value in os.environ.items() if name != "MAZEPRINT_PAPER"}
@@ -26,9 +37,42 @@ def serving(*options, program="mazeprint", logs="", **how):
             server.terminate()
         log = server.stderr.read()
         assert logs in log if logs else "Traceback" not in log
+        assert not hides or hides not in log
 
 
 @pytest.fixture(scope="session")
 def client():
     with serving("--workers", "2") as client:
         yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module, since its driver's event loop would be in the way of other tests."""
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or lacking("chromium")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, client):
+    """Opens an address in a fresh profile. No script may fail, or ask another host."""
+    origin, pages, problems = str(client.base_url).rstrip("/"), [], []
+
+    def opened(address="", **how):
+        pages.append(page := browser.new_page(**{"locale": "en-GB"} | how))
+        page.add_init_script(_SAME_LUCK)
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and problems.append(line.text)
+        )
+        page.on("request", lambda asked: origin in asked.url or problems.append(asked.url))
+        page.goto(address if address.startswith("http") else f"{origin}/{address}")
+        settled(page)
+        return page
+
+    yield opened
+    for page in pages:
+        page.close()
+    assert not problems

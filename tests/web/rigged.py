@@ -6,13 +6,13 @@ import time
 from pathlib import Path
 
 from mazeprint.cli import main
-from mazeprint.web import work
+from mazeprint.web import book_work
 
-real_make_book = work.make_book
+real_make_book = book_work.make_book
 
 
-def make_book(body, *more):
-    title = json.loads(body).get("title")
+def make_book(sent, **more):
+    title = json.loads(sent.book).get("title")
     if title == "stall":
         with Path("stalled").open("a") as log:
             log.write("x")
@@ -23,7 +23,7 @@ def make_book(body, *more):
         return hoard
     if title == "crash":
         raise ZeroDivisionError("a fault of ours")
-    return real_make_book(body, *more)
+    return real_make_book(sent, **more)
 
 
 def wait_until_stalled(books=1):
@@ -34,6 +34,6 @@ def wait_until_stalled(books=1):
 
 
 if __name__ == "__main__":
-    work.make_book = make_book
+    book_work.make_book = make_book
     mimetypes.add_type("text/plain", ".js")  # as some Windows registries have it
     main()

@@ -175,6 +175,9 @@ def test_the_description_lists_what_is_taken(client):
     paths = client.get("/openapi.json").json()["paths"]
     parameters = {p["name"]: p["schema"] for p in paths["/api/maze.{format}"]["get"]["parameters"]}
     assert parameters["level"] == {"type": "integer", "minimum": 1, "maximum": 10}
+    for route in ("book.{format}", "book/{page}.svg", "cover.{format}", "plan.json", "names.json"):
+        bodies = paths[f"/api/{route}"]["post"]["requestBody"]["content"]
+        assert list(bodies) == ["application/json", "multipart/form-data"]
     for name in ("grid", "algorithm", "lang"):
         for value in parameters[name]["enum"]:
             assert client.get("/api/maze.json", params={name: value, "size": 4}).status_code == 200

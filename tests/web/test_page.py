@@ -1,140 +1,162 @@
-"""The page, in a real browser."""
+"""What holds for the whole page: its words, its messages, the keyboard and a small screen."""
 
+import json
 import re
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-import mazeprint
-from tests.conftest import lacking
-from tests.ink import page_sizes_mm, raster, texts
-from tests.pictures import ring_picture
+import mazeprint.web
+from mazeprint.words import LANGUAGES
+from tests.web.browsing import (
+    alert,
+    choose,
+    downloaded,
+    field,
+    ids_in,
+    press,
+    settled,
+    shown_id,
+    unfold,
+    upload,
+)
 
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
+STATIC = Path(mazeprint.web.__file__).parent / "static"
+WORDS = {lang: json.loads((STATIC / f"words/{lang}.json").read_bytes()) for lang in LANGUAGES}
+SCRIPTS = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
+EXPLAIN = """async (problems) => {
+    const { refusalOf } = await import("./static/common/messages.js");
+    return problems.map((problem) => refusalOf(problem).message);
+}"""
+WRONG_SHEETS = [
+    *({"seed": "1e"}, {"loops": "-1"}, {"loops": "101"}, {"title": "x" * 201}, {"size": "y"}),
+    *({"margin": "3"}, {"margin": "200mm"}, {"id": "1234"}, {"title": "\U000e0100\ue000"}),
+    *({"size": "999"}, {"weave": "9", "style": "walls"}, {"weave": "9", "grid": "hex"}),
+    {"lesson": "times:x"},
+    {"id": mazeprint.generate(level=1, lesson="find:b").id},
+    {"id": mazeprint.generate(level=1, lesson="find:b").id, "lesson": "find:d"},
+]
+WRONG_BOOKS = [
+    *(
+        {"count": 501},
+        {"count": 1, "level": 1, "binding": "kdp"},
+        {"names": ["A\tB\tC", "D\tE\tF"]},
+    ),
+    {"section": [{"title": "it's: count: 1", "count": "x"}]},
+    {"count": 1, "level": 1, "title": "\ue000"},
+    {"theme": "variety", "section": [{"shape_text": "\ue000"}], "names": ["Bo"]},
+    {"count": 20, "level": 1, "binding": "kdp", "wall_width": "0.1mm"},
 ]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or lacking("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+@pytest.mark.parametrize("lang", LANGUAGES[1:])
+def test_every_language_has_every_word_with_its_blanks(lang):
+    def blanks(words):
+        return {name: sorted(re.findall(r"\{\d\}", text)) for name, text in words.items()}
+
+    assert blanks(WORDS[lang]) == blanks(WORDS["en"])
 
 
-@pytest.fixture
-def page(browser, client):
-    page, problems = browser.new_page(base_url=str(client.base_url), locale="en-GB"), []
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("console", lambda line: "Content Security" in line.text and problems.append(line.text))
-    page.on(
-        "request",
-        lambda asked: str(client.base_url).rstrip("/") in asked.url or problems.append(asked.url),
+def test_the_words_cover_the_scripts_the_menus_and_the_known_messages(client):
+    menus = client.get("/static/menus.json").json()
+    named = ("grid", "shape", "style", "theme", "algorithm", "outline", "binding", "stock")
+    wanted = {f"{option}.{value}" for option in named for value in menus["choices"][option]}
+    wanted |= {f"lesson.{kind}{blank}" for kind in menus["lessons"] for blank in ("", ".1")}
+    wanted |= {f"extra.{page}" for page in menus["choices"]["front"]}
+    wanted |= set(re.findall(r'\bsay\("([\w.]+)"', SCRIPTS))
+    known = (STATIC / "common/known-messages.js").read_text("utf-8")
+    wanted |= {f"said.{name}" for name in re.findall(r"^  (\w+):", known, re.MULTILINE)}
+    assert not wanted - WORDS["en"].keys()
+    assert "<option" not in client.get("/").text
+
+
+def test_the_page_speaks_the_browsers_language_and_so_do_its_errors(visit, client):
+    page = visit("?level=1", locale="zh-HK")
+    expect(page.get_by_role("link", name="學習單")).to_be_visible()
+    id = shown_id(page)
+    field(page, "本頁語言").select_option("日本語")
+    expect(field(page, "印刷する言語")).to_have_value("ja")
+    assert shown_id(page) == id
+
+    flags = {"X-Maze-Flags": "keep"}
+    replies = [client.post("/api/maze.svg", data=given, headers=flags) for given in WRONG_SHEETS]
+    replies += [client.post("/api/plan.json", json=given, headers=flags) for given in WRONG_BOOKS]
+    for maze in (b"#####\n#S#E#\n#####", b"ab\nba", b"\0\1\2"):
+        replies.append(client.post("/api/solve.svg", files={"file": maze}, headers=flags))
+    said = page.evaluate(EXPLAIN, [reply.json()["detail"][0] for reply in replies])
+    assert [text for text in said if re.search("[a-z]{4}|--|_", text)] == []
+
+
+def test_a_message_with_no_translation_names_controls_and_not_flags(visit):
+    message = (
+        "section 2: count: for '--size a_b' give --binding kdp or --shape-text, not name_column"
     )
-    expect.set_options(timeout=30_000)
-    page.goto("/")
-    previewed(page)
-    yield page
-    page.close()
-    assert not problems
+    assert visit("#key").evaluate(EXPLAIN, [{"loc": ["body", "count"], "msg": message}]) == [
+        "For “--size a_b” give “Binding: KDP paperback” or “Word, name or emoji”, "
+        "not “Columns with the names”."
+    ]
 
 
-def previewed(page):
-    expect(page.locator("#stage")).to_have_attribute("aria-busy", "false")
-    return page.locator("#preview").get_attribute("alt").split()[-1]
+def test_a_failure_is_given_its_true_cause(visit):
+    page, proxy = visit("?level=1"), {"content_type": "text/html", "body": "<h1>Sign in</h1>"}
+    for interfere, cause in (
+        (lambda route: route.fulfill(status=200, **proxy), "answered in its place (status 200)"),
+        (lambda route: route.fulfill(status=502, **proxy), "answered in its place (status 502)"),
+        (lambda route: route.fulfill(status=413, **proxy), "refuses an upload this large"),
+        (lambda route: route.abort(), "The server cannot be reached"),
+    ):
+        page.route("**/maze.svg", interfere, times=1)
+        press(page, "Another maze")
+        expect(alert(page)).to_contain_text(cause)
+    press(page, "Try again")
+    assert ids_in(downloaded(page)) == [shown_id(page)]
+
+    unfold(page, "More")
+    field(page, "Loops, %").fill("1e")
+    expect(alert(page)).to_have_text("Loops, %“1e” is not a whole number.")
+    field(page, "Loops, %").clear()
+    choose(page, "Lesson")
+    for name, content, cause in (
+        ("none.csv", b"", "is empty"),
+        ("big.csv", bytes(20_000_001), "20 MB"),
+    ):
+        upload(page, "Your own lesson", name, content)
+        expect(alert(page)).to_contain_text(cause)
+    page.evaluate("() => { Blob.prototype.arrayBuffer = () => Promise.reject(new DOMException()) }")
+    upload(page, "Your own lesson", "moved.csv", b"right,wrong")
+    expect(alert(page)).to_contain_text("it may have been changed or moved")
 
 
-def downloaded(page, button):
+def tab_to(page, name):
+    target = page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name))
+    target = target.or_(page.get_by_role("radio", name=name)).first
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if target.evaluate("control => control === document.activeElement"):
+            return
+    pytest.fail(f"the keyboard does not reach {name}")
+
+
+def test_the_keyboard_alone_makes_a_sheet(visit):
+    page = visit("?level=1")
+    tab_to(page, "Squares")
+    page.keyboard.press("ArrowRight")
+    tab_to(page, "Download PDF")
     with page.expect_download() as download:
-        page.get_by_role("button", name=button).click()
-    return Path(download.value.path()).read_bytes()
+        page.keyboard.press("Enter")
+    assert mazeprint.generate(id=ids_in(download.value.path())[0]).grid == "hex"
 
 
-def test_downloads_and_links_are_the_previewed_maze(page):
-    first = previewed(page)
-    page.get_by_role("radio", name="Hex", exact=True).check()
-    page.get_by_role("radio", name="Heart").check()
-    page.get_by_label("Title", exact=True).fill("<b>Été</b>")
-    page.get_by_label("Paper").select_option("letter")
-    maze = mazeprint.generate(id=previewed(page))
-    assert maze.id != first and maze.grid == "hex"
-    printing = {"title": "<b>Été</b>", "paper": "letter"}
-    assert downloaded(page, "Download PDF") == mazeprint.worksheet(maze, **printing).to_bytes()
-
-    page.get_by_role("button", name="Show the answer").click()
-    assert previewed(page) == maze.id
-    page.goto(page.url)
-    assert previewed(page) == maze.id
-    assert downloaded(page, "Download SVG") == mazeprint.worksheet(
-        maze, key="only", **printing
-    ).to_bytes("svg")
-    printed = page.pdf(prefer_css_page_size=True)
-    assert page_sizes_mm(printed) == [pytest.approx((215.9, 279.4), abs=0.5)]
-    assert raster(printed).min() < 50
-
-    page.get_by_role("button", name="Another maze").press("Enter")
-    assert previewed(page) != maze.id
-
-
-def test_an_uploaded_shape_and_its_key(page):
-    picture = {"name": "ring.png", "mimeType": "image/png", "buffer": ring_picture("solid")}
-    page.get_by_label("Or a picture").set_input_files(picture)
-    maze = mazeprint.generate(id=previewed(page), shape_file=picture["buffer"])
-    page.get_by_label("The ID at the foot").fill(maze.id)
-    page.get_by_role("button", name="Get the key").click()
-    expect(page.locator("#key [role=alert]")).to_contain_text("give the same one again")
-    page.get_by_label("The sheet's picture").set_input_files(picture)
-    assert downloaded(page, "Get the key") == mazeprint.worksheet(maze, key="only").to_bytes()
-
-
-def test_an_error_stands_beside_its_field(page):
-    page.get_by_text("More", exact=True).click()
-    size = page.get_by_label("Exact size")
-    size.fill("20y30")
-    expect(size).to_have_accessible_description(re.compile("is not a size"))
-    size.fill("4x5")
-    assert len(mazeprint.generate(id=previewed(page)).cells) == 20
-    expect(page.get_by_role("alert")).to_have_count(0)
-
-
-def test_a_slow_reply_never_replaces_a_newer_preview(page):
-    held = []
-    page.route(re.compile("grid=hex"), lambda route: held.append((route, route.fetch())))
-    page.get_by_role("radio", name="Hex", exact=True).check()
-    while not held:
-        page.wait_for_timeout(20)
-    expect(page.locator("#sheet-status")).to_contain_text("Drawing")
-    page.locator("[name=grid][value=triangle]").check()
-    newer = previewed(page)
-    held[0][0].fulfill(response=held[0][1])
-    page.wait_for_timeout(300)
-    assert previewed(page) == newer and mazeprint.generate(id=newer).grid == "triangle"
-
-
-def test_a_class_set_and_a_solved_upload(page):
-    page.get_by_label("Names, for").fill("Roy, Hélène\nLee, Ann\n")
-    first, second, keys = texts(downloaded(page, "Make the booklet"))
-    assert "Hélène Roy" in first and "Ann Lee" in second and "Hélène Roy" in keys
-    grid = b"####\n#SE#\n####"
-    page.get_by_label("Or a maze from elsewhere").set_input_files(
-        {"name": "m.txt", "mimeType": "text/plain", "buffer": grid}
-    )
-    assert (
-        downloaded(page, "Solve it")
-        == mazeprint.worksheet(mazeprint.solve(grid), key="only").to_bytes()
-    )
-
-
-def test_it_fits_a_phone_and_every_control_has_a_label(page):
-    page.set_viewport_size({"width": 340, "height": 700})
-    page.get_by_text("More", exact=True).click()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 340
-    assert page.locator("input, select, textarea").evaluate_all(
-        "all => all.every(c => c.labels.length)"
-    )
+def test_every_view_fits_a_narrow_phone_and_names_its_controls(visit):
+    page = visit("?level=1", locale="de", viewport={"width": 320, "height": 640})
+    for view in ("Arbeitsblatt", "Lösung", "Buch"):
+        page.get_by_role("link", name=view).click()
+        expect(page).to_have_title(f"{view} · mazeprint")
+        settled(page)
+        page.locator("details, .part").evaluate_all(
+            "all => all.forEach(part => Object.assign(part, {open: true, hidden: false}))"
+        )
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320
+        nameless = "all => all.filter(c => !c.labels.length && !c.ariaLabel && !c.innerText).length"
+        assert page.locator("input, select, textarea, .card button").evaluate_all(nameless) == 0

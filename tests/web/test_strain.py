@@ -26,7 +26,8 @@ def rigged(options, **how):
 def posting(client, body, length=None, route="book.pdf"):
     """A request on a connection that stays open, with as much of its body as is given."""
     head = f"POST /api/{route} HTTP/1.1\r\nHost: x\r\nContent-Length: {length or len(body)}\r\n"
-    kind = "Content-Type: multipart/form-data; boundary=x\r\n\r\n"
+    form = "multipart/form-data; boundary=x"
+    kind = f"Content-Type: {form if body.startswith(b'--x') else 'application/json'}\r\n\r\n"
     with socket.create_connection(("127.0.0.1", client.base_url.port), timeout=30) as connection:
         connection.sendall((head + kind).encode() + body)
         yield connection
@@ -76,11 +77,11 @@ def test_stalled_uploads_hold_little_memory_and_do_not_block_shutdown(how):
         assert stalled.makefile().read().startswith("HTTP/1.1 503")
 
 
-def test_a_fault_of_ours_is_a_logged_500_and_the_worker_lives():
-    with rigged("--workers 1", logs="ZeroDivisionError: a fault of ours") as client:
+def test_a_fault_of_ours_is_a_500_logged_without_names_and_the_worker_lives():
+    with rigged("--workers 1", logs="ZeroDivisionError: a fault of ours", hides="Zoë") as client:
         client.get(PREVIEW)
         workers = psutil.Process(client.server.pid).children()
-        reply = client.post("/api/book.pdf", json={"title": "crash"})
+        reply = client.post("/api/book.pdf", json={"title": "crash", "names": ["Zoë"]})
         assert "log" in problem(reply, 500) and "retry-after" not in reply.headers
         assert client.get(PREVIEW).status_code == 200
         assert psutil.Process(client.server.pid).children() == workers

@@ -6,6 +6,7 @@ No child is dropped or merged on a guess. What was read is said, and every row l
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from mazeprint.errors import InputError
@@ -27,16 +28,31 @@ def read_children(options: BookOptions) -> tuple[list[Child], list[str]]:
     names = options.names
     if names is None:
         return [], []
-    if isinstance(names, Path):
-        listing = from_file(
-            read_bytes(names, "names"), "names", Reading(options.lang, options.encoding)
-        )
-    elif any(isinstance(name, Child) for name in names):
+    if not isinstance(names, Path) and any(isinstance(name, Child) for name in names):
         children = [n if isinstance(n, Child) else Child.read({"name": n}) for n in names]
         return children, [_count(children)]
+    return _read(_listing(options), options.name_column)
+
+
+def read_columns(options: BookOptions) -> tuple[list[Row], list[int]]:
+    """The list from its headings down, and its columns of names unless the user has to say."""
+    rows, wanted = (listing := _listing(options)).rows, options.name_column
+    with suppress(InputError):
+        header, body = header_and_body(rows, wanted)
+        rows = [header, *body] if header else body
+        if body:
+            return rows, name_columns(Table(header, body, listing.commas), wanted)[0]
+    return rows, []
+
+
+def _listing(options: BookOptions) -> Listing:
+    if isinstance(options.names, Path):
+        reading = Reading(options.lang, options.encoding)
+        listing = from_file(read_bytes(options.names, "names"), "names", reading)
     else:
-        listing = from_text("\n".join(map(str, names)), "names")
-    return _read(listing._replace(rows=name_rows(listing.rows)), options.name_column)
+        lines = (name.name if isinstance(name, Child) else name for name in options.names or ())
+        listing = from_text("\n".join(lines), "names")
+    return listing._replace(rows=name_rows(listing.rows))
 
 
 def _read(listing: Listing, wanted: str | None) -> tuple[list[Child], list[str]]:

@@ -1,46 +1,52 @@
-// The three forms that end in a PDF, and the start of the page.
+// The three views, the choice between them, and the page's language.
 
-import { Refusal, askForMaze, filled, only, save, sendForm, sendJson } from "./api.js";
-import { clearErrors, say, showError } from "./feedback.js";
-import { sheetOptions, startSheet } from "./sheet.js";
+import { bookView } from "./book/view.js";
+import { h } from "./common/dom.js";
+import { menus } from "./common/offer.js";
+import { keep } from "./common/store.js";
+import { language, nameOfLanguage, say } from "./common/words.js";
+import { keyView } from "./key/view.js";
+import { sheetView } from "./sheet/view.js";
 
-const PAGE = ["paper", "lang", "mono"];
-const SHARED_WITH_BOOKS = [...PAGE, "grid", "shape", "shape_text", "start_icon", "finish_icon", "algorithm", "outline", "color", "style", "weave"];
+const VIEWS = { sheet: sheetView, book: bookView, key: keyView };
+const FORMER_NAMES = { booklets: "book", keys: "key" }; // in links that people may have kept
 
-function downloadOnSubmit(id, doing, request) {
-  const form = document.getElementById(id);
-  const status = form.querySelector(".status");
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (form.getAttribute("aria-busy") === "true") return;
-    form.setAttribute("aria-busy", true);
-    clearErrors(form);
-    say(status, [doing]);
-    try {
-      const file = await request(filled(form));
-      save(file);
-      say(status, [`saved as ${file.name}`, ...file.notes]);
-    } catch (error) {
-      showError(form, status, error)?.focus();
-    }
-    form.setAttribute("aria-busy", false);
-  });
+const main = document.querySelector("main");
+const links = Object.keys(VIEWS).map((name) => h("a", { href: `#${name}` }, say(`view.${name}`)));
+const started = new Map(); // each view is made when it is first wanted
+
+function wanted() {
+  const name = FORMER_NAMES[location.hash.slice(1)] ?? location.hash.slice(1);
+  return Object.hasOwn(VIEWS, name) ? name : "sheet";
 }
 
-downloadOnSubmit("book", "making the booklet; a long one takes a minute…", (options) => {
-  if (sheetOptions().shape_file) throw new Refusal("a booklet cannot use a picture; choose another shape");
-  const names = options.names?.split("\n");
-  return sendJson("api/book.pdf", { ...only(sheetOptions(), SHARED_WITH_BOOKS), ...options, names });
-});
+async function followAddress() {
+  const name = wanted();
+  if (!started.has(name)) started.set(name, VIEWS[name]());
+  const view = await started.get(name);
+  if (name !== wanted()) return;
+  for (const link of links) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  document.title = `${say(`view.${name}`)} · mazeprint`;
+  if (!main.contains(view.node)) main.replaceChildren(view.node);
+  view.open();
+}
 
-downloadOnSubmit("key", "drawing the key…", (options) => {
-  if (!options.id) throw new Refusal("type the ID first", "id");
-  return askForMaze("pdf", { ...only(sheetOptions(), PAGE), ...options, key: "only" });
-});
+/** Every view is built from the words, so the page starts again. */
+async function speak(other) {
+  for (const view of started.values()) await (await view).speak?.(other);
+  await keep("language", other);
+  history.replaceState({ isChoosingLanguage: true }, "");
+  location.reload();
+}
 
-downloadOnSubmit("solve", "looking for the route…", (options) => {
-  if (!options.file) throw new Refusal("choose a file first", "file");
-  return sendForm("api/solve.pdf", { ...only(sheetOptions(), PAGE), ...options });
-});
-
-startSheet();
+const languages = h(
+  "select",
+  { ariaLabel: say("pageLanguage"), onchange: () => speak(languages.value) },
+  menus.choices.lang.map((lang) => new Option(nameOfLanguage(lang), lang, false, lang === language)),
+);
+document.documentElement.lang = language;
+document.querySelector("header").append(h("nav", {}, links), languages);
+document.querySelector("footer").append(say("estimates"), " ", h("a", { href: "openapi.json" }, "API"));
+if (history.state?.isChoosingLanguage) languages.focus();
+addEventListener("popstate", followAddress);
+followAddress();

@@ -1,0 +1,74 @@
+// The book being edited, as plain data that the browser keeps.
+
+import { menus, newSeed, usualPaper } from "../common/offer.js";
+import { language } from "../common/words.js";
+import { kindOf } from "../controls/maze.js";
+
+export const newSection = () => ({
+  kind: "shape",
+  count: menus.usual.count,
+  each: 1,
+  level: menus.usual.levels,
+});
+
+export function newDraft() {
+  return {
+    values: { paper: usualPaper(), trim: "8.5x11in", lang: language },
+    sections: [newSection()],
+    seed: newSeed(), // unless one is typed
+    swaps: {}, // for the ID that was chosen, the one put in its place
+    files: {}, // by the name that the book has for each
+    reading: null, // of the class list
+  };
+}
+
+/** A value with its files put among the draft's, and their names in their place. */
+export function filed(draft, value) {
+  if (Array.isArray(value)) return value.map((item) => filed(draft, item));
+  if (!(value instanceof File)) return value;
+  const plain = value.name
+    .replace(/[\\/:"\0-\x1f]/g, "-")
+    .normalize("NFC")
+    .trim();
+  const taken = [...Object.keys(draft.files), ...menus.choices.front].map((name) => name.toLowerCase());
+  let name = plain;
+  for (let copy = 2; taken.includes(name.toLowerCase()); copy++)
+    name = plain.replace(/(\.[^.]*)?$/, `-${copy}$1`);
+  draft.files[name] = value;
+  return name;
+}
+
+function filesNamedIn(files, data) {
+  const text = JSON.stringify(data);
+  return Object.entries(files).filter(([name]) => text.includes(JSON.stringify(name)));
+}
+
+export function dropUnusedFiles(draft) {
+  draft.files = Object.fromEntries(filesNamedIn(draft.files, [draft.values, draft.sections]));
+}
+
+/** The server finds each by the name of its file. */
+export const uploadsOf = (files) => Object.fromEntries(files.map((file, place) => [`upload${place}`, file]));
+
+/** The form that the book routes take. */
+export function sent(book, files) {
+  const named = filesNamedIn(files, book).map(([name, file]) => new File([file], name));
+  return { book: new Blob([JSON.stringify(book)]), ...uploadsOf(named) };
+}
+
+/** The draft of a plan that was opened. Its sections are yet to be pinned. */
+export function draftOf({ plan, mazes }, files) {
+  const { section, names, format, ...values } = plan;
+  const sections = section.map(({ ids, ...own }, index) => {
+    const levels = mazes.filter((maze) => maze.section === index).map((maze) => maze.level);
+    const level = [...new Set([Math.min(...levels), Math.max(...levels)])].join("-");
+    const count = names
+      ? { each: ids.length / names.length, one_level: Math.min(...levels) }
+      : { count: ids.length };
+    return { ...newSection(), ...own, ...count, level, kind: kindOf(own) };
+  });
+  const blank = newDraft();
+  const paper = values.binding === "kdp" ? { trim: values.paper, paper: blank.values.paper } : {};
+  const reading = names ? { source: null, children: names, notes: [], rows: [], columns: [] } : null;
+  return { ...blank, values: { ...blank.values, lang: "en", ...values, ...paper }, sections, files, reading };
+}

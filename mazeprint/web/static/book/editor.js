@@ -1,0 +1,113 @@
+// The draft of the book, and the forms that edit it: one for the whole, and one for each section.
+
+import { button, fill, h } from "../common/dom.js";
+import { Form } from "../common/form.js";
+import { newSeed } from "../common/offer.js";
+import { say } from "../common/words.js";
+import { reconcile } from "../controls/maze.js";
+import { draftOf, filed, newSection } from "./draft.js";
+import { bookFields, sectionFields } from "./fields.js";
+import { childrenOf } from "./names.js";
+import { pin } from "./pins.js";
+
+export class Editor {
+  draft = null;
+  #form = new Form((changes, _before, pause) => this.#bookChanged(changes, pause));
+  #sectionForms = [];
+  #sections = h("div");
+  #adder = button(say("addSection"), () => this.#resection([...this.draft.sections, newSection()]));
+  #onEdit;
+
+  constructor(onEdit) {
+    this.#onEdit = onEdit;
+    this.#adder.className = "link";
+    const fields = bookFields(this.#form, () => this.draft, [this.#sections, this.#adder]);
+    this.node = h("div", { className: "card" }, fields);
+  }
+
+  edit(draft) {
+    this.#take(draft);
+    this.#onEdit();
+  }
+
+  /** From the server's outline of a plan, and the files that came with it. */
+  open(outline, files) {
+    this.#take(draftOf(outline, files));
+    const [book, options] = [this.bookOptions(), this.sectionOptions()];
+    this.draft.sections.forEach((section, index) => {
+      pin(section, book, options[index], { planned: outline.plan.section[index], isOpened: true });
+    });
+    this.#onEdit();
+  }
+
+  chooseOtherMazes() {
+    Object.assign(this.draft, { seed: newSeed(), swaps: {} });
+    this.#form.change({ seed: undefined });
+  }
+
+  show() {
+    for (const form of [this.#form, ...this.#sectionForms]) form.show();
+  }
+
+  fieldFor({ field, section }) {
+    const forms = [this.#sectionForms[section - 1], this.#form, ...this.#sectionForms];
+    return forms.map((form) => form?.fieldFor(field)).find(Boolean);
+  }
+
+  bookOptions() {
+    const { name_column, ...options } = this.#form.options();
+    return { seed: this.draft.seed, ...options, names: childrenOf(this.draft) };
+  }
+
+  sectionOptions() {
+    return this.#sectionForms.map((form, index) => {
+      try {
+        return form.options();
+      } catch (error) {
+        throw Object.assign(error, { section: index + 1 });
+      }
+    });
+  }
+
+  #take(draft) {
+    this.draft = draft;
+    this.#form.values = draft.values;
+    this.#showSections();
+  }
+
+  #resection(sections) {
+    this.draft.sections = sections;
+    this.#showSections();
+    this.#adder.focus();
+    this.#onEdit();
+  }
+
+  #showSections() {
+    this.#sectionForms = [];
+    fill(this.#sections, this.draft.sections.map(this.#section, this));
+    this.show();
+  }
+
+  #section(values, index) {
+    const form = new Form((changes, _before, pause) => {
+      reconcile(values, changes);
+      this.#changed(values, changes, pause);
+    });
+    form.values = values;
+    this.#sectionForms.push(form);
+    const remove = () => this.#resection(this.draft.sections.filter((other) => other !== values));
+    const fields = sectionFields(form, () => this.draft, remove);
+    const ariaLabel = say("sectionNumber", index + 1);
+    return h("div", { className: "section", role: "group", ariaLabel }, fields);
+  }
+
+  #bookChanged(changes, pause) {
+    if ("list" in changes || "list_file" in changes) this.draft.values.name_column = undefined;
+    this.#changed(this.draft.values, changes, pause);
+  }
+
+  #changed(values, changes, pause) {
+    for (const name of Object.keys(changes)) values[name] = filed(this.draft, values[name]);
+    this.#onEdit(pause);
+  }
+}

@@ -1,0 +1,190 @@
+// The book's controls, and those of each section.
+
+import { button, fill, folded, h, hint, row } from "../common/dom.js";
+import { LEVELS, menus, themes } from "../common/offer.js";
+import { nameOf, say } from "../common/words.js";
+import { PICTURES, chip, chooser, file } from "../controls/files.js";
+import { finerFields, iconFields, mazeFields } from "../controls/maze.js";
+import { caption, menu, paragraphs, text, tick, whole } from "../controls/plain.js";
+import { emblemOf, emoji, swatches, tiles } from "../controls/tiles.js";
+import { drawing } from "../controls/drawings.js";
+import { hasListedPaper, pageFields, usualWords } from "../sheet/fields.js";
+import { childrenOf, nameFields } from "./names.js";
+
+const isPaperback = ({ binding }) => binding === "kdp";
+const themeNamed = (name) => themes.find((theme) => theme.name === name);
+
+/** What the theme has for an option, if the book is in its language. */
+const themed =
+  (name, otherwise = () => "") =>
+  (values) => {
+    const theme = themeNamed(values.theme);
+    return (theme?.lang === values.lang && theme[name]) || otherwise(values);
+  };
+
+/** The built-in pages to tick, and the user's own. They are printed in the order of choosing. */
+function pages({ option, label, set, form }) {
+  const now = () => form.values[option] ?? [];
+  const take = (items) => set(items.length ? items : undefined);
+  const without = (item) => now().filter((other) => other !== item);
+  const boxes = menus.choices[option].map((value) => {
+    const box = h("input", {
+      type: "checkbox",
+      value,
+      onchange: () => take(box.checked ? [...now(), value] : without(value)),
+    });
+    return box;
+  });
+  const ariaLabel = say("about", label, say("addPage"));
+  const add = chooser(say("addPage"), (files) => take([...now(), ...files]), {
+    accept: `.pdf,${PICTURES}`,
+    multiple: true,
+    ariaLabel,
+  });
+  const own = h("ul", { className: "chips" });
+  const remove = (item) => {
+    take(without(item));
+    add.control.focus();
+  };
+  let shown;
+  const show = (value) => {
+    if (value === shown) return;
+    shown = value;
+    for (const box of boxes) box.checked = now().includes(box.value);
+    const files = now().filter((item) => !menus.choices[option].includes(item));
+    fill(
+      own,
+      files.map((item) => chip(item.name ?? item, () => remove(item))),
+    );
+  };
+  const ticks = boxes.map((box) => h("label", { className: "tick" }, box, nameOf("extra", box.value)));
+  return {
+    node: [h("div", { className: "ticks" }, ticks), h("div", { className: "upload" }, add, own)],
+    show,
+    isGroup: true,
+  };
+}
+
+export function bookFields(form, draftNow, sections) {
+  const field = form.field.bind(form);
+  const face = (name) => (name ? emoji(emblemOf(themeNamed(name))) : drawing("style.walls"));
+  const seed = whole(() => draftNow().seed);
+  const keyPlaces = menus.choices.key.filter((place) => place !== "file"); // an answer is one file
+  return [
+    field("theme", tiles({ blank: say("none"), face, look: "themes" })),
+    field("title", caption(themed("title", usualWords("mazes")))),
+    sections,
+    field("binding", tiles({ usual: "none" })),
+    form.when((values) => !isPaperback(values) && hasListedPaper(values), field("paper", menu())),
+    form.when(
+      isPaperback,
+      row(
+        form.when(hasListedPaper, field("trim", menu({ choices: menus.choices.trim }), { option: "paper" })),
+        field("stock", menu({ usual: "white" })),
+      ),
+    ),
+    folded(say("classSet"), nameFields(form, draftNow)),
+    folded(
+      say("frontAndBack"),
+      row(
+        field(
+          "title_page",
+          tick(() => !childrenOf(draftNow())),
+        ),
+        field("section_pages", tick()),
+      ),
+      field("subtitle", text({ placeholder: themed("subtitle") })),
+      field("author", text()),
+      field("front", pages),
+      field("back", pages),
+      field("copyright", paragraphs()),
+      field("intro", paragraphs()),
+    ),
+    form.when(
+      ({ binding = "none" }) => binding !== "none",
+      folded(
+        say("cover"),
+        field(
+          "blurb",
+          paragraphs({ placeholder: (values) => (isPaperback(values) ? themed("blurb")(values) : "") }),
+        ),
+        form.when(
+          isPaperback,
+          field("cover_picture", file({ accept: PICTURES })),
+          field("cover_color", swatches(say("automatic"))),
+        ),
+      ),
+    ),
+    folded(
+      say("more"),
+      field("color", swatches(say("automatic"))),
+      row(
+        field("key", menu({ choices: keyPlaces, usual: "page" })),
+        field("keys_per_page", menu({ blank: say("automatic") })),
+      ),
+      row(field("lang", menu()), field("seed", seed)),
+      pageFields(form),
+      row(field("name_line", tick()), field("footer", tick(true))),
+      row(field("large_print", tick()), field("mono", tick())),
+      field("single_sided", tick()),
+    ),
+  ];
+}
+
+/** From one level to another. Neither end can pass the other. */
+function levels({ set }) {
+  const ends = ["levelFrom", "levelTo"].map((name, moved) => {
+    const onchange = () => {
+      const [first, last] = ends.map((end) => Number(end.value));
+      set(first < last ? `${first}-${last}` : ends[moved].value);
+    };
+    return h(
+      "select",
+      { ariaLabel: say(name), onchange },
+      LEVELS.map((level) => new Option(level)),
+    );
+  });
+  const show = (value) => {
+    const [first, last = first] = value.split("-");
+    [ends[0].value, ends[1].value] = [first, last];
+  };
+  return { node: h("div", { className: "span" }, ends[0], "–", ends[1]), show, isGroup: true };
+}
+
+export function sectionFields(form, draftNow, remove) {
+  const field = form.field.bind(form);
+  const isClass = () => childrenOf(draftNow());
+  const hasOneEach = ({ each = 1 }) => isClass() && Number(each) === 1;
+  const isOneOfSeveral = () => draftNow().sections.length > 1;
+  const ownName = button(say("childsName"), () => form.change({ shape_text: "{name}" }), {
+    className: "link",
+  });
+  return [
+    form.when(
+      ({ title }) => isOneOfSeveral() || title !== undefined,
+      field("title", text(), { label: say("sectionTitle") }),
+    ),
+    form.when(isOneOfSeveral, button(say("removeSection"), remove, { className: "link corner" })),
+    row(
+      // Two values, so that a book's count is never taken for each child's.
+      form.when(() => !isClass(), field("count", whole(String(menus.usual.count)))),
+      form.when(isClass, field("each", whole("1"), { option: "count" })),
+      form.when((values) => !hasOneEach(values), field("level", levels, { label: say("levels") })),
+      form.when(
+        hasOneEach,
+        field("one_level", menu({ choices: LEVELS, usual: menus.usual.level }), {
+          option: "level",
+          label: say("level"),
+        }),
+      ),
+    ),
+    form.when(({ pins }) => pins?.isOpened, hint(say("fromPlan"))),
+    folded(
+      say("kind"),
+      mazeFields(form, { isOpen: true, underWord: form.when(isClass, ownName) }),
+      iconFields(form),
+      finerFields(form),
+      field("per_page", menu({ usual: 1 })),
+    ),
+  ];
+}

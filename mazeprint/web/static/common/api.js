@@ -1,0 +1,60 @@
+// Talking to the server. Addresses are relative, so that the page works under any path prefix.
+
+import { h } from "./dom.js";
+import { Refusal, explained, refusalOf } from "./messages.js";
+import { menus } from "./offer.js";
+import { number, say } from "./words.js";
+
+const ABOUT_STATUS = { 408: "stalled", 413: "tooLarge", 500: "serverFault", 503: "busy", 504: "tooSlow" };
+export const MOST_MEGABYTES = number(menus.most.bytes / 1e6);
+
+/** `fields` is a table of text and files. Always a POST, so that no log holds what was typed. */
+export async function post(route, fields, signal) {
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  const body = new FormData();
+  for (const [name, value] of given) body.append(name, value);
+  // A server that stops reading looks to a browser like one that is down.
+  const bytes = given.reduce((sum, [, value]) => sum + (value.size ?? 0), 0);
+  if (bytes > menus.most.bytes) throw new Refusal(say("fault.tooLarge", MOST_MEGABYTES));
+
+  const request = { method: "POST", headers: { "X-Maze-Flags": "keep" }, body, signal };
+  const response = await fetch(`api/${route}`, request).catch(unreachable);
+  const blob = await response.blob().catch(unreachable);
+  const header = (name) => response.headers.get(name);
+  if (response.status === 204) return null;
+  if (!response.ok) throw await refusalIn(response, blob);
+  const name = header("Content-Disposition")?.split("''")[1];
+  if (!name) throw intercepted(response);
+  const notes = JSON.parse(header("X-Maze-Notes") ?? "[]").map(explained);
+  return { blob, header, notes, name: decodeURIComponent(name) };
+}
+
+/** A worksheet as SVG, with its maze's `id` and what else the server says `about` it. */
+export async function postForSheet(options, signal) {
+  const file = await post("maze.svg", options, signal);
+  return { ...file, id: file.header("X-Maze-Id"), about: JSON.parse(file.header("X-Maze")) };
+}
+
+export async function postForJson(route, fields, signal) {
+  return JSON.parse(await (await post(route, fields, signal)).blob.text());
+}
+
+function unreachable() {
+  throw new Refusal(say("fault.unreachable"));
+}
+
+const intercepted = ({ status }) => new Refusal(say("fault.intercepted", status));
+
+async function refusalIn(response, blob) {
+  const problem = (await new Response(blob).json().catch(() => null))?.detail?.[0];
+  if (!problem?.msg)
+    return response.status === 413 ? new Refusal(say("fault.proxyLimit")) : intercepted(response);
+  const cause = ABOUT_STATUS[response.status];
+  return cause ? new Refusal(say(`fault.${cause}`, MOST_MEGABYTES)) : refusalOf(problem);
+}
+
+export function save({ blob, name }) {
+  const link = h("a", { download: name, href: URL.createObjectURL(blob) });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

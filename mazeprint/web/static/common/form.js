@@ -1,0 +1,125 @@
+// A table of values and the controls that show it. The table is the truth: a control only asks for
+// a change, and is then shown what came of it.
+
+import { h, newId } from "./dom.js";
+import { Refusal } from "./messages.js";
+import { menus } from "./offer.js";
+import { say } from "./words.js";
+
+const TYPING_PAUSE = 100; // milliseconds
+
+export const cleared = (names) => Object.fromEntries(names.map((name) => [name, undefined]));
+
+export class Form {
+  values = {};
+  #fields = [];
+  #parts = [];
+  #onChange;
+
+  /** `onChange(changes, before, pause)` may adjust the values before they are shown. */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /**
+   * `control` is given the field, and returns its `node` and a function to `show` a value in it.
+   * `option` is what the server calls the value, if that is not `name`.
+   */
+  field(name, control, { option = name, label = say(name), isQuiet = false } = {}) {
+    const id = newId();
+    const set = (value, more) => this.change({ [name]: value, ...more });
+    const type = (value) => this.change({ [name]: value }, TYPING_PAUSE);
+    const { node: inner, show, isGroup, isLabelled } = control({ id, option, label, set, type, form: this });
+    const className = isQuiet ? "unseen" : undefined;
+    const caption = isGroup ? h("legend", { className }, label) : h("label", { htmlFor: id }, label);
+    const error = h("p", { className: "error", id: `${id}-error`, hidden: true });
+    const node = h(
+      isGroup ? "fieldset" : "div",
+      { className: "field" },
+      !isLabelled && caption,
+      inner,
+      error,
+    );
+    this.#fields.push(new Field(name, option, label, node, error, show));
+    return node;
+  }
+
+  /** Controls that are there only while `test` holds. Hidden, their values count for nothing. */
+  when(test, ...children) {
+    const node = h("div", { className: "part" }, children);
+    this.#parts.push({ test, node });
+    return node;
+  }
+
+  change(changes, pause = 0) {
+    const before = { ...this.values };
+    Object.assign(this.values, changes);
+    this.#onChange(changes, before, pause);
+    this.show();
+  }
+
+  show(values = this.values) {
+    this.values = values;
+    this.#showParts();
+    for (const field of this.#fields) field.show(values[field.name], values);
+  }
+
+  #showParts() {
+    for (const { test, node } of this.#parts) node.hidden = !test(this.values);
+  }
+
+  /** The values of the controls in use, and any options that have no control. */
+  options() {
+    this.#showParts();
+    const hasControl = (name) => this.#fields.some((field) => field.name === name);
+    const given = Object.entries(this.values).filter(([name]) => !hasControl(name));
+    given.push(...this.#inUse().map(({ name, option }) => [option, this.values[name]]));
+    const options = given.filter(([name, value]) => value !== undefined && isOption(name));
+    for (const [name, value] of options) {
+      const unusable = [value].flat().find((item) => item.fault);
+      if (unusable) throw new Refusal(unusable.fault, name);
+    }
+    return Object.fromEntries(options);
+  }
+
+  #inUse() {
+    return this.#fields.filter(({ node }) => !node.closest(".part[hidden]"));
+  }
+
+  fieldFor(option) {
+    return this.#inUse().find((field) => field.option === option);
+  }
+}
+
+const isOption = (name) => name === "file" || menus.options.includes(name);
+
+class Field {
+  constructor(name, option, label, node, error, show) {
+    Object.assign(this, { name, option, label, node, error, show });
+  }
+
+  get #control() {
+    const controls = [...this.node.querySelectorAll("input, select, textarea, button")];
+    const usable = controls.filter((control) => !control.disabled && !control.closest("[hidden]"));
+    return usable.find((control) => control.type === "radio" && control.checked) ?? usable[0];
+  }
+
+  /** With no text, the mark is taken off. */
+  mark(text) {
+    Object.assign(this.error, { textContent: text ?? "", hidden: !text });
+    for (const control of this.node.querySelectorAll("[aria-invalid]")) {
+      control.ariaInvalid = null;
+      control.removeAttribute("aria-describedby");
+    }
+    if (!text) return;
+    this.#control?.setAttribute("aria-invalid", true);
+    this.#control?.setAttribute("aria-describedby", this.error.id);
+    this.node.closest("details")?.setAttribute("open", "");
+  }
+
+  focus() {
+    this.node.closest("details")?.setAttribute("open", "");
+    this.#control?.focus({ preventScroll: true });
+    this.node.scrollIntoView({ block: "nearest" });
+  }
+}

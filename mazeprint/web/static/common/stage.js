@@ -1,0 +1,153 @@
+// What a view shows, what is said about it, and handing it over. Only what is shown is handed over.
+
+import { save } from "./api.js";
+import { button, fill, h } from "./dom.js";
+import { Refusal } from "./messages.js";
+import { say } from "./words.js";
+
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+export class Stage {
+  node = h("div", { className: "stage" });
+  #alert = h("p", { className: "alert", role: "alert" });
+  #notes = h("ul", { className: "notes", ariaLive: "polite" });
+  #status = h("p", { className: "status", role: "status" });
+  #running = new AbortController();
+  #drawing = Promise.resolve();
+  #shown = null;
+  #marked = null;
+  #draw;
+  #fieldFor;
+
+  /**
+   * `draw(signal)` brings the picture up to date. It returns `status` and `notes` with whatever a
+   * download needs, or else only `wanting`, which says what it waits for.
+   */
+  constructor(draw, fieldFor) {
+    this.#draw = draw;
+    this.#fieldFor = fieldFor;
+  }
+
+  /** The messages and the main buttons, which stay in view. */
+  bar(...buttons) {
+    const messages = h("div", { className: "messages" }, this.#alert, this.#notes);
+    const actions = h("div", { className: "actions" }, buttons);
+    return h("div", { className: "bar" }, messages, this.#status, actions);
+  }
+
+  /** Whatever was asked for before is out of date from this moment. */
+  redraw(pause = 0) {
+    this.#running.abort();
+    this.#running = new AbortController();
+    this.#shown = null;
+    this.#become("busy", say("drawing"));
+    this.#drawing = this.#drawn(pause, this.#running.signal);
+  }
+
+  tell(status) {
+    this.#status.textContent = status;
+  }
+
+  note(notes) {
+    const items = [...new Set(notes)].filter(Boolean).map((note) => h("li", {}, note));
+    fill(this.#notes, items);
+  }
+
+  async #drawn(pause, signal) {
+    await sleep(pause);
+    try {
+      signal.throwIfAborted();
+      const shown = await this.#draw(signal);
+      signal.throwIfAborted();
+      this.#shown = shown.wanting ? null : shown;
+      this.#become(shown.wanting ? "empty" : "ready", shown.wanting ?? shown.status);
+      this.clearMessages();
+      this.note(shown.notes ?? []);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#become("wrong", error.advice ?? "");
+      this.clearMessages();
+      this.#complain(error);
+    }
+  }
+
+  #become(state, status) {
+    this.node.dataset.state = state;
+    this.tell(status);
+  }
+
+  clearMessages() {
+    this.#marked?.mark(null);
+    this.#marked = null;
+    fill(this.#alert);
+    fill(this.#notes);
+  }
+
+  /** Beside the control that caused it, and in the bar with a way there or else a second try. */
+  #complain(error) {
+    if (!(error instanceof Refusal)) reportError(error);
+    const text = error instanceof Refusal ? error.message : say("fault.page");
+    this.#marked?.mark(null);
+    const field = (this.#marked = error.field && this.#fieldFor(error));
+    field?.mark(text);
+    const way = field && button(field.label, () => field.focus(), { className: "link field-name" });
+    const mayPass = !field && !error.willRecur && !this.#shown;
+    const again = mayPass && button(say("tryAgain"), () => this.redraw(), { className: "link" });
+    fill(this.#alert, way, text, again);
+  }
+
+  /** A button that waits for the redraw, and then does its work with what is shown, if anything is. */
+  #action(label, work, properties) {
+    const act = async () => {
+      if (control.ariaBusy) return;
+      control.ariaBusy = true;
+      const shown = await this.#settled();
+      if (shown) await work(shown).catch((error) => this.fail(error));
+      else this.#refuse();
+      control.ariaBusy = null;
+    };
+    const control = button(label, act, properties);
+    return control;
+  }
+
+  printer() {
+    return this.#action(say("print"), async () => print());
+  }
+
+  /** `ask(shown, format)` gets the file. The PDF is the main one. */
+  downloader(format, ask, title) {
+    const ariaLabel = say("download", format.toUpperCase());
+    const [label, className] = format === "pdf" ? [ariaLabel, "primary"] : [format.toUpperCase(), ""];
+    return this.saver(label, (shown) => ask(shown, format), { ariaLabel, className, title });
+  }
+
+  saver(label, ask, properties) {
+    const work = async (shown) => {
+      fill(this.#alert);
+      this.tell(say("making"));
+      const file = await ask(shown);
+      save(file);
+      const said = [shown.status, say("saved", file.name), file.advice].filter(Boolean);
+      if (shown === this.#shown) this.tell(said.join(" · "));
+    };
+    return this.#action(label, work, properties);
+  }
+
+  async #settled() {
+    const drawing = this.#drawing;
+    await drawing;
+    return drawing === this.#drawing ? this.#shown : this.#settled();
+  }
+
+  /** For work that failed while what is shown still holds. */
+  fail(error) {
+    if (this.#shown) this.tell(this.#shown.status);
+    this.#complain(error);
+  }
+
+  #refuse() {
+    this.#marked?.focus();
+    if (this.node.dataset.state === "wrong") this.tell(say("nothingMade"));
+    else this.#status.animate({ color: ["#b3161e", "#b3161e"] }, 1500); // it says what is wanted
+  }
+}

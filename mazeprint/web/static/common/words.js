@@ -1,0 +1,43 @@
+// The page's own words. Each language has a file in `words`.
+
+import { load, menus } from "./offer.js";
+import { kept } from "./store.js";
+
+function preferred() {
+  const spoken = navigator.languages.map((tag) => {
+    if (!tag.startsWith("zh")) return tag.split("-")[0];
+    return /^zh-(Hant|TW|HK|MO)/.test(tag) ? "zh-TW" : "zh-CN";
+  });
+  return spoken.find((lang) => menus.choices.lang.includes(lang)) ?? "en";
+}
+
+export const language = (await kept("language")) ?? preferred();
+const words = await load(`static/words/${language}.json`);
+
+export const canSay = (name) => Object.hasOwn(words, name);
+
+/** With its blanks filled. A name that ends in .one is for when the first of them is 1. */
+export function say(name, ...fillings) {
+  const text = (String(fillings[0]) === "1" && words[`${name}.one`]) || words[name];
+  return text.replace(/\{(\d)\}/g, (_, place) => fillings[place] ?? "");
+}
+
+export function nameOfLanguage(lang) {
+  const tag = { "zh-TW": "zh-Hant", "zh-CN": "zh-Hans" }[lang] ?? lang;
+  const name = new Intl.DisplayNames(tag, { type: "language" }).of(tag);
+  return name[0].toUpperCase() + name.slice(1);
+}
+
+/** What an option's value is called. */
+export function nameOf(option, value) {
+  if (option === "lang" && menus.choices.lang.includes(value)) return nameOfLanguage(value);
+  if (canSay(`${option}.${value}`)) return say(`${option}.${value}`);
+  if (option !== "paper") return String(value);
+  const [, width, height, unit] = value.match(/^([\d.]+)x([\d.]+)([a-z]+)$/) ?? [];
+  return unit ? `${number(width)} × ${number(height)} ${unit}` : value.replace(/^./, (c) => c.toUpperCase());
+}
+
+export function number(value, decimals) {
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return Number(value).toLocaleString(language, digits);
+}

@@ -1,0 +1,58 @@
+// A lesson, such as count:3,6,9, as a menu and a blank or two.
+
+import { h, row } from "../common/dom.js";
+import { menus } from "../common/offer.js";
+import { nameOf, say } from "../common/words.js";
+import { showText } from "./plain.js";
+
+export const lessonOf = (kind) => `${kind}:${menus.lessons[kind]}`;
+
+const ONE_BLANK = { split: (terms) => [terms], join: ([terms]) => terms };
+const BLANKS = {
+  alphabet: {
+    split: (terms) => (terms || "a-z").match(/^([^-]*)-?(.*)$/).slice(1),
+    join: ([first, last]) => `${first}-${last}`,
+  },
+  count: {
+    split(terms) {
+      const [first, second] = terms.split(",");
+      return [first, second - first];
+    },
+    /** What is not a number is sent as it is, for the server to say so. */
+    join(blanks) {
+      const [first, step] = blanks.map((blank) => (/^-?\d+$/.test(blank) ? Number(blank) : NaN));
+      if (Number.isNaN(first + step)) return blanks.map((blank) => blank || "?").join();
+      return [first, first + step].join();
+    },
+  },
+};
+
+export function lesson() {
+  return ({ id, set, type }) => {
+    const options = Object.keys(menus.lessons).map((kind) => new Option(nameOf("lesson", kind), kind));
+    const kinds = h("select", { id, onchange: () => set(lessonOf(kinds.value)) }, options);
+    const inputs = [0, 1].map(() => h("input", { autocomplete: "off", autocapitalize: "off", oninput }));
+    const captions = inputs.map(() => h("span"));
+    const blanks = inputs.map((input, place) => h("label", { className: "blank" }, captions[place], input));
+    let typed;
+
+    function oninput() {
+      const terms = inputs.map((input) => input.value.normalize("NFKC").trim());
+      type((typed = `${kinds.value}:${(BLANKS[kinds.value] ?? ONE_BLANK).join(terms)}`));
+    }
+
+    function show(value = "") {
+      if (value === typed) return;
+      typed = undefined;
+      const [, kind, terms] = value.match(/^([^:]*):?(.*)$/s);
+      const parts = kind ? (BLANKS[kind] ?? ONE_BLANK).split(terms) : [];
+      kinds.value = kind;
+      blanks.forEach((blank, place) => {
+        blank.hidden = place >= parts.length || !kinds.value;
+        if (!blank.hidden) captions[place].textContent = say(`lesson.${kind}.${place + 1}`);
+        showText(inputs[place], parts[place]);
+      });
+    }
+    return { node: [kinds, row(blanks)], show };
+  };
+}

@@ -1,0 +1,90 @@
+// Text, numbers, menus and ticks. Each function here makes a control for `Form.field`.
+
+import { fill, h } from "../common/dom.js";
+import { menus } from "../common/offer.js";
+import { nameOf, say } from "../common/words.js";
+
+/** What may follow from the other values is given as a function of them. */
+export const resolved = (setting, values) => (typeof setting === "function" ? setting(values) : setting);
+
+/** Without moving the caret of someone who is typing it. */
+export function showText(input, value, tidy = (typed) => typed.trim()) {
+  if (tidy(input.value) !== String(value ?? "")) input.value = value ?? "";
+}
+
+export function text({ tag = "input", placeholder = "", tidy = (typed) => typed.trim(), ...more } = {}) {
+  return ({ id, type }) => {
+    const node = h(tag, {
+      id,
+      autocomplete: "off",
+      oninput: () => type(tidy(node.value) || undefined),
+      ...more,
+    });
+    const show = (value, values) => {
+      showText(node, value, tidy);
+      node.placeholder = resolved(placeholder, values);
+    };
+    return { node, show };
+  };
+}
+
+export const paragraphs = (more) => text({ tag: "textarea", rows: 3, ...more });
+
+/** As text, since a number input hands over nothing for what it cannot parse. */
+export function whole(placeholder) {
+  return text({ inputMode: "numeric", placeholder, tidy: (typed) => typed.normalize("NFKC").trim() });
+}
+
+/** Text that has a usual wording, and can be left out: its value is then "". */
+export function caption(placeholder) {
+  return (field) => {
+    const { node: input, show } = text({ placeholder })(field);
+    const ariaLabel = say("about", field.label, say("leaveOut"));
+    const none = h("input", {
+      type: "checkbox",
+      ariaLabel,
+      onchange: () => field.set(none.checked ? "" : undefined),
+    });
+    return {
+      node: [input, h("label", { className: "tick corner" }, none, say("leaveOut"))],
+      show(value, values) {
+        show(value, values);
+        input.disabled = none.checked = value === "";
+        if (none.checked) input.placeholder = "";
+      },
+    };
+  };
+}
+
+/** `blank` names the choice of no value. A value from a link or a plan is added if it is not there. */
+export function menu({ choices, blank, usual, words } = {}) {
+  return ({ id, option, set }) => {
+    const node = h("select", { id, onchange: () => set(node.value || undefined) });
+    let listed;
+    const show = (value, values) => {
+      const shown = String(value ?? usual ?? "");
+      const known = (resolved(choices, values) ?? menus.choices[option]).map(String);
+      const all = [...new Set([...(blank ? [""] : []), ...known, shown])];
+      if (all.join() !== listed) {
+        listed = all.join();
+        fill(
+          node,
+          all.map((choice) => new Option(choice ? nameOf(words ?? option, choice) : blank, choice)),
+        );
+      }
+      node.value = shown;
+    };
+    return { node, show };
+  };
+}
+
+export function tick(usual = false) {
+  return ({ id, label, set, form }) => {
+    const onchange = () => set(box.checked === resolved(usual, form.values) ? undefined : box.checked);
+    const box = h("input", { id, type: "checkbox", onchange });
+    const show = (value, values) => {
+      box.checked = /^(true|1|yes|on)$/i.test(value ?? resolved(usual, values));
+    };
+    return { node: h("label", { className: "tick" }, box, label), show, isLabelled: true };
+  };
+}

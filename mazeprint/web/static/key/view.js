@@ -1,0 +1,133 @@
+// The answer key: of a sheet of ours by its ID, or of any maze from its file or photo.
+
+import { post, postForSheet } from "../common/api.js";
+import { button, h } from "../common/dom.js";
+import { Form } from "../common/form.js";
+import { usualPaper } from "../common/offer.js";
+import { paper } from "../common/paper.js";
+import { Stage } from "../common/stage.js";
+import { language, say } from "../common/words.js";
+import { GIVEN_AGAIN } from "../controls/maze.js";
+import { isPdf, keyFields } from "./fields.js";
+import { picker } from "./picker.js";
+
+const LASTING = ["source", "paper", "lang", "mono"]; // all else is about one maze
+const SHORTEST_ID = 16;
+const TYPING_PAUSE = 300; // milliseconds
+
+const form = new Form(changed);
+const stage = new Stage(draw, ({ field }) => form.fieldFor(field));
+const sheet = paper();
+const marker = picker(mark);
+const markButton = button(say("markEnds"), () => startMarking(!isMarking()), { ariaPressed: false });
+
+const isMarking = () => markButton.ariaPressed === "true";
+
+function changed(changes, _before, pause) {
+  const [name] = Object.keys(changes);
+  if (["source", "id", "file"].includes(name)) {
+    const lasting = LASTING.map((kept) => [kept, form.values[kept]]);
+    form.values = { ...Object.fromEntries(lasting), ...changes };
+    sheet.clear();
+    stage.clearMessages();
+  }
+  if (["page", "dpi"].includes(name)) Object.assign(form.values, { start: undefined, finish: undefined });
+  if (!["start", "finish"].includes(name)) showMarking(false);
+  showPicker();
+  stage.redraw(pause && TYPING_PAUSE);
+}
+
+function showPicker() {
+  markButton.hidden = !form.values.picture;
+  marker.showEnds(form.values);
+}
+
+function showMarking(isOn) {
+  markButton.ariaPressed = isOn;
+  [marker.node.hidden, sheet.node.hidden] = [!isOn, isOn];
+}
+
+function startMarking(isOn) {
+  showMarking(isOn);
+  form.change({ start: undefined, finish: undefined });
+  if (isOn) marker.focus();
+}
+
+/** The first tap is the start and the second the finish. A third begins again. */
+function mark(position) {
+  const { start, finish } = form.values;
+  form.change(start && !finish ? { finish: position } : { start: position, finish: undefined });
+}
+
+/** Brings `values.picture` up to date. It is null for a maze that is text. */
+async function lookAt({ file, page, dpi }, signal) {
+  const { values } = form;
+  if (values.lookedAt === `${page} ${dpi}`) return;
+  const seen = await post("picture.jpg", { file, page, dpi }, signal);
+  const picture = seen && JSON.parse(seen.header("X-Picture"));
+  if (seen) await marker.show(seen.blob, picture, signal);
+  signal.throwIfAborted();
+  form.show(Object.assign(values, { picture, lookedAt: `${page} ${dpi}` }));
+  showPicker();
+}
+
+async function drawOurs(options, signal) {
+  if ((options.id ?? "").replace(/[\s-]/g, "").length < SHORTEST_ID) return { wanting: say("wanted.id") };
+  try {
+    const file = await postForSheet(options, signal);
+    await sheet.show(file, say("keyOf", file.id), signal);
+    return {
+      route: "maze",
+      options,
+      notes: file.notes,
+      status: say("sheetFacts", file.about.level, file.id),
+    };
+  } catch (error) {
+    if (!signal.aborted && error.field in GIVEN_AGAIN)
+      form.show(Object.assign(form.values, { needs: error.field }));
+    throw error;
+  }
+}
+
+async function drawOther(options, signal) {
+  if (!options.file) return { wanting: say("wanted.file") };
+  await lookAt(options, signal);
+  if (isMarking() && !options.finish)
+    return { wanting: say(options.start ? "wanted.finish" : "wanted.start") };
+  stage.tell(say("solving"));
+  try {
+    const file = await post("solve.svg", options, signal);
+    await sheet.show(file, say("keyOf", options.file.name), signal);
+    if (marker.node.contains(document.activeElement)) markButton.focus({ preventScroll: true });
+    showMarking(false);
+    return { route: "solve", options, notes: file.notes, status: say("checkTheKey") };
+  } catch (error) {
+    if (signal.aborted || !form.values.picture) throw error;
+    showMarking(true); // there is no key to show, and other ends may be the cure
+    throw error.isAboutEnds ? Object.assign(error, { field: undefined, advice: say("tapTheEnds") }) : error;
+  }
+}
+
+function draw(signal) {
+  const usual = isPdf(form.values) ? undefined : usualPaper(); // a PDF's page keeps its own
+  const options = { paper: usual, ...form.options(), key: "only" };
+  return (form.values.source === "ours" ? drawOurs : drawOther)(options, signal);
+}
+
+export function keyView() {
+  const ask = ({ route, options }, format) => post(`${route}.${format}`, options);
+  const lesser = [markButton, stage.printer(), stage.downloader("svg", ask), stage.downloader("png", ask)];
+  stage.node.append(
+    sheet.node,
+    marker.node,
+    h("div", { className: "actions lesser" }, lesser),
+    stage.bar(stage.downloader("pdf", ask)),
+  );
+  const controls = h("div", { className: "card" }, keyFields(form));
+  form.values = { lang: language };
+  form.change({ source: "ours" });
+  return {
+    node: h("section", { className: "view key-view" }, controls, stage.node),
+    open: sheet.claimPrinter,
+  };
+}

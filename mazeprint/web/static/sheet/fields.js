@@ -1,0 +1,76 @@
+// The worksheet's controls.
+
+import { folded, h, row } from "../common/dom.js";
+import { LEVELS, menus } from "../common/offer.js";
+import { say } from "../common/words.js";
+import { finerFields, iconFields, idField, mazeFields } from "../controls/maze.js";
+import { caption, menu, text, tick, whole } from "../controls/plain.js";
+import { swatches } from "../controls/tiles.js";
+
+const AGES = ["3–4", "4–5", "5–6", "6–7", "7–8", "8–9", "9–11", "11–13", "13+", "16+"];
+
+/** The slider is the level asked for. The words beside it are about the maze on the screen. */
+function level({ id, type }) {
+  const slider = h("input", {
+    id,
+    type: "range",
+    min: 1,
+    max: LEVELS.length,
+    oninput: () => type(slider.value),
+  });
+  const output = h("output", { for: id, ariaLive: "off" });
+  const show = (value, { made, kind, size }) => {
+    slider.value = (size ? made : value) ?? made ?? menus.usual.level;
+    const shown = made ?? slider.value;
+    output.value = kind === "lesson" ? shown : `${shown} · ${say("ages", AGES[shown - 1])}`;
+    slider.ariaValueText = output.value;
+  };
+  return { node: [output, slider], show };
+}
+
+export const usualWords =
+  (name) =>
+  ({ lang, kind }) =>
+    kind === "lesson" ? say("automatic") : (menus.words[lang]?.[name] ?? "");
+
+export const hasListedPaper = ({ ownPaper }) => !ownPaper;
+
+export function sheetFields(form) {
+  const field = form.field.bind(form);
+  return [
+    field("level", level),
+    mazeFields(form),
+    field("color", swatches(say("none"))),
+    field("title", caption(usualWords("maze"))),
+    row(form.when(hasListedPaper, field("paper", menu())), field("lang", menu())),
+    folded(
+      say("more"),
+      iconFields(form),
+      field("instructions", caption(usualWords("instructions"))),
+      row(field("size", text({ placeholder: "20x30" })), field("seed", whole(say("automatic")))),
+      field(
+        "typedId",
+        idField(({ id }) => id ?? ""),
+        { option: "id", label: say("recall") },
+      ),
+      finerFields(form),
+      pageFields(form),
+      field("wall_color", swatches(say("automatic"))),
+      field("route_color", swatches(say("automatic"))),
+      row(field("name_line", tick(true)), field("footer", tick(true))),
+      row(field("large_print", tick()), field("mono", tick())),
+      row(field("bare", tick()), field("transparent", tick())),
+    ),
+  ];
+}
+
+export function pageFields(form) {
+  return [
+    form.field("ownPaper", text({ placeholder: "150x200mm" }), { option: "paper" }),
+    row(
+      form.field("landscape", menu({ choices: [false, true], blank: say("automatic") })),
+      form.field("margin", text({ placeholder: "15mm" })),
+    ),
+    row(form.field("wall_width", text({ placeholder: "1mm" })), form.field("footer_text", text())),
+  ];
+}

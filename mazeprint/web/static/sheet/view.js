@@ -1,0 +1,102 @@
+// The worksheet: its preview, its buttons, and its place in the browser's history.
+
+import { post, postForSheet } from "../common/api.js";
+import { button, h } from "../common/dom.js";
+import { paper } from "../common/paper.js";
+import { Stage } from "../common/stage.js";
+import { say } from "../common/words.js";
+import { queryOf, readAddress } from "./address.js";
+import { Editor } from "./editor.js";
+import { sheetFields } from "./fields.js";
+
+const editor = new Editor(edited);
+const stage = new Stage(draw, ({ field }) => editor.form.fieldFor(field));
+const sheet = paper();
+const answer = button(say("showAnswer"), toggleAnswer);
+
+let address = null; // the query that the view last read or wrote
+let isEdited = false; // since the address was read, so that a new maze is a step in the history
+
+const showsAnswer = () => answer.ariaPressed === "true";
+
+function edited(pause) {
+  isEdited = true;
+  stage.redraw(pause);
+}
+
+function toggleAnswer() {
+  answer.ariaPressed = !showsAnswer();
+  stage.redraw();
+}
+
+async function draw(signal) {
+  const key = showsAnswer() ? "only" : "none";
+  const request = editor.request();
+  const file = await postForSheet({ ...request, key }, signal).catch((error) => {
+    editor.refused(error);
+    throw error;
+  });
+  const { id, about } = file;
+  await sheet.show(file, say(showsAnswer() ? "keyOf" : "sheetOf", id), signal);
+  editor.drawn(id, about);
+
+  const settings = editor.settings();
+  const onChoice = request.id ? formerNotes(id, settings, about) : file.notes.slice(0, about.notes);
+  await writeAddress(id, settings, onChoice, signal);
+  const hasFile = Object.values(settings).some((value) => value instanceof File);
+  return {
+    options: { ...editor.request(), key },
+    status: say("sheetFacts", about.level, id),
+    notes: [...onChoice, ...file.notes, editor.isOldLink && say("oldLink"), hasFile && say("fileStaysHere")],
+  };
+}
+
+/** A maze drawn again by its ID comes without the notes on how it was chosen, which still hold. */
+function formerNotes(id, asked, made) {
+  if (history.state?.id === id) return history.state.notes;
+  const isMissed = asked.level && Number(asked.level) !== made.level;
+  return isMissed ? [say("said.levelMissed", asked.level, made.level)] : [];
+}
+
+async function writeAddress(id, settings, notes, signal) {
+  const query = await queryOf(id, settings, showsAnswer());
+  signal.throwIfAborted();
+  const former = new URLSearchParams(address).get("id");
+  const isStep = isEdited && former && former !== id;
+  history[isStep ? "pushState" : "replaceState"]({ id, notes }, "", query + location.hash);
+  address = location.search;
+}
+
+function open() {
+  sheet.claimPrinter();
+  if (location.search === address) return;
+  address = location.search;
+  isEdited = false;
+  const { options, lost, showsAnswer } = readAddress();
+  answer.ariaPressed = showsAnswer;
+  editor.open(options, lost);
+  if (lost.length) sheet.clear();
+  stage.redraw();
+}
+
+async function speak(lang) {
+  if (stage.node.dataset.state !== "ready") return;
+  editor.translate(lang);
+  const query = await queryOf(editor.form.values.id, editor.settings(), showsAnswer());
+  history.replaceState(null, "", query + location.hash);
+}
+
+export function sheetView() {
+  const ask = ({ options }, format) => {
+    return post(`maze.${format}`, format === "pdf" ? { ...options, key: "page" } : options);
+  };
+  const lesser = [answer, stage.printer(), stage.downloader("svg", ask), stage.downloader("png", ask)];
+  const another = button(say("another"), () => editor.another());
+  stage.node.append(
+    sheet.node,
+    h("div", { className: "actions lesser" }, lesser),
+    stage.bar(another, stage.downloader("pdf", ask)),
+  );
+  const controls = h("div", { className: "card" }, sheetFields(editor.form));
+  return { node: h("section", { className: "view sheet-view" }, controls, stage.node), open, speak };
+}

@@ -1,0 +1,102 @@
+"""Using the page as a person does, and reading what it shows from the screen."""
+
+from base64 import b64decode
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+from scipy import ndimage
+
+from tests.ink import ID, raster, texts
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+_PAINTED = """(img, [height, width]) => {
+    const canvas = Object.assign(document.createElement("canvas"), {width, height});
+    const pen = canvas.getContext("2d");
+    pen.fillStyle = "white";
+    pen.fillRect(0, 0, width, height);
+    pen.drawImage(img, 0, 0, width, height);
+    return canvas.toDataURL().split(",")[1];
+}"""
+
+
+def settled(page):
+    """Waits for the redraw. Returns what the bar then says."""
+    expect(page.locator(".stage[data-state]:not([data-state=busy])")).to_have_count(1)
+    return page.get_by_role("status").last.inner_text()
+
+
+def shown_id(page):
+    return ID.search(settled(page))[1]
+
+
+def field(page, label):
+    return page.get_by_label(label, exact=True).locator("visible=true").first
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=name, exact=True).first.check()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def unfold(page, title):
+    page.locator("summary", has_text=title).locator("visible=true").last.click()
+
+
+def upload(page, label, name, content):
+    """From a real file, which is returned. Waits until the page has taken it."""
+    (path := Path(name)).write_bytes(content)
+    page.get_by_label(label).locator("visible=true").first.set_input_files(path)
+    expect(page.locator(".chip", has_text=name)).to_be_visible()
+    return path
+
+
+def downloaded(page, button="Download PDF"):
+    with page.expect_download() as download:
+        press(page, button)
+    return Path(download.value.path()).read_bytes()
+
+
+def alert(page):
+    return page.get_by_role("alert")
+
+
+def notes(page):
+    return page.locator(".notes")
+
+
+def preview(page):
+    settled(page)
+    return page.locator(".paper img")
+
+
+def thumbnail(page, name):
+    settled(page)
+    leaf = page.locator(".thumbnails li", has=page.get_by_alt_text(name, exact=True))
+    leaf.scroll_into_view_if_needed()
+    expect(leaf).to_have_attribute("data-state", "ready")
+    return leaf.locator("img")
+
+
+def is_printed(img, pdf, page=0):
+    """Whether a picture on the screen is that page of a PDF, but for how edges are softened."""
+    printed = raster(pdf, page, dpi=60)
+    painted = Image.open(BytesIO(b64decode(img.evaluate(_PAINTED, printed.shape[:2]))))
+    difference = np.array(painted.convert("RGB"), float) - printed
+    return np.abs(ndimage.gaussian_filter(difference, (3, 3, 0))).max() < 40  # a wall is over 100
+
+
+def ids_in(pdf):
+    """Each once, in the order of the pages."""
+    return list(dict.fromkeys(ID.findall(" ".join(texts(pdf)))))
