@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.options.values import suggestion
-from mazeprint.rasters import check_raster
 from mazeprint.readers.kinds import PICTURE, kind_of_file
 from mazeprint.readers.svg import is_svg
 
@@ -145,14 +144,3 @@ def checked_pdf(data: bytes) -> Iterator[Any]:
     except pypdfium2.PdfiumError as error:
         is_locked = "password" in str(error).lower() or "security" in str(error).lower()
         raise InputError(ENCRYPTED_PDF if is_locked else DAMAGED_PDF) from None
-
-
-@contextmanager
-def checked_pdf_page(data: bytes, number: int, dpi: int, most_pixels: int) -> Iterator[Any]:
-    """Within the limit at this resolution, and not yet drawn."""
-    with checked_pdf(data) as document:
-        if number > len(document):
-            raise InputError(f"the PDF ends at page {len(document)}", "page")
-        page = document[number - 1]
-        check_raster((page.get_width() / 72, page.get_height() / 72), dpi, most_pixels)
-        yield page

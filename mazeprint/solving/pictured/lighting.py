@@ -11,7 +11,7 @@ from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.tones import is_flat, lightness
 
 _AMPLE_PIXELS, _MOST_ENLARGED, _MOST_SOFT = 1_000_000, 1_500_000, 2_400_000
-_AMPLE_PITCH, _SCANT_PITCH, _LEAST_PITCH = 32, 16, 11  # pixels
+_AMPLE_PITCH, _LEAST_PITCH = 32, 11  # pixels
 _COARSE_SIDE = 400  # the paper's brightness is measured in about so many pixels a side
 # What is darker than this share of the paper beside it is no shadow. A drawing has none.
 _TABLE, _DRAWN_TABLE = 0.35, 0.62
@@ -63,7 +63,7 @@ def _zoom_for(picture: Image.Image, pitch: float) -> float:
         return 2
     zoom = max(_AMPLE_PITCH / pitch, math.sqrt(_AMPLE_PIXELS / pixels))
     if is_soft:  # a photograph's pitch may be that of the carpet
-        zoom = min(zoom, max(math.sqrt(_MOST_SOFT / pixels), _SCANT_PITCH / pitch))
+        zoom = min(zoom, max(math.sqrt(_MOST_SOFT / pixels), _LEAST_PITCH / pitch))
     return zoom if zoom < 0.8 else 1
 
 

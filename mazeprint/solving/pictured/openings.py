@@ -41,7 +41,7 @@ def openings_of(plan: FloorPlan, floor: Flags) -> list[End]:
         radius = plan.radii[tuple(pixel)]
         is_narrow = plan.clearance[tuple(own.T)].max() < _NARROWEST_OPENING
         is_wide = np.hypot(*np.ptp(own, axis=0)) > _WIDEST_OPENING * radius
-        lead = pixel + out * 1.5 * radius / np.hypot(*out)
+        lead = pixel + out * radius / np.hypot(*out)
         openings.append(End(pixel, "an opening", lead, is_wide, is_narrow))
     return in_reading_order(openings, plan)
 
