@@ -16,6 +16,7 @@ from mazeprint.options.maze import GIVEN_AGAIN, MazeKind, MazeOptions
 from mazeprint.options.printing import TO_SUIT, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
+from mazeprint.options.values import is_range
 
 app = typer.Typer(
     add_completion=False,
@@ -196,11 +197,16 @@ def solve(
     where = _checked(output, format, options)
     if print_route and where.to_stdout:
         raise mazeprint.InputError("standard output carries the route; name a file", "output")
+    reading = SolveOptions.read(SolveOptions.among(options))
     with progress_bar() as progress:
         solution = mazeprint.solve(file, progress=progress, **SolveOptions.among(options))
     if print_route:
         routes = {number: page.positions for number, page in solution.pages.items()}
-        print(json.dumps(routes if len(routes) > 1 else solution.positions, separators=(",", ":")))
+        print(
+            json.dumps(
+                routes if is_range(reading.page) else solution.positions, separators=(",", ":")
+            )
+        )
     if output or not print_route:
         _print(solution, where._replace(quiet=print_route), options)
     else:

@@ -12,6 +12,7 @@ from mazeprint.jobs.document import Document, Progress, no_progress
 from mazeprint.jobs.sheets import Subject, make_worksheet
 from mazeprint.jobs.solving.whole_pages import WholePages, asked_furniture
 from mazeprint.jobs.theming import dress_for, dressed
+from mazeprint.options import values
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.files import MAX_PIXELS, is_pdf, read_bytes
@@ -32,8 +33,13 @@ class Solution:
     """
 
     def __init__(
-        self, solved: Sequence[Solved], file: Path | None, notes: Iterable[str] | None = None
+        self,
+        solved: Sequence[Solved],
+        file: Path | None,
+        notes: Iterable[str] | None = None,
+        is_booklet: bool = False,
     ) -> None:
+        self._is_booklet = is_booklet  # several pages were asked for, however many were solved
         self._solved, self._file, first = list(solved), file, solved[0]
         self.notes: tuple[str, ...] = tuple(notes or (*first.notes, *first.warnings))
         self.start: list[int] = first.positions[0].tolist()
@@ -56,7 +62,7 @@ class Solution:
 
     def _write_json(self, file: BinaryIO) -> None:
         pages = [{"page": number} | page._route() for number, page in self.pages.items()]
-        others = {"pages": pages} if len(pages) > 1 else {}
+        others = {"pages": pages} if self._is_booklet else {}
         file.write(dumps({"format": FORMAT} | self._route() | others) + b"\n")
 
 
@@ -102,4 +108,6 @@ def solve_source(
     if not is_pdf(data):
         return Solution([sources.solve_file(data, options, most_pixels)], file)
     booklet = booklets.solve_pdf(data, options, most_pixels, most_pages, progress)
-    return Solution(list(booklet.pages.values()), file, booklet.notes)
+    return Solution(
+        list(booklet.pages.values()), file, booklet.notes, values.is_range(options.page)
+    )

@@ -104,6 +104,11 @@ def pages(text: str) -> list[tuple[int, int | None]]:
     return ranges
 
 
+def is_range(text: str) -> bool:
+    """Whether these pages may be more than one."""
+    return not text.isdigit()
+
+
 def color(value: Any) -> str:
     """As #rrggbb."""
     from PIL import ImageColor

@@ -100,9 +100,14 @@ def test_a_pdfs_page_is_chosen(visit):
     page = visit("#key")
     choose(page, "Any other maze")
     upload(page, "The maze: Choose", "book.pdf", book)
-    expect(field(page, "Page of the PDF").locator("option")).to_have_text(["1", "2", "3"])
+    expect(field(page, "Page of the PDF").locator("option")).to_have_text(["1", "2", "3", "All"])
     field(page, "Page of the PDF").select_option("2")
     pdf = downloaded(page)
     assert is_printed(preview(page), pdf) and inks(raster(pdf))[1].any()
     walls = [inks(raster(file, number))[2] for file, number in ((pdf, 0), (book, 1), (book, 0))]
     assert (walls[0] != walls[1]).sum() < (walls[0] != walls[2]).sum() / 3
+
+    field(page, "Page of the PDF").select_option("All")
+    pdf = downloaded(page)
+    assert len(ids_in(pdf)) == 2 and is_printed(preview(page), pdf)
+    expect(page.get_by_text("Left out: 3.")).to_be_visible()

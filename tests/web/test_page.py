@@ -5,10 +5,13 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import ImageDraw
 from playwright.sync_api import expect
 
 import mazeprint.web
 from mazeprint.words import LANGUAGES
+from tests.pictures import encoded
+from tests.puzzles import Look, drawn
 from tests.web.browsing import (
     alert,
     choose,
@@ -71,6 +74,15 @@ def test_the_words_cover_the_scripts_the_menus_and_the_known_messages(client):
     assert "<option" not in client.get("/").text
 
 
+def damaged_pictures():
+    streaked, closed = (
+        drawn(Look(ends="dots"), 1, 6, 6),
+        drawn(Look(ends="dots", colors=("white",) * 2), 1, 6, 6),
+    )
+    ImageDraw.Draw(streaked.picture).line([0, 131, 999, 131], "white", 9)
+    return [encoded(puzzle.picture) for puzzle in (streaked, closed)]
+
+
 def test_the_page_speaks_the_browsers_language_and_so_do_its_errors(visit, client):
     page = visit("?level=1", locale="zh-HK")
     expect(page.get_by_role("link", name="學習單")).to_be_visible()
@@ -82,7 +94,7 @@ def test_the_page_speaks_the_browsers_language_and_so_do_its_errors(visit, clien
     flags = {"X-Maze-Flags": "keep"}
     replies = [client.post("/api/maze.svg", data=given, headers=flags) for given in WRONG_SHEETS]
     replies += [client.post("/api/plan.json", json=given, headers=flags) for given in WRONG_BOOKS]
-    for maze in (b"#####\n#S#E#\n#####", b"ab\nba", b"\0\1\2"):
+    for maze in (b"#####\n#S#E#\n#####", b"ab\nba", b"\0\1\2", *damaged_pictures()):
         replies.append(client.post("/api/solve.svg", files={"file": maze}, headers=flags))
     said = page.evaluate(EXPLAIN, [reply.json()["detail"][0] for reply in replies])
     assert [text for text in said if re.search("[a-z]{4}|--|_", text)] == []

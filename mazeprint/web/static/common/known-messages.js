@@ -10,6 +10,7 @@ export const SHOWN = [
   /^\d+ pages: on \S+ paper the spine/,
   /^read page \d+ of \d+/,
   /^read the dark pixels as wall[^;]*$/,
+  /^the SVG was read as|^read as a drawing of posts/,
   /^the route (runs|has \S+ \w+,) from[^;]*$/,
 ];
 
@@ -54,6 +55,8 @@ export const KNOWN = {
   needsLesson: /^this sheet was made with --lesson/,
   notTheSame:
     /^this is not the (?:shape|lesson) that the ID was made from|^this maze has none of the theme's/,
+  solvedPages: /^solved (\d+) of the PDF's (\d+) pages/,
+  pagesLeftOut: /^no key for pages? ([\d, -]+):/,
   noRoute: /there is no route/,
   noMaze: /no maze was found in the picture/,
   noGrid: /^there is no maze here|^this is no maze/,
@@ -63,7 +66,13 @@ export const KNOWN = {
   whichWall: /^the wall could be (.*); say which/,
   readAsWall: /^read (?!the )(.*?) as wall/,
   lightWalls: /^read the light pixels as wall/,
-  doubtfulWalls: /may have wiped out walls|some may be lost|and may be walls/,
+  doubtfulWalls: /may have wiped out walls|walls are broken|faint lines may be walls/,
+  faintWalls: /^took faint lines for walls/,
+  noWalls: /^took (?:coloured|pale) lines for pen/,
+  readAtLess: /too large for \d+ dpi, and was read at (\d+)/,
+  firstFrame: /^the file holds several pictures/,
+  readSheet: /^read the [a-z ]+ of the sheet ('.*')$/,
+  solvedMazes: /holds several mazes, and (\d+) were solved/,
   severalMazes: /seems to hold several mazes/,
   hasRoute: /the route is drawn already/,
   useTheId: /use key with its ID|key can make its key from the ID/,

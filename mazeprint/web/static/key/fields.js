@@ -12,7 +12,7 @@ export const isPdf = ({ file }) => file?.type === "application/pdf";
 export function keyFields(form) {
   const field = form.field.bind(form);
   const needing = (name, ...children) => form.when(({ needs }) => needs?.startsWith(name), children);
-  const pages = ({ picture }) => Array.from({ length: picture?.pages ?? 1 }, (_, index) => index + 1);
+  const pages = ({ picture }) => [...Array.from({ length: picture?.pages ?? 1 }, (_, n) => n + 1), "all"];
   const found = { placeholder: say("automatic") };
   return [
     field("source", tabs(["ours", "other"]), { isQuiet: true }),

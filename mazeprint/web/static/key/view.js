@@ -38,7 +38,7 @@ function changed(changes, _before, pause) {
 }
 
 function showPicker() {
-  markButton.hidden = !form.values.picture;
+  markButton.hidden = !form.values.picture || form.values.page === "all";
   marker.showEnds(form.values);
 }
 
@@ -89,9 +89,21 @@ async function drawOurs(options, signal) {
   }
 }
 
+/** It shows the first page that has a key, and so do the formats that hold one page. */
+async function drawBooklet(options, signal) {
+  stage.tell(say("solving"));
+  const routes = await post("solve.json", options, signal);
+  const { page } = JSON.parse(await routes.blob.text()).pages[0];
+  const shown = { ...options, page };
+  await sheet.show(await post("solve.svg", shown, signal), say("keyOf", options.file.name), signal);
+  const status = say("firstOfAll", page);
+  return { route: "solve", options: shown, ofPdf: options, notes: routes.notes, status };
+}
+
 async function drawOther(options, signal) {
   if (!options.file) return { wanting: say("wanted.file") };
   await lookAt(options, signal);
+  if (options.page === "all") return drawBooklet(options, signal);
   if (isMarking() && !options.finish)
     return { wanting: say(options.start ? "wanted.finish" : "wanted.start") };
   stage.tell(say("solving"));
@@ -115,7 +127,8 @@ function draw(signal) {
 }
 
 export function keyView() {
-  const ask = ({ route, options }, format) => post(`${route}.${format}`, options);
+  const ask = ({ route, options, ofPdf = options }, format) =>
+    post(`${route}.${format}`, format === "pdf" ? ofPdf : options);
   const lesser = [markButton, stage.printer(), stage.downloader("svg", ask), stage.downloader("png", ask)];
   stage.node.append(
     sheet.node,
