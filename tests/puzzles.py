@@ -123,6 +123,7 @@ class Look(NamedTuple):
     colors: tuple[str, str] = ("#18a030", "#e02020")
     loops: float = 0
     ruled: bool = False  # pale lines between all the cells
+    tiled: str | None = None  # the colour of a hairline round every square
     grey_walls: int = 0  # so many of the walls beside the route are light grey
     pen: str | None = None  # the colour in which it has been solved
 
@@ -170,4 +171,6 @@ def drawn(look, seed, rows=12, cols=15):
             pen.ellipse(box(square, look.floor // 5), color)
         elif look.ends != "gaps":
             pen.rectangle(box(square), color)
+    for square in product(*map(range, wall.shape)) if look.tiled else ():
+        pen.rectangle(box(square), outline=look.tiled)
     return Puzzle(picture, walls, middles, bool(look.loops), look.ends != "gaps")

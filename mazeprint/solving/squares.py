@@ -84,9 +84,10 @@ class Squares:
         self, missing: list[str], taken: set[Position]
     ) -> dict[str, tuple[list[Position], str]]:
         free = [run for run in self.gaps if taken.isdisjoint(map(self.own_units, run))]
-        middles = [run[len(run) // 2] for run in free]
+        marks = set(self.oddities)
+        middles = [min(marks.intersection(run), default=run[len(run) // 2]) for run in free]
         options = " and ".join(f"--{name}" for name in missing)
-        odd = set(map(self.own_units, set(self.oddities).difference(*free)))
+        odd = set(map(self.own_units, marks.difference(*free)))
         if unexplained := sorted(odd - taken):
             cause = f"what stands at {listed(unexplained)} may mark an end; give {options}"
             raise InputError(cause, missing[0])

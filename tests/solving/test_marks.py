@@ -69,9 +69,10 @@ def test_black_dots_are_ends_only_in_a_closed_maze():
     assert follows(solved(open_one).positions, open_one)
 
 
-def test_two_unusual_marks_beside_two_openings_are_asked_about():
+@pytest.mark.parametrize("colors", [("blue", "orange"), ("green", "red")])
+def test_two_marks_beside_two_openings_are_asked_about(colors):
     puzzle = drawn(Look(), 7)
-    for (y, x), color in zip(puzzle.route[[9, 21]], ("blue", "orange"), strict=True):
+    for (y, x), color in zip(puzzle.route[[9, 21]], colors, strict=True):
         ImageDraw.Draw(puzzle.picture).ellipse([x - 7, y - 7, x + 7, y + 7], color)
     with pytest.raises(mazeprint.InputError, match="may be the ends; give --start and --finish"):
         solved(puzzle)
@@ -95,3 +96,26 @@ def test_a_point_outside_stands_for_the_opening_near_it():
     puzzle = drawn(Look(margin=90), 9)._replace(has_direction=True)
     start = puzzle.route[0].astype(int) + np.array([70, 20])
     assert follows(solved(puzzle, start=tuple(start)).positions, puzzle)
+
+
+@pytest.mark.parametrize("loops", [0, 0.15])
+@pytest.mark.parametrize("tiled", ["black", "#c8c8c8"])
+def test_squares_with_hairlines_between_them(tiled, loops):
+    puzzle = drawn(Look(22, 22, 0, ends="squares", tiled=tiled, loops=loops), 1, 7, 9)
+    assert follows(solved(puzzle).positions, puzzle)
+
+
+def test_the_frame_of_a_plot_does_not_shut_the_gaps():
+    puzzle = drawn(Look(18, 18), 2, 7, 9)
+    width, height = puzzle.picture.size
+    ImageDraw.Draw(puzzle.picture).rectangle([39, 39, width - 40, height - 40], outline="black")
+    assert follows(solved(puzzle).positions, puzzle)
+
+
+def test_a_coin_is_no_finish():
+    puzzle = drawn(Look(), 3)
+    pen, (gap, coin) = ImageDraw.Draw(puzzle.picture), puzzle.route[[0, 15], ::-1]
+    pen.line([*(gap - (15, 0)), *(gap + np.array([15, 0]))], "black", 3)
+    pen.ellipse([*(coin - 8), *(coin + 8)], "gold")
+    with pytest.raises(mazeprint.NoRouteError, match="give --start and --finish"):
+        solved(puzzle)

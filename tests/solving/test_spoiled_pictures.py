@@ -113,3 +113,36 @@ def test_a_coloured_outline_is_wall():
 )
 def test_roads_and_weaves_get_no_wrong_key(options):
     assert outcome(ours(mazeprint.generate(level=3, seed=1, **options), style="path")) != "wrong"
+
+
+def mangled(picture, rng):
+    """A scrap of it, at any size and proportions, with blots of colour."""
+    (left, right), (top, bottom) = (
+        sorted(rng.choice(side + 1, 2, replace=False)) for side in picture.size
+    )
+    scrap = picture.crop((left, top, right, bottom)) if rng.random() < 0.5 else picture.copy()
+    for _ in range(rng.integers(4)):
+        corners = np.sort(rng.integers(0, scrap.size, (2, 2)), axis=0).ravel().tolist()
+        ImageDraw.Draw(scrap).rectangle(corners, tuple(255 * rng.integers(2, size=3)))
+    size = rng.choice([1, 2, 5, 20, 70, 200, 300], 2).tolist() if rng.random() < 0.6 else scrap.size
+    return scrap.resize(size, int(rng.integers(3))).convert(rng.choice(["RGB", "L"]))
+
+
+@pytest.mark.filterwarnings("error")
+def test_any_scrap_gets_a_route_or_a_message():
+    rng, outcomes = np.random.default_rng(1), set()
+    pictures = [drawn(look, 1, 5, 5).picture for look in (Look(), Look(9, 9, 0, ends="squares"))]
+    for turn in range(40):
+        scrap = mangled(pictures[turn % 2], rng)
+        ends = {
+            name: tuple(rng.integers(scrap.size[::-1]))
+            for name in ("start", "finish")
+            if rng.random() < 0.3
+        }
+        try:
+            positions = mazeprint.solve(encoded(scrap), **ends).positions
+            assert ((np.array(positions) >= 0) & (np.array(positions) < scrap.size[::-1])).all()
+            outcomes.add("route")
+        except mazeprint.MazeprintError:
+            outcomes.add("message")
+    assert outcomes == {"route", "message"}

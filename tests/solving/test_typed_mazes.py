@@ -13,6 +13,10 @@ from tests.ink import BLUE, check_ink, inks, pieces, raster, touch
 GRID = ["#.#####", "#...#.#", "###.#.#", "#.....#", "#####.#"]
 ROUTE = [[0, 1], [1, 1], [1, 2], [1, 3], [2, 3], [3, 3], [3, 4], [3, 5], [4, 5]]
 
+CELL_TABLE = (
+    '  cell  ,E,W,N,S\n"(1, 1)",1,0,0,0\n"(2, 1)",1,0,0,0\n"(1, 2)",0,1,0,1\n"(2, 2)",0,1,1,0'
+)
+
 
 def rows(wall, floor):
     return [[wall if square == "#" else floor for square in row] for row in GRID]
@@ -87,6 +91,31 @@ def test_one_grid_however_it_is_typed(form):
             {"start": "0,0", "finish": "0,5"},
             None,
             "--wall",
+        ),
+        (
+            "x  S \nx xx \nx  F \nxxxx ",
+            {},
+            [[0, 3], [0, 4], [1, 4], [2, 4], [2, 3]],
+            "blank as open",
+        ),
+        (
+            "2,0,1,1,1\n1,0,0,0,1\n1,1,1,3,1",
+            {},
+            [[0, 0], [0, 1], [1, 1], [1, 2], [1, 3], [2, 3]],
+            "a gap",
+        ),
+        (
+            "D13\nD6E\n\n2,1\n0,1\nNWSW\n",
+            {},
+            [[1, 2], [0, 2], [0, 1], [1, 1], [1, 0]],
+            "each cell's walls",
+        ),
+        (CELL_TABLE, {}, None, "give --start and --finish"),
+        (
+            CELL_TABLE,
+            {"start": "1,0", "finish": "0,0"},
+            [[1, 0], [1, 1], [0, 1], [0, 0]],
+            "each cell's",
         ),
         ("%%%%%\n%. P%\n%%%%%", {}, [[1, 3], [1, 2], [1, 1]], "as marked"),
         ("%%%%%%\n%G. P%\n%%%%%%", {}, [[1, 4], [1, 3], [1, 2]], "as marked"),

@@ -13,7 +13,7 @@ from mazeprint.solving.grids import solve_squares
 from mazeprint.solving.pictured.pictures import solve_picture
 from mazeprint.solving.solved import Solved
 from mazeprint.solving.squares import Squares
-from mazeprint.solving.typed import blocks, drawings, own_json, rows, workbooks
+from mazeprint.solving.typed import blocks, cell_lists, drawings, own_json, rows, workbooks
 
 # Control characters, unless it is marked as UTF-16.
 _BINARY = re.compile(rb"(?!\xff\xfe|\xfe\xff).{0,4096}?[\x01-\x08\x0e-\x19]", re.DOTALL)
@@ -50,6 +50,8 @@ def solve_file(data: bytes, options: SolveOptions, most_pixels: int) -> Solved:
 def _solve_text(text: str, options: SolveOptions) -> Solved:
     if '"passages"' in text or '"format"' in text:
         return own_json.solve_json(text, options)
+    if listed := cell_lists.read_cell_list(text):
+        return solve_squares(listed, options, "read as a list of each cell's walls")
     if drawing := drawings.read_drawing(text):
         return solve_squares(drawing, options, "read as a drawing of posts and walls")
     return _solve_table(rows.parse_table(text), options)

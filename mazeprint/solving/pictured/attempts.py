@@ -1,18 +1,19 @@
 """One attempt at a drawn maze, with a given part of the ink for its walls."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from mazeprint.errors import InputError, NoRouteError
+from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured import soundness
 from mazeprint.solving.pictured.cutting import cut_out
 from mazeprint.solving.pictured.ends import both_ends
-from mazeprint.solving.pictured.floor_plan import FloorPlan, floor_plan
+from mazeprint.solving.pictured.floor_plan import DISCS, FloorPlan, floor_plan
 from mazeprint.solving.pictured.inks import Inks
 from mazeprint.solving.pictured.marks import Patch, is_mark
 from mazeprint.solving.pictured.openings import End, openings_of
@@ -25,6 +26,10 @@ from mazeprint.solving.solved import listed
 _NO_PLAIN_MAZE = f"{NO_MAZE}, or give --start and --finish"
 
 
+class _PocketsError(InputError):
+    """Corridors lie open to the outside that are no part of the floor."""
+
+
 class Scene(NamedTuple):
     """What every attempt at a picture shares. Points are in the pixels of its inks."""
 
@@ -34,6 +39,7 @@ class Scene(NamedTuple):
     asked: Mapping[str, Floats]
     zoom: float  # those pixels to one that the user counts in
     is_left: Flags  # per pixel: whether it is outside the mazes that have been solved
+    ruling: Flags | None = None  # the thin lines that were taken out of a maze of blocks
 
     def counted(self, points: Floats) -> Floats:
         return (points + 0.5) / self.zoom - 0.5
@@ -78,7 +84,16 @@ def attempt(scene: Scene, ink: Flags, pen: Flags) -> Attempt:
     cutting = cut_out(
         ink & ~pen & scene.is_left, scene.inks, next(iter(scene.asked.values()), None)
     )
-    plan = floor_plan(cutting, pen)
+    try:
+        return _on_plan(scene, floor_plan(cutting, pen, DISCS[0]), pen)
+    except _PocketsError as error:  # the disc may have rolled in at an opening
+        with suppress(MazeprintError):
+            return _on_plan(scene, floor_plan(cutting, pen, DISCS[1]), pen)
+        raise error from None
+
+
+def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
+    cutting = plan.cutting
 
     def named(points: Sequence[Floats | Ints]) -> str:
         return scene.named(cutting.to_picture(np.array(points))) if points else ""
@@ -112,6 +127,6 @@ def _check_found_ends(found: Attempt) -> None:
     plan, floor = found.plan, found.floor
     if not (found.start.color and found.finish.color) and soundness.has_pockets(plan, floor):
         cause = "the outer wall is broken, so its openings are not plain"
-        raise InputError(f"{cause}; show the whole maze, or give --start and --finish", "start")
+        raise _PocketsError(f"{cause}; show the whole maze, or give --start and --finish", "start")
     if not soundness.leads_astray(plan, floor, found.length / plan.cutting.step):
         raise InputError(_NO_PLAIN_MAZE)

@@ -85,7 +85,8 @@ class _Search:
             beside = [] if plan.frame[pixel_at(plan, centre)] else floor_beside(plan, centre)
             if len(beside) == 1:
                 ends.append(End(beside[0], f"the {mark.color} mark", centre, color=mark.color))
-        return in_reading_order(ends, plan)
+        on_floor = [end for end in ends if self._floor[tuple(end.pixel)]]  # and not in a legend
+        return in_reading_order(on_floor if len(on_floor) > 1 else ends, plan)
 
     @cached_property
     def _outer_pieces(self) -> int:
@@ -101,14 +102,16 @@ class _Search:
         return [end for end in ends if not self._is_at(end, list(self.given.values()))]
 
     def _marked_pair(self) -> list[End]:
-        """Beside a maze's own openings, only green and red are surely more than ornament."""
+        """Beside a maze's own two openings they may be ornament."""
         pair = [
             self._marked[place] for place in chosen_pair([end.color or "" for end in self._marked])
         ]
         if not pair or pair[0].radii_from(pair[1].pixel, self.plan) < 1.5:
             return []
+        others = [gap for gap in self._openings if not self._is_at(gap, pair)]
         is_usual = {end.color for end in pair} == {"green", "red"}
-        return pair if is_usual or all(self._is_at(gap, pair) for gap in self._openings) else []
+        has_own_ends = len(others) == len(self._openings) == 2
+        return pair if not others or (is_usual and not has_own_ends) else []
 
     def _directed_openings(self) -> list[End]:
         """A green and a red mark outside them tell which way the route runs."""
@@ -138,7 +141,9 @@ class _Search:
         if self._outer_pieces > 1:
             return plan, []
         if len(inner := [end for end in self._marked if not self._is_at(end, self._openings)]) == 1:
-            return plan, inner
+            is_plain = inner[0].color in ("green", "red", "blue") and not plan.tokens
+            if is_plain or not room_in(plan):
+                return plan, inner if is_plain else []
         if not self._openings and len(plan.tokens) == 2:
             pixels = [floor_beside(plan, token) for token in plan.tokens]
             return plan, in_reading_order([End(p[0], "a dot or letter") for p in pixels if p], plan)

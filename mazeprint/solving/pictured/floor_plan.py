@@ -21,8 +21,8 @@ from mazeprint.solving.pictured.tones import NO_MAZE
 
 # These are in corridor radii.
 BERTH = 0.38  # how near a wall the route may come; a crack in a wall is narrower than this
-_OUTSIDE = 1.75  # a disc this big rolls round the maze, but not into it
-_DEEP = 5.3  # from where that disc can be; no arrow pokes in so far
+DISCS = (1.75, 2.7)  # one so big rolls round the maze but not into it; the larger, past wide gaps
+_DEEP = 3.6  # no arrow pokes in so far
 _SPECK = 0.9
 _BLOT = 1.6  # a patch of colour with this radius hides walls
 
@@ -68,7 +68,7 @@ class FloorPlan:
         return np.where(areas > min(areas.max() / 8, 3 * self.radius**2), ranks, 0)[labels]
 
 
-def floor_plan(cutting: Cutting, colored: Flags) -> FloorPlan:
+def floor_plan(cutting: Cutting, colored: Flags, disc: float) -> FloorPlan:
     frame = cutting.drawn(cutting.long) | cutting.cut(cutting.solid)
     pen = cutting.cut(colored)
     frame |= _blots(pen, frame, cutting.radius)
@@ -77,14 +77,14 @@ def floor_plan(cutting: Cutting, colored: Flags) -> FloorPlan:
     to_frame /= radii
     corner = np.zeros(frame.shape, bool)
     corner[0, 0] = True
-    away = pieces_touching(to_frame > _OUTSIDE + 0.5 / radii, corner)
+    away = pieces_touching(to_frame > disc + 0.5 / radii, corner)
     to_away = distance_to(away) / radii
-    outside = to_away <= _OUTSIDE + 1 / radii
+    outside = to_away <= disc + 1 / radii
     outside[[0, -1], :] = outside[:, [0, -1]] = True
 
     others = cutting.drawn(cutting.longer_than(0)) & ~frame
     # An arrow that pokes into a gap is no wall.
-    deep = pieces_touching(loose, to_away > _DEEP)
+    deep = pieces_touching(loose, to_away > disc + _DEEP)
     loose &= deep | ~pieces_touching(loose, outside)
     if np.count_nonzero(frame | loose) > 0.85 * np.count_nonzero(~outside):
         raise InputError(NO_MAZE)  # a blot, a letter or a photograph

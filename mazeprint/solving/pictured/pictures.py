@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -24,8 +25,9 @@ from mazeprint.solving.pictured.pens import pens_in
 from mazeprint.solving.pictured.pixel_grids import as_squares
 from mazeprint.solving.pictured.pixels import under
 from mazeprint.solving.pictured.readings import Reading
+from mazeprint.solving.pictured.ruling import without_ruling
 from mazeprint.solving.pictured.several import read_all
-from mazeprint.solving.pictured.tones import asked_tone, grain_of, opaque, wall_tones
+from mazeprint.solving.pictured.tones import Grain, asked_tone, grain_of, opaque, wall_tones
 from mazeprint.solving.solved import (
     HAS_ROUTE,
     IS_A_LESSON,
@@ -39,16 +41,14 @@ from mazeprint.solving.solved import (
 def solve_picture(pictured: Pictured, options: SolveOptions) -> Solved:
     picture, size = opaque(pictured.finer or pictured.picture), pictured.picture.size
     asked = asked_ends(options, *size[::-1])
-    light = np.asarray(picture.convert("L"))
-    grain, tone = grain_of(light), asked_tone(options.wall) if options.wall else None
+    grain, tone = grain_of(picture), asked_tone(options.wall) if options.wall else None
     backdrop = partial(backdrops.shown, picture)
     if not pictured.finer and (grid := as_squares(picture, grain, tone)):
         squares, tone = grid
         reading = f"read the {tone} pixels as wall, one pixel to a square"
         return solve_squares(squares, options, reading, backdrop)._replace(warnings=pictured.notes)
 
-    tones = [tone] if tone else wall_tones(light, grain)
-    solved = _in_either_tone(partial(_scene, picture, size, grain.pitch, asked), tones, size)
+    solved = _first_traced(_scenes(picture, grain, tone, _Counting(size, asked)), size)
     return solved._replace(
         backdrop=backdrop,
         is_page=backdrops.is_page(pictured.picture),
@@ -56,38 +56,57 @@ def solve_picture(pictured: Pictured, options: SolveOptions) -> Solved:
     )
 
 
-def _scene(
-    picture: Image.Image,
-    size: tuple[int, int],
-    pitch: float,
-    asked: Mapping[str, Position],
-    tone: str,
-) -> Scene:
-    """`size` is the picture's in the pixels that the user counts."""
-    even = evened(picture, tone, pitch)
-    inks, zoom = Inks(even), even.zoom * picture.width / size[0]
-    if has_boxes(inks.bold):
-        raise InputError(IS_A_LESSON)
+class _Counting(NamedTuple):
+    """In the pixels that the user counts."""
+
+    size: tuple[int, int]
+    asked: Mapping[str, Position]
+
+
+def _scenes(
+    picture: Image.Image, grain: Grain, tone: str | None, counting: _Counting
+) -> Iterator[tuple[str, Scene]]:
+    """The ways to see it, each with the tone of its walls. The likeliest is first."""
+    likelier, *others = [tone] if tone else wall_tones(picture, grain)
+    yield likelier, _scene(picture, likelier, grain, counting)
+    if unruled := without_ruling(picture, grain):
+        plain = grain_of(unruled.picture)
+        own = tone or wall_tones(unruled.picture, plain)[0]
+        scene = _scene(unruled.picture, own, plain, counting)
+        yield (
+            own,
+            scene._replace(ruling=np.asarray(unruled.lines.resize(scene.is_left.shape[::-1])) > 0),
+        )
+    # Between marks or given ends the walls would pass for a floor, so a guess needs openings.
+    for other in () if counting.asked else others:
+        yield other, _scene(picture, other, grain, counting)._replace(patches=[])
+
+
+def _scene(picture: Image.Image, tone: str, grain: Grain, counting: _Counting) -> Scene:
+    even = evened(picture, tone, grain.pitch)
+    inks, zoom = Inks(even), even.zoom * picture.width / counting.size[0]
     pens = pens_in(inks)
     channels = [255 - depth if tone == "dark" else depth for depth in even.depths]
     found = list(patches(pens.colored, channels, max(4, inks.pitch / 2)))
-    points = {name: np.add(point, 0.5) * zoom - 0.5 for name, point in asked.items()}
+    points = {name: np.add(point, 0.5) * zoom - 0.5 for name, point in counting.asked.items()}
     return Scene(inks, pens, found, points, zoom, np.ones_like(inks.firm))
 
 
-def _in_either_tone(scene_in: partial[Scene], tones: list[str], size: tuple[int, int]) -> Solved:
-    """Between marks or given ends the walls would pass for a floor, so a guess needs openings."""
-    scene = scene_in(tones[0])
-    try:
-        return _traced(scene, tones[0], size)
-    except MazeprintError as error:
-        for tone in () if scene.asked else tones[1:]:
-            with suppress(MazeprintError):
-                return _traced(scene_in(tone)._replace(patches=[]), tone, size)
-        raise error from None
+def _first_traced(scenes: Iterator[tuple[str, Scene]], size: tuple[int, int]) -> Solved:
+    """Or else the refusal of the likeliest."""
+    refusals = []
+    with suppress(MazeprintError):  # nothing may be left to see
+        for tone, scene in scenes:
+            try:
+                return _traced(scene, tone, size)
+            except MazeprintError as error:
+                refusals.append(error.with_traceback(None))
+    raise refusals[0]
 
 
 def _traced(scene: Scene, tone: str, size: tuple[int, int]) -> Solved:
+    if has_boxes(scene.inks.bold):
+        raise InputError(IS_A_LESSON)
     readings, warnings = read_all(scene)
     lines = [scene.counted(reading.found.line) for reading in readings]
     corridor = min(reading.found.corridor for reading in readings) / scene.zoom

@@ -1,7 +1,7 @@
 """Which of a picture's ink is wall. Each reading is tried in turn, and must prove itself."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -29,6 +29,8 @@ def read_maze(scene: Scene) -> Reading:
         raise InputError(f"a blank streak crosses the maze, and may have wiped out walls; {_AGAIN}")
     if found.has_loops and soundness.has_cracks(found.plan):
         raise InputError(f"the maze's walls are broken in several places; {_AGAIN}")
+    if scene.ruling is not None and found.has_loops and _crossings(found, scene.ruling) == "some":
+        raise InputError(f"thin lines among the blocks may be walls; {_AGAIN}")
     return reading
 
 
@@ -102,10 +104,22 @@ def _only_bold(scene: Scene, pen: Flags) -> Reading:
 
 def _passing_over(found: Attempt, lines: Flags) -> Reading:
     """Pale lines are no walls if they leave the only route, or are met at every step."""
-    met = under(found.line, lines)
-    crossings = np.count_nonzero(met[1:] & ~met[:-1])
-    is_ruling = crossings > 0.45 * found.length / found.corridor
-    is_in_doubt = (crossings and found.has_loops) or soundness.goes_on(found.plan, lines)
-    if is_in_doubt and not is_ruling:
+    met = _crossings(found, lines)
+    is_in_doubt = (met == "some" and found.has_loops) or soundness.goes_on(found.plan, lines)
+    if is_in_doubt and met != "every step":
         raise InputError(_FAINT_LINES)
-    return Reading(found, ("took pale lines for pencil or ruling",) if crossings else ())
+    return Reading(found, () if met == "none" else ("took pale lines for pencil or ruling",))
+
+
+def _crossings(found: Attempt, lines: Flags) -> Literal["none", "some", "every step"]:
+    """Of the route, between its ends."""
+    end = int(2 * found.corridor)  # `under` has two points to a pixel
+    met = under(found.line, lines)[end:-end]
+    times = np.count_nonzero(met[1:] & ~met[:-1])
+    return (
+        "every step"
+        if times > 0.45 * len(met) / 2 / found.corridor
+        else "some"
+        if times
+        else "none"
+    )

@@ -39,7 +39,8 @@ def room_in(plan: FloorPlan) -> Room | None:
     )
     if reach <= _ROOMY_IF_MARKED:
         centre, reach, apart = _widest(plan, space * (off_centre < 0.25))
-        if has_loops or reach <= max(_ROOMY, 1.2 * space[apart > 2 * reach].max(initial=0)):
+        lead = 1 if off_centre[tuple(centre)] < 0.04 else 1.2  # over any other place
+        if has_loops or reach <= max(_ROOMY, lead * space[apart > 2 * reach].max(initial=0)):
             return None
     is_within = apart < 0.97 * reach
     return Room(centre, plan.loose & is_within | pieces_touching(drawings, is_within))

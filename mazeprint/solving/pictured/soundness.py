@@ -21,7 +21,7 @@ from mazeprint.solving.pictured.pixels import (
 _LABYRINTH = 80  # corridor radii; a route so long needs no forks
 _MOST_CRACKS = 3
 _STREAK_ANGLES = 720
-_SAMPLE = 12_000  # points of wall, which rule out most angles
+_SAMPLE = 20_000  # points of wall, which rule out most angles
 _MOST_POCKETS = 0.05  # of the floor; a shape has some between its limbs
 
 
@@ -70,10 +70,9 @@ def has_cracks(plan: FloorPlan) -> bool:
 def has_streak(plan: FloorPlan, floor: Flags) -> bool:
     """Whether a straight line passes between the walls from side to side, and touches none."""
     cutting = plan.cutting  # in whose unreduced pixels a thin streak still shows
-    ink = (cutting.pieces.labels > 0) | cutting.solid
-    edges = np.argwhere(ink & grown(~ink, 1)).astype(np.float32)
+    ink = np.argwhere((cutting.pieces.labels > 0) | cutting.solid).astype(np.float32)
     walls = pieces_touching(plan.frame | plan.loose, grown(floor, int(plan.radius)))
-    points = edges[at(cutting.from_picture(edges), walls)]
+    points = ink[at(cutting.from_picture(ink), walls)]
     sample = points[np.random.default_rng(0).integers(len(points), size=_SAMPLE)]
     angles = np.linspace(0, np.pi, _STREAK_ANGLES, endpoint=False)
     return any(_is_parted(sample, angle) and _is_parted(points, angle) for angle in angles)

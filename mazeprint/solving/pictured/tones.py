@@ -13,7 +13,7 @@ from mazeprint.solving.squares import border_gaps, fills_border
 
 NO_MAZE = "no maze was found in the picture; show its walls clearly, or crop it to the maze"
 _TILE = 100  # pixels, at least
-_THIN = 0.28  # lines cover less of the paper than this, and blocks more
+THIN = 0.28  # lines cover less of the paper than this, and blocks more
 _SPELLINGS = {"black": "dark", "0": "dark", "white": "light", "255": "light"}
 
 
@@ -39,15 +39,16 @@ def threshold(light: Ints) -> int:
     """Otsu's: the lightness that best parts the pixels into two tones."""
     counts = np.array(Image.fromarray(light).histogram(), float)
     below, moment = counts.cumsum(), (counts * np.arange(256)).cumsum()
-    spread = (moment[-1] * below / below[-1] - moment) ** 2 / np.maximum(
+    spread = (moment[-1] * below / max(1, below[-1]) - moment) ** 2 / np.maximum(
         below * (below[-1] - below), 1
     )
     best = np.flatnonzero(spread >= spread.max() * (1 - 1e-9))
     return int(best[len(best) // 2])
 
 
-def grain_of(light: Ints) -> Grain:
+def grain_of(picture: Image.Image) -> Grain:
     """Each tile is parted into two tones of its own, and counts by how much edge it has."""
+    light = np.asarray(picture.convert("L"))
     down, across = (max(1, min(8, side // _TILE)) for side in light.shape)
     tiles = [t for band in np.array_split(light, down) for t in np.array_split(band, across, 1)]
     shares, edges, contrasts = np.array([_two_tones(tile) for tile in tiles]).T
@@ -80,12 +81,13 @@ def asked_tone(asked: str) -> str:
         raise InputError(f"for a picture, {error}", "wall") from None
 
 
-def wall_tones(light: Ints, grain: Grain) -> list[str]:
+def wall_tones(picture: Image.Image, grain: Grain) -> list[str]:
     """The likelier first. Thin lines are walls; between blocks, the frame tells."""
-    if grain.dark_share < _THIN:
+    if grain.dark_share < THIN:
         return ["dark"]
-    if grain.dark_share > 1 - _THIN:
+    if grain.dark_share > 1 - THIN:
         return ["light", "dark"]
+    light = np.asarray(picture.convert("L"))
     if framing := innermost_frame(light <= threshold(light)):
         return [framing]
     return ["light", "dark"] if grain.dark_share > 0.62 else ["dark", "light"]

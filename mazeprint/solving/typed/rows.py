@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.arrays import Ints
+from mazeprint.frozen.arrays import Ints, bounding_box
 from mazeprint.readers.tables import find_separator, split_rows
 from mazeprint.solving.solved import check_size
+from mazeprint.solving.squares import fills_border
 from mazeprint.solving.typed.size_lines import without_size_lines
 
 BLANK = ""
@@ -57,9 +58,21 @@ def _table_in(text: str) -> Table:
         check_size(0, max(line.count(separator) for line in lines) - 10)
         return table_of_cells(split_rows(text, separator))
     check_size(0, max(map(len, lines), default=0) // 4)
-    return table_of(
-        _characters(_without_titles([line.expandtabs().rstrip() for line in lines])), typed=True
-    )
+    return _of_characters([line.expandtabs() for line in lines])
+
+
+def _of_characters(lines: list[str]) -> Table:
+    """Blanks round a frame are a margin. Without a frame, they are floor if all rows have them."""
+    rows = _characters(_without_titles([line.rstrip() for line in lines]))
+    filled = [line for line in lines if line]
+    is_padded = len(set(map(len, filled))) == 1 and any(line != line.strip() for line in filled)
+    is_spaced_out = not any(line[1::2].strip() for line in filled)
+    if is_padded and not is_spaced_out and all(isinstance(row, str) for row in rows):
+        whole = table_of(filled)
+        drawn = whole.codes[bounding_box(whole.codes > 0)] if whole.codes.any() else whole.codes
+        if not any(fills_border(drawn == code) for code in range(1, len(whole.values))):
+            return whole
+    return table_of(rows, typed=True)
 
 
 def table_of_cells(rows: list[list[str]]) -> Table:

@@ -18,7 +18,8 @@ class Beheaded(NamedTuple):
 def without_size_lines(text: str) -> Beheaded:
     lines = text.strip("\r\n").splitlines()
     if lines and (legend := _LEGEND.fullmatch(lines[0])) and len(set(legend.groups())) == 5:
-        ends = str.maketrans("".join(legend.groups()), "#  SE")
+        wall = "#" if legend[1].isalnum() else legend[1]  # or it might be taken for a mark
+        ends = str.maketrans("".join(legend.groups()), f"{wall}  SE")
         return Beheaded("\n".join(lines[1:]).translate(ends))
     filled = [line.strip() for line in lines if line.strip()]
     usual = Counter(map(_length, filled[len(filled) // 2 :])).most_common(1)[0][0] if filled else 0

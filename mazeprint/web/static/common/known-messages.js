@@ -10,7 +10,7 @@ export const SHOWN = [
   /^\d+ pages: on \S+ paper the spine/,
   /^read page \d+ of \d+/,
   /^read the dark pixels as wall[^;]*$/,
-  /^the SVG was read as|^read as a drawing of posts/,
+  /^the SVG was read as|^read as a (drawing|list) of/,
   /^the route (runs|has \S+ \w+,) from[^;]*$/,
 ];
 

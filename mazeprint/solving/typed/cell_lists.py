@@ -1,0 +1,68 @@
+"""Files that give each cell's four walls: as a hexadecimal digit, or as a row of a table."""
+
+import re
+
+import numpy as np
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Flags
+from mazeprint.solving.solved import check_size
+from mazeprint.solving.squares import Squares
+
+_DIGITS = re.compile(r"\s*((?:[0-9A-F]{2,}[ \t]*\r?\n)+)", re.IGNORECASE)
+_X_AND_Y = re.compile(r"^\s*([0-9]{1,5}), ?([0-9]{1,5})\s*$", re.MULTILINE)
+_HEADINGS = re.compile(r"\W*cell\W+E\W+W\W+N\W+S\b", re.IGNORECASE)
+_CELL = re.compile(r"\(([0-9]{1,5}), ?([0-9]{1,5})\)" + r"\W+([01])" * 4)
+
+
+def read_cell_list(text: str) -> Squares | None:
+    """None if this is no such file."""
+    return _of_table(text) if _HEADINGS.match(text) else _of_digits(text)
+
+
+def _of_digits(text: str) -> Squares | None:
+    """Bits 1, 2, 4 and 8 are north, east, south and west. The ends follow, each as x,y."""
+    found = _DIGITS.match(text + "\n")
+    rows = found[1].split() if found else []
+    if not found or len(rows) < 2 or len(set(map(len, rows))) > 1 or len(set("".join(rows))) < 5:
+        return None
+    check_size(len(rows), len(rows[0]))
+    digits = np.frombuffer(bytes.fromhex("0" + "0".join("".join(rows))), np.uint8).reshape(
+        len(rows), -1
+    )
+    wall = _walls(*((digits & bit) > 0 for bit in (1, 2, 4, 8)))
+    if wall is None:
+        return None
+    ends = [(2 * int(y) + 1, 2 * int(x) + 1) for x, y in _X_AND_Y.findall(text[found.end() :])]
+    if len(ends) != 2 or (np.array(ends) >= wall.shape).any():
+        return Squares(wall, step=2)
+    return Squares(wall, (ends[0],), (ends[1],), step=2)
+
+
+def _of_table(text: str) -> Squares:
+    """Each row has a cell, from (1, 1), and 1 for each way that is open."""
+    cells = np.array(_CELL.findall(text), int).reshape(-1, 6)
+    rows, cols = cells[:, :2].max(axis=0, initial=0).tolist()
+    check_size(rows, cols)
+    shut = np.ones((rows, cols, 4), bool)
+    wall = None
+    if len(cells) == rows * cols > 0 and cells[:, :2].all():
+        shut[cells[:, 0] - 1, cells[:, 1] - 1] = cells[:, 2:] == 0
+        east, west, north, south = np.moveaxis(shut, 2, 0)
+        wall = _walls(north, east, south, west)
+    if wall is None:
+        raise InputError(
+            "the table lacks a cell, or two neighbours differ on a wall; save it again"
+        )
+    return Squares(wall, step=2)
+
+
+def _walls(north: Flags, east: Flags, south: Flags, west: Flags) -> Flags | None:
+    """None unless neighbours agree on the walls between them."""
+    if (north[1:] != south[:-1]).any() or (west[:, 1:] != east[:, :-1]).any():
+        return None
+    wall = np.zeros((2 * len(north) + 1, 2 * north.shape[1] + 1), bool)
+    wall[::2, ::2] = True
+    wall[:-1:2, 1::2], wall[-1, 1::2] = north, south[-1]
+    wall[1::2, :-1:2], wall[1::2, -1] = west, east[:, -1]
+    return wall
