@@ -39,6 +39,7 @@ class Scene(NamedTuple):
     asked: Mapping[str, Floats]
     zoom: float  # those pixels to one that the user counts in
     is_left: Flags  # per pixel: whether it is outside the mazes that have been solved
+    is_guess: bool = False  # the other tone was likelier for the walls
     ruling: Flags | None = None  # the thin lines that were taken out of a maze of blocks
 
     def counted(self, points: Floats) -> Floats:
@@ -104,6 +105,8 @@ def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
     }
     corridor = 2 * cutting.radius * cutting.step
     marks = [p for p in scene.patches if pen[tuple(p.points[0])] and is_mark(p, corridor)]
+    if any(patch.extent > 5 * corridor for patch in scene.patches):  # others may be scraps of it
+        marks = [mark for mark in marks if mark.color in ("green", "red")]
     is_maze = bool(given) or soundness.is_maze_like(plan, plan.floors == 1)
     if not is_maze and len(marks) < 2:
         raise InputError(_NO_PLAIN_MAZE)

@@ -79,7 +79,7 @@ def _scenes(
         )
     # Between marks or given ends the walls would pass for a floor, so a guess needs openings.
     for other in () if counting.asked else others:
-        yield other, _scene(picture, other, grain, counting)._replace(patches=[])
+        yield other, _scene(picture, other, grain, counting)._replace(patches=[], is_guess=True)
 
 
 def _scene(picture: Image.Image, tone: str, grain: Grain, counting: _Counting) -> Scene:

@@ -25,6 +25,8 @@ class Reading(NamedTuple):
 
 def read_maze(scene: Scene) -> Reading:
     found, _ = reading = _by_color(scene)
+    if scene.is_guess and found.has_loops:
+        raise InputError("it is not clear which tone the walls have; say which with --wall")
     if soundness.has_streak(found.plan, found.floor):
         raise InputError(f"a blank streak crosses the maze, and may have wiped out walls; {_AGAIN}")
     if found.has_loops and soundness.has_cracks(found.plan):

@@ -18,7 +18,7 @@ from mazeprint.solving.pictured.pixels import (
     ridge,
 )
 
-_LABYRINTH = 80  # corridor radii; a route so long needs no forks
+_SHORTEST_ROUTE, _LABYRINTH = 8, 80  # corridor radii; a route of the second length needs no forks
 _MOST_CRACKS = 3
 _STREAK_ANGLES = 720
 _SAMPLE = 20_000  # points of wall, which rule out most angles
@@ -39,7 +39,8 @@ def is_maze_like(plan: FloorPlan, floor: Flags) -> bool:
 def leads_astray(plan: FloorPlan, floor: Flags, length: float) -> bool:
     """Whether there is more to it than a route so long, as there is not to a ring or a groove."""
     corridors = np.count_nonzero(floor) / (2 * (1 - BERTH) * plan.radius)
-    return bool(corridors > 1.25 * length or length > _LABYRINTH * plan.radius)
+    has_forks = corridors > 1.25 * length and length > _SHORTEST_ROUTE * plan.radius
+    return bool(has_forks or length > _LABYRINTH * plan.radius)
 
 
 def has_loops(plan: FloorPlan, floor: Flags) -> bool:
