@@ -60,6 +60,8 @@ FORMS = {
     "size over csv": "5,7\n" + typed("1", "0", ","),
     "size in cells": "2x3\n" + typed("#", " "),
     "legend": "5x7* o12\n*1*****\n*   * *\n*** * *\n*     *\n*****2*\n",
+    "fenced": "```csv\n5,7\n" + typed("1", "0", ",") + "\n```\n",
+    "wide digits": typed("1", "0", ",").replace("1", "１", 1),
     "numpy": str(np.array(rows(1, 0))),
 }
 

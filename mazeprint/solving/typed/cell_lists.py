@@ -9,7 +9,7 @@ from mazeprint.frozen.arrays import Flags
 from mazeprint.solving.solved import check_size
 from mazeprint.solving.squares import Squares
 
-_DIGITS = re.compile(r"\s*((?:[0-9A-F]{2,}[ \t]*\r?\n)+)", re.IGNORECASE)
+_DIGITS = re.compile(r"\s*((?:[0-9A-F]{2,}[ \t]*\n)+)", re.IGNORECASE)
 _X_AND_Y = re.compile(r"^\s*([0-9]{1,5}), ?([0-9]{1,5})\s*$", re.MULTILINE)
 _HEADINGS = re.compile(r"\W*cell\W+E\W+W\W+N\W+S\b", re.IGNORECASE)
 _CELL = re.compile(r"\(([0-9]{1,5}), ?([0-9]{1,5})\)" + r"\W+([01])" * 4)
@@ -17,7 +17,7 @@ _CELL = re.compile(r"\(([0-9]{1,5}), ?([0-9]{1,5})\)" + r"\W+([01])" * 4)
 
 def read_cell_list(text: str) -> Squares | None:
     """None if this is no such file."""
-    return _of_table(text) if _HEADINGS.match(text) else _of_digits(text)
+    return _of_table(text) if _HEADINGS.match(text) else _of_digits("\n".join(text.splitlines()))
 
 
 def _of_digits(text: str) -> Squares | None:

@@ -1,6 +1,7 @@
 """The values of a block grid, however it was typed: as code, as a table, or as characters."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -44,12 +45,12 @@ def parse_table(text: str) -> Table:
         raise InputError(
             "the drawing's walls do not line up; check its spaces, or use a picture of it"
         )
+    separator, text = find_separator(re.sub(r"(?m)^```\w*\s*\n?", "", text), "\t;,")
     text, has_more = without_size_lines(text)
-    return _table_in(text)._replace(may_name_ends=has_more)
+    return _table_in(text, separator)._replace(may_name_ends=has_more)
 
 
-def _table_in(text: str) -> Table:
-    separator, text = find_separator(text, "\t;,")
+def _table_in(text: str, separator: str | None) -> Table:
     if rows := _bracketed(text):
         return table_of(rows)
     lines = text.splitlines()
@@ -64,7 +65,8 @@ def _table_in(text: str) -> Table:
 def _of_characters(lines: list[str]) -> Table:
     """Blanks round a frame are a margin. Without a frame, they are floor if all rows have them."""
     rows = _characters(_without_titles([line.rstrip() for line in lines]))
-    filled = [line for line in lines if line]
+    width = max(map(len, lines), default=0)
+    filled = [line for line in lines if line.strip() or len(line) == width > 0]
     is_padded = len(set(map(len, filled))) == 1 and any(line != line.strip() for line in filled)
     is_spaced_out = not any(line[1::2].strip() for line in filled)
     if is_padded and not is_spaced_out and all(isinstance(row, str) for row in rows):
@@ -143,7 +145,7 @@ def _without_titles(lines: list[str]) -> list[str]:
 
 
 def value_of(typed: object) -> str:
-    value = str(typed).strip().strip("\"'").strip().upper()
+    value = unicodedata.normalize("NFKC", str(typed)).strip().strip("\"'").strip().upper()
     return _SAME_AS.get(value, re.sub(r"(?<=\d)[.,]0*$", "", value))
 
 

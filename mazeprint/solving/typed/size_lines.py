@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-_NUMBERS = re.compile(r"\s*[0-9]{1,5}(?:[\s,;x×]+[0-9]{1,5}){0,5}[\s,;]*")
+_NUMBERS = re.compile(r'[\s"]*[0-9]{1,5}(?:[\s,;x×"]+[0-9]{1,5}){0,5}[\s,;"]*')
 # The size, then the characters for a wall, a floor, the route, the start and the finish.
 _LEGEND = re.compile(r"\s*[0-9]+x[0-9]+?(\D)(.)(.)(.)(.)")
 _MOST_LINES = 5
@@ -17,7 +17,11 @@ class Beheaded(NamedTuple):
 
 def without_size_lines(text: str) -> Beheaded:
     lines = text.strip("\r\n").splitlines()
-    if lines and (legend := _LEGEND.fullmatch(lines[0])) and len(set(legend.groups())) == 5:
+    if (
+        lines
+        and (legend := _LEGEND.fullmatch(lines[0].rstrip()))
+        and len(set(legend.groups())) == 5
+    ):
         wall = "#" if legend[1].isalnum() else legend[1]  # or it might be taken for a mark
         ends = str.maketrans("".join(legend.groups()), f"{wall}  SE")
         return Beheaded("\n".join(lines[1:]).translate(ends))
@@ -43,5 +47,5 @@ def without_size_lines(text: str) -> Beheaded:
 
 def _length(line: str) -> int:
     """In fields if it has several that are filled, and otherwise in characters."""
-    fields = re.findall(r"[^\s,;]+", line)
+    fields = re.findall(r'[^\s,;"]+', line)
     return len(fields) if len(fields) > 1 and all(map(str.isdigit, fields)) else len(line.strip())
