@@ -126,6 +126,13 @@ def test_own_words_and_icons_replace_the_themes(own):
     assert "🍃" not in page
 
 
+def test_a_new_section_goes_on_from_the_entries_that_are_pinned():
+    mazeprint.book(theme="variety", count=2, level=1, seed=1, save_plan="p.toml").to_bytes("json")
+    pinned = tomllib.loads(Path("p.toml").read_text("utf-8"))["section"]
+    book = mazeprint.book(theme="variety", section=[*pinned, {"count": 2, "level": 1}], seed=1)
+    assert len({maze["title"] for maze in mazes(book)}) == 4
+
+
 def test_sections_and_children_have_themes(own):
     sections = [{"level": 1, "theme": own}, {"level": 2, "theme": "variety"}]
     titles = [maze["title"] for maze in mazes(mazeprint.book(section=sections, count=3))]

@@ -90,6 +90,9 @@ def test_a_swap_lasts_through_edits_a_reload_and_a_plan(page):
     assert tomllib.loads(plan.read_text())["front"] == ["my ring.png"]
     assert mazeprint.book(plan).to_bytes() == pdf
 
+    press(page, "Other mazes")  # it asks first, and is told no
+    assert downloaded(page) == pdf
+    page.on("dialog", lambda question: question.accept())
     press(page, "Other mazes")
     assert not set(ids_in(downloaded(page))) & set(ids_in(pdf))
     field(page, "Open a plan").set_input_files(plan)
@@ -127,3 +130,19 @@ def test_names_are_shown_as_read_and_the_count_is_for_each_child(page):
     expect(page.locator(".children li")).to_have_text(["Zoëlevel 1×"])
     assert "Zoë" in texts(downloaded(page))[0]
     assert not [address for address in (*addresses, page.url) if "?" in address]
+
+
+def test_an_opened_plan_keeps_its_theme_and_its_mazes_come_back(page):
+    theme = {"theme": "dinosaurs", "count": 1, "level": 1, "seed": 1}
+    pdf = mazeprint.book(save_plan="p.toml", **theme).to_bytes()
+    field(page, "Open a plan").set_input_files("p.toml")
+    expect(page.get_by_role("radio", name="Dinosaurs", exact=True)).to_be_checked()
+    assert downloaded(page) == pdf
+    field(page, "Number of mazes").fill("2")
+    assert "Long neck" in texts(downloaded(page))[1]
+    field(page, "Number of mazes").fill("1")
+    assert downloaded(page) == pdf
+
+    Path("typo.toml").write_text("format = 1\nper_pag = 2")
+    field(page, "Open a plan").set_input_files("typo.toml")
+    expect(alert(page)).to_contain_text("“per_pag”: There is no such setting.")

@@ -36,7 +36,7 @@ WRONG_SHEETS = [
     *({"seed": "1e"}, {"loops": "-1"}, {"loops": "101"}, {"title": "x" * 201}, {"size": "y"}),
     *({"margin": "3"}, {"margin": "200mm"}, {"id": "1234"}, {"title": "\U000e0100\ue000"}),
     *({"size": "999"}, {"weave": "9", "style": "walls"}, {"weave": "9", "grid": "hex"}),
-    {"lesson": "times:x"},
+    *({"lesson": "times:x"}, {"lesson": "times:"}, {"lesson": "count:?,3"}),
     {"id": mazeprint.generate(level=1, lesson="find:b").id},
     {"id": mazeprint.generate(level=1, lesson="find:b").id, "lesson": "find:d"},
 ]
@@ -121,8 +121,8 @@ def test_a_failure_is_given_its_true_cause(visit):
         page.route("**/maze.svg", interfere, times=1)
         press(page, "Another maze")
         expect(alert(page)).to_contain_text(cause)
-    press(page, "Try again")
-    assert ids_in(downloaded(page)) == [shown_id(page)]
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    assert ids_in(downloaded(page)) == [shown_id(page)]  # which tries again itself
 
     unfold(page, "More")
     field(page, "Loops, %").fill("1e")

@@ -33,6 +33,11 @@ class Kind:
         """For a child whose own level replaces even a size."""
         return maker_for(self.options.model_copy(update={"size": None}), self.classroom)
 
+    @property
+    def looks(self) -> tuple[str | None, ...]:
+        """What tells one entry of a theme from another."""
+        return self.options.shape_text, self.options.start_icon, self.options.finish_icon
+
     def filling(self, name: str | None) -> str:
         """A digest of the text or the picture that its maze for this child fills."""
         text = self.options.shape_text or ""

@@ -57,6 +57,7 @@ class SectionOrder:
     kinds: list[Kind]  # to be taken in turn
     titled: bool  # a maze may have a title of its own
     twin: int  # how many sections before it ask for the same mazes
+    shown: frozenset[object]  # the looks of the mazes that are pinned before it
 
     @property
     def mazes(self) -> int:
@@ -92,7 +93,9 @@ class SectionOrder:
         if self.section.ids or not self.where:
             return 0
         steps = values.levels(self.section.level or "1")[0] - 1 + len(CELLS) * self.twin
-        return round(steps * _GOLDEN * len(self.kinds))
+        first, count = round(steps * _GOLDEN * len(self.kinds)), len(self.kinds)
+        turns = range(first, first + count)
+        return next((n for n in turns if self.kinds[n % count].looks not in self.shown), first)
 
     def _levels(self, own: int | None) -> list[int]:
         usual = DEFAULT_LEVEL if self.children else DEFAULT_LEVELS
@@ -168,6 +171,7 @@ def _section_orders(
     options: BookOptions, children: list[Child], themes: dict[str | Path, ReadTheme]
 ) -> Iterator[SectionOrder]:
     twins: Counter[str] = Counter()
+    shown: frozenset[object] = frozenset()
     classroom = Classroom(options.lang, options.encoding, options.large_print)
     for number, section in enumerate(options.sections(), 1):
         where = table_name("section", number, section.title) if options.section else None
@@ -178,5 +182,6 @@ def _section_orders(
             kinds = pinned_kinds(section, classroom) or fresh_kinds(
                 section, read, classroom, titled
             )
-        yield SectionOrder(section, where, children, kinds, titled, twins[deciding(section)])
+        yield SectionOrder(section, where, children, kinds, titled, twins[deciding(section)], shown)
+        shown |= {kind.looks for kind in kinds if section.ids}
         twins[deciding(section)] += 0 if section.ids else 1

@@ -1,6 +1,6 @@
 // The book being edited, as plain data that the browser keeps.
 
-import { menus, newSeed, usualPaper } from "../common/offer.js";
+import { menus, newSeed, themes, usualPaper } from "../common/offer.js";
 import { language } from "../common/words.js";
 import { kindOf } from "../controls/maze.js";
 
@@ -19,6 +19,7 @@ export function newDraft() {
     swaps: {}, // for the ID that was chosen, the one put in its place
     files: {}, // by the name that the book has for each
     reading: null, // of the class list
+    isUnsaved: false, // it has changed since it was new, opened or saved
   };
 }
 
@@ -56,6 +57,15 @@ export function sent(book, files) {
   return { book: new Blob([JSON.stringify(book)]), ...uploadsOf(named) };
 }
 
+/** A plan names no theme, but its mazes' pictures and icons show which one chose them. */
+function themeOf(sections) {
+  const looks = (maze) => [maze.shape_text, maze.start_icon, maze.finish_icon].join();
+  const dressed = sections.flatMap(({ ids }) => ids.filter((pin) => pin.id).map(looks));
+  const share = ({ maze }) => dressed.filter((pin) => maze.some((entry) => looks(entry) === pin)).length;
+  const [likeliest] = [...themes].sort((one, other) => share(other) - share(one));
+  return 2 * share(likeliest) > sections.flatMap(({ ids }) => ids).length ? likeliest.name : undefined;
+}
+
 /** The draft of a plan that was opened. Its sections are yet to be pinned. */
 export function draftOf({ plan, mazes }, files) {
   const { section, names, format, ...values } = plan;
@@ -70,5 +80,7 @@ export function draftOf({ plan, mazes }, files) {
   const blank = newDraft();
   const paper = values.binding === "kdp" ? { trim: values.paper, paper: blank.values.paper } : {};
   const reading = names ? { source: null, children: names, notes: [], rows: [], columns: [] } : null;
-  return { ...blank, values: { ...blank.values, lang: "en", ...values, ...paper }, sections, files, reading };
+  const theme = themeOf(section);
+  const all = { ...blank.values, lang: "en", theme, ...values, ...paper };
+  return { ...blank, values: all, sections, files, reading, themeOfPlan: theme };
 }

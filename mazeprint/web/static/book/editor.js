@@ -76,7 +76,7 @@ export class Editor {
   }
 
   #resection(sections) {
-    this.draft.sections = sections;
+    Object.assign(this.draft, { sections, isUnsaved: true });
     this.#showSections();
     this.#adder.focus();
     this.#onEdit();
@@ -108,6 +108,7 @@ export class Editor {
 
   #changed(values, changes, pause) {
     for (const name of Object.keys(changes)) values[name] = filed(this.draft, values[name]);
+    this.draft.isUnsaved = true;
     this.#onEdit(pause);
   }
 }

@@ -19,10 +19,14 @@ function grounds(book, { title, per_page, ...options }, isOpened) {
 /** `planned` is the section as a plan has it. `notes` on the choice do not come up again. */
 export function pin(section, book, options, { planned, notes = [], isOpened = false }) {
   section.pins = { planned, notes, isOpened, grounds: grounds(book, options, isOpened) };
+  if (isOpened) section.opened = section.pins; // they come back if a change is taken back
 }
 
-function stillPinned({ pins }, book, options) {
-  if (!pins || pins.grounds !== grounds(book, options, pins.isOpened)) return null;
+function stillPinned(section, book, options) {
+  const holds = (pins) => pins && pins.grounds === grounds(book, options, pins.isOpened);
+  const pins = [section.opened, section.pins].find(holds);
+  if (!pins) return null;
+  section.pins = pins;
   return { ...pins.planned, title: options.title, per_page: options.per_page };
 }
 

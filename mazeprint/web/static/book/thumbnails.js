@@ -61,7 +61,7 @@ export class Thumbnails {
       if (!isSame || leaf.node.dataset.state !== "ready")
         this.#want(leaf, `book/${index + 1}.svg`, say("pageNumber", index + 1));
       leaf.isUrgent = Boolean(swapped) && mazes.length > 0;
-      leaf.caption.textContent = index + 1;
+      leaf.caption.textContent = kind === "blank" ? `${index + 1} · ${say("blankPage")}` : index + 1;
       this.#offerSwaps(leaf, kind === "puzzles" ? mazes : []);
     });
     if (!hasCover) this.#remove(this.#cover);
@@ -89,7 +89,7 @@ export class Thumbnails {
   #want(leaf, route, name) {
     leaf.wanted?.abort();
     Object.assign(leaf, { route, wanted: new AbortController() });
-    leaf.img.alt = name;
+    leaf.img.alt = leaf.img.parentNode.ariaLabel = name;
     leaf.fault.textContent = "";
     leaf.node.dataset.state = "waiting";
   }

@@ -36,6 +36,7 @@ function edited(pause) {
 
 function swap(maze) {
   swaps.push(maze);
+  editor.draft.isUnsaved = true;
   thumbnails.pause();
   stage.redraw();
 }
@@ -47,7 +48,9 @@ async function draw(signal) {
   const section = await pinnedSections(draft, book, editor.sectionOptions(), signal, () => {
     stage.tell(say("choosing"));
   });
-  const swapped = await plan({ ...book, section }, signal);
+  // An opened plan has all that it took from its theme, which now only chooses new mazes.
+  const theme = book.theme === draft.themeOfPlan ? undefined : book.theme;
+  const swapped = await plan({ ...book, theme, section }, signal);
 
   const fields = sent(outline.plan, draft.files);
   coverButton.hidden = book.binding !== "kdp" || book.key === "only";
@@ -87,7 +90,9 @@ function facts({ mazes, pages, spine }, children) {
 
 async function savePlan({ fields }) {
   const hasFiles = Object.keys(fields).length > 1;
-  return { ...(await post("book.toml", fields)), advice: hasFiles && say("keepFiles") };
+  const file = await post("book.toml", fields);
+  editor.draft.isUnsaved = false;
+  return { ...file, advice: hasFiles && say("keepFiles") };
 }
 
 /** A plan, or any book file, chosen together with the pictures that it names. */
@@ -99,10 +104,23 @@ async function openPlan(chosen) {
     if (unusable) throw new Refusal(say("about", unusable.name, unusable.fault));
     stage.tell(say("opening"));
     const opened = await postForJson("plan.json", { book, ...uploadsOf(pictures) });
+    if (editor.draft.isUnsaved && !confirm(say("openPlanSure"))) return stage.redraw();
     editor.open(opened, Object.fromEntries(pictures.map((file) => [file.name.normalize("NFC"), file])));
   } catch (error) {
-    stage.fail(new Refusal(say("about", say("notOpened"), error.message)));
+    stage.fail(new Refusal(say("about", say("notOpened"), faultInPlan(error))));
   }
+}
+
+/** A setting is called as the file has it, since that is where it must be put right. */
+function faultInPlan({ field, message }) {
+  if (message === say("said.notText")) return say("said.notAPlan");
+  return field && field !== "book" ? say("about", say("quoted", field), message) : message;
+}
+
+function chooseOtherMazes() {
+  const { swaps: swapped, sections } = editor.draft;
+  const hasOwn = Object.keys(swapped).length > 0 || sections.some(({ pins }) => pins?.isOpened);
+  if (!hasOwn || confirm(say("otherMazesSure"))) editor.chooseOtherMazes();
 }
 
 /** A book in the page's language follows it into another, unless its words came with a plan. */
@@ -115,7 +133,7 @@ async function speak(lang) {
 export async function bookView() {
   const ask = ({ fields }, format) => post(`book.${format}`, fields);
   const lesser = [
-    button(say("otherMazes"), () => editor.chooseOtherMazes()),
+    button(say("otherMazes"), chooseOtherMazes),
     stage.saver(say("savePlan"), savePlan),
     chooser(say("openPlan"), openPlan, { multiple: true }),
     button(say("startAgain"), () => confirm(say("startAgainSure")) && editor.edit(newDraft())),

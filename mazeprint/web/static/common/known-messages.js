@@ -16,6 +16,9 @@ export const SHOWN = [
 
 export const KNOWN = {
   // What was typed
+  lessonBlank: /^say what it is about|^'\?' is not a whole number/,
+  noSuchSetting: /^there is no such option/,
+  notOneOf: quoting("is not one of ([\\d, ]+\\d)$"),
   notANumber: quoting("is not a whole number$"),
   notInRange: quoting("is not a whole number from (\\S+) to (\\S+)"),
   tooLow: quoting("is too low; the least is (\\S+)"),
@@ -58,9 +61,11 @@ export const KNOWN = {
   solvedPages: /^solved (\d+) of the PDF's (\d+) pages/,
   pagesLeftOut: /^no key for pages? ([\d, -]+):/,
   noRoute: /there is no route/,
+  noMazeOnPage: /^no maze was found.*\(read page (\d+) of/,
   noMaze: /no maze was found in the picture/,
   noGrid: /^there is no maze here|^this is no maze/,
   unreadKind: /(?:which|that) is not read; save it as/,
+  endsAmong: /(?:edge is open|what stands|starts are marked) at (\d+,\d+(?: and \d+,\d+)*)/,
   wantsEnds: /(?:give|choose with|choose one with) --(?:start|finish)/,
   inAWall: /is inside a wall|is not in a corridor/,
   whichWall: /^the wall could be (.*); say which/,

@@ -2,7 +2,7 @@
 
 import { KNOWN, SHOWN } from "./known-messages.js";
 import { menus } from "./offer.js";
-import { canSay, nameOf, say } from "./words.js";
+import { canSay, nameOf, number, say } from "./words.js";
 
 /** Why something cannot be done. `field` is the option to change, in `section` if in a book. */
 export class Refusal extends Error {
@@ -15,6 +15,8 @@ export class Refusal extends Error {
 // A message about a part of a book is "where: cause", or as an error "where: field: cause".
 const SECTION = /^section (\d+)(?: \((?:'.*?'|".*?")\))?[,:] /;
 const WHERE = /^((?:mazes? \d|the maze for |ID |theme )(?:\('.*?'\)|[^:])*|the cover): /;
+
+const TYPED_LESSON = /,? (?:as in|such as) [a-z]+:\S+/; // the page has a menu and blanks for that
 
 export function refusalOf({ loc: [, field], msg, type }) {
   const message = msg.replace(SECTION, "");
@@ -52,12 +54,13 @@ function inOurLanguage(cause) {
     const caught = cause.match(pattern)?.slice(1);
     if (caught) return say(`said.${name}`, ...caught.map((part = "") => withControls(inOurWords(part))));
   }
-  const text = withControls(cause);
+  const text = withControls(cause.replace(TYPED_LESSON, ""));
   return text[0].toUpperCase() + text.slice(1) + (/[.?…]$/.test(text) ? "" : ".");
 }
 
 /** The small words of a list that a pattern has caught. */
 function inOurWords(part) {
+  if (/^\d+\.\d+$/.test(part)) return number(Number(part));
   return part.replace(/'[^']*'|\b(and|or)\b|\bline (\d+)/g, (quoted, link, line) => {
     return line ? say("said.line", line) : link ? say(`said.${link}`) : quoted;
   });

@@ -16,6 +16,7 @@ export class Stage {
   #drawing = Promise.resolve();
   #shown = null;
   #marked = null;
+  #mayPass = false; // the last failure was not the fault of a field
   #draw;
   #fieldFor;
 
@@ -40,6 +41,7 @@ export class Stage {
     this.#running.abort();
     this.#running = new AbortController();
     this.#shown = null;
+    this.#mayPass = false;
     this.#become("busy", say("drawing"));
     this.#drawing = this.#drawn(pause, this.#running.signal);
   }
@@ -91,8 +93,8 @@ export class Stage {
     const field = (this.#marked = error.field && this.#fieldFor(error));
     field?.mark(text);
     const way = field && button(field.label, () => field.focus(), { className: "link field-name" });
-    const mayPass = !field && !error.willRecur && !this.#shown;
-    const again = mayPass && button(say("tryAgain"), () => this.redraw(), { className: "link" });
+    this.#mayPass = !field && !error.willRecur && !this.#shown;
+    const again = this.#mayPass && button(say("tryAgain"), () => this.redraw(), { className: "link" });
     fill(this.#alert, way, text, again);
   }
 
@@ -101,6 +103,7 @@ export class Stage {
     const act = async () => {
       if (control.ariaBusy) return;
       control.ariaBusy = true;
+      if (this.#mayPass) this.redraw();
       const shown = await this.#settled();
       if (shown) await work(shown).catch((error) => this.fail(error));
       else this.#refuse();
@@ -128,7 +131,7 @@ export class Stage {
       const file = await ask(shown);
       save(file);
       const said = [shown.status, say("saved", file.name), file.advice].filter(Boolean);
-      if (shown === this.#shown) this.tell(said.join(" · "));
+      if (shown === this.#shown) this.tell(said.map((part) => part.replace(/[.。]$/, "")).join(" · "));
     };
     return this.#action(label, work, properties);
   }

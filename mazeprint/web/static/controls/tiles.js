@@ -50,7 +50,8 @@ function hueOf(hex) {
 export function swatches(blank) {
   return ({ id, set, type }) => {
     const rainbow = [...themes].sort((one, other) => hueOf(one.color) - hueOf(other.color));
-    const offered = new Map(rainbow.map((theme) => [theme.color, nameOf("theme", theme.name)]));
+    const named = (theme) => say("about", say("color"), nameOf("theme", theme.name));
+    const offered = new Map(rainbow.map((theme) => [theme.color, named(theme)]));
     const swatch = (color, title) => {
       const node = tile(id, color, () => set(color), [], title);
       node.style.setProperty("--swatch", color ?? "");

@@ -126,9 +126,13 @@ function draw(signal) {
   return (form.values.source === "ours" ? drawOurs : drawOther)(options, signal);
 }
 
+/** The key of a file is named after it. */
+async function ask({ route, options, ofPdf = options }, format) {
+  const file = await post(`${route}.${format}`, format === "pdf" ? ofPdf : options);
+  return options.file ? { ...file, name: `${options.file.name.replace(/\.\w+$/, "")}-key.${format}` } : file;
+}
+
 export function keyView() {
-  const ask = ({ route, options, ofPdf = options }, format) =>
-    post(`${route}.${format}`, format === "pdf" ? ofPdf : options);
   const lesser = [markButton, stage.printer(), stage.downloader("svg", ask), stage.downloader("png", ask)];
   stage.node.append(
     sheet.node,
