@@ -207,5 +207,5 @@ def test_a_png_too_long_for_pdfium_is_refused_with_a_resolution_that_works():
     dpi = int(re.search(r"use (\d+) or less", str(refusal.value))[1])
     picture = Image.open(BytesIO(mazeprint.worksheet(maze, dpi=dpi, **banner).to_bytes("png")))
     assert picture.width - bounds(np.asarray(picture.convert("L")) < 128)[2] < dpi / 10
-    with pytest.raises(mazeprint.InputError, match="32,000"):
-        mazeprint.solve(mazeprint.worksheet(maze, **banner).to_bytes())
+    solved = mazeprint.solve(mazeprint.worksheet(maze, **banner).to_bytes())
+    assert f"too large for 300 dpi, and was read at {dpi}" in solved.notes[-1]

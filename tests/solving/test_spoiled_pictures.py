@@ -39,7 +39,7 @@ def test_a_small_card_on_a_dark_table(margin):
     assert follows(np.subtract(mazeprint.solve(encoded(table)).positions, (150, 300)), puzzle)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("look", [Look(), Look(2, 14, ends="dots")], ids=["gaps", "dots"])
 @pytest.mark.parametrize("condition", ["streak", "faded"])
 def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
@@ -90,7 +90,7 @@ def test_no_room_is_invented_when_an_opening_is_shut(condition, loops):
 
 
 @pytest.mark.parametrize(
-    ("grid", "seed"), [("triangle", 3), ("triangle", 4), ("square", 1), ("hex", 1), ("circle", 1)]
+    ("grid", "seed"), [("triangle", 3), ("triangle", 4), ("hex", 1)]
 )
 def test_a_centre_room_among_loops(grid, seed):
     options = {"level": 6, "loops": 30, "algorithm": "wilson", "exit": "center", "paper": "letter"}

@@ -34,7 +34,7 @@ def test_a_picture_a_style_a_colour_and_a_lesson_by_clicks_alone(visit):
     choose(page, "Long neck")
     settled(page)
     choose(page, "Rounded")
-    choose(page, "Space")  # its colour
+    choose(page, "Colour: Space")
     pdf = downloaded(page)
     assert is_printed(preview(page), pdf) and not is_printed(preview(page), pdf, 1)
     assert "Long neck" in texts(pdf)[0] and ids_in(pdf) == [shown_id(page)]

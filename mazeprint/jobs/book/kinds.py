@@ -36,7 +36,8 @@ class Kind:
     @property
     def looks(self) -> tuple[str | None, ...]:
         """What tells one entry of a theme from another."""
-        return self.options.shape_text, self.options.start_icon, self.options.finish_icon
+        own = self.options
+        return own.title, own.shape_text, own.start_icon, own.finish_icon
 
     def filling(self, name: str | None) -> str:
         """A digest of the text or the picture that its maze for this child fills."""

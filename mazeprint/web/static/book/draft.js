@@ -57,10 +57,10 @@ export function sent(book, files) {
   return { book: new Blob([JSON.stringify(book)]), ...uploadsOf(named) };
 }
 
-/** A plan names no theme, but its mazes' pictures and icons show which one chose them. */
+/** A plan names no theme, but its mazes' pictures or titles show which one chose them. */
 function themeOf(sections) {
-  const looks = (maze) => [maze.shape_text, maze.start_icon, maze.finish_icon].join();
-  const dressed = sections.flatMap(({ ids }) => ids.filter((pin) => pin.id).map(looks));
+  const looks = (maze) => [maze.shape_text, maze.start_icon, maze.finish_icon].join("") || maze.title;
+  const dressed = sections.flatMap(({ ids }) => ids.map(looks)).filter(Boolean);
   const share = ({ maze }) => dressed.filter((pin) => maze.some((entry) => looks(entry) === pin)).length;
   const [likeliest] = [...themes].sort((one, other) => share(other) - share(one));
   return 2 * share(likeliest) > sections.flatMap(({ ids }) => ids).length ? likeliest.name : undefined;
