@@ -89,9 +89,7 @@ def test_no_room_is_invented_when_an_opening_is_shut(condition, loops):
         assert outcome(puzzle, condition, seed) == "refused"
 
 
-@pytest.mark.parametrize(
-    ("grid", "seed"), [("triangle", 3), ("triangle", 4), ("hex", 1)]
-)
+@pytest.mark.parametrize(("grid", "seed"), [("triangle", 3), ("triangle", 4), ("hex", 1)])
 def test_a_centre_room_among_loops(grid, seed):
     options = {"level": 6, "loops": 30, "algorithm": "wilson", "exit": "center", "paper": "letter"}
     icon = "🧀" if seed == 4 else None

@@ -9,14 +9,14 @@ from scipy import ndimage
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.solving.pictured.inks import Inks
+from mazeprint.solving.pictured.pieces import Pieces
 from mazeprint.solving.pictured.pixels import (
-    EIGHT_WAYS,
-    boxes_of,
     distance_to,
     grown,
     pieces_touching,
     reduced,
     ridge,
+    rim_of,
 )
 from mazeprint.solving.pictured.tones import NO_MAZE
 
@@ -24,77 +24,6 @@ _WORKING_RADIUS = 5  # pixels; the picture is reduced until its corridors are ab
 _MAX_WORKING_PIXELS = 16_000_000
 _WIDEST_GAP = 3.6  # corridor radii
 _RIM = 5  # corridor radii of paper round the maze
-
-
-class Pieces:
-    """The connected pieces of ink. Each array has an entry for each, after one for the paper."""
-
-    def __init__(self, ink: Flags, inks: Inks, near: Floats | None) -> None:
-        """The main piece has the most line in it; with `near`, of those round that point."""
-        table = inks.table
-        self.labels, _ = ndimage.label(ink, EIGHT_WAYS)
-        self.boxes = boxes_of(self.labels)
-        sizes = self.boxes[:, 2:] - self.boxes[:, :2]
-        self.extent, self.breadth = sizes.max(axis=1), sizes.min(axis=1)
-        padded = np.pad(ink, 1)
-        self.faces: Floats = np.add.reduce(
-            [
-                self._count(ink & ~beside)
-                for beside in (
-                    padded[2:, 1:-1],
-                    padded[:-2, 1:-1],
-                    padded[1:-1, 2:],
-                    padded[1:-1, :-2],
-                )
-            ]
-        )
-        self.stroke = 2 * self._count(ink) / np.maximum(self.faces, 1)
-        self.on_table = self._count(ink & grown(table, 1)) > 0
-        self.borders = np.zeros(len(sizes), bool)
-        for piece in np.argsort(-self.extent)[:9].tolist():
-            self.borders[piece] = piece and self._is_border(piece)
-        # The table's own edge leaves slivers of ink.
-        self.borders |= self._count(ink & grown(table, 4)) > 0.6 * self._count(ink)
-        prominence = np.bincount(self.labels[ink], inks.prominence[ink], len(sizes)) / np.maximum(
-            self._count(ink), 1
-        )
-        merits = np.where(self.borders, 0, self.faces * (prominence + 0.02))
-        if near is not None:
-            spare = 0.15 * self.extent[:, None]
-            holds = (self.boxes[:, :2] - spare <= near) & (near <= self.boxes[:, 2:] + spare)
-            merits = np.where(holds.all(axis=1), 8 * merits, merits)
-        self.main = np.arange(len(sizes)) == merits.argmax()
-        self.main[0] = False
-
-    def _count(self, pixels: Flags) -> Floats:
-        return np.bincount(self.labels[pixels], minlength=len(self.boxes)).astype(float)
-
-    def _is_border(self, piece: int) -> bool:
-        """Whether it runs round the maze, however ornately, and leaves the middle empty."""
-        top, left, bottom, right = self.boxes[piece]
-        own = reduced(self.labels[top:bottom, left:right] == piece, 1 + (bottom - top) // 300)
-        middle = tuple(slice(side // 7, side - side // 7) for side in own.shape)
-        is_large = self.breadth[piece] > 0.4 * min(self.labels.shape)
-        return bool(
-            is_large and not own[middle].any() and ndimage.binary_fill_holes(own)[middle].all()
-        )
-
-    def lines_like_main(self) -> Flags:
-        """The pieces that could be walls of the same maze."""
-        stroke = max(self.stroke[self.main][0], 0.1)
-        alike = abs(np.log(np.maximum(self.stroke, 0.1) / stroke)) < 0.7
-        broad = self.breadth > self.extent[self.main][0] / 3  # even if a drawing thickens it
-        broad[_rim_of(self.labels)] = False  # but at the picture's edge, that is the table
-        broad &= ~self.on_table | alike
-        lines = alike & (self.extent > 2.5 * self.stroke) | broad
-        return np.asarray(lines & ~self.borders | self.main)
-
-    def window(self, chosen: Flags) -> tuple[slice, slice]:
-        (top, left), (bottom, right) = (
-            self.boxes[chosen, :2].min(0),
-            self.boxes[chosen, 2:].max(0),
-        )
-        return slice(top, bottom), slice(left, right)
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,14 +95,10 @@ def _solid(pieces: Pieces, own: Flags, table: Flags, radius: int) -> Flags:
     solid, window = np.zeros_like(table), pieces.window(own)
     if pieces.on_table[own].any():
         wider = tuple(slice(max(0, side.start - radius), side.stop + radius) for side in window)
-        within = wider if _rim_of(table[wider]).mean() > 0.7 else window
+        within = wider if rim_of(table[wider]).mean() > 0.7 else window
         walls = grown(own[pieces.labels[within]], 1)
         solid[within] = pieces_touching(table[within], walls)
     return solid
-
-
-def _rim_of(pixels: np.ndarray) -> np.ndarray:
-    return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
 
 
 def _without_rules(pieces: Pieces, long: Flags, radius: float) -> Flags:

@@ -40,6 +40,10 @@ def grown(pixels: Flags, by: int) -> Flags:
     return more
 
 
+def rim_of(pixels: np.ndarray) -> np.ndarray:
+    return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+
+
 def count_pieces(pixels: Flags) -> int:
     return int(ndimage.label(pixels, EIGHT_WAYS)[1])
 
