@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 MAX_BYTES = 20_000_000
 MAX_PIXELS = 50_000_000
 ENCRYPTED_PDF = "the PDF is encrypted; save a copy without its password"
-DAMAGED_PDF = "the PDF is damaged, and cannot be opened"
+DAMAGED_PDF = "the PDF is damaged, and cannot be opened; save or download it again"
 _NAMES = "PNG, JPEG, GIF, WebP, BMP, TIFF or HEIC"
+_AGAIN = "save it again"
 _CODE_PAGES = {"ja": "cp932", "zh-TW": "cp950", "zh-CN": "gb18030"}  # Windows'; else cp1252
 
 
@@ -50,7 +51,8 @@ def read_bytes(source: Path | bytes, field: str | None) -> bytes:
             cause = getattr(error, "strerror", error)
             raise InputError(f"cannot read {source!s}: {cause}", field) from None
     if len(source) > MAX_BYTES:
-        raise InputError(f"the file is over the limit of {MAX_BYTES // 10**6} MB", field)
+        cause = f"the file is over the limit of {MAX_BYTES // 10**6} MB"
+        raise InputError(f"{cause}; save a smaller copy", field)
     if not source:
         raise InputError("the file is empty", field)
     return source
@@ -111,7 +113,9 @@ def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterato
     """Within the limit, and not yet decoded."""
     from PIL import Image, UnidentifiedImageError
 
-    too_big = f"the picture is over the limit of {most_pixels / 1e6:g} megapixels"
+    too_big = (
+        f"the picture is over the limit of {most_pixels / 1e6:g} megapixels; save a smaller copy"
+    )
     try:
         with warnings.catch_warnings(action="ignore"):
             picture = Image.open(BytesIO(data), formats=_formats(data))
@@ -121,7 +125,9 @@ def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterato
     except Image.DecompressionBombError:
         raise InputError(too_big, field) from None
     except UnidentifiedImageError:
-        raise InputError(f"the file is not a {_NAMES} picture, or is damaged", field) from None
+        raise InputError(
+            f"the file is not a {_NAMES} picture, or is damaged; {_AGAIN}", field
+        ) from None
     except (
         OSError,
         SyntaxError,
@@ -131,7 +137,7 @@ def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterato
         RuntimeError,
         struct.error,
     ) as error:
-        raise InputError(f"the picture is damaged: {error}", field) from None
+        raise InputError(f"the picture is damaged: {error}; {_AGAIN}", field) from None
 
 
 @contextmanager

@@ -46,7 +46,7 @@ def open_svg(data: bytes, field: str | None, side: int) -> "Image":
     except InputError:
         raise
     except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
-        raise InputError(f"the SVG is damaged: {error}", field) from None
+        raise InputError(f"the SVG is damaged: {error}; save it again, or as PNG", field) from None
     return Image.open(BytesIO(png)).convert("RGBA")
 
 

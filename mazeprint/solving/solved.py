@@ -48,9 +48,8 @@ def asked_ends(options: SolveOptions, rows: int, cols: int) -> dict[str, Positio
     ends = {name: values.position(text) for name, text in asked.items() if text}
     for name, (row, col) in ends.items():
         if not (0 <= row < rows and 0 <= col < cols):
-            raise InputError(
-                f"{row},{col} is off the maze, which runs from 0,0 to {rows - 1},{cols - 1}", name
-            )
+            cause = f"{row},{col} is off the maze, which runs from 0,0 to {rows - 1},{cols - 1}"
+            raise InputError(f"{cause}; give the row first", name)
     return ends
 
 
@@ -63,6 +62,7 @@ def check_size(rows: int, cols: int) -> None:
     if max(rows, cols) > MAX_SIDE:
         raise InputError(
             f"the maze is {cols:,} by {rows:,} squares, and the limit is {MAX_SIDE:,} a side"
+            "; solve a part of it"
         )
 
 

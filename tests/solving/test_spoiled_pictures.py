@@ -67,6 +67,14 @@ def test_the_judge_sees_a_short_cut():
     assert outcome(puzzle._replace(picture=bleached)) == "wrong"
 
 
+def test_a_given_start_does_not_make_a_cut_edge_the_finish():
+    puzzle = drawn(Look(), 2)
+    for top in range(100, 300, 30):
+        cut = puzzle.picture.crop((0, top, *puzzle.picture.size))
+        with pytest.raises(mazeprint.MazeprintError):
+            mazeprint.solve(encoded(cut), start=tuple(puzzle.route[0].astype(int) - (top, 0)))
+
+
 def test_walls_that_fade_to_a_trace():
     puzzle = drawn(Look(), 2)
     left = np.interp(range(puzzle.picture.height), (150, 250), (0.08, 1))[:, None, None]

@@ -93,6 +93,13 @@ def attempt(scene: Scene, ink: Flags, pen: Flags) -> Attempt:
         raise error from None
 
 
+def _marks(scene: Scene, pen: Flags, corridor: float) -> list[Patch]:
+    """Beside a long coloured line, patches of an unusual colour may be scraps of it."""
+    marks = [p for p in scene.patches if pen[tuple(p.points[0])] and is_mark(p, corridor)]
+    has_line = any(patch.extent > 5 * corridor for patch in scene.patches)
+    return [mark for mark in marks if not has_line or mark.color in ("green", "red")]
+
+
 def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
     cutting = plan.cutting
 
@@ -103,10 +110,7 @@ def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
         name: asked_end(plan, name, cutting.from_picture(point), named)
         for name, point in scene.asked.items()
     }
-    corridor = 2 * cutting.radius * cutting.step
-    marks = [p for p in scene.patches if pen[tuple(p.points[0])] and is_mark(p, corridor)]
-    if any(patch.extent > 5 * corridor for patch in scene.patches):  # others may be scraps of it
-        marks = [mark for mark in marks if mark.color in ("green", "red")]
+    marks = _marks(scene, pen, 2 * cutting.radius * cutting.step)
     is_maze = bool(given) or soundness.is_maze_like(plan, plan.floors == 1)
     if not is_maze and len(marks) < 2:
         raise InputError(_NO_PLAIN_MAZE)
@@ -121,15 +125,10 @@ def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
             "them; check for a line across a corridor, or give other ends with --start and --finish"
         )
     found = Attempt(plan, floor, start, finish)
-    if not is_told:
-        _check_found_ends(found)
-    return found
-
-
-def _check_found_ends(found: Attempt) -> None:
-    plan, floor = found.plan, found.floor
-    if not (found.start.color and found.finish.color) and soundness.has_pockets(plan, floor):
+    are_sure = len(given) == 2 or (start.color and finish.color)
+    if not are_sure and soundness.has_pockets(plan, floor):
         cause = "the outer wall is broken, so its openings are not plain"
         raise _PocketsError(f"{cause}; show the whole maze, or give --start and --finish", "start")
-    if not soundness.leads_astray(plan, floor, found.length / plan.cutting.step):
+    if not is_told and not soundness.leads_astray(plan, floor, found.length / cutting.step):
         raise InputError(_NO_PLAIN_MAZE)
+    return found

@@ -1,7 +1,7 @@
 """Whether a maze is plainly whole.
 
-A lost wall makes a loop. So where the floor has none, its one route must be the true one, and
-only a floor with loops needs to be searched for damage.
+A lost wall makes a loop. So where the floor has none, its one route must be the true one, as long
+as its ends are.
 """
 
 import numpy as np
@@ -74,6 +74,8 @@ def has_streak(plan: FloorPlan, floor: Flags) -> bool:
     ink = np.argwhere((cutting.pieces.labels > 0) | cutting.solid).astype(np.float32)
     walls = pieces_touching(plan.frame | plan.loose, grown(floor, int(plan.radius)))
     points = ink[at(cutting.from_picture(ink), walls)]
+    if not len(points):
+        return False
     sample = points[np.random.default_rng(0).integers(len(points), size=_SAMPLE)]
     angles = np.linspace(0, np.pi, _STREAK_ANGLES, endpoint=False)
     return any(_is_parted(sample, angle) and _is_parted(points, angle) for angle in angles)

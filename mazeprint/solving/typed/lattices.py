@@ -63,16 +63,20 @@ def _post_columns(lines: list[str], rails: list[int], post: str) -> range:
     for number in rails:
         posts = [found.start() for found in re.finditer(re.escape(post), lines[number])]
         if any((at - first[0]) % step for at in posts):
-            raise InputError(f"the rows are ragged: the posts on line {number + 1} are out of line")
+            cause = f"the rows are ragged: the posts on line {number + 1} are out of line"
+            raise InputError(f"{cause}; check its spaces")
         left, right = min(left, posts[0]), max(right, posts[-1])
     return range(left, right + 1, step)
 
 
 def _check_bars(line: str, number: int, columns: range, post: str) -> None:
     if any(found.start() not in columns for found in _BAR.finditer(line)):
-        raise InputError(f"the rows are ragged: a wall on line {number + 1} is not under a post")
+        cause = f"the rows are ragged: a wall on line {number + 1} is not under a post"
+        raise InputError(f"{cause}; check its spaces")
     if _HORIZONTAL_WALL.search(line):
-        raise InputError(f"line {number + 1} has something other than {post} and walls in it")
+        raise InputError(
+            f"line {number + 1} has more than {post} and walls in it; take the rest out"
+        )
 
 
 def by_strokes(lines: list[str]) -> Lattice | None:

@@ -11,7 +11,7 @@ from mazeprint.frozen.arrays import Ints
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.options.solving import SolveOptions
 from mazeprint.solving.solved import IS_A_LESSON, Solved, asked_ends
-from mazeprint.solving.typed.stored import StoredMaze
+from mazeprint.solving.typed.stored import MEND_IT, StoredMaze
 from mazeprint.solving.typed.stored_smooth import smooth_figure
 from mazeprint.solving.typed.stored_weave import woven_figure
 
@@ -22,19 +22,24 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
     except ValidationError as error:
         problem = error.errors()[0]
         where = ".".join(map(str, problem["loc"])) or "the file"
-        raise InputError(f"this is not the JSON of one maze: {where}: {problem['msg']}") from None
+        cause = f"this is not the JSON of one maze: {where}: {problem['msg']}"
+        raise InputError(f"{cause}; {MEND_IT}") from None
     if maze.labels:  # every step is open, so the shortest route would be a wrong one
         raise InputError(IS_A_LESSON)
     cells, passages = np.array(maze.cells), np.array(maze.passages, np.int64).reshape(-1, 2)
     if max(passages.max(initial=0), maze.entrance, maze.exit, *maze.crossings) >= len(cells):
-        raise InputError(f"the JSON is damaged: it names a cell beyond its {len(cells)} cells")
+        raise InputError(
+            f"the JSON is damaged: it names a cell beyond its {len(cells)} cells; {MEND_IT}"
+        )
     # Squares have rows and columns. On other grids a position is the centre's y and x.
     places = np.floor(cells[:, ::-1]).astype(int) if maze.grid == "square" else cells[:, ::-1]
     ends = {"start": maze.entrance, "finish": maze.exit}
     for name, asked in asked_ends(options, *(places.max(axis=0).astype(int) + 1)).items():
         away = np.hypot(*(places - asked).T)
         if away.min() > 0.9:
-            raise InputError(f"there is no cell at {asked[0]},{asked[1]}", name)
+            raise InputError(
+                f"there is no cell at {asked[0]},{asked[1]}; choose one in the maze", name
+            )
         ends[name] = int(away.argmin())
     pairs = np.unique(np.sort(passages[passages[:, 0] != passages[:, 1]]), axis=0)
     route = survey(len(cells), pairs, ends["start"], ends["finish"]).route

@@ -18,6 +18,8 @@ from mazeprint.layout.items import Box, Path
 from mazeprint.layout.maze.figure import End, Figure, Gap, Spot
 from mazeprint.options.fields import OneOf
 
+MEND_IT = "put that right, or make it again from its ID"
+
 Coordinate = Annotated[float, Field(ge=0, le=1e7)]
 Index = Annotated[int, Field(ge=0, lt=2**31)]
 Wall = Annotated[list[Coordinate], Field(min_length=4, max_length=6)]
@@ -54,7 +56,7 @@ class StoredMaze(BaseModel):
     def bounds(self) -> Box:
         bounds = _path(self.walls + self.gaps).bounds
         if min(bounds.width, bounds.height) < 0.5:
-            raise InputError("the JSON is damaged: its walls enclose nothing")
+            raise InputError(f"the JSON is damaged: its walls enclose nothing; {MEND_IT}")
         return bounds
 
     def spot(self, cell: int) -> Spot:
