@@ -1,7 +1,7 @@
 """How often `solve` finds the true route in a picture.
 
 Run from the checkout: python -m benchmarks.pictures [--tuning]
-The solver is tuned on the even seeds. Without --tuning, only the odd ones are run.
+Half of the seeds are for tuning. Without --tuning, only the half that was held back is run.
 """
 
 import random
@@ -18,6 +18,7 @@ FLAT = ("square", "hex", "triangle")
 GRIDS = (*FLAT, "circle")
 SHAPES = ("circle", "triangle", "diamond", "hexagon", "heart", "star")
 ROUNDS = 12  # of each kind in each condition, for each half of the seeds
+HELD_BACK = 2001  # the first such seed
 OUTCOMES = ("right", "refused", "wrong")
 
 
@@ -73,7 +74,8 @@ KINDS = {
 def cases(is_tuning):
     listed = product(range(ROUNDS), KINDS, CONDITIONS)
     return [
-        (2 * n + (not is_tuning), kind, condition) for n, (_, kind, condition) in enumerate(listed)
+        (2 * n + (0 if is_tuning else HELD_BACK), kind, condition)
+        for n, (_, kind, condition) in enumerate(listed)
     ]
 
 

@@ -8,7 +8,7 @@ _HUES = (
     (20, "red"),
     (45, "orange"),
     (70, "yellow"),
-    (175, "green"),
+    (185, "green"),
     (260, "blue"),
     (330, "purple"),
     (360, "red"),

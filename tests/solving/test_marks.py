@@ -119,3 +119,10 @@ def test_a_coin_is_no_finish():
     pen.ellipse([*(coin - 8), *(coin + 8)], "gold")
     with pytest.raises(mazeprint.NoRouteError, match="give --start and --finish"):
         solved(puzzle)
+
+
+def test_a_green_arrow_outside_a_gap_is_the_start():
+    puzzle = drawn(Look(margin=60), 4)._replace(has_direction=True)
+    y, x = puzzle.route[0]
+    ImageDraw.Draw(puzzle.picture).polygon([x, y + 15, x - 12, y + 40, x + 12, y + 40], "green")
+    assert follows(solved(puzzle).positions, puzzle)

@@ -54,7 +54,7 @@ def test_a_streak_that_wipes_out_a_row_of_walls_is_named():
 
 
 @pytest.mark.parametrize("loops", [0, 0.1])
-@pytest.mark.parametrize("widths", [(3, 27), (16, 16), (1, 1)], ids=str)
+@pytest.mark.parametrize("widths", [(3, 27), (2, 14), (16, 16), (1, 1)], ids=str)
 def test_a_light_grey_wall_is_a_wall(widths, loops):
     for seed in range(2):
         puzzle = drawn(Look(*widths, loops=loops, grey_walls=3), seed)

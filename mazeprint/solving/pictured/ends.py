@@ -114,19 +114,20 @@ class _Search:
         return pair if not others or (is_usual and not has_own_ends) else []
 
     def _directed_openings(self) -> list[End]:
-        """A green and a red mark outside them tell which way the route runs."""
+        """A green mark at one of two, or outside it, tells where the route starts."""
         plan, openings = self.plan, self._openings
+        greens = [plan.cutting.from_picture(m.centre) for m in self.marks if m.color == "green"]
 
-        def colors_by(gap: End) -> set[str]:
-            centres = ((mark.color, plan.cutting.from_picture(mark.centre)) for mark in self.marks)
-            return {
-                color
-                for color, centre in centres
-                if plan.outside[pixel_at(plan, centre)] and gap_near(plan, openings, centre) is gap
-            }
+        def is_green(gap: End) -> bool:
+            return any(
+                gap.radii_from(centre, plan) < _SAME_PLACE
+                or (
+                    plan.outside[pixel_at(plan, centre)] and gap_near(plan, openings, centre) is gap
+                )
+                for centre in greens
+            )
 
-        is_reversed = len(openings) == 2 and list(map(colors_by, openings)) == [{"red"}, {"green"}]
-        return openings[::-1] if is_reversed else openings
+        return openings[::-1] if list(map(is_green, openings)) == [False, True] else openings
 
     def _are_plain(self, openings: list[End]) -> bool:
         """A narrow one may be a crack, if something in the maze could be an end instead."""

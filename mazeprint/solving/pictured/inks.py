@@ -82,8 +82,9 @@ class Inks:
         near_walls = clear & grown(self.bold & ~self.table, int(self.pitch / 2) + 4)
         # A camera's grain grows as the light fails. The paper's own does not.
         camera, paper = (_highest_grain(own[near_walls]) for own in (relief / dimness, relief))
-        stands_out = relief > np.maximum(max(_FAINTEST, 0.8 * paper), camera * dimness)
-        lines = longer_pieces(stands_out & clear, max(6, 0.3 * self.pitch))
+        stands_out = relief > np.maximum(max(_FAINTEST, paper), camera * dimness)
+        shortest = max(3, 0.1 * self.pitch) if self.evened.is_drawn else max(6, 0.25 * self.pitch)
+        lines = longer_pieces(stands_out & clear, shortest)
         # Each keeps its own width, and reaches the firm ink at its ends.
         peak = ndimage.maximum_filter(np.where(lines, relief, 0), 2 * _HALO + 3)
         return np.asarray((peak > 0) & (relief > 0.5 * peak) & ~self.firm)

@@ -22,6 +22,7 @@ class Evened(NamedTuple):
     table: Flags  # the edge of what the paper lies on, or of a large blot
     dimness: Floats  # per pixel: how much its grain has been magnified
     tint: Floats  # per channel: the paper's share of its brightest one
+    is_drawn: bool  # by a program, so that it has no grain and no shadows
     zoom: float  # its pixels to one of the picture's
     pitch: float  # in its pixels
 
@@ -35,7 +36,8 @@ def evened(picture: Image.Image, tone: str, pitch: float) -> Evened:
         picture = picture.resize(size, method)
     if tone == "light":
         picture = ImageChops.invert(picture)
-    paper, table = _paper_under(picture, pitch * zoom)
+    is_drawn = is_flat(picture)
+    paper, table = _paper_under(picture, pitch * zoom, is_drawn)
     # Coloured paper has a channel that is nearly black, and tells little.
     full = np.maximum(paper, np.maximum(0.4 * paper.max(axis=0), 30))
 
@@ -52,7 +54,13 @@ def evened(picture: Image.Image, tone: str, pitch: float) -> Evened:
     brightest = full.max(axis=0)
     tint = np.average(full / brightest, (1, 2), np.broadcast_to(brightest**4, full.shape))
     return Evened(
-        depths, enlarged(table) > 0, enlarged(255 / full.mean(axis=0)), tint, zoom, pitch * zoom
+        depths,
+        enlarged(table) > 0,
+        enlarged(255 / full.mean(axis=0)),
+        tint,
+        is_drawn,
+        zoom,
+        pitch * zoom,
     )
 
 
@@ -67,10 +75,10 @@ def _zoom_for(picture: Image.Image, pitch: float) -> float:
     return zoom if zoom < 0.8 else 1
 
 
-def _paper_under(picture: Image.Image, pitch: float) -> tuple[Floats, Flags]:
+def _paper_under(picture: Image.Image, pitch: float, is_drawn: bool) -> tuple[Floats, Flags]:
     """Per channel, reduced; and the table. Walls are closed over, and a shadow keeps its edge."""
     coarse, step = _coarse(picture, pitch)
-    reach, is_drawn = int(max(2.5 * pitch, max(picture.size) / 12) / step) | 1, is_flat(picture)
+    reach = int(max(2.5 * pitch, max(picture.size) / 12) / step) | 1
     padded = _padded(coarse, reach, 0 if is_drawn else 0.6 * pitch / step)
     within = np.s_[:, reach:-reach, reach:-reach]
     brightest = ndimage.maximum_filter(padded, (1, reach, reach))

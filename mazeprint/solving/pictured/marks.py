@@ -45,6 +45,16 @@ def patches(colored: Flags, channels: list[Ints], least: float) -> Iterator[Patc
             yield Patch(np.argwhere(labels[boxes[index]] == index + 1) + corner, color)
 
 
+def evenly_colored(colored: Flags, channels: list[Ints], most: float) -> list[Ints]:
+    """Each piece of up to so many pixels in its mean colour, so that no sheen splits it in two."""
+    labels = ndimage.label(colored, EIGHT_WAYS)[0][colored]
+    sizes, evened = np.bincount(labels)[labels], [channel.copy() for channel in channels]
+    for channel in evened:
+        own = channel[colored]
+        channel[colored] = np.where(sizes <= most, np.bincount(labels, own)[labels] / sizes, own)
+    return evened
+
+
 def is_mark(patch: Patch, corridor: float) -> bool:
     """Compact; or a bar across a gap, which is no longer than that is wide."""
     if not 0.2 * corridor <= patch.extent <= 5 * corridor:

@@ -20,7 +20,7 @@ from mazeprint.solving.pictured.attempts import Scene
 from mazeprint.solving.pictured.inks import Inks
 from mazeprint.solving.pictured.lessons import has_boxes
 from mazeprint.solving.pictured.lighting import evened
-from mazeprint.solving.pictured.marks import patches
+from mazeprint.solving.pictured.marks import evenly_colored, patches
 from mazeprint.solving.pictured.pens import pens_in
 from mazeprint.solving.pictured.pixel_grids import as_squares
 from mazeprint.solving.pictured.pixels import under
@@ -87,6 +87,7 @@ def _scene(picture: Image.Image, tone: str, grain: Grain, counting: _Counting) -
     inks, zoom = Inks(even), even.zoom * picture.width / counting.size[0]
     pens = pens_in(inks)
     channels = [255 - depth if tone == "dark" else depth for depth in even.depths]
+    channels = evenly_colored(pens.colored, channels, 0.8 * inks.pitch**2)
     found = list(patches(pens.colored, channels, max(4, inks.pitch / 2)))
     points = {name: np.add(point, 0.5) * zoom - 0.5 for name, point in counting.asked.items()}
     return Scene(inks, pens, found, points, zoom, np.ones_like(inks.firm))

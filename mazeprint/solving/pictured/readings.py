@@ -80,7 +80,7 @@ def _by_depth(scene: Scene, pen: Flags) -> Reading:
     if not under(firm.line, faint).any() and not soundness.goes_on(firm.plan, faint):
         return Reading(firm)
     with suppress(MazeprintError):
-        return _with_faint(scene, pen)
+        return _with_faint(scene, pen, firm.length)
     return _passing_over(firm, faint)
 
 
@@ -88,10 +88,14 @@ def _faint(scene: Scene) -> Flags:
     return scene.inks.faint & ~grown(scene.pens.colored, 2)
 
 
-def _with_faint(scene: Scene, pen: Flags) -> Reading:
-    if not (faint := _faint(scene)).any():
-        raise InputError(_FAINT_LINES)
-    return Reading(attempt(scene, scene.inks.firm | faint, pen), ("took faint lines for walls",))
+def _with_faint(scene: Scene, pen: Flags, firm_length: float = 0) -> Reading:
+    """Among loops in a photograph, they may be shadows, or there may be others too faint to see."""
+    if (faint := _faint(scene)).any():
+        found = attempt(scene, scene.inks.firm | faint, pen)
+        is_as_before = abs(found.length - firm_length) < found.corridor
+        if scene.inks.evened.is_drawn or is_as_before or not found.has_loops:
+            return Reading(found, ("took faint lines for walls",))
+    raise InputError(_FAINT_LINES)
 
 
 def _only_bold(scene: Scene, pen: Flags) -> Reading:

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
+from mazeprint.solving.pictured import soundness
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.pixels import (
     EIGHT_WAYS,
@@ -30,8 +31,8 @@ def room_in(plan: FloorPlan) -> Room | None:
     middle = bounding_box(off_centre < 0.6)
     drawings[middle] = _drawings(plan, (plan.loose | plan.specks)[middle])
     loose_walls = plan.loose & ~drawings
-    has_loops = np.count_nonzero(loose_walls) > np.count_nonzero(plan.frame) / 25
-    walls = plan.frame | loose_walls if has_loops else plan.frame
+    are_many = np.count_nonzero(loose_walls) > np.count_nonzero(plan.frame) / 25
+    walls = plan.frame | loose_walls if are_many else plan.frame
     space = np.where(plan.outside, 0, distance_to(walls) / plan.radii)
 
     centre, reach, apart = _widest(
@@ -40,6 +41,7 @@ def room_in(plan: FloorPlan) -> Room | None:
     if reach <= _ROOMY_IF_MARKED:
         centre, reach, apart = _widest(plan, space * (off_centre < 0.25))
         lead = 1 if off_centre[tuple(centre)] < 0.04 else 1.2  # over any other place
+        has_loops = soundness.has_loops(plan, plan.floors == 1)
         if has_loops or reach <= max(_ROOMY, lead * space[apart > 2 * reach].max(initial=0)):
             return None
     is_within = apart < 0.97 * reach

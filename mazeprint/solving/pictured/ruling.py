@@ -21,7 +21,8 @@ def without_ruling(picture: Image.Image, grain: Grain) -> Unruled | None:
     """None unless its walls are blocks, and there are such lines."""
     if not THIN < grain.dark_share < 1 - THIN or picture.width * picture.height > _MOST_PIXELS:
         return None
-    width = (max(3, int(grain.pitch / 4)) | 1,) * 2
+    thickest = min(grain.pitch / 4, max(7, max(picture.size) / 150))
+    width = (max(3, int(thickest)) | 1,) * 2
     channels = (
         ndimage.grey_opening(ndimage.grey_closing(np.asarray(c), width), width)
         for c in picture.split()

@@ -59,8 +59,8 @@ def has_pockets(plan: FloorPlan, floor: Flags) -> bool:
 def goes_on(plan: FloorPlan, lines: Flags) -> bool:
     """Whether these lines of the picture carry the walls on into what was taken for the outside."""
     joined = pieces_touching(plan.cutting.cut(lines) | plan.frame, plan.frame)
-    beyond = joined & ~grown(plan.frame | ~plan.outside, int(plan.radius / 2))
-    return bool(np.count_nonzero(beyond) > 2 * plan.radius * max(1, plan.cutting.stroke))
+    beyond = joined & ~grown(plan.frame | ~plan.outside, int(1.2 * plan.radius))
+    return bool(np.count_nonzero(beyond) > plan.radius * max(1, plan.cutting.stroke))
 
 
 def has_cracks(plan: FloorPlan) -> bool:
