@@ -201,12 +201,10 @@ def solve(
     with progress_bar() as progress:
         solution = mazeprint.solve(file, progress=progress, **SolveOptions.among(options))
     if print_route:
-        routes = {number: page.positions for number, page in solution.pages.items()}
-        print(
-            json.dumps(
-                routes if is_range(reading.page) else solution.positions, separators=(",", ":")
-            )
-        )
+        routes: object = solution.positions
+        if is_range(reading.page):
+            routes = {number: page.positions for number, page in solution.pages.items()}
+        print(json.dumps(routes, separators=(",", ":")))
     if output or not print_route:
         _print(solution, where._replace(quiet=print_route), options)
     else:

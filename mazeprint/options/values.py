@@ -95,7 +95,7 @@ def position(text: str) -> tuple[int, int]:
 def pages(text: str) -> list[tuple[int, int | None]]:
     """The first and the last of each range. None stands for the last page that there is."""
     ranges = []
-    for part in ("1-" if text == "all" else text.replace("–", "-")).split(","):
+    for part in ("1-" if text == "all" else text).split(","):
         match = re.fullmatch(r"([0-9]{1,6})(-([0-9]{1,6})?)?", part)
         first, last = (match[1], match[3] if match[2] else match[1]) if match else ("0", None)
         if not 0 < int(first) <= int(last or first):

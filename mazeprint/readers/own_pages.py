@@ -13,7 +13,7 @@ from mazeprint.layout.page.paper import Paper
 from mazeprint.rasters import PRINT_DPI, pixels_to_print
 from mazeprint.readers.artwork import as_artwork, ink_of, on_paper, open_art
 from mazeprint.readers.files import DAMAGED_PDF, ENCRYPTED_PDF, checked_pdf, is_pdf, read_bytes
-from mazeprint.readers.kinds import kind_of_file
+from mazeprint.readers.kinds import PICTURE, kind_of_file
 from mazeprint.readers.svg import is_svg
 from mazeprint.units import POINT
 
@@ -44,7 +44,7 @@ def read_own_pages(path: Path, field: str, printer: Printer) -> tuple[list[OwnPa
         data = read_bytes(path, field)
         if is_pdf(data):
             return _of_pdf(data, str(path), printer)
-        if not is_svg(data) and (kind := kind_of_file(data)) not in (None, "a picture"):
+        if not is_svg(data) and (kind := kind_of_file(data)) not in (None, PICTURE):
             raise InputError(f"the file is {kind}; export it as a PDF")
         picture = on_paper(open_art(data, field, printer.pixels))
     except InputError as error:

@@ -7,12 +7,14 @@ from xml.etree import ElementTree
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.silhouettes.fonts import SANS
+from mazeprint.options.values import MILLIMETRES
+from mazeprint.units import INCH
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 _HELD_WITHIN = re.compile(r"#|data:image/(png|jpe?g|gif|webp);base64,", re.IGNORECASE)
-_PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_PIXELS_IN = {"": 1.0, "px": 1.0} | {unit: 96 * mm / INCH for unit, mm in MILLIMETRES.items()}
 _NUMBER = r"[0-9]*\.?[0-9]+"
 _LENGTH = re.compile(rf"({_NUMBER})({'|'.join(_PIXELS_IN)})")
 

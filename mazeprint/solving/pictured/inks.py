@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.lighting import Evened
-from mazeprint.solving.pictured.pixels import grown, longer_pieces, pieces_touching
+from mazeprint.solving.pictured.pixels import edge_length, grown, longer_pieces, pieces_touching
 from mazeprint.solving.pictured.tones import lightness, threshold
 
 # Shares of the way from the paper to the usual ink. A wall that faded out would open a short cut.
@@ -63,12 +63,10 @@ class Inks:
         pale = self.firm & ~grown(self.bold | self.table, _HALO)
         return longer_pieces(pale, 0.3 * self.pitch)
 
-    @cached_property
     def _relief(self) -> Floats:
         """The depth of what is no wider than a wall. Lightness has fewer ripples than colour."""
         ink = self.firm & ~self.table
-        faces = np.count_nonzero(ink[1:] != ink[:-1]) + np.count_nonzero(ink[:, 1:] != ink[:, :-1])
-        stroke = 2 * np.count_nonzero(ink) / max(int(faces), 1)
+        stroke = 2 * np.count_nonzero(ink) / max(edge_length(ink), 1)
         width = int(min(2 * stroke + 5, max(9, self.pitch))) | 1
         soft = ndimage.uniform_filter(lightness(self.evened.depths), 3)
         ground = ndimage.uniform_filter(ndimage.grey_opening(soft, (width, width)), 3)
@@ -77,7 +75,7 @@ class Inks:
     @cached_property
     def faint(self) -> Flags:
         """Lines that stand out from the grain of the paper, however little."""
-        relief, dimness = self._relief, self.evened.dimness
+        relief, dimness = self._relief(), self.evened.dimness
         clear = ~grown(self.firm, _HALO)
         near_walls = clear & grown(self.bold & ~self.table, int(self.pitch / 2) + 4)
         # A camera's grain grows as the light fails. The paper's own does not.

@@ -40,6 +40,11 @@ def grown(pixels: Flags, by: int) -> Flags:
     return more
 
 
+def edge_length(pixels: Flags) -> int:
+    down, across = pixels[1:] != pixels[:-1], pixels[:, 1:] != pixels[:, :-1]
+    return int(np.count_nonzero(down) + np.count_nonzero(across))
+
+
 def rim_of(pixels: np.ndarray) -> np.ndarray:
     return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
 

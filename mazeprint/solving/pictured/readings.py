@@ -122,10 +122,6 @@ def _crossings(found: Attempt, lines: Flags) -> Literal["none", "some", "every s
     end = int(2 * found.corridor)  # `under` has two points to a pixel
     met = under(found.line, lines)[end:-end]
     times = np.count_nonzero(met[1:] & ~met[:-1])
-    return (
-        "every step"
-        if times > 0.45 * len(met) / 2 / found.corridor
-        else "some"
-        if times
-        else "none"
-    )
+    if times > 0.45 * len(met) / 2 / found.corridor:
+        return "every step"
+    return "some" if times else "none"

@@ -9,6 +9,7 @@ from PIL import Image
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.options import values
+from mazeprint.solving.pictured.pixels import edge_length
 from mazeprint.solving.squares import border_gaps, fills_border
 
 NO_MAZE = "no maze was found in the picture; show its walls clearly, or crop it to the maze"
@@ -65,9 +66,8 @@ def _two_tones(tile: Ints) -> tuple[float, float, float]:
         return 0, 0, 0
     darker, lighter = tile[dark], tile[~dark]
     contrast = lighter.mean() - darker.mean()
-    edge = np.count_nonzero(dark[1:] != dark[:-1]) + np.count_nonzero(dark[:, 1:] != dark[:, :-1])
     is_noise = contrast < 3.2 * (darker if len(darker) > len(lighter) else lighter).std()
-    return dark.mean(), 0 if is_noise else edge / dark.size, contrast
+    return dark.mean(), 0 if is_noise else edge_length(dark) / dark.size, contrast
 
 
 def _median(measures: Floats, weights: Floats) -> float:

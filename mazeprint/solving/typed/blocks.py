@@ -10,14 +10,12 @@ from mazeprint.solving.squares import Squares, border_gaps, fills_border
 from mazeprint.solving.typed.rows import (
     BLANK,
     FINISH_MARKS,
+    MARKS,
     NO_GRID,
     OPEN_VALUES,
-    START_MARKS,
     Table,
     table_of,
 )
-
-_MARKS = (*START_MARKS, *FINISH_MARKS)
 
 
 def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, str]:
@@ -34,7 +32,7 @@ def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, str]:
         places = np.argwhere(table.where(mark for mark in marks if mark not in walls))
         return tuple((row, col) for row, col in places.tolist())
 
-    floors = sorted(counts.keys() - {*walls, *_MARKS}, key=counts.__getitem__)
+    floors = sorted(counts.keys() - {*walls, *MARKS}, key=counts.__getitem__)
     rare = tuple(value for value in floors[:-1] if counts[value] <= 2 and value not in OPEN_VALUES)
     starts = marked(("S",)) or marked(("A",))
     may_guess = not (has_pacman or table.may_name_ends)
@@ -72,7 +70,7 @@ def _asked_walls(asked: str, counts: dict[str, int]) -> tuple[list[str], str]:
 
 def _found_walls(table: Table, counts: dict[str, int]) -> tuple[list[str], str]:
     usual = [value for value in counts if value in OPEN_VALUES]
-    others = [value for value in counts if value not in (*OPEN_VALUES, *_MARKS)]
+    others = [value for value in counts if value not in (*OPEN_VALUES, *MARKS)]
     framing = [v for v in counts if v not in (BLANK, ".", "·") and fills_border(table.where([v]))]
     if len(counts) < 2 and not usual:
         raise InputError(
@@ -88,7 +86,7 @@ def _found_walls(table: Table, counts: dict[str, int]) -> tuple[list[str], str]:
         return others, f"and {_named(usual)} as open"
     if len(counts) > 10:
         raise InputError(NO_GRID)
-    possible = _named([value for value in counts if value not in _MARKS or counts[value] > 2], "or")
+    possible = _named([value for value in counts if value not in MARKS or counts[value] > 2], "or")
     raise InputError(f"the wall could be {possible}; say which with --wall", "wall")
 
 

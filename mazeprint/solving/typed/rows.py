@@ -18,6 +18,7 @@ from mazeprint.solving.typed.size_lines import without_size_lines
 
 BLANK = ""
 START_MARKS, FINISH_MARKS = ("S", "A"), ("E", "F", "G", "B")
+MARKS = (*START_MARKS, *FINISH_MARKS)
 OPEN_VALUES = (BLANK, "0", ".", "·")
 
 NO_GRID = "this is no maze that can be read: use a few values, such as # and space, or +--+ and |"

@@ -13,6 +13,7 @@ from mazeprint.solving.squares import Squares
 from mazeprint.solving.typed.rows import (
     BLANK,
     FINISH_MARKS,
+    MARKS,
     START_MARKS,
     Table,
     table_of,
@@ -20,7 +21,6 @@ from mazeprint.solving.typed.rows import (
     value_of,
 )
 
-_MARKS = (*START_MARKS, *FINISH_MARKS)
 _COLOR_MARKS = {"green": "S", "red": "E"}
 _LEAST_CELLS = 4
 _TOWARDS = ((-1, 0), (1, 0), (0, -1), (0, 1))  # a cell's sides
@@ -61,7 +61,7 @@ def _meanings(cells: list[Cell]) -> dict[Position, str]:
     counts = Counter(cell.fill for cell in cells)
 
     def meaning(cell: Cell) -> str:
-        if value_of(cell.text) in _MARKS:
+        if value_of(cell.text) in MARKS:
             return value_of(cell.text)
         if cell.fill and counts[cell.fill] == 1:
             return _COLOR_MARKS.get(color_name(bytes.fromhex(cell.fill[1:])), "?")
