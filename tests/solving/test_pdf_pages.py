@@ -126,6 +126,7 @@ def test_a_scan_of_a_page_fills_the_paper_and_gets_no_second_title():
     rows = np.flatnonzero(inks(raster(key))[2].any(axis=1))
     assert np.ptp(rows) > 0.78 * len(raster(key))
     assert "Mine" in texts(mazeprint.worksheet(solution, title="Mine").to_bytes())[0]
+    assert len(texts(mazeprint.worksheet(solution, single_sided=True).to_bytes())) == 3
 
 
 def test_scanned_pages_in_a_pdf():

@@ -19,7 +19,10 @@ from mazeprint.render.pdf.imports import write_over
 from mazeprint.render.saving import Write
 from mazeprint.solving.solved import Solved
 
-_FURNITURE = ("title", "instructions", "name_line", "footer_text", "theme", "margin", "bare")
+_FURNITURE = (
+    *("title", "instructions", "name_line", "footer_text", "theme"),
+    *("margin", "bare", "single_sided"),
+)
 Side = tuple[Solved, bool]  # a page to print, and whether with its route
 
 
