@@ -1,83 +1,74 @@
-"""The service under load on loopback, and then under requests made up from its own description.
+"""The service on loopback, under requests made up from its own description.
 
-Run from the checkout, on Linux: python -m benchmarks.service
-The second part needs `pip install schemathesis`.
+Run from the checkout, after `pip install schemathesis`: python -m benchmarks.service
+Its speed under load is a row of `benchmarks.speed`.
 """
 
 import re
 import subprocess
 import sys
 import time
-from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-CLIENTS, ROUNDS, REQUESTS_A_ROUND = 16, 5, 400
+from benchmarks import runs
 
-
-def megabytes(pid: int) -> float:
-    """Resident, of the server and its workers."""
-    tasks = Path(f"/proc/{pid}/task").glob("*/children")
-    children = [int(child) for task in tasks for child in task.read_text().split()]
-    kilobytes = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
-    return int(kilobytes[1]) / 1000 + sum(map(megabytes, children))
-
-
-def fetch(port: int, times: int) -> Counter[int]:
-    connection, statuses = HTTPConnection("127.0.0.1", port, timeout=60), Counter()
-    for _ in range(times):
-        connection.request("GET", "/api/maze.pdf?level=5")
-        reply = connection.getresponse()
-        statuses[reply.status if reply.read().startswith(b"%PDF") else 0] += 1
-    return statuses
+CLIENTS, REQUESTS_EACH = 16, 20
+CHECKS = (
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_schema_conformance",
+)
 
 
-def load(port: int, pid: int) -> None:
-    print("| Requests | A second | Errors | Memory, MB |\n|---|---|---|---|")
-    with ThreadPoolExecutor(CLIENTS) as clients:
-        list(clients.map(fetch, [port] * CLIENTS, [1] * CLIENTS))  # until the workers are up
-        for done in range(REQUESTS_A_ROUND, ROUNDS * REQUESTS_A_ROUND + 1, REQUESTS_A_ROUND):
-            start = time.perf_counter()
-            shares = clients.map(fetch, [port] * CLIENTS, [REQUESTS_A_ROUND // CLIENTS] * CLIENTS)
-            errors = REQUESTS_A_ROUND - sum(shares, Counter())[200]
-            rate = REQUESTS_A_ROUND / (time.perf_counter() - start)
-            print(f"| {done} | {rate:.0f} | {errors} | {megabytes(pid):.0f} |", flush=True)
+class Server(NamedTuple):
+    port: int
+    pid: int
 
 
-def fuzz(port: int) -> int:
-    kinds = ("status_code", "content_type", "response_schema")
-    checks = ",".join(["not_a_server_error", *(f"{kind}_conformance" for kind in kinds)])
-    command = [
-        Path(sys.executable).with_name("schemathesis"),
-        "run",
-        f"http://127.0.0.1:{port}/openapi.json",
-    ]
-    options = [
-        "--checks",
-        checks,
-        "--max-examples",
-        "100",
-        "--seed",
-        "1",
-        "--request-timeout",
-        "120",
-    ]
-    with TemporaryDirectory() as folder:
-        return subprocess.run(command + options, cwd=folder).returncode
-
-
-def main() -> None:
-    command = [sys.executable, "-m", "mazeprint", "serve", "--port", "0", "--workers", "2"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+@contextmanager
+def serving() -> Iterator[Server]:
+    command = runs.ours("serve --port 0 --workers 2")
+    with runs.start(command, Path.cwd(), subprocess.PIPE) as server:
         try:
             port = int(re.search(r":(\d+)/", server.stderr.readline())[1])
             ThreadPoolExecutor(1).submit(sys.stderr.writelines, server.stderr)
-            load(port, server.pid)
-            sys.exit(fuzz(port))
+            seconds_a_pdf(port, requests_each=1)  # until the workers are up
+            yield Server(port, server.pid)
         finally:
             server.terminate()
+
+
+def seconds_a_pdf(port: int, requests_each: int = REQUESTS_EACH) -> float:
+    """With all the clients asking at once. Any other answer than a PDF ends the run."""
+
+    def fetch(_client: int) -> None:
+        connection = HTTPConnection("127.0.0.1", port, timeout=60)
+        for _ in range(requests_each):
+            connection.request("GET", "/api/maze.pdf?level=5")
+            reply = connection.getresponse()
+            if not reply.read().startswith(b"%PDF"):
+                raise SystemExit(f"the service answered {reply.status}")
+
+    with ThreadPoolExecutor(CLIENTS) as clients:
+        start = time.perf_counter()
+        list(clients.map(fetch, range(CLIENTS)))
+        return (time.perf_counter() - start) / (CLIENTS * requests_each)
+
+
+def main() -> None:
+    program = Path(sys.executable).with_name("schemathesis")
+    options = f"--checks {','.join(CHECKS)} --max-examples 100 --seed 1 --request-timeout 120"
+    with serving() as server, TemporaryDirectory() as folder:
+        description = f"http://127.0.0.1:{server.port}/openapi.json"
+        done = subprocess.run([program, "run", description, *options.split()], cwd=folder)
+    sys.exit(done.returncode)
 
 
 if __name__ == "__main__":

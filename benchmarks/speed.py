@@ -5,16 +5,15 @@ Words after that choose the rows whose names have them.
 The peers are installed into build/peers on the first run.
 """
 
-import os
 import re
 import subprocess
 import sys
-import time
 import venv
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+
+from benchmarks import runs, service
 
 PEERS = Path("build/peers").resolve()
 ROUNDS = 7
@@ -22,7 +21,6 @@ MAZELIB = (
     "from mazelib import Maze; from mazelib.generate.Division import Division; "
     "maze = Maze(1); maze.generator = Division(1000, 1000); maze.generate()"
 )
-
 
 # As on a machine that lacks it: the search for the library is made, and finds nothing.
 WITHOUT_LIBCAIRO = """
@@ -33,17 +31,16 @@ runpy.run_module("mazeprint", run_name="__main__")
 """
 
 
-class Run(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
 def ours(arguments: str) -> list[str]:
-    return [sys.executable, "-m", "mazeprint", *arguments.split(), "--seed", "1"]
+    return runs.ours(f"{arguments} --seed 20261226")
 
 
 def without_libcairo(command: list[str]) -> list[str]:
     return [sys.executable, "-c", WITHOUT_LIBCAIRO, *command[3:]]
+
+
+def on_one_core(command: list[str]) -> list[str]:
+    return [*command, "--workers", "1"]
 
 
 def ctrlgrid(pages: int) -> list[str]:
@@ -51,39 +48,36 @@ def ctrlgrid(pages: int) -> list[str]:
     return [str(PEERS / "bin/ctrlgrid"), *options.split()]
 
 
-def book(count: int) -> list[str]:
+def sized_book(count: int) -> list[str]:
     return ours(f"book --count {count} --size 20x28 --keys-per-page 1 --no-title-page -o ours.pdf")
 
 
+BY_LEVEL = ours("book --count 100 -o ours.pdf")
+THEMED = ours("book --theme dinosaurs --count 50 --binding kdp --cover cover.pdf -o ours.pdf")
 CONTESTS = {
-    "100 mazes with keys, PDF / ctrlgrid": (book(100), ctrlgrid(100)),
-    "the same without libcairo": (without_libcairo(book(100)), ctrlgrid(100)),
-    "one worksheet and key, PDF / ctrlgrid": (ours("make --size 20x28 -o ours.pdf"), ctrlgrid(1)),
+    "book --count 100 / ctrlgrid": (BY_LEVEL, ctrlgrid(100)),
+    "book --count 100, on one core / ctrlgrid": (on_one_core(BY_LEVEL), ctrlgrid(100)),
+    "100 of 20x28 with keys / ctrlgrid": (sized_book(100), ctrlgrid(100)),
+    "100 of 20x28, on one core / ctrlgrid": (on_one_core(sized_book(100)), ctrlgrid(100)),
+    "100 of 20x28, no libcairo / ctrlgrid": (without_libcairo(sized_book(100)), ctrlgrid(100)),
+    "themed paperback of 50 with cover / ctrlgrid": (THEMED, ctrlgrid(100)),
+    "one worksheet and key / ctrlgrid": (ours("make --size 20x28 -o ours.pdf"), ctrlgrid(1)),
     "1000x1000 and key, SVG / mazelib": (
         ours("make --size 1000 -o ours.svg"),
         [str(PEERS / "bin/python"), "-c", MAZELIB],
+    ),
+    "1,000,000 hexagons / squares": (
+        ours("make --size 1000 --grid hex -o ours.svg"),
+        ours("make --size 1000 -o ours.svg"),
     ),
     "4,000,000 cells / 400,000": (
         ours("make --size 2000 -o ours.svg"),
         ours("make --size 632 -o ours.svg"),
     ),
-    "1,000 puzzles / 100": (book(1000), book(100)),
-    "1,000 puzzles / 100, without libcairo": (
-        without_libcairo(book(1000)),
-        without_libcairo(book(100)),
-    ),
+    "1,000 puzzles / 100": (sized_book(1000), sized_book(100)),
+    "--help / ctrlgrid's": (runs.ours("--help"), [str(PEERS / "bin/ctrlgrid"), "--help"]),
 }
-
-
-def measure(command: list[str], folder: Path) -> Run:
-    start = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {' '.join(command)}")
-    per_megabyte = 1e6 if sys.platform == "darwin" else 1e6 / 1024
-    return Run(time.perf_counter() - start, usage.ru_maxrss / per_megabyte)
+SERVICE = "the service: level-5 PDFs in the time of one of ctrlgrid's 100 pages"
 
 
 def install_peers() -> str:
@@ -96,23 +90,39 @@ def install_peers() -> str:
     return re.sub(r"(?m)^min_path_factor:.*", "min_path_factor: 0", preset)
 
 
+def contest(commands: tuple[list[str], list[str]], folder: Path) -> str:
+    """The first run of each side shows its memory and warms the disk's cache. It is not timed."""
+    memory = " / ".join(f"{runs.watched(command, folder).megabytes:.0f}" for command in commands)
+    rounds = [[runs.seconds_of(command, folder) for command in commands] for _ in range(ROUNDS)]
+    seconds = " / ".join(f"{median(side):.2f}" for side in zip(*rounds, strict=True))
+    ratio = median(one / other for one, other in rounds)
+    files = [folder / "ours.pdf", folder / "peer.pdf"]
+    sizes = [f"{file.stat().st_size / 1000:.0f}" for file in files if all(map(Path.exists, files))]
+    return f"{seconds} | {ratio:.2f} | {memory} | {' / '.join(sizes)}"
+
+
+def service_contest(folder: Path) -> str:
+    with service.serving() as server:
+        rounds = [
+            (service.seconds_a_pdf(server.port), runs.seconds_of(ctrlgrid(100), folder) / 100)
+            for _ in range(ROUNDS)
+        ]
+        memory = runs.megabytes_of(server.pid)
+    seconds = " / ".join(f"{median(side):.4f}" for side in zip(*rounds, strict=True))
+    return f"{seconds} | {median(page / pdf for pdf, page in rounds):.2f} | {memory:.0f} |"
+
+
 def main() -> None:
     preset = install_peers()
     print("| Work / compared with | Seconds | Ratio | Peak MB | PDF kB |\n|---|---|---|---|---|")
-    for name, commands in CONTESTS.items():
+    for name in [*CONTESTS, SERVICE]:
         if not all(word in name for word in sys.argv[1:]):
             continue
         with TemporaryDirectory() as temporary:
             folder = Path(temporary)
             (folder / "peer.yaml").write_text(preset)
-            rounds = [[measure(command, folder) for command in commands] for _ in range(ROUNDS)]
-            files = [folder / "ours.pdf", folder / "peer.pdf"]
-            sizes = [f"{file.stat().st_size / 1000:.0f}" for file in files if files[1].exists()]
-        sides = list(zip(*rounds, strict=True))
-        seconds = " / ".join(f"{median(run.seconds for run in side):.2f}" for side in sides)
-        memory = " / ".join(f"{max(run.megabytes for run in side):.0f}" for side in sides)
-        ratio = median(one.seconds / other.seconds for one, other in rounds)
-        print(f"| {name} | {seconds} | {ratio:.2f} | {memory} | {' / '.join(sizes)} |", flush=True)
+            row = service_contest(folder) if name == SERVICE else contest(CONTESTS[name], folder)
+        print(f"| {name} | {row} |", flush=True)
 
 
 if __name__ == "__main__":
