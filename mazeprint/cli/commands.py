@@ -8,11 +8,10 @@ import typer
 import mazeprint
 from mazeprint.cli.signatures import Panel, taking
 from mazeprint.cli.terminal import Destination, destination, progress_bar, say
-from mazeprint.jobs.document import PRINTED
-from mazeprint.jobs.maker import new_seed
-from mazeprint.jobs.sheets import key_place
+from mazeprint.jobs.seeds import new_seed
 from mazeprint.options.book import BookOptions
 from mazeprint.options.maze import GIVEN_AGAIN, MazeKind, MazeOptions
+from mazeprint.options.output import PRINTED, key_place
 from mazeprint.options.printing import TO_SUIT, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions

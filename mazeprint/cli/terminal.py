@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint import Document, InputError, MazeprintError
-from mazeprint.jobs.document import format_of
 from mazeprint.options.fields import flag_of
+from mazeprint.options.output import format_of
 from mazeprint.render.saving import check_target
 
 

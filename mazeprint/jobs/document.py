@@ -10,13 +10,10 @@ from typing import BinaryIO, NamedTuple, Protocol
 
 from mazeprint.errors import InputError
 from mazeprint.layout.items import Page
-from mazeprint.options import values
+from mazeprint.options.output import format_of
 from mazeprint.render.png import Raster, write_png
 from mazeprint.render.saving import Write, check_target, save_all
 from mazeprint.render.svg import to_svg
-
-FORMATS = ("pdf", "svg", "png", "json", "txt", "zip")
-PRINTED = FORMATS[:3]
 
 # Told what is under way, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
@@ -95,26 +92,6 @@ class Document:
 
     def _repr_svg_(self) -> str:
         return to_svg(self._plan.page(1)).decode()
-
-
-def suffix_of(path: Path) -> str:
-    return path.suffix.lower().removeprefix(".")
-
-
-def format_of(path: Path | None, format: str | None) -> str:
-    suffix = suffix_of(path) if path else ""
-    if format is None:
-        if suffix not in FORMATS:
-            known = ", ".join(f".{known}" for known in FORMATS)
-            raise InputError(f"{path} must end in one of {known}", "output")
-        return suffix
-    try:
-        format = values.choice(format, FORMATS)
-    except ValueError as error:
-        raise InputError(str(error), "format") from None
-    if suffix in FORMATS and suffix != format:
-        raise InputError(f"{format} does not agree with the name {path}", "format")
-    return format
 
 
 def page_writer(page: Page, format: str, raster: Raster) -> Write:

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from hashlib import sha256
-from itertools import count
 from pathlib import Path
-from random import SystemRandom
 from typing import NamedTuple
 
 from mazeprint.engine.levels import RAGGED_FROM, is_outgrown, maze_at_level
@@ -17,7 +14,6 @@ from mazeprint.engine.showing import Silhouette, built_in_silhouette, is_framed
 from mazeprint.engine.sizing import check_size
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import wrong_shape
-from mazeprint.frozen.chance import SEEDS
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import ANYWHERE, CENTER, TooSmallError
 from mazeprint.frozen.recipe import PICTURE, SMOOTH, STEPPED, TEXT, Recipe
@@ -47,14 +43,6 @@ class Miss(NamedTuple):
     asked: int
     got: int
     outgrown: bool  # its shape needs more cells than the level has
-
-
-def new_seed() -> int:
-    return SystemRandom().randrange(SEEDS)
-
-
-def seeds_from(text: str) -> Iterator[int]:
-    return (int.from_bytes(sha256(f"{text} {n}".encode()).digest()[:4]) for n in count())
 
 
 def is_practice_size(recipe: Recipe) -> bool:

@@ -10,8 +10,9 @@ from mazeprint.frozen.ids import from_id
 from mazeprint.jobs.advice import unfilled_names
 from mazeprint.jobs.designs import stationery_of
 from mazeprint.jobs.lessons import Classroom, maker_for
-from mazeprint.jobs.maker import Maker, Miss, new_seed
+from mazeprint.jobs.maker import Maker, Miss
 from mazeprint.jobs.name_mazes import printed_maze
+from mazeprint.jobs.seeds import new_seed
 from mazeprint.jobs.theming import Dress, dress_for, left_of, printed_from
 from mazeprint.layout.items import Box
 from mazeprint.layout.maze.styles import figure_of

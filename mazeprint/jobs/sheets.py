@@ -18,6 +18,7 @@ from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page.composer import Captions, Imprint
 from mazeprint.layout.page.worksheet import Sheet, lay_out
+from mazeprint.options.output import key_place
 from mazeprint.options.printing import PrintOptions
 from mazeprint.readers.themes import read_theme
 from mazeprint.render.data import write_maze
@@ -63,14 +64,6 @@ def _subject_of(maze: Maze, style: str | None) -> Subject:
         partial(to_text, carved),
         maze._inputs,
     )
-
-
-def key_place(key: str | None, format: str) -> str:
-    if key == "page" and format != "pdf":
-        raise InputError(
-            f"only a PDF has a second page; for {format} use file, only or none", "key"
-        )
-    return key or {"pdf": "page", "json": "none"}.get(format, "file")  # JSON holds its route
 
 
 @dataclass(frozen=True)

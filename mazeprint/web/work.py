@@ -12,11 +12,10 @@ import mazeprint
 from mazeprint.errors import InputError
 from mazeprint.frozen.ids import from_id
 from mazeprint.jobs.book.orders import expected_cells
-from mazeprint.jobs.document import PRINTED
-from mazeprint.jobs.sheets import key_place
 from mazeprint.jobs.solutions import solve_source
 from mazeprint.options import values
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
+from mazeprint.options.output import PRINTED, key_place
 from mazeprint.options.printing import TO_SUIT, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions

@@ -17,7 +17,8 @@ from mazeprint.jobs.book.puzzles import Choice, Place, Setter
 from mazeprint.jobs.book.rerolling import replacement
 from mazeprint.jobs.book.seen import Seen
 from mazeprint.jobs.lessons import unstated_rule
-from mazeprint.jobs.maker import Maker, Miss, seeds_from
+from mazeprint.jobs.maker import Maker, Miss
+from mazeprint.jobs.seeds import seeds_from
 from mazeprint.layout.book.design import BookDesign, Puzzle
 from mazeprint.layout.page import proportions
 

@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.jobs.document import PRINTED, page_writer, suffix_of
+from mazeprint.jobs.document import page_writer
 from mazeprint.layout.book import cover
 from mazeprint.layout.book.design import BookDesign
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.icons import Artwork
 from mazeprint.layout.items import Page
 from mazeprint.options.book import BookOptions
+from mazeprint.options.output import PRINTED, suffix_of
 from mazeprint.readers.artwork import read_artwork
 from mazeprint.render.pdf import write_pdf
 from mazeprint.render.pdf.about import About

@@ -17,8 +17,8 @@ from mazeprint.jobs.book.saved_plan import saved_plan
 from mazeprint.jobs.book.seen import Seen
 from mazeprint.jobs.designs import book_design, is_black_interior, raster_of
 from mazeprint.jobs.document import Document, Progress
-from mazeprint.jobs.maker import new_seed
 from mazeprint.jobs.name_mazes import turned_for_names
+from mazeprint.jobs.seeds import new_seed
 from mazeprint.jobs.theming import in_language
 from mazeprint.layout.book.design import BookDesign, Extra
 from mazeprint.layout.book.plan import BookPlan, plan_book

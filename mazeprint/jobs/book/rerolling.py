@@ -12,7 +12,8 @@ from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.pairings import most_winding
 from mazeprint.errors import InputError
 from mazeprint.jobs.book.seen import Seen
-from mazeprint.jobs.maker import is_practice_size, seeds_from
+from mazeprint.jobs.maker import is_practice_size
+from mazeprint.jobs.seeds import seeds_from
 
 _TRIES_AT_A_LEVEL = 30
 _MOST_TRIES, _CELLS_TO_TRY = 500, 1_000_000  # at one size

@@ -7,11 +7,11 @@ from typing import BinaryIO
 
 from mazeprint.errors import InputError
 from mazeprint.jobs.designs import raster_of, sheet_design
-from mazeprint.jobs.document import PRINTED, Part, Progress, page_writer
-from mazeprint.jobs.sheets import key_place
+from mazeprint.jobs.document import Part, Progress, page_writer
 from mazeprint.layout.items import Page
 from mazeprint.layout.page.overlay import Overlay
 from mazeprint.layout.page.paper import Paper
+from mazeprint.options.output import PRINTED, key_place
 from mazeprint.options.printing import PrintOptions
 from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.about import About

@@ -1,0 +1,37 @@
+"""The format of a file to be written, and where that leaves the key."""
+
+from pathlib import Path
+
+from mazeprint.errors import InputError
+from mazeprint.options import values
+
+FORMATS = ("pdf", "svg", "png", "json", "txt", "zip")
+PRINTED = FORMATS[:3]
+
+
+def suffix_of(path: Path) -> str:
+    return path.suffix.lower().removeprefix(".")
+
+
+def format_of(path: Path | None, format: str | None) -> str:
+    suffix = suffix_of(path) if path else ""
+    if format is None:
+        if suffix not in FORMATS:
+            known = ", ".join(f".{known}" for known in FORMATS)
+            raise InputError(f"{path} must end in one of {known}", "output")
+        return suffix
+    try:
+        format = values.choice(format, FORMATS)
+    except ValueError as error:
+        raise InputError(str(error), "format") from None
+    if suffix in FORMATS and suffix != format:
+        raise InputError(f"{format} does not agree with the name {path}", "format")
+    return format
+
+
+def key_place(key: str | None, format: str) -> str:
+    if key == "page" and format != "pdf":
+        raise InputError(
+            f"only a PDF has a second page; for {format} use file, only or none", "key"
+        )
+    return key or {"pdf": "page", "json": "none"}.get(format, "file")  # JSON holds its route
