@@ -10,6 +10,9 @@ from typer.main import get_command
 
 import mazeprint
 from mazeprint.cli.commands import app
+from mazeprint.engine.effort import EFFORTS
+from mazeprint.frozen import algorithms, openings, recipe, shapes, tilings
+from mazeprint.options import maze, values
 from mazeprint.options.book import BookOptions
 from mazeprint.options.maze import MazeOptions
 from mazeprint.options.printing import TO_SUIT, PrintOptions
@@ -79,3 +82,18 @@ def test_a_new_option_that_names_a_file_is_not_offered():
         "subtitle",
         "theme",
     }
+
+
+@pytest.mark.parametrize(
+    ("offered_names", "built"),
+    [
+        (maze.GRIDS, tilings.TILINGS),
+        (maze.SHAPES, shapes.SHAPES),
+        (maze.OUTLINES, [recipe.SMOOTH, recipe.STEPPED]),
+        (maze.ALGORITHMS, algorithms.ALGORITHMS),
+        (maze.SIDES, [*openings.OUTWARD, openings.CENTER]),
+        (range(values.TOP_LEVEL), range(len(EFFORTS))),
+    ],
+)
+def test_the_options_offer_just_what_is_built(offered_names, built):
+    assert list(offered_names) == list(built)

@@ -1,5 +1,6 @@
 """The command line. Exit status: 0 done, 2 the request is wrong, 1 it could not be done."""
 
+import atexit
 import gc
 import os
 import signal
@@ -11,8 +12,9 @@ from mazeprint.errors import InputError, MazeprintError
 
 
 def main() -> None:
-    gc.freeze()  # what was imported stays, so the collector need never look at it
-    gc.set_threshold(50_000)  # we make many objects and few cycles
+    gc.set_threshold(200_000)  # we make many objects and few cycles
+    atexit.register(gc.freeze)  # or Python would search them all on its way out
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads would only spin
     _exit_on_signals()
     for stream in (sys.stdout, sys.stderr):  # a Windows pipe cannot carry every file name
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

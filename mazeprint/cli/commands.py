@@ -6,11 +6,13 @@ from typing import Annotated, Any
 import typer
 
 import mazeprint
-from mazeprint.cli.signatures import Panel, taking
-from mazeprint.cli.terminal import Destination, destination, progress_bar, say
+from mazeprint.cli import panels
+from mazeprint.cli.progress import progress_bar
+from mazeprint.cli.signatures import Command, Program, taking
+from mazeprint.cli.terminal import Destination, destination, hand_over, say
 from mazeprint.jobs.seeds import new_seed
 from mazeprint.options.book import BookOptions
-from mazeprint.options.maze import GIVEN_AGAIN, MazeKind, MazeOptions
+from mazeprint.options.maze import MazeOptions
 from mazeprint.options.output import PRINTED, key_place
 from mazeprint.options.printing import TO_SUIT, PrintOptions
 from mazeprint.options.service import Limits
@@ -18,13 +20,13 @@ from mazeprint.options.solving import SolveOptions
 from mazeprint.options.values import is_range
 
 app = typer.Typer(
+    cls=Program,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-_FILES = "Files"
 Output = Annotated[
     str | None,
     typer.Option(
@@ -33,39 +35,18 @@ Output = Annotated[
         metavar="FILE",
         help="Where to write: a .pdf, .svg, .png, .json or .txt file, a book's .zip, "
         "or - for standard output.",
-        rich_help_panel=_FILES,
+        rich_help_panel=panels.USUAL,
     ),
 ]
 Format = Annotated[
     str | None,
     typer.Option(
-        "--format", metavar="KIND", help="pdf, svg, png, json, txt or zip.", rich_help_panel=_FILES
+        "--format",
+        metavar="KIND",
+        help="pdf, svg, png, json, txt or zip.",
+        rich_help_panel=panels.OTHER,
     ),
 ]
-
-_WORDS = (
-    "theme",
-    "title",
-    "instructions",
-    "start_icon",
-    "finish_icon",
-    "start_picture",
-    "finish_picture",
-    "lang",
-    "name_line",
-    "footer",
-    "footer_text",
-    "words",
-)
-_PRINTING: tuple[Panel, ...] = (
-    ("Words and pictures", PrintOptions, _WORDS),
-    ("Paper and ink", PrintOptions, [n for n in PrintOptions.model_fields if n not in _WORDS]),
-)
-_BOOK = (
-    *("count", "per_page", "keys_per_page", "binding", "subtitle", "author", "title_page"),
-    *("copyright", "intro", "front", "back", "section_pages"),
-)
-_COVER = ("cover", "stock", "blurb", "cover_picture", "cover_color")
 
 
 def _examples(*examples: tuple[str, str]) -> str:
@@ -89,36 +70,46 @@ def _show_version(asked: bool) -> None:
 def _mazeprint(
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+        typer.Option(
+            "--version",
+            metavar=" ",
+            callback=_show_version,
+            is_eager=True,
+            help="Show the version.",
+        ),
     ] = False,
 ) -> None:
     """Mazes for paper: worksheets, answer keys and activity booklets."""
 
 
 @app.command(
+    cls=Command,
     epilog=_examples(
         ("make --level 2 --start-icon 🐭 --finish-icon 🧀", "For a young child."),
         ("make --shape-text Emma --paper letter -o emma.pdf", "A name as a maze."),
         ("make --lesson times:7", "A maze of sums."),
         ("make --grid circle --level 8 --bare -o round.svg", "To place in your own design."),
-    )
+    ),
 )
-@taking(
-    ("Which maze", MazeOptions, ["level", *MazeKind.model_fields, "id", "encoding"]), *_PRINTING
-)
+@taking(panels.MAKE)
 def make(*, output: Output = None, format: Format = None, **options: Any) -> None:
     """Make one worksheet and its answer key."""
     where = _checked(output, format, options)
     if options.get("id") is None and options.get("seed") is None:
         options["seed"] = new_seed()
-    maze = mazeprint.generate(**MazeOptions.among(options), **{n: options[n] for n in TO_SUIT})
+    MazeOptions.read(MazeOptions.among(options))
+    with progress_bar("Making the maze"):
+        maze = mazeprint.generate(**MazeOptions.among(options), **{n: options[n] for n in TO_SUIT})
     _print(maze, where, options)
     seed = "" if options.get("seed") is None else f", seed {options['seed']}"
     say([f"maze {maze.id}, level {maze.stats.level}{seed}"])
 
 
-@app.command(epilog=_examples(("key 2DK2-642T-CDGV-M3H8", "The ID is at the foot of the sheet.")))
-@taking(("If the maze had one", MazeOptions, GIVEN_AGAIN), *_PRINTING)
+@app.command(
+    cls=Command,
+    epilog=_examples(("key 2DK2-642T-CDGV-M3H8", "The ID is at the foot of the sheet.")),
+)
+@taking(panels.KEY)
 def key(
     id: Annotated[
         list[str], typer.Argument(metavar="ID", help="Case, spaces and hyphens do not matter.")
@@ -132,29 +123,24 @@ def key(
     options["key"] = options["key"] or "only"
     where = _checked(output, format, options)
     try:
-        maze = mazeprint.generate(id=" ".join(id), **MazeOptions.among(options))
+        with progress_bar("Making the maze"):
+            maze = mazeprint.generate(id=" ".join(id), **MazeOptions.among(options))
     except mazeprint.InputError as error:
         raise (mazeprint.InputError(error.cause) if error.field == "id" else error) from None
     _print(maze, where, options)
 
 
 @app.command(
+    cls=Command,
     epilog=_examples(
         ("book --count 12 --binding fold", "A booklet to fold and staple."),
         ("book --names class.csv --level 4", "A different maze for each child."),
         ("book --theme ocean --count 50 --binding kdp --cover cover.pdf", "A paperback."),
-    )
+    ),
 )
-@taking(
-    ("The book", BookOptions, _BOOK),
-    ("A paperback's cover", BookOptions, _COVER),
-    ("Editing", BookOptions, ["save_plan", "reroll", "exclude"]),
-    ("Class sets", BookOptions, ["names", "name_column", "encoding"]),
-    ("Which mazes", BookOptions, ["level", *MazeKind.model_fields]),
-    *_PRINTING,
-)
+@taking(panels.BOOK)
 def book(
-    file: Annotated[str | None, typer.Argument(metavar="[BOOK.toml]", help="A book file.")] = None,
+    file: Annotated[str | None, typer.Argument(metavar="BOOK.toml", help="A book file.")] = None,
     *,
     output: Output = None,
     format: Format = None,
@@ -162,20 +148,24 @@ def book(
 ) -> None:
     """Make a booklet or a class set, with the keys at the back."""
     where = destination(output, format, options["key"])
-    with progress_bar() as progress:
+    if file is None:  # which could answer for what these options lack
+        BookOptions.read(options)
+    with progress_bar("Choosing mazes") as progress:
         document = mazeprint.book(file, progress=progress, **options)
-        where.deliver(document)
+        written = where.write(document)
+    hand_over(written)
     say(document.notes)
 
 
 @app.command(
+    cls=Command,
     epilog=_examples(
         ("solve scan.jpg", "The route, drawn over the picture."),
         ("solve booklet.pdf --page all", "The keys of a whole booklet, in one file."),
         ("solve grid.txt --start 1,1 --finish 4,4 --print-route", "The route as a list."),
-    )
+    ),
 )
-@taking(("Reading the maze", SolveOptions, ["start", "finish", "wall", "page"]), *_PRINTING)
+@taking(panels.SOLVE)
 def solve(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A picture, PDF, workbook or text.")],
     *,
@@ -183,8 +173,9 @@ def solve(
         bool,
         typer.Option(
             "--print-route",
+            metavar=" ",
             help="Print the route as JSON; write a file only with -o.",
-            rich_help_panel=_FILES,
+            rich_help_panel=panels.OTHER,
         ),
     ] = False,
     output: Output = None,
@@ -197,7 +188,7 @@ def solve(
     if print_route and where.to_stdout:
         raise mazeprint.InputError("standard output carries the route; name a file", "output")
     reading = SolveOptions.read(SolveOptions.among(options))
-    with progress_bar() as progress:
+    with progress_bar("Solving") as progress:
         solution = mazeprint.solve(file, progress=progress, **SolveOptions.among(options))
     if print_route:
         routes: object = solution.positions
@@ -205,18 +196,26 @@ def solve(
             routes = {number: page.positions for number, page in solution.pages.items()}
         print(json.dumps(routes, separators=(",", ":")))
     if output or not print_route:
-        _print(solution, where._replace(quiet=print_route), options)
+        _print(solution, where, options, is_stdout_taken=print_route)
     else:
         say(solution.notes)
 
 
-@app.command(epilog=_examples(("serve --host 0.0.0.0 --workers 4", "For a whole school.")))
-@taking(("Limits", Limits, Limits.model_fields))
+@app.command(
+    cls=Command, epilog=_examples(("serve --host 0.0.0.0 --workers 4", "For a whole school."))
+)
+@taking(panels.SERVE)
 def serve(
     *,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    root_path: Annotated[str, typer.Option(help="The path prefix that a proxy strips.")] = "",
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="The address to listen on.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(metavar="NUMBER", min=0, max=65535, help="0 takes any free port.")
+    ] = 8000,
+    root_path: Annotated[
+        str, typer.Option(metavar="PATH", help="The path prefix that a proxy strips.")
+    ] = "",
     **options: Any,
 ) -> None:
     """Serve the web page and the HTTP API."""
@@ -233,15 +232,20 @@ def serve(
 
 
 def _checked(output: str | None, format: str | None, options: dict[str, Any]) -> Destination:
-    """Catch what can be caught before a maze is made."""
+    """Refuse what can be refused at once: the first use of `mazeprint.generate` loads NumPy."""
     where = destination(output, format, options["key"])
     key_place(PrintOptions.read(PrintOptions.among(options)).key, where.format or "pdf")
     return where
 
 
 def _print(
-    maze: mazeprint.Maze | mazeprint.Solution, where: Destination, options: dict[str, Any]
+    maze: "mazeprint.Maze | mazeprint.Solution",
+    where: Destination,
+    options: dict[str, Any],
+    is_stdout_taken: bool = False,
 ) -> None:
-    sheet = mazeprint.worksheet(maze, **PrintOptions.among(options))
-    where.deliver(sheet)
+    with progress_bar("Drawing"):
+        sheet = mazeprint.worksheet(maze, **PrintOptions.among(options))
+        written = where.write(sheet)
+    hand_over(written, is_stdout_taken)
     say([*maze.notes, *(sheet.notes if (where.format or "pdf") in PRINTED else ())])

@@ -5,24 +5,44 @@ from collections.abc import Callable, Iterable
 from typing import Annotated, Any, TypeVar, get_args
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
+from mazeprint.cli.panels import Panel
 from mazeprint.options.fields import REPEATABLE, Options, flag_of
 
-Command = TypeVar("Command", bound=Callable[..., None])
-Panel = tuple[str, type[Options], Iterable[str]]  # a heading in --help, and the options under it
+Function = TypeVar("Function", bound=Callable[..., None])
 
 
-def taking(*panels: Panel) -> Callable[[Command], Command]:
-    """Replace a command's **options by these. All arrive as text, for the models to check."""
+class _HelpUnlisted:
+    """Typer would give --help a panel of its own, above the usual options."""
 
-    def decorate(command: Command) -> Command:
+    def get_help_option(self, context: Any) -> Any:
+        option = super().get_help_option(context)  # type: ignore[misc]
+        option.hidden = True
+        return option
+
+
+class Command(_HelpUnlisted, TyperCommand):
+    pass
+
+
+class Program(_HelpUnlisted, TyperGroup):
+    pass
+
+
+def taking(panels: Iterable[Panel]) -> Callable[[Function], Function]:
+    """Put these in place of a command's **options. All arrive as text, for the models to check."""
+
+    def decorate(command: Function) -> Function:
         own = inspect.signature(command).parameters.values()
-        added = [_parameter(title, model, name) for title, model, names in panels for name in names]
-        keywords = [p for p in own if p.kind is p.KEYWORD_ONLY]
-        arguments = [p for p in own if p.kind is p.POSITIONAL_OR_KEYWORD]
-        parameters = arguments + added + keywords
-        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        command.__annotations__ = {p.name: p.annotation for p in parameters}
+        parameters = {p.name: p for p in own if p.kind is p.POSITIONAL_OR_KEYWORD}
+        for heading, model, names in panels:
+            for name in names:
+                if name not in parameters:
+                    parameters[name] = _parameter(heading, model, name)
+        parameters |= {p.name: p for p in own if p.kind is p.KEYWORD_ONLY}
+        command.__signature__ = inspect.Signature([*parameters.values()])  # type: ignore[attr-defined]
+        command.__annotations__ = {name: p.annotation for name, p in parameters.items()}
         return command
 
     return decorate

@@ -1,15 +1,17 @@
 """What the commands say, and where: data and paths on stdout, all else on stderr."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from mazeprint import Document, InputError, MazeprintError
+from mazeprint.errors import InputError, MazeprintError
 from mazeprint.options.fields import flag_of
 from mazeprint.options.output import format_of
 from mazeprint.render.saving import check_target
+
+if TYPE_CHECKING:
+    from mazeprint import Document
 
 
 def say(notes: Iterable[str]) -> None:
@@ -30,17 +32,22 @@ class Destination(NamedTuple):
     path: Path | None  # None for the document's own default
     format: str | None
     to_stdout: bool
-    quiet: bool = False  # standard output is taken, so the paths go to standard error
 
-    def deliver(self, document: Document) -> None:
-        if not self.to_stdout:
-            paths = document.save(self.path, self.format)
-            print(*paths, sep="\n", file=sys.stderr if self.quiet else sys.stdout)
-            return
-        left = memoryview(document.to_bytes(self.format or "pdf"))
-        while left:  # an unbuffered stream may take only a part, and raise nothing
-            left = left[sys.stdout.buffer.write(left) :]
-        sys.stdout.buffer.flush()
+    def write(self, document: "Document") -> list[Path] | bytes:
+        """The files that were written, or the bytes that are for standard output."""
+        if self.to_stdout:
+            return document.to_bytes(self.format or "pdf")
+        return document.save(self.path, self.format)
+
+
+def hand_over(written: list[Path] | bytes, is_stdout_taken: bool = False) -> None:
+    if isinstance(written, list):
+        print(*written, sep="\n", file=sys.stderr if is_stdout_taken else sys.stdout)
+        return
+    left = memoryview(written)
+    while left:  # an unbuffered stream may take only a part, and raise nothing
+        left = left[sys.stdout.buffer.write(left) :]
+    sys.stdout.buffer.flush()
 
 
 def destination(output: str | None, format: str | None, key: str | None) -> Destination:
@@ -54,25 +61,3 @@ def destination(output: str | None, format: str | None, key: str | None) -> Dest
         return Destination(None, format and format_of(None, format), False)
     check_target(Path(output))
     return Destination(Path(output), format_of(Path(output), format), False)
-
-
-@contextmanager
-def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
-    """On a terminal only. It is gone before anything else is printed."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Starting", total=None)
-
-        def advance(work: str, done: int, total: int) -> None:
-            bar.update(task, description=work, completed=done, total=total)
-            if done < total:
-                bar.start()
-            else:
-                bar.stop()
-
-        yield advance

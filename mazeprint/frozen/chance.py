@@ -1,7 +1,7 @@
 """Randomness that never changes, so that a printed ID lasts.
 
 Python and NumPy do not promise stable generators. Here every choice is a SplitMix64 hash of the
-seed, a purpose and a key.
+seed, which has 32 bits, a purpose and a key.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,6 @@ import numpy as np
 
 from mazeprint.frozen.arrays import Ints
 
-SEEDS = 2**32
 _MASK = 2**64 - 1
 _GOLDEN = 0x9E3779B97F4A7C15
 

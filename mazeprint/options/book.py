@@ -45,7 +45,7 @@ class Child(Options):
     """A name exactly as it is to be printed, with the child's own level if there is one."""
 
     name: Line = Field(min_length=1, max_length=100)
-    level: int | None = Field(None, ge=1, le=10)
+    level: int | None = Field(None, ge=1, le=values.TOP_LEVEL)
 
 
 class Featured(Options):

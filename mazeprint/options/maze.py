@@ -6,15 +6,20 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, field_validator, model_validator
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.algorithms import ALGORITHMS
-from mazeprint.frozen.chance import SEEDS
-from mazeprint.frozen.openings import CENTER, OUTWARD
-from mazeprint.frozen.recipe import SMOOTH, STEPPED
-from mazeprint.frozen.shapes import SHAPES
-from mazeprint.frozen.tilings import TILINGS
-from mazeprint.options import lessons, values
+from mazeprint.options import values
 from mazeprint.options.fields import Encoding, Line, OneOf, Options, Size, flag_of, option
 from mazeprint.options.printing import Themed
+
+# The tables behind these names load NumPy, which --help does not wait for. A test ties the two.
+GRIDS = ("square", "hex", "triangle", "circle")
+SHAPES = ("rectangle", "circle", "triangle", "diamond", "hexagon", "heart", "star")
+OUTLINES = ("smooth", "stepped")
+ALGORITHMS = (
+    *("division", "division-classic", "division-ragged"),
+    *("backtracker", "kruskal", "prim", "wilson"),
+)
+SIDES = ("top", "right", "bottom", "left", "center")
+SEEDS = 2**32
 
 DEFAULT_LEVEL = 5
 LONGEST_TEXT = 24
@@ -26,7 +31,13 @@ RIVALS = (("level", "size"), SHAPE_OPTIONS + LESSON_OPTIONS)
 ABOUT_WALLS = {"grid": "square", "outline": None, "algorithm": None, "loops": 0, "weave": 0}
 GIVEN_AGAIN = ("shape_text", "shape_file", *LESSON_OPTIONS, "encoding")  # with an ID
 
-Side = Annotated[str, OneOf([*OUTWARD, CENTER])]
+Side = Annotated[str, OneOf(SIDES)]
+
+
+def _checked_lesson(text: object) -> str:
+    from mazeprint.options import lessons
+
+    return lessons.checked(text)
 
 
 class MazeKind(Options):
@@ -38,7 +49,7 @@ class MazeKind(Options):
     seed: int | None = option(
         None, "NUMBER", "The same seed makes the same maze. Default: a new one.", ge=0, le=SEEDS - 1
     )
-    grid: Annotated[str, OneOf(TILINGS)] = option(
+    grid: Annotated[str, OneOf(GRIDS)] = option(
         "square", "NAME", "The cells: square, hex, triangle or circle."
     )
     shape: Annotated[str, OneOf(SHAPES)] | None = option(
@@ -53,12 +64,12 @@ class MazeKind(Options):
     shape_file: Path | bytes | None = option(
         None, "FILE", "A picture for the maze to fill: a silhouette or a line drawing."
     )
-    outline: Annotated[str, OneOf((SMOOTH, STEPPED))] | None = option(
+    outline: Annotated[str, OneOf(OUTLINES)] | None = option(
         None,
         "NAME",
         "A shape's edge: smooth, the true one, or stepped, in whole cells. Default: smooth.",
     )
-    lesson: Annotated[str, BeforeValidator(lessons.checked)] | None = option(
+    lesson: Annotated[str, BeforeValidator(_checked_lesson)] | None = option(
         None,
         "LESSON",
         "Boxes to read in place of walls: find:b, alphabet, count:3,6,9, multiples:7, "
@@ -113,13 +124,17 @@ class MazeKind(Options):
                 cause = "a lesson is a plain grid of boxes with no walls"
                 raise InputError(f"{cause}, so leave out --{flag_of(name)}", name)
         for end in ("entrance", "exit"):
-            if getattr(self, end) == CENTER:
+            if getattr(self, end) == "center":
                 raise InputError("a lesson has no room in its centre; choose a side", end)
 
 
 class MazeOptions(MazeKind, Themed):
     level: int | None = option(
-        None, "1-10", "From 1 (first mazes) to 10 (for adults). Default: 5.", ge=1, le=10
+        None,
+        "1-10",
+        "From 1 (first mazes) to 10 (for adults). Default: 5.",
+        ge=1,
+        le=values.TOP_LEVEL,
     )
     id: str | None = option(None, "ID", "Make the maze of a printed sheet again.", max_length=200)
     encoding: Encoding | None = option(None, "NAME", "The lesson file's encoding, such as cp1251.")

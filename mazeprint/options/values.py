@@ -7,10 +7,10 @@ from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from mazeprint.engine.effort import EFFORTS
 from mazeprint.units import INCH, PAPERS, POINT
 from mazeprint.words import Words
 
+TOP_LEVEL = 10
 MILLIMETRES = {"mm": 1, "cm": 10, "in": INCH, "pt": POINT}
 MIN_PAPER, MAX_PAPER = 50, 5000  # millimetres a side; a PDF page ends at 200 inches
 LONGEST_WORDING = 200
@@ -56,7 +56,7 @@ def size(text: str) -> tuple[int, int]:
 
 def levels(text: str) -> range:
     match = re.fullmatch(r"([0-9]{1,2})(?:-([0-9]{1,2}))?", text)
-    if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]) <= len(EFFORTS):
+    if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]) <= TOP_LEVEL:
         raise ValueError(f"{quoted(text)} is not a level from 1 to 10, nor a range such as 2-8")
     return range(int(match[1]), int(match[2] or match[1]) + 1)
 

@@ -90,17 +90,41 @@ def test_a_book_is_silent_in_a_pipe(run):
 
 
 @posix
-def test_a_book_shows_progress_on_a_terminal():
+@pytest.mark.parametrize(
+    ("arguments", "work"), [("book --count 3", b"Drawing pages"), ("make", b"Making the maze")]
+)
+def test_progress_shows_on_a_terminal(arguments, work):
     ours, theirs = os.openpty()
-    command = [sys.executable, "-m", "mazeprint", "book", "--count", "3", "-o", "b.pdf"]
+    command = [sys.executable, "-m", "mazeprint", *arguments.split(), "-o", "b.pdf"]
     done = subprocess.run(
         command, stderr=theirs, stdout=subprocess.PIPE, env=os.environ | {"TERM": "xterm"}
     )
     assert done.stdout == b"b.pdf\n"
-    assert b"Drawing pages" in os.read(ours, 100_000)
+    assert work in os.read(ours, 100_000)
 
 
 def test_help_and_version(run):
     assert run("--version").out.strip() == f"mazeprint {mazeprint.__version__}"
     shown = run("make", "--help").out
-    assert all(part in shown for part in ("Which maze", "Paper and ink", "Examples"))
+    order = ("Usual options", "--level", "--output", "Which maze", "--algorithm", "Examples")
+    places = [re.sub(r"\x1b\[[\d;]*m", "", shown).index(part) for part in order]
+    assert places == sorted(places)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ("make --help", 0),
+        ("make --level 11", 2),
+        ("make --paper a9", 2),
+        ("make -o m.docx", 2),
+        ("book --count 0", 2),
+        ("solve m.txt --start here", 2),
+    ],
+)
+def test_help_and_refusals_wait_for_no_large_library(arguments, status):
+    command = [sys.executable, "-X", "importtime", "-m", "mazeprint", *arguments.split()]
+    done = subprocess.run(command, capture_output=True, text=True)
+    imported = set(re.findall(r"(?m)^import time:.*\| +(\w+)", done.stderr))
+    assert done.returncode == status and "typer" in imported
+    assert not imported & {"numpy", "cairocffi", "scipy", "fastapi"}
