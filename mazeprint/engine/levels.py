@@ -1,6 +1,7 @@
 """Finding a maze of a given level, by trying candidates and steering their size."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from statistics import geometric_mean
 from typing import NamedTuple
@@ -27,8 +28,8 @@ _MAX_GROWTH = 2  # times a level's cells; beyond that its corridors would not su
 
 _BATCH, _MAX_BATCHES = 4, 12
 _BATCHES_TO_A_CLIPPING = 3  # a new size of a smooth shape takes far longer than a batch
-_FINALISTS = 4  # of a batch's pairings, which have their effort worked out
-_PATIENCE = 0.04  # how much further off the mark a maze may be, with each batch tried
+_FINALISTS = 3  # of a candidate's pairings, which have their effort worked out
+_NEAR_ENOUGH, _PATIENCE = 0.1, 0.01  # off the mark: at first, and more with each candidate
 _SLACK = 1.2  # the size stays while it is within this factor of the right one
 _LUCK = 1.6  # how much harder than the best of a batch a later candidate may yet be
 _DETOUR = 1.3  # a route under this many times the straight line is a giveaway
@@ -74,12 +75,15 @@ def maze_at_level(
     best: _Candidate | None = None
     for batch in range(_MAX_BATCHES):
         base = at_least(recipe, silhouette, cells, aspect)
-        keys = [level << 16 | batch * _BATCH + turn for turn in range(_BATCH)]
-        seeds = [draw(recipe.seed, Purpose.CANDIDATE, key) % SHORT_SEEDS for key in keys]
-        tried = _finalists([carve(replace(base, seed=seed), silhouette) for seed in seeds], mark)
-        best = _nearest(tried, mark, best)
-        if best.miss <= _PATIENCE * (batch + 2):
-            break
+        tried: list[CarvedMaze] = []
+        for turn in range(batch * _BATCH, (batch + 1) * _BATCH):
+            seed = draw(recipe.seed, Purpose.CANDIDATE, level << 16 | turn) % SHORT_SEEDS
+            near_enough = _NEAR_ENOUGH + _PATIENCE * turn
+            for maze in _finalists(carve(replace(base, seed=seed), silhouette), mark, near_enough):
+                tried.append(maze)
+                best = _nearer(maze, mark, best)
+                if best.miss <= near_enough:
+                    return best.maze
         if cells == usual * _MAX_GROWTH and _is_hopeless(tried, level):
             break
         # Effort grows about as the cells do, so each try says what size would have been right.
@@ -98,31 +102,28 @@ def _mark(level: int, algorithm: str, effort: float) -> _Mark:
     return _Mark(level, effort, ROUTES[level - 1] * winding)
 
 
-def _finalists(carved: list[CarvedMaze], mark: _Mark) -> list[CarvedMaze]:
-    """The same walls with the openings that promise most."""
-    options = [
-        (mark.off_course(length, reach), turn, pairing)
-        for turn, maze in enumerate(carved)
-        for pairing, length, reach in routes_by_pairing(maze, mark.route)
-    ]
-    return [
-        with_pairing(carved[turn], pairing) for _, turn, pairing in sorted(options)[:_FINALISTS]
-    ]
+def _finalists(carved: CarvedMaze, mark: _Mark, near_enough: float) -> Iterator[CarvedMaze]:
+    """The same walls with the openings that promise most: the best, and any that may yet do."""
+    options = sorted(
+        (mark.off_course(length, reach), pairing)
+        for pairing, length, reach in routes_by_pairing(carved, mark.route)
+    )
+    for rank, (off_course, pairing) in enumerate(options[:_FINALISTS]):
+        if rank == 0 or off_course < near_enough:
+            yield with_pairing(carved, pairing)
 
 
-def _nearest(mazes: list[CarvedMaze], mark: _Mark, best: _Candidate | None) -> _Candidate:
+def _nearer(maze: CarvedMaze, mark: _Mark, best: _Candidate | None) -> _Candidate:
     """No near miss makes up for a fault."""
-    for maze in mazes:
-        miss = mark.off_course(len(maze.route), reach_of(maze.grid, maze.route))
-        miss += abs(math.log(maze.effort / mark.effort))
-        miss += _SIDE_GATE * _gates_at_the_sides(maze)
-        miss += 1 if _gates_are_crowded(maze) else 0
-        miss += 10 if level_of(maze.effort) != mark.level else 0
-        if not best or miss < best.miss:  # only then is it worth solving backwards
-            miss += 20 if _is_giveaway(maze) else 0
-            best = _Candidate(miss, maze) if not best or miss < best.miss else best
-    assert best
-    return best
+    miss = mark.off_course(len(maze.route), reach_of(maze.grid, maze.route))
+    miss += abs(math.log(maze.effort / mark.effort))
+    miss += _SIDE_GATE * _gates_at_the_sides(maze)
+    miss += 1 if _gates_are_crowded(maze) else 0
+    miss += 10 if level_of(maze.effort) != mark.level else 0
+    if best and miss >= best.miss:  # so it is not worth solving backwards
+        return best
+    miss += 20 if _is_giveaway(maze) else 0
+    return best if best and miss >= best.miss else _Candidate(miss, maze)
 
 
 def is_outgrown(maze: CarvedMaze, level: int) -> bool:
