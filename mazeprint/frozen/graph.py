@@ -7,6 +7,8 @@ import numpy as np
 
 from mazeprint.frozen.arrays import Flags, Ints
 
+_MANY_CELLS = 50_000
+
 
 class Neighbours(NamedTuple):
     """Cell c has the slots `first[c]` to `first[c + 1]`, each a neighbour and the pair to it."""
@@ -18,13 +20,20 @@ class Neighbours(NamedTuple):
     def slots(self, cell: int) -> range:
         return range(self.first[cell], self.first[cell + 1])
 
+    def pair_between(self, cell: int, other: int) -> int:
+        slot = self.first[cell]
+        while self.cell[slot] != other:
+            slot += 1
+        return self.pair[slot]
+
 
 def neighbours(cells: int, pairs: Ints) -> Neighbours:
     listed = pairs.ravel()
     order = np.argsort(listed, kind="stable")
     first = np.concatenate([[0], np.cumsum(degrees(cells, pairs))])
-    # Views hand out plain ints as lists do, in a fifth of the memory.
-    return Neighbours(first.data, listed[order ^ 1].data, (order >> 1).data)
+    columns = first, listed[order ^ 1], order >> 1
+    # Views hand out plain ints as lists do: more slowly, but in a fifth of the memory.
+    return Neighbours(*(c.data if cells > _MANY_CELLS else c.tolist() for c in columns))
 
 
 def degrees(cells: int, pairs: Ints) -> Ints:

@@ -20,33 +20,40 @@ def divide_raggedly(grid: Grid, seed: int) -> Flags:
     chambers, regions = [list(range(grid.corridor_cells))], 1
     while chambers:
         if len(cells := chambers.pop()) > 1:
-            halves = {regions + turn: [cells.pop(next(luck) % len(cells))] for turn in (0, 1)}
+            halves = [cells.pop(next(luck) % len(cells))], [cells.pop(next(luck) % len(cells))]
+            wall = _grow(halves, regions, region, near, luck)
             regions += 2
-            wall = _grow(halves, region, near, luck)
-            cell, other = wall[next(luck) % len(wall)]
-            passages[next(near.pair[w] for w in near.slots(cell) if near.cell[w] == other)] = True
-            chambers += halves.values()
+            cell, beyond = wall[next(luck) % len(wall)]
+            passages[near.pair_between(cell, beyond)] = True
+            chambers += halves
     return passages
 
 
 def _grow(
-    halves: dict[int, list[int]], region: list[int], near: Neighbours, luck: Iterator[int]
+    halves: tuple[list[int], list[int]],
+    number: int,
+    region: list[int],
+    near: Neighbours,
+    luck: Iterator[int],
 ) -> list[tuple[int, int]]:
-    """From its one cell, each half takes neighbours at random. Returns the pairs that meet."""
+    """From its one cell, each half takes neighbours at random. Returns the pairs that meet.
+
+    The halves become the regions `number` and `number + 1`.
+    """
     first, neighbour, _ = near
-    frontier = [cells[0] for cells in halves.values()]
+    frontier = halves[0] + halves[1]
     chamber, wall = region[frontier[0]], []
-    region[frontier[0]], region[frontier[1]] = halves
+    region[frontier[0]], region[frontier[1]] = number, number + 1
     while frontier:
         pick = next(luck) % len(frontier)
         cell, frontier[pick] = frontier[pick], frontier[-1]
         frontier.pop()
         own = region[cell]
-        for other in neighbour[first[cell] : first[cell + 1]]:
-            if (theirs := region[other]) == chamber:
-                region[other] = own
-                halves[own].append(other)
-                frontier.append(other)
+        for beyond in neighbour[first[cell] : first[cell + 1]]:
+            if (theirs := region[beyond]) == chamber:
+                region[beyond] = own
+                halves[own - number].append(beyond)
+                frontier.append(beyond)
             elif theirs > own:  # no region is newer than these two
-                wall.append((cell, other))
+                wall.append((cell, beyond))
     return wall
