@@ -14,6 +14,7 @@ from mazeprint.options.book import BookOptions, overridden
 from mazeprint.options.maze import MazeOptions
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.solving import SolveOptions
+from mazeprint.options.workers import Workers
 
 FileName = str | PathLike[str]
 
@@ -169,10 +170,12 @@ def book(
     dpi: int | None = None,
     transparent: bool | None = None,
     progress: Callable[[str, int, int], None] | None = None,
+    workers: int | None = None,
 ) -> Document:
     """Plan a booklet or a class set, from a book file, from options, or from both.
 
     `progress` is told what is under way, how much of it is done, and how much there is.
+    `workers` is how many processes may share a long book. By default none is started.
     """
     given = BookOptions.among(locals())
     from mazeprint.jobs.book.making import make_book
@@ -180,7 +183,8 @@ def book(
 
     stored = None if file is None else read_book_file(Path(file))
     options = BookOptions.read(overridden(stored.options if stored else {}, given))
-    return make_book(options, stored, progress or no_progress)
+    workers = Workers.read({"workers": 1 if workers is None else workers}).workers
+    return make_book(options, stored, progress or no_progress, workers)
 
 
 def solve(

@@ -29,7 +29,7 @@ MAZE, PRINT, BOOK, SOLVE = (
     [
         ("make", MAZE | PRINT),
         ("key", PRINT | {"id", "shape_text", "shape_file", "lesson", "lesson_file", "encoding"}),
-        ("book", BOOK - {"section"} | {"file"}),
+        ("book", BOOK - {"section"} | {"file", "workers"}),
         ("solve", SOLVE | PRINT | {"file", "print_route"}),
     ],
 )
@@ -45,7 +45,7 @@ def test_the_command_line(command, options):
     [
         (mazeprint.generate, MAZE | set(TO_SUIT)),
         (mazeprint.worksheet, PRINT),
-        (mazeprint.book, BOOK - {"format"} | {"progress"}),
+        (mazeprint.book, BOOK - {"format"} | {"progress", "workers"}),
         (mazeprint.solve, SOLVE | {"progress"}),
     ],
 )

@@ -18,6 +18,7 @@ from mazeprint.options.printing import TO_SUIT, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
 from mazeprint.options.values import is_range
+from mazeprint.options.workers import Workers
 
 app = typer.Typer(
     cls=Program,
@@ -148,8 +149,9 @@ def book(
 ) -> None:
     """Make a booklet or a class set, with the keys at the back."""
     where = destination(output, format, options["key"])
+    options["workers"] = Workers.read(Workers.among(options)).workers
     if file is None:  # which could answer for what these options lack
-        BookOptions.read(options)
+        BookOptions.read(BookOptions.among(options))
     with progress_bar("Choosing mazes") as progress:
         document = mazeprint.book(file, progress=progress, **options)
         written = where.write(document)

@@ -8,6 +8,7 @@ from mazeprint.options.maze import GIVEN_AGAIN, MazeKind, MazeOptions
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
+from mazeprint.options.workers import Workers
 
 
 class Panel(NamedTuple):
@@ -51,6 +52,7 @@ BOOK = (
     Panel("Class sets", BookOptions, ["name_column", "encoding"]),
     Panel("Which mazes", BookOptions, list(MazeKind.model_fields)),
     *_PRINTING,
+    Panel(OTHER, Workers, ["workers"]),
 )
 SOLVE = (Panel(USUAL, SolveOptions, ["start", "finish", "page", "wall"]), *_PRINTING)
 SERVE = (Panel("Limits", Limits, list(Limits.model_fields)),)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from io import BytesIO
 from itertools import chain
+from operator import methodcaller
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Protocol
@@ -97,6 +98,15 @@ class Document:
 def page_writer(page: Page, format: str, raster: Raster) -> Write:
     """For the formats that hold one page."""
     return partial(write_png, page, raster) if format == "png" else partial(_write_svg, page)
+
+
+def page_file(page: Page, format: str, raster: Raster) -> bytes:
+    page_writer(page, format, raster)(file := BytesIO())
+    return file.getvalue()
+
+
+def writer_of(content: bytes) -> Write:
+    return methodcaller("write", content)
 
 
 def _write_svg(page: Page, file: BinaryIO) -> None:

@@ -90,11 +90,16 @@ class LessonMaker(Maker):
         yield from self._read[1]
 
 
-def captioned(captions: Captions, maze: CarvedMaze, words: Words, titled: bool = True) -> Captions:
+def lesson_of(maze: CarvedMaze) -> Lesson | None:
+    return maze.lesson if isinstance(maze, LessonMaze) else None
+
+
+def captioned(
+    captions: Captions, lesson: Lesson | None, words: Words, titled: bool = True
+) -> Captions:
     """A lesson has a title and states its rule, unless the user has words for them."""
-    if not isinstance(maze, LessonMaze):
+    if lesson is None:
         return captions
-    lesson = maze.lesson
     title, rule = _WORDING[lesson.kind]
     subject = lesson.shown
     if lesson.kind == "count":
@@ -112,6 +117,6 @@ def captioned(captions: Captions, maze: CarvedMaze, words: Words, titled: bool =
     return captions
 
 
-def unstated_rule(maze: CarvedMaze, instructions: str | None) -> Iterator[str]:
-    if isinstance(maze, LessonMaze) and maze.lesson.kind == "list" and instructions is None:
+def unstated_rule(lesson: Lesson | None, instructions: str | None) -> Iterator[str]:
+    if lesson and lesson.kind == "list" and instructions is None:
         yield "the page only gives examples of your right items; state the rule with --instructions"

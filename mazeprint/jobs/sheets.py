@@ -10,7 +10,7 @@ from mazeprint.errors import InputError
 from mazeprint.jobs import advice
 from mazeprint.jobs.designs import raster_of, sheet_design
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
-from mazeprint.jobs.lessons import captioned, unstated_rule
+from mazeprint.jobs.lessons import captioned, lesson_of, unstated_rule
 from mazeprint.jobs.mazes import Maze
 from mazeprint.jobs.theming import Dress, dress_for, dressed
 from mazeprint.layout.items import Page
@@ -47,9 +47,10 @@ def sheet_of_ours(maze: Maze, options: PrintOptions) -> Document:
     if options.theme is not None and not (dress and dress.read.source == options.theme):
         dress = dress_for(maze._carved.recipe, read_theme(options.theme))
     options = dressed(options, dress) if dress else options
-    notes = list(unstated_rule(maze._carved, options.instructions))
+    lesson = lesson_of(maze._carved)
+    notes = list(unstated_rule(lesson, options.instructions))
     words = words_in(options.lang).reworded(options.words or {})
-    title, rule, _ = captioned(Captions(options.title, options.instructions), maze._carved, words)
+    title, rule, _ = captioned(Captions(options.title, options.instructions), lesson, words)
     options = options.model_copy(update={"title": title, "instructions": rule})
     return make_worksheet(_subject_of(maze, options.style), options, dress, notes)
 

@@ -1,18 +1,10 @@
 """What the operator of the web service can set."""
 
-import os
+from mazeprint.options.fields import option
+from mazeprint.options.workers import Workers
 
-from mazeprint.options.fields import Options, option
 
-
-class Limits(Options):
-    workers: int = option(
-        min(os.cpu_count() or 1, 8),
-        "NUMBER",
-        "Processes that draw. Default: one a core, up to 8.",
-        ge=1,
-        le=256,
-    )
+class Limits(Workers):
     max_queue: int = option(64, "NUMBER", "Requests that may wait for a worker. Default: 64.", ge=0)
     timeout: float = option(
         120, "SECONDS", "The time that one request may take. Default: 120.", gt=0, le=86_400

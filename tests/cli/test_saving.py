@@ -48,7 +48,7 @@ def interrupted(plan, number):
 BookPlan.page = interrupted
 main()
 """
-    run("book", "--count", 4, "-o", "b.pdf", script=script, status=128 + how)
+    run("book", "--count", 4, "--workers", 1, "-o", "b.pdf", script=script, status=128 + how)
     assert (os.listdir(), Path("b.pdf").read_text()) == (["b.pdf"], "earlier")
 
 

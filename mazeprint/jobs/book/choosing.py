@@ -4,23 +4,24 @@ import math
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from mazeprint.engine.levels import CELLS
-from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
 from mazeprint.jobs import name_mazes
 from mazeprint.jobs.book.checks import named
+from mazeprint.jobs.book.finding import Finder, Found, first_finds
 from mazeprint.jobs.book.kinds import Kind
-from mazeprint.jobs.book.orders import Order, Packet, SectionOrder, deciding
-from mazeprint.jobs.book.puzzles import Choice, Place, Setter
+from mazeprint.jobs.book.measures import measures_of
+from mazeprint.jobs.book.puzzles import Choice, Remake, Setter, with_other_maze
 from mazeprint.jobs.book.rerolling import replacement
 from mazeprint.jobs.book.seen import Seen
+from mazeprint.jobs.book.wishes import Wish
 from mazeprint.jobs.lessons import unstated_rule
 from mazeprint.jobs.maker import Maker, Miss
-from mazeprint.jobs.seeds import seeds_from
-from mazeprint.layout.book.design import BookDesign, Puzzle
-from mazeprint.layout.page import proportions
+from mazeprint.layout.book.design import Puzzle
 
 _MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind
 _PRACTICE_REPEATS, _LEVEL_REPEATS = 8, 20
@@ -34,7 +35,6 @@ _CAUSES = {
 
 @dataclass
 class Chooser:
-    design: BookDesign
     setter: Setter
     seen: Seen
     advance: Callable[[], None]
@@ -42,16 +42,24 @@ class Chooser:
     _misses: dict[str, Miss] = field(default_factory=dict)  # by ID
     _shortened: dict[str, dict[str, None]] = field(default_factory=dict)  # see `name_mazes`
     _used_up: set[tuple[Kind, str | None, int]] = field(default_factory=set)
-    _streams: dict[str, Iterator[int]] = field(default_factory=dict)  # of seeds
 
-    def choices(self, order: Order) -> list[Choice]:
-        chosen: list[Choice] = []
-        # Pinned mazes go first, so that it is the others that give way to them.
-        for index, section in sorted(enumerate(order.sections), key=lambda s: not s[1].section.ids):
-            with located(section.where):
-                for packet in section.packets:
-                    chosen += self._of_packet(index, section, packet)
-        chosen.sort(key=lambda choice: (choice.puzzle.child, choice.puzzle.section))
+    @property
+    def _finder(self) -> Finder:
+        return Finder(self.setter.design.binding, self.seen.excluded)
+
+    def choices(self, wishes: list[Wish], workers: int) -> list[Choice]:
+        """Any process may find each wish's first maze. This one judges them, in order."""
+        shelved = {wish: found for wish in wishes if (found := self.setter.shelved(wish))}
+        unknown, waiting = [wish for wish in wishes if wish not in shelved], dict(shelved)
+        packets: dict[tuple[int, int], list[Choice]] = defaultdict(list)
+        with closing(first_finds(self._finder, unknown, workers)) as finds:
+            for wish in wishes:
+                while wish not in waiting:
+                    waiting.update([next(finds)])
+                    self.advance()
+                with wish.located():
+                    self._grant(wish, waiting.pop(wish), packets[wish.packet.child, wish.section])
+        chosen = [choice for place in sorted(packets) for choice in packets[place]]
         return [
             choice._replace(puzzle=replace(choice.puzzle, number=number))
             for number, choice in enumerate(chosen, 1)
@@ -59,17 +67,19 @@ class Chooser:
 
     def reroll(self, chosen: list[Choice], number: int) -> None:
         """The new maze takes the old one's place, so that no other changes its number."""
-        old, _, effort = chosen[number - 1]
+        old, kind, effort, _ = chosen[number - 1]
         easier = chosen[number - 2].effort if number > 1 else 0
         harder = chosen[number].effort if number < len(chosen) else math.inf
         # Where a new section or child begins, the effort does not climb anyway.
         between = (easier if easier <= effort else 0, harder if harder >= effort else math.inf)
         with located(old.where):
             maze = replacement(old.maze(), between, self.seen)
-        self.seen.add(maze)
+        measures = measures_of(maze, old.style)
+        self.seen.add(measures)
+        self.setter.shelve(measures, kind, old.name)
         if maze.stats.level != old.imprint.level:
             self._misses[maze.id] = Miss(old.imprint.level, maze.stats.level, False)
-        chosen[number - 1] = self.setter.in_place_of(chosen[number - 1], maze)
+        chosen[number - 1] = with_other_maze(chosen[number - 1], measures)
 
     def notes(self, puzzles: list[Puzzle]) -> Iterator[str]:
         """One for each cause, however many mazes it concerns."""
@@ -89,96 +99,66 @@ class Chooser:
             if details:
                 yield f"{cause}: {'; '.join(details)}"
 
-    def _of_packet(self, index: int, order: SectionOrder, packet: Packet) -> list[Choice]:
-        chosen: list[Choice] = []
-        for turn, kind in enumerate(packet.kinds):
-            place = Place(index, order, packet, kind)
-            with (
-                located(f"the maze for {packet.name}" if packet.name else None),
-                located(f"ID {packet.ids[turn]}" if packet.ids else kind.where),
-            ):
-                self._notes |= dict.fromkeys(kind.maker.notes())
-                if packet.ids:
-                    chosen.append(self._pinned(packet.ids[turn], place))
-                else:
-                    maze = self._fresh(order, packet, turn, chosen)
-                    chosen.insert(_place_of(maze, chosen), self._taken(maze, place))
-            self.advance()
-        return chosen
+    def _grant(self, wish: Wish, first: Found, chosen: list[Choice]) -> None:
+        """Add its maze to those of its packet."""
+        self._notes |= dict.fromkeys(wish.kind.maker.notes())
+        found, remake = self._pinned(wish, first) if wish.id else self._fresh(wish, first, chosen)
+        self.seen.add(found.measures)
+        self._notes |= dict.fromkeys(unstated_rule(found.lesson, wish.kind.options.instructions))
+        self.setter.shelve(found.measures, wish.kind, wish.packet.name)
+        place = len(chosen) if wish.id else _place_of(found, chosen)
+        chosen.insert(place, self.setter.choice(wish, found, remake))
 
-    def _taken(self, maze: CarvedMaze, place: Place) -> Choice:
-        self.seen.add(maze)
-        self._notes |= dict.fromkeys(unstated_rule(maze, place.kind.options.instructions))
-        return self.setter.from_maze(maze, place)
+    def _pinned(self, wish: Wish, found: Found) -> tuple[Found, Remake]:
+        id, remake = found.measures.imprint.id, _remake(wish.forms, wish)
+        if found.measures.recipe in self.seen.excluded:
+            raise InputError(f"the maze {id} is pinned here, and excluded too", "exclude")
+        if not self._is_new(found, remake):
+            raise InputError(f"the maze {id} is in the book twice", "ids")
+        return found, remake
 
-    def _pinned(self, id: str, place: Place) -> Choice:
-        if (measures := self.setter.shelved(id, place)) and self.seen.admit(measures.likeness):
-            return self.setter.from_shelf(measures, place)
-        maker, name = place.kind.maker, place.packet.name
-        maze = name_mazes.pinned_maze(name_mazes.forms_of(maker, name), maker, id)
-        if self.seen.is_excluded(maze):
-            raise InputError(f"the maze {maze.id} is pinned here, and excluded too", "exclude")
-        if not self.seen.is_new(maze):
-            raise InputError(f"the maze {maze.id} is in the book twice", "ids")
-        return self._taken(maze, place)
-
-    def _fresh(
-        self, order: SectionOrder, packet: Packet, place: int, chosen: list[Choice]
-    ) -> CarvedMaze:
-        kind, level = packet.kinds[place], packet.levels[place]
-        maker = kind.maker_by_level if packet.own_level else kind.maker
-        seeds = self._seeds(order, kind, packet.name, None if maker.kind.size else level)
-        for turn, (forms, tried) in enumerate(self._attempts(maker, kind, packet.name, level)):
-            # A second volume with the first one's seed meets all its mazes, which are no repeats.
-            made = (name_mazes.fullest_maze(forms, s, tried, self._aspect(kind)) for s in seeds)
-            form, maze = next(found for found in made if not self.seen.is_excluded(found[1]))
-            is_copy = turn < _WAY_REPEATS and self.seen.could_be_copied(maze)
+    def _fresh(self, wish: Wish, first: Found, chosen: list[Choice]) -> tuple[Found, Remake]:
+        order, packet = wish.order, wish.packet
+        for attempt, (forms, level) in enumerate(self._attempts(wish)):
+            is_first = (attempt, level) == (0, wish.level)
+            found = first if is_first else self._finder.fresh(wish, forms, level, attempt)
+            form = forms[found.form]
+            is_copy = attempt < _WAY_REPEATS and self.seen.could_be_copied(found.measures)
             is_twin = (
-                turn < _TWIN_REPEATS and len(order.kinds) > 2 and kind in _beside(maze, chosen)
+                attempt < _TWIN_REPEATS
+                and len(order.kinds) > 2
+                and wish.kind in _beside(found, chosen)
             )
-            if self.seen.is_new(maze) and not (is_copy or is_twin):
+            if self._is_new(found, _remake([form], wish)) and not (is_copy or is_twin):
                 break
         else:
             raise InputError(
-                f"only {packet.child * len(packet.levels) + place} different mazes of this kind "
-                f"were found, and {order.mazes} are needed; use a larger size or a lower count",
+                f"only {packet.child * len(packet.levels) + wish.turn} different mazes of this "
+                f"kind were found, and {order.mazes} are needed; "
+                "use a larger size or a lower count",
                 "count",
             )
         if form.kind and packet.name:
             self._shortened.setdefault(form.kind, {})[packet.name] = None
-        self._notes |= dict.fromkeys(form.maker.notes_on(maze))
-        if miss := maker.miss(maze, level):
-            self._misses[maze.id] = miss
-        return maze
+        self._notes |= dict.fromkeys(found.notes)
+        if found.miss:
+            self._misses[found.measures.imprint.id] = found.miss
+        return found, _remake([form], wish)
 
-    def _seeds(
-        self, order: SectionOrder, kind: Kind, name: str | None, level: int | None
-    ) -> Iterator[int]:
-        """Each kind, child and level has its own, so that others can come and go."""
-        seed = self.design.matter.seed if kind.options.seed is None else None
-        theme = kind.options.theme if isinstance(kind.options.theme, str) else None  # files move
-        source = repr((seed, theme, deciding(kind.options), order.twin, name, level))
-        return self._streams.setdefault(source, seeds_from(source))
+    def _is_new(self, found: Found, remake: Remake) -> bool:
+        measures = found.measures
+        maze = partial(remake, measures.imprint.id)
+        return self.seen.is_new(measures.recipe, measures.likeness, maze)
 
-    def _aspect(self, kind: Kind) -> float:
-        binding = self.design.binding
-        paper, content = binding.stationery.paper, binding.content_box(1, 1)
-        space = proportions.book_space(paper, content, per_page := kind.options.per_page)
-        if kind.has_themes_icons:
-            space = proportions.between_icons(space, paper, per_page)
-        return proportions.aspect(space)
-
-    def _attempts(
-        self, maker: Maker, kind: Kind, name: str | None, level: int
-    ) -> Iterator[tuple[list[name_mazes.Form], int]]:
+    def _attempts(self, wish: Wish) -> Iterator[tuple[list[name_mazes.Form], int]]:
         """The forms and level of each try at a new maze. A small kind soon runs out of them."""
-        forms = name_mazes.forms_of(maker, name)
+        maker, forms, level = wish.maker, wish.forms, wish.level
         if maker.is_pencil_practice:  # after the winding roads, any maze will do
             yield from [(forms, level)] * _PRACTICE_REPEATS
             plain = Maker(maker.kind.model_copy(update={"algorithm": "division"}))
             forms = name_mazes.forms_of(plain, None)
         while not maker.kind.size and level < len(CELLS):
-            if (case := (kind, forms[0].maker.kind.shape_text, level)) not in self._used_up:
+            if (case := (wish.kind, forms[0].maker.kind.shape_text, level)) not in self._used_up:
                 yield from [(forms, level)] * _LEVEL_REPEATS
                 self._used_up.add(case)
             self._notes[f"this shape has too few different mazes at level {level}"] = None
@@ -186,10 +166,14 @@ class Chooser:
         yield from [(forms, level)] * _MAX_REPEATS
 
 
-def _place_of(maze: CarvedMaze, chosen: list[Choice]) -> int:
-    return bisect(chosen, maze.effort, key=lambda choice: choice.effort)
+def _remake(forms: list[name_mazes.Form], wish: Wish) -> Remake:
+    return partial(name_mazes.pinned_maze, forms, wish.maker)
 
 
-def _beside(maze: CarvedMaze, chosen: list[Choice]) -> list[Kind]:
-    place = _place_of(maze, chosen)
+def _place_of(found: Found, chosen: list[Choice]) -> int:
+    return bisect(chosen, found.measures.effort, key=lambda choice: choice.effort)
+
+
+def _beside(found: Found, chosen: list[Choice]) -> list[Kind]:
+    place = _place_of(found, chosen)
     return [choice.kind for choice in chosen[max(0, place - 1) : place + 1]]

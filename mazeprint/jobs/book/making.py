@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import count
-from operator import methodcaller
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,11 +14,13 @@ from mazeprint.jobs.book.press import Press
 from mazeprint.jobs.book.puzzles import Choice, Setter
 from mazeprint.jobs.book.saved_plan import saved_plan
 from mazeprint.jobs.book.seen import Seen
+from mazeprint.jobs.book.wishes import wishes_of
 from mazeprint.jobs.designs import book_design, is_black_interior, raster_of
-from mazeprint.jobs.document import Document, Progress
+from mazeprint.jobs.document import Document, Progress, writer_of
 from mazeprint.jobs.name_mazes import turned_for_names
 from mazeprint.jobs.seeds import new_seed
 from mazeprint.jobs.theming import in_language
+from mazeprint.jobs.workers import workers_for
 from mazeprint.layout.book.design import BookDesign, Extra
 from mazeprint.layout.book.plan import BookPlan, plan_book
 from mazeprint.options.book import EXTRA_PAGES, BookOptions
@@ -52,13 +53,19 @@ class Draft(NamedTuple):
         return self.commission and covers.drawn(self.commission, self.plan)
 
 
-def make_book(options: BookOptions, file: BookFile | None, progress: Progress) -> Document:
+def make_book(
+    options: BookOptions, file: BookFile | None, progress: Progress, workers: int
+) -> Document:
     order = take_order(options)
+    workers = workers_for(workers, order.largest)
     inputs = _checked_inputs(options, order, file)
-    return published(draft_book(options, order, {}, progress), file, inputs, progress)
+    draft = draft_book(options, order, {}, progress, workers)
+    return published(draft, file, inputs, progress, workers)
 
 
-def draft_book(options: BookOptions, order: Order, shelf: Shelf, progress: Progress) -> Draft:
+def draft_book(
+    options: BookOptions, order: Order, shelf: Shelf, progress: Progress, workers: int = 1
+) -> Draft:
     """All that can be refused cheaply is, before any maze is chosen."""
     _check_rerolls(options, order)
     if options.theme is not None:
@@ -67,7 +74,7 @@ def draft_book(options: BookOptions, order: Order, shelf: Shelf, progress: Progr
     design, on_own_pages = _with_extras(book_design(options, seed), options)
     commission = covers.commission(options, design)
 
-    chosen, on_mazes = _chosen(Setter(design, shelf), options, order, progress)
+    chosen, on_mazes = _chosen(Setter(design, shelf), options, order, progress, workers)
     puzzles = [choice.puzzle for choice in chosen]
     options = turned_for_names(options, puzzles)
     plan = plan_book(book_design(options, seed)._replace(matter=design.matter), puzzles)
@@ -77,7 +84,7 @@ def draft_book(options: BookOptions, order: Order, shelf: Shelf, progress: Progr
 
 
 def published(
-    draft: Draft, file: BookFile | None, inputs: list[Path], progress: Progress
+    draft: Draft, file: BookFile | None, inputs: list[Path], progress: Progress, workers: int = 1
 ) -> Document:
     options, plan, seed = draft.options, draft.plan, draft.plan.design.matter.seed
     notes = [*(file.notes if file else ()), *draft.warnings()]
@@ -89,10 +96,10 @@ def published(
         companions.append((cover.path, cover.writer(raster_of(options))))
     if options.save_plan:
         stored = draft.saved(options.save_plan.parent)
-        companions.append((options.save_plan, methodcaller("write", stored)))
+        companions.append((options.save_plan, writer_of(stored)))
     notes += plan.design.binding.advice(len(plan))
     path = file.output if file else Path(f"maze-book-{seed}.pdf")
-    press = Press(plan, raster_of(options), cover)
+    press = Press(plan, raster_of(options), cover, workers)
     return Document(path, press, notes, inputs, companions, progress)
 
 
@@ -146,7 +153,7 @@ def _with_extras(design: BookDesign, options: BookOptions) -> tuple[BookDesign, 
 
 
 def _chosen(
-    setter: Setter, options: BookOptions, order: Order, progress: Progress
+    setter: Setter, options: BookOptions, order: Order, progress: Progress, workers: int
 ) -> tuple[list[Choice], list[str]]:
     seen = Seen(recipe for plan in options.exclude or () for recipe in read_pinned(plan))
     rerolls, done = options.reroll or [], count(1)
@@ -154,8 +161,8 @@ def _chosen(
     def advance() -> None:
         progress("Choosing mazes", next(done), order.mazes + len(rerolls))
 
-    chooser = Chooser(setter.design, setter, seen, advance)
-    chosen = chooser.choices(order)
+    chooser = Chooser(setter, seen, advance)
+    chosen = chooser.choices(list(wishes_of(order, setter.design.matter.seed)), workers)
     for number in rerolls:
         chooser.reroll(chosen, number)
         advance()

@@ -15,6 +15,7 @@ class Measures(NamedTuple):
     footprint: Footprint
     effort: float
     likeness: bytes
+    way: bytes | None  # through a lesson, whatever its labels
 
 
 class Shelf(Protocol):
@@ -27,4 +28,11 @@ class Shelf(Protocol):
 
 def measures_of(maze: CarvedMaze, style: str | None) -> Measures:
     imprint = Imprint(maze.id, maze.stats.level)
-    return Measures(maze.recipe, imprint, footprint_of(maze, style), maze.effort, maze.likeness)
+    footprint = footprint_of(maze, style)
+    return Measures(maze.recipe, imprint, footprint, maze.effort, maze.likeness, way_of(maze))
+
+
+def way_of(maze: CarvedMaze) -> bytes | None:
+    if maze.recipe.lesson is None:
+        return None
+    return maze.recipe.size.encode() + maze.route.tobytes()

@@ -1,15 +1,16 @@
 """A book's plan, written in each format."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from typing import BinaryIO
 
 from mazeprint.errors import InputError
 from mazeprint.jobs.book import pack
 from mazeprint.jobs.book.covers import Cover
-from mazeprint.jobs.document import Part, Progress, page_writer
+from mazeprint.jobs.document import Part, Progress, page_file, writer_of
+from mazeprint.jobs.workers import Result, shared_out
 from mazeprint.layout.book import binding
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.items import Page
@@ -19,12 +20,16 @@ from mazeprint.render.pdf.about import About
 from mazeprint.render.pdf.imports import write_with_imports
 from mazeprint.render.png import Raster
 
+_DRAWING = "Drawing pages"
+_BATCH = 5  # pages or mazes that go to a worker together
+
 
 @dataclass(frozen=True)
 class Press:
     plan: BookPlan
     raster: Raster
     cover: Cover | None
+    workers: int
 
     def __len__(self) -> int:
         return len(self.plan)
@@ -49,44 +54,59 @@ class Press:
         yield from ((f"book{ending}.pdf", write) for ending, write in self.parts("pdf", progress))
         if self.cover:
             yield "cover.pdf", self.cover.writer(self.raster, "pdf")
-        yield from pack.singles(self.plan, self.raster.dpi, progress)
+        yield from self._singles(progress)
+
+    def _singles(self, progress: Progress) -> Iterator[pack.Member]:
+        draw = partial(pack.singles, self.plan, self.raster.dpi)
+        for files in self._shared_out(
+            "Packing mazes", draw, range(len(self.plan.puzzles)), progress
+        ):
+            yield from ((name, writer_of(content)) for name, content in files.items())
 
     def _printed(
         self, plan: BookPlan, ending: str, format: str, progress: Progress
     ) -> Iterator[Part]:
-        done = count(1)
-
-        def page(number: int) -> Page:
-            drawn = plan.page(number)
-            progress("Drawing pages", next(done), len(plan))
-            return drawn
-
+        numbers = range(1, len(plan) + 1)
         if format == "pdf":
-            yield Part(ending, partial(_write_pdf, plan, page))
+            yield Part(ending, partial(self._write_pdf, plan, progress))
             return
+        draw = partial(_page_file, plan, format, self.raster)
         digits = max(3, len(str(len(plan))))
-        for number in range(1, len(plan) + 1):
-            yield Part(
-                f"{ending}-{number:0{digits}}", page_writer(page(number), format, self.raster)
-            )
+        for number, content in enumerate(self._shared_out(_DRAWING, draw, numbers, progress), 1):
+            yield Part(f"{ending}-{number:0{digits}}", writer_of(content))
+
+    def _write_pdf(self, plan: BookPlan, progress: Progress, file: BinaryIO) -> None:
+        order: Sequence[int] = range(1, len(plan) + 1)
+        is_folded = plan.design.binding.kind == "fold"
+        if is_folded:
+            order = [number for spread in binding.spreads(len(plan)) for number in spread]
+        with closing(self._shared_out(_DRAWING, plan.page, order, progress)) as pages:
+            write = write_with_imports if plan.design.matter.own_pages else write_pdf
+            write(binding.side_by_side(pages) if is_folded else pages, _about(plan), file)
+
+    def _shared_out(
+        self, work: str, draw: Callable[[int], Result], numbers: Sequence[int], progress: Progress
+    ) -> Generator[Result]:
+        with closing(shared_out(draw, numbers, self.workers, _BATCH)) as results:
+            for done, result in enumerate(results, 1):
+                progress(work, done, len(numbers))
+                yield result
 
 
-def _write_pdf(plan: BookPlan, page: Callable[[int], Page], file: BinaryIO) -> None:
+def _page_file(plan: BookPlan, format: str, raster: Raster, number: int) -> bytes:
+    return page_file(plan.page(number), format, raster)
+
+
+def _about(plan: BookPlan) -> About:
     kind, matter = plan.design.binding.kind, plan.design.matter
-    pages: Iterator[Page] = map(page, range(1, len(plan) + 1))
+    if kind == "kdp":
+        return About(plan.design.look.lang, for_press=True)
     bookmarks = tuple(plan.bookmarks())
     if kind == "fold":
         spreads = enumerate(binding.spreads(len(plan)), 1)
         spread_of = {number: spread for spread, pair in spreads for number in pair}
         bookmarks = tuple(mark._replace(page=spread_of[mark.page]) for mark in bookmarks)
-        pages = binding.imposed(page, len(plan))
-    lang = plan.design.look.lang
-    about = (
-        About(lang, for_press=True)
-        if kind == "kdp"
-        else About(lang, matter.title, matter.author, bookmarks)
-    )
-    (write_with_imports if matter.own_pages else write_pdf)(pages, about, file)
+    return About(plan.design.look.lang, matter.title, matter.author, bookmarks)
 
 
 def _write_json(plan: BookPlan, file: BinaryIO) -> None:

@@ -26,8 +26,11 @@ def replacement(old: CarvedMaze, between: tuple[float, float], seen: Seen) -> Ca
         beyond = max(between[0] / maze.effort, maze.effort / between[1], 1)
         return abs(maze.stats.level - old.stats.level), math.log(beyond)
 
+    def is_new(maze: CarvedMaze) -> bool:
+        return seen.is_new(maze.recipe, maze.likeness, lambda: maze)
+
     best = None
-    for maze in filter(seen.is_new, _others(old)):
+    for maze in filter(is_new, _others(old)):
         best = min(best, maze, key=miss) if best else maze
         if not any(miss(best)):
             break

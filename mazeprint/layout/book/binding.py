@@ -1,6 +1,6 @@
 """How a book's pages are put together: loose, folded, or glued at a spine."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from mazeprint.layout.book import kdp
@@ -62,8 +62,8 @@ def spreads(pages: int) -> list[tuple[int, int]]:
     ]
 
 
-def imposed(page: Callable[[int], Page], pages: int) -> Iterator[Page]:
-    for spread in spreads(pages):
-        left, right = map(page, spread)
+def side_by_side(pages: Iterator[Page]) -> Iterator[Page]:
+    """Two to a face, from pages in the order of `spreads`."""
+    for left, right in zip(pages, pages, strict=True):
         halves = (Group("page", left.items), Group("page", right.items, (left.width, 0)))
         yield Page(2 * left.width, left.height, halves)
