@@ -1,62 +1,19 @@
-"""A path as the operators of a PDF, which has lines and cubic curves only."""
-
-import math
+"""A path as the operators of a PDF."""
 
 import numpy as np
 
-from mazeprint.frozen.arrays import Ints
 from mazeprint.layout.items import Path
 from mazeprint.render.numbers import joined, spelled, steps
+from mazeprint.render.pdf.cubics import codes_of, in_cubics
 
-_WIDEST_ARC = math.pi / 6  # a cubic curve follows this much of a circle to within a millionth
 _OPERATORS = np.full(128, " ", object)
 _OPERATORS[list(b"MLcZ")] = " m\n", " l\n", " c\n", "h\n"
 
 
 def path_operators(path: Path, decimals: int) -> str:
-    if "Q" in path.verbs:
-        path = _without_quadratics(path)
-    if path.radii:
-        path = _without_arcs(path)
-    verbs = _codes(path.verbs.replace("C  ", "  c"))  # an operator comes after its points
+    path = in_cubics(path)
+    verbs = codes_of(path.verbs.replace("C  ", "  c"))  # an operator comes after its points
     x, y = steps(path.points, decimals).T
     first, second = spelled(x, decimals), spelled(y, decimals, before=" ")
     first[verbs == ord("Z")] = second[verbs == ord("Z")] = ""
     return joined(first, second, _OPERATORS[verbs])
-
-
-def _codes(verbs: str) -> Ints:
-    return np.frombuffer(verbs.encode(), np.uint8)
-
-
-def _without_quadratics(path: Path) -> Path:
-    """The one control point becomes two, a third of the way to each end."""
-    verbs = path.verbs.replace("Q ", "QQ ")
-    points = np.repeat(path.points, np.where(_codes(path.verbs) == ord("Q"), 2, 1), axis=0)
-    controls = np.flatnonzero(_codes(verbs) == ord("Q"))
-    nearer_ends = controls + np.tile([-1, 1], len(controls) // 2)
-    points[controls] = (2 * points[controls] + points[nearer_ends]) / 3
-    return Path(verbs.replace("QQ", "C "), points, path.radii)
-
-
-def _without_arcs(path: Path) -> Path:
-    """Points are complex numbers here, and times 1j is a quarter turn clockwise."""
-    verbs, points = _codes(path.verbs), path.points[:, 0] + 1j * path.points[:, 1]
-    arcs, radii = np.flatnonzero(verbs == ord("A")), np.maximum(path.radii, 1e-9)
-    starts, chords = points[arcs - 1], points[arcs] - points[arcs - 1]
-    sweeps = 2 * np.arcsin(np.minimum(abs(chords) / (2 * radii), 1))
-    to_centres = radii * np.exp(1j * (np.angle(chords) + (math.pi - sweeps) / 2))
-
-    pieces = (sweeps // _WIDEST_ARC).astype(int) + 1
-    arc = np.repeat(np.arange(len(arcs)), pieces)
-    done, turn = np.arange(len(arc)) - (pieces.cumsum() - pieces)[arc], (sweeps / pieces)[arc]
-    first, last = (-to_centres[arc] * np.exp(1j * turn * n) for n in (done, done + 1))
-    handle = 4j / 3 * np.tan(turn / 4)
-    curves = np.column_stack([first + handle * first, last - handle * last, last])
-
-    counts = np.ones(len(verbs), int)
-    counts[arcs] = 3 * pieces
-    verbs, points = np.repeat(verbs, counts), np.repeat(points, counts)
-    points[verbs == ord("A")] = (curves + (starts + to_centres)[arc, None]).ravel()
-    cubic = verbs.tobytes().decode().replace("AAA", "C  ")
-    return Path(cubic, np.column_stack([points.real, points.imag]))
