@@ -20,11 +20,14 @@ _LETTERS = np.array(list(map(chr, range(128))), object)
 # A puzzle and its key share their walls, which are most of the work.
 _written: WeakKeyDictionary[Path, str] = WeakKeyDictionary()
 
-StandIn = Callable[[list[Text]], str]
+StandIn = Callable[[list[Text] | Path], str]
 
 
 def to_svg(page: Page, stand_in: StandIn | None = None) -> bytes:
-    """With `stand_in`, texts that follow one another are one empty group, whose id it gives."""
+    """With `stand_in`, the slow parts to parse are left out, and it gives each an id.
+
+    Texts that follow one another are then one empty group, and a path has no data.
+    """
     width, height = number(page.width), number(page.height)
     drawing = svgwrite.Drawing(
         size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
@@ -60,6 +63,9 @@ class _Elements:
                     yield self._image(as_picture(item))
 
     def _group(self, group: Group) -> Iterator[Any]:
+        if self._stand_in and not any(group.shift) and not group.clip:  # a PDF keeps no names
+            yield from self.of(group.items)
+            return
         self._names[group.name] += 1
         times = self._names[group.name]
         element = self._drawing.g(id=(id := group.name if times == 1 else f"{group.name}-{times}"))
@@ -79,6 +85,8 @@ class _Elements:
             paint |= {"stroke": ink.stroke, "stroke_width": f"{ink.width:.4g}"}
             paint["stroke_linecap"] = "butt" if ink.flat_ends else "round"
             paint["stroke_linejoin"] = "round"
+        if self._stand_in:
+            return iter([self._drawing.path(id=self._stand_in(ink.path), **paint)])
         if ink.path not in _written:
             _written[ink.path] = path_data(ink.path, decimals_for(ink))
         return (self._drawing.path(d=piece, **paint) for piece in _pieces(_written[ink.path]))

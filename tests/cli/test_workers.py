@@ -60,7 +60,7 @@ def test_where_workers_start_afresh(pools, monkeypatch):
 def test_a_workers_refusal_names_its_maze(pools):
     sections = [
         {"count": 11, "level": 1},
-        {"count": 1, "size": 3, "shape": "star", "outline": "smooth"},
+        {"count": 1, "size": 3, "shape_text": "Emma"},
     ]
     with pytest.raises(mazeprint.InputError, match=r"section 2: size: 3x3 is too small"):
         mazeprint.book(section=sections, workers=2)

@@ -8,21 +8,37 @@ from functools import partial
 from typing import Any
 
 import cairocffi as cairo
+import numpy as np
 from cairocffi import cairo as library
 from cairocffi import ffi
 from cairosvg.parser import Tree
 from cairosvg.surface import PDFSurface
 
+from mazeprint.layout.items import Path
+from mazeprint.render.pdf.cubics import codes_of, in_cubics
+
 _WIDEST_GLYPH = 20  # in ems; cairo clips a line this far from its last glyph
+_STEPS = np.zeros((128, 2), np.int32)  # per verb: cairo's name for it, and its rows of data
+_STEPS[list(b"MLCZ")] = (
+    (cairo.PATH_MOVE_TO, 2),
+    (cairo.PATH_LINE_TO, 2),
+    (cairo.PATH_CURVE_TO, 4),
+    (cairo.PATH_CLOSE_PATH, 1),
+)
+
+Painter = Callable[[Any], None]  # is given cairo's context
 
 
-def convert(svg: bytes, surface: Any, painters: Mapping[str, Callable[[Any], None]]) -> None:
-    """Paint the SVG as the surface's next page. An element with a painter's id is left to that."""
+def convert(svg: bytes, surface: Any, painters: Mapping[str, Painter]) -> None:
+    """Paint the SVG as the surface's next page.
+
+    A group with a painter's id is left to it. A path with one is traced by it, and then painted.
+    """
     _NextPage(svg, surface, painters)
 
 
 class _NextPage(PDFSurface):  # type: ignore[misc]
-    def __init__(self, svg: bytes, surface: Any, painters: Mapping[str, Callable[[Any], None]]):
+    def __init__(self, svg: bytes, surface: Any, painters: Mapping[str, Painter]):
         self._painters = painters
         super().__init__(Tree(bytestring=svg), surface, dpi=96)
 
@@ -31,41 +47,22 @@ class _NextPage(PDFSurface):  # type: ignore[misc]
         return self.output, width, height
 
     def draw(self, node: Any) -> None:
-        if paint := self._painters.get(node.get("id")):
-            paint(self.context)
-            return
-        if node.tag == "path" and "A" not in node["d"]:
-            trace(self.context, node.pop("d"))  # for CairoSVG to paint
-        super().draw(node)
+        if painter := self._painters.get(node.get("id")):
+            painter(self.context)
+        if not painter or node.tag == "path":
+            super().draw(node)
 
 
-def trace(context: Any, data: str) -> None:
-    """Our data is absolute and regular, so this is several times as fast as a full SVG parser."""
-    pen, line_to = context._pointer, library.cairo_line_to
-    for verb in "MLHVQCZ":
-        data = data.replace(verb, f" {verb} ")
-    words = iter(data.split())
-    number = map(float, words).__next__
-    x = y = 0.0
-    for verb in words:
-        if verb == "M":
-            library.cairo_move_to(pen, x := number(), y := number())
-        elif verb == "H":
-            line_to(pen, x := number(), y)
-        elif verb == "V":
-            line_to(pen, x, y := number())
-        elif verb == "L":
-            line_to(pen, x := number(), y := number())
-        elif verb == "Q":  # as the cubic curve of the same shape
-            pull_x, pull_y = 2 * number(), 2 * number()
-            first = (x + pull_x) / 3, (y + pull_y) / 3
-            x, y = number(), number()
-            library.cairo_curve_to(pen, *first, (x + pull_x) / 3, (y + pull_y) / 3, x, y)
-        elif verb == "C":
-            controls = number(), number(), number(), number()
-            library.cairo_curve_to(pen, *controls, x := number(), y := number())
-        else:
-            library.cairo_close_path(pen)
+def trace(path: Path, context: Any) -> None:
+    """In one call, as cairo's own path data: a row for each step, and one for each point."""
+    path = in_cubics(path)
+    verbs = codes_of(path.verbs)
+    rows = np.zeros((len(verbs), 2, 2))
+    rows.view(np.int32)[:, 0, :2] = _STEPS[verbs]
+    rows[:, 1] = path.points
+    data = rows[np.column_stack([verbs != ord(" "), verbs != ord("Z")])]
+    fields = {"data": ffi.cast("cairo_path_data_t *", data.ctypes.data), "num_data": len(data)}
+    library.cairo_append_path(context._pointer, ffi.new("cairo_path_t *", fields))
 
 
 class UserFont:

@@ -1,7 +1,8 @@
 """PDF by CairoSVG. All pages go on one surface, each written out as soon as it is drawn."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,12 +10,13 @@ from typing import Any, BinaryIO
 
 import cairocffi as cairo
 
+from mazeprint.layout import items
 from mazeprint.layout.items import Page, Text
 from mazeprint.render.pdf import cairo_file
 from mazeprint.render.pdf.about import About
-from mazeprint.render.pdf.cairo_internals import UserFont, convert, trace
+from mazeprint.render.pdf.cairo_internals import Painter, UserFont, convert, trace
 from mazeprint.render.pdf.clusters import UNITS, Cluster, clusters_of
-from mazeprint.render.svg import path_data, to_svg
+from mazeprint.render.svg import to_svg
 
 _FIXED_DATE = "2000-01-01T00:00:00Z"  # so that the same pages give the same bytes
 _MOST_KEPT_GLYPHS = 2000
@@ -98,16 +100,17 @@ def _draw_glyph(clusters: dict[int, Cluster], number: int, context: Any) -> floa
         return 0
     context.scale(1 / UNITS)
     if path := clusters[number].path():
-        trace(context, path_data(path, decimals=0))
+        trace(replace(path, points=path.points.round()), context)
     context.fill()
     return clusters[number].advance
 
 
 def _draw(page: Page, surface: Any, letters: _Letters) -> None:
-    painters: dict[str, Callable[[Any], None]] = {}
+    painters: dict[str, Painter] = {}
 
-    def stand_in(texts: list[Text]) -> str:
-        painters[id := f"text-{len(painters)}"] = partial(letters.show, texts)
+    def stand_in(left_out: list[Text] | items.Path) -> str:
+        paint: Any = letters.show if isinstance(left_out, list) else trace
+        painters[id := f"left-out-{len(painters)}"] = partial(paint, left_out)
         return id
 
     convert(to_svg(page, stand_in), surface, painters)
