@@ -2,7 +2,6 @@ import hashlib
 import json
 from dataclasses import dataclass, replace
 from itertools import combinations, product
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -14,14 +13,12 @@ from mazeprint.frozen.ids import EDITIONS, edition2, from_id, to_id
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.frozen.shapes import SHAPES
 from mazeprint.frozen.tilings import TILINGS
+from tests.frozen.tables import given_again, rows_of
 from tests.pictures import PICTURES
 
 DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-FROZEN = [
-    line.split("\t")
-    for line in (Path(__file__).parent / "frozen_ids.tsv").read_text("utf-8").splitlines()
-    if not line.startswith("#")
-]
+FROZEN = rows_of("frozen_ids.tsv")
+OF_EDITION_2 = "21PV-F84R-BJ39-QANX-N1XT"
 
 
 def digest(maze):
@@ -34,19 +31,9 @@ def digest(maze):
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 
-def own_shape(description):
-    options = dict(option.split("=") for option in description.split())
-    text = options.get("shape_text")
-    return {
-        "shape_text": text and text.replace("_", " "),
-        "lesson": options.get("lesson"),
-        "shape_file": ("shape_file" in options and PICTURES[options["shape_file"]]()) or None,
-    }
-
-
 @pytest.mark.parametrize(("id", "expected", "description"), FROZEN, ids=[row[2] for row in FROZEN])
 def test_printed_ids_still_give_their_mazes(id, expected, description):
-    maze = mazeprint.generate(id=id, **own_shape(description))
+    maze = mazeprint.generate(id=id, **given_again(description))
     assert (digest(maze), maze.id) == (expected, id)
 
 
@@ -73,7 +60,7 @@ def test_a_usual_id_is_short_and_forgiving():
     assert mazeprint.generate(id=f" {typed}\n") == maze
 
 
-@pytest.mark.parametrize("id", [row[0] for row in FROZEN[::9]])
+@pytest.mark.parametrize("id", [row[0] for row in FROZEN[:131:9]])
 def test_every_slip_of_the_hand_is_caught(id):
     id = id.replace("-", "")
     places = range(len(id))
@@ -157,7 +144,7 @@ def test_every_choice_and_the_largest_recipe_fit_an_id():
 
 
 @pytest.mark.parametrize("label", ["ID ", "id: ", "ID", "ＩＤ："])
-@pytest.mark.parametrize("id", ["1DZD-M7JK-RY74-9X3N", FROZEN[-1][0]])
+@pytest.mark.parametrize("id", ["1DZD-M7JK-RY74-9X3N", OF_EDITION_2])
 def test_a_leading_id_is_ignored(label, id):
     assert to_id(from_id(label + id)) == to_id(from_id("I" + id[1:] if id[0] == "1" else id)) == id
 
@@ -179,7 +166,7 @@ def test_a_later_option_or_algorithm_spoils_no_id(monkeypatch):
         later.setattr("mazeprint.frozen.ids.edition1.Recipe", LaterRecipe)
         for id, values in before.items():
             assert (from_id(id), to_id(from_id(id))) == (LaterRecipe(**values), id)
-        news = [replace(from_id(FROZEN[-1][0]), **n) for n in ({"tunnels": 5}, {"algorithm": "h"})]
+        news = [replace(from_id(OF_EDITION_2), **n) for n in ({"tunnels": 5}, {"algorithm": "h"})]
         ids = list(map(to_id, news))
         assert list(map(from_id, ids)) == news
     for id in ids:

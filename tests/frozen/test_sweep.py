@@ -4,7 +4,6 @@ import json
 from dataclasses import replace
 from hashlib import sha256
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -21,18 +20,16 @@ from mazeprint.engine.silhouettes import (
 )
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.options.lessons import read
+from mazeprint.options.lessons import checked, read
 from mazeprint.readers.files import open_picture
 from mazeprint.readers.lesson_file import read_lesson_file
 from mazeprint.readers.listings import Reading
+from tests.frozen.formats import LOSSLESS
+from tests.frozen.tables import rows_of
 from tests.pictures import DRAWINGS, PICTURES
 from tests.pupil import FILES
 
-FROZEN = [
-    line.split("\t")
-    for line in (Path(__file__).parent / "frozen_sweeps.tsv").read_text("utf-8").splitlines()
-    if not line.startswith("#")
-]
+FROZEN = rows_of("frozen_sweeps.tsv")
 # These lists are part of what was hashed. A new option gets a new group.
 FLAT = ("square", "hex", "triangle")
 SHAPES = ("rectangle", "circle", "triangle", "diamond", "hexagon", "heart", "star")
@@ -74,6 +71,19 @@ LESSONS = {
     ),
     "questions": ("add:20", "subtract:100", "times:7", "times:2-9", "divide:7", "quiz"),
 }
+# An ID holds the fingerprint of what was read, so how a lesson is read is frozen too.
+TYPED = (
+    *("Find: b d", "find=the;and", "find：あ、お", "find:“said”,'to'", "find:5-1", "find:a–c"),
+    *("find:☀️", "find:e\u0301", "find:b,b", "find:well-known", "alphabet", "alphabet:z-w"),
+    *("alphabet:a-c,ch,d - f", "alphabet:α-ε", "spell:Anne-Lise", "spell:it's 2", "spell:किशन"),
+    *("count: 5, 10, 15, ...", "count:6,3,0", "count:6,3,0,−3", "count:-4,-2", "count:２，４…"),
+    *("multiples:7.", "add:20", "subtract:20", "times:9-7,2", "divide:3,3"),
+)
+TABLES = (
+    "Right;Wrong 1;Wrong 2\nrun;cat;\n  jump  high ;Tree;cup\nrun;e\u0301te\u0301;\n",
+    'My list\nwrong,right\n---,---\n"a, b",10\nwrong,right\nB,9\n',
+    "wrong\tquestion\tanswer\n" + "".join(f"{n}\t{n % 12}+20\t{n % 12 + 20}\n" for n in range(15)),
+)
 
 
 def dice(*key):
@@ -194,7 +204,32 @@ def lesson_hash(name):
     return digest.hexdigest()[:16]
 
 
+def readings_hash():
+    lessons = [read(checked(text)) for text in TYPED]
+    lessons += [read_lesson_file(table.encode(), Reading())[0] for table in TABLES]
+    return sha256(json.dumps([one.fingerprint for one in lessons]).encode()).hexdigest()[:16]
+
+
+def formats_hash():
+    pictures = (open_picture(file(), None) for file in LOSSLESS.values())
+    decoded = b"".join(f"{one.mode} {one.size}".encode() + one.tobytes() for one in pictures)
+    return sha256(decoded).hexdigest()[:16]
+
+
+def drawn_from(clipping):
+    """What a smooth maze is traced from, besides its grid."""
+    gates = [np.hstack(gate) for gate in clipping.gates]
+    numbers = (clipping.frame, clipping.pencil, clipping.art.stroke, gates, clipping.door_points)
+    numbers += (clipping.cell_at, clipping.owner, clipping.door_edges)
+    arrays = [np.asarray(some, "<i4") for some in numbers]
+    return b"".join(array.tobytes() for array in (*arrays, np.packbits(clipping.art.ink)))
+
+
 def hash_of(group, edition):
+    if group == "reading lessons":
+        return readings_hash()
+    if group == "reading pictures":
+        return formats_hash()
     if group.startswith("lessons "):
         return lesson_hash(group.removeprefix("lessons "))
     digest, last = sha256(), None
