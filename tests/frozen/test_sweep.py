@@ -245,6 +245,8 @@ def hash_of(group, edition):
         digest.update(f"{maze.id} {maze.entrance.cell} {maze.exit.cell}".encode())
         for numbers in (maze.grid.sites, maze.passages, maze.walls, maze.gaps, maze.tunnels):
             digest.update(numbers.astype("<i4").tobytes())
+        if maze.clipping:
+            digest.update(drawn_from(maze.clipping))
     return digest.hexdigest()[:16]
 
 
