@@ -8,7 +8,7 @@ from typing import Any
 
 from mazeprint.frozen.lessons.decoys import number_text
 from mazeprint.frozen.lessons.lesson import Lesson
-from mazeprint.frozen.lessons.stock import ALPHABETS
+from mazeprint.frozen.lessons.supply import ALPHABETS
 from mazeprint.frozen.silhouettes.runs import clusters
 from mazeprint.options import values
 from mazeprint.words import NAME

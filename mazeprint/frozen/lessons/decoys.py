@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from mazeprint.frozen.lessons import stock
+from mazeprint.frozen.lessons import supply
 from mazeprint.frozen.silhouettes.runs import clusters
 
 _NUMBER = re.compile("[1-9][0-9]{1,8}")
@@ -20,7 +20,7 @@ class Decoys(NamedTuple):
 
 @lru_cache(maxsize=256)
 def like(label: str) -> Decoys:
-    """Of its kind and length. There are none in a script that the stock lacks."""
+    """Of its kind and length. There are none in a script that the supply lacks."""
     if _NUMBER.fullmatch(label):
         return like_number(int(label), 10 ** (len(label) - 1), 10 ** len(label) - 1, 10)
     parts = clusters(label)
@@ -53,28 +53,28 @@ def _like_character(label: str) -> Decoys:
     first = label[0]
     if first in "0123456789":
         kin, family = _lookalikes(first) + str(int(first) + 1)[-1], "0123456789"
-    elif first in stock.SOLID_EMOJI:
-        kin, family = "", stock.SOLID_EMOJI
-    elif first >= "\U0001f000" or ("\u2190" <= first <= "\u2bff" and first not in stock.SIGNS):
-        kin = next((group for group in stock.EMOJI if first in group), "")
-        family = "".join(stock.EMOJI)
+    elif first in supply.SOLID_EMOJI:
+        kin, family = "", supply.SOLID_EMOJI
+    elif first >= "\U0001f000" or ("\u2190" <= first <= "\u2bff" and first not in supply.SIGNS):
+        kin = next((group for group in supply.EMOJI if first in group), "")
+        family = "".join(supply.EMOJI)
     else:
-        kin, family = _lookalikes(first), _family(first) if first.isalpha() else stock.SIGNS
+        kin, family = _lookalikes(first), _family(first) if first.isalpha() else supply.SIGNS
     plain = _without(family, kin + first)
     return Decoys(plain, _without(kin, first))
 
 
 def _lookalikes(character: str) -> str:
-    return "".join(group for group in stock.LOOKALIKES if character in group)
+    return "".join(group for group in supply.LOOKALIKES if character in group)
 
 
 def _family(letter: str) -> str:
     """The letters of its alphabet, in its case."""
-    for alphabet in stock.ALPHABETS:
+    for alphabet in supply.ALPHABETS:
         if letter in alphabet:
             return alphabet
     script = next(
-        (all_ for first, last, all_ in stock.BY_SCRIPT if first <= ord(letter) <= last), ""
+        (all_ for first, last, all_ in supply.BY_SCRIPT if first <= ord(letter) <= last), ""
     )
     return "".join(other for other in script if other.isupper() == letter.isupper())
 
@@ -84,9 +84,9 @@ def _without(characters: Iterable[str], unwanted: str) -> tuple[str, ...]:
 
 
 def _like_word(word: str, parts: list[str]) -> Decoys:
-    """Real words where the stock has them, and otherwise the word with letters changed."""
+    """Real words where the supply has them, and otherwise the word with letters changed."""
     lower = word.lower()
-    known = [other for other in stock.WORDS if len(other) == len(word) and other != lower]
+    known = [other for other in supply.WORDS if len(other) == len(word) and other != lower]
     if not (word.isascii() and word.isalpha() and known):
         return Decoys(_changed(parts), _misspelled(parts))
     known.sort(key=lambda other: -_likeness(other, lower))
@@ -123,4 +123,4 @@ def _misspelled(parts: list[str]) -> tuple[str, ...]:
 
 
 def _decent(words: Iterable[str]) -> tuple[str, ...]:
-    return tuple(word for word in words if not any(rude in word.lower() for rude in stock.RUDE))
+    return tuple(word for word in words if not any(rude in word.lower() for rude in supply.RUDE))

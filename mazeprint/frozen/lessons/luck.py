@@ -9,8 +9,8 @@ T = TypeVar("T")
 
 
 class Luck:
-    def __init__(self, seed: int, level: int) -> None:
-        self._draws, self.level = stream(seed, Purpose.LABEL), level
+    def __init__(self, seed: int, closeness: int) -> None:
+        self._draws, self._closeness = stream(seed, Purpose.LABEL), closeness
 
     def between(self, least: int, most: int) -> int:
         return least + next(self._draws) % (most - least + 1)
@@ -27,5 +27,5 @@ class Luck:
             yield from self.shuffled(options)
 
     def is_tricky(self) -> bool:
-        """Whether the next decoy is one of the usual mistakes: never at level 1, mostly at 10."""
-        return self.between(1, 11) < self.level
+        """Whether the next decoy is one of the usual mistakes: never at 1, mostly at 10."""
+        return self.between(1, 11) < self._closeness

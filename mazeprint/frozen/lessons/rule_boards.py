@@ -5,15 +5,15 @@ from functools import cache
 from itertools import chain, islice, takewhile
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.lessons import stock
+from mazeprint.frozen.lessons import supply
 from mazeprint.frozen.lessons.boxes import Board, Boxes
 from mazeprint.frozen.lessons.lesson import Lesson
 from mazeprint.frozen.lessons.luck import Luck
 from mazeprint.frozen.lessons.rules import RULES
 
 _LINES = ((1, 0), (0, 1), (1, 1), (1, -1))
-_LONGEST_RUDE = max(map(len, stock.RUDE))
-_RUDE = {*stock.RUDE, *(word[::-1] for word in stock.RUDE)}
+_LONGEST_RUDE = max(map(len, supply.RUDE))
+_RUDE = {*supply.RUDE, *(word[::-1] for word in supply.RUDE)}
 _TRIES = 12  # from one pool, before the next is tried
 
 
