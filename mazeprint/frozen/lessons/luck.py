@@ -1,6 +1,7 @@
 """The choices of one sheet, one after another."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import TypeVar
 
 from mazeprint.frozen.chance import Purpose, stream
@@ -19,7 +20,9 @@ class Luck:
         return options[self.between(0, len(options) - 1)]
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
-        return sorted(options, key=lambda _: next(self._draws))
+        # Not drawn in the sort's key, since Python does not promise the order of those calls.
+        drawn = [(next(self._draws), option) for option in options]
+        return [option for _, option in sorted(drawn, key=itemgetter(0))]
 
     def dealt(self, options: Sequence[T]) -> Iterator[T]:
         """Without end, and each once before any comes again."""

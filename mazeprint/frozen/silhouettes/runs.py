@@ -1,7 +1,7 @@
 """A line of text as glyphs: fonts chosen, directions resolved, letters joined."""
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -13,6 +13,18 @@ from mazeprint.frozen.silhouettes.fonts import EMOJI, Font
 
 _JOINER = "\u200d"
 _ASKS_FOR_EMOJI = {"\ufe0f", "\u20e3"}
+# The pinned fonts have these characters of Unicode 15, which Python 3.11 knows nothing of. Each is
+# judged by an older one of its kind and direction, so that every Python makes the same of a text.
+STAND_INS = {
+    ord(newer): older
+    for older, newer_ones in {
+        "\u0300": "\u0ece\U00010efd\U00010efe\U00010eff",  # marks of Lao and Arabic
+        "\u0903": "\u0cf3",  # a mark of Kannada
+        "\u0964": "".join(map(chr, range(0x11B00, 0x11B0A))),  # punctuation of Devanagari
+        "☺": "🛜🩵🩶🩷🪇🪈🪭🪮🪯🪻🪼🪽🪿🫎🫏🫚🫛🫨🫷🫸",
+    }.items()
+    for newer in newer_ones
+}
 
 Features = Callable[[Font], dict[str, bool]]  # OpenType's. No shape has any
 
@@ -39,11 +51,16 @@ class NoFontError(InputError):
 
 
 def shaped(
-    text: str, fonts: tuple[Font, ...], lang: str, features: Features | None = None
+    text: str,
+    fonts: tuple[Font, ...],
+    lang: str,
+    features: Features | None = None,
+    stand_ins: Mapping[int, str] = STAND_INS,
 ) -> list[Shaped]:
     """From left to right, each character in the first of the fonts that has it."""
-    parts = clusters(text)
-    kinds = zip(_depths(text, parts), (_font_for(part, fonts) for part in parts), strict=True)
+    parts = clusters(text, stand_ins)
+    depths = _depths([part.translate(stand_ins) for part in parts])
+    kinds = zip(depths, (_font_for(part, fonts) for part in parts), strict=True)
     runs = [
         _Run(depth, font, "".join(part for _, part in group))
         for (depth, font), group in groupby(zip(kinds, parts, strict=True), lambda pair: pair[0])
@@ -65,15 +82,15 @@ def _glyphs(run: _Run, lang: str, features: Features | None) -> Iterator[Shaped]
         yield Shaped(run.font, info.codepoint, at.x_advance, at.x_offset, at.y_offset, text)
 
 
-def clusters(text: str) -> list[str]:
+def clusters(text: str, stand_ins: Mapping[int, str] = STAND_INS) -> list[str]:
     """What a reader takes for single characters: a letter with its accents, a composed emoji."""
     if text.isascii():
         return list(text)
     parts: list[str] = []
-    for character in text:
+    for character, stand_in in zip(text, text.translate(stand_ins), strict=True):
         last = parts[-1] if parts else ""
         if last and (
-            unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+            unicodedata.category(stand_in) in ("Mn", "Mc", "Me", "Cf")
             or "\U0001f3fb" <= character <= "\U0001f3ff"  # a skin tone
             or last.endswith(_JOINER)
             or (len(last) == 1 and _is_flag_letter(last) and _is_flag_letter(character))
@@ -107,7 +124,8 @@ def _font_for(cluster: str, fonts: tuple[Font, ...]) -> Font:
     raise NoFontError(f"no font has {cluster!r} ({codes})")
 
 
-def _depths(text: str, parts: list[str]) -> list[int]:
+def _depths(parts: list[str]) -> list[int]:
+    text = "".join(parts)
     if not any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in text):
         return [0] * len(parts)
     from fpdf.bidi import BidiParagraph

@@ -1,6 +1,6 @@
 """The shape of a name, a digit or an emoji: bold letters, and drawings filled in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from operator import truediv
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from mazeprint.frozen.silhouettes import bitmaps
 from mazeprint.frozen.silhouettes.curves import exact_curves, rounded_curves
 from mazeprint.frozen.silhouettes.fonts import CJK, EMOJI, OTHER_SCRIPTS, SANS, TRADITIONAL, Font
 from mazeprint.frozen.silhouettes.glyphs import pixels
-from mazeprint.frozen.silhouettes.runs import NoFontError, Shaped, shaped
+from mazeprint.frozen.silhouettes.runs import STAND_INS, NoFontError, Shaped, shaped
 
 _EM = 300  # pixels
 _TRACKING = 14  # pixels between letters, so that they stay apart
@@ -24,6 +24,7 @@ class _Method(NamedTuple):
     fonts: tuple[Font, ...]  # in the order to try them, at the weights that place the glyphs
     curves: Callable[[Font, int], list[Ints]]
     ratio: Callable[[int, int], Any]  # a float or a Fraction
+    stand_ins: Mapping[int, str]
 
 
 def _fonts(emoji_weight: int, cjk_weight: int) -> tuple[Font, ...]:
@@ -33,8 +34,8 @@ def _fonts(emoji_weight: int, cjk_weight: int) -> tuple[Font, ...]:
 
 # Edition 2 places glyphs at weights that the fonts store, so that HarfBuzz interpolates nothing.
 _METHODS = {
-    1: _Method(_fonts(500, 700), rounded_curves, truediv),
-    2: _Method(_fonts(400, 900), exact_curves, Fraction),
+    1: _Method(_fonts(500, 700), rounded_curves, truediv, {}),
+    2: _Method(_fonts(400, 900), exact_curves, Fraction, STAND_INS),
 }
 
 
@@ -51,8 +52,9 @@ def bitmap(text: str, edition: int) -> Flags:
 
 
 def glyphs_of(text: str, edition: int) -> list[Shaped]:
+    method = _METHODS[edition]
     try:
-        return shaped(text, _METHODS[edition].fonts, "en")
+        return shaped(text, method.fonts, "en", stand_ins=method.stand_ins)
     except NoFontError as error:
         raise InputError(error.cause, "shape_text") from None
 

@@ -26,7 +26,8 @@ def touching(pixels: Flags, others: Flags) -> Flags:
 
 def filled(pixels: Flags) -> Flags:
     """With all that they enclose."""
-    return np.asarray(numbered(~np.pad(pixels, 1)) != 1)[1:-1, 1:-1]
+    spaces = numbered(~np.pad(pixels, 1))
+    return np.asarray(spaces != spaces[0, 0])[1:-1, 1:-1]
 
 
 def area(pixels: Flags) -> int:
