@@ -1,9 +1,13 @@
-"""A lesson as it is typed, such as count:5,10,15."""
+"""A lesson as it is typed, such as count:5,10,15.
+
+An ID holds the fingerprint of the `Lesson`, so a text that is accepted must always give the same.
+"""
 
 import re
 import unicodedata
 from collections.abc import Callable
 from itertools import pairwise
+from string import ascii_letters, digits
 from typing import Any
 
 from mazeprint.frozen.lessons.decoys import number_text
@@ -29,6 +33,8 @@ EXAMPLES = {
 }
 _QUOTES = "\"'“”„‘’«»「」"
 _STAND_IN = "Name"
+# As Chinese and Japanese keyboards type them.
+_FULL_WIDTH = {ord(plain) + 0xFEE0: plain for plain in ascii_letters + digits + "-"}
 
 
 def checked(value: Any) -> str:
@@ -38,7 +44,7 @@ def checked(value: Any) -> str:
 
 
 def read(text: str) -> Lesson:
-    typed, *rest = re.split("[:：=]", text, maxsplit=1)
+    typed, *rest = re.split("[:：=]", text.translate(_FULL_WIDTH), maxsplit=1)
     kind = values.choice(typed, EXAMPLES)
     terms = [term.strip() for term in re.split("[,;，；、]", "".join(rest)) if term.strip()]
     if blank := re.search(r"\{\w*\}", text):

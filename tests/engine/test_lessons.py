@@ -1,6 +1,7 @@
 """Thousands of lessons, each solved by a pupil who knows only its rule."""
 
 import codecs
+import re
 from collections import Counter
 
 import numpy as np
@@ -112,6 +113,7 @@ def test_a_short_way_can_cross_from_the_left(lesson):
         ("find:a-c", "find:a,b,c"),
         ("count: 5, 10, 15, ...", "count:5,10"),
         ("times:3,2", "times:2-3"),
+        ("find：１－３，ｂ", "find:1,2,3,b"),
     ],
 )
 def test_a_lesson_as_people_type_it(typed, clean):
@@ -145,6 +147,17 @@ def test_decoys_close_in_as_the_level_rises(lesson, is_close):
         for level in (1, 5, 10)
     ]
     assert shares[0] < 0.01 and 0.25 < shares[1] < 0.5 and shares[2] > 0.7
+
+
+@pytest.mark.parametrize(
+    ("item", "its_kind"),
+    [("𠮷", "[一-鿿]"), ("٣", "[٠-٩]"), ("▲", "[●■▼◆★]"), ("→", "[←↑↓]"), ("1/2", r"\d/\d")],
+)
+def test_decoys_are_of_the_items_kind_and_differ(item, its_kind):
+    maze = mazeprint.generate(lesson=f"find:{item}", level=3, seed=1)
+    plain = [label for label in set(off_route(maze)) if sorted(label) != sorted(item)]
+    assert len(plain) > 2 and all(re.fullmatch(its_kind, label) for label in plain)
+    assert mazeprint.worksheet(maze).to_bytes("svg")
 
 
 def test_wrong_answers_close_in_as_the_level_rises():

@@ -54,6 +54,7 @@ LESSONS = {
         "find:кот",
         "verbs",
     ),
+    "symbols": [f"find:{item}" for item in (*"𠮷٣५▲○→", "١٢", "1/2", "-5", "ch,sh")],
     "numbers": (
         "find:69",
         "count:3,6",
@@ -78,6 +79,7 @@ TYPED = (
     *("alphabet:a-c,ch,d - f", "alphabet:α-ε", "spell:Anne-Lise", "spell:it's 2", "spell:किशन"),
     *("count: 5, 10, 15, ...", "count:6,3,0", "count:6,3,0,−3", "count:-4,-2", "count:２，４…"),
     *("multiples:7.", "add:20", "subtract:20", "times:9-7,2", "divide:3,3"),
+    *("find:１－５,ｂ", "spell:ກ\u0eceມ"),
 )
 TABLES = (
     "Right;Wrong 1;Wrong 2\nrun;cat;\n  jump  high ;Tree;cup\nrun;e\u0301te\u0301;\n",

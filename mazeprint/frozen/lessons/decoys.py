@@ -9,8 +9,11 @@ from mazeprint.frozen.lessons import supply
 from mazeprint.frozen.silhouettes.runs import clusters
 
 _NUMBER = re.compile("[1-9][0-9]{1,8}")
+_DIGITS = "0123456789"
 _NEAREST_WORDS = 6
 _SPREAD = 40  # plain numbers to choose among
+_CHANGES = 24  # of a word, to choose among
+_STRIDE = 97  # a prime above the size of any alphabet, so that its steps meet every letter
 
 
 class Decoys(NamedTuple):
@@ -50,33 +53,41 @@ def like_number(number: int, least: int, most: int, step: int) -> Decoys:
 
 
 def _like_character(label: str) -> Decoys:
-    first = label[0]
-    if first in "0123456789":
-        kin, family = _lookalikes(first) + str(int(first) + 1)[-1], "0123456789"
-    elif first in supply.SOLID_EMOJI:
-        kin, family = "", supply.SOLID_EMOJI
-    elif first >= "\U0001f000" or ("\u2190" <= first <= "\u2bff" and first not in supply.SIGNS):
-        kin = next((group for group in supply.EMOJI if first in group), "")
-        family = "".join(supply.EMOJI)
-    else:
-        kin, family = _lookalikes(first), _family(first) if first.isalpha() else supply.SIGNS
-    plain = _without(family, kin + first)
-    return Decoys(plain, _without(kin, first))
+    kin, family = _kin_and_family(first := label[0])
+    return Decoys(plain=_without(family, kin + first), tricky=_without(kin, first))
+
+
+def _kin_and_family(character: str) -> tuple[str, str]:
+    """The characters that it is taken for, and all those of its kind."""
+    if character in _DIGITS:
+        return _lookalikes(character) + str((int(character) + 1) % 10), _DIGITS
+    for symbols in (supply.SOLID_EMOJI, *supply.SYMBOLS):
+        if character in symbols:
+            return "", symbols
+    if _is_emoji(character):
+        kin = next((group for group in supply.EMOJI if character in group), "")
+        return kin, "".join(supply.EMOJI)
+    return _lookalikes(character), _alphabet_of(character) if character.isalpha() else supply.SIGNS
+
+
+def _is_emoji(character: str) -> bool:
+    is_symbol = "\u2190" <= character <= "\u2bff" and character not in supply.SIGNS
+    return is_symbol or "\U0001f000" <= character <= "\U0001ffff"
 
 
 def _lookalikes(character: str) -> str:
     return "".join(group for group in supply.LOOKALIKES if character in group)
 
 
-def _family(letter: str) -> str:
-    """The letters of its alphabet, in its case."""
+def _alphabet_of(letter: str) -> str:
+    """In its case."""
     for alphabet in supply.ALPHABETS:
         if letter in alphabet:
             return alphabet
-    script = next(
-        (all_ for first, last, all_ in supply.BY_SCRIPT if first <= ord(letter) <= last), ""
-    )
-    return "".join(other for other in script if other.isupper() == letter.isupper())
+    for first, last, letters in supply.BY_SCRIPT:
+        if first <= ord(letter) <= last:
+            return "".join(other for other in letters if other.isupper() == letter.isupper())
+    return ""
 
 
 def _without(characters: Iterable[str], unwanted: str) -> tuple[str, ...]:
@@ -108,10 +119,10 @@ def _changed(parts: list[str]) -> tuple[str, ...]:
     pools = [like(part).plain if part[0].isalnum() else () for part in parts]
     return _decent(
         "".join(
-            pool[(7 * turn + 3 * at) % len(pool)] if pool and at % 2 == 0 else part
+            pool[(_STRIDE * turn + 3 * at) % len(pool)] if pool and at % 2 == 0 else part
             for at, (part, pool) in enumerate(zip(parts, pools, strict=True))
         )
-        for turn in range(24)
+        for turn in range(_CHANGES)
     )
 
 

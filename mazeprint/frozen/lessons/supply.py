@@ -18,6 +18,7 @@ ALPHABETS = (
     "가나다라마바사아자차카타파하",
     "ㄅㄆㄇㄈㄉㄊㄋㄌㄍㄎㄏㄐㄑㄒㄓㄔㄕㄖㄗㄘㄙㄚㄛㄜㄝㄞㄟㄠㄡㄢㄣㄤㄥㄦㄧㄨㄩ",
 )
+_HAN = "人入大小上下中山川水火木本日月田白百目手口土天子女文力石王玉犬花草米牛羊明林"
 # For a character that is in none of those, by the first and last code point of its script.
 BY_SCRIPT = (
     (0x0000, 0x02FF, ALPHABETS[0] + ALPHABETS[1]),
@@ -30,11 +31,8 @@ BY_SCRIPT = (
     (0x0E00, 0x0E7F, ALPHABETS[11]),
     (0x3040, 0x309F, ALPHABETS[6]),
     (0x30A0, 0x30FF, ALPHABETS[7]),
-    (
-        0x3400,
-        0x9FFF,
-        "人入大小上下中山川水火木本日月田白百目手口土天子女文力石王玉犬花草米牛羊明林",
-    ),
+    (0x3400, 0x9FFF, _HAN),
+    (0x20000, 0x3FFFF, _HAN),
     (0xAC00, 0xD7AF, ALPHABETS[12] + "고노도로모보소오조호구누두루무부수우"),
 )
 # Children take the characters of each group for one another.
@@ -60,6 +58,11 @@ LOOKALIKES = (
     *("人入", "大犬天", "木本", "日目白", "王玉", "بتث", "جحخ", "دذ", "رز", "בכ", "דר", "החת"),
 )
 SIGNS = "+−×÷=<>?!%&#"
+# Among signs or emoji, one of these would stand out without being read.
+SYMBOLS = (
+    *("٠١٢٣٤٥٦٧٨٩", "۰۱۲۳۴۵۶۷۸۹", "०१२३४५६७८९", "০১২৩৪৫৬৭৮৯", "๐๑๒๓๔๕๖๗๘๙"),
+    *("●■▲▼◆★", "○□△▽◇☆", "←↑→↓"),
+)
 # Each group is of one kind, and no two look alike in outline.
 EMOJI = (
     "🍍🍌🍇🍓🍉🍐🥕🍕🍦🧀🍩🌽",
