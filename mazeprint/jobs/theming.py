@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
+from mazeprint.frozen.openings import CENTER
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs.lessons import Classroom, maker_for
 from mazeprint.jobs.maker import Maker
 from mazeprint.layout.look import BODY, Look
 from mazeprint.options.book import overridden
-from mazeprint.options.maze import GIVEN_AGAIN, LESSON_OPTIONS, SHAPE_OPTIONS
+from mazeprint.options.maze import ABOUT_WALLS, GIVEN_AGAIN, LESSON_OPTIONS, SHAPE_OPTIONS
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
 from mazeprint.options.theme import Entry, Theme
 from mazeprint.readers.themes import ReadTheme, read_theme
@@ -80,6 +81,14 @@ def _clashes(entry: Given, own: Given) -> Iterator[str]:
         yield "grid"
     if own.keys() & {"entrance", "exit", *LESSON_OPTIONS}:
         yield from ("entrance", "exit")
+    if _needs_walls(own):
+        yield from LESSON_OPTIONS
+
+
+def _needs_walls(own: Given) -> bool:
+    plain = ABOUT_WALLS | {"style": "walls"}
+    has_room = CENTER in (own.get("entrance"), own.get("exit"))
+    return has_room or any(own.get(name, value) != value for name, value in plain.items())
 
 
 def dressed(options: PrintOptions, dress: Dress) -> PrintOptions:
@@ -130,5 +139,8 @@ def printed_from(read: ReadTheme, id: str) -> tuple[CarvedMaze, Dress]:
             found[place] = maker_for(entry, Classroom()).from_id(id)
     if not found:
         cause = "this maze has none of the theme's shapes or lessons; give its own again"
+        raise InputError(cause, "theme")
+    if len({maze.likeness for maze in found.values()}) > 1:  # their fingerprints happen to agree
+        cause = "this ID fits several of the theme's shapes or lessons; give its own again"
         raise InputError(cause, "theme")
     return found[min(found)], _agreed(read, [read.theme.maze[place] for place in found])

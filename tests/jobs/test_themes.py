@@ -119,6 +119,24 @@ def test_the_user_overrides_the_theme_and_no_title_lies(own, options, titles):
         assert {maze[name] for maze in listed} == {options[name]}
 
 
+@pytest.mark.parametrize(
+    "options",
+    [{"grid": "hex"}, {"loops": 10}, {"algorithm": "prim"}, {"style": "path"}, {"exit": "center"}],
+)
+def test_options_about_walls_override_a_themes_lesson(options):
+    Path("b.toml").write_text('[[maze]]\ntitle = "Find b"\nlesson = "find:b"')
+    (maze,) = mazes(mazeprint.book(theme="b.toml", count=1, level=2, **options))
+    assert "labels" not in maze and maze["title"] is None
+    assert mazeprint.generate(theme="b.toml", level=1, grid="square", style="walls").labels
+
+
+def test_a_key_does_not_guess_between_lessons_with_one_fingerprint():
+    Path("sums.toml").write_text('[[maze]]\nlesson = "add:177"\n[[maze]]\nlesson = "add:190"')
+    id = mazeprint.generate(theme="sums.toml", seed=1, level=1).id
+    with pytest.raises(mazeprint.InputError, match="fits several"):
+        mazeprint.generate(id=id, theme="sums.toml")
+
+
 def test_own_words_and_icons_replace_the_themes(own):
     maze = mazeprint.generate(theme=own, seed=0, level=1)
     page = texts(mazeprint.worksheet(maze, title="Mine", finish_icon="🍎").to_bytes())[0]
