@@ -6,6 +6,7 @@ import pytest
 
 import mazeprint
 from tests.books import ids, mazes
+from tests.pictures import ring_picture
 
 
 def walls(book):
@@ -102,3 +103,9 @@ def test_a_plan_says_what_it_cannot_follow_and_which_maze_is_wrong():
     )
     with pytest.raises(mazeprint.InputError, match=f"ID {first[0]}.*twice"):
         mazeprint.book("p.toml")
+
+
+def test_a_plan_does_not_take_a_file_for_the_built_in_page_of_its_name():
+    Path("contents").write_bytes(ring_picture("solid"))
+    first = mazeprint.book(count=1, level=1, front="./contents", save_plan="p.toml").to_bytes()
+    assert mazeprint.book("p.toml").to_bytes() == first

@@ -79,6 +79,9 @@ def _stored(table: Mapping[str, Any], folder: Path) -> dict[str, Any]:
 
 def _seen_from(folder: Path, path: Path) -> str:
     try:  # from the real folder, since that is where .. leads out of a linked one
-        return Path(os.path.relpath(path.parent.resolve() / path.name, folder.resolve())).as_posix()
+        seen = Path(os.path.relpath(path.parent.resolve() / path.name, folder.resolve()))
     except ValueError:  # no relative path leads to another of Windows' drives
         return path.absolute().as_posix()
+    # A bare word could be taken for the name of a built-in page, now or in a later release.
+    is_bare = not seen.suffix and len(seen.parts) == 1
+    return f"./{seen}" if is_bare else seen.as_posix()
