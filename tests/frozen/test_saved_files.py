@@ -1,0 +1,59 @@
+"""Theme files and saved plans, as people keep them, open whole in every release."""
+
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import mazeprint
+from mazeprint.jobs.theming import checked_theme
+from mazeprint.options.book import Pin
+from mazeprint.options.theme import Entry, Theme
+from tests.books import mazes
+from tests.frozen.formats import LOSSLESS
+from tests.pupil import FILES
+
+
+@pytest.fixture(autouse=True)
+def saved_files(own_folder):
+    shutil.copytree(Path(__file__).parent / "saved", ".", dirs_exist_ok=True)
+    Path("boot.png").write_bytes(LOSSLESS["png"]())
+    Path("verbs.csv").write_text(FILES["verbs"])
+
+
+def tables(name):
+    return tomllib.loads(Path(name).read_text("utf-8"))
+
+
+def pins(name):
+    listed = (pin for section in tables(name)["section"] for pin in section["ids"])
+    return [pin if isinstance(pin, dict) else {"id": pin} for pin in listed]
+
+
+def test_the_files_set_all_that_a_theme_and_a_pin_can():
+    theme = tables("theme.toml")
+    assert theme.keys() == Theme.model_fields.keys()
+    assert {name for entry in theme["maze"] for name in entry} == Entry.model_fields.keys()
+    assert {name for pin in pins("plan.toml") for name in pin} == Pin.model_fields.keys()
+
+
+def test_a_theme_keeps_all_that_it_sets():
+    read = checked_theme(Path("theme.toml")).theme.model_dump(mode="json", exclude_unset=True)
+    written = tables("theme.toml") | {"color": "#2e8b57"}
+    written["maze"][0]["size"] = "3"
+    assert read == written
+
+
+@pytest.mark.parametrize("later", ["border = 1\n[[maze]]", '[[maze]]\ngrid = "cairo"'])
+def test_a_later_theme_is_refused_for_its_format(later):
+    Path("later.toml").write_text(f"format = 2\n{later}")
+    with pytest.raises(mazeprint.InputError, match="format 2 needs a newer one"):
+        mazeprint.generate(theme="later.toml")
+
+
+@pytest.mark.parametrize("name", ["plan.toml", "class.toml"])
+def test_a_plan_gives_its_mazes_and_their_titles(name):
+    found = {maze["id"]: maze["title"] for maze in mazes(mazeprint.book(name))}
+    assert found.keys() == {pin["id"] for pin in pins(name)}
+    assert all(found[pin["id"]] == pin["title"] for pin in pins(name) if "title" in pin)
