@@ -10,7 +10,8 @@ from typer.main import get_command
 
 import mazeprint
 from mazeprint.cli.commands import app
-from mazeprint.options.book import BookOptions
+from mazeprint.layout.book import kdp
+from mazeprint.options.book import STOCKS, BookOptions
 from mazeprint.options.maze import MazeOptions
 from mazeprint.options.printing import TO_SUIT, PrintOptions
 from mazeprint.options.solving import SolveOptions
@@ -64,6 +65,11 @@ def test_http_offers_all_but_what_needs_a_file():
         "exclude",
     }
     assert (SOLVE | PRINT) ^ offered.SOLVE.keys() == files
+
+
+def test_the_options_offer_the_stocks_that_layout_knows():
+    """Neither package may import the other, so each has its own list."""
+    assert tuple(kdp.STOCKS) == STOCKS
 
 
 def test_a_new_option_that_names_a_file_is_not_offered():
