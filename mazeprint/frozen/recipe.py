@@ -32,7 +32,7 @@ class Recipe:
     seed: int
     fingerprint: int | None = None  # of the cells of a text or picture shape
     edition: int = NEWEST_EDITION  # of its ID
-    outline: str = STEPPED  # which a whole grid has too
+    outline: str = STEPPED  # a whole grid counts as stepped
     weave: int = 0  # the percentage of possible crossings
     pairing: int = 0  # which of several pairs of openings the same walls get
     lesson: int | None = None  # the fingerprint of the lesson that its boxes show
@@ -62,92 +62,70 @@ class Recipe:
         return str(self.cols) if self.grid == "circle" else f"{self.cols}x{self.rows}"
 
     def check(self) -> None:
-        """Refuse what makes no sense, or is too big, before any work is done."""
-        for field, cause, wrong in (
-            (
-                "algorithm",
-                f"division-classic needs the square grid; on the {self.grid} grid use division",
-                self.algorithm == "division-classic" and self.grid != "square",
-            ),
-            (
-                "weave",
-                f"a weave needs the square grid, not the {self.grid} grid",
-                self.weave and self.grid != "square",
-            ),
-            (
-                f"shape_{self.shape}" if self.shape in (TEXT, PICTURE) else "shape",
+        """Refuse what makes no sense, or is too big, before any work is done.
+
+        A printed ID has passed this, so a later release may only refuse less.
+        """
+        self._check_choices()
+        self._check_limits()
+        self._check_outline()
+        if self.lesson is not None:
+            self._check_lesson()
+        self._check_size()
+
+    def _check_choices(self) -> None:
+        grid = self.grid
+        if self.algorithm == "division-classic" and grid != "square":
+            cause = f"division-classic needs the square grid; on the {grid} grid use division"
+            raise InputError(cause, "algorithm")
+        if self.weave and grid != "square":
+            raise InputError(f"a weave needs the square grid, not the {grid} grid", "weave")
+        if grid == "circle" and self.shape != "circle":
+            raise InputError(
                 f"the circle grid is always round, and takes no {self.shape} shape; "
                 "use the square, hex or triangle grid",
-                self.grid == "circle" and self.shape != "circle",
-            ),
-            (
-                "size",
-                "the circle grid is sized by one number, its rings, such as 12",
-                self.grid == "circle" and self.cols != self.rows,
-            ),
-            (
-                "exit",
-                "the entrance and the exit cannot both be in the center",
-                self.entrance == self.exit == CENTER,
-            ),
-            (
-                "size",
-                f"{self.size} makes {self.cells:,} cells, and the limit is {MAX_CELLS:,}",
-                self.cells > MAX_CELLS,
-            ),
-            (
-                "outline",
-                f"{self.size} makes {self.cells:,} cells, and the limit for a smooth outline is "
-                f"{MAX_SMOOTH_CELLS:,}; use --outline stepped",
-                self.is_smooth and self.cells > MAX_SMOOTH_CELLS,
-            ),
-            (
-                "weave",
-                f"{self.size} makes {self.cells:,} cells, and the limit for a weave is "
-                f"{MAX_CURVED_CELLS:,}",
-                self.weave and self.cells > MAX_CURVED_CELLS,
-            ),
-            (
-                "outline",
-                "a whole grid has no smooth outline",
-                self.is_smooth and (self.grid == "circle" or self.shape == "rectangle"),
-            ),
-            (
-                "entrance",
-                "a stepped outline needs a side for each opening",
-                not self.is_smooth and ANYWHERE in (self.entrance, self.exit),
-            ),
-            (
-                "size",
-                f"a lesson has from 2 to {MAX_LESSON_SIDE} boxes a side, and not {self.size}",
-                self.lesson is not None
-                and not 2
-                <= min(self.cols, self.rows)
-                <= max(self.cols, self.rows)
-                <= MAX_LESSON_SIDE,
-            ),
-            (
-                "lesson",
-                "a lesson is a plain square grid, entered and left at its sides",
-                self.lesson is not None
-                and (
-                    (self.grid, self.shape) != ("square", "rectangle")
-                    or self.has_room
-                    or self.loops
-                    or self.weave
-                ),
-            ),
-            ("size", "a maze needs at least 2 cells, such as 2x2", self.cells < 2),
-            (
-                "size",
-                "the triangle grid needs at least 2 columns",
-                self.grid == "triangle" and self.cols < 2,
-            ),
-            (
-                "size",
-                f"wilson is limited to {MAX_WILSON_SIDE:,} cells a side; use another algorithm",
-                self.algorithm == "wilson" and max(self.cols, self.rows) > MAX_WILSON_SIDE,
-            ),
-        ):
-            if wrong:
-                raise InputError(cause, field)
+                f"shape_{self.shape}" if self.shape in (TEXT, PICTURE) else "shape",
+            )
+        if grid == "circle" and self.cols != self.rows:
+            cause = "the circle grid is sized by one number, its rings, such as 12"
+            raise InputError(cause, "size")
+        if self.entrance == self.exit == CENTER:
+            raise InputError("the entrance and the exit cannot both be in the center", "exit")
+
+    def _check_limits(self) -> None:
+        cells = self.cells
+
+        def too_many(limit: str, field: str) -> InputError:
+            return InputError(f"{self.size} makes {cells:,} cells, and the limit {limit}", field)
+
+        if cells > MAX_CELLS:
+            raise too_many(f"is {MAX_CELLS:,}", "size")
+        if self.is_smooth and cells > MAX_SMOOTH_CELLS:
+            limit = f"for a smooth outline is {MAX_SMOOTH_CELLS:,}; use --outline stepped"
+            raise too_many(limit, "outline")
+        if self.weave and cells > MAX_CURVED_CELLS:
+            raise too_many(f"for a weave is {MAX_CURVED_CELLS:,}", "weave")
+
+    def _check_outline(self) -> None:
+        if self.is_smooth and (self.grid == "circle" or self.shape == "rectangle"):
+            raise InputError("a whole grid has no smooth outline", "outline")
+        if not self.is_smooth and ANYWHERE in (self.entrance, self.exit):
+            raise InputError("a stepped outline needs a side for each opening", "entrance")
+
+    def _check_lesson(self) -> None:
+        if min(self.cols, self.rows) < 2 or max(self.cols, self.rows) > MAX_LESSON_SIDE:
+            cause = f"a lesson has from 2 to {MAX_LESSON_SIDE} boxes a side, and not {self.size}"
+            raise InputError(cause, "size")
+        is_whole = (self.grid, self.shape) == ("square", "rectangle")
+        if not is_whole or self.has_room or self.loops or self.weave:
+            cause = "a lesson is a plain square grid, entered and left at its sides"
+            raise InputError(cause, "lesson")
+
+    def _check_size(self) -> None:
+        if self.cells < 2:
+            raise InputError("a maze needs at least 2 cells, such as 2x2", "size")
+        if self.grid == "triangle" and self.cols < 2:
+            raise InputError("the triangle grid needs at least 2 columns", "size")
+        if self.algorithm == "wilson" and max(self.cols, self.rows) > MAX_WILSON_SIDE:
+            cause = f"wilson is limited to {MAX_WILSON_SIDE:,} cells a side; use another algorithm"
+            raise InputError(cause, "size")
