@@ -32,14 +32,14 @@ EXAMPLES = {
     "divide": "7",
 }
 _QUOTES = "\"'“”„‘’«»「」"
-_STAND_IN = "Name"
+_ANY_NAME = "Name"
 # As Chinese and Japanese keyboards type them.
 _FULL_WIDTH = {ord(plain) + 0xFEE0: plain for plain in ascii_letters + digits + "-"}
 
 
 def checked(value: Any) -> str:
     """The text stays as typed, so that it can be written back to a book file."""
-    read(NAME.sub(_STAND_IN, text := values.line(value)))
+    read(NAME.sub(_ANY_NAME, text := values.line(value)))
     return text
 
 
@@ -108,7 +108,7 @@ def _sequence(letters: list[str]) -> tuple[str, ...]:
 
 
 def _count(kind: str, terms: list[str]) -> Lesson:
-    """A third number marks a count that runs down and was begun below nought."""
+    """One that runs down passes nought only if the numbers given do."""
     numbers = [_whole(term, -MAX_NUMBER) for term in terms if term.strip(".…")]
     steps = {after - before for before, after in pairwise(numbers)}
     if not steps:

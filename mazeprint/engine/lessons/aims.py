@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.lessons.boxes import Boxes
-from mazeprint.frozen.lessons.lesson import FIXED_KINDS, Lesson
+from mazeprint.frozen.lessons.lesson import LAST_FACTOR, Lesson
 
 
 class Aim(NamedTuple):
@@ -33,7 +33,7 @@ def aim_of(lesson: Lesson, level: int, size: Boxes | None = None, is_large: bool
         cols, rows = size or _question_size(lesson, 1 if is_large else level)
         _check_question_size(lesson, cols, rows)
         return Aim(cols, rows, math.ceil(0.6 * cols * rows), math.floor(0.75 * cols * rows))
-    if lesson.kind in FIXED_KINDS:
+    if lesson.has_fixed_length:
         length = len(lesson.items)
         return Aim(*(size or _size_for(length, level)), length, length)
     aim = _at_size(size) if size else _at_level(lesson, level, is_large)
@@ -53,7 +53,8 @@ def _at_level(lesson: Lesson, level: int, is_large: bool) -> Aim:
 
 def _longest_word(lesson: Lesson) -> int:
     """In characters. A long phrase has to fit too, on a few lines."""
-    labels = (*lesson.items, *lesson.wrong, *(str(12 * number) for number in lesson.numbers))
+    largest = (str(LAST_FACTOR * number) for number in lesson.numbers)
+    labels = (*lesson.items, *lesson.wrong, *largest)
     words = (word for label in labels for word in (*label.split(), label[::3]))
     return max(len(word) + sum(map(str.isupper, word)) // 3 for word in words)
 

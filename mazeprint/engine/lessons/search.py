@@ -14,8 +14,8 @@ from mazeprint.frozen.build import Carving, build
 from mazeprint.frozen.chance import Purpose, draw
 from mazeprint.frozen.lessons.boards import suits
 from mazeprint.frozen.lessons.boxes import Boxes
-from mazeprint.frozen.lessons.lesson import FIXED_KINDS, Lesson
-from mazeprint.frozen.lessons.routes import rivals, route_of
+from mazeprint.frozen.lessons.lesson import Lesson
+from mazeprint.frozen.lessons.routes import has_rival, route_of
 from mazeprint.frozen.recipe import MAX_LESSON_SIDE, Recipe
 
 _SEEDS, _SEEDS_FOR_ONE_LENGTH, _PAIRINGS = 1000, 150, 4  # tried at each size
@@ -38,11 +38,10 @@ def lesson_at_level(recipe: Recipe, lesson: Lesson, level: int, sizing: Sizing) 
     first = replace(
         recipe, cols=cols, rows=rows, lesson=lesson.fingerprint, closeness=level, pairing=0
     )
-    may_grow = not size and lesson.kind in FIXED_KINDS
+    may_grow = not size and lesson.has_fixed_length
+    grids = _ever_roomier(first, aim) if may_grow else [first, first]  # see `_suitable`
     last_resort = None
-    for found, is_clean in _suitable(
-        _ever_roomier(first, aim) if may_grow else [first] * 2, lesson, aim
-    ):
+    for found, is_clean in _suitable(grids, lesson, aim):
         if is_clean:
             return teach(found, lesson)
         last_resort = last_resort or found
@@ -56,16 +55,19 @@ def lesson_at_level(recipe: Recipe, lesson: Lesson, level: int, sizing: Sizing) 
     raise InputError(f"no grid was found with just one way through; {cure}", "lesson")
 
 
-def _suitable(recipes: Iterable[Recipe], lesson: Lesson, aim: Aim) -> Iterator[tuple[Recipe, bool]]:
-    """Each with whether it is free of even diagonal `rivals`. Only the first grid must wind."""
-    for stage, recipe in enumerate(recipes):
+def _suitable(grids: Iterable[Recipe], lesson: Lesson, aim: Aim) -> Iterator[tuple[Recipe, bool]]:
+    """Each with whether it is clean: no box even diagonal to the route shows its next letter.
+
+    A route has to wind on the first of the grids. On later ones any will do.
+    """
+    for stage, recipe in enumerate(grids):
         boxes = Boxes(recipe.cols, recipe.rows)
         for carving in _candidates(recipe, lesson, aim):
             route = route_of(carving, lesson)
             winds = stage > 0 or turns_of(route) >= (len(route) - 1) // 3
             if aim.shortest <= len(route) <= aim.longest and winds and suits(lesson, route, boxes):
-                is_fixed = lesson.kind in FIXED_KINDS
-                yield carving.recipe, not (is_fixed and list(rivals(route, lesson.items, boxes)))
+                misleads = lesson.has_fixed_length and has_rival(route, lesson.items, boxes.around)
+                yield carving.recipe, not misleads
 
 
 def sizing_of(maze: LessonMaze) -> Sizing:
@@ -86,7 +88,7 @@ def _ever_roomier(first: Recipe, aim: Aim) -> Iterator[Recipe]:
 
 def _candidates(recipe: Recipe, lesson: Lesson, aim: Aim) -> Iterator[Carving]:
     """An exact length is rare, so for that every pair of openings is looked at."""
-    is_exact = lesson.kind in FIXED_KINDS
+    is_exact = lesson.has_fixed_length
     for key in range(_SEEDS_FOR_ONE_LENGTH if is_exact else _SEEDS):
         seeded = replace(recipe, seed=draw(recipe.seed, Purpose.CANDIDATE, key) % SHORT_SEEDS)
         pairings = pairings_of_length(carve(seeded), aim.longest) if is_exact else [0]

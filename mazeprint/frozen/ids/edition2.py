@@ -2,7 +2,8 @@
 
 Each optional field is announced by one bit, and a field with its usual value is left out. The bits
 after the last field are zeros, so a field that is added at the END of the table reads as absent
-from every older ID. A value may be added at the end of its field's values. Nothing else may change.
+from every older ID. A value may be added at the end of its field's values. Nothing else may change,
+not even a field's widths: a value that the widest cannot hold needs a new field.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -12,10 +13,11 @@ from typing import Any, NamedTuple
 
 from mazeprint.frozen.ids import edition1
 from mazeprint.frozen.ids.digits import scrambled, times, unscrambled
+from mazeprint.frozen.lessons import lesson
 from mazeprint.frozen.recipe import PAIRINGS, PICTURE, TEXT, Recipe
 
 LENGTHS = (16, 20, 24, 28, 32)  # two checks over GF(32) can tell no more than 32 places apart
-FINGERPRINTS = 2**15
+FINGERPRINTS = 2**15  # of shapes
 
 Values = Mapping[str, Any]
 
@@ -76,7 +78,7 @@ FIELDS = (
     Field("exit", _SIDES, (2, 4), _usual_exit),
     Field("loops", range(101), (7,), lambda _: 0),
     Field("weave", range(101), (7,), lambda _: 0),
-    Field("lesson", range(FINGERPRINTS), (15,), lambda _: None),
+    Field("lesson", range(lesson.FINGERPRINTS), (15,), lambda _: None),
     Field("closeness", range(11), (4,), lambda _: 0),
 )
 
@@ -137,9 +139,9 @@ def _field_bits(values: Values) -> Iterator[str]:
 def _value_bits(field: Field, value: Any) -> str:
     """A 1 for each width that is too narrow, a 0 unless the last is reached, and the position."""
     position = field.values.index(value)
-    narrow = sum(position >= 2**width for width in field.widths)
-    choice = "1" * narrow + ("0" if narrow < len(field.widths) - 1 else "")
-    return choice + f"{position:0{field.widths[narrow]}b}"[::-1]
+    too_narrow = sum(position >= 2**width for width in field.widths)
+    choice = "1" * too_narrow + ("0" if too_narrow < len(field.widths) - 1 else "")
+    return choice + f"{position:0{field.widths[too_narrow]}b}"[::-1]
 
 
 class _Reader:
@@ -151,10 +153,10 @@ class _Reader:
         return taken
 
     def value(self, field: Field) -> Any:
-        narrow = 0
-        while narrow < len(field.widths) - 1 and self.take(1):
-            narrow += 1
-        return field.values[self.take(field.widths[narrow])]
+        too_narrow = 0
+        while too_narrow < len(field.widths) - 1 and self.take(1):
+            too_narrow += 1
+        return field.values[self.take(field.widths[too_narrow])]
 
 
 def _sums(digits: Sequence[int]) -> tuple[int, int]:

@@ -3,10 +3,10 @@
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import Carving
 from mazeprint.frozen.lessons.boxes import Board, Boxes
-from mazeprint.frozen.lessons.lesson import FIXED_KINDS, Lesson
+from mazeprint.frozen.lessons.lesson import Lesson
 from mazeprint.frozen.lessons.luck import Luck
 from mazeprint.frozen.lessons.question_boards import question_board
-from mazeprint.frozen.lessons.routes import rivals, route_of
+from mazeprint.frozen.lessons.routes import has_rival, route_of
 from mazeprint.frozen.lessons.rule_boards import rule_board
 
 
@@ -23,6 +23,6 @@ def board_of(carving: Carving, lesson: Lesson) -> Board:
 
 
 def suits(lesson: Lesson, route: list[int], boxes: Boxes) -> bool:
-    if lesson.kind not in FIXED_KINDS:
+    if not lesson.has_fixed_length:
         return True
-    return len(route) == len(lesson.items) and not any(rivals(route, lesson.items, boxes))
+    return len(route) == len(lesson.items) and not has_rival(route, lesson.items, boxes.beside)

@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 FINGERPRINTS = 2**15
-FIXED_KINDS = ("alphabet", "spell")  # whose route has one length
+LAST_FACTOR = 12  # of a times table
 QUESTION_KINDS = ("add", "subtract", "times", "divide", "quiz")
 
 
@@ -22,7 +22,8 @@ class Question(NamedTuple):
 class Lesson:
     kind: str
     items: tuple[str, ...] = ()  # to find; in order, for alphabet and spell
-    numbers: tuple[int, ...] = ()  # count's start and step; the tables; or the one number
+    # The tables, or the one number. A count has its start, its step, and a 1 if it passes nought.
+    numbers: tuple[int, ...] = ()
     wrong: tuple[str, ...] = ()  # of a teacher's list
     questions: tuple[Question, ...] = ()  # of a teacher's quiz
     # These are only for what a page or a message says.
@@ -32,6 +33,11 @@ class Lesson:
     @property
     def has_questions(self) -> bool:
         return self.kind in QUESTION_KINDS
+
+    @property
+    def has_fixed_length(self) -> bool:
+        """Whether its route shows each of its items once, in order."""
+        return self.kind in ("alphabet", "spell")
 
     @cached_property
     def fingerprint(self) -> int:

@@ -68,16 +68,16 @@ def _questions(lesson: Lesson, wanted: int, luck: Luck) -> list[Question]:
     ]
 
 
-def _wrong(sum: Sum, rights: list[int], luck: Luck) -> Iterator[int]:
+def _wrong(asked: Sum, rights: list[int], luck: Luck) -> Iterator[int]:
     """In the range of the lesson's answers, and as long as the right one while there are such."""
-    right, span = sum.right, range(min(rights), max(rights) + 1)
+    right, span = asked.right, range(min(rights), max(rights) + 1)
 
-    def ranked(numbers: list[int]) -> list[int]:
+    def alike(numbers: list[int]) -> list[int]:
         others = luck.shuffled(n for n in dict.fromkeys(numbers) if n != right and n in span)
         return [n for n in others if len(str(n)) == len(str(right))]
 
     near = [right + off for off in (-2, -1, 1, 2)]
-    tricky, plain = ranked([*near, *sum.slips]), ranked([n for n in rights if n not in near])
+    tricky, plain = alike([*near, *asked.slips]), alike([n for n in rights if n not in near])
     spare = sorted(set(rights) - {right}, key=lambda n: (abs(n - right), n))
     given: set[int] = set()
     while True:

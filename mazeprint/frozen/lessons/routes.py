@@ -1,31 +1,30 @@
 """A lesson's route: that of a carved maze, whose walls are then left out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from mazeprint.frozen.build import Carving
 from mazeprint.frozen.lessons.boxes import Boxes
-from mazeprint.frozen.lessons.lesson import FIXED_KINDS, Lesson
+from mazeprint.frozen.lessons.lesson import Lesson
 
 
 def route_of(carving: Carving, lesson: Lesson) -> list[int]:
-    """Where any right box will do, it must not pass beside itself, so its loops are cut off.
+    """The carved route, cut short wherever it passes beside itself.
 
-    A count has them cut too, to look the same. A fixed sequence needs them to fit a small grid.
+    If any right box may follow any other, such a place would be a second way. A count is cut too,
+    to look the same. Questions and fixed sequences keep every bend, to fit a small grid.
     """
-    route = _through(carving)
-    if lesson.has_questions or lesson.kind in FIXED_KINDS:
+    route = _carved_route(carving)
+    if lesson.has_questions or lesson.has_fixed_length:
         return route
-    boxes, places = (
-        Boxes(carving.recipe.cols, carving.recipe.rows),
-        {c: n for n, c in enumerate(route)},
-    )
+    boxes = Boxes(carving.recipe.cols, carving.recipe.rows)
+    places = {cell: place for place, cell in enumerate(route)}
     direct = route[:1]
     while direct[-1] != route[-1]:
         direct.append(max(boxes.beside(direct[-1]), key=lambda cell: places.get(cell, -1)))
     return direct
 
 
-def _through(carving: Carving) -> list[int]:
+def _carved_route(carving: Carving) -> list[int]:
     grid = carving.grid
     near, is_open = grid.neighbours, carving.open[grid.inner].tolist()
     after = {carving.exit.cell: carving.exit.cell}
@@ -41,14 +40,12 @@ def _through(carving: Carving) -> list[int]:
     return route
 
 
-def rivals(route: list[int], steps: tuple[str, ...], boxes: Boxes) -> Iterator[bool]:
-    """For each box of the route that touches another and shows its next letter: is it beside it?
-
-    If not it lies diagonally, where no step may go.
-    """
+def has_rival(route: list[int], steps: tuple[str, ...], near: Callable[[int], list[int]]) -> bool:
+    """Whether a box's next letter also stands `near` it, on another stretch of the route."""
     places = {cell: place for place, cell in enumerate(route)}
     for place, cell in enumerate(route[:-1]):
-        for other in boxes.around(cell):
+        for other in near(cell):
             at = places.get(other, place)
             if abs(at - place) > 1 and steps[at].casefold() == steps[place + 1].casefold():
-                yield other in boxes.beside(cell)
+                return True
+    return False

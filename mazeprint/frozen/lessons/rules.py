@@ -6,10 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from mazeprint.frozen.lessons.decoys import Decoys, like, like_number, number_text
-from mazeprint.frozen.lessons.lesson import Lesson
+from mazeprint.frozen.lessons.lesson import LAST_FACTOR, Lesson
 from mazeprint.frozen.lessons.luck import Luck
 
-_LAST_FACTOR = 12
 _ALIKE_IN_LENGTH = 8  # of a teacher's wrong items, to choose among
 
 
@@ -69,10 +68,9 @@ def _count(lesson: Lesson, length: int, _luck: Luck) -> Rule:
 
 def _multiples(lesson: Lesson, length: int, luck: Luck) -> Rule:
     (table,) = lesson.numbers
-    steps = [
-        str(table * factor) for factor in islice(luck.dealt(range(1, _LAST_FACTOR + 1)), length)
-    ]
-    around = partial(like_number, least=1, most=table * _LAST_FACTOR + 2, step=table)
+    factors = islice(luck.dealt(range(1, LAST_FACTOR + 1)), length)
+    steps = [str(table * factor) for factor in factors]
+    around = partial(like_number, least=1, most=table * LAST_FACTOR + 2, step=table)
     return Rule(steps, lambda label: around(int(label)), lambda label: int(label) % table == 0)
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from mazeprint.frozen.lessons.lesson import LAST_FACTOR
 from mazeprint.frozen.lessons.luck import Luck
 
-_FACTORS = range(1, 13)
+_FACTORS = range(1, LAST_FACTOR + 1)
 
 
 class Sum(NamedTuple):
@@ -14,18 +15,21 @@ class Sum(NamedTuple):
     slips: tuple[int, ...]  # besides being one or two off
 
 
+def _total_within(most: int, luck: Luck) -> int:
+    """More often a large one, which can be split in more ways."""
+    return max(luck.between(2, most), luck.between(2, most))
+
+
 def _additions(numbers: tuple[int, ...], luck: Luck) -> Iterator[Sum]:
     while True:
-        total = max(
-            luck.between(2, numbers[0]), luck.between(2, numbers[0])
-        )  # larger ones have more ways
+        total = _total_within(numbers[0], luck)
         a = luck.between(1, total - 1)
         yield Sum(f"{a}+{total - a}", total, (total - 10, total + 10, abs(2 * a - total)))
 
 
 def _subtractions(numbers: tuple[int, ...], luck: Luck) -> Iterator[Sum]:
     while True:
-        whole = max(luck.between(2, numbers[0]), luck.between(2, numbers[0]))
+        whole = _total_within(numbers[0], luck)
         taken = luck.between(1, whole - 1)
         left = whole - taken
         yield Sum(f"{whole}−{taken}", left, (left - 10, left + 10, whole + taken))

@@ -45,9 +45,12 @@ def clip(art: Art, tiling: str, cols: int, rows: int, has_room: bool) -> Clippin
             refusal = error
     if not tries:
         raise refusal
-    return max(
-        tries, key=lambda tried: area(tried.cell_at != NO_CELL) + 100 * len(tried.door_edges)
-    )
+    return max(tries, key=_merit)
+
+
+def _merit(clipping: Clipping) -> int:
+    """In pixels of floor, of which a door is worth 100."""
+    return area(clipping.cell_at != NO_CELL) + 100 * len(clipping.door_edges)
 
 
 def _clipped(art: Art, canvas: Canvas, has_room: bool) -> Clipping:

@@ -8,6 +8,7 @@ one that ends within a region, such as a mouth, stays as it is.
 from collections.abc import Iterator
 from itertools import combinations
 from math import isqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,14 @@ _LARGEST_PATCH, _LARGEST_SPACE, _LARGEST_WINDOW = 26, 6, 11
 _LEFT_FOR_THE_MAZE = 55
 _LEFT_FOR_THE_GATES = 28  # of its shore
 _CUT_OFF = 9  # what may be lost beyond twice a detail's own area, where it blocks the way
+
+
+class _Kind(NamedTuple):
+    """Of detail: marks, patches or spaces."""
+
+    part_at: Ints
+    sizes: range  # of those that may stay
+    line: int = 0  # the width of the line round each, which stays with it
 
 
 class _Body:
@@ -57,9 +66,8 @@ def kept_of(ink: Flags, figure: Flags, stroke: int) -> Flags:
     body, solid = _Body(inside), opened(ink, 5 * stroke // 4)
     kept = _details(ink, figure, solid, stroke, body)
     regions = (figure & ~ink | shrunk(solid, stroke)) & inside & ~kept
-    for line in _lines(
-        regions, ink & inside & ~kept, stroke, doorway=isqrt(body.percent(100)) // 9
-    ):
+    doorway = isqrt(body.percent(100)) // 9
+    for line in _lines(regions, ink & inside & ~kept, stroke, doorway):
         if body.gives_up(line[::_STEP, ::_STEP]):
             kept |= line
     return kept
@@ -71,21 +79,21 @@ def _details(ink: Flags, figure: Flags, solid: Flags, stroke: int, body: _Body) 
     spaces = _without_sprawling(spaces, body.percent(_LARGEST_SPACE))
     # Where lines meet they leave crumbs of patches and spaces, which are no details.
     kinds = (
-        (marks, 0, range(stroke**2 // 2, body.percent(_LARGEST_PATCH))),
-        (numbered(solid), 0, range(8 * stroke**2, body.percent(_LARGEST_PATCH))),
-        (spaces, stroke, range(stroke**2, body.percent(_LARGEST_WINDOW))),
+        _Kind(marks, range(stroke**2 // 2, body.percent(_LARGEST_PATCH))),
+        _Kind(numbered(solid), range(8 * stroke**2, body.percent(_LARGEST_PATCH))),
+        _Kind(spaces, range(stroke**2, body.percent(_LARGEST_WINDOW)), line=stroke),
     )
     candidates = [
-        (size * (2 if line else 1), kind, twins)
-        for kind, (part_at, line, sizes) in enumerate(kinds)
-        for size, twins in _twins(part_at, sizes)
+        (2 * size if kind.line else size, number, twins)  # its line makes a space larger
+        for number, kind in enumerate(kinds)
+        for size, twins in _twins(kind.part_at, kind.sizes)
     ]
-    kept: list[list[int]] = [[], [], []]
-    for _, kind, twins in sorted(candidates)[:_MOST_DETAILS]:
-        part_at, line, _ = kinds[kind]
-        if body.gives_up(swollen(np.isin(part_at[::_STEP, ::_STEP], twins), line // _STEP)):
-            kept[kind] += twins
-    mark, patch, space = (np.isin(kind[0], own) for kind, own in zip(kinds, kept, strict=True))
+    kept: list[list[int]] = [[] for _ in kinds]
+    for _, number, twins in sorted(candidates)[:_MOST_DETAILS]:
+        sampled = np.isin(kinds[number].part_at[::_STEP, ::_STEP], twins)
+        if body.gives_up(swollen(sampled, kinds[number].line // _STEP)):
+            kept[number] += twins
+    mark, patch, space = (np.isin(kind.part_at, own) for kind, own in zip(kinds, kept, strict=True))
     return np.asarray(mark | patch | space | swollen(space, stroke) & ink)
 
 

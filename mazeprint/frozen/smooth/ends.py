@@ -51,17 +51,19 @@ def _ends_of_figure(clipping: Clipping, seed: int) -> tuple[int, int]:
     """Gates that spare the page are preferred, if they are nearly as far apart as others."""
     grid = clipping.grid
 
-    def ends_among(edges: Ints) -> tuple[int, int, int]:
+    def ends_among(edges: Ints) -> tuple[int, int]:
         """Far from any gate is one end, and far from that is the other."""
         one = _pick(_far_from(_pick(edges, seed, 3), edges, grid), seed, 0)
-        other = _pick(_far_from(one, edges, grid), seed, 1)
-        return one, other, int(_distances(one, grid)[grid.pairs[other, 0]])
+        return one, _pick(_far_from(one, edges, grid), seed, 1)
 
-    best, sparing = ends_among(grid.border), grid.border[sparing_the_page(clipping)]
-    if len(set(grid.pairs[sparing, 0].tolist())) > 1:
-        other = ends_among(sparing)
-        best = other if 100 * other[2] >= _FAR_ENOUGH * best[2] else best
-    return best[:2]
+    def apart(one: int, other: int) -> int:
+        return int(_distances(one, grid)[grid.pairs[other, 0]])
+
+    furthest, sparing = ends_among(grid.border), grid.border[sparing_the_page(clipping)]
+    if len(set(grid.pairs[sparing, 0].tolist())) < 2:
+        return furthest
+    preferred = ends_among(sparing)
+    return preferred if 100 * apart(*preferred) >= _FAR_ENOUGH * apart(*furthest) else furthest
 
 
 def _gates_on(side: str, clipping: Clipping, is_shared: bool) -> Ints:

@@ -54,11 +54,11 @@ def _all_gates(canvas: Canvas, cell_at: Ints, hubs: Ints) -> Iterator[Gate]:
                 continue
             mouth = hubs[cell] + steps * heading
             if (lane := _lane(mouth, heading, coast, half_width)) is not None:
-                clearing = _plain(mouth + lane * heading)
-                yield Gate(cell, _plain(heading), _plain(mouth), half_width, clearing)
+                clearing = _as_pair(mouth + lane * heading)
+                yield Gate(cell, _as_pair(heading), _as_pair(mouth), half_width, clearing)
 
 
-def _plain(point: Ints) -> tuple[int, int]:
+def _as_pair(point: Ints) -> tuple[int, int]:
     return int(point[0]), int(point[1])
 
 
