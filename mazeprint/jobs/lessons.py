@@ -94,22 +94,27 @@ def captioned(captions: Captions, maze: CarvedMaze, words: Words, titled: bool =
     """A lesson has a title and states its rule, unless the user has words for them."""
     if not isinstance(maze, LessonMaze):
         return captions
-    lesson = maze.lesson
-    title, rule = _WORDING[lesson.kind]
-    subject = lesson.shown
+    if captions.title is None and titled:
+        captions = captions._replace(title=_title(maze.lesson, words))
+    if captions.instructions is None:
+        captions = captions._replace(instructions=_instructions(maze.lesson, words))
+    return captions
+
+
+def _title(lesson: Lesson, words: Words) -> str:
+    name, _ = _WORDING[lesson.kind]
     if lesson.kind == "count":
         step = lesson.numbers[1]
-        title, subject = title if step > 0 else "count_back", str(abs(step))
-    title, rule = words.about(title, subject), words.about(rule, lesson.shown)
+        return words.about(name if step > 0 else "count_back", str(abs(step)))
     if lesson.kind == "find" and len(lesson.shown) > _LONGEST_IN_A_TITLE:
-        title = words.maze
-    if captions.title is None and titled:
-        captions = captions._replace(title=title)
-    if captions.instructions is None:
-        captions = captions._replace(
-            instructions=rule if lesson.has_questions else f"{rule} {words.moves}"
-        )
-    return captions
+        return words.maze
+    return words.about(name, lesson.shown)
+
+
+def _instructions(lesson: Lesson, words: Words) -> str:
+    _, name = _WORDING[lesson.kind]
+    rule = words.about(name, lesson.shown)
+    return rule if lesson.has_questions else f"{rule} {words.moves}"
 
 
 def unstated_rule(maze: CarvedMaze, instructions: str | None) -> Iterator[str]:

@@ -21,7 +21,7 @@ from mazeprint.readers.themes import ReadTheme, read_theme
 Given = Mapping[str, Any]
 _WORDS = {"title", "subtitle", "blurb", "instructions"}
 _FILLINGS = {*SHAPE_OPTIONS, *LESSON_OPTIONS}
-_WHAT_IT_IS = ("grid", "weave", *_FILLINGS)  # what a title may speak of
+_WHAT_IT_IS = {"grid", "weave", *_FILLINGS}  # what a title may speak of
 _TELLING = {"algorithm", "entrance", "exit", "loops"}  # what tells like entries apart in an ID
 
 
@@ -35,7 +35,9 @@ class Dress(NamedTuple):
 def checked_theme(source: str | Path, font: Path | None = None) -> ReadTheme:
     """Every entry is checked, also those that a short book does not reach."""
     read = read_theme(source)
-    for place, entry in enumerate(read.theme.maze) if isinstance(source, Path) else ():
+    if not isinstance(source, Path):  # a built-in one is known to be sound
+        return read
+    for place, entry in enumerate(read.theme.maze):
         with located(read.where(place)):
             Maker(entry).check()
             for text in (entry.title, entry.instructions, entry.start_icon, entry.finish_icon):
@@ -50,12 +52,12 @@ def in_language(given: Given, theme: Theme, lang: str) -> dict[str, Any]:
 
 
 def left_of(entry: Given, own: Given) -> dict[str, Any]:
-    """The part of an entry that can stand beside the user's options."""
+    """The part of an entry that can stand beside the user's options, and is still true."""
     clashing = set(_clashes(entry, own))
     merged = overridden({k: v for k, v in entry.items() if k not in clashing}, own)
     left = {name: value for name, value in entry.items() if merged.get(name) == value}
-    lost = entry.keys() - left.keys()
-    if lost & set(_WHAT_IT_IS) or (own.keys() - left.keys()) & _FILLINGS:
+    lost, gained = entry.keys() - left.keys(), own.keys() - left.keys()
+    if lost & _WHAT_IT_IS or gained & _FILLINGS:
         lost |= {"title", "instructions"}
     if any(lost & set(rivals) for rivals in RIVAL_ICONS):
         lost.add("instructions")
@@ -99,31 +101,36 @@ def dressed(options: PrintOptions, dress: Dress) -> PrintOptions:
 
 
 def dress_for(recipe: Recipe | None, read: ReadTheme) -> Dress:
-    """For a maze that is not known to be an entry's: that of the entry most like it."""
-    plain = [e for e in read.theme.maze if not e.given().keys() & {*GIVEN_AGAIN}]
-    is_plain = recipe and recipe.lesson is None
-    if fitting := [entry for entry in plain if is_plain and recipe and _allows(entry, recipe)]:
-        most = max(len(entry.given().keys() & _TELLING) for entry in fitting)
-        return _agreed(read, [e for e in fitting if len(e.given().keys() & _TELLING) == most])
+    """For a maze that is not known to be an entry's: that of the entry most like it.
+
+    If no entry could have made it, it gets only the theme's first icons.
+    """
+    plain = [entry for entry in read.theme.maze if entry.given().keys().isdisjoint(GIVEN_AGAIN)]
+    if fitting := [entry for entry in plain if recipe and _allows(entry, recipe)]:
+        most = max(len(_told(entry)) for entry in fitting)
+        return _agreed(read, [entry for entry in fitting if len(_told(entry)) == most])
     icons = {name for rivals in RIVAL_ICONS for name in rivals}
     first = (plain or read.theme.maze)[0].given()
     return Dress(read, {name: value for name, value in first.items() if name in icons})
 
 
+def _told(entry: Entry) -> set[str]:
+    return entry.given().keys() & _TELLING
+
+
 def _allows(entry: Entry, recipe: Recipe) -> bool:
     shape = entry.shape or ("circle" if entry.grid == "circle" else "rectangle")
     is_alike = (entry.grid, shape, entry.weave) == (recipe.grid, recipe.shape, recipe.weave)
-    told = entry.given().keys() & _TELLING
-    return is_alike and all(getattr(entry, name) == getattr(recipe, name) for name in told)
+    agrees = all(getattr(entry, name) == getattr(recipe, name) for name in _told(entry))
+    return recipe.lesson is None and is_alike and agrees
 
 
 def _agreed(read: ReadTheme, entries: list[Entry]) -> Dress:
     """What they all say, since an ID does not tell which of them it was."""
     first, *others = (entry.given() for entry in entries)
     shared = {k: v for k, v in first.items() if all(other.get(k) == v for other in others)}
-    if any(
-        CaptionOptions.among(given) != CaptionOptions.among(shared) for given in (first, *others)
-    ):
+    captions = CaptionOptions.among(shared)
+    if any(CaptionOptions.among(given) != captions for given in (first, *others)):
         note = (
             "several of the theme's entries could be this maze, so it lacks their words and icons"
         )

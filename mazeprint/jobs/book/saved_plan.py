@@ -10,6 +10,7 @@ from mazeprint.errors import InputError
 from mazeprint.jobs.book.puzzles import Choice
 from mazeprint.options.book import FORMAT, BookOptions, Child, Pin, Section, Series
 
+# Options that have done their work once the mazes are chosen, or that are written apart.
 _SPENT = {
     *("format", "section", "names", "name_column"),
     *("save_plan", "cover", "exclude", "reroll"),
@@ -23,7 +24,7 @@ def saved_plan(
     """It names no theme, but holds all that the theme chose."""
     import tomli_w
 
-    left_out = _SPENT | Series.model_fields.keys() - {"title"}
+    left_out = _SPENT | (Series.model_fields.keys() - {"title"})
     plan = {"format": FORMAT, "seed": seed, "paper": options.paper}
     plan |= _stored({k: v for k, v in options.given().items() if k not in left_out}, folder)
     if not any(choice.kind.options.lesson_file for choice in chosen):
@@ -38,7 +39,7 @@ def saved_plan(
 
 
 def _section(section: Section, chosen: list[Choice], folder: Path) -> str:
-    """Written by hand, for one maze to a line with its number beside it."""
+    """Not left to tomli_w, so as to have one maze to a line with its number beside it."""
     shared = {name: value for name, value in section.given().items() if name in _KEPT_IN_SECTIONS}
     lines = _assignments(_stored(shared, folder))
     pins = (f"    {_pin(choice, section, folder)},  # {choice.puzzle.where}" for choice in chosen)
@@ -56,9 +57,9 @@ def _pin(choice: Choice, section: Section, folder: Path) -> str:
     if choice.kind.featured:
         own["featured"] = True
     id = choice.puzzle.imprint.id
-    return (
-        f"{{ {', '.join(_assignments(_stored({'id': id} | own, folder)))} }}" if own else f'"{id}"'
-    )
+    if not own:
+        return f'"{id}"'
+    return "{ " + ", ".join(_assignments(_stored({"id": id} | own, folder))) + " }"
 
 
 def _assignments(table: Mapping[str, Any]) -> list[str]:
