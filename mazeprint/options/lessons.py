@@ -1,14 +1,18 @@
-"""A lesson as it is typed, such as count:5,10,15."""
+"""A lesson as it is typed, such as count:5,10,15.
+
+An ID holds the fingerprint of the `Lesson`, so a text that is accepted must always give the same.
+"""
 
 import re
 import unicodedata
 from collections.abc import Callable
 from itertools import pairwise
+from string import ascii_letters, digits
 from typing import Any
 
 from mazeprint.frozen.lessons.decoys import number_text
 from mazeprint.frozen.lessons.lesson import Lesson
-from mazeprint.frozen.lessons.stock import ALPHABETS
+from mazeprint.frozen.lessons.supply import ALPHABETS
 from mazeprint.frozen.silhouettes.runs import clusters
 from mazeprint.options import values
 from mazeprint.words import NAME
@@ -28,17 +32,19 @@ EXAMPLES = {
     "divide": "7",
 }
 _QUOTES = "\"'“”„‘’«»「」"
-_STAND_IN = "Name"
+_ANY_NAME = "Name"
+# As Chinese and Japanese keyboards type them.
+_FULL_WIDTH = {ord(plain) + 0xFEE0: plain for plain in ascii_letters + digits + "-"}
 
 
 def checked(value: Any) -> str:
     """The text stays as typed, so that it can be written back to a book file."""
-    read(NAME.sub(_STAND_IN, text := values.line(value)))
+    read(NAME.sub(_ANY_NAME, text := values.line(value)))
     return text
 
 
 def read(text: str) -> Lesson:
-    typed, *rest = re.split("[:：=]", text, maxsplit=1)
+    typed, *rest = re.split("[:：=]", text.translate(_FULL_WIDTH), maxsplit=1)
     kind = values.choice(typed, EXAMPLES)
     terms = [term.strip() for term in re.split("[,;，；、]", "".join(rest)) if term.strip()]
     if blank := re.search(r"\{\w*\}", text):
@@ -102,7 +108,7 @@ def _sequence(letters: list[str]) -> tuple[str, ...]:
 
 
 def _count(kind: str, terms: list[str]) -> Lesson:
-    """A third number marks a count that runs down and was begun below nought."""
+    """One that runs down passes nought only if the numbers given do."""
     numbers = [_whole(term, -MAX_NUMBER) for term in terms if term.strip(".…")]
     steps = {after - before for before, after in pairwise(numbers)}
     if not steps:

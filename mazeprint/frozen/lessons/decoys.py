@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from mazeprint.frozen.lessons import stock
+from mazeprint.frozen.lessons import supply
 from mazeprint.frozen.silhouettes.runs import clusters
 
 _NUMBER = re.compile("[1-9][0-9]{1,8}")
+_DIGITS = "0123456789"
 _NEAREST_WORDS = 6
 _SPREAD = 40  # plain numbers to choose among
+_CHANGES = 24  # of a word, to choose among
+_STRIDE = 97  # a prime above the size of any alphabet, so that its steps meet every letter
 
 
 class Decoys(NamedTuple):
@@ -20,7 +23,7 @@ class Decoys(NamedTuple):
 
 @lru_cache(maxsize=256)
 def like(label: str) -> Decoys:
-    """Of its kind and length. There are none in a script that the stock lacks."""
+    """Of its kind and length. There are none in a script that the supply lacks."""
     if _NUMBER.fullmatch(label):
         return like_number(int(label), 10 ** (len(label) - 1), 10 ** len(label) - 1, 10)
     parts = clusters(label)
@@ -50,33 +53,41 @@ def like_number(number: int, least: int, most: int, step: int) -> Decoys:
 
 
 def _like_character(label: str) -> Decoys:
-    first = label[0]
-    if first in "0123456789":
-        kin, family = _lookalikes(first) + str(int(first) + 1)[-1], "0123456789"
-    elif first in stock.SOLID_EMOJI:
-        kin, family = "", stock.SOLID_EMOJI
-    elif first >= "\U0001f000" or ("\u2190" <= first <= "\u2bff" and first not in stock.SIGNS):
-        kin = next((group for group in stock.EMOJI if first in group), "")
-        family = "".join(stock.EMOJI)
-    else:
-        kin, family = _lookalikes(first), _family(first) if first.isalpha() else stock.SIGNS
-    plain = _without(family, kin + first)
-    return Decoys(plain, _without(kin, first))
+    kin, family = _kin_and_family(first := label[0])
+    return Decoys(plain=_without(family, kin + first), tricky=_without(kin, first))
+
+
+def _kin_and_family(character: str) -> tuple[str, str]:
+    """The characters that it is taken for, and all those of its kind."""
+    if character in _DIGITS:
+        return _lookalikes(character) + str((int(character) + 1) % 10), _DIGITS
+    for symbols in (supply.SOLID_EMOJI, *supply.SYMBOLS):
+        if character in symbols:
+            return "", symbols
+    if _is_emoji(character):
+        kin = next((group for group in supply.EMOJI if character in group), "")
+        return kin, "".join(supply.EMOJI)
+    return _lookalikes(character), _alphabet_of(character) if character.isalpha() else supply.SIGNS
+
+
+def _is_emoji(character: str) -> bool:
+    is_symbol = "\u2190" <= character <= "\u2bff" and character not in supply.SIGNS
+    return is_symbol or "\U0001f000" <= character <= "\U0001ffff"
 
 
 def _lookalikes(character: str) -> str:
-    return "".join(group for group in stock.LOOKALIKES if character in group)
+    return "".join(group for group in supply.LOOKALIKES if character in group)
 
 
-def _family(letter: str) -> str:
-    """The letters of its alphabet, in its case."""
-    for alphabet in stock.ALPHABETS:
+def _alphabet_of(letter: str) -> str:
+    """In its case."""
+    for alphabet in supply.ALPHABETS:
         if letter in alphabet:
             return alphabet
-    script = next(
-        (all_ for first, last, all_ in stock.BY_SCRIPT if first <= ord(letter) <= last), ""
-    )
-    return "".join(other for other in script if other.isupper() == letter.isupper())
+    for first, last, letters in supply.BY_SCRIPT:
+        if first <= ord(letter) <= last:
+            return "".join(other for other in letters if other.isupper() == letter.isupper())
+    return ""
 
 
 def _without(characters: Iterable[str], unwanted: str) -> tuple[str, ...]:
@@ -84,9 +95,9 @@ def _without(characters: Iterable[str], unwanted: str) -> tuple[str, ...]:
 
 
 def _like_word(word: str, parts: list[str]) -> Decoys:
-    """Real words where the stock has them, and otherwise the word with letters changed."""
+    """Real words where the supply has them, and otherwise the word with letters changed."""
     lower = word.lower()
-    known = [other for other in stock.WORDS if len(other) == len(word) and other != lower]
+    known = [other for other in supply.WORDS if len(other) == len(word) and other != lower]
     if not (word.isascii() and word.isalpha() and known):
         return Decoys(_changed(parts), _misspelled(parts))
     known.sort(key=lambda other: -_likeness(other, lower))
@@ -108,10 +119,10 @@ def _changed(parts: list[str]) -> tuple[str, ...]:
     pools = [like(part).plain if part[0].isalnum() else () for part in parts]
     return _decent(
         "".join(
-            pool[(7 * turn + 3 * at) % len(pool)] if pool and at % 2 == 0 else part
+            pool[(_STRIDE * turn + 3 * at) % len(pool)] if pool and at % 2 == 0 else part
             for at, (part, pool) in enumerate(zip(parts, pools, strict=True))
         )
-        for turn in range(24)
+        for turn in range(_CHANGES)
     )
 
 
@@ -123,4 +134,4 @@ def _misspelled(parts: list[str]) -> tuple[str, ...]:
 
 
 def _decent(words: Iterable[str]) -> tuple[str, ...]:
-    return tuple(word for word in words if not any(rude in word.lower() for rude in stock.RUDE))
+    return tuple(word for word in words if not any(rude in word.lower() for rude in supply.RUDE))

@@ -1,6 +1,7 @@
 """The choices of one sheet, one after another."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import TypeVar
 
 from mazeprint.frozen.chance import Purpose, stream
@@ -9,8 +10,8 @@ T = TypeVar("T")
 
 
 class Luck:
-    def __init__(self, seed: int, level: int) -> None:
-        self._draws, self.level = stream(seed, Purpose.LABEL), level
+    def __init__(self, seed: int, closeness: int) -> None:
+        self._draws, self._closeness = stream(seed, Purpose.LABEL), closeness
 
     def between(self, least: int, most: int) -> int:
         return least + next(self._draws) % (most - least + 1)
@@ -19,7 +20,9 @@ class Luck:
         return options[self.between(0, len(options) - 1)]
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
-        return sorted(options, key=lambda _: next(self._draws))
+        # Not drawn in the sort's key, since Python does not promise the order of those calls.
+        drawn = [(next(self._draws), option) for option in options]
+        return [option for _, option in sorted(drawn, key=itemgetter(0))]
 
     def dealt(self, options: Sequence[T]) -> Iterator[T]:
         """Without end, and each once before any comes again."""
@@ -27,5 +30,5 @@ class Luck:
             yield from self.shuffled(options)
 
     def is_tricky(self) -> bool:
-        """Whether the next decoy is one of the usual mistakes: never at level 1, mostly at 10."""
-        return self.between(1, 11) < self.level
+        """Whether the next decoy is one of the usual mistakes: never at 1, mostly at 10."""
+        return self.between(1, 11) < self._closeness
