@@ -120,3 +120,28 @@ def test_a_workbook_of_cell_borders(is_ruled):
         )
     book.save(file := BytesIO())
     assert mazeprint.solve(file.getvalue()).positions == [[0, 0], [0, 1], [1, 1], [1, 2]]
+
+
+def bordered(grid, sides, marks):
+    """Each wall is the border on these sides of the cells beside it, outside the maze too."""
+    book, squares = Workbook(), np.pad([[square == "#" for square in row] for row in grid], 2)
+    steps = {"top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1)}
+    for row, col in np.ndindex(len(squares) // 2, len(squares[0]) // 2):
+        centre = np.array([2 * row + 1, 2 * col + 1])
+        walled = [side for side in sides.split() if squares[tuple(centre + steps[side])]]
+        cell = book.active.cell(row + 1, col + 1, marks.get((row - 1, col - 1)))
+        cell.border = Border(**dict.fromkeys(walled, Side("thick")))
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+def test_a_mark_below_the_gap_of_a_workbooks_outer_wall():
+    solution = mazeprint.solve(bordered(GRID, "top left", {(0, 0): "E", (2, 2): "S"}))
+    assert solution.positions == [[1, 2], [1, 1], [0, 1], [0, 0]]
+
+
+@pytest.mark.parametrize("marks", [{}, {(0, 0): "S", (0, 1): "E"}, {(-1, 0): "S", (-1, 1): "E"}])
+def test_the_cells_round_a_workbooks_maze_are_no_short_cut(marks):
+    hairpin = ["#.#.###", "#.#...#", "#.#.###", "#.#...#", "#.#.###", "#.....#", "#######"]
+    solution = mazeprint.solve(bordered(hairpin, "top bottom left right", marks))
+    assert solution.positions == [[1, 1], [2, 1], [3, 1], [3, 2], [2, 2], [1, 2]]

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from mazeprint.frozen.arrays import Flags
+from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.readers.painted_cells import Cell, painted_cells
 from mazeprint.readers.spreadsheets import first_sheet
 from mazeprint.solving.colors import color_name
@@ -23,6 +23,7 @@ from mazeprint.solving.typed.rows import (
 
 _COLOR_MARKS = {"green": "S", "red": "E"}
 _LEAST_CELLS = 4
+_THIN_STYLES = ("thin", "hair", "dotted")
 _TOWARDS = ((-1, 0), (1, 0), (0, -1), (0, 1))  # a cell's sides
 
 
@@ -75,29 +76,40 @@ def _of_fills(cells: list[Cell]) -> Table:
 
 
 def _of_borders(cells: list[Cell]) -> Squares:
-    meanings = _meanings(cells)
+    wall, meanings = _border_walls(cells), _meanings(cells)
+    rows, cols = bounding_box(wall)
+
+    def square_for(row: int, col: int) -> Position:
+        """For a cell beyond the outer wall, the square of that wall beside it."""
+        return (
+            min(max(2 * row + 1, rows.start), rows.stop - 1),
+            min(max(2 * col + 1, cols.start), cols.stop - 1),
+        )
 
     def marked(marks: tuple[str, ...]) -> tuple[Position, ...]:
-        return tuple((2 * y + 1, 2 * x + 1) for (y, x), value in meanings.items() if value in marks)
+        squares = (square_for(*cell) for cell, value in meanings.items() if value in marks)
+        return tuple(square for square in squares if not wall[square])
 
-    return Squares(
-        _border_walls(cells), marked(START_MARKS), marked(FINISH_MARKS), marked(("?",)), step=2
-    )
+    return Squares(wall, marked(START_MARKS), marked(FINISH_MARKS), marked(("?",)), step=2)
 
 
 def _border_walls(cells: list[Cell]) -> Flags:
-    """Beside heavy lines, thin ones only rule the paper."""
+    """Where every cell is boxed in, the thin lines only rule the paper."""
     lines = {
-        (2 * cell.row + 1 + down, 2 * cell.col + 1 + across, style in ("thin", "hair", "dotted"))
+        (2 * cell.row + 1 + down, 2 * cell.col + 1 + across, style in _THIN_STYLES)
         for cell in cells
         for style, (down, across) in zip(cell.borders, _TOWARDS, strict=True)
         if style
     }
     rows, cols, is_thin = np.array(list(lines)).T
-    wall = np.zeros((rows.max() + 1 | 1, cols.max() + 1 | 1), bool)
-    wall[::2, ::2] = True
+    # The outer wall may be the border of the cells outside it, which are no part of the maze.
+    top, left = rows.min() // 2 * 2, cols.min() // 2 * 2
+    bottom, right = (rows.max() + 1) // 2 * 2, (cols.max() + 1) // 2 * 2
+    wall = np.zeros((bottom + 1, right + 1), bool)
     wall[rows, cols] = True
-    if wall[1:-1:2, 2:-1:2].all() and wall[2:-1:2, 1:-1:2].all():
+    maze = wall[top:, left:]
+    maze[::2, ::2] = True
+    if maze[1:-1:2, 2:-1:2].all() and maze[2:-1:2, 1:-1:2].all():
         wall[rows, cols] = False
         wall[rows[is_thin == 0], cols[is_thin == 0]] = True
     return wall
