@@ -58,11 +58,11 @@ def listed(positions: list[Position]) -> str:
     return f"{shown} and {len(positions) - 8} more" if len(positions) > 8 else shown
 
 
-def check_size(rows: int, cols: int) -> None:
-    if max(rows, cols) > MAX_SIDE:
+def check_size(*lengths: int) -> None:
+    """Of a maze's rows or columns. They may be low estimates, made before it has been read."""
+    if max(lengths) > MAX_SIDE:
         raise InputError(
-            f"the maze is {cols:,} by {rows:,} squares, and the limit is {MAX_SIDE:,} a side"
-            "; solve a part of it"
+            f"the maze is over the limit of {MAX_SIDE:,} squares a side; solve a part of it"
         )
 
 

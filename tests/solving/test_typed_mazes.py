@@ -163,12 +163,13 @@ def test_zeros_round_a_frame_could_be_either():
         ("+--+--+\n|   |  |\n+--+--+", {}, "ragged.*line 2"),
         ("Dear reader,\nthis letter has no maze in it at all.\n", {}, "no maze"),
         ("#" * 5001 + "\n" + "." * 5001, {}, "5,000"),
+        ("#.\n" * 6000, {}, "^the maze is over the limit of 5,000 squares a side"),
         ('{"format": 1, "cells": []}', {}, "not the JSON of one maze"),
         (b"1" * 20_000_001, {}, "20 MB"),
         (b"PK\x03\x04", {}, "save it as CSV"),
         (typed("1", "0", ",").replace("1", "NaN", 1), {}, "'NAN'.*--wall"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_never_a_wrong_key(text, options, cause):
     with pytest.raises(mazeprint.InputError, match=cause):

@@ -27,7 +27,7 @@ def read_drawing(text: str) -> Squares | None:
     if not (found := _lattice_in(typed)):
         return None
     lines, lattice = found
-    check_size(0, len(lattice.columns) - 1)
+    check_size(len(lattice.columns) - 1)
     wall = _walls(lines, lattice)
     marks: dict[str, list[Position]] = {}
     for mark, square in _marks(lines, lattice, wall):

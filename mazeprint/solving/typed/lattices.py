@@ -93,7 +93,7 @@ def by_strokes(lines: list[str]) -> Lattice | None:
     )
     if not rails or not columns or rails[0] > barred[0] or rails[-1] < barred[-1]:
         return None
-    check_size(len(rails) - 1, 0)
+    check_size(len(rails) - 1)
     between = (lines[number] for number in range(rails[0], rails[-1]) if number not in drawn)
     return None if any(map(str.strip, between)) else Lattice(rails, columns)
 

@@ -55,11 +55,11 @@ def _table_in(text: str, separator: str | None) -> Table:
     if rows := _bracketed(text):
         return table_of(rows)
     lines = text.splitlines()
-    check_size(sum(map(bool, lines)) - 10, 0)  # early, less some lines of title
+    check_size(sum(map(bool, lines)) - 10)  # early, less some lines of title
     if separator and any(separator in line.strip() for line in lines):
-        check_size(0, max(line.count(separator) for line in lines) - 10)
+        check_size(max(line.count(separator) for line in lines) - 10)
         return table_of_cells(split_rows(text, separator))
-    check_size(0, max(map(len, lines), default=0) // 4)
+    check_size(max(map(len, lines), default=0) // 4)
     return _of_characters([line.expandtabs() for line in lines])
 
 
@@ -91,7 +91,7 @@ def _bracketed(text: str) -> list[Row]:
         if not runs or code[end : found.start()].strip(", \t\r\n") not in ("", "list"):
             runs.append([])
         runs[-1].append(found[1])
-        check_size(len(runs[-1]), 0)
+        check_size(len(runs[-1]))
         end = found.end()
     run = max(runs, key=lambda run: sum(map(len, run)), default=[])
     if all(re.fullmatch(rf"\s*(?:{_STRING}[\s,]*+)+", part) for part in run):
