@@ -10,12 +10,13 @@ from typing import Any, BinaryIO
 from mazeprint.errors import InputError
 from mazeprint.jobs.document import Document, Progress, no_progress
 from mazeprint.jobs.sheets import Subject, make_worksheet
-from mazeprint.jobs.solving.whole_pages import WholePages, asked_furniture
+from mazeprint.jobs.solving.whole_pages import WholePages, option_needing_a_worksheet
 from mazeprint.jobs.theming import dress_for, dressed
 from mazeprint.options import values
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.solving import SolveOptions
-from mazeprint.readers.files import MAX_PIXELS, is_pdf, read_bytes
+from mazeprint.readers.files import MAX_PIXELS, read_bytes
+from mazeprint.readers.pdfs import is_pdf
 from mazeprint.readers.themes import read_theme
 from mazeprint.render.data import FORMAT, dumps
 from mazeprint.solving.solved import Solved
@@ -72,12 +73,10 @@ def sheet_of_solved(solution: Solution, options: PrintOptions) -> Document:
         cause = f"a solved maze is drawn as it was read, and not in the {options.style} style"
         raise InputError(f"{cause}; for one of ours, use its ID", "style")
     source, inputs = solution._file or Path("maze"), [solution._file] if solution._file else []
-    furniture = asked_furniture(options)
-    if furniture and others:
-        raise InputError(
-            "several pages are kept as they are; leave it out, or solve one", furniture
-        )
-    if solved.is_page and not furniture:
+    option = option_needing_a_worksheet(options)
+    if option and others:
+        raise InputError("several pages are kept as they are; leave it out, or solve one", option)
+    if solved.is_page and not option:
         plan = WholePages(solution._solved, options, solution._write_json)
         return Document(source.with_name(f"{source.stem}-key.pdf"), plan, [], inputs)
 

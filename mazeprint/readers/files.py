@@ -1,6 +1,5 @@
-"""A user's file as bytes, as text, or as a picture."""
+"""A user's file as bytes, or as a picture of pixels."""
 
-import codecs
 import os
 import re
 import struct
@@ -9,7 +8,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
 from mazeprint.errors import InputError
 from mazeprint.options.values import suggestion
@@ -21,11 +20,8 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 20_000_000
 MAX_PIXELS = 50_000_000
-ENCRYPTED_PDF = "the PDF is encrypted; save a copy without its password"
-DAMAGED_PDF = "the PDF is damaged, and cannot be opened; save or download it again"
 _NAMES = "PNG, JPEG, GIF, WebP, BMP, TIFF or HEIC"
 _AGAIN = "save it again"
-_CODE_PAGES = {"ja": "cp932", "zh-TW": "cp950", "zh-CN": "gb18030"}  # Windows'; else cp1252
 
 
 def check_exists(path: Path, field: str | None, names: Collection[str] = ()) -> None:
@@ -56,34 +52,6 @@ def read_bytes(source: Path | bytes, field: str | None) -> bytes:
     if not source:
         raise InputError("the file is empty", field)
     return source
-
-
-class Decoded(NamedTuple):
-    text: str
-    code_page: str | None  # what it was taken to be in, if that is neither Unicode nor given
-
-
-def decode(
-    data: bytes, field: str | None, lang: str = "en", encoding: str | None = None
-) -> Decoded:
-    from charset_normalizer import from_bytes
-
-    # Left to guess freely, it takes short lists in cp1252 for other code pages.
-    code_page = _CODE_PAGES.get(lang, "cp1252")
-    tried = [codecs.lookup(encoding).name] if encoding else ["utf_8", "utf_16", code_page]
-    found = from_bytes(data, cp_isolation=tried, threshold=10, enable_fallback=False)
-    match = min(found, key=lambda match: not match.encoding.startswith("utf"), default=None)
-    if match is None:
-        cure = "save it as UTF-8" + (
-            ", or give its --encoding" if field in ("names", "lesson_file") else ""
-        )
-        raise InputError(f"the file is not text in {' or '.join(tried)}; {cure}", field)
-    is_guess = not encoding and not match.encoding.startswith("utf") and not data.isascii()
-    return Decoded(str(match), code_page if is_guess else None)
-
-
-def is_pdf(data: bytes) -> bool:
-    return b"%PDF-" in data[:1024]
 
 
 def is_picture(data: bytes) -> bool:
@@ -138,15 +106,3 @@ def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterato
         struct.error,
     ) as error:
         raise InputError(f"the picture is damaged: {error}; {_AGAIN}", field) from None
-
-
-@contextmanager
-def checked_pdf(data: bytes) -> Iterator[Any]:
-    import pypdfium2
-
-    try:
-        with pypdfium2.PdfDocument(data) as document:
-            yield document
-    except pypdfium2.PdfiumError as error:
-        is_locked = "password" in str(error).lower() or "security" in str(error).lower()
-        raise InputError(ENCRYPTED_PDF if is_locked else DAMAGED_PDF) from None

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.options import values
-from mazeprint.readers.files import decode
 from mazeprint.readers.kinds import SPREADSHEET, kind_of_file
 from mazeprint.readers.tables import UNCLOSED_QUOTE, find_separator, numbered_rows
+from mazeprint.readers.text import decode
 
 MAX_ROWS, MAX_FIELDS = 10_000, 1_000_000
 

@@ -12,8 +12,9 @@ from mazeprint.layout.items import Box, Imported
 from mazeprint.layout.page.paper import Paper
 from mazeprint.rasters import PRINT_DPI, pixels_to_print
 from mazeprint.readers.artwork import as_artwork, ink_of, on_paper, open_art
-from mazeprint.readers.files import DAMAGED_PDF, ENCRYPTED_PDF, checked_pdf, is_pdf, read_bytes
+from mazeprint.readers.files import read_bytes
 from mazeprint.readers.kinds import PICTURE, kind_of_file
+from mazeprint.readers.pdfs import DAMAGED_PDF, ENCRYPTED_PDF, checked_pdf, is_pdf
 from mazeprint.readers.svg import is_svg
 from mazeprint.units import POINT
 

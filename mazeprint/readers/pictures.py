@@ -3,9 +3,9 @@
 import math
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mazeprint.errors import InputError
 from mazeprint.rasters import highest_dpi
-from mazeprint.readers.files import checked_pdf, checked_picture, is_pdf, is_picture, open_picture
+from mazeprint.readers.files import checked_picture, is_picture, open_picture
+from mazeprint.readers.pdfs import check_page, checked_pdf, is_pdf
 from mazeprint.readers.svg import is_svg, open_svg, own_side
 
 if TYPE_CHECKING:
@@ -29,11 +29,6 @@ def picture_in(data: bytes, page: int, dpi: int, most_pixels: int) -> Pictured |
     if is_svg(data):
         return _of_svg(data, most_pixels)
     return _of_pixels(data, most_pixels) if is_picture(data) else None
-
-
-def check_page(page: int, pages: int) -> None:
-    if page > pages:
-        raise InputError(f"the PDF ends at page {pages}; choose one up to that", "page")
 
 
 def pictured_page(page: Any, dpi: int, most_pixels: int) -> Pictured:

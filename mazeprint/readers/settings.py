@@ -7,7 +7,8 @@ from typing import Any
 
 from mazeprint.errors import InputError
 from mazeprint.options.fields import Options
-from mazeprint.readers.files import decode, read_bytes
+from mazeprint.readers.files import read_bytes
+from mazeprint.readers.text import decode
 
 
 def read_settings(path: Path) -> tuple[dict[str, Any], list[str]]:

@@ -12,13 +12,13 @@ MAX_UNPACKED = 100_000_000  # bytes
 MAX_CELLS = 1_000_000  # from A1 to the last one in use
 
 
-class Worksheet(NamedTuple):
+class Spreadsheet(NamedTuple):
     name: str
     rows: list[list[str]]  # from A1
     others: list[str]  # the names of the visible sheets after it
 
 
-def first_sheet(data: bytes, field: str | None) -> Worksheet:
+def first_sheet(data: bytes, field: str | None) -> Spreadsheet:
     """The first that is visible and not empty."""
     try:
         check_unpacked(data, field)
@@ -32,7 +32,7 @@ def first_sheet(data: bytes, field: str | None) -> Worksheet:
             if sheet.end:
                 check_cells(sheet.end[0] + 1, sheet.end[1] + 1, field)
                 rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-                return Worksheet(sheet.name, rows, names[place + 1 :])
+                return Spreadsheet(sheet.name, rows, names[place + 1 :])
     except (CalamineError, BadZipFile) as error:
         raise InputError(f"the workbook cannot be read ({error}); save it as CSV", field) from None
     raise InputError("the workbook is empty", field)

@@ -10,6 +10,7 @@ from fastapi import Request, Response
 from mazeprint.errors import InputError
 from mazeprint.web import offered
 from mazeprint.web.book_body import Sent, Upload
+from mazeprint.web.given import from_fields
 from mazeprint.web.replies import file_reply
 from mazeprint.web.work import Made
 
@@ -44,7 +45,7 @@ async def read_form(
     for name, content in fields:
         if name in chosen and not content:
             raise InputError("the file is empty", name)
-    return offered.from_fields(fields, known, uploads)
+    return from_fields(fields, known, uploads)
 
 
 async def read_book(request: Request) -> Sent:

@@ -15,10 +15,11 @@ from mazeprint.options import values
 from mazeprint.options.book import MAX_MAZES, BookOptions, too_many_mazes
 from mazeprint.options.fields import Options
 from mazeprint.options.service import Limits
-from mazeprint.readers.files import is_pdf
+from mazeprint.readers.pdfs import is_pdf
 from mazeprint.readers.settings import settings_in
 from mazeprint.web import offered
-from mazeprint.web.work import check_picture
+from mazeprint.web.checks import check_picture
+from mazeprint.web.given import from_book_body, from_fields, refuse_files
 
 _WRITTEN = ("output", "cover", "save_plan")  # in a book file; here the route says what is made
 _NOT_PICTURES = ("names", "lesson_file")
@@ -53,12 +54,12 @@ class Received(NamedTuple):
 
 @contextmanager
 def received(sent: Sent, limits: Limits) -> Iterator[Received]:
-    given, notes = _form(sent) if sent.is_form else (offered.from_book_body(_json(sent.book)), [])
+    given, notes = _form(sent) if sent.is_form else (from_book_body(_json(sent.book)), [])
     most = min(limits.max_book_mazes, MAX_MAZES)
     if isinstance(sections := given.get("section"), list) and len(sections) > most:
         raise too_many_mazes(len(sections), most)
     options = BookOptions.read(given)
-    offered.refuse_files(options, offered.BOOK_UPLOADS if sent.is_form else ())
+    refuse_files(options, offered.BOOK_UPLOADS if sent.is_form else ())
     with TemporaryDirectory() as folder:
         notes += _unpack(options, sent.uploads, Path(folder), limits)
         book = Received(_beside(Path(folder), options), Path(folder), notes)
@@ -83,13 +84,13 @@ def _form(sent: Sent) -> tuple[dict[str, Any], list[str]]:
     except InputError as error:
         raise InputError(error.cause, error.field or "book") from None
     given = {name: value for name, value in book.items() if name not in _WRITTEN}
-    given |= offered.from_fields([f for f in sent.fields if f[0] != "names"], offered.BOOK_FORM)
+    given |= from_fields([f for f in sent.fields if f[0] != "names"], offered.BOOK_FORM)
     given |= {name: text.splitlines() for name, text in sent.fields if name == "names" and text}
     for field in dict.fromkeys(upload.field for upload in sent.uploads):
         if field in offered.BOOK_UPLOADS and field not in given:
             names = [Path(_name_of(u)) for u in sent.uploads if u.field == field]
             given[field] = names if len(names) > 1 else names[0]
-    return offered.from_book_body(given, has_uploads=True), notes
+    return from_book_body(given, has_uploads=True), notes
 
 
 def _name_of(upload: Upload) -> str:

@@ -17,8 +17,8 @@ from mazeprint.options.book import MAX_MAZES, BookOptions
 from mazeprint.options.service import Limits
 from mazeprint.readers.names import read_children, read_columns
 from mazeprint.render.svg import to_svg
-from mazeprint.web import work
 from mazeprint.web.book_body import Received, Sent, received
+from mazeprint.web.checks import check_cells, check_raster_size
 from mazeprint.web.shelf import SharedShelf
 from mazeprint.web.work import Made
 
@@ -29,7 +29,7 @@ _ROWS_SHOWN, _COLUMNS_SHOWN, _LONGEST_CELL = 4, 50, 100
 def make_book(sent: Sent, format: str, limits: Limits, shelf: Path) -> Made:
     with received(sent, limits) as book:
         if format == "zip":
-            work.check_raster_size(book.options, limits)
+            check_raster_size(book.options, limits)
         # From the shelf, each maze would be carved once for its puzzle and again for its key.
         draft = _drafted(book.options, limits, shelf if format == "toml" else None)
         document = published(_with_cover_apart(draft), None, [], no_progress)
@@ -108,7 +108,7 @@ def _class_list(sent: Sent, limits: Limits) -> Iterator[BookOptions]:
 
 def _drafted(options: BookOptions, limits: Limits, shelf: Path | None) -> Draft:
     order = take_order(options, min(limits.max_book_mazes, MAX_MAZES), limits.max_book_cells)
-    work.check_cells(order.largest, "size", limits)
+    check_cells(order.largest, "size", limits)
     if shelf is None:
         return draft_book(options, order, {}, no_progress)
     with closing(SharedShelf(shelf)) as measured:

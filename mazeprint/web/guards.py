@@ -22,7 +22,7 @@ _HEADERS = [
     (b"referrer-policy", b"no-referrer"),
 ]
 # Or after an upgrade a browser could run some of the page's old modules with its new ones.
-_ASK = [(b"cache-control", b"no-cache")]
+_REVALIDATE = [(b"cache-control", b"no-cache")]
 _STALL_SECONDS = 20
 _HANG_UP = {"Connection": "close"}
 
@@ -31,20 +31,24 @@ def guarded(app: ASGIApp, limits: Limits, is_stopping: Callable[[], bool]) -> AS
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                is_ruled = "cache-control" in Headers(raw=message["headers"])
-                message["headers"] = [*message["headers"], *_HEADERS, *([] if is_ruled else _ASK)]
+                sets_caching = "cache-control" in Headers(raw=message["headers"])
+                message["headers"] = [
+                    *message["headers"],
+                    *_HEADERS,
+                    *([] if sets_caching else _REVALIDATE),
+                ]
             await send(message)
 
         if scope.get("method") == "HEAD":  # uvicorn still knows, and leaves out the body
             scope = {**scope, "method": "GET"}
         if scope.get("method") == "POST":
-            receive = _Upload(scope, receive, limits, is_stopping).receive
+            receive = _LimitedBody(scope, receive, limits, is_stopping).receive
         await app(scope, receive, send_with_headers)
 
     return guard
 
 
-class _Upload:
+class _LimitedBody:
     def __init__(
         self, scope: Scope, receive: Receive, limits: Limits, is_stopping: Callable[[], bool]
     ) -> None:

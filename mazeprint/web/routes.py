@@ -13,6 +13,8 @@ from mazeprint.options.printing import PAPER_VARIABLE
 from mazeprint.version import VERSION
 from mazeprint.web import description, menus, offered, work
 from mazeprint.web.asking import NOT_KEPT, answer, read_form
+from mazeprint.web.checks import check_maze
+from mazeprint.web.given import from_fields
 from mazeprint.web.replies import FLAGS_HEADER
 
 router = APIRouter(prefix="/api", default_response_class=Response)
@@ -29,7 +31,7 @@ SolveFormat = Literal["pdf", "svg", "png", "json"]
 )
 async def get_maze(format: MazeFormat, request: Request) -> Response:
     """A worksheet. A PDF has the key as its second page."""
-    given = offered.from_fields(request.query_params.multi_items(), offered.MAZE)
+    given = from_fields(request.query_params.multi_items(), offered.MAZE)
     return await _asked_maze(request, given, format)
 
 
@@ -42,7 +44,7 @@ async def post_maze(format: MazeFormat, request: Request) -> Response:
     """A worksheet, from a form that can carry pictures for its shape and its ends."""
     with request.app.state.pool.place():
         given = await read_form(request, offered.MAZE, offered.MAZE_UPLOADS)
-        work.check_maze(given, format, request.app.state.limits)
+        check_maze(given, format, request.app.state.limits)
         return await _reply(request, work.make_maze, given, format)
 
 
@@ -53,7 +55,7 @@ async def post_maze(format: MazeFormat, request: Request) -> Response:
 )
 async def get_key(id: str, format: KeyFormat, request: Request) -> Response:
     """The answer key of a sheet printed earlier."""
-    given = offered.from_fields(request.query_params.multi_items(), offered.KEY)
+    given = from_fields(request.query_params.multi_items(), offered.KEY)
     return await _asked_maze(request, {"id": id, "key": "only"} | given, format)
 
 
@@ -89,7 +91,7 @@ async def get_themes() -> list[dict[str, Any]]:
 
 async def _asked_maze(request: Request, given: dict[str, Any], format: str) -> Response:
     """For a GET, which can be cached if it fixes its maze."""
-    work.check_maze(given, format, request.app.state.limits)
+    check_maze(given, format, request.app.state.limits)
     headers = NOT_KEPT
     if {"seed", "id"} & given.keys():
         # Of the question and not of the answer, so that a match costs no drawing.

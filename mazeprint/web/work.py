@@ -1,34 +1,28 @@
-"""What the workers do for each route: hold the request to the limits, then call the library."""
+"""What the workers do for the routes of single mazes."""
 
 import json
 import math
 from collections.abc import Mapping
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image
 
 import mazeprint
 from mazeprint.errors import InputError
 from mazeprint.frozen.ids import from_id
-from mazeprint.jobs.book.orders import expected_cells
 from mazeprint.jobs.document import PRINTED
-from mazeprint.jobs.sheets import key_place
 from mazeprint.jobs.solutions import solve_source
 from mazeprint.options import values
-from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
+from mazeprint.options.maze import MazeOptions
 from mazeprint.options.printing import TO_SUIT, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
-from mazeprint.rasters import LONGEST_SIDE, check_raster
 from mazeprint.readers.artwork import on_paper
-from mazeprint.readers.files import checked_picture, read_bytes
+from mazeprint.readers.files import read_bytes
 from mazeprint.readers.pictures import picture_in
-from mazeprint.readers.svg import is_svg
-from mazeprint.units import INCH
-from mazeprint.web import offered
-
-Given = dict[str, Any]
+from mazeprint.web.checks import check_pictures, check_printing
+from mazeprint.web.given import Given
 
 _PREVIEW_SIDE = 1800  # pixels
 
@@ -44,19 +38,8 @@ def warm_up() -> None:
     mazeprint.worksheet(mazeprint.generate(size=2, paper="a4"), paper="a4").to_bytes()
 
 
-def check_maze(given: Given, format: str, limits: Limits) -> None:
-    """Quick enough to do before the request takes a place in the queue."""
-    _check_printing(given, format, limits)
-    maze = MazeOptions.read(MazeOptions.among(given))
-    if maze.id is not None:
-        check_cells(from_id(maze.id).cells, "id", limits)
-    else:
-        cells = expected_cells(maze.grid, maze.size, maze.level or DEFAULT_LEVEL)
-        check_cells(cells, "size" if maze.size else "level", limits)
-
-
 def make_maze(given: Given, format: str, limits: Limits) -> Made:
-    _check_pictures(given, limits)
+    check_pictures(given, limits)
     page = {name: given.get(name) for name in TO_SUIT}
     maze = mazeprint.generate(**MazeOptions.among(given), **page)
     recipe = from_id(maze.id)
@@ -68,8 +51,8 @@ def make_maze(given: Given, format: str, limits: Limits) -> Made:
 
 def make_solution(given: Given, format: str, limits: Limits) -> Made:
     file, given = _upload(given), {"key": "only"} | given
-    _check_printing(given, format, limits)
-    _check_pictures(given, limits)
+    check_printing(given, format, limits)
+    check_pictures(given, limits)
     reading = SolveOptions.read(SolveOptions.among(given))
     solution = solve_source(
         file, reading, most_pixels=limits.max_pixels, most_pages=limits.max_book_mazes
@@ -106,38 +89,3 @@ def _printed(maze: mazeprint.Maze | mazeprint.Solution, given: Given, format: st
     return Made(
         sheet.to_bytes(format), name, maze.notes + (sheet.notes if format in PRINTED else ())
     )
-
-
-def _check_printing(given: Given, format: str, limits: Limits) -> None:
-    printing = PrintOptions.read(PrintOptions.among(given))
-    offered.refuse_files(printing)
-    key_place(printing.key, format)
-    if format == "png":
-        check_raster_size(printing, limits)
-
-
-def check_raster_size(printing: PrintOptions, limits: Limits) -> None:
-    width, height = values.paper(printing.paper)
-    side = math.inf if printing.bare else LONGEST_SIDE  # a bare page is checked once it is cut
-    check_raster((width / INCH, height / INCH), printing.dpi, limits.max_pixels, side)
-
-
-def _check_pictures(given: Given, limits: Limits) -> None:
-    for field in ("shape_file", *offered.PICTURES):
-        if field in given:
-            check_picture(given[field], field, limits)
-
-
-def check_picture(content: bytes, field: str, limits: Limits) -> None:
-    """An SVG is drawn at a size of our choosing."""
-    if not is_svg(content):
-        with checked_picture(content, field, limits.max_pixels):
-            pass
-
-
-def check_cells(cells: int, field: str, limits: Limits) -> None:
-    if cells > limits.max_cells:
-        raise InputError(
-            f"the maze would have {cells:,} cells, and this server's limit is {limits.max_cells:,}",
-            field,
-        )

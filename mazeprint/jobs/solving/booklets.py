@@ -12,8 +12,8 @@ from mazeprint.jobs.solving.imprinted import ids_on, solve_by_ids
 from mazeprint.layout.items import Box, Imported
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
-from mazeprint.readers.files import checked_pdf
-from mazeprint.readers.pictures import check_page, pictured_page
+from mazeprint.readers.pdfs import check_page, checked_pdf
+from mazeprint.readers.pictures import pictured_page
 from mazeprint.render.pdf.imports import as_picture
 from mazeprint.solving.pictured.pictures import solve_picture
 from mazeprint.solving.solved import HAS_ROUTE, Solved

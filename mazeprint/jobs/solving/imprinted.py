@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from ctypes import c_float
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,25 +13,18 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.ids import from_id, to_id
 from mazeprint.jobs.maker import Maker
+from mazeprint.jobs.solving.page_paths import PagePath, paths_on
 from mazeprint.layout.items import Box
 from mazeprint.layout.maze.figure import Figure, Gap
 from mazeprint.layout.maze.styles import STYLES, figure_of
 from mazeprint.options.maze import MazeKind
 from mazeprint.readers.pictures import Pictured
-from mazeprint.render.pdf.imports import from_upright
-from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, listed, one_thread
+from mazeprint.solving.positions import listed
+from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, one_thread
 
 _ID = re.compile(r"\b(?:[0-9A-Z]{4}-){3,15}[0-9A-Z]{4}\b")
 _MOST_IDS = 24  # on a page
-_LEAST_POINTS = 8  # of a maze's path
 _CLEAR = 170  # of 255; a floor is lighter than this, and a wall or a route is darker
-
-
-class _Drawn(NamedTuple):
-    """A path of the page."""
-
-    points: Floats  # in its own space
-    to_pixels: Floats  # a matrix
 
 
 class _Route(NamedTuple):
@@ -56,7 +48,7 @@ def solve_by_ids(page: Any, ids: list[str], pictured: Pictured) -> Solved | None
     if all(from_id(id).lesson is not None for id in ids):
         raise InputError(IS_A_LESSON)
     light = np.asarray(pictured.picture).min(axis=2)
-    paths = list(_paths(page, light.shape))
+    paths = list(paths_on(page, light.shape))
     found = {id: list(_routes(id, paths, light)) for id in ids}
     routes = {id: tried[-1] for id, tried in found.items() if tried and tried[-1].clear == 1}
     if not routes:
@@ -75,7 +67,7 @@ def solve_by_ids(page: Any, ids: list[str], pictured: Pictured) -> Solved | None
     return Solved(positions, notes, figure, warnings=(*pictured.notes, *missed))
 
 
-def _routes(id: str, paths: list[_Drawn], light: Ints) -> Iterator[_Route]:
+def _routes(id: str, paths: list[PagePath], light: Ints) -> Iterator[_Route]:
     """For each place where the maze may be, until one is beyond doubt."""
     if not any(len(path.points) > from_id(id).cells / 4 for path in paths):
         return
@@ -95,7 +87,7 @@ def _figures(id: str) -> Iterator[Figure]:
                 yield figure_of(maze, style)
 
 
-def _placings(figure: Figure, drawn: _Drawn) -> Iterator[Floats]:
+def _placings(figure: Figure, drawn: PagePath) -> Iterator[Floats]:
     """Matrices from the figure to pixels that put its lines on the path. Writers differ in y."""
     lines = figure.roads.lines if figure.roads else figure.walls
     if not lines or not lines.verbs:
@@ -130,31 +122,3 @@ def _route(figure: Figure, matrix: Floats, light: Ints) -> _Route:
     return _Route(
         line, figure.corridor * float(np.hypot(*matrix[0, :2])), float(np.mean(shown > _CLEAR))
     )
-
-
-def _paths(page: Any, shape: tuple[int, ...]) -> Iterator[_Drawn]:
-    from pypdfium2 import raw
-
-    width, height = page.get_size()
-    upright_to_pixels = np.array(
-        [(shape[1] / width, 0, 0), (0, -shape[0] / height, 0), (0, shape[0], 1)]
-    )
-    page_to_pixels = np.linalg.inv(_array(from_upright(page))) @ upright_to_pixels
-    for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH]):
-        if (count := raw.FPDFPath_CountSegments(path)) >= _LEAST_POINTS:
-            points = np.empty((count, 2))
-            x, y = c_float(), c_float()
-            for number in range(count):
-                raw.FPDFPathSegment_GetPoint(raw.FPDFPath_GetPathSegment(path, number), x, y)
-                points[number] = x.value, y.value
-            if np.ptp(points):
-                yield _Drawn(points, _to_page(path) @ page_to_pixels)
-
-
-def _to_page(part: Any) -> Floats:
-    own = _array(part.get_matrix())
-    return own @ _to_page(part.container) if part.container else own
-
-
-def _array(matrix: Any) -> Floats:
-    return np.column_stack([np.reshape(matrix.get(), (3, 2)), (0, 0, 1)])

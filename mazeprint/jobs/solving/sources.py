@@ -6,14 +6,15 @@ from collections.abc import Iterable
 from mazeprint.errors import InputError
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
-from mazeprint.readers.files import decode
 from mazeprint.readers.kinds import SPREADSHEET, kind_of_file
 from mazeprint.readers.pictures import picture_in
-from mazeprint.solving.grids import solve_squares
+from mazeprint.readers.text import decode
 from mazeprint.solving.pictured.pictures import solve_picture
 from mazeprint.solving.solved import Solved
-from mazeprint.solving.squares import Squares
+from mazeprint.solving.squares.maze import Squares
+from mazeprint.solving.squares.solve import solve_squares
 from mazeprint.solving.typed import blocks, cell_lists, drawings, own_json, rows, workbooks
+from mazeprint.solving.typed.values import Table, table_of
 
 # Control characters, unless it is marked as UTF-16.
 _BINARY = re.compile(rb"(?!\xff\xfe|\xfe\xff).{0,4096}?[\x01-\x08\x0e-\x19]", re.DOTALL)
@@ -22,7 +23,7 @@ _WHAT_IS_READ = "save it as CSV, text, .xlsx, PNG, JPEG, SVG or PDF"
 
 def solve_rows(source: Iterable[Iterable[object]], options: SolveOptions) -> Solved:
     try:
-        table = rows.table_of([list(row) for row in source])
+        table = table_of([list(row) for row in source])
     except TypeError:
         raise InputError("a maze is a path, bytes, or a list of rows of plain values") from None
     return _solve_table(table, options)
@@ -57,6 +58,6 @@ def _solve_text(text: str, options: SolveOptions) -> Solved:
     return _solve_table(rows.parse_table(text), options)
 
 
-def _solve_table(table: rows.Table, options: SolveOptions) -> Solved:
+def _solve_table(table: Table, options: SolveOptions) -> Solved:
     squares, reading = blocks.read_blocks(table, options.wall)
     return solve_squares(squares, options, reading)

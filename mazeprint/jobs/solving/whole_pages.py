@@ -19,16 +19,16 @@ from mazeprint.render.pdf.imports import write_over
 from mazeprint.render.saving import Write
 from mazeprint.solving.solved import Solved
 
-_FURNITURE = (
+_NEED_A_WORKSHEET = (
     *("title", "instructions", "name_line", "footer_text", "theme"),
     *("margin", "bare", "single_sided"),
 )
 Side = tuple[Solved, bool]  # a page to print, and whether with its route
 
 
-def asked_furniture(options: PrintOptions) -> str | None:
+def option_needing_a_worksheet(options: PrintOptions) -> str | None:
     """An option that asks for a page of our making round the picture."""
-    return next((name for name in _FURNITURE if getattr(options, name)), None)
+    return next((name for name in _NEED_A_WORKSHEET if getattr(options, name)), None)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ _LEVEL = re.compile(r"0?([1-9]|10)([.,]0*)?")
 
 
 @dataclass(frozen=True)
-class Table:
+class ClassList:
     header: Row | None
     body: list[Row]
     commas: bool
@@ -39,7 +39,7 @@ class Table:
         return f"{column + 1} ({heading[:40]})" if heading else str(column + 1)
 
 
-def name_columns(table: Table, wanted: str | None) -> tuple[list[int], list[str]]:
+def name_columns(table: ClassList, wanted: str | None) -> tuple[list[int], list[str]]:
     """The columns that make up a name, given name first, and notes on any guess."""
     if wanted:
         return list(_asked_columns(table, wanted)), []
@@ -63,7 +63,7 @@ def name_columns(table: Table, wanted: str | None) -> tuple[list[int], list[str]
     )
 
 
-def _by_headings(table: Table) -> list[int]:
+def _by_headings(table: ClassList) -> list[int]:
     first, last, whole = (table.headed(kind) for kind in (FIRST, LAST, FULL))
     headings = [folded(table.header.field(c)) for c in first + last + whole if table.header]
     if len(set(headings)) < len(headings):
@@ -88,7 +88,7 @@ def _is_part(part: str, name: str) -> bool:
     return part in name if HAN.fullmatch(part) else set(words(part)) <= set(words(name))
 
 
-def _pair(table: Table) -> tuple[list[int], list[str]] | None:
+def _pair(table: ClassList) -> tuple[list[int], list[str]] | None:
     """Two columns with no headings. None, where that is too unclear to guess at."""
     firsts, seconds = table.column(0), table.column(1)
     are_whole_names = all(" " in first for first in firsts)
@@ -109,7 +109,7 @@ def _pair(table: Table) -> tuple[list[int], list[str]] | None:
     return [1, 0], [note]
 
 
-def _asked_columns(table: Table, wanted: str) -> Iterator[int]:
+def _asked_columns(table: ClassList, wanted: str) -> Iterator[int]:
     # With no headings, a column is known by its number or by a name in it.
     rows = [table.header] if table.header else table.body
     known = {str(column + 1): column for column in range(table.width)}
@@ -130,7 +130,7 @@ def _is_level(field: str) -> bool:
     return bool(_LEVEL.fullmatch(values.tidy(field)))
 
 
-def level_column(table: Table, names: list[int]) -> tuple[int | None, list[str]]:
+def level_column(table: ClassList, names: list[int]) -> tuple[int | None, list[str]]:
     """One wrong value among right ones is a slip, and is refused later. More are another scale."""
     for column in table.headed(LEVEL)[:1]:
         wrong = [field for field in table.column(column) if not _is_level(field)]

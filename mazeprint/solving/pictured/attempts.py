@@ -16,12 +16,12 @@ from mazeprint.solving.pictured.ends import both_ends
 from mazeprint.solving.pictured.floor_plan import DISCS, FloorPlan, floor_plan
 from mazeprint.solving.pictured.inks import Inks
 from mazeprint.solving.pictured.marks import Patch, is_mark
-from mazeprint.solving.pictured.openings import End, openings_of
+from mazeprint.solving.pictured.openings import FloorEnd, openings_of
 from mazeprint.solving.pictured.pens import Pens
 from mazeprint.solving.pictured.points import asked_end
-from mazeprint.solving.pictured.tones import NO_MAZE
 from mazeprint.solving.pictured.tracing import route_between
-from mazeprint.solving.solved import listed
+from mazeprint.solving.positions import listed
+from mazeprint.solving.solved import NO_MAZE
 
 _NO_PLAIN_MAZE = f"{NO_MAZE}, or give --start and --finish"
 
@@ -38,7 +38,7 @@ class Scene(NamedTuple):
     patches: list[Patch]
     asked: Mapping[str, Floats]
     zoom: float  # those pixels to one that the user counts in
-    is_left: Flags  # per pixel: whether it is outside the mazes that have been solved
+    unsolved: Flags  # per pixel: whether it is outside the mazes that have been solved
     is_guess: bool = False  # the other tone was likelier for the walls
     ruling: Flags | None = None  # the thin lines that were taken out of a maze of blocks
 
@@ -54,8 +54,8 @@ class Scene(NamedTuple):
 class Attempt:
     plan: FloorPlan
     floor: Flags
-    start: End
-    finish: End
+    start: FloorEnd
+    finish: FloorEnd
 
     @cached_property
     def line(self) -> Floats:
@@ -75,7 +75,7 @@ class Attempt:
         return soundness.has_loops(self.plan, self.floor)
 
     @property
-    def is_framed(self) -> bool:
+    def has_outer_wall(self) -> bool:
         """Whether its outer wall is all there, but for a few gaps."""
         return len(openings_of(self.plan, self.floor)) <= 4
 
@@ -83,7 +83,7 @@ class Attempt:
 def attempt(scene: Scene, ink: Flags, pen: Flags) -> Attempt:
     """The walls are the ink, less the pen."""
     cutting = cut_out(
-        ink & ~pen & scene.is_left, scene.inks, next(iter(scene.asked.values()), None)
+        ink & ~pen & scene.unsolved, scene.inks, next(iter(scene.asked.values()), None)
     )
     try:
         return _on_plan(scene, floor_plan(cutting, pen, DISCS[0]), pen)

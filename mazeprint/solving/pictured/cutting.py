@@ -18,7 +18,7 @@ from mazeprint.solving.pictured.pixels import (
     ridge,
     rim_of,
 )
-from mazeprint.solving.pictured.tones import NO_MAZE
+from mazeprint.solving.solved import NO_MAZE
 
 _WORKING_RADIUS = 5  # pixels; the picture is reduced until its corridors are about twice this wide
 _MAX_WORKING_PIXELS = 16_000_000
@@ -85,7 +85,9 @@ def cut_out(ink: Flags, inks: Inks, near: Floats | None) -> Cutting:
     window, step = pieces.window(own), max(1, int(radius // _WORKING_RADIUS))
     if pieces.labels[window].size > _MAX_WORKING_PIXELS * step**2:
         raise InputError("the maze is too fine to trace; save it with one pixel to a square")
-    has_company = 2 * pieces.faces[long & ~own & ~pieces.on_table].sum() > pieces.faces[own].sum()
+    has_company = (
+        2 * pieces.perimeters[long & ~own & ~pieces.on_table].sum() > pieces.perimeters[own].sum()
+    )
     solid = _solid(pieces, own, inks.table, int(radius))
     return Cutting(pieces, own, window, step, radius / step, bool(has_company), solid)
 
@@ -103,7 +105,7 @@ def _solid(pieces: Pieces, own: Flags, table: Flags, radius: int) -> Flags:
 
 def _without_rules(pieces: Pieces, long: Flags, radius: float) -> Flags:
     """A straight line that lies beyond all the bent ones is for a name, or under a title."""
-    bent = pieces.main | long & (pieces.faces > 3.3 * pieces.extent)
+    bent = pieces.main | long & (pieces.perimeters > 3.3 * pieces.extent)
     first, last = np.array(
         [(side.start - radius, side.stop + radius) for side in pieces.window(bent)]
     ).T

@@ -9,7 +9,7 @@ from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Flags
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.marks import Patch, chosen_pair
-from mazeprint.solving.pictured.openings import End, in_reading_order, openings_of
+from mazeprint.solving.pictured.openings import FloorEnd, in_reading_order, openings_of
 from mazeprint.solving.pictured.pixels import count_pieces, grown, pieces_touching
 from mazeprint.solving.pictured.points import Namer, floor_beside, gap_near, pixel_at
 from mazeprint.solving.pictured.rooms import room_in
@@ -24,8 +24,8 @@ class ClosedError(InputError):
 
 
 def both_ends(
-    plan: FloorPlan, given: dict[str, End], marks: list[Patch], named: Namer
-) -> tuple[FloorPlan, End, End]:
+    plan: FloorPlan, given: dict[str, FloorEnd], marks: list[Patch], named: Namer
+) -> tuple[FloorPlan, FloorEnd, FloorEnd]:
     """With the plan, in which a room that is an end has been cleared."""
     search = _Search(plan, given, marks, named)
     if search.missing:
@@ -37,7 +37,7 @@ def both_ends(
 @dataclass(frozen=True, eq=False)
 class _Search:
     plan: FloorPlan
-    given: dict[str, End]
+    given: dict[str, FloorEnd]
     marks: list[Patch]
     named: Namer
 
@@ -45,7 +45,7 @@ class _Search:
     def missing(self) -> list[str]:
         return [name for name in _NAMES if name not in self.given]
 
-    def found(self) -> tuple[FloorPlan, list[End]]:
+    def found(self) -> tuple[FloorPlan, list[FloorEnd]]:
         """Two marks; or else the openings, and then what is inside."""
         plan, wanted = self.plan, len(self.missing)
         if pair := self._marked_pair():
@@ -73,35 +73,35 @@ class _Search:
         )
 
     @cached_property
-    def _openings(self) -> list[End]:
+    def _openings(self) -> list[FloorEnd]:
         return openings_of(self.plan, self._floor)
 
     @cached_property
-    def _marked(self) -> list[End]:
+    def _marked(self) -> list[FloorEnd]:
         """The marks that are on the floor or in a gap, and hide no wall."""
         plan, ends = self.plan, []
         for mark in self.marks:
             centre = plan.cutting.from_picture(mark.centre)
-            beside = [] if plan.frame[pixel_at(plan, centre)] else floor_beside(plan, centre)
+            beside = [] if plan.long_walls[pixel_at(plan, centre)] else floor_beside(plan, centre)
             if len(beside) == 1:
-                ends.append(End(beside[0], f"the {mark.color} mark", centre, color=mark.color))
+                ends.append(FloorEnd(beside[0], f"the {mark.color} mark", centre, color=mark.color))
         on_floor = [end for end in ends if self._floor[tuple(end.pixel)]]  # and not in a legend
         return in_reading_order(on_floor if len(on_floor) > 1 else ends, plan)
 
     @cached_property
     def _outer_pieces(self) -> int:
-        outer = pieces_touching(self.plan.frame, grown(self.plan.outside, 2))
+        outer = pieces_touching(self.plan.long_walls, grown(self.plan.outside, 2))
         return count_pieces(
             pieces_touching(outer, grown(self._floor, int(self.plan.radius / 2) + 2))
         )
 
-    def _is_at(self, end: End, others: list[End]) -> bool:
+    def _is_at(self, end: FloorEnd, others: list[FloorEnd]) -> bool:
         return any(end.radii_from(other.pixel, self.plan) < _SAME_PLACE for other in others)
 
-    def _free(self, ends: list[End]) -> list[End]:
+    def _free(self, ends: list[FloorEnd]) -> list[FloorEnd]:
         return [end for end in ends if not self._is_at(end, list(self.given.values()))]
 
-    def _marked_pair(self) -> list[End]:
+    def _marked_pair(self) -> list[FloorEnd]:
         """Beside a maze's own two openings they may be ornament."""
         pair = [
             self._marked[place] for place in chosen_pair([end.color or "" for end in self._marked])
@@ -113,12 +113,12 @@ class _Search:
         has_own_ends = len(others) == len(self._openings) == 2
         return pair if not others or (is_usual and not has_own_ends) else []
 
-    def _directed_openings(self) -> list[End]:
+    def _directed_openings(self) -> list[FloorEnd]:
         """A green mark at one of two, or outside it, tells where the route starts."""
         plan, openings = self.plan, self._openings
         greens = [plan.cutting.from_picture(m.centre) for m in self.marks if m.color == "green"]
 
-        def is_green(gap: End) -> bool:
+        def is_green(gap: FloorEnd) -> bool:
             return any(
                 gap.radii_from(centre, plan) < _SAME_PLACE
                 or (
@@ -129,14 +129,14 @@ class _Search:
 
         return openings[::-1] if list(map(is_green, openings)) == [False, True] else openings
 
-    def _are_plain(self, openings: list[End]) -> bool:
+    def _are_plain(self, openings: list[FloorEnd]) -> bool:
         """A narrow one may be a crack, if something in the maze could be an end instead."""
         if any(gap.is_wide for gap in openings) or self._outer_pieces > _MOST_OUTER_PIECES:
             return False
         has_narrow = any(gap.is_narrow for gap in openings)
         return not (has_narrow and (self._marked or self.plan.tokens or room_in(self.plan)))
 
-    def _inner_ends(self) -> tuple[FloorPlan, list[End]]:
+    def _inner_ends(self) -> tuple[FloorPlan, list[FloorEnd]]:
         """Only if the outer wall is in one piece. Otherwise it has an opening that was missed."""
         plan = self.plan
         if self._outer_pieces > 1:
@@ -147,14 +147,16 @@ class _Search:
                 return plan, inner if is_plain else []
         if not self._openings and len(plan.tokens) == 2:
             pixels = [floor_beside(plan, token) for token in plan.tokens]
-            return plan, in_reading_order([End(p[0], "a dot or letter") for p in pixels if p], plan)
+            return plan, in_reading_order(
+                [FloorEnd(p[0], "a dot or letter") for p in pixels if p], plan
+            )
         if room := room_in(plan):
-            cleared = replace(plan, loose=plan.loose & ~room.furniture)
+            cleared = replace(plan, loose=plan.loose & ~room.contents)
             if cleared.floors[tuple(room.centre)] == np.median(cleared.floors[self._floor]):
-                return cleared, [End(room.centre, "the room in the centre")]
+                return cleared, [FloorEnd(room.centre, "the room in the centre")]
         return plan, []
 
-    def _places(self, ends: list[End]) -> str:
+    def _places(self, ends: list[FloorEnd]) -> str:
         return self.named([end.pixel for end in ends])
 
     @property
@@ -164,7 +166,7 @@ class _Search:
     def _asking(self, cause: str) -> InputError:
         return InputError(f"{cause}; give {self._options}", self.missing[0])
 
-    def _too_few(self, ends: list[End]) -> MazeprintError:
+    def _too_few(self, ends: list[FloorEnd]) -> MazeprintError:
         if not ends and not self.given:
             cause = f"no opening was found in the outer wall; give {self._options} in pixels"
             return ClosedError(cause, self.missing[0])

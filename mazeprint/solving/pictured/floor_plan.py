@@ -17,7 +17,7 @@ from mazeprint.solving.pictured.pixels import (
     plumpness,
     ridge,
 )
-from mazeprint.solving.pictured.tones import NO_MAZE
+from mazeprint.solving.solved import NO_MAZE
 
 # These are in corridor radii.
 BERTH = 0.38  # how near a wall the route may come; a crack in a wall is narrower than this
@@ -33,7 +33,7 @@ class FloorPlan:
 
     cutting: Cutting
     radii: Floats  # per pixel: the radius of a corridor there, in pixels
-    frame: Flags  # the long walls, among them the outer one
+    long_walls: Flags  # among them the outer one
     loose: Flags  # the walls that loops set free, and any drawing that stands among them
     specks: Flags  # too small to be in the way, though the route goes round them
     tokens: list[Floats]  # the centres of dots and letters that stand in a corridor
@@ -46,7 +46,7 @@ class FloorPlan:
 
     @cached_property
     def clearance(self) -> Floats:
-        distance = distance_to(self.frame | self.loose)
+        distance = distance_to(self.long_walls | self.loose)
         thickening = 0.5 * (1 - 1 / self.cutting.step)  # of the walls, when they were reduced
         return np.where(distance > 0, distance + thickening, 0) / self.radii
 
@@ -69,35 +69,38 @@ class FloorPlan:
 
 
 def floor_plan(cutting: Cutting, colored: Flags, disc: float) -> FloorPlan:
-    frame = cutting.drawn(cutting.long) | cutting.cut(cutting.solid)
+    long_walls = cutting.drawn(cutting.long) | cutting.cut(cutting.solid)
     pen = cutting.cut(colored)
-    frame |= _blots(pen, frame, cutting.radius)
-    to_frame, loose = distance_to(frame), cutting.drawn(cutting.longer_than(_SPECK)) & ~frame
-    radii = _radii(to_frame, cutting.radius)
-    to_frame /= radii
-    corner = np.zeros(frame.shape, bool)
+    long_walls |= _blots(pen, long_walls, cutting.radius)
+    to_long_walls, loose = (
+        distance_to(long_walls),
+        cutting.drawn(cutting.longer_than(_SPECK)) & ~long_walls,
+    )
+    radii = _radii(to_long_walls, cutting.radius)
+    to_long_walls /= radii
+    corner = np.zeros(long_walls.shape, bool)
     corner[0, 0] = True
-    away = pieces_touching(to_frame > disc + 0.5 / radii, corner)
+    away = pieces_touching(to_long_walls > disc + 0.5 / radii, corner)
     to_away = distance_to(away) / radii
     outside = to_away <= disc + 1 / radii
     outside[[0, -1], :] = outside[:, [0, -1]] = True
 
-    others = cutting.drawn(cutting.longer_than(0)) & ~frame
+    others = cutting.drawn(cutting.longer_than(0)) & ~long_walls
     # An arrow that pokes into a gap is no wall.
     deep = pieces_touching(loose, to_away > disc + _DEEP)
     loose &= deep | ~pieces_touching(loose, outside)
-    if np.count_nonzero(frame | loose) > 0.85 * np.count_nonzero(~outside):
+    if np.count_nonzero(long_walls | loose) > 0.85 * np.count_nonzero(~outside):
         raise InputError(NO_MAZE)  # a blot, a letter or a photograph
-    standing, tokens = _tokens(loose, to_frame)
+    standing, tokens = _tokens(loose, to_long_walls)
     specks = others & ~loose & ~pieces_touching(others, outside | grown(pen, 1))
-    return FloorPlan(cutting, radii, frame, loose & ~standing, specks, tokens, outside, away)
+    return FloorPlan(cutting, radii, long_walls, loose & ~standing, specks, tokens, outside, away)
 
 
-def _blots(colored: Flags, frame: Flags, radius: float) -> Flags:
+def _blots(colored: Flags, long_walls: Flags, radius: float) -> Flags:
     """Wide patches that meet the walls, and so may lie over some."""
-    within = np.zeros_like(frame)
-    within[bounding_box(frame)] = True
-    colored = pieces_touching(colored & within, grown(frame, 1))
+    within = np.zeros_like(long_walls)
+    within[bounding_box(long_walls)] = True
+    colored = pieces_touching(colored & within, grown(long_walls, 1))
     if np.count_nonzero(colored) < 3 * (_BLOT * radius) ** 2:
         return np.zeros_like(colored)
     cores = distance_to(~colored) > _BLOT * radius + 1
@@ -123,13 +126,13 @@ def _radii(distance: Floats, radius: float) -> Floats:
     return np.asarray((plane[0] * rows + plane[1] * cols + plane[2]).clip(least, most), np.float32)
 
 
-def _tokens(loose: Flags, to_frame: Floats) -> tuple[Flags, list[Floats]]:
+def _tokens(loose: Flags, to_long_walls: Floats) -> tuple[Flags, list[Floats]]:
     """A loose wall is further from the others. A broken one is straight, or all but meets them."""
-    labels, _ = ndimage.label(loose & ~pieces_touching(loose, to_frame > 1.25), EIGHT_WAYS)
+    labels, _ = ndimage.label(loose & ~pieces_touching(loose, to_long_walls > 1.25), EIGHT_WAYS)
     standing, centres = np.zeros_like(loose), []
     for number, box in enumerate(ndimage.find_objects(labels), 1):
         points = np.argwhere(labels[box] == number) + [side.start for side in box]
-        away = to_frame[tuple(points.T)]
+        away = to_long_walls[tuple(points.T)]
         if plumpness(points) > 0.35 and away.min() > 0.25 and away.max() > 0.75:
             standing[tuple(points.T)] = True
             centres.append(points.mean(axis=0))

@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.lighting import Evened
-from mazeprint.solving.pictured.pixels import edge_length, grown, longer_pieces, pieces_touching
+from mazeprint.solving.pictured.pixels import grown, longer_pieces, perimeter, pieces_touching
 from mazeprint.solving.pictured.tones import lightness, threshold
 
 # Shares of the way from the paper to the usual ink. A wall that faded out would open a short cut.
@@ -66,7 +66,7 @@ class Inks:
     def _relief(self) -> Floats:
         """The depth of what is no wider than a wall. Lightness has fewer ripples than colour."""
         ink = self.firm & ~self.table
-        stroke = 2 * np.count_nonzero(ink) / max(edge_length(ink), 1)
+        stroke = 2 * np.count_nonzero(ink) / max(perimeter(ink), 1)
         width = int(min(2 * stroke + 5, max(9, self.pitch))) | 1
         soft = ndimage.uniform_filter(lightness(self.evened.depths), 3)
         ground = ndimage.uniform_filter(ndimage.grey_opening(soft, (width, width)), 3)

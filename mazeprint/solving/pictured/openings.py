@@ -15,7 +15,7 @@ _NARROWEST_OPENING = 0.6  # from its middle to a wall
 _MOST_OPENINGS = 50
 
 
-class End(NamedTuple):
+class FloorEnd(NamedTuple):
     pixel: Ints
     why: str
     lead: Floats | None = None  # where the line goes on to, beyond the floor
@@ -27,7 +27,7 @@ class End(NamedTuple):
         return float(np.hypot(*(self.pixel - point)) / plan.radii[tuple(self.pixel)])
 
 
-def openings_of(plan: FloorPlan, floor: Flags) -> list[End]:
+def openings_of(plan: FloorPlan, floor: Flags) -> list[FloorEnd]:
     """Where the floor meets the outside; those at the top and left first."""
     meeting = floor & grown(plan.outside, 1)
     near, count = ndimage.label(grown(meeting, int(plan.radius / 2)), EIGHT_WAYS)
@@ -42,14 +42,14 @@ def openings_of(plan: FloorPlan, floor: Flags) -> list[End]:
         is_narrow = plan.clearance[tuple(own.T)].max() < _NARROWEST_OPENING
         is_wide = np.hypot(*np.ptp(own, axis=0)) > _WIDEST_OPENING * radius
         lead = pixel + out * radius / np.hypot(*out)
-        openings.append(End(pixel, "an opening", lead, is_wide, is_narrow))
+        openings.append(FloorEnd(pixel, "an opening", lead, is_wide, is_narrow))
     return in_reading_order(openings, plan)
 
 
-def in_reading_order(ends: list[End], plan: FloorPlan) -> list[End]:
-    middle = np.array(plan.frame.shape) / 2
+def in_reading_order(ends: list[FloorEnd], plan: FloorPlan) -> list[FloorEnd]:
+    middle = np.array(plan.long_walls.shape) / 2
 
-    def lateness(end: End) -> tuple[bool, float]:
+    def lateness(end: FloorEnd) -> tuple[bool, float]:
         off = (end.pixel - middle) / middle
         return bool(off[abs(off).argmax()] > 0), float(off[0])
 

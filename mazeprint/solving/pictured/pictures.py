@@ -14,7 +14,6 @@ from mazeprint.layout.items import Box
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.pictures import Pictured
-from mazeprint.solving.grids import solve_squares
 from mazeprint.solving.pictured import backdrops
 from mazeprint.solving.pictured.attempts import Scene
 from mazeprint.solving.pictured.inks import Inks
@@ -27,28 +26,25 @@ from mazeprint.solving.pictured.pixels import under
 from mazeprint.solving.pictured.readings import Reading
 from mazeprint.solving.pictured.ruling import without_ruling
 from mazeprint.solving.pictured.several import read_all
-from mazeprint.solving.pictured.tones import Grain, asked_tone, grain_of, opaque, wall_tones
-from mazeprint.solving.solved import (
-    HAS_ROUTE,
-    IS_A_LESSON,
-    Position,
-    Solved,
-    asked_ends,
-    one_thread,
-)
+from mazeprint.solving.pictured.texture import Texture, texture_of
+from mazeprint.solving.pictured.tones import opaque
+from mazeprint.solving.pictured.wall_tones import asked_tone, wall_tones
+from mazeprint.solving.positions import Position, asked_ends
+from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, one_thread
+from mazeprint.solving.squares.solve import solve_squares
 
 
 def solve_picture(pictured: Pictured, options: SolveOptions) -> Solved:
     picture, size = opaque(pictured.finer or pictured.picture), pictured.picture.size
     asked = asked_ends(options, *size[::-1])
-    grain, tone = grain_of(picture), asked_tone(options.wall) if options.wall else None
+    texture, tone = texture_of(picture), asked_tone(options.wall) if options.wall else None
     backdrop = partial(backdrops.shown, picture)
-    if not pictured.finer and (grid := as_squares(picture, grain, tone)):
+    if not pictured.finer and (grid := as_squares(picture, texture, tone)):
         squares, tone = grid
         reading = f"read the {tone} pixels as wall, one pixel to a square"
         return solve_squares(squares, options, reading, backdrop)._replace(warnings=pictured.notes)
 
-    solved = _first_traced(_scenes(picture, grain, tone, _Counting(size, asked)), size)
+    solved = _first_traced(_scenes(picture, texture, tone, _Counting(size, asked)), size)
     return solved._replace(
         backdrop=backdrop,
         is_page=backdrops.is_page(pictured.picture),
@@ -64,26 +60,26 @@ class _Counting(NamedTuple):
 
 
 def _scenes(
-    picture: Image.Image, grain: Grain, tone: str | None, counting: _Counting
+    picture: Image.Image, texture: Texture, tone: str | None, counting: _Counting
 ) -> Iterator[tuple[str, Scene]]:
     """The ways to see it, each with the tone of its walls. The likeliest is first."""
-    likelier, *others = [tone] if tone else wall_tones(picture, grain)
-    yield likelier, _scene(picture, likelier, grain, counting)
-    if unruled := without_ruling(picture, grain):
-        plain = grain_of(unruled.picture)
+    likelier, *others = [tone] if tone else wall_tones(picture, texture)
+    yield likelier, _scene(picture, likelier, texture, counting)
+    if unruled := without_ruling(picture, texture):
+        plain = texture_of(unruled.picture)
         own = tone or wall_tones(unruled.picture, plain)[0]
         scene = _scene(unruled.picture, own, plain, counting)
         yield (
             own,
-            scene._replace(ruling=np.asarray(unruled.lines.resize(scene.is_left.shape[::-1])) > 0),
+            scene._replace(ruling=np.asarray(unruled.lines.resize(scene.unsolved.shape[::-1])) > 0),
         )
     # Between marks or given ends the walls would pass for a floor, so a guess needs openings.
     for other in () if counting.asked else others:
-        yield other, _scene(picture, other, grain, counting)._replace(patches=[], is_guess=True)
+        yield other, _scene(picture, other, texture, counting)._replace(patches=[], is_guess=True)
 
 
-def _scene(picture: Image.Image, tone: str, grain: Grain, counting: _Counting) -> Scene:
-    even = evened(picture, tone, grain.pitch)
+def _scene(picture: Image.Image, tone: str, texture: Texture, counting: _Counting) -> Scene:
+    even = evened(picture, tone, texture.pitch)
     inks, zoom = Inks(even), even.zoom * picture.width / counting.size[0]
     pens = pens_in(inks)
     channels = [255 - depth if tone == "dark" else depth for depth in even.depths]

@@ -23,14 +23,14 @@ class Pieces:
         sizes = self.boxes[:, 2:] - self.boxes[:, :2]
         self.extent, self.breadth = sizes.max(axis=1), sizes.min(axis=1)
         self._area = self._count(ink)
-        self.stroke = 2 * self._area / np.maximum(self.faces, 1)
+        self.stroke = 2 * self._area / np.maximum(self.perimeters, 1)
         self.on_table = self._count(ink & grown(inks.table, 1)) > 0
 
     def _count(self, pixels: Flags) -> Floats:
         return np.bincount(self.labels[pixels], minlength=len(self.boxes)).astype(float)
 
     @cached_property
-    def faces(self) -> Floats:
+    def perimeters(self) -> Floats:
         """The length of its edge, which is twice that of its lines."""
         padded = np.pad(self._ink, 1)
         besides = (padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2])
@@ -41,7 +41,7 @@ class Pieces:
         """It has the most line in it, of bold ink on bright paper."""
         weights = self._inks.prominence[self._ink]
         prominence = np.bincount(self.labels[self._ink], weights, len(self.boxes))
-        merits = self.faces * (prominence / np.maximum(self._area, 1) + 0.02)
+        merits = self.perimeters * (prominence / np.maximum(self._area, 1) + 0.02)
         merits[self._borders] = 0
         if self._near is not None:
             spare = 0.15 * self.extent[:, None]

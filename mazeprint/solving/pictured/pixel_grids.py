@@ -6,9 +6,12 @@ from PIL import Image
 from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.solving.pictured.marks import Patch, chosen_pair, patches
 from mazeprint.solving.pictured.pixels import grown
-from mazeprint.solving.pictured.tones import Grain, innermost_frame, threshold
-from mazeprint.solving.solved import Position, check_size
-from mazeprint.solving.squares import Squares, fills_border
+from mazeprint.solving.pictured.texture import Texture
+from mazeprint.solving.pictured.tones import threshold
+from mazeprint.solving.pictured.wall_tones import innermost_frame
+from mazeprint.solving.positions import Position
+from mazeprint.solving.squares.borders import fills_border
+from mazeprint.solving.squares.maze import Squares, check_size
 
 _COARSEST = 7  # pixels from one wall to the next
 _SMALL_SIDE = 400  # in a picture this small, a margin misleads the measuring of that
@@ -17,10 +20,10 @@ _FRAMELESS_SIDE = 64  # in a picture this small, a pixel is a square even with n
 
 
 def as_squares(
-    picture: Image.Image, grain: Grain, asked_tone: str | None
+    picture: Image.Image, texture: Texture, asked_tone: str | None
 ) -> tuple[Squares, str] | None:
     """With the tone of its walls. None unless it has two pure tones and the narrowest corridors."""
-    if grain.pitch > _COARSEST and max(picture.size) > _SMALL_SIDE:
+    if texture.pitch > _COARSEST and max(picture.size) > _SMALL_SIDE:
         return None
     light = np.asarray(picture.convert("L"))
     channels = [np.asarray(channel) for channel in picture.split()]
@@ -35,9 +38,9 @@ def as_squares(
     framed, shades = wall[box], light[box]
     if not all(_is_pure(shades[side & ~colored[box]]) for side in (framed, ~framed)):
         return None
-    roomy = np.count_nonzero(~grown(framed, 1))
+    far_from_walls = np.count_nonzero(~grown(framed, 1))
     has_frame = fills_border(framed) or max(picture.size) <= _FRAMELESS_SIDE
-    if not has_frame or roomy >= 0.1 * np.count_nonzero(~framed):
+    if not has_frame or far_from_walls >= 0.1 * np.count_nonzero(~framed):
         return None
     check_size(*wall.shape)
     marks = [patch for patch in patches(colored, channels, 1) if patch.extent <= _LARGEST_MARK]

@@ -40,7 +40,7 @@ def grown(pixels: Flags, by: int) -> Flags:
     return more
 
 
-def edge_length(pixels: Flags) -> int:
+def perimeter(pixels: Flags) -> int:
     down, across = pixels[1:] != pixels[:-1], pixels[:, 1:] != pixels[:, :-1]
     return int(np.count_nonzero(down) + np.count_nonzero(across))
 
@@ -84,7 +84,7 @@ def walked(line: Floats) -> Floats:
     return np.column_stack([np.interp(steps, along, axis) for axis in line.T])
 
 
-def at(points: Floats, pixels: Flags) -> Flags:
+def lie_on(points: Floats, pixels: Flags) -> Flags:
     """Which of the points lie on these pixels."""
     rows, cols = np.rint(points).astype(int).clip(0, np.array(pixels.shape) - 1).T
     return np.asarray(pixels[rows, cols])
@@ -92,4 +92,4 @@ def at(points: Floats, pixels: Flags) -> Flags:
 
 def under(line: Floats, pixels: Flags) -> Flags:
     """The same for the whole length of a line."""
-    return at(walked(line), pixels)
+    return lie_on(walked(line), pixels)

@@ -7,7 +7,7 @@ import numpy as np
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.openings import End, openings_of
+from mazeprint.solving.pictured.openings import FloorEnd, openings_of
 from mazeprint.solving.pictured.pixels import under
 
 _REACH = 2.2  # corridor radii, from a point on a wall or a mark to the floor beside it
@@ -16,16 +16,16 @@ _BESIDE_A_GAP = 0.2  # of the maze's side: how far off its arrow or its word may
 Namer = Callable[[Sequence[Floats | Ints]], str]  # of points in the plan, as the user counts them
 
 
-def asked_end(plan: FloorPlan, name: str, point: Floats, named: Namer) -> End:
+def asked_end(plan: FloorPlan, name: str, point: Floats, named: Namer) -> FloorEnd:
     """A point outside the maze stands for the opening that it is near."""
     beside, pixel = floor_beside(plan, point), pixel_at(plan, point)
     if len(beside) > 1:
         cause = f"{named([point])} is inside a wall; choose a point in the corridor that is meant"
         raise InputError(cause, name)
     if beside and plan.clearance[pixel]:
-        return End(beside[0], "as asked", point)
+        return FloorEnd(beside[0], "as asked", point)
     if beside:
-        return End(beside[0], "beside the point asked")
+        return FloorEnd(beside[0], "beside the point asked")
     if plan.outside[pixel] and (gap := gap_near(plan, openings_of(plan, plan.floors == 1), point)):
         return gap._replace(why="the opening at the point asked")
     cause = "is not in a corridor of the maze that was found; choose a point between its walls"
@@ -33,13 +33,13 @@ def asked_end(plan: FloorPlan, name: str, point: Floats, named: Namer) -> End:
 
 
 def pixel_at(plan: FloorPlan, point: Floats) -> tuple[int, ...]:
-    return tuple(np.rint(point).astype(int).clip(0, np.array(plan.frame.shape) - 1))
+    return tuple(np.rint(point).astype(int).clip(0, np.array(plan.long_walls.shape) - 1))
 
 
-def gap_near(plan: FloorPlan, openings: list[End], point: Floats) -> End | None:
+def gap_near(plan: FloorPlan, openings: list[FloorEnd], point: Floats) -> FloorEnd | None:
     """If one is near, and much nearer than any other."""
     away = np.array([np.hypot(*(gap.pixel - point)) for gap in openings])
-    if not openings or away.min() > _BESIDE_A_GAP * max(plan.frame.shape):
+    if not openings or away.min() > _BESIDE_A_GAP * max(plan.long_walls.shape):
         return None
     return openings[away.argmin()] if np.count_nonzero(away <= 2 * away.min()) == 1 else None
 
@@ -53,7 +53,7 @@ def floor_beside(plan: FloorPlan, point: Floats) -> list[Ints]:
     away = np.hypot(*(pixels - point).T)
     if not len(pixels) or away.min() > reach or (point < 0).any():
         return []
-    nearest, walls = pixels[away.argmin()], plan.frame | plan.loose
+    nearest, walls = pixels[away.argmin()], plan.long_walls | plan.loose
     met = under(np.array([point, nearest]), walls)
     if (met[1:] & ~met[:-1]).any():  # the point is not on that wall, but beyond it
         return []

@@ -31,14 +31,18 @@ def read_maze(scene: Scene) -> Reading:
         raise InputError(f"a blank streak crosses the maze, and may have wiped out walls; {_AGAIN}")
     if found.has_loops and soundness.has_cracks(found.plan):
         raise InputError(f"the maze's walls are broken in several places; {_AGAIN}")
-    if scene.ruling is not None and found.has_loops and _crossings(found, scene.ruling) == "some":
+    if (
+        scene.ruling is not None
+        and found.has_loops
+        and _how_often_met(found, scene.ruling) == "some"
+    ):
         raise InputError(f"thin lines among the blocks may be walls; {_AGAIN}")
     return reading
 
 
 def _by_color(scene: Scene) -> Reading:
     """Among black walls a colour is pen, unless the maze has no outer wall without it."""
-    inks, (colored, are_walls_black), marks = scene.inks, scene.pens, _marks(scene)
+    inks, (colored, are_walls_black), marks = scene.inks, scene.pens, _mark_pixels(scene)
     if not are_walls_black:
         return _by_depth(scene, marks)
     lines = colored & inks.firm & ~marks
@@ -51,13 +55,13 @@ def _by_color(scene: Scene) -> Reading:
             with suppress(MazeprintError):
                 return _by_depth(scene, marks)
         raise error from None
-    if not found.is_framed:
+    if not found.has_outer_wall:
         return _by_depth(scene, marks)
     is_met = under(found.line, lines).any()
     return Reading(found, (*notes, "took coloured lines for pen")) if is_met else reading
 
 
-def _marks(scene: Scene) -> Flags:
+def _mark_pixels(scene: Scene) -> Flags:
     """The pixels of the compact patches, unless long lines have their colour too."""
     corridor = 0.8 * scene.inks.pitch
     of_lines = {patch.color for patch in scene.patches if patch.extent > 4 * corridor}
@@ -110,14 +114,14 @@ def _only_bold(scene: Scene, pen: Flags) -> Reading:
 
 def _passing_over(found: Attempt, lines: Flags) -> Reading:
     """Pale lines are no walls if they leave the only route, or are met at every step."""
-    met = _crossings(found, lines)
+    met = _how_often_met(found, lines)
     is_in_doubt = (met == "some" and found.has_loops) or soundness.goes_on(found.plan, lines)
     if is_in_doubt and met != "every step":
         raise InputError(_FAINT_LINES)
     return Reading(found, () if met == "none" else ("took pale lines for pencil or ruling",))
 
 
-def _crossings(found: Attempt, lines: Flags) -> Literal["none", "some", "every step"]:
+def _how_often_met(found: Attempt, lines: Flags) -> Literal["none", "some", "every step"]:
     """Of the route, between its ends."""
     end = int(2 * found.corridor)  # `under` has two points to a pixel
     met = under(found.line, lines)[end:-end]

@@ -22,7 +22,7 @@ _ROOMY_IF_MARKED = 1.35
 
 class Room(NamedTuple):
     centre: Ints
-    furniture: Flags  # the mark and the words that stand in it
+    contents: Flags  # the mark and the words that stand in it
 
 
 def room_in(plan: FloorPlan) -> Room | None:
@@ -31,8 +31,8 @@ def room_in(plan: FloorPlan) -> Room | None:
     middle = bounding_box(off_centre < 0.6)
     drawings[middle] = _drawings(plan, (plan.loose | plan.specks)[middle])
     loose_walls = plan.loose & ~drawings
-    are_many = np.count_nonzero(loose_walls) > np.count_nonzero(plan.frame) / 25
-    walls = plan.frame | loose_walls if are_many else plan.frame
+    are_many = np.count_nonzero(loose_walls) > np.count_nonzero(plan.long_walls) / 25
+    walls = plan.long_walls | loose_walls if are_many else plan.long_walls
     space = np.where(plan.outside, 0, distance_to(walls) / plan.radii)
 
     centre, reach, apart = _widest(
@@ -59,7 +59,7 @@ def _off_centre(plan: FloorPlan) -> Floats:
     """Per pixel: 0 in the middle of the maze, and 1 at its sides."""
     rows, cols = (
         (np.arange(length) - (side.start + side.stop) / 2) * 2 / (side.stop - side.start)
-        for length, side in zip(plan.frame.shape, bounding_box(plan.frame), strict=True)
+        for length, side in zip(plan.long_walls.shape, bounding_box(plan.long_walls), strict=True)
     )
     return np.asarray(np.hypot(rows[:, None], cols), np.float32)
 

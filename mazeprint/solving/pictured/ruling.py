@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageChops
 from scipy import ndimage
 
-from mazeprint.solving.pictured.tones import THIN, Grain
+from mazeprint.solving.pictured.texture import THIN, Texture
 
 _MOST_PIXELS = 6_000_000  # of a screenshot
 _VISIBLE = 12  # of 255
@@ -17,11 +17,11 @@ class Unruled(NamedTuple):
     lines: Image.Image  # white where one was taken out
 
 
-def without_ruling(picture: Image.Image, grain: Grain) -> Unruled | None:
+def without_ruling(picture: Image.Image, texture: Texture) -> Unruled | None:
     """None unless its walls are blocks, and there are such lines."""
-    if not THIN < grain.dark_share < 1 - THIN or picture.width * picture.height > _MOST_PIXELS:
+    if not THIN < texture.dark_share < 1 - THIN or picture.width * picture.height > _MOST_PIXELS:
         return None
-    thickest = min(grain.pitch / 4, max(7, max(picture.size) / 150))
+    thickest = min(texture.pitch / 4, max(7, max(picture.size) / 150))
     width = (max(3, int(thickest)) | 1,) * 2
     channels = (
         ndimage.grey_opening(ndimage.grey_closing(np.asarray(c), width), width)

@@ -14,9 +14,9 @@ def read_all(scene: Scene) -> tuple[list[Reading], list[str]]:
     """With warnings. If ends were asked, only the maze that has them."""
     readings, warnings = [read_maze(scene)], []
     while not scene.asked and readings[-1].found.plan.cutting.has_company:
-        is_left = scene.is_left.copy()
-        is_left[_box_of(readings[-1])] = False
-        scene = scene._replace(is_left=is_left)
+        unsolved = scene.unsolved.copy()
+        unsolved[_box_of(readings[-1])] = False
+        scene = scene._replace(unsolved=unsolved)
         if len(readings) == _MOST_MAZES or not (another := _another(scene)):
             warnings.append("the picture seems to hold several mazes; for another, crop it to that")
             break
@@ -35,7 +35,9 @@ def _another(scene: Scene) -> Reading | None:
 
 def _box_of(reading: Reading) -> tuple[slice, slice]:
     plan = reading.found.plan
-    corners = np.array([(side.start - 1, side.stop) for side in bounding_box(plan.frame)], float).T
+    corners = np.array(
+        [(side.start - 1, side.stop) for side in bounding_box(plan.long_walls)], float
+    ).T
     (top, left), (bottom, right) = plan.cutting.to_picture(corners).astype(int).clip(0).tolist()
     return slice(top, bottom + 1), slice(left, right + 1)
 

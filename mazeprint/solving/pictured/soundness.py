@@ -10,9 +10,9 @@ from scipy import ndimage
 from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.solving.pictured.floor_plan import BERTH, FloorPlan
 from mazeprint.solving.pictured.pixels import (
-    at,
     count_pieces,
     grown,
+    lie_on,
     longer_pieces,
     pieces_touching,
     ridge,
@@ -45,7 +45,7 @@ def leads_astray(plan: FloorPlan, floor: Flags, length: float) -> bool:
 
 def has_loops(plan: FloorPlan, floor: Flags) -> bool:
     """Also if a wall stands free where the way round it is too narrow."""
-    walls = plan.frame | plan.loose
+    walls = plan.long_walls | plan.loose
     free = walls & ~pieces_touching(walls, grown(plan.outside, 2))
     return bool(ndimage.label(~floor)[1] > 1 or longer_pieces(free, 3 * plan.radius).any())
 
@@ -58,13 +58,13 @@ def has_pockets(plan: FloorPlan, floor: Flags) -> bool:
 
 def goes_on(plan: FloorPlan, lines: Flags) -> bool:
     """Whether these lines of the picture carry the walls on into what was taken for the outside."""
-    joined = pieces_touching(plan.cutting.cut(lines) | plan.frame, plan.frame)
-    beyond = joined & ~grown(plan.frame | ~plan.outside, int(1.2 * plan.radius))
+    joined = pieces_touching(plan.cutting.cut(lines) | plan.long_walls, plan.long_walls)
+    beyond = joined & ~grown(plan.long_walls | ~plan.outside, int(1.2 * plan.radius))
     return bool(np.count_nonzero(beyond) > plan.radius * max(1, plan.cutting.stroke))
 
 
 def has_cracks(plan: FloorPlan) -> bool:
-    walls = longer_pieces(plan.frame | plan.loose, 1.4 * plan.radius)  # and no letters
+    walls = longer_pieces(plan.long_walls | plan.loose, 1.4 * plan.radius)  # and no letters
     return count_pieces(walls) - count_pieces(pieces_touching(plan.sealed, walls)) > _MOST_CRACKS
 
 
@@ -72,8 +72,8 @@ def has_streak(plan: FloorPlan, floor: Flags) -> bool:
     """Whether a straight line passes between the walls from side to side, and touches none."""
     cutting = plan.cutting  # in whose unreduced pixels a thin streak still shows
     ink = np.argwhere((cutting.pieces.labels > 0) | cutting.solid).astype(np.float32)
-    walls = pieces_touching(plan.frame | plan.loose, grown(floor, int(plan.radius)))
-    points = ink[at(cutting.from_picture(ink), walls)]
+    walls = pieces_touching(plan.long_walls | plan.loose, grown(floor, int(plan.radius)))
+    points = ink[lie_on(cutting.from_picture(ink), walls)]
     if not len(points):
         return False
     sample = points[np.random.default_rng(0).integers(len(points), size=_SAMPLE)]

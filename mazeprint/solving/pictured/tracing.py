@@ -7,11 +7,11 @@ from scipy.sparse.csgraph import dijkstra
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.openings import End
+from mazeprint.solving.pictured.openings import FloorEnd
 from mazeprint.solving.pictured.pixels import grown
 
 
-def route_between(plan: FloorPlan, floor: Flags, start: End, finish: End) -> Floats:
+def route_between(plan: FloorPlan, floor: Flags, start: FloorEnd, finish: FloorEnd) -> Floats:
     line = _smoothed(_cheapest(plan, floor, start.pixel, finish.pixel), float(plan.radii.min()))
     return np.vstack([point for point in (start.lead, line, finish.lead) if point is not None])
 

@@ -5,9 +5,10 @@ from scipy import ndimage
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, bounding_box
-from mazeprint.solving.solved import Position
-from mazeprint.solving.squares import Squares, border_gaps, fills_border
-from mazeprint.solving.typed.rows import (
+from mazeprint.solving.positions import Position
+from mazeprint.solving.squares.borders import border_gaps, fills_border
+from mazeprint.solving.squares.maze import Squares
+from mazeprint.solving.typed.values import (
     BLANK,
     FINISH_MARKS,
     MARKS,

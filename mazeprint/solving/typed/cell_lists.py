@@ -6,8 +6,7 @@ import numpy as np
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags
-from mazeprint.solving.solved import check_size
-from mazeprint.solving.squares import Squares
+from mazeprint.solving.squares.maze import Squares, check_size
 
 _DIGITS = re.compile(r"\s*((?:[0-9A-F]{2,}[ \t]*\n)+)", re.IGNORECASE)
 _X_AND_Y = re.compile(r"^\s*([0-9]{1,5}), ?([0-9]{1,5})\s*$", re.MULTILINE)

@@ -9,11 +9,11 @@ import numpy as np
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags
-from mazeprint.solving.solved import Position, check_size
-from mazeprint.solving.squares import Squares
-from mazeprint.solving.typed.lattices import MARK, Lattice, by_posts, by_strokes, without_arrows
-from mazeprint.solving.typed.rows import FINISH_MARKS, value_of
+from mazeprint.solving.positions import Position
+from mazeprint.solving.squares.maze import Squares, check_size
+from mazeprint.solving.typed.posts import MARK, Posts, by_posts, by_strokes, without_arrows
 from mazeprint.solving.typed.strokes import BARS, DASHES, spelled_out
+from mazeprint.solving.typed.values import FINISH_MARKS, value_of
 
 _NO_MARKS = f" +.*·•:<>^v{DASHES}{BARS}"
 
@@ -24,36 +24,36 @@ def read_drawing(text: str) -> Squares | None:
         return None
     typed = [without_arrows(line) for line in text.replace("\u00a0", " ").expandtabs().splitlines()]
     check_size(len(typed) // 10, max(map(len, typed)) // 10)
-    if not (found := _lattice_in(typed)):
+    if not (found := _posts_in(typed)):
         return None
-    lines, lattice = found
-    check_size(len(lattice.columns) - 1)
-    wall = _walls(lines, lattice)
+    lines, posts = found
+    check_size(len(posts.columns) - 1)
+    wall = _walls(lines, posts)
     marks: dict[str, list[Position]] = {}
-    for mark, square in _marks(lines, lattice, wall):
+    for mark, square in _marks(lines, posts, wall):
         marks.setdefault(mark, []).append(square)
     finishes = [square for mark in FINISH_MARKS for square in marks.get(mark, [])]
     starts = marks.get("S") or marks.get("A", [])
-    return Squares(wall, tuple(starts), tuple(finishes), _oddities(lines, lattice), step=2)
+    return Squares(wall, tuple(starts), tuple(finishes), _oddities(lines, posts), step=2)
 
 
-def _lattice_in(typed: list[str]) -> tuple[list[str], Lattice] | None:
+def _posts_in(typed: list[str]) -> tuple[list[str], Posts] | None:
     """With the lines in which it was found."""
     lines, refusal = spelled_out(typed), None
     try:
-        if lattice := by_posts(typed):
-            return typed, lattice
+        if posts := by_posts(typed):
+            return typed, posts
     except InputError as error:  # it may only lack the posts along its straight walls
         refusal = error
-    if lattice := by_strokes(lines):
-        return lines, lattice
+    if posts := by_strokes(lines):
+        return lines, posts
     if refusal:
         raise refusal
     return None
 
 
-def _walls(lines: list[str], lattice: Lattice) -> Flags:
-    rails, columns = lattice
+def _walls(lines: list[str], posts: Posts) -> Flags:
+    rails, columns = posts
 
     def grid(some: list[str]) -> np.ndarray:
         padded = "".join(line.ljust(columns.stop)[: columns.stop] for line in some or [""])
@@ -76,9 +76,9 @@ def _spans(dashes: Flags, columns: range) -> Flags:
     return np.asarray(np.logical_or.reduceat(dashes, columns)[:-1])
 
 
-def _square_at(number: int, x: int, lattice: Lattice) -> Position:
+def _square_at(number: int, x: int, posts: Posts) -> Position:
     """The cell or the gap at a character; for one beyond the frame, the frame's square there."""
-    rails, columns = lattice
+    rails, columns = posts
     rail = bisect_left(rails, number)
     is_between = 0 < rail < len(rails) and rails[rail] != number
     row = 2 * rail - 1 if is_between else 2 * min(rail, len(rails) - 1)
@@ -88,21 +88,21 @@ def _square_at(number: int, x: int, lattice: Lattice) -> Position:
     return row, 2 * cell + 1
 
 
-def _marks(lines: list[str], lattice: Lattice, wall: Flags) -> Iterator[tuple[str, Position]]:
+def _marks(lines: list[str], posts: Posts, wall: Flags) -> Iterator[tuple[str, Position]]:
     """Those in the maze, in its gaps, and just outside a gap."""
-    first, last = lattice.rails[0], lattice.rails[-1]
+    first, last = posts.rails[0], posts.rails[-1]
     for number in range(max(0, first - 2), min(last + 3, len(lines))):
         if not first <= number <= last and MARK.sub("", lines[number]).strip(" v^|↑↓"):
             continue  # a title
         for mark in MARK.finditer(lines[number]):
-            squares = (_square_at(number, x, lattice) for x in range(*mark.span()))
+            squares = (_square_at(number, x, posts) for x in range(*mark.span()))
             if square := next((square for square in squares if not wall[square]), None):
                 yield value_of(mark[0]), square
 
 
-def _oddities(lines: list[str], lattice: Lattice) -> tuple[Position, ...]:
+def _oddities(lines: list[str], posts: Posts) -> tuple[Position, ...]:
     """Where a character stands that is rare, and neither a wall nor a known mark."""
-    rails, columns = lattice
+    rails, columns = posts
     inside = {
         number: MARK.sub(lambda mark: " " * len(mark[0]), lines[number])[: columns.stop]
         for number in range(rails[0], rails[-1] + 1)
@@ -114,7 +114,7 @@ def _oddities(lines: list[str], lattice: Lattice) -> tuple[Position, ...]:
         if times == 1 and character not in _NO_MARKS
     ]
     return tuple(
-        _square_at(number, x, lattice)
+        _square_at(number, x, posts)
         for number, line in inside.items()
         for character in rare
         if (x := line.find(character, columns.start)) >= 0

@@ -10,7 +10,8 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Ints
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.options.solving import SolveOptions
-from mazeprint.solving.solved import IS_A_LESSON, Solved, asked_ends
+from mazeprint.solving.positions import asked_ends
+from mazeprint.solving.solved import IS_A_LESSON, Solved
 from mazeprint.solving.typed.stored import MEND_IT, StoredMaze
 from mazeprint.solving.typed.stored_smooth import smooth_figure
 from mazeprint.solving.typed.stored_weave import woven_figure

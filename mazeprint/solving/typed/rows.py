@@ -1,43 +1,28 @@
-"""The values of a block grid, however it was typed: as code, as a table, or as characters."""
+"""Finding the rows of a block grid in text, among titles, headings and margins."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
-
-import numpy as np
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.arrays import Ints, bounding_box
+from mazeprint.frozen.arrays import bounding_box
 from mazeprint.readers.tables import find_separator, split_rows
-from mazeprint.solving.solved import check_size
-from mazeprint.solving.squares import fills_border
+from mazeprint.solving.squares.borders import fills_border
+from mazeprint.solving.squares.maze import check_size
+from mazeprint.solving.typed.code import Row, rows_in_code
 from mazeprint.solving.typed.size_lines import without_size_lines
+from mazeprint.solving.typed.values import (
+    _SAME_AS,
+    FINISH_MARKS,
+    OPEN_VALUES,
+    START_MARKS,
+    Table,
+    table_of,
+    value_of,
+)
 
-BLANK = ""
-START_MARKS, FINISH_MARKS = ("S", "A"), ("E", "F", "G", "B")
-MARKS = (*START_MARKS, *FINISH_MARKS)
-OPEN_VALUES = (BLANK, "0", ".", "·")
-
-NO_GRID = "this is no maze that can be read: use a few values, such as # and space, or +--+ and |"
-
-Row = Sequence[str]
-_STRING = r"""(?:"[^"\n]*"|'[^'\n]*')"""
-_COMMENT = re.compile(rf"({_STRING})|(?:#|//)[^\n]*|/\*[^*]*\*/")
-_INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
-_SAME_AS = {"FALSE": "0", "TRUE": "1", "NONE": BLANK, "NULL": BLANK}
 _SAME_AS |= {"START": "S", "END": "E", "EXIT": "E", "FINISH": "F", "GOAL": "G"}
-
-
-class Table(NamedTuple):
-    values: list[str]  # each once, in capitals
-    codes: Ints  # per square: its place in `values`
-    may_name_ends: bool = False  # in numbers beside the grid, whose meaning is not known
-
-    def where(self, wanted: Iterable[str]) -> np.ndarray:
-        return np.isin(self.values, list(wanted))[self.codes]
 
 
 def parse_table(text: str) -> Table:
@@ -52,7 +37,7 @@ def parse_table(text: str) -> Table:
 
 
 def _table_in(text: str, separator: str | None) -> Table:
-    if rows := _bracketed(text):
+    if rows := rows_in_code(text):
         return table_of(rows)
     lines = text.splitlines()
     check_size(sum(map(bool, lines)) - 10)  # early, less some lines of title
@@ -80,27 +65,6 @@ def _of_characters(lines: list[str]) -> Table:
 
 def table_of_cells(rows: list[list[str]]) -> Table:
     return table_of(_without_labels(rows), typed=True)
-
-
-def _bracketed(text: str) -> list[Row]:
-    """The longest list of rows in a piece of Python, JSON, C or Java. Nothing is executed."""
-    code = _COMMENT.sub(lambda found: found[1] or "", text) if re.search(r"[\[({]", text) else ""
-    runs: list[list[str]] = []
-    end = 0
-    for found in _INNERMOST.finditer(code):
-        if not runs or code[end : found.start()].strip(", \t\r\n") not in ("", "list"):
-            runs.append([])
-        runs[-1].append(found[1])
-        check_size(len(runs[-1]))
-        end = found.end()
-    run = max(runs, key=lambda run: sum(map(len, run)), default=[])
-    if all(re.fullmatch(rf"\s*(?:{_STRING}[\s,]*+)+", part) for part in run):
-        strings = [string[1:-1] for part in run for string in re.findall(_STRING, part)]
-        if len(strings) > 1 and (len(run) == 1 or len(strings) == len(run)):
-            return list(strings)  # a string to a row
-    if len(run) < 2 and not re.search(r"\[\s*\[", code):
-        return []
-    return [part.strip(", \t\r\n").split("," if "," in part else None) for part in run]
 
 
 def _characters(lines: list[str]) -> list[Row]:
@@ -143,43 +107,3 @@ def _without_titles(lines: list[str]) -> list[str]:
 
     kept = [number for number, line in enumerate(lines) if not is_title(line)]
     return lines[kept[0] : kept[-1] + 1] if kept else []
-
-
-def value_of(typed: object) -> str:
-    value = unicodedata.normalize("NFKC", str(typed)).strip().strip("\"'").strip().upper()
-    return _SAME_AS.get(value, re.sub(r"(?<=\d)[.,]0*$", "", value))
-
-
-def table_of(rows: Sequence[Sequence[object]], typed: bool = False) -> Table:
-    """In `typed` rows, blanks at the ends may be trimmed, and blank rows may have crept in."""
-    longest = max(map(len, rows), default=0)
-    if typed:  # early, with an allowance for the blanks
-        check_size(len(rows) // 2, longest - 10)
-    else:
-        check_size(len(rows), longest)
-    spellings = {spelling: value_of(spelling) for spelling in set(chain.from_iterable(rows))}
-    values = [BLANK, *sorted(set(spellings.values()) - {BLANK})]
-    if len(values) > 30:
-        raise InputError(NO_GRID)
-    code_of = {spelling: values.index(value) for spelling, value in spellings.items()}
-    coded = [bytes(map(code_of.__getitem__, row)) for row in rows]
-    blanks_are_squares = any(0 in row.strip(b"\0") for row in coded)
-    if typed:
-        coded = [row.rstrip(b"\0") for row in coded if any(row) or (row and blanks_are_squares)]
-        indent = min((len(row) - len(row.lstrip(b"\0")) for row in coded if row), default=0)
-        coded = [row[indent:] for row in coded]
-    if not any(map(any, coded)):
-        raise InputError("there is no maze here: write a grid of walls and open squares")
-
-    width = Counter(map(len, coded)).most_common(1)[0][0]
-    if typed and blanks_are_squares:  # short rows end in gaps; but a row cannot outgrow the frame
-        width = max(width, len(coded[0]), len(coded[-1]))
-        coded = [row.ljust(width, b"\0") for row in coded]
-    for number, row in enumerate(coded):
-        if len(row) != width:
-            raise InputError(
-                f"the rows are ragged: row {number} (counting from 0) has {len(row)} squares, "
-                f"and the others have {width}; make them alike"
-            )
-    check_size(len(coded), width)
-    return Table(values, np.frombuffer(b"".join(coded), np.uint8).reshape(len(coded), width))

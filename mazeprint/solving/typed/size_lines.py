@@ -10,12 +10,12 @@ _LEGEND = re.compile(r"\s*[0-9]+x[0-9]+?(\D)(.)(.)(.)(.)")
 _MOST_LINES = 5
 
 
-class Beheaded(NamedTuple):
+class Trimmed(NamedTuple):
     text: str
     has_more: bool = False  # there were other numbers too, which may have been the ends
 
 
-def without_size_lines(text: str) -> Beheaded:
+def without_size_lines(text: str) -> Trimmed:
     lines = text.strip("\r\n").splitlines()
     if (
         lines
@@ -24,7 +24,7 @@ def without_size_lines(text: str) -> Beheaded:
     ):
         wall = "#" if legend[1].isalnum() else legend[1]  # or it might be taken for a mark
         ends = str.maketrans("".join(legend.groups()), f"{wall}  SE")
-        return Beheaded("\n".join(lines[1:]).translate(ends))
+        return Trimmed("\n".join(lines[1:]).translate(ends))
     filled = [line.strip() for line in lines if line.strip()]
     usual = Counter(map(_length, filled[len(filled) // 2 :])).most_common(1)[0][0] if filled else 0
 
@@ -41,8 +41,8 @@ def without_size_lines(text: str) -> Beheaded:
     rows = sum(bool(line.strip()) for line in grid)
     # Without this test, a row of digits that was cut short would be dropped.
     if not head or not {str(rows), str(rows // 2)} & set(numbers):
-        return Beheaded(text)
-    return Beheaded("\n".join(grid), len(numbers) > 2)
+        return Trimmed(text)
+    return Trimmed("\n".join(grid), len(numbers) > 2)
 
 
 def _length(line: str) -> int:

@@ -8,16 +8,16 @@ from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.readers.painted_cells import Cell, painted_cells
 from mazeprint.readers.spreadsheets import first_sheet
 from mazeprint.solving.colors import color_name
-from mazeprint.solving.solved import Position
-from mazeprint.solving.squares import Squares
-from mazeprint.solving.typed.rows import (
+from mazeprint.solving.positions import Position
+from mazeprint.solving.squares.maze import Squares
+from mazeprint.solving.typed.rows import table_of_cells
+from mazeprint.solving.typed.values import (
     BLANK,
     FINISH_MARKS,
     MARKS,
     START_MARKS,
     Table,
     table_of,
-    table_of_cells,
     value_of,
 )
 

@@ -3,12 +3,12 @@
 import { button, fill, folded, h, hint, row } from "../common/dom.js";
 import { LEVELS, menus, themes } from "../common/offer.js";
 import { nameOf, say } from "../common/words.js";
+import { drawing } from "../controls/drawings.js";
 import { PICTURES, chip, chooser, file } from "../controls/files.js";
 import { finerFields, iconFields, mazeFields } from "../controls/maze.js";
+import { hasListedPaper, pageFields, usualWords } from "../controls/page.js";
 import { caption, menu, paragraphs, text, tick, whole } from "../controls/plain.js";
 import { emblemOf, emoji, swatches, tiles } from "../controls/tiles.js";
-import { drawing } from "../controls/drawings.js";
-import { hasListedPaper, pageFields, usualWords } from "../sheet/fields.js";
 import { childrenOf, nameFields } from "./names.js";
 
 const isPaperback = ({ binding }) => binding === "kdp";
@@ -131,12 +131,12 @@ export function bookFields(form, draftNow, sections) {
   ];
 }
 
-/** From one level to another. Neither end can pass the other. */
+/** From one level to another. Neither can pass the other. */
 function levels({ set }) {
-  const ends = ["levelFrom", "levelTo"].map((name, moved) => {
+  const limits = ["levelFrom", "levelTo"].map((name, moved) => {
     const onchange = () => {
-      const [first, last] = ends.map((end) => Number(end.value));
-      set(first < last ? `${first}-${last}` : ends[moved].value);
+      const [first, last] = limits.map((limit) => Number(limit.value));
+      set(first < last ? `${first}-${last}` : limits[moved].value);
     };
     return h(
       "select",
@@ -146,9 +146,9 @@ function levels({ set }) {
   });
   const show = (value) => {
     const [first, last = first] = value.split("-");
-    [ends[0].value, ends[1].value] = [first, last];
+    [limits[0].value, limits[1].value] = [first, last];
   };
-  return { node: h("div", { className: "span" }, ends[0], "–", ends[1]), show, isGroup: true };
+  return { node: h("div", { className: "span" }, limits[0], "–", limits[1]), show, isGroup: true };
 }
 
 export function sectionFields(form, draftNow, remove) {

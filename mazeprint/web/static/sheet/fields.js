@@ -4,6 +4,7 @@ import { folded, h, row } from "../common/dom.js";
 import { LEVELS, menus } from "../common/offer.js";
 import { say } from "../common/words.js";
 import { finerFields, iconFields, idField, mazeFields } from "../controls/maze.js";
+import { hasListedPaper, pageFields, usualWords } from "../controls/page.js";
 import { caption, menu, text, tick, whole } from "../controls/plain.js";
 import { swatches } from "../controls/tiles.js";
 
@@ -27,13 +28,6 @@ function level({ id, type }) {
   };
   return { node: [output, slider], show };
 }
-
-export const usualWords =
-  (name) =>
-  ({ lang, kind }) =>
-    kind === "lesson" ? say("automatic") : (menus.words[lang]?.[name] ?? "");
-
-export const hasListedPaper = ({ ownPaper }) => !ownPaper;
 
 export function sheetFields(form) {
   const field = form.field.bind(form);
@@ -61,16 +55,5 @@ export function sheetFields(form) {
       row(field("large_print", tick()), field("mono", tick())),
       row(field("bare", tick()), field("transparent", tick())),
     ),
-  ];
-}
-
-export function pageFields(form) {
-  return [
-    form.field("ownPaper", text({ placeholder: "150x200mm" }), { option: "paper" }),
-    row(
-      form.field("landscape", menu({ choices: [false, true], blank: say("automatic") })),
-      form.field("margin", text({ placeholder: "15mm" })),
-    ),
-    row(form.field("wall_width", text({ placeholder: "1mm" })), form.field("footer_text", text())),
   ];
 }

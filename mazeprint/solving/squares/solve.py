@@ -6,9 +6,12 @@ from functools import partial
 from mazeprint.errors import MazeprintError
 from mazeprint.layout.items import Picture
 from mazeprint.options.solving import SolveOptions
-from mazeprint.solving import redrawing
-from mazeprint.solving.solved import Solved, asked_ends, listed
-from mazeprint.solving.squares import Squares
+from mazeprint.solving.positions import asked_ends, listed
+from mazeprint.solving.solved import Solved
+from mazeprint.solving.squares import redrawing
+from mazeprint.solving.squares.ends import find_ends
+from mazeprint.solving.squares.maze import Squares
+from mazeprint.solving.squares.route import shortest_route
 
 
 def solve_squares(
@@ -21,8 +24,8 @@ def solve_squares(
     rows, cols = (side // squares.step for side in squares.wall.shape)
     asked = asked_ends(options, rows, cols)
     try:
-        start, finishes, whence = squares.ends(asked)
-        route = squares.route(start, finishes)
+        start, finishes, whence = find_ends(squares, asked)
+        route = shortest_route(squares, start, finishes)
     except MazeprintError as error:  # the reading may be what is wrong
         hint = f"{reading}; --wall changes that" if squares.step == 1 else reading
         raise error.with_hint(hint) from None

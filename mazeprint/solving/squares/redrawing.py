@@ -9,8 +9,8 @@ from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box
 from mazeprint.layout.maze.figure import End, Figure, Gap, Spot
-from mazeprint.solving.solved import Position
-from mazeprint.solving.squares import Squares
+from mazeprint.solving.positions import Position
+from mazeprint.solving.squares.maze import Squares
 
 
 def figure(squares: Squares, route: Ints, with_walls: bool) -> Figure:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.solving.solved import check_size
+from mazeprint.solving.squares.maze import check_size
 from mazeprint.solving.typed.strokes import BARS, DASHES
 
 _HORIZONTAL_WALL = re.compile(rf"([+oO.:*·•])[{DASHES}]++\1")
@@ -16,7 +16,7 @@ MARK = re.compile(r"(?<![A-Z])(?:START|FINISH|END|EXIT|GOAL|[SAEFGB])(?![A-Z])",
 _ARROW = re.compile("-+>|<-+")
 
 
-class Lattice(NamedTuple):
+class Posts(NamedTuple):
     rails: Sequence[int]
     columns: range
 
@@ -26,7 +26,7 @@ def without_arrows(line: str) -> str:
     return _ARROW.sub(lambda arrow: " " * len(arrow[0]), line)
 
 
-def by_posts(lines: list[str]) -> Lattice | None:
+def by_posts(lines: list[str]) -> Posts | None:
     """Where every post is drawn, as in +--+ or o---o."""
     if not (found := next(filter(None, map(_HORIZONTAL_WALL.search, lines)), None)):
         return None
@@ -39,7 +39,7 @@ def by_posts(lines: list[str]) -> Lattice | None:
     for above, below in pairwise(rails):
         for number in range(above + 1, below):
             _check_bars(lines[number], number, columns, post)
-    return Lattice(rails, columns)
+    return Posts(rails, columns)
 
 
 def _is_rail(line: str, post: str) -> bool:
@@ -79,7 +79,7 @@ def _check_bars(line: str, number: int, columns: range, post: str) -> None:
         )
 
 
-def by_strokes(lines: list[str]) -> Lattice | None:
+def by_strokes(lines: list[str]) -> Posts | None:
     """Where posts are left out, the walls themselves lie at even steps."""
     drawn = {number: line for number, line in enumerate(lines) if _is_strokes(line)}
     barred = [number for number, line in drawn.items() if _BAR.search(line)]
@@ -95,7 +95,7 @@ def by_strokes(lines: list[str]) -> Lattice | None:
         return None
     check_size(len(rails) - 1)
     between = (lines[number] for number in range(rails[0], rails[-1]) if number not in drawn)
-    return None if any(map(str.strip, between)) else Lattice(rails, columns)
+    return None if any(map(str.strip, between)) else Posts(rails, columns)
 
 
 def _is_strokes(line: str) -> bool:

@@ -1,0 +1,70 @@
+"""From the rows of a class list to a child each."""
+
+import re
+
+from mazeprint.errors import InputError
+from mazeprint.options import values
+from mazeprint.options.book import Child
+from mazeprint.readers.listings import Row
+from mazeprint.readers.names.columns import HAN
+from mazeprint.readers.names.labels import is_label
+from mazeprint.readers.names.rows import is_wordy, unnumbered
+
+_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
+_SEVERAL = re.compile(r"[;、]| (and|&) | \d+[.)] ?[^\W\d]", re.IGNORECASE)
+
+
+def named_rows(body: list[Row], names: list[int]) -> list[Row]:
+    """Less labels, spare numbered lines and further headings. Any other row must have its name."""
+    named: list[Row] = []
+    for row in body:
+        if name := [field for field in map(row.field, names) if field]:
+            if not is_label(Row(row.line, name)):  # whatever the other columns hold
+                named.append(row)
+        elif (named or row.field(0)) and any(map(is_wordy, row.filled)):
+            raise InputError(f"{row} has no name; fill it in, or delete the line", "names")
+    if not named:
+        raise InputError("the list has no names", "names")
+    return named
+
+
+def child_in(row: Row, names: list[int], level: int | None) -> Child:
+    parts = [unnumbered(part) for part in map(row.field, names) if part]
+    if len(parts) == 1:
+        parts = _given_name_first(parts[0])
+    elif _SUFFIX.fullmatch(parts[0]):  # "Martin King, Jr." is not "Last, First"
+        parts.reverse()
+    # Chinese names run together, the family name first.
+    name = "".join(parts[::-1]) if all(map(HAN.fullmatch, parts)) else " ".join(parts)
+    own_level = values.tidy(row.field(level)).replace(",", ".")
+    try:
+        return Child.read({"name": name, "level": own_level or None})
+    except InputError as error:
+        raise InputError(f"line {row.line}: {error}", "names") from None
+
+
+def _given_name_first(name: str) -> list[str]:
+    parts, suffixes = _between_commas(name)
+    return parts[1:] + parts[:1] + suffixes
+
+
+def _between_commas(name: str) -> tuple[list[str], list[str]]:
+    """A name's parts, and apart from them any such as "Jr."."""
+    parts = [part for part in map(str.strip, re.split("[,，]", name)) if part]
+    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
+    return [part for part in parts if part not in suffixes], suffixes
+
+
+def check_one_each(rows: list[Row], names: list[int]) -> None:
+    """With no headings, a line may as well hold several children as one "Last, First"."""
+    typed = [unnumbered(row.field(names[0])) for row in rows]
+    are_given_names = sum(" " not in name and "," not in name for name in typed) > len(rows) / 2
+    for row, name in zip(rows, typed, strict=True):
+        parts, _ = _between_commas(name)
+        is_pair = len(parts) == 2 and (are_given_names or all(" " in part for part in parts))
+        if _SEVERAL.search(name) or (len(row.filled) == 1 and (is_pair or len(parts) > 2)):
+            raise InputError(
+                f"{row} may be several children; give each a line, or if it is one name put a "
+                "line with the heading Name above the list",
+                "names",
+            )

@@ -1,0 +1,32 @@
+"""A file's bytes as text."""
+
+import codecs
+from typing import NamedTuple
+
+from mazeprint.errors import InputError
+
+_CODE_PAGES = {"ja": "cp932", "zh-TW": "cp950", "zh-CN": "gb18030"}  # Windows'; else cp1252
+
+
+class Decoded(NamedTuple):
+    text: str
+    code_page: str | None  # what it was taken to be in, if that is neither Unicode nor given
+
+
+def decode(
+    data: bytes, field: str | None, lang: str = "en", encoding: str | None = None
+) -> Decoded:
+    from charset_normalizer import from_bytes
+
+    # Left to guess freely, it takes short lists in cp1252 for other code pages.
+    code_page = _CODE_PAGES.get(lang, "cp1252")
+    tried = [codecs.lookup(encoding).name] if encoding else ["utf_8", "utf_16", code_page]
+    found = from_bytes(data, cp_isolation=tried, threshold=10, enable_fallback=False)
+    match = min(found, key=lambda match: not match.encoding.startswith("utf"), default=None)
+    if match is None:
+        cure = "save it as UTF-8" + (
+            ", or give its --encoding" if field in ("names", "lesson_file") else ""
+        )
+        raise InputError(f"the file is not text in {' or '.join(tried)}; {cure}", field)
+    is_guess = not encoding and not match.encoding.startswith("utf") and not data.isascii()
+    return Decoded(str(match), code_page if is_guess else None)

@@ -1,0 +1,49 @@
+"""Whether a picture's walls are its dark pixels or its light ones."""
+
+import numpy as np
+from PIL import Image
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Flags
+from mazeprint.options import values
+from mazeprint.solving.pictured.texture import THIN, Texture
+from mazeprint.solving.pictured.tones import threshold
+from mazeprint.solving.squares.borders import border_gaps, fills_border
+
+_SPELLINGS = {"black": "dark", "0": "dark", "white": "light", "255": "light"}
+
+
+def asked_tone(asked: str) -> str:
+    try:
+        return _SPELLINGS.get(asked.lower()) or values.choice(asked, ("dark", "light"))
+    except ValueError as error:
+        raise InputError(f"for a picture, {error}", "wall") from None
+
+
+def wall_tones(picture: Image.Image, texture: Texture) -> list[str]:
+    """The likelier first. Thin lines are walls; between blocks, the frame tells."""
+    if texture.dark_share < THIN:
+        return ["dark"]
+    if texture.dark_share > 1 - THIN:
+        return ["light", "dark"]
+    light = np.asarray(picture.convert("L"))
+    if framing := innermost_frame(light <= threshold(light)):
+        return [framing]
+    return ["light", "dark"] if texture.dark_share > 0.62 else ["dark", "light"]
+
+
+def innermost_frame(dark: Flags) -> str | None:
+    """The tone of the last straight ring round the picture. Corridors line a frame."""
+    tone, ring = ("dark", dark) if fills_border(dark) else ("light", ~dark)
+    rows, cols = (np.flatnonzero(ring.mean(axis=axis) < 0.7) for axis in (1, 0))
+    if not fills_border(ring) or min(len(rows), len(cols)) < 2:
+        return None
+    box = slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
+    lining = ~ring[box]
+    if lining.shape == ring.shape:
+        return None
+    gaps = border_gaps(lining)
+    if fills_border(lining) and len(gaps) <= 2 and not border_gaps(ring):
+        return innermost_frame(dark[box])
+    is_lined = sum(map(len, gaps)) < 0.8 * sum(lining.shape)
+    return tone if is_lined else None
