@@ -14,9 +14,8 @@ from mazeprint.rasters import PRINT_DPI, pixels_to_print
 from mazeprint.readers.artwork import as_artwork, ink_of, on_paper, open_art
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.kinds import PICTURE, kind_of_file
-from mazeprint.readers.pdfs import DAMAGED_PDF, ENCRYPTED_PDF, checked_pdf, is_pdf
+from mazeprint.readers.pdfs import DAMAGED_PDF, ENCRYPTED_PDF, checked_pdf, is_pdf, page_size
 from mazeprint.readers.svg import is_svg
-from mazeprint.units import POINT
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -57,7 +56,7 @@ def _of_pdf(data: bytes, name: str, printer: Printer) -> tuple[list[OwnPage], li
     pages, notes = [], dict[str, None]()
     with checked_pdf(data := _as_printed(data)) as document:
         for index, page in enumerate(document):
-            size = (page.get_width() * POINT, page.get_height() * POINT)
+            size = page_size(page)
             ink = _ink(_drawn(page, _PREVIEW))
             if printer.is_kdp and _has_transparency(page, data):
                 flat = as_artwork(_drawn(page, printer.pixels), printer.grey)
@@ -96,7 +95,7 @@ def _drawn(page: Any, side: int) -> "Image":
 def _ink(picture: "Image") -> Box | None:
     if not (found := ink_of(picture)):
         return None
-    return Box(*(edge / side for edge, side in zip(found, picture.size * 2, strict=True)))
+    return Box(*(at / length for at, length in zip(found, picture.size * 2, strict=True)))
 
 
 def _has_transparency(page: Any, data: bytes) -> bool:

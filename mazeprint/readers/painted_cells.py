@@ -6,9 +6,9 @@ from io import BytesIO
 from typing import Any, NamedTuple
 
 from mazeprint.errors import InputError
+from mazeprint.frozen.openings import OUTWARD
 from mazeprint.readers.spreadsheets import check_cells, check_unpacked
 
-SIDES = ("top", "bottom", "left", "right")
 # The colours of Office's own theme, which a cell names by number.
 _THEME = (
     "FFFFFF",
@@ -29,7 +29,7 @@ class Cell(NamedTuple):
     col: int
     text: str
     fill: str | None  # as #RRGGBB; None for white
-    borders: tuple[str | None, ...]  # the style of line on each of the `SIDES`
+    borders: tuple[str | None, ...]  # the style of line on each side, in the order of `OUTWARD`
 
 
 def painted_cells(data: bytes) -> tuple[str, list[Cell]]:
@@ -55,7 +55,7 @@ def _cells(sheet: Any) -> Iterator[Cell]:
     for row, cells in enumerate(sheet.iter_rows()):
         check_cells(row + 1, widest := max(widest, len(cells), 1), None)
         for col, cell in enumerate(cells):
-            lines = (getattr(cell.border, side, None) for side in SIDES)
+            lines = (getattr(cell.border, side, None) for side in OUTWARD)
             borders = tuple(line and line.style for line in lines)
             text, fill = "" if cell.value is None else str(cell.value), _fill_of(cell.fill)
             if text or fill or any(borders):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from mazeprint.errors import InputError
+from mazeprint.units import POINT
 
 ENCRYPTED_PDF = "the PDF is encrypted; save a copy without its password"
 DAMAGED_PDF = "the PDF is damaged, and cannot be opened; save or download it again"
@@ -29,3 +30,8 @@ def checked_pdf(data: bytes) -> Iterator[Any]:
 def check_page(page: int, pages: int) -> None:
     if page > pages:
         raise InputError(f"the PDF ends at page {pages}; choose one up to that", "page")
+
+
+def page_size(page: Any) -> tuple[float, float]:
+    """In millimetres."""
+    return page.get_width() * POINT, page.get_height() * POINT

@@ -3,6 +3,8 @@
 import colorsys
 from collections.abc import Sequence
 
+USUAL_COLORS = {"green", "red"}  # of a start and a finish
+_PALEST = 0.15  # the least saturation of a colour
 # The last degree of each hue.
 _HUES = (
     (20, "red"),
@@ -18,4 +20,6 @@ _HUES = (
 def color_name(channels: Sequence[float]) -> str:
     """Of red, green and blue, on any scale."""
     hue, saturation, _ = colorsys.rgb_to_hsv(*channels)
-    return "grey" if saturation < 0.15 else next(name for last, name in _HUES if 360 * hue <= last)
+    if saturation < _PALEST:
+        return "grey"
+    return next(name for last, name in _HUES if 360 * hue <= last)

@@ -1,8 +1,14 @@
 """Positions as the user gives them and is told them: a row and a column."""
 
+from collections.abc import Container
+
 from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Ints
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
+
+ENDS = ("start", "finish")
+_MOST_LISTED = 8
 
 Position = tuple[int, int]  # row and column
 
@@ -19,5 +25,23 @@ def asked_ends(options: SolveOptions, rows: int, cols: int) -> dict[str, Positio
 
 
 def listed(positions: list[Position]) -> str:
-    shown = " and ".join(f"{row},{col}" for row, col in positions[:8])
-    return f"{shown} and {len(positions) - 8} more" if len(positions) > 8 else shown
+    shown = " and ".join(f"{row},{col}" for row, col in positions[:_MOST_LISTED])
+    more = len(positions) - _MOST_LISTED
+    return f"{shown} and {more} more" if more > 0 else shown
+
+
+def named_ends(route: Ints) -> tuple[str, str]:
+    start, finish = (listed([(row, col)]) for row, col in route[[0, -1]].tolist())
+    return start, finish
+
+
+def missing_ends(known: Container[str]) -> list[str]:
+    return [name for name in ENDS if name not in known]
+
+
+def as_flags(names: list[str]) -> str:
+    return " and ".join(f"--{name}" for name in names)
+
+
+def asking_for(missing: list[str], cause: str) -> InputError:
+    return InputError(f"{cause}; give {as_flags(missing)}", missing[0])

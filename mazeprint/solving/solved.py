@@ -1,6 +1,6 @@
 """What every reader of mazes gives back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -34,10 +34,8 @@ class Solved(NamedTuple):
     def page(self) -> int:
         return self.original.index + 1 if self.original else 1
 
-    def after(self, notes: Iterable[str]) -> "Solved":
-        return self._replace(notes=[*notes, *self.notes])
-
 
 def one_thread(lines: list[Floats]) -> Floats:
     """The routes of several mazes, with the pen lifted between them."""
-    return np.vstack([part for line in lines for part in (np.full((1, 2), np.nan), line)][1:])
+    pen_up = np.full((1, 2), np.nan)
+    return np.vstack([part for line in lines for part in (pen_up, line)])[1:]

@@ -12,12 +12,13 @@ from mazeprint.jobs.solving.imprinted import ids_on, solve_by_ids
 from mazeprint.layout.items import Box, Imported
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
-from mazeprint.readers.pdfs import check_page, checked_pdf
+from mazeprint.readers.pdfs import check_page, checked_pdf, page_size
 from mazeprint.readers.pictures import pictured_page
 from mazeprint.render.pdf.imports import as_picture
 from mazeprint.solving.pictured.pictures import solve_picture
 from mazeprint.solving.solved import HAS_ROUTE, Solved
-from mazeprint.units import POINT
+
+_MOST_CAUSES = 3  # in one message
 
 
 class Booklet(NamedTuple):
@@ -29,18 +30,12 @@ def solve_pdf(
     data: bytes, options: SolveOptions, most_pixels: int, most_pages: int, progress: Progress
 ) -> Booklet:
     with checked_pdf(data) as document:
-        numbers, length = _asked_pages(options, len(document), most_pages), len(document)
+        length = len(document)
+        numbers = _asked_pages(options, length, most_pages)
         solve = partial(_solve_page, document, data, options, most_pixels)
         if len(numbers) > 1:
             return _solve_each(solve, numbers, length, progress)
-        which = [f"read page {numbers[0]} of {length}"] if length > 1 else []
-        if which and "page" not in options.model_fields_set:
-            which[0] += "; for others give --page, with a number, a range or all"
-        try:
-            solved = solve(numbers[0])
-        except MazeprintError as error:
-            raise error.with_hint(*which) if which else error from None
-        return Booklet({numbers[0]: solved}, [*which, *solved.notes, *solved.warnings])
+        return _solve_one(solve, numbers[0], length, options)
 
 
 def _asked_pages(options: SolveOptions, length: int, most: int) -> list[int]:
@@ -52,6 +47,19 @@ def _asked_pages(options: SolveOptions, length: int, most: int) -> list[int]:
         cause = f"that is {len(numbers):,} pages, and the limit is {most:,}; give a range"
         raise InputError(cause, "page")
     return sorted(numbers)
+
+
+def _solve_one(solve: partial[Solved], number: int, length: int, options: SolveOptions) -> Booklet:
+    """Of a longer PDF it says which page was read, whether or not that could be solved."""
+    which = f"read page {number} of {length}"
+    if "page" not in options.model_fields_set:
+        which += "; for others give --page, with a number, a range or all"
+    try:
+        solved = solve(number)
+    except MazeprintError as error:
+        raise error.with_hint(which) if length > 1 else error from None
+    notes = [*solved.notes, *solved.warnings]
+    return Booklet({number: solved}, [which, *notes] if length > 1 else notes)
 
 
 def _solve_each(
@@ -72,7 +80,7 @@ def _solve_each(
         del pages[number]
     refusals = [f"no key for {_named(some)}: {cause}" for cause, some in left_out.items()]
     if not pages:
-        raise InputError("; ".join(refusals[:3]))
+        raise InputError("; ".join(refusals[:_MOST_CAUSES]))
     warnings = [
         f"page {number}: {note}" for number, solved in pages.items() for note in solved.warnings
     ]
@@ -103,8 +111,7 @@ def _solve_page(
     except MazeprintError as error:
         hint = "the page is one of ours, so key can make its key from the ID at its foot"
         raise error.with_hint(hint) if ids else error from None
-    size = Box(0, 0, page.get_width() * POINT, page.get_height() * POINT)
-    original = Imported(data, number - 1, size)
+    original = Imported(data, number - 1, Box(0, 0, *page_size(page)))
     page.close()
     # The page is drawn again if it is wanted, so that a booklet's pixels are never all held.
     return solved._replace(backdrop=partial(as_picture, original), is_page=True, original=original)

@@ -15,15 +15,17 @@ from mazeprint.frozen.ids import from_id, to_id
 from mazeprint.jobs.maker import Maker
 from mazeprint.jobs.solving.page_paths import PagePath, paths_on
 from mazeprint.layout.items import Box
-from mazeprint.layout.maze.figure import Figure, Gap
+from mazeprint.layout.maze.figure import End, Figure, Gap
 from mazeprint.layout.maze.styles import STYLES, figure_of
 from mazeprint.options.maze import MazeKind
 from mazeprint.readers.pictures import Pictured
-from mazeprint.solving.positions import listed
+from mazeprint.solving.positions import named_ends
 from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, one_thread
 
 _ID = re.compile(r"\b(?:[0-9A-Z]{4}-){3,15}[0-9A-Z]{4}\b")
 _MOST_IDS = 24  # on a page
+_TOLERANCE = 0.05  # of a corridor's width, between our lines and the page's
+_MOSTLY_DRAWN = 0.5  # a route with less of it clear than this is on the page already
 _CLEAR = 170  # of 255; a floor is lighter than this, and a wall or a route is darker
 
 
@@ -52,12 +54,12 @@ def solve_by_ids(page: Any, ids: list[str], pictured: Pictured) -> Solved | None
     found = {id: list(_routes(id, paths, light)) for id in ids}
     routes = {id: tried[-1] for id, tried in found.items() if tried and tried[-1].clear == 1}
     if not routes:
-        if any(route.clear < 0.5 for tried in found.values() for route in tried):
+        if any(route.clear < _MOSTLY_DRAWN for tried in found.values() for route in tried):
             raise InputError(f"{HAS_ROUTE}; choose the puzzle's page")
         return None
     first = next(iter(routes.values()))
     positions = np.rint(first.line[~np.isnan(first.line[:, 0]), ::-1]).astype(int)
-    start, finish = (listed([(row, col)]) for row, col in positions[[0, -1]].tolist())
+    start, finish = named_ends(positions)
     notes = [f"took the route from the ID {id}" for id in routes]
     notes.append(f"the route runs from {start} to {finish}")
     thread = one_thread([route.line for route in routes.values()])
@@ -88,37 +90,47 @@ def _figures(id: str) -> Iterator[Figure]:
 
 
 def _placings(figure: Figure, drawn: PagePath) -> Iterator[Floats]:
-    """Matrices from the figure to pixels that put its lines on the path. Writers differ in y."""
+    """Matrices from the figure to pixels that put its lines on the path, upright or flipped."""
     lines = figure.roads.lines if figure.roads else figure.walls
     if not lines or not lines.verbs:
         return
-    own = lines.points[np.array(list(f"{lines.verbs[1:]}M")) != " "]  # those on the line
-    sides, drawn_sides = np.ptp(lines.points, axis=0), np.ptp(drawn.points, axis=0)
-    scale = drawn_sides.max() / sides.max()
-    if abs(sides * scale - drawn_sides).max() > 0.05 * figure.corridor * scale:
+    is_on_line = np.array(list(f"{lines.verbs[1:]}M")) != " "  # and no curve's control point
+    size, drawn_size = np.ptp(lines.points, axis=0), np.ptp(drawn.points, axis=0)
+    scale = drawn_size.max() / size.max()
+    tolerance = _TOLERANCE * figure.corridor * scale
+    if abs(size * scale - drawn_size).max() > tolerance:
         return
-    middle, drawn_middle = (
-        (points.min(axis=0) + points.max(axis=0)) / 2 for points in (lines.points, drawn.points)
-    )
     for factors in ((scale, scale), (scale, -scale)):
-        shift = drawn_middle - middle * factors
-        away = KDTree(drawn.points).query(own * factors + shift)[0]
-        if np.mean(away < 0.05 * figure.corridor * scale) > 0.95:
+        shift = _middle(drawn.points) - _middle(lines.points) * factors
+        away, _ = KDTree(drawn.points).query(lines.points[is_on_line] * factors + shift)
+        if np.mean(away < tolerance) > 0.95:
             yield np.array([(factors[0], 0, 0), (0, factors[1], 0), (*shift, 1)]) @ drawn.to_pixels
 
 
+def _middle(points: Floats) -> Floats:
+    return np.asarray((points.min(axis=0) + points.max(axis=0)) / 2)
+
+
 def _route(figure: Figure, matrix: Floats, light: Ints) -> _Route:
-    points = figure.thread
-    for end in figure.ends:  # each turn reverses the line, so two restore its order
-        if isinstance(end, Gap):
-            beyond = np.add(end.at, np.multiply(end.outward, 0.12 * figure.corridor))
-            points = np.vstack([beyond, points])[::-1]
-        else:
-            points = points[(np.hypot(*(points - end.at).T) > 0.6 * end.radius).argmax() :][::-1]
+    start, finish = figure.ends
+    from_finish = _begun_at(start, figure.thread, figure.corridor)[::-1]
+    points = _begun_at(finish, from_finish, figure.corridor)[::-1]
     line = points @ matrix[:2, :2] + matrix[2, :2]
+    scale = float(np.hypot(*matrix[0, :2]))
+    return _Route(line, figure.corridor * scale, _clear_share(line, light))
+
+
+def _begun_at(end: End, points: Floats, corridor: float) -> Floats:
+    """From just outside a gap, or from clear of the mark in a spot."""
+    if isinstance(end, Gap):
+        return np.vstack([np.add(end.at, np.multiply(end.outward, 0.12 * corridor)), points])
+    is_clear = np.hypot(*(points - end.at).T) > 0.6 * end.radius
+    return points[is_clear.argmax() :]
+
+
+def _clear_share(line: Floats, light: Ints) -> float:
+    """Its first and last steps are left out, since the marks may be there."""
     along = np.linspace(line[1:-2], line[2:-1], 8).reshape(-1, 2)
     cols, rows = along[~np.isnan(along[:, 0])].astype(int).T
     shown = light[rows.clip(0, len(light) - 1), cols.clip(0, light.shape[1] - 1)]
-    return _Route(
-        line, figure.corridor * float(np.hypot(*matrix[0, :2])), float(np.mean(shown > _CLEAR))
-    )
+    return float(np.mean(shown > _CLEAR))

@@ -40,7 +40,8 @@ def solve_file(data: bytes, options: SolveOptions, most_pixels: int) -> Solved:
         grid, note = workbooks.read_workbook(data)
         if isinstance(grid, Squares):
             return solve_squares(grid, options, note)
-        return _solve_table(grid, options).after([note])
+        solved = _solve_table(grid, options)
+        return solved._replace(notes=[note, *solved.notes])
     if kind:
         raise InputError(f"the file is {kind}, which is not read; {_WHAT_IS_READ}")
     if _BINARY.match(data):

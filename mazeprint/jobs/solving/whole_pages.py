@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.jobs.designs import raster_of, sheet_design
@@ -20,10 +20,20 @@ from mazeprint.render.saving import Write
 from mazeprint.solving.solved import Solved
 
 _NEED_A_WORKSHEET = (
-    *("title", "instructions", "name_line", "footer_text", "theme"),
-    *("margin", "bare", "single_sided"),
+    "title",
+    "instructions",
+    "name_line",
+    "footer_text",
+    "theme",
+    "margin",
+    "bare",
+    "single_sided",
 )
-Side = tuple[Solved, bool]  # a page to print, and whether with its route
+
+
+class _Printed(NamedTuple):
+    solved: Solved
+    with_route: bool
 
 
 def option_needing_a_worksheet(options: PrintOptions) -> str | None:
@@ -38,10 +48,10 @@ class WholePages:
     json: Write
 
     def __len__(self) -> int:
-        return len(self._sides(key_place(self.options.key, "pdf")))
+        return len(self._pages(key_place(self.options.key, "pdf")))
 
     def page(self, number: int) -> Page:
-        return self._drawn(self._sides(key_place(self.options.key, "pdf"))[number - 1])
+        return self._drawn(self._pages(key_place(self.options.key, "pdf"))[number - 1])
 
     def parts(self, format: str, progress: Progress) -> Iterator[Part]:
         if format == "json":
@@ -52,36 +62,37 @@ class WholePages:
                 f"a page cannot be written as {format}; use pdf, svg, png or json", "format"
             )
         place = key_place(self.options.key, format)
-        yield from self._files("", self._sides(place), format)
+        yield from self._files("", self._pages(place), format)
         if place == "file":
-            yield from self._files("-key", self._sides("only"), format)
+            yield from self._files("-key", self._pages("only"), format)
 
-    def _sides(self, place: str) -> list[Side]:
+    def _pages(self, place: str) -> list[_Printed]:
+        """Of the main file, with the key in that place."""
         routes = {"only": [True], "page": [False, True]}.get(place, [False])
-        return [(solved, with_route) for solved in self.solved for with_route in routes]
+        return [_Printed(solved, with_route) for solved in self.solved for with_route in routes]
 
-    def _files(self, ending: str, sides: list[Side], format: str) -> Iterator[Part]:
+    def _files(self, ending: str, pages: list[_Printed], format: str) -> Iterator[Part]:
         if format == "pdf":
-            yield Part(ending, partial(self._write_pdf, sides))
+            yield Part(ending, partial(self._write_pdf, pages))
             return
-        for side in sides:
-            number = f"-{side[0].page:03}" if len(sides) > 1 else ""
+        for printed in pages:
+            number = f"-{printed.solved.page:03}" if len(pages) > 1 else ""
             yield Part(
-                ending + number, page_writer(self._drawn(side), format, raster_of(self.options))
+                ending + number, page_writer(self._drawn(printed), format, raster_of(self.options))
             )
 
-    def _write_pdf(self, sides: list[Side], file: BinaryIO) -> None:
+    def _write_pdf(self, pages: list[_Printed], file: BinaryIO) -> None:
         """A PDF's own pages stay as sharp as they are, unless they have to change."""
         original = self.solved[0].original
         if not original or self.options.mono or self._is_paper_asked:
             # cairo would unpack a photograph, and so take a second and five times the space.
-            direct.write(map(self._drawn, sides), About(self.options.lang), file)
+            direct.write(map(self._drawn, pages), About(self.options.lang), file)
             return
-        routes = [(solved.page - 1, self._overlay(solved).page(route)) for solved, route in sides]
+        routes = [(solved.page - 1, self._overlay(solved).page(route)) for solved, route in pages]
         write_over(original.pdf, routes, file)
 
-    def _drawn(self, side: Side) -> Page:
-        solved, with_route = side
+    def _drawn(self, printed: _Printed) -> Page:
+        solved, with_route = printed
         assert solved.backdrop
         overlay = self._overlay(solved)
         figure = replace(overlay.figure, picture=solved.backdrop(self.options.mono))

@@ -10,6 +10,7 @@ import numpy as np
 
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.solving.colors import USUAL_COLORS
 from mazeprint.solving.pictured import soundness
 from mazeprint.solving.pictured.cutting import cut_out
 from mazeprint.solving.pictured.ends import both_ends
@@ -23,6 +24,7 @@ from mazeprint.solving.pictured.tracing import route_between
 from mazeprint.solving.positions import listed
 from mazeprint.solving.solved import NO_MAZE
 
+_MOST_OPENINGS = 4  # in an outer wall that is whole
 _NO_PLAIN_MAZE = f"{NO_MAZE}, or give --start and --finish"
 
 
@@ -43,6 +45,7 @@ class Scene(NamedTuple):
     ruling: Flags | None = None  # the thin lines that were taken out of a maze of blocks
 
     def counted(self, points: Floats) -> Floats:
+        """In the pixels that the user counts."""
         return (points + 0.5) / self.zoom - 0.5
 
     def named(self, points: Floats) -> str:
@@ -77,7 +80,7 @@ class Attempt:
     @property
     def has_outer_wall(self) -> bool:
         """Whether its outer wall is all there, but for a few gaps."""
-        return len(openings_of(self.plan, self.floor)) <= 4
+        return len(openings_of(self.plan, self.floor)) <= _MOST_OPENINGS
 
 
 def attempt(scene: Scene, ink: Flags, pen: Flags) -> Attempt:
@@ -97,7 +100,7 @@ def _marks(scene: Scene, pen: Flags, corridor: float) -> list[Patch]:
     """Beside a long coloured line, patches of an unusual colour may be scraps of it."""
     marks = [p for p in scene.patches if pen[tuple(p.points[0])] and is_mark(p, corridor)]
     has_line = any(patch.extent > 5 * corridor for patch in scene.patches)
-    return [mark for mark in marks if not has_line or mark.color in ("green", "red")]
+    return [mark for mark in marks if not has_line or mark.color in USUAL_COLORS]
 
 
 def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
@@ -111,12 +114,13 @@ def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
         for name, point in scene.asked.items()
     }
     marks = _marks(scene, pen, 2 * cutting.radius * cutting.step)
-    is_maze = bool(given) or soundness.is_maze_like(plan, plan.floors == 1)
+    is_maze = bool(given) or soundness.is_maze_like(plan, plan.main_floor)
     if not is_maze and len(marks) < 2:
         raise InputError(_NO_PLAIN_MAZE)
     plan, start, finish = both_ends(plan, given, marks, named)
-    is_told = bool(given) or {start.color, finish.color} == {"green", "red"}
-    if not (is_maze or is_told):
+    # Ends that are given, or marked as usual, show that this is meant as a maze.
+    is_vouched_for = bool(given) or {start.color, finish.color} == USUAL_COLORS
+    if not (is_maze or is_vouched_for):
         raise InputError(_NO_PLAIN_MAZE)
     floor = plan.floors == plan.floors[tuple(start.pixel)]
     if not floor[tuple(finish.pixel)]:
@@ -125,10 +129,10 @@ def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
             "them; check for a line across a corridor, or give other ends with --start and --finish"
         )
     found = Attempt(plan, floor, start, finish)
-    are_sure = len(given) == 2 or (start.color and finish.color)
-    if not are_sure and soundness.has_pockets(plan, floor):
+    are_ends_sure = len(given) == 2 or (start.color and finish.color)
+    if not are_ends_sure and soundness.has_pockets(plan, floor):
         cause = "the outer wall is broken, so its openings are not plain"
         raise _PocketsError(f"{cause}; show the whole maze, or give --start and --finish", "start")
-    if not is_told and not soundness.leads_astray(plan, floor, found.length / cutting.step):
+    if not is_vouched_for and not soundness.leads_astray(plan, floor, found.length / cutting.step):
         raise InputError(_NO_PLAIN_MAZE)
     return found

@@ -1,5 +1,6 @@
 """A picture as it is shown under its key."""
 
+import math
 from io import BytesIO
 
 from PIL import Image
@@ -23,7 +24,7 @@ def shown(picture: Image.Image, grey: bool) -> Picture:
     bounds = Box(0, 0, *picture.size)
     side = max(picture.size)
     if side > _SHOWN_SIDE:
-        picture = picture.reduce(-(-side // _SHOWN_SIDE))
+        picture = picture.reduce(math.ceil(side / _SHOWN_SIDE))
     elif side < _SHOWN_SIDE // 6:  # or a viewer would blur it
         zoom = _SHOWN_SIDE // 3 // side
         picture = picture.resize(

@@ -53,9 +53,9 @@ class Cutting:
         return np.asarray(corner - self._rim * self.step + (self.step - 1) / 2)
 
     def cut(self, pixels: Flags) -> Flags:
-        """With what lies in the rim."""
+        """The picture's pixels as the cutting has them, with those that lie in its rim."""
         rim = self._rim * self.step
-        rows, cols = (slice(side.start, side.stop + 2 * rim) for side in self.window)
+        rows, cols = (slice(span.start, span.stop + 2 * rim) for span in self.window)
         return reduced(np.pad(pixels, rim)[rows, cols], self.step)
 
     def drawn(self, chosen: Flags) -> Flags:
@@ -96,7 +96,7 @@ def _solid(pieces: Pieces, own: Flags, table: Flags, radius: int) -> Flags:
     """A table that closely surrounds the walls is their outer wall."""
     solid, window = np.zeros_like(table), pieces.window(own)
     if pieces.on_table[own].any():
-        wider = tuple(slice(max(0, side.start - radius), side.stop + radius) for side in window)
+        wider = tuple(slice(max(0, span.start - radius), span.stop + radius) for span in window)
         within = wider if rim_of(table[wider]).mean() > 0.7 else window
         walls = grown(own[pieces.labels[within]], 1)
         solid[within] = pieces_touching(table[within], walls)
@@ -105,9 +105,10 @@ def _solid(pieces: Pieces, own: Flags, table: Flags, radius: int) -> Flags:
 
 def _without_rules(pieces: Pieces, long: Flags, radius: float) -> Flags:
     """A straight line that lies beyond all the bent ones is for a name, or under a title."""
+    # A straight line's perimeter is little over twice its extent.
     bent = pieces.main | long & (pieces.perimeters > 3.3 * pieces.extent)
     first, last = np.array(
-        [(side.start - radius, side.stop + radius) for side in pieces.window(bent)]
+        [(span.start - radius, span.stop + radius) for span in pieces.window(bent)]
     ).T
     is_among = ((pieces.boxes[:, 2:] > first) & (pieces.boxes[:, :2] < last)).all(axis=1)
     return np.asarray(long & is_among)

@@ -7,14 +7,15 @@ import numpy as np
 
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Flags
+from mazeprint.solving.colors import USUAL_COLORS
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.marks import Patch, chosen_pair
 from mazeprint.solving.pictured.openings import FloorEnd, in_reading_order, openings_of
 from mazeprint.solving.pictured.pixels import count_pieces, grown, pieces_touching
 from mazeprint.solving.pictured.points import Namer, floor_beside, gap_near, pixel_at
 from mazeprint.solving.pictured.rooms import room_in
+from mazeprint.solving.positions import ENDS, as_flags, asking_for, missing_ends
 
-_NAMES = ("start", "finish")
 _MOST_OUTER_PIECES = 4  # two openings make two
 _SAME_PLACE = 3.5  # corridor radii
 
@@ -43,21 +44,22 @@ class _Search:
 
     @property
     def missing(self) -> list[str]:
-        return [name for name in _NAMES if name not in self.given]
+        return missing_ends(self.given)
 
     def found(self) -> tuple[FloorPlan, list[FloorEnd]]:
         """Two marks; or else the openings, and then what is inside."""
         plan, wanted = self.plan, len(self.missing)
         if pair := self._marked_pair():
-            free = self._free(pair)
-            return plan, free if len(free) == wanted else [
-                pair[_NAMES.index(name)] for name in self.missing
-            ]
+            if len(free := self._free(pair)) == wanted:
+                return plan, free
+            return plan, [pair[ENDS.index(name)] for name in self.missing]
         if len(self._marked) == 2 and self._marked[0].color != self._marked[1].color:
-            raise self._asking(f"the marks at {self._places(self._marked)} may be the ends")
+            raise asking_for(
+                self.missing, f"the marks at {self._places(self._marked)} may be the ends"
+            )
         ends = self._free(self._directed_openings())
         if len(ends) > wanted or (ends and not self._are_plain(ends)):
-            raise self._asking(f"the outer wall is open at {self._places(ends)}")
+            raise asking_for(self.missing, f"the outer wall is open at {self._places(ends)}")
         if len(ends) < wanted:
             plan, inner = self._inner_ends()
             ends = sorted(ends + self._free(inner), key=lambda end: end.color != "green")
@@ -67,10 +69,10 @@ class _Search:
 
     @cached_property
     def _floor(self) -> Flags:
-        floors = self.plan.floors
-        return np.asarray(
-            floors == next((floors[tuple(end.pixel)] for end in self.given.values()), 1)
-        )
+        """The one with the end that was given, or else the largest."""
+        if end := next(iter(self.given.values()), None):
+            return np.asarray(self.plan.floors == self.plan.floors[tuple(end.pixel)])
+        return self.plan.main_floor
 
     @cached_property
     def _openings(self) -> list[FloorEnd]:
@@ -99,22 +101,23 @@ class _Search:
         return any(end.radii_from(other.pixel, self.plan) < _SAME_PLACE for other in others)
 
     def _free(self, ends: list[FloorEnd]) -> list[FloorEnd]:
+        """Those that are not where a given end is."""
         return [end for end in ends if not self._is_at(end, list(self.given.values()))]
 
     def _marked_pair(self) -> list[FloorEnd]:
-        """Beside a maze's own two openings they may be ornament."""
+        """The marks of the start and the finish. Beside other openings they may be ornament."""
         pair = [
             self._marked[place] for place in chosen_pair([end.color or "" for end in self._marked])
         ]
         if not pair or pair[0].radii_from(pair[1].pixel, self.plan) < 1.5:
             return []
         others = [gap for gap in self._openings if not self._is_at(gap, pair)]
-        is_usual = {end.color for end in pair} == {"green", "red"}
+        is_usual = {end.color for end in pair} == USUAL_COLORS
         has_own_ends = len(others) == len(self._openings) == 2
         return pair if not others or (is_usual and not has_own_ends) else []
 
     def _directed_openings(self) -> list[FloorEnd]:
-        """A green mark at one of two, or outside it, tells where the route starts."""
+        """Of two openings, one with a green mark in it or outside it comes first."""
         plan, openings = self.plan, self._openings
         greens = [plan.cutting.from_picture(m.centre) for m in self.marks if m.color == "green"]
 
@@ -130,7 +133,7 @@ class _Search:
         return openings[::-1] if list(map(is_green, openings)) == [False, True] else openings
 
     def _are_plain(self, openings: list[FloorEnd]) -> bool:
-        """A narrow one may be a crack, if something in the maze could be an end instead."""
+        """A narrow opening may be a crack, if something in the maze could be an end instead."""
         if any(gap.is_wide for gap in openings) or self._outer_pieces > _MOST_OUTER_PIECES:
             return False
         has_narrow = any(gap.is_narrow for gap in openings)
@@ -143,8 +146,10 @@ class _Search:
             return plan, []
         if len(inner := [end for end in self._marked if not self._is_at(end, self._openings)]) == 1:
             is_plain = inner[0].color in ("green", "red", "blue") and not plan.tokens
-            if is_plain or not room_in(plan):
-                return plan, inner if is_plain else []
+            if is_plain:
+                return plan, inner
+            if not room_in(plan):
+                return plan, []
         if not self._openings and len(plan.tokens) == 2:
             pixels = [floor_beside(plan, token) for token in plan.tokens]
             return plan, in_reading_order(
@@ -159,18 +164,12 @@ class _Search:
     def _places(self, ends: list[FloorEnd]) -> str:
         return self.named([end.pixel for end in ends])
 
-    @property
-    def _options(self) -> str:
-        return " and ".join(f"--{name}" for name in self.missing)
-
-    def _asking(self, cause: str) -> InputError:
-        return InputError(f"{cause}; give {self._options}", self.missing[0])
-
     def _too_few(self, ends: list[FloorEnd]) -> MazeprintError:
+        flags = as_flags(self.missing)
         if not ends and not self.given:
-            cause = f"no opening was found in the outer wall; give {self._options} in pixels"
+            cause = f"no opening was found in the outer wall; give {flags} in pixels"
             return ClosedError(cause, self.missing[0])
         return NoRouteError(
             f"there is no route from {self._places(ends) or 'there'} to another opening, a mark or "
-            f"a room in the centre; if the maze ends elsewhere, give {self._options}"
+            f"a room in the centre; if the maze ends elsewhere, give {flags}"
         )

@@ -23,8 +23,10 @@ from mazeprint.solving.solved import NO_MAZE
 BERTH = 0.38  # how near a wall the route may come; a crack in a wall is narrower than this
 DISCS = (1.75, 2.7)  # one so big rolls round the maze but not into it; the larger, past wide gaps
 _DEEP = 3.6  # no arrow pokes in so far
-_SPECK = 0.9
+_SPECK = 0.9  # what is shorter is no wall
 _BLOT = 1.6  # a patch of colour with this radius hides walls
+
+_MOST_WALL = 0.85  # of a maze's area
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,9 +46,13 @@ class FloorPlan:
     def radius(self) -> float:
         return self.cutting.radius
 
+    @property
+    def walls(self) -> Flags:
+        return self.long_walls | self.loose
+
     @cached_property
     def clearance(self) -> Floats:
-        distance = distance_to(self.long_walls | self.loose)
+        distance = distance_to(self.walls)
         thickening = 0.5 * (1 - 1 / self.cutting.step)  # of the walls, when they were reduced
         return np.where(distance > 0, distance + thickening, 0) / self.radii
 
@@ -65,7 +71,12 @@ class FloorPlan:
         if areas.max() < 12 * self.radius**2:
             raise InputError(NO_MAZE)
         ranks = np.argsort(np.argsort(-areas)).astype(np.int32) + 1
-        return np.where(areas > min(areas.max() / 8, 3 * self.radius**2), ranks, 0)[labels]
+        largest_sliver = min(areas.max() / 8, 3 * self.radius**2)
+        return np.where(areas > largest_sliver, ranks, 0)[labels]
+
+    @property
+    def main_floor(self) -> Flags:
+        return np.asarray(self.floors == 1)
 
 
 def floor_plan(cutting: Cutting, colored: Flags, disc: float) -> FloorPlan:
@@ -78,22 +89,27 @@ def floor_plan(cutting: Cutting, colored: Flags, disc: float) -> FloorPlan:
     )
     radii = _radii(to_long_walls, cutting.radius)
     to_long_walls /= radii
-    corner = np.zeros(long_walls.shape, bool)
-    corner[0, 0] = True
-    away = pieces_touching(to_long_walls > disc + 0.5 / radii, corner)
-    to_away = distance_to(away) / radii
-    outside = to_away <= disc + 1 / radii
+    away, depth = _rolled_round(to_long_walls, radii, disc)
+    outside = depth <= disc + 1 / radii
     outside[[0, -1], :] = outside[:, [0, -1]] = True
 
     others = cutting.drawn(cutting.longer_than(0)) & ~long_walls
     # An arrow that pokes into a gap is no wall.
-    deep = pieces_touching(loose, to_away > disc + _DEEP)
+    deep = pieces_touching(loose, depth > disc + _DEEP)
     loose &= deep | ~pieces_touching(loose, outside)
-    if np.count_nonzero(long_walls | loose) > 0.85 * np.count_nonzero(~outside):
+    if np.count_nonzero(long_walls | loose) > _MOST_WALL * np.count_nonzero(~outside):
         raise InputError(NO_MAZE)  # a blot, a letter or a photograph
     standing, tokens = _tokens(loose, to_long_walls)
     specks = others & ~loose & ~pieces_touching(others, outside | grown(pen, 1))
     return FloorPlan(cutting, radii, long_walls, loose & ~standing, specks, tokens, outside, away)
+
+
+def _rolled_round(to_walls: Floats, radii: Floats, disc: float) -> tuple[Flags, Floats]:
+    """Where a disc's centre can get to from the corner, and how far each pixel is from there."""
+    corner = np.zeros(to_walls.shape, bool)
+    corner[0, 0] = True
+    away = pieces_touching(to_walls > disc + 0.5 / radii, corner)
+    return away, distance_to(away) / radii
 
 
 def _blots(colored: Flags, long_walls: Flags, radius: float) -> Flags:
@@ -108,7 +124,7 @@ def _blots(colored: Flags, long_walls: Flags, radius: float) -> Flags:
 
 
 def _radii(distance: Floats, radius: float) -> Floats:
-    """A plane through the widths of the corridors, if they narrow towards one side."""
+    """Per pixel: a plane fitted to the corridors' radii, if they narrow towards one side."""
     middles = np.argwhere(ridge(distance) & (distance < 2.2 * radius))
     even = np.broadcast_to(np.float32(radius), distance.shape)
     if len(middles) < 60 * radius:
@@ -127,11 +143,14 @@ def _radii(distance: Floats, radius: float) -> Floats:
 
 
 def _tokens(loose: Flags, to_long_walls: Floats) -> tuple[Flags, list[Floats]]:
-    """A loose wall is further from the others. A broken one is straight, or all but meets them."""
+    """The pixels and the centres of the dots and letters that stand in a corridor.
+
+    A loose wall reaches further from the long ones. A broken one is thin, or all but meets them.
+    """
     labels, _ = ndimage.label(loose & ~pieces_touching(loose, to_long_walls > 1.25), EIGHT_WAYS)
     standing, centres = np.zeros_like(loose), []
     for number, box in enumerate(ndimage.find_objects(labels), 1):
-        points = np.argwhere(labels[box] == number) + [side.start for side in box]
+        points = np.argwhere(labels[box] == number) + [span.start for span in box]
         away = to_long_walls[tuple(points.T)]
         if plumpness(points) > 0.35 and away.min() > 0.25 and away.max() > 0.75:
             standing[tuple(points.T)] = True

@@ -10,7 +10,9 @@ from scipy import ndimage
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.tones import is_flat, lightness
 
-_AMPLE_PIXELS, _MOST_ENLARGED, _MOST_SOFT = 1_000_000, 1_500_000, 2_400_000
+_AMPLE_PIXELS = 1_000_000  # a picture is not reduced to fewer
+_MOST_ENLARGED = 1_500_000  # pixels; a picture with more is not enlarged
+_MOST_SOFT = 2_400_000  # pixels that a photograph keeps, unless its walls need more
 _AMPLE_PITCH, _LEAST_PITCH = 32, 11  # pixels
 _COARSE_SIDE = 400  # the paper's brightness is measured in about so many pixels a side
 # What is darker than this share of the paper beside it is no shadow. A drawing has none.
@@ -76,7 +78,10 @@ def _zoom_for(picture: Image.Image, pitch: float) -> float:
 
 
 def _paper_under(picture: Image.Image, pitch: float, is_drawn: bool) -> tuple[Floats, Flags]:
-    """Per channel, reduced; and the table. Walls are closed over, and a shadow keeps its edge."""
+    """The paper's brightness in each channel, and where the table is. Both are reduced.
+
+    A closing wipes out the walls, but leaves the outline of a shadow where it is.
+    """
     coarse, step = _coarse(picture, pitch)
     reach = int(max(2.5 * pitch, max(picture.size) / 12) / step) | 1
     padded = _padded(coarse, reach, 0 if is_drawn else 0.6 * pitch / step)
@@ -92,7 +97,10 @@ def _paper_under(picture: Image.Image, pitch: float, is_drawn: bool) -> tuple[Fl
 
 
 def _coarse(picture: Image.Image, pitch: float) -> tuple[Floats, int]:
-    """With its step. Pixels are averaged while a corridor has space, and then the lightest kept."""
+    """Its channels reduced, and by what factor.
+
+    Pixels are averaged as far as corridors stay clear. Beyond that, the lightest are kept.
+    """
     step = max(1, round(max(picture.size) / _COARSE_SIDE))
     averaged = max(1, min(step, int(pitch / 6)))
     kept = max(1, step // averaged)
@@ -100,9 +108,9 @@ def _coarse(picture: Image.Image, pitch: float) -> tuple[Floats, int]:
     return ndimage.maximum_filter(channels, (1, kept, kept))[:, ::kept, ::kept], averaged * kept
 
 
-def _padded(coarse: Floats, reach: int, frame: float) -> Floats:
-    """A photograph is carried on from inside any frame, or its dark edges would pass for ink."""
-    if not (inset := min(math.ceil(frame), min(coarse.shape[1:]) // 8)):
+def _padded(coarse: Floats, reach: int, margin: float) -> Floats:
+    """A photograph is extended from inside this margin, or its dark rim would pass for ink."""
+    if not (inset := min(math.ceil(margin), min(coarse.shape[1:]) // 8)):
         return np.pad(coarse, [(0, 0), (reach, reach), (reach, reach)], "symmetric")
     rim = (reach + inset, reach + inset)
     return np.pad(coarse[:, inset:-inset, inset:-inset], [(0, 0), rim, rim], "edge")

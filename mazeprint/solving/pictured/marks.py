@@ -41,7 +41,7 @@ def patches(colored: Flags, channels: list[Ints], least: float) -> Iterator[Patc
         labels, _ = ndimage.label(own, EIGHT_WAYS)
         boxes = ndimage.find_objects(labels)
         for index in np.flatnonzero(np.bincount(labels[own])[1:] >= least).tolist():
-            corner = [side.start for side in boxes[index]]
+            corner = [span.start for span in boxes[index]]
             yield Patch(np.argwhere(labels[boxes[index]] == index + 1) + corner, color)
 
 

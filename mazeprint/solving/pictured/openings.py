@@ -9,10 +9,10 @@ from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.pixels import EIGHT_WAYS, grown
 
+_MOST_OPENINGS = 50
 # These are in corridor radii.
 _WIDEST_OPENING = 5.5
 _NARROWEST_OPENING = 0.6  # from its middle to a wall
-_MOST_OPENINGS = 50
 
 
 class FloorEnd(NamedTuple):
@@ -36,8 +36,8 @@ def openings_of(plan: FloorPlan, floor: Flags) -> list[FloorEnd]:
     openings = []
     for number in range(1, min(count, _MOST_OPENINGS) + 1):
         own = pixels[near[tuple(pixels.T)] == number]
-        pixel = own[np.square(own - own.mean(axis=0)).sum(axis=1).argmin()]
-        out = shore[np.square(shore - pixel).sum(axis=1).argmin()] - pixel
+        pixel = _nearest(own, own.mean(axis=0))
+        out = _nearest(shore, pixel) - pixel
         radius = plan.radii[tuple(pixel)]
         is_narrow = plan.clearance[tuple(own.T)].max() < _NARROWEST_OPENING
         is_wide = np.hypot(*np.ptp(own, axis=0)) > _WIDEST_OPENING * radius
@@ -46,11 +46,16 @@ def openings_of(plan: FloorPlan, floor: Flags) -> list[FloorEnd]:
     return in_reading_order(openings, plan)
 
 
+def _nearest(pixels: Ints, point: Floats | Ints) -> Ints:
+    return np.asarray(pixels[np.square(pixels - point).sum(axis=1).argmin()])
+
+
 def in_reading_order(ends: list[FloorEnd], plan: FloorPlan) -> list[FloorEnd]:
     middle = np.array(plan.long_walls.shape) / 2
 
     def lateness(end: FloorEnd) -> tuple[bool, float]:
-        off = (end.pixel - middle) / middle
-        return bool(off[abs(off).argmax()] > 0), float(off[0])
+        off_centre = (end.pixel - middle) / middle
+        is_bottom_or_right = off_centre[abs(off_centre).argmax()] > 0
+        return bool(is_bottom_or_right), float(off_centre[0])
 
     return sorted(ends, key=lateness)

@@ -22,7 +22,7 @@ from mazeprint.solving.pictured.lighting import evened
 from mazeprint.solving.pictured.marks import evenly_colored, patches
 from mazeprint.solving.pictured.pens import pens_in
 from mazeprint.solving.pictured.pixel_grids import as_squares
-from mazeprint.solving.pictured.pixels import under
+from mazeprint.solving.pictured.pixels import nearest_pixels, under
 from mazeprint.solving.pictured.readings import Reading
 from mazeprint.solving.pictured.ruling import without_ruling
 from mazeprint.solving.pictured.several import read_all
@@ -69,10 +69,8 @@ def _scenes(
         plain = texture_of(unruled.picture)
         own = tone or wall_tones(unruled.picture, plain)[0]
         scene = _scene(unruled.picture, own, plain, counting)
-        yield (
-            own,
-            scene._replace(ruling=np.asarray(unruled.lines.resize(scene.unsolved.shape[::-1])) > 0),
-        )
+        ruling = np.asarray(unruled.lines.resize(scene.unsolved.shape[::-1])) > 0
+        yield own, scene._replace(ruling=ruling)
     # Between marks or given ends the walls would pass for a floor, so a guess needs openings.
     for other in () if counting.asked else others:
         yield other, _scene(picture, other, texture, counting)._replace(patches=[], is_guess=True)
@@ -90,9 +88,9 @@ def _scene(picture: Image.Image, tone: str, texture: Texture, counting: _Countin
 
 
 def _first_traced(scenes: Iterator[tuple[str, Scene]], size: tuple[int, int]) -> Solved:
-    """Or else the refusal of the likeliest."""
+    """From the first scene that can be solved. If none can, the likeliest one's refusal."""
     refusals = []
-    with suppress(MazeprintError):  # nothing may be left to see
+    with suppress(MazeprintError):  # without its ruling, a picture may be blank
         for tone, scene in scenes:
             try:
                 return _traced(scene, tone, size)
@@ -109,7 +107,7 @@ def _traced(scene: Scene, tone: str, size: tuple[int, int]) -> Solved:
     corridor = min(reading.found.corridor for reading in readings) / scene.zoom
     notes = [note for reading in readings for note in _notes(reading, scene)]
     return Solved(
-        np.clip(np.rint(lines[0]), 0, np.subtract(size[::-1], 1)).astype(int),
+        nearest_pixels(lines[0], size[::-1]),
         [f"read the {tone} pixels as wall", *notes],
         partial(_figure, size, lines, corridor),
         warnings=tuple(warnings),

@@ -10,6 +10,7 @@ from mazeprint.solving.pictured.inks import Inks
 from mazeprint.solving.pictured.pixels import EIGHT_WAYS, boxes_of, grown, reduced, rim_of
 
 _MOST_BORDERS = 9
+_NEAR_BONUS = 8  # a piece round the point that was given counts so many times over
 
 
 class Pieces:
@@ -31,14 +32,14 @@ class Pieces:
 
     @cached_property
     def perimeters(self) -> Floats:
-        """The length of its edge, which is twice that of its lines."""
+        """Each is twice the length of the piece's lines."""
         padded = np.pad(self._ink, 1)
         besides = (padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2])
         return np.asarray(sum(self._count(self._ink & ~beside) for beside in besides))
 
     @cached_property
     def main(self) -> Flags:
-        """It has the most line in it, of bold ink on bright paper."""
+        """True for one piece: that with the most line in it, of bold ink on bright paper."""
         weights = self._inks.prominence[self._ink]
         prominence = np.bincount(self.labels[self._ink], weights, len(self.boxes))
         merits = self.perimeters * (prominence / np.maximum(self._area, 1) + 0.02)
@@ -46,7 +47,7 @@ class Pieces:
         if self._near is not None:
             spare = 0.15 * self.extent[:, None]
             first, last = self.boxes[:, :2] - spare, self.boxes[:, 2:] + spare
-            merits[((first <= self._near) & (self._near <= last)).all(axis=1)] *= 8
+            merits[((first <= self._near) & (self._near <= last)).all(axis=1)] *= _NEAR_BONUS
         main = np.arange(len(merits)) == merits.argmax()
         main[0] = False
         return np.asarray(main)

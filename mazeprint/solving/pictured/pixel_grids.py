@@ -14,7 +14,8 @@ from mazeprint.solving.squares.borders import fills_border
 from mazeprint.solving.squares.maze import Squares, check_size
 
 _COARSEST = 7  # pixels from one wall to the next
-_SMALL_SIDE = 400  # in a picture this small, a margin misleads the measuring of that
+_SMALL_SIDE = 400  # in a picture this small, a margin makes the pitch seem larger
+_SAMPLE = 250_001  # pixels
 _LARGEST_MARK = 4  # pixels a side
 _FRAMELESS_SIDE = 64  # in a picture this small, a pixel is a square even with no frame
 
@@ -36,7 +37,7 @@ def as_squares(
         return None
     box = bounding_box(wall)
     framed, shades = wall[box], light[box]
-    if not all(_is_pure(shades[side & ~colored[box]]) for side in (framed, ~framed)):
+    if not all(_is_pure(shades[part & ~colored[box]]) for part in (framed, ~framed)):
         return None
     far_from_walls = np.count_nonzero(~grown(framed, 1))
     has_frame = fills_border(framed) or max(picture.size) <= _FRAMELESS_SIDE
@@ -48,7 +49,9 @@ def as_squares(
 
 
 def _is_pure(shades: np.ndarray) -> bool:
-    tones = np.bincount(shades[:: 1 + len(shades) // 250_001] // 64, minlength=1)
+    """Whether nearly all are in the same quarter of the scale."""
+    sample = shades[:: 1 + len(shades) // _SAMPLE]
+    tones = np.bincount(sample // 64, minlength=1)
     return bool(tones.max() > 0.85 * tones.sum())
 
 
@@ -62,7 +65,7 @@ def _unlike_floor(light: np.ndarray, tone: str) -> Flags:
     """A grey square among black ones is a wall too."""
     light = light if tone == "dark" else 255 - light
     dark = light <= threshold(light)
-    floor, wall = (np.median(light[side]) if side.any() else 0 for side in (~dark, dark))
+    floor, wall = (np.median(light[part]) if part.any() else 0 for part in (~dark, dark))
     is_pure = np.mean(light[~dark] == floor) > 0.9 if not dark.all() else False
     return np.asarray(light < floor - 0.1 * (floor - wall) if is_pure else dark)
 

@@ -6,6 +6,7 @@ from scipy import ndimage
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 
 EIGHT_WAYS = np.ones((3, 3), bool)
+STRIDE = 0.5  # pixels, between the points at which a line is looked at
 
 
 def distance_to(pixels: Flags) -> Floats:
@@ -22,7 +23,7 @@ def ridge(distance: Floats) -> Flags:
 
 
 def reduced(ink: Flags, step: int) -> Flags:
-    """Any ink in a block inks it, so that no wall breaks."""
+    """Each block of pixels becomes one. It is ink if any of them is, so that no wall breaks."""
     padded = np.pad(ink, [(0, -side % step) for side in ink.shape])
     rows = np.asarray(padded.reshape(-1, step, padded.shape[1]).any(axis=1))
     return np.asarray(rows.reshape(len(rows), -1, step).any(axis=2))
@@ -73,23 +74,33 @@ def longer_pieces(pixels: Flags, length: float) -> Flags:
 
 def plumpness(points: Ints) -> float:
     """Their breadth over their length, whichever way they lie: 0 for a line, 1 for a disc."""
-    across, along = np.linalg.eigvalsh(np.cov(points.T, bias=True)) + 1 / 12
+    within_a_pixel = 1 / 12  # the variance of a unit square
+    across, along = np.linalg.eigvalsh(np.cov(points.T, bias=True)) + within_a_pixel
     return float(np.sqrt(across / along))
 
 
-def walked(line: Floats) -> Floats:
-    """A point for each pixel of its length."""
+def _walked(line: Floats) -> Floats:
+    """Points at even steps along it."""
     along = np.r_[0, np.hypot(*np.diff(line, axis=0).T).cumsum()]
-    steps = np.arange(0, along[-1] + 0.5, 0.5)
+    steps = np.arange(0, along[-1] + STRIDE, STRIDE)
     return np.column_stack([np.interp(steps, along, axis) for axis in line.T])
+
+
+def nearest_pixels(points: Floats, shape: tuple[int, ...]) -> Ints:
+    return np.asarray(np.rint(points).astype(int).clip(0, np.array(shape) - 1))
 
 
 def lie_on(points: Floats, pixels: Flags) -> Flags:
     """Which of the points lie on these pixels."""
-    rows, cols = np.rint(points).astype(int).clip(0, np.array(pixels.shape) - 1).T
+    rows, cols = nearest_pixels(points, pixels.shape).T
     return np.asarray(pixels[rows, cols])
 
 
 def under(line: Floats, pixels: Flags) -> Flags:
-    """The same for the whole length of a line."""
-    return lie_on(walked(line), pixels)
+    """For each stride along a line, whether it lies on these pixels."""
+    return lie_on(_walked(line), pixels)
+
+
+def times_entered(met: Flags) -> int:
+    """How often a line passes onto the pixels that it meets, from what `under` gives."""
+    return int(np.count_nonzero(met[1:] & ~met[:-1]))

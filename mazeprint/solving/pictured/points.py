@@ -8,9 +8,10 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.openings import FloorEnd, openings_of
-from mazeprint.solving.pictured.pixels import under
+from mazeprint.solving.pictured.pixels import nearest_pixels, times_entered, under
 
 _REACH = 2.2  # corridor radii, from a point on a wall or a mark to the floor beside it
+_AS_NEAR = 0.4  # pixels
 _BESIDE_A_GAP = 0.2  # of the maze's side: how far off its arrow or its word may be
 
 Namer = Callable[[Sequence[Floats | Ints]], str]  # of points in the plan, as the user counts them
@@ -26,14 +27,14 @@ def asked_end(plan: FloorPlan, name: str, point: Floats, named: Namer) -> FloorE
         return FloorEnd(beside[0], "as asked", point)
     if beside:
         return FloorEnd(beside[0], "beside the point asked")
-    if plan.outside[pixel] and (gap := gap_near(plan, openings_of(plan, plan.floors == 1), point)):
+    if plan.outside[pixel] and (gap := gap_near(plan, openings_of(plan, plan.main_floor), point)):
         return gap._replace(why="the opening at the point asked")
     cause = "is not in a corridor of the maze that was found; choose a point between its walls"
     raise InputError(f"{named([point])} {cause}", name)
 
 
 def pixel_at(plan: FloorPlan, point: Floats) -> tuple[int, ...]:
-    return tuple(np.rint(point).astype(int).clip(0, np.array(plan.long_walls.shape) - 1))
+    return tuple(nearest_pixels(point, plan.outside.shape))
 
 
 def gap_near(plan: FloorPlan, openings: list[FloorEnd], point: Floats) -> FloorEnd | None:
@@ -53,9 +54,13 @@ def floor_beside(plan: FloorPlan, point: Floats) -> list[Ints]:
     away = np.hypot(*(pixels - point).T)
     if not len(pixels) or away.min() > reach or (point < 0).any():
         return []
-    nearest, walls = pixels[away.argmin()], plan.long_walls | plan.loose
+    nearest, walls = pixels[away.argmin()], plan.walls
     met = under(np.array([point, nearest]), walls)
-    if (met[1:] & ~met[:-1]).any():  # the point is not on that wall, but beyond it
+    if times_entered(met):  # the point is not on that wall, but beyond it
         return []
-    rivals = pixels[away < away.min() + 0.4] if met[0] else pixels[:0]
-    return [nearest, *[p for p in rivals if under(np.array([nearest, p]), walls).any()][:1]]
+    if not met[0]:
+        return [nearest]
+    for rival in pixels[away < away.min() + _AS_NEAR]:
+        if under(np.array([nearest, rival]), walls).any():
+            return [nearest, rival]
+    return [nearest]

@@ -11,9 +11,12 @@ from mazeprint.solving.pictured import soundness
 from mazeprint.solving.pictured.attempts import Attempt, Scene, attempt
 from mazeprint.solving.pictured.ends import ClosedError
 from mazeprint.solving.pictured.marks import is_mark
-from mazeprint.solving.pictured.pixels import grown, under
+from mazeprint.solving.pictured.pixels import STRIDE, grown, times_entered, under
 
 _BLOCKED = (ClosedError, NoRouteError)  # more walls would not help
+_EVERY_STEP = 0.45  # lines met, in each corridor's width of the route
+# Shares of the ink that coloured lines have.
+_NEGLIGIBLE, _ENOUGH_FOR_WALLS = 0.01, 0.2
 _AGAIN = "scan or photograph it again, or mend its walls with a black pen"
 _FAINT_LINES = f"faint lines may be walls; {_AGAIN}"
 
@@ -46,12 +49,13 @@ def _by_color(scene: Scene) -> Reading:
     if not are_walls_black:
         return _by_depth(scene, marks)
     lines = colored & inks.firm & ~marks
-    if (share := lines.sum() / max(1, int(np.sum(inks.firm & ~inks.table)))) < 0.01:
+    share = lines.sum() / max(1, int(np.sum(inks.firm & ~inks.table)))
+    if share < _NEGLIGIBLE:
         return _by_depth(scene, colored)
     try:
         found, notes = reading = _by_depth(scene, colored)
     except MazeprintError as error:
-        if share > 0.2 or not isinstance(error, _BLOCKED):
+        if share > _ENOUGH_FOR_WALLS or not isinstance(error, _BLOCKED):
             with suppress(MazeprintError):
                 return _by_depth(scene, marks)
         raise error from None
@@ -93,7 +97,10 @@ def _faint(scene: Scene) -> Flags:
 
 
 def _with_faint(scene: Scene, pen: Flags, firm_length: float = 0) -> Reading:
-    """Among loops in a photograph, they may be shadows, or there may be others too faint to see."""
+    """With the faint lines as walls, unless they change the route of a photograph with loops.
+
+    There they may be shadows, or other walls may be too faint to see.
+    """
     if (faint := _faint(scene)).any():
         found = attempt(scene, scene.inks.firm | faint, pen)
         is_as_before = abs(found.length - firm_length) < found.corridor
@@ -103,7 +110,10 @@ def _with_faint(scene: Scene, pen: Flags, firm_length: float = 0) -> Reading:
 
 
 def _only_bold(scene: Scene, pen: Flags) -> Reading:
-    """Ruling and pencil go with the route. One stroke across it may as well be a wall."""
+    """Without the pale lines, if they run along the route, as ruling and pencil do.
+
+    One stroke across it may as well be a wall.
+    """
     inks, pale = scene.inks, scene.inks.pale & ~pen
     if pale.any():
         found = attempt(scene, inks.bold, pen)
@@ -113,7 +123,7 @@ def _only_bold(scene: Scene, pen: Flags) -> Reading:
 
 
 def _passing_over(found: Attempt, lines: Flags) -> Reading:
-    """Pale lines are no walls if they leave the only route, or are met at every step."""
+    """Takes the lines for no walls, if the route is the only one or meets them at every step."""
     met = _how_often_met(found, lines)
     is_in_doubt = (met == "some" and found.has_loops) or soundness.goes_on(found.plan, lines)
     if is_in_doubt and met != "every step":
@@ -122,10 +132,10 @@ def _passing_over(found: Attempt, lines: Flags) -> Reading:
 
 
 def _how_often_met(found: Attempt, lines: Flags) -> Literal["none", "some", "every step"]:
-    """Of the route, between its ends."""
-    end = int(2 * found.corridor)  # `under` has two points to a pixel
-    met = under(found.line, lines)[end:-end]
-    times = np.count_nonzero(met[1:] & ~met[:-1])
-    if times > 0.45 * len(met) / 2 / found.corridor:
+    """By the route, except near its ends."""
+    strides = found.corridor / STRIDE  # to a corridor's width
+    met = under(found.line, lines)[int(strides) : -int(strides)]
+    times = times_entered(met)
+    if times > _EVERY_STEP * len(met) / strides:
         return "every step"
     return "some" if times else "none"

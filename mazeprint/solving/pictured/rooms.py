@@ -35,13 +35,12 @@ def room_in(plan: FloorPlan) -> Room | None:
     walls = plan.long_walls | loose_walls if are_many else plan.long_walls
     space = np.where(plan.outside, 0, distance_to(walls) / plan.radii)
 
-    centre, reach, apart = _widest(
-        plan, space * (off_centre < 0.5) * grown(drawings, int(0.9 * plan.radius))
-    )
+    by_a_drawing = (off_centre < 0.5) & grown(drawings, int(0.9 * plan.radius))
+    centre, reach, apart = _widest(plan, np.where(by_a_drawing, space, 0))
     if reach <= _ROOMY_IF_MARKED:
-        centre, reach, apart = _widest(plan, space * (off_centre < 0.25))
+        centre, reach, apart = _widest(plan, np.where(off_centre < 0.25, space, 0))
         lead = 1 if off_centre[tuple(centre)] < 0.04 else 1.2  # over any other place
-        has_loops = soundness.has_loops(plan, plan.floors == 1)
+        has_loops = soundness.has_loops(plan, plan.main_floor)
         if has_loops or reach <= max(_ROOMY, lead * space[apart > 2 * reach].max(initial=0)):
             return None
     is_within = apart < 0.97 * reach
@@ -58,8 +57,8 @@ def _widest(plan: FloorPlan, space: Floats) -> tuple[Ints, float, Floats]:
 def _off_centre(plan: FloorPlan) -> Floats:
     """Per pixel: 0 in the middle of the maze, and 1 at its sides."""
     rows, cols = (
-        (np.arange(length) - (side.start + side.stop) / 2) * 2 / (side.stop - side.start)
-        for length, side in zip(plan.long_walls.shape, bounding_box(plan.long_walls), strict=True)
+        (np.arange(length) - (span.start + span.stop) / 2) * 2 / (span.stop - span.start)
+        for length, span in zip(plan.long_walls.shape, bounding_box(plan.long_walls), strict=True)
     )
     return np.asarray(np.hypot(rows[:, None], cols), np.float32)
 

@@ -28,7 +28,6 @@ def without_ruling(picture: Image.Image, texture: Texture) -> Unruled | None:
         for c in picture.split()
     )
     plain = Image.merge(picture.mode, list(map(Image.fromarray, channels)))
-    changed = (
-        ImageChops.difference(picture, plain).convert("L").point(lambda by: 255 * (by > _VISIBLE))
-    )
+    difference = ImageChops.difference(picture, plain).convert("L")
+    changed = difference.point(lambda by: 255 if by > _VISIBLE else 0)
     return Unruled(plain, changed) if changed.getbbox() else None

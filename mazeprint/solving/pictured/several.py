@@ -36,7 +36,7 @@ def _another(scene: Scene) -> Reading | None:
 def _box_of(reading: Reading) -> tuple[slice, slice]:
     plan = reading.found.plan
     corners = np.array(
-        [(side.start - 1, side.stop) for side in bounding_box(plan.long_walls)], float
+        [(span.start - 1, span.stop) for span in bounding_box(plan.long_walls)], float
     ).T
     (top, left), (bottom, right) = plan.cutting.to_picture(corners).astype(int).clip(0).tolist()
     return slice(top, bottom + 1), slice(left, right + 1)

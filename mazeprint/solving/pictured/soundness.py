@@ -37,15 +37,15 @@ def is_maze_like(plan: FloorPlan, floor: Flags) -> bool:
 
 
 def leads_astray(plan: FloorPlan, floor: Flags, length: float) -> bool:
-    """Whether there is more to it than a route so long, as there is not to a ring or a groove."""
+    """Whether the floor has much besides a route of this length. A ring or a groove has not."""
     corridors = np.count_nonzero(floor) / (2 * (1 - BERTH) * plan.radius)
     has_forks = corridors > 1.25 * length and length > _SHORTEST_ROUTE * plan.radius
     return bool(has_forks or length > _LABYRINTH * plan.radius)
 
 
 def has_loops(plan: FloorPlan, floor: Flags) -> bool:
-    """Also if a wall stands free where the way round it is too narrow."""
-    walls = plan.long_walls | plan.loose
+    """A wall that stands free counts as one, even if the way round it is too narrow to pass."""
+    walls = plan.walls
     free = walls & ~pieces_touching(walls, grown(plan.outside, 2))
     return bool(ndimage.label(~floor)[1] > 1 or longer_pieces(free, 3 * plan.radius).any())
 
@@ -64,15 +64,16 @@ def goes_on(plan: FloorPlan, lines: Flags) -> bool:
 
 
 def has_cracks(plan: FloorPlan) -> bool:
-    walls = longer_pieces(plan.long_walls | plan.loose, 1.4 * plan.radius)  # and no letters
-    return count_pieces(walls) - count_pieces(pieces_touching(plan.sealed, walls)) > _MOST_CRACKS
+    walls = longer_pieces(plan.walls, 1.4 * plan.radius)  # and no letters
+    sealed = pieces_touching(plan.sealed, walls)  # in which each crack joins two pieces
+    return count_pieces(walls) - count_pieces(sealed) > _MOST_CRACKS
 
 
 def has_streak(plan: FloorPlan, floor: Flags) -> bool:
     """Whether a straight line passes between the walls from side to side, and touches none."""
     cutting = plan.cutting  # in whose unreduced pixels a thin streak still shows
     ink = np.argwhere((cutting.pieces.labels > 0) | cutting.solid).astype(np.float32)
-    walls = pieces_touching(plan.long_walls | plan.loose, grown(floor, int(plan.radius)))
+    walls = pieces_touching(plan.walls, grown(floor, int(plan.radius)))
     points = ink[lie_on(cutting.from_picture(ink), walls)]
     if not len(points):
         return False
@@ -84,5 +85,6 @@ def has_streak(plan: FloorPlan, floor: Flags) -> bool:
 def _is_parted(points: Floats, angle: float) -> bool:
     across = points @ np.array([np.cos(angle), np.sin(angle)], np.float32)
     counts = np.bincount((across - across.min()).astype(int))
-    before = counts.cumsum()[1:] / len(points)
-    return bool(((counts[1:] + counts[:-1] == 0) & (before > 0.02) & (before < 0.98)).any())
+    is_blank = counts[1:] + counts[:-1] == 0  # for two pixels running
+    share_before = counts.cumsum()[1:] / len(points)
+    return bool((is_blank & (share_before > 0.02) & (share_before < 0.98)).any())

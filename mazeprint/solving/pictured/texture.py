@@ -23,19 +23,20 @@ class Texture(NamedTuple):
 
 
 def texture_of(picture: Image.Image) -> Texture:
-    """Each tile is parted into two tones of its own, and counts by how much edge it has."""
+    """Each tile is parted into two tones of its own, and counts by their outline's length."""
     light = np.asarray(picture.convert("L"))
     down, across = (max(1, min(8, side // _TILE)) for side in light.shape)
     tiles = [t for band in np.array_split(light, down) for t in np.array_split(band, across, 1)]
-    shares, edges, contrasts = np.array([_two_tones(tile) for tile in tiles]).T
-    if not edges.any():
+    shares, outlines, contrasts = np.array([_two_tones(tile) for tile in tiles]).T
+    if not outlines.any():
         raise InputError(NO_MAZE)
-    weights = edges * (contrasts > 0.45 * np.percentile(contrasts[edges > 0], 85))
-    return Texture(_median(shares, weights), 2 / _median(edges, weights))
+    is_strong = contrasts > 0.45 * np.percentile(contrasts[outlines > 0], 85)
+    weights = np.where(is_strong, outlines, 0)
+    return Texture(_median(shares, weights), 2 / _median(outlines, weights))
 
 
 def _two_tones(tile: Ints) -> tuple[float, float, float]:
-    """The darker one's share, the edge between them for each pixel, and their contrast."""
+    """The darker one's share, the outline between them for each pixel, and their contrast."""
     dark = tile <= threshold(np.ascontiguousarray(tile))
     if dark.all() or not dark.any():
         return 0, 0, 0

@@ -23,9 +23,9 @@ def threshold(light: Ints) -> int:
     """Otsu's: the lightness that best parts the pixels into two tones."""
     counts = np.array(Image.fromarray(light).histogram(), float)
     below, moment = counts.cumsum(), (counts * np.arange(256)).cumsum()
-    spread = (moment[-1] * below / max(1, below[-1]) - moment) ** 2 / np.maximum(
-        below * (below[-1] - below), 1
-    )
+    above = below[-1] - below
+    imbalance = moment[-1] * below / max(1, below[-1]) - moment
+    spread = imbalance**2 / np.maximum(below * above, 1)  # the variance between the two tones
     best = np.flatnonzero(spread >= spread.max() * (1 - 1e-9))
     return int(best[len(best) // 2])
 

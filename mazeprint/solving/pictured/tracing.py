@@ -17,7 +17,7 @@ def route_between(plan: FloorPlan, floor: Flags, start: FloorEnd, finish: FloorE
 
 
 def _tolls(plan: FloorPlan, floor: Flags) -> Floats:
-    """Per pixel of floor. A step near a wall counts for much more, and so does one far away."""
+    """Per pixel of floor. A step costs more near a wall, and where a photograph recedes."""
     is_by_speck = grown(plan.specks, int(plan.radius / 3))[floor]
     clearance = np.where(is_by_speck, 0.35, plan.clearance[floor])
     return np.asarray(np.maximum(1.15 / clearance, 1) ** 3 / plan.radii[floor])

@@ -33,7 +33,11 @@ def wall_tones(picture: Image.Image, texture: Texture) -> list[str]:
 
 
 def innermost_frame(dark: Flags) -> str | None:
-    """The tone of the last straight ring round the picture. Corridors line a frame."""
+    """The tone of the maze's frame, if it has a straight one.
+
+    A ring of one tone round the picture is peeled off. If it has another ring within it, it was a
+    margin. If it has corridors within it, it was the frame.
+    """
     tone, ring = ("dark", dark) if fills_border(dark) else ("light", ~dark)
     rows, cols = (np.flatnonzero(ring.mean(axis=axis) < 0.7) for axis in (1, 0))
     if not fills_border(ring) or min(len(rows), len(cols)) < 2:

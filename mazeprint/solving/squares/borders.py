@@ -3,6 +3,9 @@
 from mazeprint.frozen.arrays import Flags
 from mazeprint.solving.positions import Position
 
+_MOST_GAPS = 8
+_MOST_OPEN = 0.26  # of the border; two gaps are a quarter of the smallest maze's
+
 
 def _border(rows: int, cols: int) -> list[Position]:
     """Clockwise from the top left."""
@@ -12,6 +15,7 @@ def _border(rows: int, cols: int) -> list[Position]:
 
 
 def border_gaps(wall: Flags) -> list[list[Position]]:
+    """Each is a run of open squares."""
     runs: list[list[Position]] = [[]]
     for square in _border(*wall.shape):
         if wall[square]:
@@ -26,4 +30,4 @@ def border_gaps(wall: Flags) -> list[list[Position]]:
 def fills_border(wall: Flags) -> bool:
     """Whether the border is wall, but for a few gaps."""
     gaps = border_gaps(wall)
-    return len(gaps) <= 8 and sum(map(len, gaps)) <= 0.26 * len(_border(*wall.shape))
+    return len(gaps) <= _MOST_GAPS and sum(map(len, gaps)) <= _MOST_OPEN * len(_border(*wall.shape))

@@ -1,5 +1,6 @@
 """A maze of open and walled squares: its frame and the gaps in that."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, bounding_box
-from mazeprint.solving.positions import Position
+from mazeprint.solving.positions import Position, listed
 from mazeprint.solving.squares.borders import border_gaps, fills_border
 
 MAX_SIDE = 5000  # squares
@@ -19,7 +20,7 @@ class Squares:
     starts: tuple[Position, ...] = ()  # as marked in the maze
     finishes: tuple[Position, ...] = ()
     oddities: tuple[Position, ...] = ()  # rare values, which may be marks that we do not know
-    step: int = 1  # 2 in a drawing, whose cells are the squares at odd rows and columns
+    has_cells: bool = False  # the user counts only the squares at odd rows and columns
     may_guess: bool = True  # that a closed maze runs from its first open square to its last
 
     @cached_property
@@ -39,22 +40,38 @@ class Squares:
             [(row + rows.start, col + cols.start) for row, col in run]
             for run in border_gaps(self.wall[self.frame])
         ]
-        return sorted(runs, key=lambda run: (self.side_of(run[0]) not in ("top", "left"), min(run)))
+        return sorted(runs, key=lambda run: (not self._is_top_or_left(run[0]), min(run)))
 
-    def side_of(self, square: Position) -> str | None:
-        rows, cols = self.frame
-        lines = {
-            "top": rows.start,
-            "bottom": rows.stop - 1,
-            "left": cols.start,
-            "right": cols.stop - 1,
-        }
-        return next((s for s, at in lines.items() if square[s in ("left", "right")] == at), None)
+    def _is_top_or_left(self, square: Position) -> bool:
+        (row, col), (rows, cols) = square, self.frame
+        return bool(row == rows.start or (col == cols.start and row != rows.stop - 1))
 
-    def own_units(self, square: Position) -> Position:
-        """A square as the user counts it. A gap in a drawing counts as the cell behind it."""
-        rows, cols = (side - self.step for side in self.wall.shape)
-        return min(square[0], rows) // self.step, min(square[1], cols) // self.step
+    @property
+    def counted_shape(self) -> tuple[int, int]:
+        """Its rows and columns, as the user counts them."""
+        rows, cols = self.wall.shape
+        return (rows // 2, cols // 2) if self.has_cells else (rows, cols)
+
+    def counted(self, square: Position) -> Position:
+        """A square as the user counts it. Among cells, a gap counts as the cell behind it."""
+        if not self.has_cells:
+            return square
+        rows, cols = self.counted_shape
+        return min(square[0] // 2, rows - 1), min(square[1] // 2, cols - 1)
+
+    def named(self, some: Iterable[Position]) -> str:
+        return listed([self.counted(square) for square in some])
+
+
+def square_of_cell(row: int, col: int) -> Position:
+    return 2 * row + 1, 2 * col + 1
+
+
+def bare_posts(rows: int, cols: int) -> Flags:
+    """The squares of so many cells, with wall only at their corners."""
+    wall = np.zeros((2 * rows + 1, 2 * cols + 1), bool)
+    wall[::2, ::2] = True
+    return wall
 
 
 def check_size(*lengths: int) -> None:

@@ -14,12 +14,12 @@ from mazeprint.solving.squares.maze import Squares
 
 
 def figure(squares: Squares, route: Ints, with_walls: bool) -> Figure:
-    if with_walls and _is_lattice(squares.wall[squares.frame]):
+    if with_walls and _has_posts_and_cells(squares.wall[squares.frame]):
         return _thin(squares, route)
     return _solid(squares, route, with_walls)
 
 
-def _is_lattice(wall: Flags) -> bool:
+def _has_posts_and_cells(wall: Flags) -> bool:
     """Posts on even rows and columns, cells on odd ones: it looks best with thin walls."""
     odd = wall.shape[0] % 2 and wall.shape[1] % 2 and min(wall.shape) > 1
     return bool(odd and wall[::2, ::2].all() and not wall[1::2, 1::2].any())
@@ -28,17 +28,20 @@ def _is_lattice(wall: Flags) -> bool:
 def _thin(squares: Squares, route: Ints) -> Figure:
     rows, cols = squares.frame
     wall = squares.wall[rows, cols]
-    horizontal, vertical = _runs(wall[::2]), _runs(wall.T[::2])
-    horizontal, vertical = (
-        runs[runs[:, 2] - runs[:, 1] > 1] * (2, 1, 1) - (0, 0, 1) for runs in (horizontal, vertical)
-    )
-    walls = np.vstack([horizontal[:, [1, 0, 2, 0]], vertical[:, [0, 1, 0, 2]]])
-    walls = walls + (cols.start, rows.start) * 2
+    horizontal, vertical = _between_posts(wall), _between_posts(wall.T)[:, [1, 0, 3, 2]]
+    walls = np.vstack([horizontal, vertical]) + np.tile((cols.start, rows.start), 2)
     bounds = Box(cols.start, rows.start, cols.stop - 1, rows.stop - 1)
     return replace(
         _routed(squares, route, bounds, 2),
-        walls=paths.segments(walls + 0.0) if len(walls) else None,
+        walls=paths.segments(walls.astype(float)) if len(walls) else None,
     )
+
+
+def _between_posts(wall: Flags) -> Ints:
+    """The horizontal walls, as x1, y1, x2, y2. A post that stands alone is not drawn."""
+    line, first, after = _runs(wall[::2])
+    segments = np.column_stack([first, 2 * line, after - 1, 2 * line])
+    return np.asarray(segments[after - first > 1])
 
 
 def _solid(squares: Squares, route: Ints, with_walls: bool) -> Figure:
@@ -46,15 +49,16 @@ def _solid(squares: Squares, route: Ints, with_walls: bool) -> Figure:
     figure = _routed(squares, route, Box(-0.5, -0.5, cols - 0.5, rows - 0.5), 1)
     if not with_walls:
         return figure
-    runs = _runs(squares.wall)
-    boxes = runs[:, [1, 0, 2, 0]] + (-0.5, -0.5, -0.5, 0.5)
+    row, first, after = _runs(squares.wall)
+    boxes = np.column_stack([first, row, after, row + 1]) - 0.5
     return replace(figure, blocks=paths.rectangles(boxes) if len(boxes) else None)
 
 
-def _runs(wall: Flags) -> Ints:
-    """Rows of: the row, the first column and the column after the last, of each run of wall."""
-    row, col = np.nonzero(np.diff(np.pad(wall, ((0, 0), (1, 1))), axis=1))
-    return np.column_stack([row[::2], col[::2], col[1::2]])
+def _runs(wall: Flags) -> tuple[Ints, Ints, Ints]:
+    """Of each run of wall along a row: that row, its first column, and the one after its last."""
+    changes = np.diff(np.pad(wall, ((0, 0), (1, 1))), axis=1)
+    row, col = np.nonzero(changes)
+    return row[::2], col[::2], col[1::2]
 
 
 def _routed(squares: Squares, route: Ints, bounds: Box, corridor: int) -> Figure:
@@ -68,9 +72,9 @@ def _end(squares: Squares, square: Position, bounds: Box, corridor: int) -> End:
     """A gap if the square is in one, or is a cell just behind one."""
     row, col = square
     for side, (dx, dy) in OUTWARD.items():
-        edge = getattr(bounds, side)
-        at = (edge, row) if dx else (col, edge)
-        outwards = (edge - col) * dx + (edge - row) * dy  # negative in a margin beyond the frame
+        line = getattr(bounds, side)
+        at = (line, row) if dx else (col, line)
+        outwards = (line - col) * dx + (line - row) * dy  # negative in a margin beyond the frame
         if 0 <= outwards < 1 or (outwards == 1 and not squares.wall[row + dy, col + dx]):
             return Gap(side, at, (dx, dy))
     return Spot((col, row), corridor / 2)

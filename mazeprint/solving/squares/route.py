@@ -6,7 +6,7 @@ from scipy.sparse.csgraph import breadth_first_order
 
 from mazeprint.errors import NoRouteError
 from mazeprint.frozen.arrays import Flags, Ints
-from mazeprint.solving.positions import Position, listed
+from mazeprint.solving.positions import Position
 from mazeprint.solving.squares.maze import Squares
 
 
@@ -22,17 +22,18 @@ def shortest_route(squares: Squares, start: Position, finishes: list[Position]) 
     order, came_from = breadth_first_order(_steps_over(walkable), source)
     reached = order[np.isin(order, goals)]
     if not len(reached):
-        ends = listed([squares.own_units(start)]), listed(list(map(squares.own_units, finishes)))
-        cause = "there is no route from {} to {}: walls part them".format(*ends)
+        between = f"from {squares.named([start])} to {squares.named(finishes)}"
+        cause = f"there is no route {between}: walls part them"
         raise NoRouteError(f"{cause}; check the maze, or give other ends with --start and --finish")
     backwards, behind = [int(reached[0])], came_from.data
     while backwards[-1] != source:
         backwards.append(behind[backwards[-1]])
-    return np.asarray(np.column_stack(np.divmod(backwards[::-1], width)) - 1)
+    padded = np.column_stack(np.divmod(backwards[::-1], width))
+    return np.asarray(padded - 1)
 
 
 def _steps_over(walkable: Flags) -> csr_array:
-    """Four steps from every square, which is leaner than a list. One into a wall stays put."""
+    """The graph of steps. Every square has four, to save memory: one into a wall stays put."""
     size, width = walkable.size, walkable.shape[1]
     leads_to = np.empty((size, 4), np.int32)
     for way, step in enumerate((-width, -1, 1, width)):

@@ -6,7 +6,7 @@ from functools import partial
 from mazeprint.errors import MazeprintError
 from mazeprint.layout.items import Picture
 from mazeprint.options.solving import SolveOptions
-from mazeprint.solving.positions import asked_ends, listed
+from mazeprint.solving.positions import asked_ends, named_ends
 from mazeprint.solving.solved import Solved
 from mazeprint.solving.squares import redrawing
 from mazeprint.solving.squares.ends import find_ends
@@ -21,19 +21,23 @@ def solve_squares(
     picture: Callable[[bool], Picture] | None = None,
 ) -> Solved:
     """With a `picture`, one pixel to a square, that is shown in place of redrawn walls."""
-    rows, cols = (side // squares.step for side in squares.wall.shape)
-    asked = asked_ends(options, rows, cols)
+    asked = asked_ends(options, *squares.counted_shape)
     try:
-        start, finishes, whence = find_ends(squares, asked)
-        route = shortest_route(squares, start, finishes)
+        start, finish = find_ends(squares, asked)
+        route = shortest_route(squares, start.squares[0], finish.squares)
     except MazeprintError as error:  # the reading may be what is wrong
-        hint = f"{reading}; --wall changes that" if squares.step == 1 else reading
+        hint = reading if squares.has_cells else f"{reading}; --wall changes that"
         raise error.with_hint(hint) from None
-    positions = route if squares.step == 1 else route[(route % 2).all(axis=1)] // 2
-    first, last = (listed([(row, col)]) for row, col in positions[[0, -1]].tolist())
-    unit = "squares" if squares.step == 1 else "cells"
-    notes = [reading, f"the route has {len(positions):,} {unit}, from {whence.format(first, last)}"]
-    figure = partial(redrawing.figure, squares, route, picture is None)
+    positions, unit = route, "squares"
+    if squares.has_cells:
+        is_cell = (route % 2).all(axis=1)
+        positions, unit = route[is_cell] // 2, "cells"
+    first, last = named_ends(positions)
+    between = f"from {first} ({start.why}) to {last} ({finish.why})"
     return Solved(
-        positions, notes, figure, partial(redrawing.text, squares.wall, route), backdrop=picture
+        positions,
+        [reading, f"the route has {len(positions):,} {unit}, {between}"],
+        partial(redrawing.figure, squares, route, with_walls=picture is None),
+        partial(redrawing.text, squares.wall, route),
+        backdrop=picture,
     )

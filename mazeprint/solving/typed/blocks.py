@@ -15,16 +15,19 @@ from mazeprint.solving.typed.values import (
     NO_GRID,
     OPEN_VALUES,
     Table,
-    table_of,
+    value_of,
 )
+
+_RARE = 2  # a value that is used no more often may mark an end
+_MOST_WALL_VALUES = 4
+_MOST_TO_CHOOSE_FROM = 10  # values; text with more is no grid
 
 
 def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, str]:
     """The maze, and in words how it was read."""
     has_pacman = "P" in table.values and "%" in table.values
     table = _with_pacman_marks(table) if has_pacman else table
-    counts = dict(zip(table.values, _counts(table), strict=False))
-    counts = {value: times for value, times in counts.items() if times}
+    counts = _counts(table)
     walls, why = (
         _found_walls(table, counts) if asked_wall is None else _asked_walls(asked_wall, counts)
     )
@@ -34,7 +37,9 @@ def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, str]:
         return tuple((row, col) for row, col in places.tolist())
 
     floors = sorted(counts.keys() - {*walls, *MARKS}, key=counts.__getitem__)
-    rare = tuple(value for value in floors[:-1] if counts[value] <= 2 and value not in OPEN_VALUES)
+    rare = tuple(
+        value for value in floors[:-1] if counts[value] <= _RARE and value not in OPEN_VALUES
+    )
     starts = marked(("S",)) or marked(("A",))
     may_guess = not (has_pacman or table.may_name_ends)
     squares = Squares(
@@ -54,14 +59,17 @@ def _with_pacman_marks(table: Table) -> Table:
     return table._replace(values=values, codes=codes)
 
 
-def _counts(table: Table) -> list[int]:
-    return [int(np.count_nonzero(table.codes == code)) for code in range(len(table.values))]
+def _counts(table: Table) -> dict[str, int]:
+    """Of the values that occur."""
+    counts = {
+        value: int(np.count_nonzero(table.codes == code)) for code, value in enumerate(table.values)
+    }
+    return {value: times for value, times in counts.items() if times}
 
 
 def _asked_walls(asked: str, counts: dict[str, int]) -> tuple[list[str], str]:
     typed = [asked] if len(asked) == 1 else asked.split(",")
-    spelled = table_of([[*typed, "_"]])
-    walls = [spelled.values[code] for code in spelled.codes[0, :-1]]
+    walls = list(map(value_of, typed))
     if missing := [value for value in walls if value not in counts]:
         raise InputError(
             f"the grid has no {_named(missing)}; it has {_named(list(counts))}", "wall"
@@ -79,15 +87,17 @@ def _found_walls(table: Table, counts: dict[str, int]) -> tuple[list[str], str]:
         )
     if framing:
         # A short value used once or twice is a code for an end. Any other may be wall or floor.
-        unclear = [v for v in others if v not in framing and (counts[v] > 2 or len(v) > 2)]
+        unclear = [v for v in others if v not in framing and (counts[v] > _RARE or len(v) > 2)]
         floors = len(unclear) + any(value not in framing for value in usual)
         if floors <= 1 and not (framing == ["0"] and _could_be_floor(table.where(["0"]))):
             return framing, "since it fills the border"
-    elif usual and len(others) <= 4:
+    elif usual and len(others) <= _MOST_WALL_VALUES:
         return others, f"and {_named(usual)} as open"
-    if len(counts) > 10:
+    if len(counts) > _MOST_TO_CHOOSE_FROM:
         raise InputError(NO_GRID)
-    possible = _named([value for value in counts if value not in MARKS or counts[value] > 2], "or")
+    possible = _named(
+        [value for value in counts if value not in MARKS or counts[value] > _RARE], "or"
+    )
     raise InputError(f"the wall could be {possible}; say which with --wall", "wall")
 
 
@@ -95,7 +105,8 @@ def _could_be_floor(zero: Flags) -> bool:
     """Zeros all round may be a margin about another frame, or a field with scattered obstacles."""
     rest = ~zero
     pieces, count = ndimage.label(rest)
-    if rest.mean() < 0.2 or (count > 2 and 2 * np.bincount(pieces[rest]).max() < rest.sum()):
+    is_scattered = count > 2 and 2 * np.bincount(pieces[rest]).max() < rest.sum()
+    if rest.mean() < 0.2 or is_scattered:
         return True
     if border_gaps(zero) or not count:
         return False

@@ -6,8 +6,9 @@ import numpy as np
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags
-from mazeprint.solving.squares.maze import Squares, check_size
+from mazeprint.solving.squares.maze import Squares, bare_posts, check_size, square_of_cell
 
+_FEWEST_KINDS = 5  # of digit; with fewer it is a block grid
 _DIGITS = re.compile(r"\s*((?:[0-9A-F]{2,}[ \t]*\n)+)", re.IGNORECASE)
 _X_AND_Y = re.compile(r"^\s*([0-9]{1,5}), ?([0-9]{1,5})\s*$", re.MULTILINE)
 _HEADINGS = re.compile(r"\W*cell\W+E\W+W\W+N\W+S\b", re.IGNORECASE)
@@ -22,20 +23,22 @@ def read_cell_list(text: str) -> Squares | None:
 def _of_digits(text: str) -> Squares | None:
     """Bits 1, 2, 4 and 8 are north, east, south and west. The ends follow, each as x,y."""
     found = _DIGITS.match(text + "\n")
-    rows = found[1].split() if found else []
-    if not found or len(rows) < 2 or len(set(map(len, rows))) > 1 or len(set("".join(rows))) < 5:
+    if not found:
+        return None
+    rows = found[1].split()
+    is_rectangle = len(rows) > 1 and len(set(map(len, rows))) == 1
+    if not is_rectangle or len(set("".join(rows))) < _FEWEST_KINDS:
         return None
     check_size(len(rows), len(rows[0]))
-    digits = np.frombuffer(bytes.fromhex("0" + "0".join("".join(rows))), np.uint8).reshape(
-        len(rows), -1
-    )
+    byte_each = bytes.fromhex("0" + "0".join("".join(rows)))
+    digits = np.frombuffer(byte_each, np.uint8).reshape(len(rows), -1)
     wall = _walls(*((digits & bit) > 0 for bit in (1, 2, 4, 8)))
     if wall is None:
         return None
-    ends = [(2 * int(y) + 1, 2 * int(x) + 1) for x, y in _X_AND_Y.findall(text[found.end() :])]
+    ends = [square_of_cell(int(y), int(x)) for x, y in _X_AND_Y.findall(text[found.end() :])]
     if len(ends) != 2 or (np.array(ends) >= wall.shape).any():
-        return Squares(wall, step=2)
-    return Squares(wall, (ends[0],), (ends[1],), step=2)
+        return Squares(wall, has_cells=True)
+    return Squares(wall, (ends[0],), (ends[1],), has_cells=True)
 
 
 def _of_table(text: str) -> Squares:
@@ -53,15 +56,14 @@ def _of_table(text: str) -> Squares:
         raise InputError(
             "the table lacks a cell, or two neighbours differ on a wall; save it again"
         )
-    return Squares(wall, step=2)
+    return Squares(wall, has_cells=True)
 
 
 def _walls(north: Flags, east: Flags, south: Flags, west: Flags) -> Flags | None:
     """None unless neighbours agree on the walls between them."""
     if (north[1:] != south[:-1]).any() or (west[:, 1:] != east[:, :-1]).any():
         return None
-    wall = np.zeros((2 * len(north) + 1, 2 * north.shape[1] + 1), bool)
-    wall[::2, ::2] = True
+    wall = bare_posts(*north.shape)
     wall[:-1:2, 1::2], wall[-1, 1::2] = north, south[-1]
     wall[1::2, :-1:2], wall[1::2, -1] = west, east[:, -1]
     return wall

@@ -10,11 +10,12 @@ import numpy as np
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags
 from mazeprint.solving.positions import Position
-from mazeprint.solving.squares.maze import Squares, check_size
+from mazeprint.solving.squares.maze import Squares, bare_posts, check_size
 from mazeprint.solving.typed.posts import MARK, Posts, by_posts, by_strokes, without_arrows
 from mazeprint.solving.typed.strokes import BARS, DASHES, spelled_out
 from mazeprint.solving.typed.values import FINISH_MARKS, value_of
 
+_WIDEST_CELL = 10  # characters or lines, for refusing a huge drawing early
 _NO_MARKS = f" +.*·•:<>^v{DASHES}{BARS}"
 
 
@@ -23,7 +24,7 @@ def read_drawing(text: str) -> Squares | None:
     if not any(dash in text for dash in (*DASHES, "═", "━", "┐")):
         return None
     typed = [without_arrows(line) for line in text.replace("\u00a0", " ").expandtabs().splitlines()]
-    check_size(len(typed) // 10, max(map(len, typed)) // 10)
+    check_size(len(typed) // _WIDEST_CELL, max(map(len, typed)) // _WIDEST_CELL)
     if not (found := _posts_in(typed)):
         return None
     lines, posts = found
@@ -34,7 +35,7 @@ def read_drawing(text: str) -> Squares | None:
         marks.setdefault(mark, []).append(square)
     finishes = [square for mark in FINISH_MARKS for square in marks.get(mark, [])]
     starts = marks.get("S") or marks.get("A", [])
-    return Squares(wall, tuple(starts), tuple(finishes), _oddities(lines, posts), step=2)
+    return Squares(wall, tuple(starts), tuple(finishes), _oddities(lines, posts), has_cells=True)
 
 
 def _posts_in(typed: list[str]) -> tuple[list[str], Posts] | None:
@@ -55,18 +56,17 @@ def _posts_in(typed: list[str]) -> tuple[list[str], Posts] | None:
 def _walls(lines: list[str], posts: Posts) -> Flags:
     rails, columns = posts
 
-    def grid(some: list[str]) -> np.ndarray:
+    def characters(some: list[str]) -> np.ndarray:
         padded = "".join(line.ljust(columns.stop)[: columns.stop] for line in some or [""])
         return np.frombuffer(padded.encode("utf-32-le"), "<U1").reshape(-1, columns.stop)
 
-    wall = np.zeros((2 * len(rails) - 1, 2 * len(columns) - 1), bool)
-    wall[::2, ::2] = True
+    wall = bare_posts(len(rails) - 1, len(columns) - 1)
     for row, number in enumerate(rails):
-        dashes = np.isin(grid([lines[number]])[0], list(DASHES))
+        dashes = np.isin(characters([lines[number]])[0], list(DASHES))
         dashes[columns] = False  # where a dash stands for a post
         wall[2 * row, 1::2] = _spans(dashes, columns)
     for row, (above, below) in enumerate(pairwise(rails)):
-        cells = grid(lines[above + 1 : below])
+        cells = characters(lines[above + 1 : below])
         wall[2 * row + 1, ::2] = np.isin(cells[:, columns], list(BARS)).any(axis=0)
     return wall
 

@@ -16,17 +16,11 @@ from mazeprint.solving.typed.stored import MEND_IT, StoredMaze
 from mazeprint.solving.typed.stored_smooth import smooth_figure
 from mazeprint.solving.typed.stored_weave import woven_figure
 
+_FARTHEST = 0.9  # cell widths, from a position to the centre of the cell that it means
+
 
 def solve_json(text: str, options: SolveOptions) -> Solved:
-    try:
-        maze = StoredMaze.model_validate_json(text)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        where = ".".join(map(str, problem["loc"])) or "the file"
-        cause = f"this is not the JSON of one maze: {where}: {problem['msg']}"
-        raise InputError(f"{cause}; {MEND_IT}") from None
-    if maze.labels:  # every step is open, so the shortest route would be a wrong one
-        raise InputError(IS_A_LESSON)
+    maze = _checked(text)
     cells, passages = np.array(maze.cells), np.array(maze.passages, np.int64).reshape(-1, 2)
     if max(passages.max(initial=0), maze.entrance, maze.exit, *maze.crossings) >= len(cells):
         raise InputError(
@@ -37,7 +31,7 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
     ends = {"start": maze.entrance, "finish": maze.exit}
     for name, asked in asked_ends(options, *(places.max(axis=0).astype(int) + 1)).items():
         away = np.hypot(*(places - asked).T)
-        if away.min() > 0.9:
+        if away.min() > _FARTHEST:
             raise InputError(
                 f"there is no cell at {asked[0]},{asked[1]}; choose one in the maze", name
             )
@@ -47,6 +41,19 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
     notes = [f"read as mazeprint's JSON; the route has {len(route):,} cells"]
     figure = partial(_figure, maze, pairs, route.tolist())
     return Solved(places[route], notes, figure, style="path" if maze.crossings else "walls")
+
+
+def _checked(text: str) -> StoredMaze:
+    try:
+        maze = StoredMaze.model_validate_json(text)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        where = ".".join(map(str, problem["loc"])) or "the file"
+        cause = f"this is not the JSON of one maze: {where}: {problem['msg']}"
+        raise InputError(f"{cause}; {MEND_IT}") from None
+    if maze.labels:  # every step is open, so the shortest route would be a wrong one
+        raise InputError(IS_A_LESSON)
+    return maze
 
 
 def _figure(maze: StoredMaze, passages: Ints, route: list[int]) -> Figure:

@@ -1,4 +1,4 @@
-"""Where the walls of a drawing can be: the lines of its rails, and the columns of its posts."""
+"""Where the posts of a drawing stand, at the corners of its cells."""
 
 import math
 import re
@@ -14,10 +14,11 @@ _HORIZONTAL_WALL = re.compile(rf"([+oO.:*·•])[{DASHES}]++\1")
 _BAR, _DASH = re.compile(f"[{BARS}]"), re.compile(f"[{DASHES}]")
 MARK = re.compile(r"(?<![A-Z])(?:START|FINISH|END|EXIT|GOAL|[SAEFGB])(?![A-Z])", re.IGNORECASE)
 _ARROW = re.compile("-+>|<-+")
+_SAMPLED_RAILS = 50
 
 
 class Posts(NamedTuple):
-    rails: Sequence[int]
+    rails: Sequence[int]  # the numbers of the lines that have posts and horizontal walls
     columns: range
 
 
@@ -32,7 +33,9 @@ def by_posts(lines: list[str]) -> Posts | None:
         return None
     post = found[1]
     rails = [number for number, line in enumerate(lines) if _is_rail(line, post)]
-    if len(rails) < 2 or not any(_HORIZONTAL_WALL.search(lines[number]) for number in rails[:50]):
+    if len(rails) < 2 or not any(
+        _HORIZONTAL_WALL.search(lines[number]) for number in rails[:_SAMPLED_RAILS]
+    ):
         return None
     check_size(len(rails) - 1, max(lines[number].count(post) for number in rails) - 1)
     columns = _post_columns(lines, rails, post)
@@ -55,7 +58,7 @@ def _post_columns(lines: list[str], rails: list[int], post: str) -> range:
     first = [found.start() for found in re.finditer(re.escape(post), lines[rails[0]])]
     spans = [
         len(found[0]) - 1
-        for number in rails[:50]
+        for number in rails[:_SAMPLED_RAILS]
         for found in _HORIZONTAL_WALL.finditer(lines[number])
     ]
     step = math.gcd(*spans) if math.gcd(*spans) > 1 else max(set(spans), key=spans.count)

@@ -16,6 +16,7 @@ from mazeprint.solving.typed.values import (
     _SAME_AS,
     FINISH_MARKS,
     OPEN_VALUES,
+    SPARE,
     START_MARKS,
     Table,
     table_of,
@@ -23,6 +24,9 @@ from mazeprint.solving.typed.values import (
 )
 
 _SAME_AS |= {"START": "S", "END": "E", "EXIT": "E", "FINISH": "F", "GOAL": "G"}
+
+_WIDEST_SQUARE = 4  # characters, for refusing a huge grid early
+_SAMPLED_ROWS = 200
 
 
 def parse_table(text: str) -> Table:
@@ -40,11 +44,11 @@ def _table_in(text: str, separator: str | None) -> Table:
     if rows := rows_in_code(text):
         return table_of(rows)
     lines = text.splitlines()
-    check_size(sum(map(bool, lines)) - 10)  # early, less some lines of title
+    check_size(sum(map(bool, lines)) - SPARE)
     if separator and any(separator in line.strip() for line in lines):
-        check_size(max(line.count(separator) for line in lines) - 10)
+        check_size(max(line.count(separator) for line in lines) - SPARE)
         return table_of_cells(split_rows(text, separator))
-    check_size(max(map(len, lines), default=0) // 4)
+    check_size(max(map(len, lines), default=0) // _WIDEST_SQUARE)
     return _of_characters([line.expandtabs() for line in lines])
 
 
@@ -54,17 +58,16 @@ def _of_characters(lines: list[str]) -> Table:
     width = max(map(len, lines), default=0)
     filled = [line for line in lines if line.strip() or len(line) == width > 0]
     is_padded = len(set(map(len, filled))) == 1 and any(line != line.strip() for line in filled)
-    is_spaced_out = not any(line[1::2].strip() for line in filled)
-    if is_padded and not is_spaced_out and all(isinstance(row, str) for row in rows):
+    if is_padded and not _is_spaced_out(filled) and all(isinstance(row, str) for row in rows):
         whole = table_of(filled)
         drawn = whole.codes[bounding_box(whole.codes > 0)] if whole.codes.any() else whole.codes
         if not any(fills_border(drawn == code) for code in range(1, len(whole.values))):
             return whole
-    return table_of(rows, typed=True)
+    return table_of(rows, is_loose=True)
 
 
 def table_of_cells(rows: list[list[str]]) -> Table:
-    return table_of(_without_labels(rows), typed=True)
+    return table_of(_without_labels(rows), is_loose=True)
 
 
 def _characters(lines: list[str]) -> list[Row]:
@@ -73,8 +76,12 @@ def _characters(lines: list[str]) -> list[Row]:
         return [line.split() for line in lines]
     indent = min((len(line) - len(line.lstrip()) for line in lines if line), default=0)
     lines = [line[indent:] for line in lines]
-    spaced_out = not any(line[1::2].strip() for line in lines)
-    return [line[::2] if spaced_out else line for line in lines]
+    return [line[::2] for line in lines] if _is_spaced_out(lines) else list(lines)
+
+
+def _is_spaced_out(lines: list[str]) -> bool:
+    """Whether every second character is a space."""
+    return not any(line[1::2].strip() for line in lines)
 
 
 def _without_labels(rows: list[list[str]]) -> list[Row]:
@@ -87,18 +94,19 @@ def _without_labels(rows: list[list[str]]) -> list[Row]:
         words = sum(len(f) > 2 and value_of(f) not in usual and not f.isdigit() for f in row)
         return words > 0 and 2 * words >= sum(map(bool, row))
 
-    counts = Counter(chain.from_iterable(rows[:200]))
+    counts = Counter(chain.from_iterable(rows[:_SAMPLED_ROWS]))
     usual = {value_of(value) for value, times in counts.most_common(3) if times > 2}
     while rows and (is_words(rows[0]) or is_headings(rows[0]) or not any(rows[0])):
         rows = rows[1:]
     while rows and (is_words(rows[-1]) or not any(rows[-1])):
         rows = rows[:-1]
-    first = int(is_headings([row[0] for row in rows if any(row)]))
-    return [row[first:] for row in rows]
+    if is_headings([row[0] for row in rows if any(row)]):
+        return [row[1:] for row in rows]
+    return list(rows)
 
 
 def _without_titles(lines: list[str]) -> list[str]:
-    common = {value for value, _ in Counter("".join(lines[:200]).upper()).most_common(2)}
+    common = {value for value, _ in Counter("".join(lines[:_SAMPLED_ROWS]).upper()).most_common(2)}
     known = {*common, *START_MARKS, *FINISH_MARKS, *OPEN_VALUES, " "}
 
     def is_title(line: str) -> bool:

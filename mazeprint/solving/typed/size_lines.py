@@ -17,14 +17,8 @@ class Trimmed(NamedTuple):
 
 def without_size_lines(text: str) -> Trimmed:
     lines = text.strip("\r\n").splitlines()
-    if (
-        lines
-        and (legend := _LEGEND.fullmatch(lines[0].rstrip()))
-        and len(set(legend.groups())) == 5
-    ):
-        wall = "#" if legend[1].isalnum() else legend[1]  # or it might be taken for a mark
-        ends = str.maketrans("".join(legend.groups()), f"{wall}  SE")
-        return Trimmed("\n".join(lines[1:]).translate(ends))
+    if lines and (usual_text := _by_legend(lines)) is not None:
+        return Trimmed(usual_text)
     filled = [line.strip() for line in lines if line.strip()]
     usual = Counter(map(_length, filled[len(filled) // 2 :])).most_common(1)[0][0] if filled else 0
 
@@ -43,6 +37,15 @@ def without_size_lines(text: str) -> Trimmed:
     if not head or not {str(rows), str(rows // 2)} & set(numbers):
         return Trimmed(text)
     return Trimmed("\n".join(grid), len(numbers) > 2)
+
+
+def _by_legend(lines: list[str]) -> str | None:
+    """The grid in the usual characters, if the first line says which it has."""
+    legend = _LEGEND.fullmatch(lines[0].rstrip())
+    if not legend or len(set(characters := legend.groups())) < len(characters):
+        return None
+    wall = "#" if legend[1].isalnum() else legend[1]  # or it might be taken for a mark
+    return "\n".join(lines[1:]).translate(str.maketrans("".join(characters), f"{wall}  SE"))
 
 
 def _length(line: str) -> int:

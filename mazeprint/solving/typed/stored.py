@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Floats
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.layout import paths
@@ -19,6 +20,7 @@ from mazeprint.layout.maze.figure import End, Figure, Gap, Spot
 from mazeprint.options.fields import OneOf
 
 MEND_IT = "put that right, or make it again from its ID"
+ONE_STEP = 1.01  # cell widths; centres that are further apart are a cell's and a room's
 
 Coordinate = Annotated[float, Field(ge=0, le=1e7)]
 Index = Annotated[int, Field(ge=0, lt=2**31)]
@@ -65,7 +67,8 @@ class StoredMaze(BaseModel):
 
     @cached_property
     def _origin(self) -> complex | None:
-        return next((complex(*wall[4:]) for wall in self.walls if len(wall) == 6), None)
+        """The centre of the rings, if it has any."""
+        return next((complex(*wall[4:]) for wall in self.walls if _is_curved(wall)), None)
 
     def _step(self, a: complex, b: complex) -> list[complex]:
         """The points that lead from one cell's centre to the next."""
@@ -74,7 +77,7 @@ class StoredMaze(BaseModel):
             inner, outer = sorted((a - origin, b - origin), key=abs)
             heading = outer if abs(outer) - abs(inner) > 0.1 else inner + outer
             return [origin + cmath.rect(abs(inner), cmath.phase(heading)), b]
-        if abs(b - a) > 1.01:
+        if abs(b - a) > ONE_STEP:
             return [self.room_door(a, b), b]
         return [(a + b) / 2 if self.grid == "triangle" else b]
 
@@ -87,16 +90,16 @@ class StoredMaze(BaseModel):
         return max(((cell + point) / 2 for point in inward), key=self._clearance, default=room)
 
     def _clearance(self, point: complex) -> float:
+        """The distance to the nearest wall. Of curved ones it is only known that they are near."""
         starts, stops = self._straight
-        along = np.clip(
-            ((point - starts) / np.where(stops == starts, 1, stops - starts)).real, 0, 1
-        )
+        spans = np.where(stops == starts, 1, stops - starts)
+        along = np.clip(((point - starts) / spans).real, 0, 1)
         nearest = float(abs(starts + along * (stops - starts) - point).min(initial=9))
         return nearest if self._origin in (None, point) else min(nearest, 0.4)
 
     @cached_property
     def _straight(self) -> np.ndarray:
-        segments = np.array([wall[:4] for wall in self.walls if len(wall) < 6]).reshape(-1, 4)
+        segments = _segments(self.walls)
         return np.asarray(segments[:, ::2] + 1j * segments[:, 1::2]).T
 
     def end(self, cell: int) -> End:
@@ -111,25 +114,32 @@ class StoredMaze(BaseModel):
         return Gap(side, (at.real, at.imag), (outward.real, outward.imag))
 
 
+def _is_curved(wall: list[float]) -> bool:
+    """After its two tips, a curved wall has the centre of its circle."""
+    return len(wall) == 6
+
+
+def _segments(walls: list[list[float]]) -> Floats:
+    return np.array([wall[:4] for wall in walls if not _is_curved(wall)]).reshape(-1, 4)
+
+
 def _span(wall: list[float]) -> tuple[float, float, float]:
     """A curved wall's radius, and its first and last angle, clockwise from the top."""
     start, stop, centre = (complex(*wall[at : at + 2]) for at in (0, 2, 4))
-    first, last = (cmath.phase((end - centre) * 1j) % math.tau for end in (start, stop))
+    first, last = (cmath.phase((tip - centre) * 1j) % math.tau for tip in (start, stop))
     return abs(start - centre), first, last if last > first else last + math.tau
 
 
 def _middle(wall: list[float]) -> complex:
-    if len(wall) < 6:
+    if not _is_curved(wall):
         return (complex(*wall[:2]) + complex(*wall[2:4])) / 2
     radius, first, last = _span(wall)
     return complex(*wall[4:]) + cmath.rect(radius, (first + last - math.pi) / 2)
 
 
 def _path(walls: list[list[float]]) -> Path:
-    curved = [wall for wall in walls if len(wall) == 6]
-    straight = paths.segments(
-        np.array([wall[:4] for wall in walls if len(wall) < 6]).reshape(-1, 4)
-    )
+    curved = [wall for wall in walls if _is_curved(wall)]
+    straight = paths.segments(_segments(walls))
     if not curved:
         return straight
     centre = (curved[0][4], curved[0][5])

@@ -7,7 +7,7 @@ from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.frozen.grid import OUTSIDE, Lattice
 from mazeprint.layout.maze.figure import End, Figure, Gap, Spot
 from mazeprint.layout.maze.styles.path import road_figure, road_width
-from mazeprint.solving.typed.stored import StoredMaze
+from mazeprint.solving.typed.stored import ONE_STEP, StoredMaze
 from mazeprint.solving.typed.stored_smooth import drawing_of, smooth_end
 
 
@@ -38,14 +38,15 @@ def woven_figure(maze: StoredMaze, passages: Ints, route: list[int]) -> Figure:
 
 def _doors(maze: StoredMaze, passages: Ints) -> tuple[Floats, Flags]:
     """A point for each passage, and whether that passage is a tunnel."""
-    one, other = (np.array(maze.cells) @ (1, 1j))[passages.T]
+    centres = np.array(maze.cells) @ (1, 1j)  # as x + iy
+    one, other = centres[passages.T]
     doors = (one + other) / 2
-    bridges = np.array([complex(*maze.cells[cell]) for cell in maze.crossings])
-    tunnels = np.isin(doors.round(2), bridges.round(2)) & (abs(one - other) > 1.5)
+    crossings = centres[maze.crossings]
+    tunnels = np.isin(doors.round(2), crossings.round(2)) & (abs(one - other) > 1.5)
     stored = {(min(a, b), max(a, b)): complex(x, y) for a, b, x, y in maze.doors}
     for passage in np.flatnonzero(~tunnels):
         if maze.outline:
             doors[passage] = stored.get(tuple(passages[passage].tolist()), doors[passage])
-        elif abs(one[passage] - other[passage]) > 1.01:
+        elif abs(one[passage] - other[passage]) > ONE_STEP:
             doors[passage] = maze.room_door(one[passage], other[passage])
     return np.column_stack([doors.real, doors.imag]), tunnels

@@ -1,13 +1,15 @@
-"""Box-drawing characters and underscores, spelled out as - and | with a line to each kind."""
+"""Box-drawing characters and underscores, spelled out as a drawing in +, - and |."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 
 DASHES, BARS = "-_=─—–", "|│¦!"
 _BOXES = re.compile("[\u2500-\u257f]")
 _CORNERS = re.compile("[\u250c-\u254b\u2552-\u2570\u2574-\u257f]")
-_ARMS = {"HORIZONTAL": ("LEFT", "RIGHT"), "VERTICAL": ("UP", "DOWN")}
+_ARMS: dict[str, tuple[str, ...]] = {"HORIZONTAL": ("LEFT", "RIGHT"), "VERTICAL": ("UP", "DOWN")}
+_ARMS |= {arm: (arm,) for arm in ("LEFT", "RIGHT", "UP", "DOWN")}
 
 
 def spelled_out(lines: list[str]) -> list[str]:
@@ -19,24 +21,20 @@ def spelled_out(lines: list[str]) -> list[str]:
 
 def _of_underscores(lines: list[str]) -> list[str]:
     """An underscore is the floor of its own line."""
+    cells = (line.replace("_", " ") for line in lines)
     rails = (re.sub("[^_]", " ", line).replace("_", "-") for line in lines)
-    return [
-        part
-        for pair in zip((line.replace("_", " ") for line in lines), rails, strict=True)
-        for part in pair
-    ]
+    return _interleaved(cells, rails)
+
+
+def _interleaved(upper: Iterable[str], lower: Iterable[str]) -> list[str]:
+    return [line for pair in zip(upper, lower, strict=True) for line in pair]
 
 
 @cache
 def _arms(character: str) -> frozenset[str]:
     """Unicode's name for a character tells which ways its strokes leave it."""
     words = unicodedata.name(character).split() if _BOXES.match(character) else []
-    return frozenset(arm for word in words for arm in _ARMS.get(word, (word,))) & {
-        "LEFT",
-        "RIGHT",
-        "UP",
-        "DOWN",
-    }
+    return frozenset(arm for word in words for arm in _ARMS.get(word, ()))
 
 
 def _of_boxes(lines: list[str]) -> list[str]:
@@ -52,10 +50,12 @@ def _of_boxes(lines: list[str]) -> list[str]:
         rails = (
             _BOXES.sub(lambda box: box[0] if _plain(box[0]) == "-" else "┼", line) for line in lines
         )
-        lines = [part for pair in zip(rails, below, strict=True) for part in pair]
+        lines = _interleaved(rails, below)
     return [_BOXES.sub(lambda box: _plain(box[0]), line) for line in lines]
 
 
 def _plain(box: str) -> str:
     arms = _arms(box)
-    return "-" if arms == {"LEFT", "RIGHT"} else "|" if arms == {"UP", "DOWN"} else "+"
+    if arms == {"LEFT", "RIGHT"}:
+        return "-"
+    return "|" if arms == {"UP", "DOWN"} else "+"

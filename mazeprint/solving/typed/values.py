@@ -18,6 +18,8 @@ START_MARKS, FINISH_MARKS = ("S", "A"), ("E", "F", "G", "B")
 MARKS = (*START_MARKS, *FINISH_MARKS)
 OPEN_VALUES = (BLANK, "0", ".", "·")
 NO_GRID = "this is no maze that can be read: use a few values, such as # and space, or +--+ and |"
+SPARE = 10  # rows or columns that may be titles or margin, when the size is checked early
+_MOST_VALUES = 30
 _SAME_AS = {"FALSE": "0", "TRUE": "1", "NONE": BLANK, "NULL": BLANK}
 
 
@@ -35,31 +37,17 @@ def value_of(typed: object) -> str:
     return _SAME_AS.get(value, re.sub(r"(?<=\d)[.,]0*$", "", value))
 
 
-def table_of(rows: Sequence[Sequence[object]], typed: bool = False) -> Table:
-    """In `typed` rows, blanks at the ends may be trimmed, and blank rows may have crept in."""
+def table_of(rows: Sequence[Sequence[object]], is_loose: bool = False) -> Table:
+    """Loose rows may have lost the blanks at their ends, and blank rows may have crept in."""
     longest = max(map(len, rows), default=0)
-    if typed:  # early, with an allowance for the blanks
-        check_size(len(rows) // 2, longest - 10)
+    if is_loose:
+        check_size(len(rows) // 2, longest - SPARE)
     else:
         check_size(len(rows), longest)
-    spellings = {spelling: value_of(spelling) for spelling in set(chain.from_iterable(rows))}
-    values = [BLANK, *sorted(set(spellings.values()) - {BLANK})]
-    if len(values) > 30:
-        raise InputError(NO_GRID)
-    code_of = {spelling: values.index(value) for spelling, value in spellings.items()}
-    coded = [bytes(map(code_of.__getitem__, row)) for row in rows]
-    blanks_are_squares = any(0 in row.strip(b"\0") for row in coded)
-    if typed:
-        coded = [row.rstrip(b"\0") for row in coded if any(row) or (row and blanks_are_squares)]
-        indent = min((len(row) - len(row.lstrip(b"\0")) for row in coded if row), default=0)
-        coded = [row[indent:] for row in coded]
+    values, coded = _coded(rows)
     if not any(map(any, coded)):
         raise InputError("there is no maze here: write a grid of walls and open squares")
-
-    width = Counter(map(len, coded)).most_common(1)[0][0]
-    if typed and blanks_are_squares:  # short rows end in gaps; but a row cannot outgrow the frame
-        width = max(width, len(coded[0]), len(coded[-1]))
-        coded = [row.ljust(width, b"\0") for row in coded]
+    coded, width = _squared_up(coded) if is_loose else (coded, _usual_width(coded))
     for number, row in enumerate(coded):
         if len(row) != width:
             raise InputError(
@@ -68,3 +56,30 @@ def table_of(rows: Sequence[Sequence[object]], typed: bool = False) -> Table:
             )
     check_size(len(coded), width)
     return Table(values, np.frombuffer(b"".join(coded), np.uint8).reshape(len(coded), width))
+
+
+def _coded(rows: Sequence[Sequence[object]]) -> tuple[list[str], list[bytes]]:
+    """The values, and each row as their places in that list. A blank is 0."""
+    spellings = {spelling: value_of(spelling) for spelling in set(chain.from_iterable(rows))}
+    values = [BLANK, *sorted(set(spellings.values()) - {BLANK})]
+    if len(values) > _MOST_VALUES:
+        raise InputError(NO_GRID)
+    code_of = {spelling: values.index(value) for spelling, value in spellings.items()}
+    return values, [bytes(map(code_of.__getitem__, row)) for row in rows]
+
+
+def _squared_up(coded: list[bytes]) -> tuple[list[bytes], int]:
+    """Loose rows without their margin, and the width that they should have."""
+    blanks_are_squares = any(0 in row.strip(b"\0") for row in coded)
+    coded = [row.rstrip(b"\0") for row in coded if any(row) or (row and blanks_are_squares)]
+    indent = min(len(row) - len(row.lstrip(b"\0")) for row in coded if row)
+    coded = [row[indent:] for row in coded]
+    if not blanks_are_squares:
+        return coded, _usual_width(coded)
+    # Short rows end in gaps; but a row cannot outgrow the frame.
+    width = max(_usual_width(coded), len(coded[0]), len(coded[-1]))
+    return [row.ljust(width, b"\0") for row in coded], width
+
+
+def _usual_width(coded: list[bytes]) -> int:
+    return Counter(map(len, coded)).most_common(1)[0][0]

@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 
 from mazeprint.frozen.arrays import Flags, bounding_box
+from mazeprint.frozen.openings import OUTWARD
 from mazeprint.readers.painted_cells import Cell, painted_cells
 from mazeprint.readers.spreadsheets import first_sheet
 from mazeprint.solving.colors import color_name
@@ -24,7 +25,6 @@ from mazeprint.solving.typed.values import (
 _COLOR_MARKS = {"green": "S", "red": "E"}
 _LEAST_CELLS = 4
 _THIN_STYLES = ("thin", "hair", "dotted")
-_TOWARDS = ((-1, 0), (1, 0), (0, -1), (0, 1))  # a cell's sides
 
 
 def read_workbook(data: bytes) -> tuple[Table | Squares, str]:
@@ -37,9 +37,10 @@ def read_workbook(data: bytes) -> tuple[Table | Squares, str]:
     ruled = [cell for cell in cells if any(cell.borders)]
     # A heading, a caption or the numbers of the rows make no grid.
     commonest = max(Counter(cell.text for cell in cells if cell.text).values(), default=0)
-    if len(filled) >= max(_LEAST_CELLS, 3 * commonest):
+    least = max(_LEAST_CELLS, 3 * commonest)
+    if len(filled) >= least:
         return _of_fills(_within(cells, filled)), f"read the fill colours of the sheet {name!r}"
-    if len(ruled) >= max(_LEAST_CELLS, 3 * commonest):
+    if len(ruled) >= least:
         return _of_borders(_within(cells, ruled)), f"read the cell borders of the sheet {name!r}"
     rows = _rows({(cell.row, cell.col): cell.text for cell in cells})
     return table_of_cells(rows), f"read the values of the sheet {name!r}"
@@ -47,7 +48,8 @@ def read_workbook(data: bytes) -> tuple[Table | Squares, str]:
 
 def _within(cells: list[Cell], maze: list[Cell]) -> list[Cell]:
     """Those in the box round the maze's, counted from its corner."""
-    rows, cols = (range(min(axis), max(axis) + 1) for axis in list(zip(*maze, strict=True))[:2])
+    rows = range(min(cell.row for cell in maze), max(cell.row for cell in maze) + 1)
+    cols = range(min(cell.col for cell in maze), max(cell.col for cell in maze) + 1)
     inside = (cell for cell in cells if cell.row in rows and cell.col in cols)
     return [cell._replace(row=cell.row - rows[0], col=cell.col - cols[0]) for cell in inside]
 
@@ -90,7 +92,7 @@ def _of_borders(cells: list[Cell]) -> Squares:
         squares = (square_for(*cell) for cell, value in meanings.items() if value in marks)
         return tuple(square for square in squares if not wall[square])
 
-    return Squares(wall, marked(START_MARKS), marked(FINISH_MARKS), marked(("?",)), step=2)
+    return Squares(wall, marked(START_MARKS), marked(FINISH_MARKS), marked(("?",)), has_cells=True)
 
 
 def _border_walls(cells: list[Cell]) -> Flags:
@@ -98,7 +100,7 @@ def _border_walls(cells: list[Cell]) -> Flags:
     lines = {
         (2 * cell.row + 1 + down, 2 * cell.col + 1 + across, style in _THIN_STYLES)
         for cell in cells
-        for style, (down, across) in zip(cell.borders, _TOWARDS, strict=True)
+        for style, (across, down) in zip(cell.borders, OUTWARD.values(), strict=True)
         if style
     }
     rows, cols, is_thin = np.array(list(lines)).T
