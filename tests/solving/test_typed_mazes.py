@@ -87,6 +87,7 @@ def test_one_grid_however_it_is_typed(form):
         ),
         (typed("#", "."), {"start": "3,1"}, None, "0,1 and 4,5"),
         ("x,x,x,x\nx,End,start,x\nx,x,x,x", {}, [[1, 2], [1, 1]], "as marked"),
+        ("#####\n#S@.#\n#####", {}, None, "1,2 may mark"),
         ("11111\n10031\n12001\n11111", {}, None, "1,3 and 2,1 may mark"),
         (
             "000010\n000010\n000010\n000000\n000010",

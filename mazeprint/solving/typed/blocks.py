@@ -36,7 +36,8 @@ def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, str]:
         places = np.argwhere(table.where(mark for mark in marks if mark not in walls))
         return tuple((row, col) for row, col in places.tolist())
 
-    floors = sorted(counts.keys() - {*walls, *MARKS}, key=counts.__getitem__)
+    floors = [value for value in counts if value not in (*walls, *MARKS)]
+    floors.sort(key=lambda value: (counts[value], value in OPEN_VALUES))  # the usual one last
     rare = tuple(
         value for value in floors[:-1] if counts[value] <= _RARE and value not in OPEN_VALUES
     )
