@@ -20,7 +20,8 @@ def read_artwork(
     source: Path | bytes, field: str, grey: bool, opaque: bool, side: int = ICON_SIDE
 ) -> Artwork:
     """Without its blank margins, so that it is as large as an emoji would be."""
-    picture = open_art(read_bytes(source, field), field, side + 2 * ICON_SIDE)
+    with_margins = side + 2 * ICON_SIDE
+    picture = open_art(read_bytes(source, field), field, with_margins)
     if not (box := ink_of(flat := on_paper(picture))):
         raise InputError("the picture is blank, or all white", field)
     picture = (flat if opaque else picture).crop(box)
@@ -42,7 +43,7 @@ def on_paper(picture: "Image") -> "Image":
 
 
 def ink_of(opaque: "Image") -> tuple[int, int, int, int] | None:
-    return opaque.point(lambda value: 255 * (255 - value > _FAINTEST)).getbbox()
+    return opaque.point(lambda value: 255 if 255 - value > _FAINTEST else 0).getbbox()
 
 
 def as_artwork(picture: "Image", grey: bool) -> Artwork:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 20_000_000
 MAX_PIXELS = 50_000_000
-_NAMES = "PNG, JPEG, GIF, WebP, BMP, TIFF or HEIC"
+PICTURE_FORMATS = "PNG, JPEG, GIF, WebP, BMP, TIFF or HEIC"
 _AGAIN = "save it again"
 
 
@@ -94,7 +94,7 @@ def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterato
         raise InputError(too_big, field) from None
     except UnidentifiedImageError:
         raise InputError(
-            f"the file is not a {_NAMES} picture, or is damaged; {_AGAIN}", field
+            f"the file is not a {PICTURE_FORMATS} picture, or is damaged; {_AGAIN}", field
         ) from None
     except (
         OSError,

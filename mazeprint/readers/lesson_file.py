@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from mazeprint.engine.lessons.aims import FEWEST_QUESTIONS
@@ -11,6 +12,7 @@ from mazeprint.frozen.lessons.lesson import Lesson, Question
 from mazeprint.options.values import quoted
 from mazeprint.readers.listings import Listing, Reading, Row, from_file
 from mazeprint.readers.names.headings import folded
+from mazeprint.readers.text import guess_note
 
 MAX_ROWS, LONGEST_LABEL = 2000, 200
 _FIELD = "lesson_file"
@@ -48,7 +50,7 @@ def read_lesson_file(data: bytes, reading: Reading) -> tuple[Lesson, tuple[str, 
     if not columns.question:
         _check_no_questions(body, columns)
     lines = _lines_of_labels(body, columns)
-    for text in filter(_UNFORMATTED.fullmatch, lines if listing.is_workbook else ()):
+    if listing.is_workbook and (text := next(filter(_UNFORMATTED.fullmatch, lines), None)):
         cause = f"line {lines[text]} holds {text}, which is not what its cell shows"
         raise InputError(f"{cause}; {_KEEP_FORMATS}", _FIELD)
     lesson = _quiz(body, columns, lines) if columns.question else _list(body, columns, lines)
@@ -64,13 +66,13 @@ def _kind(heading: str) -> str | None:
 def _columns(rows: list[Row]) -> _Columns:
     for row in rows:
         kinds = list(map(_kind, row.fields))
-        if {"right", "wrong"} <= set(kinds):
-            found = _Columns(
-                row, *([n for n, k in enumerate(kinds) if k == kind] for kind in _HEADINGS)
-            )
-            if found.question and len(found.question + found.right) > 2:
+        question, right, wrong = (
+            [column for column, kind in enumerate(kinds) if kind == wanted] for wanted in _HEADINGS
+        )
+        if right and wrong:
+            if question and len(question + right) > 2:
                 raise InputError(f"{row} has two columns of questions or of right answers", _FIELD)
-            return found
+            return _Columns(row, question, right, wrong)
     raise InputError(
         "no line has the headings right and wrong; put question, right and wrong above your "
         "questions, or right and wrong above items to find",
@@ -92,6 +94,7 @@ def _check_no_questions(body: list[Row], columns: _Columns) -> None:
 
 
 def _lines_of_labels(body: list[Row], columns: _Columns) -> dict[str, int]:
+    """The line on which each text first stands."""
     lines: dict[str, int] = {}
     width = max(place for place, heading in enumerate(columns.header.fields, 1) if heading)
     for row in body:
@@ -121,7 +124,8 @@ def _list(body: list[Row], columns: _Columns, lines: dict[str, int]) -> Lesson:
     for name, items in (("right", right), ("wrong", wrong)):
         if not items:
             raise InputError(f"there is nothing under {name}", _FIELD)
-    for text in (text for text in right if text in wrong):
+    if both := [text for text in right if text in wrong]:
+        text = both[0]
         cause = f"{quoted(text)} is right on line {right[text]} and wrong on line {wrong[text]}"
         raise InputError(f"{cause}; it can only be one", _FIELD)
     shown = ", ".join(list(right)[:_SHOWN])
@@ -134,9 +138,9 @@ def _quiz(body: list[Row], columns: _Columns, lines: dict[str, int]) -> Lesson:
     asked: dict[str, Question] = {}
     for row in body:
         cells = {kind: _cells(row, getattr(columns, kind)) for kind in _HEADINGS}
-        for kind in (kind for kind, texts in cells.items() if not texts):
+        if empty := [kind for kind, texts in cells.items() if not texts]:
             raise InputError(
-                f"{row} has nothing under {kind}; fill it in, or delete the line", _FIELD
+                f"{row} has nothing under {empty[0]}; fill it in, or delete the line", _FIELD
             )
         (text,), (right,), wrong = cells.values()
         earlier = asked.get(text, Question(text, right, ()))
@@ -165,12 +169,12 @@ def _notes(lesson: Lesson, listing: Listing, columns: _Columns) -> Iterator[str]
     if unused := [quoted(heading) for heading in header.filled if not _kind(heading)]:
         yield f"the lesson does not use the column {', '.join(unused)}"
     if listing.code_page and (accented := [text for text in lesson.lines if not text.isascii()]):
-        yield (
-            f"the lesson is not Unicode, and was read as {listing.code_page}; if "
-            f"{quoted(accented[0])} is misspelled, give --encoding"
-        )
-    rights = [*lesson.items, *(one.right for one in lesson.questions)]
-    wrongs = [*lesson.wrong, *(text for one in lesson.questions for text in one.wrong)]
-    shorter, longer = sorted([sorted(map(len, rights)), sorted(map(len, wrongs))])
-    if shorter[-1] < longer[0]:
+        yield guess_note("the lesson", listing.code_page, quoted(accented[0]), "give --encoding")
+    if _is_told_by_length(lesson):
         yield "the right answers can be told from the wrong ones by their length alone"
+
+
+def _is_told_by_length(lesson: Lesson) -> bool:
+    rights = [len(text) for text in (*lesson.items, *(one.right for one in lesson.questions))]
+    wrongs = [len(text) for text in chain(lesson.wrong, *(one.wrong for one in lesson.questions))]
+    return max(rights) < min(wrongs) or max(wrongs) < min(rights)

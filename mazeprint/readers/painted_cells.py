@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.openings import OUTWARD
-from mazeprint.readers.spreadsheets import check_cells, check_unpacked
+from mazeprint.readers.spreadsheets import check_cells, check_unpacked, unreadable
 
 # The colours of Office's own theme, which a cell names by number.
 _THEME = (
@@ -45,7 +45,7 @@ def painted_cells(data: bytes) -> tuple[str, list[Cell]]:
     except InputError:
         raise
     except Exception as error:  # openpyxl lets through whatever a damaged file causes
-        raise InputError(f"the workbook cannot be read ({error}); save it as CSV") from None
+        raise unreadable(error, None) from None
     raise InputError("the workbook is empty; check that it is the right file")
 
 
@@ -63,15 +63,22 @@ def _cells(sheet: Any) -> Iterator[Cell]:
 
 
 def _fill_of(fill: Any) -> str | None:
-    from openpyxl.styles.colors import COLOR_INDEX
-
     if getattr(fill, "patternType", None) is None:
         return None
     color = fill.fgColor
-    known = {"theme": _THEME, "indexed": COLOR_INDEX}.get(color.type, ())
-    is_numbered = isinstance(color.value, int) and color.value < len(known)
-    digits = color.value if color.type == "rgb" else known[color.value] if is_numbered else "000000"
     towards = 255 if color.tint > 0 else 0
-    channels = (round(c + abs(color.tint) * (towards - c)) for c in bytes.fromhex(digits[-6:]))
-    shown = bytes(channels).hex().upper()
+    tinted = (round(c + abs(color.tint) * (towards - c)) for c in _channels(color))
+    shown = bytes(tinted).hex().upper()
     return None if shown == "FFFFFF" else f"#{shown}"
+
+
+def _channels(color: Any) -> bytes:
+    """Red, green and blue. A colour that is not known is black."""
+    from openpyxl.styles.colors import COLOR_INDEX
+
+    palette = {"theme": _THEME, "indexed": COLOR_INDEX}.get(color.type, ())
+    if color.type == "rgb":
+        return bytes.fromhex(color.value[-6:])  # after its alpha
+    if isinstance(color.value, int) and color.value < len(palette):
+        return bytes.fromhex(palette[color.value][-6:])
+    return bytes(3)

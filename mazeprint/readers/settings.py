@@ -8,7 +8,7 @@ from typing import Any
 from mazeprint.errors import InputError
 from mazeprint.options.fields import Options
 from mazeprint.readers.files import read_bytes
-from mazeprint.readers.text import decode
+from mazeprint.readers.text import decode, guess_note
 
 
 def read_settings(path: Path) -> tuple[dict[str, Any], list[str]]:
@@ -25,13 +25,10 @@ def settings_in(data: bytes, name: str) -> tuple[dict[str, Any], list[str]]:
             f'not valid TOML: {error}. Text goes in straight quotes, as in title = "Fun", and a '
             "path has / in place of a backslash"
         ) from None
-    notes = []
     if code_page and (accented := re.search(r"\w*[^\0-\x7f]\w*", text)):
-        notes.append(
-            f"the file {name} is not Unicode, and was read as {code_page}; if {accented[0]!r} is "
-            "misspelled, save it as UTF-8"
-        )
-    return given, notes
+        example = repr(accented[0])
+        return given, [guess_note(f"the file {name}", code_page, example, "save it as UTF-8")]
+    return given, []
 
 
 def _tidied(value: Any) -> Any:

@@ -34,8 +34,12 @@ def first_sheet(data: bytes, field: str | None) -> Spreadsheet:
                 rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
                 return Spreadsheet(sheet.name, rows, names[place + 1 :])
     except (CalamineError, BadZipFile) as error:
-        raise InputError(f"the workbook cannot be read ({error}); save it as CSV", field) from None
+        raise unreadable(error, field) from None
     raise InputError("the workbook is empty", field)
+
+
+def unreadable(error: Exception, field: str | None) -> InputError:
+    return InputError(f"the workbook cannot be read ({error}); save it as CSV", field)
 
 
 def check_unpacked(data: bytes, field: str | None) -> None:

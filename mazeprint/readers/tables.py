@@ -8,7 +8,7 @@ from functools import partial
 
 from mazeprint.errors import InputError
 
-SEPARATORS = "\t;,|"
+_SAMPLED_LINES = 200
 UNCLOSED_QUOTE = 'opens a quotation mark (") that it does not close; remove it'
 
 
@@ -32,13 +32,16 @@ def numbered_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise InputError(f"line {start + 1} {cause}") from None
 
 
-def find_separator(text: str, candidates: str = SEPARATORS) -> tuple[str | None, str]:
+def find_separator(text: str, candidates: str = "\t;,|") -> tuple[str | None, str]:
     """The separator that most lines have, if most have one, and the text without Excel's hint."""
     if hint := re.match(r'"?sep=(.)"?\s*?[\r\n]', text):
         return hint[1], text[hint.end() - 1 :]
-    lines = [re.sub('"[^"]*"', "", line) for line in text.splitlines()[:200] if line.strip()]
+    lines = [
+        re.sub('"[^"]*"', "", line) for line in text.splitlines()[:_SAMPLED_LINES] if line.strip()
+    ]
     having = Counter({mark: sum(mark in line for line in lines) for mark in candidates})
     most = max(having.values())
     # Between a comma and any other mark, the comma is the one that is part of a name.
     separator = next(mark for mark in candidates if having[mark] >= 0.7 * most)
-    return separator if most and 2 * having[separator] >= len(lines) else None, text
+    is_usual = most > 0 and 2 * having[separator] >= len(lines)
+    return (separator if is_usual else None), text

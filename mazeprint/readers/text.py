@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mazeprint.errors import InputError
 
 _CODE_PAGES = {"ja": "cp932", "zh-TW": "cp950", "zh-CN": "gb18030"}  # Windows'; else cp1252
+_WITH_ENCODING_OPTION = ("names", "lesson_file")
 
 
 class Decoded(NamedTuple):
@@ -24,9 +25,15 @@ def decode(
     found = from_bytes(data, cp_isolation=tried, threshold=10, enable_fallback=False)
     match = min(found, key=lambda match: not match.encoding.startswith("utf"), default=None)
     if match is None:
-        cure = "save it as UTF-8" + (
-            ", or give its --encoding" if field in ("names", "lesson_file") else ""
-        )
+        cure = "save it as UTF-8"
+        if field in _WITH_ENCODING_OPTION:
+            cure += ", or give its --encoding"
         raise InputError(f"the file is not text in {' or '.join(tried)}; {cure}", field)
     is_guess = not encoding and not match.encoding.startswith("utf") and not data.isascii()
     return Decoded(str(match), code_page if is_guess else None)
+
+
+def guess_note(subject: str, code_page: str, example: str, cure: str) -> str:
+    """`example` is a quoted word that is not ASCII, by which the user can check the guess."""
+    guess = f"{subject} is not Unicode, and was read as {code_page}"
+    return f"{guess}; if {example} is misspelled, {cure}"

@@ -10,7 +10,7 @@ from mazeprint.options import values
 from mazeprint.options.book import table_name
 from mazeprint.options.printing import THEMES
 from mazeprint.options.theme import Theme
-from mazeprint.readers.files import check_exists, is_photo_name
+from mazeprint.readers.files import PICTURE_FORMATS, check_exists, is_photo_name
 from mazeprint.readers.settings import from_folder, read_settings
 
 _BUILT_IN = Path(__file__).parent.parent / "data" / "themes"
@@ -73,7 +73,7 @@ def _of_folder(folder: Path) -> ReadTheme:
         raise InputError(f"cannot read the folder: {error.strerror}") from None
     pictures = [file for file in files if is_photo_name(file) and file.is_file()]
     if not pictures:
-        raise InputError("the folder holds no PNG, JPEG, GIF, WebP, BMP, TIFF or HEIC picture")
+        raise InputError(f"the folder holds no {PICTURE_FORMATS} picture")
     entries = [{"shape_file": file, "title": _title(file.stem)} for file in pictures]
     theme = Theme.read({"title": _title(folder.resolve().name), "maze": entries})
     note = f"the theme is the {len(pictures)} pictures in {folder}"

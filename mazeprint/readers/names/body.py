@@ -66,11 +66,7 @@ def _below_lone_heading(rows: list[Row]) -> list[Row]:
 def _is_header(row: Row, above: list[Row], below: list[Row], wanted: str | None) -> bool:
     known = _headings_in(row, above + below[:_MOST_ABOVE])
     asked = bool(wanted) and {*map(folded, str(wanted).split("+"))} <= {*map(folded, row.filled)}
-    beneath = [
-        [other.field(column) for other in below]
-        for column, field in enumerate(row.fields)
-        if is_wordy(field)
-    ]
+    beneath = _beneath_words(row, below)
     is_over_numbers = any(map(_are_numbers, beneath))
     is_over_counting = len(below) > 1 and [str(n + 1) for n in range(len(below))] in beneath
     if not (known or is_over_counting or (asked and is_over_numbers)) or _is_preface(row, below):
@@ -79,8 +75,10 @@ def _is_header(row: Row, above: list[Row], below: list[Row], wanted: str | None)
     if all(map(could_be_a_name, known)) and not is_over_numbers:
         if unexplained:
             return False
-        if len(known) < len(row.filled) and len(known) < 2 and not asked:
-            return _doubt(row, wanted)
+        if len(known) < min(2, len(row.filled)) and not asked:
+            if wanted:  # chosen by number, so the user does not take this row for headings
+                return False
+            raise _headings_or_child(row)
     if len(unexplained) > (_MOST_UNEXPLAINED if len(row.filled) == 1 else 0):
         raise InputError(
             f"{row} looks like headings, but {unexplained[0]} above it looks like a child; put the "
@@ -88,6 +86,12 @@ def _is_header(row: Row, above: list[Row], below: list[Row], wanted: str | None)
             "names",
         )
     return True
+
+
+def _beneath_words(row: Row, below: list[Row]) -> list[list[str]]:
+    """The columns under those of its fields that are words."""
+    wordy = (column for column, field in enumerate(row.fields) if is_wordy(field))
+    return [[other.field(column) for other in below] for column in wordy]
 
 
 def _headings_in(row: Row, nearby: list[Row]) -> list[str]:
@@ -116,10 +120,8 @@ def _are_numbers(column: list[str]) -> bool:
     return any(column) and all(re.fullmatch(r"[\d.,/:% -]*", field) for field in column)
 
 
-def _doubt(row: Row, wanted: str | None) -> bool:
-    if wanted:  # chosen by number, so the user does not take this row for headings
-        return False
-    raise InputError(
+def _headings_or_child(row: Row) -> InputError:
+    return InputError(
         f"{row} may be headings or a child; choose with --name-column: a heading, or if it is a "
         "child the columns' numbers, the given name first, as in 1+2",
         "name_column",

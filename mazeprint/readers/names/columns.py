@@ -12,6 +12,7 @@ from mazeprint.readers.names.rows import is_wordy
 
 HAN = re.compile("[\u3400-\u9fff]+")
 _GENDERS = {*words("f m x w d b g female male boy girl")}
+_LONGEST_SHOWN = 40  # characters of a field
 _STACK = "put them one under the other"
 _LEVEL = re.compile(r"0?([1-9]|10)([.,]0*)?")
 
@@ -36,7 +37,7 @@ class ClassList:
 
     def label(self, column: int) -> str:
         heading = self.header.field(column) if self.header else ""
-        return f"{column + 1} ({heading[:40]})" if heading else str(column + 1)
+        return f"{column + 1} ({heading[:_LONGEST_SHOWN]})" if heading else str(column + 1)
 
 
 def name_columns(table: ClassList, wanted: str | None) -> tuple[list[int], list[str]]:
@@ -52,15 +53,17 @@ def name_columns(table: ClassList, wanted: str | None) -> tuple[list[int], list[
     if not table.header and table.commas and filled == wordy == [0, 1] and (pair := _pair(table)):
         return pair
     rows = [table.header, *table.body] if table.header else table.body
-    listed = ", ".join(
-        f"{column + 1} ({next(filter(None, (row.field(column) for row in rows)))[:40]})"
-        for column in wordy or filled
-    )
+    listed = ", ".join(_with_first_field(column, rows) for column in wordy or filled)
     raise InputError(
         f"the names could be in column {listed}; give its number as --name-column, or join two "
         f"with +, the given name first. If each column has other children, {_STACK}",
         "name_column",
     )
+
+
+def _with_first_field(column: int, rows: list[Row]) -> str:
+    first = next(field for row in rows if (field := row.field(column)))
+    return f"{column + 1} ({first[:_LONGEST_SHOWN]})"
 
 
 def _by_headings(table: ClassList) -> list[int]:
@@ -131,8 +134,12 @@ def _is_level(field: str) -> bool:
 
 
 def level_column(table: ClassList, names: list[int]) -> tuple[int | None, list[str]]:
-    """One wrong value among right ones is a slip, and is refused later. More are another scale."""
-    for column in table.headed(LEVEL)[:1]:
+    """With a note on any column that was passed over.
+
+    One value that is no level is a slip, and is refused later. More mean another scale.
+    """
+    if headed := table.headed(LEVEL):
+        column = headed[0]
         wrong = [field for field in table.column(column) if not _is_level(field)]
         if len(wrong) > 1 or (wrong and wrong == table.column(column)):
             return None, [

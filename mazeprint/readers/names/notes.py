@@ -8,6 +8,7 @@ from mazeprint.options.book import Child
 from mazeprint.readers.listings import Listing
 from mazeprint.readers.names.columns import ClassList
 from mazeprint.readers.names.labels import hints_at_label
+from mazeprint.readers.text import guess_note
 
 
 def roll_call(children: list[Child]) -> str:
@@ -36,8 +37,6 @@ def doubts(children: list[Child], listing: Listing) -> Iterator[str]:
     if odd := [values.quoted(name) for name in dict.fromkeys(names) if hints_at_label(name)]:
         yield f"check that these are children, as each gets a maze: {', '.join(odd)}"
     if listing.code_page and (accented := [name for name in names if not name.isascii()]):
-        yield (
-            f"the list is not Unicode, and was read as {listing.code_page}; if "
-            f"{' or '.join(map(values.quoted, accented[:3]))} is misspelled, give --encoding, such "
-            "as cp1250 or mac_roman"
-        )
+        examples = " or ".join(map(values.quoted, accented[:3]))
+        cure = "give --encoding, such as cp1250 or mac_roman"
+        yield guess_note("the list", listing.code_page, examples, cure)
