@@ -11,13 +11,12 @@ from mazeprint.errors import InputError
 from mazeprint.web import offered
 from mazeprint.web.book_body import Sent, Upload
 from mazeprint.web.given import from_fields
-from mazeprint.web.replies import file_reply
+from mazeprint.web.replies import NOT_KEPT, file_reply
 from mazeprint.web.work import Made
 
-NOT_KEPT = {"Cache-Control": "no-store"}
-MOST_UPLOADS = 200  # of a book
+_MOST_MAZE_UPLOADS, _MOST_BOOK_UPLOADS = 5, 200
 _MOST_FIELDS = 100
-_HELD_BYTES = 1_000_000
+_HELD_BYTES = 1_000_000  # of a body, in memory
 _MULTIPART, _URLENCODED = "multipart/form-data", "application/x-www-form-urlencoded"
 
 
@@ -39,7 +38,7 @@ async def read_form(
     kind = request.headers.get("content-type", _MULTIPART).lower()
     if not kind.startswith((_MULTIPART, _URLENCODED)):
         raise InputError(f"the body must be a form, sent as {_MULTIPART}")
-    async with request.form(max_files=5, max_fields=_MOST_FIELDS) as form:
+    async with request.form(max_files=_MOST_MAZE_UPLOADS, max_fields=_MOST_FIELDS) as form:
         fields = [(k, v if isinstance(v, str) else await v.read()) for k, v in form.multi_items()]
         chosen = {k for k, v in form.multi_items() if not isinstance(v, str) and v.filename}
     for name, content in fields:
@@ -62,7 +61,7 @@ async def read_book(request: Request) -> Sent:
 
 async def _book_form(request: Request) -> Sent:
     fields, uploads = [], []
-    async with request.form(max_files=MOST_UPLOADS, max_fields=_MOST_FIELDS) as form:
+    async with request.form(max_files=_MOST_BOOK_UPLOADS, max_fields=_MOST_FIELDS) as form:
         for name, value in form.multi_items():
             if isinstance(value, str):
                 fields.append((name, value))
@@ -92,5 +91,6 @@ async def _body(request: Request) -> bytes:
 
 
 def _refuse_query(request: Request) -> None:
-    for name in request.query_params:
+    if request.query_params:
+        name = next(iter(request.query_params))
         raise InputError("a POST takes its options in the body, not in the address", name)

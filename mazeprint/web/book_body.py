@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.options import values
-from mazeprint.options.book import MAX_MAZES, BookOptions, too_many_mazes
+from mazeprint.options.book import BookOptions, too_many_mazes
 from mazeprint.options.fields import Options
 from mazeprint.options.service import Limits
 from mazeprint.readers.pdfs import is_pdf
 from mazeprint.readers.settings import settings_in
 from mazeprint.web import offered
-from mazeprint.web.checks import check_picture
+from mazeprint.web.checks import check_picture, most_mazes
 from mazeprint.web.given import from_book_body, from_fields, refuse_files
 
 _WRITTEN = ("output", "cover", "save_plan")  # in a book file; here the route says what is made
@@ -55,7 +55,7 @@ class Received(NamedTuple):
 @contextmanager
 def received(sent: Sent, limits: Limits) -> Iterator[Received]:
     given, notes = _form(sent) if sent.is_form else (from_book_body(_json(sent.book)), [])
-    most = min(limits.max_book_mazes, MAX_MAZES)
+    most = most_mazes(limits)
     if isinstance(sections := given.get("section"), list) and len(sections) > most:
         raise too_many_mazes(len(sections), most)
     options = BookOptions.read(given)

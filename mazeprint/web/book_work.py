@@ -13,12 +13,12 @@ from mazeprint.jobs.book.orders import take_order
 from mazeprint.jobs.designs import raster_of
 from mazeprint.jobs.document import no_progress
 from mazeprint.layout.book import kdp
-from mazeprint.options.book import MAX_MAZES, BookOptions
+from mazeprint.options.book import BookOptions
 from mazeprint.options.service import Limits
 from mazeprint.readers.names import read_children, read_columns
 from mazeprint.render.svg import to_svg
 from mazeprint.web.book_body import Received, Sent, received
-from mazeprint.web.checks import check_cells, check_raster_size
+from mazeprint.web.checks import check_cells, check_raster_size, most_mazes
 from mazeprint.web.shelf import SharedShelf
 from mazeprint.web.work import Made
 
@@ -77,14 +77,14 @@ def make_outline(sent: Sent, limits: Limits, shelf: Path) -> Made:
             "choice_notes": [book.told(note) for note in draft.remarks],
             "notes": [book.told(note) for note in notes],
         }
-        return Made(json.dumps(outline).encode(), "plan", ())
+        return _as_json("plan", outline)
 
 
 def make_names(sent: Sent, limits: Limits) -> Made:
     with _class_list(sent, limits) as options:
         children, notes = read_children(options)
     read = {"children": [dict(child) for child in children], "notes": notes}
-    return Made(json.dumps(read).encode(), "names", ())
+    return _as_json("names", read)
 
 
 def make_columns(sent: Sent, limits: Limits) -> Made:
@@ -92,7 +92,7 @@ def make_columns(sent: Sent, limits: Limits) -> Made:
         rows, names = read_columns(options)
     top = [[cell[:_LONGEST_CELL] for cell in r.fields[:_COLUMNS_SHOWN]] for r in rows[:_ROWS_SHOWN]]
     read = {"rows": top, "name_columns": [column + 1 for column in names]}
-    return Made(json.dumps(read).encode(), "columns", ())
+    return _as_json("columns", read)
 
 
 @contextmanager
@@ -107,7 +107,7 @@ def _class_list(sent: Sent, limits: Limits) -> Iterator[BookOptions]:
 
 
 def _drafted(options: BookOptions, limits: Limits, shelf: Path | None) -> Draft:
-    order = take_order(options, min(limits.max_book_mazes, MAX_MAZES), limits.max_book_cells)
+    order = take_order(options, most_mazes(limits), limits.max_book_cells)
     check_cells(order.largest, "size", limits)
     if shelf is None:
         return draft_book(options, order, {}, no_progress)
@@ -116,10 +116,14 @@ def _drafted(options: BookOptions, limits: Limits, shelf: Path | None) -> Draft:
 
 
 def _with_cover_apart(draft: Draft) -> Draft:
-    """A paperback's cover has its own route, so its picture is not given in vain."""
+    """A paperback's cover has its own route, so no warning should call its options unused."""
     if draft.options.binding != "kdp":
         return draft
     return draft._replace(options=draft.options.model_copy(update=_COVER))
+
+
+def _as_json(name: str, data: object) -> Made:
+    return Made(json.dumps(data).encode(), name)
 
 
 def _made(

@@ -7,6 +7,7 @@ from mazeprint.frozen.ids import from_id
 from mazeprint.jobs.book.orders import expected_cells
 from mazeprint.jobs.sheets import key_place
 from mazeprint.options import values
+from mazeprint.options.book import MAX_MAZES
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.service import Limits
@@ -62,3 +63,7 @@ def check_cells(cells: int, field: str, limits: Limits) -> None:
             f"the maze would have {cells:,} cells, and this server's limit is {limits.max_cells:,}",
             field,
         )
+
+
+def most_mazes(limits: Limits) -> int:
+    return min(limits.max_book_mazes, MAX_MAZES)

@@ -48,9 +48,12 @@ _HEADERS = {
 
 
 def _schema(field: FieldInfo) -> Schema:
+    """Without null, since an option that has no value is left out."""
     schema = TypeAdapter(field.rebuild_annotation()).json_schema()
     kinds = [kind for kind in schema.pop("anyOf", []) if kind != {"type": "null"}]
-    return schema | (kinds[0] if len(kinds) == 1 else {"anyOf": kinds} if kinds else {})
+    if len(kinds) > 1:
+        return schema | {"anyOf": kinds}
+    return schema | kinds[0] if kinds else schema
 
 
 def choices_of(field: FieldInfo) -> list[str | int]:

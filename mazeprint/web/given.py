@@ -50,11 +50,16 @@ def from_book_body(body: object, has_uploads: bool = False) -> dict[str, Any]:
     _check_key(body)
     sections = body.get("section")
     for section in sections if isinstance(sections, list) else [sections]:
-        for name, value in section.items() if isinstance(section, dict) else ():
-            # The model has better words for the others.
-            if name not in named and (name in SECTION or name in WITHHELD):
-                _check_option(name, value, SECTION)
+        if isinstance(section, dict):
+            _check_section(section, named)
     return body
+
+
+def _check_section(section: dict[str, Any], uploaded: Collection[str]) -> None:
+    for name, value in section.items():
+        # For a name that is no option at all, the model has better words.
+        if name not in uploaded and (name in SECTION or name in WITHHELD):
+            _check_option(name, value, SECTION)
 
 
 def _check_option(name: str, value: object, known: Fields) -> None:
@@ -67,7 +72,7 @@ def _check_option(name: str, value: object, known: Fields) -> None:
 
 
 def refuse_files(options: Options, uploaded: Collection[str] = ()) -> None:
-    """Whatever the option and however deep, once it has been read. No file is opened before."""
+    """Any path among checked options, however deep, unless its option takes uploads."""
     for name, path in options.named_files():
         if name in uploaded:
             continue

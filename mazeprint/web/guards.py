@@ -24,6 +24,7 @@ _HEADERS = [
 # Or after an upgrade a browser could run some of the page's old modules with its new ones.
 _REVALIDATE = [(b"cache-control", b"no-cache")]
 _STALL_SECONDS = 20
+_POLL_SECONDS = 0.25  # between looks at whether the server is stopping
 _HANG_UP = {"Connection": "close"}
 
 
@@ -77,6 +78,6 @@ class _LimitedBody:
             if self._is_stopping():
                 raise HTTPException(503, "the server is stopping; try again", _HANG_UP)
             with suppress(TimeoutError):
-                async with asyncio.timeout(0.25):
+                async with asyncio.timeout(_POLL_SECONDS):
                     return await self._receive()
         raise HTTPException(408, "the upload stalled or took too long; try again", _HANG_UP)

@@ -1,7 +1,6 @@
 """The HTTP API for single mazes."""
 
 import os
-from collections.abc import Callable, Mapping
 from functools import partial
 from hashlib import sha256
 from typing import Any, Literal, get_args
@@ -12,12 +11,14 @@ from fastapi.responses import JSONResponse
 from mazeprint.options.printing import PAPER_VARIABLE
 from mazeprint.version import VERSION
 from mazeprint.web import description, menus, offered, work
-from mazeprint.web.asking import NOT_KEPT, answer, read_form
+from mazeprint.web.asking import answer, read_form
 from mazeprint.web.checks import check_maze
-from mazeprint.web.given import from_fields
-from mazeprint.web.replies import FLAGS_HEADER
+from mazeprint.web.given import Given, from_fields
+from mazeprint.web.replies import FLAGS_HEADER, NOT_KEPT
 
 router = APIRouter(prefix="/api", default_response_class=Response)
+
+_KEPT_A_DAY = "public, max-age=86400"
 
 MazeFormat = Literal["pdf", "svg", "png", "json", "txt"]
 KeyFormat = Literal["pdf", "svg", "png"]
@@ -44,8 +45,9 @@ async def post_maze(format: MazeFormat, request: Request) -> Response:
     """A worksheet, from a form that can carry pictures for its shape and its ends."""
     with request.app.state.pool.place():
         given = await read_form(request, offered.MAZE, offered.MAZE_UPLOADS)
-        check_maze(given, format, request.app.state.limits)
-        return await _reply(request, work.make_maze, given, format)
+        limits = request.app.state.limits
+        check_maze(given, format, limits)
+        return await answer(request, partial(work.make_maze, given, format, limits), format)
 
 
 @router.get(
@@ -68,7 +70,8 @@ async def post_solve(format: SolveFormat, request: Request) -> Response:
     """An answer key for a maze made elsewhere."""
     with request.app.state.pool.place():
         given = await read_form(request, offered.SOLVE, offered.SOLVE_UPLOADS)
-        return await _reply(request, work.make_solution, given, format)
+        job = partial(work.make_solution, given, format, request.app.state.limits)
+        return await answer(request, job, format)
 
 
 @router.post(
@@ -80,7 +83,8 @@ async def post_picture(request: Request) -> Response:
     """An upload as solve sees it, for choosing its start and finish."""
     with request.app.state.pool.place():
         given = await read_form(request, offered.PICTURE, ("file",))
-        return await _reply(request, work.make_picture, given, "jpg")
+        job = partial(work.make_picture, given, request.app.state.limits)
+        return await answer(request, job, "jpg")
 
 
 @router.get("/themes.json", response_class=JSONResponse)
@@ -89,28 +93,22 @@ async def get_themes() -> list[dict[str, Any]]:
     return menus.themes()
 
 
-async def _asked_maze(request: Request, given: dict[str, Any], format: str) -> Response:
+async def _asked_maze(request: Request, given: Given, format: str) -> Response:
     """For a GET, which can be cached if it fixes its maze."""
-    check_maze(given, format, request.app.state.limits)
+    limits = request.app.state.limits
+    check_maze(given, format, limits)
     headers = NOT_KEPT
     if {"seed", "id"} & given.keys():
-        # Of the question and not of the answer, so that a match costs no drawing.
-        question = repr((VERSION, os.environ.get(PAPER_VARIABLE), format, sorted(given.items())))
-        tag = f'"{sha256(question.encode()).hexdigest()[:32]}"'
-        headers = {"ETag": f"W/{tag}", "Cache-Control": "public, max-age=86400"}
-        headers["Vary"] = FLAGS_HEADER
+        tag = _tag(given, format)
+        headers = {"ETag": f"W/{tag}", "Cache-Control": _KEPT_A_DAY, "Vary": FLAGS_HEADER}
         if tag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
     with request.app.state.pool.place():
-        return await _reply(request, work.make_maze, given, format, headers)
+        job = partial(work.make_maze, given, format, limits)
+        return await answer(request, job, format, headers)
 
 
-async def _reply(
-    request: Request,
-    make: Callable[..., work.Made],
-    given: dict[str, Any],
-    format: str,
-    headers: Mapping[str, str] = NOT_KEPT,
-) -> Response:
-    job = partial(make, given, format, request.app.state.limits)
-    return await answer(request, job, format, headers)
+def _tag(given: Given, format: str) -> str:
+    """Of the question and not of the answer, so that a match costs no drawing."""
+    question = repr((VERSION, os.environ.get(PAPER_VARIABLE), format, sorted(given.items())))
+    return f'"{sha256(question.encode()).hexdigest()[:32]}"'

@@ -30,7 +30,7 @@ _PREVIEW_SIDE = 1800  # pixels
 class Made(NamedTuple):
     content: bytes
     name: str  # for the file, without its suffix
-    notes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
     headers: Mapping[str, str] = {}
 
 
@@ -60,13 +60,13 @@ def make_solution(given: Given, format: str, limits: Limits) -> Made:
     return _printed(solution, given, format)
 
 
-def make_picture(given: Given, _format: str, limits: Limits) -> Made:
+def make_picture(given: Given, limits: Limits) -> Made:
     """Nothing, if the file is a maze that is not a picture."""
     reading = SolveOptions.read(SolveOptions.among(given))
     (page, _), *_ = values.pages(reading.page)
     found = picture_in(_upload(given), page, reading.dpi, limits.max_pixels)
     if not found:
-        return Made(b"", "", ())
+        return Made(b"", "")
     width, height = found.picture.size
     is_coarse = max(width, height) < _PREVIEW_SIDE / 4  # its pixels may be the maze's squares
     method = Image.Resampling.NEAREST if is_coarse else Image.Resampling.BILINEAR
@@ -86,6 +86,5 @@ def _upload(given: Given) -> bytes:
 def _printed(maze: mazeprint.Maze | mazeprint.Solution, given: Given, format: str) -> Made:
     sheet = mazeprint.worksheet(maze, **PrintOptions.among(given))
     name = " ".join(filter(None, (given.get("title"), sheet.path.stem)))
-    return Made(
-        sheet.to_bytes(format), name, maze.notes + (sheet.notes if format in PRINTED else ())
-    )
+    notes = maze.notes + sheet.notes if format in PRINTED else maze.notes
+    return Made(sheet.to_bytes(format), name, notes)

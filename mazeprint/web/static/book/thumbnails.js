@@ -14,7 +14,7 @@ export class Thumbnails {
   #inView = new Set();
   #watcher = new IntersectionObserver((entries) => this.#seen(entries), { rootMargin: "100px" });
   #fields = null; // the form that asks for this book; null while it is out of date
-  #drawing = 0;
+  #underWay = 0; // requests
   #swap;
   #onCover;
 
@@ -121,14 +121,14 @@ export class Thumbnails {
       ({ node }) => node.dataset.state === "waiting" && this.#inView.has(node),
     );
     due.sort((one, other) => Boolean(other.isUrgent) - Boolean(one.isUrgent));
-    if (this.#fields) for (const leaf of due.slice(0, AT_ONCE - this.#drawing)) this.#draw(leaf);
+    if (this.#fields) for (const leaf of due.slice(0, AT_ONCE - this.#underWay)) this.#draw(leaf);
   }
 
   /** A request is left to finish, since withdrawing it would cost the server more. */
   async #draw(leaf) {
     const { signal } = leaf.wanted;
     leaf.node.dataset.state = "drawing";
-    this.#drawing++;
+    this.#underWay++;
     try {
       const file = await post(leaf.route, this.#fields);
       await showPicture(leaf.img, file.blob, signal);
@@ -137,7 +137,7 @@ export class Thumbnails {
     } catch (error) {
       if (!signal.aborted) [leaf.node.dataset.state, leaf.fault.textContent] = ["wrong", error.message];
     }
-    this.#drawing--;
+    this.#underWay--;
     this.#drawNext();
   }
 }

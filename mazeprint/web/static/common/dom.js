@@ -30,7 +30,7 @@ export const newId = () => `part-${++made}`;
 export async function showPicture(img, blob, signal) {
   const next = h("img", { src: URL.createObjectURL(blob) });
   await next.decode();
-  URL.revokeObjectURL(signal?.aborted ? next.src : img.src);
-  signal?.throwIfAborted();
+  URL.revokeObjectURL(signal.aborted ? next.src : img.src);
+  signal.throwIfAborted();
   img.src = next.src;
 }

@@ -114,11 +114,15 @@ class Field {
     if (!text) return;
     this.#control?.setAttribute("aria-invalid", true);
     this.#control?.setAttribute("aria-describedby", this.error.id);
+    this.#unfold();
+  }
+
+  #unfold() {
     this.node.closest("details")?.setAttribute("open", "");
   }
 
   focus() {
-    this.node.closest("details")?.setAttribute("open", "");
+    this.#unfold();
     this.#control?.focus({ preventScroll: true });
     this.node.scrollIntoView({ block: "nearest" });
   }

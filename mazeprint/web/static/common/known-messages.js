@@ -66,7 +66,7 @@ export const KNOWN = {
   noGrid: /^there is no maze here|^this is no maze/,
   unreadKind: /(?:which|that) is not read; save it as/,
   endsAmong: /(?:edge is open|what stands|starts are marked) at (\d+,\d+(?: and \d+,\d+)*)/,
-  wantsEnds: /(?:give|choose with|choose one with) --(?:start|finish)/,
+  wantsEnds: /(?:give|choose one with) --(?:start|finish)/,
   inAWall: /is inside a wall|is not in a corridor/,
   whichWall: /^the wall could be (.*); say which/,
   readAsWall: /^read (?!the )(.*?) as wall/,

@@ -62,7 +62,8 @@ function inOurLanguage(cause) {
 function inOurWords(part) {
   if (/^\d+\.\d+$/.test(part)) return number(Number(part));
   return part.replace(/'[^']*'|\b(and|or)\b|\bline (\d+)/g, (quoted, link, line) => {
-    return line ? say("said.line", line) : link ? say(`said.${link}`) : quoted;
+    if (line) return say("said.line", line);
+    return link ? say(`said.${link}`) : quoted;
   });
 }
 

@@ -7,12 +7,14 @@ import { nameOf, say } from "../common/words.js";
 /** What may follow from the other values is given as a function of them. */
 export const resolved = (setting, values) => (typeof setting === "function" ? setting(values) : setting);
 
+const trimmed = (typed) => typed.trim();
+
 /** Without moving the caret of someone who is typing it. */
-export function showText(input, value, tidy = (typed) => typed.trim()) {
+export function showText(input, value, tidy = trimmed) {
   if (tidy(input.value) !== String(value ?? "")) input.value = value ?? "";
 }
 
-export function text({ tag = "input", placeholder = "", tidy = (typed) => typed.trim(), ...more } = {}) {
+export function text({ tag = "input", placeholder = "", tidy = trimmed, ...more } = {}) {
   return ({ id, type }) => {
     const node = h(tag, {
       id,

@@ -40,10 +40,13 @@ function asHex(color) {
   return Object.assign(document.createElement("canvas").getContext("2d"), { fillStyle: color }).fillStyle;
 }
 
+const PINK_TO_RED = 0.717; // radians
+
 /** As an angle, from pink round to violet. */
 function hueOf(hex) {
   const [red, green, blue] = hex.match(/\w\w/g).map((pair) => parseInt(pair, 16));
-  return (Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) + 7) % (2 * Math.PI);
+  const fromRed = Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue);
+  return (fromRed + PINK_TO_RED + 2 * Math.PI) % (2 * Math.PI);
 }
 
 /** The themes' colours, or any other. */
