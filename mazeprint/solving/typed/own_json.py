@@ -14,6 +14,7 @@ from mazeprint.solving.positions import asked_ends
 from mazeprint.solving.solved import IS_A_LESSON, Solved
 from mazeprint.solving.typed.stored import MEND_IT, StoredMaze
 from mazeprint.solving.typed.stored_smooth import smooth_figure
+from mazeprint.solving.typed.stored_walls import StoredWalls
 from mazeprint.solving.typed.stored_weave import woven_figure
 
 _FARTHEST = 0.9  # cell widths, from a position to the centre of the cell that it means
@@ -57,6 +58,7 @@ def _checked(text: str) -> StoredMaze:
 
 
 def _figure(maze: StoredMaze, passages: Ints, route: list[int]) -> Figure:
+    walls = StoredWalls(maze)
     if maze.crossings:
-        return woven_figure(maze, passages, route)
-    return smooth_figure(maze, route) if maze.outline else maze.figure(route)
+        return woven_figure(walls, passages, route)
+    return smooth_figure(walls, route) if maze.outline else walls.figure(route)

@@ -11,10 +11,12 @@ from mazeprint.frozen.openings import ANYWHERE
 from mazeprint.layout import paths
 from mazeprint.layout.maze.figure import End, Figure, Gap, Smooth
 from mazeprint.solving.typed.stored import StoredMaze
+from mazeprint.solving.typed.stored_walls import StoredWalls
 
 
-def smooth_figure(maze: StoredMaze, route: list[int]) -> Figure:
-    ends = smooth_end(maze, route[0]), smooth_end(maze, route[-1])
+def smooth_figure(walls: StoredWalls, route: list[int]) -> Figure:
+    maze = walls.maze
+    ends = smooth_end(walls, route[0]), smooth_end(walls, route[-1])
     corridor = CORRIDORS[maze.grid].width
     doors = {frozenset(door[:2]): door[2:] for door in maze.doors}
     points = [ends[0].at, maze.cells[route[0]]]
@@ -25,9 +27,9 @@ def smooth_figure(maze: StoredMaze, route: list[int]) -> Figure:
     thread = eased(np.array([*points, ends[1].at]), list(everything.reshape(-1, 2, 2)), corridor)
 
     in_outline = {(*a, *b) for line in maze.outline for a, b in pairwise(line)}
-    walls = everything[[tuple(wall) not in in_outline for wall in everything.tolist()]]
-    inner = paths.segments(walls) if len(walls) else None
-    return Figure(maze.bounds, corridor, thread, ends, inner, smooth=drawing_of(maze))
+    within = everything[[tuple(wall) not in in_outline for wall in everything.tolist()]]
+    inner = paths.segments(within) if len(within) else None
+    return Figure(walls.bounds, corridor, thread, ends, inner, smooth=drawing_of(maze))
 
 
 def drawing_of(maze: StoredMaze) -> Smooth:
@@ -41,8 +43,9 @@ def drawing_of(maze: StoredMaze) -> Smooth:
     return Smooth(stroked, ink)
 
 
-def smooth_end(maze: StoredMaze, cell: int) -> End:
+def smooth_end(walls: StoredWalls, cell: int) -> End:
     """The gaps are in the order of the ends. If one end is a room, the nearer has the gap."""
+    maze = walls.maze
     gated = [maze.entrance, maze.exit]
     middles = [((gap[0] + gap[2]) / 2, (gap[1] + gap[3]) / 2) for gap in maze.gaps]
     if len(middles) == 1:
@@ -52,5 +55,5 @@ def smooth_end(maze: StoredMaze, cell: int) -> End:
     if at != (x, y) and maze.ends:  # the marks stand further out, where the gap is among legs
         at = maze.ends[0 if cell == maze.entrance else -1]
     if not (distance := math.dist(at, (x, y))):
-        return maze.spot(cell)
+        return walls.spot(cell)
     return Gap(ANYWHERE, at, ((at[0] - x) / distance, (at[1] - y) / distance))
