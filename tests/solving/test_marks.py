@@ -25,7 +25,7 @@ def solved(puzzle, **options):
     ids=["lines", "blocks", "light on dark", "navy"],
 )
 def test_from_the_green_mark_to_the_red(look, ends):
-    puzzle = drawn(look._replace(ends=ends), 1)
+    puzzle = drawn(look._replace(ends=ends), 1, 8, 10)
     assert puzzle.route[0, 0] > puzzle.route[-1, 0]  # so reading order would be wrong
     assert follows(solved(puzzle).positions, puzzle)
 
@@ -46,7 +46,7 @@ def test_a_dense_closed_maze_is_not_read_inverted(wall, floor):
 @pytest.mark.parametrize("loops", [0, 0.1])
 @pytest.mark.parametrize("pen", ["red", "blue", "#909090"])
 def test_a_line_that_solves_it_is_no_wall(pen, loops):
-    puzzle = drawn(Look(pen=pen, loops=loops), 4)
+    puzzle = drawn(Look(pen=pen, loops=loops), 4, 8, 10)
     try:
         assert follows(solved(puzzle).positions, puzzle)
     except mazeprint.InputError:

@@ -8,6 +8,8 @@ from pypdf import PdfReader, PdfWriter, Transformation
 from scipy import ndimage
 
 import mazeprint
+from mazeprint.jobs.solutions import solve_source
+from mazeprint.options.solving import SolveOptions
 from tests.ink import inks, page_sizes_mm, pieces, raster, texts
 from tests.pictures import encoded
 from tests.puzzles import Look, drawn, follows
@@ -106,9 +108,6 @@ def test_pages_that_cannot_be_solved(page, cause):
 
 
 def test_a_poster_is_read_at_fewer_dots():
-    from mazeprint.jobs.solutions import solve_source
-    from mazeprint.options.solving import SolveOptions
-
     poster = mazeprint.worksheet(
         mazeprint.generate(size=9), paper="900x1200mm", footer=False
     ).to_bytes()

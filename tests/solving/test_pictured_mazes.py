@@ -112,7 +112,7 @@ def words_only():
     [
         (lambda: encoded(np.full((300, 300), 255)), "no maze"),
         (lambda: ring_picture("outline"), "no maze"),
-        (lambda: encoded(np.random.default_rng(1).integers(0, 256, (400, 400))), "no maze"),
+        (lambda: encoded(np.random.default_rng(1).integers(0, 256, (200, 200))), "no maze"),
         (words_only, "no maze"),
         (lambda: encoded(as_blocks(MAZE, 2, 14))[:200], "damaged"),
         (lambda: b"%PDF-1.4 and no more", "damaged"),

@@ -10,6 +10,7 @@ from tests.puzzles import Look, drawn, follows, ours
 from tests.scans import spoiled
 
 CURES = ("give --", "again", "crop it")
+SMALL = (8, 10)  # rows and columns
 
 
 def outcome(puzzle, condition="clean", seed=0):
@@ -56,13 +57,13 @@ def test_a_streak_that_wipes_out_a_row_of_walls_is_named():
 @pytest.mark.parametrize("loops", [0, 0.1])
 @pytest.mark.parametrize("widths", [(3, 27), (2, 14), (16, 16), (1, 1)], ids=str)
 def test_a_light_grey_wall_is_a_wall(widths, loops):
-    for seed in range(2):
-        puzzle = drawn(Look(*widths, loops=loops, grey_walls=3), seed)
+    for seed in (0, 3):  # which have space for all three grey walls
+        puzzle = drawn(Look(*widths, loops=loops, grey_walls=3), seed, *SMALL)
         assert outcome(puzzle) == "right"
 
 
 def test_the_judge_sees_a_short_cut():
-    puzzle = drawn(Look(grey_walls=3), 0)
+    puzzle = drawn(Look(grey_walls=3), 0, *SMALL)
     bleached = puzzle.picture.point(lambda light: 255 * (light > 128))
     assert outcome(puzzle._replace(picture=bleached)) == "wrong"
 
@@ -91,7 +92,7 @@ def test_ruled_paper_is_no_wall(loops):
 @pytest.mark.parametrize("condition", ["clean", "angled"])
 def test_no_room_is_invented_when_an_opening_is_shut(condition, loops):
     for seed in range(3):
-        puzzle = drawn(Look(loops=loops), seed)
+        puzzle = drawn(Look(loops=loops), seed, *SMALL)
         y, x = puzzle.route[-1]
         ImageDraw.Draw(puzzle.picture).line([x - 15, y, x + 15, y], "black", 3)
         assert outcome(puzzle, condition, seed) == "refused"

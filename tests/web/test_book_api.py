@@ -38,8 +38,8 @@ def test_a_plan_is_the_command_lines_and_gives_the_same_book_and_pages(client):
     assert client.post("/api/book.pdf", json=plan).content == pdf
     assert client.post("/api/book.pdf", files={"book": saved}).content == pdf
     assert client.post("/api/book.pdf", data={"book": saved.decode()}).content == pdf
-    for number, file in enumerate(sorted(Path().glob("page-*.svg")), 1):
-        assert client.post(f"/api/book/{number}.svg", json=plan).content == file.read_bytes()
+    pages = [client.post(f"/api/book/{number}.svg", json=plan).content for number in range(1, 6)]
+    assert pages == [file.read_bytes() for file in sorted(Path().glob("page-*.svg"))]
     assert (
         problem(client.post("/api/book/6.svg", json=plan))
         == "page there is no page 6; the book has 5"

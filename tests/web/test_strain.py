@@ -49,14 +49,17 @@ def test_books_leave_a_worker_and_a_place_for_previews():
         assert client.get(PREVIEW).status_code == 200
 
 
-@pytest.mark.parametrize("route", ["book.pdf", "solve.pdf"])
-def test_a_stalled_upload_takes_a_place_and_is_timed_out(route):
-    with rigged("--workers 1 --max-queue 0 --timeout 2") as client:
+def test_a_stalled_upload_takes_a_place_and_is_timed_out():
+    with rigged("--workers 1 --max-queue 1 --timeout 2") as client:
         assert client.get(PREVIEW).status_code == 200
-        with posting(client, b"--x", length=999, route=route) as stalled:
-            time.sleep(0.3)
+        with (
+            posting(client, b"--x", length=999, route="book.pdf") as book,
+            posting(client, b"--x", length=999, route="solve.pdf") as maze,
+        ):
+            time.sleep(0.3)  # there are two places, so it is busy only if each has taken one
             assert "busy" in problem(client.post("/api/book.pdf", json={"count": 1}), 503)
-            assert stalled.makefile().read().startswith("HTTP/1.1 408")
+            for stalled in (book, maze):
+                assert stalled.makefile().read().startswith("HTTP/1.1 408")
         assert client.get(PREVIEW).status_code == 200
 
 
@@ -77,8 +80,9 @@ def test_stalled_uploads_hold_little_memory_and_do_not_block_shutdown(how):
         assert stalled.makefile().read().startswith("HTTP/1.1 503")
 
 
-def test_a_fault_of_ours_is_a_500_logged_without_names_and_the_worker_lives():
-    with rigged("--workers 1", logs="ZeroDivisionError: a fault of ours", hides="Zoë") as client:
+def test_the_service_outlives_a_fault_of_ours_and_a_request_over_the_memory_limit():
+    log = {"logs": "ZeroDivisionError: a fault of ours", "hides": "Zoë"}
+    with rigged("--workers 1 --max-memory 300", **log) as client:
         client.get(PREVIEW)
         workers = psutil.Process(client.server.pid).children()
         reply = client.post("/api/book.pdf", json={"title": "crash", "names": ["Zoë"]})
@@ -87,9 +91,6 @@ def test_a_fault_of_ours_is_a_500_logged_without_names_and_the_worker_lives():
         assert psutil.Process(client.server.pid).children() == workers
         assert client.get("/static/main.js").headers["content-type"].startswith("text/javascript")
 
-
-def test_a_request_is_held_to_the_memory_limit():
-    with rigged("--workers 1 --max-memory 300") as client:
         assert "300 MB of memory" in problem(client.post("/api/book.pdf", json={"title": "hoard"}))
         assert client.get(PREVIEW).status_code == 200
 
