@@ -87,6 +87,7 @@ def test_one_grid_however_it_is_typed(form):
         ),
         (typed("#", "."), {"start": "3,1"}, None, "0,1 and 4,5"),
         ("x,x,x,x\nx,End,start,x\nx,x,x,x", {}, [[1, 2], [1, 1]], "as marked"),
+        ("#####\n#S@.#\n#####", {}, None, "1,2 may mark"),
         ("11111\n10031\n12001\n11111", {}, None, "1,3 and 2,1 may mark"),
         (
             "000010\n000010\n000010\n000000\n000010",
@@ -163,12 +164,13 @@ def test_zeros_round_a_frame_could_be_either():
         ("+--+--+\n|   |  |\n+--+--+", {}, "ragged.*line 2"),
         ("Dear reader,\nthis letter has no maze in it at all.\n", {}, "no maze"),
         ("#" * 5001 + "\n" + "." * 5001, {}, "5,000"),
+        ("#.\n" * 6000, {}, "^the maze is over the limit of 5,000 squares a side"),
         ('{"format": 1, "cells": []}', {}, "not the JSON of one maze"),
         (b"1" * 20_000_001, {}, "20 MB"),
         (b"PK\x03\x04", {}, "save it as CSV"),
         (typed("1", "0", ",").replace("1", "NaN", 1), {}, "'NAN'.*--wall"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_never_a_wrong_key(text, options, cause):
     with pytest.raises(mazeprint.InputError, match=cause):

@@ -12,12 +12,13 @@ from mazeprint.readers.names.rows import is_wordy
 
 HAN = re.compile("[\u3400-\u9fff]+")
 _GENDERS = {*words("f m x w d b g female male boy girl")}
+_LONGEST_SHOWN = 40  # characters of a field
 _STACK = "put them one under the other"
 _LEVEL = re.compile(r"0?([1-9]|10)([.,]0*)?")
 
 
 @dataclass(frozen=True)
-class Table:
+class ClassList:
     header: Row | None
     body: list[Row]
     commas: bool
@@ -36,10 +37,10 @@ class Table:
 
     def label(self, column: int) -> str:
         heading = self.header.field(column) if self.header else ""
-        return f"{column + 1} ({heading[:40]})" if heading else str(column + 1)
+        return f"{column + 1} ({heading[:_LONGEST_SHOWN]})" if heading else str(column + 1)
 
 
-def name_columns(table: Table, wanted: str | None) -> tuple[list[int], list[str]]:
+def name_columns(table: ClassList, wanted: str | None) -> tuple[list[int], list[str]]:
     """The columns that make up a name, given name first, and notes on any guess."""
     if wanted:
         return list(_asked_columns(table, wanted)), []
@@ -52,10 +53,7 @@ def name_columns(table: Table, wanted: str | None) -> tuple[list[int], list[str]
     if not table.header and table.commas and filled == wordy == [0, 1] and (pair := _pair(table)):
         return pair
     rows = [table.header, *table.body] if table.header else table.body
-    listed = ", ".join(
-        f"{column + 1} ({next(filter(None, (row.field(column) for row in rows)))[:40]})"
-        for column in wordy or filled
-    )
+    listed = ", ".join(_with_first_field(column, rows) for column in wordy or filled)
     raise InputError(
         f"the names could be in column {listed}; give its number as --name-column, or join two "
         f"with +, the given name first. If each column has other children, {_STACK}",
@@ -63,7 +61,12 @@ def name_columns(table: Table, wanted: str | None) -> tuple[list[int], list[str]
     )
 
 
-def _by_headings(table: Table) -> list[int]:
+def _with_first_field(column: int, rows: list[Row]) -> str:
+    first = next(field for row in rows if (field := row.field(column)))
+    return f"{column + 1} ({first[:_LONGEST_SHOWN]})"
+
+
+def _by_headings(table: ClassList) -> list[int]:
     first, last, whole = (table.headed(kind) for kind in (FIRST, LAST, FULL))
     headings = [folded(table.header.field(c)) for c in first + last + whole if table.header]
     if len(set(headings)) < len(headings):
@@ -88,7 +91,7 @@ def _is_part(part: str, name: str) -> bool:
     return part in name if HAN.fullmatch(part) else set(words(part)) <= set(words(name))
 
 
-def _pair(table: Table) -> tuple[list[int], list[str]] | None:
+def _pair(table: ClassList) -> tuple[list[int], list[str]] | None:
     """Two columns with no headings. None, where that is too unclear to guess at."""
     firsts, seconds = table.column(0), table.column(1)
     are_whole_names = all(" " in first for first in firsts)
@@ -109,7 +112,7 @@ def _pair(table: Table) -> tuple[list[int], list[str]] | None:
     return [1, 0], [note]
 
 
-def _asked_columns(table: Table, wanted: str) -> Iterator[int]:
+def _asked_columns(table: ClassList, wanted: str) -> Iterator[int]:
     # With no headings, a column is known by its number or by a name in it.
     rows = [table.header] if table.header else table.body
     known = {str(column + 1): column for column in range(table.width)}
@@ -130,9 +133,13 @@ def _is_level(field: str) -> bool:
     return bool(_LEVEL.fullmatch(values.tidy(field)))
 
 
-def level_column(table: Table, names: list[int]) -> tuple[int | None, list[str]]:
-    """One wrong value among right ones is a slip, and is refused later. More are another scale."""
-    for column in table.headed(LEVEL)[:1]:
+def level_column(table: ClassList, names: list[int]) -> tuple[int | None, list[str]]:
+    """With a note on any column that was passed over.
+
+    One value that is no level is a slip, and is refused later. More mean another scale.
+    """
+    if headed := table.headed(LEVEL):
+        column = headed[0]
         wrong = [field for field in table.column(column) if not _is_level(field)]
         if len(wrong) > 1 or (wrong and wrong == table.column(column)):
             return None, [

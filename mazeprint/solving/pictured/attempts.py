@@ -10,19 +10,21 @@ import numpy as np
 
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.solving.colors import USUAL_COLORS
 from mazeprint.solving.pictured import soundness
 from mazeprint.solving.pictured.cutting import cut_out
 from mazeprint.solving.pictured.ends import both_ends
 from mazeprint.solving.pictured.floor_plan import DISCS, FloorPlan, floor_plan
 from mazeprint.solving.pictured.inks import Inks
 from mazeprint.solving.pictured.marks import Patch, is_mark
-from mazeprint.solving.pictured.openings import End, openings_of
+from mazeprint.solving.pictured.openings import FloorEnd, openings_of
 from mazeprint.solving.pictured.pens import Pens
 from mazeprint.solving.pictured.points import asked_end
-from mazeprint.solving.pictured.tones import NO_MAZE
 from mazeprint.solving.pictured.tracing import route_between
-from mazeprint.solving.solved import listed
+from mazeprint.solving.positions import listed
+from mazeprint.solving.solved import NO_MAZE
 
+_MOST_OPENINGS = 4  # in an outer wall that is whole
 _NO_PLAIN_MAZE = f"{NO_MAZE}, or give --start and --finish"
 
 
@@ -38,11 +40,12 @@ class Scene(NamedTuple):
     patches: list[Patch]
     asked: Mapping[str, Floats]
     zoom: float  # those pixels to one that the user counts in
-    is_left: Flags  # per pixel: whether it is outside the mazes that have been solved
+    unsolved: Flags  # per pixel: whether it is outside the mazes that have been solved
     is_guess: bool = False  # the other tone was likelier for the walls
     ruling: Flags | None = None  # the thin lines that were taken out of a maze of blocks
 
     def counted(self, points: Floats) -> Floats:
+        """In the pixels that the user counts."""
         return (points + 0.5) / self.zoom - 0.5
 
     def named(self, points: Floats) -> str:
@@ -54,8 +57,8 @@ class Scene(NamedTuple):
 class Attempt:
     plan: FloorPlan
     floor: Flags
-    start: End
-    finish: End
+    start: FloorEnd
+    finish: FloorEnd
 
     @cached_property
     def line(self) -> Floats:
@@ -75,15 +78,15 @@ class Attempt:
         return soundness.has_loops(self.plan, self.floor)
 
     @property
-    def is_framed(self) -> bool:
+    def has_outer_wall(self) -> bool:
         """Whether its outer wall is all there, but for a few gaps."""
-        return len(openings_of(self.plan, self.floor)) <= 4
+        return len(openings_of(self.plan, self.floor)) <= _MOST_OPENINGS
 
 
 def attempt(scene: Scene, ink: Flags, pen: Flags) -> Attempt:
     """The walls are the ink, less the pen."""
     cutting = cut_out(
-        ink & ~pen & scene.is_left, scene.inks, next(iter(scene.asked.values()), None)
+        ink & ~pen & scene.unsolved, scene.inks, next(iter(scene.asked.values()), None)
     )
     try:
         return _on_plan(scene, floor_plan(cutting, pen, DISCS[0]), pen)
@@ -97,7 +100,7 @@ def _marks(scene: Scene, pen: Flags, corridor: float) -> list[Patch]:
     """Beside a long coloured line, patches of an unusual colour may be scraps of it."""
     marks = [p for p in scene.patches if pen[tuple(p.points[0])] and is_mark(p, corridor)]
     has_line = any(patch.extent > 5 * corridor for patch in scene.patches)
-    return [mark for mark in marks if not has_line or mark.color in ("green", "red")]
+    return [mark for mark in marks if not has_line or mark.color in USUAL_COLORS]
 
 
 def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
@@ -111,12 +114,13 @@ def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
         for name, point in scene.asked.items()
     }
     marks = _marks(scene, pen, 2 * cutting.radius * cutting.step)
-    is_maze = bool(given) or soundness.is_maze_like(plan, plan.floors == 1)
+    is_maze = bool(given) or soundness.is_maze_like(plan, plan.main_floor)
     if not is_maze and len(marks) < 2:
         raise InputError(_NO_PLAIN_MAZE)
     plan, start, finish = both_ends(plan, given, marks, named)
-    is_told = bool(given) or {start.color, finish.color} == {"green", "red"}
-    if not (is_maze or is_told):
+    # Ends that are given, or marked as usual, show that this is meant as a maze.
+    is_vouched_for = bool(given) or {start.color, finish.color} == USUAL_COLORS
+    if not (is_maze or is_vouched_for):
         raise InputError(_NO_PLAIN_MAZE)
     floor = plan.floors == plan.floors[tuple(start.pixel)]
     if not floor[tuple(finish.pixel)]:
@@ -125,10 +129,10 @@ def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
             "them; check for a line across a corridor, or give other ends with --start and --finish"
         )
     found = Attempt(plan, floor, start, finish)
-    are_sure = len(given) == 2 or (start.color and finish.color)
-    if not are_sure and soundness.has_pockets(plan, floor):
+    are_ends_sure = len(given) == 2 or (start.color and finish.color)
+    if not are_ends_sure and soundness.has_pockets(plan, floor):
         cause = "the outer wall is broken, so its openings are not plain"
         raise _PocketsError(f"{cause}; show the whole maze, or give --start and --finish", "start")
-    if not is_told and not soundness.leads_astray(plan, floor, found.length / cutting.step):
+    if not is_vouched_for and not soundness.leads_astray(plan, floor, found.length / cutting.step):
         raise InputError(_NO_PLAIN_MAZE)
     return found

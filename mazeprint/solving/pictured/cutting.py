@@ -18,7 +18,7 @@ from mazeprint.solving.pictured.pixels import (
     ridge,
     rim_of,
 )
-from mazeprint.solving.pictured.tones import NO_MAZE
+from mazeprint.solving.solved import NO_MAZE
 
 _WORKING_RADIUS = 5  # pixels; the picture is reduced until its corridors are about twice this wide
 _MAX_WORKING_PIXELS = 16_000_000
@@ -53,9 +53,9 @@ class Cutting:
         return np.asarray(corner - self._rim * self.step + (self.step - 1) / 2)
 
     def cut(self, pixels: Flags) -> Flags:
-        """With what lies in the rim."""
+        """The picture's pixels as the cutting has them, with those that lie in its rim."""
         rim = self._rim * self.step
-        rows, cols = (slice(side.start, side.stop + 2 * rim) for side in self.window)
+        rows, cols = (slice(span.start, span.stop + 2 * rim) for span in self.window)
         return reduced(np.pad(pixels, rim)[rows, cols], self.step)
 
     def drawn(self, chosen: Flags) -> Flags:
@@ -85,7 +85,9 @@ def cut_out(ink: Flags, inks: Inks, near: Floats | None) -> Cutting:
     window, step = pieces.window(own), max(1, int(radius // _WORKING_RADIUS))
     if pieces.labels[window].size > _MAX_WORKING_PIXELS * step**2:
         raise InputError("the maze is too fine to trace; save it with one pixel to a square")
-    has_company = 2 * pieces.faces[long & ~own & ~pieces.on_table].sum() > pieces.faces[own].sum()
+    has_company = (
+        2 * pieces.perimeters[long & ~own & ~pieces.on_table].sum() > pieces.perimeters[own].sum()
+    )
     solid = _solid(pieces, own, inks.table, int(radius))
     return Cutting(pieces, own, window, step, radius / step, bool(has_company), solid)
 
@@ -94,7 +96,7 @@ def _solid(pieces: Pieces, own: Flags, table: Flags, radius: int) -> Flags:
     """A table that closely surrounds the walls is their outer wall."""
     solid, window = np.zeros_like(table), pieces.window(own)
     if pieces.on_table[own].any():
-        wider = tuple(slice(max(0, side.start - radius), side.stop + radius) for side in window)
+        wider = tuple(slice(max(0, span.start - radius), span.stop + radius) for span in window)
         within = wider if rim_of(table[wider]).mean() > 0.7 else window
         walls = grown(own[pieces.labels[within]], 1)
         solid[within] = pieces_touching(table[within], walls)
@@ -103,9 +105,10 @@ def _solid(pieces: Pieces, own: Flags, table: Flags, radius: int) -> Flags:
 
 def _without_rules(pieces: Pieces, long: Flags, radius: float) -> Flags:
     """A straight line that lies beyond all the bent ones is for a name, or under a title."""
-    bent = pieces.main | long & (pieces.faces > 3.3 * pieces.extent)
+    # A straight line's perimeter is little over twice its extent.
+    bent = pieces.main | long & (pieces.perimeters > 3.3 * pieces.extent)
     first, last = np.array(
-        [(side.start - radius, side.stop + radius) for side in pieces.window(bent)]
+        [(span.start - radius, span.stop + radius) for span in pieces.window(bent)]
     ).T
     is_among = ((pieces.boxes[:, 2:] > first) & (pieces.boxes[:, :2] < last)).all(axis=1)
     return np.asarray(long & is_among)

@@ -10,6 +10,7 @@ from mazeprint.solving.pictured.inks import Inks
 from mazeprint.solving.pictured.pixels import EIGHT_WAYS, boxes_of, grown, reduced, rim_of
 
 _MOST_BORDERS = 9
+_NEAR_BONUS = 8  # a piece round the point that was given counts so many times over
 
 
 class Pieces:
@@ -23,30 +24,30 @@ class Pieces:
         sizes = self.boxes[:, 2:] - self.boxes[:, :2]
         self.extent, self.breadth = sizes.max(axis=1), sizes.min(axis=1)
         self._area = self._count(ink)
-        self.stroke = 2 * self._area / np.maximum(self.faces, 1)
+        self.stroke = 2 * self._area / np.maximum(self.perimeters, 1)
         self.on_table = self._count(ink & grown(inks.table, 1)) > 0
 
     def _count(self, pixels: Flags) -> Floats:
         return np.bincount(self.labels[pixels], minlength=len(self.boxes)).astype(float)
 
     @cached_property
-    def faces(self) -> Floats:
-        """The length of its edge, which is twice that of its lines."""
+    def perimeters(self) -> Floats:
+        """Each is twice the length of the piece's lines."""
         padded = np.pad(self._ink, 1)
         besides = (padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2])
         return np.asarray(sum(self._count(self._ink & ~beside) for beside in besides))
 
     @cached_property
     def main(self) -> Flags:
-        """It has the most line in it, of bold ink on bright paper."""
+        """True for one piece: that with the most line in it, of bold ink on bright paper."""
         weights = self._inks.prominence[self._ink]
         prominence = np.bincount(self.labels[self._ink], weights, len(self.boxes))
-        merits = self.faces * (prominence / np.maximum(self._area, 1) + 0.02)
+        merits = self.perimeters * (prominence / np.maximum(self._area, 1) + 0.02)
         merits[self._borders] = 0
         if self._near is not None:
             spare = 0.15 * self.extent[:, None]
             first, last = self.boxes[:, :2] - spare, self.boxes[:, 2:] + spare
-            merits[((first <= self._near) & (self._near <= last)).all(axis=1)] *= 8
+            merits[((first <= self._near) & (self._near <= last)).all(axis=1)] *= _NEAR_BONUS
         main = np.arange(len(merits)) == merits.argmax()
         main[0] = False
         return np.asarray(main)

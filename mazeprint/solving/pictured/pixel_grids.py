@@ -6,21 +6,25 @@ from PIL import Image
 from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.solving.pictured.marks import Patch, chosen_pair, patches
 from mazeprint.solving.pictured.pixels import grown
-from mazeprint.solving.pictured.tones import Grain, innermost_frame, threshold
-from mazeprint.solving.solved import Position, check_size
-from mazeprint.solving.squares import Squares, fills_border
+from mazeprint.solving.pictured.texture import Texture
+from mazeprint.solving.pictured.tones import threshold
+from mazeprint.solving.pictured.wall_tones import innermost_frame
+from mazeprint.solving.positions import Position
+from mazeprint.solving.squares.borders import fills_border
+from mazeprint.solving.squares.maze import Squares, check_size
 
 _COARSEST = 7  # pixels from one wall to the next
-_SMALL_SIDE = 400  # in a picture this small, a margin misleads the measuring of that
+_SMALL_SIDE = 400  # in a picture this small, a margin makes the pitch seem larger
+_SAMPLE = 250_001  # pixels
 _LARGEST_MARK = 4  # pixels a side
 _FRAMELESS_SIDE = 64  # in a picture this small, a pixel is a square even with no frame
 
 
 def as_squares(
-    picture: Image.Image, grain: Grain, asked_tone: str | None
+    picture: Image.Image, texture: Texture, asked_tone: str | None
 ) -> tuple[Squares, str] | None:
     """With the tone of its walls. None unless it has two pure tones and the narrowest corridors."""
-    if grain.pitch > _COARSEST and max(picture.size) > _SMALL_SIDE:
+    if texture.pitch > _COARSEST and max(picture.size) > _SMALL_SIDE:
         return None
     light = np.asarray(picture.convert("L"))
     channels = [np.asarray(channel) for channel in picture.split()]
@@ -33,11 +37,11 @@ def as_squares(
         return None
     box = bounding_box(wall)
     framed, shades = wall[box], light[box]
-    if not all(_is_pure(shades[side & ~colored[box]]) for side in (framed, ~framed)):
+    if not all(_is_pure(shades[part & ~colored[box]]) for part in (framed, ~framed)):
         return None
-    roomy = np.count_nonzero(~grown(framed, 1))
+    far_from_walls = np.count_nonzero(~grown(framed, 1))
     has_frame = fills_border(framed) or max(picture.size) <= _FRAMELESS_SIDE
-    if not has_frame or roomy >= 0.1 * np.count_nonzero(~framed):
+    if not has_frame or far_from_walls >= 0.1 * np.count_nonzero(~framed):
         return None
     check_size(*wall.shape)
     marks = [patch for patch in patches(colored, channels, 1) if patch.extent <= _LARGEST_MARK]
@@ -45,7 +49,9 @@ def as_squares(
 
 
 def _is_pure(shades: np.ndarray) -> bool:
-    tones = np.bincount(shades[:: 1 + len(shades) // 250_001] // 64, minlength=1)
+    """Whether nearly all are in the same quarter of the scale."""
+    sample = shades[:: 1 + len(shades) // _SAMPLE]
+    tones = np.bincount(sample // 64, minlength=1)
     return bool(tones.max() > 0.85 * tones.sum())
 
 
@@ -59,7 +65,7 @@ def _unlike_floor(light: np.ndarray, tone: str) -> Flags:
     """A grey square among black ones is a wall too."""
     light = light if tone == "dark" else 255 - light
     dark = light <= threshold(light)
-    floor, wall = (np.median(light[side]) if side.any() else 0 for side in (~dark, dark))
+    floor, wall = (np.median(light[part]) if part.any() else 0 for part in (~dark, dark))
     is_pure = np.mean(light[~dark] == floor) > 0.9 if not dark.all() else False
     return np.asarray(light < floor - 0.1 * (floor - wall) if is_pure else dark)
 

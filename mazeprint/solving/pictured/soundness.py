@@ -10,9 +10,9 @@ from scipy import ndimage
 from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.solving.pictured.floor_plan import BERTH, FloorPlan
 from mazeprint.solving.pictured.pixels import (
-    at,
     count_pieces,
     grown,
+    lie_on,
     longer_pieces,
     pieces_touching,
     ridge,
@@ -37,15 +37,15 @@ def is_maze_like(plan: FloorPlan, floor: Flags) -> bool:
 
 
 def leads_astray(plan: FloorPlan, floor: Flags, length: float) -> bool:
-    """Whether there is more to it than a route so long, as there is not to a ring or a groove."""
+    """Whether the floor has much besides a route of this length. A ring or a groove has not."""
     corridors = np.count_nonzero(floor) / (2 * (1 - BERTH) * plan.radius)
     has_forks = corridors > 1.25 * length and length > _SHORTEST_ROUTE * plan.radius
     return bool(has_forks or length > _LABYRINTH * plan.radius)
 
 
 def has_loops(plan: FloorPlan, floor: Flags) -> bool:
-    """Also if a wall stands free where the way round it is too narrow."""
-    walls = plan.frame | plan.loose
+    """A wall that stands free counts as one, even if the way round it is too narrow to pass."""
+    walls = plan.walls
     free = walls & ~pieces_touching(walls, grown(plan.outside, 2))
     return bool(ndimage.label(~floor)[1] > 1 or longer_pieces(free, 3 * plan.radius).any())
 
@@ -58,22 +58,23 @@ def has_pockets(plan: FloorPlan, floor: Flags) -> bool:
 
 def goes_on(plan: FloorPlan, lines: Flags) -> bool:
     """Whether these lines of the picture carry the walls on into what was taken for the outside."""
-    joined = pieces_touching(plan.cutting.cut(lines) | plan.frame, plan.frame)
-    beyond = joined & ~grown(plan.frame | ~plan.outside, int(1.2 * plan.radius))
+    joined = pieces_touching(plan.cutting.cut(lines) | plan.long_walls, plan.long_walls)
+    beyond = joined & ~grown(plan.long_walls | ~plan.outside, int(1.2 * plan.radius))
     return bool(np.count_nonzero(beyond) > plan.radius * max(1, plan.cutting.stroke))
 
 
 def has_cracks(plan: FloorPlan) -> bool:
-    walls = longer_pieces(plan.frame | plan.loose, 1.4 * plan.radius)  # and no letters
-    return count_pieces(walls) - count_pieces(pieces_touching(plan.sealed, walls)) > _MOST_CRACKS
+    walls = longer_pieces(plan.walls, 1.4 * plan.radius)  # and no letters
+    sealed = pieces_touching(plan.sealed, walls)  # in which each crack joins two pieces
+    return count_pieces(walls) - count_pieces(sealed) > _MOST_CRACKS
 
 
 def has_streak(plan: FloorPlan, floor: Flags) -> bool:
     """Whether a straight line passes between the walls from side to side, and touches none."""
     cutting = plan.cutting  # in whose unreduced pixels a thin streak still shows
     ink = np.argwhere((cutting.pieces.labels > 0) | cutting.solid).astype(np.float32)
-    walls = pieces_touching(plan.frame | plan.loose, grown(floor, int(plan.radius)))
-    points = ink[at(cutting.from_picture(ink), walls)]
+    walls = pieces_touching(plan.walls, grown(floor, int(plan.radius)))
+    points = ink[lie_on(cutting.from_picture(ink), walls)]
     if not len(points):
         return False
     sample = points[np.random.default_rng(0).integers(len(points), size=_SAMPLE)]
@@ -84,5 +85,6 @@ def has_streak(plan: FloorPlan, floor: Flags) -> bool:
 def _is_parted(points: Floats, angle: float) -> bool:
     across = points @ np.array([np.cos(angle), np.sin(angle)], np.float32)
     counts = np.bincount((across - across.min()).astype(int))
-    before = counts.cumsum()[1:] / len(points)
-    return bool(((counts[1:] + counts[:-1] == 0) & (before > 0.02) & (before < 0.98)).any())
+    is_blank = counts[1:] + counts[:-1] == 0  # for two pixels running
+    share_before = counts.cumsum()[1:] / len(points)
+    return bool((is_blank & (share_before > 0.02) & (share_before < 0.98)).any())

@@ -7,17 +7,17 @@ from scipy.sparse.csgraph import dijkstra
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.openings import End
+from mazeprint.solving.pictured.openings import FloorEnd
 from mazeprint.solving.pictured.pixels import grown
 
 
-def route_between(plan: FloorPlan, floor: Flags, start: End, finish: End) -> Floats:
+def route_between(plan: FloorPlan, floor: Flags, start: FloorEnd, finish: FloorEnd) -> Floats:
     line = _smoothed(_cheapest(plan, floor, start.pixel, finish.pixel), float(plan.radii.min()))
     return np.vstack([point for point in (start.lead, line, finish.lead) if point is not None])
 
 
 def _tolls(plan: FloorPlan, floor: Flags) -> Floats:
-    """Per pixel of floor. A step near a wall counts for much more, and so does one far away."""
+    """Per pixel of floor. A step costs more near a wall, and where a photograph recedes."""
     is_by_speck = grown(plan.specks, int(plan.radius / 3))[floor]
     clearance = np.where(is_by_speck, 0.35, plan.clearance[floor])
     return np.asarray(np.maximum(1.15 / clearance, 1) ** 3 / plan.radii[floor])

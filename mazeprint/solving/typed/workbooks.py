@@ -4,26 +4,27 @@ from collections import Counter
 
 import numpy as np
 
-from mazeprint.frozen.arrays import Flags
+from mazeprint.frozen.arrays import Flags, bounding_box
+from mazeprint.frozen.openings import OUTWARD
 from mazeprint.readers.painted_cells import Cell, painted_cells
 from mazeprint.readers.spreadsheets import first_sheet
 from mazeprint.solving.colors import color_name
-from mazeprint.solving.solved import Position
-from mazeprint.solving.squares import Squares
-from mazeprint.solving.typed.rows import (
+from mazeprint.solving.positions import Position
+from mazeprint.solving.squares.maze import Squares
+from mazeprint.solving.typed.rows import table_of_cells
+from mazeprint.solving.typed.values import (
     BLANK,
     FINISH_MARKS,
     MARKS,
     START_MARKS,
     Table,
     table_of,
-    table_of_cells,
     value_of,
 )
 
 _COLOR_MARKS = {"green": "S", "red": "E"}
 _LEAST_CELLS = 4
-_TOWARDS = ((-1, 0), (1, 0), (0, -1), (0, 1))  # a cell's sides
+_THIN_STYLES = ("thin", "hair", "dotted")
 
 
 def read_workbook(data: bytes) -> tuple[Table | Squares, str]:
@@ -36,9 +37,10 @@ def read_workbook(data: bytes) -> tuple[Table | Squares, str]:
     ruled = [cell for cell in cells if any(cell.borders)]
     # A heading, a caption or the numbers of the rows make no grid.
     commonest = max(Counter(cell.text for cell in cells if cell.text).values(), default=0)
-    if len(filled) >= max(_LEAST_CELLS, 3 * commonest):
+    least = max(_LEAST_CELLS, 3 * commonest)
+    if len(filled) >= least:
         return _of_fills(_within(cells, filled)), f"read the fill colours of the sheet {name!r}"
-    if len(ruled) >= max(_LEAST_CELLS, 3 * commonest):
+    if len(ruled) >= least:
         return _of_borders(_within(cells, ruled)), f"read the cell borders of the sheet {name!r}"
     rows = _rows({(cell.row, cell.col): cell.text for cell in cells})
     return table_of_cells(rows), f"read the values of the sheet {name!r}"
@@ -46,7 +48,8 @@ def read_workbook(data: bytes) -> tuple[Table | Squares, str]:
 
 def _within(cells: list[Cell], maze: list[Cell]) -> list[Cell]:
     """Those in the box round the maze's, counted from its corner."""
-    rows, cols = (range(min(axis), max(axis) + 1) for axis in list(zip(*maze, strict=True))[:2])
+    rows = range(min(cell.row for cell in maze), max(cell.row for cell in maze) + 1)
+    cols = range(min(cell.col for cell in maze), max(cell.col for cell in maze) + 1)
     inside = (cell for cell in cells if cell.row in rows and cell.col in cols)
     return [cell._replace(row=cell.row - rows[0], col=cell.col - cols[0]) for cell in inside]
 
@@ -75,29 +78,40 @@ def _of_fills(cells: list[Cell]) -> Table:
 
 
 def _of_borders(cells: list[Cell]) -> Squares:
-    meanings = _meanings(cells)
+    wall, meanings = _border_walls(cells), _meanings(cells)
+    rows, cols = bounding_box(wall)
+
+    def square_for(row: int, col: int) -> Position:
+        """For a cell beyond the outer wall, the square of that wall beside it."""
+        return (
+            min(max(2 * row + 1, rows.start), rows.stop - 1),
+            min(max(2 * col + 1, cols.start), cols.stop - 1),
+        )
 
     def marked(marks: tuple[str, ...]) -> tuple[Position, ...]:
-        return tuple((2 * y + 1, 2 * x + 1) for (y, x), value in meanings.items() if value in marks)
+        squares = (square_for(*cell) for cell, value in meanings.items() if value in marks)
+        return tuple(square for square in squares if not wall[square])
 
-    return Squares(
-        _border_walls(cells), marked(START_MARKS), marked(FINISH_MARKS), marked(("?",)), step=2
-    )
+    return Squares(wall, marked(START_MARKS), marked(FINISH_MARKS), marked(("?",)), has_cells=True)
 
 
 def _border_walls(cells: list[Cell]) -> Flags:
-    """Beside heavy lines, thin ones only rule the paper."""
+    """Where every cell is boxed in, the thin lines only rule the paper."""
     lines = {
-        (2 * cell.row + 1 + down, 2 * cell.col + 1 + across, style in ("thin", "hair", "dotted"))
+        (2 * cell.row + 1 + down, 2 * cell.col + 1 + across, style in _THIN_STYLES)
         for cell in cells
-        for style, (down, across) in zip(cell.borders, _TOWARDS, strict=True)
+        for style, (across, down) in zip(cell.borders, OUTWARD.values(), strict=True)
         if style
     }
     rows, cols, is_thin = np.array(list(lines)).T
-    wall = np.zeros((rows.max() + 1 | 1, cols.max() + 1 | 1), bool)
-    wall[::2, ::2] = True
+    # The outer wall may be the border of the cells outside it, which are no part of the maze.
+    top, left = rows.min() // 2 * 2, cols.min() // 2 * 2
+    bottom, right = (rows.max() + 1) // 2 * 2, (cols.max() + 1) // 2 * 2
+    wall = np.zeros((bottom + 1, right + 1), bool)
     wall[rows, cols] = True
-    if wall[1:-1:2, 2:-1:2].all() and wall[2:-1:2, 1:-1:2].all():
+    maze = wall[top:, left:]
+    maze[::2, ::2] = True
+    if maze[1:-1:2, 2:-1:2].all() and maze[2:-1:2, 1:-1:2].all():
         wall[rows, cols] = False
         wall[rows[is_thin == 0], cols[is_thin == 0]] = True
     return wall

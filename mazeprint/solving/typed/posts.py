@@ -1,4 +1,4 @@
-"""Where the walls of a drawing can be: the lines of its rails, and the columns of its posts."""
+"""Where the posts of a drawing stand, at the corners of its cells."""
 
 import math
 import re
@@ -7,17 +7,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.solving.solved import check_size
+from mazeprint.solving.squares.maze import check_size
 from mazeprint.solving.typed.strokes import BARS, DASHES
 
 _HORIZONTAL_WALL = re.compile(rf"([+oO.:*·•])[{DASHES}]++\1")
 _BAR, _DASH = re.compile(f"[{BARS}]"), re.compile(f"[{DASHES}]")
 MARK = re.compile(r"(?<![A-Z])(?:START|FINISH|END|EXIT|GOAL|[SAEFGB])(?![A-Z])", re.IGNORECASE)
 _ARROW = re.compile("-+>|<-+")
+_SAMPLED_RAILS = 50
 
 
-class Lattice(NamedTuple):
-    rails: Sequence[int]
+class Posts(NamedTuple):
+    rails: Sequence[int]  # the numbers of the lines that have posts and horizontal walls
     columns: range
 
 
@@ -26,20 +27,22 @@ def without_arrows(line: str) -> str:
     return _ARROW.sub(lambda arrow: " " * len(arrow[0]), line)
 
 
-def by_posts(lines: list[str]) -> Lattice | None:
+def by_posts(lines: list[str]) -> Posts | None:
     """Where every post is drawn, as in +--+ or o---o."""
     if not (found := next(filter(None, map(_HORIZONTAL_WALL.search, lines)), None)):
         return None
     post = found[1]
     rails = [number for number, line in enumerate(lines) if _is_rail(line, post)]
-    if len(rails) < 2 or not any(_HORIZONTAL_WALL.search(lines[number]) for number in rails[:50]):
+    if len(rails) < 2 or not any(
+        _HORIZONTAL_WALL.search(lines[number]) for number in rails[:_SAMPLED_RAILS]
+    ):
         return None
     check_size(len(rails) - 1, max(lines[number].count(post) for number in rails) - 1)
     columns = _post_columns(lines, rails, post)
     for above, below in pairwise(rails):
         for number in range(above + 1, below):
             _check_bars(lines[number], number, columns, post)
-    return Lattice(rails, columns)
+    return Posts(rails, columns)
 
 
 def _is_rail(line: str, post: str) -> bool:
@@ -55,7 +58,7 @@ def _post_columns(lines: list[str], rails: list[int], post: str) -> range:
     first = [found.start() for found in re.finditer(re.escape(post), lines[rails[0]])]
     spans = [
         len(found[0]) - 1
-        for number in rails[:50]
+        for number in rails[:_SAMPLED_RAILS]
         for found in _HORIZONTAL_WALL.finditer(lines[number])
     ]
     step = math.gcd(*spans) if math.gcd(*spans) > 1 else max(set(spans), key=spans.count)
@@ -79,7 +82,7 @@ def _check_bars(line: str, number: int, columns: range, post: str) -> None:
         )
 
 
-def by_strokes(lines: list[str]) -> Lattice | None:
+def by_strokes(lines: list[str]) -> Posts | None:
     """Where posts are left out, the walls themselves lie at even steps."""
     drawn = {number: line for number, line in enumerate(lines) if _is_strokes(line)}
     barred = [number for number, line in drawn.items() if _BAR.search(line)]
@@ -93,9 +96,9 @@ def by_strokes(lines: list[str]) -> Lattice | None:
     )
     if not rails or not columns or rails[0] > barred[0] or rails[-1] < barred[-1]:
         return None
-    check_size(len(rails) - 1, 0)
+    check_size(len(rails) - 1)
     between = (lines[number] for number in range(rails[0], rails[-1]) if number not in drawn)
-    return None if any(map(str.strip, between)) else Lattice(rails, columns)
+    return None if any(map(str.strip, between)) else Posts(rails, columns)
 
 
 def _is_strokes(line: str) -> bool:

@@ -1,0 +1,82 @@
+"""A maze of open and walled squares: its frame and the gaps in that."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Flags, bounding_box
+from mazeprint.solving.positions import Position, listed
+from mazeprint.solving.squares.borders import border_gaps, fills_border
+
+MAX_SIDE = 5000  # squares
+
+
+@dataclass(frozen=True, eq=False)
+class Squares:
+    wall: Flags
+    starts: tuple[Position, ...] = ()  # as marked in the maze
+    finishes: tuple[Position, ...] = ()
+    oddities: tuple[Position, ...] = ()  # rare values, which may be marks that we do not know
+    has_cells: bool = False  # the user counts only the squares at odd rows and columns
+    may_guess: bool = True  # that a closed maze runs from its first open square to its last
+
+    @cached_property
+    def frame(self) -> tuple[slice, slice]:
+        """The part inside any blank margin, which a route must not use to go round the maze."""
+        if all(np.count_nonzero(self.wall.any(axis=axis)) > 2 for axis in (0, 1)):
+            box = bounding_box(self.wall)
+            if fills_border(self.wall[box]):
+                return box
+        return slice(0, self.wall.shape[0]), slice(0, self.wall.shape[1])
+
+    @cached_property
+    def gaps(self) -> list[list[Position]]:
+        """Runs of open squares in the frame; those at the top and left first."""
+        rows, cols = self.frame
+        runs = [
+            [(row + rows.start, col + cols.start) for row, col in run]
+            for run in border_gaps(self.wall[self.frame])
+        ]
+        return sorted(runs, key=lambda run: (not self._is_top_or_left(run[0]), min(run)))
+
+    def _is_top_or_left(self, square: Position) -> bool:
+        (row, col), (rows, cols) = square, self.frame
+        return bool(row == rows.start or (col == cols.start and row != rows.stop - 1))
+
+    @property
+    def counted_shape(self) -> tuple[int, int]:
+        """Its rows and columns, as the user counts them."""
+        rows, cols = self.wall.shape
+        return (rows // 2, cols // 2) if self.has_cells else (rows, cols)
+
+    def counted(self, square: Position) -> Position:
+        """A square as the user counts it. Among cells, a gap counts as the cell behind it."""
+        if not self.has_cells:
+            return square
+        rows, cols = self.counted_shape
+        return min(square[0] // 2, rows - 1), min(square[1] // 2, cols - 1)
+
+    def named(self, some: Iterable[Position]) -> str:
+        return listed([self.counted(square) for square in some])
+
+
+def square_of_cell(row: int, col: int) -> Position:
+    return 2 * row + 1, 2 * col + 1
+
+
+def bare_posts(rows: int, cols: int) -> Flags:
+    """The squares of so many cells, with wall only at their corners."""
+    wall = np.zeros((2 * rows + 1, 2 * cols + 1), bool)
+    wall[::2, ::2] = True
+    return wall
+
+
+def check_size(*lengths: int) -> None:
+    """Of a maze's rows or columns. They may be low estimates, made before it has been read."""
+    if max(lengths) > MAX_SIDE:
+        raise InputError(
+            f"the maze is over the limit of {MAX_SIDE:,} squares a side; solve a part of it"
+        )
