@@ -1,9 +1,11 @@
-"""The manual's examples run, and it leaves no option out."""
+"""The manual's examples run, its links work, and it leaves out no option or dependency."""
 
 import re
 import shlex
 import shutil
 import subprocess
+import tomllib
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -12,10 +14,13 @@ from typer.testing import CliRunner
 
 import mazeprint
 from mazeprint.cli.commands import app
+from mazeprint.frozen.silhouettes.fonts import CJK, EMOJI, OTHER_SCRIPTS, SANS
+from mazeprint.typeset.fonts import ROUNDED
 from tests.web.conftest import serving
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+README, DOCS = ROOT / "README.md", ROOT / "docs"
+PAGES = [README, *sorted(DOCS.rglob("*.md"))]
 
 
 def blocks(language):
@@ -28,13 +33,31 @@ def commands(program):
     return list(dict.fromkeys(line for line in lines if line.startswith(program)))
 
 
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+
+
+def links(page):
+    """Each as the file that it leads to, and its anchor or an empty string."""
+    for target in re.findall(r'(?:\]\(|src=")([^)"]+)', prose(page)):
+        path, _, anchor = target.partition("#")
+        yield (page.parent / path if path else page).resolve(), anchor
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.+)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.fixture(autouse=True)
 def samples(own_folder):
     shutil.copytree(ROOT / "samples", "samples")
 
 
-@pytest.mark.parametrize("command", commands("mazeprint "))
+@pytest.mark.parametrize("command", [c for c in commands("mazeprint ") if c.split()[1] != "serve"])
 def test_commands(command):
+    """`serve` never returns; test_requests starts it."""
     done = CliRunner().invoke(app, shlex.split(command)[1:], catch_exceptions=False)
     assert done.exit_code == 0 and done.stdout
 
@@ -73,7 +96,26 @@ def test_every_flag_is_in_the_manual():
     assert not [flag for flag in flags if flag.startswith("--") and f"`{flag}" not in manual]
 
 
-def test_links_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r'(?:\]\(|src=")([^)"#]+)', page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_links_lead_somewhere(page):
+    for file, anchor in links(page):
+        assert file.exists()
+        assert not anchor or anchor in anchors(file)
+
+
+def test_the_readme_links_to_every_page():
+    assert not {page.resolve() for page in PAGES[1:]} - {file for file, _ in links(README)}
+
+
+def test_every_dependency_is_in_the_table():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {re.match(r"[\w.-]+", requirement)[0] for requirement in project["dependencies"]}
+    first_cells = re.findall(r"^\|([^|]+)", prose(DOCS / "maintainers/dependencies.md"), re.M)
+    listed = set(re.findall(r"`(.+?)`", "".join(first_cells)))
+    assert listed == declared | {"fontpkg"}  # which fontpkg-nunito requires
+
+
+def test_the_fonts_have_the_listed_checksums():
+    fonts = map(Path, (SANS, EMOJI, CJK, *OTHER_SCRIPTS, ROUNDED))
+    found = [f"{sha256(font.read_bytes()).hexdigest()}  {font.name}" for font in fonts]
+    assert found == (DOCS / "maintainers/fonts.sha256").read_text("utf-8").splitlines()
