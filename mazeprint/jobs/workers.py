@@ -1,5 +1,6 @@
 """Sharing work among processes. The results, and their order, are those of one process."""
 
+import gc
 import os
 import signal
 import sys
@@ -73,6 +74,7 @@ def _in_processes(
 def _set_up(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
+    gc.freeze()  # or the collector would copy the memory that it shares with its parent
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then stops us
     Thread(target=_end_with_parent, daemon=True).start()
 

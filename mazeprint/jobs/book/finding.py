@@ -23,7 +23,7 @@ from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page import proportions
 
-_BATCH = 5  # wishes that go to a worker together
+_BATCH = 3  # wishes that go to a worker together
 
 
 class Found(NamedTuple):
