@@ -6,7 +6,7 @@ from contourpy import FillType, contour_generator
 from scipy import ndimage
 from shapely.geometry.base import BaseGeometry
 
-from mazeprint.frozen.arrays import Flags, Floats
+from mazeprint.frozen.arrays import Flags, Floats, bounding_box
 
 _BLUR, _TOLERANCE = 1.8, 0.14  # in pixels
 _RIM = 6
@@ -14,13 +14,19 @@ _RIM = 6
 
 def area_of(pixels: Flags, level: float = 0.5) -> BaseGeometry:
     """In pixels from the top left corner. A lower `level` gives a slightly larger area."""
-    blurred = ndimage.gaussian_filter(np.pad(pixels, _RIM).astype(np.float32), _BLUR, truncate=3)
+    if not pixels.any():
+        return shapely.Polygon()
+    rows, cols = box = bounding_box(pixels)
+    corner = np.array([cols.start, rows.start]) + 0.5 - _RIM
+    blurred = ndimage.gaussian_filter(
+        np.pad(pixels[box], _RIM).astype(np.float32), _BLUR, truncate=3
+    )
     contours = contour_generator(z=blurred, fill_type=FillType.OuterOffset).filled(level, 2)
     polygons = []
     for points, starts in zip(*contours, strict=True):
-        outer, *holes = np.split(np.asarray(points) + 0.5 - _RIM, np.asarray(starts)[1:-1])
+        outer, *holes = np.split(np.asarray(points) + corner, np.asarray(starts)[1:-1])
         polygons.append(shapely.Polygon(outer, holes))
-    return shapely.MultiPolygon(polygons).simplify(_TOLERANCE).buffer(0)
+    return shapely.MultiPolygon(polygons).simplify(_TOLERANCE, preserve_topology=False).buffer(0)
 
 
 def rings_of(area: BaseGeometry) -> list[Floats]:

@@ -1,6 +1,7 @@
 """A tiling as pixels, with art laid over it. Points are x and y; bitmaps are rows and columns."""
 
 from dataclasses import replace
+from functools import partial, reduce
 from itertools import product
 from typing import NamedTuple
 
@@ -48,7 +49,8 @@ def canvases(art: Art, tiling: str, cols: int, rows: int, most: int) -> list[Can
             tiles, tile_at, np.pad(floor, pad), np.pad(figure, pad), frame, pencil, stroke
         )
 
-    offsets = sorted(_offsets(tiles, width, height), key=lambda at: _misfit(floor, tile_at, *at))
+    misfit = partial(_misfit, floor, tile_at, tile_at.size // len(tiles))
+    offsets = sorted(_offsets(tiles, width, height), key=lambda offset: misfit(*offset))
     return [laid(*offset) for offset in offsets[:most]]
 
 
@@ -79,7 +81,10 @@ def _fitted(art: Art, grid: Grid) -> tuple[int, int]:
 
 def _resized(pixels: Flags, width: int, height: int, combine: np.ufunc) -> Flags:
     for axis, size in enumerate((height, width)):
-        pixels = combine.reduceat(pixels, np.arange(size) * pixels.shape[axis] // size, axis)
+        bounds = np.arange(size + 1) * pixels.shape[axis] // size
+        first, last = bounds[:-1], np.maximum(bounds[:-1], bounds[1:] - 1)
+        lines = (np.minimum(first + step, last) for step in range((last - first).max() + 1))
+        pixels = reduce(combine, [pixels.take(line, axis) for line in lines])
     return pixels
 
 
@@ -95,9 +100,11 @@ def _nearest_tiles(tiles: Grid) -> Ints:
     reach = 2 * CELL // 3
     x, y = tiles.sites.T + reach
     tile_at = np.zeros((y.max() + reach, x.max() + reach), np.int32)
+    pixels, width = tile_at.ravel(), tile_at.shape[1]
+    centres, numbers = y * width + x, np.arange(len(tiles), dtype=np.int32)
     steps = product(range(-reach, reach), repeat=2)
     for dx, dy in sorted(steps, key=lambda step: -sum((2 * d + 1) ** 2 for d in step)):
-        tile_at[y + dy, x + dx] = np.arange(len(tiles))
+        pixels[centres + (dy * width + dx)] = numbers
     return tile_at[reach:, reach:]
 
 
@@ -112,11 +119,10 @@ def _offsets(tiles: Grid, width: int, height: int) -> list[tuple[int, int]]:
     return list(product(steps[0], steps[1]))
 
 
-def _misfit(floor: Flags, tile_at: Ints, left: int, top: int) -> int:
+def _misfit(floor: Flags, tile_at: Ints, whole: int, left: int, top: int) -> int:
     """How much would have to be added or taken away, for the floor to be whole tiles."""
     step = 3
     height, width = floor.shape
     under = tile_at[top : top + height : step, left : left + width : step]
     covered = np.bincount(under[floor[::step, ::step]]) * step**2
-    whole = tile_at.size // (int(tile_at.max()) + 1)
     return int(np.minimum(covered, abs(whole - covered)).sum())

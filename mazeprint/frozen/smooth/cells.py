@@ -29,15 +29,16 @@ class Cells(NamedTuple):
 def cut_into_cells(canvas: Canvas, has_room: bool) -> Cells:
     tiles = canvas.tiles
     sizes = np.bincount(canvas.tile_at.ravel())
-    whole = np.bincount(canvas.tile_at[canvas.floor], minlength=len(tiles)) == sizes
-    piece_at = _pieces(canvas, whole)
-    cell_of = np.arange(max(len(tiles), piece_at.max() + 1))  # per piece
+    floor_sizes = np.bincount(canvas.tile_at[canvas.floor], minlength=len(tiles))
+    whole = floor_sizes == sizes
+    piece_at = _pieces(canvas, cut=(floor_sizes > 0) & ~whole)
+    piece_sizes = np.bincount(piece_at[canvas.floor], minlength=len(tiles))
+    cell_of: Ints = np.arange(len(piece_sizes))  # per piece
     room = _middle_tile(canvas) if has_room else NO_CELL
     if has_room:
         cell_of[np.flatnonzero(touching_cells(tiles, np.arange(len(tiles)) == room))] = room
-    cell_at, cell_of = _joined(piece_at, cell_of, canvas)
-    covered = np.bincount(piece_at[piece_at != NO_CELL], minlength=len(cell_of)) > 0
-    owner = _owners(np.where(covered, cell_of, NO_CELL)[: len(tiles)], canvas)
+    cell_at, cell_of = _joined(piece_at, piece_sizes, cell_of, canvas)
+    owner = _owners(np.where(piece_sizes > 0, cell_of, NO_CELL)[: len(tiles)], canvas)
     return Cells(cell_at, owner, _hubs(cell_at, owner, whole, canvas), whole, room)
 
 
@@ -56,11 +57,10 @@ def roomy(cell_at: Ints, pencil: int) -> Flags:
     return shrunk(inner, pencil - 1)
 
 
-def _pieces(canvas: Canvas, whole: Flags) -> Ints:
+def _pieces(canvas: Canvas, cut: Flags) -> Ints:
     """A tile's largest piece has the tile's number, and the others have numbers after those."""
-    piece_at, spare = np.where(canvas.floor, canvas.tile_at, NO_CELL), len(whole)
-    has_floor = np.bincount(canvas.tile_at[canvas.floor], minlength=len(whole)) > 0
-    for tile in np.flatnonzero(has_floor & ~whole):
+    piece_at, spare = np.where(canvas.floor, canvas.tile_at, NO_CELL), len(cut)
+    for tile in np.flatnonzero(cut):
         near = piece_at[window(canvas.tiles.sites[tile], CELL)]
         parts = numbered(near == tile)
         for part in np.argsort(-np.bincount(parts.ravel())[1:], kind="stable")[1:]:
@@ -78,19 +78,20 @@ def _middle_tile(canvas: Canvas) -> int:
     return int(possible[(off * off).sum(axis=1).argmin()])
 
 
-def _joined(piece_at: Ints, cell_of: Ints, canvas: Canvas) -> tuple[Ints, Ints]:
+def _joined(piece_at: Ints, piece_sizes: Ints, cell_of: Ints, canvas: Canvas) -> tuple[Ints, Ints]:
     """Smallest first, what is too small or too narrow joins the neighbour it shares most with."""
     least = canvas.tile_at.size // len(canvas.tiles) * _SMALLEST // 100
     seams, lengths = _seams(piece_at)
     while True:
-        cell_at = np.append(cell_of, NO_CELL).astype(np.int32)[piece_at]
-        sizes = np.bincount(cell_at[cell_at != NO_CELL], minlength=len(cell_of))
+        cell_at = np.append(cell_of, NO_CELL).astype(np.int32).take(piece_at)
+        sizes = np.zeros_like(piece_sizes)
+        np.add.at(sizes, cell_of, piece_sizes)
         fit = np.bincount(cell_at[roomy(cell_at, canvas.pencil)], minlength=len(cell_of)) > 0
         fit &= sizes >= least
         fit[len(canvas.tiles) :] = False  # a tile is home to one cell at most
         joins = _joins(cell_of[seams], lengths, sizes, fit)
         if (joins == np.arange(len(joins))).all():
-            return np.where(np.append(fit, False)[cell_at], cell_at, NO_CELL), cell_of
+            return np.where(np.append(fit, False).take(cell_at), cell_at, NO_CELL), cell_of
         cell_of = joins[cell_of]
 
 

@@ -63,7 +63,7 @@ def _clipped(art: Art, canvas: Canvas, has_room: bool) -> Clipping:
     numbers = np.full(len(tiles) + 1, NO_CELL, np.int32)  # one more, for what is no cell already
     numbers[homes] = np.arange(len(homes))
     kept = (numbers[pairs] != NO_CELL).all(axis=1)
-    cell_at, hubs, edges = numbers[cells.cell_at], cells.hubs[homes], doors.edges[kept]
+    cell_at, hubs, edges = numbers.take(cells.cell_at), cells.hubs[homes], doors.edges[kept]
 
     gates = find_gates(canvas, cell_at, hubs[:corridors])
     if len({gate.cell for gate in gates}) < 2:

@@ -94,11 +94,11 @@ def _far_from(edge: int, edges: Ints, grid: Grid) -> Ints:
 def _distances(edge: int, grid: Grid) -> Ints:
     """From a gate to each cell: on foot with no walls in the way, plus as the crow flies."""
     start = int(grid.pairs[edge, 0])
-    near, steps, reached = grid.neighbours, [-1] * len(grid), [start]
+    (first, neighbour, _), steps, reached = grid.neighbours, [-1] * len(grid), [start]
     steps[start] = 0
     for cell in reached:
-        for way in near.slots(cell):
-            if steps[other := near.cell[way]] < 0:
+        for other in neighbour[first[cell] : first[cell + 1]]:
+            if steps[other] < 0:
                 steps[other] = steps[cell] + 1
                 reached.append(other)
     return np.asarray(CELL * np.array(steps) + abs(grid.sites - grid.sites[start]).max(axis=1))

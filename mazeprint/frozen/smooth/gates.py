@@ -39,18 +39,21 @@ def find_gates(canvas: Canvas, cell_at: Ints, hubs: Ints) -> list[Gate]:
 
 def _all_gates(canvas: Canvas, cell_at: Ints, hubs: Ints) -> Iterator[Gate]:
     inland = shrunk(canvas.figure, canvas.stroke + 3)
-    coast = np.argwhere(rim(canvas.figure))[:, ::-1]
+    coast = _points(rim(canvas.figure))
     shore = swollen(cell_at == NO_CELL, 2)
     furthest = CELL + 3 * canvas.stroke // 2
     for cell in np.unique(cell_at[(cell_at != NO_CELL) & (cell_at < len(hubs)) & ~inland]).tolist():
+        if not (ways_out := list(_ways_out(hubs[cell], canvas.figure, furthest))):
+            continue
         near = window(hubs[cell], furthest + CELL)
         others = (cell_at[near] != cell) & (cell_at[near] != NO_CELL)
         # Neither a neighbour's stretch of the outline nor a detail may be cut.
         spared = others & shore[near] | (cell_at[near] == NO_CELL) & inland[near]
-        offset = hubs[cell] - (near[1].start, near[0].start)
-        for heading, steps in _ways_out(hubs[cell], canvas.figure, furthest):
-            half_width = min(_clearance(spared, offset, heading) - 1, canvas.pencil + 4)
-            if min(half_width - 1, _clearance(others, offset, heading)) < canvas.pencil:
+        offset = (hubs[cell] - (near[1].start, near[0].start))[:, None]
+        to_spared, to_others = _points(spared) - offset, _points(others) - offset
+        for heading, steps in ways_out:
+            half_width = min(_clearance(to_spared, heading) - 1, canvas.pencil + 4)
+            if half_width <= canvas.pencil or _clearance(to_others, heading) < canvas.pencil:
                 continue
             mouth = hubs[cell] + steps * heading
             if (lane := _lane(mouth, heading, coast, half_width)) is not None:
@@ -60,6 +63,11 @@ def _all_gates(canvas: Canvas, cell_at: Ints, hubs: Ints) -> Iterator[Gate]:
 
 def _as_pair(point: Ints) -> tuple[int, int]:
     return int(point[0]), int(point[1])
+
+
+def _points(pixels: Flags) -> Ints:
+    """A row of x and a row of y."""
+    return np.array(np.divmod(np.flatnonzero(pixels), pixels.shape[1])[::-1])
 
 
 def _ways_out(hub: Ints, figure: Flags, furthest: int) -> Iterator[tuple[Ints, int]]:
@@ -73,12 +81,13 @@ def _ways_out(hub: Ints, figure: Flags, furthest: int) -> Iterator[tuple[Ints, i
 
 
 def _along_and_across(points: Ints, heading: Ints) -> tuple[Ints, Ints]:
-    return points @ heading, abs(points @ (heading[1], -heading[0]))
+    (x, y), (right, down) = points, heading
+    return x * right + y * down, abs(x * down - y * right)
 
 
-def _clearance(obstacles: Flags, start: Ints, heading: Ints) -> int:
-    """From the ray to the nearest obstacle beside it."""
-    along, across = _along_and_across(np.argwhere(obstacles)[:, ::-1] - start, heading)
+def _clearance(obstacles: Ints, heading: Ints) -> int:
+    """From the ray that starts at 0, 0 to the nearest obstacle beside it."""
+    along, across = _along_and_across(obstacles, heading)
     return isqrt(int(across[along >= 0].min(initial=CELL)) ** 2 // int(heading @ heading))
 
 
@@ -87,7 +96,7 @@ def _lane(mouth: Ints, heading: Ints, coast: Ints, half_width: int) -> int | Non
 
     None if something is in the way.
     """
-    along, across = _along_and_across(coast - mouth, heading)
+    along, across = _along_and_across(coast - mouth[:, None], heading)
     square = int(heading @ heading)
     if ((along > (half_width + 3) * square) & (across**2 <= half_width**2 * square)).any():
         return None

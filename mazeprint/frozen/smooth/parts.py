@@ -5,14 +5,18 @@ from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Ints
 
+_SIDES = ndimage.generate_binary_structure(2, 1)
+
 
 def numbered(pixels: Flags) -> Ints:
     """Each pixel's part, from 1 in the order of reading, or 0 if it is unset."""
-    return np.asarray(ndimage.label(pixels)[0])
+    return np.asarray(ndimage.label(pixels, _SIDES)[0])
 
 
 def largest(pixels: Flags) -> Flags:
-    parts = numbered(pixels)
+    parts, count = ndimage.label(pixels, _SIDES)
+    if count < 2:
+        return pixels.copy()
     return np.asarray(pixels & (parts == np.bincount(parts[pixels], minlength=1).argmax()))
 
 
@@ -21,7 +25,7 @@ def touching(pixels: Flags, others: Flags) -> Flags:
     parts = numbered(pixels)
     touched = np.zeros(parts.max() + 1, bool)
     touched[parts[pixels & others]] = True
-    return np.asarray(touched[parts])
+    return np.asarray(touched.take(parts))
 
 
 def filled(pixels: Flags) -> Flags:
