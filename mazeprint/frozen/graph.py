@@ -47,18 +47,17 @@ def spanning_forest(cells: int, pairs: Ints) -> tuple[Flags, Ints]:
     part takes its earliest pair to another part, until no such pair is left.
     """
     taken = np.zeros(len(pairs), bool)
-    part = np.arange(cells)
-    left = np.arange(len(pairs))
+    part, left = _numbers(cells), _numbers(len(pairs))
     a, b = pairs.T
     while len(left):
-        earliest = np.full(cells, len(left))
+        earliest = np.full(cells, len(left), np.int32)
         for end in (a, b):
-            np.minimum.at(earliest, end, np.arange(len(left)))
+            np.minimum.at(earliest, end, _numbers(len(left)))
         joining = np.flatnonzero(earliest < len(left))
         chosen = earliest[joining]
         taken[left[chosen]] = True
 
-        leader = np.arange(cells)
+        leader = _numbers(cells)
         leader[joining] = a[chosen] + b[chosen] - joining
         roots = joining[(leader[leader[joining]] == joining) & (joining < leader[joining])]
         leader[roots] = roots
@@ -69,3 +68,7 @@ def spanning_forest(cells: int, pairs: Ints) -> tuple[Flags, Ints]:
         apart = a != b
         left, a, b = left[apart], a[apart], b[apart]
     return taken, part
+
+
+def _numbers(count: int) -> Ints:
+    return np.arange(count, dtype=np.int32)  # in half the memory

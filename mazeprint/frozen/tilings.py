@@ -144,7 +144,7 @@ def _table(*columns: Ints | int) -> Ints:
 
 
 def _pairs_and_segments(edges: Ints) -> tuple[Ints, Ints]:
-    return outside_last(edges[:, :2].copy()), edges[:, 2:]
+    return outside_last(edges[:, :2].copy()), edges[:, 2:].copy()
 
 
 class Tiling(NamedTuple):

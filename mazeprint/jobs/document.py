@@ -7,14 +7,14 @@ from itertools import chain
 from operator import methodcaller
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from mazeprint.errors import InputError
 from mazeprint.layout.items import Page
 from mazeprint.options.output import format_of
 from mazeprint.render.png import Raster, write_png
 from mazeprint.render.saving import Write, check_target, save_all
-from mazeprint.render.svg import to_svg
+from mazeprint.render.svg import to_svg, write_svg
 
 # Told what is under way, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
@@ -97,7 +97,7 @@ class Document:
 
 def page_writer(page: Page, format: str, raster: Raster) -> Write:
     """For the formats that hold one page."""
-    return partial(write_png, page, raster) if format == "png" else partial(_write_svg, page)
+    return partial(write_png, page, raster) if format == "png" else partial(write_svg, page)
 
 
 def page_file(page: Page, format: str, raster: Raster) -> bytes:
@@ -107,7 +107,3 @@ def page_file(page: Page, format: str, raster: Raster) -> bytes:
 
 def writer_of(content: bytes) -> Write:
     return methodcaller("write", content)
-
-
-def _write_svg(page: Page, file: BinaryIO) -> None:
-    file.write(to_svg(page))

@@ -13,6 +13,7 @@ from mazeprint.frozen.arrays import Floats
 from mazeprint.typeset.shaping import Line, outline_of
 
 BLACK, WHITE = "#000000", "#ffffff"
+_PIECE = 60_000  # points
 
 
 class Box(NamedTuple):
@@ -96,7 +97,20 @@ class Path:
 
     def placed(self, scale: float, x: float, y: float) -> Self:
         radii = tuple(radius * scale for radius in self.radii)
-        return type(self)(self.verbs, self.points * scale + (x, y), radii)
+        points = self.points * float(scale)
+        points += (x, y)
+        return type(self)(self.verbs, points, radii)
+
+    def pieces(self) -> Iterator[Self]:
+        """Cut where the pen is lifted, so that a huge path is written with little memory."""
+        start = first_arc = 0
+        while start < len(self.verbs):
+            stop = self.verbs.find("M", start + _PIECE)
+            stop = len(self.verbs) if stop < 0 else stop
+            verbs = self.verbs[start:stop]
+            next_arc = first_arc + verbs.count("A")
+            yield type(self)(verbs, self.points[start:stop], self.radii[first_arc:next_arc])
+            start, first_arc = stop, next_arc
 
     @cached_property
     def bounds(self) -> Box:

@@ -3,9 +3,11 @@
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from io import BytesIO
 from itertools import groupby
-from typing import Any, cast
+from typing import Any, BinaryIO, cast
 from weakref import WeakKeyDictionary
+from xml.etree.ElementTree import ElementTree
 
 import numpy as np
 import svgwrite
@@ -15,15 +17,19 @@ from mazeprint.layout.items import Group, Imported, Ink, Item, Page, Path, Pictu
 from mazeprint.render.numbers import Words, decimals_for, joined, number, spelled, steps
 from mazeprint.render.pdf.imports import as_picture
 
-_LONGEST_PATH = 500_000  # characters; XML parsers refuse attributes of many megabytes
 _LETTERS = np.array(list(map(chr, range(128))), object)
 # A puzzle and its key share their walls, which are most of the work.
-_written: WeakKeyDictionary[Path, str] = WeakKeyDictionary()
+_written: WeakKeyDictionary[Path, list[str]] = WeakKeyDictionary()
 
 StandIn = Callable[[list[Text] | Path], str]
 
 
 def to_svg(page: Page, stand_in: StandIn | None = None) -> bytes:
+    write_svg(page, file := BytesIO(), stand_in)
+    return file.getvalue()
+
+
+def write_svg(page: Page, file: BinaryIO, stand_in: StandIn | None = None) -> None:
     """With `stand_in`, the slow parts to parse are left out, and it gives each an id.
 
     Texts that follow one another are then one empty group, and a path has no data.
@@ -33,7 +39,9 @@ def to_svg(page: Page, stand_in: StandIn | None = None) -> bytes:
         size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
     )
     drawing.elements[:] = _Elements(drawing, stand_in).of(page.items)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{drawing.tostring()}\n'.encode()
+    file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n')
+    ElementTree(drawing.get_xml()).write(file, encoding="utf-8")
+    file.write(b"\n")
 
 
 class _Elements:
@@ -85,11 +93,12 @@ class _Elements:
             paint |= {"stroke": ink.stroke, "stroke_width": f"{ink.width:.4g}"}
             paint["stroke_linecap"] = "butt" if ink.flat_ends else "round"
             paint["stroke_linejoin"] = "round"
+        pieces = ink.path.pieces()  # XML parsers refuse attributes of many megabytes
         if self._stand_in:
-            return iter([self._drawing.path(id=self._stand_in(ink.path), **paint)])
+            return (self._drawing.path(id=self._stand_in(piece), **paint) for piece in pieces)
         if ink.path not in _written:
-            _written[ink.path] = path_data(ink.path, decimals_for(ink))
-        return (self._drawing.path(d=piece, **paint) for piece in _pieces(_written[ink.path]))
+            _written[ink.path] = [path_data(piece, decimals_for(ink)) for piece in pieces]
+        return (self._drawing.path(d=piece, **paint) for piece in _written[ink.path])
 
     def _text(self, text: Text) -> Any:
         group = self._drawing.g(aria_label=text.line.text)
@@ -104,15 +113,6 @@ class _Elements:
             size=(number(box.width), number(box.height)),
             preserveAspectRatio="none",
         )
-
-
-def _pieces(data: str) -> Iterator[str]:
-    """Cut where the pen is lifted."""
-    start = 0
-    while (stop := data.find("M", start + _LONGEST_PATH)) >= 0:
-        yield data[start:stop]
-        start = stop
-    yield data[start:]
 
 
 def path_data(path: Path, decimals: int) -> str:

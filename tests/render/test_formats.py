@@ -209,3 +209,17 @@ def test_a_png_too_long_for_pdfium_is_refused_with_a_resolution_that_works():
     assert picture.width - bounds(np.asarray(picture.convert("L")) < 128)[2] < dpi / 10
     solved = mazeprint.solve(mazeprint.worksheet(maze, **banner).to_bytes())
     assert f"too large for 300 dpi, and was read at {dpi}" in solved.notes[-1]
+
+
+@pytest.mark.parametrize("kind", [{"grid": "circle", "size": 6}, {"size": 9, "weave": 50}], ids=str)
+def test_a_path_written_in_pieces_looks_the_same(kind, monkeypatch):
+    def pixels():
+        sheet = mazeprint.worksheet(mazeprint.generate(seed=1, **kind), bare=True, dpi=60)
+        svg = sheet.to_bytes("svg")
+        return svg.count(b"<path"), np.array(Image.open(BytesIO(sheet.to_bytes("png"))), int)
+
+    paths, whole = pixels()
+    monkeypatch.setattr("mazeprint.layout.items._PIECE", 60)
+    more_paths, pieced = pixels()
+    assert more_paths > paths
+    assert (abs(whole - pieced) > 100).mean() < 1e-4

@@ -72,10 +72,11 @@ def _inked(ink: Ink) -> Iterator[str]:
         yield _color(ink.fill)
     if ink.stroke:
         yield f"{_color(ink.stroke).upper()}{number(ink.width)} w\n"
+    operators = (path_operators(piece, decimals_for(ink)) for piece in ink.path.pieces())
     if ink.flat_ends:
-        yield f"0 J\n{path_operators(ink.path, decimals_for(ink))}S\n1 J\n"
+        yield from ("0 J\n", *operators, "S\n1 J\n")
         return
-    yield path_operators(ink.path, decimals_for(ink))
+    yield from operators
     yield "B\n" if ink.fill and ink.stroke else "f\n" if ink.fill else "S\n"
 
 

@@ -6,6 +6,7 @@ wherever two of them do.
 
 import math
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -43,11 +44,16 @@ def _rings(glyph: Path) -> Iterator[Floats]:
 
 
 def _curve(controls: Floats) -> Floats:
-    degree = len(controls) - 1
+    return np.asarray(_weights(len(controls) - 1) @ controls)
+
+
+@cache
+def _weights(degree: int) -> Floats:
+    """Of each control point, at each step along a curve."""
     weights = [
         math.comb(degree, k) * _STEPS**k * (1 - _STEPS) ** (degree - k) for k in range(degree + 1)
     ]
-    return np.asarray(np.hstack(weights) @ controls)
+    return np.hstack(weights)
 
 
 def _winding(rings: list[Floats], point: tuple[float, float]) -> int:
