@@ -1,8 +1,10 @@
 """Finding a maze of a given level, by trying candidates and steering their size."""
 
 import math
+from bisect import insort
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 from statistics import geometric_mean
 from typing import NamedTuple
 
@@ -72,7 +74,7 @@ def maze_at_level(
     mark, usual = _mark(level, recipe.algorithm, effort or EFFORTS[level - 1]), CELLS[level - 1]
     cells: float = usual
     suitable_sizes: list[float] = []
-    best: _Candidate | None = None
+    candidates: list[_Candidate] = []  # the nearest first
     for batch in range(_MAX_BATCHES):
         base = at_least(recipe, silhouette, cells, aspect)
         tried: list[CarvedMaze] = []
@@ -81,9 +83,9 @@ def maze_at_level(
             near_enough = _NEAR_ENOUGH + _PATIENCE * turn
             for maze in _finalists(carve(replace(base, seed=seed), silhouette), mark, near_enough):
                 tried.append(maze)
-                best = _nearer(maze, mark, best)
-                if best.miss <= near_enough:
-                    return best.maze
+                insort(candidates, _Candidate(_miss(maze, mark), maze), key=attrgetter("miss"))
+                if found := _nearest(candidates, near_enough):
+                    return found
         if cells == usual * _MAX_GROWTH and _is_hopeless(tried, level):
             break
         # Effort grows about as the cells do, so each try says what size would have been right.
@@ -93,8 +95,7 @@ def maze_at_level(
         may_change = not base.is_smooth or (batch + 1) % _BATCHES_TO_A_CLIPPING == 0
         if may_change and not 1 / _SLACK < suitable / cells < _SLACK:
             cells = min(max(suitable, CELLS[0] / _SLACK), usual * _MAX_GROWTH)
-    assert best
-    return best.maze
+    return _nearest(candidates, math.inf) or candidates[0].maze
 
 
 def _mark(level: int, algorithm: str, effort: float) -> _Mark:
@@ -113,17 +114,20 @@ def _finalists(carved: CarvedMaze, mark: _Mark, near_enough: float) -> Iterator[
             yield with_pairing(carved, pairing)
 
 
-def _nearer(maze: CarvedMaze, mark: _Mark, best: _Candidate | None) -> _Candidate:
+def _miss(maze: CarvedMaze, mark: _Mark) -> float:
     """No near miss makes up for a fault."""
     miss = mark.off_course(len(maze.route), reach_of(maze.grid, maze.route))
     miss += abs(math.log(maze.effort / mark.effort))
     miss += _SIDE_GATE * _gates_at_the_sides(maze)
     miss += 1 if _gates_are_crowded(maze) else 0
     miss += 10 if level_of(maze.effort) != mark.level else 0
-    if best and miss >= best.miss:  # so it is not worth solving backwards
-        return best
-    miss += 20 if _is_giveaway(maze) else 0
-    return best if best and miss >= best.miss else _Candidate(miss, maze)
+    return miss
+
+
+def _nearest(candidates: list[_Candidate], near_enough: float) -> CarvedMaze | None:
+    """Giveaways are looked for last, since that takes solving the maze backwards."""
+    near = (maze for miss, maze in candidates if miss <= near_enough)
+    return next((maze for maze in near if not _is_giveaway(maze)), None)
 
 
 def is_outgrown(maze: CarvedMaze, level: int) -> bool:

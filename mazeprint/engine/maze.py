@@ -143,7 +143,7 @@ class CarvedMaze:
     def effort(self) -> float:
         return effort_of(self.grid, self._survey, self.tunnels)
 
-    @property
+    @cached_property
     def effort_backwards(self) -> float:
         back = survey(len(self.grid), self.passages, self.exit.cell, self.entrance.cell)
         return effort_of(self.grid, back, self.tunnels)

@@ -64,7 +64,7 @@ def _fill_dead_ends(cells: int, passages: Ints, ends: list[int]) -> _Tree:
         np.subtract.at(others, behind, tips)
         np.add.at(unseen, behind, unseen[tips])
         bared = np.sort(behind[ways[behind] == 1])
-        tips = bared[np.diff(bared, prepend=_NOWHERE) > 0]
+        tips = np.append(bared[:1], bared[1:][bared[1:] != bared[:-1]])  # each once
     return _Tree(parent, unseen, np.zeros(cells, bool))
 
 
