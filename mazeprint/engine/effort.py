@@ -1,4 +1,7 @@
-"""How hard a maze is: a computed estimate, not tested on children. docs/levels.md explains it."""
+"""How hard a maze is: a computed estimate, not tested on children.
+
+docs/maintainers/difficulty.md explains it.
+"""
 
 from bisect import bisect
 from dataclasses import dataclass

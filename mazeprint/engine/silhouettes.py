@@ -7,11 +7,11 @@ from PIL.Image import Image
 
 from mazeprint.engine.showing import Silhouette
 from mazeprint.frozen.arrays import Flags
+from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.frozen.shapes import from_bitmap
 from mazeprint.frozen.silhouettes import bitmaps, pictures, text
 from mazeprint.frozen.silhouettes.fonts import CJK, EMOJI
-from mazeprint.frozen.silhouettes.runs import clusters
 from mazeprint.frozen.smooth.art import Art
 from mazeprint.frozen.smooth.built_in import art_of_shape
 from mazeprint.frozen.smooth.cells import NO_CELL

@@ -14,13 +14,14 @@ from mazeprint.engine.showing import Silhouette, built_in_silhouette, is_framed
 from mazeprint.engine.sizing import check_size
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import wrong_shape
+from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import ANYWHERE, CENTER, TooSmallError
 from mazeprint.frozen.recipe import PICTURE, SMOOTH, STEPPED, TEXT, Recipe
-from mazeprint.frozen.silhouettes.runs import clusters
 from mazeprint.options import values
 from mazeprint.options.maze import MazeKind
-from mazeprint.readers.files import open_picture, read_bytes
+from mazeprint.readers.files import read_bytes
+from mazeprint.readers.picture_files import open_picture
 from mazeprint.readers.svg import is_svg
 from mazeprint.typeset.direction import reads_leftwards
 

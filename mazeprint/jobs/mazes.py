@@ -9,11 +9,12 @@ from mazeprint.errors import located
 from mazeprint.frozen.ids import from_id
 from mazeprint.jobs.advice import unfilled_names
 from mazeprint.jobs.designs import stationery_of
+from mazeprint.jobs.dresses import Dress, dress_for, printed_from
 from mazeprint.jobs.lessons import Classroom, maker_for
 from mazeprint.jobs.maker import Maker, Miss
 from mazeprint.jobs.name_mazes import printed_maze
 from mazeprint.jobs.seeds import new_seed
-from mazeprint.jobs.theming import Dress, dress_for, left_of, printed_from
+from mazeprint.jobs.theming import left_of
 from mazeprint.layout.items import Box
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page import proportions

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError
-from mazeprint.frozen.silhouettes.runs import clusters
+from mazeprint.frozen.characters import clusters
 from mazeprint.jobs.lessons import LessonMaker
 from mazeprint.jobs.maker import Maker
 from mazeprint.layout.book.design import Puzzle

@@ -10,9 +10,9 @@ from mazeprint.errors import InputError
 from mazeprint.jobs import advice
 from mazeprint.jobs.designs import raster_of, sheet_design
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
+from mazeprint.jobs.dresses import Dress, dress_for, dressed
 from mazeprint.jobs.lessons import captioned, lesson_of, unstated_rule
 from mazeprint.jobs.mazes import Maze
-from mazeprint.jobs.theming import Dress, dress_for, dressed
 from mazeprint.layout.items import Page
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of

@@ -9,14 +9,15 @@ from typing import Any, BinaryIO
 
 from mazeprint.errors import InputError
 from mazeprint.jobs.document import Document, Progress, no_progress
+from mazeprint.jobs.dresses import dress_for, dressed
 from mazeprint.jobs.sheets import Subject, make_worksheet
 from mazeprint.jobs.solving.whole_pages import WholePages, option_needing_a_worksheet
-from mazeprint.jobs.theming import dress_for, dressed
 from mazeprint.options import values
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.solving import SolveOptions
-from mazeprint.readers.files import MAX_PIXELS, read_bytes
+from mazeprint.readers.files import read_bytes
 from mazeprint.readers.pdfs import is_pdf
+from mazeprint.readers.picture_files import MAX_PIXELS
 from mazeprint.readers.themes import read_theme
 from mazeprint.render.data import FORMAT, dumps
 from mazeprint.solving.solved import Solved

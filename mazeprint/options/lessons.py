@@ -10,10 +10,10 @@ from itertools import pairwise
 from string import ascii_letters, digits
 from typing import Any
 
+from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.lessons.decoys import number_text
 from mazeprint.frozen.lessons.lesson import Lesson
 from mazeprint.frozen.lessons.supply import ALPHABETS
-from mazeprint.frozen.silhouettes.runs import clusters
 from mazeprint.options import values
 from mazeprint.words import NAME
 

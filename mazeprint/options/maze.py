@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, field_validator, model_validator
 
 from mazeprint.errors import InputError
-from mazeprint.options import values
+from mazeprint.options import lessons, values
 from mazeprint.options.fields import Encoding, Line, OneOf, Options, Size, flag_of, option
 from mazeprint.options.printing import Themed
 
@@ -32,12 +32,6 @@ ABOUT_WALLS = {"grid": "square", "outline": None, "algorithm": None, "loops": 0,
 GIVEN_AGAIN = ("shape_text", "shape_file", *LESSON_OPTIONS, "encoding")  # with an ID
 
 Side = Annotated[str, OneOf(SIDES)]
-
-
-def _checked_lesson(text: object) -> str:
-    from mazeprint.options import lessons
-
-    return lessons.checked(text)
 
 
 class MazeKind(Options):
@@ -69,7 +63,7 @@ class MazeKind(Options):
         "NAME",
         "A shape's edge: smooth, the true one, or stepped, in whole cells. Default: smooth.",
     )
-    lesson: Annotated[str, BeforeValidator(_checked_lesson)] | None = option(
+    lesson: Annotated[str, BeforeValidator(lessons.checked)] | None = option(
         None,
         "LESSON",
         "Boxes to read in place of walls: find:b, alphabet, count:3,6,9, multiples:7, "

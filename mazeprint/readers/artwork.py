@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from mazeprint.errors import InputError
 from mazeprint.layout.icons import Artwork
-from mazeprint.readers.files import open_picture, read_bytes
+from mazeprint.readers.files import read_bytes
+from mazeprint.readers.picture_files import open_picture
 from mazeprint.readers.svg import is_svg, open_svg
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ import math
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazeprint.rasters import highest_dpi
-from mazeprint.readers.files import checked_picture, is_picture, open_picture
 from mazeprint.readers.pdfs import check_page, checked_pdf, is_pdf
+from mazeprint.readers.picture_files import checked_picture, is_picture, open_picture
 from mazeprint.readers.svg import is_svg, open_svg, own_side
 
 if TYPE_CHECKING:

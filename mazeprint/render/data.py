@@ -1,4 +1,4 @@
-"""A maze as JSON, for other programs. docs/formats.md describes it."""
+"""A maze as JSON, for other programs. docs/programmers/formats.md describes it."""
 
 import json
 from collections.abc import Iterator

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from mazeprint.frozen.silhouettes.runs import clusters
+from mazeprint.frozen.characters import clusters
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, shape
 

@@ -12,7 +12,7 @@ from mazeprint.options.output import key_place
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.rasters import LONGEST_SIDE, check_raster
-from mazeprint.readers.files import checked_picture
+from mazeprint.readers.picture_files import checked_picture
 from mazeprint.readers.svg import is_svg
 from mazeprint.units import INCH
 from mazeprint.web import offered

@@ -117,6 +117,7 @@ def test_help_and_version(run):
         ("make --help", 0),
         ("make --level 11", 2),
         ("make --paper a9", 2),
+        ("make --lesson times:x", 2),
         ("make -o m.docx", 2),
         ("book --count 0", 2),
         ("solve m.txt --start here", 2),

@@ -1,4 +1,4 @@
-"""Effort, against cases worked by hand from docs/levels.md.
+"""Effort, against cases worked by hand from docs/maintainers/difficulty.md.
 
 Cells of a square grid are numbered along its rows.
 """

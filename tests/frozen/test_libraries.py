@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from mazeprint.frozen.silhouettes.runs import STAND_INS, clusters
+from mazeprint.frozen.characters import STAND_INS, clusters
 from mazeprint.frozen.silhouettes.text import _METHODS, glyphs_of
 from mazeprint.frozen.smooth.parts import numbered
 

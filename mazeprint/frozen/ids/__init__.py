@@ -1,4 +1,4 @@
-"""A recipe as the ID that is printed under its maze, and back. docs/formats.md has the layouts."""
+"""A recipe as the ID that is printed under its maze, and back. See docs/maintainers/frozen.md."""
 
 import re
 import unicodedata

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.lessons import supply
-from mazeprint.frozen.silhouettes.runs import clusters
 
 _NUMBER = re.compile("[1-9][0-9]{1,8}")
 _DIGITS = "0123456789"

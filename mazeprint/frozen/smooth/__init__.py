@@ -1,1 +1,1 @@
-"""Smooth outlines: a picture as art, and a grid clipped to it. docs/pictures.md has the method."""
+"""Smooth outlines: a picture as art, and a grid clipped to it. See docs/maintainers/shapes.md."""

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeprint.errors import InputError
+from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.silhouettes.curves import exact_curves, light_curves
 from mazeprint.frozen.silhouettes.fonts import CJK, EMOJI
 from mazeprint.frozen.silhouettes.glyphs import pixels
-from mazeprint.frozen.silhouettes.runs import Shaped, clusters
+from mazeprint.frozen.silhouettes.runs import Shaped
 from mazeprint.frozen.silhouettes.text import glyphs_of, is_joined
 from mazeprint.frozen.smooth.art import Art, drawn, plain
 from mazeprint.frozen.smooth.bridges import bridged

@@ -1,4 +1,4 @@
-"""Amazon KDP's rules for a paperback. docs/publishing.md says where they come from."""
+"""Amazon KDP's rules for a paperback. docs/publishers/paperbacks.md says where they come from."""
 
 import math
 from collections.abc import Iterable
