@@ -250,4 +250,7 @@ def _print(
         sheet = mazeprint.worksheet(maze, **PrintOptions.among(options))
         written = where.write(sheet)
     hand_over(written, is_stdout_taken)
-    say([*maze.notes, *(sheet.notes if (where.format or "pdf") in PRINTED else ())])
+    format = where.format or "pdf"
+    say([*maze.notes, *(sheet.notes if format in PRINTED else ())])
+    if options["transparent"] and format != "png":
+        say([f"--transparent is for a PNG, so it has no effect on this {format.upper()}"])

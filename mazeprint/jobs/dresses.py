@@ -68,12 +68,12 @@ def _agreed(read: ReadTheme, entries: list[Entry]) -> Dress:
     return Dress(read, shared)
 
 
-def printed_from(read: ReadTheme, id: str) -> tuple[CarvedMaze, Dress]:
+def printed_from(read: ReadTheme, id: str, classroom: Classroom) -> tuple[CarvedMaze, Dress]:
     """The maze of an ID whose text, picture or lesson is one of the theme's."""
     found: dict[int, CarvedMaze] = {}
     for place, entry in enumerate(read.theme.maze):
         with suppress(InputError):
-            found[place] = maker_for(entry, Classroom()).from_id(id)
+            found[place] = maker_for(entry, classroom).from_id(id)
     if not found:
         cause = "this maze has none of the theme's shapes or lessons; give its own again"
         raise InputError(cause, "theme")

@@ -7,11 +7,12 @@ from mazeprint.engine.effort import Stats
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import located
 from mazeprint.frozen.ids import from_id
+from mazeprint.jobs import idle_options
 from mazeprint.jobs.advice import unfilled_names
 from mazeprint.jobs.designs import stationery_of
 from mazeprint.jobs.dresses import Dress, dress_for, printed_from
 from mazeprint.jobs.lessons import Classroom, maker_for
-from mazeprint.jobs.maker import Maker, Miss
+from mazeprint.jobs.maker import Miss
 from mazeprint.jobs.name_mazes import printed_maze
 from mazeprint.jobs.seeds import new_seed
 from mazeprint.jobs.theming import left_of
@@ -116,7 +117,7 @@ def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
     classroom = Classroom(page.lang, options.encoding, page.large_print)
     read = None if options.theme is None else read_theme(options.theme)
     if options.id is not None:
-        return _printed(maker_for(options, classroom), options.id, read)
+        return _printed(options, classroom, options.id, read)
     seed = new_seed() if options.seed is None else options.seed
     space = proportions.worksheet_space(paper)
     if not read:
@@ -130,11 +131,11 @@ def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
         return _fresh(kind, classroom, seed, space, Dress(read, entry))
 
 
-def _printed(maker: Maker, id: str, read: ReadTheme | None) -> Maze:
-    recipe, kind = from_id(id), maker.kind
+def _printed(kind: MazeOptions, classroom: Classroom, id: str, read: ReadTheme | None) -> Maze:
+    recipe, maker = from_id(id), maker_for(kind, classroom)
     needs_more = recipe.fingerprint is not None or recipe.lesson is not None
     if read and needs_more and not (kind.shape_text or kind.shape_file or kind.has_lesson):
-        carved, dress = printed_from(read, id)
+        carved, dress = printed_from(read, id, classroom)
         return Maze(carved, [], [], dress)
     return Maze(*printed_maze(maker, id), maker.inputs, read and dress_for(recipe, read))
 
@@ -146,6 +147,7 @@ def _fresh(
     carved = maker.from_seed(seed, level, proportions.aspect(space))
     notes = [_about(miss, carved.recipe.size)] if (miss := maker.miss(carved, level)) else []
     notes += [*maker.notes_on(carved), *maker.notes(), *unfilled_names(options.shape_text)]
+    notes += idle_options.of_maze(options)
     return Maze(carved, notes, maker.inputs, dress)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.jobs import advice
+from mazeprint.jobs import advice, idle_options
 from mazeprint.jobs.designs import raster_of, sheet_design
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
 from mazeprint.jobs.dresses import Dress, dress_for, dressed
@@ -18,7 +18,7 @@ from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page.composer import Captions, Imprint
 from mazeprint.layout.page.worksheet import Sheet, lay_out
-from mazeprint.options.output import key_place
+from mazeprint.options.output import key_files, key_place
 from mazeprint.options.printing import PrintOptions
 from mazeprint.readers.themes import read_theme
 from mazeprint.render.data import write_maze
@@ -84,10 +84,8 @@ class _Worksheet:
     def parts(self, format: str, progress: Progress) -> Iterator[Part]:
         if format == "zip":
             raise InputError("a zip is the pack of a book; a worksheet is one file", "format")
-        place = key_place(self.key, format)
-        yield Part("", self._writer(format, place))
-        if place == "file":
-            yield Part("-key", self._writer(format, "only"))
+        for ending, place in key_files(self.key, format):
+            yield Part(ending, self._writer(format, place))
 
     def _pages(self, place: str) -> list[Page]:
         """Of the main file, with the key in that place."""
@@ -130,6 +128,7 @@ def _warnings(subject: Subject, sheet: Sheet, options: PrintOptions) -> Iterator
         return tried.drawing.fit.corridor >= advice.NARROWEST_CORRIDOR
 
     yield from advice.faint_colors(sheet.design.look)
+    yield from idle_options.of_page(options)
     yield from advice.unfilled_names(options.title, options.instructions)
     if (corridor := sheet.drawing.fit.corridor) < advice.NARROWEST_CORRIDOR:
         yield advice.too_narrow(

@@ -35,3 +35,9 @@ def key_place(key: str | None, format: str) -> str:
             f"only a PDF has a second page; for {format} use file, only or none", "key"
         )
     return key or {"pdf": "page", "json": "none"}.get(format, "file")  # JSON holds its route
+
+
+def key_files(key: str | None, format: str) -> list[tuple[str, str]]:
+    """For each file: what follows the name asked for, and the key's place in it."""
+    place = key_place(key, format)
+    return [("", "none"), ("-key", "only")] if place == "file" else [("", place)]

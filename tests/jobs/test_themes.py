@@ -230,3 +230,12 @@ def test_an_entry_does_not_follow_itself():
     Path("five.toml").write_text("".join(f'[[maze]]\ntitle = "{title}"\n' for title in "ABCDE"))
     listed = mazes(mazeprint.book(theme="five.toml", count=30, level=3, seed=1))
     assert all(a["title"] != b["title"] for a, b in pairwise(listed))
+
+
+def test_a_key_reads_its_themes_lesson_file_in_the_pages_language():
+    rows = "right,wrong\nねこ,いぬ\nとら,うま\nひょう,さる\nライオン,きりん\n"
+    Path("cats.csv").write_bytes(rows.encode("cp932"))
+    Path("cats.toml").write_text('[[maze]]\nlesson_file = "cats.csv"')
+    maze = mazeprint.generate(theme="cats.toml", seed=1, level=1, lang="ja")
+    assert "ねこ" in maze.labels
+    assert mazeprint.generate(id=maze.id, theme="cats.toml", lang="ja").labels == maze.labels

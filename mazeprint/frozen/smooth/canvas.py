@@ -73,9 +73,9 @@ def _in_pixels(grid: Grid) -> Grid:
 def _fitted(art: Art, grid: Grid) -> tuple[int, int]:
     """The art's width and height in pixels, which are not quite square on every tiling."""
     unit, size = np.array(grid.lattice.thousandths), np.array(art.figure.shape[::-1])
-    room = np.ptp(grid.segments.reshape(-1, 2), axis=0) * unit
-    tight = 0 if room[0] * size[1] <= room[1] * size[0] else 1
-    pixels = size * room[tight] * _pixels_per_unit(grid.lattice) // (size[tight] * unit)
+    extent = np.ptp(grid.segments.reshape(-1, 2), axis=0) * unit
+    tight = 0 if extent[0] * size[1] <= extent[1] * size[0] else 1
+    pixels = size * extent[tight] * _pixels_per_unit(grid.lattice) // (size[tight] * unit)
     return max(1, int(pixels[0])), max(1, int(pixels[1]))
 
 

@@ -5,18 +5,17 @@ from dataclasses import replace
 from itertools import chain, groupby
 
 from mazeprint.errors import InputError
-from mazeprint.jobs import advice
+from mazeprint.jobs import advice, idle_options
 from mazeprint.jobs.designs import book_design
 from mazeprint.layout.book import kdp
 from mazeprint.layout.book.binding import ROOMY_KEY
 from mazeprint.layout.book.design import Puzzle
 from mazeprint.layout.book.matter import own
 from mazeprint.layout.book.plan import BookPlan, plan_book
-from mazeprint.options.book import BookOptions, Pin
+from mazeprint.options.book import BookOptions
 from mazeprint.words import NAME
 
 _MOST_NAMED = 6
-_OF_A_PIN = {*Pin.model_fields, "ids", "per_page", "theme", "seed"}
 
 Trial = tuple[BookOptions, list[Puzzle]]
 
@@ -36,9 +35,8 @@ def check_kdp(plan: BookPlan, options: BookOptions) -> None:
 def warnings(plan: BookPlan, options: BookOptions) -> Iterator[str]:
     yield from advice.faint_colors(plan.design.look)
     yield from _about_names(plan, options)
-    yield from _about_paperbacks(options)
+    yield from idle_options.of_book(options)
     yield from _about_own_pages(plan)
-    yield from _about_pins(options)
     if narrow := _narrow_puzzles(plan):
         cure = _cure(plan, options, lambda tried: not _narrow_puzzles(tried))
         yield f"{named(narrow)}: {advice.too_narrow(min(narrow.values()), cure)}"
@@ -88,36 +86,6 @@ def _about_names(plan: BookPlan, options: BookOptions) -> Iterator[str]:
         if page.kind == "puzzles" and len({puzzle.name for puzzle in page.puzzles}) > 1
     ):
         yield "pages that children share have the usual instructions, since yours name one child"
-
-
-def _about_paperbacks(options: BookOptions) -> Iterator[str]:
-    """Options that have no effect, or not the one that a user may expect."""
-    is_kdp = options.binding == "kdp"
-    if not is_kdp and "stock" in options.model_fields_set:
-        yield "--stock is for a paperback, so it has no effect without --binding kdp"
-    if options.blurb and options.binding == "none":
-        yield "the blurb is not printed, since only --binding fold and kdp have a back cover"
-    if options.cover_picture and not options.cover:
-        yield "--cover-picture is not printed without --cover"
-    if is_kdp and options.color and not options.mono and not kdp.STOCKS[options.stock].has_colour:
-        yield (
-            f"KDP prints {options.stock} paper in black ink, where --color will be grey; use "
-            "--stock premium-color, or --cover-color for the cover alone"
-        )
-    if options.section_pages and not any(section.title for section in options.sections()):
-        yield "there are no section pages, since no section has a title"
-
-
-def _about_pins(options: BookOptions) -> Iterator[str]:
-    """What is asked of a book whose mazes are all settled."""
-    sections = options.sections()
-    if all(section.ids for section in sections):
-        asked = {name for section in sections for name in section.given() if name not in _OF_A_PIN}
-        pinned = {name for section in sections for pin in section.ids or () for name in pin.given()}
-        asked |= pinned & options.model_fields_set - {"title"}
-        if asked:
-            names = ", ".join(sorted(asked))
-            yield f"the pinned mazes keep what they have, whatever is set for {names}"
 
 
 def _about_own_pages(plan: BookPlan) -> Iterator[str]:

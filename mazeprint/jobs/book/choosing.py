@@ -57,8 +57,11 @@ class Chooser:
                 while wish not in waiting:
                     waiting.update([next(finds)])
                     self.advance()
+                packet = packets[wish.packet.child, wish.section]
                 with wish.located():
-                    self._grant(wish, waiting.pop(wish), packets[wish.packet.child, wish.section])
+                    found = self._grant(wish, waiting.pop(wish), packet)
+                if wish not in shelved:
+                    self.setter.shelve(found.measures, wish.kind, wish.packet.name)
         chosen = [choice for place in sorted(packets) for choice in packets[place]]
         return [
             choice._replace(puzzle=replace(choice.puzzle, number=number))
@@ -99,15 +102,15 @@ class Chooser:
             if details:
                 yield f"{cause}: {'; '.join(details)}"
 
-    def _grant(self, wish: Wish, first: Found, chosen: list[Choice]) -> None:
-        """Add its maze to those of its packet."""
+    def _grant(self, wish: Wish, first: Found, chosen: list[Choice]) -> Found:
+        """Add the first maze, or else another, to those of its packet."""
         self._notes |= dict.fromkeys(wish.kind.maker.notes())
         found, remake = self._pinned(wish, first) if wish.id else self._fresh(wish, first, chosen)
         self.seen.add(found.measures)
         self._notes |= dict.fromkeys(unstated_rule(found.lesson, wish.kind.options.instructions))
-        self.setter.shelve(found.measures, wish.kind, wish.packet.name)
         place = len(chosen) if wish.id else _place_of(found, chosen)
         chosen.insert(place, self.setter.choice(wish, found, remake))
+        return found
 
     def _pinned(self, wish: Wish, found: Found) -> tuple[Found, Remake]:
         id, remake = found.measures.imprint.id, _remake(wish.forms, wish)

@@ -106,6 +106,7 @@ class SectionOrder:
             raise InputError("with one maze for each child, give one level, not a range", "level")
         return [span[round(place * (len(span) - 1) / max(count - 1, 1))] for place in range(count)]
 
+    @cached_property
     def cells(self) -> list[int]:
         return [from_id(pin.id).cells for pin in self.section.ids or []] + [
             expected_cells(
@@ -156,7 +157,7 @@ def take_order(
     cells = []
     for section in sections:
         with located(section.where):
-            cells += section.cells()
+            cells += section.cells
     if sum(cells) > most_cells:
         raise InputError(
             f"the book has {sum(cells):,} cells, and the limit is {most_cells:,}; "

@@ -65,7 +65,7 @@ def wishes_of(order: Order, seed: int) -> Iterator[Wish]:
     cells = 0
     for index, section in sorted(enumerate(order.sections), key=lambda s: not s[1].section.ids):
         places = ((packet, turn) for packet in section.packets for turn in range(len(packet.kinds)))
-        for (packet, turn), own_cells in zip(places, section.cells(), strict=True):
+        for (packet, turn), own_cells in zip(places, section.cells, strict=True):
             source = "" if packet.ids else _source(section, packet, turn, seed)
             alike[source] += 1
             cells += own_cells

@@ -11,7 +11,7 @@ from mazeprint.jobs.document import Part, Progress, page_writer
 from mazeprint.layout.items import Page
 from mazeprint.layout.page.overlay import Overlay
 from mazeprint.layout.page.paper import Paper
-from mazeprint.options.output import PRINTED, key_place
+from mazeprint.options.output import PRINTED, key_files, key_place
 from mazeprint.options.printing import PrintOptions
 from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.about import About
@@ -61,10 +61,8 @@ class WholePages:
             raise InputError(
                 f"a page cannot be written as {format}; use pdf, svg, png or json", "format"
             )
-        place = key_place(self.options.key, format)
-        yield from self._files("", self._pages(place), format)
-        if place == "file":
-            yield from self._files("-key", self._pages("only"), format)
+        for ending, place in key_files(self.options.key, format):
+            yield from self._files(ending, self._pages(place), format)
 
     def _pages(self, place: str) -> list[_Printed]:
         """Of the main file, with the key in that place."""

@@ -28,15 +28,16 @@ def solve_squares(
     except MazeprintError as error:  # the reading may be what is wrong
         hint = reading if squares.has_cells else f"{reading}; --wall changes that"
         raise error.with_hint(hint) from None
-    positions, unit = route, "squares"
+    positions, unit = route, "square"
     if squares.has_cells:
         is_cell = (route % 2).all(axis=1)
-        positions, unit = route[is_cell] // 2, "cells"
+        positions, unit = route[is_cell] // 2, "cell"
+    length = f"{len(positions):,} {unit}" + ("s" if len(positions) > 1 else "")
     first, last = named_ends(positions)
     between = f"from {first} ({start.why}) to {last} ({finish.why})"
     return Solved(
         positions,
-        [reading, f"the route has {len(positions):,} {unit}, {between}"],
+        [reading, f"the route has {length}, {between}"],
         partial(redrawing.figure, squares, route, with_walls=picture is None),
         partial(redrawing.text, squares.wall, route),
         backdrop=picture,

@@ -1,0 +1,42 @@
+"""An option that has no effect is said to have none."""
+
+import pytest
+
+import mazeprint
+
+
+def notes_of_maze(**options):
+    return mazeprint.generate(size=15, seed=1, **options).notes
+
+
+def notes_of_sheet(**options):
+    return mazeprint.worksheet(mazeprint.generate(size=5, seed=1), **options).notes
+
+
+def notes_of_book(**options):
+    return mazeprint.book(count=1, size=5, seed=1, **options).notes
+
+
+@pytest.mark.parametrize(
+    ("notes_of", "idle", "flag", "in_effect"),
+    [
+        (notes_of_maze, {"outline": "stepped"}, "--outline", {"shape": "heart"}),
+        (notes_of_sheet, {"footer_text": "Ours", "bare": True}, "--footer-text", {"bare": False}),
+        (
+            notes_of_book,
+            {"footer_text": "Ours", "footer": False},
+            "--footer-text",
+            {"footer": True},
+        ),
+        (notes_of_book, {"cover_color": "navy"}, "--cover-color", {"cover_color": None}),
+        (notes_of_maze, {"encoding": "cp1251"}, "--encoding", {"encoding": None}),
+    ],
+)
+def test_it_gets_a_note(notes_of, idle, flag, in_effect):
+    (note,) = notes_of(**idle)
+    assert note.startswith(flag)
+    assert not [note for note in notes_of(**idle | in_effect) if flag in note]
+
+
+def test_only_a_png_is_transparent(run):
+    assert "no effect on this PDF" in run("make", "--size", 3, "--transparent").err
