@@ -239,3 +239,13 @@ def test_a_key_reads_its_themes_lesson_file_in_the_pages_language():
     maze = mazeprint.generate(theme="cats.toml", seed=1, level=1, lang="ja")
     assert "ねこ" in maze.labels
     assert mazeprint.generate(id=maze.id, theme="cats.toml", lang="ja").labels == maze.labels
+
+
+@pytest.mark.parametrize(("levels", "least"), [("1-5", 4), ("1-2", 2)])
+def test_the_featured_maze_is_not_among_the_emptiest(levels, least):
+    others = "".join(f'[[maze]]\ntitle = "Other {n}"\n' for n in range(4))
+    Path("t.toml").write_text(f'[[maze]]\ntitle = "Star"\nfeatured = true\n{others}')
+    listed = mazes(mazeprint.book(theme="t.toml", count=5, level=levels, seed=1))
+    (star,) = (maze for maze in listed if maze["title"] == "Star")
+    assert star["stats"]["level"] == least
+    assert len({maze["title"] for maze in listed}) == 5

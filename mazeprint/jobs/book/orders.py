@@ -1,5 +1,6 @@
 """What a book asks for, worked out and held to its limits before any maze is made."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -32,6 +33,7 @@ from mazeprint.readers.names import read_children
 from mazeprint.readers.themes import ReadTheme
 
 _GOLDEN = 0.382  # steps of this share of a theme's entries land far from one another
+_FULL_LEVEL = 4  # from here a picture looks like a maze at a glance
 _DECIDING = (
     *("seed", "level", "size", "grid", "shape", "shape_text", "algorithm"),
     *("entrance", "exit", "loops", "weave", "lesson"),
@@ -75,7 +77,7 @@ class SectionOrder:
         if odd:
             raise InputError(f"{len(ids)} IDs cannot be shared by {len(children)} children", "ids")
         kinds = islice(cycle(self.kinds), self._first_kind, None)
-        return [
+        packets = [
             Packet(
                 number,
                 child.name if child else None,
@@ -86,6 +88,7 @@ class SectionOrder:
             )
             for number, child in enumerate(children)
         ]
+        return packets if ids or self.children else list(map(_fit_for_a_cover, packets))
 
     @property
     def _first_kind(self) -> int:
@@ -115,6 +118,16 @@ class SectionOrder:
             for packet in self.packets
             for kind, level in zip(packet.kinds, packet.levels, strict=False)
         ]
+
+
+def _fit_for_a_cover(packet: Packet) -> Packet:
+    """A theme's featured picture trades places with another, if it would have too few walls."""
+    kinds, levels = list(packet.kinds), packet.levels
+    featured = [place for place, kind in enumerate(kinds) if kind.featured]
+    full = bisect_left(levels, min(_FULL_LEVEL, levels[-1]))  # the first place that would do
+    if featured and (last := featured[-1]) < full:
+        kinds[last], kinds[full] = kinds[full], kinds[last]
+    return packet._replace(kinds=kinds)
 
 
 def deciding(section: Section) -> str:
