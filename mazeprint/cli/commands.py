@@ -137,6 +137,10 @@ def key(
         ("book --count 12 --binding fold", "A booklet to fold and staple."),
         ("book --names class.csv --level 4", "A different maze for each child."),
         ("book --theme ocean --count 50 --binding kdp --cover cover.pdf", "A paperback."),
+        ("book --count 30 --save-plan one.toml", "A book that you can print again, or edit."),
+        ("book one.toml --reroll 7,12 --save-plan two.toml", "The same, with two mazes swapped."),
+        ("book --count 30 --exclude two.toml", "A second volume, with no maze repeated."),
+        ("book two.toml -o pack.zip", "Each maze and key alone, as SVG and transparent PNG."),
     ),
 )
 @taking(panels.BOOK)

@@ -117,7 +117,7 @@ def _fingerprinted(recipe: Recipe, grid: Grid) -> Recipe:
 
 
 def wrong_shape(recipe: Recipe) -> InputError:
-    same = "text, with the same capitals" if recipe.shape == TEXT else "picture"
+    same = "emoji or text, with the same capitals" if recipe.shape == TEXT else "picture"
     return InputError(
         f"this is not the shape that the ID was made from; give the very same {same}",
         f"shape_{recipe.shape}",

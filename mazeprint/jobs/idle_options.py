@@ -7,7 +7,7 @@ from mazeprint.options.book import BookOptions, Pin
 from mazeprint.options.maze import MazeOptions
 from mazeprint.options.printing import PrintOptions
 
-_OF_A_PIN = {*Pin.model_fields, "ids", "per_page", "theme", "seed"}
+_OF_A_PIN = {*Pin.model_fields, "ids", "per_page", "seed"}
 
 
 def of_maze(options: MazeOptions) -> Iterator[str]:
@@ -27,13 +27,17 @@ def of_book(options: BookOptions) -> Iterator[str]:
     yield from of_page(options)
     yield from _about_paperbacks(options)
     yield from _about_pins(options)
+    for name in ("copyright", "intro", "blurb"):
+        if "\\n" in (getattr(options, name) or ""):
+            yield f"\\n in --{name} is printed as it stands; press Enter for a new line"
 
 
 def _about_paperbacks(options: BookOptions) -> Iterator[str]:
     is_kdp = options.binding == "kdp"
     if not is_kdp and "stock" in options.model_fields_set:
         yield "--stock is for a paperback, so it has no effect without --binding kdp"
-    if not is_kdp and options.cover_color:
+    is_plan = all(section.ids for section in options.sections())  # which may hold a theme's colour
+    if not is_kdp and options.cover_color and not is_plan:
         yield "--cover-color is for a paperback, so it has no effect without --binding kdp"
     if options.blurb and options.binding == "none":
         yield "the blurb is not printed, since only --binding fold and kdp have a back cover"

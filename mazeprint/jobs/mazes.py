@@ -1,5 +1,6 @@
 """What `generate` returns."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from mazeprint.engine.effort import Stats
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import located
 from mazeprint.frozen.ids import from_id
+from mazeprint.frozen.recipe import TEXT
 from mazeprint.jobs import idle_options
 from mazeprint.jobs.advice import unfilled_names
 from mazeprint.jobs.designs import stationery_of
@@ -27,6 +29,8 @@ from mazeprint.readers.themes import ReadTheme, read_theme
 from mazeprint.render import data
 from mazeprint.render.svg import to_svg
 from mazeprint.units import PAPERS
+
+_STRIP = 5  # times as wide as high
 
 
 class Maze:
@@ -147,8 +151,17 @@ def _fresh(
     carved = maker.from_seed(seed, level, proportions.aspect(space))
     notes = [_about(miss, carved.recipe.size)] if (miss := maker.miss(carved, level)) else []
     notes += [*maker.notes_on(carved), *maker.notes(), *unfilled_names(options.shape_text)]
-    notes += idle_options.of_maze(options)
+    notes += [*idle_options.of_maze(options), *_about_a_long_word(carved)]
     return Maze(carved, notes, maker.inputs, dress)
+
+
+def _about_a_long_word(carved: CarvedMaze) -> Iterator[str]:
+    left, top, right, bottom = carved.grid.bounds
+    if carved.recipe.shape == TEXT and right - left > _STRIP * (bottom - top):
+        yield (
+            "a long word makes a low maze with narrow corridors; with a hyphen or a space in it, "
+            "it takes two lines and prints larger"
+        )
 
 
 def _about(miss: Miss, size: str) -> str:

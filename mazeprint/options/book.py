@@ -21,7 +21,14 @@ from mazeprint.options.fields import (
     Paragraphs,
     option,
 )
-from mazeprint.options.maze import ABOUT_WALLS, LESSON_OPTIONS, LONGEST_TEXT, RIVALS, MazeKind
+from mazeprint.options.maze import (
+    ABOUT_WALLS,
+    BY_AGE,
+    LESSON_OPTIONS,
+    LONGEST_TEXT,
+    RIVALS,
+    MazeKind,
+)
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions, Themed
 
 FORMAT = 1
@@ -66,7 +73,7 @@ class Series(MazeKind, CaptionOptions, Themed):
     """What the top level of a book sets for all sections, and each may set for itself."""
 
     level: Levels | None = option(
-        None, "1-10", "A level, or a range to climb. Default: 2-8; 5 for a class set."
+        None, "1-10", f"A level, or a range to climb. {BY_AGE} Default: 2-8; 5 for a class set."
     )
     count: int | None = option(
         None, "NUMBER", "Mazes in a section. Default: 20; 1 for each child.", ge=1
@@ -111,7 +118,12 @@ class BookOptions(Series, PrintOptions):
     )
     author: Line | None = option(None, "TEXT", "Printed on the title page.", max_length=200)
     title_page: bool | None = option(None, "", "Default: on, but off for a class set.")
-    copyright: Paragraphs | None = option(None, "TEXT", "A copyright page.", max_length=3000)
+    copyright: Paragraphs | None = option(
+        None,
+        "TEXT",
+        "A copyright page. Press Enter inside the quotes for a new line.",
+        max_length=3000,
+    )
     intro: Paragraphs | None = option(None, "TEXT", "A page of introduction.", max_length=5000)
     front: Pages | None = option(
         None,
@@ -135,7 +147,10 @@ class BookOptions(Series, PrintOptions):
         None, "PLAN", "A saved plan whose mazes must not appear. Repeatable.", max_length=100
     )
     reroll: Annotated[list[int], Listed] | None = option(
-        None, "NUMBERS", "Other mazes in place of these, such as 7,12.", max_length=MAX_MAZES
+        None,
+        "NUMBERS",
+        "New mazes of the same shape in place of these, such as 7,12.",
+        max_length=MAX_MAZES,
     )
     names: Path | list[Child | str] | None = option(
         None, "FILE", "A class list, as text or CSV: each child gets a maze of their own."
@@ -144,7 +159,9 @@ class BookOptions(Series, PrintOptions):
     encoding: Encoding | None = option(
         None, "NAME", "That of a class list or lesson file, such as cp1251."
     )
-    save_plan: Path | None = option(None, "FILE", "Also write a book file that pins every maze.")
+    save_plan: Path | None = option(
+        None, "FILE", "Also write a .toml file that makes this very book again."
+    )
     section: list[Section] | None = option(None, "", "The sections.")
     format: int = option(FORMAT, "", "The version of the book file format.")
 

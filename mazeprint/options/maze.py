@@ -22,6 +22,7 @@ SIDES = ("top", "right", "bottom", "left", "center")
 SEEDS = 2**32
 
 DEFAULT_LEVEL = 5
+BY_AGE = "Roughly: 1 at age 3, 3 at 5, 5 at 7, 7 at 10, and 10 for adults."
 LONGEST_TEXT = 24
 SHAPE_OPTIONS = ("shape", "shape_text", "shape_file")
 LESSON_OPTIONS = ("lesson", "lesson_file")
@@ -96,9 +97,14 @@ class MazeKind(Options):
 
     @field_validator("shape", mode="before")
     @classmethod
-    def _shape_is_no_emoji(cls, shape: object) -> object:
+    def _other_shapes_go_elsewhere(cls, shape: object) -> object:
         if isinstance(shape, str) and values.is_emoji(shape):
             raise ValueError("an emoji goes in --shape-text")
+        if isinstance(shape, str) and not values.suggestion(values.tidy(shape), SHAPES):
+            raise ValueError(
+                f"{values.quoted(shape)} is not one of {', '.join(SHAPES)}. For any other shape, "
+                "give a word or an emoji to --shape-text"
+            )
         return shape
 
     @model_validator(mode="after")
@@ -126,7 +132,7 @@ class MazeOptions(MazeKind, Themed):
     level: int | None = option(
         None,
         "1-10",
-        "From 1 (first mazes) to 10 (for adults). Default: 5.",
+        f"{BY_AGE} Default: 5.",
         ge=1,
         le=values.TOP_LEVEL,
     )

@@ -70,6 +70,11 @@ def length(text: str) -> float:
     raise ValueError(f"{quoted(text)} is not a length; give a unit, as in 15mm, 2cm, 0.5in or 2pt")
 
 
+def without_country(paper: Any) -> str:
+    """As in "US Letter" and "DIN A4"."""
+    return re.sub("^(us|din)-?(?=[a-z])", "", tidy(paper))
+
+
 def paper(text: str) -> tuple[float, float]:
     """Width and height in millimetres."""
     if text in PAPERS:

@@ -7,6 +7,8 @@ from mazeprint.errors import InputError, located
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.options.book import BookOptions
+from mazeprint.readers.files import read_bytes
+from mazeprint.readers.kinds import kind_of_file
 from mazeprint.readers.settings import from_folder, read_settings
 
 
@@ -26,6 +28,8 @@ def read_book_file(path: Path) -> BookFile:
 
 def read_pinned(path: Path) -> list[Recipe]:
     """The mazes of a saved plan."""
+    if kind := kind_of_file(read_bytes(path, "exclude")):
+        raise InputError(f"{path} is {kind}; give the .toml file from --save-plan", "exclude")
     sections = read_book_file(path).options.get("section") or [{}]
     with located(str(path)):
         if not all("ids" in section for section in sections):

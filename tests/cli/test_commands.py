@@ -54,6 +54,8 @@ def test_standard_output_carries_only_the_data(run):
         ("make --start-icon tree.png", "--start-icon: 'tree.png' is the name of a file"),
         ("book --finish-icon pictures/A-long-name.JPG", "is the name of a file"),
         ("make --colour red", "--colour"),
+        ("make --shape snowman", "give a word or an emoji to --shape-text"),
+        ("make --shape hart", "Did you mean heart?"),
         ("key 1234-5678-9ABC-DEFG", "mistyped"),
         ("book missing.toml", "cannot read"),
         ("solve missing.txt", "cannot read"),
@@ -63,6 +65,12 @@ def test_a_wrong_request(run, arguments, cause):
     done = run(*arguments.split(), status=2)
     assert cause in re.sub(r"\x1b\[[\d;]*m", "", done.err)
     assert not done.out and not os.listdir()
+
+
+def test_a_paper_may_be_named_with_its_country(run):
+    run("make", "--size", 3, "--paper", "US Letter", "-o", "m.pdf")
+    assert PdfReader("m.pdf").pages[0].mediabox[2:] == [612, 792]
+    assert "give the .toml file" in run("book", "--exclude", "m.pdf", status=2).err
 
 
 def test_solve(run):

@@ -40,3 +40,27 @@ def test_it_gets_a_note(notes_of, idle, flag, in_effect):
 
 def test_only_a_png_is_transparent(run):
     assert "no effect on this PDF" in run("make", "--size", 3, "--transparent").err
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"seed": 5}, "these are the mazes of p.toml, whatever the seed"),
+        ({"theme": "space"}, "whatever is set for theme"),
+        ({"reroll": 1}, "p.toml still has the old mazes"),
+        ({"copyright": r"Mine\nISBN"}, r"\n in --copyright is printed as it stands"),
+    ],
+)
+def test_what_a_plan_does_not_do(change, said):
+    mazeprint.book(count=2, size=5, save_plan="p.toml").to_bytes("json")
+    assert not mazeprint.book("p.toml").notes
+    (note,) = mazeprint.book("p.toml", **change).notes
+    assert said in note
+
+
+def test_a_long_word_is_told_how_to_print_larger():
+    def advised(text):
+        notes = mazeprint.generate(shape_text=text, level=5, seed=1).notes
+        return any("two lines" in note for note in notes)
+
+    assert advised("Christopher") and not advised("Chris-topher")

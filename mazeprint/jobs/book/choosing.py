@@ -23,6 +23,7 @@ from mazeprint.jobs.lessons import unstated_rule
 from mazeprint.jobs.maker import Maker, Miss
 from mazeprint.layout.book.design import Puzzle
 
+NEW_VOLUME = "for a new volume, give the book's options again, and its plan only to --exclude"
 _MAX_REPEATS = 500  # in a row; after that there is almost surely no other maze of the kind
 _PRACTICE_REPEATS, _LEVEL_REPEATS = 8, 20
 _WAY_REPEATS = 16  # a small lesson has fewer ways through than a class has children
@@ -115,7 +116,8 @@ class Chooser:
     def _pinned(self, wish: Wish, found: Found) -> tuple[Found, Remake]:
         id, remake = found.measures.imprint.id, _remake(wish.forms, wish)
         if found.measures.recipe in self.seen.excluded:
-            raise InputError(f"the maze {id} is pinned here, and excluded too", "exclude")
+            cause = f"the maze {id} is pinned here, and excluded too; {NEW_VOLUME}"
+            raise InputError(cause, "exclude")
         if not self._is_new(found, remake):
             raise InputError(f"the maze {id} is in the book twice", "ids")
         return found, remake

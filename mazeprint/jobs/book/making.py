@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.jobs.book import checks, covers
-from mazeprint.jobs.book.choosing import Chooser
+from mazeprint.jobs.book.choosing import NEW_VOLUME, Chooser
 from mazeprint.jobs.book.measures import Shelf
 from mazeprint.jobs.book.orders import Order, take_order
 from mazeprint.jobs.book.press import Press
@@ -89,8 +89,7 @@ def published(
 ) -> Document:
     options, plan, seed = draft.options, draft.plan, draft.plan.design.matter.seed
     notes = [*(file.notes if file else ()), *draft.warnings()]
-    if options.seed is None and not draft.order.is_pinned:
-        notes.insert(0, f"seed {seed} makes this book again")
+    notes = [*_on_making_it_again(draft, file), *notes]
     companions: list[tuple[Path, Write]] = []
     if cover := draft.cover():
         notes += cover.notes
@@ -102,6 +101,17 @@ def published(
     path = file.output if file else Path(f"maze-book-{seed}.pdf")
     press = Press(plan, raster_of(options), cover, workers)
     return Document(path, press, notes, inputs, companions, progress)
+
+
+def _on_making_it_again(draft: Draft, file: BookFile | None) -> Iterator[str]:
+    options, is_pinned = draft.options, draft.order.is_pinned
+    if options.seed is None and not is_pinned:
+        seed = draft.plan.design.matter.seed
+        yield f"seed {seed} makes this book again, with the same options"
+    if file and is_pinned and options.seed != file.options.get("seed"):
+        yield f"these are the mazes of {file.path}, whatever the seed; {NEW_VOLUME}"
+    if file and options.reroll and not options.save_plan:
+        yield f"{file.path} still has the old mazes; to keep the new ones, add --save-plan"
 
 
 def _checked_inputs(options: BookOptions, order: Order, file: BookFile | None) -> list[Path]:

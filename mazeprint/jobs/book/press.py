@@ -21,7 +21,7 @@ from mazeprint.render.pdf.imports import write_with_imports
 from mazeprint.render.png import Raster
 
 _DRAWING = "Drawing pages"
-_BATCH = 5  # pages or mazes that go to a worker together
+_BATCH = 5  # pages of a PDF, which are quick to lay out, go to a worker together
 
 
 @dataclass(frozen=True)
@@ -80,14 +80,19 @@ class Press:
         is_folded = plan.design.binding.kind == "fold"
         if is_folded:
             order = [number for spread in binding.spreads(len(plan)) for number in spread]
-        with closing(self._shared_out(_DRAWING, plan.page, order, progress)) as pages:
+        with closing(self._shared_out(_DRAWING, plan.page, order, progress, _BATCH)) as pages:
             write = write_with_imports if plan.design.matter.own_pages else write_pdf
             write(binding.side_by_side(pages) if is_folded else pages, _about(plan), file)
 
     def _shared_out(
-        self, work: str, draw: Callable[[int], Result], numbers: Sequence[int], progress: Progress
+        self,
+        work: str,
+        draw: Callable[[int], Result],
+        numbers: Sequence[int],
+        progress: Progress,
+        batch: int = 1,
     ) -> Generator[Result]:
-        with closing(shared_out(draw, numbers, self.workers, _BATCH)) as results:
+        with closing(shared_out(draw, numbers, self.workers, batch)) as results:
             for done, result in enumerate(results, 1):
                 progress(work, done, len(numbers))
                 yield result
