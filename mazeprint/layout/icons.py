@@ -29,11 +29,11 @@ class Artwork(NamedTuple):
 
 
 Icon = str | Artwork
-Label = Text | Picture
-_Label = TypeVar("_Label", bound=Label)
+Sign = Text | Picture  # an icon or a word, with a size and a place
+_Sign = TypeVar("_Sign", bound=Sign)
 
 
-def icon_label(icon: Icon, extent: float, look: Look) -> Label:
+def icon_sign(icon: Icon, extent: float, look: Look) -> Sign:
     """`extent` along its longer side, wherever it happens to be."""
     if isinstance(icon, Artwork):
         return icon.within(Box(0, 0, extent, extent))
@@ -43,19 +43,19 @@ def icon_label(icon: Icon, extent: float, look: Look) -> Label:
     return Text(line, 0, 0, size, look.colored)
 
 
-def colouring(icon: Label, look: Look) -> list[Ink]:
+def colouring(icon: Sign, look: Look) -> list[Ink]:
     """On a page with an accent, an emoji is coloured in. This goes under it."""
     if not (look.accent and isinstance(icon, Text) and icon.bounds.width):
         return []
     return [Ink(paths.outer_contours(icon.outlined().path), look.tint(_TINT))]
 
 
-def moved(label: _Label, x: float, y: float) -> _Label:
-    if isinstance(label, Picture):
-        return replace(label, bounds=label.bounds.moved(x, y))
-    return replace(label, x=label.x + x, y=label.y + y)
+def moved(sign: _Sign, x: float, y: float) -> _Sign:
+    if isinstance(sign, Picture):
+        return replace(sign, bounds=sign.bounds.moved(x, y))
+    return replace(sign, x=sign.x + x, y=sign.y + y)
 
 
-def centred(label: _Label, x: float, y: float) -> _Label:
-    now_x, now_y = label.bounds.centre
-    return moved(label, x - now_x, y - now_y)
+def centred(sign: _Sign, x: float, y: float) -> _Sign:
+    now_x, now_y = sign.bounds.centre
+    return moved(sign, x - now_x, y - now_y)

@@ -57,8 +57,7 @@ class Box(NamedTuple):
         width = min(self.width, self.height * aspect)
         return centred_box(*self.centre, width, width / aspect)
 
-    def within(self, other: "Box") -> "Box":
-        """The part that the two share."""
+    def intersection(self, other: "Box") -> "Box":
         return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
     def overlaps(self, other: "Box") -> bool:
@@ -194,7 +193,7 @@ class Group:
     @property
     def bounds(self) -> Box:
         box = around(item.bounds for item in self.items)
-        return (box.within(self.clip.bounds) if self.clip else box).moved(*self.shift)
+        return (box.intersection(self.clip.bounds) if self.clip else box).moved(*self.shift)
 
 
 Item = Ink | Text | Picture | Imported | Group

@@ -76,7 +76,7 @@ def joined(*paths: Path) -> Path:
 def outer_contours(glyph: Path) -> Path:
     """Without its holes, which run the other way round from its largest contour."""
     starts = [at for at, verb in enumerate(glyph.verbs) if verb == "M"]
-    spans = [slice(*ends) for ends in pairwise([*starts, len(glyph.verbs)])]
+    spans = [slice(start, stop) for start, stop in pairwise([*starts, len(glyph.verbs)])]
     contours = [Path(glyph.verbs[span], glyph.points[span]) for span in spans]
     areas = [x @ np.roll(y, 1) - y @ np.roll(x, 1) for x, y in (c.points.T for c in contours)]
     outer = max(areas, key=abs)

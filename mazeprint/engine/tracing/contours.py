@@ -12,8 +12,8 @@ _BLUR, _TOLERANCE = 1.8, 0.14  # in pixels
 _RIM = 6
 
 
-def area_of(pixels: Flags, level: float = 0.5) -> BaseGeometry:
-    """In pixels from the top left corner. A lower `level` gives a slightly larger area."""
+def area_of(pixels: Flags, threshold: float = 0.5) -> BaseGeometry:
+    """In pixels from the top left corner. A lower `threshold` gives a slightly larger area."""
     if not pixels.any():
         return shapely.Polygon()
     rows, cols = box = bounding_box(pixels)
@@ -21,7 +21,7 @@ def area_of(pixels: Flags, level: float = 0.5) -> BaseGeometry:
     blurred = ndimage.gaussian_filter(
         np.pad(pixels[box], _RIM).astype(np.float32), _BLUR, truncate=3
     )
-    contours = contour_generator(z=blurred, fill_type=FillType.OuterOffset).filled(level, 2)
+    contours = contour_generator(z=blurred, fill_type=FillType.OuterOffset).filled(threshold, 2)
     polygons = []
     for points, starts in zip(*contours, strict=True):
         outer, *holes = np.split(np.asarray(points) + corner, np.asarray(starts)[1:-1])

@@ -28,7 +28,7 @@ class Ground(NamedTuple):
         BaseGeometry  # the floor's edge, where neither does: they line bridges, and shut thin parts
     )
     stretches: Floats  # x1, y1, x2, y2 of each piece of the lattice between two cells
-    sides: Ints  # per stretch: those cells, the lower first
+    pairs: Ints  # per stretch: those cells, the lower first
 
 
 @lru_cache(maxsize=8)
@@ -54,7 +54,7 @@ def _areas(art: Art) -> tuple[BaseGeometry, BaseGeometry, BaseGeometry]:
             shapely.Polygon(),
         )
     # Ink reaches a little over the floor's edge, so that no crack shows between them.
-    return figure, area_of(art.free), area_of(art.ink, level=0.35)
+    return figure, area_of(art.free), area_of(art.ink, threshold=0.35)
 
 
 def _floor(free: BaseGeometry, clipping: Clipping) -> BaseGeometry:
@@ -75,9 +75,9 @@ def _stretches(floor: BaseGeometry, clipping: Clipping) -> tuple[Floats, Ints]:
     parts = shapely.get_parts(edges)
     parts = parts[shapely.length(parts) > 0]
     a, b = (shapely.get_coordinates(shapely.get_point(parts, end)) for end in (0, -1))
-    sides = np.sort(np.column_stack([_cell_beside(a, b, clipping), _cell_beside(b, a, clipping)]))
-    between = (sides[:, 0] != NO_CELL) & (sides[:, 0] != sides[:, 1])
-    return np.hstack([a, b])[between], sides[between]
+    pairs = np.sort(np.column_stack([_cell_beside(a, b, clipping), _cell_beside(b, a, clipping)]))
+    between = (pairs[:, 0] != NO_CELL) & (pairs[:, 0] != pairs[:, 1])
+    return np.hstack([a, b])[between], pairs[between]
 
 
 def _cell_beside(starts: Floats, stops: Floats, clipping: Clipping) -> Ints:

@@ -32,8 +32,12 @@ def eased(thread: Floats, walls: list[Floats], corridor: float) -> Floats:
         before, here, after = thread[own - 1], thread[own], thread[own + 1]
         if (tight := clearance(before, here, after) < _STRAIGHT_PAST).any():
             tried = here[tight] + _MOVES[:, None] * _NUDGE * corridor
-            room = np.array([clearance(before[tight], moved, after[tight]) for moved in tried])
-            room[0] += _NUDGE / 4  # a point does not move for a trifle
-            thread[own[tight]] = tried[room.clip(max=_AMPLE).argmax(axis=0), np.arange(tight.sum())]
+            clearances = np.array(
+                [clearance(before[tight], moved, after[tight]) for moved in tried]
+            )
+            clearances[0] += _NUDGE / 4  # a point does not move for a trifle
+            thread[own[tight]] = tried[
+                clearances.clip(max=_AMPLE).argmax(axis=0), np.arange(tight.sum())
+            ]
         thread = np.delete(thread, own[clearance(before, after) > _STRAIGHT_PAST], axis=0)
     return thread

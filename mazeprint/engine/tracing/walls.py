@@ -40,9 +40,11 @@ def trace(clipping: Clipping, opened: Flags) -> Tracing:
     gaps = shapely.union_all(shapely.buffer(exits, [g.half_width for g in gates], cap_style="flat"))
 
     standing = ~_in_doorways(ground, grid.pairs[doors], clipping.door_points[doors])
-    edge = math.dist(*clipping.tiles.segments[0].reshape(2, 2))
+    tile_edge = math.dist(*clipping.tiles.segments[0].reshape(2, 2))
     lanes = shapely.union_all(shapely.buffer(exits, clipping.pencil - 1, cap_style="flat"))
-    walls = _without_stubs(_clear_of(lanes, ground.stretches[standing]), ground.floor, _STUB * edge)
+    walls = _without_stubs(
+        _clear_of(lanes, ground.stretches[standing]), ground.floor, _STUB * tile_edge
+    )
     one, other = grid.sites[grid.pairs[doors].T]
     passages = shapely.linestrings(np.stack([one, clipping.door_points[doors], other], axis=1))
     shore = segments_of(lines_of(ground.floor.boundary - gaps))
@@ -70,11 +72,11 @@ def trace(clipping: Clipping, opened: Flags) -> Tracing:
 def _in_doorways(ground: Ground, passages: Ints, points: Ints) -> Flags:
     """A doorway is all the border between two cells, unless an island parts it in two."""
     between: dict[tuple[int, ...], list[int]] = {}
-    for stretch, sides in enumerate(ground.sides.tolist()):
-        between.setdefault(tuple(sides), []).append(stretch)
-    gone = np.zeros(len(ground.sides), bool)
-    for sides, point in zip(np.sort(passages).tolist(), points, strict=True):
-        own = np.array(between.get(tuple(sides), []), int)
+    for stretch, pair in enumerate(ground.pairs.tolist()):
+        between.setdefault(tuple(pair), []).append(stretch)
+    gone = np.zeros(len(ground.pairs), bool)
+    for pair, point in zip(np.sort(passages).tolist(), points, strict=True):
+        own = np.array(between.get(tuple(pair), []), int)
         if len(own) > 1:
             corners = corners_of(ground.stretches[own])
             border = spanning_forest(corners.max() + 1, corners)[1][corners[:, 0]]
@@ -94,10 +96,10 @@ def _clear_of(lanes: BaseGeometry, walls: Floats) -> Floats:
 
 def _without_stubs(walls: Floats, floor: BaseGeometry, least: float) -> Floats:
     corners = corners_of(walls)
-    ends = shapely.points(walls.reshape(-1, 2, 2))
+    tips = shapely.points(walls.reshape(-1, 2, 2))
     short = np.hypot(*(walls[:, :2] - walls[:, 2:]).T) < least
     is_free = (np.bincount(corners.ravel())[corners] == 1) & short[:, None]
-    is_free[is_free] = shapely.distance(ends[is_free], floor.boundary) > _TOUCHING
+    is_free[is_free] = shapely.distance(tips[is_free], floor.boundary) > _TOUCHING
     return np.asarray(walls[~is_free.any(axis=1)])
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from mazeprint.errors import located
 from mazeprint.layout.book.design import BookDesign, Puzzle
-from mazeprint.layout.book.pagination import Contents, Pagination
+from mazeprint.layout.book.pagination import PagePlan, Pagination
 from mazeprint.layout.items import Box, Item
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Icons, marks_of
@@ -23,7 +23,7 @@ class Framer:
     # Without one, pages get no references, and their mazes the very same places.
     pagination: Pagination = field(default_factory=lambda: Pagination([], []))
 
-    def frame(self, page: Contents, box: Box, number: int) -> tuple[list[Item], list[Slot]]:
+    def frame(self, page: PagePlan, box: Box, number: int) -> tuple[list[Item], list[Slot]]:
         """A page's text, and the place of each of its mazes."""
         folio = Folio(number, self.design.binding.folio_align(number))
         if page.slots > 1:
@@ -33,7 +33,7 @@ class Framer:
 
     def fit(self, kind: str, puzzle: Puzzle, slots: int, box: Box) -> Fit:
         """How a puzzle or its key comes out, at so many to a page."""
-        _, (slot,) = self.frame(Contents(kind, [puzzle], slots), box, 1)
+        _, (slot,) = self.frame(PagePlan(kind, [puzzle], slots), box, 1)
         with located(puzzle.where):
             return fit(puzzle.footprint, slot)
 
@@ -43,7 +43,7 @@ class Framer:
             return f"{puzzle.name} · {numbered}"
         return puzzle.name or numbered
 
-    def _alone(self, page: Contents, box: Box, folio: Folio) -> tuple[list[Item], list[Slot]]:
+    def _alone(self, page: PagePlan, box: Box, folio: Folio) -> tuple[list[Item], list[Slot]]:
         (puzzle,), look = page.puzzles, self.design.look
         on_key = Furniture(
             head=look.words.key,
@@ -70,7 +70,7 @@ class Framer:
         slot = Slot(framed.space, marks_of(look, icons.smaller() if puzzle.lesson else icons), look)
         return framed.on_key if page.kind == "keys" else framed.on_puzzle, [slot]
 
-    def _shared(self, page: Contents, box: Box, folio: Folio) -> tuple[list[Item], list[Slot]]:
+    def _shared(self, page: PagePlan, box: Box, folio: Folio) -> tuple[list[Item], list[Slot]]:
         look, first, is_key = self.design.look, page.puzzles[0], page.kind == "keys"
         small = shared_look(look, page.slots)
         if is_key:
@@ -101,7 +101,7 @@ class Framer:
             slots.append(slot)
         return items, slots
 
-    def _heading(self, page: Contents) -> str:
+    def _heading(self, page: PagePlan) -> str:
         title = _common(map(self._title, page.puzzles), self.design.matter.heading)
         if page.puzzles[0].name:  # worksheets, which have no numbers to stand beside their titles
             title = _common((puzzle.captions.title or title for puzzle in page.puzzles), title)
@@ -116,14 +116,14 @@ class Framer:
         own = filled_in(title, NAME, puzzle.name or "")
         return own if NAME.search(title) and len(own) <= _LONGEST_LABEL else self.label(puzzle)
 
-    def _instructions(self, page: Contents) -> str:
+    def _instructions(self, page: PagePlan) -> str:
         look = self.design.look
         own = _common(
             (p.captions.instructions_in(look) for p in page.puzzles), look.words.instructions
         )
         return _addressed(own, page, look.words.instructions)
 
-    def _texts(self, page: Contents, puzzle: Puzzle) -> SlotTexts:
+    def _texts(self, page: PagePlan, puzzle: Puzzle) -> SlotTexts:
         kind = page.kind
         is_cut_apart = kind == "puzzles" and len(_children(page)) > 1
         label = self._own_title(puzzle) if is_cut_apart else self.label(puzzle)
@@ -158,11 +158,11 @@ def _common(texts: Iterable[str], otherwise: str) -> str:
     return otherwise if others else first
 
 
-def _children(page: Contents) -> set[str]:
+def _children(page: PagePlan) -> set[str]:
     return {puzzle.name for puzzle in page.puzzles if puzzle.name}
 
 
-def _addressed(text: str, page: Contents, for_all: str) -> str:
+def _addressed(text: str, page: PagePlan, for_all: str) -> str:
     """To the page's child. A page that children share speaks to none of them by name."""
     children = _children(page)
     if not children or not NAME.search(text):

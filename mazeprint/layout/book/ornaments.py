@@ -11,7 +11,7 @@ from mazeprint.frozen.arrays import Floats
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.book.design import Puzzle
-from mazeprint.layout.icons import Icon, centred, colouring, icon_label
+from mazeprint.layout.icons import Icon, centred, colouring, icon_sign
 from mazeprint.layout.items import Box, Ink, Item
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.drawing import Drawing
@@ -59,8 +59,8 @@ def _round(seed: int) -> Figure:
 
 def emblems(puzzles: Sequence[Puzzle], most: int) -> list[Icon]:
     """The icons that come up most."""
-    ends = (icon for p in puzzles for icon in (p.captions.icons.start, p.captions.icons.finish))
-    return [icon for icon, _ in Counter(filter(None, ends)).most_common(most)]
+    icons = (icon for p in puzzles for icon in (p.captions.icons.start, p.captions.icons.finish))
+    return [icon for icon, _ in Counter(filter(None, icons)).most_common(most)]
 
 
 def icon_row(icons: Sequence[Icon], box: Box, look: Look) -> list[Item]:
@@ -69,8 +69,8 @@ def icon_row(icons: Sequence[Icon], box: Box, look: Look) -> list[Item]:
     items: list[Item] = []
     for place, icon in enumerate(icons):
         x = box.centre[0] + (place - (len(icons) - 1) / 2) * pitch
-        label = centred(icon_label(icon, pitch / 1.5, look), x, box.centre[1])
-        items += [*colouring(label, look), label]
+        sign = centred(icon_sign(icon, pitch / 1.5, look), x, box.centre[1])
+        items += [*colouring(sign, look), sign]
     return items
 
 

@@ -15,8 +15,8 @@ KEYS_TO_A_PAGE = (9, 6, 4, 2, 1)
 KeyFits = Callable[[Puzzle, int], bool]  # whether a puzzle's key will do at so many to a page
 
 
-class Contents(NamedTuple):
-    """Of one page."""
+class PagePlan(NamedTuple):
+    """What goes on one page."""
 
     kind: str  # puzzles, keys, or a row of `matter.PAGES`
     puzzles: Sequence[Puzzle] = ()
@@ -27,13 +27,13 @@ class Contents(NamedTuple):
     part: int = 0  # of contents that take several pages
 
 
-_BLANK = Contents("blank")
+_BLANK = PagePlan("blank")
 
 
 @dataclass(frozen=True)
 class Pagination:
-    book: list[Contents]
-    key_file: list[Contents]  # empty unless the keys have a file of their own
+    book: list[PagePlan]
+    key_file: list[PagePlan]  # empty unless the keys have a file of their own
 
     @cached_property
     def puzzle_pages(self) -> dict[Puzzle, int]:
@@ -50,7 +50,7 @@ class Pagination:
         return self.puzzle_pages | openings
 
 
-def _pages_of(kind: str, pages: list[Contents]) -> dict[Puzzle, int]:
+def _pages_of(kind: str, pages: list[PagePlan]) -> dict[Puzzle, int]:
     numbered = ((number, page) for number, page in enumerate(pages, 1) if page.kind == kind)
     return {puzzle: number for number, page in numbered for puzzle in page.puzzles}
 
@@ -66,7 +66,7 @@ def paginate(puzzles: list[Puzzle], design: BookDesign, key_fits: KeyFits) -> Pa
     return Pagination(book.closed(), [])
 
 
-def _padded(pages: list[Contents], multiple: int) -> list[Contents]:
+def _padded(pages: list[PagePlan], multiple: int) -> list[PagePlan]:
     return pages + [_BLANK] * (-len(pages) % multiple)
 
 
@@ -74,18 +74,18 @@ class _Pages:
     """A book, as it is put together from the front."""
 
     def __init__(self, design: BookDesign, puzzles: list[Puzzle]) -> None:
-        self.pages: list[Contents] = []
+        self.pages: list[PagePlan] = []
         self._design, self._matter, self._puzzles = design, design.matter, puzzles
 
     def add_front(self) -> None:
         if self._matter.title_page:
-            self.pages.append(Contents("title"))
+            self.pages.append(PagePlan("title"))
         if self._matter.copyright:
-            self.pages.append(Contents("copyright"))
+            self.pages.append(PagePlan("copyright"))
         for extra in self._matter.front:
             self._add_extra(extra)
         if self._matter.intro:
-            self._add_on_the_right(Contents("intro"))
+            self._add_on_the_right(PagePlan("intro"))
         elif self._has_sides and len(self.pages) % 2 and self._has_a_bare_title_leaf():
             self.pages.insert(1, _BLANK)  # one is needed anyway, and this is its usual place
         self._add_on_the_right()
@@ -93,22 +93,22 @@ class _Pages:
     def add_puzzles(self) -> None:
         for flow in self._flows():
             if self._has_opening(flow):
-                self._add_on_the_right(Contents("section", opens=flow))
+                self._add_on_the_right(PagePlan("section", opens=flow))
             slots = flow[0].per_page
             for start in range(0, len(flow), slots):
-                page = Contents("puzzles", flow[start : start + slots], slots)
+                page = PagePlan("puzzles", flow[start : start + slots], slots)
                 if self._design.single_sided:
                     self._add_on_the_right(page, _BLANK)
                 else:
                     self.pages.append(page)
 
-    def closed(self) -> list[Contents]:
+    def closed(self) -> list[PagePlan]:
         """With the back pages, and as many blank ones as the binding needs."""
         for extra in self._matter.back:
             self._add_extra(extra)
         binding = self._design.binding
         if binding.kind == "fold" and (self._matter.blurb or self.pages[-1].kind == "keys"):
-            outside = Contents("back-cover") if self._matter.blurb else _BLANK
+            outside = PagePlan("back-cover") if self._matter.blurb else _BLANK
             return [*_padded([*self.pages, _BLANK], binding.page_multiple)[:-1], outside]
         return _padded(self.pages, binding.page_multiple)
 
@@ -121,21 +121,21 @@ class _Pages:
         matter = self._matter
         return matter.title_page and not matter.copyright and "certificate" not in matter.front
 
-    def _add_on_the_right(self, *pages: Contents) -> None:
+    def _add_on_the_right(self, *pages: PagePlan) -> None:
         if self._has_sides:
             self.pages = _padded(self.pages, 2)
         self.pages += pages
 
     def _add_extra(self, extra: Extra) -> None:
         if isinstance(extra, OwnPage):
-            self.pages.append(Contents("own", own=extra))
+            self.pages.append(PagePlan("own", own=extra))
         elif extra == "contents":
             rows = len(chapters_of(self._puzzles, self._design.look.words))
-            self.pages += [Contents(extra, part=n) for n in range(math.ceil(rows / ROWS_TO_A_PAGE))]
+            self.pages += [PagePlan(extra, part=n) for n in range(math.ceil(rows / ROWS_TO_A_PAGE))]
         elif extra == "certificate":  # it may be cut out
-            self._add_on_the_right(Contents(extra))
+            self._add_on_the_right(PagePlan(extra))
         else:
-            self.pages.append(Contents(extra))
+            self.pages.append(PagePlan(extra))
 
     def _flows(self) -> Iterator[list[Puzzle]]:
         """Runs of puzzles that may share pages, even across sections."""
@@ -159,7 +159,7 @@ class _Pages:
         return self._matter.section_pages and bool(section[0].heading)
 
 
-def _key_pages(puzzles: list[Puzzle], most: int, key_fits: KeyFits) -> Iterator[Contents]:
+def _key_pages(puzzles: list[Puzzle], most: int, key_fits: KeyFits) -> Iterator[PagePlan]:
     """As few pages as will do, with the keys spread evenly over them and as large as they go."""
     for slots, alike in groupby(_full_pages(puzzles, most, key_fits), lambda page: page.slots):
         pages = list(alike)
@@ -169,15 +169,15 @@ def _key_pages(puzzles: list[Puzzle], most: int, key_fits: KeyFits) -> Iterator[
         for some in (keys[start:stop] for start, stop in pairwise(cuts)):
             roomier = (n for n in reversed(KEYS_TO_A_PAGE) if len(some) <= n < slots)
             fewest = next((n for n in roomier if all(key_fits(key, n) for key in some)), slots)
-            yield Contents("keys", some, fewest, most_keys=slots)
+            yield PagePlan("keys", some, fewest, most_keys=slots)
 
 
-def _full_pages(puzzles: list[Puzzle], most: int, key_fits: KeyFits) -> Iterator[Contents]:
+def _full_pages(puzzles: list[Puzzle], most: int, key_fits: KeyFits) -> Iterator[PagePlan]:
     start = 0
     while start < len(puzzles):
         for slots in KEYS_TO_A_PAGE[KEYS_TO_A_PAGE.index(most) :]:
             some = puzzles[start : start + slots]
             if all(key_fits(puzzle, slots) for puzzle in some):
                 break
-        yield Contents("keys", some, slots)
+        yield PagePlan("keys", some, slots)
         start += slots

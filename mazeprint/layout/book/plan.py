@@ -11,7 +11,7 @@ from mazeprint.layout.book.binding import ROOMY_KEY
 from mazeprint.layout.book.design import BookDesign, Puzzle
 from mazeprint.layout.book.frames import Framer
 from mazeprint.layout.book.matter.leaf import Leaf
-from mazeprint.layout.book.pagination import Contents, Pagination, paginate
+from mazeprint.layout.book.pagination import PagePlan, Pagination, paginate
 from mazeprint.layout.items import Bookmark, Box, Item, Page
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.fitting import Fit, goes_by_gaps
@@ -27,7 +27,7 @@ class BookPlan:
     keys_alone: bool  # it is the plan of the keys' own file
 
     @property
-    def pages(self) -> list[Contents]:
+    def pages(self) -> list[PagePlan]:
         return self.pagination.key_file if self.keys_alone else self.pagination.book
 
     @property
@@ -41,15 +41,15 @@ class BookPlan:
     def page(self, number: int) -> Page:
         """From 1, in reading order."""
         binding = self.design.binding
-        contents = self.pages[number - 1]
-        items = self._items(contents, binding.content_box(number, len(self)), number)
+        planned = self.pages[number - 1]
+        items = self._items(planned, binding.content_box(number, len(self)), number)
         page = Page(*binding.stationery.paper, tuple(items))
         if binding.kind == "kdp":
-            with located(", ".join(puzzle.where for puzzle in contents.puzzles)):
+            with located(", ".join(puzzle.where for puzzle in planned.puzzles)):
                 kdp.check_page(page, number, len(self))
         return page
 
-    def _items(self, page: Contents, box: Box, number: int) -> Sequence[Item]:
+    def _items(self, page: PagePlan, box: Box, number: int) -> Sequence[Item]:
         if not page.puzzles:
             return matter.PAGES[page.kind](self.leaf(number))
         items, slots = Framer(self.design, self.pagination).frame(page, box, number)

@@ -134,19 +134,24 @@ class Drawing:
     def _choices(self, end: End, mark: Mark) -> list[list[Item]]:
         if isinstance(end, Spot):
             return [mark.inside(end)]
-        edge, crowding = self.fit.outline / 2, math.dist(self._ends[0].at, self._ends[1].at)
+        half_outline, crowding = self.fit.outline / 2, math.dist(self._ends[0].at, self._ends[1].at)
         if self.figure.smooth:
-            return [one.in_open_paper(_pushed(end, edge), crowding) for one in mark.ever_smaller()]
-        return mark.arrangements(_pushed(end, edge), self.fit.maze.grown(edge), crowding)
+            return [
+                one.in_open_paper(_pushed(end, half_outline), crowding)
+                for one in mark.ever_smaller()
+            ]
+        return mark.arrangements(
+            _pushed(end, half_outline), self.fit.maze.grown(half_outline), crowding
+        )
 
     def _route(self) -> Ink:
         scale, x, y = self._placement
-        wall, corridor, width = self.fit.outline, self.fit.corridor, self.fit.route
+        outline, corridor, width = self.fit.outline, self.fit.corridor, self.fit.route
         points = self.figure.thread * scale + (x, y)
         # Each turn extends the start of the line and reverses it, so two restore its order.
         for end, mark, group in zip(self._ends, self.slot.marks, self._marked_ends, strict=False):
             if isinstance(end, Gap):
-                beyond = max(wall / 2 + 0.75 * mark.standoff - width / 2, 0.01)
+                beyond = max(outline / 2 + 0.75 * mark.standoff - width / 2, 0.01)
                 points = np.vstack([_pushed(end, beyond).at, points])[::-1]
             else:
                 keep_off = [item.bounds.grown(0.8 * width) for item in group.items]

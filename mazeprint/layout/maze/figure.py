@@ -29,13 +29,13 @@ End = Gap | Spot
 
 class Label(NamedTuple):
     text: str
-    room: Box  # that it may fill
+    space: Box  # that it may fill
     is_answer: bool = False
 
 
 class Need(NamedTuple):
     text: str
-    width: float  # of its room
+    width: float  # of its space
     height: float
     line: int | None  # in the teacher's file
 

@@ -8,7 +8,7 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout.items import Box
 from mazeprint.layout.look import FINEST_LINE, Look
-from mazeprint.layout.maze import lettered
+from mazeprint.layout.maze import lesson_labels
 from mazeprint.layout.maze.figure import Footprint
 from mazeprint.layout.maze.marks import Marks
 
@@ -58,7 +58,7 @@ class _Placing(NamedTuple):
 def fit(footprint: Footprint, slot: Slot) -> Fit:
     look = slot.look
     if footprint.needs:  # the key lists the answers under the maze
-        _, height = lettered.answer_list(footprint.needs.answers, slot.space, look)
+        _, height = lesson_labels.answer_list(footprint.needs.answers, slot.space, look)
         slot = slot._replace(space=slot.space.inset(bottom=height))
     by_gaps = goes_by_gaps(footprint, any(mark.icon for mark in slot.marks))
     place = _between_gaps if by_gaps else _between_sides
@@ -74,7 +74,7 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
     if least_side < 5:
         raise InputError("the margins and text leave no space for the maze; use less of either")
     if footprint.needs:
-        lettered.check_room(footprint.needs, scale, look)
+        lesson_labels.check_fit(footprint.needs, scale, look)
     corridor = scale * footprint.corridor
     route = route_width(corridor, wall, look)
     if is_clipped:  # whose passages may be narrower than its corridors
@@ -87,8 +87,10 @@ def goes_by_gaps(footprint: Footprint, has_icons: bool) -> bool:
     return footprint.is_smooth or has_icons
 
 
-def _between_sides(footprint: Footprint, slot: Slot, corridor: float, edge: float) -> _Placing:
-    space = _clear_of_marks(slot.space, footprint, slot.marks, corridor).grown(-edge)
+def _between_sides(
+    footprint: Footprint, slot: Slot, corridor: float, half_outline: float
+) -> _Placing:
+    space = _clear_of_marks(slot.space, footprint, slot.marks, corridor).grown(-half_outline)
     scale = max(0, min(space.width / footprint.width, space.height / footprint.height))
     x, y = space.centre
     across, down = scale * footprint.width / 2, scale * footprint.height / 2
@@ -96,9 +98,11 @@ def _between_sides(footprint: Footprint, slot: Slot, corridor: float, edge: floa
     return _Placing(scale, maze, space.height - maze.height, min(space.width, space.height))
 
 
-def _between_gaps(footprint: Footprint, slot: Slot, _corridor: float, edge: float) -> _Placing:
+def _between_gaps(
+    footprint: Footprint, slot: Slot, _corridor: float, half_outline: float
+) -> _Placing:
     """A mark takes space only as far as it sticks out of the figure's box."""
-    space = slot.space.grown(-edge - 0.01)
+    space = slot.space.grown(-half_outline - 0.01)
     across, down = ([_Pin(0, 0, 0), _Pin(side, 0, 0)] for side in footprint[:2])
     for gap, mark in zip(footprint.gaps, slot.marks, strict=False):
         if gap:

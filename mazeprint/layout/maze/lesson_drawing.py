@@ -2,7 +2,7 @@
 
 from mazeprint.layout.items import WHITE, Box, Group, Ink
 from mazeprint.layout.look import FINEST_LINE, Look, lightness, mixed
-from mazeprint.layout.maze import lettered
+from mazeprint.layout.maze import lesson_labels
 from mazeprint.layout.maze.figure import Lettered
 from mazeprint.layout.maze.fitting import Fit, Slot
 
@@ -23,10 +23,10 @@ def boxes(lesson: Lettered, placement: Placement, fit: Fit, look: Look) -> list[
         for path, share in weights
     )
     labels = [
-        label._replace(room=Box(*(scale * edge for edge in label.room)).moved(x, y))
+        label._replace(space=Box(*(scale * edge for edge in label.space)).moved(x, y))
         for label in lesson.labels
     ]
-    return [Group("boxes", tuple(lines)), Group("labels", tuple(lettered.texts(labels, look)))]
+    return [Group("boxes", tuple(lines)), Group("labels", tuple(lesson_labels.texts(labels, look)))]
 
 
 def shading(lesson: Lettered, placement: Placement, look: Look) -> Group:
@@ -38,4 +38,6 @@ def shading(lesson: Lettered, placement: Placement, look: Look) -> Group:
 def answers(lesson: Lettered, fit: Fit, slot: Slot) -> Group:
     """Close under the maze, where `fit` left them space."""
     space = slot.space.inset(bottom=fit.spare_height / 2)
-    return Group("answers", tuple(lettered.answer_list(lesson.needs.answers, space, slot.look)[0]))
+    return Group(
+        "answers", tuple(lesson_labels.answer_list(lesson.needs.answers, space, slot.look)[0])
+    )

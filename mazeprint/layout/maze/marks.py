@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout import paths
-from mazeprint.layout.icons import Icon, Label, centred, colouring, icon_label, moved
+from mazeprint.layout.icons import Icon, Sign, centred, colouring, icon_sign, moved
 from mazeprint.layout.items import BLACK, Box, Ink, Item, Text, around
 from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, Look
 from mazeprint.layout.maze.figure import Gap, Spot
@@ -43,8 +43,8 @@ class Mark:
         """The word, if there is one, wherever it happens to be."""
         return [self.look.text(self.word, LABEL, 0, 0)] if self.word else []
 
-    def _icon(self, extent: float) -> Label:
-        return icon_label(self.icon or "", extent, self.look)
+    def _icon(self, extent: float) -> Sign:
+        return icon_sign(self.icon or "", extent, self.look)
 
     def tinted(self, items: list[Item]) -> list[Item]:
         icons = [i for i in items if isinstance(i, Text) and i.line.text == self.icon]
@@ -89,32 +89,30 @@ class Mark:
 
     def in_open_paper(self, gap: Gap, crowding: float) -> list[Item]:
         """At a smooth outline, where only the paper within 45 degrees of the way out is sure."""
-        labels: list[Label] = [centred(word, 0, 0) for word in self._words]
+        signs: list[Sign] = [centred(word, 0, 0) for word in self._words]
         if self.icon:
             icon = centred(self._icon(self.icon_extent * self.look.zoom), 0, 0)
             away = -1 if gap.outward[1] < -0.5 else 1
             y = icon.bounds.bottom + _SPACING * self.look.zoom
-            labels = [icon, *(moved(w, 0, away * (y + w.bounds.bottom)) for w in labels)]
+            signs = [icon, *(moved(w, 0, away * (y + w.bounds.bottom)) for w in signs)]
         outward = complex(*gap.outward)
-        bounds = [outward * cmath.rect(1, way * math.pi / 4) for way in (1, -1)]
-        return [self._arrow(gap, crowding), *self._led_out(labels, gap, bounds)]
+        facings = [outward * cmath.rect(1, way * math.pi / 4) for way in (1, -1)]
+        return [self._arrow(gap, crowding), *self._led_out(signs, gap, facings)]
 
-    def _icon_in_line(self, gap: Gap, facing: tuple[int, int]) -> list[Label]:
+    def _icon_in_line(self, gap: Gap, facing: tuple[int, int]) -> list[Sign]:
         if not self.icon:
             return []
         icon = centred(self._icon(self.icon_extent * self.look.zoom), 0, 0)
         return self._led_out([icon], gap, [complex(*facing)])
 
-    def _led_out(self, labels: list[Label], gap: Gap, clear_of: list[complex]) -> list[Label]:
+    def _led_out(self, signs: list[Sign], gap: Gap, clear_of: list[complex]) -> list[Sign]:
         """From round the origin to the gap's line, beyond the arrow.
 
         They also keep in front of some lines through the gap, each given by the way it faces.
         """
         outward, zoom = complex(*gap.outward), self.look.zoom
         corners = [
-            complex(x, y)
-            for label in labels
-            for x, y in product(label.bounds[::2], label.bounds[1::2])
+            complex(x, y) for sign in signs for x, y in product(sign.bounds[::2], sign.bounds[1::2])
         ]
 
         def distance(facing: complex, clearance: float) -> float:
@@ -127,7 +125,7 @@ class Mark:
         at = complex(*gap.at) + outward * max(
             [beyond_arrow, *(distance(facing, _SPACING * zoom) for facing in clear_of)]
         )
-        return [moved(label, at.real, at.imag) for label in labels]
+        return [moved(sign, at.real, at.imag) for sign in signs]
 
     def _arrow(self, gap: Gap, crowding: float) -> Ink:
         length = self._arrow_length * self.look.zoom
@@ -139,10 +137,12 @@ class Mark:
         corners = [
             tail + heading * length * z for z in half + [z.conjugate() for z in half[-2::-1]]
         ]
-        return Ink(paths.polygon([(z.real, z.imag) for z in corners]), BLACK, BLACK, self._edge)
+        return Ink(
+            paths.polygon([(z.real, z.imag) for z in corners]), BLACK, BLACK, self._arrow_stroke
+        )
 
     @property
-    def _edge(self) -> float:
+    def _arrow_stroke(self) -> float:
         return max(FINEST_LINE, 0.6 * self.look.zoom)  # rounds the corners of a filled mark
 
     def _word_beside(self, in_line: Sequence[Item], side: str, maze: Box, way: int) -> list[Text]:

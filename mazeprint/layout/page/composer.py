@@ -89,7 +89,7 @@ def compose(wanted: Furniture, box: Box, look: Look) -> Row:
 def frame(puzzle: Furniture, key: Furniture, box: Box, look: Look) -> Frame:
     """One space for both pages, so that a key lies exactly on its puzzle."""
     (on_puzzle, one), (on_key, other) = compose(puzzle, box, look), compose(key, box, look)
-    return Frame(on_puzzle, on_key, one.within(other))
+    return Frame(on_puzzle, on_key, one.intersection(other))
 
 
 def _rows(wanted: Furniture, look: Look) -> Iterator[Callable[[Box], Row]]:

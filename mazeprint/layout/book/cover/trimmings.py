@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mazeprint.layout import paths
 from mazeprint.layout.book.cover.jacket import Jacket
-from mazeprint.layout.icons import Icon, centred, icon_label, moved
+from mazeprint.layout.icons import Icon, centred, icon_sign, moved
 from mazeprint.layout.items import WHITE, Box, Ink, Item, Text
 from mazeprint.layout.lettering import display
 from mazeprint.layout.look import Role, mixed
@@ -56,11 +56,11 @@ def stickers(icons: Sequence[Icon], places: Sequence[Box], jacket: Jacket) -> li
     palette, items = jacket.palette, list[Item]()
     for icon, place in zip(icons, places, strict=False):
         (x, y), radius = place.centre, place.width / 2
-        label = centred(icon_label(icon, 1.25 * radius, jacket.look), x, y)
+        sign = centred(icon_sign(icon, 1.25 * radius, jacket.look), x, y)
         items.append(Ink(paths.circle(x, y, radius), WHITE, palette.ink, radius / 12))
-        if isinstance(label, Text) and label.bounds.width:
-            label = replace(label, color=palette.ink)
+        if isinstance(sign, Text) and sign.bounds.width:
+            sign = replace(sign, color=palette.ink)
             fill = mixed(palette.bright, WHITE, 0.1)
-            items.append(Ink(paths.outer_contours(label.outlined().path), fill))
-        items.append(label)
+            items.append(Ink(paths.outer_contours(sign.outlined().path), fill))
+        items.append(sign)
     return items

@@ -36,11 +36,11 @@ def page(leaf: Leaf) -> list[Item]:
 
 def _rows(leaf: Leaf) -> Iterator[_Row]:
     words, pages = leaf.look.words, leaf.pagination
-    chapters = chapters_of(leaf.puzzles, words)[leaf.contents.part * ROWS_TO_A_PAGE :]
+    chapters = chapters_of(leaf.puzzles, words)[leaf.page.part * ROWS_TO_A_PAGE :]
     for title, puzzles in chapters[:ROWS_TO_A_PAGE]:
         yield _Row(title, numbers_of(puzzles, words), pages.first_pages[puzzles[0]])
     if len(chapters) <= ROWS_TO_A_PAGE:
-        kinds = [contents.kind for contents in pages.book]
+        kinds = [planned.kind for planned in pages.book]
         for kind, title in (("keys", words.keys), ("certificate", words.certificate)):
             if kind in kinds[pages.puzzle_pages[leaf.puzzles[0]] :]:
                 yield _Row(title, "", kinds.index(kind, pages.puzzle_pages[leaf.puzzles[0]]) + 1)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mazeprint.layout.book.design import BookDesign, Matter, Puzzle
-from mazeprint.layout.book.pagination import Contents, Pagination
+from mazeprint.layout.book.pagination import PagePlan, Pagination
 from mazeprint.layout.items import Box
 from mazeprint.layout.look import Look
 
@@ -12,7 +12,7 @@ class Leaf(NamedTuple):
     design: BookDesign
     puzzles: list[Puzzle]
     pagination: Pagination
-    contents: Contents
+    page: PagePlan
     number: int
     box: Box  # within the margins
 

@@ -30,7 +30,7 @@ def title_page(leaf: Leaf) -> list[Item]:
 
 
 def section_page(leaf: Leaf) -> list[Item]:
-    puzzles, look = leaf.contents.opens, leaf.look
+    puzzles, look = leaf.page.opens, leaf.look
     border, box = ornaments.border(leaf.box, look, leaf.matter.seed ^ leaf.number)
     title = puzzles[0].heading or ""
     if len(children := {puzzle.name for puzzle in puzzles}) == 1:

@@ -38,8 +38,8 @@ def advice(leaf: Leaf) -> Iterator[str]:
 
 
 def _own(leaf: Leaf) -> OwnPage:
-    assert leaf.contents.own
-    return leaf.contents.own
+    assert leaf.page.own
+    return leaf.page.own
 
 
 def _aspect(own: OwnPage) -> float:

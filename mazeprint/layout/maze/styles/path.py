@@ -14,7 +14,7 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path
 from mazeprint.layout.maze.figure import End, Figure, Roads, Smooth, Spot
-from mazeprint.layout.maze.styles.frame import bounds_of, ends_of, smooth_of
+from mazeprint.layout.maze.styles.common import bounds_of, ends_of, smooth_of
 
 _CLIPPED, _WOVEN = 0.82, 0.92  # of a road: to fit narrow passages, and to leave bridges space
 _STEPS = 6  # straight ones to a curve

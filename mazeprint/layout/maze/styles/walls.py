@@ -10,7 +10,7 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.items import Path
 from mazeprint.layout.maze.figure import Figure
-from mazeprint.layout.maze.styles.frame import bounds_of, ends_of, smooth_of
+from mazeprint.layout.maze.styles.common import bounds_of, ends_of, smooth_of
 
 
 def corridor(recipe: Recipe) -> float:

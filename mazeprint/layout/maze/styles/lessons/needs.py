@@ -1,4 +1,4 @@
-"""The labels that a lesson's boxes must have room for."""
+"""The labels that a lesson's boxes must have space for."""
 
 from mazeprint.engine.lessons.maze import LessonMaze
 from mazeprint.layout.maze.figure import Label, Need, Needs
@@ -9,8 +9,8 @@ _LONGEST_CHECKED = 12
 def needs_of(maze: LessonMaze, labels: list[Label], answers: str) -> Needs:
     """A teacher's longest labels count even if this sheet lacks them, so that no seed decides."""
     lesson = maze.lesson
-    rooms = {
-        (label.is_answer, round(label.room.width, 4), round(label.room.height, 4))
+    spaces = {
+        (label.is_answer, round(label.space.width, 4), round(label.space.height, 4))
         for label in labels
     }
     own = {
@@ -18,7 +18,7 @@ def needs_of(maze: LessonMaze, labels: list[Label], answers: str) -> Needs:
         True: [text for one in lesson.questions for text in (one.right, *one.wrong)],
     }
     needs = []
-    for is_answer, width, height in sorted(rooms):
+    for is_answer, width, height in sorted(spaces):
         texts = sorted(own[is_answer], key=len)[-_LONGEST_CHECKED:]
         texts += [label.text for label in labels if label.is_answer == is_answer]
         needs += [

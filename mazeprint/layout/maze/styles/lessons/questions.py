@@ -46,8 +46,8 @@ def figure(maze: LessonMaze) -> Figure:
     )
     for source, target, text in (*board.answers, out):
         way = OUTWARD[maze.exit.side] if target == OUTSIDE else _way(target - source)
-        arrows[source, target], room = _arrow(boxes[source], way, sizes, (target, source) in ways)
-        labels.append(Label(text, room, is_answer=True))
+        arrows[source, target], space = _arrow(boxes[source], way, sizes, (target, source) in ways)
+        labels.append(Label(text, space, is_answer=True))
 
     taken = (arrows[step] for step in pairwise([*board.route, OUTSIDE]))
     shaded = paths.joined(
@@ -77,7 +77,7 @@ def _way(step: int) -> tuple[int, int]:
 
 
 def _arrow(box: Box, way: tuple[int, int], sizes: _Sizes, is_paired: bool) -> tuple[Path, Box]:
-    """Its outline and the room in it. Where two pass each other, each keeps to its right."""
+    """Its outline and the space in it. Where two pass each other, each keeps to its right."""
     if way[0]:
         start, length, half = box.width / 2, sizes.gap_across - _CLEAR, 0.22 * box.height
     else:

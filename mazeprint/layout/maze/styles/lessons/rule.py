@@ -10,12 +10,12 @@ from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path, centred_box
 from mazeprint.layout.maze.figure import Figure, Label, Lettered
-from mazeprint.layout.maze.styles.frame import bounds_of, ends_of
+from mazeprint.layout.maze.styles.common import bounds_of, ends_of
 from mazeprint.layout.maze.styles.lessons.needs import needs_of
 from mazeprint.layout.maze.styles.walls import path_of
 
 # In widths of a box and its gap.
-_TILE, _TILE_ROOM, _CORNER, _LINK, _RIM = 0.88, 0.76, 0.12, 0.42, 0.09
+_TILE, _TILE_SPACE, _CORNER, _LINK, _RIM = 0.88, 0.76, 0.12, 0.42, 0.09
 
 
 def figure(maze: LessonMaze) -> Figure:
@@ -23,7 +23,7 @@ def figure(maze: LessonMaze) -> Figure:
     centres, route = maze.grid.centres(slice(None)).tolist(), maze.board.route
     tiles = [centred_box(x, y, _TILE, _TILE) for x, y in centres]
     labels = [
-        Label(text, centred_box(x, y, _TILE_ROOM, _TILE_ROOM))
+        Label(text, centred_box(x, y, _TILE_SPACE, _TILE_SPACE))
         for text, (x, y) in zip(maze.board.labels, centres, strict=True)
     ]
     inner = bounds_of(maze)

@@ -16,7 +16,7 @@ from mazeprint.units import POINT
 _LABEL, _ANSWERS = Role(0, 700), Role(10.5, BODY.weight)
 _SMALLEST = 9.05 * POINT
 _LEADING, _BELOW_MIDDLE = 1.15, 0.33  # ems; the second is where a baseline lies
-_AIRY = 0.74  # of its room's height; any larger, and a label touches its box
+_AIRY = 0.74  # of its space's height; any larger, and a label touches its box
 _STEP = 0.94
 _FEW = 0.15  # of the labels
 
@@ -26,18 +26,20 @@ def texts(labels: Sequence[Label], look: Look) -> list[Text]:
     style, least, placed = look.style(_LABEL), _least(look), []
     for is_answer in (False, True):
         alike = [label for label in labels if label.is_answer == is_answer]
-        sizes = [_largest(text, room.width, room.height, style, least) for text, room, _ in alike]
+        sizes = [
+            _largest(text, space.width, space.height, style, least) for text, space, _ in alike
+        ]
         usual = _usual(sorted(sizes))
         for label, own in zip(alike, sizes, strict=True):
-            airy = math.inf if is_answer else max(_AIRY * label.room.height, least)
+            airy = math.inf if is_answer else max(_AIRY * label.space.height, least)
             size = min(own, airy, usual)
             placed += _centred(
-                _wrapped(label.text, label.room.width, style, size), label.room, size
+                _wrapped(label.text, label.space.width, style, size), label.space, size
             )
     return placed
 
 
-def check_room(needs: Needs, scale: float, look: Look) -> None:
+def check_fit(needs: Needs, scale: float, look: Look) -> None:
     style, least = look.style(_LABEL), _least(look)
     for text, width, height, line in needs.labels:
         where, field = (f"line {line}: ", "lesson_file") if line else ("", "lesson")
@@ -91,9 +93,9 @@ def _largest(text: str, width: float, height: float, style: Style, least: float)
     return max(size, least)
 
 
-def _centred(lines: list[Line], room: Box, size: float) -> list[Text]:
+def _centred(lines: list[Line], space: Box, size: float) -> list[Text]:
     """By their baselines and not their ink, so that b and p stand as they do in a word."""
-    x, y = room.centre
+    x, y = space.centre
     first = y + size * (_BELOW_MIDDLE - (len(lines) - 1) * _LEADING / 2)
     return [
         Text(line, x - size * line.width / 2, first + row * _LEADING * size, size)
