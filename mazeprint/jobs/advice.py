@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import TypeVar
 
 from mazeprint.errors import InputError
-from mazeprint.layout.look import Look, lightness
+from mazeprint.layout.colors import lightness
+from mazeprint.layout.look import Look
 from mazeprint.options import values
 from mazeprint.options.printing import PrintOptions
 from mazeprint.units import PAPERS

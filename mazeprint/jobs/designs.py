@@ -4,10 +4,10 @@ from mazeprint.errors import InputError
 from mazeprint.layout.book import kdp
 from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.book.design import BookDesign, Matter
-from mazeprint.layout.icons import Icon
+from mazeprint.layout.colors import GREY, route_beside
+from mazeprint.layout.icons import Icon, Icons
 from mazeprint.layout.items import BLACK
-from mazeprint.layout.look import GREY, Look, route_beside
-from mazeprint.layout.maze.marks import Icons
+from mazeprint.layout.look import Look
 from mazeprint.layout.page.composer import Captions, Footer
 from mazeprint.layout.page.paper import Stationery
 from mazeprint.layout.page.proportions import worksheet_space

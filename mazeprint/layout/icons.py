@@ -33,6 +33,16 @@ Sign = Text | Picture  # an icon or a word, with a size and a place
 _Sign = TypeVar("_Sign", bound=Sign)
 
 
+class Icons(NamedTuple):
+    start: Icon | None = None
+    finish: Icon | None = None
+    extent: float = 20.0  # in millimetres on A4
+
+    def smaller(self) -> "Icons":
+        """Beside a small maze, or labels, which need the space more."""
+        return self._replace(extent=12.0)
+
+
 def icon_sign(icon: Icon, extent: float, look: Look) -> Sign:
     """`extent` along its longer side, wherever it happens to be."""
     if isinstance(icon, Artwork):

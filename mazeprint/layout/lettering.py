@@ -1,14 +1,51 @@
-"""Text that is set to suit a box: a title as large as it goes, and paragraphs."""
+"""Text that is set to suit a box: a line, a centred block, a large title, or paragraphs."""
+
+from dataclasses import replace
 
 from mazeprint.errors import InputError
 from mazeprint.layout.items import BLACK, Box, Text
-from mazeprint.layout.look import LEFT, Look, Role
+from mazeprint.layout.look import LEFT, MIDDLE, Look, Role, aligned
 from mazeprint.typeset.shaping import Line
 from mazeprint.typeset.wrapping import keeps_words_whole, wrap, wrap_evenly
 
 _LEADING = 1.5
 _BETWEEN_LINES = 0.16  # ems of clear paper, in a title
 _STEP = 0.95
+
+
+def squeezed(text: str, role: Role, space: Box, look: Look, align: float = LEFT) -> Text:
+    """One line along the bottom of `space`: smaller if need be, and at last cut short."""
+    line, kept = look.line(text, role), len(text)
+    while kept and (line.ink[2] - line.ink[0]) * look.smallest > space.width:
+        kept -= 1
+        line = look.line(text[:kept].rstrip() + "…", role)
+    size = min(look.size(role), space.width / max(line.ink[2] - line.ink[0], 0.01))
+    return aligned(
+        line, size, space.left + align * space.width, space.bottom, align, look.color_of(role)
+    )
+
+
+def block(text: str, role: Role, box: Box, look: Look, lines: int = 1) -> tuple[list[Text], float]:
+    """Centred text from the top of a box, and its height. Long text shrinks, then wraps."""
+    if not text:
+        return [], 0
+    for shrink in (1, 0.9, 0.8, 0.7, 0.6):
+        size = max(look.smallest, look.size(role) * shrink)
+        wrapped = wrap_evenly(text, look.style(role), box.width / size - 0.3)
+        if len(wrapped) <= lines and all(line.text in f"{text} " for line in wrapped):
+            break
+    placed, y = [], box.top
+    for line in wrapped:
+        y += size * max(0.92, -line.ink[1])
+        placed.append(aligned(line, size, box.centre[0], y, MIDDLE, look.color_of(role)))
+        y += size * max(0.3, line.ink[3])
+    return placed, y - box.top
+
+
+def foot(text: str, role: Role, box: Box, look: Look, lines: int) -> tuple[list[Text], float]:
+    """As `block`, along the bottom of the box."""
+    placed, height = block(text, role, box, look, lines)
+    return [replace(line, y=line.y + box.height - height) for line in placed], height
 
 
 def display(text: str, role: Role, box: Box, look: Look, color: str = BLACK) -> list[Text]:

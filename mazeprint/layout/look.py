@@ -4,17 +4,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from mazeprint.layout.items import BLACK, WHITE, Box, Text
+from mazeprint.layout.colors import BLUE, GREY, RED, mixed
+from mazeprint.layout.items import BLACK, WHITE, Text
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, shape
-from mazeprint.typeset.wrapping import wrap_evenly
 from mazeprint.units import POINT
 from mazeprint.words import Words, words_in
 
 FINEST_LINE = 0.76 * POINT  # a printer's 0.75 pt, with space for rounding
 SMALLEST_TEXT = 7.05 * POINT
 _LARGE_PRINT, _BOLD = 18.05 * POINT, 700
-RED, BLUE, GREY = "#e3262e", "#1c5fd6", "#8a8a8a"
 _ENGLISH = words_in("en")
 _DARKER = {RED: "#b00e1a", BLUE: "#123f91", GREY: BLACK}
 LEFT, MIDDLE, RIGHT = 0, 0.5, 1
@@ -83,7 +82,7 @@ class Look:
             self.smallest, role.points * POINT * self.zoom * (1.2 if self.large_print else 1)
         )
 
-    def _color(self, role: Role) -> str:
+    def color_of(self, role: Role) -> str:
         return self.colored if role in (COVER, TITLE, HEADING) else BLACK
 
     def line(self, text: str, role: Role) -> Line:
@@ -96,62 +95,12 @@ class Look:
         self, text: str, role: Role, x: float, y: float, align: float = LEFT, color: str = BLACK
     ) -> Text:
         """One line on the baseline y, with its ink aligned to x."""
-        return _aligned(self.line(text, role), self.size(role), x, y, align, color)
-
-    def squeezed(self, text: str, role: Role, space: Box, align: float = LEFT) -> Text:
-        """One line along the bottom of `space`: smaller if need be, and at last cut short."""
-        line, kept = self.line(text, role), len(text)
-        while kept and (line.ink[2] - line.ink[0]) * self.smallest > space.width:
-            kept -= 1
-            line = self.line(text[:kept].rstrip() + "…", role)
-        size = min(self.size(role), space.width / max(line.ink[2] - line.ink[0], 0.01))
-        return _aligned(
-            line, size, space.left + align * space.width, space.bottom, align, self._color(role)
-        )
-
-    def block(self, text: str, role: Role, box: Box, lines: int = 1) -> tuple[list[Text], float]:
-        """Centred text from the top of a box, and its height. Long text shrinks, then wraps."""
-        if not text:
-            return [], 0
-        for shrink in (1, 0.9, 0.8, 0.7, 0.6):
-            size = max(self.smallest, self.size(role) * shrink)
-            wrapped = wrap_evenly(text, self.style(role), box.width / size - 0.3)
-            if len(wrapped) <= lines and all(line.text in f"{text} " for line in wrapped):
-                break
-        placed, y = [], box.top
-        for line in wrapped:
-            y += size * max(0.92, -line.ink[1])
-            placed.append(_aligned(line, size, box.centre[0], y, MIDDLE, self._color(role)))
-            y += size * max(0.3, line.ink[3])
-        return placed, y - box.top
-
-    def foot(self, text: str, role: Role, box: Box, lines: int) -> tuple[list[Text], float]:
-        """As `block`, along the bottom of the box."""
-        placed, height = self.block(text, role, box, lines)
-        return [replace(line, y=line.y + box.height - height) for line in placed], height
+        return aligned(self.line(text, role), self.size(role), x, y, align, color)
 
 
-def _aligned(line: Line, size: float, x: float, y: float, align: float, color: str) -> Text:
+def aligned(line: Line, size: float, x: float, y: float, align: float, color: str) -> Text:
     left, _, right, _ = line.ink
     return Text(line, x - size * (left + align * (right - left)), y, size, color)
-
-
-def route_beside(accent: str | None) -> str:
-    """Red, unless that would pass for the outline."""
-    red, green, blue = bytes.fromhex((accent or BLACK)[1:])
-    return BLUE if red > 1.8 * max(green, blue) and red > 150 else RED
-
-
-def mixed(color: str, other: str, share: float) -> str:
-    """With that share of the other."""
-    pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(other[1:]), strict=True)
-    return "#" + bytes(round(own + share * (added - own)) for own, added in pairs).hex()
-
-
-def lightness(color: str) -> float:
-    """As a share of white."""
-    red, green, blue = bytes.fromhex(color[1:])
-    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
 
 def zoom_for(paper: tuple[float, float]) -> float:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from mazeprint.errors import located
 from mazeprint.layout.book.design import BookDesign, Puzzle
 from mazeprint.layout.book.pagination import PagePlan, Pagination
+from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, Item
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
-from mazeprint.layout.maze.marks import Icons, marks_of
+from mazeprint.layout.maze.marks import marks_of
 from mazeprint.layout.page.composer import Folio, Furniture, Imprint, compose, frame
 from mazeprint.layout.page.slots import SlotTexts, shared_look, shared_slot, slot_boxes
 from mazeprint.typeset.direction import filled_in

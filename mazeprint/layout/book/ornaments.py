@@ -11,13 +11,13 @@ from mazeprint.frozen.arrays import Floats
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.book.design import Puzzle
-from mazeprint.layout.icons import Icon, centred, colouring, icon_sign
+from mazeprint.layout.icons import Icon, Icons, centred, colouring, icon_sign
 from mazeprint.layout.items import Box, Ink, Item
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Figure, Footprint
 from mazeprint.layout.maze.fitting import Slot, fit
-from mazeprint.layout.maze.marks import Icons, marks_of
+from mazeprint.layout.maze.marks import marks_of
 from mazeprint.layout.maze.styles import figure_of
 
 _SHOWY_LEVEL = 5  # plainly a maze, and still clear in a thumbnail

@@ -1,7 +1,8 @@
 """A lesson's boxes and labels on the page, and what its key adds."""
 
+from mazeprint.layout.colors import lightness, mixed
 from mazeprint.layout.items import WHITE, Box, Group, Ink
-from mazeprint.layout.look import FINEST_LINE, Look, lightness, mixed
+from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze import lesson_labels
 from mazeprint.layout.maze.figure import Lettered
 from mazeprint.layout.maze.fitting import Fit, Slot

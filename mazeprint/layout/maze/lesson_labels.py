@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from mazeprint.errors import InputError
 from mazeprint.layout.items import Box, Text
+from mazeprint.layout.lettering import foot
 from mazeprint.layout.look import BODY, Look, Role
 from mazeprint.layout.maze.figure import Label, Needs
 from mazeprint.typeset.fonts import Style
@@ -58,7 +59,7 @@ def check_fit(needs: Needs, scale: float, look: Look) -> None:
 
 def answer_list(answers: str, space: Box, look: Look) -> tuple[list[Text], float]:
     """Along the bottom of the space, and the height that it takes."""
-    placed, height = look.foot(answers, _ANSWERS, space, lines=3)
+    placed, height = foot(answers, _ANSWERS, space, look, lines=3)
     return placed, height + 3.5 * look.zoom
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout import paths
-from mazeprint.layout.icons import Icon, Sign, centred, colouring, icon_sign, moved
+from mazeprint.layout.icons import Icon, Icons, Sign, centred, colouring, icon_sign, moved
 from mazeprint.layout.items import BLACK, Box, Ink, Item, Text, around
 from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, Look
 from mazeprint.layout.maze.figure import Gap, Spot
@@ -179,16 +179,6 @@ class Mark:
             y -= 0.6 * radius + 0.1 * size
         symbol = paths.circle(x, y, 0.7 * radius) if self.is_entrance else paths.star(x, y, radius)
         return [Ink(symbol, BLACK), *words]
-
-
-class Icons(NamedTuple):
-    start: Icon | None = None
-    finish: Icon | None = None
-    extent: float = 20.0  # in millimetres on A4
-
-    def smaller(self) -> "Icons":
-        """Beside a small maze, or labels, which need the space more."""
-        return self._replace(extent=12.0)
 
 
 class Marks(NamedTuple):

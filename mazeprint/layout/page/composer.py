@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, Item
 from mazeprint.layout.look import LABEL, TITLE, Look
-from mazeprint.layout.maze.marks import Icons
 from mazeprint.layout.page import furniture
 from mazeprint.layout.page.furniture import Row
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from mazeprint.layout import paths
 from mazeprint.layout.items import BLACK, Box, Ink, Item
+from mazeprint.layout.lettering import block, foot, squeezed
 from mazeprint.layout.look import (
     BODY,
     FINEST_LINE,
@@ -25,7 +26,7 @@ _NO_BREAK = "\u00a0"
 
 
 def centred(text: str, role: Role, box: Box, look: Look, lines: int = 1, after: float = 0) -> Row:
-    placed, height = look.block(text, role, box, lines)
+    placed, height = block(text, role, box, look, lines)
     return [*placed], box.inset(top=height + after * look.zoom if placed else 0)
 
 
@@ -44,14 +45,14 @@ def name_line(box: Box, look: Look, name: str | None = None) -> Row:
     items.append(Ink(paths.segments(np.array(blanks)), None, BLACK, FINEST_LINE))
     if name:
         space = Box(blanks[0][0] + gap, box.top, split, y - gap / 4)
-        items.append(look.squeezed(name, Role(15, 600), space))
+        items.append(squeezed(name, Role(15, 600), space, look))
     return items, _below_top_row(box, look)
 
 
 def running_head(text: str, box: Box, look: Look) -> Row:
     """Takes the place of the name line, so that what follows stays where it is."""
     space = box._replace(bottom=box.top + look.size(HEADING))
-    return [look.squeezed(text, HEADING, space, MIDDLE)] if text else [], _below_top_row(box, look)
+    return [squeezed(text, HEADING, space, look, MIDDLE)] if text else [], _below_top_row(box, look)
 
 
 def _below_top_row(box: Box, look: Look) -> Box:
@@ -67,10 +68,10 @@ def footer(box: Box, look: Look, left: str, right: str, level: int | None = None
     items: list[Item] = []
     free = Box(box.left, y, box.right, y)
     if right:
-        items.append(look.squeezed(right, SMALL, free, RIGHT))
+        items.append(squeezed(right, SMALL, free, look, RIGHT))
         free = free.inset(right=items[-1].bounds.width + size)
     if left and free.width > 2 * size:
-        items.append(look.squeezed(left, SMALL, free))
+        items.append(squeezed(left, SMALL, free, look))
         free = free.inset(left=items[-1].bounds.width + 0.8 * size)
     if level and free.width > _dots_width(size):
         items += _level_dots(level, free.left, y, size)
@@ -78,17 +79,17 @@ def footer(box: Box, look: Look, left: str, right: str, level: int | None = None
 
 
 def own_footer(text: str, box: Box, look: Look) -> Row:
-    placed, height = look.foot(text, SMALL, box, lines=4)
+    placed, height = foot(text, SMALL, box, look, lines=4)
     return [*placed], box.inset(bottom=height + 2 * look.zoom)
 
 
 def caption(label: str, level: int | None, space: Box, look: Look) -> list[Item]:
     """A label along the bottom of `space`: centred, or else with a level's dots to its right."""
     if level is None:
-        return [look.squeezed(label, HEADING, space, MIDDLE)]
+        return [squeezed(label, HEADING, space, look, MIDDLE)]
     size = look.size(SMALL)
     dots = space.right - _dots_width(size)
-    text = look.squeezed(label, HEADING, space._replace(right=dots - size))
+    text = squeezed(label, HEADING, space._replace(right=dots - size), look)
     return [text, *_level_dots(level, dots, space.bottom, size)]
 
 
@@ -123,7 +124,7 @@ def folio(box: Box, look: Look, number: int, align: float, reference: str) -> Ro
     items: list[Item] = [look.text(str(number), LABEL, box.left + align * box.width, y, align)]
     row, rest = Box(box.left, y, box.right, y), (0.15 if look.large_print else 0.55) * box.width
     if reference and align == RIGHT:
-        items.append(look.squeezed(reference, SMALL, row.inset(right=rest), LEFT))
+        items.append(squeezed(reference, SMALL, row.inset(right=rest), look, LEFT))
     elif reference:
-        items.append(look.squeezed(reference, SMALL, row.inset(left=rest), RIGHT))
+        items.append(squeezed(reference, SMALL, row.inset(left=rest), look, RIGHT))
     return items, box.inset(bottom=1.5 * look.size(LABEL))

@@ -5,9 +5,10 @@ A user's own words are left out of it, so that a new title never changes the maz
 
 from functools import lru_cache
 
+from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box
 from mazeprint.layout.look import MIDDLE, Look
-from mazeprint.layout.maze.marks import Icons, marks_of
+from mazeprint.layout.maze.marks import marks_of
 from mazeprint.layout.page import slots
 from mazeprint.layout.page.composer import Folio, Furniture, Imprint, compose
 from mazeprint.layout.page.paper import Paper, Stationery

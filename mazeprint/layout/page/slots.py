@@ -3,11 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, Item
+from mazeprint.layout.lettering import block, squeezed
 from mazeprint.layout.look import BODY, HEADING, MIDDLE, SMALL, Look
 from mazeprint.layout.maze.figure import Footprint
 from mazeprint.layout.maze.fitting import Slot, fit
-from mazeprint.layout.maze.marks import Icons, marks_of
+from mazeprint.layout.maze.marks import marks_of
 from mazeprint.layout.page import furniture
 from mazeprint.typeset.wrapping import wrap
 
@@ -49,16 +51,16 @@ def shared_slot(
     space = slot.space.inset(bottom=fit(footprint, slot).spare_height)
     caption = box._replace(bottom=box.top + look.size(HEADING))
     items = furniture.caption(texts.label, texts.level, caption, look)
-    items += look.block(texts.rule, BODY, box.inset(top=1.3 * look.size(HEADING)), _RULE_LINES)[0]
+    items += block(texts.rule, BODY, box.inset(top=1.3 * look.size(HEADING)), look, _RULE_LINES)[0]
     for row, text in enumerate(_lines_below(texts, box, look), 1):
         baseline = space.bottom + (row + 0.2) * _leading(look)
-        items.append(look.squeezed(text, SMALL, box._replace(bottom=baseline), MIDDLE))
+        items.append(squeezed(text, SMALL, box._replace(bottom=baseline), look, MIDDLE))
     return items, slot._replace(space=space)
 
 
 def between_texts(texts: SlotTexts, box: Box, look: Look) -> Box:
     lines = len(_lines_below(texts, box, look))
-    _, rule = look.block(texts.rule, BODY, box, _RULE_LINES)
+    _, rule = block(texts.rule, BODY, box, look, _RULE_LINES)
     return box.inset(top=1.5 * look.size(HEADING) + rule, bottom=(lines + 0.5) * _leading(look))
 
 

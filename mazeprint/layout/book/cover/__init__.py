@@ -9,9 +9,10 @@ from mazeprint.layout.book import kdp, ornaments
 from mazeprint.layout.book.cover import back, front, spine
 from mazeprint.layout.book.cover.jacket import Jacket, palette_of, wrap_of
 from mazeprint.layout.book.plan import BookPlan
+from mazeprint.layout.colors import route_beside
 from mazeprint.layout.icons import Artwork
 from mazeprint.layout.items import WHITE, Group, Ink, Item, Page, Picture, Text, leaves
-from mazeprint.layout.look import Look, route_beside
+from mazeprint.layout.look import Look
 
 _FLOOR_TINT = 0.24
 _PATTERN_CELL = 15  # millimetres on A4

@@ -8,12 +8,13 @@ from mazeprint.layout.book.chapters import levels_of
 from mazeprint.layout.book.cover.jacket import Jacket
 from mazeprint.layout.book.cover.trimmings import card, headline
 from mazeprint.layout.book.design import Puzzle
+from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, around
-from mazeprint.layout.lettering import display, prose
+from mazeprint.layout.lettering import display, prose, squeezed
 from mazeprint.layout.look import MIDDLE, Role
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.fitting import Slot
-from mazeprint.layout.maze.marks import Icons, marks_of
+from mazeprint.layout.maze.marks import marks_of
 
 _TITLE, _BLURB, _FACT, _CAPTION = Role(52, 900), Role(20, 600), Role(21, 800), Role(13, 800)
 _SHORT_BLURB = 350  # characters; a longer one takes a row of mazes' place, and is not centred
@@ -57,7 +58,7 @@ def _facts(jacket: Jacket, box: Box) -> list[Item]:
     for place, fact in enumerate(filter(None, facts)):
         baseline = box.centre[1] + (1.6 * place - 0.45) * look.size(_FACT)
         row, radius = box._replace(bottom=baseline), 0.42 * look.size(_FACT)
-        text = look.squeezed(fact, _FACT, row.inset(left=3 * radius))
+        text = squeezed(fact, _FACT, row.inset(left=3 * radius), look)
         star = paths.star(row.left + radius, row.bottom - 0.8 * radius, radius)
         items += [Ink(star, jacket.palette.bright), replace(text, color=WHITE)]
     return items

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from mazeprint.layout.book import kdp
 from mazeprint.layout.book.plan import BookPlan
+from mazeprint.layout.colors import lightness, mixed
 from mazeprint.layout.icons import Artwork
 from mazeprint.layout.items import BLACK, WHITE, Box
-from mazeprint.layout.look import Look, lightness, mixed
+from mazeprint.layout.look import Look
 from mazeprint.layout.page.paper import Paper
 from mazeprint.units import INCH
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from mazeprint.layout import paths
 from mazeprint.layout.book.cover.jacket import Jacket
+from mazeprint.layout.colors import mixed
 from mazeprint.layout.icons import Icon, centred, icon_sign, moved
 from mazeprint.layout.items import WHITE, Box, Ink, Item, Text
 from mazeprint.layout.lettering import display
-from mazeprint.layout.look import Role, mixed
+from mazeprint.layout.look import Role
 
 
 def card(box: Box, jacket: Jacket) -> list[Item]:

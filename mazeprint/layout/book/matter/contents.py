@@ -9,7 +9,7 @@ from mazeprint.layout import paths
 from mazeprint.layout.book.chapters import ROWS_TO_A_PAGE, chapters_of, numbers_of
 from mazeprint.layout.book.matter.leaf import Leaf
 from mazeprint.layout.items import BLACK, Box, Ink, Item
-from mazeprint.layout.lettering import display
+from mazeprint.layout.lettering import display, squeezed
 from mazeprint.layout.look import BODY, FINEST_LINE, HEADING, RIGHT, Look, Role
 
 _TITLE = Role(40, 900)
@@ -52,7 +52,7 @@ def _line(row: _Row, box: Box, look: Look) -> list[Item]:
     number = look.text(str(row.page), HEADING, box.right, y, RIGHT)
     end = box.right - look.width("888", HEADING) - gap
     spared = look.width(row.detail, BODY) + 2 * gap
-    items: list[Item] = [look.squeezed(row.title, HEADING, box._replace(right=end - spared))]
+    items: list[Item] = [squeezed(row.title, HEADING, box._replace(right=end - spared), look)]
     if row.detail:
         items.append(look.text(row.detail, BODY, items[0].bounds.right + gap, y))
     dots = np.array(
