@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.threads import shorter_way_round
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.frozen.grid import OUTSIDE, Lattice
 from mazeprint.frozen.openings import CENTER
@@ -82,9 +83,9 @@ def _round_hubs(lattice: Lattice, *points: Floats) -> list[Floats]:
 
 def _round_rings(lattice: Lattice, start: Floats, hub: Floats, stop: Floats) -> list[Floats]:
     """Into the ring, along it, and out of it. A door within the ring needs no turn."""
-    (angle_unit, radius_unit), period, ring = lattice.unit, lattice.period, hub[:, 1]
+    (angle_unit, radius_unit), ring = lattice.unit, hub[:, 1]
     first = start[:, 0]
-    sweep = (stop[:, 0] - first + period / 2) % period - period / 2
+    sweep = shorter_way_round(stop[:, 0] - first, lattice.period)
     turns_in, turns_out = start[:, 1] != ring, stop[:, 1] != ring
     length = abs(sweep) * angle_unit * ring * radius_unit
     share = _TURN / np.maximum(length, _TURN * np.where(turns_in & turns_out, 2, 1))

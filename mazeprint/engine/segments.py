@@ -5,12 +5,18 @@ from typing import TypeVar
 import numpy as np
 
 from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.frozen.grid import Lattice
 
 Rows = TypeVar("Rows", Ints, Floats)
 
 
 def segments_of(lines: list[Floats]) -> Floats:
     return np.vstack([np.empty((0, 4)), *(np.hstack([line[:-1], line[1:]]) for line in lines)])
+
+
+def placed(lattice: Lattice, segments: Ints | Floats) -> Floats:
+    """From the lattice to the plane."""
+    return lattice.place(segments.reshape(-1, 2, 2)).reshape(-1, 4)
 
 
 def merged(segments: Rows) -> Rows:

@@ -28,11 +28,15 @@ def through_doors(grid: Grid, _cells: Ints, edges: Ints) -> Floats:
 def along_rings(grid: Grid, cells: Ints, edges: Ints) -> Floats:
     """In each cell: to the middle of its ring, round the ring, and out through the next door."""
     doors = grid.middles(edges)
-    period = grid.lattice.period
     angle, radius = doors[:-1, 0], grid.sites[cells, 1]
-    sweep = (np.diff(doors[:, 0]) + period / 2) % period - period / 2
+    sweep = shorter_way_round(np.diff(doors[:, 0]), grid.lattice.period)
     stops = [np.column_stack([angle + share * sweep, radius]) for share in (0, 0.5, 1)]
     return grid.lattice.place(np.vstack([doors[0], np.hstack(stops).reshape(-1, 2), doors[-1]]))
+
+
+def shorter_way_round(sweeps: Floats, period: int) -> Floats:
+    """The same changes of angle, each within half a turn either way."""
+    return (sweeps + period / 2) % period - period / 2
 
 
 def through_hubs(clipping: "Clipping", cells: Ints, edges: Ints) -> Floats:

@@ -53,11 +53,16 @@ def icon_sign(icon: Icon, extent: float, look: Look) -> Sign:
     return Text(line, 0, 0, size, look.colored)
 
 
-def colouring(icon: Sign, look: Look) -> list[Ink]:
-    """On a page with an accent, an emoji is coloured in. This goes under it."""
-    if not (look.accent and isinstance(icon, Text) and icon.bounds.width):
+def backing(icon: Sign, color: str) -> list[Ink]:
+    """An emoji's whole shape in one colour, to go under its lines. A picture has none."""
+    if not (isinstance(icon, Text) and icon.bounds.width):
         return []
-    return [Ink(paths.outer_contours(icon.outlined().path), look.tint(_TINT))]
+    return [Ink(paths.outer_contours(icon.outlined().path), color)]
+
+
+def colouring(icon: Sign, look: Look) -> list[Ink]:
+    """An emoji is coloured in only on a page with an accent."""
+    return backing(icon, look.tint(_TINT)) if look.accent else []
 
 
 def moved(sign: _Sign, x: float, y: float) -> _Sign:

@@ -40,6 +40,10 @@ class Box(NamedTuple):
     def moved(self, x: float, y: float) -> "Box":
         return self.inset(x, y, -x, -y)
 
+    def scaled(self, factor: float) -> "Box":
+        """About the origin."""
+        return Box(*(factor * coordinate for coordinate in self))
+
     def grown(self, by: float) -> "Box":
         return self.inset(-by, -by, -by, -by)
 
@@ -158,7 +162,7 @@ class Text:
     def bounds(self) -> Box:
         if self.angle and self.line.ink[0] < self.line.ink[2]:
             return self.outlined().bounds
-        return Box(*(self.size * edge for edge in self.line.ink)).moved(self.x, self.y)
+        return Box(*self.line.ink).scaled(self.size).moved(self.x, self.y)
 
     def outlined(self) -> Ink:
         verbs, points = outline_of(self.line.glyphs)

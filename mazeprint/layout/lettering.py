@@ -32,7 +32,7 @@ def block(text: str, role: Role, box: Box, look: Look, lines: int = 1) -> tuple[
     for shrink in (1, 0.9, 0.8, 0.7, 0.6):
         size = max(look.smallest, look.size(role) * shrink)
         wrapped = wrap_evenly(text, look.style(role), box.width / size - 0.3)
-        if len(wrapped) <= lines and all(line.text in f"{text} " for line in wrapped):
+        if len(wrapped) <= lines:
             break
     placed, y = [], box.top
     for line in wrapped:

@@ -91,11 +91,9 @@ class Look:
     def width(self, text: str, role: Role) -> float:
         return self.line(text, role).width * self.size(role)
 
-    def text(
-        self, text: str, role: Role, x: float, y: float, align: float = LEFT, color: str = BLACK
-    ) -> Text:
+    def text(self, text: str, role: Role, x: float, y: float, align: float = LEFT) -> Text:
         """One line on the baseline y, with its ink aligned to x."""
-        return aligned(self.line(text, role), self.size(role), x, y, align, color)
+        return aligned(self.line(text, role), self.size(role), x, y, align, BLACK)
 
 
 def aligned(line: Line, size: float, x: float, y: float, align: float, color: str) -> Text:

@@ -21,6 +21,11 @@ def segments(rows: Floats) -> Path:
     return Path(verbs.tobytes().decode(), points[kept])
 
 
+def dots(xs: Iterable[float], y: float) -> Path:
+    """To be stroked: the round cap of a very short stroke is the cheapest dot there is."""
+    return segments(np.array([(x, y, x + 0.02, y) for x in xs]))
+
+
 def lines(polylines: list[Floats]) -> Path | None:
     """One that ends where it starts is closed."""
     verbs = "".join(

@@ -9,6 +9,7 @@ import numpy as np
 
 from mazeprint.engine.lessons.maze import LessonMaze
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.segments import placed, segments_of
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.grid import Lattice
 
@@ -27,7 +28,7 @@ def walls(maze: CarvedMaze) -> Iterator[list[list[float]]]:
             yield _segments(maze.grid.lattice, maze.walls[some])
         return
     for line in (*maze.tracing.walls, *maze.tracing.outline, *maze.tracing.ink):
-        yield _plain(np.hstack([line[:-1], line[1:]]))
+        yield _plain(segments_of([line]))
 
 
 def gaps(maze: CarvedMaze) -> list[list[float]]:
@@ -66,7 +67,7 @@ def lesson_fields(maze: CarvedMaze) -> dict[str, Any]:
 
 
 def _segments(lattice: Lattice, segments: Ints) -> list[list[float]]:
-    rows = _plain(lattice.place(segments.reshape(-1, 2, 2)).reshape(-1, 4))
+    rows = _plain(placed(lattice, segments))
     for curved in np.flatnonzero(lattice.curved(segments)).tolist():
         rows[curved] += lattice.origin
     return rows

@@ -5,24 +5,25 @@ import numpy as np
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.whole_tiles import in_whole_tiles
 from mazeprint.errors import InputError
+from mazeprint.frozen.recipe import Recipe
 
 _ROUTE = ord("*")
 
 
-def check_drawable(grid: str, weave: int) -> None:
-    if weave:
+def _check_drawable(recipe: Recipe) -> None:
+    if recipe.lesson is not None:
+        raise InputError("txt cannot show a lesson's labels; use svg, png, pdf or json")
+    if recipe.weave:
         raise InputError("txt cannot show a weave's bridges; use svg, png or pdf")
-    if grid != "square":
+    if recipe.grid != "square":
         raise InputError(
-            f"txt draws the square grid only, not the {grid} grid; use svg, png or pdf"
+            f"txt draws the square grid only, not the {recipe.grid} grid; use svg, png or pdf"
         )
 
 
 def to_text(maze: CarvedMaze, with_route: bool) -> bytes:
     """The square grid's lattice has a point for each post, wall and cell: one character each."""
-    if maze.recipe.lesson is not None:
-        raise InputError("txt cannot show a lesson's labels; use svg, png, pdf or json")
-    check_drawable(maze.recipe.grid, maze.recipe.weave)
+    _check_drawable(maze.recipe)
     maze = in_whole_tiles(maze) if maze.clipping else maze
     grid = maze.grid
     origin = grid.segments[:, :2].min(axis=0)

@@ -3,10 +3,11 @@
 import numpy as np
 import shapely
 from contourpy import FillType, contour_generator
+from numpy.typing import NDArray
 from scipy import ndimage
 from shapely.geometry.base import BaseGeometry
 
-from mazeprint.frozen.arrays import Flags, Floats, bounding_box
+from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
 
 _BLUR, _TOLERANCE = 1.8, 0.14  # in pixels
 _RIM = 6
@@ -27,6 +28,11 @@ def area_of(pixels: Flags, threshold: float = 0.5) -> BaseGeometry:
         outer, *holes = np.split(np.asarray(points) + corner, np.asarray(starts)[1:-1])
         polygons.append(shapely.Polygon(outer, holes))
     return shapely.MultiPolygon(polygons).simplify(_TOLERANCE, preserve_topology=False).buffer(0)
+
+
+def geometries_of(segments: Ints | Floats) -> NDArray[np.object_]:
+    """A line for each row of x1, y1, x2, y2."""
+    return np.asarray(shapely.linestrings(segments.reshape(-1, 2, 2)))
 
 
 def rings_of(area: BaseGeometry) -> list[Floats]:

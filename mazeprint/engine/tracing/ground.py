@@ -8,7 +8,7 @@ import shapely
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from mazeprint.engine.tracing.contours import area_of
+from mazeprint.engine.tracing.contours import area_of, geometries_of
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.smooth.art import Art
 from mazeprint.frozen.smooth.canvas import CELL
@@ -67,7 +67,7 @@ def _floor(free: BaseGeometry, clipping: Clipping) -> BaseGeometry:
 
 
 def _stretches(floor: BaseGeometry, clipping: Clipping) -> tuple[Floats, Ints]:
-    edges = shapely.linestrings(clipping.tiles.segments.reshape(-1, 2, 2))
+    edges = geometries_of(clipping.tiles.segments)
     shapely.prepare(floor)
     edges = edges[shapely.intersects(floor, edges)]
     cut = ~shapely.contains(floor, edges)

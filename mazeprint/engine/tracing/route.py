@@ -4,6 +4,7 @@ import numpy as np
 import shapely
 
 from mazeprint.engine.segments import segments_of
+from mazeprint.engine.tracing.contours import geometries_of
 from mazeprint.frozen.arrays import Floats
 
 # In corridors.
@@ -16,7 +17,7 @@ _MOVES = np.array(
 
 def eased(thread: Floats, walls: list[Floats], corridor: float) -> Floats:
     """The first two points and the last two stay, so that it leaves as the arrows point."""
-    obstacles = shapely.STRtree(shapely.linestrings(segments_of(walls).reshape(-1, 2, 2)))
+    obstacles = shapely.STRtree(geometries_of(segments_of(walls)))
 
     def clearance(*points: Floats) -> Floats:
         lines = shapely.linestrings(np.stack(points, axis=1))

@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mazeprint.engine.segments import corners_of, segments_of
-from mazeprint.engine.tracing.contours import lines_of, rings_of
+from mazeprint.engine.tracing.contours import geometries_of, lines_of, rings_of
 from mazeprint.engine.tracing.ground import Ground, ground_of
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.frozen.graph import spanning_forest
@@ -80,7 +80,7 @@ def _in_doorways(ground: Ground, passages: Ints, points: Ints) -> Flags:
         if len(own) > 1:
             corners = corners_of(ground.stretches[own])
             border = spanning_forest(corners.max() + 1, corners)[1][corners[:, 0]]
-            lines = shapely.linestrings(ground.stretches[own].reshape(-1, 2, 2))
+            lines = geometries_of(ground.stretches[own])
             own = own[border == border[shapely.distance(lines, shapely.Point(point)).argmin()]]
         gone[own] = True
     return gone
@@ -88,7 +88,7 @@ def _in_doorways(ground: Ground, passages: Ints, points: Ints) -> Flags:
 
 def _clear_of(lanes: BaseGeometry, walls: Floats) -> Floats:
     """A wall that meets the outline at a fine angle runs on past its cells, maybe into a gap."""
-    lines = shapely.linestrings(walls.reshape(-1, 2, 2))
+    lines = geometries_of(walls)
     in_the_way = shapely.intersects(lanes, lines)
     left = shapely.get_parts(shapely.difference(lines[in_the_way], lanes))
     return np.vstack([walls[~in_the_way], shapely.get_coordinates(left).reshape(-1, 4)])
@@ -110,7 +110,7 @@ def _line_out(gate: Gate, hub: Ints) -> BaseGeometry:
 
 def _ties(barriers: Floats, floor: BaseGeometry, ways: list[BaseGeometry], pencil: int) -> Floats:
     """The shortest walls that leave no way round an island or through a crack, but the maze's."""
-    lines = shapely.linestrings(barriers.reshape(-1, 2, 2))
+    lines = geometries_of(barriers)
     tree = shapely.STRtree(lines)
     touching = tree.query(lines, "dwithin", _TOUCHING).T
     part = spanning_forest(len(lines), touching[touching[:, 0] < touching[:, 1]])[1]

@@ -27,12 +27,9 @@ class Binding(NamedTuple):
         return 1.15 if self.kind == "kdp" else ROOMY_KEY
 
     def content_box(self, number: int, pages: int) -> Box:
-        """Within the margins. Odd pages are on the right, with the spine to their left."""
+        """Within the margins of that page, in a book of so many pages."""
         box = self.stationery.content
-        if self.kind != "kdp":
-            return box
-        gutter = kdp.gutter(pages)
-        return box.inset(left=gutter) if number % 2 else box.inset(right=gutter)
+        return kdp.clear_of_spine(box, number, pages) if self.kind == "kdp" else box
 
     def folio_align(self, number: int) -> float:
         """A page's number is at its outer corner, if the book has a spine."""

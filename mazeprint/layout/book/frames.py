@@ -9,9 +9,8 @@ from mazeprint.layout.book.pagination import PagePlan, Pagination
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, Item
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
-from mazeprint.layout.maze.marks import marks_of
 from mazeprint.layout.page.composer import Folio, Furniture, Imprint, compose, frame
-from mazeprint.layout.page.slots import SlotTexts, shared_look, shared_slot, slot_boxes
+from mazeprint.layout.page.slots import SlotTexts, only_slot, shared_look, shared_slot, slot_boxes
 from mazeprint.typeset.direction import filled_in
 from mazeprint.words import NAME
 
@@ -67,8 +66,7 @@ class Framer:
         framed = frame(on_puzzle, on_key, box, look)
         if page.kind == "keys" and self.design.keys_per_page > 1:  # like the small ones beside it
             look = look.with_dark_route()
-        icons = puzzle.captions.icons
-        slot = Slot(framed.space, marks_of(look, icons.smaller() if puzzle.lesson else icons), look)
+        slot = only_slot(framed.space, puzzle.captions.icons, look, puzzle.lesson is not None)
         return framed.on_key if page.kind == "keys" else framed.on_puzzle, [slot]
 
     def _shared(self, page: PagePlan, box: Box, folio: Folio) -> tuple[list[Item], list[Slot]]:
@@ -138,7 +136,7 @@ class Framer:
         rule = filled_in(rule or "", NAME, puzzle.name or "{name}")
         if isinstance(said, Imprint):
             dots = None if kind == "keys" else said.level
-            return SlotTexts(label, dots, reference, f"ID {said.id}", rule)
+            return SlotTexts(label, dots, reference, said.printed_id, rule)
         return SlotTexts(label, None, reference, said or "", rule)
 
     def _reference(self, kind: str, puzzle: Puzzle) -> str:

@@ -77,10 +77,14 @@ def _trim_class(paper: Paper) -> int:
     return 3 if width > 8.25 + _TOLERANCE else 1 if width > 8.25 - _TOLERANCE else 0
 
 
+def clear_of_spine(box: Box, number: int, pages: int) -> Box:
+    """Odd pages are on the right, with the spine to their left."""
+    return box.inset(left=gutter(pages)) if number % 2 else box.inset(right=gutter(pages))
+
+
 def printable(paper: Paper, number: int, pages: int) -> Box:
     """Where a page may have ink."""
-    allowed, spine = Box(0, 0, *paper).grown(-_OUTER_MARGIN), gutter(pages)
-    return allowed.inset(left=spine) if number % 2 else allowed.inset(right=spine)
+    return clear_of_spine(Box(0, 0, *paper).grown(-_OUTER_MARGIN), number, pages)
 
 
 def check_page(page: Page, number: int, pages: int) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazeprint.engine.maze import carve
+from mazeprint.engine.segments import placed
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats
 from mazeprint.frozen.recipe import Recipe
@@ -37,10 +38,15 @@ def showiest(puzzles: Sequence[Puzzle]) -> Puzzle | None:
 
 def art(puzzle: Puzzle | None, box: Box, look: Look, seed: int) -> Drawing:
     """The puzzle with no words, or a round maze if there is none or it is too fine."""
-    slot = Slot(box, marks_of(look, Icons(), worded=False), look)
-    return Drawing(
-        puzzle.figure() if puzzle and shows(puzzle.footprint, slot) else _round(seed), slot
-    )
+    slot = wordless_slot(box, look)
+    if puzzle and shows(puzzle.footprint, slot):
+        return Drawing(puzzle.figure(), slot)
+    return Drawing(_round(seed), slot)
+
+
+def wordless_slot(space: Box, look: Look) -> Slot:
+    """For a maze that is only to be looked at: its ends have arrows alone."""
+    return Slot(space, marks_of(look, Icons(), worded=False), look)
 
 
 def shows(footprint: Footprint, slot: Slot) -> bool:
@@ -78,8 +84,9 @@ def pattern(box: Box, cell: float, seed: int) -> Floats:
     """The walls of a maze that fills the box, a cell's side each, as rows of x1, y1, x2, y2."""
     cols, rows = (max(2, round(side / cell)) for side in (box.width, box.height))
     maze = carve(Recipe("square", cols, rows, "rectangle", "backtracker", "top", "bottom", 0, seed))
-    ends = maze.grid.lattice.place(maze.grid.segments[~maze.open].reshape(-1, 2, 2))
-    return np.asarray(ends * (box.width / cols, box.height / rows) + box[:2]).reshape(-1, 4)
+    walls = placed(maze.grid.lattice, maze.grid.segments[~maze.open])
+    cell_size = (box.width / cols, box.height / rows)
+    return np.asarray(walls * np.tile(cell_size, 2) + np.tile(box[:2], 2))
 
 
 def border(box: Box, look: Look, seed: int) -> tuple[list[Item], Box]:

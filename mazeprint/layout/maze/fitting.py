@@ -6,7 +6,7 @@ import numpy as np
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.openings import OUTWARD
-from mazeprint.layout.items import Box
+from mazeprint.layout.items import Box, centred_box
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze import lesson_labels
 from mazeprint.layout.maze.figure import Footprint
@@ -92,9 +92,7 @@ def _between_sides(
 ) -> _Placing:
     space = _clear_of_marks(slot.space, footprint, slot.marks, corridor).grown(-half_outline)
     scale = max(0, min(space.width / footprint.width, space.height / footprint.height))
-    x, y = space.centre
-    across, down = scale * footprint.width / 2, scale * footprint.height / 2
-    maze = Box(x - across, y - down, x + across, y + down)
+    maze = centred_box(*space.centre, scale * footprint.width, scale * footprint.height)
     return _Placing(scale, maze, space.height - maze.height, min(space.width, space.height))
 
 

@@ -1,7 +1,7 @@
 """A lesson's boxes and labels on the page, and what its key adds."""
 
 from mazeprint.layout.colors import lightness, mixed
-from mazeprint.layout.items import WHITE, Box, Group, Ink
+from mazeprint.layout.items import WHITE, Group, Ink
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze import lesson_labels
 from mazeprint.layout.maze.figure import Lettered
@@ -24,8 +24,7 @@ def boxes(lesson: Lettered, placement: Placement, fit: Fit, look: Look) -> list[
         for path, share in weights
     )
     labels = [
-        label._replace(space=Box(*(scale * edge for edge in label.space)).moved(x, y))
-        for label in lesson.labels
+        label._replace(space=label.space.scaled(scale).moved(x, y)) for label in lesson.labels
     ]
     return [Group("boxes", tuple(lines)), Group("labels", tuple(lesson_labels.texts(labels, look)))]
 

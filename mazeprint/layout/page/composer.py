@@ -31,6 +31,10 @@ class Imprint(NamedTuple):
     id: str
     level: int
 
+    @property
+    def printed_id(self) -> str:
+        return f"ID {self.id}"
+
 
 class Footer(NamedTuple):
     shown: bool = True
@@ -109,7 +113,6 @@ def _rows(wanted: Furniture, look: Look) -> Iterator[Callable[[Box], Row]]:
     if folio := wanted.folio:
         yield lambda box: furniture.folio(box, look, *folio)
     if isinstance(footer := wanted.footer, Imprint):
-        level = look.words.level.format(footer.level)
-        yield lambda box: furniture.footer(box, look, level, f"ID {footer.id}", footer.level)
+        yield partial(furniture.footer, footer.level, footer.printed_id, look=look)
     elif footer:
         yield partial(furniture.own_footer, footer, look=look)

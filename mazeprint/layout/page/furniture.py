@@ -59,21 +59,20 @@ def _below_top_row(box: Box, look: Look) -> Box:
     return box.inset(top=look.size(HEADING) + 5.5 * look.zoom)
 
 
-def footer(box: Box, look: Look, left: str, right: str, level: int | None = None) -> Row:
-    """Quiet text in both lower corners, with the level's dots after the left one."""
-    size = look.size(SMALL)
+def footer(level: int, printed_id: str, box: Box, look: Look) -> Row:
+    """The ID on the right, and on the left the level in words and in dots, as far as they fit."""
+    size, level_words = look.size(SMALL), look.words.level.format(level)
+    if look.large_print and look.width(level_words + printed_id, SMALL) + 1.5 * size > box.width:
+        unbroken_id = printed_id.replace(" ", _NO_BREAK)
+        return own_footer(f"{level_words} · {unbroken_id}", box, look)  # which wraps
     y = box.bottom - 0.3 * size
-    if look.large_print and look.width(left + right, SMALL) + 1.5 * size > box.width:
-        return own_footer(f"{left} · {right.replace(' ', _NO_BREAK)}", box, look)  # which wraps
-    items: list[Item] = []
     free = Box(box.left, y, box.right, y)
-    if right:
-        items.append(squeezed(right, SMALL, free, look, RIGHT))
-        free = free.inset(right=items[-1].bounds.width + size)
-    if left and free.width > 2 * size:
-        items.append(squeezed(left, SMALL, free, look))
+    items: list[Item] = [squeezed(printed_id, SMALL, free, look, RIGHT)]
+    free = free.inset(right=items[-1].bounds.width + size)
+    if level_words and free.width > 2 * size:
+        items.append(squeezed(level_words, SMALL, free, look))
         free = free.inset(left=items[-1].bounds.width + 0.8 * size)
-    if level and free.width > _dots_width(size):
+    if free.width > _dots_width(size):
         items += _level_dots(level, free.left, y, size)
     return items, box.inset(bottom=1.3 * size + 2 * look.zoom)
 
@@ -101,11 +100,10 @@ def _dots_width(size: float) -> float:
 def _level_dots(level: int, left: float, baseline: float, size: float) -> list[Item]:
     """Ten dots to go with text of that size, as many of them large as the level."""
     pitch, y = _dots_width(size) / _LEVELS, baseline - 0.35 * size
-    # The round cap of a very short stroke is the cheapest dot there is.
-    dots = np.array([(x, y, x + 0.02, y) for x in left + (np.arange(_LEVELS) + 0.5) * pitch])
+    xs = left + (np.arange(_LEVELS) + 0.5) * pitch
     return [
-        Ink(paths.segments(some), None, BLACK, width * size)
-        for some, width in ((dots[:level], 0.62), (dots[level:], 0.22))
+        Ink(paths.dots(some, y), None, BLACK, width * size)
+        for some, width in ((xs[:level], 0.62), (xs[level:], 0.22))
         if len(some)
     ]
 

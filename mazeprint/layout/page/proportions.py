@@ -31,11 +31,11 @@ def book_space(paper: Paper, content: Box, per_page: int) -> Box:
     if per_page == 1:
         return _between_marks(compose(_WORKSHEET._replace(folio=_FOLIO), content, look)[1], look)
     box = slots.slot_boxes(compose(_SHARED_PAGE, content, look)[1], per_page, 1, look)[0]
-    texts, look = (
-        slots.SlotTexts("", None, "", f"ID {_IMPRINT.id}"),
+    texts, small = (
+        slots.SlotTexts("", None, "", _IMPRINT.printed_id),
         slots.shared_look(look, per_page),
     )
-    return _between_marks(slots.between_texts(texts, box, look), look)
+    return _between_marks(slots.between_texts(texts, box, small), small)
 
 
 def between_icons(space: Box, paper: Paper, per_page: int = 1) -> Box:

@@ -1,4 +1,4 @@
-"""Several mazes on one page: their places, captions and references."""
+"""The places of a page's mazes, and their captions and references if there are several."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -41,6 +41,11 @@ def slot_boxes(box: Box, slots: int, mazes: int, look: Look) -> list[Box]:
 
 def shared_look(look: Look, slots: int) -> Look:
     return replace(look, zoom=look.zoom * slots**-0.3)
+
+
+def only_slot(space: Box, icons: Icons, look: Look, is_lesson: bool) -> Slot:
+    """For a maze that has the page to itself."""
+    return Slot(space, marks_of(look, icons.smaller() if is_lesson else icons), look)
 
 
 def shared_slot(

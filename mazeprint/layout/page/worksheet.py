@@ -9,10 +9,9 @@ from mazeprint.layout.items import Group, Item, Page, around
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Figure
-from mazeprint.layout.maze.fitting import Slot
-from mazeprint.layout.maze.marks import marks_of
 from mazeprint.layout.page.composer import Captions, Footer, Frame, Furniture, Imprint, frame
 from mazeprint.layout.page.paper import Stationery
+from mazeprint.layout.page.slots import only_slot
 
 _WORTH_TURNING = 1.2  # how much larger the maze must come out for the paper to be turned unasked
 _BARE_MARGIN = 2.0
@@ -67,10 +66,10 @@ def lay_out(figure: Figure, design: SheetDesign, imprint: Imprint | None) -> She
 
 
 def _sheet(figure: Figure, design: SheetDesign, imprint: Imprint | None) -> Sheet:
-    look = replace(design.look.on(design.stationery.paper), school=figure.lesson is not None)
+    is_lesson = figure.lesson is not None
+    look = replace(design.look.on(design.stationery.paper), school=is_lesson)
     framed = frame(*_furniture(design, imprint), design.stationery.content, look)
-    icons = design.captions.icons
-    slot = Slot(framed.space, marks_of(look, icons.smaller() if figure.lesson else icons), look)
+    slot = only_slot(framed.space, design.captions.icons, look, is_lesson)
     return Sheet(design, framed, Drawing(figure, slot))
 
 

@@ -8,13 +8,11 @@ from mazeprint.layout.book.chapters import levels_of
 from mazeprint.layout.book.cover.jacket import Jacket
 from mazeprint.layout.book.cover.trimmings import card, headline
 from mazeprint.layout.book.design import Puzzle
-from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, around
 from mazeprint.layout.lettering import display, prose, squeezed
-from mazeprint.layout.look import MIDDLE, Role
+from mazeprint.layout.look import LEFT, MIDDLE, Role
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.fitting import Slot
-from mazeprint.layout.maze.marks import marks_of
 
 _TITLE, _BLURB, _FACT, _CAPTION = Role(52, 900), Role(20, 600), Role(21, 800), Role(13, 800)
 _SHORT_BLURB = 350  # characters; a longer one takes a row of mazes' place, and is not centred
@@ -43,7 +41,7 @@ def _blurb(jacket: Jacket, box: Box) -> list[Item]:
     text, rim = jacket.plan.design.matter.blurb, 7 * jacket.look.zoom
     if not text:
         return []
-    align = MIDDLE if len(text) <= _SHORT_BLURB else 0
+    align = MIDDLE if len(text) <= _SHORT_BLURB else LEFT
     lines = prose(text, _BLURB, box.grown(-rim), jacket.look, "blurb", 0, align)
     return [*card(box._replace(bottom=lines[-1].y + 0.4 * lines[-1].size + rim), jacket), *lines]
 
@@ -115,7 +113,7 @@ def _is_picture(puzzle: Puzzle) -> bool:
 def _slot(jacket: Jacket, place: Box) -> Slot:
     look = replace(jacket.look, zoom=0.3 * jacket.look.zoom)
     space = place.grown(-2.5 * jacket.look.zoom).inset(bottom=1.3 * jacket.look.size(_CAPTION))
-    return Slot(space, marks_of(look, Icons(), worded=False), look)
+    return ornaments.wordless_slot(space, look)
 
 
 def _sample(jacket: Jacket, puzzle: Puzzle, place: Box) -> list[Item]:

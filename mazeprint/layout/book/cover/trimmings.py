@@ -6,7 +6,7 @@ from dataclasses import replace
 from mazeprint.layout import paths
 from mazeprint.layout.book.cover.jacket import Jacket
 from mazeprint.layout.colors import mixed
-from mazeprint.layout.icons import Icon, centred, icon_sign, moved
+from mazeprint.layout.icons import Icon, backing, centred, icon_sign, moved
 from mazeprint.layout.items import WHITE, Box, Ink, Item, Text
 from mazeprint.layout.lettering import display
 from mazeprint.layout.look import Role
@@ -59,9 +59,7 @@ def stickers(icons: Sequence[Icon], places: Sequence[Box], jacket: Jacket) -> li
         (x, y), radius = place.centre, place.width / 2
         sign = centred(icon_sign(icon, 1.25 * radius, jacket.look), x, y)
         items.append(Ink(paths.circle(x, y, radius), WHITE, palette.ink, radius / 12))
-        if isinstance(sign, Text) and sign.bounds.width:
+        if isinstance(sign, Text):
             sign = replace(sign, color=palette.ink)
-            fill = mixed(palette.bright, WHITE, 0.1)
-            items.append(Ink(paths.outer_contours(sign.outlined().path), fill))
-        items.append(sign)
+        items += [*backing(sign, mixed(palette.bright, WHITE, 0.1)), sign]
     return items

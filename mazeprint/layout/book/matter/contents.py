@@ -55,9 +55,7 @@ def _line(row: _Row, box: Box, look: Look) -> list[Item]:
     items: list[Item] = [squeezed(row.title, HEADING, box._replace(right=end - spared), look)]
     if row.detail:
         items.append(look.text(row.detail, BODY, items[0].bounds.right + gap, y))
-    dots = np.array(
-        [(x, y, x + 0.02, y) for x in np.arange(end, items[-1].bounds.right + gap, -0.7 * gap)]
-    )
-    if len(dots):
-        items.append(Ink(paths.segments(dots), None, BLACK, max(FINEST_LINE, 0.55 * look.zoom)))
+    xs = np.arange(end, items[-1].bounds.right + gap, -0.7 * gap)
+    if len(xs):
+        items.append(Ink(paths.dots(xs, y), None, BLACK, max(FINEST_LINE, 0.55 * look.zoom)))
     return [*items, number]

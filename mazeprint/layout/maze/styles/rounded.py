@@ -89,8 +89,10 @@ def _free_length(arms: _Arms, shore: list[Floats]) -> Floats:
     """In a smooth shape, a corner must not bend away from the shore or from another wall's end."""
     import shapely
 
+    from mazeprint.engine.tracing.contours import geometries_of
+
     tips = shapely.points(arms.roots[arms.company == 1])
-    others = shapely.STRtree([*tips, *shapely.linestrings(segments_of(shore).reshape(-1, 2, 2))])
+    others = shapely.STRtree([*tips, *geometries_of(segments_of(shore))])
     found = others.query_nearest(
         shapely.points(arms.roots), return_distance=True, all_matches=False
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.segments import placed
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.grid import Lattice
 from mazeprint.frozen.recipe import Recipe
@@ -34,7 +35,7 @@ def figure(maze: CarvedMaze) -> Figure:
 
 def path_of(lattice: Lattice, walls: Ints | Floats) -> Path:
     curved = lattice.curved(walls)
-    straight = paths.segments(lattice.place(walls[~curved].reshape(-1, 2, 2)).reshape(-1, 4))
+    straight = paths.segments(placed(lattice, walls[~curved]))
     if not curved.any():
         return straight
     angle, radius = lattice.unit
