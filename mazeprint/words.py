@@ -14,7 +14,7 @@ _BLANK = re.compile(r"\{\w*\}")
 
 
 class Words(NamedTuple):
-    """Those that have a blank, {0}, are for `str.format`."""
+    """A word with a blank, {0}, is a template for `str.format`."""
 
     maze: str
     mazes: str
@@ -80,6 +80,8 @@ def _has_blank(name: str) -> bool:
 
 
 def _template(text: str) -> str:
-    """The number goes in its blank, or else at the end. Any other brace is printed."""
-    parts = _BLANK.split(text if _BLANK.search(text) or not text else text + " {}")
+    """A user's wording for `str.format`. It gets a blank if it has none; other braces print."""
+    if text and not _BLANK.search(text):
+        text += " {}"
+    parts = _BLANK.split(text)
     return "{0}".join(part.replace("{", "{{").replace("}", "}}") for part in parts)

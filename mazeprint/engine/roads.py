@@ -25,7 +25,7 @@ class Network(NamedTuple):
     pairs: Ints  # per door: its two cells, or for a gap one cell and OUTSIDE
     doors: Floats  # per door: its middle. That of a tunnel is the hub of the cell above
     tunnels: Flags  # per door
-    dead_end: float = 1  # how far from its door to its hub one goes
+    dead_end: float = 1  # the share of the way from its door to its hub that a dead end runs
 
 
 def network_of(maze: CarvedMaze) -> Network:
@@ -46,10 +46,11 @@ def network_of(maze: CarvedMaze) -> Network:
 
 
 def ways_through(network: Network) -> tuple[Ints, Ints, Ints]:
-    """Each cell with each two of its doors, the earlier first. A dead end has its door twice."""
-    order = network.pairs.ravel().argsort(kind="stable")
-    order = order[network.pairs.ravel()[order] != OUTSIDE]
-    cells, doors = network.pairs.ravel()[order], order // 2
+    """Cell, entry and exit, for every two doors of every cell. A dead end has its door twice."""
+    beside_doors = network.pairs.ravel()
+    order = beside_doors.argsort(kind="stable")
+    order = order[beside_doors[order] != OUTSIDE]
+    cells, doors = beside_doors[order], order // 2  # so each cell's doors are in a row
     counts = np.bincount(cells)
     alone = np.flatnonzero(counts[cells] == 1)
     firsts, seconds = [alone], [alone]
@@ -89,7 +90,8 @@ def _round_rings(lattice: Lattice, start: Floats, hub: Floats, stop: Floats) -> 
     turns_in, turns_out = start[:, 1] != ring, stop[:, 1] != ring
     length = abs(sweep) * angle_unit * ring * radius_unit
     share = _TURN / np.maximum(length, _TURN * np.where(turns_in & turns_out, 2, 1))
-    into, out_of = first + sweep * share * turns_in, first + sweep * (1 - share * turns_out)
+    into = np.where(turns_in, first + sweep * share, first)
+    out_of = np.where(turns_out, first + sweep * (1 - share), first + sweep)
 
     # Between doors that nearly face each other, the road leans across and makes no turns.
     is_across = (start[:, 1] - ring) * (stop[:, 1] - ring) < 0
@@ -111,14 +113,15 @@ def _round_rings(lattice: Lattice, start: Floats, hub: Floats, stop: Floats) -> 
 
 
 def doors_along(network: Network, route: Ints) -> Ints:
-    """Before each cell of the route, and after the last. An end with no gap repeats its door."""
+    """The doors that the route passes, in order. At an end with no gap, a door comes twice."""
     place = np.full(len(network.hubs) + 1, -1)  # one more, for the outside
     place[route] = np.arange(len(route))
-    a, b = place[network.pairs].T
-    passed = np.flatnonzero((a >= 0) & (b >= 0))
+    places = place[network.pairs]  # per door: how far along the route its two cells are
+    on_route = places >= 0
+    passed = np.flatnonzero(on_route.all(axis=1))
     if not len(passed):  # a route of one cell
-        return np.flatnonzero((a >= 0) | (b >= 0))[[0, 0]]
-    passed = passed[(a + b)[passed].argsort()]
+        return np.flatnonzero(on_route.any(axis=1))[[0, 0]]
+    passed = passed[places[passed].sum(axis=1).argsort()]
     gaps = np.flatnonzero(network.pairs[:, 1] == OUTSIDE)
     gap_of = dict(zip(network.pairs[gaps, 0].tolist(), gaps.tolist(), strict=True))
     first, last = gap_of.get(route[0], passed[0]), gap_of.get(route[-1], passed[-1])

@@ -14,25 +14,23 @@ def in_whole_tiles(maze: CarvedMaze) -> CarvedMaze:
     """The same passages between the same cells, of which some now take several tiles."""
     clipping = maze.clipping
     assert clipping
-    owner, doors = clipping.owner, np.zeros(len(clipping.tiles.pairs), bool)
-    doors[clipping.door_edges[maze.doors]] = True
-    owners = np.append(owner, OUTSIDE)[clipping.tiles.pairs]
-    kept = (owners != OUTSIDE).any(axis=1)
-    opened = (doors | (owners[:, 0] == owners[:, 1]))[kept]
-    grid, owner = (
-        _on_own_lattice(clipping.tiles.only(owner != OUTSIDE), maze),
-        owner[owner != OUTSIDE],
-    )
+    is_door = np.zeros(len(clipping.tiles.pairs), bool)
+    is_door[clipping.door_edges[maze.doors]] = True
+    owners = np.append(clipping.owner, OUTSIDE)[clipping.tiles.pairs]  # per edge: its two cells
+    is_within_a_cell = owners[:, 0] == owners[:, 1]
+    opened = (is_door | is_within_a_cell)[(owners != OUTSIDE).any(axis=1)]
+    is_owned = clipping.owner != OUTSIDE
+    grid, owner = _on_own_lattice(clipping.tiles.only(is_owned), maze), clipping.owner[is_owned]
 
     def opening(end: Opening) -> Opening:
+        """In the cell's outer edge that best faces its gate, or else in its middle tile."""
         edges = grid.border[owner[grid.pairs[grid.border, 0]] == end.cell]
         if end.side == CENTER or not len(edges):
-            tile = int(np.flatnonzero(owner == end.cell)[(owner == end.cell).sum() // 2])
-            return Opening(CENTER, tile, -1)
+            tiles = np.flatnonzero(owner == end.cell)
+            return Opening(CENTER, int(tiles[len(tiles) // 2]), -1)
         heading = clipping.gates[end.edge - len(maze.grid.pairs)].heading
-        edge = int(
-            edges[((grid.middles(edges) - grid.sites[grid.pairs[edges, 0]]) @ heading).argmax()]
-        )
+        facing = grid.middles(edges) - grid.sites[grid.pairs[edges, 0]]
+        edge = int(edges[(facing @ heading).argmax()])
         opened[edge] = True
         return Opening(end.side, int(grid.pairs[edge, 0]), edge)
 

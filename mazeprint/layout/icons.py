@@ -44,7 +44,7 @@ class Icons(NamedTuple):
 
 
 def icon_sign(icon: Icon, extent: float, look: Look) -> Sign:
-    """`extent` along its longer side, wherever it happens to be."""
+    """`extent` long on its longer side, and not yet in its place."""
     if isinstance(icon, Artwork):
         return icon.within(Box(0, 0, extent, extent))
     line = shape(icon, Style(400, look.lang, look.font, emoji_first=True))

@@ -48,7 +48,7 @@ class Box(NamedTuple):
         return self.inset(-by, -by, -by, -by)
 
     def band(self, start: float, stop: float) -> "Box":
-        """Between two shares of its height."""
+        """The strip between two shares of its height, counted from the top."""
         return self.inset(top=start * self.height, bottom=(1 - stop) * self.height)
 
     def narrowed(self, share: float) -> "Box":
@@ -57,7 +57,7 @@ class Box(NamedTuple):
         return self.inset(left=side, right=side)
 
     def fitted(self, aspect: float) -> "Box":
-        """The largest in its middle with that width over its height."""
+        """The largest box of that aspect (width over height) that fits, in the middle."""
         width = min(self.width, self.height * aspect)
         return centred_box(*self.centre, width, width / aspect)
 
@@ -135,13 +135,14 @@ class Ink:
     def bounds(self) -> Box:
         if not self.flat_ends:
             return self.path.bounds.grown(self.width / 2)
+        # With flat ends, the stroke reaches out from each step only at right angles to it.
         points = self.path.points
         steps = np.diff(points, axis=0)
         is_drawn = (np.array(list(self.path.verbs[1:])) != "M") & (abs(steps).sum(axis=1) > 1e-6)
-        aside = self.width / 2 * steps[is_drawn, ::-1] / np.hypot(*steps[is_drawn].T)[:, None]
-        ends = np.vstack([points[:-1][is_drawn], points[1:][is_drawn]])
-        reach = np.tile(abs(aside), (2, 1))
-        return Box(*(ends - reach).min(axis=0).tolist(), *(ends + reach).max(axis=0).tolist())
+        starts, stops, steps = points[:-1][is_drawn], points[1:][is_drawn], steps[is_drawn]
+        aside = self.width / 2 * steps[:, ::-1] / np.hypot(*steps.T)[:, None]
+        corners = np.vstack([starts - aside, starts + aside, stops - aside, stops + aside])
+        return Box(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
 
 
 @dataclass(frozen=True)
@@ -160,7 +161,7 @@ class Text:
 
     @cached_property
     def bounds(self) -> Box:
-        if self.angle and self.line.ink[0] < self.line.ink[2]:
+        if self.angle and self.line.ink.width > 0:
             return self.outlined().bounds
         return Box(*self.line.ink).scaled(self.size).moved(self.x, self.y)
 

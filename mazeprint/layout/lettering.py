@@ -16,10 +16,10 @@ _STEP = 0.95
 def squeezed(text: str, role: Role, space: Box, look: Look, align: float = LEFT) -> Text:
     """One line along the bottom of `space`: smaller if need be, and at last cut short."""
     line, kept = look.line(text, role), len(text)
-    while kept and (line.ink[2] - line.ink[0]) * look.smallest > space.width:
+    while kept and line.ink.width * look.smallest > space.width:
         kept -= 1
         line = look.line(text[:kept].rstrip() + "…", role)
-    size = min(look.size(role), space.width / max(line.ink[2] - line.ink[0], 0.01))
+    size = min(look.size(role), space.width / max(line.ink.width, 0.01))
     return aligned(
         line, size, space.left + align * space.width, space.bottom, align, look.color_of(role)
     )
@@ -36,9 +36,9 @@ def block(text: str, role: Role, box: Box, look: Look, lines: int = 1) -> tuple[
             break
     placed, y = [], box.top
     for line in wrapped:
-        y += size * max(0.92, -line.ink[1])
+        y += size * max(0.92, -line.ink.top)
         placed.append(aligned(line, size, box.centre[0], y, MIDDLE, look.color_of(role)))
-        y += size * max(0.3, line.ink[3])
+        y += size * max(0.3, line.ink.bottom)
     return placed, y - box.top
 
 
@@ -62,29 +62,30 @@ def display(text: str, role: Role, box: Box, look: Look, color: str = BLACK) -> 
         size = max(look.smallest, size * _STEP)
     x, top = box.centre[0], box.centre[1] - height * size / 2
     return [
-        Text(line, x - size * (line.ink[0] + line.ink[2]) / 2, top + size * y, size, color)
+        Text(line, x - size * (line.ink.left + line.ink.right) / 2, top + size * y, size, color)
         for line, y in zip(lines, baselines, strict=True)
     ]
 
 
 def _stacked(lines: list[Line]) -> tuple[list[float], float]:
     """The baselines below the top of the ink, evenly spaced, and its height."""
-    rise, drop = max(-line.ink[1] for line in lines), max(line.ink[3] for line in lines)
+    rise, drop = max(-line.ink.top for line in lines), max(line.ink.bottom for line in lines)
     leading = max(rise + drop + _BETWEEN_LINES, 0.95)
-    baselines = [row * leading - lines[0].ink[1] for row in range(len(lines))]
-    return baselines, baselines[-1] + lines[-1].ink[3]
+    baselines = [row * leading - lines[0].ink.top for row in range(len(lines))]
+    return baselines, baselines[-1] + lines[-1].ink.bottom
 
 
 def prose(
     text: str, role: Role, box: Box, look: Look, field: str, sink: float, align: float = LEFT
 ) -> list[Text]:
     """Paragraphs, as large as fit. `sink` is the share of the spare height that goes above."""
-    size, broken = look.size(role), wrap if align == LEFT else wrap_evenly
+    size = look.size(role)
+    break_lines = wrap if align == LEFT else wrap_evenly
     while True:
         lines = [
             line
             for paragraph in text.split("\n")
-            for line in broken(paragraph, look.style(role), box.width / size - 0.2)
+            for line in break_lines(paragraph, look.style(role), box.width / size - 0.2)
         ]
         if (spare := box.height - len(lines) * _LEADING * size) >= 0:
             break

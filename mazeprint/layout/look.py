@@ -14,6 +14,8 @@ from mazeprint.words import Words, words_in
 FINEST_LINE = 0.76 * POINT  # a printer's 0.75 pt, with space for rounding
 SMALLEST_TEXT = 7.05 * POINT
 _LARGE_PRINT, _BOLD = 18.05 * POINT, 700
+_LARGE_PRINT_GROWTH = 1.2
+_A4_WIDTH = 210
 _ENGLISH = words_in("en")
 _DARKER = {RED: "#b00e1a", BLUE: "#123f91", GREY: BLACK}
 LEFT, MIDDLE, RIGHT = 0, 0.5, 1
@@ -78,9 +80,10 @@ class Look:
         return _LARGE_PRINT if self.large_print else SMALLEST_TEXT
 
     def size(self, role: Role) -> float:
-        return max(
-            self.smallest, role.points * POINT * self.zoom * (1.2 if self.large_print else 1)
-        )
+        size = role.points * POINT * self.zoom
+        if self.large_print:
+            size *= _LARGE_PRINT_GROWTH
+        return max(self.smallest, size)
 
     def color_of(self, role: Role) -> str:
         return self.colored if role in (COVER, TITLE, HEADING) else BLACK
@@ -92,14 +95,15 @@ class Look:
         return self.line(text, role).width * self.size(role)
 
     def text(self, text: str, role: Role, x: float, y: float, align: float = LEFT) -> Text:
-        """One line on the baseline y, with its ink aligned to x."""
         return aligned(self.line(text, role), self.size(role), x, y, align, BLACK)
 
 
 def aligned(line: Line, size: float, x: float, y: float, align: float, color: str) -> Text:
-    left, _, right, _ = line.ink
-    return Text(line, x - size * (left + align * (right - left)), y, size, color)
+    """On the baseline y, with its ink aligned to x."""
+    return Text(line, x - size * (line.ink.left + align * line.ink.width), y, size, color)
 
 
 def zoom_for(paper: tuple[float, float]) -> float:
-    return float((min(min(paper), max(paper) / 1.25) / 210) ** 0.8)
+    """1 on A4. Text grows more slowly than the paper, and a squarish page counts as narrower."""
+    width = min(min(paper), max(paper) / 1.25)
+    return float((width / _A4_WIDTH) ** 0.8)

@@ -27,7 +27,7 @@ def dots(xs: Iterable[float], y: float) -> Path:
 
 
 def lines(polylines: list[Floats]) -> Path | None:
-    """One that ends where it starts is closed."""
+    """None if there are none. A line that ends where it starts is closed."""
     verbs = "".join(
         "M" + "L" * (len(line) - 2) + ("Z" if (line[0] == line[-1]).all() else "L")
         for line in polylines
@@ -50,7 +50,7 @@ def as_cubics(bends: Floats) -> Floats:
 
 
 def curves(bends: Floats) -> Path:
-    """Without the curves that lead nowhere."""
+    """The bends as one path, without any curve that ends where it starts."""
     cubics = as_cubics(bends)
     leads_on = (abs(np.diff(bends[:, ::2], axis=1)) > 1e-6).any(axis=2)
     kept = np.hstack([np.ones((len(bends), 1), bool), leads_on.repeat(3, axis=1)])
@@ -83,27 +83,35 @@ def outer_contours(glyph: Path) -> Path:
     starts = [at for at, verb in enumerate(glyph.verbs) if verb == "M"]
     spans = [slice(start, stop) for start, stop in pairwise([*starts, len(glyph.verbs)])]
     contours = [Path(glyph.verbs[span], glyph.points[span]) for span in spans]
-    areas = [x @ np.roll(y, 1) - y @ np.roll(x, 1) for x, y in (c.points.T for c in contours)]
+    areas = [_twice_signed_area(contour.points) for contour in contours]
     outer = max(areas, key=abs)
     return joined(*(c for c, area in zip(contours, areas, strict=True) if area * outer > 0))
+
+
+def _twice_signed_area(ring: Floats) -> float:
+    x, y = ring.T
+    return float(x @ np.roll(y, 1) - y @ np.roll(x, 1))
 
 
 def rounded(points: Floats, reach: float) -> Path:
     """One line through the points, with each corner rounded from up to `reach` before it."""
     line = points[:, 0] + 1j * points[:, 1]
-    line = line[np.append(True, abs(np.diff(line)) > 1e-9)]
+    moves_on = abs(np.diff(line)) > 1e-9
+    line = line[np.append(True, moves_on)]
     if len(line) < 3:
         return Path("ML", points[[0, -1]])
     steps = np.diff(line)
-    line = line[np.r_[True, abs(np.angle(steps[1:] / steps[:-1])) > 1e-6, True]]
-    steps = np.diff(line)
-    trims = steps * np.minimum(reach / abs(steps), 0.5)
-    corners = line[1:-1]
-    through = np.column_stack([corners - trims[:-1], corners, corners + trims[1:]]).ravel()
-    through = np.r_[line[0], through, line[-1]]
+    turns = abs(np.angle(steps[1:] / steps[:-1])) > 1e-6
+    line = line[np.r_[True, turns, True]]
+
+    steps, corners = np.diff(line), line[1:-1]
+    trims = steps * np.minimum(reach / abs(steps), 0.5)  # two corners may meet half way
+    bends = np.column_stack([corners - trims[:-1], corners, corners + trims[1:]])
+    through = np.r_[line[0], bends.ravel(), line[-1]]
     verbs = np.frombuffer(b"M" + b"LQ " * len(corners) + b"L", np.uint8)
-    needed = (verbs != ord("L")) | (abs(np.diff(through, prepend=0)) > 1e-9)
-    return Path(verbs[needed].tobytes().decode(), np.c_[through.real, through.imag][needed])
+    is_empty_line = (verbs == ord("L")) & (abs(np.diff(through, prepend=0)) <= 1e-9)
+    verbs, through = verbs[~is_empty_line], through[~is_empty_line]
+    return Path(verbs.tobytes().decode(), np.c_[through.real, through.imag])
 
 
 def polygon(corners: Sequence[Point]) -> Path:

@@ -58,15 +58,14 @@ def lesson_fields(maze: CarvedMaze) -> dict[str, Any]:
     if not isinstance(maze, LessonMaze):
         return {}
     board = maze.board
-    asked = (
-        {"answers": list(map(list, board.answers)), "last_answer": board.rights[-1]}
-        if board.rights
-        else {}
-    )
-    return {"labels": board.labels, **asked}
+    if not board.rights:
+        return {"labels": board.labels}
+    answers = list(map(list, board.answers))
+    return {"labels": board.labels, "answers": answers, "last_answer": board.rights[-1]}
 
 
 def _segments(lattice: Lattice, segments: Ints) -> list[list[float]]:
+    """Rows of x1, y1, x2, y2. An arc's row goes on with the x and y of its centre."""
     rows = _plain(placed(lattice, segments))
     for curved in np.flatnonzero(lattice.curved(segments)).tolist():
         rows[curved] += lattice.origin
@@ -82,7 +81,7 @@ def _plain(numbers: Floats) -> list[list[float]]:
 def write_maze(maze: CarvedMaze, file: BinaryIO, **more: Any) -> None:
     """The long lists go out in pieces: as Python objects they would take gigabytes."""
     head = {"format": FORMAT, "id": maze.id, "grid": maze.recipe.grid}
-    file.write(dumps(head | {"algorithm": maze.recipe.algorithm} | more)[:-1])
+    file.write(dumps(head | {"algorithm": maze.recipe.algorithm} | more).removesuffix(b"}"))
     for name, pieces in (
         ("cells", (cells(maze, some) for some in _slices(len(maze.grid)))),
         ("passages", (maze.passages[some].tolist() for some in _slices(len(maze.passages)))),
@@ -102,7 +101,7 @@ def write_maze(maze: CarvedMaze, file: BinaryIO, **more: Any) -> None:
         "route": maze.route.tolist(),
         "stats": asdict(maze.stats),
     }
-    file.write(b", " + dumps(tail)[1:] + b"\n")
+    file.write(b", " + dumps(tail).removeprefix(b"{") + b"\n")
 
 
 def _slices(length: int) -> Iterator[slice]:

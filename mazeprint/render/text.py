@@ -36,20 +36,20 @@ def to_text(maze: CarvedMaze, with_route: bool) -> bytes:
 
     closed = np.flatnonzero(~maze.open)
     put(grid.segments.reshape(-1, 2), ord("+"))
-    put(
-        grid.middles(closed),
-        np.where(grid.segments[closed, 1] == grid.segments[closed, 3], ord("-"), ord("|")),
-    )
+    lies_flat = grid.segments[closed, 1] == grid.segments[closed, 3]
+    put(grid.middles(closed), np.where(lies_flat, ord("-"), ord("|")))
     if with_route:
-        thread = maze.thread() * 2
-        put(np.vstack([thread, (thread[1:-2] + thread[2:-1]) / 2]), _ROUTE)
+        thread = maze.thread() * 2  # on the lattice: a gap, the cells, and a gap
+        between_cells = (thread[1:-2] + thread[2:-1]) / 2
+        put(np.vstack([thread, between_cells]), _ROUTE)
     # Gaps speak for themselves only in a plain frame, crossed in the direction of reading.
     forwards = maze.entrance.side in ("top", "left") and maze.exit.side in ("bottom", "right")
     if not (forwards and grid.rectangle):
         put(grid.sites[[maze.entrance.cell, maze.exit.cell]], np.array(list(b"SE")))
 
     # A cell is three characters wide, so that it looks square.
-    wide = np.repeat(canvas, np.arange(width) % 2 * 2 + 1, axis=1)
-    beside = wide[:, 1::2]
+    has_cells = np.arange(width) % 2 == 1
+    wide = np.repeat(canvas, np.where(has_cells, 3, 1), axis=1)
+    beside = wide[:, 1::2]  # the copies to the left and right, which only a flat wall keeps
     beside[beside != ord("-")] = ord(" ")
     return b"".join(row.tobytes().rstrip() + b"\n" for row in wide)

@@ -25,6 +25,19 @@ class Glyph(NamedTuple):
     text: str  # what it stands for; empty if the glyph before it already does
 
 
+class Extent(NamedTuple):
+    """How far a line's ink reaches. The top is negative, being above the baseline."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+
 @dataclass(frozen=True, eq=False)
 class Line:
     text: str
@@ -32,15 +45,14 @@ class Line:
     width: float
 
     @cached_property
-    def ink(self) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom."""
+    def ink(self) -> Extent:
         boxes = [
             (glyph.x + box[0], glyph.y + box[1], glyph.x + box[2], glyph.y + box[3])
             for glyph in self.glyphs
             if (box := _ink_box(glyph.font, glyph.id))
         ]
         lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, 0, 0)], strict=True)
-        return min(lefts), min(tops), max(rights), max(bottoms)
+        return Extent(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 @lru_cache(maxsize=512)
@@ -54,7 +66,8 @@ def shape(text: str, style: Style) -> Line:
     glyphs, pen = [], 0.0
     for font, id, advance, dx, dy, own_text in found:
         em = font.units
-        if style.school and own_text == "1":  # the set with that a has a 1 that is too like an l
+        # The set with the single-storey a also changes the 1, to one that is too like an l.
+        if style.school and own_text == "1":
             id = font.shaper.get_nominal_glyph(ord("1"))
         glyphs.append(Glyph(font, id, pen + dx / em, -dy / em, advance / em, own_text))
         pen += advance / em

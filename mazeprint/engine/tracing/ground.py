@@ -24,9 +24,7 @@ class Ground(NamedTuple):
     floor: BaseGeometry
     ink: BaseGeometry  # the art's own drawing, round the floor and as islands in it
     outline: BaseGeometry  # the figure's edge, where the ink does not draw it
-    seals: (
-        BaseGeometry  # the floor's edge, where neither does: they line bridges, and shut thin parts
-    )
+    seals: BaseGeometry  # the floor's edge, where neither does: along bridges, across thin parts
     stretches: Floats  # x1, y1, x2, y2 of each piece of the lattice between two cells
     pairs: Ints  # per stretch: those cells, the lower first
 
@@ -46,13 +44,11 @@ def ground_of(clipping: Clipping) -> Ground:
 
 @lru_cache(maxsize=8)
 def _areas(art: Art) -> tuple[BaseGeometry, BaseGeometry, BaseGeometry]:
+    """Its figure, the part of that which is free of ink, and its ink."""
     figure = area_of(art.figure)
     if not art.ink.any():
-        return (
-            figure,
-            figure if (art.free == art.figure).all() else area_of(art.free),
-            shapely.Polygon(),
-        )
+        free = figure if (art.free == art.figure).all() else area_of(art.free)
+        return figure, free, shapely.Polygon()
     # Ink reaches a little over the floor's edge, so that no crack shows between them.
     return figure, area_of(art.free), area_of(art.ink, threshold=0.35)
 
@@ -74,14 +70,15 @@ def _stretches(floor: BaseGeometry, clipping: Clipping) -> tuple[Floats, Ints]:
     edges[cut] = shapely.intersection(edges[cut], floor)
     parts = shapely.get_parts(edges)
     parts = parts[shapely.length(parts) > 0]
-    a, b = (shapely.get_coordinates(shapely.get_point(parts, end)) for end in (0, -1))
-    pairs = np.sort(np.column_stack([_cell_beside(a, b, clipping), _cell_beside(b, a, clipping)]))
+    starts, stops = (shapely.get_coordinates(shapely.get_point(parts, end)) for end in (0, -1))
+    right, left = _cell_beside(starts, stops, clipping), _cell_beside(stops, starts, clipping)
+    pairs = np.sort(np.column_stack([right, left]))
     between = (pairs[:, 0] != NO_CELL) & (pairs[:, 0] != pairs[:, 1])
-    return np.hstack([a, b])[between], pairs[between]
+    return np.hstack([starts, stops])[between], pairs[between]
 
 
 def _cell_beside(starts: Floats, stops: Floats, clipping: Clipping) -> Ints:
-    """To the right of each stretch, looked for from its middle outwards."""
+    """The cell to the right of each stretch, looked for from its middle outwards."""
     along = stops - starts
     right = along[:, ::-1] * (-1, 1) / np.hypot(*along.T)[:, None]
     found = np.full(len(starts), NO_CELL)

@@ -21,8 +21,8 @@ def eased(thread: Floats, walls: list[Floats], corridor: float) -> Floats:
 
     def clearance(*points: Floats) -> Floats:
         lines = shapely.linestrings(np.stack(points, axis=1))
-        found = obstacles.query_nearest(lines, return_distance=True, all_matches=False)
-        return np.asarray(found[1] / corridor)
+        _, distances = obstacles.query_nearest(lines, return_distance=True, all_matches=False)
+        return np.asarray(distances / corridor)
 
     thread = thread.copy()
     for turn in range(6):
@@ -37,8 +37,8 @@ def eased(thread: Floats, walls: list[Floats], corridor: float) -> Floats:
                 [clearance(before[tight], moved, after[tight]) for moved in tried]
             )
             clearances[0] += _NUDGE / 4  # a point does not move for a trifle
-            thread[own[tight]] = tried[
-                clearances.clip(max=_AMPLE).argmax(axis=0), np.arange(tight.sum())
-            ]
-        thread = np.delete(thread, own[clearance(before, after) > _STRAIGHT_PAST], axis=0)
+            best = clearances.clip(max=_AMPLE).argmax(axis=0)
+            thread[own[tight]] = tried[best, np.arange(len(best))]
+        is_needless = clearance(before, after) > _STRAIGHT_PAST
+        thread = np.delete(thread, own[is_needless], axis=0)
     return thread

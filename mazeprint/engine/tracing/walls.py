@@ -34,23 +34,14 @@ class Tracing(NamedTuple):
 def trace(clipping: Clipping, opened: Flags) -> Tracing:
     """`opened` is per edge of the grid."""
     ground, grid = ground_of(clipping), clipping.grid
-    doors = np.flatnonzero(opened[: len(clipping.door_points)])
     gates = [clipping.gates[gate] for gate in np.flatnonzero(opened[grid.border])]
     exits = [_line_out(gate, grid.sites[gate.cell]) for gate in gates]
     gaps = shapely.union_all(shapely.buffer(exits, [g.half_width for g in gates], cap_style="flat"))
 
-    standing = ~_in_doorways(ground, grid.pairs[doors], clipping.door_points[doors])
-    tile_edge = math.dist(*clipping.tiles.segments[0].reshape(2, 2))
-    lanes = shapely.union_all(shapely.buffer(exits, clipping.pencil - 1, cap_style="flat"))
-    walls = _without_stubs(
-        _clear_of(lanes, ground.stretches[standing]), ground.floor, _STUB * tile_edge
-    )
-    one, other = grid.sites[grid.pairs[doors].T]
-    passages = shapely.linestrings(np.stack([one, clipping.door_points[doors], other], axis=1))
-    shore = segments_of(lines_of(ground.floor.boundary - gaps))
-    ties = _ties(np.vstack([walls, shore]), ground.floor, [*passages, *exits], clipping.pencil)
     seals = ground.seals - gaps
-    walls = np.vstack([walls, ties, segments_of(lines_of(seals))])
+    doors = np.flatnonzero(opened[: len(clipping.door_points)])
+    inner = _inner_walls(clipping, doors, exits, gaps)
+    walls = np.vstack([inner, segments_of(lines_of(seals))])
     lines = (
         shapely.multilinestrings(walls.reshape(-1, 2, 2))
         if len(walls)
@@ -67,6 +58,24 @@ def trace(clipping: Clipping, opened: Flags) -> Tracing:
         rings_of(ground.floor),
     )
     return Tracing(*([grid.lattice.place(line) for line in part] for part in parts))
+
+
+def _inner_walls(
+    clipping: Clipping, doors: Ints, exits: list[BaseGeometry], gaps: BaseGeometry
+) -> Floats:
+    """Those between cells, and the ties that join loose parts to them."""
+    ground, grid = ground_of(clipping), clipping.grid
+    pairs, door_points = grid.pairs[doors], clipping.door_points[doors]
+    standing = ground.stretches[~_in_doorways(ground, pairs, door_points)]
+    lanes = shapely.union_all(shapely.buffer(exits, clipping.pencil - 1, cap_style="flat"))
+    tile_edge = math.dist(*clipping.tiles.segments[0].reshape(2, 2))
+    walls = _without_stubs(_clear_of(lanes, standing), ground.floor, _STUB * tile_edge)
+
+    one, other = grid.sites[pairs.T]
+    passages = shapely.linestrings(np.stack([one, door_points, other], axis=1))
+    shore = segments_of(lines_of(ground.floor.boundary - gaps))
+    ties = _ties(np.vstack([walls, shore]), ground.floor, [*passages, *exits], clipping.pencil)
+    return np.vstack([walls, ties])
 
 
 def _in_doorways(ground: Ground, passages: Ints, points: Ints) -> Flags:
@@ -109,7 +118,7 @@ def _line_out(gate: Gate, hub: Ints) -> BaseGeometry:
 
 
 def _ties(barriers: Floats, floor: BaseGeometry, ways: list[BaseGeometry], pencil: int) -> Floats:
-    """The shortest walls that leave no way round an island or through a crack, but the maze's."""
+    """The shortest walls that shut every way round an island or through a crack, except `ways`."""
     lines = geometries_of(barriers)
     tree = shapely.STRtree(lines)
     touching = tree.query(lines, "dwithin", _TOUCHING).T
@@ -128,7 +137,7 @@ def _ties(barriers: Floats, floor: BaseGeometry, ways: list[BaseGeometry], penci
 
 
 def _cut(ink: BaseGeometry, gaps: BaseGeometry, walls: BaseGeometry, radius: float) -> BaseGeometry:
-    """The cut ends of the art's outline are round, but for a corner that a wall stands on."""
+    """The ink without the gaps. Its cut corners are rounded, unless a wall stands on them."""
     ink, near = ink - gaps, gaps.buffer(2 * radius)
     rounded = (ink & near.buffer(3 * radius)).buffer(-radius).buffer(1.1 * radius)
     corners = shapely.get_parts((ink & near) - rounded)

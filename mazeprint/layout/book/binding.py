@@ -44,11 +44,9 @@ class Binding(NamedTuple):
                 "print on both sides at actual size, flipping on the short edge; then fold the "
                 f"{sheets} and staple along the fold"
             ]
-        return (
-            [kdp.cover_advice(self.stationery.paper, self.stock, pages)]
-            if self.kind == "kdp"
-            else []
-        )
+        if self.kind == "kdp":
+            return [kdp.cover_advice(self.stationery.paper, self.stock, pages)]
+        return []
 
 
 def spreads(pages: int) -> list[tuple[int, int]]:

@@ -10,18 +10,27 @@ from mazeprint.layout.page.paper import Paper
 from mazeprint.units import INCH, POINT
 
 
+class MostPages(NamedTuple):
+    """By the trim."""
+
+    narrow: int
+    at_8_25: int  # inches wide
+    a4: int
+    wide: int
+
+
 class Stock(NamedTuple):
     thickness: float  # of a page, in inches
     least_pages: int
-    most_pages: tuple[int, int, int, int]  # in narrower trims; at 8.25 in wide; at A4; in wider
+    most_pages: MostPages
     has_colour: bool = False
 
 
 STOCKS = {
-    "white": Stock(0.002252, 24, (828, 800, 780, 590)),
-    "cream": Stock(0.0025, 24, (776, 750, 730, 550)),
-    "color": Stock(0.002252, 72, (600, 600, 600, 600), True),
-    "premium-color": Stock(0.002347, 24, (828, 800, 780, 590), True),
+    "white": Stock(0.002252, 24, MostPages(828, 800, 780, 590)),
+    "cream": Stock(0.0025, 24, MostPages(776, 750, 730, 550)),
+    "color": Stock(0.002252, 72, MostPages(600, 600, 600, 600), has_colour=True),
+    "premium-color": Stock(0.002347, 24, MostPages(828, 800, 780, 590), has_colour=True),
 }
 LEAST_DPI = 300
 BLEED = 0.125 * INCH
@@ -54,7 +63,7 @@ def check_trim(paper: Paper, margin: float) -> None:
 
 
 def check_page_count(paper: Paper, stock: str, pages: int) -> None:
-    least, most = STOCKS[stock].least_pages, STOCKS[stock].most_pages[_trim_class(paper)]
+    least, most = STOCKS[stock].least_pages, _most_pages(paper, stock)
     if pages < least:
         raise InputError(
             f"KDP needs at least {least} pages on {stock} paper, and this book has {pages}; raise "
@@ -69,12 +78,14 @@ def check_page_count(paper: Paper, stock: str, pages: int) -> None:
         )
 
 
-def _trim_class(paper: Paper) -> int:
-    """The place of its limit in `Stock.most_pages`."""
+def _most_pages(paper: Paper, stock: str) -> int:
+    most = STOCKS[stock].most_pages
     width, height = (side / INCH for side in paper)
     if math.isclose(width, 8.27, abs_tol=0.01) and height > 11.6:
-        return 2
-    return 3 if width > 8.25 + _TOLERANCE else 1 if width > 8.25 - _TOLERANCE else 0
+        return most.a4
+    if width > 8.25 + _TOLERANCE:
+        return most.wide
+    return most.at_8_25 if width > 8.25 - _TOLERANCE else most.narrow
 
 
 def clear_of_spine(box: Box, number: int, pages: int) -> Box:

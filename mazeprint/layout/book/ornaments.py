@@ -81,7 +81,7 @@ def icon_row(icons: Sequence[Icon], box: Box, look: Look) -> list[Item]:
 
 
 def pattern(box: Box, cell: float, seed: int) -> Floats:
-    """The walls of a maze that fills the box, a cell's side each, as rows of x1, y1, x2, y2."""
+    """The unmerged walls of a maze that fills the box, as rows of x1, y1, x2, y2."""
     cols, rows = (max(2, round(side / cell)) for side in (box.width, box.height))
     maze = carve(Recipe("square", cols, rows, "rectangle", "backtracker", "top", "bottom", 0, seed))
     walls = placed(maze.grid.lattice, maze.grid.segments[~maze.open])
@@ -97,7 +97,8 @@ def border(box: Box, look: Look, seed: int) -> tuple[list[Item], Box]:
     inner = outer.inset(*(_BORDER_DEPTH * side for side in (across, down, across, down)))
     walls = pattern(outer, cell, seed)
     middles = (walls[:, :2] + walls[:, 2:]) / 2
-    is_inside = ((middles > inner.grown(0.01)[:2]) & (middles < inner.grown(0.01)[2:])).all(axis=1)
+    hole = inner.grown(0.01)
+    is_inside = ((middles > hole[:2]) & (middles < hole[2:])).all(axis=1)
     edges = paths.rectangles(np.array([outer, inner]))
     band = Ink(paths.segments(walls[~is_inside]), None, look.tint(0.55), weight)
     return [band, Ink(edges, None, look.colored, 1.6 * weight)], inner.grown(-2 * cell)

@@ -109,7 +109,8 @@ class _Pages:
         binding = self._design.binding
         if binding.kind == "fold" and (self._matter.blurb or self.pages[-1].kind == "keys"):
             outside = PagePlan("back-cover") if self._matter.blurb else _BLANK
-            return [*_padded([*self.pages, _BLANK], binding.page_multiple)[:-1], outside]
+            blanks = -(len(self.pages) + 1) % binding.page_multiple
+            return [*self.pages, *[_BLANK] * blanks, outside]
         return _padded(self.pages, binding.page_multiple)
 
     @property
@@ -146,10 +147,12 @@ class _Pages:
             return None if one_each else puzzle.child
 
         def page_style(section: list[Puzzle]) -> object:
+            """Sections that follow one another share pages if this is the same for them."""
             said = {None if puzzle.lesson else puzzle.captions.instructions for puzzle in section}
+            instructions = said if len(said) == 1 else None
             may_share = self._design.sections_share_pages and not self._has_opening(section)
             apart = None if may_share else section[0].section
-            return owner(section[0]), section[0].per_page, apart, said if len(said) == 1 else None
+            return owner(section[0]), section[0].per_page, apart, instructions
 
         sections = [list(run) for _, run in groupby(self._puzzles, lambda p: (p.section, owner(p)))]
         for _, alike in groupby(sections, page_style):
@@ -164,12 +167,17 @@ def _key_pages(puzzles: list[Puzzle], most: int, key_fits: KeyFits) -> Iterator[
     for slots, alike in groupby(_full_pages(puzzles, most, key_fits), lambda page: page.slots):
         pages = list(alike)
         keys = [puzzle for page in pages for puzzle in page.puzzles]
-        least, spare = divmod(len(keys), len(pages))
-        cuts = [turn * least + min(turn, spare) for turn in range(len(pages) + 1)]
-        for some in (keys[start:stop] for start, stop in pairwise(cuts)):
-            roomier = (n for n in reversed(KEYS_TO_A_PAGE) if len(some) <= n < slots)
-            fewest = next((n for n in roomier if all(key_fits(key, n) for key in some)), slots)
+        for some in _shared_evenly(keys, len(pages)):
+            fewer = (n for n in reversed(KEYS_TO_A_PAGE) if len(some) <= n < slots)
+            fewest = next((n for n in fewer if all(key_fits(key, n) for key in some)), slots)
             yield PagePlan("keys", some, fewest, most_keys=slots)
+
+
+def _shared_evenly(keys: list[Puzzle], pages: int) -> list[list[Puzzle]]:
+    """The first pages take one more, if the keys do not divide."""
+    least, spare = divmod(len(keys), pages)
+    cuts = [page * least + min(page, spare) for page in range(pages + 1)]
+    return [keys[start:stop] for start, stop in pairwise(cuts)]
 
 
 def _full_pages(puzzles: list[Puzzle], most: int, key_fits: KeyFits) -> Iterator[PagePlan]:

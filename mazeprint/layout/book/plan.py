@@ -64,7 +64,7 @@ class BookPlan:
         return Leaf(self.design, self.puzzles, self.pagination, self.pages[number - 1], number, box)
 
     def fits(self) -> Iterator[tuple[str, Puzzle, Fit]]:
-        """How each puzzle and each key that is printed comes out, after its page's kind."""
+        """For each puzzle and each key that is printed: its page's kind, and how it comes out."""
         for volume in [self, self.key_file] if self.key_file else [self]:
             fit = _fitter(self.design, self.design.binding.content_box(1, len(volume)))
             for page in volume.pages:
@@ -72,16 +72,20 @@ class BookPlan:
                     yield page.kind, puzzle, fit(page.kind, puzzle, page.slots)
 
     def bookmarks(self) -> Iterator[Bookmark]:
+        if not self.keys_alone:
+            yield from self._puzzle_bookmarks()
+        if keys := [number for number, page in enumerate(self.pages, 1) if page.kind == "keys"]:
+            yield Bookmark(0, self.design.look.words.keys, keys[0])
+
+    def _puzzle_bookmarks(self) -> Iterator[Bookmark]:
         label, pages = Framer(self.design).label, self.pagination
         sections = groupby(self.puzzles, lambda puzzle: None if puzzle.name else puzzle.heading)
-        for heading, run in () if self.keys_alone else sections:
+        for heading, run in sections:
             puzzles = list(run)
             if heading:
                 yield Bookmark(0, heading, pages.first_pages[puzzles[0]])
             for puzzle in puzzles:
                 yield Bookmark(1 if heading else 0, label(puzzle), pages.puzzle_pages[puzzle])
-        if keys := [number for number, page in enumerate(self.pages, 1) if page.kind == "keys"]:
-            yield Bookmark(0, self.design.look.words.keys, keys[0])
 
 
 def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
@@ -89,10 +93,10 @@ def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
         design = design._replace(look=replace(design.look, school=True))
     plan, binding = _settled(design, puzzles), design.binding
     if binding.kind == "kdp" and len(plan) < (least := kdp.STOCKS[binding.stock].least_pages):
-        roomy = design._replace(least_key_corridor=ROOMY_KEY)
-        thicker = (
-            _settled(d, puzzles) for d in (roomy, roomy._replace(sections_share_pages=False))
-        )
+        # Too thin to bind: try larger keys, and then a new page for each section too.
+        larger_keys = design._replace(least_key_corridor=ROOMY_KEY)
+        sections_apart = larger_keys._replace(sections_share_pages=False)
+        thicker = (_settled(other, puzzles) for other in (larger_keys, sections_apart))
         return next((other for other in thicker if len(other) >= least), plan)
     if binding.kind == "fold" and design.least_key_corridor and plan.pages[-4].kind == "blank":
         # A whole sheet was added, only to keep the answers off the back cover.

@@ -20,7 +20,7 @@ _RAIL = 1.9  # times the walls' weight
 
 
 class _Layer(NamedTuple):
-    """As `Ink`, in the figure's units, if it has such a path."""
+    """An `Ink` whose path is in the figure's units, or None if the figure has no such part."""
 
     path: Path | None
     fill: str | None
@@ -83,12 +83,12 @@ class Drawing:
         figure, look, fit = self.figure, self.slot.look, self.fit
         smooth, accent = figure.smooth or Smooth(None), look.accent
         outline = smooth.outline or (figure.rim if accent else None)
+        tints = (
+            _Layer(smooth.figure, look.tint(_TINT)),
+            _Layer(smooth.floor, look.tint(_TINT if figure.roads else look.floor_tint)),
+        )
         layers = (
-            _Layer(smooth.figure if accent else None, look.tint(_TINT)),
-            _Layer(
-                smooth.floor if accent else None,
-                look.tint(_TINT if figure.roads else look.floor_tint),
-            ),
+            *(tints if accent else ()),
             _Layer(figure.blocks, look.wall_color),
             _Layer(figure.fillets, look.wall_color, look.wall_color, fit.wall),
             _Layer(figure.walls, None, look.wall_color, fit.wall),
@@ -145,7 +145,7 @@ class Drawing:
         scale, x, y = self._placement
         outline, corridor, width = self.fit.outline, self.fit.corridor, self.fit.route
         points = self.figure.thread * scale + (x, y)
-        # Each turn extends the start of the line and reverses it, so two restore its order.
+        # Each pass extends the start of the line and reverses it, so two restore its order.
         for end, mark, group in zip(self._ends, self.slot.marks, self._marked_ends, strict=False):
             if isinstance(end, Gap):
                 beyond = max(outline / 2 + 0.75 * mark.standoff - width / 2, 0.01)

@@ -10,9 +10,10 @@ from mazeprint.layout.items import Box, centred_box
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze import lesson_labels
 from mazeprint.layout.maze.figure import Footprint
-from mazeprint.layout.maze.marks import Marks
+from mazeprint.layout.maze.marks import Marks, is_upright
 
 _THICKEST_WALL, _THICKEST_ROUTE = 1.5, 4.0
+_SMALLEST_MAZE = 5  # millimetres a side
 _OUTLINE = 1.6  # times the walls' weight
 _NARROWED = 0.75  # of a corridor: what a clipped passage counts as, in choosing the walls' weight
 
@@ -41,10 +42,10 @@ class Fit(NamedTuple):
 
 
 class _Pin(NamedTuple):
-    """Along one axis: something at a place in the figure, and the millimetres that it covers."""
+    """Along one axis: something of a fixed size that is pinned to a place in the figure."""
 
-    at: float
-    before: float
+    at: float  # in the figure's units
+    before: float  # millimetres from there to its start, and to its end
     after: float
 
 
@@ -62,6 +63,7 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
         slot = slot._replace(space=slot.space.inset(bottom=height))
     by_gaps = goes_by_gaps(footprint, any(mark.icon for mark in slot.marks))
     place = _between_gaps if by_gaps else _between_sides
+    # The walls' weight depends on the corridors' width, and then takes a little from it.
     roughly = footprint.corridor * place(footprint, slot, 0, 0).scale
     is_clipped = footprint.is_smooth and not footprint.has_roads
     wall = look.wall_width or wall_width(roughly * (_NARROWED if is_clipped else 1), look)
@@ -71,7 +73,7 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
         raise InputError(
             f"it would fill the corridors; use {0.45 * roughly:.2g}mm or less", "wall_width"
         )
-    if least_side < 5:
+    if least_side < _SMALLEST_MAZE:
         raise InputError("the margins and text leave no space for the maze; use less of either")
     if footprint.needs:
         lesson_labels.check_fit(footprint.needs, scale, look)
@@ -83,7 +85,7 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
 
 
 def goes_by_gaps(footprint: Footprint, has_icons: bool) -> bool:
-    """Otherwise only the sides count, and all the mazes of one size come out alike."""
+    """Whether the fit depends on where the gaps are, and not only on which sides they are in."""
     return footprint.is_smooth or has_icons
 
 
@@ -135,15 +137,16 @@ def _clear_of_marks(box: Box, footprint: Footprint, marks: Marks, corridor: floa
             continue
         depths[side] = max(depths[side], mark.depth(side))
         # An arrow at a corner is wider than a narrow corridor.
-        for flank in ("top", "bottom") if OUTWARD[side][0] else ("left", "right"):
+        for flank in ("top", "bottom") if is_upright(side) else ("left", "right"):
             depths[flank] = max(depths[flank], mark.overhang(side) - 0.45 * corridor)
     return box.inset(**depths)
 
 
 def wall_width(corridor: float, look: Look) -> float:
+    usual, thickest = corridor / 8, _THICKEST_WALL
     if look.large_print:
-        return min(max(corridor / 5, FINEST_LINE), 2 * _THICKEST_WALL, corridor / 4)
-    return min(max(corridor / 8, FINEST_LINE), _THICKEST_WALL, corridor / 4)
+        usual, thickest = corridor / 5, 2 * _THICKEST_WALL
+    return min(max(usual, FINEST_LINE), thickest, corridor / 4)
 
 
 def route_width(corridor: float, wall: float, look: Look) -> float:

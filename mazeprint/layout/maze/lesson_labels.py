@@ -34,9 +34,8 @@ def texts(labels: Sequence[Label], look: Look) -> list[Text]:
         for label, own in zip(alike, sizes, strict=True):
             airy = math.inf if is_answer else max(_AIRY * label.space.height, least)
             size = min(own, airy, usual)
-            placed += _centred(
-                _wrapped(label.text, label.space.width, style, size), label.space, size
-            )
+            lines = _wrapped(label.text, label.space.width, style, size)
+            placed += _centred(lines, label.space, size)
     return placed
 
 
@@ -64,9 +63,11 @@ def answer_list(answers: str, space: Box, look: Look) -> tuple[list[Text], float
 
 
 def _usual(sizes: list[float]) -> float:
-    """The smallest, unless a few long labels would make all the others small."""
-    most = sizes[int(_FEW * len(sizes)) :]
-    return next((size for size in sizes if size > 0.7 * most[0]), 0)
+    """The first of the sorted sizes, unless a few long labels would make the rest small."""
+    if not sizes:
+        return 0
+    smallest_but_a_few = sizes[int(_FEW * len(sizes))]
+    return next(size for size in sizes if size > 0.7 * smallest_but_a_few)
 
 
 def _least(look: Look) -> float:
@@ -80,7 +81,9 @@ def _wrapped(text: str, width: float, style: Style, size: float) -> list[Line]:
 def _fits(text: str, width: float, height: float, style: Style, size: float) -> bool:
     lines = _wrapped(text, width, style, size)
     # Digits have no tails, so they need less height than letters do.
-    reach = max(max(-line.ink[1] - _BELOW_MIDDLE, line.ink[3] + _BELOW_MIDDLE) for line in lines)
+    reach = max(
+        max(-line.ink.top - _BELOW_MIDDLE, line.ink.bottom + _BELOW_MIDDLE) for line in lines
+    )
     is_low = (2 * reach + (len(lines) - 1) * _LEADING) * size <= height + 1e-6
     is_narrow = all(line.width * size <= width + 1e-3 for line in lines)
     return is_low and is_narrow and keeps_words_whole(lines, text)

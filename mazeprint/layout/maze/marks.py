@@ -18,8 +18,13 @@ from mazeprint.layout.maze.figure import Gap, Spot
 # In millimetres on A4.
 _STANDOFF = 3.0  # from the wall to the arrow; the route's end shows in between
 _ARROW, _LARGE_ARROW = 7.0, 12.0
+_ARROW_STROKE = 0.6  # rounds the arrow's corners
 _SPACING = 2.0
 _ARROW_OUTLINE = ((0, 0.1), (0.5, 0.1), (0.5, 0.32), (1, 0))  # one half, from tail to tip
+
+
+def is_upright(side: str) -> bool:
+    return side in ("left", "right")
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ class Mark:
 
     @cached_property
     def _words(self) -> list[Text]:
-        """The word, if there is one, wherever it happens to be."""
+        """The word, if there is one, not yet in its place."""
         return [self.look.text(self.word, LABEL, 0, 0)] if self.word else []
 
     def _icon(self, extent: float) -> Sign:
@@ -57,18 +62,15 @@ class Mark:
 
     def depth(self, side: str) -> float:
         """How much space the arrow and the word need beyond a straight wall."""
-        spans = [w.bounds.width if OUTWARD[side][0] else w.bounds.height for w in self._words]
-        return self.standoff + max(
-            [(self._arrow_length + 0.6) * self.look.zoom + FINEST_LINE, *spans]
-        )
+        arrow = (self._arrow_length + _ARROW_STROKE) * self.look.zoom + FINEST_LINE
+        words = [w.bounds.width if is_upright(side) else w.bounds.height for w in self._words]
+        return self.standoff + max([arrow, *words])
 
     def overhang(self, side: str) -> float:
         """How far the arrow may reach along the wall. To the left and right it can be slanted."""
-        return (
-            0.5 * _STANDOFF + 0.85 * self._arrow_length
-            if OUTWARD[side][0]
-            else 0.4 * self._arrow_length
-        ) * self.look.zoom
+        if is_upright(side):
+            return (0.5 * _STANDOFF + 0.85 * self._arrow_length) * self.look.zoom
+        return 0.4 * self._arrow_length * self.look.zoom
 
     def reach(self, gap: Gap, is_smooth: bool) -> Box:
         """All that the mark may cover, from its gap."""
@@ -106,9 +108,10 @@ class Mark:
         return self._led_out([icon], gap, [complex(*facing)])
 
     def _led_out(self, signs: list[Sign], gap: Gap, clear_of: list[complex]) -> list[Sign]:
-        """From round the origin to the gap's line, beyond the arrow.
+        """Move signs that are centred on the origin out from the gap, to beyond the arrow.
 
-        They also keep in front of some lines through the gap, each given by the way it faces.
+        They go further if they must, to keep in front of some lines through the gap. Each of
+        `clear_of` is the direction that such a line faces.
         """
         outward, zoom = complex(*gap.outward), self.look.zoom
         corners = [
@@ -134,31 +137,25 @@ class Mark:
         near = complex(*gap.at) + outward * self.standoff
         tail, heading = (near + outward * length, -outward) if self.is_entrance else (near, outward)
         half = [complex(along, across * slim) for along, across in _ARROW_OUTLINE]
-        corners = [
-            tail + heading * length * z for z in half + [z.conjugate() for z in half[-2::-1]]
-        ]
-        return Ink(
-            paths.polygon([(z.real, z.imag) for z in corners]), BLACK, BLACK, self._arrow_stroke
-        )
-
-    @property
-    def _arrow_stroke(self) -> float:
-        return max(FINEST_LINE, 0.6 * self.look.zoom)  # rounds the corners of a filled mark
+        mirrored = [corner.conjugate() for corner in reversed(half[:-1])]
+        corners = [tail + heading * length * corner for corner in half + mirrored]
+        outline = paths.polygon([(corner.real, corner.imag) for corner in corners])
+        return Ink(outline, BLACK, BLACK, max(FINEST_LINE, _ARROW_STROKE * self.look.zoom))
 
     def _word_beside(self, in_line: Sequence[Item], side: str, maze: Box, way: int) -> list[Text]:
+        """Along the wall from the arrow: right or down if `way` is 1, and else left or up."""
         if not self._words:
             return []
         (word,), arrow, spacing = self._words, in_line[0].bounds, _SPACING * self.look.zoom
-        out = 0 if OUTWARD[side][0] else 1  # the axis that points away from the wall
-        along, sign = 1 - out, sum(OUTWARD[side])
-        wall = maze[out + 2] if sign > 0 else maze[out]
+        out, along = (0, 1) if is_upright(side) else (1, 0)  # the axes, as indexes of a point
+        outward = OUTWARD[side][out]
+        wall = _furthest(maze, out, outward)
         extent, centre = (word.bounds.width, word.bounds.height), [0.0, 0.0]
-        beside_arrow = sign * (arrow.centre[out] - wall)
-        centre[out] = wall + sign * max(beside_arrow, self.standoff * 0.8 + extent[out] / 2)
+        beside_arrow = outward * (arrow.centre[out] - wall)
+        centre[out] = wall + outward * max(beside_arrow, self.standoff * 0.8 + extent[out] / 2)
         for passed in (item.bounds for item in in_line):  # the icon too, if it is in the way
             if passed == arrow or passed.grown(spacing / 4).overlaps(word.bounds):
-                edge = passed[along + 2] if way > 0 else passed[along]
-                centre[along] = edge + way * (spacing + extent[along] / 2)
+                centre[along] = _furthest(passed, along, way) + way * (spacing + extent[along] / 2)
                 word = centred(word, centre[0], centre[1])
         return [word]
 
@@ -181,6 +178,12 @@ class Mark:
         return [Ink(symbol, BLACK), *words]
 
 
+def _furthest(box: Box, axis: int, way: int) -> float:
+    """The box's greatest x or y if `way` is positive, and else its least."""
+    least, greatest = box[axis::2]
+    return greatest if way > 0 else least
+
+
 class Marks(NamedTuple):
     entrance: Mark
     exit: Mark
@@ -196,7 +199,8 @@ def marks_of(look: Look, icons: Icons, worded: bool = True) -> Marks:
 def settle(choices: list[list[list[Item]]], within: Box) -> list[list[Item]]:
     """One arrangement for each mark, such that all is inside the box and nothing touches.
 
-    Where none is, as between two openings in a tiny space, the arrows stand alone.
+    Each mark's choices come best first. Where none will do, as between two openings in a tiny
+    space, the arrows stand alone.
     """
     ranked = product(*map(enumerate, choices))
     for pair in sorted(ranked, key=lambda pair: max(rank for rank, _ in pair)):

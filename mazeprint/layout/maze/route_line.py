@@ -19,8 +19,9 @@ def route_path(points: Floats, corridor: float, rounding: float = ROUNDING) -> P
 
 def _seen(points: Floats) -> list[Floats]:
     """The stretches of a line between the bridges that it passes under."""
-    stretches = np.split(points, np.flatnonzero(np.diff(np.isnan(points[:, 0]))) + 1)
-    return stretches[::2]
+    is_hidden = np.isnan(points[:, 0])
+    changes = np.flatnonzero(np.diff(is_hidden)) + 1
+    return np.split(points, changes)[::2]  # seen and hidden stretches take turns
 
 
 def led_towards(points: Floats, spot: Spot, keep_off: list[Box]) -> Floats:

@@ -120,9 +120,10 @@ def folio(box: Box, look: Look, number: int, align: float, reference: str) -> Ro
     if look.large_print and align == MIDDLE:  # the reference needs more than half of the row
         align = RIGHT
     items: list[Item] = [look.text(str(number), LABEL, box.left + align * box.width, y, align)]
-    row, rest = Box(box.left, y, box.right, y), (0.15 if look.large_print else 0.55) * box.width
+    row = Box(box.left, y, box.right, y)
+    for_number = (0.15 if look.large_print else 0.55) * box.width
     if reference and align == RIGHT:
-        items.append(squeezed(reference, SMALL, row.inset(right=rest), look, LEFT))
+        items.append(squeezed(reference, SMALL, row.inset(right=for_number), look, LEFT))
     elif reference:
-        items.append(squeezed(reference, SMALL, row.inset(left=rest), look, RIGHT))
+        items.append(squeezed(reference, SMALL, row.inset(left=for_number), look, RIGHT))
     return items, box.inset(bottom=1.5 * look.size(LABEL))

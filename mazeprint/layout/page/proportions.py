@@ -15,7 +15,9 @@ from mazeprint.layout.page.paper import Paper, Stationery
 
 _WORDS = Look().words
 _IMPRINT, _FOLIO = Imprint("0000-0000-0000-0000", 1), Folio(1, MIDDLE)
-_WORKSHEET = Furniture(True, title=_WORDS.maze, instructions=_WORDS.instructions, footer=_IMPRINT)
+_WORKSHEET = Furniture(
+    name_line=True, title=_WORDS.maze, instructions=_WORDS.instructions, footer=_IMPRINT
+)
 _SHARED_PAGE = Furniture(head=_WORDS.mazes, instructions=_WORDS.instructions, folio=_FOLIO)
 
 

@@ -28,7 +28,9 @@ class SlotTexts(NamedTuple):
 
 def slot_boxes(box: Box, slots: int, mazes: int, look: Look) -> list[Box]:
     """Row by row. A last row that is not full is centred."""
-    cols, rows = _ARRANGEMENTS[slots][:: -1 if box.width > box.height else 1]
+    cols, rows = _ARRANGEMENTS[slots]
+    if box.width > box.height:
+        cols, rows = rows, cols
     gap = _GAP * look.zoom
     width, height = (box.width + gap) / cols, (box.height + gap) / rows
     first = Box(box.left, box.top, box.left + width - gap, box.top + height - gap)

@@ -1,6 +1,7 @@
 """The back: the blurb, some mazes from the book, and a place for the barcode."""
 
 from dataclasses import replace
+from functools import partial
 
 from mazeprint.layout import paths
 from mazeprint.layout.book import ornaments
@@ -25,9 +26,9 @@ def items(jacket: Jacket) -> list[Item]:
     safe = jacket.wrap.safe("back")
     box = safe.grown(-7 * zoom)._replace(bottom=barcode.top - 9 * zoom)
     blurb = _blurb(jacket, box.band(0.145, 0.4 if len(matter.blurb) <= _SHORT_BLURB else 0.66))
-    top = (
-        around(item.bounds for item in blurb).bottom + 7 * zoom if blurb else box.band(0.16, 1).top
-    )
+    top = box.band(0.16, 1).top
+    if blurb:
+        top = around(item.bounds for item in blurb).bottom + 7 * zoom
     return [
         *headline(matter.title, _TITLE, box.band(0.01, 0.105).inset(bottom=1.5 * zoom), jacket),
         *blurb,
@@ -87,20 +88,21 @@ def _places(box: Box, cols: int, rows: int, gap: float) -> list[Box]:
 
 
 def _varied(puzzles: list[Puzzle], wanted: int) -> list[Puzzle]:
-    """One from each stretch of the book, as unlike the others and the front as there is."""
+    """One from each stretch of the book, unlike the others and the front. Pictures take turns."""
 
     def traits(puzzle: Puzzle) -> set[object]:
         recipe = puzzle.recipe
         return {puzzle.captions, puzzle.filling, (recipe.grid, recipe.shape, puzzle.style)}
 
+    def appeal(puzzle: Puzzle, wants_picture: bool) -> float:
+        new_traits = len(traits(puzzle) - seen)
+        return new_traits + 1.5 if _is_picture(puzzle) == wants_picture else new_traits
+
     front = ornaments.showpiece(puzzles)
     chosen, seen = [], traits(front) if front else set()
     for turn in range(wanted):
         stretch = puzzles[turn * len(puzzles) // wanted : (turn + 1) * len(puzzles) // wanted]
-        is_picture = turn % 2 == 0
-        best = max(
-            stretch, key=lambda p: len(traits(p) - seen) + 1.5 * (_is_picture(p) == is_picture)
-        )
+        best = max(stretch, key=partial(appeal, wants_picture=turn % 2 == 0))
         chosen.append(best)
         seen |= traits(best)
     return chosen

@@ -13,7 +13,7 @@ from mazeprint.layout.lettering import display, squeezed
 from mazeprint.layout.look import BODY, FINEST_LINE, HEADING, RIGHT, Look, Role
 
 _TITLE = Role(40, 900)
-_ROOMY = 20  # millimetres to a row, on A4
+_TALLEST_ROW = 20  # millimetres on A4
 
 
 class _Row(NamedTuple):
@@ -25,7 +25,7 @@ class _Row(NamedTuple):
 def page(leaf: Leaf) -> list[Item]:
     look, rows = leaf.look, list(_rows(leaf))
     table = leaf.box.band(0.2, 0.98).narrowed(0.88)
-    pitch = min(_ROOMY * look.zoom, table.height / len(rows))
+    pitch = min(_TALLEST_ROW * look.zoom, table.height / len(rows))
     items: list[Item] = [
         *display(look.words.contents, _TITLE, leaf.box.band(0.06, 0.16), look, look.colored)
     ]
@@ -40,10 +40,11 @@ def _rows(leaf: Leaf) -> Iterator[_Row]:
     for title, puzzles in chapters[:ROWS_TO_A_PAGE]:
         yield _Row(title, numbers_of(puzzles, words), pages.first_pages[puzzles[0]])
     if len(chapters) <= ROWS_TO_A_PAGE:
-        kinds = [planned.kind for planned in pages.book]
+        first_puzzle = pages.puzzle_pages[leaf.puzzles[0]]
+        later = [planned.kind for planned in pages.book[first_puzzle:]]
         for kind, title in (("keys", words.keys), ("certificate", words.certificate)):
-            if kind in kinds[pages.puzzle_pages[leaf.puzzles[0]] :]:
-                yield _Row(title, "", kinds.index(kind, pages.puzzle_pages[leaf.puzzles[0]]) + 1)
+            if kind in later:
+                yield _Row(title, "", first_puzzle + 1 + later.index(kind))
 
 
 def _line(row: _Row, box: Box, look: Look) -> list[Item]:

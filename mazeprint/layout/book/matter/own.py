@@ -48,8 +48,9 @@ def _aspect(own: OwnPage) -> float:
 
 
 def _suits(own: OwnPage, paper: Paper) -> bool:
-    sides = zip(own.size or (_aspect(own) * paper[1], paper[1]), paper, strict=True)
-    return all(math.isclose(side, ours, rel_tol=_ALIKE) for side, ours in sides)
+    """Whether it has the paper's size, or if it is a picture, the paper's proportions."""
+    size = own.size or (_aspect(own) * paper[1], paper[1])
+    return all(math.isclose(*lengths, rel_tol=_ALIKE) for lengths in zip(size, paper, strict=True))
 
 
 def _filling(own: OwnPage, paper: Paper) -> Box:
@@ -79,5 +80,7 @@ def _place(leaf: Leaf) -> Box:
 
 
 def _part(box: Box, shares: Box) -> Box:
-    sides = (box.width, box.height) * 2
-    return Box(*(share * side for share, side in zip(shares, sides, strict=True))).moved(*box[:2])
+    """The part of the box that is given in shares of its width and height."""
+    left, top, right, bottom = shares
+    part = Box(left * box.width, top * box.height, right * box.width, bottom * box.height)
+    return part.moved(box.left, box.top)

@@ -29,7 +29,10 @@ def corridor(recipe: Recipe) -> float:
 
 
 def road_width(grid: str, is_smooth: bool, is_woven: bool) -> float:
-    return CORRIDORS[grid].road * (_CLIPPED if is_smooth else _WOVEN if is_woven else 1)
+    widest = CORRIDORS[grid].road
+    if is_smooth:
+        return widest * _CLIPPED
+    return widest * _WOVEN if is_woven else widest
 
 
 def figure(maze: CarvedMaze) -> Figure:
@@ -50,15 +53,16 @@ def road_figure(
     room: Spot | None,
     smooth: Smooth | None,
 ) -> Figure:
-    plaza = room and room._replace(radius=room.radius - _VERGE)
+    plaza = room._replace(radius=room.radius - _VERGE) if room else None
     cells, entries, exits = ways_through(network)
-    lines, leaves = bends(network, cells, entries, exits), network.pairs[entries, 1] == OUTSIDE
-    mouths = lines[leaves]
+    lines = bends(network, cells, entries, exits)
+    is_mouth = network.pairs[entries, 1] == OUTSIDE
+    mouths = lines[is_mouth]
     roads = Roads(
-        paths.curves(lines[~leaves]),
+        paths.curves(lines[~is_mouth]),
         paths.curves(mouths),
         paths.curves(_lengthened(mouths)),
-        plaza and paths.circle(*plaza.at, plaza.radius),
+        paths.circle(*plaza.at, plaza.radius) if plaza else None,
         _rails(network, width),
     )
     ends = tuple(plaza if plaza and end == room else end for end in ends)
@@ -68,10 +72,10 @@ def road_figure(
 def _walked(curves: Floats) -> Floats:
     """Bends as lines of many points."""
     along, cubics = np.arange(_STEPS)[:, None] / _STEPS, paths.as_cubics(curves)
-    points = sum(
-        math.comb(3, n) * along**n * (1 - along) ** (3 - n) * cubics[:, n::3][:, :3, None]
-        for n in range(4)
-    )
+    # Bézier's formula, for each of a bend's three curves.
+    weights = [math.comb(3, n) * along**n * (1 - along) ** (3 - n) for n in range(4)]
+    controls = [cubics[:, n::3][:, :3, None] for n in range(4)]
+    points = sum(weight * control for weight, control in zip(weights, controls, strict=True))
     return np.concatenate([np.reshape(points, (-1, 3 * _STEPS, 2)), curves[:, -1:]], axis=1)
 
 
@@ -105,5 +109,5 @@ def _rails(network: Network, width: float) -> Path | None:
     across = network.lattice.place(network.hubs[network.pairs[network.tunnels, 0]]) - middles
     across /= np.hypot(*across.T)[:, None]
     along = across[:, ::-1] * (width / 2 + _OVERHANG)
-    sides = (middles + across * width / 2, middles - across * width / 2)
-    return paths.segments(np.vstack([np.hstack([side - along, side + along]) for side in sides]))
+    kerbs = (middles + across * width / 2, middles - across * width / 2)
+    return paths.segments(np.vstack([np.hstack([kerb - along, kerb + along]) for kerb in kerbs]))

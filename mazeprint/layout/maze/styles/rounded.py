@@ -28,10 +28,11 @@ class _Arms:
     def __init__(self, lattice: Lattice, segments: Floats) -> None:
         self._lattice = lattice
         self._roots = segments.reshape(-1, 2)
-        self._spans = self._roots[np.arange(len(self._roots)) ^ 1] - self._roots
+        other_roots = segments[:, [2, 3, 0, 1]].reshape(-1, 2)
+        self._spans = other_roots - self._roots
         self.roots = lattice.place(self._roots)
         self.corner = corners_of(self.roots.reshape(-1, 4)).ravel()
-        self.company = np.bincount(self.corner)[self.corner]
+        self.company = np.bincount(self.corner)[self.corner]  # the arms at its corner, with itself
         # From a short step, because a wall may be an arc.
         dx, dy = 1000 * (lattice.place(self._roots + self._spans / 1000) - self.roots).T
         self._lengths, self._angles = np.hypot(dx, dy), np.arctan2(dy, dx)
@@ -40,6 +41,7 @@ class _Arms:
         """The pairs of arms that are next to each other at a corner, and not in line."""
         order = np.lexsort((self._angles, self.corner))
         is_last = np.diff(self.corner[order], append=-1) != 0
+        # Round each corner, the last arm is followed by the first.
         following = np.arange(len(order)) + np.where(is_last, 1 - self.company[order], 1)
         pairs = np.column_stack([order, order[following]])
         angle = np.diff(self._angles[pairs]).ravel() % math.tau
@@ -93,13 +95,13 @@ def _free_length(arms: _Arms, shore: list[Floats]) -> Floats:
 
     tips = shapely.points(arms.roots[arms.company == 1])
     others = shapely.STRtree([*tips, *geometries_of(segments_of(shore))])
-    found = others.query_nearest(
+    _, distances = others.query_nearest(
         shapely.points(arms.roots), return_distance=True, all_matches=False
     )
-    return np.asarray(found[1].clip(max=_BEND))
+    return np.asarray(distances.clip(max=_BEND))
 
 
 def _filled(curves: Floats) -> Path:
-    """Each with its corner."""
+    """The areas between the curves and the corners that they cut."""
     points = np.hstack([paths.as_cubics(curves), curves[:, [1, 0]]])
     return Path("MC  LZ" * len(curves), points.reshape(-1, 2))

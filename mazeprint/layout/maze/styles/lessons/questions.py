@@ -39,11 +39,11 @@ def figure(maze: LessonMaze) -> Figure:
     places = (divmod(cell, maze.recipe.cols) for cell in range(len(board.labels)))
     boxes = [Box(0, 0, sizes.width, sizes.height).moved(x * across, y * down) for y, x in places]
     out = Answer(board.route[-1], OUTSIDE, board.rights[-1])
-    ways = {answer[:2] for answer in board.answers}
-    arrows, labels = (
-        {},
-        [Label(text, box.grown(-_MARGIN)) for text, box in zip(board.labels, boxes, strict=True)],
-    )
+    ways = {(source, target) for source, target, _ in board.answers}
+    labels = [
+        Label(text, box.grown(-_MARGIN)) for text, box in zip(board.labels, boxes, strict=True)
+    ]
+    arrows = {}
     for source, target, text in (*board.answers, out):
         way = OUTWARD[maze.exit.side] if target == OUTSIDE else _way(target - source)
         arrows[source, target], space = _arrow(boxes[source], way, sizes, (target, source) in ways)
@@ -57,9 +57,8 @@ def figure(maze: LessonMaze) -> Figure:
     lettered = Lettered(paths.rounded_boxes(boxes, _CORNER), outlines, tuple(labels), shaded, needs)
     ends = _gap(maze.entrance, boxes[board.route[0]]), _gap(maze.exit, arrows[out[:2]].bounds)
     thread = np.array([boxes[cell].centre for cell in board.route])
-    return Figure(
-        around([*boxes, outlines.bounds]), sizes.gap_across / 3, thread, ends, lesson=lettered
-    )
+    bounds, corridor = around([*boxes, outlines.bounds]), sizes.gap_across / 3
+    return Figure(bounds, corridor, thread, ends, lesson=lettered)
 
 
 def _sizes(maze: LessonMaze) -> _Sizes:

@@ -30,7 +30,7 @@ def figure(maze: LessonMaze) -> Figure:
     bounds = inner.grown(_RIM)
 
     def outwards(points: Floats) -> Floats:
-        """Those on the grid's edge, to the wall that stands a little off it."""
+        """Move any points on the grid's rim out to the wall, which stands a little off it."""
         on_wall = np.where(np.isclose(points, inner[:2]), bounds[:2], points)
         return np.asarray(np.where(np.isclose(points, inner[2:]), bounds[2:], on_wall))
 
