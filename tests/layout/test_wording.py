@@ -62,3 +62,15 @@ def test_braces_in_a_lessons_words_stay_text():
     words = {"alphabet": "{0} {x}", "alphabet_rule": "{ go {}", "moves": "{"}
     sheet = mazeprint.worksheet(mazeprint.generate(lesson="alphabet:a-c"), words=words)
     assert "{0} {x} { go a, b, c {" in texts(sheet.to_bytes())[0]
+
+
+@pytest.mark.parametrize(
+    ("names", "title"), [(None, "For {Name}"), (["Ann"], "For Ann"), (["Ann", "Bo"], "Mazes")]
+)
+def test_a_sections_opening_has_the_same_title_as_its_pages(names, title):
+    section = {"title": "For {Name}", "count": 1, "size": 3, "per_page": 2}
+    book = mazeprint.book(
+        section=[section], names=names, section_pages=True, title_page=False, key="none", seed=1
+    )
+    opening, puzzles = texts(book.to_bytes())
+    assert opening.startswith(f"{title} Maze") and f"{title} " in puzzles

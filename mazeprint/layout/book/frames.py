@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from mazeprint.errors import located
+from mazeprint.layout.book.addressing import addressed, names_of
 from mazeprint.layout.book.design import BookDesign, Puzzle
 from mazeprint.layout.book.pagination import PagePlan, Pagination
 from mazeprint.layout.icons import Icons
@@ -11,7 +12,6 @@ from mazeprint.layout.items import Box, Item
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.page.composer import Folio, Furniture, Imprint, compose, frame
 from mazeprint.layout.page.slots import SlotTexts, only_slot, shared_look, shared_slot, slot_boxes
-from mazeprint.typeset.direction import filled_in
 from mazeprint.words import NAME
 
 _LONGEST_LABEL = 45  # characters
@@ -61,7 +61,7 @@ class Framer:
             head = " · ".join(filter(None, (puzzle.heading, self.label(puzzle))))
             on_puzzle = on_puzzle._replace(head=head, title=own)
         if puzzle.name:  # a worksheet, whose title is the section's
-            title = _addressed(own, page, "") if own else self._heading(page)
+            title = addressed(own, [puzzle]) if own else self._heading(page)
             on_puzzle = on_puzzle._replace(name_line=True, name=puzzle.name, head=None, title=title)
         framed = frame(on_puzzle, on_key, box, look)
         if page.kind == "keys" and self.design.keys_per_page > 1:  # like the small ones beside it
@@ -104,7 +104,7 @@ class Framer:
         title = _common(map(self._title, page.puzzles), self.design.matter.heading)
         if page.puzzles[0].name:  # worksheets, which have no numbers to stand beside their titles
             title = _common((puzzle.captions.title or title for puzzle in page.puzzles), title)
-        return _addressed(title, page, self.design.look.words.mazes)
+        return addressed(title, page.puzzles, self.design.look.words.mazes)
 
     def _title(self, puzzle: Puzzle) -> str:
         return puzzle.heading or self.design.matter.heading
@@ -112,7 +112,7 @@ class Framer:
     def _own_title(self, puzzle: Puzzle) -> str:
         """The title, if it names the child and is too short for that name to be cut off."""
         title = self._title(puzzle)
-        own = filled_in(title, NAME, puzzle.name or "")
+        own = addressed(title, [puzzle])
         return own if NAME.search(title) and len(own) <= _LONGEST_LABEL else self.label(puzzle)
 
     def _instructions(self, page: PagePlan) -> str:
@@ -120,11 +120,11 @@ class Framer:
         own = _common(
             (p.captions.instructions_in(look) for p in page.puzzles), look.words.instructions
         )
-        return _addressed(own, page, look.words.instructions)
+        return addressed(own, page.puzzles, look.words.instructions)
 
     def _texts(self, page: PagePlan, puzzle: Puzzle) -> SlotTexts:
         kind = page.kind
-        is_cut_apart = kind == "puzzles" and len(_children(page)) > 1
+        is_cut_apart = kind == "puzzles" and len(names_of(page.puzzles)) > 1
         label = self._own_title(puzzle) if is_cut_apart else self.label(puzzle)
         if kind == "puzzles" and not puzzle.name:
             has_own_heading = self._title(puzzle) != self._heading(page)
@@ -133,7 +133,7 @@ class Framer:
         reference, footer = self._reference(kind, puzzle), self.design.footer
         said = footer.of(puzzle.imprint) if footer.tells_of_a_maze else None
         rule = puzzle.captions.instructions if puzzle.lesson and kind == "puzzles" else None
-        rule = filled_in(rule or "", NAME, puzzle.name or "{name}")
+        rule = addressed(rule or "", [puzzle])
         if isinstance(said, Imprint):
             dots = None if kind == "keys" else said.level
             return SlotTexts(label, dots, reference, said.printed_id, rule)
@@ -155,15 +155,3 @@ class Framer:
 def _common(texts: Iterable[str], otherwise: str) -> str:
     first, *others = set(texts)
     return otherwise if others else first
-
-
-def _children(page: PagePlan) -> set[str]:
-    return {puzzle.name for puzzle in page.puzzles if puzzle.name}
-
-
-def _addressed(text: str, page: PagePlan, for_all: str) -> str:
-    """To the page's child. A page that children share speaks to none of them by name."""
-    children = _children(page)
-    if not children or not NAME.search(text):
-        return text
-    return for_all if len(children) > 1 else filled_in(text, NAME, *children)

@@ -1,13 +1,12 @@
 """The first page of a book, and that of a section."""
 
 from mazeprint.layout.book import ornaments
+from mazeprint.layout.book.addressing import addressed
 from mazeprint.layout.book.chapters import levels_of, numbers_of
 from mazeprint.layout.book.matter.leaf import Leaf
 from mazeprint.layout.items import Group, Item
 from mazeprint.layout.lettering import display
 from mazeprint.layout.look import COVER, HEADING, SUBTITLE, Role
-from mazeprint.typeset.direction import filled_in
-from mazeprint.words import NAME
 
 _TITLE = Role(64, 900)
 
@@ -32,11 +31,7 @@ def title_page(leaf: Leaf) -> list[Item]:
 def section_page(leaf: Leaf) -> list[Item]:
     puzzles, look = leaf.page.opens, leaf.look
     border, box = ornaments.border(leaf.box, look, leaf.matter.seed ^ leaf.number)
-    title = puzzles[0].heading or ""
-    if len(children := {puzzle.name for puzzle in puzzles}) == 1:
-        title = filled_in(title, NAME, puzzles[0].name or "{name}")
-    elif NAME.search(title) and any(children):
-        title = look.words.mazes
+    title = addressed(puzzles[0].heading or "", puzzles, look.words.mazes)
     facts = f"{numbers_of(puzzles, look.words)} · {levels_of(puzzles, look.words)}"
     return [
         *border,
