@@ -178,6 +178,42 @@ def test_no_child_is_dropped_or_merged_on_a_guess(text, question):
         read(lines(text))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Class 3B / Aiden, Jo / Mia, Christopher / Sam / Sam / Liam (absent)",
+        "Aiden, Jo / Mia, Christopher",
+        "Ann Lee / Aiden, Jo / Bo Chan",
+        "Name / Aiden, Jo / Sam / Liam",
+        "Name;Level / Aiden, Jo;3 / Sam;4",
+    ],
+)
+def test_a_line_that_is_turned_round_may_be_two_children(text):
+    assert "Jo Aiden" in names(lines(text))
+    note = r"\('Aiden, Jo'\) was read as .* one child, 'Jo Aiden'.*put one child on each line"
+    assert re.search(note, notes(lines(text)))
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ('Name,ID / "Roy, Ann",1 / "Lee, Bo",2', {}),
+        ("Last,First / Roy,Ann / Lee,Bo", {}),
+        ("Roy,Ann / Lee,Bo", {"name_column": "2+1"}),
+        ("Ann Lee / Cy King, Jr. / Di Fox", {}),
+    ],
+)
+def test_no_doubt_is_raised_where_there_is_none(text, options):
+    assert "two children" not in notes(lines(text), **options)
+
+
+def test_without_headings_the_first_cure_is_one_name_on_each_line():
+    with pytest.raises(mazeprint.InputError, match=r"^names: put one name on each line: line 1 "):
+        read("Aiden, Jo, Mia,\nSam, Liam and Zoe\n")
+    with pytest.raises(mazeprint.InputError, match=r"^name_column: the names could be in column"):
+        read("Boys,Girls\nBo,Ann\n")
+
+
 def test_the_questions_can_be_answered():
     assert names("Cy,Child\nDi,Fox", name_column="1+2") == ["Cy Child", "Di Fox"]
     assert names("Helper,Child\nDi,Ann", name_column="Child") == ["Ann"]

@@ -14,7 +14,7 @@ from mazeprint.readers.listings import Decoding, Listing, Row, from_file, from_t
 from mazeprint.readers.names.body import header_and_body
 from mazeprint.readers.names.children import check_one_each, child_in, named_rows
 from mazeprint.readers.names.columns import ClassList, level_column, name_columns
-from mazeprint.readers.names.notes import columns_used, doubts, roll_call
+from mazeprint.readers.names.notes import columns_used, doubts, roll_call, turned_round
 from mazeprint.readers.names.rows import name_rows
 
 
@@ -63,6 +63,7 @@ def _read(listing: Listing, wanted: str | None) -> tuple[list[Child], list[str]]
     children = [child_in(row, names, level) for row in named]
 
     notes = [roll_call(children) + columns_used(table, names, level), *listing.notes]
+    notes += turned_round(table, named, names, is_asked=bool(wanted))
     used = {row.line for row in (header, *named) if row}
     if left_out := [str(row) for row in listing.rows if row.line not in used]:
         notes.append(f"left out, as no child's name: {', '.join(left_out)}")

@@ -43,6 +43,12 @@ def child_in(row: Row, names: list[int], level: int | None) -> Child:
         raise InputError(f"line {row.line}: {error}", "names") from None
 
 
+def is_turned_round(row: Row, names: list[int]) -> bool:
+    """Whether its name is one field, which `child_in` takes for "Last, First"."""
+    parts = [part for part in map(row.field, names) if part]
+    return len(parts) == 1 and len(_between_commas(parts[0])[0]) > 1
+
+
 def _given_name_first(name: str) -> list[str]:
     parts, suffixes = _between_commas(name)
     return parts[1:] + parts[:1] + suffixes

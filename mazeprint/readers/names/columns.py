@@ -52,12 +52,24 @@ def name_columns(table: ClassList, wanted: str | None) -> tuple[list[int], list[
         return wordy or filled, []
     if not table.header and table.commas and filled == wordy == [0, 1] and (pair := _pair(table)):
         return pair
+    raise _which_column(table, wordy or filled)
+
+
+def _which_column(table: ClassList, columns: list[int]) -> InputError:
+    """With no headings it may be no table at all, but several children to a line."""
     rows = [table.header, *table.body] if table.header else table.body
-    listed = ", ".join(_with_first_field(column, rows) for column in wordy or filled)
-    raise InputError(
+    listed = ", ".join(_with_first_field(column, rows) for column in columns)
+    choice = (
         f"the names could be in column {listed}; give its number as --name-column, or join two "
-        f"with +, the given name first. If each column has other children, {_STACK}",
-        "name_column",
+        "with +, the given name first"
+    )
+    if table.header:
+        return InputError(f"{choice}. If each column has other children, {_STACK}", "name_column")
+    fullest = max(rows, key=lambda row: len(row.filled))
+    return InputError(
+        f"put one name on each line: {fullest} may be several children. If the list is a table, "
+        f"{choice}",
+        "names",
     )
 
 

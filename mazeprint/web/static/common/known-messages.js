@@ -94,8 +94,10 @@ export const KNOWN = {
 
   // Class lists
   whichColumn: /^the names could be in column|^the headings come twice/,
+  onePerLine: /^put one name on each line/,
   maybeHeadings: /^line (\d+) .* may be headings or a child/,
   lastFirst: /^took the rows for "Last, First"/,
+  turnedRound: new RegExp(`^line \\d+ \\(${QUOTED}\\) was read as "Surname, First" and is one child, ${QUOTED}`),
   twins: /^more than one child is called (.*); --name-column/,
   leftOut: /^left out, as no child's name: (.*)/,
   noNames: /^the list has no names/,
