@@ -9,9 +9,13 @@ from mazeprint.options.fields import Options, Pages, Position, option
 
 class SolveOptions(Options):
     start: Position | None = option(
-        None, "ROW,COL", "Where to start, from 0,0 at the top left. Default: found in the maze."
+        None,
+        "ROW,COL",
+        "Where to start, from 0,0 at the top left. In a picture or PDF, count pixels down and then "
+        "across, or click the two ends on the web page (mazeprint serve). Default: found in the "
+        "maze.",
     )
-    finish: Position | None = option(None, "ROW,COL", "Where to finish.")
+    finish: Position | None = option(None, "ROW,COL", "Where to finish, counted the same way.")
     wall: Annotated[str, BeforeValidator(str)] | None = option(
         None, "VALUE", "The value that means wall; for a picture, dark or light.", max_length=40
     )

@@ -2,12 +2,13 @@
 
 from collections.abc import Container
 
-from mazeprint.errors import InputError
+from mazeprint.errors import InputError, MazeprintError
 from mazeprint.frozen.arrays import Ints
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
 
 ENDS = ("start", "finish")
+IN_PIXELS = "in pixels, down and then across"
 _MOST_LISTED = 8
 
 Position = tuple[int, int]  # row and column
@@ -41,6 +42,12 @@ def missing_ends(known: Container[str]) -> list[str]:
 
 def as_flags(names: list[str]) -> str:
     return " and ".join(f"--{name}" for name in names)
+
+
+def is_about_ends(error: MazeprintError) -> bool:
+    """Whether it refuses an end that was given, or asks for one."""
+    field = error.field if isinstance(error, InputError) else None
+    return field in ENDS or any(as_flags([name]) in error.args[0] for name in ENDS)
 
 
 def asking_for(missing: list[str], cause: str) -> InputError:

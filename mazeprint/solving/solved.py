@@ -10,7 +10,10 @@ from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.layout.items import Imported, Picture
 from mazeprint.layout.maze.figure import Figure
 
-NO_MAZE = "no maze was found in the picture; show its walls clearly, or crop it to the maze"
+NO_MAZE = (
+    "no maze was found in the picture; if it has an ID at its foot, give that to mazeprint key. "
+    "Otherwise show its walls clearly, or crop it to the maze"
+)
 IS_A_LESSON = "this is a lesson, whose way follows from its rule; use key with its ID"
 HAS_ROUTE = "the route is drawn already"
 

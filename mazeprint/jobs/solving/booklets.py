@@ -52,12 +52,20 @@ def _asked_pages(options: SolveOptions, length: int, most: int) -> list[int]:
 def _solve_one(solve: partial[Solved], number: int, length: int, options: SolveOptions) -> Booklet:
     """Of a longer PDF it says which page was read, whether or not that could be solved."""
     which = f"read page {number} of {length}"
-    if "page" not in options.model_fields_set:
+    is_chosen = "page" in options.model_fields_set
+    if not is_chosen:
         which += "; for others give --page, with a number, a range or all"
     try:
         solved = solve(number)
     except MazeprintError as error:
-        raise error.with_hint(which) if length > 1 else error from None
+        if length == 1:
+            raise
+        if is_chosen or options.start or options.finish:  # so this is the page that is meant
+            raise error.with_hint(which) from None
+        raise type(error)(
+            f"read only page {number} of {length}; give --page all, or a page's number or a range. "
+            f"On page {number}, {error.args[0]}"
+        ) from None
     notes = [*solved.notes, *solved.warnings]
     return Booklet({number: solved}, [which, *notes] if length > 1 else notes)
 

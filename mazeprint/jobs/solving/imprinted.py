@@ -19,7 +19,7 @@ from mazeprint.layout.maze.figure import End, Figure, Gap
 from mazeprint.layout.maze.styles import STYLES, figure_of
 from mazeprint.options.maze import MazeKind
 from mazeprint.readers.pictures import Pictured
-from mazeprint.solving.positions import named_ends
+from mazeprint.solving.positions import IN_PIXELS, named_ends
 from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, one_thread
 
 _ID = re.compile(r"\b(?:[0-9A-Z]{4}-){3,15}[0-9A-Z]{4}\b")
@@ -61,7 +61,7 @@ def solve_by_ids(page: Any, ids: list[str], pictured: Pictured) -> Solved | None
     positions = np.rint(first.line[~np.isnan(first.line[:, 0]), ::-1]).astype(int)
     start, finish = named_ends(positions)
     notes = [f"took the route from the ID {id}" for id in routes]
-    notes.append(f"the route runs from {start} to {finish}")
+    notes.append(f"the route runs from {start} to {finish}, {IN_PIXELS}")
     thread = one_thread([route.line for route in routes.values()])
     corridor = min(route.corridor for route in routes.values())
     figure = partial(Figure, Box(0, 0, *pictured.picture.size), corridor, thread, ())

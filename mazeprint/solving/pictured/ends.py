@@ -167,7 +167,7 @@ class _Search:
     def _too_few(self, ends: list[FloorEnd]) -> MazeprintError:
         flags = as_flags(self.missing)
         if not ends and not self.given:
-            cause = f"no opening was found in the outer wall; give {flags} in pixels"
+            cause = f"no opening was found in the outer wall; give {flags}"
             return ClosedError(cause, self.missing[0])
         return NoRouteError(
             f"there is no route from {self._places(ends) or 'there'} to another opening, a mark or "

@@ -29,12 +29,26 @@ from mazeprint.solving.pictured.several import read_all
 from mazeprint.solving.pictured.texture import Texture, texture_of
 from mazeprint.solving.pictured.tones import opaque
 from mazeprint.solving.pictured.wall_tones import asked_tone, wall_tones
-from mazeprint.solving.positions import Position, asked_ends
+from mazeprint.solving.positions import IN_PIXELS, Position, asked_ends, is_about_ends
 from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, one_thread
 from mazeprint.solving.squares.solve import solve_squares
 
 
 def solve_picture(pictured: Pictured, options: SolveOptions) -> Solved:
+    """A refusal that is about the ends says how to count them."""
+    try:
+        return _solved(pictured, options)
+    except MazeprintError as error:
+        if not is_about_ends(error):
+            raise
+        width, height = pictured.picture.size
+        raise error.with_hint(
+            f"positions are {IN_PIXELS}, from 0,0 to {height - 1},{width - 1}; or run mazeprint "
+            "serve, and click the two ends on its web page"
+        ) from None
+
+
+def _solved(pictured: Pictured, options: SolveOptions) -> Solved:
     picture, size = opaque(pictured.finer or pictured.picture), pictured.picture.size
     asked = asked_ends(options, *size[::-1])
     texture, tone = texture_of(picture), asked_tone(options.wall) if options.wall else None
@@ -118,7 +132,8 @@ def _notes(reading: Reading, scene: Scene) -> Iterator[str]:
     found = reading.found
     yield from reading.notes
     first, last = (scene.named(found.line[[end]]) for end in (0, -1))
-    yield f"the route runs from {first} ({found.start.why}) to {last} ({found.finish.why})"
+    between = f"from {first} ({found.start.why}) to {last} ({found.finish.why})"
+    yield f"the route runs {between}, {IN_PIXELS}"
     if under(found.line, scene.pens.colored).mean() > 0.5:
         yield HAS_ROUTE
 

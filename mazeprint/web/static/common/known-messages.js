@@ -61,7 +61,7 @@ export const KNOWN = {
   solvedPages: /^solved (\d+) of the PDF's (\d+) pages/,
   pagesLeftOut: /^no key for pages? ([\d, -]+):/,
   noRoute: /there is no route/,
-  noMazeOnPage: /^no maze was found.*\(read page (\d+) of/,
+  noMazeOnPage: /^(?=.*no maze was found).*\bread (?:only )?page (\d+) of/,
   noMaze: /no maze was found in the picture/,
   noGrid: /^there is no maze here|^this is no maze/,
   unreadKind: /(?:which|that) is not read; save it as/,

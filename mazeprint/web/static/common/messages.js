@@ -17,6 +17,7 @@ const SECTION = /^section (\d+)(?: \((?:'.*?'|".*?")\))?[,:] /;
 const WHERE = /^((?:mazes? \d|the maze for |ID |theme )(?:\('.*?'\)|[^:])*|the cover): /;
 
 const TYPED_LESSON = /,? (?:as in|such as) [a-z]+:\S+/; // the page has a menu and blanks for that
+const COUNTED_ENDS = / \(positions are in pixels[^)]*\)/g; // here they are tapped
 
 export function refusalOf({ loc: [, field], msg, type }) {
   const message = msg.replace(SECTION, "");
@@ -54,7 +55,7 @@ function inOurLanguage(cause) {
     const caught = cause.match(pattern)?.slice(1);
     if (caught) return say(`said.${name}`, ...caught.map((part = "") => withControls(inOurWords(part))));
   }
-  const text = withControls(cause.replace(TYPED_LESSON, ""));
+  const text = withControls(cause.replace(TYPED_LESSON, "").replace(COUNTED_ENDS, ""));
   return text[0].toUpperCase() + text.slice(1) + (/[.?…]$/.test(text) ? "" : ".");
 }
 
