@@ -139,7 +139,8 @@ def test_an_opened_plan_keeps_its_theme_and_its_mazes_come_back(page):
     expect(page.get_by_role("radio", name="Dinosaurs", exact=True)).to_be_checked()
     assert downloaded(page) == pdf
     field(page, "Number of mazes").fill("2")
-    assert "Long neck" in texts(downloaded(page))[1]
+    puzzles = " ".join(texts(downloaded(page))[1:3])
+    assert "Long neck" in puzzles and "Dinner time" in puzzles
     field(page, "Number of mazes").fill("1")
     assert downloaded(page) == pdf
 

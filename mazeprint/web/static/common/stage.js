@@ -110,6 +110,7 @@ export class Stage {
       control.ariaBusy = null;
     };
     const control = button(label, act, properties);
+    control.classList.add("hands-over");
     return control;
   }
 
