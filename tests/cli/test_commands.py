@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -58,6 +59,7 @@ def test_standard_output_carries_only_the_data(run):
         ("make --shape hart", "Did you mean heart?"),
         ("key 1234-5678-9ABC-DEFG", "mistyped"),
         ("book missing.toml", "cannot read"),
+        ("book --names Aiden,Jo", "save the names in a text file"),
         ("solve missing.txt", "cannot read"),
     ],
 )
@@ -104,11 +106,16 @@ def test_a_book_is_silent_in_a_pipe(run):
 def test_progress_shows_on_a_terminal(arguments, work):
     ours, theirs = os.openpty()
     command = [sys.executable, "-m", "mazeprint", *arguments.split(), "-o", "b.pdf"]
-    done = subprocess.run(
-        command, stderr=theirs, stdout=subprocess.PIPE, env=os.environ | {"TERM": "xterm"}
-    )
-    assert done.stdout == b"b.pdf\n"
-    assert work in os.read(ours, 100_000)
+    terminal = os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(command, stderr=theirs, stdout=subprocess.PIPE, env=terminal) as process:
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError):  # how Linux says that the other end is closed
+            while more := os.read(ours, 4096):
+                shown += more
+        assert process.stdout.read() == b"b.pdf\n"
+    os.close(ours)
+    assert work in shown
 
 
 def test_help_and_version(run):

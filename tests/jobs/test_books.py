@@ -205,6 +205,7 @@ def test_kdp_rules_hold_in_the_ink(each_writer, count, pages, inside):
         f"spine is {pages * 0.002252:.3f} in and the cover {12.25 + pages * 0.002252:.3f} x 9.25"
         in book.notes[-1]
     )
+    assert book.notes[-1].endswith("the trim size 6 x 9 in")
 
 
 def line_widths(page):

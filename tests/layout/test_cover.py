@@ -108,7 +108,10 @@ def test_a_picture_for_the_front():
         ({"cover": "book.pdf"}, "two files"),
         ({"cover": "gone/cover.pdf"}, "no folder"),
         ({"blurb": "Fun.\n" * 200}, "the cover: blurb: .*shorten"),
-        ({"stock": "color"}, "at least 72 pages on color"),
+        (
+            {"stock": "color"},
+            "at least 72 pages on color.*another --stock: white, cream, premium-color$",
+        ),
         ({"stock": "cream", "count": 275, "keys_per_page": 1, "paper": "8.5x11in"}, "at most 550"),
     ],
 )

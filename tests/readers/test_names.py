@@ -208,7 +208,7 @@ def test_no_doubt_is_raised_where_there_is_none(text, options):
 
 
 def test_without_headings_the_first_cure_is_one_name_on_each_line():
-    with pytest.raises(mazeprint.InputError, match=r"^names: put one name on each line: line 1 "):
+    with pytest.raises(mazeprint.InputError, match=r"^name_column: put one name on each line: "):
         read("Aiden, Jo, Mia,\nSam, Liam and Zoe\n")
     with pytest.raises(mazeprint.InputError, match=r"^name_column: the names could be in column"):
         read("Boys,Girls\nBo,Ann\n")

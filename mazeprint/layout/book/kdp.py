@@ -54,20 +54,27 @@ def check_trim(paper: Paper, margin: float) -> None:
         4 - _TOLERANCE < width < 8.5 + _TOLERANCE and 6 - _TOLERANCE < height < 11.69 + _TOLERANCE
     ):
         raise InputError(
-            f"KDP trims are 4 to 8.5 in wide and 6 to 11.69 in high, and this is {width:.3g} x "
-            f"{height:.4g} in; use 6x9in, 8.5x11in or a4{upright}",
+            "KDP trims are 4 to 8.5 in wide and 6 to 11.69 in high, and this is "
+            f"{_in_inches(paper)}; use 6x9in, 8.5x11in or a4{upright}",
             "paper",
         )
     if margin < _OUTER_MARGIN - 1e-6:
         raise InputError("KDP needs margins of at least 0.25in", "margin")
 
 
+def _in_inches(paper: Paper) -> str:
+    width, height = (round(side / INCH, 2) for side in paper)
+    return f"{width:g} x {height:g} in"
+
+
 def check_page_count(paper: Paper, stock: str, pages: int) -> None:
     least, most = STOCKS[stock].least_pages, _most_pages(paper, stock)
     if pages < least:
+        others = ", ".join(name for name, other in STOCKS.items() if pages >= other.least_pages)
         raise InputError(
             f"KDP needs at least {least} pages on {stock} paper, and this book has {pages}; raise "
-            "--count, or where mazes or keys share pages, put fewer to a page",
+            "--count, or where mazes or keys share pages, put fewer to a page"
+            + (f", or use another --stock: {others}" if others else ""),
             "count",
         )
     if pages > most:
@@ -141,7 +148,7 @@ def cover_advice(paper: Paper, stock: str, pages: int) -> str:
     width, height = (side / INCH for side in cover_size(paper, stock, pages))
     return (
         f"{pages} pages: on {stock} paper the spine is {spine_width(stock, pages) / INCH:.3f} in "
-        f"and the cover {width:.3f} x {height:.2f} in"
+        f"and the cover {width:.3f} x {height:.2f} in; choose the trim size {_in_inches(paper)}"
     )
 
 

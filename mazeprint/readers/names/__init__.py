@@ -3,6 +3,7 @@
 No child is dropped or merged on a guess. What was read is said, and every row left out.
 """
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -42,12 +43,19 @@ def read_columns(options: BookOptions) -> tuple[list[Row], list[int]]:
 
 def _listing(options: BookOptions) -> Listing:
     if isinstance(options.names, Path):
+        _check_is_no_list(options.names)
         decoding = Decoding(options.lang, options.encoding)
         listing = from_file(read_bytes(options.names, "names"), "names", decoding)
     else:
         lines = (name.name if isinstance(name, Child) else name for name in options.names or ())
         listing = from_text("\n".join(lines), "names")
     return listing._replace(rows=name_rows(listing.rows))
+
+
+def _check_is_no_list(file: Path) -> None:
+    if "," in file.name and not os.path.exists(file):
+        cause = f"there is no file {file}; save the names in a text file, one on each line"
+        raise InputError(f"{cause}, and give that", "names")
 
 
 def _read(listing: Listing, wanted: str | None) -> tuple[list[Child], list[str]]:

@@ -56,20 +56,20 @@ def name_columns(table: ClassList, wanted: str | None) -> tuple[list[int], list[
 
 
 def _which_column(table: ClassList, columns: list[int]) -> InputError:
-    """With no headings it may be no table at all, but several children to a line."""
+    """With commas and no headings it may be no table at all, but several children to a line."""
     rows = [table.header, *table.body] if table.header else table.body
     listed = ", ".join(_with_first_field(column, rows) for column in columns)
     choice = (
         f"the names could be in column {listed}; give its number as --name-column, or join two "
         "with +, the given name first"
     )
-    if table.header:
+    if table.header or not table.commas:
         return InputError(f"{choice}. If each column has other children, {_STACK}", "name_column")
     fullest = max(rows, key=lambda row: len(row.filled))
     return InputError(
         f"put one name on each line: {fullest} may be several children. If the list is a table, "
         f"{choice}",
-        "names",
+        "name_column",
     )
 
 
