@@ -1,7 +1,7 @@
 """The largest jobs that the limits allow, each run once, with its time and peak memory.
 
 Run from the checkout, on Linux or macOS: python -m benchmarks.largest
-Words after that choose the rows that have them. All of them take about a quarter of an hour.
+Words after that choose the rows that have them. All of them take about eight minutes.
 """
 
 import sys
