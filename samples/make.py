@@ -100,7 +100,7 @@ def worksheets() -> None:
     maze = mazeprint.generate(level=5, seed=12, paper="a4")
     for name in ("worksheet.pdf", "worksheet.svg"):
         mazeprint.worksheet(maze, paper="a4", **CHEESE).save(HERE / name)
-    dinosaur = mazeprint.generate(level=2, shape_text="🦕", seed=2, paper="a4")
+    dinosaur = mazeprint.generate(level=4, shape_text="🦕", seed=2, paper="a4")
     pages = [picture(dinosaur, 75, key=key, **DINOSAUR) for key in ("none", "only")]
     save_side_by_side(pages, 2, "worksheet-and-key.png")
 
@@ -137,7 +137,7 @@ def solved_scans() -> None:
     kinds = [{"grid": grid, "seed": 5} for grid in ("square", "hex", "triangle", "circle")]
     puzzles = (ours(mazeprint.generate(paper="a4", **kind)) for kind in kinds)
     conditions = ("scan", "angled", "faded", "bad light")
-    scans = (spoiled(*pair, seed=2).file for pair in zip(puzzles, conditions, strict=True))
+    scans = (spoiled(*pair, seed=3).file for pair in zip(puzzles, conditions, strict=True))
     solved = [picture(mazeprint.solve(scan), 42, key="only", bare=True) for scan in scans]
     save_side_by_side(solved, 4, "solved-scans.png")
 
