@@ -4,7 +4,7 @@ import numpy as np
 from scipy import ndimage, spatial
 
 import mazeprint
-from tests.ink import BLUE, EIGHT_WAYS, bounds, distances, inks, pieces, raster, touch
+from tests.ink import BLUE, EIGHT_WAYS, bounds, inks, pieces, raster, touch
 
 CORRIDORS = {"square": 1, "hex": 0.8, "triangle": 0.8}  # in cell widths
 
@@ -57,7 +57,7 @@ def check_floor(maze, puzzle, key, loops=False):
     wide = ndimage.distance_transform_edt(~walls) >= corridor / 4 - 0.5
     rooms = ndimage.label(wide & floor, EIGHT_WAYS)[0]
     roaming = rooms == np.bincount(rooms[rooms > 0]).argmax()
-    away = distances(roaming, y, x)  # a centre is known to a pixel or two
+    away = ndimage.distance_transform_edt(~roaming)[y, x]  # a centre is known to a pixel or two
     assert away.max() < 0.1 * scale + 1, "a passage is under half a corridor"
 
     assert not stray_route.any(), "the puzzle shows a route"

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pypdfium2
-from scipy import ndimage, spatial
+from scipy import ndimage
 
 import mazeprint
 
@@ -14,14 +14,9 @@ ID = re.compile(r"ID ((?:[0-9A-Z]{4}-){3,6}[0-9A-Z]{4})")
 BLUE = "#0000ff"
 
 
-def pixels_of(picture):
-    """Rows, columns and RGB. Each channel lies whole in memory, so they are quick to compare."""
-    return np.moveaxis(np.array(picture.convert("RGB").split()), 0, 2)
-
-
 def raster(pdf, page=0, dpi=100):
     with pypdfium2.PdfDocument(pdf) as document:
-        return pixels_of(document[page].render(scale=dpi / 72).to_pil())
+        return np.array(document[page].render(scale=dpi / 72).to_pil().convert("RGB"))
 
 
 def texts(pdf):
@@ -52,12 +47,6 @@ def enclosed(mask):
 
 def touch(one, other):
     return bool((ndimage.maximum_filter(one, 3) & other).any())
-
-
-def distances(mask, rows, cols):
-    """From each of these pixels to the nearest one of the mask."""
-    rim = np.argwhere(mask & ~ndimage.minimum_filter(mask, 3))
-    return spatial.KDTree(rim).query(np.column_stack([rows, cols]))[0] * ~mask[rows, cols]
 
 
 def bounds(mask):

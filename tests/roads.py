@@ -8,7 +8,7 @@ from resvg_py import svg_to_bytes
 from scipy import ndimage
 
 import mazeprint
-from tests.ink import BLUE, EIGHT_WAYS, distances, inks, pieces, pixels_of, touch
+from tests.ink import BLUE, EIGHT_WAYS, inks, pieces, touch
 
 
 def road_pages(subject, **printing):
@@ -17,7 +17,7 @@ def road_pages(subject, **printing):
         sheet = mazeprint.worksheet(subject, style="path", key=key, wall_color=BLUE, **printing)
         svg = sheet.to_bytes("svg").decode().replace("#ffffff", "#00ff00")
         png = svg_to_bytes(svg, width=1400, background="white", dpi=96, skip_system_fonts=True)
-        yield pixels_of(Image.open(BytesIO(png)))
+        yield np.array(Image.open(BytesIO(png)).convert("RGB"))
 
 
 def floor_in(page):
@@ -52,7 +52,7 @@ def _check_cells(maze, floor, mouths):
     gaps = np.array([gap[:4] for gap in maze.gaps]) @ (0.5, 0.5j, 0.5, 0.5j)
     scale = np.diff(mouths)[0] / np.diff(gaps)[0]
     cells = mouths.mean() + (np.array(maze.cells) @ (1, 1j) - gaps.mean()) * abs(scale)
-    away = distances(floor, cells.imag.astype(int), cells.real.astype(int))
+    away = ndimage.distance_transform_edt(~floor)[cells.imag.astype(int), cells.real.astype(int)]
     assert away.max() < 0.25 * abs(scale), "a cell has no road"
 
 
