@@ -42,7 +42,7 @@ def open_picture(data: bytes, field: str | None, most_pixels: int = MAX_PIXELS) 
 def _formats(data: bytes) -> list[str]:
     if data[4:8] != b"ftyp":
         return ["PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF"]
-    from pi_heif import register_heif_opener
+    from pillow_heif import register_heif_opener
 
     register_heif_opener()
     return ["HEIF"]

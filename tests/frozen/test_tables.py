@@ -5,7 +5,7 @@ from io import BytesIO
 from itertools import product
 
 import pytest
-from pi_heif import register_heif_opener
+from pillow_heif import register_heif_opener
 from PIL import Image
 
 from mazeprint.frozen.algorithms import ALGORITHMS
