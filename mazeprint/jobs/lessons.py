@@ -17,7 +17,7 @@ from mazeprint.options import lessons
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeKind
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.lesson_file import read_lesson_file
-from mazeprint.readers.listings import Decoding
+from mazeprint.readers.listings import ReadOptions
 from mazeprint.words import NAME, Words
 
 # The names of each kind's title and rule among the page's words.
@@ -55,8 +55,8 @@ class LessonMaker(Maker):
     @cached_property
     def _read(self) -> tuple[Lesson, tuple[str, ...]]:
         if self.kind.lesson_file is not None:
-            decoding = Decoding(self.classroom.lang, self.classroom.encoding)
-            return read_lesson_file(read_bytes(self.kind.lesson_file, "lesson_file"), decoding)
+            how = ReadOptions(self.classroom.lang, self.classroom.encoding)
+            return read_lesson_file(read_bytes(self.kind.lesson_file, "lesson_file"), how)
         if NAME.search(text := self.kind.lesson or ""):
             raise InputError(
                 "{name} is for a class set; give --names, or the name itself", "lesson"

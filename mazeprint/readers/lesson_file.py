@@ -10,7 +10,7 @@ from mazeprint.engine.lessons.aims import FEWEST_QUESTIONS
 from mazeprint.errors import InputError
 from mazeprint.frozen.lessons.lesson import Lesson, Question
 from mazeprint.options.values import quoted
-from mazeprint.readers.listings import Decoding, Listing, Row, from_file
+from mazeprint.readers.listings import Listing, ReadOptions, Row, from_file
 from mazeprint.readers.names.headings import folded
 from mazeprint.readers.text import guess_note
 
@@ -39,9 +39,9 @@ class _Columns(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def read_lesson_file(data: bytes, decoding: Decoding) -> tuple[Lesson, tuple[str, ...]]:
+def read_lesson_file(data: bytes, how: ReadOptions) -> tuple[Lesson, tuple[str, ...]]:
     """With notes on how it was read. The order of its rows does not change the lesson."""
-    listing = from_file(data, _FIELD, decoding)
+    listing = from_file(data, _FIELD, how)
     columns = _columns(listing.rows)
     body = [row for row in listing.rows if row.line > columns.header.line]
     body = [row for row in body if row.fields != columns.header.fields and not _is_rule(row)]

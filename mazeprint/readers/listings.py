@@ -13,7 +13,7 @@ from mazeprint.readers.text import decode
 MAX_ROWS, MAX_FIELDS = 10_000, 1_000_000
 
 
-class Decoding(NamedTuple):
+class ReadOptions(NamedTuple):
     """What tells the encoding of text that is not Unicode."""
 
     lang: str = "en"
@@ -43,10 +43,10 @@ class Listing(NamedTuple):
     is_workbook: bool = False  # its numbers have lost their formats
 
 
-def from_file(data: bytes, field: str, decoding: Decoding) -> Listing:
+def from_file(data: bytes, field: str, how: ReadOptions) -> Listing:
     kind = kind_of_file(data)
     if kind is None:
-        text, code_page = decode(data, field, *decoding)
+        text, code_page = decode(data, field, *how)
         return from_text(text, field)._replace(code_page=code_page)
     if kind != SPREADSHEET:
         raise InputError(

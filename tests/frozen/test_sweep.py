@@ -22,7 +22,7 @@ from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.options.lessons import checked, read
 from mazeprint.readers.lesson_file import read_lesson_file
-from mazeprint.readers.listings import Decoding
+from mazeprint.readers.listings import ReadOptions
 from mazeprint.readers.picture_files import open_picture
 from tests.frozen.formats import LOSSLESS
 from tests.frozen.tables import rows_of
@@ -191,7 +191,9 @@ def lesson_hash(name):
     digest = sha256()
     for text in LESSONS[name]:
         lesson = (
-            read_lesson_file(FILES[text].encode(), Decoding())[0] if text in FILES else read(text)
+            read_lesson_file(FILES[text].encode(), ReadOptions())[0]
+            if text in FILES
+            else read(text)
         )
         for turn in range(40 if name == "sequences" else 10):
             side, level = 3 + turn % 2 + turn % 3, 1 + turn % 10
@@ -208,7 +210,7 @@ def lesson_hash(name):
 
 def readings_hash():
     lessons = [read(checked(text)) for text in TYPED]
-    lessons += [read_lesson_file(table.encode(), Decoding())[0] for table in TABLES]
+    lessons += [read_lesson_file(table.encode(), ReadOptions())[0] for table in TABLES]
     return sha256(json.dumps([one.fingerprint for one in lessons]).encode()).hexdigest()[:16]
 
 

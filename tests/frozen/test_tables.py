@@ -5,8 +5,8 @@ from io import BytesIO
 from itertools import product
 
 import pytest
-from pillow_heif import register_heif_opener
 from PIL import Image
+from pillow_heif import register_heif_opener
 
 from mazeprint.frozen.algorithms import ALGORITHMS
 from mazeprint.frozen.ids import edition2, from_id
@@ -18,7 +18,7 @@ from mazeprint.frozen.shapes import SHAPES
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.options.lessons import read
 from mazeprint.readers.lesson_file import read_lesson_file
-from mazeprint.readers.listings import Decoding
+from mazeprint.readers.listings import ReadOptions
 from tests.frozen.tables import given_again, rows_of
 
 ROWS = {id: description for id, _, description in rows_of("frozen_ids.tsv") if id[0] == "2"}
@@ -95,5 +95,5 @@ def test_every_kind_of_lesson():
     given = [given_again(description) for description in ROWS.values() if "lesson" in description]
     typed = [read(own["lesson"]) for own in given if "lesson" in own]
     files = [own["lesson_file"] for own in given if "lesson_file" in own]
-    from_files = [read_lesson_file(file, Decoding())[0] for file in files]
+    from_files = [read_lesson_file(file, ReadOptions())[0] for file in files]
     assert {lesson.kind for lesson in typed + from_files} == {*RULES, *QUESTION_KINDS}

@@ -11,7 +11,7 @@ from pathlib import Path
 from mazeprint.errors import InputError
 from mazeprint.options.book import BookOptions, Child
 from mazeprint.readers.files import read_bytes
-from mazeprint.readers.listings import Decoding, Listing, Row, from_file, from_text
+from mazeprint.readers.listings import Listing, ReadOptions, Row, from_file, from_text
 from mazeprint.readers.names.body import header_and_body
 from mazeprint.readers.names.children import check_one_each, child_in, named_rows
 from mazeprint.readers.names.columns import ClassList, level_column, name_columns
@@ -44,8 +44,8 @@ def read_columns(options: BookOptions) -> tuple[list[Row], list[int]]:
 def _listing(options: BookOptions) -> Listing:
     if isinstance(options.names, Path):
         _check_is_no_list(options.names)
-        decoding = Decoding(options.lang, options.encoding)
-        listing = from_file(read_bytes(options.names, "names"), "names", decoding)
+        how = ReadOptions(options.lang, options.encoding)
+        listing = from_file(read_bytes(options.names, "names"), "names", how)
     else:
         lines = (name.name if isinstance(name, Child) else name for name in options.names or ())
         listing = from_text("\n".join(lines), "names")
