@@ -32,6 +32,7 @@ def generate(
     outline: str | None = None,
     lesson: str | None = None,
     lesson_file: FileName | bytes | None = None,
+    sheet: str | int | None = None,
     algorithm: str | None = None,
     entrance: str | None = None,
     exit: str | None = None,
@@ -136,6 +137,7 @@ def book(
     outline: str | None = None,
     lesson: str | None = None,
     lesson_file: FileName | bytes | None = None,
+    sheet: str | int | None = None,
     algorithm: str | None = None,
     entrance: str | None = None,
     exit: str | None = None,
@@ -194,6 +196,7 @@ def solve(
     finish: str | Sequence[int] | None = None,
     wall: str | int | None = None,
     page: int | str | None = None,
+    sheet: str | int | None = None,
     dpi: int | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> Solution:

@@ -29,7 +29,11 @@ MAZE, PRINT, BOOK, SOLVE = (
     ("command", "options"),
     [
         ("make", MAZE | PRINT),
-        ("key", PRINT | {"id", "shape_text", "shape_file", "lesson", "lesson_file", "encoding"}),
+        (
+            "key",
+            PRINT
+            | {"id", "shape_text", "shape_file", "lesson", "lesson_file", "sheet", "encoding"},
+        ),
         ("book", BOOK - {"section"} | {"file", "workers"}),
         ("solve", SOLVE | PRINT | {"file", "print_route"}),
     ],

@@ -49,10 +49,10 @@ BOOK = (
     Panel("The book", BookOptions, _BOOK.split()),
     Panel("A paperback's cover", BookOptions, _COVER.split()),
     Panel("Editing", BookOptions, ["save_plan", "reroll", "exclude"]),
-    Panel("Class sets", BookOptions, ["name_column", "encoding"]),
+    Panel("Class sets", BookOptions, ["name_column", "sheet", "encoding"]),
     Panel("Which mazes", BookOptions, list(MazeKind.model_fields)),
     *_PRINTING,
     Panel(OTHER, Workers, ["workers"]),
 )
-SOLVE = (Panel(USUAL, SolveOptions, ["start", "finish", "page", "wall"]), *_PRINTING)
+SOLVE = (Panel(USUAL, SolveOptions, ["start", "finish", "page", "sheet", "wall"]), *_PRINTING)
 SERVE = (Panel("Limits", Limits, list(Limits.model_fields)),)

@@ -1,6 +1,7 @@
 """Notes on options that were given and have no effect, or not the one that a user may expect."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from mazeprint.layout.book import kdp
 from mazeprint.options.book import BookOptions, Pin
@@ -14,8 +15,9 @@ def of_maze(options: MazeOptions) -> Iterator[str]:
     has_shape = options.shape or options.shape_text or options.shape_file is not None
     if options.outline and not has_shape and not options.theme:
         yield "--outline is for the edge of a shape, and this maze has none"
-    if options.encoding and options.lesson_file is None and not options.theme:
-        yield "--encoding has no effect without a lesson file to read"
+    for name in ("encoding", "sheet"):
+        if getattr(options, name) and options.lesson_file is None and not options.theme:
+            yield f"--{name} has no effect without a lesson file to read"
 
 
 def of_page(options: PrintOptions) -> Iterator[str]:
@@ -27,6 +29,9 @@ def of_book(options: BookOptions) -> Iterator[str]:
     yield from of_page(options)
     yield from _about_paperbacks(options)
     yield from _about_pins(options)
+    has_table = isinstance(options.names, Path) or any(s.lesson_file for s in options.sections())
+    if options.sheet and not has_table and not options.theme:
+        yield "--sheet has no effect without a workbook to read"
     for name in ("copyright", "intro", "blurb"):
         if "\\n" in (getattr(options, name) or ""):
             yield f"\\n in --{name} is printed as it stands; press Enter for a new line"

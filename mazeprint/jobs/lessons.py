@@ -1,8 +1,10 @@
 """From the options of a lesson to its mazes, and to what their pages say."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.engine.lessons.maze import LessonMaze, teach
@@ -18,7 +20,7 @@ from mazeprint.options.maze import DEFAULT_LEVEL, MazeKind
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.lesson_file import read_lesson_file
 from mazeprint.readers.listings import ReadOptions
-from mazeprint.words import NAME, Words
+from mazeprint.words import LANGUAGES, NAME, Words
 
 # The names of each kind's title and rule among the page's words.
 _WORDING = {
@@ -40,6 +42,7 @@ class Classroom(NamedTuple):
     lang: str = "en"
     encoding: str | None = None
     large_print: bool = False
+    has_class_list: bool = False
 
 
 def maker_for(kind: MazeKind, classroom: Classroom) -> Maker:
@@ -55,8 +58,7 @@ class LessonMaker(Maker):
     @cached_property
     def _read(self) -> tuple[Lesson, tuple[str, ...]]:
         if self.kind.lesson_file is not None:
-            how = ReadOptions(self.classroom.lang, self.classroom.encoding)
-            return read_lesson_file(read_bytes(self.kind.lesson_file, "lesson_file"), how)
+            return self._read_file(self.kind.lesson_file, self.classroom.lang)
         if NAME.search(text := self.kind.lesson or ""):
             raise InputError(
                 "{name} is for a class set; give --names, or the name itself", "lesson"
@@ -65,6 +67,21 @@ class LessonMaker(Maker):
             return lessons.read(text), ()
         except ValueError as error:  # with a child's name filled in
             raise InputError(str(error), "lesson") from None
+
+    def _read_file(self, file: Path | bytes, lang: str) -> tuple[Lesson, tuple[str, ...]]:
+        room = self.classroom
+        how = ReadOptions(lang, room.encoding, self.kind.sheet, room.has_class_list)
+        return read_lesson_file(read_bytes(file, "lesson_file"), how)
+
+    @cached_property
+    def _in_each_language(self) -> dict[int, Lesson]:
+        """By fingerprint. The language sets how a workbook's numbers read, and no ID holds it."""
+        readings = []
+        for lang in LANGUAGES:
+            with suppress(InputError):
+                if self.kind.lesson_file is not None:
+                    readings.append(self._read_file(self.kind.lesson_file, lang)[0])
+        return {lesson.fingerprint: lesson for lesson in readings}
 
     def for_child(self, name: str | None) -> "LessonMaker":
         if name is None or not NAME.search(text := self.kind.lesson or ""):
@@ -81,7 +98,9 @@ class LessonMaker(Maker):
     def from_id(self, id: str, spare_shape: bool = False) -> CarvedMaze:
         recipe = from_id(id)
         if recipe.lesson is not None:
-            return teach(recipe, self._read[0])
+            if (lesson := self._read[0]).fingerprint != recipe.lesson:
+                lesson = self._in_each_language.get(recipe.lesson, lesson)
+            return teach(recipe, lesson)
         if not spare_shape:
             raise InputError("this maze was made without a lesson; leave it out", "lesson")
         return super().from_id(id, spare_shape)

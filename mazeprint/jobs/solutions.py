@@ -16,6 +16,7 @@ from mazeprint.options import values
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.files import read_bytes
+from mazeprint.readers.kinds import SPREADSHEET, kind_of_file
 from mazeprint.readers.pdfs import is_pdf
 from mazeprint.readers.picture_files import MAX_PIXELS
 from mazeprint.readers.themes import read_theme
@@ -105,6 +106,8 @@ def solve_source(
     given = bytes(source) if isinstance(source, bytes | bytearray) else Path(source)
     data, most_pixels = read_bytes(given, None), min(most_pixels, MAX_PIXELS)
     file = given if isinstance(given, Path) else None
+    if options.sheet and kind_of_file(data) != SPREADSHEET:
+        raise InputError("only a workbook has sheets; leave it out", "sheet")
     if not is_pdf(data):
         return Solution([sources.solve_file(data, options, most_pixels)], file)
     booklet = booklets.solve_pdf(data, options, most_pixels, most_pages, progress)

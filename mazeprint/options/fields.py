@@ -86,6 +86,7 @@ Paper = Annotated[str, _readable_by(values.paper), BeforeValidator(values.withou
 Position = Annotated[str, _readable_by(values.position)]
 Pages = Annotated[str, _readable_by(values.pages), _TEXT_OR_NUMBER]
 Color = Annotated[str, BeforeValidator(values.color)]
+SheetName = Annotated[str, BeforeValidator(values.line), Field(max_length=200), _TEXT_OR_NUMBER]
 Line = Annotated[str, BeforeValidator(values.line)]
 Icon = Annotated[str, BeforeValidator(values.icon)]
 Paragraphs = Annotated[str, BeforeValidator(values.paragraphs)]

@@ -7,7 +7,16 @@ from pydantic import BeforeValidator, field_validator, model_validator
 
 from mazeprint.errors import InputError
 from mazeprint.options import lessons, values
-from mazeprint.options.fields import Encoding, Line, OneOf, Options, Size, flag_of, option
+from mazeprint.options.fields import (
+    Encoding,
+    Line,
+    OneOf,
+    Options,
+    SheetName,
+    Size,
+    flag_of,
+    option,
+)
 from mazeprint.options.printing import Themed
 
 # The tables behind these names load NumPy, which --help does not wait for. A test ties the two.
@@ -30,7 +39,7 @@ LESSON_OPTIONS = ("lesson", "lesson_file")
 RIVALS = (("level", "size"), SHAPE_OPTIONS + LESSON_OPTIONS)
 # What a maze with no walls has no use for, each with the value that asks for nothing.
 ABOUT_WALLS = {"grid": "square", "outline": None, "algorithm": None, "loops": 0, "weave": 0}
-GIVEN_AGAIN = ("shape_text", "shape_file", *LESSON_OPTIONS, "encoding")  # with an ID
+GIVEN_AGAIN = ("shape_text", "shape_file", *LESSON_OPTIONS, "sheet", "encoding")  # with an ID
 
 Side = Annotated[str, OneOf(SIDES)]
 
@@ -75,6 +84,9 @@ class MazeKind(Options):
         None,
         "FILE",
         "Your own lesson: a table with the columns right and wrong, and maybe question.",
+    )
+    sheet: SheetName | None = option(
+        None, "NAME", "A workbook's sheet, by name or number. Default: the first."
     )
     algorithm: Annotated[str, OneOf(ALGORITHMS)] | None = option(
         None,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from mazeprint.options.fields import Options, Pages, Position, option
+from mazeprint.options.fields import Options, Pages, Position, SheetName, option
 
 
 class SolveOptions(Options):
@@ -20,4 +20,7 @@ class SolveOptions(Options):
         None, "VALUE", "The value that means wall; for a picture, dark or light.", max_length=40
     )
     page: Pages = option("1", "PAGES", "The page of a PDF, a range such as 2-9, or all.")
+    sheet: SheetName | None = option(
+        None, "NAME", "A workbook's sheet, by name or number. Default: the first."
+    )
     dpi: int = option(300, "DPI", "The resolution at which a PDF is read, at most.", ge=10, le=2400)

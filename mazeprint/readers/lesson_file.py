@@ -17,9 +17,9 @@ from mazeprint.readers.text import guess_note
 MAX_ROWS, LONGEST_LABEL = 2000, 200
 _FIELD = "lesson_file"
 _SHOWN = 3  # right items, as examples
-_UNFORMATTED = re.compile(r"-?\d+\.\d{7,}|\d+:\d\d:\d\d|\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?")
-_DECIMAL = re.compile(r"-?\d+\.\d+")
-_KEEP_FORMATS = "save the sheet as CSV to keep percentages, money, fractions, times and dates"
+_TOTAL = re.compile(
+    r"((grand )?totals?|sum|summe|gesamt|somme|suma|soma|合計|合计|總計|总计)[\W\d]*", re.IGNORECASE
+)
 _HEADINGS = {
     "question": "question questions problem frage aufgabe pregunta pergunta 問題 问题 もんだい",
     "right": "right correct answer rightanswer correctanswer juste vrai bonnereponse reponse "
@@ -43,18 +43,17 @@ def read_lesson_file(data: bytes, how: ReadOptions) -> tuple[Lesson, tuple[str, 
     """With notes on how it was read. The order of its rows does not change the lesson."""
     listing = from_file(data, _FIELD, how)
     columns = _columns(listing.rows)
-    body = [row for row in listing.rows if row.line > columns.header.line]
-    body = [row for row in body if row.fields != columns.header.fields and not _is_rule(row)]
+    below = (row for row in listing.rows if row.line > columns.header.line)
+    body = [row for row in below if not _is_more_header(row, columns.header)]
+    totals = {row.line: row for row in body if _is_total(row, columns, row is body[-1])}
+    body = [row for row in body if row.line not in totals]
     if len(body) > MAX_ROWS:
         raise InputError(f"it has {len(body):,} rows, and the limit is {MAX_ROWS:,}", _FIELD)
     if not columns.question:
         _check_no_questions(body, columns)
     lines = _lines_of_labels(body, columns)
-    if listing.is_workbook and (text := next(filter(_UNFORMATTED.fullmatch, lines), None)):
-        cause = f"line {lines[text]} holds {text}, which is not what its cell shows"
-        raise InputError(f"{cause}; {_KEEP_FORMATS}", _FIELD)
     lesson = _quiz(body, columns, lines) if columns.question else _list(body, columns, lines)
-    return lesson, tuple(_notes(lesson, listing, columns))
+    return lesson, tuple(_notes(lesson, listing, columns, [*totals.values()]))
 
 
 def _kind(heading: str) -> str | None:
@@ -66,6 +65,9 @@ def _kind(heading: str) -> str | None:
 def _columns(rows: list[Row]) -> _Columns:
     for row in rows:
         kinds = list(map(_kind, row.fields))
+        for column in sorted(row.merged_left):  # one heading may span several columns of answers
+            if kinds[column - 1] == "wrong" or "question" not in kinds:
+                kinds[column] = kinds[column - 1]
         question, right, wrong = (
             [column for column, kind in enumerate(kinds) if kind == wanted] for wanted in _HEADINGS
         )
@@ -80,8 +82,22 @@ def _columns(rows: list[Row]) -> _Columns:
     )
 
 
-def _is_rule(row: Row) -> bool:
-    return all(re.fullmatch("[-=_`]{3,}", text) for text in row.filled)
+def _is_more_header(row: Row, header: Row) -> bool:
+    """The headings again, a rule under them, or the second line of a heading that is merged."""
+    return (
+        row.fields == header.fields
+        or all(re.fullmatch("[-=_`]{3,}", text) for text in row.filled)
+        or any(row.field(column) == header.field(column) for column in row.merged_up)
+    )
+
+
+def _is_total(row: Row, columns: _Columns, is_last: bool) -> bool:
+    """As "Total" with numbers is. Above the last row, a whole question is taken for one."""
+    if not _TOTAL.fullmatch(text := " ".join(row.filled)):
+        return False
+    if columns.question and not all(_cells(row, some) for some in columns[1:]):
+        return True
+    return is_last and any(map(str.isdigit, text))
 
 
 def _check_no_questions(body: list[Row], columns: _Columns) -> None:
@@ -96,15 +112,18 @@ def _check_no_questions(body: list[Row], columns: _Columns) -> None:
 def _lines_of_labels(body: list[Row], columns: _Columns) -> dict[str, int]:
     """The line on which each text first stands."""
     lines: dict[str, int] = {}
-    width = max(place for place, heading in enumerate(columns.header.fields, 1) if heading)
+    used = columns.question + columns.right + columns.wrong
+    headed = [column for column, heading in enumerate(columns.header.fields) if heading]
+    width = max(*used, *headed, *columns.header.merged_left) + 1
     for row in body:
+        row.check(used, _FIELD)
         if any(row.fields[width:]):
             raise InputError(
                 f"{row} has more cells than there are headings; head each column, and put "
                 "quotation marks round a cell that holds a comma",
                 _FIELD,
             )
-        for text in _cells(row, columns.question + columns.right + columns.wrong):
+        for text in _cells(row, used):
             if len(text) > LONGEST_LABEL:
                 cause = f"line {row.line} has a cell of over {LONGEST_LABEL} characters"
                 raise InputError(cause, _FIELD)
@@ -158,14 +177,19 @@ def _quiz(body: list[Row], columns: _Columns, lines: dict[str, int]) -> Lesson:
     return Lesson("quiz", questions=tuple(sorted(asked.values())), lines=lines)
 
 
-def _notes(lesson: Lesson, listing: Listing, columns: _Columns) -> Iterator[str]:
+def _notes(lesson: Lesson, listing: Listing, columns: _Columns, totals: list[Row]) -> Iterator[str]:
     header = columns.header
     items = f"{len(lesson.items)} right and {len(lesson.wrong)} wrong items"
     read = f"{len(lesson.questions)} questions" if lesson.questions else items
     yield f"the lesson has {read}, under the headings on line {header.line}"
     yield from listing.notes
-    if listing.is_workbook and (decimal := next(filter(_DECIMAL.fullmatch, lesson.lines), None)):
-        yield f"line {lesson.lines[decimal]} is printed as {decimal}; {_KEEP_FORMATS}"
+    for row in totals:
+        yield f"left out {row} as a total; if it belongs to the lesson, move it up"
+    if guess := next((text for text in lesson.lines if text in listing.guesses), None):
+        yield (
+            f"line {lesson.lines[guess]} is printed as {quoted(guess)}; a workbook does not store "
+            "how its region writes that, so for another way save it as CSV"
+        )
     if unused := [quoted(heading) for heading in header.filled if not _kind(heading)]:
         yield f"the lesson does not use the column {', '.join(unused)}"
     if listing.code_page and (accented := [text for text in lesson.lines if not text.isascii()]):

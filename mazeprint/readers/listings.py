@@ -1,28 +1,44 @@
 """A teacher's table as numbered rows, from text or from a spreadsheet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.options import values
 from mazeprint.readers.kinds import SPREADSHEET, kind_of_file
-from mazeprint.readers.tables import UNCLOSED_QUOTE, find_separator, numbered_rows
+from mazeprint.readers.tables import (
+    ERROR_VALUE,
+    UNCLOSED_QUOTE,
+    find_separator,
+    numbered_rows,
+    shows_an_error,
+)
 from mazeprint.readers.text import decode
 
+if TYPE_CHECKING:
+    from mazeprint.readers.workbooks import Sheet
+
 MAX_ROWS, MAX_FIELDS = 10_000, 1_000_000
+_ONLY_IN_ENGLISH = "names a month or a day; save the sheet as CSV to keep its language"
 
 
 class ReadOptions(NamedTuple):
-    """What tells the encoding of text that is not Unicode."""
-
-    lang: str = "en"
+    lang: str = "en"  # tells a code page, and how a workbook writes numbers and dates
     encoding: str | None = None
+    sheet: str | None = None
+    sheet_is_shared: bool = False  # with the book's other table, for which it may be meant
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class Row:
     line: int
     fields: list[str]
+    faults: Mapping[int, str] = field(default_factory=dict)  # why a column has no usable text
+    # The columns whose cells are merged with one above, whose text they repeat, or to their left.
+    merged_up: frozenset[int] = frozenset()
+    merged_left: frozenset[int] = frozenset()
 
     @property
     def filled(self) -> list[str]:
@@ -30,6 +46,12 @@ class Row(NamedTuple):
 
     def field(self, column: int | None) -> str:
         return self.fields[column] if column is not None and column < len(self.fields) else ""
+
+    def check(self, columns: Iterable[int | None], option: str) -> None:
+        """A fault matters only in a column that is used."""
+        for column in columns:
+            if column is not None and column in self.faults:
+                raise InputError(self.faults[column], option)
 
     def __str__(self) -> str:
         return f"line {self.line} ({values.quoted(', '.join(self.filled))})"
@@ -40,27 +62,26 @@ class Listing(NamedTuple):
     commas: bool = False  # they part its fields, so a row may be one name, as in "Lee, Ann"
     code_page: str | None = None
     notes: tuple[str, ...] = ()
-    is_workbook: bool = False  # its numbers have lost their formats
+    guesses: frozenset[str] = frozenset()  # numbers and dates that a region may write otherwise
 
 
 def from_file(data: bytes, field: str, how: ReadOptions) -> Listing:
     kind = kind_of_file(data)
     if kind is None:
-        text, code_page = decode(data, field, *how)
-        return from_text(text, field)._replace(code_page=code_page)
+        text, code_page = decode(data, field, how.lang, how.encoding)
+        is_idle = how.sheet and not how.sheet_is_shared
+        notes = ("--sheet has no effect, since the file is text",) if is_idle else ()
+        return from_text(text, field)._replace(code_page=code_page, notes=notes)
     if kind != SPREADSHEET:
         raise InputError(
             f"the file is {kind}, and not text; save the list as CSV, plain text, .xlsx or .ods",
             field,
         )
-    from mazeprint.readers.spreadsheets import first_sheet
+    from mazeprint.readers.workbooks import read_sheet, refusing_damage
 
-    sheet = first_sheet(data, field)
-    others = ", ".join(map(values.quoted, sheet.others))
-    note = f"read the sheet {values.quoted(sheet.name)}, and not {others}; the first is always read"
-    return Listing(
-        _tidied(enumerate(sheet.rows, 1), field), notes=(note,) if others else (), is_workbook=True
-    )
+    with refusing_damage(field):
+        sheet = read_sheet(data, how.sheet, only_one_will_do=how.sheet_is_shared)
+        return _of_sheet(sheet, how.lang, field)
 
 
 def from_text(text: str, field: str) -> Listing:
@@ -72,21 +93,54 @@ def from_text(text: str, field: str) -> Listing:
     )
 
 
-def _records(table: str, separator: str, field: str) -> Iterator[tuple[int, list[str]]]:
+def _records(table: str, separator: str, field: str) -> Iterator[Row]:
     try:
         for line, fields in numbered_rows(table, separator):
             # Two stray quotes make one field of the rows between them.
             broken = (one for one in fields if len(one.splitlines()) > 1)
             if any(one.count(separator) >= len(fields) - 1 for one in broken):
                 raise InputError(f"line {line} {UNCLOSED_QUOTE}")
-            yield line, fields
+            faults = {
+                column: shows_an_error(f"line {line}", text)
+                for column, text in enumerate(fields)
+                if ERROR_VALUE.fullmatch(text)
+            }
+            yield Row(line, fields, faults)
     except InputError as error:
         raise InputError(error.cause, field) from None
 
 
-def _tidied(numbered: Iterable[tuple[int, list[str]]], field: str) -> list[Row]:
-    filled = list(islice((row for row in numbered if any(row[1])), MAX_ROWS + 1))
+def _of_sheet(sheet: "Sheet", lang: str, field: str) -> Listing:
+    from mazeprint.readers.workbooks.number_formats import shown
+
+    guesses = set()
+
+    def row_at(row: int) -> Row:
+        fields, faults, up, left = [""] * len(sheet.columns), {}, set(), set()
+        for column, content in enumerate(sheet.contents[row]):
+            first_row, first_column = sheet.merged.get((row, column), (row, column))
+            if first_column < column:
+                left.add(column)
+            elif content.value != "":
+                fields[column], is_guess, has_english = shown(content, lang)
+                if is_guess:
+                    guesses.add(values.line(fields[column]))
+                if first_row < row:
+                    up.add(column)
+                if content.is_error:
+                    faults[column] = sheet.fault(row, column)
+                elif has_english and lang != "en":
+                    faults[column] = f"{sheet.address(row, column)} {_ONLY_IN_ENGLISH}"
+        return Row(sheet.rows[row] + 1, fields, faults, frozenset(up), frozenset(left))
+
+    used = (row for row, cells in enumerate(sheet.contents) if any(c.value != "" for c in cells))
+    rows = _tidied(map(row_at, used), field)
+    return Listing(rows, notes=tuple(sheet.notes), guesses=frozenset(guesses))
+
+
+def _tidied(rows: Iterable[Row], field: str) -> list[Row]:
+    filled = list(islice((row for row in rows if any(row.fields)), MAX_ROWS + 1))
     if len(filled) > MAX_ROWS:
         raise InputError(f"the list is over the limit of {MAX_ROWS:,} rows", field)
-    rows = (Row(line, list(map(values.line, fields))) for line, fields in filled)
-    return [row for row in rows if row.filled]
+    tidy = (replace(row, fields=list(map(values.line, row.fields))) for row in filled)
+    return [row for row in tidy if row.filled]

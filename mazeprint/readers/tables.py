@@ -10,6 +10,15 @@ from mazeprint.errors import InputError
 
 _SAMPLED_LINES = 200
 UNCLOSED_QUOTE = 'opens a quotation mark (") that it does not close; remove it'
+# As spreadsheets write them in text, in the languages of our pages.
+ERROR_VALUE = re.compile(
+    "#[¡¿]?(DIV/0|VAL(UE|EUR|OR)|WERT|REF|BEZUG|NAME|NOM(E|BRE)?|N[UÚ]M|ZAHL|NUL[LO]?|SPILL|CALC"
+    "|ERROR)[!?]|#N/[AD]|#NV|(Err|Fehler) ?:5[0-9]{2}|#{5,}"
+)
+
+
+def shows_an_error(place: str, error: str) -> str:
+    return f"{place} shows the error {error[:20]}; correct it, or delete it"
 
 
 def split_rows(text: str, separator: str) -> list[list[str]]:

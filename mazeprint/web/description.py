@@ -101,7 +101,8 @@ def _names() -> Schema:
 
 
 def class_list_body() -> Schema:
-    reading = {name: BookOptions.model_fields[name] for name in ("name_column", "lang", "encoding")}
+    names = ("name_column", "sheet", "lang", "encoding")
+    reading = {name: BookOptions.model_fields[name] for name in names}
     listed = _object({n: f for n, f in reading.items() if n in offered.BOOK}, names=_names())
     form = _object(reading, names=_UPLOAD | {"description": "A file, or pasted text."})
     required = {"required": ["names"]}

@@ -104,9 +104,26 @@ def test_a_doubtful_file_is_refused_with_its_line(data, cause):
         made(data)
 
 
-def test_a_spreadsheets_number_formats_are_not_lost_in_silence():
-    assert (
-        "line 2 is printed as 0.5; save the sheet as CSV" in made(workbook([HEAD, *ROWS])).notes[1]
-    )
-    with pytest.raises(mazeprint.InputError, match=r"line 14 holds 0\.666.*as CSV"):
-        made(workbook([HEAD, *ROWS, ["Two thirds?", str(2 / 3), "1"]]))
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#WERT!", "#¿NOMBRE?", "Err:502", "########"])
+def test_an_error_value_is_no_answer(error):
+    with pytest.raises(mazeprint.InputError, match="line 14 shows the error"):
+        made(table([HEAD, *ROWS, ["Why?", error, "b"]]))
+    unused = [[*HEAD, "Score"], *([*row, error] for row in ROWS)]
+    assert made(table(unused)).id == CLEAN.id
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*ROWS, ["Total", "39", "156", ""]],
+        [*ROWS[:6], ["TOTAL:", "10.5"], *ROWS[6:], ["Summe", "", "", ""]],
+    ],
+)
+def test_a_total_is_no_question(rows):
+    maze = made(table([HEAD, *rows]))
+    assert maze.id == CLEAN.id and "as a total" in maze.notes[1]
+
+
+def test_a_total_may_be_a_question():
+    assert "13 questions" in made(table([HEAD, *ROWS, ["total", "sum", "part"]])).notes[0]
+    assert "13 questions" in made(table([HEAD, ["Total", "39", "156"], *ROWS])).notes[0]

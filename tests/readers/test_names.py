@@ -130,6 +130,10 @@ def notes(content, **options):
         ("Butterflies / 1. Ann / 2. Bo", "Ann|Bo", "left out.*Butterflies"),
         ("Boys / Bo / Girls / Ann / Group A / A. List", "Bo|Ann|A. List", "line 3 .*line 5 "),
         ("Last Name,First Name,Quiz / Date,,12-Sep-2026 / Lee,Ann,9", "Ann Lee", "line 2 "),
+        ("Name,Level / Ann,3 / Bo,n/a", "Ann|Bo", "levels from.*'n/a' gets the class's"),
+        ("Name,Level / Ann,3 / Bo,N/A / Cy,- / Di,?", "Ann|Bo|Cy|Di", "levels from column 2"),
+        ("Name,Level / Ann,3 / Bo,4 / Class average,3.5", "Ann|Bo", "levels from column 2"),
+        ("Name,Mean / Ann,#DIV/0! / Bo,4", "Ann|Bo", "2 children"),
         ("Students / Ann / Bo", "Ann|Bo", "line 1 as headings"),
         ("STT,Họ và tên / 1,Lê An / 2,Võ Bình", "Lê An|Võ Bình", "line 1 as headings"),
         ("Student Name,,Age / First,Last, / Ann,Lee,7", "Ann Lee", "line 2 as headings"),
@@ -170,6 +174,10 @@ def test_what_was_read_is_right_and_is_said(text, children, note):
         ("Ann,nut allergy / Bo, / Cy,glasses", "could be in column"),
         ("Ann Lee / Bo Chan / Name / Cy Diaz", "line 3 .*headings, but line 1 "),
         ("Sunflowers; / Ann;Lee / Bo;Chan", "line 1 .*title or a child"),
+        ("Name / Ann / #N/A / Cy", "line 3 shows the error #N/A"),
+        ("#REF! / Ann / Cy", "line 1 shows the error #REF!"),
+        ("Name,Level / Ann,#N/A / Bo,#N/A", "line 2 shows the error #N/A"),
+        ("Room,Name,Parent / Room 12,Ann,Mrs Lee / Room 12,,Mr Fox", "line 3 .*has no name"),
         ("Name,Notes / Ann,shy / ,tall", "line 3 .*has no name"),
     ],
 )
@@ -212,6 +220,11 @@ def test_without_headings_the_first_cure_is_one_name_on_each_line():
         read("Aiden, Jo, Mia,\nSam, Liam and Zoe\n")
     with pytest.raises(mazeprint.InputError, match=r"^name_column: the names could be in column"):
         read("Boys,Girls\nBo,Ann\n")
+
+
+def test_a_gradebooks_own_rows_are_no_children_in_any_column():
+    text = "Last Name,First Name,Quiz\nDate,,Sep 3 2026\nPoints,,10\nLi,Bo,7\nFox,Di,9\n"
+    assert names(text, name_column="First Name") == ["Bo", "Di"]
 
 
 def test_the_questions_can_be_answered():

@@ -33,16 +33,16 @@ def solve_file(data: bytes, options: SolveOptions, most_pixels: int) -> Solved:
     """Of any kind but PDF."""
     if values.pages(options.page) not in ([(1, 1)], [(1, None)]):
         raise InputError("only a PDF has pages; leave it out", "page")
+    if kind_of_file(data) == SPREADSHEET:
+        grid, notes = workbooks.read_workbook(data, options.sheet)
+        if isinstance(grid, Squares):
+            solved = solve_squares(grid, options, notes.pop(0))
+        else:
+            solved = _solve_table(grid, options)
+        return solved._replace(notes=[*notes, *solved.notes])
     if pictured := picture_in(data, 1, options.dpi, most_pixels):
         return solve_picture(pictured, options)
-    kind = kind_of_file(data)
-    if kind == SPREADSHEET:
-        grid, note = workbooks.read_workbook(data)
-        if isinstance(grid, Squares):
-            return solve_squares(grid, options, note)
-        solved = _solve_table(grid, options)
-        return solved._replace(notes=[note, *solved.notes])
-    if kind:
+    if kind := kind_of_file(data):
         raise InputError(f"the file is {kind}, which is not read; {_WHAT_IS_READ}")
     if _BINARY.match(data):
         raise InputError(f"the file is binary data of a kind that is not read; {_WHAT_IS_READ}")

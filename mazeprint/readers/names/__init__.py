@@ -15,6 +15,7 @@ from mazeprint.readers.listings import Listing, ReadOptions, Row, from_file, fro
 from mazeprint.readers.names.body import header_and_body
 from mazeprint.readers.names.children import check_one_each, child_in, named_rows
 from mazeprint.readers.names.columns import ClassList, level_column, name_columns
+from mazeprint.readers.names.labels import is_label
 from mazeprint.readers.names.notes import columns_used, doubts, roll_call, turned_round
 from mazeprint.readers.names.rows import name_rows
 
@@ -44,7 +45,8 @@ def read_columns(options: BookOptions) -> tuple[list[Row], list[int]]:
 def _listing(options: BookOptions) -> Listing:
     if isinstance(options.names, Path):
         _check_is_no_list(options.names)
-        how = ReadOptions(options.lang, options.encoding)
+        has_lesson_file = any(section.lesson_file for section in options.sections())
+        how = ReadOptions(options.lang, options.encoding, options.sheet, has_lesson_file)
         listing = from_file(read_bytes(options.names, "names"), "names", how)
     else:
         lines = (name.name if isinstance(name, Child) else name for name in options.names or ())
@@ -62,10 +64,12 @@ def _read(listing: Listing, wanted: str | None) -> tuple[list[Child], list[str]]
     header, body = header_and_body(listing.rows, wanted)
     if not body:
         raise InputError("the list has no names", "names")
-    table = ClassList(header, body, listing.commas)
-    names, about_names = name_columns(table, wanted)
+    names, about_names = name_columns(ClassList(header, body, listing.commas), wanted)
+    for row in body if header else listing.rows:  # an error value may have passed for a title
+        if not is_label(Row(row.line, row.filled[:1])):
+            row.check(names, "names")
+    table = ClassList(header, named := named_rows(body, names), listing.commas)
     level, about_levels = level_column(table, names)
-    named = named_rows(body, names)
     if not header:
         check_one_each(named, names)
     children = [child_in(row, names, level) for row in named]

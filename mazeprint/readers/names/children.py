@@ -6,7 +6,7 @@ from mazeprint.errors import InputError
 from mazeprint.options import values
 from mazeprint.options.book import Child
 from mazeprint.readers.listings import Row
-from mazeprint.readers.names.columns import HAN
+from mazeprint.readers.names.columns import HAN, says_no_level
 from mazeprint.readers.names.labels import is_label
 from mazeprint.readers.names.rows import is_wordy, unnumbered
 
@@ -18,17 +18,26 @@ def named_rows(body: list[Row], names: list[int]) -> list[Row]:
     """Less labels, spare numbered lines and further headings. Any other row must have its name."""
     named: list[Row] = []
     for row in body:
+        if row.merged_up >= {*names}:
+            continue  # it is more about the child above
         if name := [field for field in map(row.field, names) if field]:
             if not is_label(Row(row.line, name)):  # whatever the other columns hold
                 named.append(row)
-        elif (named or row.field(0)) and any(map(is_wordy, row.filled)):
+        elif (named or row.field(0)) and _may_be_a_child(row):
             raise InputError(f"{row} has no name; fill it in, or delete the line", "names")
     if not named:
         raise InputError("the list has no names", "names")
     return named
 
 
+def _may_be_a_child(row: Row) -> bool:
+    """Not as a gradebook's "Date" is, beside its dates."""
+    first, *rest = row.filled
+    return any(map(is_wordy, rest if is_label(Row(row.line, [first])) else row.filled))
+
+
 def child_in(row: Row, names: list[int], level: int | None) -> Child:
+    row.check([level], "names")
     parts = [unnumbered(part) for part in map(row.field, names) if part]
     if len(parts) == 1:
         parts = _given_name_first(parts[0])
@@ -36,9 +45,9 @@ def child_in(row: Row, names: list[int], level: int | None) -> Child:
         parts.reverse()
     # Chinese names run together, the family name first.
     name = "".join(parts[::-1]) if all(map(HAN.fullmatch, parts)) else " ".join(parts)
-    own_level = values.tidy(row.field(level)).replace(",", ".")
+    own_level = "" if says_no_level(row.field(level)) else values.tidy(row.field(level))
     try:
-        return Child.read({"name": name, "level": own_level or None})
+        return Child.read({"name": name, "level": own_level.replace(",", ".") or None})
     except InputError as error:
         raise InputError(f"line {row.line}: {error}", "names") from None
 

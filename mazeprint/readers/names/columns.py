@@ -15,6 +15,10 @@ _GENDERS = {*words("f m x w d b g female male boy girl")}
 _LONGEST_SHOWN = 40  # characters of a field
 _STACK = "put them one under the other"
 _LEVEL = re.compile(r"0?([1-9]|10)([.,]0*)?")
+_NO_LEVEL = {
+    "",
+    *["na", "none", "tbd", "tba", "unknown", "nd", "nc", "ka", "so", "無", "无", "なし"],
+}  # folded, as n/a and - are
 
 
 @dataclass(frozen=True)
@@ -145,6 +149,10 @@ def _is_level(field: str) -> bool:
     return bool(_LEVEL.fullmatch(values.tidy(field)))
 
 
+def says_no_level(field: str) -> bool:
+    return folded(field) in _NO_LEVEL
+
+
 def level_column(table: ClassList, names: list[int]) -> tuple[int | None, list[str]]:
     """With a note on any column that was passed over.
 
@@ -152,12 +160,16 @@ def level_column(table: ClassList, names: list[int]) -> tuple[int | None, list[s
     """
     if headed := table.headed(LEVEL):
         column = headed[0]
-        wrong = [field for field in table.column(column) if not _is_level(field)]
-        if len(wrong) > 1 or (wrong and wrong == table.column(column)):
+        sound = [row.field(column) for row in table.body if column not in row.faults]
+        given = [field for field in sound if not says_no_level(field)]
+        wrong = [field for field in given if not _is_level(field)]
+        if len(wrong) > 1 or (wrong and wrong == given):
             return None, [
                 f"column {table.label(column)} was not used: it has {values.quoted(wrong[0])}, and "
                 "maze levels are 1 to 10"
             ]
+        if without := [field for field in sound if field and says_no_level(field)]:
+            return column, [f"a child whose level is {values.quoted(without[0])} gets the class's"]
         return column, []
     for column in range(max(names) + 1, table.width):
         fields, heading = table.column(column), table.header and table.header.field(column)

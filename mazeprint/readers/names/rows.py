@@ -22,8 +22,9 @@ def is_wordy(field: str) -> bool:
 
 def name_rows(rows: list[Row]) -> list[Row]:
     """Without rules. One row of several names becomes a row for each."""
-    rows = [row for row in rows if "".join(row.fields).strip(punctuation)]
+    rows = [row for row in rows if row.faults or "".join(row.fields).strip(punctuation)]
     lone = rows[0].filled if len(rows) == 1 else []
     if len(lone) > 2 and all(is_wordy(name) and not kind_of(name) for name in lone):
+        rows[0].check(rows[0].faults, "names")
         return [Row(rows[0].line, [name]) for name in lone]
     return rows

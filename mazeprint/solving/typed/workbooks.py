@@ -1,13 +1,17 @@
 """A maze in a workbook: a grid of values or of fill colours, or walls drawn as cell borders."""
 
 from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.frozen.openings import OUTWARD
-from mazeprint.readers.painted_cells import Cell, painted_cells
-from mazeprint.readers.spreadsheets import first_sheet
+from mazeprint.readers.workbooks import Sheet, read_sheet, refusing_damage
+from mazeprint.readers.workbooks.number_formats import unformatted
+from mazeprint.readers.workbooks.stored import EMPTY, THIN, UNPAINTED
 from mazeprint.solving.colors import color_name
 from mazeprint.solving.positions import Position
 from mazeprint.solving.squares.maze import Squares
@@ -24,26 +28,56 @@ from mazeprint.solving.typed.values import (
 
 _COLOR_MARKS = {"green": "S", "red": "E"}
 _LEAST_CELLS = 4
-_THIN_STYLES = ("thin", "hair", "dotted")
 
 
-def read_workbook(data: bytes) -> tuple[Table | Squares, str]:
-    """With a note of what was read."""
-    if b"xl/workbook.xml" not in data:  # the older and the open format give only their values
-        sheet = first_sheet(data, None)
-        return table_of_cells(sheet.rows), f"read the values of the sheet {sheet.name!r}"
-    name, cells = painted_cells(data)
+class Cell(NamedTuple):
+    row: int
+    col: int
+    text: str  # without its format, which often hides a maze's numbers behind their colours
+    fill: str | None
+    borders: tuple[int, ...]  # in the order of `OUTWARD`
+    is_merged: bool  # with an earlier cell
+    fault: str | None
+
+
+def read_workbook(data: bytes, wanted: str | None) -> tuple[Table | Squares, list[str]]:
+    """With notes on what was read."""
+    with refusing_damage(None):
+        sheet = read_sheet(data, wanted, painted=True)
+    grid, what = _grid_in(list(_cells(sheet)))
+    return grid, [f"read the {what} of the sheet {sheet.name!r}", *sheet.notes]
+
+
+def _cells(sheet: Sheet) -> Iterator[Cell]:
+    """Those that show anything."""
+    for row, (contents, paints) in enumerate(zip(sheet.contents, sheet.paints, strict=True)):
+        for col, (content, paint) in enumerate(zip(contents, paints, strict=True)):
+            if content != EMPTY or paint != UNPAINTED:
+                fault = sheet.fault(row, col) if content.is_error else None
+                yield Cell(
+                    row, col, unformatted(content), *paint, (row, col) in sheet.merged, fault
+                )
+
+
+def _grid_in(cells: list[Cell]) -> tuple[Table | Squares, str]:
+    # A merged wall is wall all over, but a title or a mark stands only once.
+    texts = Counter(cell.text for cell in cells if cell.text and not cell.is_merged)
+    cells = [c._replace(text=BLANK) if c.is_merged and texts[c.text] == 1 else c for c in cells]
     filled = [cell for cell in cells if cell.fill]
     ruled = [cell for cell in cells if any(cell.borders)]
     # A heading, a caption or the numbers of the rows make no grid.
-    commonest = max(Counter(cell.text for cell in cells if cell.text).values(), default=0)
-    least = max(_LEAST_CELLS, 3 * commonest)
+    least = max(_LEAST_CELLS, 3 * max(texts.values(), default=0))
     if len(filled) >= least:
-        return _of_fills(_within(cells, filled)), f"read the fill colours of the sheet {name!r}"
+        return _of_fills(_checked(_within(cells, filled))), "fill colours"
     if len(ruled) >= least:
-        return _of_borders(_within(cells, ruled)), f"read the cell borders of the sheet {name!r}"
-    rows = _rows({(cell.row, cell.col): cell.text for cell in cells})
-    return table_of_cells(rows), f"read the values of the sheet {name!r}"
+        return _of_borders(_checked(_within(cells, ruled))), "cell borders"
+    return table_of_cells(_rows({cell[:2]: cell.text for cell in _checked(cells)})), "values"
+
+
+def _checked(cells: list[Cell]) -> list[Cell]:
+    if fault := next((cell.fault for cell in cells if cell.fault), None):
+        raise InputError(fault)
+    return cells
 
 
 def _within(cells: list[Cell], maze: list[Cell]) -> list[Cell]:
@@ -61,12 +95,14 @@ def _rows(values: dict[Position, str]) -> list[list[str]]:
 
 def _meanings(cells: list[Cell]) -> dict[Position, str]:
     """A mark if the cell has one, in letters or in colour, and otherwise its fill."""
-    counts = Counter(cell.fill for cell in cells)
+    counts = Counter(cell.fill for cell in cells if not cell.is_merged)
 
     def meaning(cell: Cell) -> str:
         if value_of(cell.text) in MARKS:
             return value_of(cell.text)
         if cell.fill and counts[cell.fill] == 1:
+            if cell.is_merged:
+                return BLANK
             return _COLOR_MARKS.get(color_name(bytes.fromhex(cell.fill[1:])), "?")
         return cell.fill or BLANK
 
@@ -98,7 +134,7 @@ def _of_borders(cells: list[Cell]) -> Squares:
 def _border_walls(cells: list[Cell]) -> Flags:
     """Where every cell is boxed in, the thin lines only rule the paper."""
     lines = {
-        (2 * cell.row + 1 + down, 2 * cell.col + 1 + across, style in _THIN_STYLES)
+        (2 * cell.row + 1 + down, 2 * cell.col + 1 + across, style == THIN)
         for cell in cells
         for style, (across, down) in zip(cell.borders, OUTWARD.values(), strict=True)
         if style
