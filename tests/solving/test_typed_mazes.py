@@ -41,6 +41,7 @@ FORMS = {
     "digits": typed("1", "0"),
     "inverted": typed("0", "1"),
     "spaced digits": typed("2", "0", " "),
+    "numbers": typed("255", "0", " "),
     "spaced hashes": typed("#", " ", " "),
     "csv": typed("1", "0", ", "),
     "tsv": "Maze 1\t\t\r\n\r\n" + typed("1", "0", "\t").replace("\n", "\t\r\n"),

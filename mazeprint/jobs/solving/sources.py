@@ -23,7 +23,7 @@ _WHAT_IS_READ = "save it as CSV, text, .xlsx, PNG, JPEG, SVG or PDF"
 
 def solve_rows(source: Iterable[Iterable[object]], options: SolveOptions) -> Solved:
     try:
-        table = table_of([list(row) for row in source])
+        table = table_of([row if isinstance(row, str) else list(row) for row in source])
     except TypeError:
         raise InputError("a maze is a path, bytes, or a list of rows of plain values") from None
     return _solve_table(table, options)

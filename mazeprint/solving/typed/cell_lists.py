@@ -9,15 +9,19 @@ from mazeprint.frozen.arrays import Flags
 from mazeprint.solving.squares.maze import Squares, bare_posts, check_size, square_of_cell
 
 _FEWEST_KINDS = 5  # of digit; with fewer it is a block grid
-_DIGITS = re.compile(r"\s*((?:[0-9A-F]{2,}[ \t]*\n)+)", re.IGNORECASE)
-_X_AND_Y = re.compile(r"^\s*([0-9]{1,5}), ?([0-9]{1,5})\s*$", re.MULTILINE)
+_DIGITS = re.compile(r"((?:[0-9A-F]{2,}\n)+)", re.IGNORECASE)
+_X_AND_Y = re.compile(r"^([0-9]{1,5}),([0-9]{1,5})$", re.MULTILINE)
 _HEADINGS = re.compile(r"\W*cell\W+E\W+W\W+N\W+S\b", re.IGNORECASE)
-_CELL = re.compile(r"\(([0-9]{1,5}), ?([0-9]{1,5})\)" + r"\W+([01])" * 4)
+_CELL = re.compile(r"\(([0-9]{1,5}), *+([0-9]{1,5})\)" + r"\W+([01])" * 4)
 
 
 def read_cell_list(text: str) -> Squares | None:
     """None if this is no such file."""
-    return _of_table(text) if _HEADINGS.match(text) else _of_digits("\n".join(text.splitlines()))
+    if _HEADINGS.match(text):
+        return _of_table(text)
+    return _of_digits(
+        "\n".join(filter(None, ("".join(line.split()) for line in text.splitlines())))
+    )
 
 
 def _of_digits(text: str) -> Squares | None:

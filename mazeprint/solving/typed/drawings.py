@@ -25,7 +25,7 @@ def read_drawing(text: str) -> Squares | None:
         return None
     typed = [without_arrows(line) for line in text.replace("\u00a0", " ").expandtabs().splitlines()]
     check_size(len(typed) // _WIDEST_CELL, max(map(len, typed)) // _WIDEST_CELL)
-    if not (found := _posts_in(typed)):
+    if not (found := _posts_in(_first_line_indented(typed))):
         return None
     lines, posts = found
     check_size(len(posts.columns) - 1)
@@ -38,16 +38,27 @@ def read_drawing(text: str) -> Squares | None:
     return Squares(wall, tuple(starts), tuple(finishes), _oddities(lines, posts), has_cells=True)
 
 
+def _first_line_indented(lines: list[str]) -> list[str]:
+    """A selection that begins at the drawing's corner leaves out the first line's indent."""
+    others = [line.rstrip() for line in lines[1:] if line.strip()]
+    indent = min((len(line) - len(line.lstrip()) for line in others), default=0)
+    first = " " * indent + lines[0].rstrip()
+    is_shifted = first[indent:][:1].strip() and len(first) == max(map(len, others), default=0)
+    return [first, *lines[1:]] if is_shifted else lines
+
+
 def _posts_in(typed: list[str]) -> tuple[list[str], Posts] | None:
     """With the lines in which it was found."""
-    lines, refusal = spelled_out(typed), None
+    refusal = None
     try:
         if posts := by_posts(typed):
             return typed, posts
     except InputError as error:  # it may only lack the posts along its straight walls
         refusal = error
-    if posts := by_strokes(lines):
-        return lines, posts
+    # A blank line is a row of cells only if the walls lie at no even steps without it.
+    for lines in map(spelled_out, ([line for line in typed if line.strip()], typed)):
+        if posts := by_strokes(lines):
+            return lines, posts
     if refusal:
         raise refusal
     return None
@@ -91,7 +102,8 @@ def _square_at(number: int, x: int, posts: Posts) -> Position:
 def _marks(lines: list[str], posts: Posts, wall: Flags) -> Iterator[tuple[str, Position]]:
     """Those in the maze, in its gaps, and just outside a gap."""
     first, last = posts.rails[0], posts.rails[-1]
-    for number in range(max(0, first - 2), min(last + 3, len(lines))):
+    filled = [number for number, line in enumerate(lines) if line.strip()]
+    for number in filled[max(0, filled.index(first) - 2) : filled.index(last) + 3]:
         if not first <= number <= last and MARK.sub("", lines[number]).strip(" v^|↑↓"):
             continue  # a title
         for mark in MARK.finditer(lines[number]):

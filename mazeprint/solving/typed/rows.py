@@ -13,19 +13,16 @@ from mazeprint.solving.squares.maze import check_size
 from mazeprint.solving.typed.code import Row, rows_in_code
 from mazeprint.solving.typed.size_lines import without_size_lines
 from mazeprint.solving.typed.values import (
-    _SAME_AS,
     FINISH_MARKS,
     OPEN_VALUES,
     SPARE,
     START_MARKS,
+    WIDEST_SQUARE,
     Table,
     table_of,
     value_of,
 )
 
-_SAME_AS |= {"START": "S", "END": "E", "EXIT": "E", "FINISH": "F", "GOAL": "G"}
-
-_WIDEST_SQUARE = 4  # characters, for refusing a huge grid early
 _SAMPLED_ROWS = 200
 
 
@@ -35,9 +32,18 @@ def parse_table(text: str) -> Table:
         raise InputError(
             "the drawing's walls do not line up; check its spaces, or use a picture of it"
         )
-    separator, text = find_separator(re.sub(r"(?m)^```\w*\s*\n?", "", text), "\t;,")
+    lines = _without_blank_lines(re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+", "", text).splitlines())
+    # A tab that indents the rows does not part their squares.
+    separator, unindented = find_separator("\n".join(map(str.strip, lines)), "\t;,")
+    text = unindented if separator in (";", ",") else "\n".join(lines)
     text, has_more = without_size_lines(text)
     return _table_in(text, separator)._replace(may_name_ends=has_more)
+
+
+def _without_blank_lines(lines: list[str]) -> list[str]:
+    """But for one that is just as long as all the others, which may be a row of floor."""
+    widths = {len(line) for line in lines if line.strip()}
+    return [line for line in lines if line.strip() or {len(line)} == widths]
 
 
 def _table_in(text: str, separator: str | None) -> Table:
@@ -48,40 +54,36 @@ def _table_in(text: str, separator: str | None) -> Table:
     if separator and any(separator in line.strip() for line in lines):
         check_size(max(line.count(separator) for line in lines) - SPARE)
         return table_of_cells(split_rows(text, separator))
-    check_size(max(map(len, lines), default=0) // _WIDEST_SQUARE)
+    check_size(max(map(len, lines), default=0) // WIDEST_SQUARE)
     return _of_characters([line.expandtabs() for line in lines])
 
 
 def _of_characters(lines: list[str]) -> Table:
-    """Blanks round a frame are a margin. Without a frame, they are floor if all rows have them."""
-    rows = _characters(_without_titles([line.rstrip() for line in lines]))
-    width = max(map(len, lines), default=0)
-    filled = [line for line in lines if line.strip() or len(line) == width > 0]
-    is_padded = len(set(map(len, filled))) == 1 and any(line != line.strip() for line in filled)
-    if is_padded and not _is_spaced_out(filled) and all(isinstance(row, str) for row in rows):
-        whole = table_of(filled)
-        drawn = whole.codes[bounding_box(whole.codes > 0)] if whole.codes.any() else whole.codes
+    """Without a frame, the blanks that end the rows are floor, if all rows are equally long."""
+    lines = _without_titles(lines)
+    if numbers := _numbers_in(lines):
+        return table_of(numbers, is_loose=True)
+    if len(set(map(len, lines))) == 1 and any(line != line.strip() for line in lines):
+        indent = min(len(line) - len(line.lstrip()) for line in lines)
+        whole = table_of([line[indent:] for line in lines])
+        drawn = whole.codes[bounding_box(whole.codes > 0)]
         if not any(fills_border(drawn == code) for code in range(1, len(whole.values))):
             return whole
-    return table_of(rows, is_loose=True)
+    return table_of([line.rstrip() for line in lines], is_loose=True)
+
+
+def _numbers_in(lines: list[str]) -> list[list[str]] | None:
+    """Where a square may take several digits, with spaces between the squares."""
+    if sum(map(str.isdigit, set("".join(lines)))) < 2:
+        return None
+    rows = [row for line in lines if (row := line.split())]
+    lengths = set(map(len, set(chain.from_iterable(rows))))
+    are_grouped_digits = len(lengths) > 1 and len({sum(map(len, row)) for row in rows}) == 1
+    return None if max(map(len, rows)) == 1 or lengths == {1} or are_grouped_digits else rows
 
 
 def table_of_cells(rows: list[list[str]]) -> Table:
     return table_of(_without_labels(rows), is_loose=True)
-
-
-def _characters(lines: list[str]) -> list[Row]:
-    kinds = set("".join(lines))
-    if " " in kinds and sum(map(str.isdigit, kinds)) > 1:  # numbers, with spaces between
-        return [line.split() for line in lines]
-    indent = min((len(line) - len(line.lstrip()) for line in lines if line), default=0)
-    lines = [line[indent:] for line in lines]
-    return [line[::2] for line in lines] if _is_spaced_out(lines) else list(lines)
-
-
-def _is_spaced_out(lines: list[str]) -> bool:
-    """Whether every second character is a space."""
-    return not any(line[1::2].strip() for line in lines)
 
 
 def _without_labels(rows: list[list[str]]) -> list[Row]:
@@ -106,7 +108,8 @@ def _without_labels(rows: list[list[str]]) -> list[Row]:
 
 
 def _without_titles(lines: list[str]) -> list[str]:
-    common = {value for value, _ in Counter("".join(lines[:_SAMPLED_ROWS]).upper()).most_common(2)}
+    counts = Counter("".join(lines[:_SAMPLED_ROWS]).upper().replace(" ", "")).most_common(2)
+    common = {value for value, times in counts if 5 * times >= counts[0][1]}
     known = {*common, *START_MARKS, *FINISH_MARKS, *OPEN_VALUES, " "}
 
     def is_title(line: str) -> bool:

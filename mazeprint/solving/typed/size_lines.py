@@ -1,7 +1,7 @@
 """The lines of numbers that programs write above a grid: its size, and sometimes more."""
 
 import re
-from collections import Counter
+from statistics import mode
 from typing import NamedTuple
 
 _NUMBERS = re.compile(r'[\s"]*[0-9]{1,5}(?:[\s,;x×"]+[0-9]{1,5}){0,5}[\s,;"]*')
@@ -16,14 +16,16 @@ class Trimmed(NamedTuple):
 
 
 def without_size_lines(text: str) -> Trimmed:
-    lines = text.strip("\r\n").splitlines()
+    lines = text.splitlines()
     if lines and (usual_text := _by_legend(lines)) is not None:
         return Trimmed(usual_text)
     filled = [line.strip() for line in lines if line.strip()]
-    usual = Counter(map(_length, filled[len(filled) // 2 :])).most_common(1)[0][0] if filled else 0
+    rows = filled[len(filled) // 2 :] or [""]
+    usual = {measure: mode(map(measure, rows)) for measure in (_length, _signs)}
 
     def is_numbers(line: str) -> bool:
-        return bool(_NUMBERS.fullmatch(line)) and _length(line) != usual
+        is_a_row = any(measure(line) == length for measure, length in usual.items())
+        return bool(_NUMBERS.fullmatch(line)) and not is_a_row
 
     head = next(
         (n for n, line in enumerate(lines[:_MOST_LINES]) if not is_numbers(line) and line.strip()),
@@ -32,9 +34,9 @@ def without_size_lines(text: str) -> Trimmed:
     tail = next((n for n, line in enumerate(lines[::-1][:_MOST_LINES]) if not is_numbers(line)), 0)
     grid, around = lines[head : len(lines) - tail], lines[:head] + lines[len(lines) - tail :]
     numbers = re.findall("[0-9]+", " ".join(around))
-    rows = sum(bool(line.strip()) for line in grid)
+    height = sum(bool(line.strip()) for line in grid)
     # Without this test, a row of digits that was cut short would be dropped.
-    if not head or not {str(rows), str(rows // 2)} & set(numbers):
+    if not head or not {str(height), str(height // 2)} & set(numbers):
         return Trimmed(text)
     return Trimmed("\n".join(grid), len(numbers) > 2)
 
@@ -52,3 +54,7 @@ def _length(line: str) -> int:
     """In fields if it has several that are filled, and otherwise in characters."""
     fields = re.findall(r'[^\s,;"]+', line)
     return len(fields) if len(fields) > 1 and all(map(str.isdigit, fields)) else len(line.strip())
+
+
+def _signs(line: str) -> int:
+    return sum(map(len, line.split()))

@@ -12,6 +12,7 @@ import numpy as np
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Ints
 from mazeprint.solving.squares.maze import check_size
+from mazeprint.solving.typed.spacing import lined_up, without_blanks, without_spacing
 
 BLANK = ""
 START_MARKS, FINISH_MARKS = ("S", "A"), ("E", "F", "G", "B")
@@ -19,8 +20,10 @@ MARKS = (*START_MARKS, *FINISH_MARKS)
 OPEN_VALUES = (BLANK, "0", ".", "·")
 NO_GRID = "this is no maze that can be read: use a few values, such as # and space, or +--+ and |"
 SPARE = 10  # rows or columns that may be titles or margin, when the size is checked early
+WIDEST_SQUARE = 8  # characters, with its spacing; also for that check
 _MOST_VALUES = 30
 _SAME_AS = {"FALSE": "0", "TRUE": "1", "NONE": BLANK, "NULL": BLANK}
+_SAME_AS |= {"START": "S", "END": "E", "EXIT": "E", "FINISH": "F", "GOAL": "G"}
 
 
 class Table(NamedTuple):
@@ -39,14 +42,16 @@ def value_of(typed: object) -> str:
 
 def table_of(rows: Sequence[Sequence[object]], is_loose: bool = False) -> Table:
     """Loose rows may have lost the blanks at their ends, and blank rows may have crept in."""
+    is_typed = is_loose or all(isinstance(row, str) for row in rows)
     longest = max(map(len, rows), default=0)
-    if is_loose:
-        check_size(len(rows) // 2, longest - SPARE)
-    else:
-        check_size(len(rows), longest)
+    check_size(len(rows) // (2 if is_loose else 1), longest // (WIDEST_SQUARE if is_typed else 1))
     values, coded = _coded(rows)
     if not any(map(any, coded)):
         raise InputError("there is no maze here: write a grid of walls and open squares")
+    if is_typed:
+        has_floor_sign = len({*values} - {BLANK, *MARKS}) > 1
+        packed = without_blanks(coded) if has_floor_sign else None
+        coded = packed or without_spacing(lined_up(coded) if is_loose else coded)
     coded, width = _squared_up(coded) if is_loose else (coded, _usual_width(coded))
     for number, row in enumerate(coded):
         if len(row) != width:
