@@ -10,14 +10,24 @@ _SIDES = ndimage.generate_binary_structure(2, 1)
 
 def numbered(pixels: Flags) -> Ints:
     """Each pixel's part, from 1 in the order of reading, or 0 if it is unset."""
-    return np.asarray(ndimage.label(pixels, _SIDES)[0])
+    parts, count = ndimage.label(pixels, _SIDES)
+    # SciPy promises no order, and ours breaks the ties between parts.
+    is_top_left = pixels.copy()
+    is_top_left[1:] &= ~pixels[:-1]
+    is_top_left[:, 1:] &= ~pixels[:, :-1]
+    firsts = np.unique(parts[is_top_left], return_index=True)[1]
+    if (np.diff(firsts) > 0).all():
+        return np.asarray(parts)
+    numbers = np.zeros(count + 1, parts.dtype)
+    numbers[firsts.argsort() + 1] = np.arange(1, count + 1)
+    return np.asarray(numbers[parts])
 
 
 def largest(pixels: Flags) -> Flags:
-    parts, count = ndimage.label(pixels, _SIDES)
-    if count < 2:
+    parts = numbered(pixels)
+    if parts.max(initial=0) < 2:
         return pixels.copy()
-    return np.asarray(pixels & (parts == np.bincount(parts[pixels], minlength=1).argmax()))
+    return np.asarray(pixels & (parts == np.bincount(parts[pixels]).argmax()))
 
 
 def touching(pixels: Flags, others: Flags) -> Flags:
