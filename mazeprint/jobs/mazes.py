@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from mazeprint.engine.effort import Stats
 from mazeprint.engine.maze import CarvedMaze
@@ -73,9 +74,28 @@ class Maze:
         return data.gaps(self._carved)
 
     @cached_property
+    def _smooth(self) -> dict[str, Any]:
+        return data.smooth_fields(self._carved)
+
+    @cached_property
     def outline(self) -> list[list[list[float]]]:
         """The lines of a smooth shape, each a list of points. `walls` holds them too."""
-        return data.outline(self._carved)
+        return list(self._smooth.get("outline", ()))
+
+    @cached_property
+    def filled(self) -> list[int]:
+        """Which of the outline's lines are filled, by the even-odd rule."""
+        return list(self._smooth.get("filled", ()))
+
+    @cached_property
+    def doors(self) -> list[list[float]]:
+        """Each passage of a smooth shape: from, to, and a point that both cells can see."""
+        return list(self._smooth.get("doors", ()))
+
+    @cached_property
+    def ends(self) -> list[list[float]]:
+        """The points where the route through a smooth shape starts and stops."""
+        return list(self._smooth.get("ends", ()))
 
     @cached_property
     def crossings(self) -> list[int]:
@@ -91,6 +111,11 @@ class Maze:
     def answers(self) -> list[list[int | str]]:
         """What is written on each way out of a question's cell: from, to and the text."""
         return list(data.lesson_fields(self._carved).get("answers", ()))
+
+    @cached_property
+    def last_answer(self) -> str | None:
+        """What is written on the way from the last question's cell to the finish."""
+        return data.lesson_fields(self._carved).get("last_answer")
 
     @cached_property
     def route(self) -> list[int]:

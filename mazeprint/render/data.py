@@ -35,16 +35,12 @@ def gaps(maze: CarvedMaze) -> list[list[float]]:
     return _plain(maze.gates) if maze.clipping else _segments(maze.grid.lattice, maze.gaps)
 
 
-def outline(maze: CarvedMaze) -> list[list[list[float]]]:
-    return list(map(_plain, (*maze.tracing.outline, *maze.tracing.ink))) if maze.clipping else []
-
-
-def _smooth_fields(maze: CarvedMaze) -> dict[str, Any]:
+def smooth_fields(maze: CarvedMaze) -> dict[str, Any]:
     if not maze.clipping:
         return {}
     points = _plain(maze.grid.lattice.place(maze.clipping.door_points[maze.doors]))
     doors = [[*pair, *point] for pair, point in zip(maze.passages.tolist(), points, strict=True)]
-    lines = outline(maze)
+    lines = list(map(_plain, (*maze.tracing.outline, *maze.tracing.ink)))
     filled = list(range(len(maze.tracing.outline), len(lines)))
     return {
         "outline": lines,
@@ -95,7 +91,7 @@ def write_maze(maze: CarvedMaze, file: BinaryIO, **more: Any) -> None:
         "entrance": maze.entrance.cell,
         "exit": maze.exit.cell,
         "gaps": gaps(maze),
-        **_smooth_fields(maze),
+        **smooth_fields(maze),
         **lesson_fields(maze),
         **({"crossings": maze.tunnels[:, 2].tolist()} if maze.recipe.weave else {}),
         "route": maze.route.tolist(),

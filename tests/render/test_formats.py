@@ -223,3 +223,15 @@ def test_a_path_written_in_pieces_looks_the_same(kind, monkeypatch):
     more_paths, pieced = pixels()
     assert more_paths > paths
     assert (abs(whole - pieced) > 100).mean() < 1e-4
+
+
+@pytest.mark.parametrize(
+    "options", [{"shape_text": "🐸"}, {"lesson": "times:3"}, {"weave": 50}], ids=str
+)
+def test_a_maze_has_every_field_of_its_json(options):
+    maze = mazeprint.generate(level=3, seed=1, **options)
+    fields = json.loads(mazeprint.worksheet(maze).to_bytes("json"))
+    assert fields.pop("stats") == vars(maze.stats) and fields.pop("format") == 1
+    assert {name: getattr(maze, name) for name in fields} == fields
+    for name in {"outline", "filled", "doors", "ends", "last_answer"} - fields.keys():
+        assert not getattr(maze, name)
