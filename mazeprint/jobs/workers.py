@@ -19,11 +19,14 @@ Result = TypeVar("Result")
 _START_METHOD, _START_SECONDS = ("fork", 0) if sys.platform == "linux" else ("spawn", 1)
 _AHEAD = 4  # batches for each worker, so that results which wait their turn take little memory
 _CELLS_AT_ONCE = 4_000_000  # so that all the workers take no more memory than the largest maze
+_MOST_ON_WINDOWS = 61  # that one process can wait for
 
 _work: Callable[[Any], Any]  # in a worker
 
 
 def workers_for(asked: int, largest_cells: int) -> int:
+    if sys.platform == "win32":
+        asked = min(asked, _MOST_ON_WINDOWS)
     return max(1, min(asked, _CELLS_AT_ONCE // largest_cells))
 
 
@@ -76,6 +79,10 @@ def _set_up(work: Callable[[Any], Any]) -> None:
     _work = work
     gc.freeze()  # or the collector would copy the memory that it shares with its parent
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then stops us
+    for number in signal.valid_signals():
+        # An inherited handler's SystemExit would go to the parent as a result, and end it mutely.
+        if callable(signal.getsignal(number)):
+            signal.signal(number, signal.SIG_DFL)
     Thread(target=_end_with_parent, daemon=True).start()
 
 

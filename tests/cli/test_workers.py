@@ -71,6 +71,11 @@ def test_huge_mazes_are_made_one_at_a_time():
     assert [workers.workers_for(8, cells) for cells in (500, 10**6, 4 * 10**6)] == [8, 4, 1]
 
 
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert workers.workers_for(256, 500) == 61
+
+
 @linux
 @pytest.mark.parametrize(
     ("victim", "how", "status", "said"),
@@ -78,6 +83,7 @@ def test_huge_mazes_are_made_one_at_a_time():
         ("parent", signal.SIGINT, 130, ""),
         ("parent", signal.SIGKILL, -9, ""),
         ("worker", signal.SIGKILL, 1, "a worker was stopped"),
+        ("worker", signal.SIGTERM, 1, "a worker was stopped"),
     ],
 )
 def test_no_worker_outlives_the_command(victim, how, status, said):
@@ -91,6 +97,9 @@ def test_no_worker_outlives_the_command(victim, how, status, said):
         while len(children := psutil.Process(command.pid).children()) < 2:
             assert command.poll() is None
             time.sleep(0.02)
+        while children[0].num_threads() < 2:  # and so has yet to begin its work
+            time.sleep(0.02)
+        time.sleep(0.05)
         os.kill(command.pid if victim == "parent" else children[0].pid, how)
         complaint = command.communicate(timeout=30)[1]  # which ends when the workers have too
     assert command.returncode == status and not os.listdir()
