@@ -1,6 +1,9 @@
 """What `worksheet` and `book` return: something that can be written in several formats."""
 
+import os
+import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from itertools import chain
@@ -61,6 +64,7 @@ class Document:
     ) -> None:
         self.path = path
         self.notes: tuple[str, ...] = tuple(notes)
+        self._own_notes = self.notes
         self._plan, self._inputs, self._progress = plan, list(inputs), progress
         self._companions = list(companions)
 
@@ -76,7 +80,9 @@ class Document:
         check_target(target, self._inputs)
         parts = self._plan.parts(format_of(target, format), self._progress)
         files = ((target.with_stem(target.stem + ending), write) for ending, write in parts)
-        return save_all(chain(files, self._companions), self._inputs)
+        written = save_all(chain(files, self._companions), self._inputs)
+        self.notes = (*self._own_notes, *_about_leftovers(target, written))
+        return written
 
     def to_bytes(self, format: str = "pdf") -> bytes:
         """The file that `save` would give the name itself; a key in its own file is left out."""
@@ -93,6 +99,19 @@ class Document:
 
     def _repr_svg_(self) -> str:
         return to_svg(self._plan.page(1)).decode()
+
+
+def _about_leftovers(target: Path, written: list[Path]) -> Iterator[str]:
+    """Pages and keys under the same name that an earlier, longer document left."""
+    has_pages = target not in written
+    ending = "(-key)?-[0-9]{3,}" if has_pages else "-key"
+    name = re.compile(re.escape(target.stem) + ending + re.escape(target.suffix))
+    with suppress(OSError):  # a folder that can be written to need not show what it holds
+        alike = {file for file in os.listdir(target.parent) if name.fullmatch(file)}
+        if old := sorted(alike - {path.name for path in written}):
+            others = f" and {len(old) - 1} more, up to {old[-1]}," if len(old) > 1 else ""
+            verb, them = ("are", "them") if others else ("is", "it")
+            yield f"the file {old[0]}{others} {verb} left from an earlier run; delete {them}"
 
 
 def page_writer(page: Page, format: str, raster: Raster) -> Write:

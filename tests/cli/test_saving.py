@@ -182,3 +182,23 @@ def test_a_title_is_not_expanded_on_windows(run):
     home = os.environ | {"HOME": os.getcwd(), "USERPROFILE": os.getcwd()}
     run("make", "--title", "$HOME", "--instructions", "*", "-o", "~/m.svg", script=script, env=home)
     assert all(f'aria-label="{text}"' in Path("m.svg").read_text() for text in ("$HOME", "*"))
+
+
+def test_the_pages_that_a_longer_book_left_are_named(run):
+    def saved(count):
+        book = mazeprint.book(count=count, level=1, seed=1, key="none")
+        book.save("a [1].svg")
+        return " ".join(book.notes)
+
+    Path("a [1]-old-009.svg").touch()
+    assert "earlier" not in saved(4) + saved(4)
+    assert "file a [1]-005.svg is left from an earlier run" in saved(3)
+    said = run("book", "--count", 1, "--level", 1, "--key", "none", "-o", "a [1].svg").err
+    assert "a [1]-003.svg and 2 more, up to a [1]-005.svg, are left" in said
+    assert Path("a [1]-005.svg").exists()
+
+
+def test_the_key_of_an_earlier_maze_is_named():
+    mazeprint.worksheet(mazeprint.generate(size=3, seed=1)).save("a.svg")
+    (sheet := mazeprint.worksheet(mazeprint.generate(size=3, seed=2), key="none")).save("a.svg")
+    assert sheet.notes == ("the file a-key.svg is left from an earlier run; delete it",)
