@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -26,12 +27,14 @@ from mazeprint.solving.pictured.pixels import nearest_pixels, under
 from mazeprint.solving.pictured.readings import Reading
 from mazeprint.solving.pictured.ruling import without_ruling
 from mazeprint.solving.pictured.several import read_all
-from mazeprint.solving.pictured.texture import Texture, texture_of
+from mazeprint.solving.pictured.texture import THIN, Texture, texture_of
 from mazeprint.solving.pictured.tones import opaque
-from mazeprint.solving.pictured.wall_tones import asked_tone, wall_tones
+from mazeprint.solving.pictured.wall_tones import are_on_long_pieces, asked_tone, wall_tones
 from mazeprint.solving.positions import IN_PIXELS, Position, asked_ends, is_about_ends
 from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, one_thread
 from mazeprint.solving.squares.solve import solve_squares
+
+_THINNEST_FLOOR = 0.12  # as a share of the maze
 
 
 def solve_picture(pictured: Pictured, options: SolveOptions) -> Solved:
@@ -78,7 +81,13 @@ def _scenes(
 ) -> Iterator[tuple[str, Scene]]:
     """The ways to see it, each with the tone of its walls. The likeliest is first."""
     likelier, *others = [tone] if tone else wall_tones(picture, texture)
-    yield likelier, _scene(picture, likelier, texture, counting)
+    scene = _scene(picture, likelier, texture, counting)
+    if not tone and _has_ends_on_walls(scene, texture, likelier):
+        if not others or not THIN < texture.dark_share < 1 - THIN:
+            raise _ends_on_walls(likelier)
+        tone = likelier = others[0]  # nothing else in the picture says which is the floor
+        scene = _scene(picture, likelier, texture, counting)
+    yield likelier, scene
     if unruled := without_ruling(picture, texture):
         plain = texture_of(unruled.picture)
         own = tone or wall_tones(unruled.picture, plain)[0]
@@ -88,6 +97,24 @@ def _scenes(
     # Between marks or given ends the walls would pass for a floor, so a guess needs openings.
     for other in () if counting.asked else others:
         yield other, _scene(picture, other, texture, counting)._replace(patches=[], is_guess=True)
+
+
+def _has_ends_on_walls(scene: Scene, texture: Texture, tone: str) -> bool:
+    """Then what we take for walls may be the floor, unless they are too thin to walk on."""
+    share = texture.dark_share if tone == "dark" else 1 - texture.dark_share
+    if len(scene.asked) < 2 or share < _THINNEST_FLOOR:
+        return False
+    ink = scene.inks.firm & ~scene.inks.table & ~scene.pens.colored
+    return are_on_long_pieces(scene.asked.values(), ink, scene.inks.pitch)
+
+
+def _ends_on_walls(tone: str) -> InputError:
+    other = "light" if tone == "dark" else "dark"
+    return InputError(
+        f"both ends are on the {tone} parts, which look like the walls; move them into the "
+        f"corridors, or if those parts are the corridors give --wall {other}",
+        "start",
+    )
 
 
 def _scene(picture: Image.Image, tone: str, texture: Texture, counting: _Counting) -> Scene:
@@ -103,9 +130,9 @@ def _scene(picture: Image.Image, tone: str, texture: Texture, counting: _Countin
 
 def _first_traced(scenes: Iterator[tuple[str, Scene]], size: tuple[int, int]) -> Solved:
     """From the first scene that can be solved. If none can, the likeliest one's refusal."""
-    refusals = []
+    refusals, likeliest = [], next(scenes)
     with suppress(MazeprintError):  # without its ruling, a picture may be blank
-        for tone, scene in scenes:
+        for tone, scene in chain([likeliest], scenes):
             try:
                 return _traced(scene, tone, size)
             except MazeprintError as error:

@@ -1,16 +1,22 @@
 """Whether a picture's walls are its dark pixels or its light ones."""
 
+from collections.abc import Collection
+from itertools import product
+
 import numpy as np
 from PIL import Image
+from scipy import ndimage
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.arrays import Flags
+from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.options import values
+from mazeprint.solving.pictured.pixels import nearest_pixels
 from mazeprint.solving.pictured.texture import THIN, Texture
 from mazeprint.solving.pictured.tones import threshold
 from mazeprint.solving.squares.borders import border_gaps, fills_border
 
 _SPELLINGS = {"black": "dark", "0": "dark", "white": "light", "255": "light"}
+_LARGEST_MARK = 1.5  # times the pitch of the walls
 
 
 def asked_tone(asked: str) -> str:
@@ -32,6 +38,16 @@ def wall_tones(picture: Image.Image, texture: Texture) -> list[str]:
     return ["light", "dark"] if texture.dark_share > 0.62 else ["dark", "light"]
 
 
+def are_on_long_pieces(points: Collection[Floats], ink: Flags, pitch: float) -> bool:
+    """Of the ink, and not on marks such as dots and arrows."""
+    pieces, _ = ndimage.label(ink)
+    boxes = ndimage.find_objects(pieces)
+    under = (pieces[tuple(nearest_pixels(point, ink.shape))] for point in points)
+    return all(
+        piece and min(ink[boxes[piece - 1]].shape) > _LARGEST_MARK * pitch for piece in under
+    )
+
+
 def innermost_frame(dark: Flags) -> str | None:
     """The tone of the maze's frame, if it has a straight one.
 
@@ -46,7 +62,9 @@ def innermost_frame(dark: Flags) -> str | None:
     lining = ~ring[box]
     if lining.shape == ring.shape:
         return None
-    gaps = border_gaps(lining)
+    # A wall that is round at its corners leaves gaps there, and a corridor never does.
+    corners = set(product(*((0, side - 1) for side in lining.shape)))
+    gaps = [gap for gap in border_gaps(lining) if corners.isdisjoint(gap)]
     if fills_border(lining) and len(gaps) <= 2 and not border_gaps(ring):
         return innermost_frame(dark[box])
     is_lined = sum(map(len, gaps)) < 0.8 * sum(lining.shape)
