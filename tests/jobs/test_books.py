@@ -208,6 +208,12 @@ def test_kdp_rules_hold_in_the_ink(each_writer, count, pages, inside):
     assert book.notes[-1].endswith("the trim size 6 x 9 in")
 
 
+@pytest.mark.parametrize(("count", "pages"), [(15, 26), (11, 24)])
+def test_a_short_paperback_gets_fewer_keys_to_a_page(count, pages):
+    book = mazeprint.book(count=count, level=1, binding="kdp", paper="8.5x11in", seed=1)
+    assert len(PdfReader(BytesIO(book.to_bytes())).pages) == pages
+
+
 def line_widths(page):
     """In points."""
     from ctypes import c_float, c_int

@@ -11,7 +11,7 @@ from mazeprint.layout.book.binding import ROOMY_KEY
 from mazeprint.layout.book.design import BookDesign, Puzzle
 from mazeprint.layout.book.frames import Framer
 from mazeprint.layout.book.matter.leaf import Leaf
-from mazeprint.layout.book.pagination import PagePlan, Pagination, paginate
+from mazeprint.layout.book.pagination import KEYS_TO_A_PAGE, PagePlan, Pagination, paginate
 from mazeprint.layout.items import Bookmark, Box, Item, Page
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.fitting import Fit, goes_by_gaps
@@ -93,10 +93,11 @@ def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
         design = design._replace(look=replace(design.look, school=True))
     plan, binding = _settled(design, puzzles), design.binding
     if binding.kind == "kdp" and len(plan) < (least := kdp.STOCKS[binding.stock].least_pages):
-        # Too thin to bind: try larger keys, and then a new page for each section too.
+        # Too thin to bind: try larger keys, then a new page for each section, then fewer keys.
         larger_keys = design._replace(least_key_corridor=ROOMY_KEY)
-        sections_apart = larger_keys._replace(sections_share_pages=False)
-        thicker = (_settled(other, puzzles) for other in (larger_keys, sections_apart))
+        apart = larger_keys._replace(sections_share_pages=False)
+        fewer = (apart._replace(keys_per_page=n) for n in KEYS_TO_A_PAGE if n < apart.keys_per_page)
+        thicker = (_settled(other, puzzles) for other in (larger_keys, apart, *fewer))
         return next((other for other in thicker if len(other) >= least), plan)
     if binding.kind == "fold" and design.least_key_corridor and plan.pages[-4].kind == "blank":
         # A whole sheet was added, only to keep the answers off the back cover.
