@@ -12,6 +12,8 @@ from mazeprint.errors import InputError
 from mazeprint.options import values
 
 REPEATABLE = {"words": "word", "exclude": "exclude"}  # lists and tables, and what gives one item
+_MOST_DIGITS, _DEEPEST = 100, 8
+_TOO_MANY_DIGITS = f"is a number of over {_MOST_DIGITS} digits; give a smaller one"
 
 
 def flag_of(name: str) -> str:
@@ -101,10 +103,13 @@ class Options(BaseModel):
     @classmethod
     def read(cls, given: Mapping[str, Any]) -> Self:
         """Check the options given. None stands for one that was not."""
+        _check_numbers(given)
         try:
-            return cls.model_validate({k: v for k, v in given.items() if v is not None})
+            checked = cls.model_validate({k: v for k, v in given.items() if v is not None})
         except ValidationError as error:
             raise explain(error.errors()[0], cls.model_fields) from None
+        _check_numbers(checked.given())  # which may have come as text
+        return checked
 
     @classmethod
     def among(cls, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -135,7 +140,20 @@ class Options(BaseModel):
         return {name: value for name, value in self if name in self.model_fields_set}
 
 
+def _check_numbers(value: Any, name: str | None = None, depth: int = _DEEPEST) -> None:
+    """Python refuses to write out a number of thousands of digits, even in a message."""
+    if isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS:
+        raise InputError(_TOO_MANY_DIGITS, name)
+    if depth and isinstance(value, Mapping):
+        for inner_name, inner in value.items():
+            _check_numbers(inner, str(inner_name), depth - 1)
+    elif depth and isinstance(value, list | tuple):
+        for item in value:
+            _check_numbers(item, name, depth - 1)
+
+
 _CAUSES = {
+    "int_parsing_size": _TOO_MANY_DIGITS,
     "greater_than_equal": "{value} is too low; the least is {ge:,}",
     "less_than_equal": "{value} is too high; the most is {le:,}",
     "too_long": "has {actual_length}, and the limit is {max_length:,}",

@@ -10,6 +10,16 @@ from mazeprint.options.fields import Options
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.text import decode, guess_note
 
+MAX_ITEMS = 300_000  # the plan of the longest book has under half as many
+_MOST_PARTS = 8
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{_MOST_PARTS}}}")
+# Each matches even if it is never closed, so that no text is searched twice.
+_TEXT_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
+
 
 def read_settings(path: Path) -> tuple[dict[str, Any], list[str]]:
     """Its tables, not yet checked, and notes on how it was read."""
@@ -18,17 +28,31 @@ def read_settings(path: Path) -> tuple[dict[str, Any], list[str]]:
 
 def settings_in(data: bytes, name: str) -> tuple[dict[str, Any], list[str]]:
     text, code_page = decode(data, None)
+    _check_size(text := re.sub("\r\n?", "\n", text))
     try:
-        given = _tidied(tomllib.loads(re.sub("\r\n?", "\n", text)))
+        given = _tidied(tomllib.loads(text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(
             f'not valid TOML: {error}. Text goes in straight quotes, as in title = "Fun", and a '
             "path has / in place of a backslash"
         ) from None
+    except InputError:
+        raise
+    except ValueError:  # Python's own limit on digits
+        raise InputError("it has a number with thousands of digits; shorten it") from None
     if code_page and (accented := re.search(r"\w*[^\0-\x7f]\w*", text)):
         example = repr(accented[0])
         return given, [guess_note(f"the file {name}", code_page, example, "save it as UTF-8")]
     return given, []
+
+
+def _check_size(text: str) -> None:
+    """tomllib's memory grows with the square of a key's parts, and is a kilobyte for each table."""
+    bare = _TEXT_OR_COMMENT.sub("x", text)
+    if _LONG_KEY.search(bare):
+        raise InputError(f"a key has over {_MOST_PARTS} parts with dots between; shorten it")
+    if sum(map(bare.count, ".[{=,\n")) > MAX_ITEMS:
+        raise InputError(f"it is over the limit of {MAX_ITEMS:,} lines, keys and values; split it")
 
 
 def _tidied(value: Any) -> Any:
