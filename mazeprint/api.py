@@ -186,7 +186,13 @@ def book(
     stored = None if file is None else read_book_file(Path(file))
     options = BookOptions.read(overridden(stored.options if stored else {}, given))
     workers = Workers.read({"workers": 1 if workers is None else workers}).workers
-    return make_book(options, stored, progress or no_progress, workers)
+    refusals = stored.refusals if stored else {}
+    for name in ("cover", "save_plan"):
+        if name in refusals and given[name] is None:
+            raise refusals[name]
+    document = make_book(options, stored, progress or no_progress, workers)
+    document._path_refusal = refusals.get("output")
+    return document
 
 
 def solve(

@@ -64,6 +64,7 @@ class Document:
     ) -> None:
         self.path = path
         self.notes: tuple[str, ...] = tuple(notes)
+        self._path_refusal: InputError | None = None  # if a book file's own choice is not allowed
         self._own_notes = self.notes
         self._plan, self._inputs, self._progress = plan, list(inputs), progress
         self._companions = list(companions)
@@ -75,6 +76,8 @@ class Document:
 
         Existing files are replaced all at once, or not at all.
         """
+        if path is None and self._path_refusal:
+            raise self._path_refusal
         usual = self.path.with_suffix(f".{format_of(None, format)}") if format else self.path
         target = usual if path is None else Path(path)
         check_target(target, self._inputs)

@@ -1,5 +1,6 @@
 """A book file, as options."""
 
+import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -7,9 +8,18 @@ from mazeprint.errors import InputError, located
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.options.book import BookOptions
+from mazeprint.options.fields import Options
+from mazeprint.options.output import PRINTED, suffix_of
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.kinds import kind_of_file
 from mazeprint.readers.settings import from_folder, read_settings
+
+# A book file may come from anyone, so what it writes has one of these suffixes, and stays near it.
+_WRITTEN = {"output": (*PRINTED, "json", "zip"), "cover": PRINTED, "save_plan": ("toml",)}
+
+
+class _Output(Options):
+    output: Path
 
 
 class BookFile(NamedTuple):
@@ -17,13 +27,31 @@ class BookFile(NamedTuple):
     options: dict[str, Any]  # with paths taken from the file's folder
     output: Path  # where the book goes by default
     notes: list[str]
+    refusals: dict[str, InputError]  # of the files that it names and may not write
 
 
 def read_book_file(path: Path) -> BookFile:
     with located(str(path)):
         given, notes = read_settings(path)
-        output = path.parent / str(given.pop("output", path.with_suffix(".pdf").name))
-        return BookFile(path, from_folder(path.parent, BookOptions.read(given)), output, notes)
+        usual = Path(path.with_suffix(".pdf").name)
+        output = path.parent / _Output.read({"output": given.pop("output", usual)}).output
+        options = from_folder(path.parent, BookOptions.read(given))
+    written = {name: options[name] for name in _WRITTEN if name in options} | {"output": output}
+    refusals = {
+        name: InputError(f"{target} {fault}", name, str(path))
+        for name, target in written.items()
+        if (fault := _fault_of(target, path.parent, _WRITTEN[name]))
+    }
+    output = path.parent / usual if "output" in refusals else output
+    return BookFile(path, options, output, notes, refusals)
+
+
+def _fault_of(target: Path, folder: Path, suffixes: tuple[str, ...]) -> str | None:
+    if "\0" in str(target) or not Path(os.path.realpath(target)).is_relative_to(folder.resolve()):
+        return "is outside the book file's folder; to write there, name it on the command line"
+    if suffix_of(target) not in suffixes:
+        return f"must end in {' or '.join(f'.{suffix}' for suffix in suffixes)}"
+    return None
 
 
 def read_pinned(path: Path) -> list[Recipe]:
