@@ -8,6 +8,7 @@ from fastapi import APIRouter, Path, Request, Response
 
 from mazeprint.web import book_work, description
 from mazeprint.web.asking import answer, read_book
+from mazeprint.web.shelf import SharedShelf
 from mazeprint.web.work import Made
 
 router = APIRouter(prefix="/api", default_response_class=Response)
@@ -61,7 +62,7 @@ async def post_columns(request: Request) -> Response:
 async def _of_book(request: Request, make: Callable[..., Made], format: str) -> Response:
     state = request.app.state
     with state.pool.place(is_book=True):
-        job = partial(make, await read_book(request), limits=state.limits, shelf=state.shelf)
+        job = partial(make, await read_book(request), limits=state.limits, shelf=SharedShelf())
         return await answer(request, job, format, is_book=True)
 
 

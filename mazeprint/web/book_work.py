@@ -3,12 +3,13 @@
 import json
 import tomllib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 
 from mazeprint.errors import InputError
 from mazeprint.jobs.book.making import Draft, draft_book, published
+from mazeprint.jobs.book.measures import Shelf
 from mazeprint.jobs.book.orders import take_order
 from mazeprint.jobs.designs import raster_of
 from mazeprint.jobs.document import no_progress
@@ -19,25 +20,24 @@ from mazeprint.readers.names import read_children, read_columns
 from mazeprint.render.svg import to_svg
 from mazeprint.web.book_body import Received, Sent, received
 from mazeprint.web.checks import check_cells, check_raster_size, most_mazes
-from mazeprint.web.shelf import SharedShelf
 from mazeprint.web.work import Made
 
 _COVER = {"cover": Path("cover.pdf")}  # which is answered with, and never written
 _ROWS_SHOWN, _COLUMNS_SHOWN, _LONGEST_CELL = 4, 50, 100
 
 
-def make_book(sent: Sent, format: str, limits: Limits, shelf: Path) -> Made:
+def make_book(sent: Sent, format: str, limits: Limits, shelf: Shelf) -> Made:
     with received(sent, limits) as book:
         if format == "zip":
             check_raster_size(book.options, limits)
         # From the shelf, each maze would be carved once for its puzzle and again for its key.
-        draft = _drafted(book.options, limits, shelf if format == "toml" else None)
+        draft = _drafted(book.options, limits, shelf if format == "toml" else {})
         document = published(_with_cover_apart(draft), None, [], no_progress)
         content = draft.saved(book.folder) if format == "toml" else document.to_bytes(format)
         return _made(content, book, draft, document.notes)
 
 
-def make_page(sent: Sent, number: int, limits: Limits, shelf: Path) -> Made:
+def make_page(sent: Sent, number: int, limits: Limits, shelf: Shelf) -> Made:
     with received(sent, limits) as book:
         draft = _drafted(book.options, limits, shelf)
         if not 1 <= number <= len(draft.plan):
@@ -45,7 +45,7 @@ def make_page(sent: Sent, number: int, limits: Limits, shelf: Path) -> Made:
         return _made(to_svg(draft.plan.page(number)), book, draft, (), f"{number:03}")
 
 
-def make_cover(sent: Sent, format: str, limits: Limits, shelf: Path) -> Made:
+def make_cover(sent: Sent, format: str, limits: Limits, shelf: Shelf) -> Made:
     with received(sent, limits) as book:
         draft = _drafted(book.options.model_copy(update=_COVER), limits, shelf)
         cover = draft.cover()
@@ -55,7 +55,7 @@ def make_cover(sent: Sent, format: str, limits: Limits, shelf: Path) -> Made:
         return _made(file.getvalue(), book, draft, (*cover.notes, *advice), "cover")
 
 
-def make_outline(sent: Sent, limits: Limits, shelf: Path) -> Made:
+def make_outline(sent: Sent, limits: Limits, shelf: Shelf) -> Made:
     """All that an editor shows of a book before any page is drawn."""
     with received(sent, limits) as book:
         draft = _drafted(book.options, limits, shelf)
@@ -106,13 +106,10 @@ def _class_list(sent: Sent, limits: Limits) -> Iterator[BookOptions]:
         yield book.options
 
 
-def _drafted(options: BookOptions, limits: Limits, shelf: Path | None) -> Draft:
+def _drafted(options: BookOptions, limits: Limits, shelf: Shelf) -> Draft:
     order = take_order(options, most_mazes(limits), limits.max_book_cells)
     check_cells(order.largest, "size", limits)
-    if shelf is None:
-        return draft_book(options, order, {}, no_progress)
-    with closing(SharedShelf(shelf)) as measured:
-        return draft_book(options, order, measured, no_progress)
+    return draft_book(options, order, shelf, no_progress)
 
 
 def _with_cover_apart(draft: Draft) -> Draft:

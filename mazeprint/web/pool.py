@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext
 from threading import Event
 
 from mazeprint.options.service import Limits
-from mazeprint.web.worker import WITHDRAWN, Result, UnavailableError, Worker
+from mazeprint.web.worker import WITHDRAWN, Result, UnavailableError, Worker, temporary_root
 
 # Stopping a worker costs a second of starting another, so a preview is left to finish.
 _PATIENCE_SECONDS = 1
@@ -36,6 +36,7 @@ class Pool:
         kinds = ("any", "book") if is_book else ("any",)
         if not all(self._places[kind] for kind in kinds):
             raise UnavailableError(503, "the server is busy; try again in a moment")
+        temporary_root()  # where a large body waits
         for kind in kinds:
             self._places[kind] -= 1
         try:

@@ -6,7 +6,7 @@ import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryFile
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
@@ -27,7 +27,7 @@ from mazeprint.web.guards import guarded
 from mazeprint.web.menus import menus
 from mazeprint.web.pool import Pool
 from mazeprint.web.replies import error_reply, refusal
-from mazeprint.web.worker import OUR_FAULT, UnavailableError
+from mazeprint.web.worker import OUR_FAULT, UnavailableError, temporary_root
 
 _STATIC = Path(__file__).parent / "static"
 # Windows' registry may say otherwise, and a browser runs no script that comes as text/plain.
@@ -47,11 +47,8 @@ def create_app(limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with (
-            TemporaryDirectory(prefix="mazeprint-") as folder,
-            closing(Pool(limits, work.warm_up)) as app.state.pool,
-        ):
-            app.state.limits, app.state.shelf = limits, Path(folder, "shelf.sqlite")
+        with closing(Pool(limits, work.warm_up)) as app.state.pool:
+            app.state.limits = limits
             yield
 
     # FastAPI's own documentation pages load scripts from other hosts.
@@ -76,7 +73,12 @@ def create_app(limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:
-        """Answers at once, however busy the workers are."""
+        """Answers at once, however busy the workers are. It fails if no request could be served."""
+        try:
+            with TemporaryFile(dir=temporary_root(), buffering=0) as file:
+                file.write(b"ok")
+        except OSError as error:
+            raise UnavailableError(503, f"cannot write temporary files: {error.strerror}") from None
         return {"status": "ok"}
 
     app.include_router(routes.router)

@@ -56,22 +56,37 @@ def test_a_plan_is_the_command_lines_and_gives_the_same_book_and_pages(client):
 
 
 def test_a_page_of_a_plan_carves_only_its_own_maze(monkeypatch):
-    where = {"limits": Limits(), "shelf": Path("shelf")}
+    where = {"limits": Limits(), "shelf": {}}
     made = book_work.make_book(Sent(json.dumps(SMALL | {"count": 9}).encode()), "toml", **where)
     plan, carved, carve = Sent(made.content, is_form=True), [], maker.carve
     monkeypatch.setattr(maker, "carve", lambda *what: carved.append(what) or carve(*what))
     page = book_work.make_page(plan, 5, **where)
     assert len(carved) == 1
-    assert page == book_work.make_page(plan, 5, Limits(), Path("empty shelf")) and len(carved) == 10
+    assert page == book_work.make_page(plan, 5, Limits(), {}) and len(carved) == 10
 
 
 def test_the_shelf_forgets_the_oldest(monkeypatch):
     monkeypatch.setattr(shelf, "_MOST_MAZES", 2)
-    kept = shelf.SharedShelf(Path("shelf"))
+    monkeypatch.setattr(shelf, "_kept", {})
+    kept = shelf.SharedShelf()
     for label in "abc":
         kept[label] = label.upper()
     assert [kept.get(label) for label in "abc"] == [None, "B", "C"]
-    kept.close()
+
+
+def test_the_shelf_holds_nothing_by_which_a_name_could_be_guessed(monkeypatch):
+    book = {"names": ["Al"], "shape_text": "{name}", "level": 3, "seed": 1}
+    sent, kept = Sent(json.dumps(book).encode()), []
+    for salt in (b"one server", b"another"):
+        monkeypatch.setattr(shelf, "_salt", salt)
+        monkeypatch.setattr(shelf, "_kept", {})
+        book_work.make_outline(sent, Limits(), shelf.SharedShelf())
+        kept += shelf._kept.items()
+    (one, measures), (another, _) = kept
+    book_work.make_outline(sent, Limits(), labels := {})
+    assert one != another and not any(
+        word.encode() in one + measures for word in "".join(labels).split()[2:]
+    )
 
 
 def test_a_maze_on_the_shelf_is_still_checked(client):

@@ -7,7 +7,7 @@ import pytest
 
 from mazeprint.options.service import Limits
 from mazeprint.web.pool import Pool
-from mazeprint.web.worker import UnavailableError, Worker
+from mazeprint.web.worker import UnavailableError, Worker, in_server
 
 
 def test_a_dead_worker_is_replaced():
@@ -39,5 +39,18 @@ def test_a_worker_that_stays_large_is_replaced():
     worker = Worker(Limits(), os.getpid)
     try:
         assert worker.run(keep_memory, Event()) != worker.run(os.getpid, Event())
+    finally:
+        worker.stop()
+
+
+def pids():
+    return os.getpid(), in_server(os.getpid)
+
+
+def test_a_worker_can_send_the_server_on_an_errand():
+    worker = Worker(Limits(), os.getpid)
+    try:
+        own, servers = worker.run(pids, Event())
+        assert own != servers == os.getpid()
     finally:
         worker.stop()

@@ -5,6 +5,7 @@ import signal
 import socket
 import time
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import psutil
 import pytest
@@ -103,3 +104,23 @@ def test_a_pdf_cut_short_by_a_full_disk_is_not_sent(cairo):
     with serving("--workers", "1", logs="no space for its draft", preexec_fn=small) as client:
         reply = client.get("/api/maze.pdf?size=4&seed=1")
         assert (reply.status_code, reply.headers["cache-control"]) == (500, "no-store")
+
+
+@posix
+def test_the_service_keeps_no_file_and_outlives_a_cleaner(monkeypatch):
+    (root := Path("tmp").absolute()).mkdir()
+    monkeypatch.setenv("TMPDIR", str(root))
+    book = {"names": ["Al"], "level": 1}
+    with serving("--workers", "1") as client:
+        plan = client.post("/api/plan.json", json=book).json()["plan"]
+        for request in (
+            lambda: client.get("/api/maze.pdf?size=3"),
+            lambda: client.post("/api/book/1.svg", json=plan),
+            lambda: client.post("/api/book.pdf", content=json.dumps(book) + " " * 2_000_000),
+            lambda: client.get("/healthz"),
+        ):
+            root.rmdir()  # which fails unless it is empty
+            assert request().status_code == 200
+        root.rmdir()
+        root.touch()
+        assert "temporary files" in problem(client.get("/healthz"), 503)
