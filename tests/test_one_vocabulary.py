@@ -34,7 +34,7 @@ MAZE, PRINT, BOOK, SOLVE = (
             PRINT
             | {"id", "shape_text", "shape_file", "lesson", "lesson_file", "sheet", "encoding"},
         ),
-        ("book", BOOK - {"section"} | {"file", "workers"}),
+        ("book", BOOK - {"section", "from_theme"} | {"file", "workers"}),
         ("solve", SOLVE | PRINT | {"file", "print_route"}),
     ],
 )
@@ -50,7 +50,7 @@ def test_the_command_line(command, options):
     [
         (mazeprint.generate, MAZE | set(TO_SUIT)),
         (mazeprint.worksheet, PRINT),
-        (mazeprint.book, BOOK - {"format"} | {"progress", "workers"}),
+        (mazeprint.book, BOOK - {"format", "from_theme"} | {"progress", "workers"}),
         (mazeprint.solve, SOLVE | {"progress"}),
     ],
 )

@@ -8,7 +8,7 @@ from mazeprint.options.book import BookOptions, Pin
 from mazeprint.options.maze import MazeOptions
 from mazeprint.options.printing import PrintOptions
 
-_OF_A_PIN = {*Pin.model_fields, "ids", "per_page", "seed"}
+_OF_A_PIN = {*Pin.model_fields, "ids", "asked", "per_page", "seed"}
 
 
 def of_maze(options: MazeOptions) -> Iterator[str]:
