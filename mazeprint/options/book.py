@@ -85,6 +85,9 @@ class Series(MazeKind, CaptionOptions, Themed):
 
 class Section(Series):
     ids: list[Pin] | None = option(None, "", "These very mazes, in this order.", min_length=1)
+    asked: dict[str, int | Line] | None = option(
+        None, "", "A plan's record of the options that chose these IDs. It changes no page."
+    )
 
     @field_validator("ids", mode="before")
     @classmethod
@@ -161,6 +164,9 @@ class BookOptions(Series, PrintOptions):
     )
     save_plan: Path | None = option(
         None, "FILE", "Also write a .toml file that makes this very book again."
+    )
+    from_theme: dict[str, str] | None = option(
+        None, "", "A plan's record of the options that a theme filled in. It changes no page."
     )
     section: list[Section] | None = option(None, "", "The sections.")
     format: int = option(FORMAT, "", "The version of the book file format.")

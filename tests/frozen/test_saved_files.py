@@ -52,7 +52,9 @@ def test_a_later_theme_is_refused_for_its_format(later):
         mazeprint.generate(theme="later.toml")
 
 
-@pytest.mark.parametrize("name", ["plan.toml", "class.toml"])
+@pytest.mark.parametrize(
+    "name", ["plan.toml", "class.toml", "hearts.toml", "themed-class.toml", "asked.toml"]
+)
 def test_a_plan_gives_its_mazes_and_their_titles(name):
     found = {maze["id"]: maze["title"] for maze in mazes(mazeprint.book(name))}
     assert found.keys() == {pin["id"] for pin in pins(name)}

@@ -1,5 +1,7 @@
 """Changes to a book that keep the proofreading."""
 
+import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,11 @@ from tests.pictures import ring_picture
 
 def walls(book):
     return {str(maze["walls"]) for maze in mazes(book)}
+
+
+def saved(file=None, **options):
+    mazeprint.book(file, save_plan="saved.toml", **options).to_bytes("json")
+    return tomllib.loads(Path("saved.toml").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(
@@ -109,3 +116,30 @@ def test_a_plan_does_not_take_a_file_for_the_built_in_page_of_its_name():
     Path("contents").write_bytes(ring_picture("solid"))
     first = mazeprint.book(count=1, level=1, front="./contents", save_plan="p.toml").to_bytes()
     assert mazeprint.book("p.toml").to_bytes() == first
+
+
+def test_a_plan_records_what_was_asked_and_what_its_theme_filled_in():
+    asked = {"theme": "variety", "size": "5x6", "loops": 10}
+    plan = saved(count=1, title="Mine", **asked)
+    assert plan["section"][0]["asked"] == asked
+    assert plan["from_theme"] == {name: plan[name] for name in ("subtitle", "color")}
+    again = saved(Path("saved.toml").rename("p.toml"), reroll=1, subtitle="Mine too", grid="hex")
+    assert again["section"][0]["asked"] == asked and again["from_theme"].keys() == {"color"}
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"level": "2-3", "grid": "hex", "shape": "heart"},
+        {"level": "2", "grid": "circle"},
+        {"level": "3", "weave": 50, "loops": 10, "algorithm": "prim"},
+        {"level": "2", "entrance": "left", "exit": "top"},
+        {"level": "3", "shape": "diamond", "outline": "stepped"},
+        {"level": "2", "theme": "variety"},
+    ],
+)
+def test_what_was_asked_is_told_from_the_mazes_of_a_plan_with_no_record(asked):
+    recorded = saved(count=1 if "theme" in asked else 2, seed=1, **asked)
+    text = Path("saved.toml").read_text("utf-8")
+    Path("p.toml").write_text(re.sub(r"asked = .*|\[from_theme\][^[]*", "", text), "utf-8")
+    assert recorded["section"][0]["asked"] == asked and saved("p.toml") == recorded

@@ -13,7 +13,7 @@ from mazeprint.readers.files import read_bytes
 from mazeprint.readers.themes import ReadTheme
 from mazeprint.words import NAME
 
-_NOT_INHERITED = ("title", "ids")  # a maze's own title stands under its section's
+_NOT_INHERITED = ("title", "ids", "asked")  # a maze's own title stands under its section's
 
 
 @dataclass(frozen=True, eq=False)

@@ -45,7 +45,7 @@ class Draft(NamedTuple):
     def saved(self, folder: Path) -> bytes:
         """Its plan as a book file, for that folder."""
         seed = self.plan.design.matter.seed
-        return saved_plan(self.options, seed, self.order.children, self.chosen, folder)
+        return saved_plan(self.options, seed, self.order, self.chosen, folder)
 
     def warnings(self) -> list[str]:
         return [*self.order.notes, *self.remarks, *checks.warnings(self.plan, self.options)]
@@ -141,7 +141,7 @@ def _in_theme(options: BookOptions, theme: Theme) -> BookOptions:
         offered["cover_color"] = offered.pop("color", None)
     unused = {"format", "lang"} | (set() if options.binding == "kdp" else {"blurb"})
     taken = {k: v for k, v in offered.items() if v and k not in unused | options.model_fields_set}
-    return options.model_copy(update=taken)
+    return options.model_copy(update=taken | {"from_theme": (options.from_theme or {}) | taken})
 
 
 def _with_extras(design: BookDesign, options: BookOptions) -> tuple[BookDesign, list[str]]:

@@ -66,6 +66,11 @@ class SectionOrder:
         return len(self.section.ids) if self.section.ids else self._each * (len(self.children) or 1)
 
     @property
+    def level(self) -> str:
+        """Or a range of them."""
+        return self.section.level or str(DEFAULT_LEVEL if self.children else DEFAULT_LEVELS)
+
+    @property
     def _each(self) -> int:
         return self.section.count or (1 if self.children else DEFAULT_COUNT)
 
@@ -101,8 +106,7 @@ class SectionOrder:
         return next((n for n in turns if self.kinds[n % count].looks not in self.shown), first)
 
     def _levels(self, own: int | None) -> list[int]:
-        usual = DEFAULT_LEVEL if self.children else DEFAULT_LEVELS
-        span, count = values.levels(str(own or self.section.level or usual)), self._each
+        span, count = values.levels(str(own or self.level)), self._each
         if count >= len(span):
             return [span[place * len(span) // count] for place in range(count)]
         if count == 1 and self.children:

@@ -7,21 +7,23 @@ from pathlib import Path
 from typing import Any
 
 from mazeprint.errors import InputError
+from mazeprint.jobs.book.asked import asked_of, from_theme
+from mazeprint.jobs.book.orders import Order, SectionOrder
 from mazeprint.jobs.book.puzzles import Choice
-from mazeprint.options.book import FORMAT, BookOptions, Child, Pin, Section, Series
+from mazeprint.options.book import FORMAT, BookOptions, Pin, Section, Series
 
 # Options that have done their work once the mazes are chosen, or that are written apart.
 _SPENT = {
-    *("format", "section", "names", "name_column"),
+    *("format", "section", "names", "name_column", "from_theme"),
     *("save_plan", "cover", "exclude", "reroll"),
 }
 _KEPT_IN_SECTIONS = {*Pin.model_fields, "per_page"}
 
 
 def saved_plan(
-    options: BookOptions, seed: int, children: list[Child], chosen: list[Choice], folder: Path
+    options: BookOptions, seed: int, order: Order, chosen: list[Choice], folder: Path
 ) -> bytes:
-    """It names no theme, but holds all that the theme chose."""
+    """It holds all that a theme chose, and so needs the theme no more."""
     import tomli_w
 
     left_out = _SPENT | (Series.model_fields.keys() - {"title"})
@@ -29,19 +31,22 @@ def saved_plan(
     plan |= _stored({k: v for k, v in options.given().items() if k not in left_out}, folder)
     if not any(choice.kind.options.lesson_file for choice in chosen):
         plan.pop("encoding", None)
-    if children:
-        plan["names"] = [child.given() for child in children]
+    if order.children:
+        plan["names"] = [child.given() for child in order.children]
+    if themed := from_theme(options):
+        plan["from_theme"] = themed
     sections = [
         _section(section, [choice for choice in chosen if choice.puzzle.section == index], folder)
-        for index, section in enumerate(options.sections())
+        for index, section in enumerate(order.sections)
     ]
     return "\n[[section]]\n".join([tomli_w.dumps(plan), *sections]).encode()
 
 
-def _section(section: Section, chosen: list[Choice], folder: Path) -> str:
+def _section(order: SectionOrder, chosen: list[Choice], folder: Path) -> str:
     """Not left to tomli_w, so as to have one maze to a line with its number beside it."""
+    section, asked = order.section, asked_of(order, [choice.puzzle for choice in chosen])
     shared = {name: value for name, value in section.given().items() if name in _KEPT_IN_SECTIONS}
-    lines = _assignments(_stored(shared, folder))
+    lines = [*_assignments(_stored(shared, folder)), f"asked = {_inline(asked, folder)}"]
     pins = (f"    {_pin(choice, section, folder)},  # {choice.puzzle.where}" for choice in chosen)
     return "\n".join([*lines, "ids = [", *pins, "]\n"])
 
@@ -57,9 +62,11 @@ def _pin(choice: Choice, section: Section, folder: Path) -> str:
     if choice.kind.featured:
         own["featured"] = True
     id = choice.puzzle.imprint.id
-    if not own:
-        return f'"{id}"'
-    return "{ " + ", ".join(_assignments(_stored({"id": id} | own, folder))) + " }"
+    return _inline({"id": id} | own, folder) if own else f'"{id}"'
+
+
+def _inline(table: Mapping[str, Any], folder: Path) -> str:
+    return "{ " + ", ".join(_assignments(_stored(table, folder))) + " }"
 
 
 def _assignments(table: Mapping[str, Any]) -> list[str]:
