@@ -24,6 +24,7 @@ from mazeprint.options.fields import (
 from mazeprint.options.maze import (
     ABOUT_WALLS,
     BY_AGE,
+    DEFAULT_LEVEL,
     LESSON_OPTIONS,
     LONGEST_TEXT,
     RIVALS,
@@ -69,6 +70,13 @@ class Pin(CaptionOptions, Featured):
     lesson_file: Path | bytes | None = None
 
 
+class Kept(Pin):
+    """A maze that stays while others are chosen around it."""
+
+    level: int = Field(DEFAULT_LEVEL, ge=1, le=values.TOP_LEVEL)
+    child: int = Field(1, ge=1)  # whose it is, by their place in the class
+
+
 class Series(MazeKind, CaptionOptions, Themed):
     """What the top level of a book sets for all sections, and each may set for itself."""
 
@@ -85,6 +93,9 @@ class Series(MazeKind, CaptionOptions, Themed):
 
 class Section(Series):
     ids: list[Pin] | None = option(None, "", "These very mazes, in this order.", min_length=1)
+    keep: list[Kept] | None = option(
+        None, "", "Mazes that count among those to be chosen.", max_length=MAX_MAZES
+    )
     asked: dict[str, int | Line] | None = option(
         None, "", "A plan's record of the options that chose these IDs. It changes no page."
     )
@@ -97,6 +108,10 @@ class Section(Series):
         if len(ids) > MAX_MAZES:
             raise too_many_mazes(len(ids), MAX_MAZES)
         return [_pin(*numbered) for numbered in enumerate(ids, 1)]
+
+    @property
+    def pins(self) -> Sequence[Pin]:
+        return self.ids or self.keep or ()
 
 
 def _pin(number: int, given: Any) -> Pin:

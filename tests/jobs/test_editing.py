@@ -143,3 +143,25 @@ def test_what_was_asked_is_told_from_the_mazes_of_a_plan_with_no_record(asked):
     text = Path("saved.toml").read_text("utf-8")
     Path("p.toml").write_text(re.sub(r"asked = .*|\[from_theme\][^[]*", "", text), "utf-8")
     assert recorded["section"][0]["asked"] == asked and saved("p.toml") == recorded
+
+
+def test_kept_mazes_stand_for_their_levels_and_their_entries_of_the_theme():
+    asked = {"theme": "variety", "level": "1-3"}
+    (pin,) = saved(count=1, theme="variety", level=3, seed=1)["section"][0]["ids"]
+    book = mazes(mazeprint.book(section=[{"count": 3, "keep": [pin | {"level": 3}]}], **asked))
+    assert [maze["stats"]["level"] for maze in book] == [1, 2, 3] and book[2]["id"] == pin["id"]
+    assert {maze["title"] for maze in book} == {"Rings", "Classic", "Honeycomb"}
+
+
+def test_a_new_child_is_not_given_a_maze_that_a_later_one_keeps():
+    (id,) = ids(mazeprint.book(names=["Ann"], level=1, seed=1))
+    section = [{"keep": [{"id": id, "child": 2}]}]
+    first, second = ids(mazeprint.book(names=["Ann", "Bo"], level=1, seed=1, section=section))
+    assert first != second == id
+
+
+@pytest.mark.parametrize(("children", "cause"), [([1, 1], "count is 1"), ([2], "beyond the 1")])
+def test_a_kept_maze_must_have_a_place(children, cause):
+    keep = [{"id": mazeprint.generate(size=3).id, "child": child} for child in children]
+    with pytest.raises(mazeprint.InputError, match=cause):
+        mazeprint.book(section=[{"count": 1, "keep": keep}])

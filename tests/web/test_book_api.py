@@ -135,6 +135,7 @@ def test_uploads_are_found_by_name_and_called_by_it(client):
     [
         ({"front": ["OWN"]}, {}, "is not among the uploads"),
         ({"section": [{"ids": [{"id": "x", "shape_file": "OWN"}]}]}, {}, "not among the uploads"),
+        ({"section": [{"keep": [{"id": "x", "shape_file": "OWN"}]}]}, {}, "not among the uploads"),
         ({"names": "OWN"}, {}, "is not among the uploads"),
         ({"theme": "t.toml"}, {"a": ("t.toml", b"[[maze]]")}, "a file on the server"),
         ({"font": "f.ttf"}, {"a": ("f.ttf", b"x")}, "a file on the server"),
@@ -202,3 +203,10 @@ def test_themes_and_pictures(client):
     assert client.post("/api/picture.jpg", files={"file": b"#SE#"}).status_code == 204
     empty = {"shape_file": ("ring.png", b"")}
     assert problem(client.post("/api/maze.svg", files=empty)) == "shape_file the file is empty"
+
+
+def test_a_kept_maze_counts_by_its_true_size():
+    kept = {"id": mazeprint.generate(size=30).id, "level": 1}
+    book = Sent(json.dumps({"section": [{"count": 1, "level": 1, "keep": [kept]}]}).encode())
+    with pytest.raises(mazeprint.InputError, match="900 cells"):
+        book_work.make_outline(book, Limits(max_book_cells=800), Path("shelf"))

@@ -13,7 +13,7 @@ from mazeprint.readers.files import read_bytes
 from mazeprint.readers.themes import ReadTheme
 from mazeprint.words import NAME
 
-_NOT_INHERITED = ("title", "ids", "asked")  # a maze's own title stands under its section's
+_NOT_INHERITED = ("title", "ids", "keep", "asked")  # a maze's title stands under its section's
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +75,7 @@ def pinned_kinds(section: Section, classroom: Classroom) -> list[Kind]:
     """One for each ID. Those that are alike are one object, so that its pictures are read once."""
     own, known = _inherited(section), dict[object, Kind]()
     kinds = []
-    for pin in section.ids or []:
+    for pin in section.pins:
         nearer = Section.among(pin.given())
         if (alike := (pin.featured, *nearer.items())) not in known:
             known[alike] = Kind(Section.read(overridden(own, nearer)), classroom, pin.featured)

@@ -175,7 +175,9 @@ def _chosen(
         progress("Choosing mazes", next(done), order.mazes + len(rerolls))
 
     chooser = Chooser(setter, seen, advance)
-    chosen = chooser.choices(list(wishes_of(order, setter.design.matter.seed)), workers)
+    # New mazes give way to those that are kept, in any section and for any child.
+    wishes = sorted(wishes_of(order, setter.design.matter.seed), key=lambda wish: not wish.id)
+    chosen = chooser.choices(wishes, workers)
     for number in rerolls:
         chooser.reroll(chosen, number)
         advance()

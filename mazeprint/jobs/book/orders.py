@@ -24,6 +24,7 @@ from mazeprint.options.book import (
     MAX_MAZES,
     BookOptions,
     Child,
+    Kept,
     Section,
     table_name,
     too_many_mazes,
@@ -46,8 +47,8 @@ class Packet(NamedTuple):
     child: int
     name: str | None
     kinds: list[Kind]  # one for each maze
-    levels: list[int]  # the same, unless they are pinned
-    ids: list[str]
+    levels: list[int]  # the same, unless all are pinned
+    ids: list[str]  # of the first mazes, or of all
     own_level: bool  # the child's level replaces even a size
 
 
@@ -57,6 +58,7 @@ class SectionOrder:
     where: str | None
     children: list[Child]
     kinds: list[Kind]  # to be taken in turn
+    kept: list[tuple[Kept, Kind]]
     titled: bool  # a maze may have a title of its own
     twin: int  # how many sections before it ask for the same mazes
     shown: frozenset[object]  # the looks of the mazes that are pinned before it
@@ -93,7 +95,26 @@ class SectionOrder:
             )
             for number, child in enumerate(children)
         ]
-        return packets if ids or self.children else list(map(_fit_for_a_cover, packets))
+        if any(maze.child > len(packets) for maze, _ in self.kept):
+            raise InputError(f"a maze is kept for a child beyond the {len(packets)} here", "keep")
+        if not ids and not self.children:
+            packets = list(map(_fit_for_a_cover, packets))
+        return list(map(self._with_kept, packets)) if self.kept else packets
+
+    def _with_kept(self, packet: Packet) -> Packet:
+        """Each stands for the nearest level, and for its own entry of the theme."""
+        kept = [(maze, kind) for maze, kind in self.kept if maze.child == packet.child + 1]
+        kinds, levels = list(packet.kinds), list(packet.levels)
+        if len(kept) > len(levels):
+            raise InputError(f"{len(kept)} mazes are kept, and the count is {len(levels)}", "keep")
+        for maze, own in kept:
+            levels.remove(min(levels, key=lambda level: abs(level - maze.level)))
+            kinds.remove(next((kind for kind in kinds if kind.looks == own.looks), kinds[-1]))
+        return packet._replace(
+            kinds=[kind for _, kind in kept] + kinds,
+            levels=[maze.level for maze, _ in kept] + levels,
+            ids=[maze.id for maze, _ in kept],
+        )
 
     @property
     def _first_kind(self) -> int:
@@ -115,13 +136,14 @@ class SectionOrder:
 
     @cached_property
     def cells(self) -> list[int]:
-        return [from_id(pin.id).cells for pin in self.section.ids or []] + [
-            expected_cells(
-                kind.options.grid, None if packet.own_level else kind.options.size, level
-            )
-            for packet in self.packets
-            for kind, level in zip(packet.kinds, packet.levels, strict=False)
-        ]
+        return [cells for packet in self.packets for cells in _cells_in(packet)]
+
+
+def _cells_in(packet: Packet) -> Iterator[int]:
+    yield from (from_id(id).cells for id in packet.ids)
+    for kind, level in list(zip(packet.kinds, packet.levels, strict=False))[len(packet.ids) :]:
+        size = None if packet.own_level else kind.options.size
+        yield expected_cells(kind.options.grid, size, level)
 
 
 def _fit_for_a_cover(packet: Packet) -> Packet:
@@ -197,9 +219,10 @@ def _section_orders(
         titled = not children or (options.title is None and section.title is None)
         read = None if section.theme is None else themes[section.theme]
         with located(where):
-            kinds = pinned_kinds(section, classroom) or fresh_kinds(
-                section, read, classroom, titled
-            )
-        yield SectionOrder(section, where, children, kinds, titled, twins[deciding(section)], shown)
+            pinned = pinned_kinds(section, classroom)
+            kinds = pinned if section.ids else fresh_kinds(section, read, classroom, titled)
+        kept = [] if section.ids else list(zip(section.keep or [], pinned, strict=True))
+        twin = twins[deciding(section)]
+        yield SectionOrder(section, where, children, kinds, kept, titled, twin, shown)
         shown |= {kind.looks for kind in kinds if section.ids}
         twins[deciding(section)] += 0 if section.ids else 1
