@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
 
-from mazeprint.options.book import BookOptions, Child
+from mazeprint.options.book import BookOptions, Child, Kept
 from mazeprint.web import offered
 from mazeprint.web.offered import Fields
 from mazeprint.web.replies import MEDIA_TYPES
@@ -112,7 +112,9 @@ def class_list_body() -> Schema:
 def book_body() -> Schema:
     pin = _object(offered.PIN) | {"required": ["id"]}
     ids = {"type": "array", "items": {"anyOf": [_TEXT, pin]}, "description": "These very mazes."}
-    section = _object(offered.SECTION, ids=ids)
+    kept = _object(offered.offered(Kept)) | {"required": ["id"]}
+    keep = {"type": "array", "items": kept, "description": offered.SECTION["keep"].description}
+    section = _object(offered.SECTION, ids=ids, keep=keep)
     sections = {"type": "array", "items": section, "description": "The sections."}
     book = _TEXT | {"description": "The book, as JSON or as a book file."}
     named = _UPLOAD | {"description": "A file that the book names, by this field or its own name."}

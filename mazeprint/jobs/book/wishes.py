@@ -31,7 +31,7 @@ class Wish:
     @property
     def id(self) -> str | None:
         """Of its maze, if that is pinned."""
-        return self.packet.ids[self.turn] if self.packet.ids else None
+        return self.packet.ids[self.turn] if self.turn < len(self.packet.ids) else None
 
     @property
     def level(self) -> int:
@@ -66,7 +66,7 @@ def wishes_of(order: Order, seed: int) -> Iterator[Wish]:
     for index, section in sorted(enumerate(order.sections), key=lambda s: not s[1].section.ids):
         places = ((packet, turn) for packet in section.packets for turn in range(len(packet.kinds)))
         for (packet, turn), own_cells in zip(places, section.cells, strict=True):
-            source = "" if packet.ids else _source(section, packet, turn, seed)
+            source = "" if section.section.ids else _source(section, packet, turn, seed)
             alike[source] += 1
             cells += own_cells
             yield Wish(
