@@ -5,10 +5,11 @@ import { Form } from "../common/form.js";
 import { newSeed } from "../common/offer.js";
 import { say } from "../common/words.js";
 import { reconcile } from "../controls/maze.js";
-import { draftOf, filed, newSection } from "./draft.js";
+import { draftOf, newSection } from "./draft.js";
 import { bookFields, sectionFields } from "./fields.js";
 import { childrenOf } from "./names.js";
 import { pin } from "./pins.js";
+import { filed } from "./uploads.js";
 
 export class Editor {
   draft = null;

@@ -4,7 +4,7 @@
 // the choice depends on, so a new title, paper or cover keeps every maze.
 
 import { postForJson } from "../common/api.js";
-import { sent } from "./draft.js";
+import { sent } from "./uploads.js";
 
 const CHOOSING_BY = "theme names seed lang landscape large_print paper margin encoding".split(" ");
 

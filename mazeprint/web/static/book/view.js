@@ -7,11 +7,12 @@ import { Stage } from "../common/stage.js";
 import { keep, kept } from "../common/store.js";
 import { language, number, say } from "../common/words.js";
 import { chooser } from "../controls/files.js";
-import { dropUnusedFiles, newDraft, sent, uploadsOf } from "./draft.js";
+import { newDraft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { readNames } from "./names.js";
 import { pinnedSections, takeSwaps } from "./pins.js";
 import { Thumbnails } from "./thumbnails.js";
+import { dropUnusedFiles, sent, uploadsOf } from "./uploads.js";
 
 const TYPING_PAUSE = 400; // milliseconds; a book is more work than a sheet
 const INCH = 25.4;
