@@ -57,11 +57,15 @@ def browser():
 
 @pytest.fixture
 def visit(browser, client):
-    """Opens an address in a fresh profile. No script may fail, or ask another host."""
+    """Opens an address in a fresh profile, or in a tab `beside` another page.
+
+    No script may fail, or ask another host.
+    """
     origin, pages, problems = str(client.base_url).rstrip("/"), [], []
 
-    def opened(address="", **how):
-        pages.append(page := browser.new_page(**{"locale": "en-GB"} | how))
+    def opened(address="", beside=None, **how):
+        profile = beside.context if beside else browser.new_context(**{"locale": "en-GB"} | how)
+        pages.append(page := profile.new_page())
         page.add_init_script(_SAME_LUCK)
         page.on("pageerror", lambda error: problems.append(error))
         page.on(
@@ -74,5 +78,5 @@ def visit(browser, client):
 
     yield opened
     for page in pages:
-        page.close()
+        page.context.close()
     assert not problems
