@@ -68,6 +68,12 @@ def downloaded(page, button="Download PDF"):
     return Path(download.value.path()).read_bytes()
 
 
+def speak(page, language):
+    with page.expect_navigation():
+        page.locator("header select").select_option(language)
+    settled(page)
+
+
 def alert(page):
     return page.get_by_role("alert")
 

@@ -3,7 +3,7 @@
 import { bookView } from "./book/view.js";
 import { h } from "./common/dom.js";
 import { menus } from "./common/offer.js";
-import { keep } from "./common/store.js";
+import { forget, keep, kept, newTicket, ofTab } from "./common/store.js";
 import { language, nameOfLanguage, say } from "./common/words.js";
 import { keyView } from "./key/view.js";
 import { sheetView } from "./sheet/view.js";
@@ -15,6 +15,18 @@ const main = document.querySelector("main");
 const links = Object.keys(VIEWS).map((name) => h("a", { href: `#${name}` }, say(`view.${name}`)));
 const started = new Map(); // each view is made when it is first wanted
 
+/** By view: what each had in hand when the page started again in another language. */
+async function handedOn() {
+  const ticket = ofTab.get("work");
+  if (!ticket) return undefined;
+  const work = await kept(ticket);
+  ofTab.remove("work");
+  forget(ticket);
+  return work;
+}
+
+const inHand = await handedOn();
+
 function wanted() {
   const name = FORMER_NAMES[location.hash.slice(1)] ?? location.hash.slice(1);
   return Object.hasOwn(VIEWS, name) ? name : "sheet";
@@ -22,7 +34,7 @@ function wanted() {
 
 async function followAddress() {
   const name = wanted();
-  if (!started.has(name)) started.set(name, VIEWS[name]());
+  if (!started.has(name)) started.set(name, VIEWS[name](inHand?.[name]));
   const view = await started.get(name);
   if (name !== wanted()) return;
   for (const link of links) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
@@ -33,9 +45,11 @@ async function followAddress() {
 
 /** Every view is built from the words, so the page starts again. */
 async function speak(other) {
-  for (const view of started.values()) await (await view).speak?.(other);
+  const [work, ticket] = [{ ...inHand }, `work ${newTicket()}`];
+  for (const [name, view] of started) work[name] = await (await view).handOn(other);
+  await keep(ticket, work);
+  ofTab.set("work", ticket);
   await keep("language", other);
-  history.replaceState({ isChoosingLanguage: true }, "");
   location.reload();
 }
 
@@ -47,6 +61,6 @@ const languages = h(
 document.documentElement.lang = language;
 document.querySelector("header").append(h("nav", {}, links), languages);
 document.querySelector("footer").append(say("estimates"), " ", h("a", { href: "openapi.json" }, "API"));
-if (history.state?.isChoosingLanguage) languages.focus();
+if (inHand) languages.focus();
 addEventListener("popstate", followAddress);
 followAddress();

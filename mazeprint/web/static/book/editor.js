@@ -90,8 +90,8 @@ export class Editor {
   }
 
   #section(values, index) {
-    const form = new Form((changes, _before, pause) => {
-      reconcile(values, changes);
+    const form = new Form((changes, before, pause) => {
+      reconcile(values, changes, before);
       this.#changed(values, changes, pause);
     });
     form.values = values;

@@ -125,7 +125,7 @@ function chooseOtherMazes() {
 }
 
 /** A book in the page's language follows it into another, unless its words came with a plan. */
-async function speak(lang) {
+async function handOn(lang) {
   const { values, sections } = editor.draft;
   if (values.lang === language && !sections.some(({ pins }) => pins?.isOpened)) values.lang = lang;
   await keep("book", editor.draft);
@@ -146,5 +146,5 @@ export async function bookView() {
     thumbnails.node,
   );
   editor.edit((await kept("book")) ?? newDraft());
-  return { node: h("section", { className: "view book-view" }, editor.node, stage.node), open() {}, speak };
+  return { node: h("section", { className: "view book-view" }, editor.node, stage.node), open() {}, handOn };
 }

@@ -9,6 +9,9 @@ import { say } from "./words.js";
 const TYPING_PAUSE = 100; // milliseconds
 
 export const cleared = (names) => Object.fromEntries(names.map((name) => [name, undefined]));
+export const only = (values, names) => Object.fromEntries(names.map((name) => [name, values[name]]));
+export const without = (values, names) =>
+  Object.fromEntries(Object.entries(values).filter(([name]) => !names.includes(name)));
 
 export class Form {
   values = {};

@@ -28,13 +28,20 @@ const BLANKS = {
 };
 
 export function lesson() {
-  return ({ id, set, type }) => {
+  return ({ id, option, set, type, form }) => {
     const options = Object.keys(menus.lessons).map((kind) => new Option(nameOf("lesson", kind), kind));
-    const kinds = h("select", { id, onchange: () => set(lessonOf(kinds.value)) }, options);
+    const kinds = h("select", { id, onchange }, options);
     const inputs = [0, 1].map(() => h("input", { autocomplete: "off", autocapitalize: "off", oninput }));
     const captions = inputs.map(() => h("span"));
     const blanks = inputs.map((input, place) => h("label", { className: "blank" }, captions[place], input));
     let typed;
+
+    /** What was typed for one kind of lesson comes back with it. */
+    function onchange() {
+      const { [option]: former = "", formerLessons: earlier } = form.values;
+      const formerLessons = { ...earlier, [former.split(":")[0]]: former };
+      set(formerLessons[kinds.value] ?? lessonOf(kinds.value), { formerLessons });
+    }
 
     function oninput() {
       const terms = inputs.map((input) => input.value.normalize("NFKC").trim());

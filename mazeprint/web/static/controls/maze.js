@@ -1,7 +1,7 @@
 // The fields that say which maze, for a worksheet and for a section of a book.
 
 import { row } from "../common/dom.js";
-import { cleared } from "../common/form.js";
+import { cleared, only } from "../common/form.js";
 import { say } from "../common/words.js";
 import { PICTURES, file } from "./files.js";
 import { GALLERY, gallery, icon, inGallery } from "./gallery.js";
@@ -87,20 +87,31 @@ export function finerFields(form) {
   ];
 }
 
+const FIRST_FILLINGS = {
+  picture: { shape_text: GALLERY[0].shape_text },
+  word: { shape_text: "ABC" },
+  lesson: { lesson: lessonOf("find") },
+};
+
+/** What one kind of maze was filled with is put aside, and comes back with that kind. */
+export function leaveKind(values, before) {
+  const aside = { ...values.aside, [before.kind]: only(before, Object.keys(FILLINGS)) };
+  Object.assign(values, FILLINGS, { aside });
+}
+
 /** The choice just made replaces those that cannot stand beside it. */
-export function reconcile(values, changes) {
-  if (changes.grid === "circle") Object.assign(values, FILLINGS, { kind: "shape" });
+export function reconcile(values, changes, before) {
   if (changes.kind) {
-    const first = {
-      picture: { shape_text: GALLERY[0].shape_text },
-      word: { shape_text: "ABC" },
-      lesson: { lesson: lessonOf("find") },
-    };
-    Object.assign(values, FILLINGS, first[changes.kind]);
-  }
+    leaveKind(values, before);
+    Object.assign(values, values.aside[changes.kind] ?? FIRST_FILLINGS[changes.kind]);
+  } else if (changes.grid === "circle") {
+    leaveKind(values, before);
+    Object.assign(values, { kind: "shape", beforeRings: { kind: before.kind, ...values.aside[before.kind] } });
+  } else if ("grid" in changes) Object.assign(values, values.beforeRings);
   if (changes.shape_file) values.shape_text = undefined;
   if (changes.shape_text) values.shape_file = undefined;
   const isRound = values.kind === "shape" && (values.shape ?? "circle") === "circle";
   if (values.grid === "circle" && !isRound) values.grid = undefined;
+  if (values.grid !== "circle") values.beforeRings = undefined;
   if (changes.weave > 0) values.style = undefined;
 }

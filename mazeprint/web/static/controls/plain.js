@@ -42,10 +42,11 @@ export function caption(placeholder) {
   return (field) => {
     const { node: input, show } = text({ placeholder })(field);
     const ariaLabel = say("about", field.label, say("leaveOut"));
+    let worded; // it comes back with the tick taken off
     const none = h("input", {
       type: "checkbox",
       ariaLabel,
-      onchange: () => field.set(none.checked ? "" : undefined),
+      onchange: () => field.set(none.checked ? "" : worded),
     });
     return {
       node: [input, h("label", { className: "tick corner" }, none, say("leaveOut"))],
@@ -53,6 +54,7 @@ export function caption(placeholder) {
         show(value, values);
         input.disabled = none.checked = value === "";
         if (none.checked) input.placeholder = "";
+        else worded = value;
       },
     };
   };

@@ -2,7 +2,7 @@
 
 import { post, postForSheet } from "../common/api.js";
 import { button, h } from "../common/dom.js";
-import { Form } from "../common/form.js";
+import { Form, only, without } from "../common/form.js";
 import { usualPaper } from "../common/offer.js";
 import { paper } from "../common/paper.js";
 import { Stage } from "../common/stage.js";
@@ -21,13 +21,15 @@ const sheet = paper();
 const marker = picker(mark);
 const markButton = button(say("markEnds"), () => startMarking(!isMarking()), { ariaPressed: false });
 
+let aside = {}; // the values of the source that is not in use
+
 const isMarking = () => markButton.ariaPressed === "true";
 
-function changed(changes, _before, pause) {
+function changed(changes, before, pause) {
   const [name] = Object.keys(changes);
   if (["source", "id", "file"].includes(name)) {
-    const lasting = LASTING.map((kept) => [kept, form.values[kept]]);
-    form.values = { ...Object.fromEntries(lasting), ...changes };
+    form.values = { ...(name === "source" && aside), ...only(form.values, LASTING), ...changes };
+    if (name === "source") aside = before;
     sheet.clear();
     stage.clearMessages();
   }
@@ -132,7 +134,13 @@ async function ask({ route, options, ofPdf = options }, format) {
   return options.file ? { ...file, name: `${options.file.name.replace(/\.\w+$/, "")}-key.${format}` } : file;
 }
 
-export function keyView() {
+/** A key in the page's language follows it into another. Its picture is looked at again. */
+function handOn(other) {
+  const lang = form.values.lang === language ? other : form.values.lang;
+  return { values: { ...without(form.values, ["lookedAt"]), lang }, aside: without(aside, ["lookedAt"]) };
+}
+
+export function keyView(work = { values: { source: "ours", lang: language }, aside }) {
   const lesser = [markButton, stage.printer(), stage.downloader("svg", ask), stage.downloader("png", ask)];
   stage.node.append(
     sheet.node,
@@ -141,10 +149,11 @@ export function keyView() {
     stage.bar(stage.downloader("pdf", ask)),
   );
   const controls = h("div", { className: "card" }, keyFields(form));
-  form.values = { lang: language };
-  form.change({ source: "ours" });
+  [form.values, aside] = [work.values, work.aside];
+  form.change({});
   return {
     node: h("section", { className: "view key-view" }, controls, stage.node),
     open: sheet.claimPrinter,
+    handOn,
   };
 }

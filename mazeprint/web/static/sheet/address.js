@@ -2,7 +2,7 @@
 // A file cannot go there. It stays in this browser, and the address has a ticket for it.
 
 import { menus } from "../common/offer.js";
-import { keep, kept } from "../common/store.js";
+import { amend, kept, newTicket } from "../common/store.js";
 
 const FILES = ["shape_file", "lesson_file", "start_picture", "finish_picture"];
 const MOST_FILES = 12;
@@ -11,9 +11,9 @@ const files = new Map(await kept("sheet files")); // by ticket, the newest last
 async function ticketFor(file) {
   const known = [...files].find(([, other]) => other === file);
   if (known) return known[0];
-  const ticket = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+  const ticket = newTicket();
   files.set(ticket, file);
-  await keep("sheet files", [...files].slice(-MOST_FILES));
+  await amend("sheet files", (others = []) => [...others, [ticket, file]].slice(-MOST_FILES));
   return ticket;
 }
 

@@ -1,14 +1,16 @@
 // The worksheet being edited. Once drawn, its maze is held by its ID until a change needs another.
 
-import { Form, cleared } from "../common/form.js";
+import { Form, cleared, only, without } from "../common/form.js";
 import { Refusal } from "../common/messages.js";
 import { menus, newSeed, usualPaper } from "../common/offer.js";
 import { language, say } from "../common/words.js";
-import { GIVEN_AGAIN, kindOf, reconcile } from "../controls/maze.js";
+import { GIVEN_AGAIN, kindOf, leaveKind, reconcile } from "../controls/maze.js";
 import { dress } from "./dressing.js";
 
 const IN_THE_ID = "level size seed grid shape outline algorithm entrance exit loops weave".split(" ");
 const DECIDING = [...IN_THE_ID, ...Object.keys(GIVEN_AGAIN), "kind", "landscape", "large_print"];
+const HOLDING = ["id", "typedId", "made"];
+const OF_THE_MAZE = [...IN_THE_ID, ...Object.keys(GIVEN_AGAIN), "kind", ...HOLDING];
 
 export class Editor {
   form = new Form((...change) => this.#changed(...change));
@@ -16,6 +18,7 @@ export class Editor {
   #seed = newSeed(); // unless one is typed
   #lost = []; // the files that the link could not bring
   #isRecalling = false; // the ID waits for its word, picture or lesson
+  #former = new Map(); // the mazes that were let go, by the settings that they had
   #onEdit;
 
   constructor(onEdit) {
@@ -25,7 +28,8 @@ export class Editor {
   open(options, lost) {
     const kind = kindOf({ ...options, ...Object.fromEntries(lost.map((name) => [name, true])) });
     const level = options.id ? undefined : menus.usual.level;
-    this.form.show({ level, paper: usualPaper(), lang: language, ...options, kind });
+    const aside = only(this.form.values, ["aside", "formerLessons"]);
+    this.form.show({ level, paper: usualPaper(), lang: language, ...options, kind, ...aside });
     this.isOldLink = Boolean(options.seed && !options.id);
     this.#lost = lost;
     this.#isRecalling = false;
@@ -33,17 +37,18 @@ export class Editor {
 
   another() {
     this.#seed = newSeed();
+    this.#letGo();
     this.form.change({ seed: undefined });
   }
 
   #changed(changes, before, pause) {
     const { values } = this.form;
     const [name] = Object.keys(changes);
-    reconcile(values, changes);
+    reconcile(values, changes, before);
     dress(values, changes, before);
     if (name === "level") values.size = undefined;
-    if (name === "typedId") this.#recall(changes.typedId);
-    if (DECIDING.includes(name) && !this.#isForTheId(name)) this.#letGo();
+    if (name === "typedId") this.#recall(changes.typedId, before);
+    if (DECIDING.includes(name) && !this.#isForTheId(name)) this.#changeMaze(before);
     this.#lost = this.#lost.filter((file) => file !== name);
     this.#onEdit(pause);
   }
@@ -53,16 +58,40 @@ export class Editor {
     return this.#lost.includes(name) || (this.#isRecalling && isFilling);
   }
 
+  /** A change that is taken back brings its maze back, or the ID that was waiting for more. */
+  #changeMaze(before) {
+    const { values } = this.form;
+    if (this.#isRecalling) values.waiting = { kind: before.kind, typedId: before.typedId ?? before.id };
+    else if (before.id) this.#former.set(this.#groundsOf(before), only(before, HOLDING));
+    this.#letGo();
+    if (values.waiting?.kind === values.kind && values.kind !== before.kind) {
+      Object.assign(values, cleared(IN_THE_ID), values.waiting, { waiting: undefined });
+      this.#isRecalling = true;
+    } else Object.assign(values, this.#former.get(this.#groundsOf(values)));
+  }
+
+  #groundsOf(values) {
+    const settings = { ...values, grid: values.grid ?? "square", shape: values.shape ?? "rectangle" };
+    const asText = (value) => String(value instanceof File ? [value.name, value.lastModified] : value);
+    return JSON.stringify([this.#seed, DECIDING.map((name) => asText(settings[name]))]);
+  }
+
   #letGo() {
-    Object.assign(this.form.values, cleared(["id", "typedId", "made"]));
+    Object.assign(this.form.values, cleared(HOLDING));
     this.isOldLink = this.#isRecalling = false;
     this.#lost = [];
   }
 
-  #recall(typedId) {
+  /** With the ID rubbed out again, the last maze returns. */
+  #recall(typedId, before) {
+    const { values } = this.form;
+    if (before.id || !before.typedId) {
+      values.beforeId = only(before, OF_THE_MAZE);
+      leaveKind(values, before);
+    }
     this.#letGo();
-    const settings = cleared([...IN_THE_ID, ...Object.keys(GIVEN_AGAIN)]);
-    Object.assign(this.form.values, settings, { typedId, kind: "shape" });
+    const restored = !typedId && values.beforeId;
+    Object.assign(values, cleared(OF_THE_MAZE), { kind: "shape" }, restored, { typedId, waiting: undefined });
   }
 
   /** All that the controls say, as the address has it. */
@@ -100,13 +129,15 @@ export class Editor {
     this.form.show({ ...values, id, made: level });
   }
 
-  /** A sheet in the page's language follows it into another. */
-  translate(lang) {
+  /** All that `resume` needs. A sheet in the page's language follows it into another. */
+  handOn(lang) {
     const before = { ...this.form.values };
     if (before.lang === language) dress(Object.assign(this.form.values, { lang }), { lang }, before);
+    return { values: this.form.values, seed: this.#seed, lost: this.#lost, isRecalling: this.#isRecalling };
   }
-}
 
-function without(options, names) {
-  return Object.fromEntries(Object.entries(options).filter(([name]) => !names.includes(name)));
+  resume({ values, seed, lost, isRecalling }) {
+    [this.#seed, this.#lost, this.#isRecalling] = [seed, lost, isRecalling];
+    this.form.show(values);
+  }
 }

@@ -79,14 +79,16 @@ function open() {
   stage.redraw();
 }
 
-async function speak(lang) {
-  if (stage.node.dataset.state !== "ready") return;
-  editor.translate(lang);
-  const query = await queryOf(editor.form.values.id, editor.settings(), showsAnswer());
-  history.replaceState(null, "", query + location.hash);
+const handOn = (lang) => ({ address, showsAnswer: showsAnswer(), editor: editor.handOn(lang) });
+
+function resume(work) {
+  address = work.address;
+  answer.ariaPressed = work.showsAnswer;
+  editor.resume(work.editor);
+  stage.redraw();
 }
 
-export function sheetView() {
+export function sheetView(work) {
   const ask = ({ options }, format) => {
     return post(`maze.${format}`, format === "pdf" ? { ...options, key: "page" } : options);
   };
@@ -98,5 +100,6 @@ export function sheetView() {
     stage.bar(another, stage.downloader("pdf", ask)),
   );
   const controls = h("div", { className: "card" }, sheetFields(editor.form));
-  return { node: h("section", { className: "view sheet-view" }, controls, stage.node), open, speak };
+  if (work) resume(work);
+  return { node: h("section", { className: "view sheet-view" }, controls, stage.node), open, handOn };
 }
