@@ -91,6 +91,10 @@ class Series(MazeKind, CaptionOptions, Themed):
     )
 
 
+# The options of a section that still count once its mazes are pinned.
+OF_PINNED = tuple(name for name in Series.model_fields if name in (*Pin.model_fields, "per_page"))
+
+
 class Section(Series):
     ids: list[Pin] | None = option(None, "", "These very mazes, in this order.", min_length=1)
     keep: list[Kept] | None = option(

@@ -5,7 +5,7 @@ from typing import Any
 
 from mazeprint.engine.effort import EFFORTS
 from mazeprint.options import lessons
-from mazeprint.options.book import DEFAULT_COUNT, DEFAULT_LEVELS, KDP_TRIMS, BookOptions
+from mazeprint.options.book import DEFAULT_COUNT, DEFAULT_LEVELS, KDP_TRIMS, OF_PINNED, BookOptions
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
 from mazeprint.options.printing import PAPER_VARIABLE, THEMES, PrintOptions
 from mazeprint.options.service import Limits
@@ -26,6 +26,7 @@ def menus(limits: Limits) -> dict[str, Any]:
     return {
         "options": list(_FIELDS),
         "sheetOptions": [*offered.MAZE, *offered.MAZE_UPLOADS],
+        "pinnedOptions": OF_PINNED,
         "choices": choices | {"paper": list(PAPERS), "trim": KDP_TRIMS},
         "lessons": lessons.EXAMPLES,
         "usual": {

@@ -10,14 +10,13 @@ from mazeprint.frozen.openings import CENTER
 from mazeprint.frozen.recipe import PICTURE, STEPPED, TEXT, Recipe
 from mazeprint.jobs.book.orders import SectionOrder
 from mazeprint.layout.book.design import Puzzle
-from mazeprint.options.book import BookOptions, Pin, Series
+from mazeprint.options.book import OF_PINNED, BookOptions, Pin, Series
 from mazeprint.options.maze import SHAPES, SIDES
 from mazeprint.options.printing import THEMES
 from mazeprint.options.theme import Entry
 from mazeprint.readers.themes import read_theme
 
-# The rest of a section's options are still in force when its mazes are pinned.
-_RECORDED = Series.model_fields.keys() - {*Pin.model_fields, "per_page", "count"}
+_RECORDED = Series.model_fields.keys() - {*OF_PINNED, "count"}
 _UNASKED = {  # what an ID may hold though nobody asked for it
     "grid": ("square",),
     "shape": ("rectangle", TEXT, PICTURE),

@@ -10,14 +10,13 @@ from mazeprint.errors import InputError
 from mazeprint.jobs.book.asked import asked_of, from_theme
 from mazeprint.jobs.book.orders import Order, SectionOrder
 from mazeprint.jobs.book.puzzles import Choice
-from mazeprint.options.book import FORMAT, BookOptions, Pin, Section, Series
+from mazeprint.options.book import FORMAT, OF_PINNED, BookOptions, Pin, Section, Series
 
 # Options that have done their work once the mazes are chosen, or that are written apart.
 _SPENT = {
     *("format", "section", "names", "name_column", "from_theme"),
     *("save_plan", "cover", "exclude", "reroll"),
 }
-_KEPT_IN_SECTIONS = {*Pin.model_fields, "per_page"}
 
 
 def saved_plan(
@@ -45,7 +44,7 @@ def saved_plan(
 def _section(order: SectionOrder, chosen: list[Choice], folder: Path) -> str:
     """Not left to tomli_w, so as to have one maze to a line with its number beside it."""
     section, asked = order.section, asked_of(order, [choice.puzzle for choice in chosen])
-    shared = {name: value for name, value in section.given().items() if name in _KEPT_IN_SECTIONS}
+    shared = {name: value for name, value in section.given().items() if name in OF_PINNED}
     lines = [*_assignments(_stored(shared, folder)), f"asked = {_inline(asked, folder)}"]
     pins = (f"    {_pin(choice, section, folder)},  # {choice.puzzle.where}" for choice in chosen)
     return "\n".join([*lines, "ids = [", *pins, "]\n"])
