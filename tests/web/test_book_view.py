@@ -1,5 +1,6 @@
 """The Book view, in a real browser."""
 
+import json
 import tomllib
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import mazeprint
+from mazeprint.frozen.ids import from_id
 from tests.ink import page_sizes_mm, texts
 from tests.pictures import ring_picture
 from tests.web.browsing import (
@@ -16,12 +18,22 @@ from tests.web.browsing import (
     field,
     ids_in,
     is_printed,
+    notes,
     press,
     settled,
     thumbnail,
     unfold,
     upload,
 )
+
+SAVED = Path(__file__).parents[1] / "frozen/saved"
+# The stored drafts have each file's own name in place of the file.
+STORE = """async ([draft, bytes]) => {
+    const { keep } = await import("./static/common/store.js");
+    for (const [name, own] of Object.entries(draft.files))
+        draft.files[name] = new File([new Uint8Array(bytes)], own);
+    await keep("book", draft);
+}"""
 
 
 @pytest.fixture
@@ -30,10 +42,32 @@ def page(visit, client):
     menus = client.get("/static/menus.json").json()
     menus["usual"] |= {"count": 1, "levels": "2"}
     page = visit("#key", viewport={"width": 900, "height": 600})
-    page.route("**/menus.json", lambda route: route.fulfill(json=menus))
+    page.context.route("**/menus.json", lambda route: route.fulfill(json=menus))
     page.reload()
     page.get_by_role("link", name="Book").click()
     return page
+
+
+def open_plan(page, *files):
+    field(page, "Open a plan").set_input_files(files)
+    expect(page.get_by_text("These mazes are from a plan").first).to_be_visible()
+
+
+def plan_of(page):
+    return tomllib.loads(downloaded(page, "Save the plan").decode())
+
+
+def pinned(section):
+    return [pin["id"] if isinstance(pin, dict) else pin for pin in section["ids"]]
+
+
+def shown_ids(page):
+    return pinned(plan_of(page)["section"][0])
+
+
+def children(page):
+    settled(page)
+    return page.locator(".children span").all_inner_texts()
 
 
 def test_a_paperback_is_shown_measured_and_downloaded(page):
@@ -97,8 +131,7 @@ def test_a_swap_lasts_through_edits_a_reload_and_a_plan(page):
     assert not set(ids_in(downloaded(page))) & set(ids_in(pdf))
     field(page, "Open a plan").set_input_files(plan)
     expect(alert(page)).to_contain_text("It needs the file “my ring.png”")
-    field(page, "Open a plan").set_input_files([plan, "my ring.png"])
-    expect(page.get_by_text("These mazes are from a plan").first).to_be_visible()
+    open_plan(page, plan, "my ring.png")
     assert downloaded(page) == pdf
     field(page, "Paper").select_option("Letter")
     assert ids_in(downloaded(page)) == ids_in(pdf)
@@ -147,3 +180,163 @@ def test_an_opened_plan_keeps_its_theme_and_its_mazes_come_back(page):
     Path("typo.toml").write_text("format = 1\nper_pag = 2")
     field(page, "Open a plan").set_input_files("typo.toml")
     expect(alert(page)).to_contain_text("“per_pag”: There is no such setting.")
+
+
+def test_a_plan_with_no_record_gets_more_mazes_of_its_kind(page):
+    open_plan(page, SAVED / "hearts.toml")
+    before = shown_ids(page)
+    field(page, "Number of mazes").fill("4")
+    (new,) = set(after := shown_ids(page)) - set(before)
+    assert len(after) == 4 and (from_id(new).grid, from_id(new).shape) == ("hex", "heart")
+    unfold(page, "Kind of maze")
+    choose(page, "Rounded")
+    assert shown_ids(page) == after
+
+
+def test_a_plan_outlives_its_theme_and_another_theme_replaces_its_words(page):
+    open_plan(page, SAVED / "asked.toml")
+    assert downloaded(page) == mazeprint.book(SAVED / "asked.toml").to_bytes()
+    unfold(page, "Front and back pages")
+    field(page, "Subtitle").fill("Ours")
+    choose(page, "Variety")
+    plan = plan_of(page)
+    assert (plan["title"], plan["subtitle"], plan["color"]) == ("Variety Mazes", "Ours", "#1d3557")
+    assert plan["section"][0]["asked"] == {"theme": "variety", "level": "1-2", "grid": "hex"}
+
+
+def test_a_child_joins_the_class_of_a_plan(page):
+    open_plan(page, SAVED / "themed-class.toml")
+    before = shown_ids(page)
+    unfold(page, "For a class")
+    page.get_by_role("textbox", name="Names").fill("Di")
+    assert children(page) == ["Ann", "Bo", "Cy", "Di"]
+    (section,) = plan_of(page)["section"]
+    assert pinned(section)[:3] == before and section["ids"][3]["start_icon"]
+
+
+def test_a_themed_books_swap_outlasts_any_count_and_returns_with_its_theme(page):
+    choose(page, "Variety")
+    field(page, "First level").select_option("1")
+    field(page, "Number of mazes").fill("4")
+    settled(page)
+    expect(notes(page)).to_be_empty()
+    press(page, "Swap maze 3")
+    four = shown_ids(page)
+    field(page, "Number of mazes").fill("1")
+    assert shown_ids(page) == [four[2]]
+    field(page, "Number of mazes").fill("6")
+    assert set(four) < set(six := shown_ids(page))
+    page.get_by_role("group", name="Theme").get_by_label("None").check()
+    expect(notes(page)).to_contain_text("Take the change back")
+    choose(page, "Variety")
+    assert shown_ids(page) == six
+    field(page, "Last level").select_option("3")
+    assert four[2] in shown_ids(page)
+
+
+def test_an_edited_list_keeps_its_columns_its_removals_and_its_mazes(page):
+    rows = "Roy\tHélène\tRed\nLee\tAnn\tBlue\nWu\tBo\tRed"
+    unfold(page, "For a class")
+    (names := page.get_by_role("textbox", name="Names")).fill(rows)
+    expect(alert(page)).to_contain_text("Click the column")
+    press(page, "Column 2")
+    field(page, "Level").select_option("1")
+    choose(page, "Variety")
+    settled(page)
+    press(page, "Swap maze 3")
+    first, _, third = shown_ids(page)
+    press(page, "Remove Ann")
+    names.fill(f"{rows}\nXi\tCy\tRed")
+    field(page, "Title").fill("Class 2")
+    assert children(page) == ["Hélène", "Bo", "Cy"]
+    assert ids_in(pdf := downloaded(page))[:2] == [first, third]
+    assert "Class 2" in texts(pdf)[0] and "Rings" not in texts(pdf)[0]
+    press(page, "Column 1")
+    assert children(page) == ["Hélène Roy", "Bo Wu", "Cy Xi"]
+    press(page, "Put back Ann Lee")
+    assert len(children(page)) == 4
+    names.fill("Di\nEd")
+    assert children(page) == ["Di", "Ed"]
+
+
+def test_a_plan_names_only_files_that_the_user_has(page):
+    Path("other").mkdir()
+    Path("other/cat.png").write_bytes(other := ring_picture("outline"))
+    unfold(page, "Front and back pages")
+    upload(page, "At the front: Add", "cat.png", ring_picture("solid"))
+    page.get_by_label("At the back: Add").set_input_files(["cat.png", "other/cat.png"])
+    expect(page.locator(".chip span")).to_have_text(["cat.png", "cat.png", "cat-2.png"])
+    pdf, saved = downloaded(page), []
+    page.on("download", lambda file: saved.append(file))
+    with page.expect_download(lambda _: len(saved) == 2):
+        press(page, "Save the plan")
+    for file in saved:
+        file.save_as(file.suggested_filename)
+    (plan,) = Path().glob("*.toml")
+    assert Path("cat-2.png").read_bytes() == other and mazeprint.book(plan).to_bytes() == pdf
+
+
+def test_a_picture_that_is_chosen_again_replaces_its_older_self(page):
+    unfold(page, "Kind of maze")
+    choose(page, "Picture")
+    upload(page, "Your own picture", "cat.png", ring_picture("solid"))
+    before = shown_ids(page)
+    Path("cat.png").write_bytes(ring_picture("outline"))
+    with page.expect_request("**/plan.json"):
+        page.get_by_label("Your own picture").set_input_files("cat.png")
+    (section,) = plan_of(page)["section"]
+    assert section["shape_file"] == "cat.png" and pinned(section) != before
+
+
+def test_each_tab_has_a_book_of_its_own(page, visit):
+    field(page, "Title").fill("First")
+    unfold(page, "Front and back pages")
+    upload(page, "At the front: Add", "ring.png", ring_picture("solid"))
+    pdf = downloaded(page)
+    second = visit("#book", beside=page)
+    second.once("dialog", lambda question: question.accept())
+    press(second, "New book")
+    field(second, "Title").fill("Second")
+    settled(second)
+    page.reload()
+    assert downloaded(page) == pdf
+    page.goto("about:blank")
+
+    press(second, "First")
+    field(second, "Title").fill("First again")
+    settled(second)
+    expect(second.locator(".keeping .link")).to_have_text(["Second"])
+
+
+def stored_book(visit, name):
+    """A page with a draft that the first release kept, and the IDs that it had."""
+    draft = json.loads((SAVED / "browser.json").read_bytes())[name]
+    page = visit("#key", viewport={"width": 900, "height": 600})
+    page.evaluate(STORE, [draft, list(ring_picture("solid"))])
+    page.get_by_role("link", name="Book").click()
+    assert ids_in(downloaded(page)) == (had := pinned(draft["sections"][0]["pins"]["planned"]))
+    return page, had
+
+
+def test_a_stored_book_keeps_its_swap_and_its_pictures(visit):
+    page, had = stored_book(visit, "themed")
+    expect(page.locator(".chip span")).to_have_text(["cat.png", "cat-2.png"])
+    field(page, "Number of mazes").fill("1")
+    assert ids_in(downloaded(page)) == [had[1]]
+
+
+def test_a_stored_class_keeps_its_columns_and_its_removals(visit):
+    page, had = stored_book(visit, "class")
+    unfold(page, "For a class")
+    names = page.get_by_role("textbox", name="Names")
+    names.fill(names.input_value() + "\nXi\tCy\tRed")
+    assert children(page) == ["Hélène", "Bo", "Cy"] and shown_ids(page)[:2] == had
+
+
+def test_a_stored_plan_keeps_its_kind_its_class_and_its_theme(visit):
+    page, _ = stored_book(visit, "opened")
+    assert plan_of(page)["section"][0]["asked"] == {"level": "2-3", "grid": "hex", "shape": "heart"}
+    page, _ = stored_book(visit, "opened-class")
+    choose(page, "Variety")
+    plan = plan_of(page)
+    assert plan["title"] == "Variety Mazes" and len(plan["names"]) == 3

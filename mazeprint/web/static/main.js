@@ -1,7 +1,7 @@
 // The three views, the choice between them, and the page's language.
 
 import { bookView } from "./book/view.js";
-import { h } from "./common/dom.js";
+import { h, hint } from "./common/dom.js";
 import { menus } from "./common/offer.js";
 import { forget, keep, kept, newTicket, ofTab } from "./common/store.js";
 import { language, nameOfLanguage, say } from "./common/words.js";
@@ -34,7 +34,10 @@ function wanted() {
 
 async function followAddress() {
   const name = wanted();
-  if (!started.has(name)) started.set(name, VIEWS[name](inHand?.[name]));
+  if (!started.has(name)) {
+    main.replaceChildren(hint(say("drawing"))); // a kept book can take a while to open
+    started.set(name, VIEWS[name](inHand?.[name]));
+  }
   const view = await started.get(name);
   if (name !== wanted()) return;
   for (const link of links) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;

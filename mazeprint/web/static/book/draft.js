@@ -1,5 +1,6 @@
 // The book being edited, as plain data that the browser keeps.
 
+import { without } from "../common/form.js";
 import { menus, newSeed, themes, usualPaper } from "../common/offer.js";
 import { language } from "../common/words.js";
 import { kindOf } from "../controls/maze.js";
@@ -9,44 +10,58 @@ export const newSection = () => ({
   count: menus.usual.count,
   each: 1,
   level: menus.usual.levels,
+  choices: [], // of its mazes
 });
 
 export function newDraft() {
   return {
+    format: 2, // a change to what is here needs a step in upgrade.js
     values: { paper: usualPaper(), trim: "8.5x11in", lang: language },
     sections: [newSection()],
     seed: newSeed(), // unless one is typed
     swaps: {}, // for the ID that was chosen, the one put in its place
     files: {}, // by the name that the book has for each
+    fromTheme: null, // what an opened plan took from its theme
+    planNames: [], // the children of an opened plan
     reading: null, // of the class list
+    lastList: { text: "", keys: [] }, // the last that was not empty, and its children
+    removed: [], // the keys of the children who were taken out
     isUnsaved: false, // it has changed since it was new, opened or saved
   };
 }
 
-/** A plan names no theme, but its mazes' pictures or titles show which one chose them. */
-function themeOf(sections) {
-  const looks = (maze) => [maze.shape_text, maze.start_icon, maze.finish_icon].join("") || maze.title;
-  const dressed = sections.flatMap(({ ids }) => ids.map(looks)).filter(Boolean);
-  const share = ({ maze }) => dressed.filter((pin) => maze.some((entry) => looks(entry) === pin)).length;
-  const [likeliest] = [...themes].sort((one, other) => share(other) - share(one));
-  return 2 * share(likeliest) > sections.flatMap(({ ids }) => ids).length ? likeliest.name : undefined;
-}
-
-/** The draft of a plan that was opened. Its sections are yet to be pinned. */
+/** The draft of a plan that was opened. Its sections are yet to be given their mazes. */
 export function draftOf({ plan, mazes }, files) {
-  const { section, names, format, ...values } = plan;
-  const sections = section.map(({ ids, ...own }, index) => {
+  const { section, names = [], format, from_theme, ...values } = plan;
+  const theme = section.map(themeOf).find(Boolean);
+  const sections = section.map((planned, index) => {
+    const { ids, asked, ...own } = planned;
     const levels = mazes.filter((maze) => maze.section === index).map((maze) => maze.level);
-    const level = [...new Set([Math.min(...levels), Math.max(...levels)])].join("-");
-    const count = names
-      ? { each: ids.length / names.length, one_level: Math.min(...levels) }
+    const level = String(asked.level ?? `${Math.min(...levels)}-${Math.max(...levels)}`);
+    const count = names.length
+      ? { each: ids.length / names.length, one_level: level.split("-")[0] }
       : { count: ids.length };
-    return { ...newSection(), ...own, ...count, level, kind: kindOf(own) };
+    const ownTheme = themeOf(planned) === theme ? undefined : themeOf(planned);
+    return { ...newSection(), ...asked, ...own, ...count, level, theme: ownTheme, kind: kindOf(own) };
   });
   const blank = newDraft();
   const paper = values.binding === "kdp" ? { trim: values.paper, paper: blank.values.paper } : {};
-  const reading = names ? { source: null, children: names, notes: [], rows: [], columns: [] } : null;
-  const theme = themeOf(section);
-  const all = { ...blank.values, lang: "en", theme, ...values, ...paper };
-  return { ...blank, values: all, sections, files, reading, themeOfPlan: theme };
+  const all = { ...blank.values, lang: "en", ...values, ...paper, theme };
+  return { ...blank, ...apartFromTheme(all, from_theme), sections, files, planNames: names };
 }
+
+/** A theme file, or a theme that is no longer offered, cannot give new mazes here. */
+const themeOf = ({ asked }) => themes.find(({ name }) => name === asked.theme)?.name;
+
+/** What a theme gives a book depends on how the book is printed. */
+const themeInUse = ({ theme, binding, stock }) => JSON.stringify(theme ? [theme, binding, stock] : null);
+
+/** The user's own values, and those that go when their theme does. */
+export const apartFromTheme = (values, options = {}) => ({
+  values: without(values, Object.keys(options)),
+  fromTheme: { options, grounds: themeInUse(values) },
+});
+
+/** While these hold, they stand in for the theme, which may have changed since the plan was saved. */
+export const fromTheme = ({ fromTheme: taken, values }) =>
+  taken?.grounds === themeInUse(values) ? taken.options : undefined;

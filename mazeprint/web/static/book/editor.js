@@ -1,15 +1,15 @@
 // The draft of the book, and the forms that edit it: one for the whole, and one for each section.
 
 import { button, fill, h } from "../common/dom.js";
-import { Form } from "../common/form.js";
-import { newSeed } from "../common/offer.js";
+import { Form, without } from "../common/form.js";
+import { menus, newSeed } from "../common/offer.js";
 import { say } from "../common/words.js";
 import { reconcile } from "../controls/maze.js";
+import { ownMazes } from "./choices.js";
 import { draftOf, newSection } from "./draft.js";
 import { bookFields, sectionFields } from "./fields.js";
 import { childrenOf } from "./names.js";
-import { pin } from "./pins.js";
-import { filed } from "./uploads.js";
+import { pinOpened } from "./pins.js";
 
 export class Editor {
   draft = null;
@@ -26,23 +26,23 @@ export class Editor {
     this.node = h("div", { className: "card" }, fields);
   }
 
-  edit(draft) {
-    this.#take(draft);
-    this.#onEdit();
+  /** Shows a draft, which is no edit. */
+  take(draft) {
+    this.draft = draft;
+    this.#form.values = draft.values;
+    this.#showSections();
   }
 
   /** From the server's outline of a plan, and the files that came with it. */
   open(outline, files) {
-    this.#take(draftOf(outline, files));
-    const [book, options] = [this.bookOptions(), this.sectionOptions()];
-    this.draft.sections.forEach((section, index) => {
-      pin(section, book, options[index], { planned: outline.plan.section[index], isOpened: true });
-    });
+    this.take(draftOf(outline, files));
+    pinOpened(this.draft, this.bookOptions(), this.sectionOptions(), outline);
     this.#onEdit();
   }
 
   chooseOtherMazes() {
     Object.assign(this.draft, { seed: newSeed(), swaps: {} });
+    for (const section of this.draft.sections) Object.assign(section, { choices: [], seed: undefined });
     this.#form.change({ seed: undefined });
   }
 
@@ -63,17 +63,12 @@ export class Editor {
   sectionOptions() {
     return this.#sectionForms.map((form, index) => {
       try {
-        return form.options();
+        const options = form.options();
+        return options.size ? without(options, ["level"]) : { level: menus.usual.level, ...options };
       } catch (error) {
         throw Object.assign(error, { section: index + 1 });
       }
     });
-  }
-
-  #take(draft) {
-    this.draft = draft;
-    this.#form.values = draft.values;
-    this.#showSections();
   }
 
   #resection(sections) {
@@ -92,23 +87,27 @@ export class Editor {
   #section(values, index) {
     const form = new Form((changes, before, pause) => {
       reconcile(values, changes, before);
-      this.#changed(values, changes, pause);
+      if (changes.one_level) values.level = changes.one_level; // also for a second maze each
+      if (changes.one_level || changes.level) values.size = undefined; // which only a plan can set
+      this.#changed(pause);
     });
     form.values = values;
     this.#sectionForms.push(form);
-    const remove = () => this.#resection(this.draft.sections.filter((other) => other !== values));
+    const remove = () => {
+      if (ownMazes([values]).length && !confirm(say("removeSectionSure"))) return;
+      this.#resection(this.draft.sections.filter((other) => other !== values));
+    };
     const fields = sectionFields(form, () => this.draft, remove);
     const ariaLabel = say("sectionNumber", index + 1);
     return h("div", { className: "section", role: "group", ariaLabel }, fields);
   }
 
   #bookChanged(changes, pause) {
-    if ("list" in changes || "list_file" in changes) this.draft.values.name_column = undefined;
-    this.#changed(this.draft.values, changes, pause);
+    if ("theme" in changes) for (const section of this.draft.sections) section.theme = undefined;
+    this.#changed(pause);
   }
 
-  #changed(values, changes, pause) {
-    for (const name of Object.keys(changes)) values[name] = filed(this.draft, values[name]);
+  #changed(pause) {
     this.draft.isUnsaved = true;
     this.#onEdit(pause);
   }

@@ -9,18 +9,17 @@ import { finerFields, iconFields, mazeFields } from "../controls/maze.js";
 import { hasListedPaper, pageFields, usualWords } from "../controls/page.js";
 import { caption, menu, paragraphs, text, tick, whole } from "../controls/plain.js";
 import { emblemOf, emoji, swatches, tiles } from "../controls/tiles.js";
+import { fromTheme } from "./draft.js";
 import { childrenOf, nameFields } from "./names.js";
 
 const isPaperback = ({ binding }) => binding === "kdp";
 const themeNamed = (name) => themes.find((theme) => theme.name === name);
 
 /** What the theme has for an option, if the book is in its language. */
-const themed =
-  (name, otherwise = () => "") =>
-  (values) => {
-    const theme = themeNamed(values.theme);
-    return (theme?.lang === values.lang && theme[name]) || otherwise(values);
-  };
+function themed(draft, name) {
+  const theme = themeNamed(draft.values.theme);
+  return (fromTheme(draft) ?? (theme?.lang === draft.values.lang ? theme : {}))[name] ?? "";
+}
 
 /** The built-in pages to tick, and the user's own. They are printed in the order of choosing. */
 function pages({ option, label, set, form }) {
@@ -42,8 +41,8 @@ function pages({ option, label, set, form }) {
     ariaLabel,
   });
   const own = h("ul", { className: "chips" });
-  const remove = (item) => {
-    take(without(item));
+  const remove = (place) => {
+    take(now().filter((_, other) => other !== place));
     add.control.focus();
   };
   let shown;
@@ -51,11 +50,9 @@ function pages({ option, label, set, form }) {
     if (value === shown) return;
     shown = value;
     for (const box of boxes) box.checked = now().includes(box.value);
-    const files = now().filter((item) => !menus.choices[option].includes(item));
-    fill(
-      own,
-      files.map((item) => chip(item.name ?? item, () => remove(item))),
-    );
+    const ofFile = (item, place) =>
+      !menus.choices[option].includes(item) && chip(item.name ?? item, () => remove(place));
+    fill(own, now().map(ofFile));
   };
   const ticks = boxes.map((box) => h("label", { className: "tick" }, box, nameOf("extra", box.value)));
   return {
@@ -68,11 +65,12 @@ function pages({ option, label, set, form }) {
 export function bookFields(form, draftNow, sections) {
   const field = form.field.bind(form);
   const face = (name) => (name ? emoji(emblemOf(themeNamed(name))) : drawing("style.walls"));
+  const usualTitle = (values) => themed(draftNow(), "title") || usualWords("mazes")(values);
   const seed = whole(() => draftNow().seed);
   const keyPlaces = menus.choices.key.filter((place) => place !== "file"); // an answer is one file
   return [
     field("theme", tiles({ blank: say("none"), face, look: "themes" })),
-    field("title", caption(themed("title", usualWords("mazes")))),
+    field("title", caption(usualTitle)),
     sections,
     field("binding", tiles({ usual: "none" })),
     form.when((values) => !isPaperback(values) && hasListedPaper(values), field("paper", menu())),
@@ -93,7 +91,7 @@ export function bookFields(form, draftNow, sections) {
         ),
         field("section_pages", tick()),
       ),
-      field("subtitle", text({ placeholder: themed("subtitle") })),
+      field("subtitle", text({ placeholder: () => themed(draftNow(), "subtitle") })),
       field("author", text()),
       field("front", pages),
       field("back", pages),
@@ -106,7 +104,7 @@ export function bookFields(form, draftNow, sections) {
         say("cover"),
         field(
           "blurb",
-          paragraphs({ placeholder: (values) => (isPaperback(values) ? themed("blurb")(values) : "") }),
+          paragraphs({ placeholder: (values) => (isPaperback(values) ? themed(draftNow(), "blurb") : "") }),
         ),
         form.when(
           isPaperback,
@@ -178,7 +176,7 @@ export function sectionFields(form, draftNow, remove) {
         }),
       ),
     ),
-    form.when(({ pins }) => pins?.isOpened, hint(say("fromPlan"))),
+    form.when(({ choices }) => choices[0]?.isOpened, hint(say("fromPlan"))),
     folded(
       say("kind"),
       mazeFields(form, { isOpen: true, underWord: form.when(isClass, ownName) }),

@@ -2,24 +2,83 @@
 
 import { postForJson } from "../common/api.js";
 import { button, fill, h, hint } from "../common/dom.js";
+import { only } from "../common/form.js";
 import { Refusal, explained } from "../common/messages.js";
 import { say } from "../common/words.js";
 import { chip, file } from "../controls/files.js";
 import { paragraphs } from "../controls/plain.js";
+import { newDraft } from "./draft.js";
+import { stampOf } from "./uploads.js";
 
 const NO_COLUMN = "0"; // all were clicked off, and another is yet to be clicked
 
-export const childrenOf = ({ reading }) => (reading?.children.length ? reading.children : undefined);
+/** What each child is known by: their name, and how many before them have it too. */
+export function keysOf(children) {
+  const seen = new Map();
+  return children.map(({ name }) => `${name} ${seen.set(name, (seen.get(name) ?? 0) + 1).get(name)}`);
+}
+
+/** Everyone, removed or not. Typed names join those of an opened plan, and a file replaces them. */
+function listed({ planNames, reading, values, removed }) {
+  const read = reading?.children ?? [];
+  const isStill = ({ name }) => !values.list_file && !read.some((child) => child.name === name);
+  const children = [...planNames.filter(isStill), ...read];
+  return keysOf(children).map((key, place) => ({
+    key,
+    child: children[place],
+    isOut: removed.includes(key),
+  }));
+}
+
+const present = (draft) => listed(draft).filter(({ isOut }) => !isOut);
+
+export function childrenOf(draft) {
+  const children = present(draft).map(({ child }) => child);
+  return children.length ? children : undefined;
+}
+
+/** Whose each packet of mazes is. A book that is not for a class has one packet. */
+export function ownersOf(draft) {
+  const owners = present(draft).map(({ key, child }) => `${key} ${child.level ?? ""}`);
+  return owners.length ? owners : [""];
+}
+
+/** The pasted list, or else the name and the stamp of its file. */
+export const textOf = ({ values: { list = "", list_file }, files }) =>
+  list_file ? `${list_file}\n${stampOf(files, list_file)}` : list;
+
+function shareALine(one, other) {
+  const lines = new Set(one.split("\n"));
+  return other.split("\n").some((line) => line.trim() && lines.has(line));
+}
+
+/** The chosen columns outlast an edit of the list, but not another list. */
+function followList(draft) {
+  const text = textOf(draft);
+  if (!text || text === draft.lastList.text) return;
+  if (!shareALine(text, draft.lastList.text)) draft.values.name_column = undefined;
+  draft.lastList = { text, keys: [] };
+}
+
+/** Other columns of the same list give the same children other names. */
+function followColumns(draft, keys) {
+  const former = draft.lastList.keys;
+  if (former.length === keys.length)
+    draft.removed = draft.removed.map((key) => keys[former.indexOf(key)] ?? key);
+  draft.lastList.keys = keys;
+}
+
+export const sourceOf = (draft) => JSON.stringify([textOf(draft), draft.values.name_column]);
 
 /** Brings `draft.reading` up to date. Where the list is refused, it still has the columns. */
 export async function readNames(draft, signal) {
-  const { list, list_file, name_column, lang } = draft.values;
-  if (list_file?.fault) throw new Refusal(list_file.fault, "names");
+  if (draft.values.list_file?.fault) throw new Refusal(draft.values.list_file.fault, "names");
+  followList(draft);
+  const [{ list, list_file, name_column, lang }, source] = [draft.values, sourceOf(draft)];
+  if (!list && !list_file) return void (draft.reading = null);
   if (name_column === NO_COLUMN) throw new Refusal(say("said.whichColumn"), "name_column");
-  const source = list || list_file ? JSON.stringify([list_file ?? list, name_column]) : null;
-  if (source === (draft.reading?.source ?? null) && !draft.reading?.isRefused) return;
+  if (source === draft.reading?.source && !draft.reading.isRefused) return;
   draft.reading = null;
-  if (!source) return;
   const fields = { names: draft.files[list_file] ?? list, name_column, lang };
   const { rows, name_columns: columns } = await postForJson("columns.json", fields, signal);
   signal.throwIfAborted();
@@ -29,6 +88,7 @@ export async function readNames(draft, signal) {
   reading.children = children.map(({ name, level }) => (level ? { name, level } : { name }));
   reading.notes = notes.map(explained).filter(Boolean);
   reading.isRefused = false;
+  followColumns(draft, keysOf(children));
 }
 
 /** The top of the list, with a button over each column. Two are joined in the order of the clicks. */
@@ -71,36 +131,48 @@ function columns({ set }, draftNow) {
   return { node: [hint(say("columnsHint")), h("div", { className: "columns" }, table)], show, isGroup: true };
 }
 
-/** The names as they will be printed. Any can be taken out. */
+/** The names as they will be printed. Any can be taken out, and put back. */
 function children({ set }, draftNow) {
-  const list = h("ol", { className: "chips children", tabIndex: -1 });
+  const list = h("ol", { className: "chips children" });
   const [count, notes] = [h("p", { className: "count" }), h("div")];
   let shown;
 
-  function remove(child) {
-    draftNow().reading.children = shown.filter((other) => other !== child);
-    set(undefined);
-    list.focus();
+  function named({ key, child, isOut }, place) {
+    const toggle = () => {
+      const { removed } = draftNow();
+      draftNow().removed = isOut ? removed.filter((other) => other !== key) : [...removed, key];
+      set(undefined);
+      list.children[place].querySelector("button").focus();
+    };
+    if (!isOut) return chip(child.name, toggle, child.level && say("levelNumber", child.level));
+    const back = button("+", toggle, { ariaLabel: say("putBack", child.name) });
+    return h("li", { className: "chip removed" }, h("s", {}, child.name), back);
   }
 
   function show() {
-    const { reading } = draftNow();
-    if (!reading || reading.children === shown) return;
-    shown = reading.children;
-    const named = (child) =>
-      chip(child.name, () => remove(child), child.level && say("levelNumber", child.level));
-    count.textContent = `${say("children", shown.length)} · ${say("perChild")}`;
-    fill(list, shown.map(named));
-    fill(notes, reading.notes.map(hint));
+    const draft = draftNow();
+    const [all, said] = [listed(draft), draft.reading?.notes ?? []];
+    if (JSON.stringify([all, said]) === shown) return;
+    shown = JSON.stringify([all, said]);
+    count.textContent = `${say("children", present(draft).length)} · ${say("perChild")}`;
+    fill(list, all.map(named));
+    fill(notes, said.map(hint));
   }
   return { node: [count, list, notes], show, isGroup: true };
+}
+
+/** None is left in the browser's storage. */
+function forgetNames(draft) {
+  Object.assign(draft, only(newDraft(), ["planNames", "reading", "lastList", "removed"]));
+  for (const choice of draft.sections.flatMap(({ choices }) => choices))
+    Object.assign(choice, { packets: { "": choice.packets[""] ?? [] }, notes: [] });
 }
 
 export function nameFields(form, draftNow) {
   const ofDraft = (control) => (field) => control(field, draftNow);
   const hasColumns = () => draftNow().reading?.rows.some((cells) => cells.length > 1);
   const forget = () => {
-    draftNow().reading = null;
+    forgetNames(draftNow());
     form.change({ list: undefined, list_file: undefined });
     form.fieldFor("names").focus();
   };
@@ -112,11 +184,15 @@ export function nameFields(form, draftNow) {
   });
   const names = { option: "names", label: say("names") };
   return [
-    form.when(({ list_file }) => !list_file, form.field("list", pasted, names)),
+    form.when(
+      ({ list_file }) => !list_file,
+      form.field("list", pasted, names),
+      form.when(() => draftNow().planNames.length, hint(say("planNames"))),
+    ),
     form.field("list_file", file({ label: say("uploadList") }), { ...names, isQuiet: true }),
     form.when(hasColumns, form.field("name_column", ofDraft(columns))),
     form.when(
-      () => childrenOf(draftNow()),
+      () => listed(draftNow()).length,
       form.field("asRead", ofDraft(children), { isQuiet: true }),
       button(say("removeNames"), forget, { className: "link" }),
     ),

@@ -1,85 +1,118 @@
-// Which mazes a book has.
-//
-// Once a section's mazes are chosen, its `pins` hold them. They last until a setting changes that
-// the choice depends on, so a new title, paper or cover keeps every maze.
+// Which mazes a book has. The server is asked only for those that its sections do not have yet.
 
 import { postForJson } from "../common/api.js";
+import { only, without } from "../common/form.js";
+import { menus } from "../common/offer.js";
+import { atMost, groundsOf, mazesOf, newChoice, takeMazes, turnTo } from "./choices.js";
+import { ownersOf } from "./names.js";
 import { sent } from "./uploads.js";
 
 const CHOOSING_BY = "theme names seed lang landscape large_print paper margin encoding".split(" ");
 
-/** What the mazes of a section follow from. Those of an opened plan outlast more. */
-function grounds(book, { title, per_page, ...options }, isOpened) {
-  // A child's page has one title, and the user's replaces the one that a theme pinned.
-  const hasOwnTitle = Boolean(book.names) && (book.title ?? title) !== undefined;
-  const page = [book.lang, book.landscape, book.large_print, book.binding === "fold", per_page, hasOwnTitle];
-  return JSON.stringify([options, book.theme, book.names, book.seed, isOpened || page]);
+const levelsIn = ({ mazes }, index) =>
+  mazes.filter(({ section }) => section === index).map(({ level }) => level);
+
+/** From the server's outline of the plan that the draft was made from. */
+export function pinOpened(draft, book, options, outline) {
+  draft.sections.forEach((section, index) => {
+    const choice = newChoice(groundsOf(book, options[index], draft.files), true);
+    takeMazes(choice, ownersOf(draft), outline.plan.section[index].ids, levelsIn(outline, index), true);
+    section.choices = [choice];
+  });
 }
 
-/** `planned` is the section as a plan has it. `notes` on the choice do not come up again. */
-export function pin(section, book, options, { planned, notes = [], isOpened = false }) {
-  section.pins = { planned, notes, isOpened, grounds: grounds(book, options, isOpened) };
-  if (isOpened) section.opened = section.pins; // they come back if a change is taken back
+/** What is no count can never be met, so the server is asked, and says what is wrong. */
+function countOf({ names }, { count = names ? 1 : menus.usual.count }) {
+  return Number.isInteger(Number(count)) && count > 0 ? Number(count) : Infinity;
 }
 
-function stillPinned(section, book, options) {
-  const holds = (pins) => pins && pins.grounds === grounds(book, options, pins.isOpened);
-  const pins = [section.opened, section.pins].find(holds);
-  if (!pins) return null;
-  section.pins = pins;
-  return { ...pins.planned, title: options.title, per_page: options.per_page };
+/** For each section, the mazes that it has for its options, and whether they are enough. */
+function stockOf(draft, book, options) {
+  const [owners, taken] = [ownersOf(draft), new Set()];
+  return draft.sections.map((section, index) => {
+    const choice = turnTo(section, groundsOf(book, options[index], draft.files));
+    const count = countOf(book, options[index]);
+    const packets = owners.map((owner) => {
+      // While a maze was out of the book, it may have been chosen for another place.
+      const free = (choice.packets[owner] ?? []).filter(({ pin }) => !taken.has(pin.id));
+      const packet = atMost(free, count);
+      for (const { pin } of packet) taken.add(pin.id);
+      return packet;
+    });
+    const isFull = packets.every((packet) => packet.length === count);
+    return { options: options[index], choice, packets, isFull };
+  });
 }
 
-/** The least book that chooses these mazes. It cannot be refused for its number of pages. */
-function orderOf(book, section) {
-  const order = Object.fromEntries(CHOOSING_BY.map((name) => [name, book[name]]));
-  if (book.binding === "fold") order.binding = "fold";
-  if (book.names && book.title !== undefined) order.title = "";
-  return { ...order, section, key: "none" };
+/** A section as a plan has it. A child's page has one title, and the user's replaces a theme's. */
+function pinned({ options, packets }, book) {
+  const hasOwnTitle = book.names && (book.title ?? options.title) !== undefined;
+  return {
+    ...only(options, menus.pinnedOptions),
+    asked: { theme: book.theme, ...without(options, menus.pinnedOptions) },
+    ids: packets
+      .flat()
+      .map(({ pin, isOpened }) => (hasOwnTitle && !isOpened ? without(pin, ["title"]) : pin)),
+  };
+}
+
+/** The least book that chooses what is lacking. It has no titles, and no limit on its pages. */
+function orderOf(book, stock) {
+  const kept = (packet, place) => packet.map(({ pin, level }) => ({ ...pin, level, child: place + 1 }));
+  const section = stock.map(({ options, packets, isFull }) => {
+    const untitled = without(options, ["title"]);
+    return isFull ? pinned({ options: untitled, packets }, {}) : { ...untitled, keep: packets.flatMap(kept) };
+  });
+  const binding = book.binding === "fold" ? "fold" : undefined;
+  return { ...only(book, CHOOSING_BY), binding, section, key: "none" };
 }
 
 let underWay = null;
 
 /** Choosing can take long, so it goes on while the user changes what it does not depend on. */
-function choose(order, files) {
-  const request = JSON.stringify(order);
+function choose(order, draft) {
+  const request = JSON.stringify([order, draft.sections.map(({ choices }) => choices[0].grounds.kind)]);
   if (request === underWay?.request) return underWay.outline;
   underWay?.controller.abort();
   const controller = new AbortController();
-  const outline = postForJson("plan.json", sent(order, files), controller.signal).finally(() => {
+  const outline = postForJson("plan.json", sent(order, draft.files), controller.signal).finally(() => {
     if (!controller.signal.aborted) underWay = null;
   });
   underWay = { request, controller, outline };
   return outline;
 }
 
-function withSwaps(planned, swaps) {
-  const swapped = (one) => (one.id ? { ...one, id: swapped(one.id) } : (swaps[one] ?? one));
-  return { ...planned, ids: planned.ids.map(swapped) };
-}
-
 /** Every section with its mazes pinned. `options` has each one's, as the forms give them. */
 export async function pinnedSections(draft, book, options, signal, onChoosing) {
-  const held = () => draft.sections.map((section, index) => stillPinned(section, book, options[index]));
-  const known = held();
-  if (known.every(Boolean)) return known;
-  onChoosing();
-  const asked = known.map((section, index) => section ?? options[index]);
-  const { plan, choice_notes: notes } = await choose(orderOf(book, asked), draft.files);
-  signal.throwIfAborted();
-  draft.sections.forEach((section, index) => {
-    const planned = withSwaps(plan.section[index], draft.swaps);
-    if (!known[index]) pin(section, book, options[index], { planned, notes });
-  });
-  return held();
+  const stock = stockOf(draft, book, options);
+  if (stock.some(({ isFull }) => !isFull)) {
+    onChoosing();
+    const outline = await choose(orderOf(book, stock), draft);
+    signal.throwIfAborted();
+    stock.forEach(({ choice, isFull }, index) => isFull || takeChosen(draft, choice, outline, index));
+  }
+  return stockOf(draft, book, options).map((section) => pinned(section, book));
 }
+
+/** A maze that was once swapped out, and is chosen again, is swapped again. */
+function takeChosen(draft, choice, outline, index) {
+  takeMazes(choice, ownersOf(draft), outline.plan.section[index].ids, levelsIn(outline, index));
+  choice.notes = outline.choice_notes;
+  for (const maze of mazesOf(choice)) {
+    const other = draft.swaps[maze.pin.id];
+    if (other && !outline.mazes.some(({ id }) => id === other)) swapIn(maze, other);
+  }
+}
+
+const swapIn = (maze, id) => Object.assign(maze, { pin: { ...maze.pin, id }, isSwapped: true });
 
 /** After the server has put other mazes in the place of some: two of its outlines. */
 export function takeSwaps({ sections, swaps }, before, after) {
-  sections.forEach((section, index) => (section.pins.planned = after.plan.section[index]));
-  after.mazes.forEach(({ id }, place) => {
-    const old = before.mazes[place].id;
-    const first = Object.keys(swaps).find((chosen) => swaps[chosen] === old) ?? old;
-    if (id !== old) swaps[first] = id;
+  before.mazes.forEach(({ id: old, section }, place) => {
+    const { id, level } = after.mazes[place];
+    if (id === old) return;
+    const maze = mazesOf(sections[section].choices[0]).find(({ pin }) => pin.id === old);
+    swapIn(maze, id).level = level;
+    swaps[Object.keys(swaps).find((chosen) => swaps[chosen] === old) ?? old] = id;
   });
 }

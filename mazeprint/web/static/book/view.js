@@ -1,18 +1,19 @@
 // The book: its pages, its facts, its files and its plan.
 
 import { post, postForJson } from "../common/api.js";
-import { button, h } from "../common/dom.js";
+import { button, h, hint } from "../common/dom.js";
 import { Refusal, explained } from "../common/messages.js";
 import { Stage } from "../common/stage.js";
-import { keep, kept } from "../common/store.js";
 import { language, number, say } from "../common/words.js";
 import { chooser } from "../controls/files.js";
-import { newDraft } from "./draft.js";
+import { ownMazes } from "./choices.js";
+import { fromTheme, newDraft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { readNames } from "./names.js";
 import { pinnedSections, takeSwaps } from "./pins.js";
+import { keepBook, lastBook, otherBooks, ownTheBook } from "./shelf.js";
 import { Thumbnails } from "./thumbnails.js";
-import { dropUnusedFiles, sent, uploadsOf } from "./uploads.js";
+import { fileUploads, renamedIn, sent, uploadsOf } from "./uploads.js";
 
 const TYPING_PAUSE = 400; // milliseconds; a book is more work than a sheet
 const INCH = 25.4;
@@ -21,21 +22,32 @@ const editor = new Editor(edited);
 const stage = new Stage(draw, (error) => editor.fieldFor(error));
 const thumbnails = new Thumbnails(swap, (onCover) => stage.note([...notes, ...onCover]));
 const coverButton = stage.saver(say("coverPdf"), ({ fields }) => post("cover.pdf", fields), { hidden: true });
+const others = otherBooks(show);
 
 let outline = null; // the server's, of the book on the screen
 let swaps = []; // the numbers of its mazes that are yet to be swapped
 let isEdited = true; // in another way than that, since it was drawn
 let notes = [];
 
+function show(draft) {
+  editor.take(draft);
+  redraw();
+}
+
 function edited(pause) {
+  ownTheBook();
+  redraw(pause);
+}
+
+function redraw(pause) {
   isEdited = true;
-  dropUnusedFiles(editor.draft);
-  keep("book", editor.draft);
+  keepBook(editor.draft).then(others.show);
   thumbnails.pause();
   stage.redraw(pause && TYPING_PAUSE);
 }
 
 function swap(maze) {
+  ownTheBook();
   swaps.push(maze);
   editor.draft.isUnsaved = true;
   thumbnails.pause();
@@ -44,28 +56,36 @@ function swap(maze) {
 
 async function draw(signal) {
   const { draft } = editor;
+  await fileUploads(draft, signal);
   await readNames(draft, signal).finally(() => editor.show());
   const book = editor.bookOptions();
   const section = await pinnedSections(draft, book, editor.sectionOptions(), signal, () => {
     stage.tell(say("choosing"));
   });
-  // An opened plan has all that it took from its theme, which now only chooses new mazes.
-  const theme = book.theme === draft.themeOfPlan ? undefined : book.theme;
-  const swapped = await plan({ ...book, theme, section }, signal);
+  const [former, from_theme] = [outline, fromTheme(draft)];
+  const theme = from_theme ? undefined : book.theme;
+  const swapped = await plan({ ...from_theme, ...book, theme, from_theme, section }, signal);
 
   const fields = sent(outline.plan, draft.files);
   coverButton.hidden = book.binding !== "kdp" || book.key === "only";
   thumbnails.show(outline, fields, !coverButton.hidden, swapped);
   editor.show();
-  notes = [...draft.sections.flatMap(({ pins }) => pins.notes), ...outline.notes].map(explained);
+  notes = [...draft.sections.flatMap(({ choices }) => choices[0].notes), ...outline.notes].map(explained);
+  if (former && leavesOutOwnMazes(former, outline)) notes.push(say("setAside"));
   if (book.binding === "fold") notes.push(say("howToFold"));
-  if (!(await keep("book", draft))) notes.push(say("notKept"));
+  if (!(await keepBook(draft))) notes.push(say("notKept"));
   return { fields, notes, status: facts(outline, book.names) };
+}
+
+function leavesOutOwnMazes(before, after) {
+  const has = ({ mazes }, id) => mazes.some((maze) => maze.id === id);
+  const isGone = ({ pin }) => has(before, pin.id) && !has(after, pin.id);
+  return ownMazes(editor.draft.sections).some(isGone);
 }
 
 /** Renews the outline. Returns the mazes that were swapped, if nothing else has changed. */
 async function plan(book, signal) {
-  const idsIn = ({ section }) => JSON.stringify(section.map(({ ids }) => ids));
+  const idsIn = ({ section }) => JSON.stringify(section.map(({ ids }) => ids.map((pin) => pin.id ?? pin)));
   const reroll = outline && idsIn(book) === idsIn(outline.plan) ? [...swaps] : [];
   const fresh = await postForJson("plan.json", sent({ ...book, reroll }, editor.draft.files), signal).finally(
     () => {
@@ -89,11 +109,15 @@ function facts({ mazes, pages, spine }, children) {
   return known.join(" · ");
 }
 
+/** A file that had to be renamed is saved too, since the user has none of that name. */
 async function savePlan({ fields }) {
-  const hasFiles = Object.keys(fields).length > 1;
+  const [{ draft }, hasFiles] = [editor, Object.keys(fields).length > 1];
+  const renamed = renamedIn(outline.plan, draft.files);
   const file = await post("book.toml", fields);
-  editor.draft.isUnsaved = false;
-  return { ...file, advice: hasFiles && say("keepFiles") };
+  draft.isUnsaved = false;
+  keepBook(editor.draft);
+  const alongside = renamed.map(([name, blob]) => ({ name, blob }));
+  return { ...file, alongside, advice: hasFiles && say("keepFiles") };
 }
 
 /** A plan, or any book file, chosen together with the pictures that it names. */
@@ -119,16 +143,20 @@ function faultInPlan({ field, message }) {
 }
 
 function chooseOtherMazes() {
-  const { swaps: swapped, sections } = editor.draft;
-  const hasOwn = Object.keys(swapped).length > 0 || sections.some(({ pins }) => pins?.isOpened);
-  if (!hasOwn || confirm(say("otherMazesSure"))) editor.chooseOtherMazes();
+  if (!ownMazes(editor.draft.sections).length || confirm(say("otherMazesSure"))) editor.chooseOtherMazes();
 }
 
-/** A book in the page's language follows it into another, unless its words came with a plan. */
+function startAgain() {
+  if (!confirm(say("startAgainSure"))) return;
+  ownTheBook();
+  show(newDraft());
+}
+
+/** A book in the page's language follows it into another, unless that would replace the user's own mazes. */
 async function handOn(lang) {
   const { values, sections } = editor.draft;
-  if (values.lang === language && !sections.some(({ pins }) => pins?.isOpened)) values.lang = lang;
-  await keep("book", editor.draft);
+  if (values.lang === language && !ownMazes(sections).length) values.lang = lang;
+  await keepBook(editor.draft);
 }
 
 export async function bookView() {
@@ -137,14 +165,16 @@ export async function bookView() {
     button(say("otherMazes"), chooseOtherMazes),
     stage.saver(say("savePlan"), savePlan),
     chooser(say("openPlan"), openPlan, { multiple: true }),
-    button(say("startAgain"), () => confirm(say("startAgainSure")) && editor.edit(newDraft())),
+    button(say("startAgain"), startAgain),
   ];
   stage.node.append(
     h("div", { className: "actions lesser" }, lesser),
+    h("div", { className: "keeping" }, hint(say("onlyAPlanLasts")), others.node),
     h("p", { className: "for-print" }, say("printThePdf")),
     stage.bar(stage.downloader("zip", ask, say("pack")), coverButton, stage.downloader("pdf", ask)),
     thumbnails.node,
   );
-  editor.edit((await kept("book")) ?? newDraft());
-  return { node: h("section", { className: "view book-view" }, editor.node, stage.node), open() {}, handOn };
+  show((await lastBook()) ?? newDraft());
+  const node = h("section", { className: "view book-view" }, editor.node, stage.node);
+  return { node, open: others.show, handOn };
 }

@@ -130,8 +130,10 @@ export class Stage {
       fill(this.#alert);
       this.tell(say("making"));
       const file = await ask(shown);
-      save(file);
-      const said = [shown.status, say("saved", file.name), file.advice].filter(Boolean);
+      const files = [file, ...(file.alongside ?? [])];
+      files.forEach(save);
+      const names = files.map(({ name }) => name).join(", ");
+      const said = [shown.status, say("saved", names), file.advice].filter(Boolean);
       if (shown === this.#shown) this.tell(said.map((part) => part.replace(/[.。]$/, "")).join(" · "));
     };
     return this.#action(label, work, properties);

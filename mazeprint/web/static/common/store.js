@@ -28,6 +28,16 @@ export async function kept(name) {
   }
 }
 
+/** The names that begin so. */
+export async function keptNames(beginning) {
+  try {
+    const names = await finished((await database).transaction(SHELF).objectStore(SHELF).getAllKeys());
+    return names.filter((name) => name.startsWith(beginning));
+  } catch {
+    return [];
+  }
+}
+
 /** Whether it could be done. */
 async function write(work) {
   try {

@@ -106,7 +106,10 @@ export function reconcile(values, changes, before) {
     Object.assign(values, values.aside[changes.kind] ?? FIRST_FILLINGS[changes.kind]);
   } else if (changes.grid === "circle") {
     leaveKind(values, before);
-    Object.assign(values, { kind: "shape", beforeRings: { kind: before.kind, ...values.aside[before.kind] } });
+    Object.assign(values, {
+      kind: "shape",
+      beforeRings: { kind: before.kind, ...values.aside[before.kind] },
+    });
   } else if ("grid" in changes) Object.assign(values, values.beforeRings);
   if (changes.shape_file) values.shape_text = undefined;
   if (changes.shape_text) values.shape_file = undefined;
