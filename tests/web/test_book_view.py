@@ -27,7 +27,7 @@ from tests.web.browsing import (
 )
 
 SAVED = Path(__file__).parents[1] / "frozen/saved"
-# The stored drafts have each file's own name in place of the file.
+# These drafts were read from a browser's storage. They have each file's own name in place of the file.
 STORE = """async ([draft, bytes]) => {
     const { keep } = await import("./static/common/store.js");
     for (const [name, own] of Object.entries(draft.files))
@@ -212,6 +212,8 @@ def test_a_child_joins_the_class_of_a_plan(page):
     assert children(page) == ["Ann", "Bo", "Cy", "Di"]
     (section,) = plan_of(page)["section"]
     assert pinned(section)[:3] == before and section["ids"][3]["start_icon"]
+    field(page, "Title").fill("Class 2")
+    assert not any("title" in pin for pin in plan_of(page)["section"][0]["ids"])
 
 
 def test_a_themed_books_swap_outlasts_any_count_and_returns_with_its_theme(page):
@@ -314,7 +316,8 @@ def stored_book(visit, name):
     page = visit("#key", viewport={"width": 900, "height": 600})
     page.evaluate(STORE, [draft, list(ring_picture("solid"))])
     page.get_by_role("link", name="Book").click()
-    assert ids_in(downloaded(page)) == (had := pinned(draft["sections"][0]["pins"]["planned"]))
+    had = pinned(draft["sections"][0]["pins"]["planned"])
+    assert ids_in(downloaded(page)) == had
     return page, had
 
 

@@ -43,14 +43,20 @@ def test_a_word_and_a_spelling_list_come_back_with_their_kind(visit):
 
 
 def test_a_slip_that_is_taken_back_leaves_the_maze(visit):
-    id = mazeprint.generate(level=2, grid="hex", seed=1).id
-    page = visit(f"?id={id}")
+    id = mazeprint.generate(level=2, algorithm="prim", seed=1).id
+    page = visit(f"?id={id}&style=rounded")
     unfold(page, "More")
-    for label, slip in (("Exact size", "4"), ("Exact size", "y"), (RECALL, "2")):
+    for label, slip in (
+        ("Exact size", "4"),
+        ("Exact size", "y"),
+        ("Bridges, %", "9"),
+        (RECALL, "2"),
+    ):
         field(page, label).fill(slip)
         assert id not in settled(page)
         field(page, label).clear()
         assert shown_id(page) == id
+    expect(page.get_by_role("radio", name="Rounded")).to_be_checked()
 
 
 def test_an_id_that_waits_for_its_lesson_outlasts_a_kind_and_a_language(visit):

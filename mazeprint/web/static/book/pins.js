@@ -17,7 +17,7 @@ export function pinOpened(draft, book, options, outline) {
   draft.sections.forEach((section, index) => {
     const choice = newChoice(groundsOf(book, options[index], draft.files), true);
     takeMazes(choice, ownersOf(draft), outline.plan.section[index].ids, levelsIn(outline, index), true);
-    section.choices = [choice];
+    section.choices = [{ ...choice, titleOfPlan: book.title ?? section.title }];
   });
 }
 
@@ -44,15 +44,15 @@ function stockOf(draft, book, options) {
   });
 }
 
-/** A section as a plan has it. A child's page has one title, and the user's replaces a theme's. */
-function pinned({ options, packets }, book) {
-  const hasOwnTitle = book.names && (book.title ?? options.title) !== undefined;
+/** A section as a plan has it. A child's page has one title, and a typed one replaces a theme's. */
+function pinned({ options, choice, packets }, book) {
+  const title = book.names && (book.title ?? options.title);
+  const isRetitled = ({ isOpened }) => title !== undefined && !(isOpened && title === choice.titleOfPlan);
+  const pinOf = (maze) => (isRetitled(maze) ? without(maze.pin, ["title"]) : maze.pin);
   return {
     ...only(options, menus.pinnedOptions),
     asked: { theme: book.theme, ...without(options, menus.pinnedOptions) },
-    ids: packets
-      .flat()
-      .map(({ pin, isOpened }) => (hasOwnTitle && !isOpened ? without(pin, ["title"]) : pin)),
+    ids: packets.flat().map(pinOf),
   };
 }
 

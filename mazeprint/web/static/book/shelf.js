@@ -72,7 +72,7 @@ export function otherBooks(take) {
   function named([name, { values, keptAt }]) {
     const title = values.title || (values.theme ? nameOf("theme", values.theme) : say("view.book"));
     const time =
-      keptAt && new Date(keptAt).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
+      keptAt && new Date(keptAt).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
     const item = chip(title, () => remove(name), time);
     item.firstChild.replaceWith(button(title, () => open(name), { className: "link" }));
     return item;

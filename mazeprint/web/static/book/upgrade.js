@@ -66,5 +66,5 @@ function choiceOf({ planned, notes, isOpened, grounds }, asked, mazes, draft) {
   const levels = mazes.map(({ level }) => level);
   takeMazes(choice, owners, planned.ids, levels, isOpened);
   for (const maze of mazesOf(choice)) maze.isSwapped = Object.values(draft.swaps).includes(maze.pin.id);
-  return { ...choice, notes };
+  return { ...choice, notes, titleOfPlan: draft.values.title ?? planned.title };
 }

@@ -62,9 +62,8 @@ async function draw(signal) {
   const section = await pinnedSections(draft, book, editor.sectionOptions(), signal, () => {
     stage.tell(say("choosing"));
   });
-  const [former, from_theme] = [outline, fromTheme(draft)];
-  const theme = from_theme ? undefined : book.theme;
-  const swapped = await plan({ ...from_theme, ...book, theme, from_theme, section }, signal);
+  const former = outline;
+  const swapped = await plan({ ...withThemeOfPlan(book, fromTheme(draft)), section }, signal);
 
   const fields = sent(outline.plan, draft.files);
   coverButton.hidden = book.binding !== "kdp" || book.key === "only";
@@ -77,7 +76,12 @@ async function draw(signal) {
   return { fields, notes, status: facts(outline, book.names) };
 }
 
+const withThemeOfPlan = (book, from_theme) =>
+  from_theme ? { ...from_theme, ...book, theme: undefined, from_theme } : book;
+
+/** It is no news that a child who was removed has no maze. */
 function leavesOutOwnMazes(before, after) {
+  if (after.plan.names?.length < before.plan.names?.length) return false;
   const has = ({ mazes }, id) => mazes.some((maze) => maze.id === id);
   const isGone = ({ pin }) => has(before, pin.id) && !has(after, pin.id);
   return ownMazes(editor.draft.sections).some(isGone);

@@ -116,5 +116,8 @@ export function reconcile(values, changes, before) {
   const isRound = values.kind === "shape" && (values.shape ?? "circle") === "circle";
   if (values.grid === "circle" && !isRound) values.grid = undefined;
   if (values.grid !== "circle") values.beforeRings = undefined;
-  if (changes.weave > 0) values.style = undefined;
+  if ("weave" in changes) {
+    const style = values.style ?? values.beforeWeave;
+    [values.style, values.beforeWeave] = changes.weave > 0 ? [undefined, style] : [style, undefined];
+  }
 }
