@@ -27,7 +27,7 @@ from tests.web.browsing import (
 )
 
 SAVED = Path(__file__).parents[1] / "frozen/saved"
-# These drafts were read from a browser's storage. They have each file's own name in place of the file.
+# The drafts that were read from a browser's storage have each file's own name in its place.
 STORE = """async ([draft, bytes]) => {
     const { keep } = await import("./static/common/store.js");
     for (const [name, own] of Object.entries(draft.files))
