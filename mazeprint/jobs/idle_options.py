@@ -7,6 +7,7 @@ from mazeprint.layout.book import kdp
 from mazeprint.options.book import BookOptions, Pin
 from mazeprint.options.maze import MazeOptions
 from mazeprint.options.printing import PrintOptions
+from mazeprint.options.values import tidy
 
 _OF_A_PIN = {*Pin.model_fields, "ids", "asked", "per_page", "seed"}
 
@@ -61,7 +62,12 @@ def _about_pins(options: BookOptions) -> Iterator[str]:
     """What is asked of a book whose mazes are all settled."""
     sections = options.sections()
     if all(section.ids for section in sections):
-        asked = {name for section in sections for name in section.given() if name not in _OF_A_PIN}
+        asked = {
+            name
+            for section in sections
+            for name, value in section.given().items()
+            if name not in _OF_A_PIN and tidy(value) != tidy((section.asked or {}).get(name))
+        }
         pinned = {name for section in sections for pin in section.ids or () for name in pin.given()}
         asked |= pinned & options.model_fields_set - {"title"}
         if asked:

@@ -64,3 +64,9 @@ def test_a_long_word_is_told_how_to_print_larger():
         return any("two lines" in note for note in notes)
 
     assert advised("Christopher") and not advised("Chris-topher")
+
+
+def test_a_plan_is_not_warned_of_what_it_was_made_with():
+    mazeprint.book(count=1, level=1, grid="hex", save_plan="plan.toml").to_bytes("json")
+    assert mazeprint.book("plan.toml", level=1, grid="HEX").notes == ()
+    assert mazeprint.book("plan.toml", level=2, grid="hex").notes[0].endswith("is set for level")

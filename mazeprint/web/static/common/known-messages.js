@@ -8,7 +8,6 @@ const quoting = (rest) => new RegExp(`^${QUOTED} ${rest}`);
 export const SHOWN = [
   /^\d+ child(ren)?: /,
   /^\d+ pages: on \S+ paper the spine/,
-  /^the pinned mazes keep what they have/,
   /^read page \d+ of \d+/,
   /^read the dark pixels as wall[^;]*$/,
   /^the SVG was read as|^read as a (drawing|list) of/,
