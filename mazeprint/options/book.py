@@ -19,6 +19,7 @@ from mazeprint.options.fields import (
     OneOf,
     Options,
     Paragraphs,
+    SheetName,
     option,
 )
 from mazeprint.options.maze import (
@@ -68,6 +69,7 @@ class Pin(CaptionOptions, Featured):
     shape_file: Path | bytes | None = None
     lesson: Line | None = Field(None, max_length=500)
     lesson_file: Path | bytes | None = None
+    sheet: SheetName | None = None
 
 
 class Kept(Pin):

@@ -238,3 +238,19 @@ def test_a_damaged_workbook_is_read_or_refused(suffix, data):
         assert len(mazeprint.solve(bytes(book), sheet="Borders").positions) > 1
     except mazeprint.MazeprintError as error:
         assert "; " in str(error)  # a cause, and a cure
+
+
+def test_a_books_class_list_and_lessons_each_have_their_sheet():
+    Path("school.xlsx").write_bytes(SAVED["xlsx"])
+    Path("one.xlsx").write_bytes(numbers((1, "0%")))
+    Path("b.toml").write_text(
+        'names = "school.xlsx"\nsheet = "Formulas"\nlevel = 1\n'
+        '[[section]]\nlesson_file = "school.xlsx"\nsheet = "Quiz"\n'
+        '[[section]]\nlesson_file = "one.xlsx"\n[[section]]\n'
+    )
+    made = mazeprint.book("b.toml", save_plan="plan.toml").to_bytes("json")
+    quiz, percent, _ = (maze for maze in json.loads(made)["mazes"] if maze["name"] == "Bo Chan")
+    assert "12 + 1" in quiz["labels"] and "100%" in percent["labels"]
+    again = mazeprint.book("plan.toml")
+    assert again.to_bytes("json") == made
+    assert Path("plan.toml").read_text("utf-8").count("sheet") == 2

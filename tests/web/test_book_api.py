@@ -209,4 +209,4 @@ def test_a_kept_maze_counts_by_its_true_size():
     kept = {"id": mazeprint.generate(size=30).id, "level": 1}
     book = Sent(json.dumps({"section": [{"count": 1, "level": 1, "keep": [kept]}]}).encode())
     with pytest.raises(mazeprint.InputError, match="900 cells"):
-        book_work.make_outline(book, Limits(max_book_cells=800), Path("shelf"))
+        book_work.make_outline(book, Limits(max_book_cells=800), {})

@@ -212,7 +212,7 @@ def _section_orders(
 ) -> Iterator[SectionOrder]:
     twins: Counter[str] = Counter()
     shown: frozenset[object] = frozenset()
-    classroom = Classroom(options.lang, options.encoding, options.large_print)
+    classroom = Classroom(options.lang, options.encoding, options.large_print, bool(children))
     for number, section in enumerate(options.sections(), 1):
         where = table_name("section", number, section.title) if options.section else None
         # A child's page has one title, and the user's comes before a theme's.

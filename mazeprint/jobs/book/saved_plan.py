@@ -45,6 +45,8 @@ def _section(order: SectionOrder, chosen: list[Choice], folder: Path) -> str:
     """Not left to tomli_w, so as to have one maze to a line with its number beside it."""
     section, asked = order.section, asked_of(order, [choice.puzzle for choice in chosen])
     shared = {name: value for name, value in section.given().items() if name in OF_PINNED}
+    if not any(choice.kind.options.lesson_file for choice in chosen):
+        shared.pop("sheet", None)  # it was the class list's
     lines = [*_assignments(_stored(shared, folder)), f"asked = {_inline(asked, folder)}"]
     pins = (f"    {_pin(choice, section, folder)},  # {choice.puzzle.where}" for choice in chosen)
     return "\n".join([*lines, "ids = [", *pins, "]\n"])
