@@ -5,15 +5,15 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
-from mazeprint.errors import InputError
-from mazeprint.frozen.silhouettes.fonts import SANS
+from mazeprint.frozen.silhouettes.fonts import CJK, EMOJI, OTHER_SCRIPTS, SANS
 from mazeprint.options.values import MILLIMETRES
+from mazeprint.readers.confined import confined
 from mazeprint.units import INCH
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_HELD_WITHIN = re.compile(r"#|data:image/(png|jpe?g|gif|webp);base64,", re.IGNORECASE)
+_FONTS = [SANS, EMOJI, CJK, *OTHER_SCRIPTS]  # in the order to try them
 _PIXELS_IN = {"": 1.0, "px": 1.0} | {unit: 96 * mm / INCH for unit, mm in MILLIMETRES.items()}
 _NUMBER = r"[0-9]*\.?[0-9]+"
 _LENGTH = re.compile(rf"({_NUMBER})({'|'.join(_PIXELS_IN)})")
@@ -29,26 +29,11 @@ def is_svg(data: bytes) -> bool:
 def open_svg(data: bytes, field: str | None, side: int) -> "Image":
     """As RGBA, with `side` pixels along its longer side."""
     from PIL import Image
-    from resvg_py import svg_to_bytes
 
-    try:
-        root = ElementTree.fromstring(data.lstrip())
-        _refuse_links(root, field)
-        png = svg_to_bytes(
-            ElementTree.tostring(root, "unicode"),
-            width=side,
-            height=side,
-            dpi=96,
-            skip_system_fonts=True,
-            font_files=[SANS],
-            font_family="Noto Sans",
-            serif_family="Noto Sans",
-            sans_serif_family="Noto Sans",
-        )
-    except InputError:
-        raise
-    except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
-        raise InputError(f"the SVG is damaged: {error}; save it again, or as PNG", field) from None
+    from mazeprint.readers.svg_drawing import as_png
+
+    with confined(data, "the SVG", "simplify it, or save it as PNG", field) as child:
+        png = child.call(as_png, data, field, side, _FONTS)
     return Image.open(BytesIO(png)).convert("RGBA")
 
 
@@ -59,11 +44,3 @@ def own_side(data: bytes) -> float | None:
     if sides := [float(found[1]) * _PIXELS_IN[found[2]] for found in stated if found]:
         return max(sides)
     return max(map(float, re.findall(_NUMBER, root.get("viewBox", ""))[2:]), default=None)
-
-
-def _refuse_links(root: ElementTree.Element, field: str | None) -> None:
-    for element in root.iter():
-        links = (value for name, value in element.items() if name.split("}")[-1] == "href")
-        is_hyperlink = element.tag.split("}")[-1] == "a"
-        if not is_hyperlink and not all(_HELD_WITHIN.match(link.strip()) for link in links):
-            raise InputError("the SVG links to another file; embed that, or save it as PNG", field)

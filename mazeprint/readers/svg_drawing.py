@@ -1,0 +1,93 @@
+"""Drawing an SVG with resvg, in a confined process. What would come out wrong is refused."""
+
+import os
+import re
+from collections.abc import Iterator
+from tempfile import TemporaryFile
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from resvg_py import svg_to_bytes
+
+from mazeprint.errors import InputError
+from mazeprint.readers.svg_styles import settle_styles
+
+_HELD_WITHIN = re.compile(r"#|data:image/(png|jpe?g|gif|webp);base64,", re.IGNORECASE)
+_AS_PNG = "save it as PNG"
+_SANS = "Noto Sans"
+# resvg draws on past what it does not understand, and tells only its log. A dead link, or a
+# value with no function in it such as "null", is a slip that a browser ignores too.
+_COMPLAINTS = {
+    r"Failed to parse (\S+) value: '(?!url\()(.{0,40}\(.{0,60})'": "its {}: {} cannot be drawn",
+    r"No fonts with a (.)/U\+": "its {!r} is in no font, or cannot share a line with other scripts",
+}
+# resvg shapes a run of one direction as one script, and would misspell Hindi that follows English.
+_INDIC = re.compile("[\u0900-\u0dff\u1000-\u109f\u1780-\u17ff][^A-Za-z]*")
+_NEW_RUN = "\N{LEFT-TO-RIGHT MARK}\N{RIGHT-TO-LEFT MARK}\N{LEFT-TO-RIGHT MARK}"
+
+_AS_EMOJI = "\N{VARIATION SELECTOR-16}"  # resvg finds no font for an emoji that has it
+
+
+def as_png(data: bytes, field: str | None, side: int, fonts: list[str]) -> bytes:
+    try:
+        root = ElementTree.fromstring(data.lstrip())
+        if cause := next(_unreadable_parts(root), None):
+            raise InputError(cause)
+        settle_styles(root)
+        _prepare_text(root)
+        return _drawn(ElementTree.tostring(root, "unicode"), side, fonts)
+    except InputError as error:
+        raise InputError(error.cause, field) from None
+    except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
+        raise InputError(f"the SVG is damaged: {error}; save it again, or as PNG", field) from None
+
+
+def _local(name: str) -> str:
+    return name.split("}")[-1]
+
+
+def _unreadable_parts(root: Element) -> Iterator[str]:
+    with_fallback = set(root.iterfind(".//{*}switch/*"))
+    for element in root.iter():
+        tag = _local(element.tag)
+        links = (value for name, value in element.items() if _local(name) == "href")
+        if tag != "a" and not all(_HELD_WITHIN.match(link.strip()) for link in links):
+            yield "the SVG links to another file; embed that, or save it as PNG"
+        is_html = tag == "foreignObject" and element not in with_fallback
+        if is_html and "".join(element.itertext()).strip():
+            yield f"the SVG would look wrong: its text in HTML cannot be drawn; {_AS_PNG}"
+
+
+def _prepare_text(root: Element) -> None:
+    for text in root.iterfind(".//{*}text"):
+        for part in text.iter():
+            part.text, part.tail = _settable(part.text or ""), _settable(part.tail or "")
+
+
+def _settable(text: str) -> str:
+    return _INDIC.sub(rf"{_NEW_RUN}\g<0>", text.replace(_AS_EMOJI, ""))
+
+
+def _drawn(svg: str, side: int, fonts: list[str]) -> bytes:
+    with TemporaryFile() as log:
+        os.dup2(log.fileno(), 1)
+        png = svg_to_bytes(
+            svg,
+            width=side,
+            height=side,
+            dpi=96,
+            log_information=True,
+            skip_system_fonts=True,
+            font_files=fonts,
+            font_family=_SANS,
+            serif_family=_SANS,
+            sans_serif_family=_SANS,
+        )
+        log.seek(0)
+        said = log.read().decode(errors="replace")
+    for complaint, cause in _COMPLAINTS.items():
+        if found := re.search(complaint, said):
+            raise InputError(
+                f"the SVG would look wrong: {cause.format(*found.groups())}; {_AS_PNG}"
+            )
+    return png
