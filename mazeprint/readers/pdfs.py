@@ -1,14 +1,43 @@
-"""Opening a user's PDF."""
+"""The one way to open a user's PDF: in a confined process, and as a viewer would print it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple
 
 from mazeprint.errors import InputError
+from mazeprint.readers.confined import Child, confined
 from mazeprint.units import POINT
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
 
 ENCRYPTED_PDF = "the PDF is encrypted; save a copy without its password"
 DAMAGED_PDF = "the PDF is damaged, and cannot be opened; save or download it again"
+
+_document: Any  # in the child: pdfium's, of the user's file and then of its reprint
+
+
+class PrintedPdf(NamedTuple):
+    data: bytes  # its pages are upright, and hold only what is printed; those not chosen are blank
+    length: int
+    numbers: Sequence[int]  # of the chosen pages, from 1
+    is_encrypted: bool  # the user's file was, though it needed no password
+    child: Child
+
+    def read(
+        self, number: int, function: Callable[[Any, *Arguments], Result], *arguments: *Arguments
+    ) -> Result:
+        """What the function makes of that page, as pdfium has it in the child."""
+        return self.child.call(_read, number, function, arguments)
+
+    def see_through_pages(self) -> set[int]:
+        from mazeprint.readers.pdf_contents import see_through_pages
+
+        return self.child.call(see_through_pages, self.data)
 
 
 def is_pdf(data: bytes) -> bool:
@@ -16,15 +45,12 @@ def is_pdf(data: bytes) -> bool:
 
 
 @contextmanager
-def checked_pdf(data: bytes) -> Iterator[Any]:
-    import pypdfium2
-
-    try:
-        with pypdfium2.PdfDocument(data) as document:
-            yield document
-    except pypdfium2.PdfiumError as error:
-        is_locked = "password" in str(error).lower() or "security" in str(error).lower()
-        raise InputError(ENCRYPTED_PDF if is_locked else DAMAGED_PDF) from None
+def printed_pdf(data: bytes, choose: Callable[[int], Sequence[int]]) -> Iterator[PrintedPdf]:
+    """`choose` is told how many pages there are, and gives the numbers of those that are wanted."""
+    with confined(data, "the PDF", "simplify it, or save its pages as PNG") as child:
+        length, is_encrypted = child.call(_open, data)
+        numbers = choose(length)
+        yield PrintedPdf(child.call(_reprint, numbers), length, numbers, is_encrypted, child)
 
 
 def check_page(page: int, pages: int) -> None:
@@ -35,3 +61,75 @@ def check_page(page: int, pages: int) -> None:
 def page_size(page: Any) -> tuple[float, float]:
     """In millimetres."""
     return page.get_width() * POINT, page.get_height() * POINT
+
+
+def page_text(page: Any) -> str:
+    return str(page.get_textpage().get_text_range())
+
+
+def page_picture(page: Any, scale: float) -> "Image":
+    """`scale` is in pixels to the point."""
+    picture: Image = page.render(scale=scale).to_pil()
+    return picture
+
+
+def rehearse(page: Any, scale: float) -> None:
+    """A page that keeps within the limits here is safe to draw later, for an SVG or a PNG."""
+    page.render(scale=scale)
+
+
+def has_its_fonts(page: Any) -> bool:
+    from pypdfium2 import raw
+
+    texts = page.get_objects([raw.FPDF_PAGEOBJ_TEXT])
+    return all(raw.FPDFFont_GetIsEmbedded(raw.FPDFTextObj_GetFont(text)) for text in texts)
+
+
+@contextmanager
+def _checked() -> Iterator[None]:
+    from pypdf.errors import LimitReachedError
+
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except LimitReachedError:
+        raise InputError("the PDF holds too much to read; save its pages as PNG") from None
+    except Exception as error:  # any object of a PDF may be of the wrong type
+        is_locked = "password" in str(error).lower() or "security" in str(error).lower()
+        raise InputError(ENCRYPTED_PDF if is_locked else DAMAGED_PDF) from None
+
+
+@_checked()
+def _open(data: bytes) -> tuple[int, bool]:
+    from pypdfium2 import PdfDocument, raw
+
+    global _document
+    if b" obj" in data.rpartition(b"%%EOF")[2]:  # pdfium would open what is left of it
+        raise InputError(DAMAGED_PDF)
+    _document = PdfDocument(data)
+    _document.init_forms()
+    return len(_document), raw.FPDF_GetSecurityHandlerRevision(_document) >= 0
+
+
+@_checked()
+def _reprint(numbers: Sequence[int]) -> bytes:
+    from pypdfium2 import PdfDocument
+
+    from mazeprint.readers.pdf_reprint import reprint
+
+    global _document
+    data = reprint(_document, numbers)
+    _document.close()
+    _document = PdfDocument(data)
+    return data
+
+
+@_checked()
+def _read(number: int, function: Callable[..., Result], arguments: tuple[Any, ...]) -> Result:
+    return function(_page(number), *arguments)
+
+
+@lru_cache(maxsize=1)  # it is parsed once, however much is asked of it
+def _page(number: int) -> Any:
+    return _document[number - 1]

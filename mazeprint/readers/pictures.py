@@ -1,12 +1,22 @@
 """Any file that shows a picture, as the pixels in which positions on it are counted."""
 
 import math
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
+from mazeprint.errors import InputError
 from mazeprint.rasters import highest_dpi
-from mazeprint.readers.pdfs import check_page, checked_pdf, is_pdf
+from mazeprint.readers.pdfs import (
+    PrintedPdf,
+    check_page,
+    is_pdf,
+    page_picture,
+    page_size,
+    printed_pdf,
+)
 from mazeprint.readers.picture_files import checked_picture, is_picture, open_picture
 from mazeprint.readers.svg import is_svg, open_svg, own_side
+from mazeprint.units import INCH
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -23,20 +33,27 @@ class Pictured(NamedTuple):
 
 def picture_in(data: bytes, page: int, dpi: int, most_pixels: int) -> Pictured | None:
     if is_pdf(data):
-        with checked_pdf(data) as document:
-            check_page(page, len(document))
-            return pictured_page(document[page - 1], dpi, most_pixels)._replace(pages=len(document))
+        with printed_pdf(data, partial(_only, page)) as pdf:
+            return pictured_page(pdf, page, dpi, most_pixels)._replace(pages=pdf.length)
     if is_svg(data):
         return _of_svg(data, most_pixels)
     return _of_pixels(data, most_pixels) if is_picture(data) else None
 
 
-def pictured_page(page: Any, dpi: int, most_pixels: int) -> Pictured:
+def _only(page: int, length: int) -> list[int]:
+    check_page(page, length)
+    return [page]
+
+
+def pictured_page(pdf: PrintedPdf, number: int, dpi: int, most_pixels: int) -> Pictured:
     """At fewer dots to the inch, if it would be too large."""
-    inches = (page.get_width() / 72, page.get_height() / 72)
-    used = max(1, min(dpi, highest_dpi(inches, most_pixels)))
+    width, height = pdf.read(number, page_size)
+    if not (used := min(dpi, highest_dpi((width / INCH, height / INCH), most_pixels))):
+        raise InputError(
+            f"the page is {width:,.0f} x {height:,.0f} mm, too large to read; shrink it"
+        )
     note = f"the page is too large for {dpi} dpi, and was read at {used}"
-    picture = page.render(scale=used / 72).to_pil().convert("RGB")
+    picture = pdf.read(number, page_picture, used / 72)
     return Pictured(picture, notes=(note,) if used < dpi else ())
 
 
@@ -50,8 +67,8 @@ def _of_svg(data: bytes, most_pixels: int) -> Pictured:
 
 def _of_pixels(data: bytes, most_pixels: int) -> Pictured:
     with checked_picture(data, None, most_pixels) as file:
-        has_more = (
-            file.format in ("GIF", "TIFF", "WEBP", "PNG") and getattr(file, "n_frames", 1) > 1
+        has_more = file.format in ("GIF", "TIFF", "WEBP", "PNG") and getattr(
+            file, "is_animated", False
         )
     notes = ("the file holds several pictures, and the first was read",) if has_more else ()
     return Pictured(open_picture(data, None, most_pixels), notes=notes)

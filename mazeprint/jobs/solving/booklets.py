@@ -1,18 +1,20 @@
 """The pages of a PDF: by their IDs where they are ours, and otherwise as pictures."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mazeprint.errors import InputError, MazeprintError
 from mazeprint.jobs.document import Progress
-from mazeprint.jobs.solving.imprinted import ids_on, solve_by_ids
+from mazeprint.jobs.solving.imprinted import ids_in, solve_by_ids
+from mazeprint.jobs.solving.page_paths import paths_on
 from mazeprint.layout.items import Box, Imported
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
-from mazeprint.readers.pdfs import check_page, checked_pdf, page_size
+from mazeprint.readers.confined import TooHeavyError
+from mazeprint.readers.pdfs import PrintedPdf, check_page, page_size, page_text, printed_pdf
 from mazeprint.readers.pictures import pictured_page
 from mazeprint.render.pdf.imports import as_picture
 from mazeprint.solving.pictured.pictures import solve_picture
@@ -29,16 +31,14 @@ class Booklet(NamedTuple):
 def solve_pdf(
     data: bytes, options: SolveOptions, most_pixels: int, most_pages: int, progress: Progress
 ) -> Booklet:
-    with checked_pdf(data) as document:
-        length = len(document)
-        numbers = _asked_pages(options, length, most_pages)
-        solve = partial(_solve_page, document, data, options, most_pixels)
-        if len(numbers) > 1:
-            return _solve_each(solve, numbers, length, progress)
-        return _solve_one(solve, numbers[0], length, options)
+    with printed_pdf(data, partial(_asked_pages, options, most_pages)) as pdf:
+        solve = partial(_solve_page, pdf, options, most_pixels)
+        if len(pdf.numbers) > 1:
+            return _solve_each(solve, pdf.numbers, pdf.length, progress)
+        return _solve_one(solve, pdf.numbers[0], pdf.length, options)
 
 
-def _asked_pages(options: SolveOptions, length: int, most: int) -> list[int]:
+def _asked_pages(options: SolveOptions, most: int, length: int) -> list[int]:
     numbers: set[int] = set()
     for first, last in values.pages(options.page):
         check_page(last or first, length)
@@ -71,7 +71,7 @@ def _solve_one(solve: partial[Solved], number: int, length: int, options: SolveO
 
 
 def _solve_each(
-    solve: partial[Solved], numbers: list[int], length: int, progress: Progress
+    solve: partial[Solved], numbers: Sequence[int], length: int, progress: Progress
 ) -> Booklet:
     """A page that has no key is left out, and named."""
     pages: dict[int, Solved] = {}
@@ -80,6 +80,8 @@ def _solve_each(
         progress("Solving", done, len(numbers))
         try:
             pages[number] = solve(number)
+        except TooHeavyError as error:  # no more pages can be read
+            raise error.with_hint(f"at page {number}") from None
         except MazeprintError as error:
             left_out[error.args[0]].append(number)
     progress("Solving", len(numbers), len(numbers))
@@ -108,18 +110,15 @@ def _runs(numbers: Iterable[int]) -> Iterator[str]:
         yield f"{first}-{rest[-1]}" if rest else str(first)
 
 
-def _solve_page(
-    document: Any, data: bytes, options: SolveOptions, most_pixels: int, number: int
-) -> Solved:
-    page = document[number - 1]
-    pictured = pictured_page(page, options.dpi, most_pixels)
-    ids = [] if options.start or options.finish else ids_on(page)
+def _solve_page(pdf: PrintedPdf, options: SolveOptions, most_pixels: int, number: int) -> Solved:
+    pictured = pictured_page(pdf, number, options.dpi, most_pixels)
+    ids = [] if options.start or options.finish else ids_in(pdf.read(number, page_text))
+    paths = pdf.read(number, paths_on, pictured.picture.size) if ids else []
     try:
-        solved = solve_by_ids(page, ids, pictured) or solve_picture(pictured, options)
+        solved = solve_by_ids(ids, paths, pictured) or solve_picture(pictured, options)
     except MazeprintError as error:
         hint = "the page is one of ours, so key can make its key from the ID at its foot"
         raise error.with_hint(hint) if ids else error from None
-    original = Imported(data, number - 1, Box(0, 0, *page_size(page)))
-    page.close()
+    original = Imported(pdf.data, number - 1, Box(0, 0, *pdf.read(number, page_size)))
     # The page is drawn again if it is wanted, so that a booklet's pixels are never all held.
     return solved._replace(backdrop=partial(as_picture, original), is_page=True, original=original)

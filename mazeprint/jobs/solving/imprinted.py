@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -13,7 +13,7 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.ids import from_id, to_id
 from mazeprint.jobs.maker import Maker
-from mazeprint.jobs.solving.page_paths import PagePath, paths_on
+from mazeprint.jobs.solving.page_paths import PagePath
 from mazeprint.layout.items import Box
 from mazeprint.layout.maze.figure import End, Figure, Gap
 from mazeprint.layout.maze.styles import STYLES, figure_of
@@ -35,22 +35,21 @@ class _Route(NamedTuple):
     clear: float  # the share of it where nothing is printed
 
 
-def ids_on(page: Any) -> list[str]:
+def ids_in(text: str) -> list[str]:
     ids: dict[str, None] = {}
-    for text in _ID.findall(page.get_textpage().get_text_range()):
+    for found in _ID.findall(text):
         with suppress(InputError):  # it only looks like one
-            ids[to_id(from_id(text))] = None
+            ids[to_id(from_id(found))] = None
     return list(ids)[:_MOST_IDS]
 
 
-def solve_by_ids(page: Any, ids: list[str], pictured: Pictured) -> Solved | None:
+def solve_by_ids(ids: list[str], paths: list[PagePath], pictured: Pictured) -> Solved | None:
     """None if no maze can be made from its ID alone, or none is on the page as we drew it."""
     if not ids:
         return None
     if all(from_id(id).lesson is not None for id in ids):
         raise InputError(IS_A_LESSON)
     light = np.asarray(pictured.picture).min(axis=2)
-    paths = list(paths_on(page, light.shape))
     found = {id: list(_routes(id, paths, light)) for id in ids}
     routes = {id: tried[-1] for id, tried in found.items() if tried and tried[-1].clear == 1}
     if not routes:

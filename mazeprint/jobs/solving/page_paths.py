@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mazeprint.frozen.arrays import Floats
-from mazeprint.render.pdf.imports import from_upright
 
 _LEAST_POINTS = 8  # of a maze's path
 
@@ -19,14 +18,15 @@ class PagePath(NamedTuple):
     to_pixels: Floats  # a matrix
 
 
-def paths_on(page: Any, shape: tuple[int, ...]) -> Iterator[PagePath]:
+def paths_on(page: Any, size: tuple[int, int]) -> list[PagePath]:
+    """`size` is that of its picture."""
+    across, down = np.divide(size, page.get_size())
+    return list(_paths(page, np.array([(across, 0, 0), (0, -down, 0), (0, size[1], 1)])))
+
+
+def _paths(page: Any, page_to_pixels: Floats) -> Iterator[PagePath]:
     from pypdfium2 import raw
 
-    width, height = page.get_size()
-    upright_to_pixels = np.array(
-        [(shape[1] / width, 0, 0), (0, -shape[0] / height, 0), (0, shape[0], 1)]
-    )
-    page_to_pixels = np.linalg.inv(_array(from_upright(page))) @ upright_to_pixels
     for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH]):
         if (count := raw.FPDFPath_CountSegments(path)) >= _LEAST_POINTS:
             points = np.empty((count, 2))

@@ -1,4 +1,7 @@
-"""Pages of a user's own PDF among ours. Neither writer draws them: pdfium lays them in after."""
+"""Pages of a user's own PDF among ours. Neither writer draws them: pdfium lays them in after.
+
+The PDF is never the user's file, but the plain copy that `readers.pdfs` makes of it.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -47,21 +50,9 @@ def write_over(pdf: bytes, sheets: list[tuple[int, Page]], file: BinaryIO) -> No
     ):
         book.import_pages(source, [index for index, _ in sheets])  # at once, so they share fonts
         for number, page in enumerate(book):
-            form = overlays.page_as_xobject(number, book).as_pageobject()
-            form.transform(from_upright(page))
-            page.insert_obj(form)
+            page.insert_obj(overlays.page_as_xobject(number, book).as_pageobject())
             page.gen_content()
         _save(book, file)
-
-
-def from_upright(page: Any) -> Any:
-    """The matrix from a page as it is shown to its own space, which may be turned and cropped."""
-    from pypdfium2 import PdfMatrix
-
-    left, bottom, right, top = page.get_bbox()
-    turn = page.get_rotation()
-    corners = {0: (left, bottom), 90: (right, bottom), 180: (right, top), 270: (left, top)}
-    return PdfMatrix().rotate(turn, ccw=True).translate(*corners[turn])
 
 
 def _save(book: Any, file: BinaryIO) -> None:
