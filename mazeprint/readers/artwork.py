@@ -1,5 +1,6 @@
 """A user's picture: for the start, the finish, a cover or a page."""
 
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING
 from mazeprint.errors import InputError
 from mazeprint.layout.icons import Artwork
 from mazeprint.readers.files import read_bytes
-from mazeprint.readers.picture_files import open_picture
+from mazeprint.readers.picture_files import shown_picture
 from mazeprint.readers.svg import is_svg, open_svg
 
 if TYPE_CHECKING:
@@ -21,8 +22,13 @@ def read_artwork(
     source: Path | bytes, field: str, grey: bool, opaque: bool, side: int = ICON_SIDE
 ) -> Artwork:
     """Without its blank margins, so that it is as large as an emoji would be."""
+    return _trimmed(read_bytes(source, field), field, grey, opaque, side)
+
+
+@lru_cache(maxsize=4)  # a sheet is laid out several times, and a book's sections share pictures
+def _trimmed(data: bytes, field: str, grey: bool, opaque: bool, side: int) -> Artwork:
     with_margins = side + 2 * ICON_SIDE
-    picture = open_art(read_bytes(source, field), field, with_margins)
+    picture = open_art(data, field, with_margins)
     if not (box := ink_of(flat := on_paper(picture))):
         raise InputError("the picture is blank, or all white", field)
     picture = (flat if opaque else picture).crop(box)
@@ -32,7 +38,7 @@ def read_artwork(
 
 def open_art(data: bytes, field: str, side: int) -> "Image":
     """As RGBA, with at most `side` pixels along its longer side."""
-    picture = open_svg(data, field, side) if is_svg(data) else open_picture(data, field)
+    picture = open_svg(data, field, side) if is_svg(data) else shown_picture(data, field)
     picture.thumbnail((side, side))
     return picture.convert("RGBA")
 

@@ -3,21 +3,25 @@
 import re
 import struct
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazeprint.errors import InputError
+from mazeprint.readers.confined import confined
 from mazeprint.readers.kinds import PICTURE, kind_of_file
 from mazeprint.readers.svg import is_svg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+Decode = Callable[["Image"], "Image"]
+
 MAX_PIXELS = 50_000_000
 PICTURE_FORMATS = "PNG, JPEG, GIF, WebP, BMP, TIFF or HEIC"
+_LONGEST_SIDE = 200_000  # pixels; a mere thread of a picture would take gigabytes
 _AGAIN = "save it again"
 
 
@@ -32,11 +36,41 @@ def is_picture(data: bytes) -> bool:
 
 
 def open_picture(data: bytes, field: str | None, most_pixels: int = MAX_PIXELS) -> "Image":
-    """Upright, as RGBA if it has transparency, and otherwise as RGB or grey."""
+    """Upright, as RGBA if it has transparency, and otherwise as RGB or grey.
+
+    It is for a shape, whose ID rests on these very numbers, so no colour is corrected.
+    """
     from mazeprint.frozen.silhouettes.decoding import upright
 
-    with checked_picture(data, field, most_pixels) as picture:
-        return upright(picture)
+    return _within_limits(upright, data, field, most_pixels)
+
+
+def shown_picture(data: bytes, field: str | None, most_pixels: int = MAX_PIXELS) -> "Image":
+    """The same in the colours that a viewer shows."""
+    from mazeprint.readers.picture_colours import as_shown
+
+    return _within_limits(as_shown, data, field, most_pixels)
+
+
+def _within_limits(decode: Decode, data: bytes, field: str | None, most_pixels: int) -> "Image":
+    from PIL import Image
+
+    if data.startswith(b"\x89PNG"):  # the one format whose size in pixels bounds the work
+        return _decoded(decode, data, field, most_pixels)
+    with confined(data, "the picture", "save it as PNG", field) as child:
+        return Image.frombytes(*child.call(_pixels, decode, data, field, most_pixels))
+
+
+def _pixels(
+    decode: Decode, data: bytes, field: str | None, most_pixels: int
+) -> tuple[str, tuple[int, int], bytes]:
+    picture = _decoded(decode, data, field, most_pixels).copy()  # lets its decoder's memory go
+    return picture.mode, picture.size, picture.tobytes()
+
+
+def _decoded(decode: Decode, data: bytes, field: str | None, most_pixels: int) -> "Image":
+    with checked_picture(data, field, most_pixels) as file:
+        return decode(file)
 
 
 def _formats(data: bytes) -> list[str]:
@@ -61,7 +95,12 @@ def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterato
             picture = Image.open(BytesIO(data), formats=_formats(data))
             if picture.width * picture.height > most_pixels:
                 raise Image.DecompressionBombError
+            if max(picture.size) > _LONGEST_SIDE:
+                cause = f"the picture is over the limit of {_LONGEST_SIDE:,} pixels a side"
+                raise InputError(f"{cause}; save a smaller copy", field)
             yield picture
+    except InputError:
+        raise
     except Image.DecompressionBombError:
         raise InputError(too_big, field) from None
     except UnidentifiedImageError:

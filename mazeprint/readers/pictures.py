@@ -14,7 +14,7 @@ from mazeprint.readers.pdfs import (
     page_size,
     printed_pdf,
 )
-from mazeprint.readers.picture_files import checked_picture, is_picture, open_picture
+from mazeprint.readers.picture_files import checked_picture, is_picture, shown_picture
 from mazeprint.readers.svg import is_svg, open_svg, own_side
 from mazeprint.units import INCH
 
@@ -71,4 +71,4 @@ def _of_pixels(data: bytes, most_pixels: int) -> Pictured:
             file, "is_animated", False
         )
     notes = ("the file holds several pictures, and the first was read",) if has_more else ()
-    return Pictured(open_picture(data, None, most_pixels), notes=notes)
+    return Pictured(shown_picture(data, None, most_pixels), notes=notes)

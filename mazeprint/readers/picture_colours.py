@@ -1,0 +1,77 @@
+"""A picture's pixels as a viewer shows them: in sRGB, and clear where the file says so."""
+
+from contextlib import suppress
+from io import BytesIO
+
+import numpy as np
+from PIL import Image, ImageCms
+from PIL.PngImagePlugin import PngImageFile
+
+from mazeprint.frozen.silhouettes.decoding import upright
+
+_SRGB = ImageCms.createProfile("sRGB")
+# Pillow brings a PNG's samples to 8 bits, and leaves its clear colour as the file has it.
+_TO_8_BITS = {"L;2": 85, "L;4": 17, "RGB;16B": 1 / 256}
+
+
+def as_shown(file: Image.Image) -> Image.Image:
+    """In the modes that `upright` gives, and with no profile."""
+    picture = _with_its_clear_colour(file)
+    profile = picture.info.get("icc_profile")
+    shown = upright(_from_inks(picture, profile) if picture.mode == "CMYK" else picture)
+    if profile and picture.mode != "CMYK":
+        with suppress(ImageCms.PyCMSError):  # a viewer too ignores one that is damaged or unfit
+            shown = _corrected(shown, profile, Image.getmodebase(picture.mode) == "L")
+    shown.info = {}
+    return shown
+
+
+def _with_its_clear_colour(file: Image.Image) -> Image.Image:
+    if not isinstance(file, PngImageFile) or (clear := file.info.get("transparency")) is None:
+        return file
+    if file.mode == "I;16":
+        samples = np.asarray(file)
+        bands = np.dstack([samples // 257, np.where(samples == clear, np.uint8(0), np.uint8(255))])
+        picture = Image.fromarray(bands.astype(np.uint8))
+        picture.info = file.info
+        return picture
+    if scale := _TO_8_BITS.get(str(file.tile[0].args)):
+        scaled = np.multiply(clear, scale).astype(int).tolist()
+        file.info["transparency"] = tuple(scaled) if file.mode == "RGB" else scaled
+    return file
+
+
+def _corrected(picture: Image.Image, profile: bytes, is_grey: bool) -> Image.Image:
+    if is_grey:
+        ramp = Image.frombytes("L", (256, 1), bytes(range(256)))
+        tones = list(_in_srgb(ramp, profile).convert("L").tobytes())
+        return picture.point(tones if picture.mode == "L" else [*tones * 3, *range(256)])
+    # In place, since a photograph may take 200 MB.
+    ImageCms.profileToProfile(picture, BytesIO(profile), _SRGB, inPlace=True)
+    return picture
+
+
+def _in_srgb(picture: Image.Image, profile: bytes) -> Image.Image:
+    converted = ImageCms.profileToProfile(picture, BytesIO(profile), _SRGB, outputMode="RGB")
+    assert converted
+    return converted
+
+
+def _from_inks(inks: Image.Image, profile: bytes | None) -> Image.Image:
+    inks.load()
+    try:
+        picture = _in_srgb(inks, profile or b"")
+    except ImageCms.PyCMSError:
+        picture = _as_printed(inks)
+    picture.info = inks.info  # it says which way is up
+    return picture
+
+
+def _as_printed(inks: Image.Image) -> Image.Image:
+    """pdfium knows what a press's inks look like. Pillow takes them for pure, and so too bright."""
+    from pypdfium2 import PdfDocument
+
+    inks.save(pdf := BytesIO(), "PDF", resolution=72, quality=100)
+    with PdfDocument(pdf.getvalue()) as document:
+        picture: Image.Image = document[0].render().to_pil()
+    return picture
