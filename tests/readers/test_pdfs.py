@@ -19,8 +19,9 @@ from tests.typed_pdfs import everything_in, form, stream, typed_pdf
 GREEN = "0 .8 0 rg 20 20 30 30 re f"
 BLUE = "0 0 1 rg 80 20 123.25 30 re f BT /F 20 Tf 250 20 Td (SECRET) Tj ET"
 ALL = (
-    "/Font<</F @font@/Drawn @drawn@>>/XObject<</Blue @blue@/Off @off_form@/Deep @deep@/Photo @photo@"
-    "/Laden @laden@>>/Properties<</On @on@/Off @off@/Screen @screen@/Paper @paper@"
+    "/Font<</F @font@/Drawn @drawn@>>/XObject<</Blue @blue@/Off @off_form@/Deep @deep@"
+    "/Photo @photo@/Laden @laden@>>"
+    "/Properties<</On @on@/Off @off@/Screen @screen@/Paper @paper@"
     "/Neither<</Type/OCMD/OCGs[@on@ @off@]/P/AllOff>>/Formula<</Type/OCMD/VE[/Not @off@]>>>>"
 )
 SCRIPT = "<</S/JavaScript/JS(SECRET)>>"
