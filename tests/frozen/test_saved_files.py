@@ -13,6 +13,7 @@ from mazeprint.options.theme import Entry, Theme
 from tests.books import mazes
 from tests.frozen.formats import LOSSLESS
 from tests.pupil import FILES
+from tests.readers.school import HERE
 
 
 @pytest.fixture(autouse=True)
@@ -20,6 +21,7 @@ def saved_files(own_folder):
     shutil.copytree(Path(__file__).parent / "saved", ".", dirs_exist_ok=True)
     Path("boot.png").write_bytes(LOSSLESS["png"]())
     Path("verbs.csv").write_text(FILES["verbs"])
+    shutil.copy(HERE / "school.xls", ".")
 
 
 def tables(name):
@@ -34,8 +36,10 @@ def pins(name):
 def test_the_files_set_all_that_a_theme_and_a_pin_can():
     theme = tables("theme.toml")
     assert theme.keys() == Theme.model_fields.keys()
-    assert {name for entry in theme["maze"] for name in entry} == Entry.model_fields.keys()
-    assert {name for pin in pins("plan.toml") for name in pin} == Pin.model_fields.keys()
+    entries = theme["maze"] + tables("sheet-theme.toml")["maze"]
+    assert {name for entry in entries for name in entry} == Entry.model_fields.keys()
+    pinned = pins("plan.toml") + pins("sheet-plan.toml")
+    assert {name for pin in pinned for name in pin} == Pin.model_fields.keys()
 
 
 def test_a_theme_keeps_all_that_it_sets():
@@ -43,6 +47,10 @@ def test_a_theme_keeps_all_that_it_sets():
     written = tables("theme.toml") | {"color": "#2e8b57"}
     written["maze"][0]["size"] = "3"
     assert read == written
+
+
+def test_a_theme_names_the_sheet_of_its_lesson():
+    assert "12 + 1" in mazeprint.generate(theme="sheet-theme.toml", seed=1).labels
 
 
 @pytest.mark.parametrize("later", ["border = 1\n[[maze]]", '[[maze]]\ngrid = "cairo"'])
@@ -53,7 +61,15 @@ def test_a_later_theme_is_refused_for_its_format(later):
 
 
 @pytest.mark.parametrize(
-    "name", ["plan.toml", "class.toml", "hearts.toml", "themed-class.toml", "asked.toml"]
+    "name",
+    [
+        "plan.toml",
+        "class.toml",
+        "hearts.toml",
+        "themed-class.toml",
+        "asked.toml",
+        "sheet-plan.toml",
+    ],
 )
 def test_a_plan_gives_its_mazes_and_their_titles(name):
     found = {maze["id"]: maze["title"] for maze in mazes(mazeprint.book(name))}

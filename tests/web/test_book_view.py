@@ -142,7 +142,9 @@ def test_names_are_shown_as_read_and_the_count_is_for_each_child(page):
     page.on("request", lambda request: addresses.append(request.url))
     field(page, "Number of mazes").fill("12")
     unfold(page, "For a class")
-    page.get_by_role("textbox", name="Names").fill("Roy\tHélène\tRed\nLee\tAnn\tBlue\nWu\tBo\tRed")
+    page.get_by_role("textbox", name="Names", exact=True).fill(
+        "Roy\tHélène\tRed\nLee\tAnn\tBlue\nWu\tBo\tRed"
+    )
     expect(alert(page)).to_contain_text("Click the column that has the names")
     press(page, "Column 2")
     press(page, "Column 1")
@@ -208,7 +210,7 @@ def test_a_child_joins_the_class_of_a_plan(page):
     open_plan(page, SAVED / "themed-class.toml")
     before = shown_ids(page)
     unfold(page, "For a class")
-    page.get_by_role("textbox", name="Names").fill("Di")
+    page.get_by_role("textbox", name="Names", exact=True).fill("Di")
     assert children(page) == ["Ann", "Bo", "Cy", "Di"]
     (section,) = plan_of(page)["section"]
     assert pinned(section)[:3] == before and section["ids"][3]["start_icon"]
@@ -239,7 +241,7 @@ def test_a_themed_books_swap_outlasts_any_count_and_returns_with_its_theme(page)
 def test_an_edited_list_keeps_its_columns_its_removals_and_its_mazes(page):
     rows = "Roy\tHélène\tRed\nLee\tAnn\tBlue\nWu\tBo\tRed"
     unfold(page, "For a class")
-    (names := page.get_by_role("textbox", name="Names")).fill(rows)
+    (names := page.get_by_role("textbox", name="Names", exact=True)).fill(rows)
     expect(alert(page)).to_contain_text("Click the column")
     press(page, "Column 2")
     field(page, "Level").select_option("1")
@@ -331,7 +333,7 @@ def test_a_stored_book_keeps_its_swap_and_its_pictures(visit):
 def test_a_stored_class_keeps_its_columns_and_its_removals(visit):
     page, had = stored_book(visit, "class")
     unfold(page, "For a class")
-    names = page.get_by_role("textbox", name="Names")
+    names = page.get_by_role("textbox", name="Names", exact=True)
     names.fill(names.input_value() + "\nXi\tCy\tRed")
     assert children(page) == ["Hélène", "Bo", "Cy"] and shown_ids(page)[:2] == had
 
