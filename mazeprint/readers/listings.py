@@ -18,7 +18,7 @@ from mazeprint.readers.tables import (
 from mazeprint.readers.text import decode
 
 if TYPE_CHECKING:
-    from mazeprint.readers.workbooks import Sheet
+    from mazeprint.readers.workbooks.appearance import Sheet
 
 MAX_ROWS, MAX_FIELDS = 10_000, 1_000_000
 _ONLY_IN_ENGLISH = "names a month or a day; save the sheet as CSV to keep its language"

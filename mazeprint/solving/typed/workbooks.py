@@ -9,7 +9,8 @@ import numpy as np
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.frozen.openings import OUTWARD
-from mazeprint.readers.workbooks import Sheet, read_sheet, refusing_damage
+from mazeprint.readers.workbooks import read_sheet, refusing_damage
+from mazeprint.readers.workbooks.appearance import Sheet
 from mazeprint.readers.workbooks.number_formats import unformatted
 from mazeprint.readers.workbooks.stored import EMPTY, THIN, UNPAINTED
 from mazeprint.solving.colors import color_name

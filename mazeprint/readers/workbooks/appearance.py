@@ -1,0 +1,175 @@
+"""A sheet as it looks: without what is hidden, and with merged cells joined."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import filterfalse, product
+from typing import NamedTuple, TypeVar
+
+from xlrd import colname
+
+from mazeprint.readers.tables import shows_an_error
+from mazeprint.readers.workbooks.archive import too_large
+from mazeprint.readers.workbooks.stored import (
+    EMPTY,
+    LAST_COLUMN,
+    NO_LINE,
+    UNCALCULATED,
+    UNPAINTED,
+    Area,
+    Content,
+    Paint,
+    StoredSheet,
+)
+
+MAX_CELLS = 1_000_000  # from A1 to the last one in use
+MAX_TEXT = 20_000_000  # characters
+_MOST_LAYERS = 6  # a cell has a content, three paints and a merge, and may be hidden
+_OLD_LAST_ROW, _OLD_LAST_COLUMN = 65_536, 1024  # where the sheets of older programs end
+_MOST_NAMED = 10
+
+Position = tuple[int, int]
+Layer = TypeVar("Layer", Content, Paint)
+
+
+class Sheet(NamedTuple):
+    """Its grids hold only the rows and columns that show. Each cell of a merge has its content."""
+
+    name: str
+    rows: list[int]  # their places in the sheet, from 0
+    columns: list[int]
+    contents: list[list[Content]]
+    paints: list[list[Paint]]
+    merged: dict[Position, Position]  # for each cell of a merge but its first, that first cell
+    notes: list[str]
+
+    def address(self, row: int, column: int) -> str:
+        return f"cell {colname(self.columns[column])}{self.rows[row] + 1}"
+
+    def fault(self, row: int, column: int) -> str:
+        """What to say of a cell whose content is an error."""
+        cell, value = self.address(row, column), self.contents[row][column].value
+        if value != UNCALCULATED:
+            return shows_an_error(cell, str(value))
+        cure = "open the workbook, recalculate it and save it again"
+        return f"{cell} has a formula that was never calculated; {cure}"
+
+
+def listed(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
+
+
+def as_it_looks(name: str, stored: StoredSheet) -> Sheet | None:
+    height, width = _extent(stored)
+    if not height * width:
+        return None
+    _check_size(stored, height, width)
+    contents = _grid(stored.contents, EMPTY, height, width)
+    paints = _grid(stored.paints, UNPAINTED, height, width)
+    rows, columns = _showing(height, stored.hidden_rows), _showing(width, stored.hidden_columns)
+
+    def is_used(row: int, column: int) -> bool:
+        return contents[row][column] != EMPTY or paints[row][column] != UNPAINTED
+
+    hidden_rows = sorted({*range(height)} - {*rows})
+    hidden_columns = sorted({*range(width)} - {*columns})
+    left_out = {
+        "row": [str(row + 1) for row in hidden_rows if any(is_used(row, c) for c in range(width))],
+        "column": [colname(c) for c in hidden_columns if any(is_used(r, c) for r in range(height))],
+    }
+    notes = [
+        f"left out the hidden {kind}{'s' if len(some) > 1 else ''} {listed(some)}"
+        for kind, some in left_out.items()
+        if some
+    ]
+    sheet = Sheet(
+        name,
+        rows,
+        columns,
+        [[contents[row][column] for column in columns] for row in rows],
+        [[paints[row][column] for column in columns] for row in rows],
+        {},
+        notes,
+    )
+    for area in stored.merged:
+        if area.top < height and area.left < width:
+            _merge(sheet, area, contents[area.top][area.left], paints[area.top][area.left].fill)
+    return sheet if any(is_used(*cell) for cell in product(rows, columns)) else None
+
+
+def _extent(stored: StoredSheet) -> tuple[int, int]:
+    """The rows and columns in use. Paint that runs to the sheet's edge uses none that way."""
+    filled = [area for area, _ in stored.contents]
+    painted = [area for area, paint in stored.paints if paint != UNPAINTED]
+    if any(map(_is_whole_column, filter(_is_whole_row, painted))):
+        painted = [area for area, _ in stored.paints]  # on a background, a bare cell shows too
+    if stored.merged:
+        corners = {area[:2] for area in painted + filled}
+        painted += [area for area in stored.merged if area[:2] in corners]
+    return (
+        max(
+            (area.bottom for area in (*filled, *filterfalse(_is_whole_column, painted))), default=0
+        ),
+        max((area.right for area in (*filled, *filterfalse(_is_whole_row, painted))), default=0),
+    )
+
+
+def _is_whole_column(area: Area) -> bool:
+    return area.bottom >= _OLD_LAST_ROW
+
+
+def _is_whole_row(area: Area) -> bool:
+    return area.right >= LAST_COLUMN or area.right == _OLD_LAST_COLUMN > area.left + 1
+
+
+def _check_size(stored: StoredSheet, height: int, width: int) -> None:
+    """A few bytes can stand for any number of cells."""
+
+    def cells(area: Area) -> int:
+        return len(range(height)[area.top : area.bottom]) * len(
+            range(width)[area.left : area.right]
+        )
+
+    if height * width > MAX_CELLS:
+        raise too_large(
+            f"the sheet reaches row {height:,} and column {width:,}, and the limit is "
+            f"{MAX_CELLS:,} cells"
+        )
+    layers = sum(cells(area) for area, _ in (*stored.contents, *stored.paints))
+    layers += sum(map(cells, stored.merged))
+    if layers > _MOST_LAYERS * MAX_CELLS:
+        raise ValueError("its cells overlap")
+    if sum(cells(area) * len(str(content.value)) for area, content in stored.contents) > MAX_TEXT:
+        raise too_large(f"the sheet has over {MAX_TEXT:,} characters")
+
+
+def _grid(
+    layers: list[tuple[Area, Layer]], blank: Layer, height: int, width: int
+) -> list[list[Layer]]:
+    grid = [[blank] * width for _ in range(height)]
+    for (top, left, bottom, right), layer in layers:
+        if run := [layer] * len(range(width)[left:right]):
+            for row in grid[top:bottom]:
+                row[left:right] = run
+    return grid
+
+
+def _showing(count: int, hidden: Iterable[range]) -> list[int]:
+    showing, start = list[int](), 0
+    for span in sorted(hidden, key=lambda span: span.start):
+        showing += range(start, min(span.start, count))
+        start = max(start, span.stop)
+    return [*showing, *range(start, count)]
+
+
+def _merge(sheet: Sheet, area: Area, content: Content, fill: str | None) -> None:
+    """The first cell fills the whole area, and the borders inside it do not show."""
+    rows = range(bisect_left(sheet.rows, area.top), bisect_left(sheet.rows, area.bottom))
+    columns = range(bisect_left(sheet.columns, area.left), bisect_left(sheet.columns, area.right))
+    for row, column in product(rows, columns) if rows and columns else ():
+        is_outer = (row == rows[0], column == columns[-1], row == rows[-1], column == columns[0])
+        lines = zip(sheet.paints[row][column].borders, is_outer, strict=True)
+        borders = tuple(line if shows else NO_LINE for line, shows in lines)
+        sheet.contents[row][column], sheet.paints[row][column] = content, Paint(fill, borders)
+        if (row, column) != (rows[0], columns[0]):
+            sheet.merged[row, column] = rows[0], columns[0]
