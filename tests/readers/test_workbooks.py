@@ -205,6 +205,9 @@ TINY = {
     "reaches row 1,048,576": lambda: xlsx({"A1": "Ann", "Z1048576": "x"}),
     "reaches row 1,000,000": lambda: open_document(repeated(1_000_000, 60)),
     "20,000,000 characters": lambda: open_document(repeated(9000, 100, "x" * 30_000)),
+    "characters; copy": lambda: open_document(
+        repeated(1, 1, "x" * 3_000_000, 'number-rows-spanned="9000"')
+    ),
     "XML elements": lambda: in_sheet(b"<row", b"<a/>" * 4_000_000 + b"<row"),
     "XML entities": lambda: in_sheet(b"<worksheet", LAUGHS),
     "cells overlap": lambda: in_sheet(

@@ -23,7 +23,7 @@ from mazeprint.readers.workbooks.stored import (
 
 MAX_CELLS = 1_000_000  # from A1 to the last one in use
 MAX_TEXT = 20_000_000  # characters
-_MOST_LAYERS = 6  # a cell has a content, three paints and a merge, and may be hidden
+_MOST_LAYERS = 5  # a cell's content, its merge, and its own, its row's and its column's paint
 _OLD_LAST_ROW, _OLD_LAST_COLUMN = 65_536, 1024  # where the sheets of older programs end
 _MOST_NAMED = 10
 
@@ -60,41 +60,39 @@ def listed(names: list[str]) -> str:
 
 
 def as_it_looks(name: str, stored: StoredSheet) -> Sheet | None:
+    """None if it shows nothing."""
     height, width = _extent(stored)
     if not height * width:
         return None
-    _check_size(stored, height, width)
+    _check_cells(stored, height, width)
     contents = _grid(stored.contents, EMPTY, height, width)
     paints = _grid(stored.paints, UNPAINTED, height, width)
     rows, columns = _showing(height, stored.hidden_rows), _showing(width, stored.hidden_columns)
 
-    def is_used(row: int, column: int) -> bool:
-        return contents[row][column] != EMPTY or paints[row][column] != UNPAINTED
+    def any_used(rows: Iterable[int], columns: Iterable[int]) -> bool:
+        cells = product(rows, columns)
+        return any(contents[r][c] != EMPTY or paints[r][c] != UNPAINTED for r, c in cells)
 
-    hidden_rows = sorted({*range(height)} - {*rows})
-    hidden_columns = sorted({*range(width)} - {*columns})
-    left_out = {
-        "row": [str(row + 1) for row in hidden_rows if any(is_used(row, c) for c in range(width))],
-        "column": [colname(c) for c in hidden_columns if any(is_used(r, c) for r in range(height))],
-    }
-    notes = [
-        f"left out the hidden {kind}{'s' if len(some) > 1 else ''} {listed(some)}"
-        for kind, some in left_out.items()
-        if some
+    hidden_rows = [r for r in sorted({*range(height)} - {*rows}) if any_used([r], range(width))]
+    hidden_columns = [
+        c for c in sorted({*range(width)} - {*columns}) if any_used(range(height), [c])
     ]
-    sheet = Sheet(
-        name,
-        rows,
-        columns,
-        [[contents[row][column] for column in columns] for row in rows],
-        [[paints[row][column] for column in columns] for row in rows],
-        {},
-        notes,
-    )
+    notes = _left_out("row", [str(row + 1) for row in hidden_rows])
+    notes += _left_out("column", list(map(colname, hidden_columns)))
+    shown_contents = [[contents[row][column] for column in columns] for row in rows]
+    shown_paints = [[paints[row][column] for column in columns] for row in rows]
+    sheet = Sheet(name, rows, columns, shown_contents, shown_paints, {}, notes)
     for area in stored.merged:
         if area.top < height and area.left < width:
             _merge(sheet, area, contents[area.top][area.left], paints[area.top][area.left].fill)
-    return sheet if any(is_used(*cell) for cell in product(rows, columns)) else None
+    if sum(len(str(content.value)) for row in sheet.contents for content in row) > MAX_TEXT:
+        raise too_large(f"the sheet has over {MAX_TEXT:,} characters")
+    return sheet if any_used(rows, columns) else None
+
+
+def _left_out(kind: str, names: list[str]) -> list[str]:
+    plural = "s" if len(names) > 1 else ""
+    return [f"left out the hidden {kind}{plural} {listed(names)}"] if names else []
 
 
 def _extent(stored: StoredSheet) -> tuple[int, int]:
@@ -106,12 +104,9 @@ def _extent(stored: StoredSheet) -> tuple[int, int]:
     if stored.merged:
         corners = {area[:2] for area in painted + filled}
         painted += [area for area in stored.merged if area[:2] in corners]
-    return (
-        max(
-            (area.bottom for area in (*filled, *filterfalse(_is_whole_column, painted))), default=0
-        ),
-        max((area.right for area in (*filled, *filterfalse(_is_whole_row, painted))), default=0),
-    )
+    bottoms = (area.bottom for area in filled + list(filterfalse(_is_whole_column, painted)))
+    rights = (area.right for area in filled + list(filterfalse(_is_whole_row, painted)))
+    return max(bottoms, default=0), max(rights, default=0)
 
 
 def _is_whole_column(area: Area) -> bool:
@@ -122,35 +117,31 @@ def _is_whole_row(area: Area) -> bool:
     return area.right >= LAST_COLUMN or area.right == _OLD_LAST_COLUMN > area.left + 1
 
 
-def _check_size(stored: StoredSheet, height: int, width: int) -> None:
-    """A few bytes can stand for any number of cells."""
-
-    def cells(area: Area) -> int:
-        return len(range(height)[area.top : area.bottom]) * len(
-            range(width)[area.left : area.right]
-        )
-
+def _check_cells(stored: StoredSheet, height: int, width: int) -> None:
+    """A few bytes can stand for any number of them."""
     if height * width > MAX_CELLS:
         raise too_large(
             f"the sheet reaches row {height:,} and column {width:,}, and the limit is "
             f"{MAX_CELLS:,} cells"
         )
-    layers = sum(cells(area) for area, _ in (*stored.contents, *stored.paints))
-    layers += sum(map(cells, stored.merged))
-    if layers > _MOST_LAYERS * MAX_CELLS:
+    areas = [area for area, _ in (*stored.contents, *stored.paints)] + stored.merged
+    clipped = (_clipped(area, height, width) for area in areas)
+    if sum(len(rows) * len(columns) for rows, columns in clipped) > _MOST_LAYERS * MAX_CELLS:
         raise ValueError("its cells overlap")
-    if sum(cells(area) * len(str(content.value)) for area, content in stored.contents) > MAX_TEXT:
-        raise too_large(f"the sheet has over {MAX_TEXT:,} characters")
+
+
+def _clipped(area: Area, height: int, width: int) -> tuple[range, range]:
+    return range(height)[area.top : area.bottom], range(width)[area.left : area.right]
 
 
 def _grid(
     layers: list[tuple[Area, Layer]], blank: Layer, height: int, width: int
 ) -> list[list[Layer]]:
     grid = [[blank] * width for _ in range(height)]
-    for (top, left, bottom, right), layer in layers:
-        if run := [layer] * len(range(width)[left:right]):
-            for row in grid[top:bottom]:
-                row[left:right] = run
+    for area, layer in layers:
+        rows, columns = _clipped(area, height, width)
+        for row in rows if columns else ():
+            grid[row][columns.start : columns.stop] = [layer] * len(columns)
     return grid
 
 
