@@ -180,7 +180,7 @@ def book(
     `workers` is how many processes may share a long book. By default none is started.
     """
     given = BookOptions.among(locals())
-    from mazeprint.jobs.book.making import make_book
+    from mazeprint.books.book import make_book
     from mazeprint.readers.book_file import read_book_file
 
     stored = None if file is None else read_book_file(Path(file))

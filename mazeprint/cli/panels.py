@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mazeprint.options.book import BookOptions
 from mazeprint.options.fields import Options
-from mazeprint.options.maze import GIVEN_AGAIN, MazeKind, MazeOptions
+from mazeprint.options.maze import GIVEN_AGAIN, MazeOptions, MazeSpec
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
@@ -50,7 +50,7 @@ BOOK = (
     Panel("A paperback's cover", BookOptions, _COVER.split()),
     Panel("Editing", BookOptions, ["save_plan", "reroll", "exclude"]),
     Panel("Class sets", BookOptions, ["name_column", "sheet", "encoding"]),
-    Panel("Which mazes", BookOptions, list(MazeKind.model_fields)),
+    Panel("Which mazes", BookOptions, list(MazeSpec.model_fields)),
     *_PRINTING,
     Panel(OTHER, Workers, ["workers"]),
 )

@@ -9,10 +9,10 @@ import numpy as np
 
 from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.engine.effort import Stats, effort_of, level_of
+from mazeprint.engine.route_lines import through_hubs
 from mazeprint.engine.segments import merged
 from mazeprint.engine.showing import Silhouette
 from mazeprint.engine.solver import Survey, survey
-from mazeprint.engine.threads import through_hubs
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.frozen.build import build, build_smooth
 from mazeprint.frozen.graph import degrees
@@ -108,7 +108,7 @@ class CarvedMaze:
         on_route = np.flatnonzero((a >= 0) & (b >= 0))  # a shortest route has no short cuts
         return np.asarray(self.doors[on_route[(a + b)[on_route].argsort()]])
 
-    def thread(self) -> Floats:
+    def route_line(self) -> Floats:
         """The route as a line in the plane, from one opening's edge to the other's."""
         cells, edges = self.route, np.r_[self.entrance.edge, self._route_doors, self.exit.edge]
         # The room's door is both its opening and a door on the route.
@@ -117,11 +117,11 @@ class CarvedMaze:
         )
         corridors = CORRIDORS[self.recipe.grid]
         if not self.clipping:
-            return corridors.thread(self.grid, cells[span], edges[span])
+            return corridors.route_line(self.grid, cells[span], edges[span])
         from mazeprint.engine.tracing.route import eased
 
-        thread = through_hubs(self.clipping, cells[span], edges[span])
-        return eased(thread, self.tracing.walls + self.tracing.floor, corridors.width)
+        route_line = through_hubs(self.clipping, cells[span], edges[span])
+        return eased(route_line, self.tracing.walls + self.tracing.floor, corridors.width)
 
     @cached_property
     def stats(self) -> Stats:
@@ -149,7 +149,7 @@ class CarvedMaze:
         return effort_of(self.grid, back, self.tunnels)
 
     @property
-    def likeness(self) -> bytes:
+    def puzzle_hash(self) -> bytes:
         """Equal for two mazes that look the same, whatever their seeds."""
         drawn = self.recipe.grid.encode() + self.walls.tobytes() + self.tunnels.tobytes()
         return blake2b(drawn, digest_size=12).digest()

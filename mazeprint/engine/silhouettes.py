@@ -16,7 +16,7 @@ from mazeprint.frozen.smooth.art import Art
 from mazeprint.frozen.smooth.built_in import art_of_shape
 from mazeprint.frozen.smooth.cells import NO_CELL
 from mazeprint.frozen.smooth.clipping import Clipping
-from mazeprint.frozen.smooth.discs import opened, swollen
+from mazeprint.frozen.smooth.discs import dilate, opened
 from mazeprint.frozen.smooth.lettering import art_of_text
 from mazeprint.frozen.smooth.parts import area, largest
 from mazeprint.frozen.smooth.pictures import art_of_picture
@@ -74,7 +74,7 @@ def is_filled(clipping: Clipping, silhouette: Silhouette) -> bool:
     rows, cols = (np.arange(0, side, _STEP) for side in reachable.shape)
     at = np.ix_(top + rows * height // len(reachable), left + cols * width // reachable.shape[1])
     wanted = reachable[::_STEP, ::_STEP]
-    lost = wanted & ~swollen(clipping.cell_at != NO_CELL, 2)[at]
+    lost = wanted & ~dilate(clipping.cell_at != NO_CELL, 2)[at]
     return area(lost) <= silhouette.blur * area(wanted) and area(
         largest(lost)
     ) <= silhouette.largest_loss * area(wanted)

@@ -77,7 +77,7 @@ def printed_from(read: ReadTheme, id: str, classroom: Classroom) -> tuple[Carved
     if not found:
         cause = "this maze has none of the theme's shapes or lessons; give its own again"
         raise InputError(cause, "theme")
-    if len({maze.likeness for maze in found.values()}) > 1:  # their fingerprints happen to agree
+    if len({maze.puzzle_hash for maze in found.values()}) > 1:  # their fingerprints happen to agree
         cause = "this ID fits several of the theme's shapes or lessons; give its own again"
         raise InputError(cause, "theme")
     return found[min(found)], _agreed(read, [read.theme.maze[place] for place in found])

@@ -7,18 +7,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from mazeprint.engine.lessons.maze import LessonMaze, teach
-from mazeprint.engine.lessons.search import Sizing, lesson_at_level
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError
 from mazeprint.frozen.ids import from_id
-from mazeprint.frozen.lessons.lesson import Lesson
 from mazeprint.jobs.maker import Maker
 from mazeprint.layout.page.composer import Captions
 from mazeprint.options import lessons
-from mazeprint.options.maze import DEFAULT_LEVEL, MazeKind
+from mazeprint.options.maze import DEFAULT_LEVEL, MazeSpec
+from mazeprint.puzzles.lesson.file import read_lesson_file
+from mazeprint.puzzles.lesson.frozen.lesson import Lesson
+from mazeprint.puzzles.lesson.maze import LessonMaze, build_lesson
+from mazeprint.puzzles.lesson.search import Sizing, lesson_at_level
 from mazeprint.readers.files import read_bytes
-from mazeprint.readers.lesson_file import read_lesson_file
 from mazeprint.readers.listings import ReadOptions
 from mazeprint.words import LANGUAGES, NAME, Words
 
@@ -45,7 +45,7 @@ class Classroom(NamedTuple):
     has_class_list: bool = False
 
 
-def maker_for(kind: MazeKind, classroom: Classroom) -> Maker:
+def maker_for(kind: MazeSpec, classroom: Classroom) -> Maker:
     if not kind.has_lesson:
         return Maker(kind)
     return LessonMaker(kind.model_copy(update={"algorithm": "backtracker"}), classroom)
@@ -100,7 +100,7 @@ class LessonMaker(Maker):
         if recipe.lesson is not None:
             if (lesson := self._read[0]).fingerprint != recipe.lesson:
                 lesson = self._in_each_language.get(recipe.lesson, lesson)
-            return teach(recipe, lesson)
+            return build_lesson(recipe, lesson)
         if not spare_shape:
             raise InputError("this maze was made without a lesson; leave it out", "lesson")
         return super().from_id(id, spare_shape)

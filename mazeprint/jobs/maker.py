@@ -19,7 +19,7 @@ from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import ANYWHERE, CENTER, TooSmallError
 from mazeprint.frozen.recipe import PICTURE, SMOOTH, STEPPED, TEXT, Recipe
 from mazeprint.options import values
-from mazeprint.options.maze import MazeKind
+from mazeprint.options.maze import MazeSpec
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.picture_files import open_picture
 from mazeprint.readers.svg import is_svg
@@ -54,7 +54,7 @@ def is_practice_size(recipe: Recipe) -> bool:
 class Maker:
     """Makes mazes of one kind, from seeds or from IDs."""
 
-    kind: MazeKind
+    kind: MazeSpec
 
     @property
     def inputs(self) -> list[Path]:

@@ -29,7 +29,7 @@ from mazeprint.options.maze import (
     LESSON_OPTIONS,
     LONGEST_TEXT,
     RIVALS,
-    MazeKind,
+    MazeSpec,
 )
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions, Themed
 
@@ -79,7 +79,7 @@ class Kept(Pin):
     child: int = Field(1, ge=1)  # whose it is, by their place in the class
 
 
-class Series(MazeKind, CaptionOptions, Themed):
+class Series(MazeSpec, CaptionOptions, Themed):
     """What the top level of a book sets for all sections, and each may set for itself."""
 
     level: Levels | None = option(

@@ -44,7 +44,7 @@ GIVEN_AGAIN = ("shape_text", "shape_file", *LESSON_OPTIONS, "sheet", "encoding")
 Side = Annotated[str, OneOf(SIDES)]
 
 
-class MazeKind(Options):
+class MazeSpec(Options):
     """What a single maze and a section of a book have in common."""
 
     size: Size | None = option(
@@ -140,7 +140,7 @@ class MazeKind(Options):
                 raise InputError("a lesson has no room in its centre; choose a side", end)
 
 
-class MazeOptions(MazeKind, Themed):
+class MazeOptions(MazeSpec, Themed):
     level: int | None = option(
         None,
         "1-10",

@@ -9,7 +9,7 @@ from mazeprint.errors import InputError, located
 from mazeprint.options import values
 from mazeprint.options.book import BookOptions, Featured, table_name, tables_of
 from mazeprint.options.fields import Color, Line, OneOf, Options, Paragraphs, option
-from mazeprint.options.maze import MazeKind
+from mazeprint.options.maze import MazeSpec
 from mazeprint.options.printing import CaptionOptions
 from mazeprint.words import LANGUAGES
 
@@ -17,7 +17,7 @@ FORMAT = 1
 MAX_ENTRIES = 2000
 
 
-class Entry(MazeKind, CaptionOptions, Featured):
+class Entry(MazeSpec, CaptionOptions, Featured):
     pass
 
 

@@ -7,11 +7,11 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from mazeprint.engine.lessons.maze import LessonMaze
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.segments import placed, segments_of
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.grid import Lattice
+from mazeprint.puzzles.lesson.maze import LessonMaze
 
 FORMAT = 1
 _ROWS_AT_ONCE = 50_000
@@ -46,7 +46,7 @@ def smooth_fields(maze: CarvedMaze) -> dict[str, Any]:
         "outline": lines,
         "filled": filled,
         "doors": doors,
-        "ends": _plain(maze.thread()[[0, -1]]),
+        "ends": _plain(maze.route_line()[[0, -1]]),
     }
 
 

@@ -39,9 +39,9 @@ def to_text(maze: CarvedMaze, with_route: bool) -> bytes:
     lies_flat = grid.segments[closed, 1] == grid.segments[closed, 3]
     put(grid.middles(closed), np.where(lies_flat, ord("-"), ord("|")))
     if with_route:
-        thread = maze.thread() * 2  # on the lattice: a gap, the cells, and a gap
-        between_cells = (thread[1:-2] + thread[2:-1]) / 2
-        put(np.vstack([thread, between_cells]), _ROUTE)
+        route_line = maze.route_line() * 2  # on the lattice: a gap, the cells, and a gap
+        between_cells = (route_line[1:-2] + route_line[2:-1]) / 2
+        put(np.vstack([route_line, between_cells]), _ROUTE)
     # Gaps speak for themselves only in a plain frame, crossed in the direction of reading.
     forwards = maze.entrance.side in ("top", "left") and maze.exit.side in ("bottom", "right")
     if not (forwards and grid.rectangle):

@@ -38,7 +38,7 @@ class Solved(NamedTuple):
         return self.original.index + 1 if self.original else 1
 
 
-def one_thread(lines: list[Floats]) -> Floats:
+def joined_routes(lines: list[Floats]) -> Floats:
     """The routes of several mazes, with the pen lifted between them."""
     pen_up = np.full((1, 2), np.nan)
     return np.vstack([part for line in lines for part in (pen_up, line)])[1:]

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 
+from mazeprint.books.book import Draft, draft_book, published
+from mazeprint.books.measures import MeasuresCache
+from mazeprint.books.order import take_order
 from mazeprint.errors import InputError
-from mazeprint.jobs.book.making import Draft, draft_book, published
-from mazeprint.jobs.book.measures import Shelf
-from mazeprint.jobs.book.orders import take_order
 from mazeprint.jobs.designs import raster_of
 from mazeprint.jobs.document import no_progress
 from mazeprint.layout.book import kdp
@@ -26,7 +26,7 @@ _COVER = {"cover": Path("cover.pdf")}  # which is answered with, and never writt
 _ROWS_SHOWN, _COLUMNS_SHOWN, _LONGEST_CELL = 4, 50, 100
 
 
-def make_book(sent: Sent, format: str, limits: Limits, shelf: Shelf) -> Made:
+def make_book(sent: Sent, format: str, limits: Limits, shelf: MeasuresCache) -> Made:
     with received(sent, limits) as book:
         if format == "zip":
             check_raster_size(book.options, limits)
@@ -37,7 +37,7 @@ def make_book(sent: Sent, format: str, limits: Limits, shelf: Shelf) -> Made:
         return _made(content, book, draft, document.notes)
 
 
-def make_page(sent: Sent, number: int, limits: Limits, shelf: Shelf) -> Made:
+def make_page(sent: Sent, number: int, limits: Limits, shelf: MeasuresCache) -> Made:
     with received(sent, limits) as book:
         draft = _drafted(book.options, limits, shelf)
         if not 1 <= number <= len(draft.plan):
@@ -45,7 +45,7 @@ def make_page(sent: Sent, number: int, limits: Limits, shelf: Shelf) -> Made:
         return _made(to_svg(draft.plan.page(number)), book, draft, (), f"{number:03}")
 
 
-def make_cover(sent: Sent, format: str, limits: Limits, shelf: Shelf) -> Made:
+def make_cover(sent: Sent, format: str, limits: Limits, shelf: MeasuresCache) -> Made:
     with received(sent, limits) as book:
         draft = _drafted(book.options.model_copy(update=_COVER), limits, shelf)
         cover = draft.cover()
@@ -55,7 +55,7 @@ def make_cover(sent: Sent, format: str, limits: Limits, shelf: Shelf) -> Made:
         return _made(file.getvalue(), book, draft, (*cover.notes, *advice), "cover")
 
 
-def make_outline(sent: Sent, limits: Limits, shelf: Shelf) -> Made:
+def make_outline(sent: Sent, limits: Limits, shelf: MeasuresCache) -> Made:
     """All that an editor shows of a book before any page is drawn."""
     with received(sent, limits) as book:
         draft = _drafted(book.options, limits, shelf)
@@ -106,7 +106,7 @@ def _class_list(sent: Sent, limits: Limits) -> Iterator[BookOptions]:
         yield book.options
 
 
-def _drafted(options: BookOptions, limits: Limits, shelf: Shelf) -> Draft:
+def _drafted(options: BookOptions, limits: Limits, shelf: MeasuresCache) -> Draft:
     order = take_order(options, most_mazes(limits), limits.max_book_cells)
     check_cells(order.largest, "size", limits)
     return draft_book(options, order, shelf, no_progress)

@@ -2,9 +2,9 @@
 
 import math
 
+from mazeprint.books.order import expected_cells
 from mazeprint.errors import InputError
 from mazeprint.frozen.ids import from_id
-from mazeprint.jobs.book.orders import expected_cells
 from mazeprint.options import values
 from mazeprint.options.book import MAX_MAZES
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions

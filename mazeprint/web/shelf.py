@@ -10,7 +10,7 @@ import secrets
 from functools import partial
 from threading import Lock
 
-from mazeprint.jobs.book.measures import Measures
+from mazeprint.books.measures import Measures
 from mazeprint.web.worker import in_server
 
 _MOST_MAZES = 20_000  # about 15 MB

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import mazeprint
-from mazeprint.jobs import workers
+from mazeprint import workers
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="counts on workers that start at once")
 NAMES = ["Al", "Bo", "Cy"]

@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 from mazeprint import InputError
-from mazeprint.engine.lessons.maze import teach
 from mazeprint.engine.maze import carve
 from mazeprint.engine.silhouettes import (
     of_picture,
@@ -21,7 +20,8 @@ from mazeprint.engine.silhouettes import (
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.options.lessons import checked, read
-from mazeprint.readers.lesson_file import read_lesson_file
+from mazeprint.puzzles.lesson.file import read_lesson_file
+from mazeprint.puzzles.lesson.maze import build_lesson
 from mazeprint.readers.listings import ReadOptions
 from mazeprint.readers.picture_files import open_picture
 from tests.frozen.formats import LOSSLESS
@@ -199,7 +199,9 @@ def lesson_hash(name):
             side, level = 3 + turn % 2 + turn % 3, 1 + turn % 10
             recipe = Recipe("square", side, 4, "rectangle", "backtracker", "top", "bottom", 0, turn)
             try:
-                maze = teach(replace(recipe, lesson=lesson.fingerprint, closeness=level), lesson)
+                maze = build_lesson(
+                    replace(recipe, lesson=lesson.fingerprint, closeness=level), lesson
+                )
             except InputError:
                 digest.update(b"refused")
                 continue

@@ -11,13 +11,13 @@ from pillow_heif import register_heif_opener
 from mazeprint.frozen.algorithms import ALGORITHMS
 from mazeprint.frozen.ids import edition2, from_id
 from mazeprint.frozen.ids.digits import ALPHABET, unscrambled
-from mazeprint.frozen.lessons.lesson import QUESTION_KINDS
-from mazeprint.frozen.lessons.rules import RULES
 from mazeprint.frozen.recipe import PICTURE, SMOOTH, STEPPED, TEXT, Recipe
 from mazeprint.frozen.shapes import SHAPES
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.options.lessons import read
-from mazeprint.readers.lesson_file import read_lesson_file
+from mazeprint.puzzles.lesson.file import read_lesson_file
+from mazeprint.puzzles.lesson.frozen.lesson import QUESTION_KINDS
+from mazeprint.puzzles.lesson.frozen.rules import RULES
 from mazeprint.readers.listings import ReadOptions
 from tests.frozen.tables import given_again, rows_of
 

@@ -15,7 +15,7 @@ from openpyxl import Workbook
 
 import mazeprint
 from mazeprint.options.book import BookOptions
-from mazeprint.readers.lesson_file import read_lesson_file
+from mazeprint.puzzles.lesson.file import read_lesson_file
 from mazeprint.readers.listings import ReadOptions
 from mazeprint.readers.names import read_children
 from tests.limits import memory_cap

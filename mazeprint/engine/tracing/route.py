@@ -15,7 +15,7 @@ _MOVES = np.array(
 )
 
 
-def eased(thread: Floats, walls: list[Floats], corridor: float) -> Floats:
+def eased(route_line: Floats, walls: list[Floats], corridor: float) -> Floats:
     """The first two points and the last two stay, so that it leaves as the arrows point."""
     obstacles = shapely.STRtree(geometries_of(segments_of(walls)))
 
@@ -24,13 +24,13 @@ def eased(thread: Floats, walls: list[Floats], corridor: float) -> Floats:
         _, distances = obstacles.query_nearest(lines, return_distance=True, all_matches=False)
         return np.asarray(distances / corridor)
 
-    thread = thread.copy()
+    route_line = route_line.copy()
     for turn in range(6):
         # Every second point at a time, so that its neighbours stand still for it.
-        own = np.arange(2 + turn % 2, len(thread) - 2, 2)
+        own = np.arange(2 + turn % 2, len(route_line) - 2, 2)
         if not len(own):
             continue
-        before, here, after = thread[own - 1], thread[own], thread[own + 1]
+        before, here, after = route_line[own - 1], route_line[own], route_line[own + 1]
         if (tight := clearance(before, here, after) < _STRAIGHT_PAST).any():
             tried = here[tight] + _MOVES[:, None] * _NUDGE * corridor
             clearances = np.array(
@@ -38,7 +38,7 @@ def eased(thread: Floats, walls: list[Floats], corridor: float) -> Floats:
             )
             clearances[0] += _NUDGE / 4  # a point does not move for a trifle
             best = clearances.clip(max=_AMPLE).argmax(axis=0)
-            thread[own[tight]] = tried[best, np.arange(len(best))]
+            route_line[own[tight]] = tried[best, np.arange(len(best))]
         is_needless = clearance(before, after) > _STRAIGHT_PAST
-        thread = np.delete(thread, own[is_needless], axis=0)
-    return thread
+        route_line = np.delete(route_line, own[is_needless], axis=0)
+    return route_line

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from mazeprint.frozen.ids import edition1
 from mazeprint.frozen.ids.digits import scrambled, times, unscrambled
-from mazeprint.frozen.lessons import lesson
 from mazeprint.frozen.recipe import PAIRINGS, PICTURE, TEXT, Recipe
+from mazeprint.puzzles.lesson.frozen import lesson
 
 LENGTHS = (16, 20, 24, 28, 32)  # two checks over GF(32) can tell no more than 32 places apart
 FINGERPRINTS = 2**15  # of shapes

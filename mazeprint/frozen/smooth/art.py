@@ -7,7 +7,7 @@ import numpy as np
 
 from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.frozen.smooth.details import kept_of
-from mazeprint.frozen.smooth.discs import opened, shrunk, swollen
+from mazeprint.frozen.smooth.discs import dilate, erode, opened
 from mazeprint.frozen.smooth.parts import area, filled
 
 # Half the widths of the breaks to close, in thousandths of the drawing.
@@ -35,7 +35,7 @@ def plain(figure: Flags) -> Art:
 def drawn(ink: Flags, stroke: int, figure: Flags | None = None) -> Art:
     """Line art whose strokes are that many pixels wide. Its figure is what they enclose."""
     figure = _figure(ink, stroke) if figure is None else figure
-    inside = shrunk(figure, stroke)
+    inside = erode(figure, stroke)
     free = inside & ~kept_of(ink, figure, stroke)
     return Art(figure, free, ink | figure & ~inside, stroke)
 
@@ -58,4 +58,4 @@ def _figure(ink: Flags, stroke: int) -> Flags:
 
 
 def _closed(ink: Flags, reach: int) -> Flags:
-    return shrunk(filled(swollen(np.pad(ink, reach), reach)), reach)[reach:-reach, reach:-reach]
+    return erode(filled(dilate(np.pad(ink, reach), reach)), reach)[reach:-reach, reach:-reach]

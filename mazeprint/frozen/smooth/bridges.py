@@ -8,7 +8,7 @@ import numpy as np
 from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.graph import spanning_forest
 from mazeprint.frozen.smooth.art import Art
-from mazeprint.frozen.smooth.discs import shrunk, swollen
+from mazeprint.frozen.smooth.discs import dilate, erode
 from mazeprint.frozen.smooth.parts import numbered
 
 
@@ -16,7 +16,7 @@ def bridged(art: Art, half_width: int, least_area: int) -> Art:
     """Parts with less than that area, such as the dot of an i, stay apart as drawing."""
     part_at = numbered(art.figure)
     step = max(1, half_width // 3)
-    footings = np.argwhere(shrunk(art.free, half_width * 3 // 4)[::step, ::step]) * step
+    footings = np.argwhere(erode(art.free, half_width * 3 // 4)[::step, ::step]) * step
     part = part_at[footings[:, 0], footings[:, 1]]
     large = np.flatnonzero(np.bincount(part_at[art.free]) >= least_area)
     groups = [_thinned(own) for own in (footings[part == n] for n in large) if len(own)]
@@ -26,7 +26,7 @@ def bridged(art: Art, half_width: int, least_area: int) -> Art:
     spans = np.array([_shortest_span(groups[a], groups[b]) for a, b in pairs])
     order = ((spans[:, 0] - spans[:, 1]) ** 2).sum(axis=1).argsort(kind="stable")
     chosen = spans[order[spanning_forest(len(groups), pairs[order])[0]]]
-    return replace(art, free=art.free | swollen(_lines(chosen, art.figure), half_width))
+    return replace(art, free=art.free | dilate(_lines(chosen, art.figure), half_width))
 
 
 def _thinned(points: Ints) -> Ints:

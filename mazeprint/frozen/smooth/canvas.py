@@ -10,7 +10,7 @@ import numpy as np
 from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.grid import Grid, Lattice
 from mazeprint.frozen.smooth.art import Art
-from mazeprint.frozen.smooth.discs import opened, shrunk, swollen
+from mazeprint.frozen.smooth.discs import dilate, erode, opened
 from mazeprint.frozen.smooth.parts import largest, touching
 from mazeprint.frozen.tilings import TILINGS
 
@@ -37,7 +37,7 @@ def canvases(art: Art, tiling: str, cols: int, rows: int, most: int) -> list[Can
     tiles, pencil = _in_pixels(TILINGS[tiling].grid(cols + 9, rows + 6)), PENCIL[tiling]
     width, height = _fitted(art, TILINGS[tiling].grid(cols, rows))
     free = _resized(art.free, width, height, np.logical_and)
-    floor = _floor(shrunk(free, width // art.free.shape[1] // 2), pencil)
+    floor = _floor(erode(free, width // art.free.shape[1] // 2), pencil)
     figure = _resized(art.figure | art.free, width, height, np.logical_or)
     stroke = art.stroke * width // art.free.shape[1]
     tile_at = _nearest_tiles(tiles)
@@ -90,8 +90,8 @@ def _resized(pixels: Flags, width: int, height: int, combine: np.ufunc) -> Flags
 
 def _floor(free: Flags, pencil: int) -> Flags:
     """The largest space that a pencil can roam, with its nooks. The rest stays as drawing."""
-    body = swollen(largest(shrunk(free, pencil + 1)), pencil + 1)
-    thin_parts = touching(free & ~body, ~swollen(body, _NOOK) | opened(free, pencil + 1))
+    body = dilate(largest(erode(free, pencil + 1)), pencil + 1)
+    thin_parts = touching(free & ~body, ~dilate(body, _NOOK) | opened(free, pencil + 1))
     return largest(free & ~thin_parts)
 
 

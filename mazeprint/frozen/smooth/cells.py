@@ -8,7 +8,7 @@ from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.graph import spanning_forest
 from mazeprint.frozen.openings import TooSmallError, touching_cells
 from mazeprint.frozen.smooth.canvas import CELL, Canvas
-from mazeprint.frozen.smooth.discs import shrunk
+from mazeprint.frozen.smooth.discs import erode
 from mazeprint.frozen.smooth.parts import central, largest, numbered
 
 NO_CELL = -1
@@ -54,7 +54,7 @@ def roomy(cell_at: Ints, pencil: int) -> Flags:
         same = cell_at[before] == cell_at[after]
         inner[before] &= same
         inner[after] &= same
-    return shrunk(inner, pencil - 1)
+    return erode(inner, pencil - 1)
 
 
 def _pieces(canvas: Canvas, cut: Flags) -> Ints:
@@ -71,7 +71,7 @@ def _pieces(canvas: Canvas, cut: Flags) -> Ints:
 
 def _middle_tile(canvas: Canvas) -> int:
     sites, (left, top, width, height) = canvas.tiles.sites, canvas.frame
-    possible = np.flatnonzero(shrunk(canvas.floor, _ROOM)[sites[:, 1], sites[:, 0]])
+    possible = np.flatnonzero(erode(canvas.floor, _ROOM)[sites[:, 1], sites[:, 0]])
     if not len(possible):
         raise TooSmallError("this maze is too narrow for a room in its centre", "size")
     off = 2 * sites[possible] - (2 * left + width, 2 * top + height)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeprint.frozen.arrays import Flags, Ints, bounding_box
-from mazeprint.frozen.smooth.discs import opened, rim, shrunk, swollen
+from mazeprint.frozen.smooth.discs import dilate, erode, opened, rim
 from mazeprint.frozen.smooth.parts import area, central, filled, largest, numbered, touching
 
 _STEP = 4  # what may stay is tried on every fourth row and column
@@ -44,7 +44,7 @@ class _Body:
         self._shore = rim(self._free) & reachable
 
     def _reachable(self, free: Flags) -> Flags:
-        return swollen(largest(shrunk(free, self._radius)), self._radius)
+        return dilate(largest(erode(free, self._radius)), self._radius)
 
     def percent(self, percent: int) -> int:
         return self._whole * _STEP**2 * percent // 100
@@ -62,10 +62,10 @@ class _Body:
 
 
 def kept_of(ink: Flags, figure: Flags, stroke: int) -> Flags:
-    inside = shrunk(figure, stroke)
+    inside = erode(figure, stroke)
     body, solid = _Body(inside), opened(ink, 5 * stroke // 4)
     kept = _details(ink, figure, solid, stroke, body)
-    regions = (figure & ~ink | shrunk(solid, stroke)) & inside & ~kept
+    regions = (figure & ~ink | erode(solid, stroke)) & inside & ~kept
     doorway = isqrt(body.percent(100)) // 9
     for line in _lines(regions, ink & inside & ~kept, stroke, doorway):
         if body.gives_up(line[::_STEP, ::_STEP]):
@@ -91,10 +91,10 @@ def _details(ink: Flags, figure: Flags, solid: Flags, stroke: int, body: _Body) 
     kept: list[list[int]] = [[] for _ in kinds]
     for _, number, twins in sorted(candidates)[:_MOST_DETAILS]:
         sampled = np.isin(kinds[number].part_at[::_STEP, ::_STEP], twins)
-        if body.gives_up(swollen(sampled, kinds[number].line // _STEP)):
+        if body.gives_up(dilate(sampled, kinds[number].line // _STEP)):
             kept[number] += twins
     mark, patch, space = (np.isin(kind.part_at, own) for kind, own in zip(kinds, kept, strict=True))
-    return np.asarray(mark | patch | space | swollen(space, stroke) & ink)
+    return np.asarray(mark | patch | space | dilate(space, stroke) & ink)
 
 
 def _without_sprawling(space_at: Ints, most: int) -> Ints:
@@ -124,7 +124,7 @@ def _lines(regions: Flags, ink: Flags, stroke: int, doorway: int) -> list[Flags]
     large = [
         n for n in np.argsort(-sizes, kind="stable")[:_MOST_REGIONS] if sizes[n] > 3 * doorway**2
     ]
-    edges = [swollen(region_at == region, stroke + 3) & ink & ~regions for region in large]
+    edges = [dilate(region_at == region, stroke + 3) & ink & ~regions for region in large]
     lines = []
     for one, other in combinations(edges, 2):
         if area(line := one & other) > 3 * doorway * stroke:
@@ -138,10 +138,10 @@ def _lines(regions: Flags, ink: Flags, stroke: int, doorway: int) -> list[Flags]
 
 def _spurs(region: Flags, ink: Flags, stroke: int, shortest: int) -> list[Flags]:
     """The lines that have this region on both sides."""
-    spur_at = numbered(shrunk(swollen(region, stroke), stroke) & ink & ~region)
+    spur_at = numbered(erode(dilate(region, stroke), stroke) & ink & ~region)
     sizes = np.bincount(spur_at[spur_at > 0], minlength=1)
     spurs = np.flatnonzero(4 * sizes > 3 * shortest * stroke)[:_MOST_REGIONS]
-    return [swollen(spur_at == spur, stroke // 2) & ink for spur in spurs]
+    return [dilate(spur_at == spur, stroke // 2) & ink for spur in spurs]
 
 
 def _with_doorways(lines: Flags, doorway: int, stroke: int) -> Flags:

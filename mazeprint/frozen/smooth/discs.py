@@ -7,7 +7,7 @@ import numpy as np
 from mazeprint.frozen.arrays import Flags
 
 
-def swollen(pixels: Flags, radius: int) -> Flags:
+def dilate(pixels: Flags, radius: int) -> Flags:
     """All within `radius` of a set pixel. Row by row, which is many times SciPy's speed."""
     height, width = pixels.shape
     stride = width + radius  # as one long row, in which no row reaches the next
@@ -25,17 +25,17 @@ def swollen(pixels: Flags, radius: int) -> Flags:
     return result.reshape(height, stride)[:, :width]
 
 
-def shrunk(pixels: Flags, radius: int) -> Flags:
+def erode(pixels: Flags, radius: int) -> Flags:
     """Where the middle of a disc can be."""
     unset = np.ones((pixels.shape[0] + 2, pixels.shape[1] + 2), bool)
     unset[1:-1, 1:-1] = ~pixels
-    return ~swollen(unset, radius)[1:-1, 1:-1]
+    return ~dilate(unset, radius)[1:-1, 1:-1]
 
 
 def opened(pixels: Flags, radius: int) -> Flags:
     """Without the parts that are too thin for the disc."""
-    return swollen(shrunk(pixels, radius), radius)
+    return dilate(erode(pixels, radius), radius)
 
 
 def rim(pixels: Flags) -> Flags:
-    return pixels & ~shrunk(pixels, 1)
+    return pixels & ~erode(pixels, 1)

@@ -7,7 +7,7 @@ import numpy as np
 from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.smooth.canvas import CELL, Canvas
 from mazeprint.frozen.smooth.cells import NO_CELL, Cells, window
-from mazeprint.frozen.smooth.discs import shrunk, swollen
+from mazeprint.frozen.smooth.discs import dilate, erode
 from mazeprint.frozen.smooth.parts import central
 
 _STEPS = np.arange(2 * CELL + 1)[:, None, None]
@@ -43,8 +43,8 @@ def _way_between(pair: Ints, cells: Cells, pencil: int) -> Ints | None:
     hubs = cells.hubs[pair]
     rows, cols = near = window(hubs.sum(axis=0) // 2, int(np.ptp(hubs, axis=0).max()) // 2 + CELL)
     one, other = (cells.cell_at[near] == cell for cell in pair)
-    space = shrunk(one | other, pencil)
-    doorway = np.argwhere(space & one & swollen(other, 1))
+    space = erode(one | other, pencil)
+    doorway = np.argwhere(space & one & dilate(other, 1))
     if not len(doorway):
         return None
     middle, ends = central(doorway)[None], hubs[:, ::-1] - (rows.start, cols.start)

@@ -9,7 +9,7 @@ import numpy as np
 from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.smooth.canvas import CELL, Canvas
 from mazeprint.frozen.smooth.cells import NO_CELL, window
-from mazeprint.frozen.smooth.discs import rim, shrunk, swollen
+from mazeprint.frozen.smooth.discs import dilate, erode, rim
 
 _HEADINGS = np.array([(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)])
 _LENGTHS = np.array([100] * 4 + [141] * 4)  # of the headings, in hundredths
@@ -38,9 +38,9 @@ def find_gates(canvas: Canvas, cell_at: Ints, hubs: Ints) -> list[Gate]:
 
 
 def _all_gates(canvas: Canvas, cell_at: Ints, hubs: Ints) -> Iterator[Gate]:
-    inland = shrunk(canvas.figure, canvas.stroke + 3)
+    inland = erode(canvas.figure, canvas.stroke + 3)
     coast = _points(rim(canvas.figure))
-    shore = swollen(cell_at == NO_CELL, 2)
+    shore = dilate(cell_at == NO_CELL, 2)
     furthest = CELL + 3 * canvas.stroke // 2
     for cell in np.unique(cell_at[(cell_at != NO_CELL) & (cell_at < len(hubs)) & ~inland]).tolist():
         if not (ways_out := list(_ways_out(hubs[cell], canvas.figure, furthest))):

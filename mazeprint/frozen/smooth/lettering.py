@@ -15,7 +15,7 @@ from mazeprint.frozen.silhouettes.runs import Shaped
 from mazeprint.frozen.silhouettes.text import glyphs_of, is_joined
 from mazeprint.frozen.smooth.art import Art, drawn, plain
 from mazeprint.frozen.smooth.bridges import bridged
-from mazeprint.frozen.smooth.discs import shrunk, swollen
+from mazeprint.frozen.smooth.discs import dilate, erode
 from mazeprint.frozen.smooth.parts import filled
 
 _EDITION = 2  # the first with smooth outlines
@@ -84,7 +84,7 @@ def _glyph(glyph: Shaped, em: int) -> _Placed | None:
     more = em * (_FATTER_CJK if font.path == CJK else _FATTER) // 1000
     ink = np.pad(ink, more)
     # The hole in an e or an a gives up less, or the letter would go blind.
-    fat = swollen(ink, more) & ~shrunk(filled(ink) & ~ink, more // 2)
+    fat = dilate(ink, more) & ~erode(filled(ink) & ~ink, more // 2)
     return _Placed(plain(fat), left - more, top - more)
 
 

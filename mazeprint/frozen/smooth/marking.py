@@ -6,7 +6,7 @@ from PIL.Image import Image
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Ints, bounding_box
 from mazeprint.frozen.silhouettes.bitmaps import largest_part, without_specks
-from mazeprint.frozen.smooth.discs import rim, shrunk
+from mazeprint.frozen.smooth.discs import erode, rim
 from mazeprint.frozen.smooth.parts import area, filled
 
 SIDE = 800  # pixels along the shape's longer side
@@ -39,7 +39,7 @@ def _channels(picture: Image) -> tuple[Ints, Ints]:
 def _is_cut_out(opaque: Flags, tinted: Flags) -> bool:
     """Whether all that is opaque is the shape, and not a white card with the shape on it."""
     border = np.concatenate([opaque[0], opaque[-1], opaque[:, 0], opaque[:, -1]])
-    edge = rim(shrunk(opaque, 1))
+    edge = rim(erode(opaque, 1))
     has_white_edge = 2 * area(edge & tinted) < area(edge)
     is_card = has_white_edge and 12 * area(filled(tinted & opaque)) > area(opaque)
     return 2 * area(border) < len(border) and not is_card

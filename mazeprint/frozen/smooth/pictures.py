@@ -7,7 +7,7 @@ from mazeprint.frozen.arrays import Flags
 from mazeprint.frozen.silhouettes.bitmaps import without_specks
 from mazeprint.frozen.smooth.art import Art, drawn, plain
 from mazeprint.frozen.smooth.bridges import bridged
-from mazeprint.frozen.smooth.discs import opened, swollen
+from mazeprint.frozen.smooth.discs import dilate, opened
 from mazeprint.frozen.smooth.marking import SIDE, marked_and_black
 from mazeprint.frozen.smooth.parts import area, filled, largest
 
@@ -55,4 +55,4 @@ def _legible(ink: Flags) -> tuple[Flags, int]:
     radii = range(1, _BOLDEST_LINE // 2)
     half = next((r for r in radii if 2 * area(opened(lines, r)) <= area(lines)), radii.stop)
     more = max(0, _FINEST_LINE // 2 + 1 - half)
-    return swollen(ink, more), 2 * (half + more) + 1
+    return dilate(ink, more), 2 * (half + more) + 1

@@ -17,10 +17,10 @@ from mazeprint.jobs.solving.page_paths import PagePath
 from mazeprint.layout.items import Box
 from mazeprint.layout.maze.figure import End, Figure, Gap
 from mazeprint.layout.maze.styles import STYLES, figure_of
-from mazeprint.options.maze import MazeKind
+from mazeprint.options.maze import MazeSpec
 from mazeprint.readers.pictures import Pictured
 from mazeprint.solving.positions import IN_PIXELS, named_ends
-from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, one_thread
+from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, joined_routes
 
 _ID = re.compile(r"\b(?:[0-9A-Z]{4}-){3,15}[0-9A-Z]{4}\b")
 _MOST_IDS = 24  # on a page
@@ -61,9 +61,9 @@ def solve_by_ids(ids: list[str], paths: list[PagePath], pictured: Pictured) -> S
     start, finish = named_ends(positions)
     notes = [f"took the route from the ID {id}" for id in routes]
     notes.append(f"the route runs from {start} to {finish}, {IN_PIXELS}")
-    thread = one_thread([route.line for route in routes.values()])
+    route_line = joined_routes([route.line for route in routes.values()])
     corridor = min(route.corridor for route in routes.values())
-    figure = partial(Figure, Box(0, 0, *pictured.picture.size), corridor, thread, ())
+    figure = partial(Figure, Box(0, 0, *pictured.picture.size), corridor, route_line, ())
     missed = [f"{id} has no route here; use key with its ID" for id in ids if id not in routes]
     return Solved(positions, notes, figure, warnings=(*pictured.notes, *missed))
 
@@ -82,7 +82,7 @@ def _routes(id: str, paths: list[PagePath], light: Ints) -> Iterator[_Route]:
 
 def _figures(id: str) -> Iterator[Figure]:
     with suppress(InputError):  # it needs its text, picture or lesson
-        maze = Maker(MazeKind()).from_id(id)
+        maze = Maker(MazeSpec()).from_id(id)
         for style in STYLES:
             with suppress(InputError):  # the style cannot show it
                 yield figure_of(maze, style)
@@ -112,7 +112,7 @@ def _middle(points: Floats) -> Floats:
 
 def _route(figure: Figure, matrix: Floats, light: Ints) -> _Route:
     start, finish = figure.ends
-    from_finish = _begun_at(start, figure.thread, figure.corridor)[::-1]
+    from_finish = _begun_at(start, figure.route_line, figure.corridor)[::-1]
     points = _begun_at(finish, from_finish, figure.corridor)[::-1]
     line = points @ matrix[:2, :2] + matrix[2, :2]
     scale = float(np.hypot(*matrix[0, :2]))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.frozen.lessons.lesson import Lesson
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.icons import Artwork
@@ -15,6 +14,7 @@ from mazeprint.layout.maze.figure import Figure, Footprint
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page.composer import Captions, Footer, Imprint
 from mazeprint.layout.page.paper import Paper
+from mazeprint.puzzles.lesson.frozen.lesson import Lesson
 
 
 class OwnPage(NamedTuple):

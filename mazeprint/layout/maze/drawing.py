@@ -144,7 +144,7 @@ class Drawing:
     def _route(self) -> Ink:
         scale, x, y = self._placement
         outline, corridor, width = self.fit.outline, self.fit.corridor, self.fit.route
-        points = self.figure.thread * scale + (x, y)
+        points = self.figure.route_line * scale + (x, y)
         # Each pass extends the start of the line and reverses it, so two restore its order.
         for end, mark, group in zip(self._ends, self.slot.marks, self._marked_ends, strict=False):
             if isinstance(end, Gap):

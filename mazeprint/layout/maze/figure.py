@@ -93,7 +93,9 @@ class Roads(NamedTuple):
 class Figure:
     bounds: Box
     corridor: float  # from the middle of one wall to that of the next
-    thread: Floats  # the middle of the corridors, from entrance to exit; NaN where the pen lifts
+    route_line: (
+        Floats  # the middle of the corridors, from entrance to exit; NaN where the pen lifts
+    )
     ends: tuple[End, ...]  # the entrance and the exit; none if a picture shows its own
     walls: Path | None = None  # to be stroked
     blocks: Path | None = None  # to be filled

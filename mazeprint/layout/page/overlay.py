@@ -27,6 +27,6 @@ class Overlay(NamedTuple):
     def _route(self, box: Box) -> Ink:
         figure, look = self.figure, self.look
         scale = box.width / figure.bounds.width
-        points, corridor = (figure.thread - figure.bounds[:2]) * scale, scale * figure.corridor
+        points, corridor = (figure.route_line - figure.bounds[:2]) * scale, scale * figure.corridor
         width = route_width(corridor, wall_width(corridor, look), look)
         return Ink(route_path(points + box[:2], corridor), None, look.route_color, width)

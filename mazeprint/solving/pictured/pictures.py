@@ -31,7 +31,7 @@ from mazeprint.solving.pictured.texture import THIN, Texture, texture_of
 from mazeprint.solving.pictured.tones import opaque
 from mazeprint.solving.pictured.wall_tones import are_on_long_pieces, asked_tone, wall_tones
 from mazeprint.solving.positions import IN_PIXELS, Position, asked_ends, is_about_ends
-from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, one_thread
+from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, joined_routes
 from mazeprint.solving.squares.solve import solve_squares
 
 _THINNEST_FLOOR = 0.12  # as a share of the maze
@@ -167,5 +167,5 @@ def _notes(reading: Reading, scene: Scene) -> Iterator[str]:
 
 def _figure(size: tuple[int, int], lines: list[Floats], corridor: float) -> Figure:
     bounds = Box(0, 0, *size).moved(-0.5, -0.5)
-    thread = one_thread([np.clip(line[:, ::-1], bounds[:2], bounds[2:]) for line in lines])
-    return Figure(bounds, corridor, thread, ())
+    route_line = joined_routes([np.clip(line[:, ::-1], bounds[:2], bounds[2:]) for line in lines])
+    return Figure(bounds, corridor, route_line, ())

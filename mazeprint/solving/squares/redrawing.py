@@ -64,8 +64,8 @@ def _runs(wall: Flags) -> tuple[Ints, Ints, Ints]:
 def _routed(squares: Squares, route: Ints, bounds: Box, corridor: int) -> Figure:
     """A figure with no walls yet. Square (row, col) has its centre at x = col, y = row."""
     ends = [_end(squares, (row, col), bounds, corridor) for row, col in route[[0, -1]].tolist()]
-    thread = np.vstack([ends[0].at, route[:, ::-1], ends[1].at])
-    return Figure(bounds, corridor, thread.astype(float), tuple(ends))
+    route_line = np.vstack([ends[0].at, route[:, ::-1], ends[1].at])
+    return Figure(bounds, corridor, route_line.astype(float), tuple(ends))
 
 
 def _end(squares: Squares, square: Position, bounds: Box, corridor: int) -> End:

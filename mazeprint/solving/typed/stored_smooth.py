@@ -24,12 +24,14 @@ def smooth_figure(walls: StoredWalls, route: list[int]) -> Figure:
         door = doors.get(frozenset(pair))  # an edited maze may have passages with none
         points += [door, maze.cells[pair[1]]] if door else [maze.cells[pair[1]]]
     everything = np.array([wall[:4] for wall in maze.walls])
-    thread = eased(np.array([*points, ends[1].at]), list(everything.reshape(-1, 2, 2)), corridor)
+    route_line = eased(
+        np.array([*points, ends[1].at]), list(everything.reshape(-1, 2, 2)), corridor
+    )
 
     in_outline = {(*a, *b) for line in maze.outline for a, b in pairwise(line)}
     within = everything[[tuple(wall) not in in_outline for wall in everything.tolist()]]
     inner = paths.segments(within) if len(within) else None
-    return Figure(walls.bounds, corridor, thread, ends, inner, smooth=drawing_of(maze))
+    return Figure(walls.bounds, corridor, route_line, ends, inner, smooth=drawing_of(maze))
 
 
 def drawing_of(maze: StoredMaze) -> Smooth:

@@ -31,9 +31,13 @@ class StoredWalls:
         between = [point for a, b in pairwise(centres) for point in self._step(a, b)]
         ends = self.end(route[0]), self.end(route[-1])
         line = [(point.real, point.imag) for point in (centres[0], *between, centres[-1])]
-        thread = np.array([ends[0].at, *line, ends[1].at])
+        route_line = np.array([ends[0].at, *line, ends[1].at])
         return Figure(
-            self.bounds, CORRIDORS[self.maze.grid].width, thread, ends, walls=_path(self.maze.walls)
+            self.bounds,
+            CORRIDORS[self.maze.grid].width,
+            route_line,
+            ends,
+            walls=_path(self.maze.walls),
         )
 
     @cached_property

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mazeprint.engine.lessons.maze import LessonMaze
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError
 from mazeprint.frozen.recipe import MAX_CURVED_CELLS, Recipe
 from mazeprint.layout.maze.figure import Figure, Footprint, footprint_from
 from mazeprint.layout.maze.styles import lessons, path, rounded, walls
 from mazeprint.layout.maze.styles.common import bounds_of, ends_of
+from mazeprint.puzzles.lesson.maze import LessonMaze
 
 
 class Style(NamedTuple):

@@ -20,7 +20,11 @@ def corridor(recipe: Recipe) -> float:
 
 def without_walls(maze: CarvedMaze) -> Figure:
     return Figure(
-        bounds_of(maze), corridor(maze.recipe), maze.thread(), ends_of(maze), smooth=smooth_of(maze)
+        bounds_of(maze),
+        corridor(maze.recipe),
+        maze.route_line(),
+        ends_of(maze),
+        smooth=smooth_of(maze),
     )
 
 

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from mazeprint.engine.lessons.maze import LessonMaze
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles.lessons import questions, rule
+from mazeprint.puzzles.lesson.maze import LessonMaze
 
 
 @lru_cache(maxsize=1)  # a book asks for the figure, and then for its footprint

@@ -1,7 +1,7 @@
 """The labels that a lesson's boxes must have space for."""
 
-from mazeprint.engine.lessons.maze import LessonMaze
 from mazeprint.layout.maze.figure import Label, Need, Needs
+from mazeprint.puzzles.lesson.maze import LessonMaze
 
 _LONGEST_CHECKED = 12
 

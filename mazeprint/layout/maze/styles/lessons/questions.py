@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeprint.engine.lessons.maze import LessonMaze
 from mazeprint.frozen.grid import OUTSIDE
-from mazeprint.frozen.lessons.boxes import Answer
 from mazeprint.frozen.openings import OUTWARD, Opening
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path, around
 from mazeprint.layout.maze.figure import Figure, Gap, Label, Lettered
 from mazeprint.layout.maze.styles.lessons.needs import needs_of
+from mazeprint.puzzles.lesson.frozen.boxes import Answer
+from mazeprint.puzzles.lesson.maze import LessonMaze
 
 _CORNER, _MARGIN = 0.06, 0.07  # of a box
 _TIP, _CLEAR, _EDGE = 0.14, 0.05, 0.03  # of an arrow: its point, the paper after that, its margin
@@ -56,9 +56,9 @@ def figure(maze: LessonMaze) -> Figure:
     outlines, needs = paths.joined(*arrows.values()), needs_of(maze, labels, _sums_or_answers(maze))
     lettered = Lettered(paths.rounded_boxes(boxes, _CORNER), outlines, tuple(labels), shaded, needs)
     ends = _gap(maze.entrance, boxes[board.route[0]]), _gap(maze.exit, arrows[out[:2]].bounds)
-    thread = np.array([boxes[cell].centre for cell in board.route])
+    route_line = np.array([boxes[cell].centre for cell in board.route])
     bounds, corridor = around([*boxes, outlines.bounds]), sizes.gap_across / 3
-    return Figure(bounds, corridor, thread, ends, lesson=lettered)
+    return Figure(bounds, corridor, route_line, ends, lesson=lettered)
 
 
 def _sizes(maze: LessonMaze) -> _Sizes:

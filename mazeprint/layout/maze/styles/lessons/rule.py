@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazeprint.engine.lessons.maze import LessonMaze
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path, centred_box
@@ -13,6 +12,7 @@ from mazeprint.layout.maze.figure import Figure, Label, Lettered
 from mazeprint.layout.maze.styles.common import bounds_of, ends_of
 from mazeprint.layout.maze.styles.lessons.needs import needs_of
 from mazeprint.layout.maze.styles.walls import path_of
+from mazeprint.puzzles.lesson.maze import LessonMaze
 
 # In widths of a box and its gap.
 _TILE, _TILE_SPACE, _CORNER, _LINK, _RIM = 0.88, 0.76, 0.12, 0.42, 0.09

@@ -1,6 +1,6 @@
 """The line down the middle of the corridors, for each kind of grid.
 
-A thread is given a route's cells and the edges that it crosses, its gaps in the outer wall
+Each function is given a route's cells and the edges that it crosses, its gaps in the outer wall
 included, and returns points in the plane from the middle of the first edge to that of the last.
 """
 

@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from enum import Enum, auto
 
-from mazeprint.engine.lessons.aims import Aim, aim_of
-from mazeprint.engine.lessons.maze import LessonMaze, teach, turns_of
 from mazeprint.engine.maze import carve
 from mazeprint.engine.pairings import SHORT_SEEDS, pairings_of_length
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import Carving, build
 from mazeprint.frozen.chance import Purpose, draw
-from mazeprint.frozen.lessons.boards import suits
-from mazeprint.frozen.lessons.boxes import Boxes
-from mazeprint.frozen.lessons.lesson import Lesson
-from mazeprint.frozen.lessons.routes import has_rival, route_of
 from mazeprint.frozen.recipe import MAX_LESSON_SIDE, Recipe
+from mazeprint.puzzles.lesson.aims import Aim, aim_of
+from mazeprint.puzzles.lesson.frozen.boards import suits
+from mazeprint.puzzles.lesson.frozen.boxes import Boxes
+from mazeprint.puzzles.lesson.frozen.lesson import Lesson
+from mazeprint.puzzles.lesson.frozen.routes import has_rival, route_of
+from mazeprint.puzzles.lesson.maze import LessonMaze, build_lesson, turns_of
 
 _SEEDS, _SEEDS_FOR_ONE_LENGTH, _PAIRINGS = 1000, 150, 4  # tried at each size
 _ROOMIER = (2.6, 3.1, 3.6, 4.1, 4.6, 5.2, 5.9, 6.7)  # boxes to a letter
@@ -43,10 +43,10 @@ def lesson_at_level(recipe: Recipe, lesson: Lesson, level: int, sizing: Sizing) 
     last_resort = None
     for found, is_clean in _suitable(grids, lesson, aim):
         if is_clean:
-            return teach(found, lesson)
+            return build_lesson(found, lesson)
         last_resort = last_resort or found
     if last_resort:
-        return teach(last_resort, lesson)
+        return build_lesson(last_resort, lesson)
     if size:
         raise InputError(
             f"this lesson has no single way through {recipe.size}; leave out --size", "size"

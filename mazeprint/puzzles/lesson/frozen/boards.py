@@ -2,12 +2,12 @@
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import Carving
-from mazeprint.frozen.lessons.boxes import Board, Boxes
-from mazeprint.frozen.lessons.lesson import Lesson
-from mazeprint.frozen.lessons.luck import Luck
-from mazeprint.frozen.lessons.question_boards import question_board
-from mazeprint.frozen.lessons.routes import has_rival, route_of
-from mazeprint.frozen.lessons.rule_boards import rule_board
+from mazeprint.puzzles.lesson.frozen.boxes import Board, Boxes
+from mazeprint.puzzles.lesson.frozen.lesson import Lesson
+from mazeprint.puzzles.lesson.frozen.luck import LessonRandom
+from mazeprint.puzzles.lesson.frozen.question_boards import question_board
+from mazeprint.puzzles.lesson.frozen.routes import has_rival, route_of
+from mazeprint.puzzles.lesson.frozen.rule_boards import rule_board
 
 
 def board_of(carving: Carving, lesson: Lesson) -> Board:
@@ -19,7 +19,7 @@ def board_of(carving: Carving, lesson: Lesson) -> Board:
             "lesson_file" if lesson.lines else "lesson",
         )
     fill = question_board if lesson.has_questions else rule_board
-    return fill(lesson, boxes, route, Luck(recipe.seed, recipe.closeness))
+    return fill(lesson, boxes, route, LessonRandom(recipe.seed, recipe.closeness))
 
 
 def suits(lesson: Lesson, route: list[int], boxes: Boxes) -> bool:

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import BinaryIO
 
+from mazeprint.books import pack
+from mazeprint.books.covers import Cover
 from mazeprint.errors import InputError
-from mazeprint.jobs.book import pack
-from mazeprint.jobs.book.covers import Cover
 from mazeprint.jobs.document import Part, Progress, page_file, writer_of
-from mazeprint.jobs.workers import Result, shared_out
 from mazeprint.layout.book import binding
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.items import Page
@@ -19,6 +18,7 @@ from mazeprint.render.pdf import write_pdf
 from mazeprint.render.pdf.about import About
 from mazeprint.render.pdf.imports import write_with_imports
 from mazeprint.render.png import Raster
+from mazeprint.workers import Result, shared_out
 
 _DRAWING = "Drawing pages"
 _BATCH = 5  # pages of a PDF, which are quick to lay out, go to a worker together

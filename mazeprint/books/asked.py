@@ -6,9 +6,9 @@ Nothing is printed from the record, so it may name a theme that has since change
 from collections.abc import Mapping
 from typing import Any
 
+from mazeprint.books.order import SectionOrder
 from mazeprint.frozen.openings import CENTER
 from mazeprint.frozen.recipe import PICTURE, STEPPED, TEXT, Recipe
-from mazeprint.jobs.book.orders import SectionOrder
 from mazeprint.layout.book.design import Puzzle
 from mazeprint.options.book import OF_PINNED, BookOptions, Pin, Series
 from mazeprint.options.maze import SHAPES, SIDES

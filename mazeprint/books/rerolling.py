@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
-from mazeprint.engine.lessons.maze import LessonMaze
-from mazeprint.engine.lessons.search import lesson_at_level, sizing_of
+from mazeprint.books.seen import Seen
 from mazeprint.engine.levels import maze_at_level
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.pairings import most_winding
 from mazeprint.errors import InputError
-from mazeprint.jobs.book.seen import Seen
 from mazeprint.jobs.maker import is_practice_size
 from mazeprint.jobs.seeds import seeds_from
+from mazeprint.puzzles.lesson.maze import LessonMaze
+from mazeprint.puzzles.lesson.search import lesson_at_level, sizing_of
 
 _TRIES_AT_A_LEVEL = 30
 _MOST_TRIES, _CELLS_TO_TRY = 500, 1_000_000  # at one size
@@ -27,7 +27,7 @@ def replacement(old: CarvedMaze, between: tuple[float, float], seen: Seen) -> Ca
         return abs(maze.stats.level - old.stats.level), math.log(beyond)
 
     def is_new(maze: CarvedMaze) -> bool:
-        return seen.is_new(maze.recipe, maze.likeness, lambda: maze)
+        return seen.is_new(maze.recipe, maze.puzzle_hash, lambda: maze)
 
     best = None
     for maze in filter(is_new, _others(old)):

@@ -9,7 +9,7 @@ from mazeprint.frozen.chance import Purpose, stream
 T = TypeVar("T")
 
 
-class Luck:
+class LessonRandom:
     def __init__(self, seed: int, closeness: int) -> None:
         self._draws, self._closeness = stream(seed, Purpose.LABEL), closeness
 

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from mazeprint.frozen.lessons.decoys import Decoys, like, like_number, number_text
-from mazeprint.frozen.lessons.lesson import LAST_FACTOR, Lesson
-from mazeprint.frozen.lessons.luck import Luck
+from mazeprint.puzzles.lesson.frozen.decoys import Decoys, like, like_number, number_text
+from mazeprint.puzzles.lesson.frozen.lesson import LAST_FACTOR, Lesson
+from mazeprint.puzzles.lesson.frozen.luck import LessonRandom
 
 _ALIKE_IN_LENGTH = 8  # of a teacher's wrong items, to choose among
 
@@ -18,13 +18,13 @@ class Rule(NamedTuple):
     is_right: Callable[[str], bool] | None  # None if it depends on the step before
 
 
-def _find(lesson: Lesson, length: int, luck: Luck) -> Rule:
+def _find(lesson: Lesson, length: int, luck: LessonRandom) -> Rule:
     right = {item.casefold() for item in lesson.items}  # B is no wrong answer for b
     steps = list(islice(luck.dealt(lesson.items), length))
     return Rule(steps, like, lambda label: label.casefold() in right)
 
 
-def _list(lesson: Lesson, length: int, luck: Luck) -> Rule:
+def _list(lesson: Lesson, length: int, luck: LessonRandom) -> Rule:
     wrong = luck.shuffled(lesson.wrong)
 
     def decoys(label: str) -> Decoys:
@@ -37,7 +37,7 @@ def _list(lesson: Lesson, length: int, luck: Luck) -> Rule:
     return Rule(list(islice(luck.dealt(lesson.items), length)), decoys, lesson.items.__contains__)
 
 
-def _in_order(lesson: Lesson, _length: int, _luck: Luck) -> Rule:
+def _in_order(lesson: Lesson, _length: int, _luck: LessonRandom) -> Rule:
     own = tuple(dict.fromkeys(lesson.items))
 
     def decoys(label: str) -> Decoys:
@@ -51,7 +51,7 @@ def _in_order(lesson: Lesson, _length: int, _luck: Luck) -> Rule:
     return Rule(list(lesson.items), decoys, None)
 
 
-def _count(lesson: Lesson, length: int, _luck: Luck) -> Rule:
+def _count(lesson: Lesson, length: int, _luck: LessonRandom) -> Rule:
     first, step = lesson.numbers[:2]
     numbers = [first + turn * step for turn in range(length + 1)]
     least, most = sorted((first, numbers[-2]))
@@ -66,7 +66,7 @@ def _count(lesson: Lesson, length: int, _luck: Luck) -> Rule:
     return Rule(list(by_text), decoys, None)
 
 
-def _multiples(lesson: Lesson, length: int, luck: Luck) -> Rule:
+def _multiples(lesson: Lesson, length: int, luck: LessonRandom) -> Rule:
     (table,) = lesson.numbers
     factors = islice(luck.dealt(range(1, LAST_FACTOR + 1)), length)
     steps = [str(table * factor) for factor in factors]
@@ -74,7 +74,7 @@ def _multiples(lesson: Lesson, length: int, luck: Luck) -> Rule:
     return Rule(steps, lambda label: around(int(label)), lambda label: int(label) % table == 0)
 
 
-RULES: dict[str, Callable[[Lesson, int, Luck], Rule]] = {
+RULES: dict[str, Callable[[Lesson, int, LessonRandom], Rule]] = {
     "find": _find,
     "list": _list,
     "alphabet": _in_order,

@@ -5,11 +5,11 @@ from functools import cache
 from itertools import chain, islice, takewhile
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.lessons import supply
-from mazeprint.frozen.lessons.boxes import Board, Boxes
-from mazeprint.frozen.lessons.lesson import Lesson
-from mazeprint.frozen.lessons.luck import Luck
-from mazeprint.frozen.lessons.rules import RULES
+from mazeprint.puzzles.lesson.frozen import supply
+from mazeprint.puzzles.lesson.frozen.boxes import Board, Boxes
+from mazeprint.puzzles.lesson.frozen.lesson import Lesson
+from mazeprint.puzzles.lesson.frozen.luck import LessonRandom
+from mazeprint.puzzles.lesson.frozen.rules import RULES
 
 _LINES = ((1, 0), (0, 1), (1, 1), (1, -1))
 _LONGEST_RUDE = max(map(len, supply.RUDE))
@@ -17,7 +17,7 @@ _RUDE = {*supply.RUDE, *(word[::-1] for word in supply.RUDE)}
 _TRIES = 12  # from one pool, before the next is tried
 
 
-def rule_board(lesson: Lesson, boxes: Boxes, route: list[int], luck: Luck) -> Board:
+def rule_board(lesson: Lesson, boxes: Boxes, route: list[int], luck: LessonRandom) -> Board:
     steps, decoys_for, is_right = RULES[lesson.kind](lesson, len(route), luck)
     decoys, labels = cache(decoys_for), dict(zip(route, steps, strict=False))
     places, shown = {cell: place for place, cell in enumerate(route)}, steps[: len(route)]

@@ -7,21 +7,21 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from mazeprint.books.kinds import Kind
+from mazeprint.books.measures import Measures, measures_of
+from mazeprint.books.wishes import Wish
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.frozen.lessons.lesson import Lesson
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs import name_mazes
-from mazeprint.jobs.book.kinds import Kind
-from mazeprint.jobs.book.measures import Measures, measures_of
-from mazeprint.jobs.book.wishes import Wish
 from mazeprint.jobs.lessons import lesson_of
 from mazeprint.jobs.maker import Miss
 from mazeprint.jobs.seeds import seeds_from
-from mazeprint.jobs.workers import shared_out
 from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page import proportions
+from mazeprint.puzzles.lesson.frozen.lesson import Lesson
+from mazeprint.workers import shared_out
 
 _BATCH = 3  # wishes that go to a worker together
 

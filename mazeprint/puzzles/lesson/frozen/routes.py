@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from mazeprint.frozen.build import Carving
-from mazeprint.frozen.lessons.boxes import Boxes
-from mazeprint.frozen.lessons.lesson import Lesson
+from mazeprint.puzzles.lesson.frozen.boxes import Boxes
+from mazeprint.puzzles.lesson.frozen.lesson import Lesson
 
 
 def route_of(carving: Carving, lesson: Lesson) -> list[int]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mazeprint.frozen.characters import clusters
-from mazeprint.frozen.lessons import supply
+from mazeprint.puzzles.lesson.frozen import supply
 
 _NUMBER = re.compile("[1-9][0-9]{1,8}")
 _DIGITS = "0123456789"

@@ -3,31 +3,31 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
+from mazeprint.books.measures import Measures, way_of
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.jobs.book.measures import Measures, way_of
 
 
 class Seen:
     def __init__(self, excluded: Iterable[Recipe]) -> None:
         self.excluded = frozenset(excluded)
-        self._likenesses: set[bytes] = set()
+        self._hashes: set[bytes] = set()
         self._ways: set[bytes | None] = set()
         # Each is carved only when a maze on the same cells comes up, which brings its shape along.
         self._uncarved: dict[object, list[Recipe]] = defaultdict(list)
         for recipe in self.excluded:
             self._uncarved[_cells_of(recipe)].append(recipe)
 
-    def is_new(self, recipe: Recipe, likeness: bytes, maze: Callable[[], CarvedMaze]) -> bool:
+    def is_new(self, recipe: Recipe, puzzle_hash: bytes, maze: Callable[[], CarvedMaze]) -> bool:
         """By its walls, whatever its ID."""
         if others := self._uncarved.pop(_cells_of(recipe), []):
             for other in map(maze().sibling, others):
-                self._likenesses.add(other.likeness)
+                self._hashes.add(other.puzzle_hash)
                 self._ways.add(way_of(other))
-        return likeness not in self._likenesses
+        return puzzle_hash not in self._hashes
 
     def add(self, measures: Measures) -> None:
-        self._likenesses.add(measures.likeness)
+        self._hashes.add(measures.puzzle_hash)
         self._ways.add(measures.way)
 
     def could_be_copied(self, measures: Measures) -> bool:

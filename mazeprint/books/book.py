@@ -5,22 +5,21 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from mazeprint.books import checks, covers
+from mazeprint.books.choosing import NEW_VOLUME, Chooser
+from mazeprint.books.measures import MeasuresCache
+from mazeprint.books.order import Order, take_order
+from mazeprint.books.press import Press
+from mazeprint.books.puzzles import Choice, Setter
+from mazeprint.books.saved_plan import saved_plan
+from mazeprint.books.seen import Seen
+from mazeprint.books.wishes import wishes_of
 from mazeprint.errors import InputError
-from mazeprint.jobs.book import checks, covers
-from mazeprint.jobs.book.choosing import NEW_VOLUME, Chooser
-from mazeprint.jobs.book.measures import Shelf
-from mazeprint.jobs.book.orders import Order, take_order
-from mazeprint.jobs.book.press import Press
-from mazeprint.jobs.book.puzzles import Choice, Setter
-from mazeprint.jobs.book.saved_plan import saved_plan
-from mazeprint.jobs.book.seen import Seen
-from mazeprint.jobs.book.wishes import wishes_of
 from mazeprint.jobs.designs import book_design, is_black_interior, raster_of
 from mazeprint.jobs.document import Document, Progress, writer_of
 from mazeprint.jobs.name_mazes import turned_for_names
 from mazeprint.jobs.seeds import new_seed
 from mazeprint.jobs.theming import in_language
-from mazeprint.jobs.workers import workers_for
 from mazeprint.layout.book.design import BookDesign, Extra
 from mazeprint.layout.book.plan import BookPlan, plan_book
 from mazeprint.options.book import EXTRA_PAGES, BookOptions
@@ -30,6 +29,7 @@ from mazeprint.readers.files import check_exists
 from mazeprint.readers.own_pages import Printer, read_own_pages
 from mazeprint.render import pdf
 from mazeprint.render.saving import Write, check_target
+from mazeprint.workers import workers_for
 
 
 class Draft(NamedTuple):
@@ -65,7 +65,7 @@ def make_book(
 
 
 def draft_book(
-    options: BookOptions, order: Order, shelf: Shelf, progress: Progress, workers: int = 1
+    options: BookOptions, order: Order, shelf: MeasuresCache, progress: Progress, workers: int = 1
 ) -> Draft:
     """All that can be refused cheaply is, before any maze is chosen."""
     _check_rerolls(options, order)

@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.lessons.boxes import Boxes
-from mazeprint.frozen.lessons.lesson import LAST_FACTOR, Lesson
+from mazeprint.puzzles.lesson.frozen.boxes import Boxes
+from mazeprint.puzzles.lesson.frozen.lesson import LAST_FACTOR, Lesson
 
 
 class Aim(NamedTuple):

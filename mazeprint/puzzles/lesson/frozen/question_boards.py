@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from mazeprint.frozen.lessons.boxes import Answer, Board, Boxes
-from mazeprint.frozen.lessons.lesson import Lesson, Question
-from mazeprint.frozen.lessons.luck import Luck
-from mazeprint.frozen.lessons.sums import SUMS, Sum
+from mazeprint.puzzles.lesson.frozen.boxes import Answer, Board, Boxes
+from mazeprint.puzzles.lesson.frozen.lesson import Lesson, Question
+from mazeprint.puzzles.lesson.frozen.luck import LessonRandom
+from mazeprint.puzzles.lesson.frozen.sums import SUMS, Sum
 
 _DRAWN = 120  # sums, for the questions and for their wrong answers
 
 
-def question_board(lesson: Lesson, boxes: Boxes, route: list[int], luck: Luck) -> Board:
+def question_board(lesson: Lesson, boxes: Boxes, route: list[int], luck: LessonRandom) -> Board:
     questions = _placed(_questions(lesson, len(boxes.cells), luck), boxes)
     onward = _right_ways(boxes, route, luck)
     texts = {way: questions[way[0]].right for way in onward.items()}
@@ -37,7 +37,7 @@ def question_board(lesson: Lesson, boxes: Boxes, route: list[int], luck: Luck) -
     return Board(route, labels, answers, rights)
 
 
-def _right_ways(boxes: Boxes, route: list[int], luck: Luck) -> dict[int, int]:
+def _right_ways(boxes: Boxes, route: list[int], luck: LessonRandom) -> dict[int, int]:
     """Off the route they stay off it where they can, so that a slip does not go unnoticed."""
     onward = dict(pairwise(route))
     for cell in (cell for cell in boxes.cells if cell not in route):
@@ -56,7 +56,7 @@ def _placed(questions: list[Question], boxes: Boxes) -> list[Question]:
     return placed
 
 
-def _questions(lesson: Lesson, wanted: int, luck: Luck) -> list[Question]:
+def _questions(lesson: Lesson, wanted: int, luck: LessonRandom) -> list[Question]:
     if lesson.questions:
         own = islice(luck.dealt(lesson.questions), wanted)
         return [one._replace(wrong=tuple(luck.shuffled(one.wrong))) for one in own]
@@ -68,7 +68,7 @@ def _questions(lesson: Lesson, wanted: int, luck: Luck) -> list[Question]:
     ]
 
 
-def _wrong(asked: Sum, rights: list[int], luck: Luck) -> Iterator[int]:
+def _wrong(asked: Sum, rights: list[int], luck: LessonRandom) -> Iterator[int]:
     """In the range of the lesson's answers, and as long as the right one while there are such."""
     right, span = asked.right, range(min(rights), max(rights) + 1)
 

@@ -8,17 +8,17 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from mazeprint.books.checks import named
+from mazeprint.books.finding import Finder, Found, first_finds
+from mazeprint.books.kinds import Kind
+from mazeprint.books.measures import measures_of
+from mazeprint.books.puzzles import Choice, Remake, Setter, with_other_maze
+from mazeprint.books.rerolling import replacement
+from mazeprint.books.seen import Seen
+from mazeprint.books.wishes import Wish
 from mazeprint.engine.levels import CELLS
 from mazeprint.errors import InputError, located
 from mazeprint.jobs import name_mazes
-from mazeprint.jobs.book.checks import named
-from mazeprint.jobs.book.finding import Finder, Found, first_finds
-from mazeprint.jobs.book.kinds import Kind
-from mazeprint.jobs.book.measures import measures_of
-from mazeprint.jobs.book.puzzles import Choice, Remake, Setter, with_other_maze
-from mazeprint.jobs.book.rerolling import replacement
-from mazeprint.jobs.book.seen import Seen
-from mazeprint.jobs.book.wishes import Wish
 from mazeprint.jobs.lessons import unstated_rule
 from mazeprint.jobs.maker import Maker, Miss
 from mazeprint.layout.book.design import Puzzle
@@ -153,7 +153,7 @@ class Chooser:
     def _is_new(self, found: Found, remake: Remake) -> bool:
         measures = found.measures
         maze = partial(remake, measures.imprint.id)
-        return self.seen.is_new(measures.recipe, measures.likeness, maze)
+        return self.seen.is_new(measures.recipe, measures.puzzle_hash, maze)
 
     def _attempts(self, wish: Wish) -> Iterator[tuple[list[name_mazes.Form], int]]:
         """The forms and level of each try at a new maze. A small kind soon runs out of them."""

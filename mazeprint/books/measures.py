@@ -14,11 +14,11 @@ class Measures(NamedTuple):
     imprint: Imprint
     footprint: Footprint
     effort: float
-    likeness: bytes
+    puzzle_hash: bytes
     way: bytes | None  # through a lesson, whatever its labels
 
 
-class Shelf(Protocol):
+class MeasuresCache(Protocol):
     """As a dict is. It may forget anything at any time."""
 
     def get(self, label: str, /) -> Measures | None: ...
@@ -29,7 +29,7 @@ class Shelf(Protocol):
 def measures_of(maze: CarvedMaze, style: str | None) -> Measures:
     imprint = Imprint(maze.id, maze.stats.level)
     footprint = footprint_of(maze, style)
-    return Measures(maze.recipe, imprint, footprint, maze.effort, maze.likeness, way_of(maze))
+    return Measures(maze.recipe, imprint, footprint, maze.effort, maze.puzzle_hash, way_of(maze))
 
 
 def way_of(maze: CarvedMaze) -> bytes | None:

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from mazeprint.engine.lessons.aims import FEWEST_QUESTIONS
 from mazeprint.errors import InputError
-from mazeprint.frozen.lessons.lesson import Lesson, Question
 from mazeprint.options.values import quoted
+from mazeprint.puzzles.lesson.aims import FEWEST_QUESTIONS
+from mazeprint.puzzles.lesson.frozen.lesson import Lesson, Question
 from mazeprint.readers.listings import Listing, ReadOptions, Row, from_file
 from mazeprint.readers.names.headings import folded
 from mazeprint.readers.text import guess_note

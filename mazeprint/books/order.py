@@ -9,11 +9,11 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from mazeprint.books.kinds import Kind, fresh_kinds, pinned_kinds
 from mazeprint.engine.levels import CELLS
 from mazeprint.errors import InputError, located
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.tilings import TILINGS
-from mazeprint.jobs.book.kinds import Kind, fresh_kinds, pinned_kinds
 from mazeprint.jobs.lessons import Classroom
 from mazeprint.jobs.theming import checked_theme
 from mazeprint.options import values

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from mazeprint.books.asked import asked_of, from_theme
+from mazeprint.books.order import Order, SectionOrder
+from mazeprint.books.puzzles import Choice
 from mazeprint.errors import InputError
-from mazeprint.jobs.book.asked import asked_of, from_theme
-from mazeprint.jobs.book.orders import Order, SectionOrder
-from mazeprint.jobs.book.puzzles import Choice
 from mazeprint.options.book import FORMAT, OF_PINNED, BookOptions, Pin, Section, Series
 
 # Options that have done their work once the mazes are chosen, or that are written apart.

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
+from mazeprint.books.kinds import Kind
+from mazeprint.books.order import Order, Packet, SectionOrder, deciding
 from mazeprint.errors import located
 from mazeprint.jobs import name_mazes
-from mazeprint.jobs.book.kinds import Kind
-from mazeprint.jobs.book.orders import Order, Packet, SectionOrder, deciding
 from mazeprint.jobs.maker import Maker
 
 _KEPT_CELLS = 1_000_000  # about 20 MB of figures

@@ -10,10 +10,10 @@ from mazeprint.engine.effort import EFFORTS, Stats
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.frozen.arrays import Ints
 from mazeprint.frozen.build import build
-from mazeprint.frozen.lessons.boards import board_of
-from mazeprint.frozen.lessons.boxes import Board
-from mazeprint.frozen.lessons.lesson import Lesson
 from mazeprint.frozen.recipe import Recipe
+from mazeprint.puzzles.lesson.frozen.boards import board_of
+from mazeprint.puzzles.lesson.frozen.boxes import Board
+from mazeprint.puzzles.lesson.frozen.lesson import Lesson
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +24,10 @@ class LessonMaze(CarvedMaze):
     board: Board
 
     def __reduce__(self) -> tuple[object, ...]:
-        return teach, (self.recipe, self.lesson)
+        return build_lesson, (self.recipe, self.lesson)
 
     def sibling(self, recipe: Recipe) -> "LessonMaze":
-        return teach(recipe, self.lesson)
+        return build_lesson(recipe, self.lesson)
 
     @property
     def route(self) -> Ints:
@@ -50,11 +50,11 @@ class LessonMaze(CarvedMaze):
         return Stats(length, turns, length - 1, 0, self.effort, self.recipe.closeness)
 
     @property
-    def likeness(self) -> bytes:
+    def puzzle_hash(self) -> bytes:
         return blake2b(repr(self.board).encode(), digest_size=12).digest()
 
 
-def teach(recipe: Recipe, lesson: Lesson) -> LessonMaze:
+def build_lesson(recipe: Recipe, lesson: Lesson) -> LessonMaze:
     carving = build(recipe)
     opened = carving.open.copy()
     opened[carving.grid.inner] = True

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
+from mazeprint.books.finding import Found
+from mazeprint.books.kinds import Kind
+from mazeprint.books.measures import Measures, MeasuresCache
+from mazeprint.books.wishes import Wish
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.jobs.book.finding import Found
-from mazeprint.jobs.book.kinds import Kind
-from mazeprint.jobs.book.measures import Measures, Shelf
-from mazeprint.jobs.book.wishes import Wish
 from mazeprint.jobs.designs import captions_of
 from mazeprint.jobs.lessons import captioned
 from mazeprint.layout.book.design import BookDesign, Puzzle
@@ -28,7 +28,7 @@ class Choice(NamedTuple):
 @dataclass
 class Setter:
     design: BookDesign
-    shelf: Shelf
+    shelf: MeasuresCache
     _captions: dict[Kind, Captions] = field(default_factory=dict)
 
     def shelved(self, wish: Wish) -> Found | None:
