@@ -2,30 +2,54 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Self
+from copy import copy
+from typing import Any, Self
+
+from mazeprint.messages import Message
+
+Places = tuple[Message, ...]
 
 
 class MazeprintError(Exception):
-    """A job could not be done. The message names the cause and the cure."""
+    """A job could not be done. The message names the cause and the cure.
 
-    def with_hint(self, hint: str) -> Self:
-        return type(self)(f"{self.args[0]} ({hint})", *self.args[1:])
+    It is made from a `Message`, or from a message's code and values.
+    """
+
+    def __init__(self, cause: str, /, **values: Any) -> None:
+        self.cause = cause if isinstance(cause, Message) else Message(cause, **values)
+        super().__init__(self.cause)
+
+    @property
+    def code(self) -> str:
+        return self.cause.code
+
+    def with_hint(self, hint: Message) -> Self:
+        hinted = copy(self)
+        hinted.cause = self.cause.with_hint(hint)
+        hinted.args = (hinted.cause,)
+        return hinted
 
 
 class InputError(MazeprintError, ValueError):
     """An option or a file is wrong. `field` names the option to change, where there is one.
 
-    `where` names the book file, section or maze that it is about.
+    `where` names the book file, section or maze that it is about, from the widest.
     """
 
-    def __init__(self, cause: str, field: str | None = None, where: str | None = None) -> None:
-        super().__init__(cause, field, where)
-        self.cause = cause
-        self.field = field
-        self.where = where
+    def __init__(
+        self,
+        cause: str,
+        field: str | None = None,
+        where: tuple[Message, ...] = (),
+        /,
+        **values: Any,
+    ) -> None:
+        super().__init__(cause, **values)
+        self.field, self.where = field, where
 
     def __str__(self) -> str:
-        return ": ".join(filter(None, (self.where, self.field, self.cause)))
+        return ": ".join(filter(None, (", ".join(self.where), self.field, self.cause)))
 
 
 class NoRouteError(MazeprintError):
@@ -33,10 +57,9 @@ class NoRouteError(MazeprintError):
 
 
 @contextmanager
-def located(where: str | None) -> Iterator[None]:
-    """Say what any error is about."""
+def located(*places: Message | None) -> Iterator[None]:
+    """Say what any `InputError` is about."""
     try:
         yield
     except InputError as error:
-        place = ", ".join(filter(None, (where, error.where))) or None
-        raise InputError(error.cause, error.field, place) from None
+        raise InputError(error.cause, error.field, (*filter(None, places), *error.where)) from None

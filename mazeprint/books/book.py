@@ -27,7 +27,6 @@ from mazeprint.options.theme import Theme
 from mazeprint.readers.book_file import BookFile, read_pinned
 from mazeprint.readers.files import check_exists
 from mazeprint.readers.own_pages import Printer, read_own_pages
-from mazeprint.render import pdf
 from mazeprint.render.saving import Write, check_target
 from mazeprint.workers import workers_for
 
@@ -170,8 +169,6 @@ def _chosen(
     rerolls, done = options.reroll or [], count(1)
 
     def advance() -> None:
-        if workers > 1 and options.binding != "kdp":
-            pdf.writer()  # cairo is slow to load, and this process is only waiting for the others
         progress("Choosing mazes", next(done), order.mazes + len(rerolls))
 
     chooser = Chooser(setter, seen, advance)

@@ -29,7 +29,7 @@ def check_kdp(plan: BookPlan, options: BookOptions) -> None:
         kdp.check_color(plan.design.look.route_color, "route_color")
     if thin := _thin_lines(plan):
         cure = _cure(plan, options, lambda tried: not _thin_lines(tried))
-        raise InputError(f"{kdp.thin_lines(min(thin.values()))}; {cure}", where=named(thin))
+        raise InputError(f"{kdp.thin_lines(min(thin.values()))}; {cure}", None, (named(thin),))
 
 
 def warnings(plan: BookPlan, options: BookOptions) -> Iterator[str]:

@@ -14,7 +14,7 @@ from mazeprint.layout.items import Page
 from mazeprint.options.book import BookOptions
 from mazeprint.options.output import PRINTED, suffix_of
 from mazeprint.readers.artwork import read_artwork
-from mazeprint.render.pdf import write_pdf
+from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.about import About
 from mazeprint.render.png import Raster
 from mazeprint.render.saving import Write
@@ -37,7 +37,7 @@ class Cover(NamedTuple):
     def writer(self, raster: Raster, format: str | None = None) -> Write:
         """By default in the format that its name gives."""
         if (format := format or suffix_of(self.path)) == "pdf":
-            return partial(write_pdf, [self.page], About(self.lang, for_press=True))
+            return partial(direct.write, [self.page], About(self.lang, for_press=True))
         return page_writer(self.page, format, raster)
 
 

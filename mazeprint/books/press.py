@@ -14,7 +14,7 @@ from mazeprint.layout.book import binding
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.items import Page
 from mazeprint.render import data
-from mazeprint.render.pdf import write_pdf
+from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.about import About
 from mazeprint.render.pdf.imports import write_with_imports
 from mazeprint.render.png import Raster
@@ -81,7 +81,7 @@ class Press:
         if is_folded:
             order = [number for spread in binding.spreads(len(plan)) for number in spread]
         with closing(self._shared_out(_DRAWING, plan.page, order, progress, _BATCH)) as pages:
-            write = write_with_imports if plan.design.matter.own_pages else write_pdf
+            write = write_with_imports if plan.design.matter.own_pages else direct.write
             write(binding.side_by_side(pages) if is_folded else pages, _about(plan), file)
 
     def _shared_out(

@@ -12,8 +12,8 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.ids import from_id
 from mazeprint.jobs.maker import Maker
 from mazeprint.layout.page.composer import Captions
-from mazeprint.options import lessons
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeSpec
+from mazeprint.puzzles.lesson import typed
 from mazeprint.puzzles.lesson.file import read_lesson_file
 from mazeprint.puzzles.lesson.frozen.lesson import Lesson
 from mazeprint.puzzles.lesson.maze import LessonMaze, build_lesson
@@ -64,7 +64,7 @@ class LessonMaker(Maker):
                 "{name} is for a class set; give --names, or the name itself", "lesson"
             )
         try:
-            return lessons.read(text), ()
+            return typed.read(text), ()
         except ValueError as error:  # with a child's name filled in
             raise InputError(str(error), "lesson") from None
 

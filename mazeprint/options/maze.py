@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, field_validator, model_validator
 
 from mazeprint.errors import InputError
-from mazeprint.options import lessons, values
+from mazeprint.options import values
 from mazeprint.options.fields import (
     Encoding,
     Line,
@@ -18,6 +18,7 @@ from mazeprint.options.fields import (
     option,
 )
 from mazeprint.options.printing import Themed
+from mazeprint.puzzles.lesson import typed
 
 # The tables behind these names load NumPy, which --help does not wait for. A test ties the two.
 GRIDS = ("square", "hex", "triangle", "circle")
@@ -73,7 +74,7 @@ class MazeSpec(Options):
         "NAME",
         "A shape's edge: smooth, the true one, or stepped, in whole cells. Default: smooth.",
     )
-    lesson: Annotated[str, BeforeValidator(lessons.checked)] | None = option(
+    lesson: Annotated[str, BeforeValidator(typed.checked)] | None = option(
         None,
         "LESSON",
         "Boxes to read in place of walls: find:b, alphabet, count:3,6,9, multiples:7, "

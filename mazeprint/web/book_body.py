@@ -66,7 +66,7 @@ def received(sent: Sent, limits: Limits) -> Iterator[Received]:
         try:
             yield book
         except InputError as error:
-            where = error.where and book.told(error.where)
+            where = tuple(map(book.told, error.where))
             raise InputError(book.told(error.cause), error.field, where) from None
 
 

@@ -4,12 +4,12 @@ import os
 from typing import Any
 
 from mazeprint.engine.effort import EFFORTS
-from mazeprint.options import lessons
 from mazeprint.options.book import DEFAULT_COUNT, DEFAULT_LEVELS, KDP_TRIMS, OF_PINNED, BookOptions
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
 from mazeprint.options.printing import PAPER_VARIABLE, THEMES, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
+from mazeprint.puzzles.lesson import typed
 from mazeprint.readers.themes import read_theme
 from mazeprint.units import PAPERS
 from mazeprint.web import offered
@@ -28,7 +28,7 @@ def menus(limits: Limits) -> dict[str, Any]:
         "sheetOptions": [*offered.MAZE, *offered.MAZE_UPLOADS],
         "pinnedOptions": OF_PINNED,
         "choices": choices | {"paper": list(PAPERS), "trim": KDP_TRIMS},
-        "lessons": lessons.EXAMPLES,
+        "lessons": typed.EXAMPLES,
         "usual": {
             "level": DEFAULT_LEVEL,
             "levels": DEFAULT_LEVELS,

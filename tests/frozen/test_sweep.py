@@ -19,9 +19,9 @@ from mazeprint.engine.silhouettes import (
 )
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.options.lessons import checked, read
 from mazeprint.puzzles.lesson.file import read_lesson_file
 from mazeprint.puzzles.lesson.maze import build_lesson
+from mazeprint.puzzles.lesson.typed import checked, read
 from mazeprint.readers.listings import ReadOptions
 from mazeprint.readers.picture_files import open_picture
 from tests.frozen.formats import LOSSLESS

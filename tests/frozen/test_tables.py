@@ -14,10 +14,10 @@ from mazeprint.frozen.ids.digits import ALPHABET, unscrambled
 from mazeprint.frozen.recipe import PICTURE, SMOOTH, STEPPED, TEXT, Recipe
 from mazeprint.frozen.shapes import SHAPES
 from mazeprint.frozen.tilings import TILINGS
-from mazeprint.options.lessons import read
 from mazeprint.puzzles.lesson.file import read_lesson_file
 from mazeprint.puzzles.lesson.frozen.lesson import QUESTION_KINDS
 from mazeprint.puzzles.lesson.frozen.rules import RULES
+from mazeprint.puzzles.lesson.typed import read
 from mazeprint.readers.listings import ReadOptions
 from tests.frozen.tables import given_again, rows_of
 

@@ -14,10 +14,9 @@ from typing import Any, NamedTuple
 from mazeprint.frozen.ids import edition1
 from mazeprint.frozen.ids.digits import scrambled, times, unscrambled
 from mazeprint.frozen.recipe import PAIRINGS, PICTURE, TEXT, Recipe
-from mazeprint.puzzles.lesson.frozen import lesson
 
 LENGTHS = (16, 20, 24, 28, 32)  # two checks over GF(32) can tell no more than 32 places apart
-FINGERPRINTS = 2**15  # of shapes
+FINGERPRINTS = 2**15  # of shapes and of lessons
 
 Values = Mapping[str, Any]
 
@@ -78,7 +77,7 @@ FIELDS = (
     Field("exit", _SIDES, (2, 4), _usual_exit),
     Field("loops", range(101), (7,), lambda _: 0),
     Field("weave", range(101), (7,), lambda _: 0),
-    Field("lesson", range(lesson.FINGERPRINTS), (15,), lambda _: None),
+    Field("lesson", range(FINGERPRINTS), (15,), lambda _: None),
     Field("closeness", range(11), (4,), lambda _: 0),
 )
 

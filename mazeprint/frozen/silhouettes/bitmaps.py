@@ -25,8 +25,8 @@ def largest_part(ink: Flags) -> int:
 def solid(ink: Flags, reach: int) -> Flags:
     """Line art filled in, across breaks of up to twice `reach` pixels."""
     rim = reach + 1
-    swollen = ndimage.binary_fill_holes(ndimage.binary_dilation(np.pad(ink, rim), disc(reach)))
-    return np.asarray(ndimage.binary_erosion(swollen, disc(reach))[rim:-rim, rim:-rim])
+    dilated = ndimage.binary_fill_holes(ndimage.binary_dilation(np.pad(ink, rim), disc(reach)))
+    return np.asarray(ndimage.binary_erosion(dilated, disc(reach))[rim:-rim, rim:-rim])
 
 
 def disc(radius: int) -> Flags:
