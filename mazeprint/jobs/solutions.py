@@ -12,6 +12,7 @@ from mazeprint.jobs.document import Document, Progress, no_progress
 from mazeprint.jobs.dresses import dress_for, dressed
 from mazeprint.jobs.sheets import Subject, make_worksheet
 from mazeprint.jobs.solving.whole_pages import WholePages, option_needing_a_worksheet
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.solving import SolveOptions
@@ -39,12 +40,12 @@ class Solution:
         self,
         solved: Sequence[Solved],
         file: Path | None,
-        notes: Iterable[str] | None = None,
+        notes: Iterable[Message] | None = None,
         is_booklet: bool = False,
     ) -> None:
         self._is_booklet = is_booklet  # several pages were asked for, however many were solved
         self._solved, self._file, first = list(solved), file, solved[0]
-        self.notes: tuple[str, ...] = tuple(notes or (*first.notes, *first.warnings))
+        self.notes: tuple[Message, ...] = tuple(notes or (*first.notes, *first.warnings))
         self.start: list[int] = first.positions[0].tolist()
         self.finish: list[int] = first.positions[-1].tolist()
 
@@ -72,12 +73,11 @@ class Solution:
 def sheet_of_solved(solution: Solution, options: PrintOptions) -> Document:
     solved, *others = solution._solved
     if options.style not in (None, solved.style):
-        cause = f"a solved maze is drawn as it was read, and not in the {options.style} style"
-        raise InputError(f"{cause}; for one of ours, use its ID", "style")
+        raise InputError("solved_style_fixed", "style", style=options.style)
     source, inputs = solution._file or Path("maze"), [solution._file] if solution._file else []
     option = option_needing_a_worksheet(options)
     if option and others:
-        raise InputError("several pages are kept as they are; leave it out, or solve one", option)
+        raise InputError("solved_pages_kept", option)
     if solved.is_page and not option:
         plan = WholePages(solution._solved, options, solution._write_json)
         return Document(source.with_name(f"{source.stem}-key.pdf"), plan, [], inputs)
@@ -107,7 +107,7 @@ def solve_source(
     data, most_pixels = read_bytes(given, None), min(most_pixels, MAX_PIXELS)
     file = given if isinstance(given, Path) else None
     if options.sheet and kind_of_file(data) != SPREADSHEET:
-        raise InputError("only a workbook has sheets; leave it out", "sheet")
+        raise InputError("solve_sheet_without_workbook", "sheet")
     if not is_pdf(data):
         return Solution([sources.solve_file(data, options, most_pixels)], file)
     booklet = booklets.solve_pdf(data, options, most_pixels, most_pages, progress)

@@ -2,13 +2,14 @@
 
 from collections.abc import Container
 
-from mazeprint.errors import InputError, MazeprintError
+from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Ints
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
 
 ENDS = ("start", "finish")
-IN_PIXELS = "in pixels, down and then across"
+IN_PIXELS = Message("positions_in_pixels")
 _MOST_LISTED = 8
 
 Position = tuple[int, int]  # row and column
@@ -20,35 +21,40 @@ def asked_ends(options: SolveOptions, rows: int, cols: int) -> dict[str, Positio
     ends = {name: values.position(text) for name, text in asked.items() if text}
     for name, (row, col) in ends.items():
         if not (0 <= row < rows and 0 <= col < cols):
-            cause = f"{row},{col} is off the maze, which runs from 0,0 to {rows - 1},{cols - 1}"
-            raise InputError(f"{cause}; give the row first", name)
+            position, last = named((row, col)), named((rows - 1, cols - 1))
+            raise InputError("end_off_maze", name, position=position, last=last)
     return ends
 
 
-def listed(positions: list[Position]) -> str:
-    shown = " and ".join(f"{row},{col}" for row, col in positions[:_MOST_LISTED])
+def named(position: Position) -> Message:
+    return Message("position", row=position[0], col=position[1])
+
+
+def listed(positions: list[Position]) -> Message:
+    shown, *others = map(named, positions[:_MOST_LISTED])
+    for position in others:
+        shown = Message("positions_joined", earlier=shown, position=position)
     more = len(positions) - _MOST_LISTED
-    return f"{shown} and {more} more" if more > 0 else shown
+    return Message("positions_cut_short", positions=shown, more=more) if more > 0 else shown
 
 
-def named_ends(route: Ints) -> tuple[str, str]:
-    start, finish = (listed([(row, col)]) for row, col in route[[0, -1]].tolist())
-    return start, finish
+def named_ends(route: Ints) -> tuple[Message, Message]:
+    return named(route[0]), named(route[-1])
 
 
 def missing_ends(known: Container[str]) -> list[str]:
     return [name for name in ENDS if name not in known]
 
 
-def as_flags(names: list[str]) -> str:
-    return " and ".join(f"--{name}" for name in names)
+def asking_for(missing: list[str]) -> Message:
+    """The advice to give these ends as options."""
+    if len(missing) == 1:
+        return Message("ends_give_one", option=missing[0])
+    return Message("ends_give_both")
 
 
 def is_about_ends(error: MazeprintError) -> bool:
     """Whether it refuses an end that was given, or asks for one."""
-    field = error.field if isinstance(error, InputError) else None
-    return field in ENDS or any(as_flags([name]) in error.args[0] for name in ENDS)
-
-
-def asking_for(missing: list[str], cause: str) -> InputError:
-    return InputError(f"{cause}; give {as_flags(missing)}", missing[0])
+    if isinstance(error, InputError):
+        return error.field in ENDS or error.code == "picture_no_plain_maze"
+    return isinstance(error, NoRouteError)

@@ -9,29 +9,26 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.layout.items import Imported, Picture
 from mazeprint.layout.maze.figure import Figure
+from mazeprint.messages import Message
 
-NO_MAZE = (
-    "no maze was found in the picture; if it has an ID at its foot, give that to mazeprint key. "
-    "Otherwise show its walls clearly, or crop it to the maze"
-)
-IS_A_LESSON = "this is a lesson, whose way follows from its rule; use key with its ID"
-HAS_ROUTE = "the route is drawn already"
+IS_A_LESSON = Message("solve_is_a_lesson")
+HAS_ROUTE = Message("route_already_drawn")
 
 
 def _no_text(_with_route: bool) -> bytes:
-    raise InputError("this maze cannot be written as txt; use pdf, svg, png or json", "format")
+    raise InputError("solved_no_txt", "format")
 
 
 class Solved(NamedTuple):
     positions: Ints | Floats  # rows and columns, from start to finish
-    notes: list[str]  # how the maze was read
+    notes: list[Message]  # how the maze was read
     figure: Callable[[], Figure]  # drawn only if a page is wanted
     text: Callable[[bool], bytes] = _no_text  # with the route, or without
     style: str = "walls"  # of the figure
     backdrop: Callable[[bool], Picture] | None = None  # what it is drawn over; in grey, or not
     is_page: bool = False  # the backdrop is a whole page, with a title and margins of its own
     original: Imported | None = None  # that page, if it is a PDF's
-    warnings: tuple[str, ...] = ()  # notes that must be read, even of one page among many
+    warnings: tuple[Message, ...] = ()  # notes that must be read, even of one page among many
 
     @property
     def page(self) -> int:

@@ -1,7 +1,7 @@
 """The pages of a PDF: by their IDs where they are ours, and otherwise as pictures."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from mazeprint.jobs.document import Progress
 from mazeprint.jobs.solving.imprinted import ids_in, solve_by_ids
 from mazeprint.jobs.solving.page_paths import paths_on
 from mazeprint.layout.items import Box, Imported
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.confined import TooHeavyError
@@ -25,7 +26,7 @@ _MOST_CAUSES = 3  # in one message
 
 class Booklet(NamedTuple):
     pages: dict[int, Solved]  # by their numbers
-    notes: list[str]
+    notes: list[Message]
 
 
 def solve_pdf(
@@ -44,17 +45,16 @@ def _asked_pages(options: SolveOptions, most: int, length: int) -> list[int]:
         check_page(last or first, length)
         numbers.update(range(first, (last or length) + 1))
     if len(numbers) > most:
-        cause = f"that is {len(numbers):,} pages, and the limit is {most:,}; give a range"
-        raise InputError(cause, "page")
+        raise InputError("pages_too_many", "page", count=len(numbers), limit=most)
     return sorted(numbers)
 
 
 def _solve_one(solve: partial[Solved], number: int, length: int, options: SolveOptions) -> Booklet:
     """Of a longer PDF it says which page was read, whether or not that could be solved."""
-    which = f"read page {number} of {length}"
     is_chosen = "page" in options.model_fields_set
-    if not is_chosen:
-        which += "; for others give --page, with a number, a range or all"
+    which = Message(
+        "pages_read_chosen" if is_chosen else "pages_read_first", page=number, length=length
+    )
     try:
         solved = solve(number)
     except MazeprintError as error:
@@ -62,10 +62,8 @@ def _solve_one(solve: partial[Solved], number: int, length: int, options: SolveO
             raise
         if is_chosen or options.start or options.finish:  # so this is the page that is meant
             raise error.with_hint(which) from None
-        raise type(error)(
-            f"read only page {number} of {length}; give --page all, or a page's number or a range. "
-            f"On page {number}, {error.args[0]}"
-        ) from None
+        first = Message("pages_first_unsolved", page=number, length=length, problem=error.cause)
+        raise type(error)(first) from None
     notes = [*solved.notes, *solved.warnings]
     return Booklet({number: solved}, [which, *notes] if length > 1 else notes)
 
@@ -75,39 +73,46 @@ def _solve_each(
 ) -> Booklet:
     """A page that has no key is left out, and named."""
     pages: dict[int, Solved] = {}
-    left_out: defaultdict[str, list[int]] = defaultdict(list)
+    left_out: defaultdict[Message, list[int]] = defaultdict(list)
     for done, number in enumerate(numbers):
         progress("Solving", done, len(numbers))
         try:
             pages[number] = solve(number)
         except TooHeavyError as error:  # no more pages can be read
-            raise error.with_hint(f"at page {number}") from None
+            raise error.with_hint(Message("pages_stopped_at", page=number)) from None
         except MazeprintError as error:
-            left_out[error.args[0]].append(number)
+            left_out[error.cause].append(number)
     progress("Solving", len(numbers), len(numbers))
     for number in [number for number, solved in pages.items() if HAS_ROUTE in solved.notes]:
         left_out[HAS_ROUTE].append(number)
         del pages[number]
-    refusals = [f"no key for {_named(some)}: {cause}" for cause, some in left_out.items()]
-    if not pages:
-        raise InputError("; ".join(refusals[:_MOST_CAUSES]))
-    warnings = [
-        f"page {number}: {note}" for number, solved in pages.items() for note in solved.warnings
+    refusals = [
+        Message("pages_unsolved", count=len(some), pages=_runs(some), problem=problem)
+        for problem, some in left_out.items()
     ]
-    summary = f"solved {len(pages)} of the PDF's {length} pages: {_named(pages)}"
+    if not pages:
+        causes, *others = refusals[:_MOST_CAUSES]
+        for other in others:
+            causes = Message("pages_none_solved", earlier=causes, unsolved=other)
+        raise InputError(causes)
+    warnings = [
+        (note if isinstance(note, Message) else Message(note)).at(  # TRANSITION
+            Message("pages_place", page=number)
+        )
+        for number, solved in pages.items()
+        for note in solved.warnings
+    ]
+    summary = Message("pages_solved", count=len(pages), length=length, pages=_runs(pages))
     return Booklet(pages, [summary, *refusals, *warnings])
 
 
-def _named(numbers: Iterable[int]) -> str:
-    """As in "pages 2-9, 12"."""
-    runs = ", ".join(_runs(numbers))
-    return f"page {runs}" if runs.isdigit() else f"pages {runs}"
-
-
-def _runs(numbers: Iterable[int]) -> Iterator[str]:
+def _runs(numbers: Iterable[int]) -> list[str]:
+    """The numbers as ranges, such as "2-9" and "12"."""
+    runs = []
     for _, run in groupby(enumerate(numbers), key=lambda counted: counted[1] - counted[0]):
         first, *rest = (number for _, number in run)
-        yield f"{first}-{rest[-1]}" if rest else str(first)
+        runs.append(f"{first}-{rest[-1]}" if rest else str(first))
+    return runs
 
 
 def _solve_page(pdf: PrintedPdf, options: SolveOptions, most_pixels: int, number: int) -> Solved:
@@ -117,7 +122,7 @@ def _solve_page(pdf: PrintedPdf, options: SolveOptions, most_pixels: int, number
     try:
         solved = solve_by_ids(ids, paths, pictured) or solve_picture(pictured, options)
     except MazeprintError as error:
-        hint = "the page is one of ours, so key can make its key from the ID at its foot"
+        hint = Message("pages_use_id")
         raise error.with_hint(hint) if ids else error from None
     original = Imported(pdf.data, number - 1, Box(0, 0, *pdf.read(number, page_size)))
     # The page is drawn again if it is wanted, so that a booklet's pixels are never all held.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from mazeprint.errors import InputError
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.kinds import SPREADSHEET, kind_of_file
@@ -18,21 +19,20 @@ from mazeprint.solving.typed.values import Table, table_of
 
 # Control characters, unless it is marked as UTF-16.
 _BINARY = re.compile(rb"(?!\xff\xfe|\xfe\xff).{0,4096}?[\x01-\x08\x0e-\x19]", re.DOTALL)
-_WHAT_IS_READ = "save it as CSV, text, .xlsx, PNG, JPEG, SVG or PDF"
 
 
 def solve_rows(source: Iterable[Iterable[object]], options: SolveOptions) -> Solved:
     try:
         table = table_of([row if isinstance(row, str) else list(row) for row in source])
     except TypeError:
-        raise InputError("a maze is a path, bytes, or a list of rows of plain values") from None
+        raise InputError("solve_bad_source") from None
     return _solve_table(table, options)
 
 
 def solve_file(data: bytes, options: SolveOptions, most_pixels: int) -> Solved:
     """Of any kind but PDF."""
     if values.pages(options.page) not in ([(1, 1)], [(1, None)]):
-        raise InputError("only a PDF has pages; leave it out", "page")
+        raise InputError("solve_page_without_pdf", "page")
     if kind_of_file(data) == SPREADSHEET:
         grid, notes = workbooks.read_workbook(data, options.sheet)
         if isinstance(grid, Squares):
@@ -43,9 +43,9 @@ def solve_file(data: bytes, options: SolveOptions, most_pixels: int) -> Solved:
     if pictured := picture_in(data, 1, options.dpi, most_pixels):
         return solve_picture(pictured, options)
     if kind := kind_of_file(data):
-        raise InputError(f"the file is {kind}, which is not read; {_WHAT_IS_READ}")
+        raise InputError("solve_unread_kind", kind=kind)
     if _BINARY.match(data):
-        raise InputError(f"the file is binary data of a kind that is not read; {_WHAT_IS_READ}")
+        raise InputError("solve_binary_file")
     return _solve_text(decode(data, None).text, options)
 
 
@@ -53,9 +53,9 @@ def _solve_text(text: str, options: SolveOptions) -> Solved:
     if '"passages"' in text or '"format"' in text:
         return own_json.solve_json(text, options)
     if listed := cell_lists.read_cell_list(text):
-        return solve_squares(listed, options, "read as a list of each cell's walls")
+        return solve_squares(listed, options, Message("read_as_cell_list"))
     if drawing := drawings.read_drawing(text):
-        return solve_squares(drawing, options, "read as a drawing of posts and walls")
+        return solve_squares(drawing, options, Message("read_as_drawing"))
     return _solve_table(rows.parse_table(text), options)
 
 

@@ -58,9 +58,7 @@ class WholePages:
             yield Part("", self.json)
             return
         if format not in PRINTED:
-            raise InputError(
-                f"a page cannot be written as {format}; use pdf, svg, png or json", "format"
-            )
+            raise InputError("solved_page_format", "format", format=format)
         for ending, place in key_files(self.options.key, format):
             yield from self._files(ending, self._pages(place), format)
 

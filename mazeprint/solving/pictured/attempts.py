@@ -10,6 +10,7 @@ import numpy as np
 
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.messages import Message
 from mazeprint.solving.colors import USUAL_COLORS
 from mazeprint.solving.pictured import soundness
 from mazeprint.solving.pictured.cutting import cut_out
@@ -22,10 +23,8 @@ from mazeprint.solving.pictured.pens import Pens
 from mazeprint.solving.pictured.points import asked_end
 from mazeprint.solving.pictured.tracing import route_between
 from mazeprint.solving.positions import listed
-from mazeprint.solving.solved import NO_MAZE
 
 _MOST_OPENINGS = 4  # in an outer wall that is whole
-_NO_PLAIN_MAZE = f"{NO_MAZE}, or give --start and --finish"
 
 
 class _PocketsError(InputError):
@@ -48,7 +47,7 @@ class Scene(NamedTuple):
         """In the pixels that the user counts."""
         return (points + 0.5) / self.zoom - 0.5
 
-    def named(self, points: Floats) -> str:
+    def named(self, points: Floats) -> Message:
         rounded = np.rint(self.counted(points)).astype(int).clip(0).tolist()
         return listed([(row, col) for row, col in rounded])
 
@@ -106,8 +105,8 @@ def _marks(scene: Scene, pen: Flags, corridor: float) -> list[Patch]:
 def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
     cutting = plan.cutting
 
-    def named(points: Sequence[Floats | Ints]) -> str:
-        return scene.named(cutting.to_picture(np.array(points))) if points else ""
+    def named(points: Sequence[Floats | Ints]) -> Message:
+        return scene.named(cutting.to_picture(np.array(points)))
 
     given = {
         name: asked_end(plan, name, cutting.from_picture(point), named)
@@ -116,23 +115,21 @@ def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
     marks = _marks(scene, pen, 2 * cutting.radius * cutting.step)
     is_maze = bool(given) or soundness.is_maze_like(plan, plan.main_floor)
     if not is_maze and len(marks) < 2:
-        raise InputError(_NO_PLAIN_MAZE)
+        raise InputError("picture_no_plain_maze")
     plan, start, finish = both_ends(plan, given, marks, named)
     # Ends that are given, or marked as usual, show that this is meant as a maze.
     is_vouched_for = bool(given) or {start.color, finish.color} == USUAL_COLORS
     if not (is_maze or is_vouched_for):
-        raise InputError(_NO_PLAIN_MAZE)
+        raise InputError("picture_no_plain_maze")
     floor = plan.floors == plan.floors[tuple(start.pixel)]
     if not floor[tuple(finish.pixel)]:
         raise NoRouteError(
-            f"there is no route from {named([start.pixel])} to {named([finish.pixel])}: walls part "
-            "them; check for a line across a corridor, or give other ends with --start and --finish"
+            "no_route_in_picture", start=named([start.pixel]), finish=named([finish.pixel])
         )
     found = Attempt(plan, floor, start, finish)
     are_ends_sure = len(given) == 2 or (start.color and finish.color)
     if not are_ends_sure and soundness.has_pockets(plan, floor):
-        cause = "the outer wall is broken, so its openings are not plain"
-        raise _PocketsError(f"{cause}; show the whole maze, or give --start and --finish", "start")
+        raise _PocketsError("ends_outer_wall_broken", "start")
     if not is_vouched_for and not soundness.leads_astray(plan, floor, found.length / cutting.step):
-        raise InputError(_NO_PLAIN_MAZE)
+        raise InputError("picture_no_plain_maze")
     return found

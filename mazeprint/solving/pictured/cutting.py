@@ -18,7 +18,6 @@ from mazeprint.solving.pictured.pixels import (
     ridge,
     rim_of,
 )
-from mazeprint.solving.solved import NO_MAZE
 
 _WORKING_RADIUS = 5  # pixels; the picture is reduced until its corridors are about twice this wide
 _MAX_WORKING_PIXELS = 16_000_000
@@ -76,7 +75,7 @@ def cut_out(ink: Flags, inks: Inks, near: Floats | None) -> Cutting:
     pieces = Pieces(ink & ~inks.table, inks, near)
     main = pieces.main
     if not main.any() or pieces.extent[main] < max(9, min(ink.shape) / 12):
-        raise InputError(NO_MAZE)
+        raise InputError("picture_no_maze")
     lines = pieces.lines_like_main()
     radius = _corridor_radius(lines[pieces.labels[pieces.window(main)]], pieces.stroke[main][0])
     # Each opening parts the outer wall. Its parts are longer than letters, arrows and icons.
@@ -84,7 +83,7 @@ def cut_out(ink: Flags, inks: Inks, near: Floats | None) -> Cutting:
     own = _linked_to_main(pieces, _without_rules(pieces, long, radius), _WIDEST_GAP * radius)
     window, step = pieces.window(own), max(1, int(radius // _WORKING_RADIUS))
     if pieces.labels[window].size > _MAX_WORKING_PIXELS * step**2:
-        raise InputError("the maze is too fine to trace; save it with one pixel to a square")
+        raise InputError("picture_maze_too_fine")
     has_company = (
         2 * pieces.perimeters[long & ~own & ~pieces.on_table].sum() > pieces.perimeters[own].sum()
     )
@@ -132,5 +131,5 @@ def _corridor_radius(walls: Flags, stroke: float) -> float:
     distance = distance_to(reduced(walls, step))
     middles = distance[ridge(distance)]
     if not len(middles):
-        raise InputError(NO_MAZE)
+        raise InputError("picture_no_maze")
     return float(np.percentile(middles, 45)) * step + (step - 1) / 2

@@ -7,6 +7,7 @@ import numpy as np
 
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Flags
+from mazeprint.messages import Message
 from mazeprint.solving.colors import USUAL_COLORS
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.marks import Patch, chosen_pair
@@ -14,10 +15,18 @@ from mazeprint.solving.pictured.openings import FloorEnd, in_reading_order, open
 from mazeprint.solving.pictured.pixels import count_pieces, grown, pieces_touching
 from mazeprint.solving.pictured.points import Namer, floor_beside, gap_near, pixel_at
 from mazeprint.solving.pictured.rooms import room_in
-from mazeprint.solving.positions import ENDS, as_flags, asking_for, missing_ends
+from mazeprint.solving.positions import ENDS, asking_for, missing_ends
 
 _MOST_OUTER_PIECES = 4  # two openings make two
 _SAME_PLACE = 3.5  # corridor radii
+_MARK_NAMES = {
+    "red": Message("end_at_red_mark"),
+    "orange": Message("end_at_orange_mark"),
+    "yellow": Message("end_at_yellow_mark"),
+    "green": Message("end_at_green_mark"),
+    "blue": Message("end_at_blue_mark"),
+    "purple": Message("end_at_purple_mark"),
+}
 
 
 class ClosedError(InputError):
@@ -49,17 +58,20 @@ class _Search:
     def found(self) -> tuple[FloorPlan, list[FloorEnd]]:
         """Two marks; or else the openings, and then what is inside."""
         plan, wanted = self.plan, len(self.missing)
+        field, cure = self.missing[0], asking_for(self.missing)
         if pair := self._marked_pair():
             if len(free := self._free(pair)) == wanted:
                 return plan, free
             return plan, [pair[ENDS.index(name)] for name in self.missing]
         if len(self._marked) == 2 and self._marked[0].color != self._marked[1].color:
-            raise asking_for(
-                self.missing, f"the marks at {self._places(self._marked)} may be the ends"
+            raise InputError(
+                "ends_unclear_marks", field, positions=self._places(self._marked), cure=cure
             )
         ends = self._free(self._directed_openings())
         if len(ends) > wanted or (ends and not self._are_plain(ends)):
-            raise asking_for(self.missing, f"the outer wall is open at {self._places(ends)}")
+            raise InputError(
+                "ends_unclear_openings", field, positions=self._places(ends), cure=cure
+            )
         if len(ends) < wanted:
             plan, inner = self._inner_ends()
             ends = sorted(ends + self._free(inner), key=lambda end: end.color != "green")
@@ -86,7 +98,7 @@ class _Search:
             centre = plan.cutting.from_picture(mark.centre)
             beside = [] if plan.long_walls[pixel_at(plan, centre)] else floor_beside(plan, centre)
             if len(beside) == 1:
-                ends.append(FloorEnd(beside[0], f"the {mark.color} mark", centre, color=mark.color))
+                ends.append(FloorEnd(beside[0], _MARK_NAMES[mark.color], centre, color=mark.color))
         on_floor = [end for end in ends if self._floor[tuple(end.pixel)]]  # and not in a legend
         return in_reading_order(on_floor if len(on_floor) > 1 else ends, plan)
 
@@ -153,23 +165,21 @@ class _Search:
         if not self._openings and len(plan.tokens) == 2:
             pixels = [floor_beside(plan, token) for token in plan.tokens]
             return plan, in_reading_order(
-                [FloorEnd(p[0], "a dot or letter") for p in pixels if p], plan
+                [FloorEnd(p[0], Message("end_at_dot")) for p in pixels if p], plan
             )
         if room := room_in(plan):
             cleared = replace(plan, loose=plan.loose & ~room.contents)
             if cleared.floors[tuple(room.centre)] == np.median(cleared.floors[self._floor]):
-                return cleared, [FloorEnd(room.centre, "the room in the centre")]
+                return cleared, [FloorEnd(room.centre, Message("end_at_room"))]
         return plan, []
 
-    def _places(self, ends: list[FloorEnd]) -> str:
+    def _places(self, ends: list[FloorEnd]) -> Message:
         return self.named([end.pixel for end in ends])
 
     def _too_few(self, ends: list[FloorEnd]) -> MazeprintError:
-        flags = as_flags(self.missing)
-        if not ends and not self.given:
-            cause = f"no opening was found in the outer wall; give {flags}"
-            return ClosedError(cause, self.missing[0])
-        return NoRouteError(
-            f"there is no route from {self._places(ends) or 'there'} to another opening, a mark or "
-            f"a room in the centre; if the maze ends elsewhere, give {flags}"
-        )
+        cure = asking_for(self.missing)
+        if ends:
+            return NoRouteError("no_route_from_found_end", positions=self._places(ends), cure=cure)
+        if self.given:
+            return NoRouteError("no_route_from_given_end", cure=cure)
+        return ClosedError("ends_no_opening", "start")

@@ -17,7 +17,6 @@ from mazeprint.solving.pictured.pixels import (
     plumpness,
     ridge,
 )
-from mazeprint.solving.solved import NO_MAZE
 
 # These are in corridor radii.
 BERTH = 0.38  # how near a wall the route may come; a crack in a wall is narrower than this
@@ -69,7 +68,7 @@ class FloorPlan:
         areas = np.bincount(labels.ravel())
         areas[0] = 0
         if areas.max() < 12 * self.radius**2:
-            raise InputError(NO_MAZE)
+            raise InputError("picture_no_maze")
         ranks = np.argsort(np.argsort(-areas)).astype(np.int32) + 1
         largest_sliver = min(areas.max() / 8, 3 * self.radius**2)
         return np.where(areas > largest_sliver, ranks, 0)[labels]
@@ -98,7 +97,7 @@ def floor_plan(cutting: Cutting, colored: Flags, disc: float) -> FloorPlan:
     deep = pieces_touching(loose, depth > disc + _DEEP)
     loose &= deep | ~pieces_touching(loose, outside)
     if np.count_nonzero(long_walls | loose) > _MOST_WALL * np.count_nonzero(~outside):
-        raise InputError(NO_MAZE)  # a blot, a letter or a photograph
+        raise InputError("picture_no_maze")  # a blot, a letter or a photograph
     standing, tokens = _tokens(loose, to_long_walls)
     specks = others & ~loose & ~pieces_touching(others, outside | grown(pen, 1))
     return FloorPlan(cutting, radii, long_walls, loose & ~standing, specks, tokens, outside, away)

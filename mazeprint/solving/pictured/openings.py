@@ -6,6 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.messages import Message
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.pixels import EIGHT_WAYS, grown
 
@@ -17,7 +18,7 @@ _NARROWEST_OPENING = 0.6  # from its middle to a wall
 
 class FloorEnd(NamedTuple):
     pixel: Ints
-    why: str
+    why: Message
     lead: Floats | None = None  # where the line goes on to, beyond the floor
     is_wide: bool = False  # of an opening, as where a wall is lost
     is_narrow: bool = False  # as a crack is
@@ -42,7 +43,7 @@ def openings_of(plan: FloorPlan, floor: Flags) -> list[FloorEnd]:
         is_narrow = plan.clearance[tuple(own.T)].max() < _NARROWEST_OPENING
         is_wide = np.hypot(*np.ptp(own, axis=0)) > _WIDEST_OPENING * radius
         lead = pixel + out * radius / np.hypot(*out)
-        openings.append(FloorEnd(pixel, "an opening", lead, is_wide, is_narrow))
+        openings.append(FloorEnd(pixel, Message("end_at_opening"), lead, is_wide, is_narrow))
     return in_reading_order(openings, plan)
 
 

@@ -13,6 +13,7 @@ from mazeprint.errors import InputError, MazeprintError
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout.items import Box
 from mazeprint.layout.maze.figure import Figure
+from mazeprint.messages import Message
 from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.pictures import Pictured
 from mazeprint.solving.pictured import backdrops
@@ -30,7 +31,7 @@ from mazeprint.solving.pictured.several import read_all
 from mazeprint.solving.pictured.texture import THIN, Texture, texture_of
 from mazeprint.solving.pictured.tones import opaque
 from mazeprint.solving.pictured.wall_tones import are_on_long_pieces, asked_tone, wall_tones
-from mazeprint.solving.positions import IN_PIXELS, Position, asked_ends, is_about_ends
+from mazeprint.solving.positions import Position, asked_ends, is_about_ends, named
 from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, joined_routes
 from mazeprint.solving.squares.solve import solve_squares
 
@@ -45,10 +46,8 @@ def solve_picture(pictured: Pictured, options: SolveOptions) -> Solved:
         if not is_about_ends(error):
             raise
         width, height = pictured.picture.size
-        raise error.with_hint(
-            f"positions are {IN_PIXELS}, from 0,0 to {height - 1},{width - 1}; or run mazeprint "
-            "serve, and click the two ends on its web page"
-        ) from None
+        last = named((height - 1, width - 1))
+        raise error.with_hint(Message("positions_how_to_count", last=last)) from None
 
 
 def _solved(pictured: Pictured, options: SolveOptions) -> Solved:
@@ -58,7 +57,7 @@ def _solved(pictured: Pictured, options: SolveOptions) -> Solved:
     backdrop = partial(backdrops.shown, picture)
     if not pictured.finer and (grid := as_squares(picture, texture, tone)):
         squares, tone = grid
-        reading = f"read the {tone} pixels as wall, one pixel to a square"
+        reading = Message("read_dark_bitmap" if tone == "dark" else "read_light_bitmap")
         return solve_squares(squares, options, reading, backdrop)._replace(warnings=pictured.notes)
 
     solved = _first_traced(_scenes(picture, texture, tone, _Counting(size, asked)), size)
@@ -84,7 +83,9 @@ def _scenes(
     scene = _scene(picture, likelier, texture, counting)
     if not tone and _has_ends_on_walls(scene, texture, likelier):
         if not others or not THIN < texture.dark_share < 1 - THIN:
-            raise _ends_on_walls(likelier)
+            raise InputError(
+                "ends_on_dark_walls" if likelier == "dark" else "ends_on_light_walls", "start"
+            )
         tone = likelier = others[0]  # nothing else in the picture says which is the floor
         scene = _scene(picture, likelier, texture, counting)
     yield likelier, scene
@@ -106,15 +107,6 @@ def _has_ends_on_walls(scene: Scene, texture: Texture, tone: str) -> bool:
         return False
     ink = scene.inks.firm & ~scene.inks.table & ~scene.pens.colored
     return are_on_long_pieces(scene.asked.values(), ink, scene.inks.pitch)
-
-
-def _ends_on_walls(tone: str) -> InputError:
-    other = "light" if tone == "dark" else "dark"
-    return InputError(
-        f"both ends are on the {tone} parts, which look like the walls; move them into the "
-        f"corridors, or if those parts are the corridors give --wall {other}",
-        "start",
-    )
 
 
 def _scene(picture: Image.Image, tone: str, texture: Texture, counting: _Counting) -> Scene:
@@ -149,18 +141,23 @@ def _traced(scene: Scene, tone: str, size: tuple[int, int]) -> Solved:
     notes = [note for reading in readings for note in _notes(reading, scene)]
     return Solved(
         nearest_pixels(lines[0], size[::-1]),
-        [f"read the {tone} pixels as wall", *notes],
+        [Message("read_dark_walls" if tone == "dark" else "read_light_walls"), *notes],
         partial(_figure, size, lines, corridor),
         warnings=tuple(warnings),
     )
 
 
-def _notes(reading: Reading, scene: Scene) -> Iterator[str]:
+def _notes(reading: Reading, scene: Scene) -> Iterator[Message]:
     found = reading.found
     yield from reading.notes
     first, last = (scene.named(found.line[[end]]) for end in (0, -1))
-    between = f"from {first} ({found.start.why}) to {last} ({found.finish.why})"
-    yield f"the route runs {between}, {IN_PIXELS}"
+    yield Message(
+        "route_in_pixels",
+        start=first,
+        start_reason=found.start.why,
+        finish=last,
+        finish_reason=found.finish.why,
+    )
     if under(found.line, scene.pens.colored).mean() > 0.5:
         yield HAS_ROUTE
 

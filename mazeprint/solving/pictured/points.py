@@ -6,6 +6,7 @@ import numpy as np
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.messages import Message
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.openings import FloorEnd, openings_of
 from mazeprint.solving.pictured.pixels import nearest_pixels, times_entered, under
@@ -14,23 +15,21 @@ _REACH = 2.2  # corridor radii, from a point on a wall or a mark to the floor be
 _AS_NEAR = 0.4  # pixels
 _BESIDE_A_GAP = 0.2  # of the maze's side: how far off its arrow or its word may be
 
-Namer = Callable[[Sequence[Floats | Ints]], str]  # of points in the plan, as the user counts them
+Namer = Callable[[Sequence[Floats | Ints]], Message]  # gives points as the user counts them
 
 
 def asked_end(plan: FloorPlan, name: str, point: Floats, named: Namer) -> FloorEnd:
     """A point outside the maze stands for the opening that it is near."""
     beside, pixel = floor_beside(plan, point), pixel_at(plan, point)
     if len(beside) > 1:
-        cause = f"{named([point])} is inside a wall; choose a point in the corridor that is meant"
-        raise InputError(cause, name)
+        raise InputError("end_in_wall_pixel", name, position=named([point]))
     if beside and plan.clearance[pixel]:
-        return FloorEnd(beside[0], "as asked", point)
+        return FloorEnd(beside[0], Message("end_as_asked"), point)
     if beside:
-        return FloorEnd(beside[0], "beside the point asked")
+        return FloorEnd(beside[0], Message("end_beside_point_asked"))
     if plan.outside[pixel] and (gap := gap_near(plan, openings_of(plan, plan.main_floor), point)):
-        return gap._replace(why="the opening at the point asked")
-    cause = "is not in a corridor of the maze that was found; choose a point between its walls"
-    raise InputError(f"{named([point])} {cause}", name)
+        return gap._replace(why=Message("end_at_opening_asked"))
+    raise InputError("end_not_in_corridor", name, position=named([point]))
 
 
 def pixel_at(plan: FloorPlan, point: Floats) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Flags
+from mazeprint.messages import Message
 from mazeprint.solving.pictured import soundness
 from mazeprint.solving.pictured.attempts import Attempt, Scene, attempt
 from mazeprint.solving.pictured.ends import ClosedError
@@ -17,29 +18,27 @@ _BLOCKED = (ClosedError, NoRouteError)  # more walls would not help
 _EVERY_STEP = 0.45  # lines met, in each corridor's width of the route
 # Shares of the ink that coloured lines have.
 _NEGLIGIBLE, _ENOUGH_FOR_WALLS = 0.01, 0.2
-_AGAIN = "scan or photograph it again, or mend its walls with a black pen"
-_FAINT_LINES = f"faint lines may be walls; {_AGAIN}"
 
 
 class Reading(NamedTuple):
     found: Attempt
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
 
 
 def read_maze(scene: Scene) -> Reading:
     found, _ = reading = _by_color(scene)
     if scene.is_guess and found.has_loops:
-        raise InputError("it is not clear which tone the walls have; say which with --wall")
+        raise InputError("picture_wall_tone_unclear")
     if soundness.has_streak(found.plan, found.floor):
-        raise InputError(f"a blank streak crosses the maze, and may have wiped out walls; {_AGAIN}")
+        raise InputError("picture_blank_streak")
     if found.has_loops and soundness.has_cracks(found.plan):
-        raise InputError(f"the maze's walls are broken in several places; {_AGAIN}")
+        raise InputError("picture_broken_walls")
     if (
         scene.ruling is not None
         and found.has_loops
         and _how_often_met(found, scene.ruling) == "some"
     ):
-        raise InputError(f"thin lines among the blocks may be walls; {_AGAIN}")
+        raise InputError("picture_thin_lines")
     return reading
 
 
@@ -62,7 +61,7 @@ def _by_color(scene: Scene) -> Reading:
     if not found.has_outer_wall:
         return _by_depth(scene, marks)
     is_met = under(found.line, lines).any()
-    return Reading(found, (*notes, "took coloured lines for pen")) if is_met else reading
+    return Reading(found, (*notes, Message("picture_pen_ignored"))) if is_met else reading
 
 
 def _mark_pixels(scene: Scene) -> Flags:
@@ -105,8 +104,8 @@ def _with_faint(scene: Scene, pen: Flags, firm_length: float = 0) -> Reading:
         found = attempt(scene, scene.inks.firm | faint, pen)
         is_as_before = abs(found.length - firm_length) < found.corridor
         if scene.inks.evened.is_drawn or is_as_before or not found.has_loops:
-            return Reading(found, ("took faint lines for walls",))
-    raise InputError(_FAINT_LINES)
+            return Reading(found, (Message("picture_faint_lines_kept"),))
+    raise InputError("picture_faint_lines")
 
 
 def _only_bold(scene: Scene, pen: Flags) -> Reading:
@@ -119,7 +118,7 @@ def _only_bold(scene: Scene, pen: Flags) -> Reading:
         found = attempt(scene, inks.bold, pen)
         if under(found.line, grown(pale, int(found.corridor / 4))).mean() > 0.3:
             return _passing_over(found, (inks.firm | inks.faint) & ~pen)
-    raise InputError(_FAINT_LINES)
+    raise InputError("picture_faint_lines")
 
 
 def _passing_over(found: Attempt, lines: Flags) -> Reading:
@@ -127,8 +126,8 @@ def _passing_over(found: Attempt, lines: Flags) -> Reading:
     met = _how_often_met(found, lines)
     is_in_doubt = (met == "some" and found.has_loops) or soundness.goes_on(found.plan, lines)
     if is_in_doubt and met != "every step":
-        raise InputError(_FAINT_LINES)
-    return Reading(found, () if met == "none" else ("took pale lines for pencil or ruling",))
+        raise InputError("picture_faint_lines")
+    return Reading(found, () if met == "none" else (Message("picture_pale_lines_ignored"),))
 
 
 def _how_often_met(found: Attempt, lines: Flags) -> Literal["none", "some", "every step"]:

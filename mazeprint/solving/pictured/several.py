@@ -4,13 +4,14 @@ import numpy as np
 
 from mazeprint.errors import MazeprintError
 from mazeprint.frozen.arrays import bounding_box
+from mazeprint.messages import Message
 from mazeprint.solving.pictured.attempts import Scene
 from mazeprint.solving.pictured.readings import Reading, read_maze
 
 _MOST_MAZES = 12
 
 
-def read_all(scene: Scene) -> tuple[list[Reading], list[str]]:
+def read_all(scene: Scene) -> tuple[list[Reading], list[Message]]:
     """With warnings. If ends were asked, only the maze that has them."""
     readings, warnings = [read_maze(scene)], []
     while not scene.asked and readings[-1].found.plan.cutting.has_company:
@@ -18,11 +19,11 @@ def read_all(scene: Scene) -> tuple[list[Reading], list[str]]:
         unsolved[_box_of(readings[-1])] = False
         scene = scene._replace(unsolved=unsolved)
         if len(readings) == _MOST_MAZES or not (another := _another(scene)):
-            warnings.append("the picture seems to hold several mazes; for another, crop it to that")
+            warnings.append(Message("picture_more_mazes"))
             break
         readings.append(another)
     if len(readings) > 1:
-        warnings.insert(0, f"the picture holds several mazes, and {len(readings)} were solved")
+        warnings.insert(0, Message("picture_several_solved", count=len(readings)))
     return _in_rows(readings), warnings
 
 

@@ -9,7 +9,6 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.solving.pictured.pixels import perimeter
 from mazeprint.solving.pictured.tones import threshold
-from mazeprint.solving.solved import NO_MAZE
 
 _TILE = 100  # pixels, at least
 THIN = 0.28  # lines cover less of the paper than this, and blocks more
@@ -29,7 +28,7 @@ def texture_of(picture: Image.Image) -> Texture:
     tiles = [t for band in np.array_split(light, down) for t in np.array_split(band, across, 1)]
     shares, outlines, contrasts = np.array([_two_tones(tile) for tile in tiles]).T
     if not outlines.any():
-        raise InputError(NO_MAZE)
+        raise InputError("picture_no_maze")
     is_strong = contrasts > 0.45 * np.percentile(contrasts[outlines > 0], 85)
     weights = np.where(is_strong, outlines, 0)
     return Texture(_median(shares, weights), 2 / _median(outlines, weights))

@@ -23,7 +23,7 @@ def asked_tone(asked: str) -> str:
     try:
         return _SPELLINGS.get(asked.lower()) or values.choice(asked, ("dark", "light"))
     except ValueError as error:
-        raise InputError(f"for a picture, {error}", "wall") from None
+        raise InputError("picture_bad_wall_tone", "wall", problem=error.args[0]) from None
 
 
 def wall_tones(picture: Image.Image, texture: Texture) -> list[str]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, bounding_box
+from mazeprint.messages import Message
 from mazeprint.solving.positions import Position, listed
 from mazeprint.solving.squares.borders import border_gaps, fills_border
 
@@ -59,7 +60,7 @@ class Squares:
         rows, cols = self.counted_shape
         return min(square[0] // 2, rows - 1), min(square[1] // 2, cols - 1)
 
-    def named(self, some: Iterable[Position]) -> str:
+    def named(self, some: Iterable[Position]) -> Message:
         return listed([self.counted(square) for square in some])
 
 
@@ -77,6 +78,4 @@ def bare_posts(rows: int, cols: int) -> Flags:
 def check_size(*lengths: int) -> None:
     """Of a maze's rows or columns. They may be low estimates, made before it has been read."""
     if max(lengths) > MAX_SIDE:
-        raise InputError(
-            f"the maze is over the limit of {MAX_SIDE:,} squares a side; solve a part of it"
-        )
+        raise InputError("grid_too_large", limit=MAX_SIDE)

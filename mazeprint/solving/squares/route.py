@@ -22,9 +22,9 @@ def shortest_route(squares: Squares, start: Position, finishes: list[Position]) 
     order, came_from = breadth_first_order(_steps_over(walkable), source)
     reached = order[np.isin(order, goals)]
     if not len(reached):
-        between = f"from {squares.named([start])} to {squares.named(finishes)}"
-        cause = f"there is no route {between}: walls part them"
-        raise NoRouteError(f"{cause}; check the maze, or give other ends with --start and --finish")
+        raise NoRouteError(
+            "no_route_in_grid", start=squares.named([start]), finish=squares.named(finishes)
+        )
     backwards, behind = [int(reached[0])], came_from.data
     while backwards[-1] != source:
         backwards.append(behind[backwards[-1]])

@@ -5,6 +5,7 @@ from scipy import ndimage
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, bounding_box
+from mazeprint.messages import Message
 from mazeprint.solving.positions import Position
 from mazeprint.solving.squares.borders import border_gaps, fills_border
 from mazeprint.solving.squares.maze import Squares
@@ -12,7 +13,6 @@ from mazeprint.solving.typed.values import (
     BLANK,
     FINISH_MARKS,
     MARKS,
-    NO_GRID,
     OPEN_VALUES,
     Table,
     value_of,
@@ -23,12 +23,12 @@ _MOST_WALL_VALUES = 4
 _MOST_TO_CHOOSE_FROM = 10  # values; text with more is no grid
 
 
-def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, str]:
+def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, Message]:
     """The maze, and in words how it was read."""
     has_pacman = "P" in table.values and "%" in table.values
     table = _with_pacman_marks(table) if has_pacman else table
     counts = _counts(table)
-    walls, why = (
+    walls, reading = (
         _found_walls(table, counts) if asked_wall is None else _asked_walls(asked_wall, counts)
     )
 
@@ -46,7 +46,7 @@ def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, str]:
     squares = Squares(
         table.where(walls), starts, marked(FINISH_MARKS), marked(rare), may_guess=may_guess
     )
-    return squares, f"read {_named(walls) or 'nothing'} as wall, {why}"
+    return squares, reading
 
 
 def _with_pacman_marks(table: Table) -> Table:
@@ -68,38 +68,37 @@ def _counts(table: Table) -> dict[str, int]:
     return {value: times for value, times in counts.items() if times}
 
 
-def _asked_walls(asked: str, counts: dict[str, int]) -> tuple[list[str], str]:
+def _asked_walls(asked: str, counts: dict[str, int]) -> tuple[list[str], Message]:
     typed = [asked] if len(asked) == 1 else asked.split(",")
     walls = list(map(value_of, typed))
     if missing := [value for value in walls if value not in counts]:
         raise InputError(
-            f"the grid has no {_named(missing)}; it has {_named(list(counts))}", "wall"
+            "grid_wall_not_found", "wall", missing=_named(missing), present=_named(list(counts))
         )
-    return walls, "as asked"
+    return walls, Message("read_walls_as_asked", walls=_named(walls))
 
 
-def _found_walls(table: Table, counts: dict[str, int]) -> tuple[list[str], str]:
+def _found_walls(table: Table, counts: dict[str, int]) -> tuple[list[str], Message]:
     usual = [value for value in counts if value in OPEN_VALUES]
     others = [value for value in counts if value not in (*OPEN_VALUES, *MARKS)]
     framing = [v for v in counts if v not in (BLANK, ".", "·") and fills_border(table.where([v]))]
     if len(counts) < 2 and not usual:
-        raise InputError(
-            "there is no maze here: every square is the same; check that it is the right file"
-        )
+        raise InputError("grid_all_alike")
     if framing:
         # A short value used once or twice is a code for an end. Any other may be wall or floor.
         unclear = [v for v in others if v not in framing and (counts[v] > _RARE or len(v) > 2)]
         floors = len(unclear) + any(value not in framing for value in usual)
         if floors <= 1 and not (framing == ["0"] and _could_be_floor(table.where(["0"]))):
-            return framing, "since it fills the border"
+            return framing, Message("read_walls_from_border", walls=_named(framing))
+    elif usual and not others:
+        return [], Message("read_only_floor", floor=_named(usual))
     elif usual and len(others) <= _MOST_WALL_VALUES:
-        return others, f"and {_named(usual)} as open"
+        return others, Message("read_walls_and_floor", walls=_named(others), floor=_named(usual))
     if len(counts) > _MOST_TO_CHOOSE_FROM:
-        raise InputError(NO_GRID)
-    possible = _named(
-        [value for value in counts if value not in MARKS or counts[value] > _RARE], "or"
-    )
-    raise InputError(f"the wall could be {possible}; say which with --wall", "wall")
+        raise InputError("grid_too_many_values")
+    possible = [value for value in counts if value not in MARKS or counts[value] > _RARE]
+    choices = _named(possible or list(counts), as_choices=True)
+    raise InputError("grid_wall_unclear", "wall", choices=choices)
 
 
 def _could_be_floor(zero: Flags) -> bool:
@@ -118,5 +117,12 @@ def _could_be_floor(zero: Flags) -> bool:
     )
 
 
-def _named(values: list[str], joint: str = "and") -> str:
-    return f" {joint} ".join(repr(value) if value else "blank" for value in values)
+def _named(values: list[str], as_choices: bool = False) -> Message:
+    names, *others = (
+        Message("grid_value", square=value) if value else Message("grid_blank") for value in values
+    )
+    for name in others:
+        names = Message(
+            "grid_values_or" if as_choices else "grid_values_and", earlier=names, square=name
+        )
+    return names

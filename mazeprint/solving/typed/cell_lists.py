@@ -57,9 +57,7 @@ def _of_table(text: str) -> Squares:
         east, west, north, south = np.moveaxis(shut, 2, 0)
         wall = _walls(north, east, south, west)
     if wall is None:
-        raise InputError(
-            "the table lacks a cell, or two neighbours differ on a wall; save it again"
-        )
+        raise InputError("cell_list_inconsistent")
     return Squares(wall, has_cells=True)
 
 

@@ -9,10 +9,11 @@ from mazeprint.engine.solver import survey
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Ints
 from mazeprint.layout.maze.figure import Figure
+from mazeprint.messages import Message
 from mazeprint.options.solving import SolveOptions
-from mazeprint.solving.positions import asked_ends
+from mazeprint.solving.positions import asked_ends, named
 from mazeprint.solving.solved import IS_A_LESSON, Solved
-from mazeprint.solving.typed.stored import MEND_IT, StoredMaze
+from mazeprint.solving.typed.stored import StoredMaze
 from mazeprint.solving.typed.stored_smooth import smooth_figure
 from mazeprint.solving.typed.stored_walls import StoredWalls
 from mazeprint.solving.typed.stored_weave import woven_figure
@@ -24,22 +25,18 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
     maze = _checked(text)
     cells, passages = np.array(maze.cells), np.array(maze.passages, np.int64).reshape(-1, 2)
     if max(passages.max(initial=0), maze.entrance, maze.exit, *maze.crossings) >= len(cells):
-        raise InputError(
-            f"the JSON is damaged: it names a cell beyond its {len(cells)} cells; {MEND_IT}"
-        )
+        raise InputError("json_unknown_cell", count=len(cells))
     # Squares have rows and columns. On other grids a position is the centre's y and x.
     places = np.floor(cells[:, ::-1]).astype(int) if maze.grid == "square" else cells[:, ::-1]
     ends = {"start": maze.entrance, "finish": maze.exit}
     for name, asked in asked_ends(options, *(places.max(axis=0).astype(int) + 1)).items():
         away = np.hypot(*(places - asked).T)
         if away.min() > _FARTHEST:
-            raise InputError(
-                f"there is no cell at {asked[0]},{asked[1]}; choose one in the maze", name
-            )
+            raise InputError("end_not_a_cell", name, position=named(asked))
         ends[name] = int(away.argmin())
     pairs = np.unique(np.sort(passages[passages[:, 0] != passages[:, 1]]), axis=0)
     route = survey(len(cells), pairs, ends["start"], ends["finish"]).route
-    notes = [f"read as mazeprint's JSON; the route has {len(route):,} cells"]
+    notes = [Message("read_as_json", count=len(route))]
     figure = partial(_figure, maze, pairs, route.tolist())
     return Solved(places[route], notes, figure, style="path" if maze.crossings else "walls")
 
@@ -49,9 +46,9 @@ def _checked(text: str) -> StoredMaze:
         maze = StoredMaze.model_validate_json(text)
     except ValidationError as error:
         problem = error.errors()[0]
-        where = ".".join(map(str, problem["loc"])) or "the file"
-        cause = f"this is not the JSON of one maze: {where}: {problem['msg']}"
-        raise InputError(f"{cause}; {MEND_IT}") from None
+        if key := ".".join(map(str, problem["loc"])):
+            raise InputError("json_invalid_field", key=key, problem=problem["msg"]) from None
+        raise InputError("json_invalid", problem=problem["msg"]) from None
     if maze.labels:  # every step is open, so the shortest route would be a wrong one
         raise InputError(IS_A_LESSON)
     return maze

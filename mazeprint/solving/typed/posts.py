@@ -66,20 +66,16 @@ def _post_columns(lines: list[str], rails: list[int], post: str) -> range:
     for number in rails:
         posts = [found.start() for found in re.finditer(re.escape(post), lines[number])]
         if any((at - first[0]) % step for at in posts):
-            cause = f"the rows are ragged: the posts on line {number + 1} are out of line"
-            raise InputError(f"{cause}; check its spaces")
+            raise InputError("drawing_ragged_posts", line=number + 1)
         left, right = min(left, posts[0]), max(right, posts[-1])
     return range(left, right + 1, step)
 
 
 def _check_bars(line: str, number: int, columns: range, post: str) -> None:
     if any(found.start() not in columns for found in _BAR.finditer(line)):
-        cause = f"the rows are ragged: a wall on line {number + 1} is not under a post"
-        raise InputError(f"{cause}; check its spaces")
+        raise InputError("drawing_ragged_wall", line=number + 1)
     if _HORIZONTAL_WALL.search(line):
-        raise InputError(
-            f"line {number + 1} has more than {post} and walls in it; take the rest out"
-        )
+        raise InputError("drawing_stray_text", line=number + 1, post=post)
 
 
 def by_strokes(lines: list[str]) -> Posts | None:

@@ -29,9 +29,7 @@ _SAMPLED_ROWS = 200
 def parse_table(text: str) -> Table:
     text = text.replace("\u00a0", " ").translate(str.maketrans("“”‘’", "\"\"''"))
     if re.search("[┌╔]|\\|_", text):
-        raise InputError(
-            "the drawing's walls do not line up; check its spaces, or use a picture of it"
-        )
+        raise InputError("drawing_misaligned")
     lines = _without_blank_lines(re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+", "", text).splitlines())
     # A tab that indents the rows does not part their squares.
     separator, unindented = find_separator("\n".join(map(str.strip, lines)), "\t;,")

@@ -29,7 +29,7 @@ def lined_up(rows: list[bytes]) -> list[bytes]:
     if not has_frame or times == len(indents):
         return rows
     if 2 * times <= len(indents):
-        raise _out_of_line("each is indented differently")
+        raise InputError("grid_ragged_indents")
     return [
         _BLANK * usual + one if len(one) == width else row
         for row, one in zip(rows, drawn, strict=True)
@@ -50,9 +50,5 @@ def without_spacing(rows: list[bytes]) -> list[bytes]:
         return [np.frombuffer(row, np.uint8)[kept[kept < len(row)]].tobytes() for row in rows]
     counts = [len(row) - row.count(_BLANK) for row in rows if any(row)]
     if not touching and min(counts[0], counts[-1]) >= max(_FEWEST_COLUMNS, max(counts) - 2):
-        raise _out_of_line("their squares are not spaced evenly")  # so no wall would be whole
+        raise InputError("grid_ragged_spacing")  # so no wall would be whole
     return rows
-
-
-def _out_of_line(how: str) -> InputError:
-    return InputError(f"the rows are ragged: {how}; put each square under the one above it")

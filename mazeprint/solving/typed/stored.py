@@ -7,8 +7,6 @@ from pydantic import BaseModel, Field
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.options.fields import OneOf
 
-MEND_IT = "put that right, or make it again from its ID"
-
 Coordinate = Annotated[float, Field(ge=0, le=1e7)]
 Index = Annotated[int, Field(ge=0, lt=2**31)]
 Wall = Annotated[list[Coordinate], Field(min_length=4, max_length=6)]

@@ -15,7 +15,7 @@ from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path
 from mazeprint.layout.maze.figure import End, Figure, Gap, Spot
-from mazeprint.solving.typed.stored import MEND_IT, StoredMaze
+from mazeprint.solving.typed.stored import StoredMaze
 
 ONE_STEP = 1.01  # cell widths; centres that are further apart are a cell's and a room's
 
@@ -44,7 +44,7 @@ class StoredWalls:
     def bounds(self) -> Box:
         bounds = _path(self.maze.walls + self.maze.gaps).bounds
         if min(bounds.width, bounds.height) < 0.5:
-            raise InputError(f"the JSON is damaged: its walls enclose nothing; {MEND_IT}")
+            raise InputError("json_encloses_nothing")
         return bounds
 
     def spot(self, cell: int) -> Spot:

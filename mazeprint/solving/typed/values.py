@@ -18,7 +18,6 @@ BLANK = ""
 START_MARKS, FINISH_MARKS = ("S", "A"), ("E", "F", "G", "B")
 MARKS = (*START_MARKS, *FINISH_MARKS)
 OPEN_VALUES = (BLANK, "0", ".", "·")
-NO_GRID = "this is no maze that can be read: use a few values, such as # and space, or +--+ and |"
 SPARE = 10  # rows or columns that may be titles or margin, when the size is checked early
 WIDEST_SQUARE = 8  # characters, with its spacing; also for that check
 _MOST_VALUES = 30
@@ -47,7 +46,7 @@ def table_of(rows: Sequence[Sequence[object]], is_loose: bool = False) -> Table:
     check_size(len(rows) // (2 if is_loose else 1), longest // (WIDEST_SQUARE if is_typed else 1))
     values, coded = _coded(rows)
     if not any(map(any, coded)):
-        raise InputError("there is no maze here: write a grid of walls and open squares")
+        raise InputError("grid_empty")
     if is_typed:
         has_floor_sign = len({*values} - {BLANK, *MARKS}) > 1
         packed = without_blanks(coded) if has_floor_sign else None
@@ -55,10 +54,7 @@ def table_of(rows: Sequence[Sequence[object]], is_loose: bool = False) -> Table:
     coded, width = _squared_up(coded) if is_loose else (coded, _usual_width(coded))
     for number, row in enumerate(coded):
         if len(row) != width:
-            raise InputError(
-                f"the rows are ragged: row {number} (counting from 0) has {len(row)} squares, "
-                f"and the others have {width}; make them alike"
-            )
+            raise InputError("grid_ragged_row", row=number, count=len(row), width=width)
     check_size(len(coded), width)
     return Table(values, np.frombuffer(b"".join(coded), np.uint8).reshape(len(coded), width))
 
@@ -68,7 +64,7 @@ def _coded(rows: Sequence[Sequence[object]]) -> tuple[list[str], list[bytes]]:
     spellings = {spelling: value_of(spelling) for spelling in set(chain.from_iterable(rows))}
     values = [BLANK, *sorted(set(spellings.values()) - {BLANK})]
     if len(values) > _MOST_VALUES:
-        raise InputError(NO_GRID)
+        raise InputError("grid_too_many_values")
     code_of = {spelling: values.index(value) for spelling, value in spellings.items()}
     return values, [bytes(map(code_of.__getitem__, row)) for row in rows]
 

@@ -9,6 +9,7 @@ import numpy as np
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.frozen.openings import OUTWARD
+from mazeprint.messages import Message
 from mazeprint.readers.workbooks import read_sheet, refusing_damage
 from mazeprint.readers.workbooks.appearance import Sheet
 from mazeprint.readers.workbooks.number_formats import unformatted
@@ -38,15 +39,15 @@ class Cell(NamedTuple):
     fill: str | None
     borders: tuple[int, ...]  # in the order of `OUTWARD`
     is_merged: bool  # with an earlier cell
-    fault: str | None
+    fault: Message | None
 
 
-def read_workbook(data: bytes, wanted: str | None) -> tuple[Table | Squares, list[str]]:
+def read_workbook(data: bytes, wanted: str | None) -> tuple[Table | Squares, list[Message]]:
     """With notes on what was read."""
     with refusing_damage(None):
         sheet = read_sheet(data, wanted, painted=True)
-    grid, what = _grid_in(list(_cells(sheet)))
-    return grid, [f"read the {what} of the sheet {sheet.name!r}", *sheet.notes]
+    grid, reading = _grid_in(list(_cells(sheet)), sheet.name)
+    return grid, [reading, *sheet.notes]
 
 
 def _cells(sheet: Sheet) -> Iterator[Cell]:
@@ -60,7 +61,7 @@ def _cells(sheet: Sheet) -> Iterator[Cell]:
                 )
 
 
-def _grid_in(cells: list[Cell]) -> tuple[Table | Squares, str]:
+def _grid_in(cells: list[Cell], sheet: str) -> tuple[Table | Squares, Message]:
     # A merged wall is wall all over, but a title or a mark stands only once.
     texts = Counter(cell.text for cell in cells if cell.text and not cell.is_merged)
     cells = [c._replace(text=BLANK) if c.is_merged and texts[c.text] == 1 else c for c in cells]
@@ -69,10 +70,13 @@ def _grid_in(cells: list[Cell]) -> tuple[Table | Squares, str]:
     # A heading, a caption or the numbers of the rows make no grid.
     least = max(_LEAST_CELLS, 3 * max(texts.values(), default=0))
     if len(filled) >= least:
-        return _of_fills(_checked(_within(cells, filled))), "fill colours"
+        return _of_fills(_checked(_within(cells, filled))), Message("read_sheet_fills", sheet=sheet)
     if len(ruled) >= least:
-        return _of_borders(_checked(_within(cells, ruled))), "cell borders"
-    return table_of_cells(_rows({cell[:2]: cell.text for cell in _checked(cells)})), "values"
+        return _of_borders(_checked(_within(cells, ruled))), Message(
+            "read_sheet_borders", sheet=sheet
+        )
+    rows = _rows({cell[:2]: cell.text for cell in _checked(cells)})
+    return table_of_cells(rows), Message("read_sheet_values", sheet=sheet)
 
 
 def _checked(cells: list[Cell]) -> list[Cell]:
