@@ -99,7 +99,7 @@ def solve_source(
     progress: Progress = no_progress,
 ) -> Solution:
     # These are imported late, because SciPy is slow to load and only solving needs it.
-    from mazeprint.jobs.solving import booklets, sources
+    from mazeprint.jobs.solving import sources
 
     if not isinstance(source, str | PathLike | bytes | bytearray):
         return Solution([sources.solve_rows(source, options)], None)
@@ -110,7 +110,7 @@ def solve_source(
         raise InputError("solve_sheet_without_workbook", "sheet")
     if not is_pdf(data):
         return Solution([sources.solve_file(data, options, most_pixels)], file)
-    booklet = booklets.solve_pdf(data, options, most_pixels, most_pages, progress)
+    booklet = sources.solve_pdf(data, options, most_pixels, most_pages, progress)
     return Solution(
         list(booklet.pages.values()), file, booklet.notes, values.is_range(options.page)
     )

@@ -1,24 +1,42 @@
 """Which reader a maze from elsewhere goes to."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
 
-from mazeprint.errors import InputError
+from mazeprint.errors import InputError, MazeprintError
+from mazeprint.jobs.document import Progress
+from mazeprint.jobs.solving.imprinted import ids_in, solve_by_ids
+from mazeprint.jobs.solving.page_paths import paths_on
+from mazeprint.layout.items import Box, Imported
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
+from mazeprint.readers.confined import TooHeavyError
 from mazeprint.readers.kinds import SPREADSHEET, kind_of_file
-from mazeprint.readers.pictures import picture_in
+from mazeprint.readers.pdfs import PrintedPdf, check_page, page_size, page_text, printed_pdf
+from mazeprint.readers.pictures import picture_in, pictured_page
 from mazeprint.readers.text import decode
-from mazeprint.solving.pictured.pictures import solve_picture
-from mazeprint.solving.solved import Solved
-from mazeprint.solving.squares.maze import Squares
+from mazeprint.render.pdf.imports import as_picture
+from mazeprint.solving.pictured.solve import solve_picture
+from mazeprint.solving.solved import HAS_ROUTE, Solved
+from mazeprint.solving.squares.grid import Squares
 from mazeprint.solving.squares.solve import solve_squares
 from mazeprint.solving.typed import blocks, cell_lists, drawings, own_json, rows, workbooks
-from mazeprint.solving.typed.values import Table, table_of
+from mazeprint.solving.typed.tables import Table, table_of
 
 # Control characters, unless it is marked as UTF-16.
 _BINARY = re.compile(rb"(?!\xff\xfe|\xfe\xff).{0,4096}?[\x01-\x08\x0e-\x19]", re.DOTALL)
+
+_MOST_CAUSES = 3  # in one message
+
+
+class Booklet(NamedTuple):
+    pages: dict[int, Solved]  # by their numbers
+    notes: list[Message]
 
 
 def solve_rows(source: Iterable[Iterable[object]], options: SolveOptions) -> Solved:
@@ -62,3 +80,103 @@ def _solve_text(text: str, options: SolveOptions) -> Solved:
 def _solve_table(table: Table, options: SolveOptions) -> Solved:
     squares, reading = blocks.read_blocks(table, options.wall)
     return solve_squares(squares, options, reading)
+
+
+def solve_pdf(
+    data: bytes, options: SolveOptions, most_pixels: int, most_pages: int, progress: Progress
+) -> Booklet:
+    with printed_pdf(data, partial(_asked_pages, options, most_pages)) as pdf:
+        solve = partial(_solve_page, pdf, options, most_pixels)
+        if len(pdf.numbers) > 1:
+            return _solve_each(solve, pdf.numbers, pdf.length, progress)
+        return _solve_one(solve, pdf.numbers[0], pdf.length, options)
+
+
+def _asked_pages(options: SolveOptions, most: int, length: int) -> list[int]:
+    numbers: set[int] = set()
+    for first, last in values.pages(options.page):
+        check_page(last or first, length)
+        numbers.update(range(first, (last or length) + 1))
+    if len(numbers) > most:
+        raise InputError("pages_too_many", "page", count=len(numbers), limit=most)
+    return sorted(numbers)
+
+
+def _solve_one(solve: partial[Solved], number: int, length: int, options: SolveOptions) -> Booklet:
+    """Of a longer PDF it says which page was read, whether or not that could be solved."""
+    is_chosen = "page" in options.model_fields_set
+    which = Message(
+        "pages_read_chosen" if is_chosen else "pages_read_first", page=number, length=length
+    )
+    try:
+        solved = solve(number)
+    except MazeprintError as error:
+        if length == 1:
+            raise
+        if is_chosen or options.start or options.finish:  # so this is the page that is meant
+            raise error.with_hint(which) from None
+        first = Message("pages_first_unsolved", page=number, length=length, problem=error.cause)
+        raise type(error)(first) from None
+    notes = [*solved.notes, *solved.warnings]
+    return Booklet({number: solved}, [which, *notes] if length > 1 else notes)
+
+
+def _solve_each(
+    solve: partial[Solved], numbers: Sequence[int], length: int, progress: Progress
+) -> Booklet:
+    """A page that has no key is left out, and named."""
+    pages: dict[int, Solved] = {}
+    left_out: defaultdict[Message, list[int]] = defaultdict(list)
+    for done, number in enumerate(numbers):
+        progress("Solving", done, len(numbers))
+        try:
+            pages[number] = solve(number)
+        except TooHeavyError as error:  # no more pages can be read
+            raise error.with_hint(Message("pages_stopped_at", page=number)) from None
+        except MazeprintError as error:
+            left_out[error.cause].append(number)
+    progress("Solving", len(numbers), len(numbers))
+    for number in [number for number, solved in pages.items() if HAS_ROUTE in solved.notes]:
+        left_out[HAS_ROUTE].append(number)
+        del pages[number]
+    refusals = [
+        Message("pages_unsolved", count=len(some), pages=_runs(some), problem=problem)
+        for problem, some in left_out.items()
+    ]
+    if not pages:
+        causes, *others = refusals[:_MOST_CAUSES]
+        for other in others:
+            causes = Message("pages_none_solved", earlier=causes, unsolved=other)
+        raise InputError(causes)
+    warnings = [
+        (note if isinstance(note, Message) else Message(note)).at(  # TRANSITION
+            Message("pages_place", page=number)
+        )
+        for number, solved in pages.items()
+        for note in solved.warnings
+    ]
+    summary = Message("pages_solved", count=len(pages), length=length, pages=_runs(pages))
+    return Booklet(pages, [summary, *refusals, *warnings])
+
+
+def _runs(numbers: Iterable[int]) -> list[str]:
+    """The numbers as ranges, such as "2-9" and "12"."""
+    runs = []
+    for _, run in groupby(enumerate(numbers), key=lambda counted: counted[1] - counted[0]):
+        first, *rest = (number for _, number in run)
+        runs.append(f"{first}-{rest[-1]}" if rest else str(first))
+    return runs
+
+
+def _solve_page(pdf: PrintedPdf, options: SolveOptions, most_pixels: int, number: int) -> Solved:
+    pictured = pictured_page(pdf, number, options.dpi, most_pixels)
+    ids = [] if options.start or options.finish else ids_in(pdf.read(number, page_text))
+    paths = pdf.read(number, paths_on, pictured.picture.size) if ids else []
+    try:
+        solved = solve_by_ids(ids, paths, pictured) or solve_picture(pictured, options)
+    except MazeprintError as error:
+        hint = Message("pages_use_id")
+        raise error.with_hint(hint) if ids else error from None
+    original = Imported(pdf.data, number - 1, Box(0, 0, *pdf.read(number, page_size)))
+    # The page is drawn again if it is wanted, so that a booklet's pixels are never all held.
+    return solved._replace(backdrop=partial(as_picture, original), is_page=True, original=original)

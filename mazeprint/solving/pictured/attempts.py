@@ -7,21 +7,21 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import dijkstra
 
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.messages import Message
 from mazeprint.solving.colors import USUAL_COLORS
-from mazeprint.solving.pictured import soundness
-from mazeprint.solving.pictured.cutting import cut_out
-from mazeprint.solving.pictured.ends import both_ends
+from mazeprint.solving.pictured import checks
+from mazeprint.solving.pictured.cropping import cut_out
+from mazeprint.solving.pictured.ends import FloorEnd, asked_end, both_ends, openings_of
 from mazeprint.solving.pictured.floor_plan import DISCS, FloorPlan, floor_plan
+from mazeprint.solving.pictured.imaging import grown
 from mazeprint.solving.pictured.inks import Inks
-from mazeprint.solving.pictured.marks import Patch, is_mark
-from mazeprint.solving.pictured.openings import FloorEnd, openings_of
-from mazeprint.solving.pictured.pens import Pens
-from mazeprint.solving.pictured.points import asked_end
-from mazeprint.solving.pictured.tracing import route_between
+from mazeprint.solving.pictured.marks import Patch, Pens, is_mark
 from mazeprint.solving.positions import listed
 
 _MOST_OPENINGS = 4  # in an outer wall that is whole
@@ -74,7 +74,7 @@ class Attempt:
 
     @cached_property
     def has_loops(self) -> bool:
-        return soundness.has_loops(self.plan, self.floor)
+        return checks.has_loops(self.plan, self.floor)
 
     @property
     def has_outer_wall(self) -> bool:
@@ -95,13 +95,6 @@ def attempt(scene: Scene, ink: Flags, pen: Flags) -> Attempt:
         raise error from None
 
 
-def _marks(scene: Scene, pen: Flags, corridor: float) -> list[Patch]:
-    """Beside a long coloured line, patches of an unusual colour may be scraps of it."""
-    marks = [p for p in scene.patches if pen[tuple(p.points[0])] and is_mark(p, corridor)]
-    has_line = any(patch.extent > 5 * corridor for patch in scene.patches)
-    return [mark for mark in marks if not has_line or mark.color in USUAL_COLORS]
-
-
 def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
     cutting = plan.cutting
 
@@ -113,7 +106,7 @@ def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
         for name, point in scene.asked.items()
     }
     marks = _marks(scene, pen, 2 * cutting.radius * cutting.step)
-    is_maze = bool(given) or soundness.is_maze_like(plan, plan.main_floor)
+    is_maze = bool(given) or checks.is_maze_like(plan, plan.main_floor)
     if not is_maze and len(marks) < 2:
         raise InputError("picture_no_plain_maze")
     plan, start, finish = both_ends(plan, given, marks, named)
@@ -128,8 +121,52 @@ def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
         )
     found = Attempt(plan, floor, start, finish)
     are_ends_sure = len(given) == 2 or (start.color and finish.color)
-    if not are_ends_sure and soundness.has_pockets(plan, floor):
+    if not are_ends_sure and checks.has_pockets(plan, floor):
         raise _PocketsError("ends_outer_wall_broken", "start")
-    if not is_vouched_for and not soundness.leads_astray(plan, floor, found.length / cutting.step):
+    if not is_vouched_for and not checks.leads_astray(plan, floor, found.length / cutting.step):
         raise InputError("picture_no_plain_maze")
     return found
+
+
+def _marks(scene: Scene, pen: Flags, corridor: float) -> list[Patch]:
+    """Beside a long coloured line, patches of an unusual colour may be scraps of it."""
+    marks = [p for p in scene.patches if pen[tuple(p.points[0])] and is_mark(p, corridor)]
+    has_line = any(patch.extent > 5 * corridor for patch in scene.patches)
+    return [mark for mark in marks if not has_line or mark.color in USUAL_COLORS]
+
+
+def route_between(plan: FloorPlan, floor: Flags, start: FloorEnd, finish: FloorEnd) -> Floats:
+    line = _smoothed(_cheapest(plan, floor, start.pixel, finish.pixel), float(plan.radii.min()))
+    return np.vstack([point for point in (start.lead, line, finish.lead) if point is not None])
+
+
+def _cheapest(plan: FloorPlan, floor: Flags, start: Ints, finish: Ints) -> Floats:
+    width, pixels = floor.shape[1], np.flatnonzero(floor)
+    number = np.full(floor.size, -1, np.int32)
+    number[pixels] = np.arange(len(pixels))
+    toll = _tolls(plan, floor)
+    links = []
+    for offset, length in ((1, 1), (width, 1), (width + 1, 2**0.5), (width - 1, 2**0.5)):
+        here = np.flatnonzero(number[pixels + offset] >= 0).astype(np.int32)
+        there = number[pixels[here] + offset]
+        links.append((length * (toll[here] + toll[there]), here, there))
+    costs, heres, theres = map(np.concatenate, zip(*links, strict=True))
+    graph = coo_array((costs, (heres, theres)), (len(pixels),) * 2).tocsr()
+    source, goal = (number[row * width + col] for row, col in (start, finish))
+    _, towards = dijkstra(graph, directed=False, indices=goal, return_predecessors=True)
+    way = [source]
+    while way[-1] != goal:
+        way.append(towards[way[-1]])
+    return np.column_stack(np.divmod(pixels[way], width)).astype(float)
+
+
+def _tolls(plan: FloorPlan, floor: Flags) -> Floats:
+    """Per pixel of floor. A step costs more near a wall, and where a photograph recedes."""
+    is_by_speck = grown(plan.specks, int(plan.radius / 3))[floor]
+    clearance = np.where(is_by_speck, 0.35, plan.clearance[floor])
+    return np.asarray(np.maximum(1.15 / clearance, 1) ** 3 / plan.radii[floor])
+
+
+def _smoothed(way: Floats, radius: float) -> Floats:
+    smooth = ndimage.gaussian_filter1d(way, max(0.5, 0.45 * radius), axis=0, mode="nearest")
+    return np.vstack([smooth[: -1 : max(1, int(radius * 0.7))], smooth[-1]])

@@ -1,19 +1,28 @@
 """A maze's start and finish. They are taken only if they are plainly ends."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
 
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
-from mazeprint.frozen.arrays import Flags
+from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.messages import Message
 from mazeprint.solving.colors import USUAL_COLORS
 from mazeprint.solving.pictured.floor_plan import FloorPlan
+from mazeprint.solving.pictured.imaging import (
+    EIGHT_WAYS,
+    count_pieces,
+    grown,
+    nearest_pixels,
+    pieces_touching,
+    times_entered,
+    under,
+)
 from mazeprint.solving.pictured.marks import Patch, chosen_pair
-from mazeprint.solving.pictured.openings import FloorEnd, in_reading_order, openings_of
-from mazeprint.solving.pictured.pixels import count_pieces, grown, pieces_touching
-from mazeprint.solving.pictured.points import Namer, floor_beside, gap_near, pixel_at
 from mazeprint.solving.pictured.rooms import room_in
 from mazeprint.solving.positions import ENDS, asking_for, missing_ends
 
@@ -27,6 +36,29 @@ _MARK_NAMES = {
     "blue": Message("end_at_blue_mark"),
     "purple": Message("end_at_purple_mark"),
 }
+
+_MOST_OPENINGS = 50
+# These are in corridor radii.
+_WIDEST_OPENING = 5.5
+_NARROWEST_OPENING = 0.6  # from its middle to a wall
+
+_REACH = 2.2  # corridor radii, from a point on a wall or a mark to the floor beside it
+_AS_NEAR = 0.4  # pixels
+_BESIDE_A_GAP = 0.2  # of the maze's side: how far off its arrow or its word may be
+
+Namer = Callable[[Sequence[Floats | Ints]], Message]  # gives points as the user counts them
+
+
+class FloorEnd(NamedTuple):
+    pixel: Ints
+    why: Message
+    lead: Floats | None = None  # where the line goes on to, beyond the floor
+    is_wide: bool = False  # of an opening, as where a wall is lost
+    is_narrow: bool = False  # as a crack is
+    color: str | None = None
+
+    def radii_from(self, point: Floats | Ints, plan: FloorPlan) -> float:
+        return float(np.hypot(*(self.pixel - point)) / plan.radii[tuple(self.pixel)])
 
 
 class ClosedError(InputError):
@@ -183,3 +215,84 @@ class _Search:
         if self.given:
             return NoRouteError("no_route_from_given_end", cure=cure)
         return ClosedError("ends_no_opening", "start")
+
+
+def openings_of(plan: FloorPlan, floor: Flags) -> list[FloorEnd]:
+    """Where the floor meets the outside; those at the top and left first."""
+    meeting = floor & grown(plan.outside, 1)
+    near, count = ndimage.label(grown(meeting, int(plan.radius / 2)), EIGHT_WAYS)
+    pixels = np.argwhere(meeting)
+    shore = np.argwhere(plan.away & grown(~plan.away, 1))
+    openings = []
+    for number in range(1, min(count, _MOST_OPENINGS) + 1):
+        own = pixels[near[tuple(pixels.T)] == number]
+        pixel = _nearest(own, own.mean(axis=0))
+        out = _nearest(shore, pixel) - pixel
+        radius = plan.radii[tuple(pixel)]
+        is_narrow = plan.clearance[tuple(own.T)].max() < _NARROWEST_OPENING
+        is_wide = np.hypot(*np.ptp(own, axis=0)) > _WIDEST_OPENING * radius
+        lead = pixel + out * radius / np.hypot(*out)
+        openings.append(FloorEnd(pixel, Message("end_at_opening"), lead, is_wide, is_narrow))
+    return in_reading_order(openings, plan)
+
+
+def _nearest(pixels: Ints, point: Floats | Ints) -> Ints:
+    return np.asarray(pixels[np.square(pixels - point).sum(axis=1).argmin()])
+
+
+def in_reading_order(ends: list[FloorEnd], plan: FloorPlan) -> list[FloorEnd]:
+    middle = np.array(plan.long_walls.shape) / 2
+
+    def lateness(end: FloorEnd) -> tuple[bool, float]:
+        off_centre = (end.pixel - middle) / middle
+        is_bottom_or_right = off_centre[abs(off_centre).argmax()] > 0
+        return bool(is_bottom_or_right), float(off_centre[0])
+
+    return sorted(ends, key=lateness)
+
+
+def asked_end(plan: FloorPlan, name: str, point: Floats, named: Namer) -> FloorEnd:
+    """A point outside the maze stands for the opening that it is near."""
+    beside, pixel = floor_beside(plan, point), pixel_at(plan, point)
+    if len(beside) > 1:
+        raise InputError("end_in_wall_pixel", name, position=named([point]))
+    if beside and plan.clearance[pixel]:
+        return FloorEnd(beside[0], Message("end_as_asked"), point)
+    if beside:
+        return FloorEnd(beside[0], Message("end_beside_point_asked"))
+    if plan.outside[pixel] and (gap := gap_near(plan, openings_of(plan, plan.main_floor), point)):
+        return gap._replace(why=Message("end_at_opening_asked"))
+    raise InputError("end_not_in_corridor", name, position=named([point]))
+
+
+def pixel_at(plan: FloorPlan, point: Floats) -> tuple[int, ...]:
+    return tuple(nearest_pixels(point, plan.outside.shape))
+
+
+def gap_near(plan: FloorPlan, openings: list[FloorEnd], point: Floats) -> FloorEnd | None:
+    """If one is near, and much nearer than any other."""
+    away = np.array([np.hypot(*(gap.pixel - point)) for gap in openings])
+    if not openings or away.min() > _BESIDE_A_GAP * max(plan.long_walls.shape):
+        return None
+    return openings[away.argmin()] if np.count_nonzero(away <= 2 * away.min()) == 1 else None
+
+
+def floor_beside(plan: FloorPlan, point: Floats) -> list[Ints]:
+    """The nearest pixel of floor; and a second, if one on the other side of a wall is as near."""
+    reach = int(_REACH * plan.radius + plan.cutting.stroke) + 1
+    corner = np.maximum(np.rint(point).astype(int) - reach, 0)
+    window = tuple(slice(start, start + 2 * reach + 1) for start in corner)
+    pixels = np.argwhere(plan.floors[window]) + corner
+    away = np.hypot(*(pixels - point).T)
+    if not len(pixels) or away.min() > reach or (point < 0).any():
+        return []
+    nearest, walls = pixels[away.argmin()], plan.walls
+    met = under(np.array([point, nearest]), walls)
+    if times_entered(met):  # the point is not on that wall, but beyond it
+        return []
+    if not met[0]:
+        return [nearest]
+    for rival in pixels[away < away.min() + _AS_NEAR]:
+        if under(np.array([nearest, rival]), walls).any():
+            return [nearest, rival]
+    return [nearest]

@@ -8,8 +8,8 @@ from scipy import ndimage
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
-from mazeprint.solving.pictured.cutting import Cutting
-from mazeprint.solving.pictured.pixels import (
+from mazeprint.solving.pictured.cropping import Cutting
+from mazeprint.solving.pictured.imaging import (
     EIGHT_WAYS,
     distance_to,
     grown,

@@ -6,18 +6,20 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
-from mazeprint.frozen.arrays import Flags
+from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.messages import Message
-from mazeprint.solving.pictured import soundness
+from mazeprint.solving.pictured import checks
 from mazeprint.solving.pictured.attempts import Attempt, Scene, attempt
 from mazeprint.solving.pictured.ends import ClosedError
+from mazeprint.solving.pictured.imaging import STRIDE, grown, times_entered, under
 from mazeprint.solving.pictured.marks import is_mark
-from mazeprint.solving.pictured.pixels import STRIDE, grown, times_entered, under
 
 _BLOCKED = (ClosedError, NoRouteError)  # more walls would not help
 _EVERY_STEP = 0.45  # lines met, in each corridor's width of the route
 # Shares of the ink that coloured lines have.
 _NEGLIGIBLE, _ENOUGH_FOR_WALLS = 0.01, 0.2
+
+_MOST_MAZES = 12
 
 
 class Reading(NamedTuple):
@@ -25,13 +27,55 @@ class Reading(NamedTuple):
     notes: tuple[Message, ...] = ()
 
 
+def read_all(scene: Scene) -> tuple[list[Reading], list[Message]]:
+    """With warnings. If ends were asked, only the maze that has them."""
+    readings, warnings = [read_maze(scene)], []
+    while not scene.asked and readings[-1].found.plan.cutting.has_company:
+        unsolved = scene.unsolved.copy()
+        unsolved[_box_of(readings[-1])] = False
+        scene = scene._replace(unsolved=unsolved)
+        if len(readings) == _MOST_MAZES or not (another := _another(scene)):
+            warnings.append(Message("picture_more_mazes"))
+            break
+        readings.append(another)
+    if len(readings) > 1:
+        warnings.insert(0, Message("picture_several_solved", count=len(readings)))
+    return _in_rows(readings), warnings
+
+
+def _another(scene: Scene) -> Reading | None:
+    try:
+        return read_maze(scene)
+    except MazeprintError:
+        return None
+
+
+def _box_of(reading: Reading) -> tuple[slice, slice]:
+    plan = reading.found.plan
+    corners = np.array(
+        [(span.start - 1, span.stop) for span in bounding_box(plan.long_walls)], float
+    ).T
+    (top, left), (bottom, right) = plan.cutting.to_picture(corners).astype(int).clip(0).tolist()
+    return slice(top, bottom + 1), slice(left, right + 1)
+
+
+def _in_rows(readings: list[Reading]) -> list[Reading]:
+    boxes = list(map(_box_of, readings))
+    top, height = (
+        min(rows.start for rows, _ in boxes),
+        min(rows.stop - rows.start for rows, _ in boxes),
+    )
+    places = [(round((rows.start - top) / height), cols.start) for rows, cols in boxes]
+    return [readings[n] for n in sorted(range(len(readings)), key=places.__getitem__)]
+
+
 def read_maze(scene: Scene) -> Reading:
     found, _ = reading = _by_color(scene)
     if scene.is_guess and found.has_loops:
         raise InputError("picture_wall_tone_unclear")
-    if soundness.has_streak(found.plan, found.floor):
+    if checks.has_streak(found.plan, found.floor):
         raise InputError("picture_blank_streak")
-    if found.has_loops and soundness.has_cracks(found.plan):
+    if found.has_loops and checks.has_cracks(found.plan):
         raise InputError("picture_broken_walls")
     if (
         scene.ruling is not None
@@ -84,7 +128,7 @@ def _by_depth(scene: Scene, pen: Flags) -> Reading:
                 return other(scene, pen)
         raise error from None
     faint = _faint(scene)
-    if not under(firm.line, faint).any() and not soundness.goes_on(firm.plan, faint):
+    if not under(firm.line, faint).any() and not checks.goes_on(firm.plan, faint):
         return Reading(firm)
     with suppress(MazeprintError):
         return _with_faint(scene, pen, firm.length)
@@ -124,7 +168,7 @@ def _only_bold(scene: Scene, pen: Flags) -> Reading:
 def _passing_over(found: Attempt, lines: Flags) -> Reading:
     """Takes the lines for no walls, if the route is the only one or meets them at every step."""
     met = _how_often_met(found, lines)
-    is_in_doubt = (met == "some" and found.has_loops) or soundness.goes_on(found.plan, lines)
+    is_in_doubt = (met == "some" and found.has_loops) or checks.goes_on(found.plan, lines)
     if is_in_doubt and met != "every step":
         raise InputError("picture_faint_lines")
     return Reading(found, () if met == "none" else (Message("picture_pale_lines_ignored"),))

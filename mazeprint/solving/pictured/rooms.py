@@ -6,9 +6,9 @@ import numpy as np
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
-from mazeprint.solving.pictured import soundness
+from mazeprint.solving.pictured import checks
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.pixels import (
+from mazeprint.solving.pictured.imaging import (
     EIGHT_WAYS,
     distance_to,
     grown,
@@ -40,7 +40,7 @@ def room_in(plan: FloorPlan) -> Room | None:
     if reach <= _ROOMY_IF_MARKED:
         centre, reach, apart = _widest(plan, np.where(off_centre < 0.25, space, 0))
         lead = 1 if off_centre[tuple(centre)] < 0.04 else 1.2  # over any other place
-        has_loops = soundness.has_loops(plan, plan.main_floor)
+        has_loops = checks.has_loops(plan, plan.main_floor)
         if has_loops or reach <= max(_ROOMY, lead * space[apart > 2 * reach].max(initial=0)):
             return None
     is_within = apart < 0.97 * reach

@@ -1,17 +1,27 @@
 """A first look at a picture: how much of it is dark, and how far apart its walls are."""
 
+from collections.abc import Collection
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageChops
+from scipy import ndimage
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.arrays import Floats, Ints
-from mazeprint.solving.pictured.pixels import perimeter
-from mazeprint.solving.pictured.tones import threshold
+from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.options import values
+from mazeprint.solving.pictured.imaging import nearest_pixels, perimeter, threshold
+from mazeprint.solving.squares.grid import border_gaps, fills_border
 
 _TILE = 100  # pixels, at least
 THIN = 0.28  # lines cover less of the paper than this, and blocks more
+
+_SPELLINGS = {"black": "dark", "0": "dark", "white": "light", "255": "light"}
+_LARGEST_MARK = 1.5  # times the pitch of the walls
+
+_MOST_PIXELS = 6_000_000  # of a screenshot
+_VISIBLE = 12  # of 255
 
 
 class Texture(NamedTuple):
@@ -19,6 +29,11 @@ class Texture(NamedTuple):
 
     dark_share: float
     pitch: float  # from one wall to the next, roughly
+
+
+class Unruled(NamedTuple):
+    picture: Image.Image
+    lines: Image.Image  # white where one was taken out
 
 
 def texture_of(picture: Image.Image) -> Texture:
@@ -47,3 +62,71 @@ def _two_tones(tile: Ints) -> tuple[float, float, float]:
 
 def _median(measures: Floats, weights: Floats) -> float:
     return float(np.quantile(measures, 0.5, weights=weights, method="inverted_cdf"))
+
+
+def asked_tone(asked: str) -> str:
+    try:
+        return _SPELLINGS.get(asked.lower()) or values.choice(asked, ("dark", "light"))
+    except ValueError as error:
+        raise InputError("picture_bad_wall_tone", "wall", problem=error.args[0]) from None
+
+
+def wall_tones(picture: Image.Image, texture: Texture) -> list[str]:
+    """The likelier first. Thin lines are walls; between blocks, the frame tells."""
+    if texture.dark_share < THIN:
+        return ["dark"]
+    if texture.dark_share > 1 - THIN:
+        return ["light", "dark"]
+    light = np.asarray(picture.convert("L"))
+    if framing := innermost_frame(light <= threshold(light)):
+        return [framing]
+    return ["light", "dark"] if texture.dark_share > 0.62 else ["dark", "light"]
+
+
+def innermost_frame(dark: Flags) -> str | None:
+    """The tone of the maze's frame, if it has a straight one.
+
+    A ring of one tone round the picture is peeled off. If it has another ring within it, it was a
+    margin. If it has corridors within it, it was the frame.
+    """
+    tone, ring = ("dark", dark) if fills_border(dark) else ("light", ~dark)
+    rows, cols = (np.flatnonzero(ring.mean(axis=axis) < 0.7) for axis in (1, 0))
+    if not fills_border(ring) or min(len(rows), len(cols)) < 2:
+        return None
+    box = slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
+    lining = ~ring[box]
+    if lining.shape == ring.shape:
+        return None
+    # A wall that is round at its corners leaves gaps there, and a corridor never does.
+    corners = set(product(*((0, side - 1) for side in lining.shape)))
+    gaps = [gap for gap in border_gaps(lining) if corners.isdisjoint(gap)]
+    if fills_border(lining) and len(gaps) <= 2 and not border_gaps(ring):
+        return innermost_frame(dark[box])
+    is_lined = sum(map(len, gaps)) < 0.8 * sum(lining.shape)
+    return tone if is_lined else None
+
+
+def are_on_long_pieces(points: Collection[Floats], ink: Flags, pitch: float) -> bool:
+    """Of the ink, and not on marks such as dots and arrows."""
+    pieces, _ = ndimage.label(ink)
+    boxes = ndimage.find_objects(pieces)
+    under = (pieces[tuple(nearest_pixels(point, ink.shape))] for point in points)
+    return all(
+        piece and min(ink[boxes[piece - 1]].shape) > _LARGEST_MARK * pitch for piece in under
+    )
+
+
+def without_ruling(picture: Image.Image, texture: Texture) -> Unruled | None:
+    """None unless its walls are blocks, and there are such lines."""
+    if not THIN < texture.dark_share < 1 - THIN or picture.width * picture.height > _MOST_PIXELS:
+        return None
+    thickest = min(texture.pitch / 4, max(7, max(picture.size) / 150))
+    width = (max(3, int(thickest)) | 1,) * 2
+    channels = (
+        ndimage.grey_opening(ndimage.grey_closing(np.asarray(c), width), width)
+        for c in picture.split()
+    )
+    plain = Image.merge(picture.mode, list(map(Image.fromarray, channels)))
+    difference = ImageChops.difference(picture, plain).convert("L")
+    changed = difference.point(lambda by: 255 if by > _VISIBLE else 0)
+    return Unruled(plain, changed) if changed.getbbox() else None

@@ -10,7 +10,7 @@ from mazeprint.layout import paths
 from mazeprint.layout.items import Box
 from mazeprint.layout.maze.figure import End, Figure, Gap, Spot
 from mazeprint.solving.positions import Position
-from mazeprint.solving.squares.maze import Squares
+from mazeprint.solving.squares.grid import Squares
 
 
 def figure(squares: Squares, route: Ints, with_walls: bool) -> Figure:

@@ -2,17 +2,34 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from mazeprint.errors import MazeprintError
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import breadth_first_order
+
+from mazeprint.errors import InputError, MazeprintError, NoRouteError
+from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.layout.items import Picture
 from mazeprint.messages import Message
 from mazeprint.options.solving import SolveOptions
-from mazeprint.solving.positions import asked_ends, named_ends
+from mazeprint.solving.positions import (
+    ENDS,
+    Position,
+    asked_ends,
+    asking_for,
+    listed,
+    missing_ends,
+    named_ends,
+)
 from mazeprint.solving.solved import Solved
 from mazeprint.solving.squares import redrawing
-from mazeprint.solving.squares.ends import find_ends
-from mazeprint.solving.squares.maze import Squares
-from mazeprint.solving.squares.route import shortest_route
+from mazeprint.solving.squares.grid import Squares, fills_border, square_of_cell
+
+
+class SquareEnd(NamedTuple):
+    squares: list[Position]  # a start has one, and of a finish's the nearest is taken
+    why: Message
 
 
 def solve_squares(
@@ -46,3 +63,102 @@ def solve_squares(
         partial(redrawing.text, squares.wall, route),
         backdrop=picture,
     )
+
+
+def find_ends(squares: Squares, asked: dict[str, Position]) -> tuple[SquareEnd, SquareEnd]:
+    found = {name: _asked_end(squares, name, position) for name, position in asked.items()}
+    for name, marked in zip(ENDS, (squares.starts, squares.finishes), strict=True):
+        if marked:
+            found.setdefault(name, SquareEnd(list(marked), Message("end_as_marked")))
+    if missing := missing_ends(found):
+        taken = {squares.counted(square) for end in found.values() for square in end.squares}
+        found |= _unmarked_ends(squares, missing, taken)
+    if len(starts := found["start"].squares) > 1:
+        raise InputError("ends_several_starts", "start", positions=squares.named(starts))
+    return found["start"], found["finish"]
+
+
+def _asked_end(squares: Squares, name: str, position: Position) -> SquareEnd:
+    square = square_of_cell(*position) if squares.has_cells else position
+    if squares.wall[square]:
+        raise InputError("end_in_wall_square", name, position=listed([position]))
+    return SquareEnd([square], Message("end_as_asked"))
+
+
+def _unmarked_ends(
+    squares: Squares, missing: list[str], taken: set[Position]
+) -> dict[str, SquareEnd]:
+    """`taken` has the positions of the other end, as the user counts them."""
+    free_gaps = [gap for gap in squares.gaps if taken.isdisjoint(map(squares.counted, gap))]
+    oddities = set(squares.oddities)
+    outside_gaps = set(map(squares.counted, oddities.difference(*free_gaps)))
+    field, cure = missing[0], asking_for(missing)
+    if unexplained := sorted(outside_gaps - taken):
+        raise InputError("ends_unknown_marks", field, positions=listed(unexplained), cure=cure)
+
+    # An oddity in a gap is its mark. A gap with none is entered in the middle.
+    entries = [min(oddities.intersection(gap), default=gap[len(gap) // 2]) for gap in free_gaps]
+    framed = squares.wall[squares.frame]
+    if len(entries) == len(missing) and fills_border(framed):
+        ends = (SquareEnd([square], Message("end_at_gap")) for square in entries)
+        return dict(zip(missing, ends, strict=True))
+    if squares.may_guess and not squares.gaps and not squares.has_cells and not framed.all():
+        guessed = _first_and_last_open(squares)
+        return {name: guessed[name] for name in missing}
+    if not entries:
+        raise InputError(
+            "start_unmarked_no_gap" if field == "start" else "finish_unmarked_no_gap",
+            field,
+            cure=cure,
+        )
+    raise InputError(
+        "start_unmarked_open_edge" if field == "start" else "finish_unmarked_open_edge",
+        field,
+        positions=squares.named(entries),
+        cure=cure,
+    )
+
+
+def _first_and_last_open(squares: Squares) -> dict[str, SquareEnd]:
+    rows, cols = np.nonzero(~squares.wall[squares.frame])
+    top, left = (span.start for span in squares.frame)
+    first, last = ((top + int(rows[at]), left + int(cols[at])) for at in (0, -1))
+    return {
+        "start": SquareEnd([first], Message("end_at_first_square")),
+        "finish": SquareEnd([last], Message("end_at_last_square")),
+    }
+
+
+def shortest_route(squares: Squares, start: Position, finishes: list[Position]) -> Ints:
+    """Every square on a shortest way to the nearest finish."""
+    walkable = np.zeros_like(squares.wall)
+    walkable[squares.frame] = True
+    if not all(walkable[end] for end in (start, *finishes)):
+        walkable[:] = True  # the user starts in the margin, so it is part of the maze
+    walkable = np.pad(walkable & ~squares.wall, 1)
+    width = walkable.shape[1]
+    source, *goals = ((row + 1) * width + col + 1 for row, col in (start, *finishes))
+    order, came_from = breadth_first_order(_steps_over(walkable), source)
+    reached = order[np.isin(order, goals)]
+    if not len(reached):
+        raise NoRouteError(
+            "no_route_in_grid", start=squares.named([start]), finish=squares.named(finishes)
+        )
+    backwards, behind = [int(reached[0])], came_from.data
+    while backwards[-1] != source:
+        backwards.append(behind[backwards[-1]])
+    padded = np.column_stack(np.divmod(backwards[::-1], width))
+    return np.asarray(padded - 1)
+
+
+def _steps_over(walkable: Flags) -> csr_array:
+    """The graph of steps. Every square has four, to save memory: one into a wall stays put."""
+    size, width = walkable.size, walkable.shape[1]
+    leads_to = np.empty((size, 4), np.int32)
+    for way, step in enumerate((-width, -1, 1, width)):
+        leads_to[:, way] = np.arange(size, dtype=np.int32)
+        is_open = np.roll(walkable.ravel(), -step) & walkable.ravel()
+        np.add(leads_to[:, way], step, out=leads_to[:, way], where=is_open)
+    firsts = np.arange(0, 4 * size + 1, 4, dtype=np.int32)
+    lengths = np.broadcast_to(1.0, 4 * size)  # takes no memory
+    return csr_array((lengths, leads_to.ravel(), firsts), (size, size))

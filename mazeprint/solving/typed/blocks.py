@@ -7,9 +7,8 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.messages import Message
 from mazeprint.solving.positions import Position
-from mazeprint.solving.squares.borders import border_gaps, fills_border
-from mazeprint.solving.squares.maze import Squares
-from mazeprint.solving.typed.values import (
+from mazeprint.solving.squares.grid import Squares, border_gaps, fills_border
+from mazeprint.solving.typed.tables import (
     BLANK,
     FINISH_MARKS,
     MARKS,

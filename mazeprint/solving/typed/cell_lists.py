@@ -6,7 +6,7 @@ import numpy as np
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags
-from mazeprint.solving.squares.maze import Squares, bare_posts, check_size, square_of_cell
+from mazeprint.solving.squares.grid import Squares, bare_posts, check_size, square_of_cell
 
 _FEWEST_KINDS = 5  # of digit; with fewer it is a block grid
 _DIGITS = re.compile(r"((?:[0-9A-F]{2,}\n)+)", re.IGNORECASE)

@@ -4,15 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
+from statistics import mode
+from typing import NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import bounding_box
 from mazeprint.readers.tables import find_separator, split_rows
-from mazeprint.solving.squares.borders import fills_border
-from mazeprint.solving.squares.maze import check_size
-from mazeprint.solving.typed.code import Row, rows_in_code
-from mazeprint.solving.typed.size_lines import without_size_lines
-from mazeprint.solving.typed.values import (
+from mazeprint.solving.squares.grid import check_size, fills_border
+from mazeprint.solving.typed.tables import (
     FINISH_MARKS,
     OPEN_VALUES,
     SPARE,
@@ -24,6 +23,21 @@ from mazeprint.solving.typed.values import (
 )
 
 _SAMPLED_ROWS = 200
+
+_NUMBERS = re.compile(r'[\s"]*[0-9]{1,5}(?:[\s,;x×"]+[0-9]{1,5}){0,5}[\s,;"]*')
+# The size, then the characters for a wall, a floor, the route, the start and the finish.
+_LEGEND = re.compile(r"\s*[0-9]+x[0-9]+?(\D)(.)(.)(.)(.)")
+_MOST_LINES = 5
+
+Row = Sequence[str]
+_STRING = r"""(?:"[^"\n]*"|'[^'\n]*')"""
+_COMMENT = re.compile(rf"({_STRING})|(?:#|//)[^\n]*|/\*[^*]*\*/")
+_INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
+
+
+class Trimmed(NamedTuple):
+    text: str
+    has_more: bool = False  # there were other numbers too, which may have been the ends
 
 
 def parse_table(text: str) -> Table:
@@ -44,6 +58,51 @@ def _without_blank_lines(lines: list[str]) -> list[str]:
     return [line for line in lines if line.strip() or {len(line)} == widths]
 
 
+def without_size_lines(text: str) -> Trimmed:
+    lines = text.splitlines()
+    if lines and (usual_text := _by_legend(lines)) is not None:
+        return Trimmed(usual_text)
+    filled = [line.strip() for line in lines if line.strip()]
+    rows = filled[len(filled) // 2 :] or [""]
+    usual = {measure: mode(map(measure, rows)) for measure in (_length, _signs)}
+
+    def is_numbers(line: str) -> bool:
+        is_a_row = any(measure(line) == length for measure, length in usual.items())
+        return bool(_NUMBERS.fullmatch(line)) and not is_a_row
+
+    head = next(
+        (n for n, line in enumerate(lines[:_MOST_LINES]) if not is_numbers(line) and line.strip()),
+        0,
+    )
+    tail = next((n for n, line in enumerate(lines[::-1][:_MOST_LINES]) if not is_numbers(line)), 0)
+    grid, around = lines[head : len(lines) - tail], lines[:head] + lines[len(lines) - tail :]
+    numbers = re.findall("[0-9]+", " ".join(around))
+    height = sum(bool(line.strip()) for line in grid)
+    # Without this test, a row of digits that was cut short would be dropped.
+    if not head or not {str(height), str(height // 2)} & set(numbers):
+        return Trimmed(text)
+    return Trimmed("\n".join(grid), len(numbers) > 2)
+
+
+def _by_legend(lines: list[str]) -> str | None:
+    """The grid in the usual characters, if the first line says which it has."""
+    legend = _LEGEND.fullmatch(lines[0].rstrip())
+    if not legend or len(set(characters := legend.groups())) < len(characters):
+        return None
+    wall = "#" if legend[1].isalnum() else legend[1]  # or it might be taken for a mark
+    return "\n".join(lines[1:]).translate(str.maketrans("".join(characters), f"{wall}  SE"))
+
+
+def _length(line: str) -> int:
+    """In fields if it has several that are filled, and otherwise in characters."""
+    fields = re.findall(r'[^\s,;"]+', line)
+    return len(fields) if len(fields) > 1 and all(map(str.isdigit, fields)) else len(line.strip())
+
+
+def _signs(line: str) -> int:
+    return sum(map(len, line.split()))
+
+
 def _table_in(text: str, separator: str | None) -> Table:
     if rows := rows_in_code(text):
         return table_of(rows)
@@ -56,28 +115,30 @@ def _table_in(text: str, separator: str | None) -> Table:
     return _of_characters([line.expandtabs() for line in lines])
 
 
-def _of_characters(lines: list[str]) -> Table:
-    """Without a frame, the blanks that end the rows are floor, if all rows are equally long."""
-    lines = _without_titles(lines)
-    if numbers := _numbers_in(lines):
-        return table_of(numbers, is_loose=True)
-    if len(set(map(len, lines))) == 1 and any(line != line.strip() for line in lines):
-        indent = min(len(line) - len(line.lstrip()) for line in lines)
-        whole = table_of([line[indent:] for line in lines])
-        drawn = whole.codes[bounding_box(whole.codes > 0)]
-        if not any(fills_border(drawn == code) for code in range(1, len(whole.values))):
-            return whole
-    return table_of([line.rstrip() for line in lines], is_loose=True)
+def rows_in_code(text: str) -> list[Row]:
+    """The longest list of rows in a piece of Python, JSON, C or Java."""
+    code = _COMMENT.sub(lambda found: found[1] or "", text) if re.search(r"[\[({]", text) else ""
+    run = max(_runs(code), key=lambda run: sum(map(len, run)), default=[])
+    if all(re.fullmatch(rf"\s*(?:{_STRING}[\s,]*+)+", part) for part in run):
+        strings = [string[1:-1] for part in run for string in re.findall(_STRING, part)]
+        if len(strings) > 1 and (len(run) == 1 or len(strings) == len(run)):
+            return list(strings)  # a string to a row
+    if len(run) < 2 and not re.search(r"\[\s*\[", code):
+        return []
+    return [part.strip(", \t\r\n").split("," if "," in part else None) for part in run]
 
 
-def _numbers_in(lines: list[str]) -> list[list[str]] | None:
-    """Where a square may take several digits, with spaces between the squares."""
-    if sum(map(str.isdigit, set("".join(lines)))) < 2:
-        return None
-    rows = [row for line in lines if (row := line.split())]
-    lengths = set(map(len, set(chain.from_iterable(rows))))
-    are_grouped_digits = len(lengths) > 1 and len({sum(map(len, row)) for row in rows}) == 1
-    return None if max(map(len, rows)) == 1 or lengths == {1} or are_grouped_digits else rows
+def _runs(code: str) -> list[list[str]]:
+    """What the innermost brackets hold, grouped where only commas part one pair from the next."""
+    runs: list[list[str]] = []
+    read_to = 0
+    for found in _INNERMOST.finditer(code):
+        if not runs or code[read_to : found.start()].strip(", \t\r\n") not in ("", "list"):
+            runs.append([])
+        runs[-1].append(found[1])
+        check_size(len(runs[-1]))
+        read_to = found.end()
+    return runs
 
 
 def table_of_cells(rows: list[list[str]]) -> Table:
@@ -105,6 +166,20 @@ def _without_labels(rows: list[list[str]]) -> list[Row]:
     return list(rows)
 
 
+def _of_characters(lines: list[str]) -> Table:
+    """Without a frame, the blanks that end the rows are floor, if all rows are equally long."""
+    lines = _without_titles(lines)
+    if numbers := _numbers_in(lines):
+        return table_of(numbers, is_loose=True)
+    if len(set(map(len, lines))) == 1 and any(line != line.strip() for line in lines):
+        indent = min(len(line) - len(line.lstrip()) for line in lines)
+        whole = table_of([line[indent:] for line in lines])
+        drawn = whole.codes[bounding_box(whole.codes > 0)]
+        if not any(fills_border(drawn == code) for code in range(1, len(whole.values))):
+            return whole
+    return table_of([line.rstrip() for line in lines], is_loose=True)
+
+
 def _without_titles(lines: list[str]) -> list[str]:
     counts = Counter("".join(lines[:_SAMPLED_ROWS]).upper().replace(" ", "")).most_common(2)
     common = {value for value, times in counts if 5 * times >= counts[0][1]}
@@ -116,3 +191,13 @@ def _without_titles(lines: list[str]) -> list[str]:
 
     kept = [number for number, line in enumerate(lines) if not is_title(line)]
     return lines[kept[0] : kept[-1] + 1] if kept else []
+
+
+def _numbers_in(lines: list[str]) -> list[list[str]] | None:
+    """Where a square may take several digits, with spaces between the squares."""
+    if sum(map(str.isdigit, set("".join(lines)))) < 2:
+        return None
+    rows = [row for line in lines if (row := line.split())]
+    lengths = set(map(len, set(chain.from_iterable(rows))))
+    are_grouped_digits = len(lengths) > 1 and len({sum(map(len, row)) for row in rows}) == 1
+    return None if max(map(len, rows)) == 1 or lengths == {1} or are_grouped_digits else rows

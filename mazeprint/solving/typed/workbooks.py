@@ -16,9 +16,9 @@ from mazeprint.readers.workbooks.number_formats import unformatted
 from mazeprint.readers.workbooks.stored import EMPTY, THIN, UNPAINTED
 from mazeprint.solving.colors import color_name
 from mazeprint.solving.positions import Position
-from mazeprint.solving.squares.maze import Squares
+from mazeprint.solving.squares.grid import Squares
 from mazeprint.solving.typed.rows import table_of_cells
-from mazeprint.solving.typed.values import (
+from mazeprint.solving.typed.tables import (
     BLANK,
     FINISH_MARKS,
     MARKS,

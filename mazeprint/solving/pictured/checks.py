@@ -9,7 +9,7 @@ from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.solving.pictured.floor_plan import BERTH, FloorPlan
-from mazeprint.solving.pictured.pixels import (
+from mazeprint.solving.pictured.imaging import (
     count_pieces,
     grown,
     lie_on,

@@ -4,14 +4,11 @@ import numpy as np
 from PIL import Image
 
 from mazeprint.frozen.arrays import Flags, bounding_box
+from mazeprint.solving.pictured.imaging import grown, threshold
 from mazeprint.solving.pictured.marks import Patch, chosen_pair, patches
-from mazeprint.solving.pictured.pixels import grown
-from mazeprint.solving.pictured.texture import Texture
-from mazeprint.solving.pictured.tones import threshold
-from mazeprint.solving.pictured.wall_tones import innermost_frame
+from mazeprint.solving.pictured.texture import Texture, innermost_frame
 from mazeprint.solving.positions import Position
-from mazeprint.solving.squares.borders import fills_border
-from mazeprint.solving.squares.maze import Squares, check_size
+from mazeprint.solving.squares.grid import Squares, check_size, fills_border
 
 _COARSEST = 7  # pixels from one wall to the next
 _SMALL_SIDE = 400  # in a picture this small, a margin makes the pitch seem larger
