@@ -15,24 +15,24 @@ from tests.ink import raster
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, terminals and limits")
 
 
-def test_make_then_key_and_id(run):
+def test_make_then_key_and_id(run, cli):
     made = run("make")
     (name,) = made.out.split()
     id, seed = re.fullmatch(r"Maze (\S+), level 5, seed (\d+)\.\s*", made.err).groups()
     assert name == f"maze-{id}.pdf" and len(PdfReader(name).pages) == 2
 
-    assert run("key", *id.lower().split("-")).out.strip() == f"maze-{id}-key.pdf"
+    assert cli("key", *id.lower().split("-")).out.strip() == f"maze-{id}-key.pdf"
     assert (raster(f"maze-{id}-key.pdf") == raster(name, 1)).all()
     for again in (["--id", id], ["--seed", seed]):
-        assert run("make", *again, "-o", "-", "--format", "PDF").stdout == Path(name).read_bytes()
+        assert cli("make", *again, "-o", "-", "--format", "PDF").stdout == Path(name).read_bytes()
     assert (
         mazeprint.worksheet(mazeprint.generate(seed=int(seed))).to_bytes()
         == Path(name).read_bytes()
     )
 
 
-def test_standard_output_carries_only_the_data(run):
-    done = run("make", "--size", "20×30", "--no-footer", "-o", "-", "--format", "json")
+def test_standard_output_carries_only_the_data(cli):
+    done = cli("make", "--size", "20×30", "--no-footer", "-o", "-", "--format", "json")
     assert len(json.loads(done.out)["cells"]) == 600
     assert not os.listdir()
 
@@ -63,35 +63,35 @@ def test_standard_output_carries_only_the_data(run):
         ("solve missing.txt", "cannot read"),
     ],
 )
-def test_a_wrong_request(run, arguments, cause):
-    done = run(*arguments.split(), status=2)
+def test_a_wrong_request(cli, arguments, cause):
+    done = cli(*arguments.split(), status=2)
     assert cause in re.sub(r"\x1b\[[\d;]*m", "", done.err)
     assert not done.out and not os.listdir()
 
 
-def test_a_paper_may_be_named_with_its_country(run):
-    run("make", "--size", 3, "--paper", "US Letter", "-o", "m.pdf")
+def test_a_paper_may_be_named_with_its_country(cli):
+    cli("make", "--size", 3, "--paper", "US Letter", "-o", "m.pdf")
     assert PdfReader("m.pdf").pages[0].mediabox[2:] == [612, 792]
-    assert "give the .toml file" in run("book", "--exclude", "m.pdf", status=2).err
+    assert "give the .toml file" in cli("book", "--exclude", "m.pdf", status=2).err
 
 
-def test_solve(run):
+def test_solve(cli):
     Path("grid.txt").write_text("####\n#S.#\n##E#\n####")
-    done = run("solve", "grid.txt", "--print-route")
+    done = cli("solve", "grid.txt", "--print-route")
     assert json.loads(done.out) == [[1, 1], [1, 2], [2, 2]]
     assert "'#' as wall" in done.err and os.listdir() == ["grid.txt"]
-    assert run("solve", "grid.txt").out.strip() == "grid-key.pdf"
+    assert cli("solve", "grid.txt").out.strip() == "grid-key.pdf"
     assert len(PdfReader("grid-key.pdf").pages) == 1
-    assert json.loads(run("solve", "grid.txt", "--print-route", "-o", "r.json").out)
+    assert json.loads(cli("solve", "grid.txt", "--print-route", "-o", "r.json").out)
     assert json.loads(Path("r.json").read_text()) == {
         "format": 1,
         "start": [1, 1],
         "finish": [2, 2],
         "positions": [[1, 1], [1, 2], [2, 2]],
     }
-    assert "one of the inputs" in run("solve", "grid.txt", "-o", "grid.txt", status=2).err
+    assert "one of the inputs" in cli("solve", "grid.txt", "-o", "grid.txt", status=2).err
     Path("grid.txt").write_text("#####\n#S#E#\n#####")
-    assert "no route" in run("solve", "grid.txt", status=1).err
+    assert "no route" in cli("solve", "grid.txt", status=1).err
 
 
 def test_a_book_is_silent_in_a_pipe(run):
@@ -118,9 +118,9 @@ def test_progress_shows_on_a_terminal(arguments, work):
     assert work in shown
 
 
-def test_help_and_version(run):
-    assert run("--version").out.strip() == f"mazeprint {mazeprint.__version__}"
-    shown = run("make", "--help").out
+def test_help_and_version(cli):
+    assert cli("--version").out.strip() == f"mazeprint {mazeprint.__version__}"
+    shown = cli("make", "--help").out
     order = ("Usual options", "--level", "--output", "Which maze", "--algorithm", "Examples")
     places = [re.sub(r"\x1b\[[\d;]*m", "", shown).index(part) for part in order]
     assert places == sorted(places)
