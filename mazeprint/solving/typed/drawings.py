@@ -18,6 +18,7 @@ from mazeprint.solving.positions import Position
 from mazeprint.solving.squares.grid import Squares, bare_posts, check_size
 from mazeprint.solving.typed.tables import FINISH_MARKS, value_of
 
+DASHES, BARS = "-_=─—–", "|│¦!"
 _WIDEST_CELL = 10  # characters or lines, for refusing a huge drawing early
 _NO_MARKS = f" +.*·•:<>^v{DASHES}{BARS}"
 
@@ -27,7 +28,6 @@ MARK = re.compile(r"(?<![A-Z])(?:START|FINISH|END|EXIT|GOAL|[SAEFGB])(?![A-Z])",
 _ARROW = re.compile("-+>|<-+")
 _SAMPLED_RAILS = 50
 
-DASHES, BARS = "-_=─—–", "|│¦!"
 _BOXES = re.compile("[\u2500-\u257f]")
 _CORNERS = re.compile("[\u250c-\u254b\u2552-\u2570\u2574-\u257f]")
 _ARMS: dict[str, tuple[str, ...]] = {"HORIZONTAL": ("LEFT", "RIGHT"), "VERTICAL": ("UP", "DOWN")}
