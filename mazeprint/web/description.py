@@ -9,7 +9,7 @@ from pydantic.fields import FieldInfo
 from mazeprint.options.book import BookOptions, Child, Kept
 from mazeprint.web import offered
 from mazeprint.web.offered import Fields
-from mazeprint.web.replies import MEDIA_TYPES
+from mazeprint.web.responses import MEDIA_TYPES
 
 Schema = dict[str, Any]
 

@@ -1,20 +1,24 @@
 """The HTTP API for single mazes."""
 
 import os
+from collections.abc import Callable, Mapping
 from functools import partial
 from hashlib import sha256
-from typing import Any, Literal, get_args
+from tempfile import SpooledTemporaryFile
+from typing import Annotated, Any, Literal, get_args
+from urllib.parse import parse_qsl
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Path, Request, Response
 from fastapi.responses import JSONResponse
 
+from mazeprint.errors import InputError
 from mazeprint.options.printing import PAPER_VARIABLE
 from mazeprint.version import VERSION
-from mazeprint.web import description, menus, offered, work
-from mazeprint.web.asking import answer, read_form
-from mazeprint.web.checks import check_maze
-from mazeprint.web.given import Given, from_fields
-from mazeprint.web.replies import FLAGS_HEADER, NOT_KEPT
+from mazeprint.web import description, menus, offered, tasks
+from mazeprint.web.cache import SharedCache
+from mazeprint.web.inputs import BookRequest, RawOptions, Upload, check_maze, from_fields
+from mazeprint.web.responses import FLAGS_HEADER, NO_STORE, file_response
+from mazeprint.web.tasks import Output
 
 router = APIRouter(prefix="/api", default_response_class=Response)
 
@@ -47,7 +51,7 @@ async def post_maze(format: MazeFormat, request: Request) -> Response:
         given = await read_form(request, offered.MAZE, offered.MAZE_UPLOADS)
         limits = request.app.state.limits
         check_maze(given, format, limits)
-        return await answer(request, partial(work.make_maze, given, format, limits), format)
+        return await answer(request, partial(tasks.make_maze, given, format, limits), format)
 
 
 @router.get(
@@ -70,7 +74,7 @@ async def post_solve(format: SolveFormat, request: Request) -> Response:
     """An answer key for a maze made elsewhere."""
     with request.app.state.pool.place():
         given = await read_form(request, offered.SOLVE, offered.SOLVE_UPLOADS)
-        job = partial(work.make_solution, given, format, request.app.state.limits)
+        job = partial(tasks.make_solution, given, format, request.app.state.limits)
         return await answer(request, job, format)
 
 
@@ -83,7 +87,7 @@ async def post_picture(request: Request) -> Response:
     """An upload as solve sees it, for choosing its start and finish."""
     with request.app.state.pool.place():
         given = await read_form(request, offered.PICTURE, ("file",))
-        job = partial(work.make_picture, given, request.app.state.limits)
+        job = partial(tasks.make_picture, given, request.app.state.limits)
         return await answer(request, job, "jpg")
 
 
@@ -93,22 +97,165 @@ async def get_themes() -> list[dict[str, Any]]:
     return menus.themes()
 
 
-async def _asked_maze(request: Request, given: Given, format: str) -> Response:
+async def _asked_maze(request: Request, given: RawOptions, format: str) -> Response:
     """For a GET, which can be cached if it fixes its maze."""
     limits = request.app.state.limits
     check_maze(given, format, limits)
-    headers = NOT_KEPT
+    headers = NO_STORE
     if {"seed", "id"} & given.keys():
         tag = _tag(given, format)
         headers = {"ETag": f"W/{tag}", "Cache-Control": _KEPT_A_DAY, "Vary": FLAGS_HEADER}
         if tag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
     with request.app.state.pool.place():
-        job = partial(work.make_maze, given, format, limits)
+        job = partial(tasks.make_maze, given, format, limits)
         return await answer(request, job, format, headers)
 
 
-def _tag(given: Given, format: str) -> str:
+def _tag(given: RawOptions, format: str) -> str:
     """Of the question and not of the answer, so that a match costs no drawing."""
     question = repr((VERSION, os.environ.get(PAPER_VARIABLE), format, sorted(given.items())))
     return f'"{sha256(question.encode()).hexdigest()[:32]}"'
+
+
+BookFormat = Literal["pdf", "json", "toml", "zip"]
+CoverFormat = Literal["pdf", "svg"]
+_BOOK, _CLASS_LIST = description.book_body(), description.class_list_body()
+_JSON = description.responses(["json"])
+
+
+@router.post(
+    "/book.{format}", openapi_extra=_BOOK, responses=description.responses(get_args(BookFormat))
+)
+async def post_book(format: BookFormat, request: Request) -> Response:
+    """A booklet or a class set. As toml it is the saved plan, and as zip the pack."""
+    return await _of_book(request, partial(tasks.make_book, format=format), format)
+
+
+@router.post("/book/{page}.svg", openapi_extra=_BOOK, responses=description.responses(["svg"]))
+async def post_page(page: Annotated[int, Path(ge=1)], request: Request) -> Response:
+    """One page of a book, from 1, in reading order. Send a plan, so that no maze is chosen."""
+    return await _of_book(request, partial(tasks.make_page, number=page), "svg")
+
+
+@router.post(
+    "/cover.{format}", openapi_extra=_BOOK, responses=description.responses(get_args(CoverFormat))
+)
+async def post_cover(format: CoverFormat, request: Request) -> Response:
+    """The wrap-around cover of a paperback."""
+    return await _of_book(request, partial(tasks.make_cover, format=format), format)
+
+
+@router.post("/plan.json", openapi_extra=_BOOK, responses=_JSON)
+async def post_plan(request: Request) -> Response:
+    """A book's plan, with its mazes, pages, paper, spine and notes. Lengths are in mm."""
+    return await _of_book(request, tasks.make_outline, "json")
+
+
+@router.post("/names.json", openapi_extra=_CLASS_LIST, responses=_JSON)
+async def post_names(request: Request) -> Response:
+    """The children of a class list, each with a name and a level, and notes on how it was read."""
+    return await _of_class_list(request, tasks.make_names)
+
+
+@router.post("/columns.json", openapi_extra=_CLASS_LIST, responses=_JSON)
+async def post_columns(request: Request) -> Response:
+    """The first rows of a class list, and its name_columns, which are empty if in doubt."""
+    return await _of_class_list(request, tasks.make_columns)
+
+
+async def _of_book(request: Request, make: Callable[..., Output], format: str) -> Response:
+    state = request.app.state
+    with state.pool.place(is_book=True):
+        job = partial(make, await read_book(request), limits=state.limits, cache=SharedCache())
+        return await answer(request, job, format, is_book=True)
+
+
+async def _of_class_list(request: Request, make: Callable[..., Output]) -> Response:
+    with request.app.state.pool.place():
+        job = partial(make, await read_book(request), request.app.state.limits)
+        return await answer(request, job, "json")
+
+
+_MOST_MAZE_UPLOADS, _MOST_BOOK_UPLOADS = 5, 200
+_MOST_FIELDS = 100
+_HELD_BYTES = 1_000_000  # of a body, in memory
+_MULTIPART, _URLENCODED = "multipart/form-data", "application/x-www-form-urlencoded"
+
+
+async def answer(
+    request: Request,
+    job: Callable[[], Output],
+    format: str,
+    headers: Mapping[str, str] = NO_STORE,
+    is_book: bool = False,
+) -> Response:
+    made = await request.app.state.pool.run(job, request.is_disconnected, is_book)
+    return file_response(request, made, format, headers)
+
+
+async def read_form(
+    request: Request, known: offered.Fields, uploads: tuple[str, ...]
+) -> dict[str, Any]:
+    _refuse_query(request)
+    kind = request.headers.get("content-type", _MULTIPART).lower()
+    if not kind.startswith((_MULTIPART, _URLENCODED)):
+        raise InputError(f"the body must be a form, sent as {_MULTIPART}")
+    async with request.form(max_files=_MOST_MAZE_UPLOADS, max_fields=_MOST_FIELDS) as form:
+        fields = [(k, v if isinstance(v, str) else await v.read()) for k, v in form.multi_items()]
+        chosen = {k for k, v in form.multi_items() if not isinstance(v, str) and v.filename}
+    for name, content in fields:
+        if name in chosen and not content:
+            raise InputError("the file is empty", name)
+    return from_fields(fields, known, uploads)
+
+
+async def read_book(request: Request) -> BookRequest:
+    _refuse_query(request)
+    kind = request.headers.get("content-type", "").lower()
+    if kind.startswith(_MULTIPART):
+        return await _book_form(request)
+    body = await _body(request)
+    # curl calls any body a form, so JSON is known by how it begins.
+    if not (kind.startswith(_URLENCODED) and body[:1].isalpha() and b"=" in body):
+        return BookRequest(body)
+    return _sent(parse_qsl(body.decode(errors="replace"), keep_blank_values=True), [])
+
+
+async def _book_form(request: Request) -> BookRequest:
+    fields, uploads = [], []
+    async with request.form(max_files=_MOST_BOOK_UPLOADS, max_fields=_MOST_FIELDS) as form:
+        for name, value in form.multi_items():
+            if isinstance(value, str):
+                fields.append((name, value))
+            elif content := await value.read():
+                uploads.append(Upload(name, value.filename or "", content))
+            elif value.filename:  # with no name, it is a control left blank
+                raise InputError(f"the file {value.filename!r} is empty", name)
+    return _sent(fields, uploads)
+
+
+def _sent(fields: list[tuple[str, str]], uploads: list[Upload]) -> BookRequest:
+    books = [text.encode() for name, text in fields if name == "book"]
+    books += [upload.content for upload in uploads if upload.field == "book"]
+    if len(books) > 1:
+        raise InputError("is given twice", "book")
+    others = tuple(field for field in fields if field[0] != "book")
+    return BookRequest(
+        b"".join(books), True, others, tuple(u for u in uploads if u.field != "book")
+    )
+
+
+async def _body(request: Request) -> bytes:
+    """While it arrives, a large one waits on the disk, as a form's files do."""
+    with SpooledTemporaryFile(_HELD_BYTES) as spool:
+        async for piece in request.stream():
+            spool.write(piece)
+        spool.seek(0)
+        return spool.read()
+
+
+def _refuse_query(request: Request) -> None:
+    if request.query_params:
+        name = next(iter(request.query_params))
+        raise InputError("a POST takes its options in the body, not in the address", name)

@@ -22,11 +22,11 @@ from mazeprint.frozen.silhouettes.fonts import EMOJI
 from mazeprint.options.service import Limits
 from mazeprint.typeset.fonts import ROUNDED
 from mazeprint.version import VERSION
-from mazeprint.web import book_routes, routes, work
-from mazeprint.web.guards import guarded
+from mazeprint.web import routes, tasks
 from mazeprint.web.menus import menus
-from mazeprint.web.pool import Pool
-from mazeprint.web.replies import error_reply, refusal
+from mazeprint.web.middleware import guarded
+from mazeprint.web.responses import error_response, refusal
+from mazeprint.web.scheduler import Pool
 from mazeprint.web.worker import OUR_FAULT, UnavailableError, temporary_root
 
 _STATIC = Path(__file__).parent / "static"
@@ -47,7 +47,7 @@ def create_app(limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with closing(Pool(limits, work.warm_up)) as app.state.pool:
+        with closing(Pool(limits, tasks.warm_up)) as app.state.pool:
             app.state.limits = limits
             yield
 
@@ -82,7 +82,6 @@ def create_app(limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
         return {"status": "ok"}
 
     app.include_router(routes.router)
-    app.include_router(book_routes.router)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_exception_handler(MazeprintError, refusal)
     for kind in (UnavailableError, HTTPException, RequestValidationError, ClientDisconnect):
@@ -94,17 +93,17 @@ def create_app(limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
 async def _failure(_request: Request, error: Exception) -> Response:
     match error:
         case UnavailableError():
-            return error_reply(error.status, str(error), [], "unavailable")
+            return error_response(error.status, str(error), [], "unavailable")
         case RequestValidationError():
             problem = error.errors()[0]
-            return error_reply(422, problem["msg"], list(problem["loc"]), "value_error")
+            return error_response(422, problem["msg"], list(problem["loc"]), "value_error")
         case HTTPException():
-            reply = error_reply(error.status_code, error.detail, [], "http")
+            reply = error_response(error.status_code, error.detail, [], "http")
             reply.headers.update(error.headers or {})
             return reply
         case ClientDisconnect():
-            return error_reply(400, "the request was cut short", [], "http")
-    return error_reply(500, OUR_FAULT, [], "unavailable")
+            return error_response(400, "the request was cut short", [], "http")
+    return error_response(500, OUR_FAULT, [], "unavailable")
 
 
 def run(

@@ -6,9 +6,9 @@ import time
 from pathlib import Path
 
 from mazeprint.cli import main
-from mazeprint.web import book_work
+from mazeprint.web import tasks
 
-real_make_book = book_work.make_book
+real_make_book = tasks.make_book
 
 
 def make_book(sent, **more):
@@ -34,6 +34,6 @@ def wait_until_stalled(books=1):
 
 
 if __name__ == "__main__":
-    book_work.make_book = make_book
+    tasks.make_book = make_book
     mimetypes.add_type("text/plain", ".js")  # as some Windows registries have it
     main()

@@ -14,8 +14,8 @@ from mazeprint.jobs import maker
 from mazeprint.options.book import KDP_TRIMS
 from mazeprint.options.printing import THEMES
 from mazeprint.options.service import Limits
-from mazeprint.web import book_work, shelf
-from mazeprint.web.book_body import Sent
+from mazeprint.web import cache, tasks
+from mazeprint.web.inputs import BookRequest
 from tests.ink import ID, texts
 from tests.pictures import ring_picture
 from tests.web.test_api import problem
@@ -56,40 +56,40 @@ def test_a_plan_is_the_command_lines_and_gives_the_same_book_and_pages(client):
 
 
 def test_a_page_of_a_plan_carves_only_its_own_maze(monkeypatch):
-    where = {"limits": Limits(), "shelf": {}}
-    made = book_work.make_book(Sent(json.dumps(SMALL | {"count": 9}).encode()), "toml", **where)
-    plan, carved, carve = Sent(made.content, is_form=True), [], maker.carve
+    where = {"limits": Limits(), "cache": {}}
+    made = tasks.make_book(BookRequest(json.dumps(SMALL | {"count": 9}).encode()), "toml", **where)
+    plan, carved, carve = BookRequest(made.content, is_form=True), [], maker.carve
     monkeypatch.setattr(maker, "carve", lambda *what: carved.append(what) or carve(*what))
-    page = book_work.make_page(plan, 5, **where)
+    page = tasks.make_page(plan, 5, **where)
     assert len(carved) == 1
-    assert page == book_work.make_page(plan, 5, Limits(), {}) and len(carved) == 10
+    assert page == tasks.make_page(plan, 5, Limits(), {}) and len(carved) == 10
 
 
-def test_the_shelf_forgets_the_oldest(monkeypatch):
-    monkeypatch.setattr(shelf, "_MOST_MAZES", 2)
-    monkeypatch.setattr(shelf, "_kept", {})
-    kept = shelf.SharedShelf()
+def test_the_cache_forgets_the_oldest(monkeypatch):
+    monkeypatch.setattr(cache, "_MOST_MAZES", 2)
+    monkeypatch.setattr(cache, "_kept", {})
+    kept = cache.SharedCache()
     for label in "abc":
         kept[label] = label.upper()
     assert [kept.get(label) for label in "abc"] == [None, "B", "C"]
 
 
-def test_the_shelf_holds_nothing_by_which_a_name_could_be_guessed(monkeypatch):
+def test_the_cache_holds_nothing_by_which_a_name_could_be_guessed(monkeypatch):
     book = {"names": ["Al"], "shape_text": "{name}", "level": 3, "seed": 1}
-    sent, kept = Sent(json.dumps(book).encode()), []
+    sent, kept = BookRequest(json.dumps(book).encode()), []
     for salt in (b"one server", b"another"):
-        monkeypatch.setattr(shelf, "_salt", salt)
-        monkeypatch.setattr(shelf, "_kept", {})
-        book_work.make_outline(sent, Limits(), shelf.SharedShelf())
-        kept += shelf._kept.items()
+        monkeypatch.setattr(cache, "_salt", salt)
+        monkeypatch.setattr(cache, "_kept", {})
+        tasks.make_outline(sent, Limits(), cache.SharedCache())
+        kept += cache._kept.items()
     (one, measures), (another, _) = kept
-    book_work.make_outline(sent, Limits(), labels := {})
+    tasks.make_outline(sent, Limits(), labels := {})
     assert one != another and not any(
         word.encode() in one + measures for word in "".join(labels).split()[2:]
     )
 
 
-def test_a_maze_on_the_shelf_is_still_checked(client):
+def test_a_maze_on_the_cache_is_still_checked(client):
     made = client.post("/api/plan.json", json={"count": 1, "level": 3, "shape_text": "O"}).json()
     (id,) = made["plan"]["section"][0]["ids"]
     for section, cause in (
@@ -207,6 +207,6 @@ def test_themes_and_pictures(client):
 
 def test_a_kept_maze_counts_by_its_true_size():
     kept = {"id": mazeprint.generate(size=30).id, "level": 1}
-    book = Sent(json.dumps({"section": [{"count": 1, "level": 1, "keep": [kept]}]}).encode())
+    book = BookRequest(json.dumps({"section": [{"count": 1, "level": 1, "keep": [kept]}]}).encode())
     with pytest.raises(mazeprint.InputError, match="900 cells"):
-        book_work.make_outline(book, Limits(max_book_cells=800), {})
+        tasks.make_outline(book, Limits(max_book_cells=800), {})

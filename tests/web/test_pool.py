@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from mazeprint.options.service import Limits
-from mazeprint.web.pool import Pool
+from mazeprint.web.scheduler import Pool
 from mazeprint.web.worker import UnavailableError, Worker, in_server
 
 

@@ -21,7 +21,7 @@ _kept: dict[bytes, bytes] = {}  # the oldest first
 _keeping = Lock()
 
 
-class SharedShelf:
+class SharedCache:
     def get(self, label: str) -> Measures | None:
         pickled = in_server(partial(_find, label))
         return pickle.loads(pickled) if pickled else None

@@ -10,7 +10,7 @@ from fastapi import Request, Response
 
 from mazeprint.errors import InputError, NoRouteError
 from mazeprint.options import values
-from mazeprint.web.work import Made
+from mazeprint.web.tasks import Output
 
 MEDIA_TYPES = {
     "pdf": "application/pdf",
@@ -23,14 +23,16 @@ MEDIA_TYPES = {
     "jpg": "image/jpeg",
 }
 FLAGS_HEADER = "X-Maze-Flags"  # with it, messages name options as flags, which are easy to find
-NOT_KEPT = {"Cache-Control": "no-store"}
+NO_STORE = {"Cache-Control": "no-store"}
 _TAKES_A_FILE = re.compile(r"/api/(solve|picture)\.")
 _RETRY_SECONDS = 5
 _NOTES_BYTES = 2400  # nginx refuses an answer whose headers come to over 4 kB
 _SHORTEST_NOTE, _LONGEST_NAME = 20, 80  # characters
 
 
-def file_reply(request: Request, made: Made, format: str, headers: Mapping[str, str]) -> Response:
+def file_response(
+    request: Request, made: Output, format: str, headers: Mapping[str, str]
+) -> Response:
     headers = {**headers, **made.headers}
     if not made.content:
         return Response(status_code=204, headers=headers)
@@ -63,10 +65,10 @@ def _disposition(name: str, format: str) -> str:
     return f"inline; filename=\"{plain}.{format}\"; filename*=UTF-8''{quote(full)}.{format}"
 
 
-def error_reply(status: int, cause: str, location: list[str], kind: str) -> Response:
+def error_response(status: int, cause: str, location: list[str], kind: str) -> Response:
     """In the form that FastAPI's own errors have."""
     body = json.dumps({"detail": [{"loc": location, "msg": cause, "type": kind}]})
-    headers = dict(NOT_KEPT)
+    headers = dict(NO_STORE)
     if status == 503:
         headers["Retry-After"] = str(_RETRY_SECONDS)
     return Response(body, status, headers, MEDIA_TYPES["json"])
@@ -76,14 +78,14 @@ def refusal(request: Request, error: Exception) -> Response:
     place = ["query" if request.method == "GET" else "body"]
     if not isinstance(error, InputError):
         kind = "no_route" if isinstance(error, NoRouteError) else "value_error"
-        return error_reply(422, _worded(str(error), request), [*place, "file"], kind)
+        return error_response(422, _worded(str(error), request), [*place, "file"], kind)
     field = error.field
     if not field and _TAKES_A_FILE.search(request.url.path):
         field = "file"
     if field in request.path_params:
         place = ["path"]
     cause = _worded(str(error) if error.where else error.cause, request)
-    return error_reply(422, cause, [*place, field] if field else place, "value_error")
+    return error_response(422, cause, [*place, field] if field else place, "value_error")
 
 
 def _worded(message: str, request: Request) -> str:
