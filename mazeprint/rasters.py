@@ -25,13 +25,10 @@ def check_raster(
     inches: tuple[float, float], dpi: int, most_pixels: int, longest_side: float = LONGEST_SIDE
 ) -> None:
     pixels, side = math.prod(inches) * dpi**2, max(inches) * dpi
-    if pixels > most_pixels:
-        cause = (
-            f"{pixels / 1e6:,.0f} megapixels, and the limit is {most_pixels / 1e6:,g} megapixels"
-        )
-    elif side > longest_side:
-        cause = f"{side:,.0f} pixels a side, and the limit is {longest_side:,}"
-    else:
-        return
     fitting = highest_dpi(inches, most_pixels, longest_side)
-    raise InputError(f"the picture would have {cause}; use {fitting} or less", "dpi")
+    if pixels > most_pixels:
+        raise InputError(
+            "raster_too_large", "dpi", megapixels=pixels / 1e6, limit=most_pixels / 1e6, dpi=fitting
+        )
+    if side > longest_side:
+        raise InputError("raster_too_long", "dpi", pixels=side, limit=longest_side, dpi=fitting)

@@ -75,7 +75,7 @@ def at_least(recipe: Recipe, silhouette: Silhouette | None, cells: float, aspect
         cells *= 1.12 + cells / 3000 if recipe.is_smooth else 1.06  # clipping is the slower
         if cells > (_MAX_SMOOTH_SHOWING if recipe.is_smooth else MAX_SHOWING_CELLS):
             raise InputError(
-                "this shape is too fine to be made of corridors; use a bolder or simpler one",
+                "shape_too_fine",
                 f"shape_{recipe.shape}" if recipe.shape in (TEXT, PICTURE) else "shape",
             )
     return grown
@@ -88,8 +88,12 @@ def check_size(recipe: Recipe, silhouette: Silhouette | None) -> None:
             _fill(silhouette.stencil) / 2 if silhouette else 1
         )
         works = at_least(recipe, silhouette, start, 1)
-        aim = "to show this shape" if silhouette else "for a room in the centre"
-        raise InputError(f"{recipe.size} is too small {aim}; {works.size} works", "size")
+        raise InputError(
+            "size_too_small_for_shape" if silhouette else "size_too_small_for_room",
+            "size",
+            size=recipe.size,
+            works=works.size,
+        )
 
 
 @lru_cache(maxsize=16)

@@ -94,7 +94,7 @@ def _totals(values: Ints, order: list[int], came_from: list[int]) -> list[int]:
 def _route_to(exit: int, parent: Ints) -> Ints:
     before = parent.data  # hands out plain ints
     if before[exit] == _NOWHERE:
-        raise NoRouteError("there is no route from the start to the finish")
+        raise NoRouteError("maze_has_no_route")
     backwards = [exit]
     while before[backwards[-1]] != backwards[-1]:  # only the entrance hangs from itself
         backwards.append(before[backwards[-1]])

@@ -117,8 +117,6 @@ def _fingerprinted(recipe: Recipe, grid: Grid) -> Recipe:
 
 
 def wrong_shape(recipe: Recipe) -> InputError:
-    same = "emoji or text, with the same capitals" if recipe.shape == TEXT else "picture"
-    return InputError(
-        f"this is not the shape that the ID was made from; give the very same {same}",
-        f"shape_{recipe.shape}",
-    )
+    if recipe.shape == TEXT:
+        return InputError("shape_text_not_of_id", "shape_text")
+    return InputError("shape_picture_not_of_id", "shape_file")

@@ -21,7 +21,7 @@ def cut(grid: Grid, stencil: Stencil) -> Grid:
     part = _parts(grid, inside)
     inside &= np.bincount(part)[part] >= _SPECK
     if not inside.any():
-        raise TooSmallError("nothing is left of the shape", "size")
+        raise TooSmallError("shape_vanished", "size")
     return grid.only(_bridged(grid, inside, part))
 
 

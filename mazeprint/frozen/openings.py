@@ -30,7 +30,7 @@ def choose_openings(grid: Grid, entrance: str, exit: str, seed: int) -> tuple[Op
         if side == CENTER:
             return Opening(side, len(grid) - 1, room_door(grid, seed))
         if not len(edges):
-            raise TooSmallError(f"the {side} of this maze has no room for both openings", "exit")
+            raise TooSmallError("side_too_short_for_openings", "exit", side=side)
         edge = int(edges[draw(seed, Purpose.OPENING, turn) % len(edges)])
         return Opening(side, int(grid.pairs[edge, 0]), edge)
 
@@ -70,7 +70,7 @@ def with_room(grid: Grid) -> Grid:
     rim = _cells_at(grid, grid.border)
     possible = np.flatnonzero(~touching_cells(grid, rim))
     if not len(possible):
-        raise TooSmallError("this maze is too narrow for a room in its centre", "size")
+        raise TooSmallError("maze_too_narrow_for_room", "size")
     off = 2 * grid.sites[possible] - grid.sites.min(axis=0) - grid.sites.max(axis=0)
     middle = possible[np.abs(off * grid.lattice.thousandths).sum(axis=1).argmin()]
     room = touching_cells(grid, np.arange(len(grid)) == middle)

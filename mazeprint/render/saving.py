@@ -5,10 +5,12 @@ import shutil
 import stat
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import reduce
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from mazeprint.errors import InputError, MazeprintError
+from mazeprint.messages import Message
 
 Write = Callable[[BinaryIO], object]
 
@@ -25,15 +27,15 @@ class _Change(NamedTuple):
 def check_target(path: Path, inputs: Collection[Path] = (), field: str = "output") -> None:
     try:
         if not path.parent.is_dir():
-            raise InputError(f"there is no folder {path.parent}; make it first", field)
+            raise InputError("save_no_folder", field, folder=path.parent)
         if not stat.S_ISREG(path.stat().st_mode):
-            raise InputError(f"{path} is a folder or a device; name a file", field)
+            raise InputError("save_not_a_file", field, path=path)
         if any(other.exists() and path.samefile(other) for other in inputs):
-            raise InputError(f"{path} is one of the inputs; choose another name", field)
+            raise InputError("save_over_input", field, path=path)
     except FileNotFoundError:
         return
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}", field) from None
+        raise InputError("save_failed", field, path=path, reason=error.strerror) from None
 
 
 def save_all(files: Iterable[tuple[Path, Write]], inputs: Collection[Path]) -> list[Path]:
@@ -43,7 +45,7 @@ def save_all(files: Iterable[tuple[Path, Write]], inputs: Collection[Path]) -> l
         for path, write in files:
             check_target(path, inputs)
             if (target := path.resolve()) in changes:
-                raise InputError(f"two files would both be {path}; choose another name", "output")
+                raise InputError("save_same_name", "output", path=path)
             changes[target] = _Change(path, target, _hidden(target), _hidden(target))
             _draft(changes[target], write)
         _replace_all(list(changes.values()))
@@ -67,7 +69,7 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise MazeprintError(f"cannot write {path}: {error.strerror or error}") from error
+        raise MazeprintError("save_failed", path=path, reason=error.strerror or error) from error
 
 
 def _draft(change: _Change, write: Write) -> None:
@@ -102,8 +104,7 @@ def _replace(change: _Change) -> None:
             change.draft.replace(change.target)
         except PermissionError as error:  # Windows refuses while a viewer holds the file
             raise MazeprintError(
-                f"cannot replace {change.path}: {error.strerror}; if it is open in another "
-                "program, close it and try again"
+                "save_file_in_use", path=change.path, reason=error.strerror
             ) from error
 
 
@@ -118,7 +119,10 @@ def _undo(changes: list[_Change]) -> None:
             else:
                 change.target.unlink()
         except OSError:
-            old = f", and the old one is {change.backup}" if change.backup.exists() else ""
-            stuck.append(f"{change.path} is new{old}")
+            if change.backup.exists():
+                stuck.append(Message("save_left_backup", path=change.path, backup=change.backup))
+            else:
+                stuck.append(Message("save_left_new", path=change.path))
     if stuck:
-        raise MazeprintError(f"saving failed and could not be undone: {'; '.join(stuck)}")
+        files = reduce(lambda done, one: Message("save_left_several", files=done, file=one), stuck)
+        raise MazeprintError("save_not_undone", files=files)

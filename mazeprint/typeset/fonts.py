@@ -44,10 +44,11 @@ def fonts_of(style: Style) -> tuple[Font, ...]:
 
 def _own_font(path: Path, weight: int) -> Font:
     if not path.is_file():
-        raise InputError(f"there is no file {path}", "font")
+        raise InputError("font_not_found", "font", path=path)
     if not 0 < path.stat().st_size <= MAX_FONT_BYTES:
-        raise InputError(f"{path} is empty, or over the limit of 100 MB", "font")
+        megabytes = MAX_FONT_BYTES // 10**6
+        raise InputError("font_empty_or_too_large", "font", path=path, megabytes=megabytes)
     font = Font(str(path), weight)
     if not {"glyf", "CFF ", "CFF2"} & set(font.shaper.face.table_tags):
-        raise InputError(f"{path} is not a TrueType or OpenType font with outlines", "font")
+        raise InputError("font_without_outlines", "font", path=path)
     return font

@@ -62,7 +62,7 @@ def shape(text: str, style: Style) -> Line:
     try:
         found = shaped(text, fonts_of(style), style.lang, school_features if style.school else None)
     except NoFontError as error:
-        raise InputError(f"{error.cause}; give one that does with --font") from None
+        raise InputError("font_needed", **error.cause.values) from None
     glyphs, pen = [], 0.0
     for font, id, advance, dx, dy, own_text in found:
         em = font.units

@@ -15,7 +15,7 @@ def bitmap(picture: Image) -> Flags:
     """The picture is as `decoding.upright` leaves it."""
     ink = _dark_part(_reduced(_lightness(picture)))
     if not ink.any():
-        raise InputError("the picture has no dark shape on a light ground", "shape_file")
+        raise InputError("shape_picture_blank", "shape_file")
     ink = bitmaps.cropped(bitmaps.without_specks(ink, max(1, bitmaps.largest_part(ink) // 50)))
     zoom = max(1, _SIDE // max(ink.shape))
     ink = ink.repeat(zoom, axis=0).repeat(zoom, axis=1)

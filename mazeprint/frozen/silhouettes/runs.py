@@ -86,7 +86,7 @@ def _font_for(cluster: str, fonts: tuple[Font, ...]) -> Font:
         if all(map(font.has, inked)) and (inked or font not in emoji):
             return font
     codes = " ".join(f"U+{ord(character):04X}" for character in inked)
-    raise NoFontError(f"no font has {cluster!r} ({codes})")
+    raise NoFontError("font_lacks_character", character=cluster, code_points=codes)
 
 
 def _depths(parts: list[str]) -> list[int]:

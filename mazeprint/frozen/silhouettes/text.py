@@ -43,7 +43,7 @@ _METHODS = {
 def bitmap(text: str, edition: int) -> Flags:
     lines = [_line(line, edition) for line in _lines(text)]
     if not lines or not all(line.any() for line in lines):
-        raise InputError(f"{text!r} draws nothing; use letters, digits or an emoji", "shape_text")
+        raise InputError("shape_text_blank", "shape_text", text=text)
     width = max(line.shape[1] for line in lines)
     rows = []
     for line in lines:

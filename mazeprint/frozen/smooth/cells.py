@@ -73,7 +73,7 @@ def _middle_tile(canvas: Canvas) -> int:
     sites, (left, top, width, height) = canvas.tiles.sites, canvas.frame
     possible = np.flatnonzero(erode(canvas.floor, _ROOM)[sites[:, 1], sites[:, 0]])
     if not len(possible):
-        raise TooSmallError("this maze is too narrow for a room in its centre", "size")
+        raise TooSmallError("maze_too_narrow_for_room", "size")
     off = 2 * sites[possible] - (2 * left + width, 2 * top + height)
     return int(possible[(off * off).sum(axis=1).argmin()])
 

@@ -37,7 +37,7 @@ class Clipping:
 
 @lru_cache(maxsize=8)
 def clip(art: Art, tiling: str, cols: int, rows: int, has_room: bool) -> Clipping:
-    tries, refusal = [], TooSmallError("nothing is left of the shape", "size")
+    tries, refusal = [], TooSmallError("shape_vanished", "size")
     for canvas in canvases(art, tiling, cols, rows, 2 if cols * rows <= _FEW_TILES else 1):
         try:
             tries.append(_clipped(art, canvas, has_room))
@@ -67,7 +67,7 @@ def _clipped(art: Art, canvas: Canvas, has_room: bool) -> Clipping:
 
     gates = find_gates(canvas, cell_at, hubs[:corridors])
     if len({gate.cell for gate in gates}) < 2:
-        raise TooSmallError("this shape has no place for two openings", "size")
+        raise TooSmallError("shape_without_openings", "size")
     grid = Grid(
         tiles.lattice,
         hubs,
@@ -77,7 +77,7 @@ def _clipped(art: Art, canvas: Canvas, has_room: bool) -> Clipping:
         has_room,
     )
     if has_room and not len(grid.room_edges):
-        raise TooSmallError("this maze is too narrow for a room in its centre", "size")
+        raise TooSmallError("maze_too_narrow_for_room", "size")
     owner = numbers[cells.owner]
     return Clipping(
         art,
@@ -96,6 +96,6 @@ def _clipped(art: Art, canvas: Canvas, has_room: bool) -> Clipping:
 def _reachable(cells: int, pairs: Ints) -> Flags:
     """The largest group that the doors join. The other cells go back to being drawing."""
     if not len(pairs):
-        raise TooSmallError("nothing is left of the shape", "size")
+        raise TooSmallError("shape_vanished", "size")
     part = spanning_forest(cells, pairs)[1]
     return np.asarray(part == np.bincount(part).argmax())

@@ -26,7 +26,7 @@ def choose_gates(
         if away_from and away_from.side != CENTER:
             edges = _far_from(away_from.edge, edges, grid)
         if not len(edges):
-            raise TooSmallError(f"the {side} of this maze has no room for both openings", "exit")
+            raise TooSmallError("side_too_short_for_openings", "exit", side=side)
         return _opening(side, _pick(edges, seed, turn), grid)
 
     if entrance == exit == ANYWHERE:

@@ -38,7 +38,7 @@ def art_of_text(text: str) -> Art:
     em = max(300, 760 // isqrt(max(1, len(clusters(text)))))
     lines = [_line(line, em) for line in lines_of(text)]
     if not lines or not all(lines):
-        raise InputError(f"{text!r} draws nothing; use letters, digits or an emoji", "shape_text")
+        raise InputError("shape_text_blank", "shape_text", text=text)
     placed, top = [], 0
     for line in map(_together, lines):
         height, width = line.figure.shape

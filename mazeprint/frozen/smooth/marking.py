@@ -53,7 +53,7 @@ def _threshold(darkest: Ints) -> int:
     counts = np.bincount(darkest[:: _step(darkest)].ravel()).cumsum()
     ink, paper = counts.searchsorted([counts[-1] // 1000 + 1, counts[-1] * 19 // 20]).tolist()
     if paper - ink <= 40:
-        raise InputError("the picture has no dark shape on a light ground", "shape_file")
+        raise InputError("shape_picture_blank", "shape_file")
     return int(paper - 2 * (paper - ink) // 5)
 
 

@@ -23,11 +23,7 @@ def art_of_picture(picture: Image) -> Art:
     marked, black = marked_and_black(picture)
     art = _art(marked, black) if marked.any() else None
     if art is None or area(opened(art.free, _THIN)) < _LEAST_BODY:
-        raise InputError(
-            "the picture has no body for a maze to fill, only thin lines or specks; "
-            "use a silhouette, or a drawing with a closed outline",
-            "shape_file",
-        )
+        raise InputError("shape_picture_too_thin", "shape_file")
     return bridged(art.cropped(), _HALF_BRIDGE, area(largest(art.free)) // 6)
 
 

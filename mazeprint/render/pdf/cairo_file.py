@@ -13,8 +13,7 @@ _TRAILER = re.compile(rb"trailer\s*<<([^>]*/Root (\d+) 0 R[^>]*)>>\s*startxref\s
 
 
 def no_space_for(draft: Path) -> MazeprintError:
-    folder = draft.parent.parent
-    return MazeprintError(f"cannot write the PDF: no space for its draft in the folder {folder}")
+    return MazeprintError("pdf_no_draft_space", folder=draft.parent.parent)
 
 
 def copy_finished(draft: Path, lang: str, file: BinaryIO) -> None:
