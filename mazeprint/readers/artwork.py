@@ -30,7 +30,7 @@ def _trimmed(data: bytes, field: str, grey: bool, opaque: bool, side: int) -> Ar
     with_margins = side + 2 * ICON_SIDE
     picture = open_art(data, field, with_margins)
     if not (box := ink_of(flat := on_paper(picture))):
-        raise InputError("the picture is blank, or all white", field)
+        raise InputError("picture_blank", field)
     picture = (flat if opaque else picture).crop(box)
     picture.thumbnail((side, side))
     return as_artwork(picture, grey)

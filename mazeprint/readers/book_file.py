@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from mazeprint.errors import InputError, located
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import Recipe
+from mazeprint.messages import Message
 from mazeprint.options.book import BookOptions
 from mazeprint.options.fields import Options
 from mazeprint.options.output import PRINTED, suffix_of
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.kinds import kind_of_file
 from mazeprint.readers.settings import from_folder, read_settings
+from mazeprint.readers.text import one_of
 
 # A book file may come from anyone, so what it writes has one of these suffixes, and stays near it.
 _WRITTEN = {"output": (*PRINTED, "json", "zip"), "cover": PRINTED, "save_plan": ("toml",)}
@@ -26,19 +28,19 @@ class BookFile(NamedTuple):
     path: Path
     options: dict[str, Any]  # with paths taken from the file's folder
     output: Path  # where the book goes by default
-    notes: list[str]
+    notes: list[Message]
     refusals: dict[str, InputError]  # of the files that it names and may not write
 
 
 def read_book_file(path: Path) -> BookFile:
-    with located(str(path)):
+    with located(where := Message("in_file", path=path)):
         given, notes = read_settings(path)
         usual = Path(path.with_suffix(".pdf").name)
         output = path.parent / _Output.read({"output": given.pop("output", usual)}).output
         options = from_folder(path.parent, BookOptions.read(given))
     written = {name: options[name] for name in _WRITTEN if name in options} | {"output": output}
     refusals = {
-        name: InputError(f"{target} {fault}", name, str(path))
+        name: InputError(fault, name, (where,))
         for name, target in written.items()
         if (fault := _fault_of(target, path.parent, _WRITTEN[name]))
     }
@@ -46,20 +48,21 @@ def read_book_file(path: Path) -> BookFile:
     return BookFile(path, options, output, notes, refusals)
 
 
-def _fault_of(target: Path, folder: Path, suffixes: tuple[str, ...]) -> str | None:
+def _fault_of(target: Path, folder: Path, suffixes: tuple[str, ...]) -> Message | None:
     if "\0" in str(target) or not Path(os.path.realpath(target)).is_relative_to(folder.resolve()):
-        return "is outside the book file's folder; to write there, name it on the command line"
+        return Message("book_file_output_outside", path=target)
     if suffix_of(target) not in suffixes:
-        return f"must end in {' or '.join(f'.{suffix}' for suffix in suffixes)}"
+        allowed = one_of([f".{suffix}" for suffix in suffixes])
+        return Message("book_file_output_suffix", path=target, suffixes=allowed)
     return None
 
 
 def read_pinned(path: Path) -> list[Recipe]:
     """The mazes of a saved plan."""
     if kind := kind_of_file(read_bytes(path, "exclude")):
-        raise InputError(f"{path} is {kind}; give the .toml file from --save-plan", "exclude")
+        raise InputError("plan_wrong_type", "exclude", path=path, kind=kind)
     sections = read_book_file(path).options.get("section") or [{}]
-    with located(str(path)):
+    with located(Message("in_file", path=path)):
         if not all("ids" in section for section in sections):
-            raise InputError("it does not pin its mazes; give a file from --save-plan", "exclude")
+            raise InputError("plan_not_pinned", "exclude")
         return [from_id(pin["id"]) for section in sections for pin in section["ids"]]

@@ -16,6 +16,7 @@ from subprocess import DEVNULL, PIPE, Popen
 from typing import IO, Any, NamedTuple, TypeVar, TypeVarTuple
 
 from mazeprint.errors import InputError, MazeprintError
+from mazeprint.messages import Message
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -48,15 +49,19 @@ class Child(NamedTuple):
 
 
 @contextmanager
-def confined(data: bytes, what: str, cure: str, field: str | None = None) -> Iterator[Child]:
+def confined(
+    data: bytes, subject: Message, cure: Message, field: str | None = None
+) -> Iterator[Child]:
     """A child process to read this file, which ends with the block."""
     seconds = SECONDS + SECONDS_PER_MEGABYTE * len(data) // 10**6
-    cause = f"{what} takes over {seconds} seconds or {MEGABYTES:,} MB to draw; {cure}"
+    cause = Message(
+        "reading_too_heavy", subject=subject, seconds=seconds, megabytes=MEGABYTES, cure=cure
+    )
     with _python(f"from {__name__} import serve; serve()") as process:
         assert process.stdout
         # On Windows, the process that we started may be only a launcher for this one.
         if not (pid := process.stdout.readline().strip()).isdigit():
-            raise MazeprintError(f"cannot start {sys.executable} to read {what}")
+            raise MazeprintError("reading_not_started", python=sys.executable, subject=subject)
         with _python(f"from mazeprint.readers.guard import guard; guard({int(pid)}, {MEGABYTES})"):
             yield Child(process, seconds, TooHeavyError(cause, field))
 

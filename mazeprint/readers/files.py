@@ -2,21 +2,25 @@
 
 import os
 from collections.abc import Collection
+from difflib import get_close_matches
 from pathlib import Path
 
 from mazeprint.errors import InputError
-from mazeprint.options.values import suggestion
 
 MAX_BYTES = 20_000_000
 
 
 def check_exists(path: Path, field: str | None, names: Collection[str] = ()) -> None:
     """`names` are what the option takes besides a path."""
-    if not os.path.exists(path):
-        cause = f"there is no file {path}"
-        if names:
-            cause += f", nor is it one of {', '.join(names)}.{suggestion(path.name, names)}"
-        raise InputError(cause, field)
+    if os.path.exists(path):
+        return
+    if close := get_close_matches(path.name.lower(), names, n=1):
+        raise InputError(
+            "file_or_name_misspelled", field, path=path, names=list(names), nearest=close[0]
+        )
+    if names:
+        raise InputError("file_or_name_missing", field, path=path, names=list(names))
+    raise InputError("file_missing", field, path=path)
 
 
 def read_bytes(source: Path | bytes, field: str | None) -> bytes:
@@ -25,11 +29,10 @@ def read_bytes(source: Path | bytes, field: str | None) -> bytes:
             with source.open("rb") as file:
                 source = file.read(MAX_BYTES + 1)
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", error)
-            raise InputError(f"cannot read {source!s}: {cause}", field) from None
+            reason = getattr(error, "strerror", error)
+            raise InputError("file_unreadable", field, path=source, reason=reason) from None
     if len(source) > MAX_BYTES:
-        cause = f"the file is over the limit of {MAX_BYTES // 10**6} MB"
-        raise InputError(f"{cause}; save a smaller copy", field)
+        raise InputError("file_too_large", field, megabytes=MAX_BYTES // 10**6)
     if not source:
-        raise InputError("the file is empty", field)
+        raise InputError("file_empty", field)
     return source

@@ -1,27 +1,22 @@
 """A teacher's table as numbered rows, from text or from a spreadsheet."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazeprint.errors import InputError
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.readers.kinds import SPREADSHEET, kind_of_file
-from mazeprint.readers.tables import (
-    ERROR_VALUE,
-    UNCLOSED_QUOTE,
-    find_separator,
-    numbered_rows,
-    shows_an_error,
-)
+from mazeprint.readers.tables import ERROR_VALUE, find_separator, numbered_rows
 from mazeprint.readers.text import decode
 
 if TYPE_CHECKING:
     from mazeprint.readers.workbooks.appearance import Sheet
 
 MAX_ROWS, MAX_FIELDS = 10_000, 1_000_000
-_ONLY_IN_ENGLISH = "names a month or a day; save the sheet as CSV to keep its language"
 
 
 class ReadOptions(NamedTuple):
@@ -35,7 +30,8 @@ class ReadOptions(NamedTuple):
 class Row:
     line: int
     fields: list[str]
-    faults: Mapping[int, str] = field(default_factory=dict)  # why a column has no usable text
+    # Why a column has no usable text. There may be a million, so each is put into words on demand.
+    faults: Mapping[int, Callable[[], Message]] = field(default_factory=dict)
     # The columns whose cells are merged with one above, whose text they repeat, or to their left.
     merged_up: frozenset[int] = frozenset()
     merged_left: frozenset[int] = frozenset()
@@ -51,17 +47,18 @@ class Row:
         """A fault matters only in a column that is used."""
         for column in columns:
             if column is not None and column in self.faults:
-                raise InputError(self.faults[column], option)
+                raise InputError(self.faults[column](), option)
 
-    def __str__(self) -> str:
-        return f"line {self.line} ({values.quoted(', '.join(self.filled))})"
+    def __str__(self) -> Message:
+        """The row as a message names it, which lets a row be a message's value."""
+        return Message("table_row", line=self.line, text=", ".join(self.filled))
 
 
 class Listing(NamedTuple):
     rows: list[Row]  # none is blank
     commas: bool = False  # they part its fields, so a row may be one name, as in "Lee, Ann"
     code_page: str | None = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     guesses: frozenset[str] = frozenset()  # numbers and dates that a region may write otherwise
 
 
@@ -70,13 +67,10 @@ def from_file(data: bytes, field: str, how: ReadOptions) -> Listing:
     if kind is None:
         text, code_page = decode(data, field, how.lang, how.encoding)
         is_idle = how.sheet and not how.sheet_is_shared
-        notes = ("--sheet has no effect, since the file is text",) if is_idle else ()
+        notes = (Message("table_sheet_ignored"),) if is_idle else ()
         return from_text(text, field)._replace(code_page=code_page, notes=notes)
-    if kind != SPREADSHEET:
-        raise InputError(
-            f"the file is {kind}, and not text; save the list as CSV, plain text, .xlsx or .ods",
-            field,
-        )
+    if kind is not SPREADSHEET:
+        raise InputError("table_wrong_type", field, kind=kind)
     from mazeprint.readers.workbooks import read_sheet, refusing_damage
 
     with refusing_damage(field):
@@ -87,7 +81,7 @@ def from_file(data: bytes, field: str, how: ReadOptions) -> Listing:
 def from_text(text: str, field: str) -> Listing:
     separator, table = find_separator(text)
     if separator and table.count(separator) > MAX_FIELDS:
-        raise InputError(f"the list is over the limit of {MAX_FIELDS:,} fields", field)
+        raise InputError("table_too_many_fields", field, limit=MAX_FIELDS)
     return Listing(
         _tidied(_records(table, separator or "\t", field), field), commas=separator == ","
     )
@@ -99,9 +93,9 @@ def _records(table: str, separator: str, field: str) -> Iterator[Row]:
             # Two stray quotes make one field of the rows between them.
             broken = (one for one in fields if len(one.splitlines()) > 1)
             if any(one.count(separator) >= len(fields) - 1 for one in broken):
-                raise InputError(f"line {line} {UNCLOSED_QUOTE}")
+                raise InputError("table_unclosed_quote", line=line)
             faults = {
-                column: shows_an_error(f"line {line}", text)
+                column: partial(_error_value, line, text)
                 for column, text in enumerate(fields)
                 if ERROR_VALUE.fullmatch(text)
             }
@@ -110,10 +104,17 @@ def _records(table: str, separator: str, field: str) -> Iterator[Row]:
         raise InputError(error.cause, field) from None
 
 
+def _error_value(line: int, text: str) -> Message:
+    return Message("table_error_value", line=line, error=text[:20])
+
+
 def _of_sheet(sheet: "Sheet", lang: str, field: str) -> Listing:
     from mazeprint.readers.workbooks.number_formats import shown
 
     guesses = set()
+
+    def english_date(row: int, column: int) -> Message:
+        return Message("workbook_english_date", cell=sheet.address(row, column))
 
     def row_at(row: int) -> Row:
         fields, faults, up, left = [""] * len(sheet.columns), {}, set(), set()
@@ -128,9 +129,9 @@ def _of_sheet(sheet: "Sheet", lang: str, field: str) -> Listing:
                 if first_row < row:
                     up.add(column)
                 if content.is_error:
-                    faults[column] = sheet.fault(row, column)
+                    faults[column] = partial(sheet.fault, row, column)
                 elif has_english and lang != "en":
-                    faults[column] = f"{sheet.address(row, column)} {_ONLY_IN_ENGLISH}"
+                    faults[column] = partial(english_date, row, column)
         return Row(sheet.rows[row] + 1, fields, faults, frozenset(up), frozenset(left))
 
     used = (row for row, cells in enumerate(sheet.contents) if any(c.value != "" for c in cells))
@@ -141,6 +142,6 @@ def _of_sheet(sheet: "Sheet", lang: str, field: str) -> Listing:
 def _tidied(rows: Iterable[Row], field: str) -> list[Row]:
     filled = list(islice((row for row in rows if any(row.fields)), MAX_ROWS + 1))
     if len(filled) > MAX_ROWS:
-        raise InputError(f"the list is over the limit of {MAX_ROWS:,} rows", field)
+        raise InputError("table_too_many_rows", field, limit=MAX_ROWS)
     tidy = (replace(row, fields=list(map(values.line, row.fields))) for row in filled)
     return [row for row in tidy if row.filled]

@@ -7,12 +7,12 @@ from mazeprint.errors import InputError
 from mazeprint.layout.book.design import OwnPage
 from mazeprint.layout.items import Box, Imported
 from mazeprint.layout.page.paper import Paper
+from mazeprint.messages import Message
 from mazeprint.rasters import PRINT_DPI, pixels_to_print
 from mazeprint.readers.artwork import as_artwork, ink_of, on_paper, open_art
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.kinds import PICTURE, kind_of_file
 from mazeprint.readers.pdfs import (
-    ENCRYPTED_PDF,
     has_its_fonts,
     is_pdf,
     page_picture,
@@ -43,25 +43,25 @@ class Printer(NamedTuple):
         return pixels_to_print(max(self.paper))
 
 
-def read_own_pages(path: Path, field: str, printer: Printer) -> tuple[list[OwnPage], list[str]]:
+def read_own_pages(path: Path, field: str, printer: Printer) -> tuple[list[OwnPage], list[Message]]:
     """With notes on what a print shop would find."""
     try:
         data = read_bytes(path, field)
         if is_pdf(data):
             return _of_pdf(data, str(path), printer)
         if not is_svg(data) and (kind := kind_of_file(data)) not in (None, PICTURE):
-            raise InputError(f"the file is {kind}; export it as a PDF")
+            raise InputError("own_pages_wrong_type", kind=kind)
         picture = on_paper(open_art(data, field, printer.pixels))
     except InputError as error:
-        raise InputError(f"{path}: {error.cause}", field) from None
+        raise InputError(error.cause.at(Message("in_file", path=path)), field) from None
     return [OwnPage(str(path), as_artwork(picture, printer.grey), _ink(picture), None)], []
 
 
-def _of_pdf(data: bytes, name: str, printer: Printer) -> tuple[list[OwnPage], list[str]]:
-    pages, notes = [], dict[str, None]()
+def _of_pdf(data: bytes, name: str, printer: Printer) -> tuple[list[OwnPage], list[Message]]:
+    pages, notes = [], dict[Message, None]()
     with printed_pdf(data, _every_page) as pdf:
         if pdf.is_encrypted:
-            raise InputError(ENCRYPTED_PDF)
+            raise InputError("pdf_encrypted")
         to_flatten = pdf.see_through_pages() if printer.is_kdp else set()
         for number in pdf.numbers:
             size = pdf.read(number, page_size)
@@ -70,18 +70,18 @@ def _of_pdf(data: bytes, name: str, printer: Printer) -> tuple[list[OwnPage], li
             if number in to_flatten:
                 flat = as_artwork(pdf.read(number, page_picture, scale), printer.grey)
                 pages.append(OwnPage(name, flat, ink, size))
-                notes[f"your {name} has transparency, which is flattened at {PRINT_DPI} dpi"] = None
+                notes[Message("own_pages_flattened", path=name, dpi=PRINT_DPI)] = None
                 continue
             pdf.read(number, rehearse, scale)
             pages.append(OwnPage(name, Imported(pdf.data, number - 1, Box(0, 0, *size)), ink, size))
             if printer.is_kdp and not pdf.read(number, has_its_fonts):
-                notes[f"your {name} has fonts that are not embedded, which KDP asks for"] = None
+                notes[Message("own_pages_fonts_not_embedded", path=name)] = None
     return pages, list(notes)
 
 
 def _every_page(length: int) -> range:
     if length > MAX_PAGES:
-        raise InputError(f"it has {length:,} pages, and the limit is {MAX_PAGES}")
+        raise InputError("own_pages_too_many", pages=length, limit=MAX_PAGES)
     return range(1, length + 1)
 
 

@@ -96,9 +96,7 @@ def _checked(told: Iterable[tuple[bool, Operation]]) -> Iterator[tuple[bool, Ope
     follows_hidden = False
     for is_hidden, (operands, operator) in told:
         if operator in _ON_THIS_LINE and follows_hidden and not is_hidden:
-            raise InputError(
-                "the PDF has a hidden layer within a line of text; print it to a new PDF"
-            )
+            raise InputError("pdf_hidden_layer_in_text")
         if operator in _ON_THIS_LINE | _ON_NEXT_LINE | _TEXT_MOVES:
             follows_hidden = is_hidden and operator not in _TEXT_MOVES
         yield is_hidden, (operands, operator)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple
 
 from mazeprint.errors import InputError
+from mazeprint.messages import Message
 from mazeprint.readers.confined import Child, confined
 from mazeprint.units import POINT
 
@@ -14,9 +15,6 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
-
-ENCRYPTED_PDF = "the PDF is encrypted; save a copy without its password"
-DAMAGED_PDF = "the PDF is damaged, and cannot be opened; save or download it again"
 
 _document: Any  # in the child: pdfium's, of the user's file and then of its reprint
 
@@ -47,7 +45,7 @@ def is_pdf(data: bytes) -> bool:
 @contextmanager
 def printed_pdf(data: bytes, choose: Callable[[int], Sequence[int]]) -> Iterator[PrintedPdf]:
     """`choose` is told how many pages there are, and gives the numbers of those that are wanted."""
-    with confined(data, "the PDF", "simplify it, or save its pages as PNG") as child:
+    with confined(data, Message("reading_pdf"), Message("reading_pdf_cure")) as child:
         length, is_encrypted = child.call(_open, data)
         numbers = choose(length)
         yield PrintedPdf(child.call(_reprint, numbers), length, numbers, is_encrypted, child)
@@ -55,7 +53,7 @@ def printed_pdf(data: bytes, choose: Callable[[int], Sequence[int]]) -> Iterator
 
 def check_page(page: int, pages: int) -> None:
     if page > pages:
-        raise InputError(f"the PDF ends at page {pages}; choose one up to that", "page")
+        raise InputError("pdf_no_such_page", "page", last=pages)
 
 
 def page_size(page: Any) -> tuple[float, float]:
@@ -94,10 +92,10 @@ def _checked() -> Iterator[None]:
     except (InputError, MemoryError):
         raise
     except LimitReachedError:
-        raise InputError("the PDF holds too much to read; save its pages as PNG") from None
+        raise InputError("pdf_holds_too_much") from None
     except Exception as error:  # any object of a PDF may be of the wrong type
         is_locked = "password" in str(error).lower() or "security" in str(error).lower()
-        raise InputError(ENCRYPTED_PDF if is_locked else DAMAGED_PDF) from None
+        raise InputError("pdf_encrypted" if is_locked else "pdf_damaged") from None
 
 
 @_checked()
@@ -106,7 +104,7 @@ def _open(data: bytes) -> tuple[int, bool]:
 
     global _document
     if b" obj" in data.rpartition(b"%%EOF")[2]:  # pdfium would open what is left of it
-        raise InputError(DAMAGED_PDF)
+        raise InputError("pdf_damaged")
     _document = PdfDocument(data)
     _document.init_forms()
     return len(_document), raw.FPDF_GetSecurityHandlerRevision(_document) >= 0

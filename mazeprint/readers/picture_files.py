@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazeprint.errors import InputError
+from mazeprint.messages import Message
 from mazeprint.readers.confined import confined
 from mazeprint.readers.kinds import PICTURE, kind_of_file
 from mazeprint.readers.svg import is_svg
@@ -20,9 +21,7 @@ if TYPE_CHECKING:
 Decode = Callable[["Image"], "Image"]
 
 MAX_PIXELS = 50_000_000
-PICTURE_FORMATS = "PNG, JPEG, GIF, WebP, BMP, TIFF or HEIC"
 _LONGEST_SIDE = 200_000  # pixels; a mere thread of a picture would take gigabytes
-_AGAIN = "save it again"
 
 
 def is_photo_name(path: Path) -> bool:
@@ -32,7 +31,7 @@ def is_photo_name(path: Path) -> bool:
 
 def is_picture(data: bytes) -> bool:
     """Of pixels, by its content."""
-    return kind_of_file(data) == PICTURE and not is_svg(data)
+    return kind_of_file(data) is PICTURE and not is_svg(data)
 
 
 def open_picture(data: bytes, field: str | None, most_pixels: int = MAX_PIXELS) -> "Image":
@@ -57,7 +56,9 @@ def _within_limits(decode: Decode, data: bytes, field: str | None, most_pixels: 
 
     if data.startswith(b"\x89PNG"):  # the one format whose size in pixels bounds the work
         return _decoded(decode, data, field, most_pixels)
-    with confined(data, "the picture", "save it as PNG", field) as child:
+    with confined(
+        data, Message("reading_picture"), Message("reading_picture_cure"), field
+    ) as child:
         return Image.frombytes(*child.call(_pixels, decode, data, field, most_pixels))
 
 
@@ -87,26 +88,20 @@ def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterato
     """Within the limit, and not yet decoded."""
     from PIL import Image, UnidentifiedImageError
 
-    too_big = (
-        f"the picture is over the limit of {most_pixels / 1e6:g} megapixels; save a smaller copy"
-    )
     try:
         with warnings.catch_warnings(action="ignore"):
             picture = Image.open(BytesIO(data), formats=_formats(data))
             if picture.width * picture.height > most_pixels:
                 raise Image.DecompressionBombError
             if max(picture.size) > _LONGEST_SIDE:
-                cause = f"the picture is over the limit of {_LONGEST_SIDE:,} pixels a side"
-                raise InputError(f"{cause}; save a smaller copy", field)
+                raise InputError("picture_side_too_long", field, limit=_LONGEST_SIDE)
             yield picture
     except InputError:
         raise
     except Image.DecompressionBombError:
-        raise InputError(too_big, field) from None
+        raise InputError("picture_too_many_pixels", field, megapixels=most_pixels / 1e6) from None
     except UnidentifiedImageError:
-        raise InputError(
-            f"the file is not a {PICTURE_FORMATS} picture, or is damaged; {_AGAIN}", field
-        ) from None
+        raise InputError("picture_unknown_format", field) from None
     except (
         OSError,
         SyntaxError,
@@ -116,4 +111,4 @@ def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterato
         RuntimeError,
         struct.error,
     ) as error:
-        raise InputError(f"the picture is damaged: {error}; {_AGAIN}", field) from None
+        raise InputError("picture_damaged", field, reason=error) from None

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazeprint.errors import InputError
+from mazeprint.messages import Message
 from mazeprint.rasters import highest_dpi
 from mazeprint.readers.pdfs import (
     PrintedPdf,
@@ -27,7 +28,7 @@ _SVG_SIDES = range(200, 2401)  # pixels; an SVG of another size is counted in th
 class Pictured(NamedTuple):
     picture: "Image"
     pages: int = 1
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     finer: "Image | None" = None  # the same with more pixels, where the file can give them
 
 
@@ -49,10 +50,8 @@ def pictured_page(pdf: PrintedPdf, number: int, dpi: int, most_pixels: int) -> P
     """At fewer dots to the inch, if it would be too large."""
     width, height = pdf.read(number, page_size)
     if not (used := min(dpi, highest_dpi((width / INCH, height / INCH), most_pixels))):
-        raise InputError(
-            f"the page is {width:,.0f} x {height:,.0f} mm, too large to read; shrink it"
-        )
-    note = f"the page is too large for {dpi} dpi, and was read at {used}"
+        raise InputError("pdf_page_too_large", width=width, height=height)
+    note = Message("pdf_read_at_lower_dpi", dpi=dpi, used=used)
     picture = pdf.read(number, page_picture, used / 72)
     return Pictured(picture, notes=(note,) if used < dpi else ())
 
@@ -61,7 +60,8 @@ def _of_svg(data: bytes, most_pixels: int) -> Pictured:
     finer = open_svg(data, None, min(_SVG_SIDES[-1], math.isqrt(most_pixels)))
     side = round(own_side(data) or 0)
     if side not in _SVG_SIDES or side > max(finer.size):
-        return Pictured(finer, notes=("the SVG was read as {} by {} pixels".format(*finer.size),))
+        note = Message("svg_read_at_size", width=finer.width, height=finer.height)
+        return Pictured(finer, notes=(note,))
     return Pictured(open_svg(data, None, side), finer=finer)
 
 
@@ -70,5 +70,5 @@ def _of_pixels(data: bytes, most_pixels: int) -> Pictured:
         has_more = file.format in ("GIF", "TIFF", "WEBP", "PNG") and getattr(
             file, "is_animated", False
         )
-    notes = ("the file holds several pictures, and the first was read",) if has_more else ()
+    notes = (Message("picture_first_frame_read"),) if has_more else ()
     return Pictured(shown_picture(data, None, most_pixels), notes=notes)

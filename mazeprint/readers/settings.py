@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from mazeprint.errors import InputError
+from mazeprint.messages import Message
 from mazeprint.options.fields import Options
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.text import decode, guess_note
@@ -21,28 +22,25 @@ _TEXT_OR_COMMENT = re.compile(
 )
 
 
-def read_settings(path: Path) -> tuple[dict[str, Any], list[str]]:
+def read_settings(path: Path) -> tuple[dict[str, Any], list[Message]]:
     """Its tables, not yet checked, and notes on how it was read."""
     return settings_in(read_bytes(path, None), str(path))
 
 
-def settings_in(data: bytes, name: str) -> tuple[dict[str, Any], list[str]]:
+def settings_in(data: bytes, name: str) -> tuple[dict[str, Any], list[Message]]:
     text, code_page = decode(data, None)
     _check_size(text := re.sub("\r\n?", "\n", text))
     try:
         given = _tidied(tomllib.loads(text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(
-            f'not valid TOML: {error}. Text goes in straight quotes, as in title = "Fun", and a '
-            "path has / in place of a backslash"
-        ) from None
+        raise InputError("toml_invalid", reason=error) from None
     except InputError:
         raise
     except ValueError:  # Python's own limit on digits
-        raise InputError("it has a number with thousands of digits; shorten it") from None
+        raise InputError("toml_number_too_long") from None
     if code_page and (accented := re.search(r"\w*[^\0-\x7f]\w*", text)):
-        example = repr(accented[0])
-        return given, [guess_note(f"the file {name}", code_page, example, "save it as UTF-8")]
+        subject, cure = Message("toml_encoding_subject", path=name), Message("toml_encoding_cure")
+        return given, [guess_note(subject, code_page, repr(accented[0]), cure)]
     return given, []
 
 
@@ -50,9 +48,9 @@ def _check_size(text: str) -> None:
     """tomllib's memory grows with the square of a key's parts, and is a kilobyte for each table."""
     bare = _TEXT_OR_COMMENT.sub("x", text)
     if _LONG_KEY.search(bare):
-        raise InputError(f"a key has over {_MOST_PARTS} parts with dots between; shorten it")
+        raise InputError("toml_key_too_long", limit=_MOST_PARTS)
     if sum(map(bare.count, ".[{=,\n")) > MAX_ITEMS:
-        raise InputError(f"it is over the limit of {MAX_ITEMS:,} lines, keys and values; split it")
+        raise InputError("toml_too_many_items", limit=MAX_ITEMS)
 
 
 def _tidied(value: Any) -> Any:
@@ -63,7 +61,7 @@ def _tidied(value: Any) -> Any:
     tidy: dict[str, Any] = {}
     for typed, inner in value.items():
         if (name := typed.lower().replace("-", "_")) in tidy:
-            raise InputError(f"is set twice, once as {typed}", name)
+            raise InputError("toml_key_repeated", name, key=typed)
         tidy[name] = _tidied(inner)
     return tidy
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
 from mazeprint.frozen.silhouettes.fonts import CJK, EMOJI, OTHER_SCRIPTS, SANS
+from mazeprint.messages import Message
 from mazeprint.options.values import MILLIMETRES
 from mazeprint.readers.confined import confined
 from mazeprint.units import INCH
@@ -32,7 +33,7 @@ def open_svg(data: bytes, field: str | None, side: int) -> "Image":
 
     from mazeprint.readers.svg_drawing import as_png
 
-    with confined(data, "the SVG", "simplify it, or save it as PNG", field) as child:
+    with confined(data, Message("reading_svg"), Message("reading_svg_cure"), field) as child:
         png = child.call(as_png, data, field, side, _FONTS)
     return Image.open(BytesIO(png)).convert("RGBA")
 

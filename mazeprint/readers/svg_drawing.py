@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterator
 from tempfile import TemporaryFile
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -13,14 +12,11 @@ from mazeprint.errors import InputError
 from mazeprint.readers.svg_styles import settle_styles
 
 _HELD_WITHIN = re.compile(r"#|data:image/(png|jpe?g|gif|webp);base64,", re.IGNORECASE)
-_AS_PNG = "save it as PNG"
 _SANS = "Noto Sans"
 # resvg draws on past what it does not understand, and tells only its log. A dead link, or a
 # value with no function in it such as "null", is a slip that a browser ignores too.
-_COMPLAINTS = {
-    r"Failed to parse (\S+) value: '(?!url\()(.{0,40}\(.{0,60})'": "its {}: {} cannot be drawn",
-    r"No fonts with a (.)/U\+": "its {!r} is in no font, or cannot share a line with other scripts",
-}
+_BAD_VALUE = re.compile(r"Failed to parse (\S+) value: '(?!url\()(.{0,40}\(.{0,60})'")
+_NO_FONT = re.compile(r"No fonts with a (.)/U\+")
 # resvg shapes a run of one direction as one script, and would misspell Hindi that follows English.
 _INDIC = re.compile("[\u0900-\u0dff\u1000-\u109f\u1780-\u17ff][^A-Za-z]*")
 _NEW_RUN = "\N{LEFT-TO-RIGHT MARK}\N{RIGHT-TO-LEFT MARK}\N{LEFT-TO-RIGHT MARK}"
@@ -31,31 +27,30 @@ _AS_EMOJI = "\N{VARIATION SELECTOR-16}"  # resvg finds no font for an emoji that
 def as_png(data: bytes, field: str | None, side: int, fonts: list[str]) -> bytes:
     try:
         root = ElementTree.fromstring(data.lstrip())
-        if cause := next(_unreadable_parts(root), None):
-            raise InputError(cause)
+        _check_drawable(root)
         settle_styles(root)
         _prepare_text(root)
         return _drawn(ElementTree.tostring(root, "unicode"), side, fonts)
     except InputError as error:
         raise InputError(error.cause, field) from None
     except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
-        raise InputError(f"the SVG is damaged: {error}; save it again, or as PNG", field) from None
+        raise InputError("svg_damaged", field, reason=error) from None
 
 
 def _local(name: str) -> str:
     return name.split("}")[-1]
 
 
-def _unreadable_parts(root: Element) -> Iterator[str]:
+def _check_drawable(root: Element) -> None:
     with_fallback = set(root.iterfind(".//{*}switch/*"))
     for element in root.iter():
         tag = _local(element.tag)
         links = (value for name, value in element.items() if _local(name) == "href")
         if tag != "a" and not all(_HELD_WITHIN.match(link.strip()) for link in links):
-            yield "the SVG links to another file; embed that, or save it as PNG"
+            raise InputError("svg_links_to_file")
         is_html = tag == "foreignObject" and element not in with_fallback
         if is_html and "".join(element.itertext()).strip():
-            yield f"the SVG would look wrong: its text in HTML cannot be drawn; {_AS_PNG}"
+            raise InputError("svg_html_text")
 
 
 def _prepare_text(root: Element) -> None:
@@ -85,9 +80,8 @@ def _drawn(svg: str, side: int, fonts: list[str]) -> bytes:
         )
         log.seek(0)
         said = log.read().decode(errors="replace")
-    for complaint, cause in _COMPLAINTS.items():
-        if found := re.search(complaint, said):
-            raise InputError(
-                f"the SVG would look wrong: {cause.format(*found.groups())}; {_AS_PNG}"
-            )
+    if found := _BAD_VALUE.search(said):
+        raise InputError("svg_unsupported_value", property=found[1], value=found[2])
+    if found := _NO_FONT.search(said):
+        raise InputError("svg_missing_glyph", character=found[1])
     return png

@@ -31,7 +31,7 @@ def settle_styles(root: Element) -> None:
         element, declared = node.etree_element, _declared(node, rules)
         own = {name: declared.pop(name) for name in list(declared) if name.startswith("--")}
         if own and node.local_name == "use":  # what it shows would differ from place to place
-            raise InputError("the SVG sets a CSS variable on a <use> element; save it as PNG")
+            raise InputError("svg_variable_on_use")
         variables[element] = variables[node.parent and node.parent.etree_element] | own
         for name in _COLOURED:
             element.attrib.pop(name, None)

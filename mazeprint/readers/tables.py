@@ -9,16 +9,11 @@ from functools import partial
 from mazeprint.errors import InputError
 
 _SAMPLED_LINES = 200
-UNCLOSED_QUOTE = 'opens a quotation mark (") that it does not close; remove it'
 # As spreadsheets write them in text, in the languages of our pages.
 ERROR_VALUE = re.compile(
     "#[¡¿]?(DIV/0|VAL(UE|EUR|OR)|WERT|REF|BEZUG|NAME|NOM(E|BRE)?|N[UÚ]M|ZAHL|NUL[LO]?|SPILL|CALC"
     "|ERROR)[!?]|#N/[AD]|#NV|(Err|Fehler) ?:5[0-9]{2}|#{5,}"
 )
-
-
-def shows_an_error(place: str, error: str) -> str:
-    return f"{place} shows the error {error[:20]}; correct it, or delete it"
 
 
 def split_rows(text: str, separator: str) -> list[list[str]]:
@@ -37,8 +32,9 @@ def numbered_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             yield start + 1, [field.strip() for field in row]
             start = rows.line_num
     except csv.Error as error:
-        cause = UNCLOSED_QUOTE if '"' in lines[start] else f"cannot be read: {error}"
-        raise InputError(f"line {start + 1} {cause}") from None
+        if '"' in lines[start]:
+            raise InputError("table_unclosed_quote", line=start + 1) from None
+        raise InputError("table_line_unreadable", line=start + 1, reason=error) from None
 
 
 def find_separator(text: str, candidates: str = "\t;,|") -> tuple[str | None, str]:

@@ -1,9 +1,12 @@
 """A file's bytes as text."""
 
 import codecs
+from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
+from mazeprint.messages import Message
 
 _CODE_PAGES = {"ja": "cp932", "zh-TW": "cp950", "zh-CN": "gb18030"}  # Windows'; else cp1252
 _WITH_ENCODING_OPTION = ("names", "lesson_file")
@@ -25,15 +28,26 @@ def decode(
     found = from_bytes(data, cp_isolation=tried, threshold=10, enable_fallback=False)
     match = min(found, key=lambda match: not match.encoding.startswith("utf"), default=None)
     if match is None:
-        cure = "save it as UTF-8"
-        if field in _WITH_ENCODING_OPTION:
-            cure += ", or give its --encoding"
-        raise InputError(f"the file is not text in {' or '.join(tried)}; {cure}", field)
+        if encoding:
+            raise InputError("encoding_mismatch", field, encoding=tried[0])
+        raise InputError(
+            "encoding_not_given" if field in _WITH_ENCODING_OPTION else "encoding_unknown",
+            field,
+            code_page=code_page,
+        )
     is_guess = not encoding and not match.encoding.startswith("utf") and not data.isascii()
     return Decoded(str(match), code_page if is_guess else None)
 
 
-def guess_note(subject: str, code_page: str, example: str, cure: str) -> str:
+def guess_note(subject: Message, code_page: str, example: str, cure: Message) -> Message:
     """`example` is a quoted word that is not ASCII, by which the user can check the guess."""
-    guess = f"{subject} is not Unicode, and was read as {code_page}"
-    return f"{guess}; if {example} is misspelled, {cure}"
+    return Message(
+        "encoding_guessed", subject=subject, code_page=code_page, example=example, cure=cure
+    )
+
+
+def one_of(items: Sequence[str]) -> str:
+    """The items with "or" between each pair, as a value for a message."""
+    return reduce(
+        lambda earlier, last: Message("one_or_another", earlier=earlier, last=last), items
+    )

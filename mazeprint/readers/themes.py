@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.errors import InputError, located
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import table_name
 from mazeprint.options.printing import THEMES
 from mazeprint.options.theme import Theme
 from mazeprint.readers.files import check_exists
-from mazeprint.readers.picture_files import PICTURE_FORMATS, is_photo_name
+from mazeprint.readers.picture_files import is_photo_name
 from mazeprint.readers.settings import from_folder, read_settings
 
 _BUILT_IN = Path(__file__).parent.parent / "data" / "themes"
@@ -24,15 +25,16 @@ _MOST_NAMED = 5
 class ReadTheme(NamedTuple):
     source: str | Path
     theme: Theme
-    notes: list[str]
+    notes: list[Message]
 
-    def where(self, place: int) -> str:
+    def where(self, place: int) -> Message:
         """The name of an entry in a message."""
         entry = self.theme.maze[place]
         is_folder = isinstance(self.source, Path) and self.source.is_dir()
         if is_folder and isinstance(entry.shape_file, Path):
-            return str(entry.shape_file)
-        return f"theme {self.source}, {table_name('entry', place + 1, entry.title)}"
+            return Message("in_file", path=entry.shape_file)
+        name = table_name("entry", place + 1, entry.title)
+        return Message("in_theme_entry", theme=self.source, entry=name)
 
     @property
     def inputs(self) -> list[Path]:
@@ -44,7 +46,7 @@ def read_theme(source: str | Path) -> ReadTheme:
     if isinstance(source, str):
         return _built_in(source)
     check_exists(source, "theme", THEMES)
-    with located(f"theme {source}"):
+    with located(Message("in_theme", theme=source)):
         read = _of_folder(source) if source.is_dir() else _of_file(source, source)
     for place, entry in enumerate(read.theme.maze):
         with located(read.where(place)):
@@ -62,7 +64,7 @@ def _of_file(source: str | Path, path: Path) -> ReadTheme:
     given, notes = read_settings(path)
     theme = Theme.read(from_folder(path.parent, Theme.read(given)))
     if not theme.maze:
-        raise InputError("it lists no mazes; write a [[maze]] for each")
+        raise InputError("theme_empty")
     return ReadTheme(source, theme, notes)
 
 
@@ -71,16 +73,22 @@ def _of_folder(folder: Path) -> ReadTheme:
     try:
         files = sorted((f for f in folder.iterdir() if not f.name.startswith(".")), key=_in_order)
     except OSError as error:
-        raise InputError(f"cannot read the folder: {error.strerror}") from None
+        raise InputError("theme_folder_unreadable", reason=error.strerror) from None
     pictures = [file for file in files if is_photo_name(file) and file.is_file()]
     if not pictures:
-        raise InputError(f"the folder holds no {PICTURE_FORMATS} picture")
+        raise InputError("theme_folder_empty")
     entries = [{"shape_file": file, "title": _title(file.stem)} for file in pictures]
     theme = Theme.read({"title": _title(folder.resolve().name), "maze": entries})
-    note = f"the theme is the {len(pictures)} pictures in {folder}"
-    if others := [file.name for file in files if file not in pictures]:
-        more = " and others" if len(others) > _MOST_NAMED else ""
-        note += f"; left out: {', '.join(others[:_MOST_NAMED])}{more}"
+    note = Message("theme_folder_read", count=len(pictures), folder=folder)
+    if skipped := [file.name for file in files if file not in pictures]:
+        note = Message(
+            "theme_folder_many_skipped"
+            if len(skipped) > _MOST_NAMED
+            else "theme_folder_files_skipped",
+            count=len(pictures),
+            folder=folder,
+            files=skipped[:_MOST_NAMED],
+        )
     return ReadTheme(folder, theme, [note])
 
 

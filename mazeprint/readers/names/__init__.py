@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazeprint.errors import InputError
+from mazeprint.messages import Message
 from mazeprint.options.book import BookOptions, Child
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.listings import Listing, ReadOptions, Row, from_file, from_text
@@ -20,7 +21,7 @@ from mazeprint.readers.names.notes import columns_used, doubts, roll_call, turne
 from mazeprint.readers.names.rows import name_rows
 
 
-def read_children(options: BookOptions) -> tuple[list[Child], list[str]]:
+def read_children(options: BookOptions) -> tuple[list[Child], list[Message]]:
     """The children of a class set, and notes on how their list was read."""
     names = options.names
     if names is None:
@@ -56,14 +57,13 @@ def _listing(options: BookOptions) -> Listing:
 
 def _check_is_no_list(file: Path) -> None:
     if "," in file.name and not os.path.exists(file):
-        cause = f"there is no file {file}; save the names in a text file, one on each line"
-        raise InputError(f"{cause}, and give that", "names")
+        raise InputError("names_not_a_file", "names", path=file)
 
 
-def _read(listing: Listing, wanted: str | None) -> tuple[list[Child], list[str]]:
+def _read(listing: Listing, wanted: str | None) -> tuple[list[Child], list[Message]]:
     header, body = header_and_body(listing.rows, wanted)
     if not body:
-        raise InputError("the list has no names", "names")
+        raise InputError("names_none", "names")
     names, about_names = name_columns(ClassList(header, body, listing.commas), wanted)
     for row in body if header else listing.rows:  # an error value may have passed for a title
         if not is_label(Row(row.line, row.filled[:1])):
@@ -74,11 +74,11 @@ def _read(listing: Listing, wanted: str | None) -> tuple[list[Child], list[str]]
         check_one_each(named, names)
     children = [child_in(row, names, level) for row in named]
 
-    notes = [roll_call(children) + columns_used(table, names, level), *listing.notes]
+    notes = [columns_used(roll_call(children), table, names, level), *listing.notes]
     notes += turned_round(table, named, names, is_asked=bool(wanted))
     used = {row.line for row in (header, *named) if row}
-    if left_out := [str(row) for row in listing.rows if row.line not in used]:
-        notes.append(f"left out, as no child's name: {', '.join(left_out)}")
+    if left_out := [row for row in listing.rows if row.line not in used]:
+        notes.append(Message("names_rows_left_out", rows=left_out))
     if wanted and not header and not re.fullmatch(r"[\d+ ]+", wanted):
-        notes.append(f"took {named[0]} for a child; if it is headings, delete it")
+        notes.append(Message("names_first_row_kept", row=named[0]))
     return children, [*notes, *about_names, *about_levels, *doubts(children, listing)]

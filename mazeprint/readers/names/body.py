@@ -78,13 +78,9 @@ def _is_header(row: Row, above: list[Row], below: list[Row], wanted: str | None)
         if len(known) < min(2, len(row.filled)) and not asked:
             if wanted:  # chosen by number, so the user does not take this row for headings
                 return False
-            raise _headings_or_child(row)
+            raise InputError("names_headings_or_child", "name_column", row=row)
     if len(unexplained) > (_MOST_UNEXPLAINED if len(row.filled) == 1 else 0):
-        raise InputError(
-            f"{row} looks like headings, but {unexplained[0]} above it looks like a child; put the "
-            "headings first, or delete one of the two",
-            "names",
-        )
+        raise InputError("names_child_above_headings", "names", row=row, child=unexplained[0])
     return True
 
 
@@ -120,14 +116,6 @@ def _are_numbers(column: list[str]) -> bool:
     return any(column) and all(re.fullmatch(r"[\d.,/:% -]*", field) for field in column)
 
 
-def _headings_or_child(row: Row) -> InputError:
-    return InputError(
-        f"{row} may be headings or a child; choose with --name-column: a heading, or if it is a "
-        "child the columns' numbers, the given name first, as in 1+2",
-        "name_column",
-    )
-
-
 def _is_title(row: Row, rest: list[Row]) -> bool:
     """Of a list with no headings."""
     first = row.filled[0]
@@ -143,11 +131,7 @@ def _is_title(row: Row, rest: list[Row]) -> bool:
         return True
     stands_apart = rest[0].line > row.line + 1 or len(row.fields) > 1
     if hints_at_label(first) or (is_table and stands_apart):
-        raise InputError(
-            f"{row} may be a title or a child; put a line with the heading Name just above the "
-            "first child",
-            "names",
-        )
+        raise InputError("names_title_or_child", "names", row=row)
     return False
 
 

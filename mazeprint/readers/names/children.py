@@ -3,6 +3,7 @@
 import re
 
 from mazeprint.errors import InputError
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import Child
 from mazeprint.readers.listings import Row
@@ -24,9 +25,9 @@ def named_rows(body: list[Row], names: list[int]) -> list[Row]:
             if not is_label(Row(row.line, name)):  # whatever the other columns hold
                 named.append(row)
         elif (named or row.field(0)) and _may_be_a_child(row):
-            raise InputError(f"{row} has no name; fill it in, or delete the line", "names")
+            raise InputError("names_row_without_name", "names", row=row)
     if not named:
-        raise InputError("the list has no names", "names")
+        raise InputError("names_none", "names")
     return named
 
 
@@ -49,7 +50,8 @@ def child_in(row: Row, names: list[int], level: int | None) -> Child:
     try:
         return Child.read({"name": name, "level": own_level.replace(",", ".") or None})
     except InputError as error:
-        raise InputError(f"line {row.line}: {error}", "names") from None
+        where = Message("names_in_line", line=row.line, option=error.field)
+        raise InputError(error.cause.at(where), "names") from None
 
 
 def is_turned_round(row: Row, names: list[int]) -> bool:
@@ -78,8 +80,4 @@ def check_one_each(rows: list[Row], names: list[int]) -> None:
         parts, _ = _between_commas(name)
         is_pair = len(parts) == 2 and (are_given_names or all(" " in part for part in parts))
         if _SEVERAL.search(name) or (len(row.filled) == 1 and (is_pair or len(parts) > 2)):
-            raise InputError(
-                f"{row} may be several children; give each a line, or if it is one name put a "
-                "line with the heading Name above the list",
-                "names",
-            )
+            raise InputError("names_several_in_row", "names", row=row)

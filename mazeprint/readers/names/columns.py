@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mazeprint.errors import InputError
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.readers.listings import Row
 from mazeprint.readers.names.headings import FIRST, FULL, LAST, LEVEL, folded, kind_of, words
@@ -13,7 +14,6 @@ from mazeprint.readers.names.rows import is_wordy
 HAN = re.compile("[\u3400-\u9fff]+")
 _GENDERS = {*words("f m x w d b g female male boy girl")}
 _LONGEST_SHOWN = 40  # characters of a field
-_STACK = "put them one under the other"
 _LEVEL = re.compile(r"0?([1-9]|10)([.,]0*)?")
 _NO_LEVEL = {
     "",
@@ -44,7 +44,7 @@ class ClassList:
         return f"{column + 1} ({heading[:_LONGEST_SHOWN]})" if heading else str(column + 1)
 
 
-def name_columns(table: ClassList, wanted: str | None) -> tuple[list[int], list[str]]:
+def name_columns(table: ClassList, wanted: str | None) -> tuple[list[int], list[Message]]:
     """The columns that make up a name, given name first, and notes on any guess."""
     if wanted:
         return list(_asked_columns(table, wanted)), []
@@ -62,19 +62,11 @@ def name_columns(table: ClassList, wanted: str | None) -> tuple[list[int], list[
 def _which_column(table: ClassList, columns: list[int]) -> InputError:
     """With commas and no headings it may be no table at all, but several children to a line."""
     rows = [table.header, *table.body] if table.header else table.body
-    listed = ", ".join(_with_first_field(column, rows) for column in columns)
-    choice = (
-        f"the names could be in column {listed}; give its number as --name-column, or join two "
-        "with +, the given name first"
-    )
+    labels = [_with_first_field(column, rows) for column in columns]
     if table.header or not table.commas:
-        return InputError(f"{choice}. If each column has other children, {_STACK}", "name_column")
+        return InputError("names_which_column", "name_column", columns=labels)
     fullest = max(rows, key=lambda row: len(row.filled))
-    return InputError(
-        f"put one name on each line: {fullest} may be several children. If the list is a table, "
-        f"{choice}",
-        "name_column",
-    )
+    return InputError("names_one_per_line", "name_column", row=fullest, columns=labels)
 
 
 def _with_first_field(column: int, rows: list[Row]) -> str:
@@ -86,11 +78,7 @@ def _by_headings(table: ClassList) -> list[int]:
     first, last, whole = (table.headed(kind) for kind in (FIRST, LAST, FULL))
     headings = [folded(table.header.field(c)) for c in first + last + whole if table.header]
     if len(set(headings)) < len(headings):
-        raise InputError(
-            f"the headings come twice, as if lists stood side by side; {_STACK}, or choose one "
-            "with --name-column",
-            "name_column",
-        )
+        raise InputError("names_headings_twice", "name_column")
     first, last = first[:1], last[:1]
     if first and last:
         return first + last
@@ -107,7 +95,7 @@ def _is_part(part: str, name: str) -> bool:
     return part in name if HAN.fullmatch(part) else set(words(part)) <= set(words(name))
 
 
-def _pair(table: ClassList) -> tuple[list[int], list[str]] | None:
+def _pair(table: ClassList) -> tuple[list[int], list[Message]] | None:
     """Two columns with no headings. None, where that is too unclear to guess at."""
     firsts, seconds = table.column(0), table.column(1)
     are_whole_names = all(" " in first for first in firsts)
@@ -124,8 +112,7 @@ def _pair(table: ClassList) -> tuple[list[int], list[str]] | None:
         or (two_children and (are_whole_names or len(seconds) < len(firsts)))
     ):
         return None
-    note = 'took the rows for "Last, First"; if the given name is first, use --name-column 1+2'
-    return [1, 0], [note]
+    return [1, 0], [Message("names_last_first_columns")]
 
 
 def _asked_columns(table: ClassList, wanted: str) -> Iterator[int]:
@@ -138,11 +125,14 @@ def _asked_columns(table: ClassList, wanted: str) -> Iterator[int]:
                 known.setdefault(folded(field), column)
     is_one = "+" not in wanted or any(wanted in row.fields for row in rows)
     for part in [wanted] if is_one else wanted.split("+"):
-        if folded(part) not in known:
-            there = ", ".join(rows[0].filled) if table.header else f"numbered 1 to {table.width}"
-            cause = f"there is no column {values.quoted(part)}; they are {there}"
-            raise InputError(cause, "name_column")
-        yield known[folded(part)]
+        if folded(part) in known:
+            yield known[folded(part)]
+        elif table.header:
+            raise InputError(
+                "names_no_such_heading", "name_column", column=part, headings=table.header.filled
+            )
+        else:
+            raise InputError("names_no_such_column", "name_column", column=part, count=table.width)
 
 
 def _is_level(field: str) -> bool:
@@ -153,7 +143,7 @@ def says_no_level(field: str) -> bool:
     return folded(field) in _NO_LEVEL
 
 
-def level_column(table: ClassList, names: list[int]) -> tuple[int | None, list[str]]:
+def level_column(table: ClassList, names: list[int]) -> tuple[int | None, list[Message]]:
     """With a note on any column that was passed over.
 
     One value that is no level is a slip, and is refused later. More mean another scale.
@@ -165,17 +155,13 @@ def level_column(table: ClassList, names: list[int]) -> tuple[int | None, list[s
         wrong = [field for field in given if not _is_level(field)]
         if len(wrong) > 1 or (wrong and wrong == given):
             return None, [
-                f"column {table.label(column)} was not used: it has {values.quoted(wrong[0])}, and "
-                "maze levels are 1 to 10"
+                Message("names_levels_other_scale", column=table.label(column), value=wrong[0])
             ]
         if without := [field for field in sound if field and says_no_level(field)]:
-            return column, [f"a child whose level is {values.quoted(without[0])} gets the class's"]
+            return column, [Message("names_level_missing", value=without[0])]
         return column, []
     for column in range(max(names) + 1, table.width):
         fields, heading = table.column(column), table.header and table.header.field(column)
         if fields and all(map(_is_level, fields)) and not (heading and kind_of(heading)):
-            return None, [
-                f"column {table.label(column)} was not used; if it holds maze levels, give it the "
-                "heading Level, and the names the heading Name"
-            ]
+            return None, [Message("names_levels_without_heading", column=table.label(column))]
     return None, []

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mazeprint.errors import InputError
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.readers.workbooks import ods, xls, xlsx
 from mazeprint.readers.workbooks.appearance import Sheet, as_it_looks, listed
@@ -24,13 +25,15 @@ def read_sheet(
         if not painted:
             stored.paints.clear()
         if sheet := as_it_looks(name, stored):
-            if others := [values.quoted(other) for other in names[place + 1 :]]:
-                passed = f"read the sheet {values.quoted(name)}, and not {listed(others)}"
-                sheet.notes.insert(0, f"{passed}; for another, give --sheet")
+            if others := names[place + 1 :]:
+                named = listed(
+                    (Message("workbook_sheet", sheet=one) for one in others), len(others)
+                )
+                sheet.notes.insert(0, Message("workbook_other_sheets", sheet=name, others=named))
             return sheet
     if wanted:
-        raise InputError(f"the sheet {values.quoted(names[0])} is empty; choose another", "sheet")
-    raise InputError("the workbook is empty; check that it is the right file")
+        raise InputError("workbook_sheet_empty", "sheet", sheet=names[0])
+    raise InputError("workbook_empty")
 
 
 @contextmanager
@@ -43,8 +46,8 @@ def refusing_damage(field: str | None) -> Iterator[None]:
     except MemoryError:
         raise
     except Exception as error:  # a damaged file can cause any, here or in a library
-        cause = str(error)[:100] or type(error).__name__
-        raise InputError(f"the workbook cannot be read ({cause}); save it as CSV", field) from None
+        reason = str(error)[:100] or type(error).__name__
+        raise InputError("workbook_damaged", field, reason=reason) from None
 
 
 def _sheets_in(data: bytes) -> Sheets:
@@ -52,7 +55,7 @@ def _sheets_in(data: bytes) -> Sheets:
         return xls.sheets_in(data)
     archive = Archive(data)
     if "xl/workbook.bin" in archive.members:
-        raise InputError("the workbook is in Excel's binary format; save it as .xlsx")
+        raise InputError("workbook_binary_format")
     is_excel = "xl/workbook.xml" in archive.members
     return xlsx.sheets_in(archive) if is_excel else ods.sheets_in(archive)
 
@@ -61,6 +64,11 @@ def _chosen(wanted: str, names: list[str]) -> str:
     known = {str(number): name for number, name in enumerate(names, 1)}
     known |= {values.line(name).casefold(): name for name in names}
     if wanted.casefold() not in known:
-        there = listed([f"{number} {values.quoted(name)}" for number, name in enumerate(names, 1)])
-        raise InputError(f"there is no sheet {values.quoted(wanted)}; they are {there}", "sheet")
+        sheets = (
+            Message("workbook_numbered_sheet", number=number, sheet=name)
+            for number, name in enumerate(names, 1)
+        )
+        raise InputError(
+            "workbook_no_such_sheet", "sheet", sheet=wanted, sheets=listed(sheets, len(names))
+        )
     return known[wanted.casefold()]

@@ -2,13 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from itertools import filterfalse, product
+from itertools import filterfalse, islice, product
 from typing import NamedTuple, TypeVar
 
 from xlrd import colname
 
-from mazeprint.readers.tables import shows_an_error
-from mazeprint.readers.workbooks.archive import too_large
+from mazeprint.errors import InputError
+from mazeprint.messages import Message
 from mazeprint.readers.workbooks.stored import (
     EMPTY,
     LAST_COLUMN,
@@ -40,23 +40,25 @@ class Sheet(NamedTuple):
     contents: list[list[Content]]
     paints: list[list[Paint]]
     merged: dict[Position, Position]  # for each cell of a merge but its first, that first cell
-    notes: list[str]
+    notes: list[Message]
 
     def address(self, row: int, column: int) -> str:
-        return f"cell {colname(self.columns[column])}{self.rows[row] + 1}"
+        return f"{colname(self.columns[column])}{self.rows[row] + 1}"
 
-    def fault(self, row: int, column: int) -> str:
+    def fault(self, row: int, column: int) -> Message:
         """What to say of a cell whose content is an error."""
         cell, value = self.address(row, column), self.contents[row][column].value
-        if value != UNCALCULATED:
-            return shows_an_error(cell, str(value))
-        cure = "open the workbook, recalculate it and save it again"
-        return f"{cell} has a formula that was never calculated; {cure}"
+        if value == UNCALCULATED:
+            return Message("workbook_uncalculated", cell=cell)
+        return Message("workbook_error_value", cell=cell, error=str(value)[:20])
 
 
-def listed(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+def listed(items: Iterable[object], count: int) -> list[object] | Message:
+    """The first few of `count` items, as a value for a message."""
+    first = list(islice(items, _MOST_NAMED))
+    if count > _MOST_NAMED:
+        return Message("workbook_list_cut_short", items=first, more=count - _MOST_NAMED)
+    return first
 
 
 def as_it_looks(name: str, stored: StoredSheet) -> Sheet | None:
@@ -77,8 +79,7 @@ def as_it_looks(name: str, stored: StoredSheet) -> Sheet | None:
     hidden_columns = [
         c for c in sorted({*range(width)} - {*columns}) if any_used(range(height), [c])
     ]
-    notes = _left_out("row", [str(row + 1) for row in hidden_rows])
-    notes += _left_out("column", list(map(colname, hidden_columns)))
+    notes = _hidden_notes(hidden_rows, hidden_columns)
     shown_contents = [[contents[row][column] for column in columns] for row in rows]
     shown_paints = [[paints[row][column] for column in columns] for row in rows]
     sheet = Sheet(name, rows, columns, shown_contents, shown_paints, {}, notes)
@@ -86,13 +87,19 @@ def as_it_looks(name: str, stored: StoredSheet) -> Sheet | None:
         if area.top < height and area.left < width:
             _merge(sheet, area, contents[area.top][area.left], paints[area.top][area.left].fill)
     if sum(len(str(content.value)) for row in sheet.contents for content in row) > MAX_TEXT:
-        raise too_large(f"the sheet has over {MAX_TEXT:,} characters")
+        raise InputError("workbook_too_much_text", limit=MAX_TEXT)
     return sheet if any_used(rows, columns) else None
 
 
-def _left_out(kind: str, names: list[str]) -> list[str]:
-    plural = "s" if len(names) > 1 else ""
-    return [f"left out the hidden {kind}{plural} {listed(names)}"] if names else []
+def _hidden_notes(rows: list[int], columns: list[int]) -> list[Message]:
+    notes = []
+    if count := len(rows):
+        numbers = listed((row + 1 for row in rows), count)
+        notes.append(Message("workbook_hidden_rows", count=count, rows=numbers))
+    if count := len(columns):
+        letters = listed(map(colname, columns), count)
+        notes.append(Message("workbook_hidden_columns", count=count, columns=letters))
+    return notes
 
 
 def _extent(stored: StoredSheet) -> tuple[int, int]:
@@ -120,14 +127,11 @@ def _is_whole_row(area: Area) -> bool:
 def _check_cells(stored: StoredSheet, height: int, width: int) -> None:
     """A few bytes can stand for any number of them."""
     if height * width > MAX_CELLS:
-        raise too_large(
-            f"the sheet reaches row {height:,} and column {width:,}, and the limit is "
-            f"{MAX_CELLS:,} cells"
-        )
+        raise InputError("workbook_too_many_cells", rows=height, columns=width, limit=MAX_CELLS)
     areas = [area for area, _ in (*stored.contents, *stored.paints)] + stored.merged
     clipped = (_clipped(area, height, width) for area in areas)
     if sum(len(rows) * len(columns) for rows, columns in clipped) > _MOST_LAYERS * MAX_CELLS:
-        raise ValueError("its cells overlap")
+        raise InputError("workbook_cells_overlap")
 
 
 def _clipped(area: Area, height: int, width: int) -> tuple[range, range]:

@@ -43,17 +43,13 @@ class Archive:
     def _read(self, member: str) -> bytes:
         self._unpacked += self._zip.getinfo(member).file_size
         if self._unpacked > MAX_UNPACKED:
-            raise too_large(f"the workbook unpacks to over {MAX_UNPACKED // 10**6} MB")
+            raise InputError("workbook_too_large", megabytes=MAX_UNPACKED // 10**6)
         with self._zip.open(member) as file:
             xml = file.read(MAX_UNPACKED)
         self._elements += xml.count(b"<") - xml.count(b"</")
         if self._elements > _MOST_ELEMENTS:
-            raise too_large(f"the workbook has over {_MOST_ELEMENTS:,} XML elements")
+            raise InputError("workbook_too_many_elements", limit=_MOST_ELEMENTS)
         return xml
-
-
-def too_large(cause: str) -> InputError:
-    return InputError(f"{cause}; copy what is needed to a new one")
 
 
 def _local(name: str) -> str:
@@ -61,4 +57,4 @@ def _local(name: str) -> str:
 
 
 def _refuse_entity(*_declaration: object) -> None:
-    raise ValueError("it declares XML entities")
+    raise InputError("workbook_has_entities")

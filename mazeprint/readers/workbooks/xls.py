@@ -8,6 +8,7 @@ from typing import Any
 import xlrd
 from xlrd.compdoc import CompDoc
 
+from mazeprint.errors import InputError
 from mazeprint.readers.workbooks import stored
 from mazeprint.readers.workbooks.number_formats import format_numbered
 from mazeprint.readers.workbooks.stored import Area, Content, Paint, Sheets, StoredSheet, in_script
@@ -42,7 +43,7 @@ def _check_short_sectors(data: bytes) -> None:
         and entry.tot_size < document.min_size_std_stream
     ]
     if len(set(links)) < len(links):
-        raise ValueError("its sectors are linked in a circle")
+        raise InputError("workbook_sectors_loop")
 
 
 def _sheet(book: Any, name: str) -> StoredSheet:

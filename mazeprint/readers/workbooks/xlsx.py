@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 from xlrd.formatting import excel_default_palette_b8
 
+from mazeprint.errors import InputError
 from mazeprint.readers.workbooks import stored
 from mazeprint.readers.workbooks.archive import Archive
 from mazeprint.readers.workbooks.number_formats import format_numbered, serial_of
@@ -120,7 +121,7 @@ def _add_row(sheet: StoredSheet, row: int, element: Element, book: _Workbook) ->
 
 def _position(address: str) -> tuple[int, int]:
     if not (found := _ADDRESS.fullmatch(address.upper())):
-        raise ValueError(f"{address[:20]!r} is no cell")
+        raise InputError("workbook_bad_address", address=address[:20])
     column = 0
     for letter in found[1]:
         column = 26 * column + ord(letter) - ord("A") + 1
