@@ -1,10 +1,12 @@
 """The public functions. An option left as None takes its default; docs/options.md lists them."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, Unpack, get_type_hints
 
+from mazeprint import puzzles
 from mazeprint.errors import InputError
 from mazeprint.jobs.document import Document, no_progress
 from mazeprint.jobs.mazes import Maze, make_maze
@@ -17,10 +19,31 @@ from mazeprint.options.solving import SolveOptions
 from mazeprint.options.workers import Workers
 
 FileName = str | PathLike[str]
+Function = TypeVar("Function", bound=Callable[..., object])
 
 
+def _with_keywords_of_kinds(function: Function) -> Function:
+    """Have help() and `inspect` show them by name, as type checkers do."""
+    signature = inspect.signature(function)
+    *parameters, _ = signature.parameters.values()
+    parameters += [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+        for name, annotation in get_type_hints(puzzles.Keywords).items()
+    ]
+    function.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+    return function
+
+
+def _checked(of_kinds: Mapping[str, object]) -> dict[str, object]:
+    if unknown := [name for name in of_kinds if name not in puzzles.OPTIONS]:
+        raise TypeError(f"got an unexpected keyword argument {unknown[0]!r}")
+    return dict(of_kinds)
+
+
+@_with_keywords_of_kinds
 def generate(
     *,
+    puzzle: str | None = None,
     level: int | None = None,
     size: str | int | tuple[int, int] | None = None,
     seed: int | None = None,
@@ -30,8 +53,6 @@ def generate(
     shape_text: str | None = None,
     shape_file: FileName | bytes | None = None,
     outline: str | None = None,
-    lesson: str | None = None,
-    lesson_file: FileName | bytes | None = None,
     sheet: str | int | None = None,
     algorithm: str | None = None,
     entrance: str | None = None,
@@ -46,6 +67,7 @@ def generate(
     lang: str | None = None,
     encoding: str | None = None,
     large_print: bool | None = None,
+    **of_kinds: Unpack[puzzles.Keywords],
 ) -> Maze:
     """Make a maze, or with `id` make one again.
 
@@ -54,7 +76,7 @@ def generate(
     `lang` and `encoding` say how to read a lesson file that is not Unicode, and with
     `large_print` a lesson has no more boxes than such letters allow.
     """
-    given = dict(locals())
+    given = locals() | _checked(of_kinds)
     page = PrintOptions.read(PrintOptions.among(given))
     return make_maze(MazeOptions.read(MazeOptions.among(given)), page)
 
@@ -97,9 +119,10 @@ def worksheet(
         return sheet_of_ours(maze, options)
     if isinstance(maze, Solution):
         return sheet_of_solved(maze, options)
-    raise InputError("a worksheet needs what generate() or solve() returns", "maze")
+    raise InputError("worksheet_needs_maze", "maze")
 
 
+@_with_keywords_of_kinds
 def book(
     file: FileName | None = None,
     *,
@@ -127,6 +150,7 @@ def book(
     name_column: str | int | None = None,
     encoding: str | None = None,
     save_plan: FileName | None = None,
+    puzzle: str | None = None,
     level: int | str | None = None,
     size: str | int | tuple[int, int] | None = None,
     seed: int | None = None,
@@ -135,8 +159,6 @@ def book(
     shape_text: str | None = None,
     shape_file: FileName | bytes | None = None,
     outline: str | None = None,
-    lesson: str | None = None,
-    lesson_file: FileName | bytes | None = None,
     sheet: str | int | None = None,
     algorithm: str | None = None,
     entrance: str | None = None,
@@ -173,13 +195,14 @@ def book(
     transparent: bool | None = None,
     progress: Callable[[str, int, int], None] | None = None,
     workers: int | None = None,
+    **of_kinds: Unpack[puzzles.Keywords],
 ) -> Document:
     """Plan a booklet or a class set, from a book file, from options, or from both.
 
     `progress` is told what is under way, how much of it is done, and how much there is.
     `workers` is how many processes may share a long book. By default none is started.
     """
-    given = BookOptions.among(locals())
+    given = BookOptions.among(locals() | _checked(of_kinds))
     from mazeprint.books.book import make_book
     from mazeprint.readers.book_file import read_book_file
 

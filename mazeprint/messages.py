@@ -3,9 +3,10 @@
 The sentences are in `data/messages`, and a kind of puzzle has its own in its folder. Their blanks
 are those of `str.format`, with these additions:
 
-    {text:quoted}       in quotation marks, and cut short if it is long
+    {text:quoted}       in quotation marks, and cut short if it is long; so is each of a list
     {option:flag}       wall_width as --wall-width
     {items}             a list, with commas; {items:and} or {items:or} joins the last by that word
+    {items:;}           a list, with semicolons
     {count:page|pages}  the first word if the number, or the length of the list, is 1
 """
 
@@ -70,11 +71,11 @@ def sentences() -> dict[str, str]:
 
 def _plain(value: Any, is_quoted: bool) -> Any:
     """As JSON can hold it, and no more of it than the sentence shows."""
+    if isinstance(value, list | tuple):
+        return tuple(_plain(item, is_quoted) for item in value)
     if is_quoted:
         text = str(value)
         return text if len(text) <= _LONGEST_QUOTED else text[:_LONGEST_QUOTED] + "…"
-    if isinstance(value, list | tuple):
-        return tuple(_plain(item, False) for item in value)
     if hasattr(value, "item"):  # one of NumPy's numbers
         return value.item()
     return value if isinstance(value, str | int | float) else str(value)
@@ -96,12 +97,14 @@ class _Filler(Formatter):
             one, several = format_spec.split("|")
             return one if (len(value) if isinstance(value, tuple) else value) == 1 else several
         if format_spec == "quoted":
-            return repr(value)
+            return ", ".join(map(repr, value)) if isinstance(value, tuple) else repr(value)
         if format_spec == "flag":
             return "--" + str(value).replace("_", "-")
         if not isinstance(value, tuple):
             return format(value, format_spec)
         items = list(map(str, value))
+        if format_spec == ";":
+            return "; ".join(items)
         if format_spec and len(items) > 1:
             return f"{', '.join(items[:-1])} {format_spec} {items[-1]}"
         return ", ".join(items)

@@ -1,4 +1,7 @@
-"""The page's own words. Each language has a file in `data/words`."""
+"""The page's own words. Each language has a file in `data/words`.
+
+A kind of puzzle has its words in its own folder, with a table for each language.
+"""
 
 import re
 import tomllib
@@ -9,7 +12,7 @@ from typing import NamedTuple
 
 LANGUAGES = ("en", "fr", "de", "es", "pt", "ja", "zh-TW", "zh-CN")
 NAME = re.compile(r"\{\s*name\s*\}", re.IGNORECASE)  # stands for the child's, in a class set
-_FOLDER = Path(__file__).parent / "data" / "words"
+_PACKAGE = Path(__file__).parent
 _BLANK = re.compile(r"\{\w*\}")
 
 
@@ -39,44 +42,36 @@ class Words(NamedTuple):
     awarded_to: str
     awarded_for: str
     signed: str
-    # A lesson's title, and the rule that its instruction states.
-    find: str
-    find_rule: str
-    list_rule: str
-    alphabet: str
-    alphabet_rule: str
-    count_by: str
-    count_back: str
-    count_rule: str
-    multiples: str
-    multiples_rule: str
-    spell: str
-    spell_rule: str
-    moves: str
-    add: str
-    subtract: str
-    times: str
-    divide: str
-    question_rule: str
+    of_puzzles: tuple[tuple[str, str], ...]  # each after its name; read them with `about`
+
+    def by_name(self) -> dict[str, str]:
+        return dict(zip(self._fields[:-1], self[:-1], strict=True)) | dict(self.of_puzzles)
 
     def reworded(self, own: Mapping[str, str]) -> "Words":
-        return self._replace(
-            **{name: _template(text) if _has_blank(name) else text for name, text in own.items()}
-        )
+        texts = {name: _template(text) if _has_blank(name) else text for name, text in own.items()}
+        return _words(self.by_name() | texts)
 
-    def about(self, name: str, subject: str) -> str:
+    def about(self, name: str, subject: str = "") -> str:
         """That word, with the subject in its blank if it is one that has a blank."""
-        word: str = getattr(self, name)
+        word = self.by_name()[name]
         return word.format(subject) if _has_blank(name) else word
 
 
 @cache
 def words_in(lang: str) -> Words:
-    return Words(**tomllib.loads((_FOLDER / f"{lang}.toml").read_text("utf-8")))
+    texts = tomllib.loads((_PACKAGE / "data" / "words" / f"{lang}.toml").read_text("utf-8"))
+    for file in sorted(_PACKAGE.glob("puzzles/*/words.toml")):
+        texts |= tomllib.loads(file.read_text("utf-8"))[lang]
+    return _words(texts)
+
+
+def _words(texts: dict[str, str]) -> Words:
+    shared = {name: texts.pop(name) for name in Words._fields[:-1]}
+    return Words(**shared, of_puzzles=tuple(texts.items()))
 
 
 def _has_blank(name: str) -> bool:
-    return "{0}" in getattr(words_in("en"), name)
+    return "{0}" in words_in("en").by_name()[name]
 
 
 def _template(text: str) -> str:

@@ -1,34 +1,39 @@
 """From options to a booklet or a class set."""
 
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
+from statistics import median_high
 from typing import NamedTuple
 
-from mazeprint.books import checks, covers
-from mazeprint.books.choosing import NEW_VOLUME, Chooser
+from mazeprint.books import checks
+from mazeprint.books.choosing import choose
 from mazeprint.books.measures import MeasuresCache
-from mazeprint.books.order import Order, take_order
-from mazeprint.books.press import Press
-from mazeprint.books.puzzles import Choice, Setter
+from mazeprint.books.order import MazeRequest, Order, take_order
 from mazeprint.books.saved_plan import saved_plan
-from mazeprint.books.seen import Seen
-from mazeprint.books.wishes import wishes_of
+from mazeprint.books.writing import BookWriter, Cover
 from mazeprint.errors import InputError
 from mazeprint.jobs.designs import book_design, is_black_interior, raster_of
 from mazeprint.jobs.document import Document, Progress, writer_of
-from mazeprint.jobs.name_mazes import turned_for_names
-from mazeprint.jobs.seeds import new_seed
 from mazeprint.jobs.theming import in_language
-from mazeprint.layout.book.design import BookDesign, Extra
+from mazeprint.layout.book import cover
+from mazeprint.layout.book.cover.jacket import Jacket
+from mazeprint.layout.book.design import BookDesign, Extra, Puzzle
 from mazeprint.layout.book.plan import BookPlan, plan_book
+from mazeprint.layout.icons import Artwork
+from mazeprint.messages import Message
 from mazeprint.options.book import EXTRA_PAGES, BookOptions
+from mazeprint.options.output import PRINTED, suffix_of
 from mazeprint.options.theme import Theme
-from mazeprint.readers.book_file import BookFile, read_pinned
+from mazeprint.readers.artwork import read_artwork
+from mazeprint.readers.book_file import BookFile
 from mazeprint.readers.files import check_exists
 from mazeprint.readers.own_pages import Printer, read_own_pages
 from mazeprint.render.saving import Write, check_target
+from mazeprint.words import NAME
 from mazeprint.workers import workers_for
+
+_COVER_PICTURE_SIDE = 2600  # pixels: over 300 dpi on the largest trim
+_WIDE_NAME = 1.3  # times its height; such a name is larger on a page that lies on its side
 
 
 class Draft(NamedTuple):
@@ -36,21 +41,23 @@ class Draft(NamedTuple):
 
     options: BookOptions  # with what its theme adds
     order: Order
-    chosen: list[Choice]
+    chosen: dict[Puzzle, MazeRequest]
     plan: BookPlan
-    commission: covers.Commission | None
-    remarks: list[str]  # made on the way
+    jacket: Jacket | None  # if a cover is asked for
+    remarks: list[Message]  # on choosing its mazes and reading the user's pages
 
     def saved(self, folder: Path) -> bytes:
-        """Its plan as a book file, for that folder."""
-        seed = self.plan.design.matter.seed
-        return saved_plan(self.options, seed, self.order, self.chosen, folder)
+        """Its plan as a book file, to be kept in that folder."""
+        return saved_plan(self.options, self.order, self.chosen, folder)
 
-    def warnings(self) -> list[str]:
+    def warnings(self) -> list[Message]:
         return [*self.order.notes, *self.remarks, *checks.warnings(self.plan, self.options)]
 
-    def cover(self) -> covers.Cover | None:
-        return self.commission and covers.drawn(self.commission, self.plan)
+    def cover(self) -> Cover | None:
+        if not self.jacket:
+            return None
+        page = cover.cover_page(self.jacket)
+        return Cover(page, self.plan.design.look.lang, list(cover.advice(self.jacket, page)))
 
 
 def make_book(
@@ -61,56 +68,6 @@ def make_book(
     inputs = _checked_inputs(options, order, file)
     draft = draft_book(options, order, {}, progress, workers)
     return published(draft, file, inputs, progress, workers)
-
-
-def draft_book(
-    options: BookOptions, order: Order, shelf: MeasuresCache, progress: Progress, workers: int = 1
-) -> Draft:
-    """All that can be refused cheaply is, before any maze is chosen."""
-    _check_rerolls(options, order)
-    if options.theme is not None:
-        options = _in_theme(options, order.themes[options.theme].theme)
-    seed = new_seed() if options.seed is None else options.seed
-    design, on_own_pages = _with_extras(book_design(options, seed), options)
-    commission = covers.commission(options, design)
-
-    chosen, on_mazes = _chosen(Setter(design, shelf), options, order, progress, workers)
-    puzzles = [choice.puzzle for choice in chosen]
-    options = turned_for_names(options, puzzles)
-    plan = plan_book(book_design(options, seed)._replace(matter=design.matter), puzzles)
-    if design.binding.kind == "kdp":
-        checks.check_kdp(plan, options)
-    return Draft(options, order, chosen, plan, commission, [*on_mazes, *on_own_pages])
-
-
-def published(
-    draft: Draft, file: BookFile | None, inputs: list[Path], progress: Progress, workers: int = 1
-) -> Document:
-    options, plan, seed = draft.options, draft.plan, draft.plan.design.matter.seed
-    notes = [*(file.notes if file else ()), *draft.warnings()]
-    notes = [*_on_making_it_again(draft, file), *notes]
-    companions: list[tuple[Path, Write]] = []
-    if cover := draft.cover():
-        notes += cover.notes
-        companions.append((cover.path, cover.writer(raster_of(options))))
-    if options.save_plan:
-        stored = draft.saved(options.save_plan.parent)
-        companions.append((options.save_plan, writer_of(stored)))
-    notes += plan.design.binding.advice(len(plan))
-    path = file.output if file else Path(f"maze-book-{seed}.pdf")
-    press = Press(plan, raster_of(options), cover, workers)
-    return Document(path, press, notes, inputs, companions, progress)
-
-
-def _on_making_it_again(draft: Draft, file: BookFile | None) -> Iterator[str]:
-    options, is_pinned = draft.options, draft.order.is_pinned
-    if options.seed is None and not is_pinned:
-        seed = draft.plan.design.matter.seed
-        yield f"seed {seed} makes this book again, with the same options"
-    if file and is_pinned and options.seed != file.options.get("seed"):
-        yield f"these are the mazes of {file.path}, whatever the seed; {NEW_VOLUME}"
-    if file and options.reroll and not options.save_plan:
-        yield f"{file.path} still has the old mazes; to keep the new ones, add --save-plan"
 
 
 def _checked_inputs(options: BookOptions, order: Order, file: BookFile | None) -> list[Path]:
@@ -125,16 +82,28 @@ def _checked_inputs(options: BookOptions, order: Order, file: BookFile | None) -
     return inputs
 
 
-def _check_rerolls(options: BookOptions, order: Order) -> None:
-    if options.reroll and options.seed is None and not order.is_pinned:
-        raise InputError("give the book's --seed or its plan, or every maze is new", "reroll")
-    for number in options.reroll or ():
-        if not 1 <= number <= order.mazes:
-            raise InputError(f"there is no maze {number}; the book has {order.mazes}", "reroll")
+def draft_book(
+    options: BookOptions, order: Order, cache: MeasuresCache, progress: Progress, workers: int = 1
+) -> Draft:
+    """Whatever can be refused cheaply is refused before any maze is chosen."""
+    if options.theme is not None:
+        options = _in_theme(options, order.themes[options.theme].theme)
+    design, on_own_pages = _with_extra_pages(book_design(options, order.seed), options)
+    picture = _checked_cover(options, design)
+
+    chosen, on_mazes = choose(order, options, design, cache, progress, workers)
+
+    options = _turned_for_names(options, order, [*chosen])
+    plan = plan_book(book_design(options, order.seed)._replace(matter=design.matter), [*chosen])
+    if design.binding.kind == "kdp":
+        checks.check_kdp(plan, options)
+    color = options.cover_color or options.color
+    jacket = cover.jacket_of(plan, color, picture) if options.cover else None
+    return Draft(options, order, chosen, plan, jacket, [*on_mazes, *on_own_pages])
 
 
 def _in_theme(options: BookOptions, theme: Theme) -> BookOptions:
-    """A black interior leaves the theme's colour to the cover."""
+    """The options with what the theme adds. A black interior leaves its colour to the cover."""
     offered = BookOptions.among(in_language(theme.given(), theme, options.lang))
     if is_black_interior(options):
         offered["cover_color"] = offered.pop("color", None)
@@ -143,10 +112,10 @@ def _in_theme(options: BookOptions, theme: Theme) -> BookOptions:
     return options.model_copy(update=taken | {"from_theme": (options.from_theme or {}) | taken})
 
 
-def _with_extras(design: BookDesign, options: BookOptions) -> tuple[BookDesign, list[str]]:
-    """With the front and back pages, and notes on the user's own."""
+def _with_extra_pages(design: BookDesign, options: BookOptions) -> tuple[BookDesign, list[Message]]:
+    """The design with its front and back pages, and notes on those that are the user's own."""
     printer = Printer(design.binding.stationery.paper, design.grey, design.binding.kind == "kdp")
-    notes: list[str] = []
+    notes: list[Message] = []
 
     def extras(field: str) -> Iterator[Extra]:
         for item in getattr(options, field) or ():
@@ -162,20 +131,54 @@ def _with_extras(design: BookDesign, options: BookOptions) -> tuple[BookDesign, 
     return design._replace(matter=matter), notes
 
 
-def _chosen(
-    setter: Setter, options: BookOptions, order: Order, progress: Progress, workers: int
-) -> tuple[list[Choice], list[str]]:
-    seen = Seen(recipe for plan in options.exclude or () for recipe in read_pinned(plan))
-    rerolls, done = options.reroll or [], count(1)
+def _checked_cover(options: BookOptions, design: BookDesign) -> Artwork | None:
+    """Refuse a cover that cannot be made, and read its picture if it has one."""
+    if not options.cover:
+        return None
+    if design.binding.kind != "kdp":
+        raise InputError("cover_needs_kdp", "cover")
+    if design.key == "only":
+        raise InputError("cover_for_keys_alone", "cover")
+    if suffix_of(options.cover) not in PRINTED:
+        raise InputError("cover_suffix_unknown", "cover", path=options.cover)
+    if options.cover_picture is None:
+        return None
+    return read_artwork(options.cover_picture, "cover_picture", False, True, _COVER_PICTURE_SIDE)
 
-    def advance() -> None:
-        progress("Choosing mazes", next(done), order.mazes + len(rerolls))
 
-    chooser = Chooser(setter, seen, advance)
-    # New mazes give way to those that are kept, in any section and for any child.
-    wishes = sorted(wishes_of(order, setter.design.matter.seed), key=lambda wish: not wish.id)
-    chosen = chooser.choices(wishes, workers)
-    for number in rerolls:
-        chooser.reroll(chosen, number)
-        advance()
-    return chosen, list(chooser.notes([choice.puzzle for choice in chosen]))
+def _turned_for_names(options: BookOptions, order: Order, puzzles: list[Puzzle]) -> BookOptions:
+    """Loose pages lie on their side if each is one name, and most of those are wide."""
+    is_free = options.landscape is None and options.binding == "none" and options.names is not None
+    all_names = all(NAME.search(s.shape_text or "") and s.per_page == 1 for s in order.sections)
+    aspects = (puzzle.footprint.width / puzzle.footprint.height for puzzle in puzzles)
+    if is_free and all_names and median_high(aspects) > _WIDE_NAME:
+        return options.model_copy(update={"landscape": True})
+    return options
+
+
+def published(
+    draft: Draft, file: BookFile | None, inputs: list[Path], progress: Progress, workers: int = 1
+) -> Document:
+    """The draft as a document, which writes its cover and its saved plan along with it."""
+    options, plan, raster = draft.options, draft.plan, raster_of(draft.options)
+    notes = [*_on_making_it_again(draft, file), *(file.notes if file else ()), *draft.warnings()]
+    companions: list[tuple[Path, Write]] = []
+    if (cover := draft.cover()) and options.cover:
+        notes += cover.notes
+        companions.append((options.cover, cover.writer(raster, suffix_of(options.cover))))
+    if options.save_plan:
+        companions.append((options.save_plan, writer_of(draft.saved(options.save_plan.parent))))
+    notes += plan.design.binding.advice(len(plan))
+    path = file.output if file else Path(f"maze-book-{draft.order.seed}.pdf")
+    writer = BookWriter(plan, raster, cover, workers)
+    return Document(path, writer, notes, inputs, companions, progress)
+
+
+def _on_making_it_again(draft: Draft, file: BookFile | None) -> Iterator[Message]:
+    options, is_pinned = draft.options, draft.order.is_pinned
+    if options.seed is None and not is_pinned:
+        yield Message("book_seed", seed=draft.order.seed)
+    if file and is_pinned and options.seed != file.options.get("seed"):
+        yield Message("plan_ignores_seed", path=file.path)
+    if file and options.reroll and not options.save_plan:
+        yield Message("plan_keeps_old_mazes", path=file.path)

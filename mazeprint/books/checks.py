@@ -3,25 +3,29 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, groupby
+from pathlib import Path
 
 from mazeprint.errors import InputError
-from mazeprint.jobs import advice, idle_options
+from mazeprint.jobs import advice
 from mazeprint.jobs.designs import book_design
 from mazeprint.layout.book import kdp
 from mazeprint.layout.book.binding import ROOMY_KEY
 from mazeprint.layout.book.design import Puzzle
 from mazeprint.layout.book.matter import own
 from mazeprint.layout.book.plan import BookPlan, plan_book
-from mazeprint.options.book import BookOptions
+from mazeprint.messages import Message
+from mazeprint.options.book import BookOptions, Pin
+from mazeprint.options.values import tidy
 from mazeprint.words import NAME
 
 _MOST_NAMED = 6
+_OF_A_PIN = {*Pin.model_fields, "ids", "asked", "per_page", "seed"}
 
 Trial = tuple[BookOptions, list[Puzzle]]
 
 
 def check_kdp(plan: BookPlan, options: BookOptions) -> None:
-    """Before any page is drawn. Each page is held to the rules again when it is."""
+    """Hold the plan to KDP's rules. Each page is held to them again when it is drawn."""
     _check_page_count(plan)
     kdp.check_color(plan.design.look.wall_color, "wall_color")
     kdp.check_color(plan.design.look.colored, "color")
@@ -29,32 +33,40 @@ def check_kdp(plan: BookPlan, options: BookOptions) -> None:
         kdp.check_color(plan.design.look.route_color, "route_color")
     if thin := _thin_lines(plan):
         cure = _cure(plan, options, lambda tried: not _thin_lines(tried))
-        raise InputError(f"{kdp.thin_lines(min(thin.values()))}; {cure}", None, (named(thin),))
+        raise InputError(
+            "kdp_thin_lines",
+            None,
+            (named(thin),),
+            points=kdp.too_thin(min(thin.values())),
+            cure=cure,
+        )
 
 
-def warnings(plan: BookPlan, options: BookOptions) -> Iterator[str]:
-    yield from advice.faint_colors(plan.design.look)
+def warnings(plan: BookPlan, options: BookOptions) -> Iterator[Message]:
+    yield from advice.about_page(plan.design.look, options)
     yield from _about_names(plan, options)
-    yield from idle_options.of_book(options)
+    yield from _about_paperbacks(options)
+    yield from _about_pins(options)
+    yield from _about_typing(options)
     yield from _about_own_pages(plan)
     if narrow := _narrow_puzzles(plan):
         cure = _cure(plan, options, lambda tried: not _narrow_puzzles(tried))
-        yield f"{named(narrow)}: {advice.too_narrow(min(narrow.values()), cure)}"
+        yield advice.too_narrow(min(narrow.values()), cure).at(named(narrow))
     if "keys_per_page" in options.model_fields_set:
         yield from _about_keys(plan, options.keys_per_page)
 
 
-def named(puzzles: Iterable[Puzzle]) -> str:
+def named(puzzles: Iterable[Puzzle]) -> Message:
     """As in "mazes 1 to 4, 7 for Ann". A long list is cut short."""
     puzzles = sorted(puzzles, key=lambda puzzle: puzzle.number)
     runs = groupby(enumerate(puzzles), lambda pair: (pair[1].number - pair[0], pair[1].name))
     parts = []
     for (_, name), run in runs:
         first, *rest = (puzzle.number for _, puzzle in run)
-        numbers = f"{first} to {rest[-1]}" if rest else str(first)
-        parts.append(f"{numbers} for {name}" if name else numbers)
-    more = f" and others, {len(puzzles)} in all" if len(parts) > _MOST_NAMED else ""
-    return f"{'maze' if len(puzzles) == 1 else 'mazes'} {', '.join(parts[:_MOST_NAMED])}{more}"
+        numbers = Message("numbers_from_to", first=first, last=rest[-1]) if rest else first
+        parts.append(Message("numbers_for_child", numbers=numbers, name=name) if name else numbers)
+    code = "at_many_mazes" if len(parts) > _MOST_NAMED else "at_mazes"
+    return Message(code, numbers=parts[:_MOST_NAMED], count=len(puzzles))
 
 
 def _check_page_count(plan: BookPlan) -> None:
@@ -76,7 +88,7 @@ def _narrow_puzzles(plan: BookPlan) -> dict[Puzzle, float]:
     }
 
 
-def _about_names(plan: BookPlan, options: BookOptions) -> Iterator[str]:
+def _about_names(plan: BookPlan, options: BookOptions) -> Iterator[Message]:
     if options.names is None:
         texts = ((s.title, s.instructions, s.shape_text) for s in options.sections())
         yield from advice.unfilled_names(options.title, *chain(*texts))
@@ -85,35 +97,75 @@ def _about_names(plan: BookPlan, options: BookOptions) -> Iterator[str]:
         for page in plan.pages
         if page.kind == "puzzles" and len({puzzle.name for puzzle in page.puzzles}) > 1
     ):
-        yield "pages that children share have the usual instructions, since yours name one child"
+        yield Message("shared_pages_instructions")
 
 
-def _about_own_pages(plan: BookPlan) -> Iterator[str]:
+def _about_paperbacks(options: BookOptions) -> Iterator[Message]:
+    is_kdp, sections = options.binding == "kdp", options.sections()
+    if not is_kdp and "stock" in options.model_fields_set:
+        yield Message("option_needs_kdp", option="stock")
+    is_plan = all(section.ids for section in sections)  # which may hold a theme's colour
+    if not is_kdp and options.cover_color and not is_plan:
+        yield Message("option_needs_kdp", option="cover_color")
+    if options.blurb and options.binding == "none":
+        yield Message("blurb_without_back_cover")
+    if options.cover_picture and not options.cover:
+        yield Message("cover_picture_without_cover")
+    if is_kdp and options.color and not options.mono and not kdp.STOCKS[options.stock].has_colour:
+        yield Message("kdp_black_ink", stock=options.stock)
+    if options.section_pages and not any(section.title for section in sections):
+        yield Message("section_pages_without_titles")
+
+
+def _about_pins(options: BookOptions) -> Iterator[Message]:
+    """The options that have no effect, because all the book's mazes are pinned."""
+    sections = options.sections()
+    if all(section.ids for section in sections):
+        asked = {
+            name
+            for section in sections
+            for name, value in section.given().items()
+            if name not in _OF_A_PIN and tidy(value) != tidy((section.asked or {}).get(name))
+        }
+        pinned = {name for section in sections for pin in section.ids or () for name in pin.given()}
+        if asked := asked | pinned & options.model_fields_set - {"title"}:
+            yield Message("pinned_ignore_options", options=sorted(asked))
+
+
+def _about_typing(options: BookOptions) -> Iterator[Message]:
+    has_table = isinstance(options.names, Path) or any(s.reads_a_table for s in options.sections())
+    if options.sheet and not has_table and not options.theme:
+        yield Message("sheet_without_workbook")
+    for name in ("copyright", "intro", "blurb"):
+        if "\\n" in (getattr(options, name) or ""):
+            yield Message("backslash_n_printed", option=name)
+
+
+def _about_own_pages(plan: BookPlan) -> Iterator[Message]:
     leaves = (plan.leaf(number) for number, page in enumerate(plan.pages, 1) if page.own)
     yield from dict.fromkeys(note for leaf in leaves for note in own.advice(leaf))
 
 
-def _about_keys(plan: BookPlan, asked: int) -> Iterator[str]:
+def _about_keys(plan: BookPlan, asked: int) -> Iterator[Message]:
     pages = [*plan.pagination.book, *plan.pagination.key_file]
     roomy = (page for page in pages if page.kind == "keys" and page.most_keys < asked)
     fewer = {puzzle for page in roomy for puzzle in page.puzzles}
     if fewer:
         is_kdp = plan.design.binding.kind == "kdp"
-        cause = "to keep to KDP's rules on thin lines and page count" if is_kdp else "to fit"
-        yield f"the keys of {named(fewer)} go fewer than {asked} to a page, {cause}"
+        yield Message(
+            "keys_fewer_for_kdp" if is_kdp else "keys_fewer_to_fit", mazes=named(fewer), asked=asked
+        )
     small = {
         puzzle: fit.corridor
         for kind, puzzle, fit in plan.fits()
         if kind == "keys" and fit.corridor < ROOMY_KEY and puzzle not in fewer
     }
     if small and asked > 1:
-        yield (
-            f"at {asked} to a page the keys of {named(small)} are hard to read, with corridors "
-            f"down to {min(small.values()):.2g} mm; put fewer to a page"
-        )
+        width = float(f"{min(small.values()):.2g}")
+        yield Message("keys_hard_to_read", asked=asked, mazes=named(small), width=width)
 
 
-def _cure(plan: BookPlan, options: BookOptions, is_well: Callable[[BookPlan], bool]) -> str:
+def _cure(plan: BookPlan, options: BookOptions, is_well: Callable[[BookPlan], bool]) -> Message:
     def works(trial: Trial) -> bool:
         design = book_design(trial[0], plan.design.matter.seed)
         tried = plan_book(design._replace(matter=plan.design.matter), trial[1])
@@ -123,11 +175,14 @@ def _cure(plan: BookPlan, options: BookOptions, is_well: Callable[[BookPlan], bo
     return advice.first_cure(_trials(options, plan.puzzles), works)
 
 
-def _trials(options: BookOptions, puzzles: list[Puzzle]) -> Iterator[tuple[str, Trial]]:
+def _trials(options: BookOptions, puzzles: list[Puzzle]) -> Iterator[tuple[Message, Trial]]:
     if options.wall_width:
-        yield "leave out --wall-width", (options.model_copy(update={"wall_width": None}), puzzles)
+        yield (
+            Message("cure_usual_walls"),
+            (options.model_copy(update={"wall_width": None}), puzzles),
+        )
     if any(puzzle.per_page > 1 for puzzle in puzzles):
         alone = [replace(puzzle, per_page=1) for puzzle in puzzles]
-        yield "they would fit one to a page", (options, alone)
+        yield Message("cure_one_to_a_page"), (options, alone)
     for cure, larger in advice.larger_papers(options):
         yield cure, (larger, puzzles)

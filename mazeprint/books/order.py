@@ -1,21 +1,24 @@
-"""What a book asks for, worked out and held to its limits before any maze is made."""
+"""What a book asks for, as one request for each maze. It is held to the limits before any work."""
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from hashlib import sha256
 from itertools import cycle, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from mazeprint.books.kinds import Kind, fresh_kinds, pinned_kinds
+from mazeprint import puzzles
 from mazeprint.engine.levels import CELLS
-from mazeprint.errors import InputError, located
+from mazeprint.errors import InputError, Places, located
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.tilings import TILINGS
-from mazeprint.jobs.lessons import Classroom
-from mazeprint.jobs.theming import checked_theme
+from mazeprint.jobs.maker import Context, Maker
+from mazeprint.jobs.name_mazes import NameForm, name_forms
+from mazeprint.jobs.theming import checked_theme, in_language, left_of
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import (
     DEFAULT_COUNT,
@@ -26,139 +29,136 @@ from mazeprint.options.book import (
     Child,
     Kept,
     Section,
+    overridden,
     table_name,
     too_many_mazes,
 )
-from mazeprint.options.maze import DEFAULT_LEVEL
+from mazeprint.options.maze import DEFAULT_LEVEL, new_seed
 from mazeprint.readers.names import read_children
 from mazeprint.readers.themes import ReadTheme
+from mazeprint.words import NAME
 
 _GOLDEN = 0.382  # steps of this share of a theme's entries land far from one another
 _FULL_LEVEL = 4  # from here a picture looks like a maze at a glance
+_NOT_INHERITED = ("title", "ids", "keep", "asked")  # a maze's title stands under its section's
 _DECIDING = (
     *("seed", "level", "size", "grid", "shape", "shape_text", "algorithm"),
-    *("entrance", "exit", "loops", "weave", "lesson"),
+    *("entrance", "exit", "loops", "weave"),
 )
 
 
-class Packet(NamedTuple):
-    """The mazes of one section: for the whole book, or for one child."""
+@dataclass(frozen=True, eq=False)
+class Template:
+    """What some of a section's mazes share: its options, with a theme's entry or a pin's own."""
 
-    child: int
-    name: str | None
-    kinds: list[Kind]  # one for each maze
-    levels: list[int]  # the same, unless all are pinned
-    ids: list[str]  # of the first mazes, or of all
-    own_level: bool  # the child's level replaces even a size
+    options: Section  # whose title, if any, is the maze's own
+    context: Context
+    featured: bool = False
+    where: Message | None = None  # the theme's entry
+    has_themes_icons: bool = False
+
+    @cached_property
+    def maker(self) -> Maker:
+        return Maker(self.options, self.context)
+
+    @cached_property
+    def maker_by_level(self) -> Maker:
+        """The maker for a child whose own level replaces even a size."""
+        return self.maker.changed(size=None)
+
+    @property
+    def looks(self) -> tuple[str | None, ...]:
+        """What tells one entry of a theme from another."""
+        own = self.options
+        return own.title, own.shape_text, own.start_icon, own.finish_icon
+
+    def shape_hash(self, name: str | None) -> str:
+        """A hash of the text or the picture that its maze for this child fills."""
+        text = self.options.shape_text or ""
+        source = (text, name if NAME.search(text) else None, self._picture_hash)
+        return sha256(ascii(source).encode()).hexdigest()
+
+    @cached_property
+    def _picture_hash(self) -> bytes | None:
+        has_picture = self.options.shape_file is not None
+        return sha256(self.maker.file("shape_file")).digest() if has_picture else None
 
 
-@dataclass(frozen=True)
-class SectionOrder:
-    section: Section
-    where: str | None
+@dataclass(frozen=True, eq=False)
+class MazeRequest:
+    """One place in the book, and the maze that it asks for."""
+
+    template: Template
+    child: int  # from 0, by their place in the class; 0 if there is none
+    level: int  # unless it is pinned
+    id: str | None = None  # the pinned ID
+    name: str | None = None  # the child's
+    has_own_level: bool = False  # the child's, which replaces even a size
+    section: int = 0  # from 0
+    titled: bool = True  # its maze may have a title of its own
+    where: Places = ()
+    seed_text: str = ""  # which its seeds are hashed from
+
+    @property
+    def maker(self) -> Maker:
+        by_level = self.has_own_level and not self.id
+        return self.template.maker_by_level if by_level else self.template.maker
+
+    @cached_property
+    def forms(self) -> list[NameForm]:
+        return name_forms(self.maker, self.name)
+
+    @cached_property
+    def cells(self) -> int:
+        if self.id:
+            return from_id(self.id).cells
+        return expected_cells(self.maker.spec.grid, self.maker.spec.size, self.level)
+
+
+class Order(NamedTuple):
+    requests: list[MazeRequest]  # section by section, and within each child by child
+    sections: list[Section]
     children: list[Child]
-    kinds: list[Kind]  # to be taken in turn
-    kept: list[tuple[Kept, Kind]]
-    titled: bool  # a maze may have a title of its own
-    twin: int  # how many sections before it ask for the same mazes
-    shown: frozenset[object]  # the looks of the mazes that are pinned before it
+    themes: dict[str | Path, ReadTheme]
+    seed: int
+    notes: list[Message]
 
     @property
-    def mazes(self) -> int:
-        return len(self.section.ids) if self.section.ids else self._each * (len(self.children) or 1)
+    def largest(self) -> int:
+        """The cells of the largest maze."""
+        return max(request.cells for request in self.requests)
 
     @property
-    def level(self) -> str:
-        """Or a range of them."""
-        return self.section.level or str(DEFAULT_LEVEL if self.children else DEFAULT_LEVELS)
-
-    @property
-    def _each(self) -> int:
-        return self.section.count or (1 if self.children else DEFAULT_COUNT)
-
-    @cached_property
-    def packets(self) -> list[Packet]:
-        ids = [pin.id for pin in self.section.ids or []]
-        children: list[Child | None] = [*self.children] or [None]
-        share, odd = divmod(self.mazes, len(children))
-        if odd:
-            raise InputError(f"{len(ids)} IDs cannot be shared by {len(children)} children", "ids")
-        kinds = islice(cycle(self.kinds), self._first_kind, None)
-        packets = [
-            Packet(
-                number,
-                child.name if child else None,
-                list(islice(kinds, share)),
-                [] if ids else self._levels(child.level if child else None),
-                ids[number * share : (number + 1) * share],
-                bool(child and child.level),
-            )
-            for number, child in enumerate(children)
-        ]
-        if any(maze.child > len(packets) for maze, _ in self.kept):
-            raise InputError(f"a maze is kept for a child beyond the {len(packets)} here", "keep")
-        if not ids and not self.children:
-            packets = list(map(_fit_for_a_cover, packets))
-        return list(map(self._with_kept, packets)) if self.kept else packets
-
-    def _with_kept(self, packet: Packet) -> Packet:
-        """Each stands for the nearest level, and for its own entry of the theme."""
-        kept = [(maze, kind) for maze, kind in self.kept if maze.child == packet.child + 1]
-        kinds, levels = list(packet.kinds), list(packet.levels)
-        if len(kept) > len(levels):
-            raise InputError(f"{len(kept)} mazes are kept, and the count is {len(levels)}", "keep")
-        for maze, own in kept:
-            levels.remove(min(levels, key=lambda level: abs(level - maze.level)))
-            kinds.remove(next((kind for kind in kinds if kind.looks == own.looks), kinds[-1]))
-        return packet._replace(
-            kinds=[kind for _, kind in kept] + kinds,
-            levels=[maze.level for maze, _ in kept] + levels,
-            ids=[maze.id for maze, _ in kept],
-        )
-
-    @property
-    def _first_kind(self) -> int:
-        """Sections start at different entries of a theme, and none depends on another's count."""
-        if self.section.ids or not self.where:
-            return 0
-        steps = values.levels(self.section.level or "1")[0] - 1 + len(CELLS) * self.twin
-        first, count = round(steps * _GOLDEN * len(self.kinds)), len(self.kinds)
-        turns = range(first, first + count)
-        return next((n for n in turns if self.kinds[n % count].looks not in self.shown), first)
-
-    def _levels(self, own: int | None) -> list[int]:
-        span, count = values.levels(str(own or self.level)), self._each
-        if count >= len(span):
-            return [span[place * len(span) // count] for place in range(count)]
-        if count == 1 and self.children:
-            raise InputError("with one maze for each child, give one level, not a range", "level")
-        return [span[round(place * (len(span) - 1) / max(count - 1, 1))] for place in range(count)]
-
-    @cached_property
-    def cells(self) -> list[int]:
-        return [cells for packet in self.packets for cells in _cells_in(packet)]
+    def is_pinned(self) -> bool:
+        return all(section.ids for section in self.sections)
 
 
-def _cells_in(packet: Packet) -> Iterator[int]:
-    yield from (from_id(id).cells for id in packet.ids)
-    for kind, level in list(zip(packet.kinds, packet.levels, strict=False))[len(packet.ids) :]:
-        size = None if packet.own_level else kind.options.size
-        yield expected_cells(kind.options.grid, size, level)
+def take_order(
+    options: BookOptions, most_mazes: int = MAX_MAZES, most_cells: int = MAX_BOOK_CELLS
+) -> Order:
+    children, notes = read_children(options)
+    sections = options.sections()
+    sources = dict.fromkeys(series.theme for series in (options, *sections))
+    themes = {source: checked_theme(source, options.font) for source in sources if source}
+    notes += [note for read in themes.values() for note in read.notes]
+    mazes = sum(len(s.ids or ()) or _count(s, children) * (len(children) or 1) for s in sections)
+    if mazes > most_mazes:
+        raise too_many_mazes(mazes, most_mazes)
 
-
-def _fit_for_a_cover(packet: Packet) -> Packet:
-    """A theme's featured picture trades places with another, if it would have too few walls."""
-    kinds, levels = list(packet.kinds), packet.levels
-    featured = [place for place, kind in enumerate(kinds) if kind.featured]
-    full = bisect_left(levels, min(_FULL_LEVEL, levels[-1]))  # the first place that would do
-    if featured and (last := featured[-1]) < full:
-        kinds[last], kinds[full] = kinds[full], kinds[last]
-    return packet._replace(kinds=kinds)
-
-
-def deciding(section: Section) -> str:
-    """What its mazes follow from. Its title and count are no part of that."""
-    return repr([getattr(section, name) for name in _DECIDING])
+    seed = new_seed() if options.seed is None else options.seed
+    order = Order([], sections, children, themes, seed, notes)
+    order.requests.extend(_requests(order, options))
+    cells = 0
+    for request in order.requests:
+        with located(*request.where[: bool(options.section)]):
+            cells += request.cells
+    if cells > most_cells:
+        raise InputError("book_too_many_cells", "count", cells=cells, limit=most_cells)
+    if options.reroll and options.seed is None and not order.is_pinned:
+        raise InputError("reroll_needs_seed", "reroll")
+    if beyond := [number for number in options.reroll or () if not 1 <= number <= mazes]:
+        raise InputError("reroll_no_such_maze", "reroll", number=beyond[0], mazes=mazes)
+    return order
 
 
 def expected_cells(grid: str, size: str | None, level: int) -> int:
@@ -166,63 +166,169 @@ def expected_cells(grid: str, size: str | None, level: int) -> int:
     return TILINGS[grid].cells(*values.size(size)) if size else CELLS[level - 1]
 
 
-class Order(NamedTuple):
-    sections: list[SectionOrder]
-    children: list[Child]
-    notes: list[str]
-    themes: dict[str | Path, ReadTheme]
-    largest: int  # the cells of the largest maze
-
-    @property
-    def mazes(self) -> int:
-        return sum(section.mazes for section in self.sections)
-
-    @property
-    def is_pinned(self) -> bool:
-        return all(order.section.ids for order in self.sections)
+def level_range(section: Section, children: Sequence[Child]) -> str:
+    return section.level or str(DEFAULT_LEVEL if children else DEFAULT_LEVELS)
 
 
-def take_order(
-    options: BookOptions, most_mazes: int = MAX_MAZES, most_cells: int = MAX_BOOK_CELLS
-) -> Order:
-    children, notes = read_children(options)
-    sources = dict.fromkeys(series.theme for series in (options, *(options.section or ())))
-    themes = {
-        source: checked_theme(source, options.font) for source in sources if source is not None
-    }
-    sections = list(_section_orders(options, children, themes))
-    if (mazes := sum(section.mazes for section in sections)) > most_mazes:
-        raise too_many_mazes(mazes, most_mazes)
-    cells = []
-    for section in sections:
-        with located(section.where):
-            cells += section.cells
-    if sum(cells) > most_cells:
-        raise InputError(
-            f"the book has {sum(cells):,} cells, and the limit is {most_cells:,}; "
-            "use fewer or smaller mazes",
-            "count",
-        )
-    notes += [note for read in themes.values() for note in read.notes]
-    return Order(sections, children, notes, themes, max(cells))
+def _count(section: Section, children: Sequence[Child]) -> int:
+    """The mazes of a section that is not pinned: for each child, or for the whole book."""
+    return section.count or (1 if children else DEFAULT_COUNT)
 
 
-def _section_orders(
-    options: BookOptions, children: list[Child], themes: dict[str | Path, ReadTheme]
-) -> Iterator[SectionOrder]:
-    twins: Counter[str] = Counter()
-    shown: frozenset[object] = frozenset()
-    classroom = Classroom(options.lang, options.encoding, options.large_print, bool(children))
-    for number, section in enumerate(options.sections(), 1):
-        where = table_name("section", number, section.title) if options.section else None
+def _requests(order: Order, options: BookOptions) -> Iterator[MazeRequest]:
+    children = order.children
+    context = Context(options.lang, options.encoding, options.large_print, bool(children))
+    twins: Counter[str] = Counter()  # how many sections so far ask for the same mazes
+    alike: Counter[str] = Counter()  # and how many requests
+    shown: set[object] = set()  # the looks of the mazes that are pinned so far
+    for index, section in enumerate(order.sections):
+        where = table_name("section", index + 1, section.title) if options.section else None
         # A child's page has one title, and the user's comes before a theme's.
         titled = not children or (options.title is None and section.title is None)
-        read = None if section.theme is None else themes[section.theme]
+        twin = twins[_deciding(section)]
         with located(where):
-            pinned = pinned_kinds(section, classroom)
-            kinds = pinned if section.ids else fresh_kinds(section, read, classroom, titled)
-        kept = [] if section.ids else list(zip(section.keep or [], pinned, strict=True))
-        twin = twins[deciding(section)]
-        yield SectionOrder(section, where, children, kinds, kept, titled, twin, shown)
-        shown |= {kind.looks for kind in kinds if section.ids}
-        twins[deciding(section)] += 0 if section.ids else 1
+            pinned = _pinned_templates(section, context)
+            if section.ids:
+                requests = _pinned_requests(section, pinned, len(children) or 1)
+                shown |= {template.looks for template in pinned}
+            else:
+                read = order.themes[section.theme] if section.theme else None
+                templates = _fresh_templates(section, read, context, titled)
+                first = _first_entry(section, templates, twin, shown) if where else 0
+                requests = _fresh_requests(section, templates, first, pinned, children)
+                twins[_deciding(section)] += 1
+        for request in requests:
+            request = _placed(request, index, children, where)
+            alike[source := _seed_source(request, twin, order.seed)] += not section.ids
+            yield replace(request, titled=titled, seed_text=f"{source} {alike[source]}")
+
+
+def _inherited(section: Section) -> dict[str, Any]:
+    return {name: value for name, value in section.given().items() if name not in _NOT_INHERITED}
+
+
+def _pinned_templates(section: Section, context: Context) -> list[Template]:
+    """One for each ID. Those that are alike are one object, so that its pictures are read once."""
+    own, known, templates = _inherited(section), dict[object, Template](), []
+    for pin in section.pins:
+        nearer = Section.among(pin.given())
+        if (alike := (pin.featured, *nearer.items())) not in known:
+            known[alike] = Template(Section.read(overridden(own, nearer)), context, pin.featured)
+        templates.append(known[alike])
+    return templates
+
+
+def _pinned_requests(section: Section, pinned: list[Template], children: int) -> list[MazeRequest]:
+    share, odd = divmod(len(pinned), children)
+    if odd:
+        raise InputError("ids_not_shared_evenly", "ids", ids=len(pinned), children=children)
+    pins = enumerate(zip(section.pins, pinned, strict=True))
+    return [MazeRequest(template, at // share, 0, pin.id) for at, (pin, template) in pins]
+
+
+def _fresh_templates(
+    section: Section, read: ReadTheme | None, context: Context, titled: bool
+) -> list[Template]:
+    """One for each of the theme's entries, whose titles are kept if `titled`."""
+    own = _inherited(section)
+    if not read:
+        return [Template(Section.read(own), context)]
+    templates = []
+    for place, entry in enumerate(read.theme.maze):
+        left = left_of(in_language(entry.given(), read.theme, context.lang), own)
+        with located(where := read.where(place)):
+            options = Section.read(Section.among(left) | own | ({} if titled else {"title": None}))
+        templates.append(Template(options, context, entry.featured, where, entry.has_icons))
+    return templates
+
+
+def _first_entry(section: Section, templates: list[Template], twin: int, shown: set[object]) -> int:
+    """Sections start at different entries of a theme, and none depends on another's count."""
+    steps = values.levels(section.level or "1")[0] - 1 + len(CELLS) * twin
+    first, count = round(steps * _GOLDEN * len(templates)), len(templates)
+    turns = range(first, first + count)
+    return next((turn for turn in turns if templates[turn % count].looks not in shown), first)
+
+
+def _fresh_requests(
+    section: Section,
+    entries: list[Template],
+    first: int,
+    pinned: list[Template],
+    children: list[Child],
+) -> list[MazeRequest]:
+    """The entries are taken in turn, from the first, while the levels climb."""
+    count, kept = _count(section, children), list(zip(section.keep or [], pinned, strict=True))
+    own_levels = [child.level for child in children] or [None]
+    if any(maze.child > len(own_levels) for maze, _ in kept):
+        raise InputError("kept_for_no_child", "keep", children=len(own_levels))
+    turns, requests = islice(cycle(entries), first, None), []
+    for child, own_level in enumerate(own_levels):
+        span = values.levels(str(own_level or level_range(section, children)))
+        if children and count == 1 and len(span) > 1:
+            raise InputError("class_needs_one_level", "level")
+        templates, levels = list(islice(turns, count)), _spread(span, count)
+        if not children:
+            _fit_for_a_cover(templates, levels)
+        own = [(maze, template) for maze, template in kept if maze.child == child + 1]
+        requests += _around_kept(child, templates, levels, own)
+    return requests
+
+
+def _spread(span: range, count: int) -> list[int]:
+    """So many levels, evenly from the first of the span to the last."""
+    if count >= len(span):
+        return [span[place * len(span) // count] for place in range(count)]
+    return [span[round(place * (len(span) - 1) / max(count - 1, 1))] for place in range(count)]
+
+
+def _fit_for_a_cover(templates: list[Template], levels: list[int]) -> None:
+    """A theme's featured picture trades places with another, if it would have too few walls."""
+    featured = [place for place, template in enumerate(templates) if template.featured]
+    full = bisect_left(levels, min(_FULL_LEVEL, levels[-1]))  # the first place that would do
+    if featured and (last := featured[-1]) < full:
+        templates[last], templates[full] = templates[full], templates[last]
+
+
+def _around_kept(
+    child: int, templates: list[Template], levels: list[int], kept: list[tuple[Kept, Template]]
+) -> list[MazeRequest]:
+    """A kept maze takes the place of the nearest level, and of its own entry of the theme."""
+    if len(kept) > len(levels):
+        raise InputError("kept_over_count", "keep", kept=len(kept), count=len(levels))
+    for maze, own in kept:
+        levels.remove(min(levels, key=lambda level: abs(level - maze.level)))
+        templates.remove(next((one for one in templates if one.looks == own.looks), templates[-1]))
+    return [
+        *(MazeRequest(template, child, maze.level, maze.id) for maze, template in kept),
+        *(MazeRequest(one, child, level) for one, level in zip(templates, levels, strict=True)),
+    ]
+
+
+def _placed(
+    request: MazeRequest, section: int, children: list[Child], where: Message | None
+) -> MazeRequest:
+    """The request with its section and its child, and what an error about it should name."""
+    child = children[request.child] if children else None
+    own = Message("at_id", id=request.id) if request.id else request.template.where
+    places = tuple(
+        filter(None, (where, Message("at_child", name=child.name) if child else None, own))
+    )
+    name, has_own_level = (child.name, bool(child.level)) if child else (None, False)
+    return replace(request, section=section, name=name, has_own_level=has_own_level, where=places)
+
+
+def _seed_source(request: MazeRequest, twin: int, book_seed: int) -> str:
+    """Each template, child and level has seeds of its own, so that others can come and go."""
+    options = request.template.options
+    seed = book_seed if options.seed is None else None
+    theme = options.theme if isinstance(options.theme, str) else None  # files move
+    level = None if options.size and not request.has_own_level else request.level
+    return repr((seed, theme, _deciding(options), twin, request.name, level))
+
+
+def _deciding(section: Section) -> str:
+    """The options that its mazes follow from. Its title, count and files are no part of that."""
+    own = (getattr(section, name) for name in ("puzzle", *puzzles.OPTIONS))
+    texts = [value for value in own if isinstance(value, str)]
+    return repr([*(getattr(section, name) for name in _DECIDING), ",".join(texts) or None])

@@ -1,4 +1,8 @@
-"""A book file with every maze pinned by its ID, which reprints in any release."""
+"""A book file with every maze pinned by its ID, which reprints in any release.
+
+It also records what was asked for, so that an editor can choose more of the same. Nothing is
+printed from that record, so it may name a theme that has since changed or gone.
+"""
 
 import json
 import os
@@ -6,64 +10,79 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from mazeprint.books.asked import asked_of, from_theme
-from mazeprint.books.order import Order, SectionOrder
-from mazeprint.books.puzzles import Choice
+from mazeprint import puzzles
+from mazeprint.books.order import MazeRequest, Order, level_range
 from mazeprint.errors import InputError
-from mazeprint.options.book import FORMAT, OF_PINNED, BookOptions, Pin, Section, Series
+from mazeprint.frozen.openings import CENTER
+from mazeprint.frozen.recipe import PICTURE, STEPPED, TEXT, Recipe
+from mazeprint.layout.book.design import Puzzle
+from mazeprint.options.book import FORMAT, OF_PINNED, BookOptions, Child, Pin, Section, Series
+from mazeprint.options.maze import SHAPES, SIDES
+from mazeprint.options.printing import THEMES
+from mazeprint.options.theme import Entry
+from mazeprint.readers.themes import read_theme
 
 # Options that have done their work once the mazes are chosen, or that are written apart.
 _SPENT = {
     *("format", "section", "names", "name_column", "from_theme"),
     *("save_plan", "cover", "exclude", "reroll"),
 }
+_RECORDED = Series.model_fields.keys() - {*OF_PINNED, "count"}
+_UNASKED = {  # what an ID may hold though nobody asked for it
+    "grid": ("square",),
+    "shape": ("rectangle", TEXT, PICTURE),
+    "algorithm": ("division", "division-ragged"),
+    "loops": (0,),
+    "weave": (0,),
+}
 
 
 def saved_plan(
-    options: BookOptions, seed: int, order: Order, chosen: list[Choice], folder: Path
+    options: BookOptions, order: Order, chosen: dict[Puzzle, MazeRequest], folder: Path
 ) -> bytes:
-    """It holds all that a theme chose, and so needs the theme no more."""
+    """The file's content. It holds all that a theme chose, and so needs the theme no more."""
     import tomli_w
 
     left_out = _SPENT | (Series.model_fields.keys() - {"title"})
-    plan = {"format": FORMAT, "seed": seed, "paper": options.paper}
+    plan = {"format": FORMAT, "seed": order.seed, "paper": options.paper}
     plan |= _stored({k: v for k, v in options.given().items() if k not in left_out}, folder)
-    if not any(choice.kind.options.lesson_file for choice in chosen):
+    if not any(request.template.options.reads_a_table for request in order.requests):
         plan.pop("encoding", None)
     if order.children:
         plan["names"] = [child.given() for child in order.children]
-    if themed := from_theme(options):
+    if themed := _from_theme(options):
         plan["from_theme"] = themed
-    sections = [
-        _section(section, [choice for choice in chosen if choice.puzzle.section == index], folder)
-        for index, section in enumerate(order.sections)
-    ]
-    return "\n[[section]]\n".join([tomli_w.dumps(plan), *sections]).encode()
+    tables = [tomli_w.dumps(plan)]
+    for index, section in enumerate(order.sections):
+        own = {puzzle: request for puzzle, request in chosen.items() if puzzle.section == index}
+        tables.append(_section(section, own, order.children, folder))
+    return "\n[[section]]\n".join(tables).encode()
 
 
-def _section(order: SectionOrder, chosen: list[Choice], folder: Path) -> str:
+def _section(
+    section: Section, chosen: dict[Puzzle, MazeRequest], children: list[Child], folder: Path
+) -> str:
     """Not left to tomli_w, so as to have one maze to a line with its number beside it."""
-    section, asked = order.section, asked_of(order, [choice.puzzle for choice in chosen])
     shared = {name: value for name, value in section.given().items() if name in OF_PINNED}
-    if not any(choice.kind.options.lesson_file for choice in chosen):
+    if not any(request.template.options.reads_a_table for request in chosen.values()):
         shared.pop("sheet", None)  # it was the class list's
-    lines = [*_assignments(_stored(shared, folder)), f"asked = {_inline(asked, folder)}"]
-    pins = (f"    {_pin(choice, section, folder)},  # {choice.puzzle.where}" for choice in chosen)
-    return "\n".join([*lines, "ids = [", *pins, "]\n"])
+    asked = _inline(_asked(section, [*chosen], children), folder)
+    lines = [*_assignments(_stored(shared, folder)), f"asked = {asked}", "ids = ["]
+    lines += [f"    {_pin(*one, section, folder)},  # {one[0].where}" for one in chosen.items()]
+    return "\n".join([*lines, "]\n"])
 
 
-def _pin(choice: Choice, section: Section, folder: Path) -> str:
+def _pin(puzzle: Puzzle, request: MazeRequest, section: Section, folder: Path) -> str:
     own = {
         name: value
-        for name, value in Pin.among(choice.kind.options.given()).items()
+        for name, value in Pin.among(request.template.options.given()).items()
         if name == "title" or value != getattr(section, name)
     }
-    if choice.puzzle.name and choice.puzzle.captions.title:  # or the plan's title would replace it
-        own["title"] = choice.puzzle.captions.title
-    if choice.kind.featured:
+    if puzzle.name and puzzle.captions.title:  # or the plan's title would replace it
+        own["title"] = puzzle.captions.title
+    if puzzle.featured:
         own["featured"] = True
-    id = choice.puzzle.imprint.id
-    return _inline({"id": id} | own, folder) if own else f'"{id}"'
+    return _inline({"id": puzzle.imprint.id} | own, folder) if own else f'"{puzzle.imprint.id}"'
 
 
 def _inline(table: Mapping[str, Any], folder: Path) -> str:
@@ -78,7 +97,7 @@ def _assignments(table: Mapping[str, Any]) -> list[str]:
 def _stored(table: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     def stored(name: str, value: Any) -> Any:
         if isinstance(value, bytes):
-            raise InputError("a plan can name a file, but cannot hold its bytes", name)
+            raise InputError("plan_cannot_hold_bytes", name)
         if isinstance(value, list):
             return [stored(name, item) for item in value]
         return _seen_from(folder, value) if isinstance(value, Path) else value
@@ -94,3 +113,78 @@ def _seen_from(folder: Path, path: Path) -> str:
     # A bare word could be taken for the name of a built-in page, now or in a later release.
     is_bare = not seen.suffix and len(seen.parts) == 1
     return f"./{seen}" if is_bare else seen.as_posix()
+
+
+def _asked(section: Section, mazes: list[Puzzle], children: list[Child]) -> dict[str, Any]:
+    if not section.ids:
+        asked = section.given() | (
+            {} if section.size else {"level": level_range(section, children)}
+        )
+    else:
+        asked = section.asked or _guessed(section.ids, mazes, children)
+    return {name: value for name, value in asked.items() if name in _RECORDED}
+
+
+def _from_theme(options: BookOptions) -> dict[str, str]:
+    """The book's options that are as its theme set them."""
+    offered: dict[str, Any] = options.from_theme or {}
+    for section in options.section or ():
+        if section.ids and not section.asked and (name := _theme_of(section.ids)):
+            theme = read_theme(name).theme
+            guessed = theme.model_dump(include={"title", "subtitle", "blurb", "color"})
+            offered = guessed | {"cover_color": theme.color} | offered
+    given = options.given()
+    return {name: value for name, value in offered.items() if value and given.get(name) == value}
+
+
+def _guessed(pins: list[Pin], mazes: list[Puzzle], children: list[Child]) -> dict[str, Any]:
+    """For IDs that came with no record: what all their mazes have, and their theme does not."""
+    recipes = [puzzle.recipe for puzzle in mazes]
+    first, *others = map(_options_in, recipes)
+    asked = {k: v for k, v in first.items() if all(other.get(k) == v for other in others)}
+    if theme := _theme_of(pins):
+        entries = [entry.given() for pin in pins if (entry := _entry_for(pin, theme))]
+        asked = {k: v for k, v in asked.items() if not all(k in entry for entry in entries)}
+        asked["theme"] = theme
+
+    graded = [p for p in mazes if not (children and children[p.child].level)]
+    levels = sorted(puzzle.imprint.level for puzzle in graded or mazes)
+    if levels[0] == levels[-1] or len(mazes) == len(children):
+        return asked | {"level": str(levels[0])}
+    if len({recipe.size for recipe in recipes}) == 1:
+        return asked | {"size": recipes[0].size}
+    return asked | {"level": f"{levels[0]}-{levels[-1]}"}
+
+
+def _options_in(recipe: Recipe) -> Mapping[str, Any]:
+    """The options that must have been given, for a maze to have this recipe."""
+    held = {name: getattr(recipe, name) for name in _UNASKED}
+    options = {name: value for name, value in held.items() if value not in _UNASKED[name]}
+    usual_ends = [("top", "bottom")]
+    if recipe.grid == "circle":
+        del options["shape"]
+        usual_ends = [("top", CENTER)]
+    elif recipe.shape != "rectangle" and not recipe.is_smooth:
+        options["outline"] = STEPPED
+    if recipe.shape not in SHAPES:  # a word is crossed as it is read
+        usual_ends += [("left", "right"), ("right", "left")]
+    if (recipe.entrance, recipe.exit) not in usual_ends:
+        ends = {"entrance": recipe.entrance, "exit": recipe.exit}
+        options |= {end: side for end, side in ends.items() if side in SIDES}
+    kind = puzzles.kind_numbered(recipe.kind)
+    options |= {"puzzle": kind.name} if recipe.kind and not kind.options.model_fields else {}
+    return {name: value for name, value in options.items() if not kind.refuses(name, value)}
+
+
+def _theme_of(pins: list[Pin]) -> str | None:
+    """The built-in theme that has most of these mazes' pictures or titles."""
+    shares = {name: sum(bool(_entry_for(pin, name)) for pin in pins) for name in THEMES}
+    likeliest = max(shares, key=shares.__getitem__)
+    return likeliest if 2 * shares[likeliest] > len(pins) else None
+
+
+def _entry_for(pin: Pin, theme: str) -> Entry | None:
+    pictures = [name for name in ("shape_text", "start_icon", "finish_icon") if getattr(pin, name)]
+    marks = {name: getattr(pin, name) for name in pictures or ["title"]}
+    entries = read_theme(theme).theme.maze if all(marks.values()) else []
+    return next((e for e in entries if all(getattr(e, k) == v for k, v in marks.items())), None)

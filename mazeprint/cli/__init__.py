@@ -24,7 +24,8 @@ def main() -> None:
         complain(error)
         sys.exit(2 if isinstance(error, InputError) else 1)
     except (OSError, MemoryError) as error:
-        complain(MazeprintError(str(error) or "there is not enough memory; use a smaller size"))
+        told = MazeprintError("system_error", reason=str(error))
+        complain(told if str(error) else MazeprintError("not_enough_memory"))
         sys.exit(1)
 
 

@@ -10,9 +10,9 @@ from mazeprint.cli import panels
 from mazeprint.cli.progress import progress_bar
 from mazeprint.cli.signatures import Command, Program, taking
 from mazeprint.cli.terminal import Destination, destination, hand_over, say
-from mazeprint.jobs.seeds import new_seed
+from mazeprint.messages import Message
 from mazeprint.options.book import BookOptions
-from mazeprint.options.maze import MazeOptions
+from mazeprint.options.maze import MazeOptions, new_seed
 from mazeprint.options.output import PRINTED, key_place
 from mazeprint.options.printing import TO_SUIT, PrintOptions
 from mazeprint.options.service import Limits
@@ -102,8 +102,14 @@ def make(*, output: Output = None, format: Format = None, **options: Any) -> Non
     with progress_bar("Making the maze"):
         maze = mazeprint.generate(**MazeOptions.among(options), **{n: options[n] for n in TO_SUIT})
     _print(maze, where, options)
-    seed = "" if options.get("seed") is None else f", seed {options['seed']}"
-    say([f"maze {maze.id}, level {maze.stats.level}{seed}"])
+    made, seed = {"id": maze.id, "level": maze.stats.level}, options.get("seed")
+    say(
+        [
+            Message("maze_made", **made)
+            if seed is None
+            else Message("maze_made_from_seed", **made, seed=seed)
+        ]
+    )
 
 
 @app.command(
@@ -192,7 +198,7 @@ def solve(
     options["key"] = options["key"] or "only"
     where = _checked(output, format, options)
     if print_route and where.to_stdout:
-        raise mazeprint.InputError("standard output carries the route; name a file", "output")
+        raise mazeprint.InputError("stdout_carries_route", "output")
     reading = SolveOptions.read(SolveOptions.among(options))
     with progress_bar("Solving") as progress:
         solution = mazeprint.solve(file, progress=progress, **SolveOptions.among(options))
@@ -233,7 +239,7 @@ def serve(
         port,
         root_path,
         limits,
-        lambda address: say([f"open {address} in a browser; Ctrl-C stops the server"]),
+        lambda address: say([Message("serving_at", address=address)]),
     )
 
 
@@ -257,4 +263,4 @@ def _print(
     format = where.format or "pdf"
     say([*maze.notes, *(sheet.notes if format in PRINTED else ())])
     if options["transparent"] and format != "png":
-        say([f"--transparent is for a PNG, so it has no effect on this {format.upper()}"])
+        say([Message("transparent_without_png", format=format.upper())])

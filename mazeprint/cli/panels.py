@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from mazeprint import puzzles
 from mazeprint.options.book import BookOptions
 from mazeprint.options.fields import Options
 from mazeprint.options.maze import GIVEN_AGAIN, MazeOptions, MazeSpec
@@ -30,8 +31,9 @@ _PRINTING = (
     Panel("Ink", PrintOptions, list(PrintOptions.model_fields)),
 )
 
+_TYPED = [name for name in puzzles.OPTIONS if name not in puzzles.TABLES]
 MAKE = (
-    Panel(USUAL, MazeOptions, ["level", "theme", "shape_text", "lesson"]),
+    Panel(USUAL, MazeOptions, ["level", "theme", "shape_text", "puzzle", *_TYPED]),
     Panel(USUAL, PrintOptions, ["title", "start_icon", "finish_icon", "paper", "lang"]),
     Panel("Which maze", MazeOptions, list(MazeOptions.model_fields)),
     *_PRINTING,

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazeprint.errors import InputError, MazeprintError
+from mazeprint.messages import Message
 from mazeprint.options.fields import flag_of
 from mazeprint.options.output import format_of
 from mazeprint.render.saving import check_target
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from mazeprint import Document
 
 
-def say(notes: Iterable[str]) -> None:
+def say(notes: Iterable[Message]) -> None:
     for note in notes:
         print(note[0].upper() + note[1:] + ".", file=sys.stderr)
 
@@ -53,9 +54,9 @@ def hand_over(written: list[Path] | bytes, is_stdout_taken: bool = False) -> Non
 def destination(output: str | None, format: str | None, key: str | None) -> Destination:
     if output == "-":
         if format is None:
-            raise InputError("say what to write to standard output, as in --format svg", "format")
+            raise InputError("stdout_needs_format", "format")
         if key and key.lower() == "file":
-            raise InputError("standard output is one file; use page, only or none", "key")
+            raise InputError("stdout_is_one_file", "key")
         return Destination(None, format_of(None, format), True)
     if output is None:
         return Destination(None, format and format_of(None, format), False)

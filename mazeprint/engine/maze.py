@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class CarvedMaze:
+    """A kind of puzzle that adds to it overrides `__reduce__`, `sibling` and `fields`."""
+
     recipe: Recipe
     grid: Grid
     open: Flags  # per edge: a passage, or a gap in the outer wall
@@ -41,7 +43,7 @@ class CarvedMaze:
         return carve, (self.recipe, self.silhouette)  # far smaller than the maze
 
     def sibling(self, recipe: Recipe) -> "CarvedMaze":
-        """The maze of another recipe that needs the same to be given again."""
+        """The maze of another recipe, with this one's shape and whatever else no ID holds."""
         return carve(recipe, self.silhouette)
 
     @cached_property
@@ -149,9 +151,15 @@ class CarvedMaze:
         return effort_of(self.grid, back, self.tunnels)
 
     @property
+    def fields(self) -> dict[str, Any]:
+        """All that its kind adds to the walls, as plain data for JSON."""
+        return {}
+
+    @property
     def puzzle_hash(self) -> bytes:
-        """Equal for two mazes that look the same, whatever their seeds."""
-        drawn = self.recipe.grid.encode() + self.walls.tobytes() + self.tunnels.tobytes()
+        """Equal for two puzzles that look the same, whatever their seeds."""
+        added = repr((self.recipe.grid, self.recipe.kind, self.fields)).encode()
+        drawn = added + self.walls.tobytes() + self.tunnels.tobytes()
         return blake2b(drawn, digest_size=12).digest()
 
 

@@ -11,7 +11,6 @@ MAX_CELLS = 4_000_000
 MAX_WILSON_SIDE = 4_000  # its random walks take time by the square of the longer side
 MAX_SMOOTH_CELLS = 40_000
 MAX_CURVED_CELLS = 250_000  # of a weave or a style, whose curves take much memory
-MAX_LESSON_SIDE = 20
 PAIRINGS = 64
 SMOOTH, STEPPED = "smooth", "stepped"
 TEXT, PICTURE = "text", "file"  # shapes that are too big for an ID, named as their options end
@@ -37,6 +36,11 @@ class Recipe:
     pairing: int = 0  # which of several pairs of openings the same walls get
     lesson: int | None = None  # the fingerprint of the lesson that its boxes show
     closeness: int = 0  # of a lesson's decoys, from 1 to 10
+
+    @property
+    def kind(self) -> int:
+        """The number of its kind of puzzle."""
+        return 0 if self.lesson is None else 1
 
     @property
     def opening_seed(self) -> int:
@@ -69,63 +73,42 @@ class Recipe:
         self._check_choices()
         self._check_limits()
         self._check_outline()
-        if self.lesson is not None:
-            self._check_lesson()
         self._check_size()
 
     def _check_choices(self) -> None:
         grid = self.grid
         if self.algorithm == "division-classic" and grid != "square":
-            cause = f"division-classic needs the square grid; on the {grid} grid use division"
-            raise InputError(cause, "algorithm")
+            raise InputError("algorithm_needs_square_grid", "algorithm", grid=grid)
         if self.weave and grid != "square":
-            raise InputError(f"a weave needs the square grid, not the {grid} grid", "weave")
+            raise InputError("weave_needs_square_grid", "weave", grid=grid)
         if grid == "circle" and self.shape != "circle":
-            raise InputError(
-                f"the circle grid is always round, and takes no {self.shape} shape; "
-                "use the square, hex or triangle grid",
-                f"shape_{self.shape}" if self.shape in (TEXT, PICTURE) else "shape",
-            )
+            option = f"shape_{self.shape}" if self.shape in (TEXT, PICTURE) else "shape"
+            raise InputError("circle_grid_has_no_shape", option, shape=self.shape)
         if grid == "circle" and self.cols != self.rows:
-            cause = "the circle grid is sized by one number, its rings, such as 12"
-            raise InputError(cause, "size")
+            raise InputError("circle_grid_size", "size")
         if self.entrance == self.exit == CENTER:
-            raise InputError("the entrance and the exit cannot both be in the center", "exit")
+            raise InputError("ends_both_in_center", "exit")
 
     def _check_limits(self) -> None:
         cells = self.cells
-
-        def too_many(limit: str, field: str) -> InputError:
-            return InputError(f"{self.size} makes {cells:,} cells, and the limit {limit}", field)
-
+        made = {"size": self.size, "cells": cells}
         if cells > MAX_CELLS:
-            raise too_many(f"is {MAX_CELLS:,}", "size")
+            raise InputError("size_too_many_cells", "size", limit=MAX_CELLS, **made)
         if self.is_smooth and cells > MAX_SMOOTH_CELLS:
-            limit = f"for a smooth outline is {MAX_SMOOTH_CELLS:,}; use --outline stepped"
-            raise too_many(limit, "outline")
+            raise InputError("size_too_many_for_smooth", "outline", limit=MAX_SMOOTH_CELLS, **made)
         if self.weave and cells > MAX_CURVED_CELLS:
-            raise too_many(f"for a weave is {MAX_CURVED_CELLS:,}", "weave")
+            raise InputError("size_too_many_for_weave", "weave", limit=MAX_CURVED_CELLS, **made)
 
     def _check_outline(self) -> None:
         if self.is_smooth and (self.grid == "circle" or self.shape == "rectangle"):
-            raise InputError("a whole grid has no smooth outline", "outline")
+            raise InputError("outline_needs_shape", "outline")
         if not self.is_smooth and ANYWHERE in (self.entrance, self.exit):
-            raise InputError("a stepped outline needs a side for each opening", "entrance")
-
-    def _check_lesson(self) -> None:
-        if min(self.cols, self.rows) < 2 or max(self.cols, self.rows) > MAX_LESSON_SIDE:
-            cause = f"a lesson has from 2 to {MAX_LESSON_SIDE} boxes a side, and not {self.size}"
-            raise InputError(cause, "size")
-        is_whole = (self.grid, self.shape) == ("square", "rectangle")
-        if not is_whole or self.has_room or self.loops or self.weave:
-            cause = "a lesson is a plain square grid, entered and left at its sides"
-            raise InputError(cause, "lesson")
+            raise InputError("outline_needs_sides", "entrance")
 
     def _check_size(self) -> None:
         if self.cells < 2:
-            raise InputError("a maze needs at least 2 cells, such as 2x2", "size")
+            raise InputError("size_too_few_cells", "size")
         if self.grid == "triangle" and self.cols < 2:
-            raise InputError("the triangle grid needs at least 2 columns", "size")
+            raise InputError("size_too_few_triangles", "size")
         if self.algorithm == "wilson" and max(self.cols, self.rows) > MAX_WILSON_SIDE:
-            cause = f"wilson is limited to {MAX_WILSON_SIDE:,} cells a side; use another algorithm"
-            raise InputError(cause, "size")
+            raise InputError("size_too_long_for_wilson", "size", limit=MAX_WILSON_SIDE)

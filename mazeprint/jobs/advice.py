@@ -1,4 +1,4 @@
-"""Warnings about a page. A cure is only named after it has been tried."""
+"""Warnings that worksheets and books share. A cure is only named after it has been tried."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -7,6 +7,7 @@ from typing import TypeVar
 from mazeprint.errors import InputError
 from mazeprint.layout.colors import lightness
 from mazeprint.layout.look import Look
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.printing import PrintOptions
 from mazeprint.units import PAPERS
@@ -20,38 +21,38 @@ Trial = TypeVar("Trial")
 Printing = TypeVar("Printing", bound=PrintOptions)
 
 
-def first_cure(trials: Iterable[tuple[str, Trial]], works: Callable[[Trial], bool]) -> str:
+def first_cure(trials: Iterable[tuple[Message, Trial]], works: Callable[[Trial], bool]) -> Message:
     """Each trial is some advice, and what following it would give."""
     for cure, trial in trials:
         with suppress(InputError):  # the cure may break another rule
             if works(trial):
                 return cure
-    return "no paper that can be used is large enough, so use fewer cells"
+    return Message("cure_fewer_cells")
 
 
-def larger_papers(options: Printing) -> Iterator[tuple[str, Printing]]:
+def larger_papers(options: Printing) -> Iterator[tuple[Message, Printing]]:
     shortest, longest = sorted(values.paper(options.paper))
     for paper in (*PAPERS, *_POSTERS):
         if max(values.paper(paper)) > longest or min(values.paper(paper)) > shortest:
-            yield f"--paper {paper} would fit", options.model_copy(update={"paper": paper})
+            larger = options.model_copy(update={"paper": paper})
+            yield Message("cure_larger_paper", paper=paper), larger
 
 
-def too_narrow(corridor: float, cure: str) -> str:
+def too_narrow(corridor: float, cure: Message) -> Message:
     width = f"{min(corridor, NARROWEST_CORRIDOR - 0.1):.2g}"  # never rounded up to the limit
-    return f"the corridors are {width} mm wide, too narrow for a pencil; {cure}"
+    return Message("corridors_too_narrow", width=float(width), cure=cure)
 
 
-def faint_colors(look: Look) -> Iterator[str]:
-    for option, color in (
-        ("wall-color", look.wall_color),
-        ("route-color", look.route_color),
-        ("color", look.colored),
-    ):
+def about_page(look: Look, options: PrintOptions) -> Iterator[Message]:
+    colors = {"wall_color": look.wall_color, "route_color": look.route_color, "color": look.colored}
+    for option, color in colors.items():
         if lightness(color) > _LIGHTEST:
-            yield f"--{option} {color} will hardly show on white paper; use a darker colour"
+            yield Message("color_too_pale", option=option, color=color)
+    if options.footer_text and (options.bare or not options.footer):
+        yield Message("footer_text_without_footer")
 
 
-def unfilled_names(*texts: str | None) -> Iterator[str]:
-    """For texts outside a class set."""
+def unfilled_names(*texts: str | None) -> Iterator[Message]:
+    """A note if any of these texts, which are in no class set, has {name}."""
     if any(NAME.search(text or "") for text in texts):
-        yield "{name} is printed as it stands; it is a child's name only in a class set"
+        yield Message("name_not_filled_in")

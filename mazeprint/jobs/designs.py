@@ -36,7 +36,7 @@ def sheet_design(options: PrintOptions) -> SheetDesign:
 
 def book_design(options: BookOptions, seed: int) -> BookDesign:
     if options.bare:
-        raise InputError("a book has whole pages; use make for a bare maze", "bare")
+        raise InputError("book_not_bare", "bare")
     binding = _binding(options)
     is_black_ink = binding.kind == "kdp" and not kdp.STOCKS[binding.stock].has_colour
     route = GREY if is_black_ink else route_beside(options.color)
@@ -96,11 +96,8 @@ def _check_margin(stationery: Stationery, options: PrintOptions) -> None:
     space = edge_to_edge.content if options.bare else worksheet_space(edge_to_edge)
     most = (min(space.width, space.height) - _LEAST_SPACE) / 2
     if stationery.margin > most:
-        raise InputError(
-            f"{options.margin} leaves no room for a maze on {options.paper} paper; "
-            f"use {max(0, int(most))}mm or less",
-            "margin",
-        )
+        given = {"margin": options.margin, "paper": options.paper}
+        raise InputError("margin_leaves_no_room", "margin", most=max(0, int(most)), **given)
 
 
 def _look(options: PrintOptions, usual_route: str) -> Look:
@@ -118,7 +115,7 @@ def _look(options: PrintOptions, usual_route: str) -> Look:
 
 def _binding(options: BookOptions) -> Binding:
     if options.binding == "fold" and options.landscape:
-        raise InputError("a folded booklet has upright pages; leave out --landscape", "landscape")
+        raise InputError("fold_not_landscape", "landscape")
     stationery = stationery_of(options, folded=options.binding == "fold")
     if options.binding == "kdp":
         kdp.check_trim(stationery.paper, stationery.margin)

@@ -14,6 +14,7 @@ from typing import NamedTuple, Protocol
 
 from mazeprint.errors import InputError
 from mazeprint.layout.items import Page
+from mazeprint.messages import Message
 from mazeprint.options.output import format_of
 from mazeprint.render.png import Raster, write_png
 from mazeprint.render.saving import Write, check_target, save_all
@@ -57,13 +58,13 @@ class Document:
         self,
         path: Path,
         plan: Plan,
-        notes: Iterable[str],
+        notes: Iterable[Message],
         inputs: Iterable[Path],
         companions: Iterable[tuple[Path, Write]] = (),
         progress: Progress = no_progress,
     ) -> None:
         self.path = path
-        self.notes: tuple[str, ...] = tuple(notes)
+        self.notes: tuple[Message, ...] = tuple(notes)
         self._path_refusal: InputError | None = None  # if a book file's own choice is not allowed
         self._own_notes = self.notes
         self._plan, self._inputs, self._progress = plan, list(inputs), progress
@@ -92,7 +93,7 @@ class Document:
         format = format_of(None, format)
         ending, write = next(self._plan.parts(format, self._progress))
         if ending:
-            raise InputError(f"a book as {format} is one file a page, so save it by name", "format")
+            raise InputError("book_pages_need_names", "format", format=format)
         write(file := BytesIO())
         save_all(self._companions, self._inputs)
         return file.getvalue()
@@ -104,17 +105,18 @@ class Document:
         return to_svg(self._plan.page(1)).decode()
 
 
-def _about_leftovers(target: Path, written: list[Path]) -> Iterator[str]:
+def _about_leftovers(target: Path, written: list[Path]) -> Iterator[Message]:
     """Pages and keys under the same name that an earlier, longer document left."""
     has_pages = target not in written
     ending = "(-key)?-[0-9]{3,}" if has_pages else "-key"
     name = re.compile(re.escape(target.stem) + ending + re.escape(target.suffix))
     with suppress(OSError):  # a folder that can be written to need not show what it holds
         alike = {file for file in os.listdir(target.parent) if name.fullmatch(file)}
-        if old := sorted(alike - {path.name for path in written}):
-            others = f" and {len(old) - 1} more, up to {old[-1]}," if len(old) > 1 else ""
-            verb, them = ("are", "them") if others else ("is", "it")
-            yield f"the file {old[0]}{others} {verb} left from an earlier run; delete {them}"
+        old = sorted(alike - {path.name for path in written})
+        if len(old) > 1:
+            yield Message("files_left_over", first=old[0], more=len(old) - 1, last=old[-1])
+        elif old:
+            yield Message("file_left_over", first=old[0])
 
 
 def page_writer(page: Page, format: str, raster: Raster) -> Write:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.jobs.lessons import Classroom, maker_for
+from mazeprint.jobs.maker import Context, Maker
 from mazeprint.jobs.theming import Given, in_language, left_of
+from mazeprint.messages import Message
 from mazeprint.options.maze import GIVEN_AGAIN
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
 from mazeprint.options.theme import Entry
@@ -52,7 +53,7 @@ def _allows(entry: Entry, recipe: Recipe) -> bool:
     shape = entry.shape or ("circle" if entry.grid == "circle" else "rectangle")
     is_alike = (entry.grid, shape, entry.weave) == (recipe.grid, recipe.shape, recipe.weave)
     agrees = all(getattr(entry, name) == getattr(recipe, name) for name in _told(entry))
-    return recipe.lesson is None and is_alike and agrees
+    return entry.kind.number == recipe.kind and is_alike and agrees
 
 
 def _agreed(read: ReadTheme, entries: list[Entry]) -> Dress:
@@ -61,23 +62,18 @@ def _agreed(read: ReadTheme, entries: list[Entry]) -> Dress:
     shared = {k: v for k, v in first.items() if all(other.get(k) == v for other in others)}
     captions = CaptionOptions.among(shared)
     if any(CaptionOptions.among(given) != captions for given in (first, *others)):
-        note = (
-            "several of the theme's entries could be this maze, so it lacks their words and icons"
-        )
-        read = read._replace(notes=[*read.notes, note])
+        read = read._replace(notes=[*read.notes, Message("id_entry_unknown")])
     return Dress(read, shared)
 
 
-def printed_from(read: ReadTheme, id: str, classroom: Classroom) -> tuple[CarvedMaze, Dress]:
+def printed_from(read: ReadTheme, id: str, context: Context) -> tuple[CarvedMaze, Dress]:
     """The maze of an ID whose text, picture or lesson is one of the theme's."""
     found: dict[int, CarvedMaze] = {}
     for place, entry in enumerate(read.theme.maze):
         with suppress(InputError):
-            found[place] = maker_for(entry, classroom).from_id(id)
+            found[place] = Maker(entry, context).from_id(id)
     if not found:
-        cause = "this maze has none of the theme's shapes or lessons; give its own again"
-        raise InputError(cause, "theme")
+        raise InputError("id_not_in_theme", "theme")
     if len({maze.puzzle_hash for maze in found.values()}) > 1:  # their fingerprints happen to agree
-        cause = "this ID fits several of the theme's shapes or lessons; give its own again"
-        raise InputError(cause, "theme")
+        raise InputError("id_twice_in_theme", "theme")
     return found[min(found)], _agreed(read, [read.theme.maze[place] for place in found])

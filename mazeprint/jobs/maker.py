@@ -1,130 +1,234 @@
-"""From the options of a kind of maze to mazes of that kind."""
+"""From options to mazes of any kind. What is particular to a kind is in its `Functions`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from pathlib import Path
-from typing import NamedTuple
+from importlib import import_module
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from mazeprint.engine.levels import RAGGED_FROM, is_outgrown, maze_at_level
-from mazeprint.engine.maze import CarvedMaze, carve
-from mazeprint.engine.pairings import most_winding
+from mazeprint import puzzles
+from mazeprint.engine.levels import is_outgrown
+from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.showing import Silhouette, built_in_silhouette, is_framed
-from mazeprint.engine.sizing import check_size
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import wrong_shape
 from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import ANYWHERE, CENTER, TooSmallError
 from mazeprint.frozen.recipe import PICTURE, SMOOTH, STEPPED, TEXT, Recipe
+from mazeprint.layout.maze.figure import Figure, Footprint
+from mazeprint.layout.page.composer import Captions
+from mazeprint.messages import Message
 from mazeprint.options import values
+from mazeprint.options.fields import Options
+from mazeprint.options.kinds import Kind
 from mazeprint.options.maze import MazeSpec
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.picture_files import open_picture
 from mazeprint.readers.svg import is_svg
 from mazeprint.typeset.direction import reads_leftwards
+from mazeprint.words import Words
 
-_OPPOSITE = {
-    "top": "bottom",
-    "bottom": "top",
-    "left": "right",
-    "right": "left",
-    CENTER: "bottom",
-    ANYWHERE: ANYWHERE,
-}
-_PRACTICE = range(9, 13)  # cells
+Own = TypeVar("Own", bound=CarvedMaze)
+OwnOptions = TypeVar("OwnOptions", bound=Options)
+
+_OPPOSITE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
+_OPPOSITE |= {CENTER: "bottom", ANYWHERE: ANYWHERE}
 _WORTH_SMOOTHING = 15_000  # cells; beyond that steps hardly show, and smoothing takes much memory
 _WIDE = 1.25  # a stepped text or picture this much wider than tall is crossed from the left
 
 
-class Miss(NamedTuple):
-    """How a maze is not what its level would suggest."""
+class UsualCaptions(NamedTuple):
+    """A puzzle's own title and rule, for where the user gives none."""
+
+    title: str
+    instructions: str
+    advice: Message | None = None  # a note for when these instructions are printed
+
+    def filling(self, captions: Captions, titled: bool = True) -> Captions:
+        if captions.title is None and titled:
+            captions = captions._replace(title=self.title)
+        if captions.instructions is None:
+            captions = captions._replace(instructions=self.instructions)
+        return captions
+
+
+class Functions(NamedTuple, Generic[Own]):
+    """All that a kind of puzzle does. `Own` is its type of maze."""
+
+    # From a seed, a level and the aspect of its space. This search may change between releases.
+    make: Callable[["Maker", int, int, float], Own]
+    # From the recipe in an ID. This may never change.
+    rebuild: Callable[["Maker", Recipe], Own]
+    # Some mazes that could take one's place, from endless recipes that differ in their seeds.
+    alternatives: Callable[[Own, Iterator[Recipe]], Iterator[Own]]
+    # What is drawn of it in a style, and its footprint if that can be had more quickly.
+    figure: Callable[[Own, str | None], Figure]
+    footprint: Callable[[Own, str | None], Footprint] | None = None
+    captions: Callable[[Own, Words], UsualCaptions | None] = lambda _maze, _words: None
+    # On how its options were read.
+    notes: Callable[["Maker"], Iterable[Message]] = lambda _maker: ()
+    # Those of its options that change with a child's name.
+    for_child: Callable[["Maker", str], Mapping[str, Any]] = lambda _maker, _name: {}
+    # A maker to turn to when a book has used up the mazes that this one prefers.
+    less_choosy: Callable[["Maker"], "Maker | None"] = lambda _maker: None
+
+
+def functions_of(kind: Kind) -> Functions[Any]:
+    found: Functions[Any] = import_module(f"{puzzles.__name__}.{kind.name}.functions").FUNCTIONS
+    return found
+
+
+def functions_for(maze: CarvedMaze) -> Functions[Any]:
+    return functions_of(puzzles.kind_numbered(maze.recipe.kind))
+
+
+def figure_for(maze: CarvedMaze, style: str | None = None) -> Figure:
+    if refusal := puzzles.kind_numbered(maze.recipe.kind).refuses("style", style):
+        raise InputError(refusal, "style")
+    return functions_for(maze).figure(maze, style)
+
+
+class Context(NamedTuple):
+    """What making a maze takes from the options of its page."""
+
+    lang: str = "en"
+    encoding: str | None = None
+    large_print: bool = False
+    has_class_list: bool = False
+
+
+class MissedLevel(NamedTuple):
+    """How a maze differs from what its level would suggest."""
 
     asked: int
     got: int
     outgrown: bool  # its shape needs more cells than the level has
 
 
-def is_practice_size(recipe: Recipe) -> bool:
-    return recipe.shape == "rectangle" and recipe.cells in _PRACTICE
-
-
 @dataclass(frozen=True)
 class Maker:
-    """Makes mazes of one kind, from seeds or from IDs."""
+    """Makes the mazes of one set of options, from seeds or from IDs."""
 
-    kind: MazeSpec
+    spec: MazeSpec
+    context: Context = field(default_factory=Context)
+    _files: dict[str, bytes] = field(default_factory=dict, compare=False)
+
+    def from_seed(self, seed: int, level: int, aspect: float) -> CarvedMaze:
+        """A new maze: at the size asked for, if one was, and otherwise at the level."""
+        self.silhouette(self._template)  # what is wrong with the shape itself has no cure
+        try:
+            return self.functions.make(self, seed, level, aspect)
+        except InputError:
+            if self.spec.outline is None and (self.spec.shape or self._own_shape):
+                with suppress(InputError):  # whole cells fit some shapes and sizes that this cannot
+                    return self.functions.make(self._stepped, seed, level, aspect)
+            raise
+
+    def from_id(self, id: str, lenient: bool = False) -> CarvedMaze:
+        """The maze of an ID. Unless `lenient`, an option that it has no use for is refused."""
+        recipe = from_id(id)
+        kind = puzzles.kind_numbered(recipe.kind)
+        shape = f"shape_{recipe.shape}" if recipe.shape in (TEXT, PICTURE) else None
+        if shape and recipe.shape != self._own_shape:
+            raise InputError("id_needs_shape", shape, option=shape)
+        try:
+            maze: CarvedMaze = functions_of(kind).rebuild(self, recipe)
+        except TooSmallError:
+            if shape:  # it fails before its fingerprint can be taken
+                raise wrong_shape(recipe) from None
+            raise
+        for name in () if lenient else ("shape_text", "shape_file", *puzzles.OPTIONS):
+            if getattr(self.spec, name) and name not in (shape, *kind.options.model_fields):
+                raise InputError("id_made_without", name, option=name)
+        return maze
+
+    def missed_level(self, maze: CarvedMaze, level: int) -> MissedLevel | None:
+        if self.spec.size is not None:
+            return None
+        got, outgrown = maze.stats.level, is_outgrown(maze, level)
+        return MissedLevel(level, got, outgrown) if outgrown or got != level else None
+
+    def notes_on(self, maze: CarvedMaze) -> Iterator[Message]:
+        """Where a new maze differs from what was asked for, apart from its level."""
+        yield from self.functions.notes(self)
+        if self._template.is_smooth and not maze.recipe.is_smooth:
+            yield Message("outline_stepped_instead")
+        if maze.recipe.shape == PICTURE and maze.silhouette and is_framed(maze.silhouette):
+            yield Message("shape_fills_frame")
+        if maze.recipe.weave and not len(maze.tunnels):
+            yield Message("weave_has_no_bridge")
+        if values.names_a_picture(text := self.spec.shape_text or ""):
+            yield Message("shape_text_names_picture", text=text)
+
+    def changed(self, **options: Any) -> "Maker":
+        return replace(self, spec=self.spec.model_copy(update=options))
 
     @property
-    def inputs(self) -> list[Path]:
-        return [
-            file for file in (self.kind.shape_file, self.kind.lesson_file) if isinstance(file, Path)
-        ]
+    def functions(self) -> Functions[CarvedMaze]:
+        return functions_of(self.spec.kind)
 
-    @property
-    def _own_shape(self) -> str | None:
-        return TEXT if self.kind.shape_text else None if self.kind.shape_file is None else PICTURE
+    def options(self, model: type[OwnOptions]) -> OwnOptions:
+        """The spec as a kind's own model of options, which is among its bases."""
+        assert isinstance(self.spec, model)
+        return self.spec
+
+    def file(self, option: str) -> bytes:
+        """The content of the file that an option names. It is read once."""
+        if option not in self._files:
+            self._files[option] = read_bytes(getattr(self.spec, option), option)
+        return self._files[option]
+
+    def recipe(self, seed: int) -> Recipe:
+        """As far as the options fix it. For a level, its size is yet to be chosen."""
+        return replace(self._template, seed=seed)
 
     def silhouette(self, recipe: Recipe) -> Silhouette | None:
         """What is cut from the recipe's grid, if anything."""
         if recipe.shape == PICTURE:
-            return _picture_silhouette(self._picture, recipe.is_smooth)
+            return _picture_silhouette(self.file("shape_file"), recipe.is_smooth)
         if recipe.shape != TEXT:
             return built_in_silhouette(recipe)
         from mazeprint.engine import silhouettes  # late, because SciPy is slow to import
 
-        text = self.kind.shape_text or ""
+        text = self.spec.shape_text or ""
         if recipe.is_smooth:
             return silhouettes.of_smooth_text(text)
         return silhouettes.of_text(text, recipe.edition)
 
+    @property
+    def _own_shape(self) -> str | None:
+        return TEXT if self.spec.shape_text else None if self.spec.shape_file is None else PICTURE
+
     @cached_property
-    def _picture(self) -> bytes:
-        return read_bytes(self.kind.shape_file or b"", "shape_file")
+    def _stepped(self) -> "Maker":
+        return self.changed(outline=STEPPED)
 
     @cached_property
     def _template(self) -> Recipe:
-        """The recipe as far as the options fix it: with no seed, and for a level with no size."""
-        kind, is_round = self.kind, self.kind.grid == "circle"
-        cols, rows = values.size(kind.size or "2")
-        shape = self._own_shape or kind.shape or ("circle" if is_round else "rectangle")
-        algorithm = kind.algorithm or "division"
-        recipe = Recipe(
-            kind.grid,
-            cols,
-            rows,
-            shape,
-            algorithm,
-            "top",
-            "bottom",
-            kind.loops,
-            0,
-            weave=kind.weave,
-        )
+        spec, is_round = self.spec, self.spec.grid == "circle"
+        size = values.size(spec.size or "2")
+        shape = self._own_shape or spec.shape or ("circle" if is_round else "rectangle")
+        algorithm = spec.algorithm or "division"
+        recipe = Recipe(spec.grid, *size, shape, algorithm, "top", "bottom", spec.loops, seed=0)
+        recipe = replace(recipe, weave=spec.weave)
         recipe.check()
-        outline = kind.outline or (SMOOTH if recipe.cells <= _WORTH_SMOOTHING else STEPPED)
+        outline = spec.outline or (SMOOTH if recipe.cells <= _WORTH_SMOOTHING else STEPPED)
         if not is_round and shape != "rectangle":
             recipe = replace(recipe, outline=outline)
             recipe.check()
-        entrance = kind.entrance or (
-            self._usual_entrance(recipe) if kind.exit in (None, CENTER) else _OPPOSITE[kind.exit]
+        entrance = spec.entrance or (
+            self._usual_entrance(recipe) if spec.exit in (None, CENTER) else _OPPOSITE[spec.exit]
         )
-        exit = kind.exit or (CENTER if is_round and entrance != CENTER else _OPPOSITE[entrance])
+        exit = spec.exit or (CENTER if is_round and entrance != CENTER else _OPPOSITE[entrance])
         if recipe.is_smooth and entrance == CENTER:
-            exit = kind.exit or ANYWHERE
+            exit = spec.exit or ANYWHERE
         return replace(recipe, entrance=entrance, exit=exit)
-
-    def recipe(self, seed: int) -> Recipe:
-        return replace(self._template, seed=seed)
-
-    def check(self) -> None:
-        """Refuse options that make no maze, without making one."""
-        self._template.check()
 
     def _usual_entrance(self, recipe: Recipe) -> str:
         """A word is crossed as it is read."""
-        text = self.kind.shape_text or ""
+        text = self.spec.shape_text or ""
         if recipe.is_smooth:
             from mazeprint.frozen.smooth.lettering import lines_of
 
@@ -135,92 +239,12 @@ class Maker:
             usual = "left" if own and own.stencil.width > _WIDE * own.stencil.height else "top"
         return "right" if len(clusters(text)) > 1 and reads_leftwards(text) else usual
 
-    def from_seed(self, seed: int, level: int, aspect: float) -> CarvedMaze:
-        """At the size asked for, if one was, and otherwise at the level."""
-        self.silhouette(self._template)  # what is wrong with the shape itself has no cure
-        try:
-            return self._made(seed, level, aspect)
-        except InputError:
-            if self.kind.outline is None and (self.kind.shape or self._own_shape):
-                with suppress(InputError):  # whole cells fit some shapes and sizes that this cannot
-                    return self._stepped._made(seed, level, aspect)
-            raise
-
-    @cached_property
-    def _stepped(self) -> "Maker":
-        return Maker(self.kind.model_copy(update={"outline": STEPPED}))
-
-    def _made(self, seed: int, level: int, aspect: float) -> CarvedMaze:
-        recipe = self.recipe(seed)
-        silhouette = self.silhouette(recipe)
-        if self.kind.size is None:
-            if self.kind.algorithm is None and level >= RAGGED_FROM:
-                recipe = replace(recipe, algorithm="division-ragged")
-            return maze_at_level(recipe, silhouette, level, aspect)
-        check_size(recipe, silhouette)
-        return most_winding(recipe) if self.is_pencil_practice else carve(recipe, silhouette)
-
-    @property
-    def is_pencil_practice(self) -> bool:
-        """Whether its mazes are too small to puzzle anyone, and are better as one winding road."""
-        kind = self.kind
-        if not kind.size or kind.algorithm or kind.loops or kind.weave:
-            return False
-        return is_practice_size(self._template)
-
-    def from_id(self, id: str, spare_shape: bool = False) -> CarvedMaze:
-        """With `spare_shape`, a text or picture that this ID has no use for is no mistake."""
-        recipe = from_id(id)
-        if recipe.lesson is not None:
-            cause = "this sheet was made with --lesson or --lesson-file; give the same one again"
-            raise InputError(cause, "lesson")
-        needed = recipe.shape if recipe.shape in (TEXT, PICTURE) else None
-        if needed and needed != self._own_shape:
-            cause = f"this maze was made with --shape-{needed}; give the same one again"
-            cause += ", or its --theme"
-            raise InputError(cause, f"shape_{needed}")
-        if needed != self._own_shape and not spare_shape:
-            cause = f"this maze was made without --shape-{self._own_shape}; leave it out"
-            raise InputError(cause, f"shape_{self._own_shape}")
-        try:
-            return carve(recipe, self.silhouette(recipe))
-        except TooSmallError:
-            if needed:  # it fails before its fingerprint can be taken
-                raise wrong_shape(recipe) from None
-            raise
-
-    def miss(self, maze: CarvedMaze, level: int) -> Miss | None:
-        if self.kind.size is not None:
-            return None
-        outgrown = is_outgrown(maze, level)
-        return (
-            Miss(level, maze.stats.level, outgrown)
-            if outgrown or maze.stats.level != level
-            else None
-        )
-
-    def notes_on(self, maze: CarvedMaze) -> Iterator[str]:
-        if self._template.is_smooth and not maze.recipe.is_smooth:
-            yield "the outline is stepped, because a smooth one leaves no room for this maze"
-        if maze.recipe.shape == PICTURE and maze.silhouette and is_framed(maze.silhouette):
-            yield (
-                "the maze fills the picture's whole frame; for a shape inside it, crop off any "
-                "border, and have the shape dark on a light ground"
-            )
-        if maze.recipe.weave and not len(maze.tunnels):
-            yield "there is no space for a bridge; use a higher level or a larger size"
-
-    def notes(self) -> Iterator[str]:
-        text = self.kind.shape_text or ""
-        if values.names_a_picture(text):
-            yield f"the maze fills the letters of {text!r}; for that picture, use --shape-file"
-
 
 @lru_cache(maxsize=4)
 def _picture_silhouette(data: bytes, is_smooth: bool) -> Silhouette:
     from mazeprint.engine import silhouettes
 
     if is_svg(data) or data.startswith(b"%PDF-"):
-        raise InputError("an SVG or a PDF cannot be a shape; export it as a PNG", "shape_file")
+        raise InputError("shape_not_a_bitmap", "shape_file")
     picture = open_picture(data, "shape_file")
     return silhouettes.of_smooth_picture(picture) if is_smooth else silhouettes.of_picture(picture)

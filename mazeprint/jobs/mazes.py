@@ -1,30 +1,29 @@
 """What `generate` returns."""
 
 from collections.abc import Iterator
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from mazeprint import puzzles
 from mazeprint.engine.effort import Stats
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.errors import located
+from mazeprint.errors import InputError, located
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import TEXT
-from mazeprint.jobs import idle_options
 from mazeprint.jobs.advice import unfilled_names
 from mazeprint.jobs.designs import stationery_of
 from mazeprint.jobs.dresses import Dress, dress_for, printed_from
-from mazeprint.jobs.lessons import Classroom, maker_for
-from mazeprint.jobs.maker import Miss
+from mazeprint.jobs.maker import Context, Maker, figure_for
 from mazeprint.jobs.name_mazes import printed_maze
-from mazeprint.jobs.seeds import new_seed
 from mazeprint.jobs.theming import left_of
 from mazeprint.layout.items import Box
-from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page import proportions
 from mazeprint.layout.page.paper import Stationery
 from mazeprint.layout.page.worksheet import SheetDesign, lay_out
-from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
+from mazeprint.messages import Message
+from mazeprint.options.maze import DEFAULT_LEVEL, GIVEN_AGAIN, MazeOptions, new_seed
 from mazeprint.options.printing import PrintOptions
 from mazeprint.readers.themes import ReadTheme, read_theme
 from mazeprint.render import data
@@ -41,13 +40,18 @@ class Maze:
     """
 
     def __init__(
-        self, carved: CarvedMaze, notes: list[str], inputs: list[Path], dress: Dress | None = None
+        self,
+        carved: CarvedMaze,
+        notes: list[Message],
+        inputs: list[Path],
+        dress: Dress | None = None,
     ) -> None:
         self._dress = dress
         self._carved = carved
         self._inputs = inputs
-        self.notes: tuple[str, ...] = tuple(notes)
+        self.notes: tuple[Message, ...] = tuple(notes)
         self.id: str = carved.id
+        self.puzzle: str = puzzles.kind_numbered(carved.recipe.kind).name
         self.grid: str = carved.recipe.grid
         self.algorithm: str = carved.recipe.algorithm
         self.entrance: int = carved.entrance.cell
@@ -103,21 +107,6 @@ class Maze:
         return list(self._carved.tunnels[:, 2].tolist())
 
     @cached_property
-    def labels(self) -> list[str]:
-        """A lesson's text for each cell."""
-        return list(data.lesson_fields(self._carved).get("labels", ()))
-
-    @cached_property
-    def answers(self) -> list[list[int | str]]:
-        """What is written on each way out of a question's cell: from, to and the text."""
-        return list(data.lesson_fields(self._carved).get("answers", ()))
-
-    @cached_property
-    def last_answer(self) -> str | None:
-        """What is written on the way from the last question's cell to the finish."""
-        return data.lesson_fields(self._carved).get("last_answer")
-
-    @cached_property
     def route(self) -> list[int]:
         """The cells of a shortest route, from the entrance to the exit."""
         return list(self._carved.route.tolist())
@@ -126,6 +115,15 @@ class Maze:
     def stats(self) -> Stats:
         """route_length, turns, forks, dead_ends, effort and level."""
         return self._carved.stats
+
+    def __getattr__(self, name: str) -> Any:
+        """The fields that kinds of puzzle add to JSON."""
+        if name not in puzzles.FIELDS:
+            raise AttributeError(f"'Maze' object has no attribute {name!r}")
+        return copy(self._carved.fields.get(name, puzzles.FIELDS[name]))
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *puzzles.FIELDS]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Maze) and other.id == self.id
@@ -138,62 +136,70 @@ class Maze:
 
     def _repr_svg_(self) -> str:
         design = SheetDesign(Stationery(PAPERS["a5"], may_turn=True), bare=True)
-        return to_svg(lay_out(figure_of(self._carved), design, None).puzzle).decode()
+        return to_svg(lay_out(figure_for(self._carved), design, None).puzzle).decode()
 
 
 def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
     paper, style = stationery_of(page), page.style
-    classroom = Classroom(page.lang, options.encoding, page.large_print)
+    context = Context(page.lang, options.encoding, page.large_print)
     read = None if options.theme is None else read_theme(options.theme)
     if options.id is not None:
-        return _printed(options, classroom, options.id, read)
+        return _printed(options, context, options.id, read)
     seed = new_seed() if options.seed is None else options.seed
     space = proportions.worksheet_space(paper)
     if not read:
-        return _fresh(options, classroom, seed, space, None)
+        return _fresh(options, context, seed, space, None)
     own, place = options.given(), seed % len(read.theme.maze)
     entry = left_of(read.theme.maze[place].given(), own | ({"style": style} if style else {}))
     if read.theme.maze[place].has_icons:
         space = proportions.between_icons(space, paper.paper)
     with located(read.where(place)):
-        kind = MazeOptions.read(MazeOptions.among(entry) | own)
-        return _fresh(kind, classroom, seed, space, Dress(read, entry))
+        merged = MazeOptions.read(MazeOptions.among(entry) | own)
+        return _fresh(merged, context, seed, space, Dress(read, entry))
 
 
-def _printed(kind: MazeOptions, classroom: Classroom, id: str, read: ReadTheme | None) -> Maze:
-    recipe, maker = from_id(id), maker_for(kind, classroom)
-    needs_more = recipe.fingerprint is not None or recipe.lesson is not None
-    if read and needs_more and not (kind.shape_text or kind.shape_file or kind.has_lesson):
-        carved, dress = printed_from(read, id, classroom)
+def _printed(options: MazeOptions, context: Context, id: str, read: ReadTheme | None) -> Maze:
+    """The maze of an ID. What the ID cannot hold is given again, or else is one of the theme's."""
+    recipe, given = from_id(id), options.given().keys() & set(GIVEN_AGAIN) - {"sheet", "encoding"}
+    try:
+        carved, notes = printed_maze(Maker(options, context), id)
+    except InputError:
+        if not read or given:
+            raise
+        carved, dress = printed_from(read, id, context)
         return Maze(carved, [], [], dress)
-    return Maze(*printed_maze(maker, id), maker.inputs, read and dress_for(recipe, read))
+    return Maze(carved, notes, options.files(), read and dress_for(recipe, read))
 
 
 def _fresh(
-    options: MazeOptions, classroom: Classroom, seed: int, space: Box, dress: Dress | None
+    options: MazeOptions, context: Context, seed: int, space: Box, dress: Dress | None
 ) -> Maze:
-    maker, level = maker_for(options, classroom), options.level or DEFAULT_LEVEL
+    maker, level = Maker(options, context), options.level or DEFAULT_LEVEL
     carved = maker.from_seed(seed, level, proportions.aspect(space))
-    notes = [_about(miss, carved.recipe.size)] if (miss := maker.miss(carved, level)) else []
-    notes += [*maker.notes_on(carved), *maker.notes(), *unfilled_names(options.shape_text)]
-    notes += [*idle_options.of_maze(options), *_about_a_long_word(carved)]
-    return Maze(carved, notes, maker.inputs, dress)
+    notes = [*_about_level(maker, carved, level), *maker.notes_on(carved)]
+    notes += [*unfilled_names(options.shape_text), *_about_options(options, carved)]
+    return Maze(carved, notes, options.files(), dress)
 
 
-def _about_a_long_word(carved: CarvedMaze) -> Iterator[str]:
+def _about_level(maker: Maker, carved: CarvedMaze, level: int) -> Iterator[Message]:
+    if not (missed := maker.missed_level(carved, level)):
+        return
+    if not missed.outgrown:
+        yield Message("level_missed", asked=level, got=missed.got)
+    elif missed.got == level:
+        yield Message("level_enlarged", asked=level, size=carved.recipe.size)
+    else:
+        yield Message("level_raised", asked=level, size=carved.recipe.size, got=missed.got)
+
+
+def _about_options(options: MazeOptions, carved: CarvedMaze) -> Iterator[Message]:
+    """Those that have no effect, or not the one that a user may expect."""
+    has_shape = options.shape or options.shape_text or options.shape_file is not None
+    if options.outline and not has_shape and not options.theme:
+        yield Message("outline_without_shape")
+    for name in ("encoding", "sheet"):
+        if getattr(options, name) and not options.reads_a_table and not options.theme:
+            yield Message("option_without_table", option=name)
     left, top, right, bottom = carved.grid.bounds
     if carved.recipe.shape == TEXT and right - left > _STRIP * (bottom - top):
-        yield (
-            "a long word makes a low maze with narrow corridors; with a hyphen or a space in it, "
-            "it takes two lines and prints larger"
-        )
-
-
-def _about(miss: Miss, size: str) -> str:
-    asked, got, outgrown = miss
-    if not outgrown:
-        return f"these options do not reach level {asked}; the nearest found is level {got}"
-    note = (
-        f"level {asked} has too few cells to show this shape, so it has the fewest that do ({size})"
-    )
-    return note if got == asked else f"{note}, which makes it level {got}"
+        yield Message("shape_word_is_long")

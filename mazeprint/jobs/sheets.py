@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.jobs import advice, idle_options
+from mazeprint.jobs import advice
 from mazeprint.jobs.designs import raster_of, sheet_design
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
 from mazeprint.jobs.dresses import Dress, dress_for, dressed
-from mazeprint.jobs.lessons import captioned, lesson_of, unstated_rule
+from mazeprint.jobs.maker import figure_for, functions_for
 from mazeprint.jobs.mazes import Maze
 from mazeprint.layout.items import Page
 from mazeprint.layout.maze.figure import Figure
-from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page.composer import Captions, Imprint
 from mazeprint.layout.page.worksheet import Sheet, lay_out
+from mazeprint.messages import Message
 from mazeprint.options.output import key_files, key_place
 from mazeprint.options.printing import PrintOptions
 from mazeprint.readers.themes import read_theme
@@ -47,11 +47,11 @@ def sheet_of_ours(maze: Maze, options: PrintOptions) -> Document:
     if options.theme is not None and not (dress and dress.read.source == options.theme):
         dress = dress_for(maze._carved.recipe, read_theme(options.theme))
     options = dressed(options, dress) if dress else options
-    lesson = lesson_of(maze._carved)
-    notes = list(unstated_rule(lesson, options.instructions))
-    words = words_in(options.lang).reworded(options.words or {})
-    title, rule, _ = captioned(Captions(options.title, options.instructions), lesson, words)
-    options = options.model_copy(update={"title": title, "instructions": rule})
+    notes, words = [], words_in(options.lang).reworded(options.words or {})
+    if usual := functions_for(maze._carved).captions(maze._carved, words):
+        notes = [usual.advice] if usual.advice and options.instructions is None else []
+        title, rule, _ = usual.filling(Captions(options.title, options.instructions))
+        options = options.model_copy(update={"title": title, "instructions": rule})
     return make_worksheet(_subject_of(maze, options.style), options, dress, notes)
 
 
@@ -59,7 +59,7 @@ def _subject_of(maze: Maze, style: str | None) -> Subject:
     carved = maze._carved
     return Subject(
         Path(f"maze-{maze.id}"),
-        figure_of(carved, style),
+        figure_for(carved, style),
         Imprint(maze.id, maze.stats.level),
         partial(write_maze, carved),
         partial(to_text, carved),
@@ -83,7 +83,7 @@ class _Worksheet:
 
     def parts(self, format: str, progress: Progress) -> Iterator[Part]:
         if format == "zip":
-            raise InputError("a zip is the pack of a book; a worksheet is one file", "format")
+            raise InputError("worksheet_not_zip", "format")
         for ending, place in key_files(self.key, format):
             yield Part(ending, self._writer(format, place))
 
@@ -108,7 +108,7 @@ class _Worksheet:
 
 
 def make_worksheet(
-    subject: Subject, options: PrintOptions, dress: Dress | None, notes: Iterable[str] = ()
+    subject: Subject, options: PrintOptions, dress: Dress | None, notes: Iterable[Message] = ()
 ) -> Document:
     sheet = lay_out(subject.figure, sheet_design(options), subject.imprint)
     name = subject.source.stem
@@ -122,13 +122,12 @@ def make_worksheet(
     )
 
 
-def _warnings(subject: Subject, sheet: Sheet, options: PrintOptions) -> Iterator[str]:
+def _warnings(subject: Subject, sheet: Sheet, options: PrintOptions) -> Iterator[Message]:
     def has_space(trial: PrintOptions) -> bool:
         tried = lay_out(subject.figure, sheet_design(trial), subject.imprint)
         return tried.drawing.fit.corridor >= advice.NARROWEST_CORRIDOR
 
-    yield from advice.faint_colors(sheet.design.look)
-    yield from idle_options.of_page(options)
+    yield from advice.about_page(sheet.design.look, options)
     yield from advice.unfilled_names(options.title, options.instructions)
     if (corridor := sheet.drawing.fit.corridor) < advice.NARROWEST_CORRIDOR:
         yield advice.too_narrow(

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from mazeprint import puzzles
 from mazeprint.errors import located
-from mazeprint.frozen.openings import CENTER
 from mazeprint.jobs.maker import Maker
 from mazeprint.layout.look import BODY, Look
 from mazeprint.options.book import overridden
-from mazeprint.options.maze import ABOUT_WALLS, LESSON_OPTIONS, SHAPE_OPTIONS
+from mazeprint.options.maze import SHAPE_OPTIONS
 from mazeprint.options.printing import RIVAL_ICONS
 from mazeprint.options.theme import Theme
 from mazeprint.readers.themes import ReadTheme, read_theme
 
 Given = Mapping[str, Any]
 _WORDS = {"title", "subtitle", "blurb", "instructions"}
-_FILLINGS = {*SHAPE_OPTIONS, *LESSON_OPTIONS}
+_FILLINGS = {*SHAPE_OPTIONS, "puzzle", *puzzles.OPTIONS}
 _WHAT_IT_IS = {"grid", "weave", *_FILLINGS}  # what a title may speak of
 
 
@@ -27,7 +27,7 @@ def checked_theme(source: str | Path, font: Path | None = None) -> ReadTheme:
         return read
     for place, entry in enumerate(read.theme.maze):
         with located(read.where(place)):
-            Maker(entry).check()
+            Maker(entry).recipe(seed=0).check()
             for text in (entry.title, entry.instructions, entry.start_icon, entry.finish_icon):
                 Look(font=font).line(text or "", BODY)
     return read
@@ -69,13 +69,7 @@ def _clashes(entry: Given, own: Given) -> Iterator[str]:
     needs_rows = own.keys() & set(SHAPE_OPTIONS) or "x" in own.get("size", "")
     if entry.get("grid") == "circle" and needs_rows:
         yield "grid"
-    if own.keys() & {"entrance", "exit", *LESSON_OPTIONS}:
+    if own.keys() & {"entrance", "exit", *puzzles.OPTIONS}:
         yield from ("entrance", "exit")
-    if _needs_walls(own):
-        yield from LESSON_OPTIONS
-
-
-def _needs_walls(own: Given) -> bool:
-    plain = ABOUT_WALLS | {"style": "walls"}
-    has_room = CENTER in (own.get("entrance"), own.get("exit"))
-    return has_room or any(own.get(name, value) != value for name, value in plain.items())
+    if (kind := puzzles.kind_asked(entry)) and any(kind.refuses(*item) for item in own.items()):
+        yield from ("puzzle", *kind.options.model_fields)

@@ -90,7 +90,7 @@ def prose(
         if (spare := box.height - len(lines) * _LEADING * size) >= 0:
             break
         if size <= look.smallest:
-            raise InputError("this is more text than its place holds; shorten it", field)
+            raise InputError("text_too_long_for_place", field)
         size = max(look.smallest, size * 0.92)
     first, inner = box.top + sink * spare + 1.1 * size, box.grown(-0.1 * size)
     return [

@@ -6,7 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, field_validator
 
+from mazeprint import puzzles
 from mazeprint.errors import InputError, located
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.fields import (
     Color,
@@ -23,12 +25,11 @@ from mazeprint.options.fields import (
     option,
 )
 from mazeprint.options.maze import (
-    ABOUT_WALLS,
     BY_AGE,
     DEFAULT_LEVEL,
-    LESSON_OPTIONS,
     LONGEST_TEXT,
     RIVALS,
+    KindOptions,
     MazeSpec,
 )
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions, Themed
@@ -61,14 +62,12 @@ class Featured(Options):
     featured: bool = option(False, "", "Show this maze on the title page and the cover.")
 
 
-class Pin(CaptionOptions, Featured):
-    """An ID, with what its maze has that is not its section's."""
+class Pin(KindOptions, CaptionOptions, Featured):
+    """An ID, with the options in which its maze differs from its section."""
 
     id: str = Field(max_length=200)
     shape_text: Line | None = Field(None, max_length=LONGEST_TEXT)
     shape_file: Path | bytes | None = None
-    lesson: Line | None = Field(None, max_length=500)
-    lesson_file: Path | bytes | None = None
     sheet: SheetName | None = None
 
 
@@ -123,7 +122,7 @@ class Section(Series):
 def _pin(number: int, given: Any) -> Pin:
     if isinstance(given, Pin):
         return given
-    with located(f"ID {number}"):
+    with located(Message("at_id_number", number=number)):
         return Pin.read(given if isinstance(given, Mapping) else {"id": given})
 
 
@@ -204,9 +203,7 @@ class BookOptions(Series, PrintOptions):
                 if misplaced := sorted(
                     section.keys() & cls.model_fields - Section.model_fields.keys()
                 ):
-                    raise InputError(
-                        "is for the whole book; move it above the sections", misplaced[0]
-                    )
+                    raise InputError("option_for_whole_book", misplaced[0])
                 read.append(Section.read(section))
         return read
 
@@ -214,7 +211,7 @@ class BookOptions(Series, PrintOptions):
     @classmethod
     def _children_by_name(cls, names: Any) -> Any:
         if isinstance(names, list | tuple):
-            with located("names"):
+            with located(Message("in_option", option="names")):
                 return [Child.read(name) if isinstance(name, Mapping) else name for name in names]
         return names
 
@@ -224,7 +221,7 @@ class BookOptions(Series, PrintOptions):
         return values.known_format(format, FORMAT)
 
     def sections(self) -> list[Section]:
-        """Each with all that it inherits. The book's title and seed are not a section's."""
+        """The sections with all that they inherit, which is not the book's title or seed."""
         shared = {k: v for k, v in Series.among(self.given()).items() if k not in ("title", "seed")}
         return [
             Section.read(overridden(shared, own.given())) for own in self.section or [Section()]
@@ -232,10 +229,12 @@ class BookOptions(Series, PrintOptions):
 
 
 def overridden(farther: Mapping[str, Any], nearer: Mapping[str, Any]) -> dict[str, Any]:
+    """Two sets of options as one. The nearer replace any farther ones that they rule out."""
     nearer = {name: value for name, value in nearer.items() if value is not None}
     replaced = {name for group in RIVALS + RIVAL_ICONS if nearer.keys() & group for name in group}
-    if nearer.keys() & set(LESSON_OPTIONS):
-        replaced |= {*ABOUT_WALLS, "style"}
+    if kind := puzzles.kind_asked(nearer):
+        replaced |= {"puzzle", *puzzles.OPTIONS} - kind.options.model_fields.keys()
+        replaced |= {name for name, value in farther.items() if kind.refuses(name, value)}
     if "words" in farther and "words" in nearer:  # each word is an option of its own
         nearer["words"] = _words_of(farther) | _words_of(nearer)
     return {name: value for name, value in farther.items() if name not in replaced} | nearer
@@ -246,15 +245,22 @@ def _words_of(given: Mapping[str, Any]) -> dict[str, str]:
 
 
 def too_many_mazes(mazes: int, most: int) -> InputError:
-    return InputError(f"the book has {mazes:,} mazes, and the limit is {most:,}", "count")
+    return InputError("book_too_many_mazes", "count", mazes=mazes, limit=most)
 
 
 def tables_of(given: Any, name: str) -> Sequence[Mapping[str, Any]]:
     tables = [given] if isinstance(given, Mapping) else given  # [section] typed for [[section]]
     if not isinstance(tables, list | tuple) or not all(isinstance(t, Mapping) for t in tables):
-        raise ValueError(f"must be a list of tables, each written [[{name}]] in a file")
+        raise InputError("value_not_tables", name=name)
     return tables
 
 
-def table_name(kind: str, number: int, title: object) -> str:
-    return f"{kind} {number}" + (f" ({values.quoted(title)})" if title else "")
+def table_name(table: str, number: int, title: object) -> Message:
+    """What a message calls a book's section or a theme's entry."""
+    if table == "section":
+        plain, titled = "in_section", "in_titled_section"
+    else:
+        plain, titled = "in_entry", "in_titled_entry"
+    return (
+        Message(titled, number=number, title=str(title)) if title else Message(plain, number=number)
+    )

@@ -13,11 +13,10 @@ from mazeprint.options import values
 
 REPEATABLE = {"words": "word", "exclude": "exclude"}  # lists and tables, and what gives one item
 _MOST_DIGITS, _DEEPEST = 100, 8
-_TOO_MANY_DIGITS = f"is a number of over {_MOST_DIGITS} digits; give a smaller one"
 
 
 def flag_of(name: str) -> str:
-    """Without its dashes."""
+    """The option's flag on the command line, without its leading dashes."""
     return REPEATABLE.get(name, name).replace("_", "-")
 
 
@@ -50,7 +49,7 @@ class NameOrFile:
         if not isinstance(value, str):
             return value
         if not value.strip():
-            raise ValueError(f"is empty; give a file, or one of {', '.join(self.known)}")
+            raise InputError("value_empty", known=[*self.known])
         return name if (name := values.tidy(value)) in self.known else Path(value.strip())
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
@@ -121,11 +120,10 @@ class Options(BaseModel):
         for group in rivals:
             given = [name for name in group if getattr(self, name, None)]
             if len(given) > 1:
-                first, second = (f"--{name}".replace("_", "-") for name in given[:2])
-                raise InputError(f"give {first} or {second}, not both", given[1])
+                raise InputError("options_exclusive", given[1], first=given[0], second=given[1])
 
     def named_files(self) -> Iterator[tuple[str, Path]]:
-        """All that these options name, at any depth, each after its option."""
+        """Every path among these options, at any depth, with the name of its option."""
         for name, value in self.given().items():
             for item in value if isinstance(value, list) else [value]:
                 if isinstance(item, Options):
@@ -143,7 +141,7 @@ class Options(BaseModel):
 def _check_numbers(value: Any, name: str | None = None, depth: int = _DEEPEST) -> None:
     """Python refuses to write out a number of thousands of digits, even in a message."""
     if isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS:
-        raise InputError(_TOO_MANY_DIGITS, name)
+        raise InputError("value_too_many_digits", name, limit=_MOST_DIGITS)
     if depth and isinstance(value, Mapping):
         for inner_name, inner in value.items():
             _check_numbers(inner, str(inner_name), depth - 1)
@@ -152,33 +150,32 @@ def _check_numbers(value: Any, name: str | None = None, depth: int = _DEEPEST) -
             _check_numbers(item, name, depth - 1)
 
 
-_CAUSES = {
-    "int_parsing_size": _TOO_MANY_DIGITS,
-    "greater_than_equal": "{value} is too low; the least is {ge:,}",
-    "less_than_equal": "{value} is too high; the most is {le:,}",
-    "too_long": "has {actual_length}, and the limit is {max_length:,}",
-    "string_too_long": "is longer than the limit of {max_length:,} characters",
-    "int_parsing": "{value} is not a whole number",
-    "int_from_float": "{value} is not a whole number",
-    "bool_parsing": "{value} is neither true nor false",
-    "path_type": "{value} is not the name of a file",
-    "missing": "is needed",
-    "value_error": "{error}",
-    "extra_forbidden": "there is no such option here.{suggestion}",
+# For each of pydantic's findings: our code, and the values that its sentence names.
+_FINDINGS = {
+    "int_parsing_size": ("value_too_many_digits", "limit"),
+    "greater_than_equal": ("value_too_low", "value", "ge"),
+    "less_than_equal": ("value_too_high", "value", "le"),
+    "too_long": ("value_too_many_items", "actual_length", "max_length"),
+    "string_too_long": ("value_too_long", "max_length"),
+    "int_parsing": ("value_not_whole_number", "value"),
+    "int_from_float": ("value_not_whole_number", "value"),
+    "bool_parsing": ("value_not_true_or_false", "value"),
+    "path_type": ("value_not_file_name", "value"),
+    "missing": ("option_missing",),
 }
 
 
 def explain(problem: ErrorDetails, known: Collection[str]) -> InputError:
     """One of pydantic's findings, in our words."""
-    context = problem.get("ctx", {})
-    if isinstance(raised := context.get("error"), InputError):
-        return raised
-    field = str(problem["loc"][0]) if problem["loc"] else None
-    kind = problem["type"]
-    if kind == "too_long" and isinstance(problem["input"], str):
-        kind = "string_too_long"
-    if kind not in _CAUSES:
-        return InputError(problem["msg"].removeprefix("Input "), field)
-    hint = values.suggestion(field or "", known)
-    cause = _CAUSES[kind].format(value=values.quoted(problem["input"]), suggestion=hint, **context)
-    return InputError(cause, field)
+    facts = {"value": str(problem["input"]), "limit": _MOST_DIGITS} | problem.get("ctx", {})
+    field, finding = str(problem["loc"][0]) if problem["loc"] else None, problem["type"]
+    if isinstance(ours := facts.get("error"), InputError):
+        return ours if ours.field or ours.where else InputError(ours.cause, field)
+    if finding == "extra_forbidden":
+        return values.unknown_option(field or "", known)
+    if finding == "too_long" and isinstance(problem["input"], str):
+        finding = "string_too_long"
+    if finding not in _FINDINGS:
+        return InputError("value_invalid", field, reason=problem["msg"].removeprefix("Input "))
+    code, *named = _FINDINGS[finding]
+    return InputError(code, field, **{name: facts[name] for name in named})

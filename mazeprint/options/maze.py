@@ -1,10 +1,12 @@
-"""Which maze."""
+"""The options that say which maze."""
 
 from pathlib import Path
-from typing import Annotated, Self
+from random import SystemRandom
+from typing import TYPE_CHECKING, Annotated, Self
 
-from pydantic import BeforeValidator, field_validator, model_validator
+from pydantic import create_model, field_validator, model_validator
 
+from mazeprint import puzzles
 from mazeprint.errors import InputError
 from mazeprint.options import values
 from mazeprint.options.fields import (
@@ -14,11 +16,10 @@ from mazeprint.options.fields import (
     Options,
     SheetName,
     Size,
-    flag_of,
     option,
 )
+from mazeprint.options.kinds import Kind
 from mazeprint.options.printing import Themed
-from mazeprint.puzzles.lesson import typed
 
 # The tables behind these names load NumPy, which --help does not wait for. A test ties the two.
 GRIDS = ("square", "hex", "triangle", "circle")
@@ -35,19 +36,30 @@ DEFAULT_LEVEL = 5
 BY_AGE = "Roughly: 1 at age 3, 3 at 5, 5 at 7, 7 at 10, and 10 for adults."
 LONGEST_TEXT = 24
 SHAPE_OPTIONS = ("shape", "shape_text", "shape_file")
-LESSON_OPTIONS = ("lesson", "lesson_file")
 # At most one of each group may be given, and a nearer one replaces a farther one.
-RIVALS = (("level", "size"), SHAPE_OPTIONS + LESSON_OPTIONS)
-# What a maze with no walls has no use for, each with the value that asks for nothing.
-ABOUT_WALLS = {"grid": "square", "outline": None, "algorithm": None, "loops": 0, "weave": 0}
-GIVEN_AGAIN = ("shape_text", "shape_file", *LESSON_OPTIONS, "sheet", "encoding")  # with an ID
+RIVALS = (("level", "size"), SHAPE_OPTIONS, *(kind.rivals for kind in puzzles.KINDS))
+GIVEN_AGAIN = ("shape_text", "shape_file", *puzzles.OPTIONS, "sheet", "encoding")  # with an ID
 
 Side = Annotated[str, OneOf(SIDES)]
 
+if TYPE_CHECKING:
 
-class MazeSpec(Options):
+    class KindOptions(Options): ...
+else:
+    _MODELS = dict.fromkeys(kind.options for kind in puzzles.KINDS if kind.options is not Options)
+    KindOptions = create_model("KindOptions", __base__=tuple(_MODELS))  # those of all the kinds
+
+
+def new_seed() -> int:
+    return SystemRandom().randrange(SEEDS)
+
+
+class MazeSpec(KindOptions):
     """What a single maze and a section of a book have in common."""
 
+    puzzle: Annotated[str, OneOf(tuple(puzzles.PUZZLES))] | None = option(
+        None, "NAME", f"The kind of puzzle: {', '.join(puzzles.PUZZLES)}. Default: maze."
+    )
     size: Size | None = option(
         None, "COLSxROWS", "An exact size in place of a level: 20x30, or rings on the circle grid."
     )
@@ -73,18 +85,6 @@ class MazeSpec(Options):
         None,
         "NAME",
         "A shape's edge: smooth, the true one, or stepped, in whole cells. Default: smooth.",
-    )
-    lesson: Annotated[str, BeforeValidator(typed.checked)] | None = option(
-        None,
-        "LESSON",
-        "Boxes to read in place of walls: find:b, alphabet, count:3,6,9, multiples:7, "
-        "spell:cat,dog, add:20, subtract:20, times:7 or divide:7.",
-        max_length=500,
-    )
-    lesson_file: Path | bytes | None = option(
-        None,
-        "FILE",
-        "Your own lesson: a table with the columns right and wrong, and maybe question.",
     )
     sheet: SheetName | None = option(
         None, "NAME", "A workbook's sheet, by name or number. Default: the first."
@@ -112,33 +112,30 @@ class MazeSpec(Options):
     @classmethod
     def _other_shapes_go_elsewhere(cls, shape: object) -> object:
         if isinstance(shape, str) and values.is_emoji(shape):
-            raise ValueError("an emoji goes in --shape-text")
-        if isinstance(shape, str) and not values.suggestion(values.tidy(shape), SHAPES):
-            raise ValueError(
-                f"{values.quoted(shape)} is not one of {', '.join(SHAPES)}. For any other shape, "
-                "give a word or an emoji to --shape-text"
-            )
+            raise InputError("shape_is_emoji")
+        if isinstance(shape, str) and not values.nearest(values.tidy(shape), SHAPES):
+            raise InputError("shape_unknown", value=shape, known=SHAPES)
         return shape
 
     @model_validator(mode="after")
-    def _no_rivals(self) -> Self:
-        if self.has_lesson:
-            self._refuse_walls()
+    def _suits_its_kind(self) -> Self:
+        kind = self.kind
+        for name, value in self.given().items():
+            if name in puzzles.OPTIONS and name not in kind.options.model_fields:
+                raise InputError("option_of_other_puzzle", name, puzzle=kind.name)
+            if refusal := kind.refuses(name, value):
+                raise InputError(refusal, name)
         self.refuse_rivals(RIVALS)
         return self
 
     @property
-    def has_lesson(self) -> bool:
-        return self.lesson is not None or self.lesson_file is not None
+    def kind(self) -> Kind:
+        return puzzles.kind_asked(vars(self)) or puzzles.KINDS[0]
 
-    def _refuse_walls(self) -> None:
-        for name, usual in (ABOUT_WALLS | dict.fromkeys(SHAPE_OPTIONS)).items():
-            if getattr(self, name) != usual:
-                cause = "a lesson is a plain grid of boxes with no walls"
-                raise InputError(f"{cause}, so leave out --{flag_of(name)}", name)
-        for end in ("entrance", "exit"):
-            if getattr(self, end) == "center":
-                raise InputError("a lesson has no room in its centre; choose a side", end)
+    @property
+    def reads_a_table(self) -> bool:
+        """Whether --sheet and --encoding have a file of its own to apply to."""
+        return any(getattr(self, name) is not None for name in puzzles.TABLES)
 
 
 class MazeOptions(MazeSpec, Themed):
@@ -156,5 +153,5 @@ class MazeOptions(MazeSpec, Themed):
     def _id_stands_alone(self) -> Self:
         others = sorted(self.model_fields_set - {"id", *GIVEN_AGAIN, "theme"})
         if self.id is not None and others:
-            raise InputError(f"an ID fixes the whole maze, so leave out --{others[0]}", others[0])
+            raise InputError("option_beside_id", others[0], option=others[0])
         return self

@@ -17,23 +17,18 @@ def format_of(path: Path | None, format: str | None) -> str:
     suffix = suffix_of(path) if path else ""
     if format is None:
         if suffix not in FORMATS:
-            known = ", ".join(f".{known}" for known in FORMATS)
-            raise InputError(f"{path} must end in one of {known}", "output")
+            suffixes = [f".{known}" for known in FORMATS]
+            raise InputError("output_suffix_unknown", "output", path=path, suffixes=suffixes)
         return suffix
-    try:
-        format = values.choice(format, FORMATS)
-    except ValueError as error:
-        raise InputError(str(error), "format") from None
+    format = values.choice(format, FORMATS, "format")
     if suffix in FORMATS and suffix != format:
-        raise InputError(f"{format} does not agree with the name {path}", "format")
+        raise InputError("output_format_disagrees", "format", format=format, path=path)
     return format
 
 
 def key_place(key: str | None, format: str) -> str:
     if key == "page" and format != "pdf":
-        raise InputError(
-            f"only a PDF has a second page; for {format} use file, only or none", "key"
-        )
+        raise InputError("key_page_needs_pdf", "key", format=format)
     return key or {"pdf": "page", "json": "none"}.get(format, "file")  # JSON holds its route
 
 

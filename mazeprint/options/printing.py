@@ -58,7 +58,7 @@ class CaptionOptions(Options):
     @classmethod
     def _picture_is_no_emoji(cls, file: Path | bytes | None) -> Path | bytes | None:
         if isinstance(file, Path) and values.is_emoji(str(file)):
-            raise ValueError("this takes a file; an emoji goes in --start-icon or --finish-icon")
+            raise InputError("icon_picture_is_emoji")
         return file
 
     @model_validator(mode="after")
@@ -121,13 +121,15 @@ class PrintOptions(CaptionOptions, Themed):
         paper = values.tidy(os.environ[PAPER_VARIABLE])
         try:
             values.paper(paper)
-        except ValueError as error:
-            raise InputError(f"{PAPER_VARIABLE} is set, but {error}", "paper") from None
+        except InputError as error:
+            raise InputError(
+                "paper_variable_invalid", "paper", variable=PAPER_VARIABLE, cause=error.cause
+            ) from None
         return {**given, "paper": paper}
 
     @field_validator("wall_width")
     @classmethod
     def _visible(cls, width: str | None) -> str | None:
         if width and values.length(width) < 0.01:
-            raise ValueError("walls so thin would not print; the least is 0.01mm")
+            raise InputError("walls_too_thin")
         return width

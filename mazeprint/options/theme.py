@@ -47,7 +47,7 @@ def _entry(number: int, given: Mapping[str, Any]) -> Entry:
     with located(table_name("entry", number, given.get("title"))):
         for name in sorted(given.keys() - Entry.model_fields.keys()):
             if name in Theme.model_fields:
-                raise InputError("is for the whole theme; move it above the entries", name)
+                raise InputError("option_for_whole_theme", name)
             if name in BookOptions.model_fields:
-                raise InputError("is for a book to set, and not its theme", name)
+                raise InputError("option_not_for_theme", name)
         return Entry.read(given)

@@ -7,8 +7,9 @@ from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from typing import Any
 
+from mazeprint.errors import InputError
 from mazeprint.units import INCH, PAPERS, POINT
-from mazeprint.words import Words
+from mazeprint.words import words_in
 
 TOP_LEVEL = 10
 MILLIMETRES = {"mm": 1, "cm": 10, "in": INCH, "pt": POINT}
@@ -36,28 +37,41 @@ def suggestion(word: str, known: Collection[str]) -> str:
     return f" Did you mean {close[0]}?" if close else ""
 
 
-def choice(value: Any, known: Collection[str]) -> str:
+def nearest(word: str, known: Collection[str]) -> str | None:
+    """The known name that the word may be a misspelling of."""
+    return next(iter(get_close_matches(word.lower(), known, n=1)), None)
+
+
+def unknown_option(name: str, known: Collection[str]) -> InputError:
+    if meant := nearest(name, known):
+        return InputError("option_misspelled", name, nearest=meant)
+    return InputError("option_unknown", name)
+
+
+def choice(value: Any, known: Collection[str], field: str | None = None) -> str:
     typed = tidy(value).replace("centre", "center")
     for name in known:
         if name.lower() == typed:
             return name
-    raise ValueError(f"{quoted(value)} is not one of {', '.join(known)}.{suggestion(typed, known)}")
+    if meant := nearest(typed, known):
+        raise InputError("value_misspelled", field, value=str(value), known=[*known], nearest=meant)
+    raise InputError("value_not_one_of", field, value=str(value), known=[*known])
 
 
 def size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"([0-9]{1,12})(?:x([0-9]{1,12}))?", text)
     if not match:
-        raise ValueError(f"{quoted(text)} is not a size; write columns x rows, such as 20x30")
+        raise InputError("size_invalid", value=text)
     cols, rows = int(match[1]), int(match[2] or match[1])
     if not cols or not rows:
-        raise ValueError(f"{text} has no cells; the smallest sizes are 2x2 and 1x2")
+        raise InputError("size_empty", size=text)
     return cols, rows
 
 
 def levels(text: str) -> range:
     match = re.fullmatch(r"([0-9]{1,2})(?:-([0-9]{1,2}))?", text)
     if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]) <= TOP_LEVEL:
-        raise ValueError(f"{quoted(text)} is not a level from 1 to 10, nor a range such as 2-8")
+        raise InputError("levels_invalid", value=text)
     return range(int(match[1]), int(match[2] or match[1]) + 1)
 
 
@@ -67,7 +81,7 @@ def length(text: str) -> float:
         return 0
     if match := re.fullmatch(_NUMBER + _UNIT, text.replace(",", ".")):
         return float(match[1]) * MILLIMETRES[match[2]]
-    raise ValueError(f"{quoted(text)} is not a length; give a unit, as in 15mm, 2cm, 0.5in or 2pt")
+    raise InputError("length_invalid", value=text)
 
 
 def without_country(paper: Any) -> str:
@@ -81,20 +95,17 @@ def paper(text: str) -> tuple[float, float]:
         return PAPERS[text]
     match = re.fullmatch(f"{_NUMBER}{_UNIT}?x{_NUMBER}{_UNIT}", text.replace(",", "."))
     if not match:
-        raise ValueError(
-            f"{quoted(text)} is not a known paper; use {', '.join(sorted(PAPERS))}, "
-            "or a size such as 6x9in or 150x200mm"
-        )
+        raise InputError("paper_unknown", value=text, known=sorted(PAPERS))
     width, height = length(match[1] + (match[2] or match[4])), length(match[3] + match[4])
     if min(width, height) < MIN_PAPER or max(width, height) > MAX_PAPER:
-        raise ValueError(f"each side of the paper must be from {MIN_PAPER} to {MAX_PAPER:,} mm")
+        raise InputError("paper_out_of_range", least=MIN_PAPER, most=MAX_PAPER)
     return width, height
 
 
 def position(text: str) -> tuple[int, int]:
     if match := re.fullmatch(r"[(\[]?(-?[0-9]{1,9})[,;x](-?[0-9]{1,9})[)\]]?", text):
         return int(match[1]), int(match[2])
-    raise ValueError(f"{quoted(text)} is not a position; write ROW,COL from 0, such as 1,4")
+    raise InputError("position_invalid", value=text)
 
 
 def pages(text: str) -> list[tuple[int, int | None]]:
@@ -104,7 +115,7 @@ def pages(text: str) -> list[tuple[int, int | None]]:
         match = re.fullmatch(r"([0-9]{1,6})(-([0-9]{1,6})?)?", part)
         first, last = (match[1], match[3] if match[2] else match[1]) if match else ("0", None)
         if not 0 < int(first) <= int(last or first):
-            raise ValueError(f"{quoted(text)} names no pages; write 3, 2-9, 2,5 or all")
+            raise InputError("pages_invalid", value=text)
         ranges.append((int(first), int(last) if last else None))
     return ranges
 
@@ -124,14 +135,14 @@ def color(value: Any) -> str:
     except ValueError:
         channels = None
     if channels is None or len(channels) != 3 or max(channels) > 255:
-        raise ValueError(f"{quoted(value)} is not a solid colour; use a name or hex: navy, #1f3a93")
+        raise InputError("color_invalid", value=str(value))
     return "#" + bytes(channels).hex()
 
 
 def paragraphs(value: Any) -> str:
     """Text without the control characters that XML and PDF cannot hold. Line breaks stay."""
     if not isinstance(value, str | int) or isinstance(value, bool):
-        raise ValueError("must be text")
+        raise InputError("value_not_text")
     lines = (" ".join(re.split("[ \t]+", line.strip())) for line in str(value).splitlines())
     kept = re.sub(
         "[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]", "", "\n".join(lines)
@@ -147,7 +158,7 @@ def encoding(value: Any) -> str:
     try:
         return codecs.lookup(str(value)).name if value else ""
     except (LookupError, ValueError):
-        raise ValueError(f"{quoted(value)} is unknown; try utf-8 or cp1252") from None
+        raise InputError("encoding_name_unknown", value=str(value)) from None
 
 
 def listed(value: Any) -> list[Any]:
@@ -161,24 +172,24 @@ def wording(value: Any) -> dict[str, str]:
     """From a table, or from one or more of NAME=TEXT."""
     if not isinstance(value, Mapping):
         value = dict(map(_name_and_text, value if isinstance(value, list | tuple) else [value]))
-    spellings = {name.replace("_", "-"): name for name in Words._fields}
+    spellings = {name.replace("_", "-"): name for name in words_in("en").by_name()}
     own = {spellings[choice(name, spellings)]: line(text) for name, text in value.items()}
     for name, text in own.items():
         if len(text) > LONGEST_WORDING:
-            raise ValueError(f"{name} is longer than the limit of {LONGEST_WORDING} characters")
+            raise InputError("word_too_long", name=name, limit=LONGEST_WORDING)
     return own
 
 
 def _name_and_text(pair: Any) -> tuple[str, str]:
     name, equals, text = str(pair).partition("=")
     if not equals:
-        raise ValueError(f"{quoted(pair)} is not NAME=TEXT, as start=Go is")
+        raise InputError("word_without_text", value=str(pair))
     return name, text
 
 
 def known_format(format: int, newest: int) -> int:
     if format != newest:
-        raise ValueError(f"this release reads format {newest}; format {format} needs a newer one")
+        raise InputError("file_format_too_new", newest=newest, format=format)
     return format
 
 
@@ -194,8 +205,5 @@ def is_emoji(text: str) -> bool:
 
 def icon(value: Any) -> str:
     if names_a_picture(text := line(value)):
-        raise ValueError(
-            f"{quoted(text)} is the name of a file; an icon is an emoji, such as 🌳, "
-            "and a file goes in --start-picture or --finish-picture"
-        )
+        raise InputError("icon_is_file_name", value=text)
     return text

@@ -7,11 +7,11 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from mazeprint import puzzles
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.segments import placed, segments_of
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.grid import Lattice
-from mazeprint.puzzles.lesson.maze import LessonMaze
 
 FORMAT = 1
 _ROWS_AT_ONCE = 50_000
@@ -22,7 +22,7 @@ def cells(maze: CarvedMaze, some: slice = slice(None)) -> list[list[float]]:
 
 
 def walls(maze: CarvedMaze) -> Iterator[list[list[float]]]:
-    """In pieces. Those of a smooth shape include its lines."""
+    """The walls, some rows at a time. Those of a smooth shape include its lines."""
     if not maze.clipping:
         for some in _slices(len(maze.walls)):
             yield _segments(maze.grid.lattice, maze.walls[some])
@@ -50,16 +50,6 @@ def smooth_fields(maze: CarvedMaze) -> dict[str, Any]:
     }
 
 
-def lesson_fields(maze: CarvedMaze) -> dict[str, Any]:
-    if not isinstance(maze, LessonMaze):
-        return {}
-    board = maze.board
-    if not board.rights:
-        return {"labels": board.labels}
-    answers = list(map(list, board.answers))
-    return {"labels": board.labels, "answers": answers, "last_answer": board.rights[-1]}
-
-
 def _segments(lattice: Lattice, segments: Ints) -> list[list[float]]:
     """Rows of x1, y1, x2, y2. An arc's row goes on with the x and y of its centre."""
     rows = _plain(placed(lattice, segments))
@@ -77,6 +67,8 @@ def _plain(numbers: Floats) -> list[list[float]]:
 def write_maze(maze: CarvedMaze, file: BinaryIO, **more: Any) -> None:
     """The long lists go out in pieces: as Python objects they would take gigabytes."""
     head = {"format": FORMAT, "id": maze.id, "grid": maze.recipe.grid}
+    if maze.recipe.kind:
+        head["puzzle"] = puzzles.kind_numbered(maze.recipe.kind).name
     file.write(dumps(head | {"algorithm": maze.recipe.algorithm} | more).removesuffix(b"}"))
     for name, pieces in (
         ("cells", (cells(maze, some) for some in _slices(len(maze.grid)))),
@@ -92,7 +84,7 @@ def write_maze(maze: CarvedMaze, file: BinaryIO, **more: Any) -> None:
         "exit": maze.exit.cell,
         "gaps": gaps(maze),
         **smooth_fields(maze),
-        **lesson_fields(maze),
+        **maze.fields,
         **({"crossings": maze.tunnels[:, 2].tolist()} if maze.recipe.weave else {}),
         "route": maze.route.tolist(),
         "stats": asdict(maze.stats),

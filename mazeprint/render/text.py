@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mazeprint import puzzles
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.whole_tiles import in_whole_tiles
 from mazeprint.errors import InputError
@@ -11,14 +12,12 @@ _ROUTE = ord("*")
 
 
 def _check_drawable(recipe: Recipe) -> None:
-    if recipe.lesson is not None:
-        raise InputError("txt cannot show a lesson's labels; use svg, png, pdf or json")
+    if recipe.kind:
+        raise InputError("txt_cannot_show_labels", puzzle=puzzles.kind_numbered(recipe.kind).name)
     if recipe.weave:
-        raise InputError("txt cannot show a weave's bridges; use svg, png or pdf")
+        raise InputError("txt_cannot_show_weave")
     if recipe.grid != "square":
-        raise InputError(
-            f"txt draws the square grid only, not the {recipe.grid} grid; use svg, png or pdf"
-        )
+        raise InputError("txt_needs_square_grid", grid=recipe.grid)
 
 
 def to_text(maze: CarvedMaze, with_route: bool) -> bytes:

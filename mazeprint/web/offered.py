@@ -7,9 +7,10 @@ from typing import Any, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from mazeprint import puzzles
 from mazeprint.options.book import BookOptions, Pin, Section
 from mazeprint.options.fields import NameOrFile, Options
-from mazeprint.options.maze import MazeOptions
+from mazeprint.options.maze import KindOptions, MazeOptions
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.solving import SolveOptions
 
@@ -51,10 +52,10 @@ def offered(*models: type[Options]) -> Fields:
 
 
 MAZE = offered(MazeOptions, PrintOptions)
-KEY = {"shape_text": MAZE["shape_text"], "lesson": MAZE["lesson"], **offered(PrintOptions)}
+KEY = {"shape_text": MAZE["shape_text"], **offered(KindOptions, PrintOptions)}
 SOLVE = offered(PrintOptions, SolveOptions)
 PICTURES = ("start_picture", "finish_picture")
-MAZE_UPLOADS, SOLVE_UPLOADS = ("shape_file", "lesson_file", *PICTURES), ("file", *PICTURES)
+MAZE_UPLOADS, SOLVE_UPLOADS = ("shape_file", *puzzles.TABLES, *PICTURES), ("file", *PICTURES)
 PICTURE = {name: SOLVE[name] for name in ("page", "dpi")}
 BOOK = offered(BookOptions)
 BOOK_FORM = {**BOOK, "encoding": BookOptions.model_fields["encoding"]}

@@ -35,23 +35,20 @@ def to_id(recipe: Recipe) -> str:
 
 
 def from_id(typed: str) -> Recipe:
-    def refusal(cause: str) -> InputError:
-        return InputError(f"{typed[:40]!r} {cause}. Compare it with the foot of the sheet", "id")
-
     text = _tidied(typed)
     if strange := [character for character in text if character not in ALPHABET]:
-        raise refusal(f"has {strange[0]!r}, which no ID has")
+        raise InputError("id_strange_character", "id", id=typed, character=strange[0])
     if len(text) < 16 or len(text) % 4:
-        raise refusal(f"has {len(text)} characters, and an ID has four or more groups of four")
+        raise InputError("id_wrong_length", "id", id=typed, length=len(text))
     digits = list(map(ALPHABET.index, text))
     edition = EDITIONS.get(digits[0])
     if edition and len(digits) in edition.lengths:
         if not edition.passes_check(digits):
-            raise refusal("has a mistyped character, or lacks a group")
+            raise InputError("id_mistyped", "id", id=typed)
         if recipe := edition.decode(digits):
             recipe.check()
             return recipe
-    raise refusal("is mistyped, or comes from a newer mazeprint")
+    raise InputError("id_too_new", "id", id=typed)
 
 
 def _tidied(typed: str) -> str:

@@ -17,10 +17,11 @@ from mazeprint.jobs.solving.page_paths import PagePath
 from mazeprint.layout.items import Box
 from mazeprint.layout.maze.figure import End, Figure, Gap
 from mazeprint.layout.maze.styles import STYLES, figure_of
+from mazeprint.messages import Message
 from mazeprint.options.maze import MazeSpec
 from mazeprint.readers.pictures import Pictured
-from mazeprint.solving.positions import IN_PIXELS, named_ends
-from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, joined_routes
+from mazeprint.solving.positions import named_ends
+from mazeprint.solving.solved import IS_A_LESSON, Solved, joined_routes
 
 _ID = re.compile(r"\b(?:[0-9A-Z]{4}-){3,15}[0-9A-Z]{4}\b")
 _MOST_IDS = 24  # on a page
@@ -47,24 +48,24 @@ def solve_by_ids(ids: list[str], paths: list[PagePath], pictured: Pictured) -> S
     """None if no maze can be made from its ID alone, or none is on the page as we drew it."""
     if not ids:
         return None
-    if all(from_id(id).lesson is not None for id in ids):
+    if all(from_id(id).kind for id in ids):
         raise InputError(IS_A_LESSON)
     light = np.asarray(pictured.picture).min(axis=2)
     found = {id: list(_routes(id, paths, light)) for id in ids}
     routes = {id: tried[-1] for id, tried in found.items() if tried and tried[-1].clear == 1}
     if not routes:
         if any(route.clear < _MOSTLY_DRAWN for tried in found.values() for route in tried):
-            raise InputError(f"{HAS_ROUTE}; choose the puzzle's page")
+            raise InputError("page_is_a_key")
         return None
     first = next(iter(routes.values()))
     positions = np.rint(first.line[~np.isnan(first.line[:, 0]), ::-1]).astype(int)
     start, finish = named_ends(positions)
-    notes = [f"took the route from the ID {id}" for id in routes]
-    notes.append(f"the route runs from {start} to {finish}, {IN_PIXELS}")
+    notes = [Message("route_from_id", id=id) for id in routes]
+    notes.append(Message("route_between_pixels", start=start, finish=finish))
     route_line = joined_routes([route.line for route in routes.values()])
     corridor = min(route.corridor for route in routes.values())
     figure = partial(Figure, Box(0, 0, *pictured.picture.size), corridor, route_line, ())
-    missed = [f"{id} has no route here; use key with its ID" for id in ids if id not in routes]
+    missed = [Message("id_not_on_page", id=id) for id in ids if id not in routes]
     return Solved(positions, notes, figure, warnings=(*pictured.notes, *missed))
 
 

@@ -7,6 +7,7 @@ from mazeprint.layout.book import kdp
 from mazeprint.layout.items import Box, Group, Page
 from mazeprint.layout.look import LEFT, MIDDLE, RIGHT
 from mazeprint.layout.page.paper import Stationery
+from mazeprint.messages import Message
 
 ROOMY_KEY = 2.0  # millimetres of corridor
 _PAGE_MULTIPLES = {"none": 1, "fold": 4, "kdp": 2}
@@ -37,12 +38,11 @@ class Binding(NamedTuple):
             return MIDDLE
         return RIGHT if number % 2 else LEFT
 
-    def advice(self, pages: int) -> list[str]:
+    def advice(self, pages: int) -> list[Message]:
         if self.kind == "fold":
-            sheets = "sheet" if pages == 4 else f"{pages // 4} sheets together"
+            sheets = pages // 4
             return [
-                "print on both sides at actual size, flipping on the short edge; then fold the "
-                f"{sheets} and staple along the fold"
+                Message("fold_sheets", sheets=sheets) if sheets > 1 else Message("fold_one_sheet")
             ]
         if self.kind == "kdp":
             return [kdp.cover_advice(self.stationery.paper, self.stock, pages)]

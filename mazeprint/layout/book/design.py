@@ -11,10 +11,9 @@ from mazeprint.layout.icons import Artwork
 from mazeprint.layout.items import Box, Imported
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.figure import Figure, Footprint
-from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page.composer import Captions, Footer, Imprint
 from mazeprint.layout.page.paper import Paper
-from mazeprint.puzzles.lesson.frozen.lesson import Lesson
+from mazeprint.messages import Message
 
 
 class OwnPage(NamedTuple):
@@ -80,15 +79,18 @@ class Puzzle:
     imprint: Imprint
     footprint: Footprint
     recipe: Recipe
-    filling: Hashable  # the same for all the mazes of one shape, text or picture
+    shape: Hashable  # the same for all the mazes of one shape, text or picture
     maze: Callable[[], CarvedMaze]
-    lesson: Lesson | None = None
-    kept: Figure | None = None  # in a small book, to save making it again
+    figure: Callable[[], Figure]
+    has_own_rule: bool  # its instructions stay with it, on a page that it shares
 
     @property
-    def where(self) -> str:
-        """Its name in a message."""
-        return f"maze {self.number} for {self.name}" if self.name else f"maze {self.number}"
+    def where(self) -> Message:
+        return maze_name(self.number, self.name)
 
-    def figure(self) -> Figure:
-        return self.kept or figure_of(self.maze(), self.style)
+
+def maze_name(number: int, child: str | None) -> Message:
+    """What a message calls a maze of a book."""
+    if child:
+        return Message("at_childs_maze", number=number, name=child)
+    return Message("at_maze", number=number)

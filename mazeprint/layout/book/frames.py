@@ -66,7 +66,7 @@ class Framer:
         framed = frame(on_puzzle, on_key, box, look)
         if page.kind == "keys" and self.design.keys_per_page > 1:  # like the small ones beside it
             look = look.with_dark_route()
-        slot = only_slot(framed.space, puzzle.captions.icons, look, puzzle.lesson is not None)
+        slot = only_slot(framed.space, puzzle.captions.icons, look, puzzle.footprint.has_labels)
         return framed.on_key if page.kind == "keys" else framed.on_puzzle, [slot]
 
     def _shared(self, page: PagePlan, box: Box, folio: Folio) -> tuple[list[Item], list[Slot]]:
@@ -76,8 +76,7 @@ class Framer:
             wanted = Furniture(head=look.words.keys, folio=folio)
             small = replace(small, wall_width=None, accent=None).with_dark_route()
         else:
-            # A lesson's rule stands with its own maze.
-            plain = page._replace(puzzles=[one for one in page.puzzles if not one.lesson])
+            plain = page._replace(puzzles=[one for one in page.puzzles if not one.has_own_rule])
             instructions = self._instructions(plain) if plain.puzzles else ""
             wanted = Furniture(
                 name_line=self.design.name_line,
@@ -132,7 +131,7 @@ class Framer:
             label = " · ".join(filter(None, (label, title)))
         reference, footer = self._reference(kind, puzzle), self.design.footer
         said = footer.of(puzzle.imprint) if footer.tells_of_a_maze else None
-        rule = puzzle.captions.instructions if puzzle.lesson and kind == "puzzles" else None
+        rule = puzzle.captions.instructions if puzzle.has_own_rule and kind == "puzzles" else None
         rule = addressed(rule or "", [puzzle])
         if isinstance(said, Imprint):
             dots = None if kind == "keys" else said.level

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mazeprint.errors import InputError
 from mazeprint.layout.items import Box, Ink, Item, Page, Text, leaves
 from mazeprint.layout.page.paper import Paper
+from mazeprint.messages import Message
 from mazeprint.units import INCH, POINT
 
 
@@ -49,40 +50,29 @@ def gutter(pages: int) -> float:
 
 def check_trim(paper: Paper, margin: float) -> None:
     width, height = (side / INCH for side in paper)
-    upright = ", and no --landscape" if width > height else ""
     if not (
         4 - _TOLERANCE < width < 8.5 + _TOLERANCE and 6 - _TOLERANCE < height < 11.69 + _TOLERANCE
     ):
-        raise InputError(
-            "KDP trims are 4 to 8.5 in wide and 6 to 11.69 in high, and this is "
-            f"{_in_inches(paper)}; use 6x9in, 8.5x11in or a4{upright}",
-            "paper",
-        )
+        code = "kdp_trim_landscape" if width > height else "kdp_trim"
+        raise InputError(code, "paper", **_in_inches(paper))
     if margin < _OUTER_MARGIN - 1e-6:
-        raise InputError("KDP needs margins of at least 0.25in", "margin")
+        raise InputError("kdp_margin", "margin")
 
 
-def _in_inches(paper: Paper) -> str:
-    width, height = (round(side / INCH, 2) for side in paper)
-    return f"{width:g} x {height:g} in"
+def _in_inches(paper: Paper) -> dict[str, float]:
+    return {"width": round(paper[0] / INCH, 2), "height": round(paper[1] / INCH, 2)}
 
 
 def check_page_count(paper: Paper, stock: str, pages: int) -> None:
     least, most = STOCKS[stock].least_pages, _most_pages(paper, stock)
-    if pages < least:
-        others = ", ".join(name for name, other in STOCKS.items() if pages >= other.least_pages)
-        raise InputError(
-            f"KDP needs at least {least} pages on {stock} paper, and this book has {pages}; raise "
-            "--count, or where mazes or keys share pages, put fewer to a page"
-            + (f", or use another --stock: {others}" if others else ""),
-            "count",
-        )
+    book = {"stock": stock, "pages": pages}
     if pages > most:
-        raise InputError(
-            f"KDP binds at most {most} pages of {stock} paper at this trim, and this book has "
-            f"{pages}; lower --count, or put more mazes or keys to a page",
-            "count",
-        )
+        raise InputError("kdp_too_many_pages", "count", most=most, **book)
+    if pages >= least:
+        return
+    if others := [name for name, other in STOCKS.items() if pages >= other.least_pages]:
+        raise InputError("kdp_too_few_pages_for_stock", "count", least=least, stocks=others, **book)
+    raise InputError("kdp_too_few_pages", "count", least=least, **book)
 
 
 def _most_pages(paper: Paper, stock: str) -> int:
@@ -109,29 +99,30 @@ def check_page(page: Page, number: int, pages: int) -> None:
     """Hold what is really on a page against the rules."""
     allowed = printable((page.width, page.height), number, pages)
     if not all(allowed.grown(0.001).holds(item.bounds) for item in page.items):
-        raise InputError(f"page {number} has ink in KDP's margin; widen it", "margin")
-    check_weights(page.items, f"page {number}")
+        raise InputError("kdp_ink_in_margin", "margin", page=number)
+    check_weights(page.items, Message("kdp_small_text", page=number))
 
 
-def check_weights(items: Iterable[Item], name: str) -> None:
+def check_weights(items: Iterable[Item], about_small_text: Message) -> None:
     for item in leaves(items):
         if isinstance(item, Text) and item.size < _SMALLEST_TEXT:
-            raise InputError(f"{name} has text under KDP's 7 pt; use larger paper", "paper")
+            raise InputError(about_small_text, "paper")
         if isinstance(item, Ink) and item.stroke and not allows_line(item.width):
-            raise InputError(thin_lines(item.width))
+            raise InputError("kdp_thin_line", points=too_thin(item.width))
 
 
 def check_color(color: str, field: str) -> None:
     if min(bytes.fromhex(color[1:])) > _LIGHTEST_INK:
-        raise InputError(f"{color} is lighter than KDP's 10% grey; use a darker colour", field)
+        raise InputError("kdp_pale_color", field, color=color)
 
 
 def allows_line(width: float) -> bool:
     return width >= _THINNEST_LINE - 1e-6
 
 
-def thin_lines(width: float) -> str:
-    return f"it would have lines of {min(width / POINT, 0.74):.2f} pt, under KDP's 0.75 pt"
+def too_thin(width: float) -> float:
+    """A line's width in points, for a message. It is never rounded up to the limit."""
+    return round(min(width / POINT, 0.74), 2)
 
 
 def spine_width(stock: str, pages: int) -> float:
@@ -142,22 +133,18 @@ def cover_size(paper: Paper, stock: str, pages: int) -> Paper:
     return 2 * (paper[0] + BLEED) + spine_width(stock, pages), paper[1] + 2 * BLEED
 
 
-def cover_advice(paper: Paper, stock: str, pages: int) -> str:
+def cover_advice(paper: Paper, stock: str, pages: int) -> Message:
     if pages < (least := STOCKS[stock].least_pages):
-        return f"KDP binds no fewer than {least} pages, so these {pages} cannot be a book alone"
+        return Message("kdp_too_thin_alone", least=least, pages=pages)
     width, height = (side / INCH for side in cover_size(paper, stock, pages))
-    return (
-        f"{pages} pages: on {stock} paper the spine is {spine_width(stock, pages) / INCH:.3f} in "
-        f"and the cover {width:.3f} x {height:.2f} in; choose the trim size {_in_inches(paper)}"
-    )
+    spine = round(spine_width(stock, pages) / INCH, 3)
+    cover = {"spine": spine, "cover_width": width, "cover_height": height}
+    return Message("kdp_cover_size", pages=pages, stock=stock, **cover, **_in_inches(paper))
 
 
-def dpi_advice(name: str, columns: int, box: Box) -> list[str]:
-    """For a picture of so many pixels across that fills the box."""
+def dpi_shortfall(columns: int, box: Box) -> dict[str, float] | None:
+    """The values for a note on a picture, so many pixels wide, that is too coarse for the box."""
     if (dpi := round(columns / box.width * INCH)) >= LEAST_DPI:
-        return []
+        return None
     needed = math.ceil(box.width / INCH * LEAST_DPI)
-    return [
-        f"{name} prints at {dpi} dpi, under KDP's {LEAST_DPI}, and may look blurred; use a picture "
-        f"{needed / columns:.1f} times as wide"
-    ]
+    return {"dpi": dpi, "least": LEAST_DPI, "times": round(needed / columns, 1)}

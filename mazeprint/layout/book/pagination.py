@@ -148,7 +148,7 @@ class _Pages:
 
         def page_style(section: list[Puzzle]) -> object:
             """Sections that follow one another share pages if this is the same for them."""
-            said = {None if puzzle.lesson else puzzle.captions.instructions for puzzle in section}
+            said = {None if one.has_own_rule else one.captions.instructions for one in section}
             instructions = said if len(said) == 1 else None
             may_share = self._design.sections_share_pages and not self._has_opening(section)
             apart = None if may_share else section[0].section

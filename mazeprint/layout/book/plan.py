@@ -45,7 +45,7 @@ class BookPlan:
         items = self._items(planned, binding.content_box(number, len(self)), number)
         page = Page(*binding.stationery.paper, tuple(items))
         if binding.kind == "kdp":
-            with located(", ".join(puzzle.where for puzzle in planned.puzzles)):
+            with located(*(puzzle.where for puzzle in planned.puzzles)):
                 kdp.check_page(page, number, len(self))
         return page
 
@@ -89,7 +89,7 @@ class BookPlan:
 
 
 def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
-    if any(puzzle.lesson for puzzle in puzzles):
+    if any(puzzle.footprint.has_labels for puzzle in puzzles):
         design = design._replace(look=replace(design.look, school=True))
     plan, binding = _settled(design, puzzles), design.binding
     if binding.kind == "kdp" and len(plan) < (least := kdp.STOCKS[binding.stock].least_pages):

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeprint.layout.items import WHITE, Group, Ink, Item, Path
-from mazeprint.layout.maze import lesson_drawing
 from mazeprint.layout.maze.figure import End, Figure, Gap, Roads, Smooth, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Mark, settle
@@ -41,35 +40,34 @@ class Drawing:
     @cached_property
     def puzzle(self) -> tuple[Item, ...]:
         walls = [Group("walls", tuple(lines))] if (lines := self._walls()) else []
-        if lesson := self.figure.lesson:
-            walls += lesson_drawing.boxes(lesson, self._placement, self.fit, self.slot.look)
-        return (*walls, *self._marked_ends)
+        added = self.figure.additions.on_puzzle(self) if self.figure.additions else []
+        return (*walls, *added, *self._marked_ends)
 
     @cached_property
     def key(self) -> tuple[Item, ...]:
-        if not (lesson := self.figure.lesson):
-            return (*self.puzzle, Group("route", (self._route(),)))
-        shading = lesson_drawing.shading(lesson, self._placement, self.slot.look)
-        return (shading, *self.puzzle, lesson_drawing.answers(lesson, self.fit, self.slot))
+        if self.figure.additions:
+            return self.figure.additions.key(self)
+        return (*self.puzzle, Group("route", (self.route(),)))
 
     def begun(self, share: float) -> tuple[Item, ...]:
-        """With only the first part of the route."""
-        if self.figure.lesson:
+        """The puzzle with only the first part of its route, if its key is that line."""
+        if self.figure.additions:
             return self.puzzle
-        route = self._route()
+        route = self.route()
         verbs = route.path.verbs
         stop = verbs.find("L", max(1, round(share * len(verbs)))) + 1 or len(verbs)
         return (*self.puzzle, replace(route, path=Path(verbs[:stop], route.path.points[:stop])))
 
     @cached_property
-    def _placement(self) -> tuple[float, float, float]:
+    def placement(self) -> tuple[float, float, float]:
+        """The scale, and then the shift in x and y, from the figure to the page."""
         scale, maze = self.fit.scale, self.fit.maze
         bounds = self.figure.bounds
         return scale, maze.left - scale * bounds.left, maze.top - scale * bounds.top
 
     @cached_property
     def _ends(self) -> list[End]:
-        scale, x, y = self._placement
+        scale, x, y = self.placement
         placed: list[End] = []
         for end in self.figure.ends:
             at = (x + scale * end.at[0], y + scale * end.at[1])
@@ -98,7 +96,7 @@ class Drawing:
         )
         items: list[Item] = [replace(figure.picture, bounds=fit.maze)] if figure.picture else []
         # A path in two layers stays one object, which a writer spells out once.
-        placed = {path: path.placed(*self._placement) for path, *_ in layers if path and path.verbs}
+        placed = {path: path.placed(*self.placement) for path, *_ in layers if path and path.verbs}
         return items + [
             Ink(placed[layer.path], *layer[1:]) for layer in layers if layer.path in placed
         ]
@@ -141,8 +139,8 @@ class Drawing:
             _pushed(end, half_outline), self.fit.maze.grown(half_outline), crowding
         )
 
-    def _route(self) -> Ink:
-        scale, x, y = self._placement
+    def route(self) -> Ink:
+        scale, x, y = self.placement
         outline, corridor, width = self.fit.outline, self.fit.corridor, self.fit.route
         points = self.figure.route_line * scale + (x, y)
         # Each pass extends the start of the line and reverses it, so two restore its order.

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mazeprint.frozen.arrays import Floats
-from mazeprint.layout.items import Box, Path, Picture
+from mazeprint.layout.items import Box, Item, Path, Picture
+from mazeprint.layout.look import Look
 from mazeprint.layout.paths import Point
+
+if TYPE_CHECKING:
+    from mazeprint.layout.maze.drawing import Drawing
 
 
 class Gap(NamedTuple):
@@ -27,34 +31,30 @@ class Spot(NamedTuple):
 End = Gap | Spot
 
 
-class Label(NamedTuple):
-    text: str
-    space: Box  # that it may fill
-    is_answer: bool = False
+class Needs(Protocol):
+    """What a kind of puzzle asks of its place on a page. It can be hashed and pickled."""
+
+    @property
+    def has_labels(self) -> bool:
+        """Whether it is to be read. Its page then has school letters, and smaller icons."""
+
+    def height_below(self, space: Box, look: Look) -> float:
+        """The millimetres that it takes from the bottom of the maze's space."""
+
+    def check(self, scale: float, look: Look) -> None:
+        """Refuse a scale, in millimetres to a unit, at which it cannot be printed."""
 
 
-class Need(NamedTuple):
-    text: str
-    width: float  # of its space
-    height: float
-    line: int | None  # in the teacher's file
+class Additions(Protocol):
+    """What a kind of puzzle draws besides the walls and the marks of the ends."""
 
+    @property
+    def needs(self) -> Needs: ...
 
-class Needs(NamedTuple):
-    """What a lesson asks of its place on a page."""
+    def on_puzzle(self, drawing: "Drawing") -> list[Item]: ...
 
-    labels: tuple[Need, ...]
-    answers: str  # as its key lists them
-
-
-class Lettered(NamedTuple):
-    """A lesson's boxes."""
-
-    boxes: Path
-    arrows: Path | None  # the ways out of a question's box
-    labels: tuple[Label, ...]
-    shaded: Path  # on the key
-    needs: Needs
+    def key(self, drawing: "Drawing") -> tuple[Item, ...]:
+        """The whole key, which includes `drawing.puzzle`."""
 
 
 class Footprint(NamedTuple):
@@ -68,6 +68,10 @@ class Footprint(NamedTuple):
     is_smooth: bool
     has_roads: bool
     needs: Needs | None = None
+
+    @property
+    def has_labels(self) -> bool:
+        return bool(self.needs and self.needs.has_labels)
 
 
 class Smooth(NamedTuple):
@@ -104,13 +108,13 @@ class Figure:
     fillets: Path | None = None  # to be filled and stroked, where rounded walls meet
     roads: Roads | None = None
     smooth: Smooth | None = None
-    lesson: Lettered | None = None
+    additions: Additions | None = None
 
     @cached_property
     def footprint(self) -> Footprint:
         is_smooth, has_roads = self.smooth is not None, self.roads is not None
         footprint = footprint_from(self.bounds, self.corridor, self.ends, is_smooth, has_roads)
-        return footprint._replace(needs=self.lesson.needs) if self.lesson else footprint
+        return footprint._replace(needs=self.additions.needs) if self.additions else footprint
 
 
 def footprint_from(

@@ -8,7 +8,6 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout.items import Box, centred_box
 from mazeprint.layout.look import FINEST_LINE, Look
-from mazeprint.layout.maze import lesson_labels
 from mazeprint.layout.maze.figure import Footprint
 from mazeprint.layout.maze.marks import Marks, is_upright
 
@@ -58,9 +57,9 @@ class _Placing(NamedTuple):
 
 def fit(footprint: Footprint, slot: Slot) -> Fit:
     look = slot.look
-    if footprint.needs:  # the key lists the answers under the maze
-        _, height = lesson_labels.answer_list(footprint.needs.answers, slot.space, look)
-        slot = slot._replace(space=slot.space.inset(bottom=height))
+    if footprint.needs:
+        below = footprint.needs.height_below(slot.space, look)
+        slot = slot._replace(space=slot.space.inset(bottom=below))
     by_gaps = goes_by_gaps(footprint, any(mark.icon for mark in slot.marks))
     place = _between_gaps if by_gaps else _between_sides
     # The walls' weight depends on the corridors' width, and then takes a little from it.
@@ -70,13 +69,11 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
     outline = wall * (_OUTLINE if footprint.is_smooth or look.accent else 1)
     scale, maze, spare_height, least_side = place(footprint, slot, roughly, outline / 2)
     if look.wall_width and 0 < roughly < wall / 0.6:
-        raise InputError(
-            f"it would fill the corridors; use {0.45 * roughly:.2g}mm or less", "wall_width"
-        )
+        raise InputError("walls_fill_corridors", "wall_width", most=float(f"{0.45 * roughly:.2g}"))
     if least_side < _SMALLEST_MAZE:
-        raise InputError("the margins and text leave no space for the maze; use less of either")
+        raise InputError("no_space_for_maze")
     if footprint.needs:
-        lesson_labels.check_fit(footprint.needs, scale, look)
+        footprint.needs.check(scale, look)
     corridor = scale * footprint.corridor
     route = route_width(corridor, wall, look)
     if is_clipped:  # whose passages may be narrower than its corridors

@@ -23,7 +23,7 @@ class SlotTexts(NamedTuple):
     level: int | None  # shown as dots
     reference: str
     footer: str
-    rule: str = ""  # of a lesson, which has to stay with its maze
+    rule: str = ""  # the puzzle's own, which has to stay with it
 
 
 def slot_boxes(box: Box, slots: int, mazes: int, look: Look) -> list[Box]:
@@ -45,9 +45,9 @@ def shared_look(look: Look, slots: int) -> Look:
     return replace(look, zoom=look.zoom * slots**-0.3)
 
 
-def only_slot(space: Box, icons: Icons, look: Look, is_lesson: bool) -> Slot:
+def only_slot(space: Box, icons: Icons, look: Look, has_labels: bool) -> Slot:
     """For a maze that has the page to itself."""
-    return Slot(space, marks_of(look, icons.smaller() if is_lesson else icons), look)
+    return Slot(space, marks_of(look, icons.smaller() if has_labels else icons), look)
 
 
 def shared_slot(

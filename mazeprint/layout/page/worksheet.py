@@ -48,7 +48,7 @@ class Sheet:
         paper, margin, _ = self.design.stationery
         if not self.design.bare:
             return Page(*paper, (*furnishing, *maze))
-        whole = self.drawing.key if self.drawing.figure.lesson else self.drawing.puzzle
+        whole = self.drawing.key if self.drawing.figure.additions else self.drawing.puzzle
         cut = around(item.bounds for item in whole)
         cut = cut.grown(_BARE_MARGIN if margin is None else margin)
         return Page(cut.width, cut.height, (Group("maze", maze, (-cut.left, -cut.top)),))
@@ -66,10 +66,10 @@ def lay_out(figure: Figure, design: SheetDesign, imprint: Imprint | None) -> She
 
 
 def _sheet(figure: Figure, design: SheetDesign, imprint: Imprint | None) -> Sheet:
-    is_lesson = figure.lesson is not None
-    look = replace(design.look.on(design.stationery.paper), school=is_lesson)
+    has_labels = figure.footprint.has_labels
+    look = replace(design.look.on(design.stationery.paper), school=has_labels)
     framed = frame(*_furniture(design, imprint), design.stationery.content, look)
-    slot = only_slot(framed.space, design.captions.icons, look, is_lesson)
+    slot = only_slot(framed.space, design.captions.icons, look, has_labels)
     return Sheet(design, framed, Drawing(figure, slot))
 
 

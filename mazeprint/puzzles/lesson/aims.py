@@ -89,9 +89,8 @@ def _question_size(lesson: Lesson, level: int) -> tuple[int, int]:
 
 def _check_question_size(lesson: Lesson, cols: int, rows: int) -> None:
     if min(cols, rows) < 3 or not FEWEST_QUESTIONS <= cols * rows <= MOST_QUESTIONS:
+        raise InputError("lesson_question_size", "size", size=f"{cols}x{rows}")
+    if 0 < (questions := len(lesson.questions)) < cols * rows:
         raise InputError(
-            f"a question maze has from 3x4 to 4x6 boxes, and not {cols}x{rows}", "size"
+            "lesson_size_over_questions", "size", size=f"{cols}x{rows}", questions=questions
         )
-    if 0 < len(lesson.questions) < cols * rows:
-        cause = f"{cols}x{rows} has more boxes than the {len(lesson.questions)} questions"
-        raise InputError(cause, "size")

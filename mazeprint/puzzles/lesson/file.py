@@ -7,12 +7,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.options.values import quoted
+from mazeprint.messages import Message
 from mazeprint.puzzles.lesson.aims import FEWEST_QUESTIONS
 from mazeprint.puzzles.lesson.frozen.lesson import Lesson, Question
 from mazeprint.readers.listings import Listing, ReadOptions, Row, from_file
 from mazeprint.readers.names.headings import folded
-from mazeprint.readers.text import guess_note
 
 MAX_ROWS, LONGEST_LABEL = 2000, 200
 _FIELD = "lesson_file"
@@ -38,9 +37,9 @@ class _Columns(NamedTuple):
     wrong: list[int]
 
 
-@lru_cache(maxsize=4)
-def read_lesson_file(data: bytes, how: ReadOptions) -> tuple[Lesson, tuple[str, ...]]:
-    """With notes on how it was read. The order of its rows does not change the lesson."""
+@lru_cache(maxsize=16)
+def read_lesson_file(data: bytes, how: ReadOptions) -> tuple[Lesson, tuple[Message, ...]]:
+    """The lesson, which the order of the rows does not change, and notes on how it was read."""
     listing = from_file(data, _FIELD, how)
     columns = _columns(listing.rows)
     below = (row for row in listing.rows if row.line > columns.header.line)
@@ -48,12 +47,12 @@ def read_lesson_file(data: bytes, how: ReadOptions) -> tuple[Lesson, tuple[str, 
     totals = {row.line: row for row in body if _is_total(row, columns, row is body[-1])}
     body = [row for row in body if row.line not in totals]
     if len(body) > MAX_ROWS:
-        raise InputError(f"it has {len(body):,} rows, and the limit is {MAX_ROWS:,}", _FIELD)
+        raise InputError("lesson_too_many_rows", _FIELD, rows=len(body), limit=MAX_ROWS)
     if not columns.question:
         _check_no_questions(body, columns)
     lines = _lines_of_labels(body, columns)
     lesson = _quiz(body, columns, lines) if columns.question else _list(body, columns, lines)
-    return lesson, tuple(_notes(lesson, listing, columns, [*totals.values()]))
+    return lesson, tuple(_notes(lesson, listing, columns.header, [*totals.values()]))
 
 
 def _kind(heading: str) -> str | None:
@@ -73,13 +72,9 @@ def _columns(rows: list[Row]) -> _Columns:
         )
         if right and wrong:
             if question and len(question + right) > 2:
-                raise InputError(f"{row} has two columns of questions or of right answers", _FIELD)
+                raise InputError("lesson_headings_twice", _FIELD, row=row)
             return _Columns(row, question, right, wrong)
-    raise InputError(
-        "no line has the headings right and wrong; put question, right and wrong above your "
-        "questions, or right and wrong above items to find",
-        _FIELD,
-    )
+    raise InputError("lesson_no_headings", _FIELD)
 
 
 def _is_more_header(row: Row, header: Row) -> bool:
@@ -105,8 +100,7 @@ def _check_no_questions(body: list[Row], columns: _Columns) -> None:
     for column in sorted({*range(len(columns.header.fields))} - {*columns.right, *columns.wrong}):
         texts = {row.field(column).rstrip(".)") for row in body}
         if len(texts) > 1 and all(text and not text.isdigit() for text in texts):
-            cause = f"column {column + 1} may hold questions; head it question, or delete it"
-            raise InputError(cause, _FIELD)
+            raise InputError("lesson_column_unheaded", _FIELD, column=column + 1)
 
 
 def _lines_of_labels(body: list[Row], columns: _Columns) -> dict[str, int]:
@@ -118,15 +112,10 @@ def _lines_of_labels(body: list[Row], columns: _Columns) -> dict[str, int]:
     for row in body:
         row.check(used, _FIELD)
         if any(row.fields[width:]):
-            raise InputError(
-                f"{row} has more cells than there are headings; head each column, and put "
-                "quotation marks round a cell that holds a comma",
-                _FIELD,
-            )
+            raise InputError("lesson_row_too_wide", _FIELD, row=row)
         for text in _cells(row, used):
             if len(text) > LONGEST_LABEL:
-                cause = f"line {row.line} has a cell of over {LONGEST_LABEL} characters"
-                raise InputError(cause, _FIELD)
+                raise InputError("lesson_cell_too_long", _FIELD, line=row.line, limit=LONGEST_LABEL)
             lines.setdefault(text, row.line)
     return lines
 
@@ -142,11 +131,10 @@ def _list(body: list[Row], columns: _Columns, lines: dict[str, int]) -> Lesson:
     )
     for name, items in (("right", right), ("wrong", wrong)):
         if not items:
-            raise InputError(f"there is nothing under {name}", _FIELD)
+            raise InputError("lesson_column_empty", _FIELD, heading=name)
     if both := [text for text in right if text in wrong]:
-        text = both[0]
-        cause = f"{quoted(text)} is right on line {right[text]} and wrong on line {wrong[text]}"
-        raise InputError(f"{cause}; it can only be one", _FIELD)
+        where = {"right_line": right[both[0]], "wrong_line": wrong[both[0]]}
+        raise InputError("lesson_item_right_and_wrong", _FIELD, text=both[0], **where)
     shown = ", ".join(list(right)[:_SHOWN])
     return Lesson(
         "list", tuple(sorted(right)), wrong=tuple(sorted(wrong)), shown=shown, lines=lines
@@ -158,44 +146,37 @@ def _quiz(body: list[Row], columns: _Columns, lines: dict[str, int]) -> Lesson:
     for row in body:
         cells = {kind: _cells(row, getattr(columns, kind)) for kind in _HEADINGS}
         if empty := [kind for kind, texts in cells.items() if not texts]:
-            raise InputError(
-                f"{row} has nothing under {empty[0]}; fill it in, or delete the line", _FIELD
-            )
+            raise InputError("lesson_cell_empty", _FIELD, row=row, heading=empty[0])
         (text,), (right,), wrong = cells.values()
         earlier = asked.get(text, Question(text, right, ()))
         if right in wrong:
-            raise InputError(f"{row} has {quoted(right)} as both right and wrong", _FIELD)
+            raise InputError("lesson_answer_right_and_wrong", _FIELD, row=row, text=right)
         if earlier.right != right:
-            cause = f"{row} has another right answer than the same question on line {lines[text]}"
-            raise InputError(cause, _FIELD)
+            raise InputError("lesson_two_right_answers", _FIELD, row=row, line=lines[text])
         asked[text] = Question(text, right, tuple(sorted({*earlier.wrong, *wrong})))
     if len(asked) < FEWEST_QUESTIONS:
         raise InputError(
-            f"too few questions: it has {len(asked)}, and a grid needs {FEWEST_QUESTIONS}",
-            _FIELD,
+            "lesson_too_few_questions", _FIELD, questions=len(asked), least=FEWEST_QUESTIONS
         )
     return Lesson("quiz", questions=tuple(sorted(asked.values())), lines=lines)
 
 
-def _notes(lesson: Lesson, listing: Listing, columns: _Columns, totals: list[Row]) -> Iterator[str]:
-    header = columns.header
-    items = f"{len(lesson.items)} right and {len(lesson.wrong)} wrong items"
-    read = f"{len(lesson.questions)} questions" if lesson.questions else items
-    yield f"the lesson has {read}, under the headings on line {header.line}"
+def _notes(lesson: Lesson, listing: Listing, header: Row, totals: list[Row]) -> Iterator[Message]:
+    if lesson.questions:
+        yield Message("lesson_read_questions", questions=len(lesson.questions), line=header.line)
+    else:
+        counts = {"right": len(lesson.items), "wrong": len(lesson.wrong)}
+        yield Message("lesson_read_items", line=header.line, **counts)
     yield from listing.notes
-    for row in totals:
-        yield f"left out {row} as a total; if it belongs to the lesson, move it up"
+    yield from (Message("lesson_total_left_out", row=row) for row in totals)
     if guess := next((text for text in lesson.lines if text in listing.guesses), None):
-        yield (
-            f"line {lesson.lines[guess]} is printed as {quoted(guess)}; a workbook does not store "
-            "how its region writes that, so for another way save it as CSV"
-        )
-    if unused := [quoted(heading) for heading in header.filled if not _kind(heading)]:
-        yield f"the lesson does not use the column {', '.join(unused)}"
+        yield Message("lesson_region_guessed", line=lesson.lines[guess], text=guess)
+    if unused := [heading for heading in header.filled if not _kind(heading)]:
+        yield Message("lesson_columns_unused", headings=unused)
     if listing.code_page and (accented := [text for text in lesson.lines if not text.isascii()]):
-        yield guess_note("the lesson", listing.code_page, quoted(accented[0]), "give --encoding")
+        yield Message("lesson_encoding_guessed", encoding=listing.code_page, text=accented[0])
     if _is_told_by_length(lesson):
-        yield "the right answers can be told from the wrong ones by their length alone"
+        yield Message("lesson_told_by_length")
 
 
 def _is_told_by_length(lesson: Lesson) -> bool:

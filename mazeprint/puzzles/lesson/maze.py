@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import blake2b
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from mazeprint.engine.maze import CarvedMaze
 from mazeprint.frozen.arrays import Ints
 from mazeprint.frozen.build import build
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.puzzles.lesson.frozen.boards import board_of
+from mazeprint.puzzles.lesson.frozen.boards import board_of, check_recipe
 from mazeprint.puzzles.lesson.frozen.boxes import Board
 from mazeprint.puzzles.lesson.frozen.lesson import Lesson
 
@@ -50,11 +50,15 @@ class LessonMaze(CarvedMaze):
         return Stats(length, turns, length - 1, 0, self.effort, self.recipe.closeness)
 
     @property
-    def puzzle_hash(self) -> bytes:
-        return blake2b(repr(self.board).encode(), digest_size=12).digest()
+    def fields(self) -> dict[str, Any]:
+        _, labels, answers, rights = self.board
+        if not rights:
+            return {"labels": labels}
+        return {"labels": labels, "answers": list(map(list, answers)), "last_answer": rights[-1]}
 
 
 def build_lesson(recipe: Recipe, lesson: Lesson) -> LessonMaze:
+    check_recipe(recipe)
     carving = build(recipe)
     opened = carving.open.copy()
     opened[carving.grid.inner] = True

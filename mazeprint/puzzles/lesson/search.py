@@ -10,9 +10,9 @@ from mazeprint.engine.pairings import SHORT_SEEDS, pairings_of_length
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import Carving, build
 from mazeprint.frozen.chance import Purpose, draw
-from mazeprint.frozen.recipe import MAX_LESSON_SIDE, Recipe
+from mazeprint.frozen.recipe import Recipe
 from mazeprint.puzzles.lesson.aims import Aim, aim_of
-from mazeprint.puzzles.lesson.frozen.boards import suits
+from mazeprint.puzzles.lesson.frozen.boards import MAX_SIDE, check_recipe, suits
 from mazeprint.puzzles.lesson.frozen.boxes import Boxes
 from mazeprint.puzzles.lesson.frozen.lesson import Lesson
 from mazeprint.puzzles.lesson.frozen.routes import has_rival, route_of
@@ -38,6 +38,7 @@ def lesson_at_level(recipe: Recipe, lesson: Lesson, level: int, sizing: Sizing) 
     first = replace(
         recipe, cols=cols, rows=rows, lesson=lesson.fingerprint, closeness=level, pairing=0
     )
+    check_recipe(first)
     may_grow = not size and lesson.has_fixed_length
     grids = _ever_roomier(first, aim) if may_grow else [first, first]  # see `_suitable`
     last_resort = None
@@ -48,11 +49,10 @@ def lesson_at_level(recipe: Recipe, lesson: Lesson, level: int, sizing: Sizing) 
     if last_resort:
         return build_lesson(last_resort, lesson)
     if size:
-        raise InputError(
-            f"this lesson has no single way through {recipe.size}; leave out --size", "size"
-        )
-    cure = "use fewer words, as their letters repeat" if may_grow else "use other sides"
-    raise InputError(f"no grid was found with just one way through; {cure}", "lesson")
+        raise InputError("lesson_no_way_at_size", "size", size=recipe.size)
+    raise InputError(
+        "lesson_letters_repeat" if may_grow else "lesson_no_way_between_sides", "lesson"
+    )
 
 
 def _suitable(grids: Iterable[Recipe], lesson: Lesson, aim: Aim) -> Iterator[tuple[Recipe, bool]]:
@@ -82,7 +82,7 @@ def _ever_roomier(first: Recipe, aim: Aim) -> Iterator[Recipe]:
     yield first
     yield replace(first, rows=first.rows + 1)
     for cells in (aim.longest * share for share in _ROOMIER):
-        side = min(max(4, round(math.sqrt(cells))), MAX_LESSON_SIDE)
+        side = min(max(4, round(math.sqrt(cells))), MAX_SIDE)
         yield replace(first, cols=side, rows=min(side, aim.longest), algorithm="division")
 
 

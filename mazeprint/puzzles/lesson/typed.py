@@ -10,6 +10,7 @@ from itertools import pairwise
 from string import ascii_letters, digits
 from typing import Any
 
+from mazeprint.errors import InputError
 from mazeprint.frozen.characters import clusters
 from mazeprint.options import values
 from mazeprint.puzzles.lesson.frozen.decoys import number_text
@@ -48,20 +49,21 @@ def read(text: str) -> Lesson:
     kind = values.choice(typed, EXAMPLES)
     terms = [term.strip() for term in re.split("[,;，；、]", "".join(rest)) if term.strip()]
     if blank := re.search(r"\{\w*\}", text):
-        raise ValueError(f"{blank[0]} is not filled in; a child's name is {{name}}")
+        raise InputError("lesson_blank_unknown", blank=blank[0])
     if not terms and kind != "alphabet":
-        raise ValueError(f"say what it is about, as in {kind}:{EXAMPLES[kind]}")
+        raise InputError("lesson_needs_terms", example=_example(kind))
     return _READERS[kind](kind, terms)
+
+
+def _example(kind: str) -> str:
+    return f"{kind}:{EXAMPLES[kind]}"
 
 
 def _find(kind: str, terms: list[str]) -> Lesson:
     words = (word.replace("\ufe0f", "") for term in terms for word in term.split())
     items = tuple(dict.fromkeys(item for word in words for item in _items_in(word)))
     if len(items) > MAX_ITEMS or max(map(len, items)) > LONGEST_ITEM or not all(items):
-        raise ValueError(
-            f"find takes up to {MAX_ITEMS} items of up to {LONGEST_ITEM} characters; for more, "
-            "use --lesson-file"
-        )
+        raise InputError("lesson_too_many_items", most=MAX_ITEMS, longest=LONGEST_ITEM)
     return Lesson(kind, tuple(sorted(items)), shown=" / ".join(items))
 
 
@@ -77,7 +79,7 @@ def _items_in(word: str) -> list[str]:
 def _alphabet(kind: str, terms: list[str]) -> Lesson:
     letters = [letter for term in terms or ["a-z"] for letter in _letters_in(term)]
     if len({letter.casefold() for letter in letters}) < len(letters):
-        raise ValueError("a letter comes twice, so it has two that follow it")
+        raise InputError("lesson_letter_twice")
     shown = f"{', '.join(letters[:3])} … {letters[-1]}" if len(letters) > 5 else ", ".join(letters)
     return Lesson(kind, _sequence(letters), shown=shown)
 
@@ -91,7 +93,7 @@ def _letters_in(term: str) -> list[str]:
         if len(ends) == 2 and set(ends) <= set(alphabet):
             first, last = map(alphabet.index, ends)
             return alphabet[first : last + 1] or alphabet[last : first + 1][::-1]
-    raise ValueError(f"{values.quoted(term)} is not a range in one alphabet and case, as a-m is")
+    raise InputError("lesson_range_invalid", value=term)
 
 
 def _spell(kind: str, terms: list[str]) -> Lesson:
@@ -101,9 +103,7 @@ def _spell(kind: str, terms: list[str]) -> Lesson:
 
 def _sequence(letters: list[str]) -> tuple[str, ...]:
     if not 2 <= len(letters) <= MAX_LETTERS:
-        raise ValueError(
-            f"a route has from 2 to {MAX_LETTERS} letters, and this has {len(letters)}"
-        )
+        raise InputError("lesson_letter_count", most=MAX_LETTERS, letters=len(letters))
     return tuple(letters)
 
 
@@ -112,10 +112,9 @@ def _count(kind: str, terms: list[str]) -> Lesson:
     numbers = [_whole(term, -MAX_NUMBER) for term in terms if term.strip(".…")]
     steps = {after - before for before, after in pairwise(numbers)}
     if not steps:
-        raise ValueError("give at least two numbers, to show the step, as in count:3,6,9")
+        raise InputError("lesson_count_needs_step")
     if len(steps) > 1 or 0 in steps:
-        cause = "its steps are not all the same" if len(steps) > 1 else "its step is 0"
-        raise ValueError(f"{cause}, so no one number comes next")
+        raise InputError("lesson_count_uneven" if len(steps) > 1 else "lesson_count_step_zero")
     (step,) = steps
     goes_below = (1,) if step < 0 and numbers[-1] < 0 else ()
     begun = [numbers[0] + turn * step for turn in range(3)]
@@ -125,14 +124,13 @@ def _count(kind: str, terms: list[str]) -> Lesson:
 
 def _multiples(kind: str, terms: list[str]) -> Lesson:
     if (table := _one_number(kind, terms, MAX_TABLE)) < 2:
-        cause = "every number is a multiple of 1" if table else "only 0 is a multiple of 0"
-        raise ValueError(f"{cause}, so there is no one way; use 2 or more")
+        raise InputError("lesson_multiples_of_one" if table else "lesson_multiples_of_zero")
     return Lesson(kind, numbers=(table,), shown=str(table))
 
 
 def _within(kind: str, terms: list[str]) -> Lesson:
     if (total := _one_number(kind, terms, MAX_TOTAL)) < LEAST_TOTAL:
-        raise ValueError(f"within {total} there are too few questions; use {LEAST_TOTAL} or more")
+        raise InputError("lesson_total_too_low", total=total, least=LEAST_TOTAL)
     return Lesson(kind, numbers=(total,))
 
 
@@ -146,14 +144,14 @@ def _tables(kind: str, terms: list[str]) -> Lesson:
 
 def _one_number(kind: str, terms: list[str], most: int) -> int:
     if len(terms) > 1:
-        raise ValueError(f"give one number with no commas, as in {kind}:{EXAMPLES[kind]}")
+        raise InputError("lesson_needs_one_number", example=_example(kind))
     return _whole(terms[0], 0, most)
 
 
 def _whole(term: str, least: int, most: int = MAX_NUMBER) -> int:
     text = unicodedata.normalize("NFKC", term).replace("−", "-").strip().rstrip(".")
     if not re.fullmatch("-?[0-9]{1,9}", text) or not least <= int(text) <= most:
-        raise ValueError(f"{values.quoted(term)} is not a whole number from {least:,} to {most:,}")
+        raise InputError("lesson_number_out_of_range", value=term, least=least, most=most)
     return int(text)
 
 

@@ -13,6 +13,7 @@ from mazeprint.layout.colors import route_beside
 from mazeprint.layout.icons import Artwork
 from mazeprint.layout.items import WHITE, Group, Ink, Item, Page, Picture, Text, leaves
 from mazeprint.layout.look import Look
+from mazeprint.messages import Message
 
 _FLOOR_TINT = 0.24
 _PATTERN_CELL = 15  # millimetres on A4
@@ -31,7 +32,7 @@ def jacket_of(plan: BookPlan, color: str | None, picture: Artwork | None) -> Jac
 def cover_page(jacket: Jacket) -> Page:
     """Drawn, and then held against the rules."""
     wrap = jacket.wrap
-    with located("the cover"):
+    with located(Message("at_cover")):
         panels = {
             "back": back.items(jacket),
             "spine": spine.items(jacket),
@@ -43,11 +44,13 @@ def cover_page(jacket: Jacket) -> Page:
     return Page(wrap.sheet.width, wrap.sheet.height, (_ground(jacket), *groups, barcode))
 
 
-def advice(jacket: Jacket, page: Page) -> Iterator[str]:
+def advice(jacket: Jacket, page: Page) -> Iterator[Message]:
     yield from spine.advice(jacket)
+    picture = jacket.picture
     for item in leaves(page.items):
-        if isinstance(item, Picture) and jacket.picture and item.content is jacket.picture.content:
-            yield from kdp.dpi_advice("the cover's picture", jacket.picture.columns, item.bounds)
+        is_own = isinstance(item, Picture) and picture and item.content is picture.content
+        if picture and is_own and (shortfall := kdp.dpi_shortfall(picture.columns, item.bounds)):
+            yield Message("kdp_cover_picture_blurred", **shortfall)
 
 
 def _ground(jacket: Jacket) -> Item:
@@ -62,11 +65,11 @@ def _ground(jacket: Jacket) -> Item:
 
 
 def _check(panels: list[Group], jacket: Jacket) -> None:
-    kdp.check_weights(panels, "it")
+    kdp.check_weights(panels, Message("kdp_small_cover_text"))
     for panel in panels:
         safe = jacket.wrap.safe(panel.name).grown(0.001)
         for item in leaves(panel.items):
             if isinstance(item, Text) and not safe.holds(item.bounds):
-                raise InputError(f"{item.line.text!r} is too near an edge for KDP; shorten it")
+                raise InputError("kdp_text_near_edge", text=item.line.text)
             if item.bounds.overlaps(jacket.wrap.barcode):
-                raise InputError("the back runs into the barcode's place; shorten it", "blurb")
+                raise InputError("kdp_blurb_on_barcode", "blurb")

@@ -92,7 +92,7 @@ def _varied(puzzles: list[Puzzle], wanted: int) -> list[Puzzle]:
 
     def traits(puzzle: Puzzle) -> set[object]:
         recipe = puzzle.recipe
-        return {puzzle.captions, puzzle.filling, (recipe.grid, recipe.shape, puzzle.style)}
+        return {puzzle.captions, puzzle.shape, (recipe.grid, recipe.shape, puzzle.style)}
 
     def appeal(puzzle: Puzzle, wants_picture: bool) -> float:
         new_traits = len(traits(puzzle) - seen)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from mazeprint.layout.book.cover.jacket import Jacket
 from mazeprint.layout.items import WHITE, Box, Item, Text
 from mazeprint.layout.look import SMALLEST_TEXT, Role
+from mazeprint.messages import Message
 
 _LEAST_PAGES = 80
 _LETTERS = Role(30, 900)
@@ -22,11 +23,11 @@ def items(jacket: Jacket) -> list[Item]:
     return []
 
 
-def advice(jacket: Jacket) -> Iterator[str]:
+def advice(jacket: Jacket) -> Iterator[Message]:
     if len(jacket.plan) < _LEAST_PAGES:
-        yield f"the spine is left plain, since KDP allows text there from {_LEAST_PAGES} pages"
+        yield Message("kdp_spine_too_few_pages", least=_LEAST_PAGES)
     elif jacket.plan.design.matter.title and not items(jacket):
-        yield "the spine is left plain, since the title would be under KDP's 7 pt there"
+        yield Message("kdp_spine_too_narrow")
 
 
 def _along(words: str, jacket: Jacket) -> Text:

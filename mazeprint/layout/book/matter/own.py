@@ -11,6 +11,7 @@ from mazeprint.layout.book.matter.leaf import Leaf
 from mazeprint.layout.icons import Artwork
 from mazeprint.layout.items import Box, Group, Item, centred_box
 from mazeprint.layout.page.paper import Paper
+from mazeprint.messages import Message
 
 _ROUNDING = 0.2  # millimetres; the ink was found in pixels
 _ALIKE = 0.005  # how far two sizes may differ and be the same
@@ -25,16 +26,21 @@ def page(leaf: Leaf) -> list[Item]:
     return [Group("own-page", (art,), clip=paths.rounded_box(_part(box, own.ink)))]
 
 
-def advice(leaf: Leaf) -> Iterator[str]:
+def advice(leaf: Leaf) -> Iterator[Message]:
     own, binding = _own(leaf), leaf.design.binding
     paper = binding.stationery.paper
-    if not _suits(own, paper):
-        shape = "is {:.0f} x {:.0f} mm".format(*own.size) if own.size else "has other proportions"
-        yield f"your {own.file} {shape}, and is fitted to {paper[0]:.0f} x {paper[1]:.0f} mm"
-    elif _place(leaf) != _filling(own, paper):
-        yield f"your {own.file} has ink in KDP's margins, and is fitted inside them"
-    if binding.kind == "kdp" and isinstance(own.art, Artwork):
-        yield from kdp.dpi_advice(f"your {own.file}", own.art.columns, _place(leaf))
+    fitted = {"file": own.file, "width": round(paper[0]), "height": round(paper[1])}
+    if _suits(own, paper):
+        if _place(leaf) != _filling(own, paper):
+            yield Message("kdp_own_page_in_margin", file=own.file)
+    elif own.size:
+        width, height = map(round, own.size)
+        yield Message("own_page_other_size", own_width=width, own_height=height, **fitted)
+    else:
+        yield Message("own_page_other_proportions", **fitted)
+    columns = own.art.columns if binding.kind == "kdp" and isinstance(own.art, Artwork) else None
+    if columns and (shortfall := kdp.dpi_shortfall(columns, _place(leaf))):
+        yield Message("kdp_own_page_blurred", file=own.file, **shortfall)
 
 
 def _own(leaf: Leaf) -> OwnPage:

@@ -7,9 +7,8 @@ from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError
 from mazeprint.frozen.recipe import MAX_CURVED_CELLS, Recipe
 from mazeprint.layout.maze.figure import Figure, Footprint, footprint_from
-from mazeprint.layout.maze.styles import lessons, path, rounded, walls
+from mazeprint.layout.maze.styles import path, rounded, walls
 from mazeprint.layout.maze.styles.common import bounds_of, ends_of
-from mazeprint.puzzles.lesson.maze import LessonMaze
 
 
 class Style(NamedTuple):
@@ -28,24 +27,18 @@ STYLES = {
 def _style_for(asked: str | None, recipe: Recipe) -> Style:
     name = asked or ("path" if recipe.weave else "walls")
     if recipe.weave and not STYLES[name].has_roads:
-        raise InputError(f"the {name} style cannot show a weave's bridges; use path", "style")
+        raise InputError("style_cannot_show_weave", "style", style=name)
     if name != "walls" and recipe.cells > MAX_CURVED_CELLS:
-        limit = f"the limit for the {name} style is {MAX_CURVED_CELLS:,}"
-        raise InputError(f"{recipe.size} makes {recipe.cells:,} cells, and {limit}", "style")
+        facts = {"size": recipe.size, "cells": recipe.cells, "limit": MAX_CURVED_CELLS}
+        raise InputError("style_too_many_cells", "style", style=name, **facts)
     return STYLES[name]
 
 
 def figure_of(maze: CarvedMaze, style: str | None = None) -> Figure:
-    if not isinstance(maze, LessonMaze):
-        return _style_for(style, maze.recipe).figure(maze)
-    if style not in (None, "walls"):
-        raise InputError(f"a lesson is drawn as boxes, and not in the {style} style", "style")
-    return lessons.figure(maze)
+    return _style_for(style, maze.recipe).figure(maze)
 
 
 def footprint_of(maze: CarvedMaze, style: str | None) -> Footprint:
-    if isinstance(maze, LessonMaze):
-        return figure_of(maze, style).footprint
     _, corridor, has_roads = _style_for(style, maze.recipe)
     bounds, ends, recipe = bounds_of(maze), ends_of(maze), maze.recipe
     return footprint_from(bounds, corridor(recipe), ends, recipe.is_smooth, has_roads)

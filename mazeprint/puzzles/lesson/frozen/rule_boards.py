@@ -41,8 +41,7 @@ def rule_board(lesson: Lesson, boxes: Boxes, route: list[int], luck: LessonRando
             fits_the_rule = is_right(label) if is_right else label.casefold() in due
             if not fits_the_rule and not _is_rude(label, cell, labels, boxes):
                 return label
-        cause = "there are too few wrong labels to put beside these; list some in a --lesson-file"
-        raise InputError(cause, "lesson")
+        raise InputError("lesson_too_few_decoys", "lesson")
 
     for cell in luck.shuffled(cell for cell in boxes.cells if cell not in places):
         labels[cell] = decoy_for(cell)

@@ -1,31 +1,48 @@
 """A book's plan, written in each format."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import BinaryIO
+from io import BytesIO
+from typing import BinaryIO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from mazeprint.books import pack
-from mazeprint.books.covers import Cover
-from mazeprint.errors import InputError
-from mazeprint.jobs.document import Part, Progress, page_file, writer_of
+from mazeprint.errors import InputError, located
+from mazeprint.jobs.document import Part, Progress, page_file, page_writer, writer_of
 from mazeprint.layout.book import binding
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.items import Page
+from mazeprint.layout.page.worksheet import SheetDesign, lay_out
+from mazeprint.messages import Message
 from mazeprint.render import data
 from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.about import About
 from mazeprint.render.pdf.imports import write_with_imports
 from mazeprint.render.png import Raster
+from mazeprint.render.saving import Write
 from mazeprint.workers import Result, shared_out
 
 _DRAWING = "Drawing pages"
 _BATCH = 5  # pages of a PDF, which are quick to lay out, go to a worker together
+_READABLE = 0o644 << 16  # a file's mode, in a zip
+
+Member = tuple[str, Write]  # of a zip, after its name
+
+
+class Cover(NamedTuple):
+    page: Page
+    lang: str
+    notes: list[Message]
+
+    def writer(self, raster: Raster, format: str) -> Write:
+        if format == "pdf":
+            return partial(direct.write, [self.page], About(self.lang, for_press=True))
+        return page_writer(self.page, format, raster)
 
 
 @dataclass(frozen=True)
-class Press:
+class BookWriter:
     plan: BookPlan
     raster: Raster
     cover: Cover | None
@@ -39,28 +56,25 @@ class Press:
 
     def parts(self, format: str, progress: Progress) -> Iterator[Part]:
         if format == "txt":
-            raise InputError("a book can be pdf, svg, png, json or zip, but not txt", "format")
+            raise InputError("book_not_txt", "format")
         if format == "json":
             yield Part("", partial(_write_json, self.plan))
             return
         if format == "zip":
-            yield Part("", partial(pack.write_zip, self._members(progress)))
+            yield Part("", partial(_write_zip, self._members(progress)))
             return
         yield from self._printed(self.plan, "", format, progress)
         if key_file := self.plan.key_file:
             yield from self._printed(key_file, "-key", format, progress)
 
-    def _members(self, progress: Progress) -> Iterator[pack.Member]:
+    def _members(self, progress: Progress) -> Iterator[Member]:
+        """The book, and then its mazes and keys one by one, for a shop or a design program."""
         yield from ((f"book{ending}.pdf", write) for ending, write in self.parts("pdf", progress))
         if self.cover:
             yield "cover.pdf", self.cover.writer(self.raster, "pdf")
-        yield from self._singles(progress)
-
-    def _singles(self, progress: Progress) -> Iterator[pack.Member]:
-        draw = partial(pack.singles, self.plan, self.raster.dpi)
-        for files in self._shared_out(
-            "Packing mazes", draw, range(len(self.plan.puzzles)), progress
-        ):
+        draw = partial(_single_files, self.plan, self.raster.dpi)
+        places = range(len(self.plan.puzzles))
+        for files in self._shared_out("Packing mazes", draw, places, progress):
             yield from ((name, writer_of(content)) for name, content in files.items())
 
     def _printed(
@@ -131,3 +145,31 @@ def _write_json(plan: BookPlan, file: BinaryIO) -> None:
             key_page=plan.pagination.key_pages.get(puzzle),
         )
     file.write(b"]}\n")
+
+
+def _write_zip(members: Iterable[Member], file: BinaryIO) -> None:
+    """It holds no real dates, so that its bytes repeat."""
+    with ZipFile(file, "w") as archive:
+        for name, write in members:
+            write(content := BytesIO())
+            about = ZipInfo(name)
+            about.external_attr = _READABLE
+            method = ZIP_STORED if name.endswith(".png") else ZIP_DEFLATED
+            archive.writestr(about, content.getvalue(), method)
+
+
+def _single_files(plan: BookPlan, dpi: int, place: int) -> dict[str, bytes]:
+    """The files of one puzzle, by name, each as `--bare` would draw it."""
+    design, puzzle = plan.design, plan.puzzles[place]
+    paper = design.binding.stationery._replace(may_turn=False, own_margin=None)
+    bare = SheetDesign(paper, design.look, puzzle.captions, bare=True)
+    with located(puzzle.where):
+        sheet = lay_out(puzzle.figure(), bare, None)
+    pages = {} if design.key == "only" else {"": sheet.puzzle}
+    pages |= {} if design.key == "none" else {"-key": sheet.key}
+    name = f"maze-{puzzle.number:0{max(3, len(str(len(plan.puzzles))))}}"
+    return {
+        f"{format}/{name}{ending}.{format}": page_file(page, format, Raster(dpi, transparent=True))
+        for format in ("svg", "png")
+        for ending, page in pages.items()
+    }
