@@ -1,1 +1,1 @@
-"""The web page and the HTTP API. It keeps no state between requests."""
+"""The web page and the HTTP API."""

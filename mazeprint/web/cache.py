@@ -1,7 +1,7 @@
-"""The measures of the mazes in recent books, which the workers share through the server.
+"""A cache of the measures of recent books' mazes, which the workers share through the server.
 
-With them a page of a plan costs only its own mazes. They hold no text, name or picture, and are
-never written to a disk.
+With it, drawing one page of a plan makes only that page's mazes. It holds no text, name or
+picture, and is never written to a disk.
 """
 
 import hmac
@@ -11,36 +11,38 @@ from functools import partial
 from threading import Lock
 
 from mazeprint.books.measures import Measures
-from mazeprint.web.worker import in_server
+from mazeprint.workers import in_parent
 
 _MOST_MAZES = 20_000  # about 15 MB
 
-# In the server. A label has a hash of a child's name, which without a salt is easily guessed.
+# These live in the server. A key holds a hash of a child's name, which unsalted is easily guessed.
 _salt = secrets.token_bytes()
-_kept: dict[bytes, bytes] = {}  # the oldest first
-_keeping = Lock()
+_entries: dict[bytes, bytes] = {}  # the oldest first
+_lock = Lock()
 
 
 class SharedCache:
-    def get(self, label: str) -> Measures | None:
-        pickled = in_server(partial(_find, label))
+    """A worker's view of the cache, as a `MeasuresCache`."""
+
+    def get(self, key: str) -> Measures | None:
+        pickled = in_parent(partial(_load, key))
         return pickle.loads(pickled) if pickled else None
 
-    def __setitem__(self, label: str, measures: Measures) -> None:
-        in_server(partial(_keep, label, pickle.dumps(measures)))
+    def __setitem__(self, key: str, measures: Measures) -> None:
+        in_parent(partial(_store, key, pickle.dumps(measures)))
 
 
-def _salted(label: str) -> bytes:
-    return hmac.digest(_salt, label.encode(), "sha256")
+def _salted(key: str) -> bytes:
+    return hmac.digest(_salt, key.encode(), "sha256")
 
 
-def _find(label: str) -> bytes | None:
-    return _kept.get(_salted(label))
+def _load(key: str) -> bytes | None:
+    return _entries.get(_salted(key))
 
 
-def _keep(label: str, pickled: bytes) -> None:
-    with _keeping:
-        _kept.pop(key := _salted(label), None)
-        _kept[key] = pickled
-        if len(_kept) > _MOST_MAZES:
-            del _kept[next(iter(_kept))]
+def _store(key: str, pickled: bytes) -> None:
+    with _lock:
+        _entries.pop(salted := _salted(key), None)
+        _entries[salted] = pickled
+        if len(_entries) > _MOST_MAZES:
+            del _entries[next(iter(_entries))]

@@ -17,13 +17,17 @@ _TEXT: Schema = {"type": "string"}
 _UPLOAD: Schema = {"type": "string", "format": "binary"}
 _PAIRS: Schema = {"type": "array", "items": _TEXT}  # a query or a form has no tables
 _FORM = "multipart/form-data"
+_MESSAGES: Schema = {"type": "array", "items": {"type": "object"}}
 _PROBLEM = {
     "type": "object",
-    "required": ["loc", "msg", "type"],
+    "required": ["loc", "msg", "type", "ctx"],
     "properties": {
         "loc": {"type": "array", "items": _TEXT, "description": "Where: the last is the field."},
-        "msg": _TEXT | {"description": "The cause."},
-        "type": _TEXT,
+        "msg": _TEXT | {"description": "The cause, in English."},
+        "type": _TEXT | {"description": "Its stable code. /api/messages.json lists them."},
+        "ctx": {"type": "object", "description": "The values that its sentence names."},
+        "places": _MESSAGES | {"description": "What it is about, from the widest, with codes."},
+        "hints": _MESSAGES | {"description": "Further advice, with codes."},
     },
 }
 _ERROR = {"type": "object", "properties": {"detail": {"type": "array", "items": _PROBLEM}}}
@@ -43,12 +47,14 @@ _HEADERS = {
     "notes are about the maze and not its page.",
     "X-Picture": "From /api/picture.jpg: JSON with the true width and height, and the pages.",
     "X-Maze-Notes": "A JSON list of warnings and advice, if there are any.",
+    "X-Maze-Coded-Notes": "In place of X-Maze-Notes, if the request has the header X-Maze-Codes: "
+    "the notes with their codes and values.",
     "ETag": "On a GET with a seed or an ID.",
 }
 
 
 def _schema(field: FieldInfo) -> Schema:
-    """Without null, since an option that has no value is left out."""
+    """Return an option's JSON schema, without null: an option that has no value is left out."""
     schema = TypeAdapter(field.rebuild_annotation()).json_schema()
     kinds = [kind for kind in schema.pop("anyOf", []) if kind != {"type": "null"}]
     if len(kinds) > 1:
@@ -57,7 +63,7 @@ def _schema(field: FieldInfo) -> Schema:
 
 
 def choices_of(field: FieldInfo) -> list[str | int]:
-    """The values that an option, or each item of it, may have. Empty if it takes others too."""
+    """Return the values that an option or its items may have, or none if it takes any value."""
     schema = _schema(field)
     return list(schema.get("items", schema).get("enum", ()))
 

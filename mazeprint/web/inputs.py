@@ -1,11 +1,14 @@
-"""What a request gives, held to the options that its route offers."""
+"""Checks on what a request gives: its options, its uploads, and the server's limits.
+
+No request can name a file on the server. A book can name only its own uploads.
+"""
 
 import json
 import math
 import os
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +17,7 @@ from typing import Any, NamedTuple
 from mazeprint.books.order import expected_cells
 from mazeprint.errors import InputError
 from mazeprint.frozen.ids import from_id
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import EXTRA_PAGES, MAX_MAZES, BookOptions, too_many_mazes
 from mazeprint.options.fields import Options
@@ -30,27 +34,30 @@ from mazeprint.units import INCH
 from mazeprint.web import offered
 from mazeprint.web.offered import BOOK, BOOK_UPLOADS, SECTION, WITHHELD, Fields
 
-RawOptions = dict[str, Any]
+RawOptions = dict[str, Any]  # by name, with values that are yet to be checked
 
-_NO_FILES = "names a file on the server, which a request cannot do"
 _MAY_BE_EMPTY = ("title", "instructions")  # elsewhere an empty field is one left blank in a form
+_OUTPUTS = ("output", "cover", "save_plan")  # a book file has them, but here the route decides
+_NOT_PICTURES = ("names", "lesson_file")
+_BAD_FILE_NAME = re.compile(r"[\0-\x1f\x7f:]|^\.*$")
+_LONGEST_FILE_NAME = 200  # bytes
 
 
-def from_fields(
+def options_in_fields(
     fields: Iterable[tuple[str, str | bytes]], known: Fields, uploads: Collection[str] = ()
-) -> dict[str, Any]:
-    """A query string or a form as options. Only the fields in `uploads` hold files."""
-    given: dict[str, Any] = {}
+) -> RawOptions:
+    """Read a query string or a form. Only the fields named in `uploads` may hold files."""
+    given: RawOptions = {}
     for name, value in fields:
         if name in ("word", "words") and isinstance(value, str):  # one NAME=TEXT each time
             given.setdefault("words", []).extend([value] if value else [])
             continue
         if name in given:
-            raise InputError("is given twice", name)
+            raise InputError("request_field_twice", name)
         if name in uploads and isinstance(value, str) and value:
-            raise InputError("must be an uploaded file, not the name of one", name)
+            raise InputError("request_needs_upload", name)
         if name not in uploads and isinstance(value, bytes):
-            raise InputError("must be text, not an uploaded file", name)
+            raise InputError("request_needs_text", name)
         if name not in uploads:
             _check_option(name, value, known)
         if value or name in _MAY_BE_EMPTY:
@@ -59,57 +66,174 @@ def from_fields(
     return given
 
 
-def from_book_body(body: object, has_uploads: bool = False) -> dict[str, Any]:
-    """With uploads it may name files, which are looked for among those."""
-    named = (*BOOK_UPLOADS, "encoding") if has_uploads else ()
+def _check_option(name: str, value: object, known: Fields) -> None:
+    if name in WITHHELD and name not in known:
+        raise InputError("request_names_file", name)
+    if name not in known:
+        raise InputError(f"there is no such option here.{values.suggestion(name, known)}", name)
+    if name == "names" and not isinstance(value, list | None):
+        raise InputError("request_names_not_list", name)
+
+
+def _check_key(given: RawOptions) -> None:
+    if values.tidy(given.get("key")) == "file":
+        raise InputError("request_key_file", "key")
+
+
+def _refuse_files(options: Options, uploaded: Collection[str] = ()) -> None:
+    """Refuse any path among checked options, however deep, unless its option takes uploads."""
+    for name, path in options.named_files():
+        if name in uploaded:
+            continue
+        if built_in := {"theme": THEMES, "front": EXTRA_PAGES, "back": EXTRA_PAGES}.get(name):
+            raise InputError("request_not_built_in", name, value=path, choices=list(built_in))
+        raise InputError("request_names_file", name)
+
+
+# Books
+
+
+class Upload(NamedTuple):
+    field: str
+    name: str  # the file's name, as the client gave it
+    content: bytes
+
+
+class BookRequest(NamedTuple):
+    """A book as it was sent: a JSON body, or a form whose other fields override its `book`."""
+
+    book: bytes
+    is_form: bool = False
+    fields: tuple[tuple[str, str], ...] = ()
+    uploads: tuple[Upload, ...] = ()
+
+
+class UnpackedBook(NamedTuple):
+    """A book's checked options, with its uploads written to a temporary folder."""
+
+    options: BookOptions
+    folder: Path
+    notes: list[Message]
+
+    def without_folder(self, *messages: Message) -> tuple[Message, ...]:
+        """Return the messages with each upload called by its bare name, as its sender calls it."""
+        prefix = f"{self.folder}{os.sep}"
+        return tuple(one.with_texts(lambda text: text.replace(prefix, "")) for one in messages)
+
+
+@contextmanager
+def unpacked(request: BookRequest, limits: Limits) -> Iterator[UnpackedBook]:
+    """Check a book and write its uploads, which last until the block ends."""
+    if request.is_form:
+        given, notes = _book_in_form(request)
+    else:
+        given, notes = _checked_book(_json(request.book)), []
+    most = most_mazes(limits)
+    if isinstance(sections := given.get("section"), list) and len(sections) > most:
+        raise too_many_mazes(len(sections), most)
+    options = BookOptions.read(given)
+    _refuse_files(options, BOOK_UPLOADS if request.is_form else ())
+    with TemporaryDirectory() as folder:
+        notes += _write_uploads(options, request.uploads, Path(folder), limits)
+        book = UnpackedBook(_in_folder(Path(folder), options), Path(folder), notes)
+        try:
+            yield book
+        except InputError as error:
+            cause, *where = book.without_folder(error.cause, *error.where)
+            raise InputError(cause, error.field, tuple(where)) from None
+
+
+def _json(body: bytes) -> Any:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError) as error:
+        raise InputError("request_not_json", reason=error) from None
+
+
+def _book_in_form(request: BookRequest) -> tuple[RawOptions, list[Message]]:
+    try:
+        is_json = request.book.lstrip().startswith(b"{")
+        book, notes = (_json(request.book), []) if is_json else settings_in(request.book, "in book")
+    except InputError as error:
+        raise InputError(error.cause, error.field or "book") from None
+    fields, uploads = request.fields, request.uploads
+    given = {name: value for name, value in book.items() if name not in _OUTPUTS}
+    given |= options_in_fields([f for f in fields if f[0] != "names"], offered.BOOK_FORM)
+    given |= {name: text.splitlines() for name, text in fields if name == "names" and text}
+    for field in dict.fromkeys(upload.field for upload in uploads):
+        if field in BOOK_UPLOADS and field not in given:
+            names = [Path(_name_of(upload)) for upload in uploads if upload.field == field]
+            given[field] = names if len(names) > 1 else names[0]
+    return _checked_book(given, uploadable=(*BOOK_UPLOADS, "encoding")), notes
+
+
+def _checked_book(body: object, uploadable: Collection[str] = ()) -> RawOptions:
+    """Check the names of a book's options. Those that are `uploadable` may name files."""
     if not isinstance(body, dict):
-        raise InputError('the body must be a JSON object, such as {"count": 12}')
+        raise InputError("request_not_object")
     for name, value in body.items():
-        if name not in named:
+        if name not in uploadable:
             _check_option(name, value, BOOK)
     _check_key(body)
     sections = body.get("section")
     for section in sections if isinstance(sections, list) else [sections]:
-        if isinstance(section, dict):
-            _check_section(section, named)
+        for name, value in section.items() if isinstance(section, dict) else ():
+            # A name that is no option at all is left to the model, which says where it is.
+            if name not in uploadable and (name in SECTION or name in WITHHELD):
+                _check_option(name, value, SECTION)
     return body
 
 
-def _check_section(section: dict[str, Any], uploaded: Collection[str]) -> None:
-    for name, value in section.items():
-        # For a name that is no option at all, the model has better words.
-        if name not in uploaded and (name in SECTION or name in WITHHELD):
-            _check_option(name, value, SECTION)
+def _write_uploads(
+    options: BookOptions, uploads: tuple[Upload, ...], folder: Path, limits: Limits
+) -> list[Message]:
+    """Write each file that the book names, and return notes on the uploads that it does not."""
+    paths: dict[str, Path] = {}
+    unused = dict.fromkeys(uploads)
+    for field, path in dict.fromkeys(options.named_files()):
+        name = _bare_name(path)
+        if _BAD_FILE_NAME.search(name) or len(name.encode(errors="replace")) > _LONGEST_FILE_NAME:
+            raise InputError("upload_bad_name", field, name=path)
+        found = [u for u in uploads if name in (_bare_name(u.field), _name_of(u))]
+        if not found:
+            raise InputError("upload_missing", field, name=path)
+        if paths.setdefault(name.casefold(), path) != path or len({u.content for u in found}) > 1:
+            raise InputError("upload_name_twice", field, name=name)
+        content = found[0].content
+        if field not in _NOT_PICTURES and not is_pdf(content):
+            try:
+                _check_picture(content, field, limits)
+            except InputError as error:
+                raise InputError(error.cause.at(Message("in_file", path=name)), field) from None
+        (folder / name).write_bytes(content)
+        unused = {upload: None for upload in unused if upload not in found}
+    return [Message("upload_unused", name=_name_of(upload)) for upload in unused]
 
 
-def _check_option(name: str, value: object, known: Fields) -> None:
-    if name in WITHHELD and name not in known:
-        raise InputError(_NO_FILES, name)
-    if name not in known:
-        raise InputError(f"there is no such option here.{values.suggestion(name, known)}", name)
-    if name == "names" and not isinstance(value, list | None):
-        raise InputError("must be a list; a request cannot name a file on the server", name)
+def _name_of(upload: Upload) -> str:
+    return _bare_name(upload.name or upload.field)
 
 
-def refuse_files(options: Options, uploaded: Collection[str] = ()) -> None:
-    """Any path among checked options, however deep, unless its option takes uploads."""
-    for name, path in options.named_files():
-        if name in uploaded:
-            continue
-        names = {"theme": THEMES, "front": EXTRA_PAGES, "back": EXTRA_PAGES}.get(name)
-        if not names:
-            raise InputError(_NO_FILES, name)
-        cause = f"{values.quoted(path)} is not one of {', '.join(names)}"
-        raise InputError(f"{cause}, and a request cannot name a file on the server", name)
+def _bare_name(path: str | Path) -> str:
+    """Return a file's name without its folder, as a browser sends it."""
+    return unicodedata.normalize("NFC", re.split(r"[/\\]", str(path))[-1])
 
 
-def _check_key(given: Mapping[str, Any]) -> None:
-    if values.tidy(given.get("key")) == "file":
-        raise InputError("an answer is one file; ask once with none and once with only", "key")
+def _in_folder(folder: Path, checked: Any) -> Any:
+    """Return the same options, with every file taken from the folder."""
+    if isinstance(checked, Options):
+        moved = {name: _in_folder(folder, value) for name, value in checked.given().items()}
+        return checked.model_copy(update=moved)
+    if isinstance(checked, list):
+        return [_in_folder(folder, item) for item in checked]
+    return folder / _bare_name(checked) if isinstance(checked, Path) else checked
+
+
+# The server's limits
 
 
 def check_maze(given: RawOptions, format: str, limits: Limits) -> None:
-    """Quick enough to do before the request takes a place in the queue."""
+    """Check a worksheet's options. This is quick enough to do before the request is queued."""
     check_printing(given, format, limits)
     maze = MazeOptions.read(MazeOptions.among(given))
     if maze.id is not None:
@@ -121,7 +245,7 @@ def check_maze(given: RawOptions, format: str, limits: Limits) -> None:
 
 def check_printing(given: RawOptions, format: str, limits: Limits) -> None:
     printing = PrintOptions.read(PrintOptions.among(given))
-    refuse_files(printing)
+    _refuse_files(printing)
     key_place(printing.key, format)
     if format == "png":
         check_raster_size(printing, limits)
@@ -136,145 +260,19 @@ def check_raster_size(printing: PrintOptions, limits: Limits) -> None:
 def check_pictures(given: RawOptions, limits: Limits) -> None:
     for field in ("shape_file", *offered.PICTURES):
         if field in given:
-            check_picture(given[field], field, limits)
+            _check_picture(given[field], field, limits)
 
 
-def check_picture(content: bytes, field: str, limits: Limits) -> None:
-    """An SVG is drawn at a size of our choosing."""
-    if not is_svg(content):
+def _check_picture(content: bytes, field: str, limits: Limits) -> None:
+    if not is_svg(content):  # which is drawn at a size of our choosing
         with checked_picture(content, field, limits.max_pixels):
             pass
 
 
 def check_cells(cells: int, field: str, limits: Limits) -> None:
     if cells > limits.max_cells:
-        raise InputError(
-            f"the maze would have {cells:,} cells, and this server's limit is {limits.max_cells:,}",
-            field,
-        )
+        raise InputError("server_cell_limit", field, cells=cells, limit=limits.max_cells)
 
 
 def most_mazes(limits: Limits) -> int:
     return min(limits.max_book_mazes, MAX_MAZES)
-
-
-_WRITTEN = ("output", "cover", "save_plan")  # in a book file; here the route says what is made
-_NOT_PICTURES = ("names", "lesson_file")
-_NO_NAME = re.compile(r"[\0-\x1f\x7f:]|^\.*$")
-_LONGEST_NAME = 200  # bytes
-
-
-class Upload(NamedTuple):
-    field: str
-    name: str  # of its file, as the client gave it
-    content: bytes
-
-
-class BookRequest(NamedTuple):
-    """A JSON body is a book and nothing else. A form's other fields override its book."""
-
-    book: bytes
-    is_form: bool = False
-    fields: tuple[tuple[str, str], ...] = ()
-    uploads: tuple[Upload, ...] = ()
-
-
-class UnpackedBook(NamedTuple):
-    options: BookOptions
-    folder: Path  # of its uploads
-    notes: list[str]
-
-    def without_folder(self, message: str) -> str:
-        """With each upload called as its sender calls it."""
-        return message.replace(f"{self.folder}{os.sep}", "")
-
-
-@contextmanager
-def unpacked(sent: BookRequest, limits: Limits) -> Iterator[UnpackedBook]:
-    given, notes = _form(sent) if sent.is_form else (from_book_body(_json(sent.book)), [])
-    most = most_mazes(limits)
-    if isinstance(sections := given.get("section"), list) and len(sections) > most:
-        raise too_many_mazes(len(sections), most)
-    options = BookOptions.read(given)
-    refuse_files(options, offered.BOOK_UPLOADS if sent.is_form else ())
-    with TemporaryDirectory() as folder:
-        notes += _unpack(options, sent.uploads, Path(folder), limits)
-        book = UnpackedBook(_beside(Path(folder), options), Path(folder), notes)
-        try:
-            yield book
-        except InputError as error:
-            where = tuple(map(book.without_folder, error.where))
-            raise InputError(book.without_folder(error.cause), error.field, where) from None
-
-
-def _json(body: bytes) -> Any:
-    try:
-        return json.loads(body)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"the body is not JSON: {error}") from None
-
-
-def _form(sent: BookRequest) -> tuple[dict[str, Any], list[str]]:
-    try:
-        is_json = sent.book.lstrip().startswith(b"{")
-        book, notes = (_json(sent.book), []) if is_json else settings_in(sent.book, "in book")
-    except InputError as error:
-        raise InputError(error.cause, error.field or "book") from None
-    given = {name: value for name, value in book.items() if name not in _WRITTEN}
-    given |= from_fields([f for f in sent.fields if f[0] != "names"], offered.BOOK_FORM)
-    given |= {name: text.splitlines() for name, text in sent.fields if name == "names" and text}
-    for field in dict.fromkeys(upload.field for upload in sent.uploads):
-        if field in offered.BOOK_UPLOADS and field not in given:
-            names = [Path(_name_of(u)) for u in sent.uploads if u.field == field]
-            given[field] = names if len(names) > 1 else names[0]
-    return from_book_body(given, has_uploads=True), notes
-
-
-def _name_of(upload: Upload) -> str:
-    return _bare(upload.name or upload.field)
-
-
-def _bare(path: str | Path) -> str:
-    """A browser sends a file's name without its folder."""
-    return unicodedata.normalize("NFC", re.split(r"[/\\]", str(path))[-1])
-
-
-def _unpack(
-    options: BookOptions, uploads: tuple[Upload, ...], folder: Path, limits: Limits
-) -> list[str]:
-    """Write each file that the book names. Returns notes on the uploads that it does not."""
-    paths: dict[str, Path] = {}
-    unused = dict.fromkeys(uploads)
-    for field, path in dict.fromkeys(options.named_files()):
-        name, quoted = _bare(path), values.quoted(path)
-        if _NO_NAME.search(name) or len(name.encode(errors="replace")) > _LONGEST_NAME:
-            raise InputError(f"{quoted} cannot be the name of an upload; rename it", field)
-        found = [u for u in uploads if name in (_bare(u.field), _name_of(u))]
-        if not found:
-            cause = f"{quoted} is not among the uploads, and a request cannot name"
-            raise InputError(f"{cause} a file on the server", field)
-        if paths.setdefault(name.casefold(), path) != path or len({u.content for u in found}) > 1:
-            raise InputError(f"two files are called {values.quoted(name)}; rename one", field)
-        content = found[0].content
-        if field not in _NOT_PICTURES and not is_pdf(content):
-            _check_size(content, name, field, limits)
-        (folder / name).write_bytes(content)
-        unused = {upload: None for upload in unused if upload not in found}
-    return [f"the book does not use the upload {values.quoted(_name_of(u))}" for u in unused]
-
-
-def _check_size(content: bytes, name: str, field: str, limits: Limits) -> None:
-    try:
-        check_picture(content, field, limits)
-    except InputError as error:
-        raise InputError(f"{name}: {error.cause}", field) from None
-
-
-def _beside(folder: Path, checked: Any) -> Any:
-    """The same options, with every file taken from the folder."""
-    if isinstance(checked, Options):
-        moved = {name: _beside(folder, value) for name, value in checked.given().items()}
-        return checked.model_copy(update=moved)
-    if isinstance(checked, list):
-        return [_beside(folder, item) for item in checked]
-    return folder / _bare(checked) if isinstance(checked, Path) else checked

@@ -1,4 +1,4 @@
-"""What holds for every request: limits on its body, and safe headers on its answer."""
+"""ASGI middleware that limits every request's body, and gives every response safe headers."""
 
 import asyncio
 import time
@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mazeprint.options.service import Limits
+from mazeprint.web.scheduler import ServiceError
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
@@ -21,11 +21,10 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
 ]
-# Or after an upgrade a browser could run some of the page's old modules with its new ones.
+# Without this, a browser could mix the page's old modules with its new ones after an upgrade.
 _REVALIDATE = [(b"cache-control", b"no-cache")]
 _STALL_SECONDS = 20
 _POLL_SECONDS = 0.25  # between looks at whether the server is stopping
-_HANG_UP = {"Connection": "close"}
 
 
 def guarded(app: ASGIApp, limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
@@ -50,6 +49,8 @@ def guarded(app: ASGIApp, limits: Limits, is_stopping: Callable[[], bool]) -> AS
 
 
 class _LimitedBody:
+    """Wraps ASGI's `receive`, to refuse a body that is too large or too slow."""
+
     def __init__(
         self, scope: Scope, receive: Receive, limits: Limits, is_stopping: Callable[[], bool]
     ) -> None:
@@ -70,14 +71,14 @@ class _LimitedBody:
 
     def _check(self, size: int) -> None:
         if size > (most := self._limits.max_body):
-            raise HTTPException(413, f"the request is over the limit of {most / 1e6:g} MB")
+            raise ServiceError("request_too_large", megabytes=most / 1e6)
 
     async def _next_piece(self) -> Message:
         deadline = min(self._deadline, time.monotonic() + _STALL_SECONDS)
         while time.monotonic() < deadline:
             if self._is_stopping():
-                raise HTTPException(503, "the server is stopping; try again", _HANG_UP)
+                raise ServiceError("server_stopping")
             with suppress(TimeoutError):
                 async with asyncio.timeout(_POLL_SECONDS):
                     return await self._receive()
-        raise HTTPException(408, "the upload stalled or took too long; try again", _HANG_UP)
+        raise ServiceError("upload_stalled")

@@ -1,15 +1,16 @@
-"""Files and errors as HTTP responses."""
+"""Turns files and errors into HTTP responses."""
 
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from urllib.parse import quote
 
 from fastapi import Request, Response
 
-from mazeprint.errors import InputError, NoRouteError
+from mazeprint.errors import InputError, MazeprintError
 from mazeprint.options import values
+from mazeprint.web.coded import as_object, english, notes_header
 from mazeprint.web.tasks import Output
 
 MEDIA_TYPES = {
@@ -22,74 +23,80 @@ MEDIA_TYPES = {
     "zip": "application/zip",
     "jpg": "image/jpeg",
 }
-FLAGS_HEADER = "X-Maze-Flags"  # with it, messages name options as flags, which are easy to find
 NO_STORE = {"Cache-Control": "no-store"}
+_WANTS_FLAGS, _WANTS_CODES = "X-Maze-Flags", "X-Maze-Codes"  # headers of a request
+VARY = f"{_WANTS_FLAGS}, {_WANTS_CODES}"
+
+# The status of each error that is not about an option or an upload. All others are 422.
+_STATUSES = {
+    "request_bad_form": 400,
+    "request_cut_short": 400,
+    "request_no_such_route": 404,
+    "request_wrong_method": 405,
+    "upload_stalled": 408,
+    "request_too_large": 413,
+    "server_fault": 500,
+    "request_withdrawn": 503,
+    "server_busy": 503,
+    "server_cannot_write": 503,
+    "server_stopping": 503,
+    "server_worker_stopped": 503,
+    "server_timeout": 504,
+}
 _TAKES_A_FILE = re.compile(r"/api/(solve|picture)\.")
 _RETRY_SECONDS = 5
-_NOTES_BYTES = 2400  # nginx refuses an answer whose headers come to over 4 kB
-_SHORTEST_NOTE, _LONGEST_NAME = 20, 80  # characters
+_LONGEST_NAME = 80  # characters
 
 
 def file_response(
-    request: Request, made: Output, format: str, headers: Mapping[str, str]
+    request: Request, output: Output, format: str, headers: Mapping[str, str]
 ) -> Response:
-    headers = {**headers, **made.headers}
-    if not made.content:
+    headers = {**headers, **output.headers}
+    if not output.content:
         return Response(status_code=204, headers=headers)
-    headers["Content-Disposition"] = _disposition(made.name, format)
-    if made.notes:
-        headers["X-Maze-Notes"] = _notes_header(_worded(note, request) for note in made.notes)
-    return Response(made.content, media_type=MEDIA_TYPES[format], headers=headers)
+    headers["Content-Disposition"] = _disposition(output.name, format)
+    has_flags = _WANTS_FLAGS in request.headers
+    notes = [as_object(note, has_flags) for note in dict.fromkeys(output.notes)]
+    if notes and _WANTS_CODES in request.headers:  # the two would not fit together
+        headers["X-Maze-Coded-Notes"] = notes_header(notes)
+    elif notes:
+        headers["X-Maze-Notes"] = notes_header([note["msg"] for note in notes])
+    return Response(output.content, media_type=MEDIA_TYPES[format], headers=headers)
 
 
-def _notes_header(notes: Iterable[str]) -> str:
-    """Every note once, as ASCII JSON. Where they are too long together, the longest are cut."""
-    plain = list(dict.fromkeys(notes))
-    most = max(map(len, plain))
-    while True:
-        header = json.dumps(
-            [note if len(note) <= most else note[: most - 1] + "…" for note in plain]
-        )
-        if len(header) <= _NOTES_BYTES or most < _SHORTEST_NOTE:
-            return header
-        most = most * 9 // 10
+def error_response(request: Request, error: MazeprintError) -> Response:
+    """Return an error in the form that FastAPI's own errors have."""
+    has_flags = _WANTS_FLAGS in request.headers
+    status = _STATUSES.get(error.code, 422)
+    where = error.where if isinstance(error, InputError) else ()
+    location = _location(request, error) if status == 422 else []
+    problem = {"loc": location, **as_object(error.cause.at(*where), has_flags)}
+    if where:  # the sentence then names the field too
+        problem["msg"] = english(str(error), has_flags)
+    headers = dict(NO_STORE)
+    if status == 503:
+        headers["Retry-After"] = str(_RETRY_SECONDS)
+    if error.code in ("upload_stalled", "server_stopping"):  # the rest of the body is not awaited
+        headers["Connection"] = "close"
+    return Response(json.dumps({"detail": [problem]}), status, headers, MEDIA_TYPES["json"])
+
+
+def _location(request: Request, error: MazeprintError) -> list[str]:
+    """Return the part of the request that an error is about, and then its field if it has one."""
+    field = error.field if isinstance(error, InputError) else "file"
+    if not field and _TAKES_A_FILE.search(request.url.path):
+        field = "file"
+    if field in request.path_params:
+        return ["path", str(field)]
+    part = "query" if request.method == "GET" else "body"
+    return [part, field] if field else [part]
 
 
 def _disposition(name: str, format: str) -> str:
-    """Only letters with their marks, digits and hyphens, once in ASCII and once in any script."""
+    """Return a file name of only letters, digits and hyphens, both in ASCII and in any script."""
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in values.line(name))
     words = (word for word in "".join(kept).split() if any(map(str.isalnum, word)))
     full = "-".join(words)[-_LONGEST_NAME:].strip("-") or "maze"
     unaccented = unicodedata.normalize("NFKD", full).encode("ascii", "ignore").decode()
     plain = "-".join(re.findall("[A-Za-z0-9]+", unaccented)) or "maze"
     return f"inline; filename=\"{plain}.{format}\"; filename*=UTF-8''{quote(full)}.{format}"
-
-
-def error_response(status: int, cause: str, location: list[str], kind: str) -> Response:
-    """In the form that FastAPI's own errors have."""
-    body = json.dumps({"detail": [{"loc": location, "msg": cause, "type": kind}]})
-    headers = dict(NO_STORE)
-    if status == 503:
-        headers["Retry-After"] = str(_RETRY_SECONDS)
-    return Response(body, status, headers, MEDIA_TYPES["json"])
-
-
-def refusal(request: Request, error: Exception) -> Response:
-    place = ["query" if request.method == "GET" else "body"]
-    if not isinstance(error, InputError):
-        kind = "no_route" if isinstance(error, NoRouteError) else "value_error"
-        return error_response(422, _worded(str(error), request), [*place, "file"], kind)
-    field = error.field
-    if not field and _TAKES_A_FILE.search(request.url.path):
-        field = "file"
-    if field in request.path_params:
-        place = ["path"]
-    cause = _worded(str(error) if error.where else error.cause, request)
-    return error_response(422, cause, [*place, field] if field else place, "value_error")
-
-
-def _worded(message: str, request: Request) -> str:
-    """Options are named as flags in messages, and here they have no dashes."""
-    if FLAGS_HEADER in request.headers:
-        return message
-    return re.sub(r"(?<![\w-])--([a-z-]+)", lambda flag: flag[1].replace("-", "_"), message)

@@ -1,4 +1,4 @@
-"""The HTTP API for single mazes."""
+"""The routes of the HTTP API. Each reads its request, and has a worker answer it."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -12,21 +12,30 @@ from fastapi import APIRouter, Path, Request, Response
 from fastapi.responses import JSONResponse
 
 from mazeprint.errors import InputError
+from mazeprint.messages import sentences
 from mazeprint.options.printing import PAPER_VARIABLE
 from mazeprint.version import VERSION
 from mazeprint.web import description, menus, offered, tasks
 from mazeprint.web.cache import SharedCache
-from mazeprint.web.inputs import BookRequest, RawOptions, Upload, check_maze, from_fields
-from mazeprint.web.responses import FLAGS_HEADER, NO_STORE, file_response
+from mazeprint.web.inputs import BookRequest, RawOptions, Upload, check_maze, options_in_fields
+from mazeprint.web.responses import NO_STORE, VARY, file_response
 from mazeprint.web.tasks import Output
 
 router = APIRouter(prefix="/api", default_response_class=Response)
 
-_KEPT_A_DAY = "public, max-age=86400"
-
 MazeFormat = Literal["pdf", "svg", "png", "json", "txt"]
 KeyFormat = Literal["pdf", "svg", "png"]
 SolveFormat = Literal["pdf", "svg", "png", "json"]
+BookFormat = Literal["pdf", "json", "toml", "zip"]
+CoverFormat = Literal["pdf", "svg"]
+
+_CACHE_A_DAY = "public, max-age=86400"
+_BOOK, _CLASS_LIST = description.book_body(), description.class_list_body()
+_JSON = description.responses(["json"])
+_MOST_MAZE_UPLOADS, _MOST_BOOK_UPLOADS = 5, 200
+_MOST_FIELDS = 100
+_BODY_IN_MEMORY = 1_000_000  # bytes
+_MULTIPART, _URLENCODED = "multipart/form-data", "application/x-www-form-urlencoded"
 
 
 @router.get(
@@ -36,8 +45,8 @@ SolveFormat = Literal["pdf", "svg", "png", "json"]
 )
 async def get_maze(format: MazeFormat, request: Request) -> Response:
     """A worksheet. A PDF has the key as its second page."""
-    given = from_fields(request.query_params.multi_items(), offered.MAZE)
-    return await _asked_maze(request, given, format)
+    given = options_in_fields(request.query_params.multi_items(), offered.MAZE)
+    return await _get_maze(request, given, format)
 
 
 @router.post(
@@ -47,11 +56,11 @@ async def get_maze(format: MazeFormat, request: Request) -> Response:
 )
 async def post_maze(format: MazeFormat, request: Request) -> Response:
     """A worksheet, from a form that can carry pictures for its shape and its ends."""
-    with request.app.state.pool.place():
-        given = await read_form(request, offered.MAZE, offered.MAZE_UPLOADS)
+    with request.app.state.scheduler.slot():
+        given = await _read_form(request, offered.MAZE, offered.MAZE_UPLOADS)
         limits = request.app.state.limits
         check_maze(given, format, limits)
-        return await answer(request, partial(tasks.make_maze, given, format, limits), format)
+        return await _answer(request, partial(tasks.make_maze, given, format, limits), format)
 
 
 @router.get(
@@ -61,8 +70,8 @@ async def post_maze(format: MazeFormat, request: Request) -> Response:
 )
 async def get_key(id: str, format: KeyFormat, request: Request) -> Response:
     """The answer key of a sheet printed earlier."""
-    given = from_fields(request.query_params.multi_items(), offered.KEY)
-    return await _asked_maze(request, {"id": id, "key": "only"} | given, format)
+    given = options_in_fields(request.query_params.multi_items(), offered.KEY)
+    return await _get_maze(request, {"id": id, "key": "only"} | given, format)
 
 
 @router.post(
@@ -72,10 +81,10 @@ async def get_key(id: str, format: KeyFormat, request: Request) -> Response:
 )
 async def post_solve(format: SolveFormat, request: Request) -> Response:
     """An answer key for a maze made elsewhere."""
-    with request.app.state.pool.place():
-        given = await read_form(request, offered.SOLVE, offered.SOLVE_UPLOADS)
+    with request.app.state.scheduler.slot():
+        given = await _read_form(request, offered.SOLVE, offered.SOLVE_UPLOADS)
         job = partial(tasks.make_solution, given, format, request.app.state.limits)
-        return await answer(request, job, format)
+        return await _answer(request, job, format)
 
 
 @router.post(
@@ -85,10 +94,10 @@ async def post_solve(format: SolveFormat, request: Request) -> Response:
 )
 async def post_picture(request: Request) -> Response:
     """An upload as solve sees it, for choosing its start and finish."""
-    with request.app.state.pool.place():
-        given = await read_form(request, offered.PICTURE, ("file",))
+    with request.app.state.scheduler.slot():
+        given = await _read_form(request, offered.PICTURE, ("file",))
         job = partial(tasks.make_picture, given, request.app.state.limits)
-        return await answer(request, job, "jpg")
+        return await _answer(request, job, "jpg")
 
 
 @router.get("/themes.json", response_class=JSONResponse)
@@ -97,31 +106,10 @@ async def get_themes() -> list[dict[str, Any]]:
     return menus.themes()
 
 
-async def _asked_maze(request: Request, given: RawOptions, format: str) -> Response:
-    """For a GET, which can be cached if it fixes its maze."""
-    limits = request.app.state.limits
-    check_maze(given, format, limits)
-    headers = NO_STORE
-    if {"seed", "id"} & given.keys():
-        tag = _tag(given, format)
-        headers = {"ETag": f"W/{tag}", "Cache-Control": _KEPT_A_DAY, "Vary": FLAGS_HEADER}
-        if tag in request.headers.get("if-none-match", ""):
-            return Response(status_code=304, headers=headers)
-    with request.app.state.pool.place():
-        job = partial(tasks.make_maze, given, format, limits)
-        return await answer(request, job, format, headers)
-
-
-def _tag(given: RawOptions, format: str) -> str:
-    """Of the question and not of the answer, so that a match costs no drawing."""
-    question = repr((VERSION, os.environ.get(PAPER_VARIABLE), format, sorted(given.items())))
-    return f'"{sha256(question.encode()).hexdigest()[:32]}"'
-
-
-BookFormat = Literal["pdf", "json", "toml", "zip"]
-CoverFormat = Literal["pdf", "svg"]
-_BOOK, _CLASS_LIST = description.book_body(), description.class_list_body()
-_JSON = description.responses(["json"])
+@router.get("/messages.json", response_class=JSONResponse)
+async def get_messages() -> dict[str, str]:
+    """The English sentence of every error and note, by its code."""
+    return sentences()
 
 
 @router.post(
@@ -129,13 +117,13 @@ _JSON = description.responses(["json"])
 )
 async def post_book(format: BookFormat, request: Request) -> Response:
     """A booklet or a class set. As toml it is the saved plan, and as zip the pack."""
-    return await _of_book(request, partial(tasks.make_book, format=format), format)
+    return await _answer_book(request, partial(tasks.make_book, format=format), format)
 
 
 @router.post("/book/{page}.svg", openapi_extra=_BOOK, responses=description.responses(["svg"]))
 async def post_page(page: Annotated[int, Path(ge=1)], request: Request) -> Response:
     """One page of a book, from 1, in reading order. Send a plan, so that no maze is chosen."""
-    return await _of_book(request, partial(tasks.make_page, number=page), "svg")
+    return await _answer_book(request, partial(tasks.make_page, number=page), "svg")
 
 
 @router.post(
@@ -143,74 +131,95 @@ async def post_page(page: Annotated[int, Path(ge=1)], request: Request) -> Respo
 )
 async def post_cover(format: CoverFormat, request: Request) -> Response:
     """The wrap-around cover of a paperback."""
-    return await _of_book(request, partial(tasks.make_cover, format=format), format)
+    return await _answer_book(request, partial(tasks.make_cover, format=format), format)
 
 
 @router.post("/plan.json", openapi_extra=_BOOK, responses=_JSON)
 async def post_plan(request: Request) -> Response:
     """A book's plan, with its mazes, pages, paper, spine and notes. Lengths are in mm."""
-    return await _of_book(request, tasks.make_outline, "json")
+    return await _answer_book(request, tasks.make_outline, "json")
 
 
 @router.post("/names.json", openapi_extra=_CLASS_LIST, responses=_JSON)
 async def post_names(request: Request) -> Response:
     """The children of a class list, each with a name and a level, and notes on how it was read."""
-    return await _of_class_list(request, tasks.make_names)
+    return await _answer_class_list(request, tasks.make_names)
 
 
 @router.post("/columns.json", openapi_extra=_CLASS_LIST, responses=_JSON)
 async def post_columns(request: Request) -> Response:
     """The first rows of a class list, and its name_columns, which are empty if in doubt."""
-    return await _of_class_list(request, tasks.make_columns)
+    return await _answer_class_list(request, tasks.make_columns)
 
 
-async def _of_book(request: Request, make: Callable[..., Output], format: str) -> Response:
+# Having a worker answer
+
+
+async def _get_maze(request: Request, given: RawOptions, format: str) -> Response:
+    """Answer a GET for a maze, which may be cached if it has a seed or an ID."""
+    limits = request.app.state.limits
+    check_maze(given, format, limits)
+    headers = NO_STORE
+    if {"seed", "id"} & given.keys():
+        tag = _etag(given, format)
+        headers = {"ETag": f"W/{tag}", "Cache-Control": _CACHE_A_DAY, "Vary": VARY}
+        if tag in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+    with request.app.state.scheduler.slot():
+        job = partial(tasks.make_maze, given, format, limits)
+        return await _answer(request, job, format, headers)
+
+
+def _etag(given: RawOptions, format: str) -> str:
+    """Return a hash of the request and not of the response, so that a match costs no drawing."""
+    question = repr((VERSION, os.environ.get(PAPER_VARIABLE), format, sorted(given.items())))
+    return f'"{sha256(question.encode()).hexdigest()[:32]}"'
+
+
+async def _answer_book(request: Request, make: Callable[..., Output], format: str) -> Response:
     state = request.app.state
-    with state.pool.place(is_book=True):
-        job = partial(make, await read_book(request), limits=state.limits, cache=SharedCache())
-        return await answer(request, job, format, is_book=True)
+    with state.scheduler.slot(is_book=True):
+        job = partial(make, await _read_book(request), limits=state.limits, cache=SharedCache())
+        return await _answer(request, job, format, is_book=True)
 
 
-async def _of_class_list(request: Request, make: Callable[..., Output]) -> Response:
-    with request.app.state.pool.place():
-        job = partial(make, await read_book(request), request.app.state.limits)
-        return await answer(request, job, "json")
+async def _answer_class_list(request: Request, make: Callable[..., Output]) -> Response:
+    with request.app.state.scheduler.slot():
+        job = partial(make, await _read_book(request), request.app.state.limits)
+        return await _answer(request, job, "json")
 
 
-_MOST_MAZE_UPLOADS, _MOST_BOOK_UPLOADS = 5, 200
-_MOST_FIELDS = 100
-_HELD_BYTES = 1_000_000  # of a body, in memory
-_MULTIPART, _URLENCODED = "multipart/form-data", "application/x-www-form-urlencoded"
-
-
-async def answer(
+async def _answer(
     request: Request,
     job: Callable[[], Output],
     format: str,
     headers: Mapping[str, str] = NO_STORE,
     is_book: bool = False,
 ) -> Response:
-    made = await request.app.state.pool.run(job, request.is_disconnected, is_book)
-    return file_response(request, made, format, headers)
+    output = await request.app.state.scheduler.run(job, request.is_disconnected, is_book)
+    return file_response(request, output, format, headers)
 
 
-async def read_form(
+# Reading a request's body
+
+
+async def _read_form(
     request: Request, known: offered.Fields, uploads: tuple[str, ...]
 ) -> dict[str, Any]:
     _refuse_query(request)
     kind = request.headers.get("content-type", _MULTIPART).lower()
     if not kind.startswith((_MULTIPART, _URLENCODED)):
-        raise InputError(f"the body must be a form, sent as {_MULTIPART}")
+        raise InputError("request_not_form")
     async with request.form(max_files=_MOST_MAZE_UPLOADS, max_fields=_MOST_FIELDS) as form:
         fields = [(k, v if isinstance(v, str) else await v.read()) for k, v in form.multi_items()]
         chosen = {k for k, v in form.multi_items() if not isinstance(v, str) and v.filename}
     for name, content in fields:
         if name in chosen and not content:
-            raise InputError("the file is empty", name)
-    return from_fields(fields, known, uploads)
+            raise InputError("file_empty", name)
+    return options_in_fields(fields, known, uploads)
 
 
-async def read_book(request: Request) -> BookRequest:
+async def _read_book(request: Request) -> BookRequest:
     _refuse_query(request)
     kind = request.headers.get("content-type", "").lower()
     if kind.startswith(_MULTIPART):
@@ -219,7 +228,7 @@ async def read_book(request: Request) -> BookRequest:
     # curl calls any body a form, so JSON is known by how it begins.
     if not (kind.startswith(_URLENCODED) and body[:1].isalpha() and b"=" in body):
         return BookRequest(body)
-    return _sent(parse_qsl(body.decode(errors="replace"), keep_blank_values=True), [])
+    return _book_request(parse_qsl(body.decode(errors="replace"), keep_blank_values=True), [])
 
 
 async def _book_form(request: Request) -> BookRequest:
@@ -231,15 +240,15 @@ async def _book_form(request: Request) -> BookRequest:
             elif content := await value.read():
                 uploads.append(Upload(name, value.filename or "", content))
             elif value.filename:  # with no name, it is a control left blank
-                raise InputError(f"the file {value.filename!r} is empty", name)
-    return _sent(fields, uploads)
+                raise InputError("upload_empty", name, name=value.filename)
+    return _book_request(fields, uploads)
 
 
-def _sent(fields: list[tuple[str, str]], uploads: list[Upload]) -> BookRequest:
+def _book_request(fields: list[tuple[str, str]], uploads: list[Upload]) -> BookRequest:
     books = [text.encode() for name, text in fields if name == "book"]
     books += [upload.content for upload in uploads if upload.field == "book"]
     if len(books) > 1:
-        raise InputError("is given twice", "book")
+        raise InputError("request_field_twice", "book")
     others = tuple(field for field in fields if field[0] != "book")
     return BookRequest(
         b"".join(books), True, others, tuple(u for u in uploads if u.field != "book")
@@ -247,8 +256,8 @@ def _sent(fields: list[tuple[str, str]], uploads: list[Upload]) -> BookRequest:
 
 
 async def _body(request: Request) -> bytes:
-    """While it arrives, a large one waits on the disk, as a form's files do."""
-    with SpooledTemporaryFile(_HELD_BYTES) as spool:
+    """Read the body. While a large one arrives it waits on the disk, as a form's files do."""
+    with SpooledTemporaryFile(_BODY_IN_MEMORY) as spool:
         async for piece in request.stream():
             spool.write(piece)
         spool.seek(0)
@@ -258,4 +267,4 @@ async def _body(request: Request) -> bytes:
 def _refuse_query(request: Request) -> None:
     if request.query_params:
         name = next(iter(request.query_params))
-        raise InputError("a POST takes its options in the body, not in the address", name)
+        raise InputError("request_query_in_post", name)

@@ -1,49 +1,61 @@
-"""A fixed number of workers and a queue for them, so that the server itself always answers."""
+"""Queues requests for the workers and holds their jobs to the limits, so the server can answer."""
 
 import asyncio
+import logging
+import os
+import shutil
+import tempfile
+import time
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from threading import Event
 
+import psutil
+
+from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.options.service import Limits
-from mazeprint.web.worker import WITHDRAWN, Result, UnavailableError, Worker, temporary_root
+from mazeprint.workers import Action, Pool, Result, Worker, WorkerStoppedError
 
 # Stopping a worker costs a second of starting another, so a preview is left to finish.
 _PATIENCE_SECONDS = 1
+_MOST_IDLE_MEGABYTES = 200  # a fresh worker has half as many
+
+_scratch: str | None = None  # in a worker, the temporary folder of its job
 
 
-class Pool:
-    """Books never take the last worker or the last place, which are kept for quick work."""
+class ServiceError(MazeprintError):
+    """A request failed for another reason than its options. Its code decides the HTTP status."""
 
-    def __init__(self, limits: Limits, warm_up: Callable[[], object]) -> None:
-        self._workers = [Worker(limits, warm_up) for _ in range(limits.workers)]
-        self._threads = ThreadPoolExecutor(2 * limits.workers)  # to run each, and to take it back
-        # The worker that drew last still has the shapes that someone is working on.
-        self._idle: asyncio.Queue[Worker] = asyncio.LifoQueue()
-        for worker in self._workers:
-            self._idle.put_nowait(worker)
+
+class Scheduler:
+    """The queue. Books never take its last slot or the last worker, which are kept for previews."""
+
+    def __init__(self, limits: Limits, warm_up: Action) -> None:
+        self._limits = limits
+        self._pool = Pool(limits.workers, "spawn", partial(_warm_up, warm_up), _remove_scratch)
         book_workers = max(1, limits.workers - 1)
+        self._turns = asyncio.Semaphore(limits.workers)
         self._book_turns = asyncio.Semaphore(book_workers)
-        self._places = {
+        self._free_slots = {
             "any": limits.workers + limits.max_queue,
             "book": book_workers + limits.max_queue,
         }
 
     @contextmanager
-    def place(self, is_book: bool = False) -> Iterator[None]:
-        """A request holds one from before its body is read until it has its answer."""
+    def slot(self, is_book: bool = False) -> Iterator[None]:
+        """Hold a place in the queue, from before a request's body is read until it is answered."""
         kinds = ("any", "book") if is_book else ("any",)
-        if not all(self._places[kind] for kind in kinds):
-            raise UnavailableError(503, "the server is busy; try again in a moment")
+        if not all(self._free_slots[kind] for kind in kinds):
+            raise ServiceError("server_busy")
         temporary_root()  # where a large body waits
         for kind in kinds:
-            self._places[kind] -= 1
+            self._free_slots[kind] -= 1
         try:
             yield
         finally:
             for kind in kinds:
-                self._places[kind] += 1
+                self._free_slots[kind] += 1
 
     async def run(
         self,
@@ -51,41 +63,97 @@ class Pool:
         is_abandoned: Callable[[], Awaitable[bool]],
         is_book: bool = False,
     ) -> Result:
-        """Work whose client has gone is dropped, whether it is waiting or under way."""
-        work = asyncio.create_task(self._run(job, is_abandoned, is_book))
+        """Run a job in a worker. If its client goes, it is dropped, whether waiting or begun."""
+        cancelled = Event()
+
+        async def in_turn() -> Result:
+            async with self._book_turns if is_book else nullcontext(), self._turns:
+                if await is_abandoned():  # as previews are, while someone types
+                    raise ServiceError("request_withdrawn")
+                use = partial(_run_limited, job, self._limits, cancelled)
+                return await asyncio.wrap_future(self._pool.submit(use))
+
+        work = asyncio.create_task(in_turn())
         try:
             while not (await asyncio.wait([work], timeout=_PATIENCE_SECONDS))[0]:
                 if await is_abandoned():
-                    raise UnavailableError(503, WITHDRAWN)
+                    raise ServiceError("request_withdrawn")
             return work.result()
         finally:
+            cancelled.set()
             work.cancel()
 
-    async def _run(
-        self, job: Callable[[], Result], is_abandoned: Callable[[], Awaitable[bool]], is_book: bool
-    ) -> Result:
-        async with self._book_turns if is_book else nullcontext():
-            worker = await self._idle.get()
-            loop, withdrawn = asyncio.get_running_loop(), Event()
-            running: Future[Result] | None = None
-            try:
-                if await is_abandoned():  # as previews are, while someone types
-                    raise UnavailableError(503, WITHDRAWN)
-                running = self._threads.submit(worker.run, job, withdrawn)
-                return await asyncio.wrap_future(running)
-            finally:
-                withdrawn.set()
-                self._threads.submit(self._take_back, worker, running, loop)
-
-    def _take_back(
-        self, worker: Worker, running: Future[Result] | None, loop: asyncio.AbstractEventLoop
-    ) -> None:
-        """Once it is ready for work, so that no request waits for a start while others are idle."""
-        wait([running] if running else [])
-        worker.wait_until_warm()
-        loop.call_soon_threadsafe(self._idle.put_nowait, worker)
-
     def close(self) -> None:
-        self._threads.shutdown()
-        for worker in self._workers:
-            worker.stop()
+        self._pool.close()
+
+
+def temporary_root() -> str:
+    """Return the folder for temporary files, and make it again if a cleaner has removed it."""
+    os.makedirs(root := tempfile.gettempdir(), 0o700, exist_ok=True)
+    return root
+
+
+def _run_limited(
+    job: Callable[[], Result], limits: Limits, cancelled: Event, worker: Worker
+) -> Result:
+    """Run a job, and replace the worker if it dies, is cancelled or passes a limit."""
+    if not worker.process.is_alive():
+        worker.restart()
+    worker.wait_until_ready()  # starting up is not the job's time
+    if cancelled.is_set():
+        raise ServiceError("request_withdrawn")
+    deadline = time.monotonic() + limits.timeout
+
+    def check() -> None:
+        if cancelled.is_set():
+            raise ServiceError("request_withdrawn")
+        if time.monotonic() > deadline:
+            raise ServiceError("server_timeout", seconds=limits.timeout)
+        if _megabytes(worker) > limits.max_memory:
+            raise InputError("server_memory_limit", megabytes=limits.max_memory)
+
+    try:
+        # The server owns the folder, since a worker that is killed cannot remove it.
+        with tempfile.TemporaryDirectory(
+            prefix="mazeprint-", dir=temporary_root(), ignore_cleanup_errors=True
+        ) as scratch:
+            return worker.run(partial(_run_in_worker, job, scratch), check)
+    except WorkerStoppedError:
+        raise ServiceError("server_worker_stopped") from None
+    finally:
+        # Memory that a worker keeps would count against the next request.
+        if not worker.process.is_alive() or _megabytes(worker) > _MOST_IDLE_MEGABYTES:
+            worker.restart()
+
+
+def _megabytes(worker: Worker) -> float:
+    try:
+        return float(psutil.Process(worker.process.pid).memory_info().rss / 1e6)
+    except psutil.Error:  # it has died, as its pipe will show
+        return 0
+
+
+def _run_in_worker(job: Callable[[], Result], scratch: str) -> Result:
+    global _scratch
+    tempfile.tempdir = _scratch = scratch
+    try:
+        return job()
+    except (InputError, NoRouteError):
+        raise
+    except Exception:
+        logging.getLogger("mazeprint").exception("A request failed")
+        raise ServiceError("server_fault") from None
+    finally:
+        _remove_scratch()  # in case the server has gone
+
+
+def _remove_scratch() -> None:
+    if _scratch:
+        shutil.rmtree(_scratch, ignore_errors=True)
+
+
+def _warm_up(warm_up: Action) -> None:
+    try:
+        warm_up()
+    except Exception:  # as on a full disk, which some requests can do without
+        logging.getLogger("mazeprint").exception("A worker could not warm up")

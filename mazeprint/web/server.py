@@ -1,4 +1,4 @@
-"""The application, and running it."""
+"""Builds the FastAPI application, and runs it in uvicorn."""
 
 import mimetypes
 import signal
@@ -17,7 +17,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
-from mazeprint.errors import MazeprintError
+from mazeprint.errors import InputError, MazeprintError
 from mazeprint.frozen.silhouettes.fonts import EMOJI
 from mazeprint.options.service import Limits
 from mazeprint.typeset.fonts import ROUNDED
@@ -25,9 +25,8 @@ from mazeprint.version import VERSION
 from mazeprint.web import routes, tasks
 from mazeprint.web.menus import menus
 from mazeprint.web.middleware import guarded
-from mazeprint.web.responses import error_response, refusal
-from mazeprint.web.scheduler import Pool
-from mazeprint.web.worker import OUR_FAULT, UnavailableError, temporary_root
+from mazeprint.web.responses import error_response
+from mazeprint.web.scheduler import Scheduler, ServiceError, temporary_root
 
 _STATIC = Path(__file__).parent / "static"
 # Windows' registry may say otherwise, and a browser runs no script that comes as text/plain.
@@ -38,7 +37,7 @@ _STATIC_TYPES = {
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
 }
-_FONTS = {"nunito": ROUNDED, "emoji": EMOJI}  # the sheets' own
+_FONTS = {"nunito": ROUNDED, "emoji": EMOJI}  # the same as on the sheets
 
 
 def create_app(limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
@@ -47,7 +46,7 @@ def create_app(limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with closing(Pool(limits, tasks.warm_up)) as app.state.pool:
+        with closing(Scheduler(limits, tasks.warm_up)) as app.state.scheduler:
             app.state.limits = limits
             yield
 
@@ -78,32 +77,39 @@ def create_app(limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
             with TemporaryFile(dir=temporary_root(), buffering=0) as file:
                 file.write(b"ok")
         except OSError as error:
-            raise UnavailableError(503, f"cannot write temporary files: {error.strerror}") from None
+            raise ServiceError("server_cannot_write", reason=error.strerror) from None
         return {"status": "ok"}
 
     app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=_STATIC))
-    app.add_exception_handler(MazeprintError, refusal)
-    for kind in (UnavailableError, HTTPException, RequestValidationError, ClientDisconnect):
-        app.add_exception_handler(kind, _failure)
-    app.add_exception_handler(Exception, _failure)  # which is raised on, for uvicorn to log
+    for kind in (MazeprintError, HTTPException, RequestValidationError, ClientDisconnect):
+        app.add_exception_handler(kind, _on_error)
+    app.add_exception_handler(Exception, _on_error)  # which is raised on, for uvicorn to log
     return guarded(app, limits, is_stopping)
 
 
-async def _failure(_request: Request, error: Exception) -> Response:
+async def _on_error(request: Request, error: Exception) -> Response:
+    """Answer any exception in our form, and give the framework's own a code."""
+    ours: MazeprintError
     match error:
-        case UnavailableError():
-            return error_response(error.status, str(error), [], "unavailable")
-        case RequestValidationError():
+        case MazeprintError():
+            ours = error
+        case RequestValidationError():  # FastAPI checks only the parts of the path
             problem = error.errors()[0]
-            return error_response(422, problem["msg"], list(problem["loc"]), "value_error")
-        case HTTPException():
-            reply = error_response(error.status_code, error.detail, [], "http")
-            reply.headers.update(error.headers or {})
-            return reply
+            ours = InputError("request_bad_path", problem["loc"][-1], complaint=problem["msg"])
+        case HTTPException(status_code=404):
+            ours = ServiceError("request_no_such_route")
+        case HTTPException(status_code=405):
+            ours = ServiceError("request_wrong_method")
+        case HTTPException(status_code=400):
+            ours = ServiceError("request_bad_form", parser_complaint=error.detail)
         case ClientDisconnect():
-            return error_response(400, "the request was cut short", [], "http")
-    return error_response(500, OUR_FAULT, [], "unavailable")
+            ours = ServiceError("request_cut_short")
+        case _:
+            ours = ServiceError("server_fault")
+    response = error_response(request, ours)
+    response.headers.update(getattr(error, "headers", None) or {})
+    return response
 
 
 def run(
@@ -121,11 +127,12 @@ def run(
         listener = socket.create_server((host, port), family=family, backlog=config.backlog)
     except OSError as error:
         raise MazeprintError(
-            f"cannot listen on {host} port {port}: {error.strerror}; try another --port or --host"
+            "server_cannot_listen", host=host, port=port, reason=error.strerror
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     name = f"[{host}]" if ":" in host else host
     announce(f"http://{name}:{listener.getsockname()[1]}/")
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # in order
+        # uvicorn shuts down in good order on SIGTERM, but has no handler for SIGHUP.
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     server.run([listener])

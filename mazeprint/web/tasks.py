@@ -1,9 +1,9 @@
-"""What the workers do for the routes of single mazes."""
+"""What a worker does for each route."""
 
 import json
 import math
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
@@ -21,6 +21,7 @@ from mazeprint.jobs.designs import raster_of
 from mazeprint.jobs.document import no_progress
 from mazeprint.jobs.solutions import solve_source
 from mazeprint.layout.book import kdp
+from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import BookOptions
 from mazeprint.options.maze import MazeOptions
@@ -33,6 +34,7 @@ from mazeprint.readers.files import read_bytes
 from mazeprint.readers.names import read_children, read_columns
 from mazeprint.readers.pictures import picture_in
 from mazeprint.render.svg import to_svg
+from mazeprint.web.coded import as_object
 from mazeprint.web.inputs import (
     BookRequest,
     RawOptions,
@@ -46,17 +48,25 @@ from mazeprint.web.inputs import (
 )
 
 _PREVIEW_SIDE = 1800  # pixels
+_COVER = {"cover": Path("cover.pdf")}  # asks for a cover; no file is written
+_ROWS_SHOWN, _COLUMNS_SHOWN, _LONGEST_CELL = 4, 50, 100
 
 
 class Output(NamedTuple):
+    """The file that answers a request."""
+
     content: bytes
-    name: str  # for the file, without its suffix
-    notes: tuple[str, ...] = ()
+    name: str  # without its suffix
+    notes: tuple[Message, ...] = ()
     headers: Mapping[str, str] = {}
 
 
 def warm_up() -> None:
+    """Load what the first request would otherwise wait for."""
     mazeprint.worksheet(mazeprint.generate(size=2, paper="a4"), paper="a4").to_bytes()
+
+
+# Single mazes
 
 
 def make_maze(given: RawOptions, format: str, limits: Limits) -> Output:
@@ -67,25 +77,25 @@ def make_maze(given: RawOptions, format: str, limits: Limits) -> Output:
     about = {name: getattr(recipe, name) for name in ("grid", "shape", "loops", "weave")}
     about |= {"level": maze.stats.level, "notes": len(maze.notes)}
     headers = {"X-Maze-Id": maze.id, "X-Maze": json.dumps(about)}
-    return _printed(maze, given, format)._replace(headers=headers)
+    return _worksheet(maze, given, format)._replace(headers=headers)
 
 
 def make_solution(given: RawOptions, format: str, limits: Limits) -> Output:
-    file, given = _upload(given), {"key": "only"} | given
+    file, given = _uploaded_maze(given), {"key": "only"} | given
     check_printing(given, format, limits)
     check_pictures(given, limits)
     reading = SolveOptions.read(SolveOptions.among(given))
     solution = solve_source(
         file, reading, most_pixels=limits.max_pixels, most_pages=limits.max_book_mazes
     )
-    return _printed(solution, given, format)
+    return _worksheet(solution, given, format)
 
 
 def make_picture(given: RawOptions, limits: Limits) -> Output:
-    """Nothing, if the file is a maze that is not a picture."""
+    """Return an upload as the solver sees it, or no content if it is not a picture."""
     reading = SolveOptions.read(SolveOptions.among(given))
     (page, _), *_ = values.pages(reading.page)
-    found = picture_in(_upload(given), page, reading.dpi, limits.max_pixels)
+    found = picture_in(_uploaded_maze(given), page, reading.dpi, limits.max_pixels)
     if not found:
         return Output(b"", "")
     width, height = found.picture.size
@@ -98,58 +108,57 @@ def make_picture(given: RawOptions, limits: Limits) -> Output:
     return Output(file.getvalue(), "picture", found.notes, {"X-Picture": about})
 
 
-def _upload(given: RawOptions) -> bytes:
+def _uploaded_maze(given: RawOptions) -> bytes:
     if "file" not in given:
-        raise InputError("upload the maze in this field", "file")
+        raise InputError("request_needs_maze", "file")
     return read_bytes(given["file"], "file")
 
 
-def _printed(maze: mazeprint.Maze | mazeprint.Solution, given: RawOptions, format: str) -> Output:
+def _worksheet(maze: mazeprint.Maze | mazeprint.Solution, given: RawOptions, format: str) -> Output:
     sheet = mazeprint.worksheet(maze, **PrintOptions.among(given))
     name = " ".join(filter(None, (given.get("title"), sheet.path.stem)))
     notes = maze.notes + sheet.notes if format in PRINTED else maze.notes
     return Output(sheet.to_bytes(format), name, notes)
 
 
-_COVER = {"cover": Path("cover.pdf")}  # which is answered with, and never written
-_ROWS_SHOWN, _COLUMNS_SHOWN, _LONGEST_CELL = 4, 50, 100
+# Books
 
 
-def make_book(sent: BookRequest, format: str, limits: Limits, cache: MeasuresCache) -> Output:
-    with unpacked(sent, limits) as book:
+def make_book(request: BookRequest, format: str, limits: Limits, cache: MeasuresCache) -> Output:
+    with unpacked(request, limits) as book:
         if format == "zip":
             check_raster_size(book.options, limits)
-        # From the cache, each maze would be carved once for its puzzle and again for its key.
-        draft = _drafted(book.options, limits, cache if format == "toml" else {})
+        # With the cache, each maze would be carved once for its puzzle and again for its key.
+        draft = _draft(book.options, limits, cache if format == "toml" else {})
         document = published(_with_cover_apart(draft), None, [], no_progress)
         content = draft.saved(book.folder) if format == "toml" else document.to_bytes(format)
-        return _made(content, book, draft, document.notes)
+        return _book_output(content, book, draft, document.notes)
 
 
-def make_page(sent: BookRequest, number: int, limits: Limits, cache: MeasuresCache) -> Output:
-    with unpacked(sent, limits) as book:
-        draft = _drafted(book.options, limits, cache)
+def make_page(request: BookRequest, number: int, limits: Limits, cache: MeasuresCache) -> Output:
+    with unpacked(request, limits) as book:
+        draft = _draft(book.options, limits, cache)
         if not 1 <= number <= len(draft.plan):
-            raise InputError(f"there is no page {number}; the book has {len(draft.plan)}", "page")
-        return _made(to_svg(draft.plan.page(number)), book, draft, (), f"{number:03}")
+            raise InputError("request_no_such_page", "page", page=number, pages=len(draft.plan))
+        return _book_output(to_svg(draft.plan.page(number)), book, draft, (), f"{number:03}")
 
 
-def make_cover(sent: BookRequest, format: str, limits: Limits, cache: MeasuresCache) -> Output:
-    with unpacked(sent, limits) as book:
-        draft = _drafted(book.options.model_copy(update=_COVER), limits, cache)
+def make_cover(request: BookRequest, format: str, limits: Limits, cache: MeasuresCache) -> Output:
+    with unpacked(request, limits) as book:
+        draft = _draft(book.options.model_copy(update=_COVER), limits, cache)
         cover = draft.cover()
         assert cover
         cover.writer(raster_of(book.options), format)(file := BytesIO())
         advice = draft.plan.design.binding.advice(len(draft.plan))
-        return _made(file.getvalue(), book, draft, (*cover.notes, *advice), "cover")
+        return _book_output(file.getvalue(), book, draft, (*cover.notes, *advice), "cover")
 
 
-def make_outline(sent: BookRequest, limits: Limits, cache: MeasuresCache) -> Output:
-    """All that an editor shows of a book before any page is drawn."""
-    with unpacked(sent, limits) as book:
-        draft = _drafted(book.options, limits, cache)
+def make_outline(request: BookRequest, limits: Limits, cache: MeasuresCache) -> Output:
+    """Return plan.json, which is all that an editor shows of a book before any page is drawn."""
+    with unpacked(request, limits) as book:
+        draft = _draft(book.options, limits, cache)
         plan, binding = draft.plan, draft.plan.design.binding
-        notes = [*book.notes, *_with_cover_apart(draft).warnings()]
+        notes = book.without_folder(*book.notes, *_with_cover_apart(draft).warnings())
         is_kdp = binding.kind == "kdp"
         outline = {
             "plan": tomllib.loads(draft.saved(book.folder).decode()),
@@ -163,59 +172,60 @@ def make_outline(sent: BookRequest, limits: Limits, cache: MeasuresCache) -> Out
             ],
             "paper": binding.stationery.paper,
             "spine": kdp.spine_width(binding.stock, len(plan)) if is_kdp else None,
-            "choice_notes": [book.without_folder(note) for note in draft.remarks],
-            "notes": [book.without_folder(note) for note in notes],
         }
-        return _as_json("plan", outline)
+        return _json("plan", outline, choice_notes=book.without_folder(*draft.remarks), notes=notes)
 
 
-def make_names(sent: BookRequest, limits: Limits) -> Output:
-    with _class_list(sent, limits) as options:
-        children, notes = read_children(options)
-    read = {"children": [dict(child) for child in children], "notes": notes}
-    return _as_json("names", read)
-
-
-def make_columns(sent: BookRequest, limits: Limits) -> Output:
-    with _class_list(sent, limits) as options:
-        rows, names = read_columns(options)
-    top = [[cell[:_LONGEST_CELL] for cell in r.fields[:_COLUMNS_SHOWN]] for r in rows[:_ROWS_SHOWN]]
-    read = {"rows": top, "name_columns": [column + 1 for column in names]}
-    return _as_json("columns", read)
-
-
-@contextmanager
-def _class_list(sent: BookRequest, limits: Limits) -> Iterator[BookOptions]:
-    """An upload is the list, whatever its field is called."""
-    if len(sent.uploads) == 1 and not sent.book:
-        sent = sent._replace(uploads=(sent.uploads[0]._replace(field="names", name="list"),))
-    with unpacked(sent, limits) as book:
-        if book.options.names is None:
-            raise InputError("give the list here, or upload it", "names")
-        yield book.options
-
-
-def _drafted(options: BookOptions, limits: Limits, cache: MeasuresCache) -> Draft:
+def _draft(options: BookOptions, limits: Limits, cache: MeasuresCache) -> Draft:
     order = take_order(options, most_mazes(limits), limits.max_book_cells)
     check_cells(order.largest, "size", limits)
     return draft_book(options, order, cache, no_progress)
 
 
 def _with_cover_apart(draft: Draft) -> Draft:
-    """A paperback's cover has its own route, so no warning should call its options unused."""
+    """Ask for a paperback's cover, which has its own route, so that no note calls it unused."""
     if draft.options.binding != "kdp":
         return draft
     return draft._replace(options=draft.options.model_copy(update=_COVER))
 
 
-def _as_json(name: str, data: object) -> Output:
-    return Output(json.dumps(data).encode(), name)
-
-
-def _made(
-    content: bytes, book: UnpackedBook, draft: Draft, notes: tuple[str, ...], ending: str = ""
+def _book_output(
+    content: bytes, book: UnpackedBook, draft: Draft, notes: Sequence[Message], ending: str = ""
 ) -> Output:
     name = book.options.title or f"maze-book-{draft.plan.design.matter.seed}"
-    return Output(
-        content, f"{name} {ending}", tuple(map(book.without_folder, (*book.notes, *notes)))
-    )
+    return Output(content, f"{name} {ending}", book.without_folder(*book.notes, *notes))
+
+
+def _json(name: str, data: Mapping[str, object], **note_lists: Sequence[Message]) -> Output:
+    """Return the data as JSON, with each list of notes both as sentences and with codes."""
+    coded = {f"coded_{key}": list(map(as_object, notes)) for key, notes in note_lists.items()}
+    return Output(json.dumps({**data, **note_lists, **coded}).encode(), name)
+
+
+# Class lists
+
+
+def make_names(request: BookRequest, limits: Limits) -> Output:
+    with _class_list(request, limits) as book:
+        children, notes = read_children(book.options)
+    read = [dict(child) for child in children]
+    return _json("names", {"children": read}, notes=book.without_folder(*notes))
+
+
+def make_columns(request: BookRequest, limits: Limits) -> Output:
+    with _class_list(request, limits) as book:
+        rows, names = read_columns(book.options)
+    top = [[cell[:_LONGEST_CELL] for cell in r.fields[:_COLUMNS_SHOWN]] for r in rows[:_ROWS_SHOWN]]
+    return _json("columns", {"rows": top, "name_columns": [column + 1 for column in names]})
+
+
+@contextmanager
+def _class_list(request: BookRequest, limits: Limits) -> Iterator[UnpackedBook]:
+    """Unpack a request for a class list. A lone upload is the list, whatever its field."""
+    if len(request.uploads) == 1 and not request.book:
+        upload = request.uploads[0]._replace(field="names", name="list")
+        request = request._replace(uploads=(upload,))
+    with unpacked(request, limits) as book:
+        if book.options.names is None:
+            raise InputError("request_needs_names", "names")
+        yield book

@@ -67,7 +67,7 @@ def test_a_page_of_a_plan_carves_only_its_own_maze(monkeypatch):
 
 def test_the_cache_forgets_the_oldest(monkeypatch):
     monkeypatch.setattr(cache, "_MOST_MAZES", 2)
-    monkeypatch.setattr(cache, "_kept", {})
+    monkeypatch.setattr(cache, "_entries", {})
     kept = cache.SharedCache()
     for label in "abc":
         kept[label] = label.upper()
@@ -79,9 +79,9 @@ def test_the_cache_holds_nothing_by_which_a_name_could_be_guessed(monkeypatch):
     sent, kept = BookRequest(json.dumps(book).encode()), []
     for salt in (b"one server", b"another"):
         monkeypatch.setattr(cache, "_salt", salt)
-        monkeypatch.setattr(cache, "_kept", {})
+        monkeypatch.setattr(cache, "_entries", {})
         tasks.make_outline(sent, Limits(), cache.SharedCache())
-        kept += cache._kept.items()
+        kept += cache._entries.items()
     (one, measures), (another, _) = kept
     tasks.make_outline(sent, Limits(), labels := {})
     assert one != another and not any(
