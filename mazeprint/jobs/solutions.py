@@ -1,4 +1,4 @@
-"""A maze made elsewhere, solved."""
+"""Solves a maze from elsewhere, and makes the worksheet and key of its solution."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -33,7 +33,7 @@ class Solution:
     """A shortest route, as `solve` returns it. `notes` says how the maze was read.
 
     Positions are [row, col] from 0 at the top left, in the input's own squares, cells or pixels.
-    Of several pages they are the first one's, and `pages` has each by its number.
+    For several pages they are those of the first, and `pages` has each page by its number.
     """
 
     def __init__(
@@ -41,9 +41,9 @@ class Solution:
         solved: Sequence[Solved],
         file: Path | None,
         notes: Iterable[Message] | None = None,
-        is_booklet: bool = False,
+        is_page_range: bool = False,
     ) -> None:
-        self._is_booklet = is_booklet  # several pages were asked for, however many were solved
+        self._is_page_range = is_page_range  # true even if only one page was solved
         self._solved, self._file, first = list(solved), file, solved[0]
         self.notes: tuple[Message, ...] = tuple(notes or (*first.notes, *first.warnings))
         self.start: list[int] = first.positions[0].tolist()
@@ -51,7 +51,7 @@ class Solution:
 
     @cached_property
     def positions(self) -> list[list[int]]:
-        """From the start to the finish."""
+        """The route's positions, from the start to the finish."""
         return list(self._solved[0].positions.tolist())
 
     @cached_property
@@ -66,7 +66,7 @@ class Solution:
 
     def _write_json(self, file: BinaryIO) -> None:
         pages = [{"page": number} | page._route() for number, page in self.pages.items()]
-        others = {"pages": pages} if self._is_booklet else {}
+        others = {"pages": pages} if self._is_page_range else {}
         file.write(dumps({"format": FORMAT} | self._route() | others) + b"\n")
 
 
@@ -98,7 +98,7 @@ def solve_source(
     most_pages: int = MAX_PAGES,
     progress: Progress = no_progress,
 ) -> Solution:
-    # These are imported late, because SciPy is slow to load and only solving needs it.
+    # This is imported late, because SciPy is slow to load and only solving needs it.
     from mazeprint.jobs.solving import sources
 
     if not isinstance(source, str | PathLike | bytes | bytearray):
@@ -110,7 +110,5 @@ def solve_source(
         raise InputError("solve_sheet_without_workbook", "sheet")
     if not is_pdf(data):
         return Solution([sources.solve_file(data, options, most_pixels)], file)
-    booklet = sources.solve_pdf(data, options, most_pixels, most_pages, progress)
-    return Solution(
-        list(booklet.pages.values()), file, booklet.notes, values.is_range(options.page)
-    )
+    pdf = sources.solve_pdf(data, options, most_pixels, most_pages, progress)
+    return Solution(list(pdf.pages.values()), file, pdf.notes, values.is_range(options.page))

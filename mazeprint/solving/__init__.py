@@ -1,1 +1,1 @@
-"""Mazes made elsewhere: read, solved, and described for the page."""
+"""Reads and solves mazes that were made elsewhere."""

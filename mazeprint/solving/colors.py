@@ -1,11 +1,11 @@
-"""What the colour of a mark says about the end that it stands for."""
+"""Names colours, so that a coloured mark can be taken for the start or the finish."""
 
 import colorsys
 from collections.abc import Sequence
 
 USUAL_COLORS = {"green", "red"}  # of a start and a finish
-_PALEST = 0.15  # the least saturation of a colour
-# The last degree of each hue.
+_LEAST_SATURATION = 0.15  # anything paler is grey
+# Each hue, with the angle in degrees at which it ends.
 _HUES = (
     (20, "red"),
     (45, "orange"),
@@ -18,8 +18,8 @@ _HUES = (
 
 
 def color_name(channels: Sequence[float]) -> str:
-    """Of red, green and blue, on any scale."""
+    """The name of an RGB colour's hue, or "grey". The channels may be on any scale."""
     hue, saturation, _ = colorsys.rgb_to_hsv(*channels)
-    if saturation < _PALEST:
+    if saturation < _LEAST_SATURATION:
         return "grey"
     return next(name for last, name in _HUES if 360 * hue <= last)

@@ -1,4 +1,4 @@
-"""Positions as the user gives them and is told them: a row and a column."""
+"""Positions as the user gives them and reads them: a row and a column."""
 
 from collections.abc import Container
 
@@ -16,22 +16,22 @@ Position = tuple[int, int]  # row and column
 
 
 def asked_ends(options: SolveOptions, rows: int, cols: int) -> dict[str, Position]:
-    """The start and the finish, as far as the user gave them."""
+    """The positions of --start and --finish, for those of the two that were given."""
     asked = {"start": options.start, "finish": options.finish}
     ends = {name: values.position(text) for name, text in asked.items() if text}
     for name, (row, col) in ends.items():
         if not (0 <= row < rows and 0 <= col < cols):
-            position, last = named((row, col)), named((rows - 1, cols - 1))
+            position, last = format_position((row, col)), format_position((rows - 1, cols - 1))
             raise InputError("end_off_maze", name, position=position, last=last)
     return ends
 
 
-def named(position: Position) -> Message:
+def format_position(position: Position) -> Message:
     return Message("position", row=position[0], col=position[1])
 
 
-def listed(positions: list[Position]) -> Message:
-    shown, *others = map(named, positions[:_MOST_LISTED])
+def format_positions(positions: list[Position]) -> Message:
+    shown, *others = map(format_position, positions[:_MOST_LISTED])
     for position in others:
         shown = Message("positions_joined", earlier=shown, position=position)
     more = len(positions) - _MOST_LISTED
@@ -39,14 +39,14 @@ def listed(positions: list[Position]) -> Message:
 
 
 def named_ends(route: Ints) -> tuple[Message, Message]:
-    return named(route[0]), named(route[-1])
+    return format_position(route[0]), format_position(route[-1])
 
 
 def missing_ends(known: Container[str]) -> list[str]:
     return [name for name in ENDS if name not in known]
 
 
-def asking_for(missing: list[str]) -> Message:
+def ends_advice(missing: list[str]) -> Message:
     """The advice to give these ends as options."""
     if len(missing) == 1:
         return Message("ends_give_one", option=missing[0])
@@ -54,7 +54,7 @@ def asking_for(missing: list[str]) -> Message:
 
 
 def is_about_ends(error: MazeprintError) -> bool:
-    """Whether it refuses an end that was given, or asks for one."""
+    """Whether the error refuses an end that was given, or asks for one."""
     if isinstance(error, InputError):
         return error.field in ENDS or error.code == "picture_no_plain_maze"
     return isinstance(error, NoRouteError)

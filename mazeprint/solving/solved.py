@@ -1,4 +1,4 @@
-"""What every reader of mazes gives back."""
+"""The result that every reader of mazes returns."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -22,13 +22,13 @@ def _no_text(_with_route: bool) -> bytes:
 class Solved(NamedTuple):
     positions: Ints | Floats  # rows and columns, from start to finish
     notes: list[Message]  # how the maze was read
-    figure: Callable[[], Figure]  # drawn only if a page is wanted
-    text: Callable[[bool], bytes] = _no_text  # with the route, or without
+    figure: Callable[[], Figure]  # called only if a page is wanted
+    text: Callable[[bool], bytes] = _no_text  # the maze as text; True adds the route
     style: str = "walls"  # of the figure
-    backdrop: Callable[[bool], Picture] | None = None  # what it is drawn over; in grey, or not
+    backdrop: Callable[[bool], Picture] | None = None  # the original picture; True makes it grey
     is_page: bool = False  # the backdrop is a whole page, with a title and margins of its own
-    original: Imported | None = None  # that page, if it is a PDF's
-    warnings: tuple[Message, ...] = ()  # notes that must be read, even of one page among many
+    original: Imported | None = None  # that page, if it came from a PDF
+    warnings: tuple[Message, ...] = ()  # notes that are shown even for one page among many
 
     @property
     def page(self) -> int:
@@ -36,6 +36,6 @@ class Solved(NamedTuple):
 
 
 def joined_routes(lines: list[Floats]) -> Floats:
-    """The routes of several mazes, with the pen lifted between them."""
+    """The routes of several mazes as one line, with a row of NaN where the pen lifts."""
     pen_up = np.full((1, 2), np.nan)
     return np.vstack([part for line in lines for part in (pen_up, line)])[1:]

@@ -1,1 +1,1 @@
-"""From a file of any kind to the routes through its mazes."""
+"""Solves the mazes in a file of any kind, and prints the keys of whole pages."""

@@ -1,4 +1,4 @@
-"""Which reader a maze from elsewhere goes to."""
+"""Sends a maze from elsewhere to the right reader. A PDF is solved page by page."""
 
 import re
 from collections import defaultdict
@@ -34,7 +34,7 @@ _BINARY = re.compile(rb"(?!\xff\xfe|\xfe\xff).{0,4096}?[\x01-\x08\x0e-\x19]", re
 _MOST_CAUSES = 3  # in one message
 
 
-class Booklet(NamedTuple):
+class SolvedPdf(NamedTuple):
     pages: dict[int, Solved]  # by their numbers
     notes: list[Message]
 
@@ -48,7 +48,7 @@ def solve_rows(source: Iterable[Iterable[object]], options: SolveOptions) -> Sol
 
 
 def solve_file(data: bytes, options: SolveOptions, most_pixels: int) -> Solved:
-    """Of any kind but PDF."""
+    """Solve a file of any kind but PDF."""
     if values.pages(options.page) not in ([(1, 1)], [(1, None)]):
         raise InputError("solve_page_without_pdf", "page")
     if kind_of_file(data) == SPREADSHEET:
@@ -84,7 +84,7 @@ def _solve_table(table: Table, options: SolveOptions) -> Solved:
 
 def solve_pdf(
     data: bytes, options: SolveOptions, most_pixels: int, most_pages: int, progress: Progress
-) -> Booklet:
+) -> SolvedPdf:
     with printed_pdf(data, partial(_asked_pages, options, most_pages)) as pdf:
         solve = partial(_solve_page, pdf, options, most_pixels)
         if len(pdf.numbers) > 1:
@@ -102,10 +102,12 @@ def _asked_pages(options: SolveOptions, most: int, length: int) -> list[int]:
     return sorted(numbers)
 
 
-def _solve_one(solve: partial[Solved], number: int, length: int, options: SolveOptions) -> Booklet:
-    """Of a longer PDF it says which page was read, whether or not that could be solved."""
+def _solve_one(
+    solve: partial[Solved], number: int, length: int, options: SolveOptions
+) -> SolvedPdf:
+    """Solve one page. If the PDF has others, the notes or the error say which page was read."""
     is_chosen = "page" in options.model_fields_set
-    which = Message(
+    page_note = Message(
         "pages_read_chosen" if is_chosen else "pages_read_first", page=number, length=length
     )
     try:
@@ -114,17 +116,17 @@ def _solve_one(solve: partial[Solved], number: int, length: int, options: SolveO
         if length == 1:
             raise
         if is_chosen or options.start or options.finish:  # so this is the page that is meant
-            raise error.with_hint(which) from None
+            raise error.with_hint(page_note) from None
         first = Message("pages_first_unsolved", page=number, length=length, problem=error.cause)
         raise type(error)(first) from None
     notes = [*solved.notes, *solved.warnings]
-    return Booklet({number: solved}, [which, *notes] if length > 1 else notes)
+    return SolvedPdf({number: solved}, [page_note, *notes] if length > 1 else notes)
 
 
 def _solve_each(
     solve: partial[Solved], numbers: Sequence[int], length: int, progress: Progress
-) -> Booklet:
-    """A page that has no key is left out, and named."""
+) -> SolvedPdf:
+    """Solve several pages. One that cannot be solved is left out, and named in a note."""
     pages: dict[int, Solved] = {}
     left_out: defaultdict[Message, list[int]] = defaultdict(list)
     for done, number in enumerate(numbers):
@@ -156,19 +158,20 @@ def _solve_each(
         for note in solved.warnings
     ]
     summary = Message("pages_solved", count=len(pages), length=length, pages=_runs(pages))
-    return Booklet(pages, [summary, *refusals, *warnings])
+    return SolvedPdf(pages, [summary, *refusals, *warnings])
 
 
 def _runs(numbers: Iterable[int]) -> list[str]:
     """The numbers as ranges, such as "2-9" and "12"."""
     runs = []
-    for _, run in groupby(enumerate(numbers), key=lambda counted: counted[1] - counted[0]):
+    for _, run in groupby(enumerate(numbers), key=lambda numbered: numbered[1] - numbered[0]):
         first, *rest = (number for _, number in run)
         runs.append(f"{first}-{rest[-1]}" if rest else str(first))
     return runs
 
 
 def _solve_page(pdf: PrintedPdf, options: SolveOptions, most_pixels: int, number: int) -> Solved:
+    """Solve a page by its IDs if it is one of ours, and otherwise as a picture."""
     pictured = pictured_page(pdf, number, options.dpi, most_pixels)
     ids = [] if options.start or options.finish else ids_in(pdf.read(number, page_text))
     paths = pdf.read(number, paths_on, pictured.picture.size) if ids else []
@@ -178,5 +181,5 @@ def _solve_page(pdf: PrintedPdf, options: SolveOptions, most_pixels: int, number
         hint = Message("pages_use_id")
         raise error.with_hint(hint) if ids else error from None
     original = Imported(pdf.data, number - 1, Box(0, 0, *pdf.read(number, page_size)))
-    # The page is drawn again if it is wanted, so that a booklet's pixels are never all held.
+    # The page is drawn again if it is wanted, so that only one page's pixels are held.
     return solved._replace(backdrop=partial(as_picture, original), is_page=True, original=original)

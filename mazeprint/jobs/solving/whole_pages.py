@@ -1,4 +1,4 @@
-"""The key of a whole page made elsewhere: that page, with its route."""
+"""Prints the key of a whole page from elsewhere, which is that page with its route drawn on."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -37,7 +37,7 @@ class _Printed(NamedTuple):
 
 
 def option_needing_a_worksheet(options: PrintOptions) -> str | None:
-    """An option that asks for a page of our making round the picture."""
+    """The first option given that needs one of our worksheets round the picture, or None."""
     return next((name for name in _NEED_A_WORKSHEET if getattr(options, name)), None)
 
 
@@ -63,7 +63,7 @@ class WholePages:
             yield from self._files(ending, self._pages(place), format)
 
     def _pages(self, place: str) -> list[_Printed]:
-        """Of the main file, with the key in that place."""
+        """The pages of a file whose key goes in that place."""
         routes = {"only": [True], "page": [False, True]}.get(place, [False])
         return [_Printed(solved, with_route) for solved in self.solved for with_route in routes]
 
@@ -78,10 +78,10 @@ class WholePages:
             )
 
     def _write_pdf(self, pages: list[_Printed], file: BinaryIO) -> None:
-        """A PDF's own pages stay as sharp as they are, unless they have to change."""
+        """Draw over the original PDF's pages, which stay sharp, unless they have to change."""
         original = self.solved[0].original
         if not original or self.options.mono or self._is_paper_asked:
-            # cairo would unpack a photograph, and so take a second and five times the space.
+            # Cairo would decompress a photograph, which is slow and takes five times the space.
             direct.write(map(self._drawn, pages), About(self.options.lang), file)
             return
         routes = [(solved.page - 1, self._overlay(solved).page(route)) for solved, route in pages]

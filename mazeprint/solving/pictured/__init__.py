@@ -1,1 +1,1 @@
-"""Mazes that come as pixels: pictures, scans and the pages of a PDF."""
+"""Solves mazes in pictures and scans, as docs/maintainers/solving-pictures.md describes."""

@@ -1,10 +1,10 @@
-"""Pictures with one pixel to a square, or two, which are solved exactly."""
+"""Reads pictures that have one or two pixels to a square. These are solved exactly, as grids."""
 
 import numpy as np
 from PIL import Image
 
 from mazeprint.frozen.arrays import Flags, bounding_box
-from mazeprint.solving.pictured.imaging import grown, threshold
+from mazeprint.solving.pictured.imaging import dilate, otsu_threshold
 from mazeprint.solving.pictured.marks import Patch, chosen_pair, patches
 from mazeprint.solving.pictured.texture import Texture, innermost_frame
 from mazeprint.solving.positions import Position
@@ -20,14 +20,14 @@ _FRAMELESS_SIDE = 64  # in a picture this small, a pixel is a square even with n
 def as_squares(
     picture: Image.Image, texture: Texture, asked_tone: str | None
 ) -> tuple[Squares, str] | None:
-    """With the tone of its walls. None unless it has two pure tones and the narrowest corridors."""
+    """The maze and the tone of its walls, or None if the picture is not such a bitmap."""
     if texture.pitch > _COARSEST and max(picture.size) > _SMALL_SIDE:
         return None
     light = np.asarray(picture.convert("L"))
     channels = [np.asarray(channel) for channel in picture.split()]
     colored = _third_color(channels)
     plain = np.where(colored, 255, light).astype(np.uint8)
-    dark = plain <= threshold(plain)
+    dark = plain <= otsu_threshold(plain)
     tone = asked_tone or innermost_frame(dark) or ("light" if dark.mean() > 0.7 else "dark")
     wall = _unlike_floor(plain, tone) & ~colored
     if not wall.any():
@@ -36,7 +36,7 @@ def as_squares(
     framed, shades = wall[box], light[box]
     if not all(_is_pure(shades[part & ~colored[box]]) for part in (framed, ~framed)):
         return None
-    far_from_walls = np.count_nonzero(~grown(framed, 1))
+    far_from_walls = np.count_nonzero(~dilate(framed, 1))
     has_frame = fills_border(framed) or max(picture.size) <= _FRAMELESS_SIDE
     if not has_frame or far_from_walls >= 0.1 * np.count_nonzero(~framed):
         return None
@@ -46,22 +46,22 @@ def as_squares(
 
 
 def _is_pure(shades: np.ndarray) -> bool:
-    """Whether nearly all are in the same quarter of the scale."""
+    """Whether nearly all these grey levels are in the same quarter of the scale."""
     sample = shades[:: 1 + len(shades) // _SAMPLE]
     tones = np.bincount(sample // 64, minlength=1)
     return bool(tones.max() > 0.85 * tones.sum())
 
 
 def _third_color(channels: list[np.ndarray]) -> Flags:
-    """The coloured pixels, unless walls or floor have a colour."""
+    """The coloured pixels, or none if there are so many that they must be walls or floor."""
     colored = np.asarray(np.ptp(channels, axis=0) > 60)
     return colored if colored.mean() < 0.3 else np.zeros_like(colored)
 
 
 def _unlike_floor(light: np.ndarray, tone: str) -> Flags:
-    """A grey square among black ones is a wall too."""
+    """The pixels of wall. If the floor is one exact shade, grey squares count as wall too."""
     light = light if tone == "dark" else 255 - light
-    dark = light <= threshold(light)
+    dark = light <= otsu_threshold(light)
     floor, wall = (np.median(light[part]) if part.any() else 0 for part in (~dark, dark))
     is_pure = np.mean(light[~dark] == floor) > 0.9 if not dark.all() else False
     return np.asarray(light < floor - 0.1 * (floor - wall) if is_pure else dark)
@@ -72,4 +72,4 @@ def _marked(wall: Flags, marks: list[Patch], may_guess: bool) -> Squares:
     colors = [mark.color for mark in marks]
     if pair := chosen_pair(colors):
         return Squares(wall, (places[pair[0]],), (places[pair[1]],))
-    return Squares(wall, oddities=tuple(places), may_guess=may_guess)
+    return Squares(wall, unknown_marks=tuple(places), may_guess=may_guess)

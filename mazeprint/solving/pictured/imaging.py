@@ -1,4 +1,4 @@
-"""Measuring ink, with SciPy."""
+"""Small image-processing operations. A component is a set of 8-connected pixels."""
 
 from collections.abc import Sequence
 
@@ -8,12 +8,12 @@ from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 
-EIGHT_WAYS = np.ones((3, 3), bool)
-STRIDE = 0.5  # pixels, between the points at which a line is looked at
+EIGHT_CONNECTED = np.ones((3, 3), bool)
+STRIDE = 0.5  # pixels between the samples of a line
 
 
-def opaque(picture: Image.Image) -> Image.Image:
-    """On white; or on black, if all that it shows is light."""
+def flatten_alpha(picture: Image.Image) -> Image.Image:
+    """The picture on a white background, or on a black one if all that it shows is light."""
     if picture.mode != "RGBA":
         return picture
     alpha = picture.getchannel("A")
@@ -23,15 +23,15 @@ def opaque(picture: Image.Image) -> Image.Image:
     return ground
 
 
-def lightness(channels: Sequence[Ints] | Floats) -> Floats:
+def luminance(channels: Sequence[Ints] | Floats) -> Floats:
     weights = np.array((0.3, 0.59, 0.11) if len(channels) == 3 else (1,), np.float32)
     return np.asarray(
         sum(weight * channel for weight, channel in zip(weights, channels, strict=True))
     )
 
 
-def threshold(light: Ints) -> int:
-    """Otsu's: the lightness that best parts the pixels into two tones."""
+def otsu_threshold(light: Ints) -> int:
+    """The grey level that best splits the pixels into dark and light, by Otsu's method."""
     counts = np.array(Image.fromarray(light).histogram(), float)
     below, moment = counts.cumsum(), (counts * np.arange(256)).cumsum()
     above = below[-1] - below
@@ -41,15 +41,15 @@ def threshold(light: Ints) -> int:
     return int(best[len(best) // 2])
 
 
-def is_flat(picture: Image.Image) -> bool:
-    """Whether a program drew it, as against a camera or a scanner."""
+def is_synthetic(picture: Image.Image) -> bool:
+    """Whether the background is one exact shade, as it is if a program drew the picture."""
     light = np.asarray(picture.convert("L"))
-    paper = np.bincount(light[light > threshold(light)], minlength=1)
+    paper = np.bincount(light[light > otsu_threshold(light)], minlength=1)
     return bool(paper.max() > 0.6 * paper.sum())
 
 
-def grown(pixels: Flags, by: int) -> Flags:
-    """By so many pixels every way. Doubled shifts are ten times as quick as a maximum filter."""
+def dilate(pixels: Flags, by: int) -> Flags:
+    """Dilate by a square of this radius. Doubled shifts are ten times as fast as a filter."""
     more, done = pixels.copy(), 0
     while (shift := min(done + 1, by - done)) > 0:
         more[shift:] |= more[:-shift]
@@ -60,21 +60,26 @@ def grown(pixels: Flags, by: int) -> Flags:
     return more
 
 
-def reduced(ink: Flags, step: int) -> Flags:
-    """Each block of pixels becomes one. It is ink if any of them is, so that no wall breaks."""
+def erode(pixels: Flags, by: int) -> Flags:
+    return ~dilate(~pixels, by)
+
+
+def max_pool(ink: Flags, step: int) -> Flags:
+    """Shrink by `step`. A block is set if any of its pixels is, so that no wall breaks."""
     padded = np.pad(ink, [(0, -side % step) for side in ink.shape])
     rows = np.asarray(padded.reshape(-1, step, padded.shape[1]).any(axis=1))
     return np.asarray(rows.reshape(len(rows), -1, step).any(axis=2))
 
 
 def distance_to(pixels: Flags) -> Floats:
+    """Each pixel's Euclidean distance to the nearest of these pixels."""
     if not pixels.any():
         return np.full(pixels.shape, sum(pixels.shape), np.float32)
     return np.asarray(ndimage.distance_transform_edt(~pixels), np.float32)
 
 
 def ridge(distance: Floats) -> Flags:
-    """The pixels midway between two walls."""
+    """The local maxima of a distance map, which are the pixels midway between two walls."""
     top = (distance >= ndimage.maximum_filter(distance, 3) - 0.3) & (distance > 1)
     top[[0, -1], :] = top[:, [0, -1]] = False
     return np.asarray(top)
@@ -85,34 +90,35 @@ def perimeter(pixels: Flags) -> int:
     return int(np.count_nonzero(down) + np.count_nonzero(across))
 
 
-def rim_of(pixels: np.ndarray) -> np.ndarray:
+def border_pixels(pixels: np.ndarray) -> np.ndarray:
     return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
 
 
-def count_pieces(pixels: Flags) -> int:
-    return int(ndimage.label(pixels, EIGHT_WAYS)[1])
+def count_components(pixels: Flags) -> int:
+    return int(ndimage.label(pixels, EIGHT_CONNECTED)[1])
 
 
-def pieces_touching(pixels: Flags, other: Flags) -> Flags:
-    labels, count = ndimage.label(pixels, EIGHT_WAYS)
+def components_touching(pixels: Flags, other: Flags) -> Flags:
+    """The components of `pixels` that overlap `other`."""
+    labels, count = ndimage.label(pixels, EIGHT_CONNECTED)
     touching = np.bincount(labels[other & pixels], minlength=count + 1) > 0
     return np.asarray(touching[labels])
 
 
-def longer_pieces(pixels: Flags, length: float) -> Flags:
-    labels, _ = ndimage.label(pixels, EIGHT_WAYS)
-    boxes = boxes_of(labels)
+def longer_components(pixels: Flags, length: float) -> Flags:
+    labels, _ = ndimage.label(pixels, EIGHT_CONNECTED)
+    boxes = bounding_boxes(labels)
     return np.asarray(((boxes[:, 2:] - boxes[:, :2]).max(axis=1) > length)[labels])
 
 
-def boxes_of(labels: Ints) -> Ints:
-    """Top, left, bottom and right of each piece, after an empty one for the paper."""
+def bounding_boxes(labels: Ints) -> Ints:
+    """Top, left, bottom and right for each label. Row 0, the background's, is empty."""
     boxes = [(r.start, c.start, r.stop, c.stop) for r, c in ndimage.find_objects(labels)]
     return np.array([(0, 0, 0, 0), *boxes])
 
 
-def plumpness(points: Ints) -> float:
-    """Their breadth over their length, whichever way they lie: 0 for a line, 1 for a disc."""
+def roundness(points: Ints) -> float:
+    """The points' minor axis over their major axis: 0 for a line, and 1 for a disc."""
     within_a_pixel = 1 / 12  # the variance of a unit square
     across, along = np.linalg.eigvalsh(np.cov(points.T, bias=True)) + within_a_pixel
     return float(np.sqrt(across / along))
@@ -122,24 +128,24 @@ def nearest_pixels(points: Floats, shape: tuple[int, ...]) -> Ints:
     return np.asarray(np.rint(points).astype(int).clip(0, np.array(shape) - 1))
 
 
-def lie_on(points: Floats, pixels: Flags) -> Flags:
-    """Which of the points lie on these pixels."""
+def sample_points(points: Floats, pixels: Flags) -> Flags:
+    """The value of `pixels` at each point."""
     rows, cols = nearest_pixels(points, pixels.shape).T
     return np.asarray(pixels[rows, cols])
 
 
-def under(line: Floats, pixels: Flags) -> Flags:
-    """For each stride along a line, whether it lies on these pixels."""
-    return lie_on(_walked(line), pixels)
+def sample_line(line: Floats, pixels: Flags) -> Flags:
+    """The value of `pixels` at every `STRIDE` along a line."""
+    return sample_points(_resample(line), pixels)
 
 
-def _walked(line: Floats) -> Floats:
-    """Points at even steps along it."""
+def _resample(line: Floats) -> Floats:
+    """Points at even steps along the line."""
     along = np.r_[0, np.hypot(*np.diff(line, axis=0).T).cumsum()]
     steps = np.arange(0, along[-1] + STRIDE, STRIDE)
     return np.column_stack([np.interp(steps, along, axis) for axis in line.T])
 
 
 def times_entered(met: Flags) -> int:
-    """How often a line passes onto the pixels that it meets, from what `under` gives."""
+    """How often a line's samples change from False to True."""
     return int(np.count_nonzero(met[1:] & ~met[:-1]))

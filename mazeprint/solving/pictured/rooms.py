@@ -1,4 +1,4 @@
-"""The room in the centre of a maze, if it plainly has one."""
+"""Finds the room in the centre of a maze."""
 
 from typing import NamedTuple
 
@@ -9,11 +9,11 @@ from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
 from mazeprint.solving.pictured import checks
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.imaging import (
-    EIGHT_WAYS,
+    EIGHT_CONNECTED,
+    components_touching,
+    dilate,
     distance_to,
-    grown,
-    pieces_touching,
-    plumpness,
+    roundness,
 )
 
 _ROOMY = 1.6  # corridor radii; a junction of a maze without loops has less
@@ -26,7 +26,7 @@ class Room(NamedTuple):
 
 
 def room_in(plan: FloorPlan) -> Room | None:
-    """Loops leave wide places anywhere, so among them only a mark tells a room."""
+    """The room, or None. Loops leave wide places anywhere, so among them a room needs a mark."""
     drawings, off_centre = np.zeros_like(plan.loose), _off_centre(plan)
     middle = bounding_box(off_centre < 0.6)
     drawings[middle] = _drawings(plan, (plan.loose | plan.specks)[middle])
@@ -35,7 +35,7 @@ def room_in(plan: FloorPlan) -> Room | None:
     walls = plan.long_walls | loose_walls if are_many else plan.long_walls
     space = np.where(plan.outside, 0, distance_to(walls) / plan.radii)
 
-    by_a_drawing = (off_centre < 0.5) & grown(drawings, int(0.9 * plan.radius))
+    by_a_drawing = (off_centre < 0.5) & dilate(drawings, int(0.9 * plan.radius))
     centre, reach, apart = _widest(plan, np.where(by_a_drawing, space, 0))
     if reach <= _ROOMY_IF_MARKED:
         centre, reach, apart = _widest(plan, np.where(off_centre < 0.25, space, 0))
@@ -44,18 +44,18 @@ def room_in(plan: FloorPlan) -> Room | None:
         if has_loops or reach <= max(_ROOMY, lead * space[apart > 2 * reach].max(initial=0)):
             return None
     is_within = apart < 0.97 * reach
-    return Room(centre, plan.loose & is_within | pieces_touching(drawings, is_within))
+    return Room(centre, plan.loose & is_within | components_touching(drawings, is_within))
 
 
 def _widest(plan: FloorPlan, space: Floats) -> tuple[Ints, float, Floats]:
-    """The pixel with most space, how much that is, and how far every other is from it."""
+    """The pixel with most space, how much that is, and every other pixel's distance from it."""
     centre = np.array(np.unravel_index(space.argmax(), space.shape))
     rows, cols = np.ogrid[: space.shape[0], : space.shape[1]]
     return centre, float(space.max()), np.hypot(rows - centre[0], cols - centre[1]) / plan.radii
 
 
 def _off_centre(plan: FloorPlan) -> Floats:
-    """Per pixel: 0 in the middle of the maze, and 1 at its sides."""
+    """Each pixel's distance from the middle of the maze, which is 1 at the maze's sides."""
     rows, cols = (
         (np.arange(length) - (span.start + span.stop) / 2) * 2 / (span.stop - span.start)
         for length, span in zip(plan.long_walls.shape, bounding_box(plan.long_walls), strict=True)
@@ -64,17 +64,17 @@ def _off_centre(plan: FloorPlan) -> Floats:
 
 
 def _drawings(plan: FloorPlan, loose: Flags) -> Flags:
-    """The loose ink that is bunched, as a star, an icon or a word is, and as walls never are."""
+    """The loose ink that is clustered, as a star, an icon or a word is, and as walls never are."""
     spread = 0.3 * plan.radius
     bunches = ndimage.binary_fill_holes(distance_to(loose) <= spread)
-    labels, _ = ndimage.label(bunches, EIGHT_WAYS)
+    labels, _ = ndimage.label(bunches, EIGHT_CONNECTED)
     depth = distance_to(~bunches)
-    wall_depth = spread + plan.cutting.stroke / 2 + 1
+    wall_depth = spread + plan.crop.stroke / 2 + 1
     drawings = np.zeros_like(bunches)
     for number, box in enumerate(ndimage.find_objects(labels), 1):
         own = labels[box] == number
         deepest = depth[box][own].max()
         is_bunched = deepest > max(1.2 * wall_depth, 0.17 * max(own.shape))
-        if is_bunched and plumpness(np.argwhere(own)) > 0.2:
+        if is_bunched and roundness(np.argwhere(own)) > 0.2:
             drawings[box] |= own
     return drawings & loose

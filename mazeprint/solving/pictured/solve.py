@@ -1,4 +1,4 @@
-"""Pictures of mazes: solved as a grid of pixels, or traced as line art."""
+"""Solves a picture, either as a bitmap with one pixel to a square, or by tracing its lines."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -20,143 +20,144 @@ from mazeprint.layout.maze.figure import Figure
 from mazeprint.messages import Message
 from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.pictures import Pictured
-from mazeprint.solving.pictured.attempts import Scene
 from mazeprint.solving.pictured.bitmaps import as_squares
 from mazeprint.solving.pictured.imaging import (
-    boxes_of,
-    is_flat,
+    bounding_boxes,
+    flatten_alpha,
+    is_synthetic,
+    max_pool,
     nearest_pixels,
-    opaque,
-    reduced,
-    under,
+    sample_line,
 )
-from mazeprint.solving.pictured.inks import Inks, evened
-from mazeprint.solving.pictured.marks import evenly_colored, patches, pens_in
+from mazeprint.solving.pictured.inks import Inks, normalize_lighting
+from mazeprint.solving.pictured.marks import patches, pens_in, with_mean_colors
 from mazeprint.solving.pictured.readings import Reading, read_all
 from mazeprint.solving.pictured.texture import (
     THIN,
     Texture,
-    are_on_long_pieces,
+    are_on_long_components,
     asked_tone,
     texture_of,
     wall_tones,
     without_ruling,
 )
-from mazeprint.solving.positions import Position, asked_ends, is_about_ends, named
+from mazeprint.solving.pictured.tracing import Layers
+from mazeprint.solving.positions import Position, asked_ends, format_position, is_about_ends
 from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, joined_routes
 from mazeprint.solving.squares.solve import solve_squares
 
-_THINNEST_FLOOR = 0.12  # as a share of the maze
+_THINNEST_FLOOR = 0.12  # the least share of a maze that its floor can cover
 
-_SHOWN_SIDE = 3600  # the most pixels of the original that a key carries, to a side
-_PAGE_ASPECTS = (1.25, 1.55)  # letter, A4 and a camera's
+_SHOWN_SIDE = 3600  # the most pixels to a side of the picture on a key
+_PAGE_ASPECTS = (1.25, 1.55)  # this range has letter, A4 and a camera's frame
 _LEAST_PAGE = 550  # pixels across
 
-_WORKING_SIDE = 1200  # pixels
+_WORKING_SIDE = 1200  # pixels; a picture is shrunk to about this to look for boxes
 _FEWEST_BOXES = 8
 
 
-class _Counting(NamedTuple):
-    """In the pixels that the user counts."""
+class _UserPixels(NamedTuple):
+    """The picture's size and the given ends, in the pixels that the user counts."""
 
     size: tuple[int, int]
     asked: Mapping[str, Position]
 
 
 def solve_picture(pictured: Pictured, options: SolveOptions) -> Solved:
-    """A refusal that is about the ends says how to count them."""
+    """Solve the picture. An error about its ends also says how positions are counted."""
     try:
         return _solved(pictured, options)
     except MazeprintError as error:
         if not is_about_ends(error):
             raise
         width, height = pictured.picture.size
-        last = named((height - 1, width - 1))
+        last = format_position((height - 1, width - 1))
         raise error.with_hint(Message("positions_how_to_count", last=last)) from None
 
 
 def _solved(pictured: Pictured, options: SolveOptions) -> Solved:
-    picture, size = opaque(pictured.finer or pictured.picture), pictured.picture.size
+    picture, size = flatten_alpha(pictured.finer or pictured.picture), pictured.picture.size
     asked = asked_ends(options, *size[::-1])
     texture, tone = texture_of(picture), asked_tone(options.wall) if options.wall else None
-    backdrop = partial(shown, picture)
+    backdrop = partial(_backdrop, picture)
     if not pictured.finer and (grid := as_squares(picture, texture, tone)):
         squares, tone = grid
         reading = Message("read_dark_bitmap" if tone == "dark" else "read_light_bitmap")
         return solve_squares(squares, options, reading, backdrop)._replace(warnings=pictured.notes)
 
-    solved = _first_traced(_scenes(picture, texture, tone, _Counting(size, asked)), size)
+    candidates = _candidate_layers(picture, texture, tone, _UserPixels(size, asked))
+    solved = _first_traced(candidates, size)
     return solved._replace(
         backdrop=backdrop,
-        is_page=is_page(pictured.picture),
+        is_page=_is_page(pictured.picture),
         warnings=(*pictured.notes, *solved.warnings),
     )
 
 
-def _scenes(
-    picture: Image.Image, texture: Texture, tone: str | None, counting: _Counting
-) -> Iterator[tuple[str, Scene]]:
-    """The ways to see it, each with the tone of its walls. The likeliest is first."""
+def _candidate_layers(
+    picture: Image.Image, texture: Texture, tone: str | None, user: _UserPixels
+) -> Iterator[tuple[str, Layers]]:
+    """Each way to interpret the picture, with the tone of its walls, the likeliest first."""
     likelier, *others = [tone] if tone else wall_tones(picture, texture)
-    scene = _scene(picture, likelier, texture, counting)
-    if not tone and _has_ends_on_walls(scene, texture, likelier):
+    layers = _layers(picture, likelier, texture, user)
+    if not tone and _has_ends_on_walls(layers, texture, likelier):
         if not others or not THIN < texture.dark_share < 1 - THIN:
             raise InputError(
                 "ends_on_dark_walls" if likelier == "dark" else "ends_on_light_walls", "start"
             )
         tone = likelier = others[0]  # nothing else in the picture says which is the floor
-        scene = _scene(picture, likelier, texture, counting)
-    yield likelier, scene
+        layers = _layers(picture, likelier, texture, user)
+    yield likelier, layers
     if unruled := without_ruling(picture, texture):
         plain = texture_of(unruled.picture)
         own = tone or wall_tones(unruled.picture, plain)[0]
-        scene = _scene(unruled.picture, own, plain, counting)
-        ruling = np.asarray(unruled.lines.resize(scene.unsolved.shape[::-1])) > 0
-        yield own, scene._replace(ruling=ruling)
+        layers = _layers(unruled.picture, own, plain, user)
+        ruling = np.asarray(unruled.lines.resize(layers.unsolved.shape[::-1])) > 0
+        yield own, layers._replace(ruling=ruling)
     # Between marks or given ends the walls would pass for a floor, so a guess needs openings.
-    for other in () if counting.asked else others:
-        yield other, _scene(picture, other, texture, counting)._replace(patches=[], is_guess=True)
+    for other in () if user.asked else others:
+        yield other, _layers(picture, other, texture, user)._replace(patches=[], is_guess=True)
 
 
-def _scene(picture: Image.Image, tone: str, texture: Texture, counting: _Counting) -> Scene:
-    even = evened(picture, tone, texture.pitch)
-    inks, zoom = Inks(even), even.zoom * picture.width / counting.size[0]
+def _layers(picture: Image.Image, tone: str, texture: Texture, user: _UserPixels) -> Layers:
+    normalized = normalize_lighting(picture, tone, texture.pitch)
+    inks, zoom = Inks(normalized), normalized.zoom * picture.width / user.size[0]
     pens = pens_in(inks)
-    channels = [255 - depth if tone == "dark" else depth for depth in even.depths]
-    channels = evenly_colored(pens.colored, channels, 0.8 * inks.pitch**2)
+    channels = [255 - darkness if tone == "dark" else darkness for darkness in normalized.channels]
+    channels = with_mean_colors(pens.colored, channels, 0.8 * inks.pitch**2)
     found = list(patches(pens.colored, channels, max(4, inks.pitch / 2)))
-    points = {name: np.add(point, 0.5) * zoom - 0.5 for name, point in counting.asked.items()}
-    return Scene(inks, pens, found, points, zoom, np.ones_like(inks.firm))
+    points = {name: np.add(point, 0.5) * zoom - 0.5 for name, point in user.asked.items()}
+    return Layers(inks, pens, found, points, zoom, np.ones_like(inks.medium))
 
 
-def _has_ends_on_walls(scene: Scene, texture: Texture, tone: str) -> bool:
-    """Then what we take for walls may be the floor, unless they are too thin to walk on."""
+def _has_ends_on_walls(layers: Layers, texture: Texture, tone: str) -> bool:
+    """Whether both given ends lie on walls that are thick enough to be the floor instead."""
     share = texture.dark_share if tone == "dark" else 1 - texture.dark_share
-    if len(scene.asked) < 2 or share < _THINNEST_FLOOR:
+    if len(layers.asked) < 2 or share < _THINNEST_FLOOR:
         return False
-    ink = scene.inks.firm & ~scene.inks.table & ~scene.pens.colored
-    return are_on_long_pieces(scene.asked.values(), ink, scene.inks.pitch)
+    ink = layers.inks.medium & ~layers.inks.table & ~layers.pens.colored
+    return are_on_long_components(layers.asked.values(), ink, layers.inks.pitch)
 
 
-def _first_traced(scenes: Iterator[tuple[str, Scene]], size: tuple[int, int]) -> Solved:
-    """From the first scene that can be solved. If none can, the likeliest one's refusal."""
-    refusals, likeliest = [], next(scenes)
+def _first_traced(candidates: Iterator[tuple[str, Layers]], size: tuple[int, int]) -> Solved:
+    """The solution of the first candidate that has one. If none has, raise the first's error."""
+    refusals, likeliest = [], next(candidates)
     with suppress(MazeprintError):  # without its ruling, a picture may be blank
-        for tone, scene in chain([likeliest], scenes):
+        for tone, layers in chain([likeliest], candidates):
             try:
-                return _traced(scene, tone, size)
+                return _traced(layers, tone, size)
             except MazeprintError as error:
                 refusals.append(error.with_traceback(None))
     raise refusals[0]
 
 
-def _traced(scene: Scene, tone: str, size: tuple[int, int]) -> Solved:
-    if has_boxes(scene.inks.bold):
+def _traced(layers: Layers, tone: str, size: tuple[int, int]) -> Solved:
+    if _has_lesson_boxes(layers.inks.bold):
         raise InputError(IS_A_LESSON)
-    readings, warnings = read_all(scene)
-    lines = [scene.counted(reading.found.line) for reading in readings]
-    corridor = min(reading.found.corridor for reading in readings) / scene.zoom
-    notes = [note for reading in readings for note in _notes(reading, scene)]
+    readings, warnings = read_all(layers)
+    lines = [layers.to_user(reading.trace.line) for reading in readings]
+    corridor = min(reading.trace.corridor for reading in readings) / layers.zoom
+    notes = [note for reading in readings for note in _notes(reading, layers)]
     return Solved(
         nearest_pixels(lines[0], size[::-1]),
         [Message("read_dark_walls" if tone == "dark" else "read_light_walls"), *notes],
@@ -165,10 +166,10 @@ def _traced(scene: Scene, tone: str, size: tuple[int, int]) -> Solved:
     )
 
 
-def has_boxes(wall: Flags) -> bool:
-    """Whether closed spaces of one size cover most of a large part of the picture."""
-    small = reduced(wall, max(1, max(wall.shape) // _WORKING_SIDE))
-    boxes = boxes_of(ndimage.label(~small)[0])[1:]
+def _has_lesson_boxes(wall: Flags) -> bool:
+    """Whether the picture is mostly boxes of one size, whose gaps would pass for corridors."""
+    small = max_pool(wall, max(1, max(wall.shape) // _WORKING_SIDE))
+    boxes = bounding_boxes(ndimage.label(~small)[0])[1:]
     sizes = boxes[:, 2:] - boxes[:, :2]
     largest = np.argsort(-sizes.prod(axis=1))[:_FEWEST_BOXES]  # the paper round them is among these
     if len(largest) < _FEWEST_BOXES:
@@ -179,18 +180,18 @@ def has_boxes(wall: Flags) -> bool:
     return bool(alike.sum() >= _FEWEST_BOXES and is_dense and extent.max() > min(small.shape) / 3)
 
 
-def _notes(reading: Reading, scene: Scene) -> Iterator[Message]:
-    found = reading.found
+def _notes(reading: Reading, layers: Layers) -> Iterator[Message]:
+    trace = reading.trace
     yield from reading.notes
-    first, last = (scene.named(found.line[[end]]) for end in (0, -1))
+    first, last = (layers.format_points(trace.line[[end]]) for end in (0, -1))
     yield Message(
         "route_in_pixels",
         start=first,
-        start_reason=found.start.why,
+        start_reason=trace.start.reason,
         finish=last,
-        finish_reason=found.finish.why,
+        finish_reason=trace.finish.reason,
     )
-    if under(found.line, scene.pens.colored).mean() > 0.5:
+    if sample_line(trace.line, layers.pens.colored).mean() > 0.5:
         yield HAS_ROUTE
 
 
@@ -200,13 +201,14 @@ def _figure(size: tuple[int, int], lines: list[Floats], corridor: float) -> Figu
     return Figure(bounds, corridor, route_line, ())
 
 
-def is_page(picture: Image.Image) -> bool:
-    """Whether it has the size and the proportions of a sheet of paper."""
+def _is_page(picture: Image.Image) -> bool:
+    """Whether the picture has the size and the proportions of a sheet of paper."""
     short, long = sorted(picture.size)
     return short >= _LEAST_PAGE and _PAGE_ASPECTS[0] < long / short < _PAGE_ASPECTS[1]
 
 
-def shown(picture: Image.Image, grey: bool) -> Picture:
+def _backdrop(picture: Image.Image, grey: bool) -> Picture:
+    """The picture, scaled and encoded to be shown under its route."""
     bounds = Box(0, 0, *picture.size)
     side = max(picture.size)
     if side > _SHOWN_SIDE:
@@ -219,6 +221,10 @@ def shown(picture: Image.Image, grey: bool) -> Picture:
     if grey:  # a colour profile does not fit a grey picture
         picture = picture.convert("L")
         picture.info.pop("icc_profile", None)
-    kind = "png" if side < _LEAST_PAGE or is_flat(picture) or is_flat(invert(picture)) else "jpeg"
+    kind = (
+        "png"
+        if side < _LEAST_PAGE or is_synthetic(picture) or is_synthetic(invert(picture))
+        else "jpeg"
+    )
     picture.save(file := BytesIO(), kind, compress_level=3, quality=90, subsampling=0)
     return Picture(file.getvalue(), f"image/{kind}", bounds)

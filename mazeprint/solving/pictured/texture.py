@@ -1,4 +1,4 @@
-"""A first look at a picture: how much of it is dark, and how far apart its walls are."""
+"""A first look at a picture: how far apart its walls are, and whether they are dark or light."""
 
 from collections.abc import Collection
 from itertools import product
@@ -11,7 +11,7 @@ from scipy import ndimage
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.options import values
-from mazeprint.solving.pictured.imaging import nearest_pixels, perimeter, threshold
+from mazeprint.solving.pictured.imaging import nearest_pixels, otsu_threshold, perimeter
 from mazeprint.solving.squares.grid import border_gaps, fills_border
 
 _TILE = 100  # pixels, at least
@@ -20,24 +20,24 @@ THIN = 0.28  # lines cover less of the paper than this, and blocks more
 _SPELLINGS = {"black": "dark", "0": "dark", "white": "light", "255": "light"}
 _LARGEST_MARK = 1.5  # times the pitch of the walls
 
-_MOST_PIXELS = 6_000_000  # of a screenshot
-_VISIBLE = 12  # of 255
+_MOST_PIXELS = 6_000_000  # a larger picture is no screenshot, so has no hairlines
+_VISIBLE = 12  # the least change that shows, of 255
 
 
 class Texture(NamedTuple):
-    """Of the busy part of a picture, whatever lies round it."""
+    """Measurements of the busy part of a picture, which ignore whatever lies round it."""
 
     dark_share: float
-    pitch: float  # from one wall to the next, roughly
+    pitch: float  # pixels from one wall to the next, roughly
 
 
 class Unruled(NamedTuple):
     picture: Image.Image
-    lines: Image.Image  # white where one was taken out
+    lines: Image.Image  # white where a hairline was removed
 
 
 def texture_of(picture: Image.Image) -> Texture:
-    """Each tile is parted into two tones of its own, and counts by their outline's length."""
+    """Threshold the picture tile by tile, and take medians weighted by each tile's edges."""
     light = np.asarray(picture.convert("L"))
     down, across = (max(1, min(8, side // _TILE)) for side in light.shape)
     tiles = [t for band in np.array_split(light, down) for t in np.array_split(band, across, 1)]
@@ -50,8 +50,8 @@ def texture_of(picture: Image.Image) -> Texture:
 
 
 def _two_tones(tile: Ints) -> tuple[float, float, float]:
-    """The darker one's share, the outline between them for each pixel, and their contrast."""
-    dark = tile <= threshold(np.ascontiguousarray(tile))
+    """A tile's share of dark pixels, its length of edge per pixel, and its contrast."""
+    dark = tile <= otsu_threshold(np.ascontiguousarray(tile))
     if dark.all() or not dark.any():
         return 0, 0, 0
     darker, lighter = tile[dark], tile[~dark]
@@ -72,13 +72,16 @@ def asked_tone(asked: str) -> str:
 
 
 def wall_tones(picture: Image.Image, texture: Texture) -> list[str]:
-    """The likelier first. Thin lines are walls; between blocks, the frame tells."""
+    """The tones that the walls may have, the likelier first.
+
+    Thin lines are walls. In a maze of blocks, the walls have the tone of the frame.
+    """
     if texture.dark_share < THIN:
         return ["dark"]
     if texture.dark_share > 1 - THIN:
         return ["light", "dark"]
     light = np.asarray(picture.convert("L"))
-    if framing := innermost_frame(light <= threshold(light)):
+    if framing := innermost_frame(light <= otsu_threshold(light)):
         return [framing]
     return ["light", "dark"] if texture.dark_share > 0.62 else ["dark", "light"]
 
@@ -106,18 +109,19 @@ def innermost_frame(dark: Flags) -> str | None:
     return tone if is_lined else None
 
 
-def are_on_long_pieces(points: Collection[Floats], ink: Flags, pitch: float) -> bool:
-    """Of the ink, and not on marks such as dots and arrows."""
-    pieces, _ = ndimage.label(ink)
-    boxes = ndimage.find_objects(pieces)
-    under = (pieces[tuple(nearest_pixels(point, ink.shape))] for point in points)
+def are_on_long_components(points: Collection[Floats], ink: Flags, pitch: float) -> bool:
+    """Whether all the points lie on components of ink too large to be dots or arrows."""
+    components, _ = ndimage.label(ink)
+    boxes = ndimage.find_objects(components)
+    sample_line = (components[tuple(nearest_pixels(point, ink.shape))] for point in points)
     return all(
-        piece and min(ink[boxes[piece - 1]].shape) > _LARGEST_MARK * pitch for piece in under
+        component and min(ink[boxes[component - 1]].shape) > _LARGEST_MARK * pitch
+        for component in sample_line
     )
 
 
 def without_ruling(picture: Image.Image, texture: Texture) -> Unruled | None:
-    """None unless its walls are blocks, and there are such lines."""
+    """A maze of blocks without the hairlines between them, or None if it is no such picture."""
     if not THIN < texture.dark_share < 1 - THIN or picture.width * picture.height > _MOST_PIXELS:
         return None
     thickest = min(texture.pitch / 4, max(7, max(picture.size) / 150))

@@ -1,1 +1,1 @@
-"""Mazes of open and walled squares, which is what text, workbooks and bitmaps are read as."""
+"""Mazes of open and walled squares. Text, workbooks and bitmaps are all read as these."""

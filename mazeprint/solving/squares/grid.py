@@ -1,4 +1,4 @@
-"""A maze of open and walled squares: its frame and the gaps in that."""
+"""A maze of open and walled squares, with its frame and the gaps in that frame."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ import numpy as np
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.messages import Message
-from mazeprint.solving.positions import Position, listed
+from mazeprint.solving.positions import Position, format_positions
 
 MAX_SIDE = 5000  # squares
 
@@ -22,13 +22,13 @@ class Squares:
     wall: Flags
     starts: tuple[Position, ...] = ()  # as marked in the maze
     finishes: tuple[Position, ...] = ()
-    oddities: tuple[Position, ...] = ()  # rare values, which may be marks that we do not know
+    unknown_marks: tuple[Position, ...] = ()  # rare values, which may be marks that we do not know
     has_cells: bool = False  # the user counts only the squares at odd rows and columns
-    may_guess: bool = True  # that a closed maze runs from its first open square to its last
+    may_guess: bool = True  # a closed maze may run from its first open square to its last
 
     @cached_property
     def frame(self) -> tuple[slice, slice]:
-        """The part inside any blank margin, which a route must not use to go round the maze."""
+        """The rows and columns inside any blank margin, which the route must not use."""
         if all(np.count_nonzero(self.wall.any(axis=axis)) > 2 for axis in (0, 1)):
             box = bounding_box(self.wall)
             if fills_border(self.wall[box]):
@@ -37,7 +37,7 @@ class Squares:
 
     @cached_property
     def gaps(self) -> list[list[Position]]:
-        """Runs of open squares in the frame; those at the top and left first."""
+        """The runs of open squares in the frame, with those at the top and left first."""
         rows, cols = self.frame
         runs = [
             [(row + rows.start, col + cols.start) for row, col in run]
@@ -50,20 +50,20 @@ class Squares:
         return bool(row == rows.start or (col == cols.start and row != rows.stop - 1))
 
     @property
-    def counted_shape(self) -> tuple[int, int]:
-        """Its rows and columns, as the user counts them."""
+    def user_shape(self) -> tuple[int, int]:
+        """The numbers of rows and columns, as the user counts them."""
         rows, cols = self.wall.shape
         return (rows // 2, cols // 2) if self.has_cells else (rows, cols)
 
-    def counted(self, square: Position) -> Position:
-        """A square as the user counts it. Among cells, a gap counts as the cell behind it."""
+    def to_user(self, square: Position) -> Position:
+        """The square's position as the user counts it. A gap counts as the cell behind it."""
         if not self.has_cells:
             return square
-        rows, cols = self.counted_shape
+        rows, cols = self.user_shape
         return min(square[0] // 2, rows - 1), min(square[1] // 2, cols - 1)
 
-    def named(self, some: Iterable[Position]) -> Message:
-        return listed([self.counted(square) for square in some])
+    def format_squares(self, some: Iterable[Position]) -> Message:
+        return format_positions([self.to_user(square) for square in some])
 
 
 def square_of_cell(row: int, col: int) -> Position:
@@ -71,26 +71,26 @@ def square_of_cell(row: int, col: int) -> Position:
 
 
 def bare_posts(rows: int, cols: int) -> Flags:
-    """The squares of so many cells, with wall only at their corners."""
+    """The squares for a maze of so many cells, with wall only at the cells' corners."""
     wall = np.zeros((2 * rows + 1, 2 * cols + 1), bool)
     wall[::2, ::2] = True
     return wall
 
 
 def check_size(*lengths: int) -> None:
-    """Of a maze's rows or columns. They may be low estimates, made before it has been read."""
+    """Refuse a maze with too many rows or columns. Readers call this early, with low estimates."""
     if max(lengths) > MAX_SIDE:
         raise InputError("grid_too_large", limit=MAX_SIDE)
 
 
 def fills_border(wall: Flags) -> bool:
-    """Whether the border is wall, but for a few gaps."""
+    """Whether the array's outermost ring is all wall, except for a few gaps."""
     gaps = border_gaps(wall)
     return len(gaps) <= _MOST_GAPS and sum(map(len, gaps)) <= _MOST_OPEN * len(_border(*wall.shape))
 
 
 def border_gaps(wall: Flags) -> list[list[Position]]:
-    """Each is a run of open squares."""
+    """The runs of open squares in the array's outermost ring."""
     runs: list[list[Position]] = [[]]
     for square in _border(*wall.shape):
         if wall[square]:
@@ -103,7 +103,7 @@ def border_gaps(wall: Flags) -> list[list[Position]]:
 
 
 def _border(rows: int, cols: int) -> list[Position]:
-    """Clockwise from the top left."""
+    """The positions of the outermost ring, clockwise from the top left."""
     around = [(0, col) for col in range(cols)] + [(row, cols - 1) for row in range(rows)]
     around += [(rows - 1 - row, cols - 1 - col) for row, col in around]
     return list(dict.fromkeys(around))

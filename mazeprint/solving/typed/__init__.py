@@ -1,1 +1,1 @@
-"""Mazes that come as text: grids of values, drawings in characters, and our own JSON."""
+"""Readers of mazes that are not pictures: typed grids and drawings, workbooks, and our JSON."""

@@ -1,4 +1,4 @@
-"""Block grids, with one value to a square: which values are walls, and which are marks."""
+"""Decides which values of a block grid are walls, and which mark the ends."""
 
 import numpy as np
 from scipy import ndimage
@@ -23,7 +23,7 @@ _MOST_TO_CHOOSE_FROM = 10  # values; text with more is no grid
 
 
 def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, Message]:
-    """The maze, and in words how it was read."""
+    """The maze, and a note that says which values were read as wall."""
     has_pacman = "P" in table.values and "%" in table.values
     table = _with_pacman_marks(table) if has_pacman else table
     counts = _counts(table)
@@ -49,7 +49,10 @@ def read_blocks(table: Table, asked_wall: str | None) -> tuple[Squares, Message]
 
 
 def _with_pacman_marks(table: Table) -> Table:
-    """P is the start, and a lone dot the finish. Among dots, G is a ghost and O is a pill."""
+    """The table with Pac-Man's letters replaced by ours.
+
+    P is the start, and a lone dot is the finish. Among dots, G is a ghost and O is a pill.
+    """
     dots = np.count_nonzero(table.where(["."]))
     meanings = {"P": "S", ".": "E" if dots == 1 else BLANK}
     meanings |= {"G": BLANK, "O": BLANK} if dots and BLANK in table.values else {}
@@ -60,7 +63,7 @@ def _with_pacman_marks(table: Table) -> Table:
 
 
 def _counts(table: Table) -> dict[str, int]:
-    """Of the values that occur."""
+    """How often each value occurs, for those that do."""
     counts = {
         value: int(np.count_nonzero(table.codes == code)) for code, value in enumerate(table.values)
     }
@@ -72,9 +75,12 @@ def _asked_walls(asked: str, counts: dict[str, int]) -> tuple[list[str], Message
     walls = list(map(value_of, typed))
     if missing := [value for value in walls if value not in counts]:
         raise InputError(
-            "grid_wall_not_found", "wall", missing=_named(missing), present=_named(list(counts))
+            "grid_wall_not_found",
+            "wall",
+            missing=_format_values(missing),
+            present=_format_values(list(counts)),
         )
-    return walls, Message("read_walls_as_asked", walls=_named(walls))
+    return walls, Message("read_walls_as_asked", walls=_format_values(walls))
 
 
 def _found_walls(table: Table, counts: dict[str, int]) -> tuple[list[str], Message]:
@@ -88,20 +94,22 @@ def _found_walls(table: Table, counts: dict[str, int]) -> tuple[list[str], Messa
         unclear = [v for v in others if v not in framing and (counts[v] > _RARE or len(v) > 2)]
         floors = len(unclear) + any(value not in framing for value in usual)
         if floors <= 1 and not (framing == ["0"] and _could_be_floor(table.where(["0"]))):
-            return framing, Message("read_walls_from_border", walls=_named(framing))
+            return framing, Message("read_walls_from_border", walls=_format_values(framing))
     elif usual and not others:
-        return [], Message("read_only_floor", floor=_named(usual))
+        return [], Message("read_only_floor", floor=_format_values(usual))
     elif usual and len(others) <= _MOST_WALL_VALUES:
-        return others, Message("read_walls_and_floor", walls=_named(others), floor=_named(usual))
+        return others, Message(
+            "read_walls_and_floor", walls=_format_values(others), floor=_format_values(usual)
+        )
     if len(counts) > _MOST_TO_CHOOSE_FROM:
         raise InputError("grid_too_many_values")
     possible = [value for value in counts if value not in MARKS or counts[value] > _RARE]
-    choices = _named(possible or list(counts), as_choices=True)
+    choices = _format_values(possible or list(counts), as_choices=True)
     raise InputError("grid_wall_unclear", "wall", choices=choices)
 
 
 def _could_be_floor(zero: Flags) -> bool:
-    """Zeros all round may be a margin about another frame, or a field with scattered obstacles."""
+    """Whether zeros that fill the border may be a margin, or a field with scattered obstacles."""
     rest = ~zero
     pieces, count = ndimage.label(rest)
     is_scattered = count > 2 and 2 * np.bincount(pieces[rest]).max() < rest.sum()
@@ -116,7 +124,7 @@ def _could_be_floor(zero: Flags) -> bool:
     )
 
 
-def _named(values: list[str], as_choices: bool = False) -> Message:
+def _format_values(values: list[str], as_choices: bool = False) -> Message:
     names, *others = (
         Message("grid_value", square=value) if value else Message("grid_blank") for value in values
     )

@@ -1,4 +1,4 @@
-"""Files that give each cell's four walls: as a hexadecimal digit, or as a row of a table."""
+"""Reads files that list each cell's four walls, as a hexadecimal digit or as a row of a table."""
 
 import re
 
@@ -8,7 +8,7 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags
 from mazeprint.solving.squares.grid import Squares, bare_posts, check_size, square_of_cell
 
-_FEWEST_KINDS = 5  # of digit; with fewer it is a block grid
+_FEWEST_KINDS = 5  # text with fewer different digits is a block grid
 _DIGITS = re.compile(r"((?:[0-9A-F]{2,}\n)+)", re.IGNORECASE)
 _X_AND_Y = re.compile(r"^([0-9]{1,5}),([0-9]{1,5})$", re.MULTILINE)
 _HEADINGS = re.compile(r"\W*cell\W+E\W+W\W+N\W+S\b", re.IGNORECASE)
@@ -16,7 +16,7 @@ _CELL = re.compile(r"\(([0-9]{1,5}), *+([0-9]{1,5})\)" + r"\W+([01])" * 4)
 
 
 def read_cell_list(text: str) -> Squares | None:
-    """None if this is no such file."""
+    """The maze, or None if the text is not such a file."""
     if _HEADINGS.match(text):
         return _of_table(text)
     return _of_digits(
@@ -25,7 +25,7 @@ def read_cell_list(text: str) -> Squares | None:
 
 
 def _of_digits(text: str) -> Squares | None:
-    """Bits 1, 2, 4 and 8 are north, east, south and west. The ends follow, each as x,y."""
+    """Read digits whose bits 1, 2, 4 and 8 are north, east, south and west, then ends as x,y."""
     found = _DIGITS.match(text + "\n")
     if not found:
         return None
@@ -46,7 +46,7 @@ def _of_digits(text: str) -> Squares | None:
 
 
 def _of_table(text: str) -> Squares:
-    """Each row has a cell, from (1, 1), and 1 for each way that is open."""
+    """Read pyamaze's CSV. A row has a cell, counted from (1, 1), and 1 for each open side."""
     cells = np.array(_CELL.findall(text), int).reshape(-1, 6)
     rows, cols = cells[:, :2].max(axis=0, initial=0).tolist()
     check_size(rows, cols)
@@ -62,7 +62,7 @@ def _of_table(text: str) -> Squares:
 
 
 def _walls(north: Flags, east: Flags, south: Flags, west: Flags) -> Flags | None:
-    """None unless neighbours agree on the walls between them."""
+    """The squares of wall, or None if two neighbours disagree on the wall between them."""
     if (north[1:] != south[:-1]).any() or (west[:, 1:] != east[:, :-1]).any():
         return None
     wall = bare_posts(*north.shape)

@@ -11,7 +11,7 @@ from mazeprint.frozen.arrays import Ints
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.messages import Message
 from mazeprint.options.solving import SolveOptions
-from mazeprint.solving.positions import asked_ends, named
+from mazeprint.solving.positions import asked_ends, format_position
 from mazeprint.solving.solved import IS_A_LESSON, Solved
 from mazeprint.solving.typed.stored import StoredMaze
 from mazeprint.solving.typed.stored_smooth import smooth_figure
@@ -32,7 +32,7 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
     for name, asked in asked_ends(options, *(places.max(axis=0).astype(int) + 1)).items():
         away = np.hypot(*(places - asked).T)
         if away.min() > _FARTHEST:
-            raise InputError("end_not_a_cell", name, position=named(asked))
+            raise InputError("end_not_a_cell", name, position=format_position(asked))
         ends[name] = int(away.argmin())
     pairs = np.unique(np.sort(passages[passages[:, 0] != passages[:, 1]]), axis=0)
     route = survey(len(cells), pairs, ends["start"], ends["finish"]).route

@@ -1,20 +1,19 @@
-"""Finding the rows of a block grid in text, among titles, headings and margins."""
+"""Finds the rows of a block grid in text or source code, among titles, headings and margins."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 from statistics import mode
-from typing import NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import bounding_box
 from mazeprint.readers.tables import find_separator, split_rows
 from mazeprint.solving.squares.grid import check_size, fills_border
 from mazeprint.solving.typed.tables import (
+    EXTRA_LINES,
     FINISH_MARKS,
     OPEN_VALUES,
-    SPARE,
     START_MARKS,
     WIDEST_SQUARE,
     Table,
@@ -27,17 +26,12 @@ _SAMPLED_ROWS = 200
 _NUMBERS = re.compile(r'[\s"]*[0-9]{1,5}(?:[\s,;x×"]+[0-9]{1,5}){0,5}[\s,;"]*')
 # The size, then the characters for a wall, a floor, the route, the start and the finish.
 _LEGEND = re.compile(r"\s*[0-9]+x[0-9]+?(\D)(.)(.)(.)(.)")
-_MOST_LINES = 5
+_MOST_SIZE_LINES = 5
 
-Row = Sequence[str]
+_Row = Sequence[str]
 _STRING = r"""(?:"[^"\n]*"|'[^'\n]*')"""
 _COMMENT = re.compile(rf"({_STRING})|(?:#|//)[^\n]*|/\*[^*]*\*/")
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
-
-
-class Trimmed(NamedTuple):
-    text: str
-    has_more: bool = False  # there were other numbers too, which may have been the ends
 
 
 def parse_table(text: str) -> Table:
@@ -45,47 +39,57 @@ def parse_table(text: str) -> Table:
     if re.search("[┌╔]|\\|_", text):
         raise InputError("drawing_misaligned")
     lines = _without_blank_lines(re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+", "", text).splitlines())
-    # A tab that indents the rows does not part their squares.
+    # A tab that indents the rows does not separate their squares.
     separator, unindented = find_separator("\n".join(map(str.strip, lines)), "\t;,")
     text = unindented if separator in (";", ",") else "\n".join(lines)
-    text, has_more = without_size_lines(text)
+    text, has_more = _without_size_lines(text)
     return _table_in(text, separator)._replace(may_name_ends=has_more)
 
 
 def _without_blank_lines(lines: list[str]) -> list[str]:
-    """But for one that is just as long as all the others, which may be a row of floor."""
+    """The lines that are not blank. One as long as all the others is kept, as a row of floor."""
     widths = {len(line) for line in lines if line.strip()}
     return [line for line in lines if line.strip() or {len(line)} == widths]
 
 
-def without_size_lines(text: str) -> Trimmed:
+def _without_size_lines(text: str) -> tuple[str, bool]:
+    """The text without the lines of numbers that give the grid's size.
+
+    Also returns whether those lines had other numbers, which may have been the ends.
+    """
     lines = text.splitlines()
-    if lines and (usual_text := _by_legend(lines)) is not None:
-        return Trimmed(usual_text)
+    if lines and (usual_text := _apply_legend(lines)) is not None:
+        return usual_text, False
     filled = [line.strip() for line in lines if line.strip()]
     rows = filled[len(filled) // 2 :] or [""]
-    usual = {measure: mode(map(measure, rows)) for measure in (_length, _signs)}
+    usual = {measure: mode(map(measure, rows)) for measure in (_length, _character_count)}
 
     def is_numbers(line: str) -> bool:
         is_a_row = any(measure(line) == length for measure, length in usual.items())
         return bool(_NUMBERS.fullmatch(line)) and not is_a_row
 
     head = next(
-        (n for n, line in enumerate(lines[:_MOST_LINES]) if not is_numbers(line) and line.strip()),
+        (
+            n
+            for n, line in enumerate(lines[:_MOST_SIZE_LINES])
+            if not is_numbers(line) and line.strip()
+        ),
         0,
     )
-    tail = next((n for n, line in enumerate(lines[::-1][:_MOST_LINES]) if not is_numbers(line)), 0)
+    tail = next(
+        (n for n, line in enumerate(lines[::-1][:_MOST_SIZE_LINES]) if not is_numbers(line)), 0
+    )
     grid, around = lines[head : len(lines) - tail], lines[:head] + lines[len(lines) - tail :]
     numbers = re.findall("[0-9]+", " ".join(around))
     height = sum(bool(line.strip()) for line in grid)
     # Without this test, a row of digits that was cut short would be dropped.
     if not head or not {str(height), str(height // 2)} & set(numbers):
-        return Trimmed(text)
-    return Trimmed("\n".join(grid), len(numbers) > 2)
+        return text, False
+    return "\n".join(grid), len(numbers) > 2
 
 
-def _by_legend(lines: list[str]) -> str | None:
-    """The grid in the usual characters, if the first line says which it has."""
+def _apply_legend(lines: list[str]) -> str | None:
+    """The grid in the usual characters, or None unless its first line lists those that it uses."""
     legend = _LEGEND.fullmatch(lines[0].rstrip())
     if not legend or len(set(characters := legend.groups())) < len(characters):
         return None
@@ -94,31 +98,31 @@ def _by_legend(lines: list[str]) -> str | None:
 
 
 def _length(line: str) -> int:
-    """In fields if it has several that are filled, and otherwise in characters."""
+    """The line's length: in fields if it is several numbers, and otherwise in characters."""
     fields = re.findall(r'[^\s,;"]+', line)
     return len(fields) if len(fields) > 1 and all(map(str.isdigit, fields)) else len(line.strip())
 
 
-def _signs(line: str) -> int:
+def _character_count(line: str) -> int:
     return sum(map(len, line.split()))
 
 
 def _table_in(text: str, separator: str | None) -> Table:
-    if rows := rows_in_code(text):
+    if rows := _rows_in_code(text):
         return table_of(rows)
     lines = text.splitlines()
-    check_size(sum(map(bool, lines)) - SPARE)
+    check_size(sum(map(bool, lines)) - EXTRA_LINES)
     if separator and any(separator in line.strip() for line in lines):
-        check_size(max(line.count(separator) for line in lines) - SPARE)
-        return table_of_cells(split_rows(text, separator))
+        check_size(max(line.count(separator) for line in lines) - EXTRA_LINES)
+        return table_of_fields(split_rows(text, separator))
     check_size(max(map(len, lines), default=0) // WIDEST_SQUARE)
-    return _of_characters([line.expandtabs() for line in lines])
+    return _table_of_characters([line.expandtabs() for line in lines])
 
 
-def rows_in_code(text: str) -> list[Row]:
-    """The longest list of rows in a piece of Python, JSON, C or Java."""
+def _rows_in_code(text: str) -> list[_Row]:
+    """The longest list of rows in a piece of Python, JSON, C or Java. Nothing is executed."""
     code = _COMMENT.sub(lambda found: found[1] or "", text) if re.search(r"[\[({]", text) else ""
-    run = max(_runs(code), key=lambda run: sum(map(len, run)), default=[])
+    run = max(_bracket_groups(code), key=lambda run: sum(map(len, run)), default=[])
     if all(re.fullmatch(rf"\s*(?:{_STRING}[\s,]*+)+", part) for part in run):
         strings = [string[1:-1] for part in run for string in re.findall(_STRING, part)]
         if len(strings) > 1 and (len(run) == 1 or len(strings) == len(run)):
@@ -128,8 +132,8 @@ def rows_in_code(text: str) -> list[Row]:
     return [part.strip(", \t\r\n").split("," if "," in part else None) for part in run]
 
 
-def _runs(code: str) -> list[list[str]]:
-    """What the innermost brackets hold, grouped where only commas part one pair from the next."""
+def _bracket_groups(code: str) -> list[list[str]]:
+    """The contents of the innermost brackets, grouped where only commas lie between them."""
     runs: list[list[str]] = []
     read_to = 0
     for found in _INNERMOST.finditer(code):
@@ -141,12 +145,12 @@ def _runs(code: str) -> list[list[str]]:
     return runs
 
 
-def table_of_cells(rows: list[list[str]]) -> Table:
+def table_of_fields(rows: list[list[str]]) -> Table:
     return table_of(_without_labels(rows), is_loose=True)
 
 
-def _without_labels(rows: list[list[str]]) -> list[Row]:
-    """Less any title, and any row or column of headings such as A, B, C or 0, 1, 2."""
+def _without_labels(rows: list[list[str]]) -> list[_Row]:
+    """The rows without any title, or any row or column of headings such as A, B, C or 0, 1, 2."""
 
     def is_headings(fields: Sequence[str]) -> bool:
         return len(fields) > 3 and len(set(fields)) == len(fields)
@@ -166,8 +170,8 @@ def _without_labels(rows: list[list[str]]) -> list[Row]:
     return list(rows)
 
 
-def _of_characters(lines: list[str]) -> Table:
-    """Without a frame, the blanks that end the rows are floor, if all rows are equally long."""
+def _table_of_characters(lines: list[str]) -> Table:
+    """The table of plain lines. Trailing blanks are floor if rows are alike and have no frame."""
     lines = _without_titles(lines)
     if numbers := _numbers_in(lines):
         return table_of(numbers, is_loose=True)
@@ -194,7 +198,7 @@ def _without_titles(lines: list[str]) -> list[str]:
 
 
 def _numbers_in(lines: list[str]) -> list[list[str]] | None:
-    """Where a square may take several digits, with spaces between the squares."""
+    """The rows, if the lines are numbers of several digits with spaces between, or else None."""
     if sum(map(str.isdigit, set("".join(lines)))) < 2:
         return None
     rows = [row for line in lines if (row := line.split())]

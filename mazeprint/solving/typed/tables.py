@@ -1,4 +1,8 @@
-"""A block grid's values, each in one spelling."""
+"""Turns the rows of a block grid into a rectangular table of values.
+
+On the way, a row is held as bytes, with one for each character or field, and 0 for a blank. The
+hard part is to tell the blanks that only space the grid out from the blanks that are its floor.
+"""
 
 import re
 import unicodedata
@@ -17,43 +21,44 @@ BLANK = ""
 START_MARKS, FINISH_MARKS = ("S", "A"), ("E", "F", "G", "B")
 MARKS = (*START_MARKS, *FINISH_MARKS)
 OPEN_VALUES = (BLANK, "0", ".", "·")
-SPARE = 10  # rows or columns that may be titles or margin, when the size is checked early
-WIDEST_SQUARE = 8  # characters, with its spacing; also for that check
+EXTRA_LINES = 10  # rows or columns allowed for titles and margins in the early size check
+WIDEST_SQUARE = 8  # characters allowed for a square and its spacing in that check
 _MOST_VALUES = 30
 _SAME_AS = {"FALSE": "0", "TRUE": "1", "NONE": BLANK, "NULL": BLANK}
 _SAME_AS |= {"START": "S", "END": "E", "EXIT": "E", "FINISH": "F", "GOAL": "G"}
 
-_BLANK = b"\0"
+_BLANK_CODE = b"\0"
 _FEWEST_COLUMNS = 3  # with two, the blanks between them may as well be a corridor
 
 
 class Table(NamedTuple):
     values: list[str]  # each once, in capitals
-    codes: Ints  # per square: its place in `values`
-    may_name_ends: bool = False  # in numbers beside the grid, whose meaning is not known
+    codes: Ints  # per square: an index into `values`
+    may_name_ends: bool = False  # unexplained numbers stood beside the grid
 
     def where(self, wanted: Iterable[str]) -> np.ndarray:
         return np.isin(self.values, list(wanted))[self.codes]
 
 
 def value_of(typed: object) -> str:
+    """The standard spelling of a typed value: "start" is "S", and "1.0" and "True" are "1"."""
     value = unicodedata.normalize("NFKC", str(typed)).strip().strip("\"'").strip().upper()
     return _SAME_AS.get(value, re.sub(r"(?<=\d)[.,]0*$", "", value))
 
 
 def table_of(rows: Sequence[Sequence[object]], is_loose: bool = False) -> Table:
-    """Loose rows may have lost the blanks at their ends, and blank rows may have crept in."""
+    """The table of these rows. If `is_loose`, they may lack trailing blanks, or be blank."""
     is_typed = is_loose or all(isinstance(row, str) for row in rows)
     longest = max(map(len, rows), default=0)
     check_size(len(rows) // (2 if is_loose else 1), longest // (WIDEST_SQUARE if is_typed else 1))
-    values, coded = _coded(rows)
+    values, coded = _encode(rows)
     if not any(map(any, coded)):
         raise InputError("grid_empty")
     if is_typed:
-        has_floor_sign = len({*values} - {BLANK, *MARKS}) > 1
-        packed = without_blanks(coded) if has_floor_sign else None
-        coded = packed or without_spacing(lined_up(coded) if is_loose else coded)
-    coded, width = _squared_up(coded) if is_loose else (coded, _usual_width(coded))
+        has_floor_value = len({*values} - {BLANK, *MARKS}) > 1
+        packed = _without_blanks(coded) if has_floor_value else None
+        coded = packed or _without_spacing(_align_indents(coded) if is_loose else coded)
+    coded, width = _pad_rows(coded) if is_loose else (coded, _usual_width(coded))
     for number, row in enumerate(coded):
         if len(row) != width:
             raise InputError("grid_ragged_row", row=number, count=len(row), width=width)
@@ -61,8 +66,8 @@ def table_of(rows: Sequence[Sequence[object]], is_loose: bool = False) -> Table:
     return Table(values, np.frombuffer(b"".join(coded), np.uint8).reshape(len(coded), width))
 
 
-def _coded(rows: Sequence[Sequence[object]]) -> tuple[list[str], list[bytes]]:
-    """The values, and each row as their places in that list. A blank is 0."""
+def _encode(rows: Sequence[Sequence[object]]) -> tuple[list[str], list[bytes]]:
+    """The list of values, and each row as indexes into that list."""
     spellings = {spelling: value_of(spelling) for spelling in set(chain.from_iterable(rows))}
     values = [BLANK, *sorted(set(spellings.values()) - {BLANK})]
     if len(values) > _MOST_VALUES:
@@ -71,15 +76,15 @@ def _coded(rows: Sequence[Sequence[object]]) -> tuple[list[str], list[bytes]]:
     return values, [bytes(map(code_of.__getitem__, row)) for row in rows]
 
 
-def without_blanks(rows: list[bytes]) -> list[bytes] | None:
-    """If that leaves a grid. Where the floor has a sign of its own, no blank then means a thing."""
-    packed = [row.replace(_BLANK, b"") for row in rows if any(row)]
+def _without_blanks(rows: list[bytes]) -> list[bytes] | None:
+    """The rows with every blank removed, or None if that does not leave a rectangle."""
+    packed = [row.replace(_BLANK_CODE, b"") for row in rows if any(row)]
     return packed if {len(row) for row in packed} == {len(packed[0])} - {1} else None
 
 
-def lined_up(rows: list[bytes]) -> list[bytes]:
-    """A row that reaches from wall to wall starts where the others do, however it is indented."""
-    drawn = [row.strip(_BLANK) for row in rows]
+def _align_indents(rows: list[bytes]) -> list[bytes]:
+    """The rows, with each that reaches from wall to wall indented as most of the others are."""
+    drawn = [row.strip(_BLANK_CODE) for row in rows]
     width = max(map(len, drawn))
     indents = [row.index(one) for row, one in zip(rows, drawn, strict=True) if len(one) == width]
     has_frame = len(drawn[0]) == len(drawn[-1]) == width and 2 * len(indents) > len(rows)
@@ -89,13 +94,13 @@ def lined_up(rows: list[bytes]) -> list[bytes]:
     if 2 * times <= len(indents):
         raise InputError("grid_ragged_indents")
     return [
-        _BLANK * usual + one if len(one) == width else row
+        _BLANK_CODE * usual + one if len(one) == width else row
         for row, one in zip(rows, drawn, strict=True)
     ]
 
 
-def without_spacing(rows: list[bytes]) -> list[bytes]:
-    """Less the columns that are blank from top to bottom, if they come at even steps."""
+def _without_spacing(rows: list[bytes]) -> list[bytes]:
+    """The rows without the columns that are all blank, if those come at even steps."""
     is_used, touching = np.zeros(max(map(len, rows)), bool), False
     for row in rows:
         filled = np.frombuffer(row, np.uint8) > 0
@@ -106,14 +111,14 @@ def without_spacing(rows: list[bytes]) -> list[bytes]:
     if len(starts) >= _FEWEST_COLUMNS and step > width:
         kept = np.flatnonzero((np.arange(len(is_used)) - starts[0]) % step < width)
         return [np.frombuffer(row, np.uint8)[kept[kept < len(row)]].tobytes() for row in rows]
-    counts = [len(row) - row.count(_BLANK) for row in rows if any(row)]
+    counts = [len(row) - row.count(_BLANK_CODE) for row in rows if any(row)]
     if not touching and min(counts[0], counts[-1]) >= max(_FEWEST_COLUMNS, max(counts) - 2):
         raise InputError("grid_ragged_spacing")  # so no wall would be whole
     return rows
 
 
-def _squared_up(coded: list[bytes]) -> tuple[list[bytes], int]:
-    """Loose rows without their margin, and the width that they should have."""
+def _pad_rows(coded: list[bytes]) -> tuple[list[bytes], int]:
+    """The rows without their margin and padded with blanks, and the width that they should have."""
     blanks_are_squares = any(0 in row.strip(b"\0") for row in coded)
     coded = [row.rstrip(b"\0") for row in coded if any(row) or (row and blanks_are_squares)]
     indent = min(len(row) - len(row.lstrip(b"\0")) for row in coded if row)

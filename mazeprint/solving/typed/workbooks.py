@@ -1,4 +1,4 @@
-"""A maze in a workbook: a grid of values or of fill colours, or walls drawn as cell borders."""
+"""Reads a maze in a workbook: a grid of values or of fill colours, or walls drawn as borders."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from mazeprint.readers.workbooks.stored import EMPTY, THIN, UNPAINTED
 from mazeprint.solving.colors import color_name
 from mazeprint.solving.positions import Position
 from mazeprint.solving.squares.grid import Squares
-from mazeprint.solving.typed.rows import table_of_cells
+from mazeprint.solving.typed.rows import table_of_fields
 from mazeprint.solving.typed.tables import (
     BLANK,
     FINISH_MARKS,
@@ -43,7 +43,7 @@ class Cell(NamedTuple):
 
 
 def read_workbook(data: bytes, wanted: str | None) -> tuple[Table | Squares, list[Message]]:
-    """With notes on what was read."""
+    """The sheet's grid, and notes on how it was read."""
     with refusing_damage(None):
         sheet = read_sheet(data, wanted, painted=True)
     grid, reading = _grid_in(list(_cells(sheet)), sheet.name)
@@ -51,7 +51,7 @@ def read_workbook(data: bytes, wanted: str | None) -> tuple[Table | Squares, lis
 
 
 def _cells(sheet: Sheet) -> Iterator[Cell]:
-    """Those that show anything."""
+    """The cells that have any content, fill or border."""
     for row, (contents, paints) in enumerate(zip(sheet.contents, sheet.paints, strict=True)):
         for col, (content, paint) in enumerate(zip(contents, paints, strict=True)):
             if content != EMPTY or paint != UNPAINTED:
@@ -76,7 +76,7 @@ def _grid_in(cells: list[Cell], sheet: str) -> tuple[Table | Squares, Message]:
             "read_sheet_borders", sheet=sheet
         )
     rows = _rows({cell[:2]: cell.text for cell in _checked(cells)})
-    return table_of_cells(rows), Message("read_sheet_values", sheet=sheet)
+    return table_of_fields(rows), Message("read_sheet_values", sheet=sheet)
 
 
 def _checked(cells: list[Cell]) -> list[Cell]:
@@ -86,7 +86,7 @@ def _checked(cells: list[Cell]) -> list[Cell]:
 
 
 def _within(cells: list[Cell], maze: list[Cell]) -> list[Cell]:
-    """Those in the box round the maze's, counted from its corner."""
+    """The cells inside the bounding box of `maze`, numbered from that box's corner."""
     rows = range(min(cell.row for cell in maze), max(cell.row for cell in maze) + 1)
     cols = range(min(cell.col for cell in maze), max(cell.col for cell in maze) + 1)
     inside = (cell for cell in cells if cell.row in rows and cell.col in cols)
@@ -99,7 +99,7 @@ def _rows(values: dict[Position, str]) -> list[list[str]]:
 
 
 def _meanings(cells: list[Cell]) -> dict[Position, str]:
-    """A mark if the cell has one, in letters or in colour, and otherwise its fill."""
+    """Each cell's value in the grid: its mark, in letters or in colour, or else its fill."""
     counts = Counter(cell.fill for cell in cells if not cell.is_merged)
 
     def meaning(cell: Cell) -> str:
@@ -123,7 +123,7 @@ def _of_borders(cells: list[Cell]) -> Squares:
     rows, cols = bounding_box(wall)
 
     def square_for(row: int, col: int) -> Position:
-        """For a cell beyond the outer wall, the square of that wall beside it."""
+        """The cell's square. For a cell beyond the outer wall, it is that wall's nearest."""
         return (
             min(max(2 * row + 1, rows.start), rows.stop - 1),
             min(max(2 * col + 1, cols.start), cols.stop - 1),
@@ -137,7 +137,7 @@ def _of_borders(cells: list[Cell]) -> Squares:
 
 
 def _border_walls(cells: list[Cell]) -> Flags:
-    """Where every cell is boxed in, the thin lines only rule the paper."""
+    """The squares of wall. If every cell has all its borders, the thin ones are not walls."""
     lines = {
         (2 * cell.row + 1 + down, 2 * cell.col + 1 + across, style == THIN)
         for cell in cells

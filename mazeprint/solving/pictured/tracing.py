@@ -1,4 +1,4 @@
-"""One attempt at a drawn maze, with a given part of the ink for its walls."""
+"""Traces the route through one maze, once it is decided which ink is wall."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -16,13 +16,13 @@ from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.messages import Message
 from mazeprint.solving.colors import USUAL_COLORS
 from mazeprint.solving.pictured import checks
-from mazeprint.solving.pictured.cropping import cut_out
-from mazeprint.solving.pictured.ends import FloorEnd, asked_end, both_ends, openings_of
+from mazeprint.solving.pictured.cropping import crop_maze
+from mazeprint.solving.pictured.ends import FloorEnd, asked_end, find_ends, find_openings
 from mazeprint.solving.pictured.floor_plan import DISCS, FloorPlan, floor_plan
-from mazeprint.solving.pictured.imaging import grown
+from mazeprint.solving.pictured.imaging import dilate
 from mazeprint.solving.pictured.inks import Inks
 from mazeprint.solving.pictured.marks import Patch, Pens, is_mark
-from mazeprint.solving.positions import listed
+from mazeprint.solving.positions import format_positions
 
 _MOST_OPENINGS = 4  # in an outer wall that is whole
 
@@ -31,29 +31,31 @@ class _PocketsError(InputError):
     """Corridors lie open to the outside that are no part of the floor."""
 
 
-class Scene(NamedTuple):
-    """What every attempt at a picture shares. Points are in the pixels of its inks."""
+class Layers(NamedTuple):
+    """A picture split into ink, pen and patches. Points are in the pixels of its `inks`."""
 
     inks: Inks
     pens: Pens
     patches: list[Patch]
     asked: Mapping[str, Floats]
-    zoom: float  # those pixels to one that the user counts in
+    zoom: float  # pixels of `inks` to one that the user counts
     unsolved: Flags  # per pixel: whether it is outside the mazes that have been solved
     is_guess: bool = False  # the other tone was likelier for the walls
-    ruling: Flags | None = None  # the thin lines that were taken out of a maze of blocks
+    ruling: Flags | None = None  # the hairlines that were removed from a maze of blocks
 
-    def counted(self, points: Floats) -> Floats:
-        """In the pixels that the user counts."""
+    def to_user(self, points: Floats) -> Floats:
+        """The points, in the pixels that the user counts."""
         return (points + 0.5) / self.zoom - 0.5
 
-    def named(self, points: Floats) -> Message:
-        rounded = np.rint(self.counted(points)).astype(int).clip(0).tolist()
-        return listed([(row, col) for row, col in rounded])
+    def format_points(self, points: Floats) -> Message:
+        rounded = np.rint(self.to_user(points)).astype(int).clip(0).tolist()
+        return format_positions([(row, col) for row, col in rounded])
 
 
 @dataclass(frozen=True, eq=False)
-class Attempt:
+class Trace:
+    """A maze's plan, with its two ends and the floor that joins them."""
+
     plan: FloorPlan
     floor: Flags
     start: FloorEnd
@@ -61,8 +63,8 @@ class Attempt:
 
     @cached_property
     def line(self) -> Floats:
-        route = route_between(self.plan, self.floor, self.start, self.finish)
-        return self.plan.cutting.to_picture(route)
+        route = _route_between(self.plan, self.floor, self.start, self.finish)
+        return self.plan.crop.to_picture(route)
 
     @property
     def length(self) -> float:
@@ -70,7 +72,7 @@ class Attempt:
 
     @property
     def corridor(self) -> float:
-        return 2 * self.plan.radius * self.plan.cutting.step
+        return 2 * self.plan.radius * self.plan.crop.step
 
     @cached_property
     def has_loops(self) -> bool:
@@ -78,78 +80,80 @@ class Attempt:
 
     @property
     def has_outer_wall(self) -> bool:
-        """Whether its outer wall is all there, but for a few gaps."""
-        return len(openings_of(self.plan, self.floor)) <= _MOST_OPENINGS
+        """Whether the outer wall is all there, except for a few gaps."""
+        return len(find_openings(self.plan, self.floor)) <= _MOST_OPENINGS
 
 
-def attempt(scene: Scene, ink: Flags, pen: Flags) -> Attempt:
-    """The walls are the ink, less the pen."""
-    cutting = cut_out(
-        ink & ~pen & scene.unsolved, scene.inks, next(iter(scene.asked.values()), None)
-    )
+def trace_maze(layers: Layers, ink: Flags, pen: Flags) -> Trace:
+    """Trace the maze whose walls are `ink`, less `pen`."""
+    given_end = next(iter(layers.asked.values()), None)
+    crop = crop_maze(ink & ~pen & layers.unsolved, layers.inks, given_end)
     try:
-        return _on_plan(scene, floor_plan(cutting, pen, DISCS[0]), pen)
+        return _trace_plan(layers, floor_plan(crop, pen, DISCS[0]), pen)
     except _PocketsError as error:  # the disc may have rolled in at an opening
         with suppress(MazeprintError):
-            return _on_plan(scene, floor_plan(cutting, pen, DISCS[1]), pen)
+            return _trace_plan(layers, floor_plan(crop, pen, DISCS[1]), pen)
         raise error from None
 
 
-def _on_plan(scene: Scene, plan: FloorPlan, pen: Flags) -> Attempt:
-    cutting = plan.cutting
+def _trace_plan(layers: Layers, plan: FloorPlan, pen: Flags) -> Trace:
+    crop = plan.crop
 
-    def named(points: Sequence[Floats | Ints]) -> Message:
-        return scene.named(cutting.to_picture(np.array(points)))
+    def format_points(points: Sequence[Floats | Ints]) -> Message:
+        return layers.format_points(crop.to_picture(np.array(points)))
 
     given = {
-        name: asked_end(plan, name, cutting.from_picture(point), named)
-        for name, point in scene.asked.items()
+        name: asked_end(plan, name, crop.from_picture(point), format_points)
+        for name, point in layers.asked.items()
     }
-    marks = _marks(scene, pen, 2 * cutting.radius * cutting.step)
+    marks = _marks(layers, pen, 2 * crop.radius * crop.step)
     is_maze = bool(given) or checks.is_maze_like(plan, plan.main_floor)
     if not is_maze and len(marks) < 2:
         raise InputError("picture_no_plain_maze")
-    plan, start, finish = both_ends(plan, given, marks, named)
+    plan, start, finish = find_ends(plan, given, marks, format_points)
     # Ends that are given, or marked as usual, show that this is meant as a maze.
-    is_vouched_for = bool(given) or {start.color, finish.color} == USUAL_COLORS
-    if not (is_maze or is_vouched_for):
+    is_confirmed = bool(given) or {start.color, finish.color} == USUAL_COLORS
+    if not (is_maze or is_confirmed):
         raise InputError("picture_no_plain_maze")
     floor = plan.floors == plan.floors[tuple(start.pixel)]
     if not floor[tuple(finish.pixel)]:
         raise NoRouteError(
-            "no_route_in_picture", start=named([start.pixel]), finish=named([finish.pixel])
+            "no_route_in_picture",
+            start=format_points([start.pixel]),
+            finish=format_points([finish.pixel]),
         )
-    found = Attempt(plan, floor, start, finish)
+    trace = Trace(plan, floor, start, finish)
     are_ends_sure = len(given) == 2 or (start.color and finish.color)
     if not are_ends_sure and checks.has_pockets(plan, floor):
         raise _PocketsError("ends_outer_wall_broken", "start")
-    if not is_vouched_for and not checks.leads_astray(plan, floor, found.length / cutting.step):
+    if not is_confirmed and not checks.is_nontrivial(plan, floor, trace.length / crop.step):
         raise InputError("picture_no_plain_maze")
-    return found
+    return trace
 
 
-def _marks(scene: Scene, pen: Flags, corridor: float) -> list[Patch]:
-    """Beside a long coloured line, patches of an unusual colour may be scraps of it."""
-    marks = [p for p in scene.patches if pen[tuple(p.points[0])] and is_mark(p, corridor)]
-    has_line = any(patch.extent > 5 * corridor for patch in scene.patches)
+def _marks(layers: Layers, pen: Flags, corridor: float) -> list[Patch]:
+    """The patches that may be ends. Beside a long line of pen, only green and red ones count."""
+    marks = [p for p in layers.patches if pen[tuple(p.points[0])] and is_mark(p, corridor)]
+    has_line = any(patch.extent > 5 * corridor for patch in layers.patches)
     return [mark for mark in marks if not has_line or mark.color in USUAL_COLORS]
 
 
-def route_between(plan: FloorPlan, floor: Flags, start: FloorEnd, finish: FloorEnd) -> Floats:
-    line = _smoothed(_cheapest(plan, floor, start.pixel, finish.pixel), float(plan.radii.min()))
+def _route_between(plan: FloorPlan, floor: Flags, start: FloorEnd, finish: FloorEnd) -> Floats:
+    path = _cheapest_path(plan, floor, start.pixel, finish.pixel)
+    line = _smoothed(path, float(plan.radii.min()))
     return np.vstack([point for point in (start.lead, line, finish.lead) if point is not None])
 
 
-def _cheapest(plan: FloorPlan, floor: Flags, start: Ints, finish: Ints) -> Floats:
+def _cheapest_path(plan: FloorPlan, floor: Flags, start: Ints, finish: Ints) -> Floats:
     width, pixels = floor.shape[1], np.flatnonzero(floor)
     number = np.full(floor.size, -1, np.int32)
     number[pixels] = np.arange(len(pixels))
-    toll = _tolls(plan, floor)
+    cost = _step_costs(plan, floor)
     links = []
     for offset, length in ((1, 1), (width, 1), (width + 1, 2**0.5), (width - 1, 2**0.5)):
         here = np.flatnonzero(number[pixels + offset] >= 0).astype(np.int32)
         there = number[pixels[here] + offset]
-        links.append((length * (toll[here] + toll[there]), here, there))
+        links.append((length * (cost[here] + cost[there]), here, there))
     costs, heres, theres = map(np.concatenate, zip(*links, strict=True))
     graph = coo_array((costs, (heres, theres)), (len(pixels),) * 2).tocsr()
     source, goal = (number[row * width + col] for row, col in (start, finish))
@@ -160,9 +164,9 @@ def _cheapest(plan: FloorPlan, floor: Flags, start: Ints, finish: Ints) -> Float
     return np.column_stack(np.divmod(pixels[way], width)).astype(float)
 
 
-def _tolls(plan: FloorPlan, floor: Flags) -> Floats:
-    """Per pixel of floor. A step costs more near a wall, and where a photograph recedes."""
-    is_by_speck = grown(plan.specks, int(plan.radius / 3))[floor]
+def _step_costs(plan: FloorPlan, floor: Flags) -> Floats:
+    """The cost of each floor pixel, which is higher near a wall and where a photograph recedes."""
+    is_by_speck = dilate(plan.specks, int(plan.radius / 3))[floor]
     clearance = np.where(is_by_speck, 0.35, plan.clearance[floor])
     return np.asarray(np.maximum(1.15 / clearance, 1) ** 3 / plan.radii[floor])
 

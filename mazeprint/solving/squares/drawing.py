@@ -1,4 +1,4 @@
-"""A solved maze of squares, drawn again: as a figure, or as text."""
+"""Draws a solved maze of squares, as a figure or as text."""
 
 from dataclasses import replace
 
@@ -15,38 +15,38 @@ from mazeprint.solving.squares.grid import Squares
 
 def figure(squares: Squares, route: Ints, with_walls: bool) -> Figure:
     if with_walls and _has_posts_and_cells(squares.wall[squares.frame]):
-        return _thin(squares, route)
-    return _solid(squares, route, with_walls)
+        return _with_thin_walls(squares, route)
+    return _with_solid_walls(squares, route, with_walls)
 
 
 def _has_posts_and_cells(wall: Flags) -> bool:
-    """Posts on even rows and columns, cells on odd ones: it looks best with thin walls."""
+    """Whether even rows and columns meet at posts and odd ones at cells, as thin walls need."""
     odd = wall.shape[0] % 2 and wall.shape[1] % 2 and min(wall.shape) > 1
     return bool(odd and wall[::2, ::2].all() and not wall[1::2, 1::2].any())
 
 
-def _thin(squares: Squares, route: Ints) -> Figure:
+def _with_thin_walls(squares: Squares, route: Ints) -> Figure:
     rows, cols = squares.frame
     wall = squares.wall[rows, cols]
-    horizontal, vertical = _between_posts(wall), _between_posts(wall.T)[:, [1, 0, 3, 2]]
+    horizontal, vertical = _horizontal_walls(wall), _horizontal_walls(wall.T)[:, [1, 0, 3, 2]]
     walls = np.vstack([horizontal, vertical]) + np.tile((cols.start, rows.start), 2)
     bounds = Box(cols.start, rows.start, cols.stop - 1, rows.stop - 1)
     return replace(
-        _routed(squares, route, bounds, 2),
+        _without_walls(squares, route, bounds, 2),
         walls=paths.segments(walls.astype(float)) if len(walls) else None,
     )
 
 
-def _between_posts(wall: Flags) -> Ints:
+def _horizontal_walls(wall: Flags) -> Ints:
     """The horizontal walls, as x1, y1, x2, y2. A post that stands alone is not drawn."""
     line, first, after = _runs(wall[::2])
     segments = np.column_stack([first, 2 * line, after - 1, 2 * line])
     return np.asarray(segments[after - first > 1])
 
 
-def _solid(squares: Squares, route: Ints, with_walls: bool) -> Figure:
+def _with_solid_walls(squares: Squares, route: Ints, with_walls: bool) -> Figure:
     rows, cols = squares.wall.shape
-    figure = _routed(squares, route, Box(-0.5, -0.5, cols - 0.5, rows - 0.5), 1)
+    figure = _without_walls(squares, route, Box(-0.5, -0.5, cols - 0.5, rows - 0.5), 1)
     if not with_walls:
         return figure
     row, first, after = _runs(squares.wall)
@@ -55,13 +55,13 @@ def _solid(squares: Squares, route: Ints, with_walls: bool) -> Figure:
 
 
 def _runs(wall: Flags) -> tuple[Ints, Ints, Ints]:
-    """Of each run of wall along a row: that row, its first column, and the one after its last."""
+    """For each run of wall along a row: the row, its first column, and the one after its last."""
     changes = np.diff(np.pad(wall, ((0, 0), (1, 1))), axis=1)
     row, col = np.nonzero(changes)
     return row[::2], col[::2], col[1::2]
 
 
-def _routed(squares: Squares, route: Ints, bounds: Box, corridor: int) -> Figure:
+def _without_walls(squares: Squares, route: Ints, bounds: Box, corridor: int) -> Figure:
     """A figure with no walls yet. Square (row, col) has its centre at x = col, y = row."""
     ends = [_end(squares, (row, col), bounds, corridor) for row, col in route[[0, -1]].tolist()]
     route_line = np.vstack([ends[0].at, route[:, ::-1], ends[1].at])
@@ -69,7 +69,7 @@ def _routed(squares: Squares, route: Ints, bounds: Box, corridor: int) -> Figure
 
 
 def _end(squares: Squares, square: Position, bounds: Box, corridor: int) -> End:
-    """A gap if the square is in one, or is a cell just behind one."""
+    """The end at this square: a gap if it is in one or just behind one, and otherwise a spot."""
     row, col = square
     for side, (dx, dy) in OUTWARD.items():
         line = getattr(bounds, side)
