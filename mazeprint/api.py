@@ -15,8 +15,8 @@ from mazeprint.jobs.solutions import Solution, Source, sheet_of_solved, solve_so
 from mazeprint.options.book import BookOptions, overridden
 from mazeprint.options.maze import MazeOptions
 from mazeprint.options.printing import PrintOptions
+from mazeprint.options.service import Workers
 from mazeprint.options.solving import SolveOptions
-from mazeprint.options.workers import Workers
 
 FileName = str | PathLike[str]
 Function = TypeVar("Function", bound=Callable[..., object])

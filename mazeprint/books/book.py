@@ -16,9 +16,10 @@ from mazeprint.jobs.designs import book_design, is_black_interior, raster_of
 from mazeprint.jobs.document import Document, Progress, writer_of
 from mazeprint.jobs.theming import in_language
 from mazeprint.layout.book import cover
-from mazeprint.layout.book.cover.jacket import Jacket
-from mazeprint.layout.book.design import BookDesign, Extra, Puzzle
+from mazeprint.layout.book.cover.design import CoverDesign
+from mazeprint.layout.book.design import BookDesign, Extra
 from mazeprint.layout.book.plan import BookPlan, plan_book
+from mazeprint.layout.book.puzzles import Puzzle
 from mazeprint.layout.icons import Artwork
 from mazeprint.messages import Message
 from mazeprint.options.book import EXTRA_PAGES, BookOptions
@@ -43,7 +44,7 @@ class Draft(NamedTuple):
     order: Order
     chosen: dict[Puzzle, MazeRequest]
     plan: BookPlan
-    jacket: Jacket | None  # if a cover is asked for
+    cover_design: CoverDesign | None  # if a cover is asked for
     remarks: list[Message]  # on choosing its mazes and reading the user's pages
 
     def saved(self, folder: Path) -> bytes:
@@ -54,10 +55,10 @@ class Draft(NamedTuple):
         return [*self.order.notes, *self.remarks, *checks.warnings(self.plan, self.options)]
 
     def cover(self) -> Cover | None:
-        if not self.jacket:
+        if not self.cover_design:
             return None
-        page = cover.cover_page(self.jacket)
-        return Cover(page, self.plan.design.look.lang, list(cover.advice(self.jacket, page)))
+        page = cover.cover_page(self.cover_design)
+        return Cover(page, self.plan.design.look.lang, list(cover.advice(self.cover_design, page)))
 
 
 def make_book(
@@ -98,8 +99,8 @@ def draft_book(
     if design.binding.kind == "kdp":
         checks.check_kdp(plan, options)
     color = options.cover_color or options.color
-    jacket = cover.jacket_of(plan, color, picture) if options.cover else None
-    return Draft(options, order, chosen, plan, jacket, [*on_mazes, *on_own_pages])
+    cover_design = cover.design_of(plan, color, picture) if options.cover else None
+    return Draft(options, order, chosen, plan, cover_design, [*on_mazes, *on_own_pages])
 
 
 def _in_theme(options: BookOptions, theme: Theme) -> BookOptions:
@@ -114,7 +115,7 @@ def _in_theme(options: BookOptions, theme: Theme) -> BookOptions:
 
 def _with_extra_pages(design: BookDesign, options: BookOptions) -> tuple[BookDesign, list[Message]]:
     """The design with its front and back pages, and notes on those that are the user's own."""
-    printer = Printer(design.binding.stationery.paper, design.grey, design.binding.kind == "kdp")
+    printer = Printer(design.binding.setup.paper, design.grey, design.binding.kind == "kdp")
     notes: list[Message] = []
 
     def extras(field: str) -> Iterator[Extra]:

@@ -8,11 +8,10 @@ from pathlib import Path
 from mazeprint.errors import InputError
 from mazeprint.jobs import advice
 from mazeprint.jobs.designs import book_design
-from mazeprint.layout.book import kdp
+from mazeprint.layout.book import kdp, own_pages
 from mazeprint.layout.book.binding import ROOMY_KEY
-from mazeprint.layout.book.design import Puzzle
-from mazeprint.layout.book.matter import own
 from mazeprint.layout.book.plan import BookPlan, plan_book
+from mazeprint.layout.book.puzzles import Puzzle
 from mazeprint.messages import Message
 from mazeprint.options.book import BookOptions, Pin
 from mazeprint.options.values import tidy
@@ -72,7 +71,7 @@ def named(puzzles: Iterable[Puzzle]) -> Message:
 def _check_page_count(plan: BookPlan) -> None:
     binding = plan.design.binding
     if binding.kind == "kdp" and not plan.keys_alone:
-        kdp.check_page_count(binding.stationery.paper, binding.stock, len(plan))
+        kdp.check_page_count(binding.setup.paper, binding.stock, len(plan))
 
 
 def _thin_lines(plan: BookPlan) -> dict[Puzzle, float]:
@@ -142,8 +141,12 @@ def _about_typing(options: BookOptions) -> Iterator[Message]:
 
 
 def _about_own_pages(plan: BookPlan) -> Iterator[Message]:
-    leaves = (plan.leaf(number) for number, page in enumerate(plan.pages, 1) if page.own)
-    yield from dict.fromkeys(note for leaf in leaves for note in own.advice(leaf))
+    yield from dict.fromkeys(
+        note
+        for number, page in enumerate(plan.pages, 1)
+        if page.own
+        for note in own_pages.advice(page.own, plan.design.binding, number, len(plan))
+    )
 
 
 def _about_keys(plan: BookPlan, asked: int) -> Iterator[Message]:

@@ -35,7 +35,8 @@ from mazeprint.jobs.name_mazes import (
     pinned_maze,
 )
 from mazeprint.layout.book.binding import Binding
-from mazeprint.layout.book.design import BookDesign, Puzzle, maze_name
+from mazeprint.layout.book.design import BookDesign
+from mazeprint.layout.book.puzzles import Puzzle, maze_name
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.page import proportions
 from mazeprint.messages import Message
@@ -156,7 +157,7 @@ class _Search:
         )
 
     def _aspect(self, template: Template) -> float:
-        paper, content = self._binding.stationery.paper, self._binding.content_box(1, 1)
+        paper, content = self._binding.setup.paper, self._binding.content_box(1, 1)
         space = proportions.book_space(paper, content, per_page := template.options.per_page)
         if template.has_themes_icons:
             space = proportions.between_icons(space, paper, per_page)
@@ -216,10 +217,10 @@ class _Chooser:
         if captions and captions.advice and request.template.options.instructions is None:
             self.notes[captions.advice] = None
         if not (is_cached or captions or measures.footprint.needs):  # which may be a user's words
-            self.cache[_cache_key(request, measures.imprint.id)] = measures
+            self.cache[_cache_key(request, measures.info.id)] = measures
 
     def _pinned(self, request: MazeRequest, found: Found) -> Found:
-        id = found.measures.imprint.id
+        id = found.measures.info.id
         if found.measures.recipe in self.seen.excluded:
             raise InputError("maze_pinned_and_excluded", "exclude", id=id)
         if not self._is_new(request, found):
@@ -259,7 +260,7 @@ class _Chooser:
 
     def _is_new(self, request: MazeRequest, found: Found) -> bool:
         measures = found.measures
-        maze = partial(_remade, request, found.form, measures.imprint.id)
+        maze = partial(_remade, request, found.form, measures.info.id)
         return self.seen.is_new(measures.recipe, measures.puzzle_hash, maze)
 
     def reroll(self, chosen: list[Choice], number: int) -> None:
@@ -269,7 +270,7 @@ class _Chooser:
         easier, effort, harder = efforts[number - 1 : number + 2]
         # Where a new section or child begins, the effort does not climb anyway.
         between = (easier if easier <= effort else 0, harder if harder >= effort else math.inf)
-        id, level = old.measures.imprint
+        id, level = old.measures.info
         with located(maze_name(number, request.name)):
             maze = self._replacement(_remade(request, old.form, id), *between)
         missed = MissedLevel(level, maze.stats.level, False) if maze.stats.level != level else None
@@ -317,7 +318,7 @@ def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator
         template, measures = request.template, found.measures
         with located(*request.where):
             captions = captions_for(template)
-        maze = partial(_remade, request, found.form, measures.imprint.id)
+        maze = partial(_remade, request, found.form, measures.info.id)
         yield Puzzle(
             number=number,
             section=request.section,
@@ -330,7 +331,7 @@ def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator
             featured=template.featured,
             style=template.options.style,
             per_page=template.options.per_page,
-            imprint=measures.imprint,
+            info=measures.info,
             footprint=measures.footprint,
             recipe=measures.recipe,
             shape=(measures.recipe.shape, template.shape_hash(request.name)),

@@ -9,12 +9,12 @@ from mazeprint.engine.maze import CarvedMaze
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs.maker import figure_for, functions_for
 from mazeprint.layout.maze.figure import Footprint
-from mazeprint.layout.page.composer import Imprint
+from mazeprint.layout.page.text import MazeInfo
 
 
 class Measures(NamedTuple):
     recipe: Recipe
-    imprint: Imprint
+    info: MazeInfo
     footprint: Footprint
     effort: float
     puzzle_hash: bytes
@@ -30,11 +30,9 @@ class MeasuresCache(Protocol):
 
 
 def measures_of(maze: CarvedMaze, style: str | None) -> Measures:
-    quickly, imprint = functions_for(maze).footprint, Imprint(maze.id, maze.stats.level)
+    quickly, info = functions_for(maze).footprint, MazeInfo(maze.id, maze.stats.level)
     footprint = quickly(maze, style) if quickly else figure_for(maze, style).footprint
-    return Measures(
-        maze.recipe, imprint, footprint, maze.effort, maze.puzzle_hash, _route_hash(maze)
-    )
+    return Measures(maze.recipe, info, footprint, maze.effort, maze.puzzle_hash, _route_hash(maze))
 
 
 def _route_hash(maze: CarvedMaze) -> bytes | None:

@@ -17,7 +17,7 @@ from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.jobs.maker import Context, Maker
 from mazeprint.jobs.name_mazes import NameForm, name_forms
-from mazeprint.jobs.theming import checked_theme, in_language, left_of
+from mazeprint.jobs.theming import checked_theme, compatible_part, in_language
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import (
@@ -235,7 +235,7 @@ def _fresh_templates(
         return [Template(Section.read(own), context)]
     templates = []
     for place, entry in enumerate(read.theme.maze):
-        left = left_of(in_language(entry.given(), read.theme, context.lang), own)
+        left = compatible_part(in_language(entry.given(), read.theme, context.lang), own)
         with located(where := read.where(place)):
             options = Section.read(Section.among(left) | own | ({} if titled else {"title": None}))
         templates.append(Template(options, context, entry.featured, where, entry.has_icons))

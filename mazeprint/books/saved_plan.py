@@ -15,7 +15,7 @@ from mazeprint.books.order import MazeRequest, Order, level_range
 from mazeprint.errors import InputError
 from mazeprint.frozen.openings import CENTER
 from mazeprint.frozen.recipe import PICTURE, STEPPED, TEXT, Recipe
-from mazeprint.layout.book.design import Puzzle
+from mazeprint.layout.book.puzzles import Puzzle
 from mazeprint.options.book import FORMAT, OF_PINNED, BookOptions, Child, Pin, Section, Series
 from mazeprint.options.maze import SHAPES, SIDES
 from mazeprint.options.printing import THEMES
@@ -82,7 +82,7 @@ def _pin(puzzle: Puzzle, request: MazeRequest, section: Section, folder: Path) -
         own["title"] = puzzle.captions.title
     if puzzle.featured:
         own["featured"] = True
-    return _inline({"id": puzzle.imprint.id} | own, folder) if own else f'"{puzzle.imprint.id}"'
+    return _inline({"id": puzzle.info.id} | own, folder) if own else f'"{puzzle.info.id}"'
 
 
 def _inline(table: Mapping[str, Any], folder: Path) -> str:
@@ -148,7 +148,7 @@ def _guessed(pins: list[Pin], mazes: list[Puzzle], children: list[Child]) -> dic
         asked["theme"] = theme
 
     graded = [p for p in mazes if not (children and children[p.child].level)]
-    levels = sorted(puzzle.imprint.level for puzzle in graded or mazes)
+    levels = sorted(puzzle.info.level for puzzle in graded or mazes)
     if levels[0] == levels[-1] or len(mazes) == len(children):
         return asked | {"level": str(levels[0])}
     if len({recipe.size for recipe in recipes}) == 1:

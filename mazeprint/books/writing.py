@@ -161,7 +161,7 @@ def _write_zip(members: Iterable[Member], file: BinaryIO) -> None:
 def _single_files(plan: BookPlan, dpi: int, place: int) -> dict[str, bytes]:
     """The files of one puzzle, by name, each as `--bare` would draw it."""
     design, puzzle = plan.design, plan.puzzles[place]
-    paper = design.binding.stationery._replace(may_turn=False, own_margin=None)
+    paper = design.binding.setup._replace(may_turn=False, own_margin=None)
     bare = SheetDesign(paper, design.look, puzzle.captions, bare=True)
     with located(puzzle.where):
         sheet = lay_out(puzzle.figure(), bare, None)

@@ -15,10 +15,9 @@ from mazeprint.options.book import BookOptions
 from mazeprint.options.maze import MazeOptions, new_seed
 from mazeprint.options.output import PRINTED, key_place
 from mazeprint.options.printing import TO_SUIT, PrintOptions
-from mazeprint.options.service import Limits
+from mazeprint.options.service import Limits, Workers
 from mazeprint.options.solving import SolveOptions
 from mazeprint.options.values import is_range
-from mazeprint.options.workers import Workers
 
 app = typer.Typer(
     cls=Program,

@@ -7,9 +7,8 @@ from mazeprint.options.book import BookOptions
 from mazeprint.options.fields import Options
 from mazeprint.options.maze import GIVEN_AGAIN, MazeOptions, MazeSpec
 from mazeprint.options.printing import PrintOptions
-from mazeprint.options.service import Limits
+from mazeprint.options.service import Limits, Workers
 from mazeprint.options.solving import SolveOptions
-from mazeprint.options.workers import Workers
 
 
 class Panel(NamedTuple):

@@ -8,9 +8,9 @@ from mazeprint.layout.colors import GREY, route_beside
 from mazeprint.layout.icons import Icon, Icons
 from mazeprint.layout.items import BLACK
 from mazeprint.layout.look import Look
-from mazeprint.layout.page.composer import Captions, Footer
-from mazeprint.layout.page.paper import Stationery
+from mazeprint.layout.page.paper import PageSetup
 from mazeprint.layout.page.proportions import worksheet_space
+from mazeprint.layout.page.text import Captions, Footer
 from mazeprint.layout.page.worksheet import SheetDesign
 from mazeprint.options import values
 from mazeprint.options.book import BookOptions
@@ -25,7 +25,7 @@ _LEAST_SPACE = 15  # millimetres, for a maze
 
 def sheet_design(options: PrintOptions) -> SheetDesign:
     return SheetDesign(
-        stationery_of(options),
+        page_setup(options),
         _look(options, route_beside(options.color)),
         captions_of(options, options.mono),
         name_line=options.name_line is not False,
@@ -40,7 +40,7 @@ def book_design(options: BookOptions, seed: int) -> BookDesign:
     binding = _binding(options)
     is_black_ink = binding.kind == "kdp" and not kdp.STOCKS[binding.stock].has_colour
     route = GREY if is_black_ink else route_beside(options.color)
-    look = _look(options, route).on(binding.stationery.paper)
+    look = _look(options, route).on(binding.setup.paper)
     is_told = "keys_per_page" in options.model_fields_set
     return BookDesign(
         binding,
@@ -77,7 +77,7 @@ def raster_of(options: PrintOptions) -> Raster:
     return Raster(options.dpi, options.transparent)
 
 
-def stationery_of(options: PrintOptions, folded: bool = False) -> Stationery:
+def page_setup(options: PrintOptions, folded: bool = False) -> PageSetup:
     width, height = values.paper(options.paper)
     if folded:
         width, height = max(width, height) / 2, min(width, height)
@@ -85,17 +85,17 @@ def stationery_of(options: PrintOptions, folded: bool = False) -> Stationery:
         width, height = height, width
     margin = None if options.margin is None else values.length(options.margin)
     may_turn = options.landscape is None and options.paper in PAPERS
-    stationery = Stationery((width, height), margin, may_turn)
+    setup = PageSetup((width, height), margin, may_turn)
     if margin is not None:
-        _check_margin(stationery, options)
-    return stationery
+        _check_margin(setup, options)
+    return setup
 
 
-def _check_margin(stationery: Stationery, options: PrintOptions) -> None:
-    edge_to_edge = stationery._replace(own_margin=0)
+def _check_margin(setup: PageSetup, options: PrintOptions) -> None:
+    edge_to_edge = setup._replace(own_margin=0)
     space = edge_to_edge.content if options.bare else worksheet_space(edge_to_edge)
     most = (min(space.width, space.height) - _LEAST_SPACE) / 2
-    if stationery.margin > most:
+    if setup.margin > most:
         given = {"margin": options.margin, "paper": options.paper}
         raise InputError("margin_leaves_no_room", "margin", most=max(0, int(most)), **given)
 
@@ -116,10 +116,10 @@ def _look(options: PrintOptions, usual_route: str) -> Look:
 def _binding(options: BookOptions) -> Binding:
     if options.binding == "fold" and options.landscape:
         raise InputError("fold_not_landscape", "landscape")
-    stationery = stationery_of(options, folded=options.binding == "fold")
+    setup = page_setup(options, folded=options.binding == "fold")
     if options.binding == "kdp":
-        kdp.check_trim(stationery.paper, stationery.margin)
-    return Binding(options.binding, stationery, options.stock)
+        kdp.check_trim(setup.paper, setup.margin)
+    return Binding(options.binding, setup, options.stock)
 
 
 def _matter(options: BookOptions, look: Look, seed: int) -> Matter:

@@ -18,7 +18,7 @@ from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import ANYWHERE, CENTER, TooSmallError
 from mazeprint.frozen.recipe import PICTURE, SMOOTH, STEPPED, TEXT, Recipe
 from mazeprint.layout.maze.figure import Figure, Footprint
-from mazeprint.layout.page.composer import Captions
+from mazeprint.layout.page.text import Captions
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.fields import Options

@@ -13,14 +13,13 @@ from mazeprint.errors import InputError, located
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import TEXT
 from mazeprint.jobs.advice import unfilled_names
-from mazeprint.jobs.designs import stationery_of
-from mazeprint.jobs.dresses import Dress, dress_for, printed_from
+from mazeprint.jobs.designs import page_setup
 from mazeprint.jobs.maker import Context, Maker, figure_for
 from mazeprint.jobs.name_mazes import printed_maze
-from mazeprint.jobs.theming import left_of
+from mazeprint.jobs.theming import ThemeChoice, compatible_part, likeliest_entry, maze_from_theme
 from mazeprint.layout.items import Box
 from mazeprint.layout.page import proportions
-from mazeprint.layout.page.paper import Stationery
+from mazeprint.layout.page.paper import PageSetup
 from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.messages import Message
 from mazeprint.options.maze import DEFAULT_LEVEL, GIVEN_AGAIN, MazeOptions, new_seed
@@ -44,9 +43,9 @@ class Maze:
         carved: CarvedMaze,
         notes: list[Message],
         inputs: list[Path],
-        dress: Dress | None = None,
+        choice: ThemeChoice | None = None,
     ) -> None:
-        self._dress = dress
+        self._theme_choice = choice
         self._carved = carved
         self._inputs = inputs
         self.notes: tuple[Message, ...] = tuple(notes)
@@ -135,12 +134,12 @@ class Maze:
         return f"<Maze {self.id}: {self.grid} {self._carved.recipe.size}, level {self.stats.level}>"
 
     def _repr_svg_(self) -> str:
-        design = SheetDesign(Stationery(PAPERS["a5"], may_turn=True), bare=True)
+        design = SheetDesign(PageSetup(PAPERS["a5"], may_turn=True), bare=True)
         return to_svg(lay_out(figure_for(self._carved), design, None).puzzle).decode()
 
 
 def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
-    paper, style = stationery_of(page), page.style
+    paper, style = page_setup(page), page.style
     context = Context(page.lang, options.encoding, page.large_print)
     read = None if options.theme is None else read_theme(options.theme)
     if options.id is not None:
@@ -150,12 +149,14 @@ def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
     if not read:
         return _fresh(options, context, seed, space, None)
     own, place = options.given(), seed % len(read.theme.maze)
-    entry = left_of(read.theme.maze[place].given(), own | ({"style": style} if style else {}))
+    entry = compatible_part(
+        read.theme.maze[place].given(), own | ({"style": style} if style else {})
+    )
     if read.theme.maze[place].has_icons:
         space = proportions.between_icons(space, paper.paper)
     with located(read.where(place)):
         merged = MazeOptions.read(MazeOptions.among(entry) | own)
-        return _fresh(merged, context, seed, space, Dress(read, entry))
+        return _fresh(merged, context, seed, space, ThemeChoice(read, entry))
 
 
 def _printed(options: MazeOptions, context: Context, id: str, read: ReadTheme | None) -> Maze:
@@ -166,19 +167,19 @@ def _printed(options: MazeOptions, context: Context, id: str, read: ReadTheme | 
     except InputError:
         if not read or given:
             raise
-        carved, dress = printed_from(read, id, context)
-        return Maze(carved, [], [], dress)
-    return Maze(carved, notes, options.files(), read and dress_for(recipe, read))
+        carved, choice = maze_from_theme(read, id, context)
+        return Maze(carved, [], [], choice)
+    return Maze(carved, notes, options.files(), read and likeliest_entry(recipe, read))
 
 
 def _fresh(
-    options: MazeOptions, context: Context, seed: int, space: Box, dress: Dress | None
+    options: MazeOptions, context: Context, seed: int, space: Box, choice: ThemeChoice | None
 ) -> Maze:
     maker, level = Maker(options, context), options.level or DEFAULT_LEVEL
     carved = maker.from_seed(seed, level, proportions.aspect(space))
     notes = [*_about_level(maker, carved, level), *maker.notes_on(carved)]
     notes += [*unfilled_names(options.shape_text), *_about_options(options, carved)]
-    return Maze(carved, notes, options.files(), dress)
+    return Maze(carved, notes, options.files(), choice)
 
 
 def _about_level(maker: Maker, carved: CarvedMaze, level: int) -> Iterator[Message]:

@@ -10,12 +10,12 @@ from mazeprint.errors import InputError
 from mazeprint.jobs import advice
 from mazeprint.jobs.designs import raster_of, sheet_design
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
-from mazeprint.jobs.dresses import Dress, dress_for, dressed
 from mazeprint.jobs.maker import figure_for, functions_for
 from mazeprint.jobs.mazes import Maze
+from mazeprint.jobs.theming import ThemeChoice, likeliest_entry, with_theme
 from mazeprint.layout.items import Page
 from mazeprint.layout.maze.figure import Figure
-from mazeprint.layout.page.composer import Captions, Imprint
+from mazeprint.layout.page.text import Captions, MazeInfo
 from mazeprint.layout.page.worksheet import Sheet, lay_out
 from mazeprint.messages import Message
 from mazeprint.options.output import key_files, key_place
@@ -30,12 +30,12 @@ from mazeprint.render.text import to_text
 from mazeprint.words import words_in
 
 
-class Subject(NamedTuple):
+class SheetMaze(NamedTuple):
     """What a worksheet is of: one of our mazes, or one that was solved."""
 
     source: Path  # the default file is named after it
     figure: Figure
-    imprint: Imprint | None
+    info: MazeInfo | None
     json: Write
     text: Callable[[bool], bytes]  # with the route, or without
     inputs: list[Path]
@@ -43,24 +43,24 @@ class Subject(NamedTuple):
 
 def sheet_of_ours(maze: Maze, options: PrintOptions) -> Document:
     """In the theme that the maze was made from, unless the options name another."""
-    dress = maze._dress
-    if options.theme is not None and not (dress and dress.read.source == options.theme):
-        dress = dress_for(maze._carved.recipe, read_theme(options.theme))
-    options = dressed(options, dress) if dress else options
+    choice = maze._theme_choice
+    if options.theme is not None and not (choice and choice.read.source == options.theme):
+        choice = likeliest_entry(maze._carved.recipe, read_theme(options.theme))
+    options = with_theme(options, choice) if choice else options
     notes, words = [], words_in(options.lang).reworded(options.words or {})
     if usual := functions_for(maze._carved).captions(maze._carved, words):
         notes = [usual.advice] if usual.advice and options.instructions is None else []
         title, rule, _ = usual.filling(Captions(options.title, options.instructions))
         options = options.model_copy(update={"title": title, "instructions": rule})
-    return make_worksheet(_subject_of(maze, options.style), options, dress, notes)
+    return make_worksheet(_subject_of(maze, options.style), options, choice, notes)
 
 
-def _subject_of(maze: Maze, style: str | None) -> Subject:
+def _subject_of(maze: Maze, style: str | None) -> SheetMaze:
     carved = maze._carved
-    return Subject(
+    return SheetMaze(
         Path(f"maze-{maze.id}"),
         figure_for(carved, style),
-        Imprint(maze.id, maze.stats.level),
+        MazeInfo(maze.id, maze.stats.level),
         partial(write_maze, carved),
         partial(to_text, carved),
         maze._inputs,
@@ -69,7 +69,7 @@ def _subject_of(maze: Maze, style: str | None) -> Subject:
 
 @dataclass(frozen=True)
 class _Worksheet:
-    subject: Subject
+    subject: SheetMaze
     sheet: Sheet
     key: str | None
     single_sided: bool
@@ -108,23 +108,26 @@ class _Worksheet:
 
 
 def make_worksheet(
-    subject: Subject, options: PrintOptions, dress: Dress | None, notes: Iterable[Message] = ()
+    subject: SheetMaze,
+    options: PrintOptions,
+    choice: ThemeChoice | None,
+    notes: Iterable[Message] = (),
 ) -> Document:
-    sheet = lay_out(subject.figure, sheet_design(options), subject.imprint)
+    sheet = lay_out(subject.figure, sheet_design(options), subject.info)
     name = subject.source.stem
-    if options.key == "only" or not subject.imprint:  # a solved maze may be a PDF of that very name
+    if options.key == "only" or not subject.info:  # a solved maze may be a PDF of that very name
         name += "-key"
     return Document(
         subject.source.with_name(f"{name}.pdf"),
         _Worksheet(subject, sheet, options.key, options.single_sided, raster_of(options)),
-        [*(dress.read.notes if dress else ()), *notes, *_warnings(subject, sheet, options)],
-        [*subject.inputs, *options.files(), *(dress.read.inputs if dress else ())],
+        [*(choice.read.notes if choice else ()), *notes, *_warnings(subject, sheet, options)],
+        [*subject.inputs, *options.files(), *(choice.read.inputs if choice else ())],
     )
 
 
-def _warnings(subject: Subject, sheet: Sheet, options: PrintOptions) -> Iterator[Message]:
+def _warnings(subject: SheetMaze, sheet: Sheet, options: PrintOptions) -> Iterator[Message]:
     def has_space(trial: PrintOptions) -> bool:
-        tried = lay_out(subject.figure, sheet_design(trial), subject.imprint)
+        tried = lay_out(subject.figure, sheet_design(trial), subject.info)
         return tried.drawing.fit.corridor >= advice.NARROWEST_CORRIDOR
 
     yield from advice.about_page(sheet.design.look, options)

@@ -9,9 +9,9 @@ from typing import Any, BinaryIO
 
 from mazeprint.errors import InputError
 from mazeprint.jobs.document import Document, Progress, no_progress
-from mazeprint.jobs.dresses import dress_for, dressed
-from mazeprint.jobs.sheets import Subject, make_worksheet
+from mazeprint.jobs.sheets import SheetMaze, make_worksheet
 from mazeprint.jobs.solving.whole_pages import WholePages, option_needing_a_worksheet
+from mazeprint.jobs.theming import likeliest_entry, with_theme
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.printing import PrintOptions
@@ -82,13 +82,13 @@ def sheet_of_solved(solution: Solution, options: PrintOptions) -> Document:
         plan = WholePages(solution._solved, options, solution._write_json)
         return Document(source.with_name(f"{source.stem}-key.pdf"), plan, [], inputs)
 
-    dress = None if options.theme is None else dress_for(None, read_theme(options.theme))
-    options = dressed(options, dress) if dress else options
+    choice = None if options.theme is None else likeliest_entry(None, read_theme(options.theme))
+    options = with_theme(options, choice) if choice else options
     figure = replace(
         solved.figure(), picture=solved.backdrop(options.mono) if solved.backdrop else None
     )
-    subject = Subject(source, figure, None, solution._write_json, solved.text, inputs)
-    return make_worksheet(subject, options, dress)
+    subject = SheetMaze(source, figure, None, solution._write_json, solved.text, inputs)
+    return make_worksheet(subject, options, choice)
 
 
 def solve_source(

@@ -1,27 +1,34 @@
-"""A theme's entries under the user's own options, which override them."""
+"""Themes: merging an entry with the user's options, and finding the entry of a printed ID."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mazeprint import puzzles
-from mazeprint.errors import located
-from mazeprint.jobs.maker import Maker
+from mazeprint.engine.maze import CarvedMaze
+from mazeprint.errors import InputError, located
+from mazeprint.frozen.recipe import Recipe
+from mazeprint.jobs.maker import Context, Maker
 from mazeprint.layout.look import BODY, Look
+from mazeprint.messages import Message
 from mazeprint.options.book import overridden
-from mazeprint.options.maze import SHAPE_OPTIONS
-from mazeprint.options.printing import RIVAL_ICONS
-from mazeprint.options.theme import Theme
+from mazeprint.options.maze import GIVEN_AGAIN, SHAPE_OPTIONS
+from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
+from mazeprint.options.theme import Entry, Theme
 from mazeprint.readers.themes import ReadTheme, read_theme
 
 Given = Mapping[str, Any]
 _WORDS = {"title", "subtitle", "blurb", "instructions"}
-_FILLINGS = {*SHAPE_OPTIONS, "puzzle", *puzzles.OPTIONS}
-_WHAT_IT_IS = {"grid", "weave", *_FILLINGS}  # what a title may speak of
+_CONTENTS = {*SHAPE_OPTIONS, "puzzle", *puzzles.OPTIONS}
+_WHAT_IT_IS = {"grid", "weave", *_CONTENTS}  # what a title may speak of
+
+
+_IN_AN_ID = {"algorithm", "entrance", "exit", "loops"}  # these tell similar entries apart
 
 
 def checked_theme(source: str | Path, font: Path | None = None) -> ReadTheme:
-    """Every entry is checked, also those that a short book does not reach."""
+    """Read a theme and check every entry, also those that a short book does not reach."""
     read = read_theme(source)
     if not isinstance(source, Path):  # a built-in one is known to be sound
         return read
@@ -34,18 +41,18 @@ def checked_theme(source: str | Path, font: Path | None = None) -> ReadTheme:
 
 
 def in_language(given: Given, theme: Theme, lang: str) -> dict[str, Any]:
-    """Without the theme's words, if they are in another language than the page."""
+    """Drop the theme's words if they are in another language than the page."""
     is_foreign = theme.lang not in (None, lang)
     return {name: value for name, value in given.items() if not (is_foreign and name in _WORDS)}
 
 
-def left_of(entry: Given, own: Given) -> dict[str, Any]:
+def compatible_part(entry: Given, own: Given) -> dict[str, Any]:
     """The part of an entry that can stand beside the user's options, and is still true."""
     clashing = set(_clashes(entry, own))
     merged = overridden({k: v for k, v in entry.items() if k not in clashing}, own)
     left = {name: value for name, value in entry.items() if merged.get(name) == value}
     lost, gained = entry.keys() - left.keys(), own.keys() - left.keys()
-    if lost & _WHAT_IT_IS or gained & _FILLINGS:
+    if lost & _WHAT_IT_IS or gained & _CONTENTS:
         lost |= {"title", "instructions"}
     if any(lost & set(rivals) for rivals in RIVAL_ICONS):
         lost.add("instructions")
@@ -73,3 +80,67 @@ def _clashes(entry: Given, own: Given) -> Iterator[str]:
         yield from ("entrance", "exit")
     if (kind := puzzles.kind_asked(entry)) and any(kind.refuses(*item) for item in own.items()):
         yield from ("puzzle", *kind.options.model_fields)
+
+
+class ThemeChoice(NamedTuple):
+    """The theme and the entry that a single maze was made from."""
+
+    read: ReadTheme
+    entry: Given  # as much of it as the user's options left
+
+
+def with_theme(options: PrintOptions, choice: ThemeChoice) -> PrintOptions:
+    """Add the entry's colour, title and icons to a worksheet's options."""
+    theme, own = choice.read.theme, options.given()
+    entry = compatible_part(
+        in_language(choice.entry, theme, options.lang), CaptionOptions.among(own)
+    )
+    return PrintOptions.read({"color": theme.color} | CaptionOptions.among(entry) | own)
+
+
+def likeliest_entry(recipe: Recipe | None, read: ReadTheme) -> ThemeChoice:
+    """Choose the entry most like a maze that is not known to come from the theme.
+
+    If no entry could have made it, it gets only the theme's first icons.
+    """
+    plain = [entry for entry in read.theme.maze if entry.given().keys().isdisjoint(GIVEN_AGAIN)]
+    if fitting := [entry for entry in plain if recipe and _allows(entry, recipe)]:
+        most = max(len(_id_options(entry)) for entry in fitting)
+        return _agreed(read, [entry for entry in fitting if len(_id_options(entry)) == most])
+    icons = {name for rivals in RIVAL_ICONS for name in rivals}
+    first = (plain or read.theme.maze)[0].given()
+    return ThemeChoice(read, {name: value for name, value in first.items() if name in icons})
+
+
+def _id_options(entry: Entry) -> set[str]:
+    return entry.given().keys() & _IN_AN_ID
+
+
+def _allows(entry: Entry, recipe: Recipe) -> bool:
+    shape = entry.shape or ("circle" if entry.grid == "circle" else "rectangle")
+    is_alike = (entry.grid, shape, entry.weave) == (recipe.grid, recipe.shape, recipe.weave)
+    agrees = all(getattr(entry, name) == getattr(recipe, name) for name in _id_options(entry))
+    return entry.kind.number == recipe.kind and is_alike and agrees
+
+
+def _agreed(read: ReadTheme, entries: list[Entry]) -> ThemeChoice:
+    """Keep what the entries agree on, since an ID does not tell which of them it was."""
+    first, *others = (entry.given() for entry in entries)
+    shared = {k: v for k, v in first.items() if all(other.get(k) == v for other in others)}
+    captions = CaptionOptions.among(shared)
+    if any(CaptionOptions.among(given) != captions for given in (first, *others)):
+        read = read._replace(notes=[*read.notes, Message("id_entry_unknown")])
+    return ThemeChoice(read, shared)
+
+
+def maze_from_theme(read: ReadTheme, id: str, context: Context) -> tuple[CarvedMaze, ThemeChoice]:
+    """The maze of an ID whose text, picture or lesson is one of the theme's."""
+    found: dict[int, CarvedMaze] = {}
+    for place, entry in enumerate(read.theme.maze):
+        with suppress(InputError):
+            found[place] = Maker(entry, context).from_id(id)
+    if not found:
+        raise InputError("id_not_in_theme", "theme")
+    if len({maze.puzzle_hash for maze in found.values()}) > 1:  # their fingerprints happen to agree
+        raise InputError("id_twice_in_theme", "theme")
+    return found[min(found)], _agreed(read, [read.theme.maze[place] for place in found])

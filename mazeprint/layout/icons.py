@@ -39,12 +39,12 @@ class Icons(NamedTuple):
     extent: float = 20.0  # in millimetres on A4
 
     def smaller(self) -> "Icons":
-        """Beside a small maze, or labels, which need the space more."""
+        """The same icons, for a small maze or for one whose labels need the space."""
         return self._replace(extent=12.0)
 
 
 def icon_sign(icon: Icon, extent: float, look: Look) -> Sign:
-    """`extent` long on its longer side, and not yet in its place."""
+    """The icon at the origin, `extent` long on its longer side."""
     if isinstance(icon, Artwork):
         return icon.within(Box(0, 0, extent, extent))
     line = shape(icon, Style(400, look.lang, look.font, emoji_first=True))
@@ -61,7 +61,7 @@ def backing(icon: Sign, color: str) -> list[Ink]:
 
 
 def colouring(icon: Sign, look: Look) -> list[Ink]:
-    """An emoji is coloured in only on a page with an accent."""
+    """The tint under an emoji, if the page has an accent colour."""
     return backing(icon, look.tint(_TINT)) if look.accent else []
 
 

@@ -41,7 +41,7 @@ class Box(NamedTuple):
         return self.inset(x, y, -x, -y)
 
     def scaled(self, factor: float) -> "Box":
-        """About the origin."""
+        """Scale it about the origin."""
         return Box(*(factor * coordinate for coordinate in self))
 
     def grown(self, by: float) -> "Box":
@@ -52,7 +52,7 @@ class Box(NamedTuple):
         return self.inset(top=start * self.height, bottom=(1 - stop) * self.height)
 
     def narrowed(self, share: float) -> "Box":
-        """To that share of its width, about its middle."""
+        """Keep that share of its width, in the middle."""
         side = (1 - share) * self.width / 2
         return self.inset(left=side, right=side)
 

@@ -13,7 +13,7 @@ _BETWEEN_LINES = 0.16  # ems of clear paper, in a title
 _STEP = 0.95
 
 
-def squeezed(text: str, role: Role, space: Box, look: Look, align: float = LEFT) -> Text:
+def fitted_line(text: str, role: Role, space: Box, look: Look, align: float = LEFT) -> Text:
     """One line along the bottom of `space`: smaller if need be, and at last cut short."""
     line, kept = look.line(text, role), len(text)
     while kept and line.ink.width * look.smallest > space.width:
@@ -25,7 +25,9 @@ def squeezed(text: str, role: Role, space: Box, look: Look, align: float = LEFT)
     )
 
 
-def block(text: str, role: Role, box: Box, look: Look, lines: int = 1) -> tuple[list[Text], float]:
+def text_block(
+    text: str, role: Role, box: Box, look: Look, lines: int = 1
+) -> tuple[list[Text], float]:
     """Centred text from the top of a box, and its height. Long text shrinks, then wraps."""
     if not text:
         return [], 0
@@ -42,14 +44,16 @@ def block(text: str, role: Role, box: Box, look: Look, lines: int = 1) -> tuple[
     return placed, y - box.top
 
 
-def foot(text: str, role: Role, box: Box, look: Look, lines: int) -> tuple[list[Text], float]:
-    """As `block`, along the bottom of the box."""
-    placed, height = block(text, role, box, look, lines)
+def text_block_at_foot(
+    text: str, role: Role, box: Box, look: Look, lines: int
+) -> tuple[list[Text], float]:
+    """As `text_block`, along the bottom of the box."""
+    placed, height = text_block(text, role, box, look, lines)
     return [replace(line, y=line.y + box.height - height) for line in placed], height
 
 
-def display(text: str, role: Role, box: Box, look: Look, color: str = BLACK) -> list[Text]:
-    """In the middle of the box, as large as fits, up to the role's size."""
+def large_text(text: str, role: Role, box: Box, look: Look, color: str = BLACK) -> list[Text]:
+    """A title in the middle of the box, as large as fits, up to the role's size."""
     if not text:
         return []
     size = look.size(role)
@@ -75,7 +79,7 @@ def _stacked(lines: list[Line]) -> tuple[list[float], float]:
     return baselines, baselines[-1] + lines[-1].ink.bottom
 
 
-def prose(
+def paragraphs(
     text: str, role: Role, box: Box, look: Look, field: str, sink: float, align: float = LEFT
 ) -> list[Text]:
     """Paragraphs, as large as fit. `sink` is the share of the spare height that goes above."""

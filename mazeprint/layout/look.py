@@ -49,14 +49,14 @@ class Look:
     large_print: bool = False
     school: bool = False  # letters as children are taught them
     words: Words = _ENGLISH
-    zoom: float = 1  # 1 on A4: furniture grows and shrinks with the page
+    zoom: float = 1  # 1 on A4: text and marks grow and shrink with the page
 
     def on(self, paper: tuple[float, float]) -> "Look":
         return replace(self, zoom=zoom_for(paper))
 
     @property
     def colored(self) -> str:
-        """For titles and icons."""
+        """The colour of titles and icons."""
         return self.accent or BLACK
 
     def tint(self, share: float) -> str:
@@ -64,7 +64,7 @@ class Look:
         return mixed(WHITE, self.colored, share)
 
     def with_dark_route(self) -> "Look":
-        """On a small key the route only stands out if the walls step back."""
+        """Grey walls and a darker route, which on a small key would not stand out otherwise."""
         if self.wall_color != BLACK:
             return self
         route = _DARKER.get(self.route_color, self.route_color)
@@ -76,7 +76,7 @@ class Look:
 
     @property
     def smallest(self) -> float:
-        """Of any text."""
+        """The smallest size that any text may have."""
         return _LARGE_PRINT if self.large_print else SMALLEST_TEXT
 
     def size(self, role: Role) -> float:

@@ -1,7 +1,18 @@
-"""What the operator of the web service can set."""
+"""How many processes share a job, and the limits that the web service's operator can set."""
 
-from mazeprint.options.fields import option
-from mazeprint.options.workers import Workers
+import os
+
+from mazeprint.options.fields import Options, option
+
+
+class Workers(Options):
+    workers: int = option(
+        min(os.cpu_count() or 1, 8),
+        "NUMBER",
+        "Processes that share the work. Default: one a core, up to 8.",
+        ge=1,
+        le=256,
+    )
 
 
 class Limits(Workers):

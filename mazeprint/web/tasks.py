@@ -163,14 +163,14 @@ def make_outline(request: BookRequest, limits: Limits, cache: MeasuresCache) -> 
         outline = {
             "plan": tomllib.loads(draft.saved(book.folder).decode()),
             "mazes": [
-                {"id": puzzle.imprint.id, "level": puzzle.imprint.level, "section": puzzle.section}
+                {"id": puzzle.info.id, "level": puzzle.info.level, "section": puzzle.section}
                 for puzzle in plan.puzzles
             ],
             "pages": [
                 {"kind": page.kind, "mazes": [puzzle.number for puzzle in page.puzzles]}
                 for page in plan.pages
             ],
-            "paper": binding.stationery.paper,
+            "paper": binding.setup.paper,
             "spine": kdp.spine_width(binding.stock, len(plan)) if is_kdp else None,
         }
         return _json("plan", outline, choice_notes=book.without_folder(*draft.remarks), notes=notes)

@@ -100,9 +100,9 @@ class WholePages:
 
     def _overlay(self, solved: Solved) -> Overlay:
         design, figure = sheet_design(self.options), solved.figure()
-        paper: Paper = design.stationery.paper
+        paper: Paper = design.setup.paper
         if solved.original and not self._is_paper_asked:
             paper = solved.original.bounds[2:]
-        elif design.stationery.may_turn and figure.bounds.width > figure.bounds.height:
-            paper = design.stationery.turned().paper
+        elif design.setup.may_turn and figure.bounds.width > figure.bounds.height:
+            paper = design.setup.turned().paper
         return Overlay(figure, paper, design.look.on(paper))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mazeprint.layout.book import kdp
 from mazeprint.layout.items import Box, Group, Page
 from mazeprint.layout.look import LEFT, MIDDLE, RIGHT
-from mazeprint.layout.page.paper import Stationery
+from mazeprint.layout.page.paper import PageSetup
 from mazeprint.messages import Message
 
 ROOMY_KEY = 2.0  # millimetres of corridor
@@ -15,7 +15,7 @@ _PAGE_MULTIPLES = {"none": 1, "fold": 4, "kdp": 2}
 
 class Binding(NamedTuple):
     kind: str
-    stationery: Stationery  # of one page, which in a folded booklet is half of a sheet
+    setup: PageSetup  # of one page, which in a folded booklet is half of a sheet
     stock: str = "white"  # a row of `kdp.STOCKS`
 
     @property
@@ -24,15 +24,15 @@ class Binding(NamedTuple):
 
     @property
     def legible_key(self) -> float:
-        """The narrowest corridor, in millimetres. A press prints finer than a home printer."""
+        """The narrowest corridor of a key, in mm. A press prints finer than a home printer."""
         return 1.15 if self.kind == "kdp" else ROOMY_KEY
 
     def content_box(self, number: int, pages: int) -> Box:
-        """Within the margins of that page, in a book of so many pages."""
-        box = self.stationery.content
+        """The space within that page's margins, in a book of so many pages."""
+        box = self.setup.content
         return kdp.clear_of_spine(box, number, pages) if self.kind == "kdp" else box
 
-    def folio_align(self, number: int) -> float:
+    def page_number_align(self, number: int) -> float:
         """A page's number is at its outer corner, if the book has a spine."""
         if self.kind == "none":
             return MIDDLE
@@ -45,7 +45,7 @@ class Binding(NamedTuple):
                 Message("fold_sheets", sheets=sheets) if sheets > 1 else Message("fold_one_sheet")
             ]
         if self.kind == "kdp":
-            return [kdp.cover_advice(self.stationery.paper, self.stock, pages)]
+            return [kdp.cover_advice(self.setup.paper, self.stock, pages)]
         return []
 
 
@@ -58,7 +58,7 @@ def spreads(pages: int) -> list[tuple[int, int]]:
 
 
 def side_by_side(pages: Iterator[Page]) -> Iterator[Page]:
-    """Two to a face, from pages in the order of `spreads`."""
+    """Put pages two to a side of a sheet. They come in the order of `spreads`."""
     for left, right in zip(pages, pages, strict=True):
         halves = (Group("page", left.items), Group("page", right.items, (left.width, 0)))
         yield Page(2 * left.width, left.height, halves)

@@ -4,32 +4,32 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from mazeprint.errors import located
-from mazeprint.layout.book.addressing import addressed, names_of
-from mazeprint.layout.book.design import BookDesign, Puzzle
+from mazeprint.layout.book.design import BookDesign
 from mazeprint.layout.book.pagination import PagePlan, Pagination
+from mazeprint.layout.book.puzzles import Puzzle, addressed, names_of
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, Item
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
-from mazeprint.layout.page.composer import Folio, Furniture, Imprint, compose, frame
 from mazeprint.layout.page.slots import SlotTexts, only_slot, shared_look, shared_slot, slot_boxes
+from mazeprint.layout.page.text import MazeInfo, PageNumber, PageText, compose, frame
 from mazeprint.words import NAME
 
 _LONGEST_LABEL = 45  # characters
 
 
 @dataclass(frozen=True)
-class Framer:
+class PageFramer:
     design: BookDesign
     # Without one, pages get no references, and their mazes the very same places.
     pagination: Pagination = field(default_factory=lambda: Pagination([], []))
 
     def frame(self, page: PagePlan, box: Box, number: int) -> tuple[list[Item], list[Slot]]:
         """A page's text, and the place of each of its mazes."""
-        folio = Folio(number, self.design.binding.folio_align(number))
+        page_number = PageNumber(number, self.design.binding.page_number_align(number))
         if page.slots > 1:
-            return self._shared(page, box, folio)
+            return self._shared(page, box, page_number)
         with located(page.puzzles[0].where):
-            return self._alone(page, box, folio)
+            return self._alone(page, box, page_number)
 
     def fit(self, kind: str, puzzle: Puzzle, slots: int, box: Box) -> Fit:
         """How a puzzle or its key comes out, at so many to a page."""
@@ -43,19 +43,21 @@ class Framer:
             return f"{puzzle.name} · {numbered}"
         return puzzle.name or numbered
 
-    def _alone(self, page: PagePlan, box: Box, folio: Folio) -> tuple[list[Item], list[Slot]]:
+    def _alone(
+        self, page: PagePlan, box: Box, page_number: PageNumber
+    ) -> tuple[list[Item], list[Slot]]:
         (puzzle,), look = page.puzzles, self.design.look
-        on_key = Furniture(
+        on_key = PageText(
             head=look.words.key,
             title=self.label(puzzle),
-            footer=self.design.footer.of(puzzle.imprint),
-            folio=folio._replace(reference=self._reference("keys", puzzle)),
+            footer=self.design.footer.of(puzzle.info),
+            page_number=page_number._replace(reference=self._reference("keys", puzzle)),
         )
         on_puzzle = on_key._replace(
             name_line=self.design.name_line,
             head=self._heading(page),
             instructions=self._instructions(page),
-            folio=folio._replace(reference=self._reference("puzzles", puzzle)),
+            page_number=page_number._replace(reference=self._reference("puzzles", puzzle)),
         )
         if own := puzzle.captions.title:
             head = " · ".join(filter(None, (puzzle.heading, self.label(puzzle))))
@@ -69,20 +71,22 @@ class Framer:
         slot = only_slot(framed.space, puzzle.captions.icons, look, puzzle.footprint.has_labels)
         return framed.on_key if page.kind == "keys" else framed.on_puzzle, [slot]
 
-    def _shared(self, page: PagePlan, box: Box, folio: Folio) -> tuple[list[Item], list[Slot]]:
+    def _shared(
+        self, page: PagePlan, box: Box, page_number: PageNumber
+    ) -> tuple[list[Item], list[Slot]]:
         look, first, is_key = self.design.look, page.puzzles[0], page.kind == "keys"
         small = shared_look(look, page.slots)
         if is_key:
-            wanted = Furniture(head=look.words.keys, folio=folio)
+            wanted = PageText(head=look.words.keys, page_number=page_number)
             small = replace(small, wall_width=None, accent=None).with_dark_route()
         else:
             plain = page._replace(puzzles=[one for one in page.puzzles if not one.has_own_rule])
             instructions = self._instructions(plain) if plain.puzzles else ""
-            wanted = Furniture(
+            wanted = PageText(
                 name_line=self.design.name_line,
                 head=self._heading(page),
                 instructions=instructions or None,
-                folio=folio,
+                page_number=page_number,
             )
         if not self.design.footer.tells_of_a_maze:
             wanted = wanted._replace(footer=self.design.footer.of(None))
@@ -130,10 +134,10 @@ class Framer:
             title = puzzle.captions.title or (puzzle.heading if has_own_heading else None)
             label = " · ".join(filter(None, (label, title)))
         reference, footer = self._reference(kind, puzzle), self.design.footer
-        said = footer.of(puzzle.imprint) if footer.tells_of_a_maze else None
+        said = footer.of(puzzle.info) if footer.tells_of_a_maze else None
         rule = puzzle.captions.instructions if puzzle.has_own_rule and kind == "puzzles" else None
         rule = addressed(rule or "", [puzzle])
-        if isinstance(said, Imprint):
+        if isinstance(said, MazeInfo):
             dots = None if kind == "keys" else said.level
             return SlotTexts(label, dots, reference, said.printed_id, rule)
         return SlotTexts(label, None, reference, said or "", rule)

@@ -12,7 +12,7 @@ from mazeprint.units import INCH, POINT
 
 
 class MostPages(NamedTuple):
-    """By the trim."""
+    """The most pages that a book may have, for each class of trim size."""
 
     narrow: int
     at_8_25: int  # inches wide
@@ -96,7 +96,7 @@ def printable(paper: Paper, number: int, pages: int) -> Box:
 
 
 def check_page(page: Page, number: int, pages: int) -> None:
-    """Hold what is really on a page against the rules."""
+    """Check what was really drawn on a page against the rules."""
     allowed = printable((page.width, page.height), number, pages)
     if not all(allowed.grown(0.001).holds(item.bounds) for item in page.items):
         raise InputError("kdp_ink_in_margin", "margin", page=number)

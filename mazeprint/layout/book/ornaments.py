@@ -11,7 +11,7 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
-from mazeprint.layout.book.design import Puzzle
+from mazeprint.layout.book.puzzles import Puzzle
 from mazeprint.layout.icons import Icon, Icons, centred, colouring, icon_sign
 from mazeprint.layout.items import Box, Ink, Item
 from mazeprint.layout.look import FINEST_LINE, Look
@@ -21,35 +21,35 @@ from mazeprint.layout.maze.fitting import Slot, fit
 from mazeprint.layout.maze.marks import marks_of
 from mazeprint.layout.maze.styles import figure_of
 
-_SHOWY_LEVEL = 5  # plainly a maze, and still clear in a thumbnail
+_MIDDLE_LEVEL = 5  # plainly a maze, and still clear in a thumbnail
 _BORDER_CELL, _BORDER_DEPTH = 4.6, 3  # millimetres on A4, and cells
 
 
-def showpiece(puzzles: Sequence[Puzzle]) -> Puzzle | None:
+def featured_puzzle(puzzles: Sequence[Puzzle]) -> Puzzle | None:
     """A featured maze, or else a picture that is no child's name."""
     featured = [puzzle for puzzle in puzzles if puzzle.featured]
     pictures = [puzzle for puzzle in puzzles if puzzle.recipe.is_smooth and not puzzle.name]
-    return showiest(featured or pictures)
+    return nearest_middle_level(featured or pictures)
 
 
-def showiest(puzzles: Sequence[Puzzle]) -> Puzzle | None:
-    return min(puzzles, key=lambda p: abs(p.imprint.level - _SHOWY_LEVEL), default=None)
+def nearest_middle_level(puzzles: Sequence[Puzzle]) -> Puzzle | None:
+    return min(puzzles, key=lambda p: abs(p.info.level - _MIDDLE_LEVEL), default=None)
 
 
 def art(puzzle: Puzzle | None, box: Box, look: Look, seed: int) -> Drawing:
     """The puzzle with no words, or a round maze if there is none or it is too fine."""
     slot = wordless_slot(box, look)
-    if puzzle and shows(puzzle.footprint, slot):
+    if puzzle and is_printable(puzzle.footprint, slot):
         return Drawing(puzzle.figure(), slot)
     return Drawing(_round(seed), slot)
 
 
 def wordless_slot(space: Box, look: Look) -> Slot:
-    """For a maze that is only to be looked at: its ends have arrows alone."""
+    """The slot of a maze that is only to be looked at: its ends have arrows alone."""
     return Slot(space, marks_of(look, Icons(), worded=False), look)
 
 
-def shows(footprint: Footprint, slot: Slot) -> bool:
+def is_printable(footprint: Footprint, slot: Slot) -> bool:
     """Whether a press could print it there."""
     try:
         return fit(footprint, slot).finest >= FINEST_LINE
@@ -63,14 +63,13 @@ def _round(seed: int) -> Figure:
     )
 
 
-def emblems(puzzles: Sequence[Puzzle], most: int) -> list[Icon]:
-    """The icons that come up most."""
+def commonest_icons(puzzles: Sequence[Puzzle], most: int) -> list[Icon]:
     icons = (icon for p in puzzles for icon in (p.captions.icons.start, p.captions.icons.finish))
     return [icon for icon, _ in Counter(filter(None, icons)).most_common(most)]
 
 
 def icon_row(icons: Sequence[Icon], box: Box, look: Look) -> list[Item]:
-    """Side by side in the middle of the box."""
+    """Put icons side by side in the middle of the box."""
     pitch = min(1.45 * box.height, box.width / max(len(icons), 1))
     items: list[Item] = []
     for place, icon in enumerate(icons):

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from mazeprint.layout.book.chapters import ROWS_TO_A_PAGE, chapters_of
-from mazeprint.layout.book.design import BookDesign, Extra, OwnPage, Puzzle
+from mazeprint.layout.book.design import BookDesign, Extra, OwnPage
+from mazeprint.layout.book.puzzles import ROWS_TO_A_PAGE, Puzzle, chapters_of
 
 KEYS_TO_A_PAGE = (9, 6, 4, 2, 1)
 
@@ -91,19 +91,19 @@ class _Pages:
         self._add_on_the_right()
 
     def add_puzzles(self) -> None:
-        for flow in self._flows():
-            if self._has_opening(flow):
-                self._add_on_the_right(PagePlan("section", opens=flow))
-            slots = flow[0].per_page
-            for start in range(0, len(flow), slots):
-                page = PagePlan("puzzles", flow[start : start + slots], slots)
+        for puzzles in self._runs():
+            if self._has_opening(puzzles):
+                self._add_on_the_right(PagePlan("section", opens=puzzles))
+            slots = puzzles[0].per_page
+            for start in range(0, len(puzzles), slots):
+                page = PagePlan("puzzles", puzzles[start : start + slots], slots)
                 if self._design.single_sided:
                     self._add_on_the_right(page, _BLANK)
                 else:
                     self.pages.append(page)
 
     def closed(self) -> list[PagePlan]:
-        """With the back pages, and as many blank ones as the binding needs."""
+        """Add the back pages, and as many blank ones as the binding needs."""
         for extra in self._matter.back:
             self._add_extra(extra)
         binding = self._design.binding
@@ -138,7 +138,7 @@ class _Pages:
         else:
             self.pages.append(PagePlan(extra))
 
-    def _flows(self) -> Iterator[list[Puzzle]]:
+    def _runs(self) -> Iterator[list[Puzzle]]:
         """Runs of puzzles that may share pages, even across sections."""
         # Children with one maze each can share a page, to be cut apart.
         one_each = len({puzzle.child for puzzle in self._puzzles}) == len(self._puzzles)
@@ -174,7 +174,7 @@ def _key_pages(puzzles: list[Puzzle], most: int, key_fits: KeyFits) -> Iterator[
 
 
 def _shared_evenly(keys: list[Puzzle], pages: int) -> list[list[Puzzle]]:
-    """The first pages take one more, if the keys do not divide."""
+    """Deal keys onto so many pages. The first pages take one more, if they do not divide."""
     least, spare = divmod(len(keys), pages)
     cuts = [page * least + min(page, spare) for page in range(pages + 1)]
     return [keys[start:stop] for start, stop in pairwise(cuts)]

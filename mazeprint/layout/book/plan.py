@@ -8,10 +8,10 @@ from itertools import groupby
 from mazeprint.errors import InputError, located
 from mazeprint.layout.book import kdp, matter
 from mazeprint.layout.book.binding import ROOMY_KEY
-from mazeprint.layout.book.design import BookDesign, Puzzle
-from mazeprint.layout.book.frames import Framer
-from mazeprint.layout.book.matter.leaf import Leaf
+from mazeprint.layout.book.design import BookDesign
+from mazeprint.layout.book.frames import PageFramer
 from mazeprint.layout.book.pagination import KEYS_TO_A_PAGE, PagePlan, Pagination, paginate
+from mazeprint.layout.book.puzzles import Puzzle
 from mazeprint.layout.items import Bookmark, Box, Item, Page
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.fitting import Fit, goes_by_gaps
@@ -39,11 +39,11 @@ class BookPlan:
         return len(self.pages)
 
     def page(self, number: int) -> Page:
-        """From 1, in reading order."""
+        """Draw one page. They are numbered from 1, in reading order."""
         binding = self.design.binding
         planned = self.pages[number - 1]
         items = self._items(planned, binding.content_box(number, len(self)), number)
-        page = Page(*binding.stationery.paper, tuple(items))
+        page = Page(*binding.setup.paper, tuple(items))
         if binding.kind == "kdp":
             with located(*(puzzle.where for puzzle in planned.puzzles)):
                 kdp.check_page(page, number, len(self))
@@ -51,17 +51,14 @@ class BookPlan:
 
     def _items(self, page: PagePlan, box: Box, number: int) -> Sequence[Item]:
         if not page.puzzles:
-            return matter.PAGES[page.kind](self.leaf(number))
-        items, slots = Framer(self.design, self.pagination).frame(page, box, number)
+            whole = matter.MatterPage(self.design, self.puzzles, self.pagination, page, number, box)
+            return matter.PAGES[page.kind](whole)
+        items, slots = PageFramer(self.design, self.pagination).frame(page, box, number)
         for puzzle, slot in zip(page.puzzles, slots, strict=True):
             with located(puzzle.where):
                 drawing = Drawing(puzzle.figure(), slot)
                 items += drawing.key if page.kind == "keys" else drawing.puzzle
         return items
-
-    def leaf(self, number: int) -> Leaf:
-        box = self.design.binding.content_box(number, len(self))
-        return Leaf(self.design, self.puzzles, self.pagination, self.pages[number - 1], number, box)
 
     def fits(self) -> Iterator[tuple[str, Puzzle, Fit]]:
         """For each puzzle and each key that is printed: its page's kind, and how it comes out."""
@@ -78,7 +75,7 @@ class BookPlan:
             yield Bookmark(0, self.design.look.words.keys, keys[0])
 
     def _puzzle_bookmarks(self) -> Iterator[Bookmark]:
-        label, pages = Framer(self.design).label, self.pagination
+        label, pages = PageFramer(self.design).label, self.pagination
         sections = groupby(self.puzzles, lambda puzzle: None if puzzle.name else puzzle.heading)
         for heading, run in sections:
             puzzles = list(run)
@@ -107,7 +104,7 @@ def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
 
 
 def _settled(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
-    """A thicker book has a wider gutter, which can mean fewer keys to a page, and so on."""
+    """Paginate until the margins hold: a thicker book has a wider gutter, and so more pages."""
     pages = 0
     while True:
         box = design.binding.content_box(1, pages)
@@ -128,7 +125,7 @@ def _key_fits(design: BookDesign, fit: Fitter, puzzle: Puzzle, slots: int) -> bo
 
 
 def _fitter(design: BookDesign, box: Box) -> Fitter:
-    """`Framer.fit`, worked out once for mazes that would come out alike."""
+    """`PageFramer.fit`, worked out once for mazes that would come out alike."""
     known: dict[object, Fit] = {}
 
     def fit(kind: str, puzzle: Puzzle, slots: int) -> Fit:
@@ -142,10 +139,10 @@ def _fitter(design: BookDesign, box: Box) -> Fitter:
             puzzle.heading,
             puzzle.captions,
             puzzle.name,
-            len(puzzle.imprint.id),
+            len(puzzle.info.id),
         )
         if case not in known:
-            known[case] = Framer(design).fit(kind, puzzle, slots, box)
+            known[case] = PageFramer(design).fit(kind, puzzle, slots, box)
         return known[case]
 
     return fit

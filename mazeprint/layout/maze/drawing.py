@@ -3,16 +3,19 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
-from mazeprint.layout.items import WHITE, Group, Ink, Item, Path
+from mazeprint.frozen.arrays import Floats
+from mazeprint.layout import paths
+from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
 from mazeprint.layout.maze.figure import End, Figure, Gap, Roads, Smooth, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Mark, settle
-from mazeprint.layout.maze.route_line import ROUNDING, SMOOTH_ROUNDING, led_towards, route_path
 
+_ROUNDING, _SMOOTH_ROUNDING = 0.42, 0.28  # of a corridor; clipped cells leave less space to cut
 _TINT = 0.35  # of the accent, on the parts that are not maze
 _ROAD_TINT = 0.1
 _RAIL = 1.9  # times the walls' weight
@@ -49,7 +52,7 @@ class Drawing:
             return self.figure.additions.key(self)
         return (*self.puzzle, Group("route", (self.route(),)))
 
-    def begun(self, share: float) -> tuple[Item, ...]:
+    def partly_solved(self, share: float) -> tuple[Item, ...]:
         """The puzzle with only the first part of its route, if its key is that line."""
         if self.figure.additions:
             return self.puzzle
@@ -150,11 +153,34 @@ class Drawing:
                 points = np.vstack([_pushed(end, beyond).at, points])[::-1]
             else:
                 keep_off = [item.bounds.grown(0.8 * width) for item in group.items]
-                points = led_towards(points, end, keep_off)[::-1]
-        rounding = SMOOTH_ROUNDING if self.figure.smooth else ROUNDING
+                points = _led_towards(points, end, keep_off)[::-1]
+        rounding = _SMOOTH_ROUNDING if self.figure.smooth else _ROUNDING
         return Ink(route_path(points, corridor, rounding), None, self.slot.look.route_color, width)
 
 
 def _pushed(gap: Gap, by: float) -> Gap:
     (x, y), (dx, dy) = gap.at, gap.outward
     return gap._replace(at=(x + by * dx, y + by * dy))
+
+
+def route_path(points: Floats, corridor: float, rounding: float = _ROUNDING) -> Path:
+    return paths.joined(*(paths.rounded(seen, rounding * corridor) for seen in _seen(points)))
+
+
+def _seen(points: Floats) -> list[Floats]:
+    """The stretches of a line between the bridges that it passes under."""
+    is_hidden = np.isnan(points[:, 0])
+    changes = np.flatnonzero(np.diff(is_hidden)) + 1
+    return np.split(points, changes)[::2]  # seen and hidden stretches take turns
+
+
+def _led_towards(points: Floats, spot: Spot, keep_off: list[Box]) -> Floats:
+    """Lead the start of a line towards a spot, to stop just short of the mark there."""
+
+    def is_clear(point: Floats) -> bool:
+        return not any(box.holds(Box(*point, *point)) for box in keep_off)
+
+    while len(points) > 2 and math.dist(points[0], spot.at) < 0.9 * spot.radius:
+        points = points[1:]
+    way = list(takewhile(is_clear, np.linspace(points[0], spot.at, 40)))
+    return np.vstack([*way[-1:], points])

@@ -40,8 +40,8 @@ class Fit(NamedTuple):
         return min(self.wall, self.route)
 
 
-class _Pin(NamedTuple):
-    """Along one axis: something of a fixed size that is pinned to a place in the figure."""
+class _Anchor(NamedTuple):
+    """Along one axis: something of a fixed size that is tied to a place in the figure."""
 
     at: float  # in the figure's units
     before: float  # millimetres from there to its start, and to its end
@@ -98,14 +98,14 @@ def _between_sides(
 def _between_gaps(
     footprint: Footprint, slot: Slot, _corridor: float, half_outline: float
 ) -> _Placing:
-    """A mark takes space only as far as it sticks out of the figure's box."""
+    """Place a figure so that each mark takes only the space that it sticks out by."""
     space = slot.space.grown(-half_outline - 0.01)
-    across, down = ([_Pin(0, 0, 0), _Pin(side, 0, 0)] for side in footprint[:2])
+    across, down = ([_Anchor(0, 0, 0), _Anchor(side, 0, 0)] for side in footprint[:2])
     for gap, mark in zip(footprint.gaps, slot.marks, strict=False):
         if gap:
             reach = mark.reach(gap, footprint.is_smooth)
-            across.append(_Pin(gap.at[0], reach.left, reach.right))
-            down.append(_Pin(gap.at[1], reach.top, reach.bottom))
+            across.append(_Anchor(gap.at[0], reach.left, reach.right))
+            down.append(_Anchor(gap.at[1], reach.top, reach.bottom))
     scales = _largest_scale(across, space.width), _largest_scale(down, space.height)
     scale = min(scales)
     width, height = scale * footprint.width, scale * footprint.height
@@ -116,15 +116,15 @@ def _between_gaps(
     return _Placing(scale, Box(left, top, left + width, top + height), lowest - highest, least_side)
 
 
-def _largest_scale(pins: list[_Pin], length: float) -> float:
-    spans = [(a, b) for a in pins for b in pins if b.at > a.at]
+def _largest_scale(anchors: list[_Anchor], length: float) -> float:
+    spans = [(a, b) for a in anchors for b in anchors if b.at > a.at]
     return max(0, min((length - b.after + a.before) / (b.at - a.at) for a, b in spans))
 
 
-def _leeway(pins: list[_Pin], scale: float, start: float, stop: float) -> tuple[float, float]:
+def _leeway(anchors: list[_Anchor], scale: float, start: float, stop: float) -> tuple[float, float]:
     """The first and the last place where the figure can begin."""
-    first = max(start - scale * pin.at - pin.before for pin in pins)
-    return first, min(stop - scale * pin.at - pin.after for pin in pins)
+    first = max(start - scale * anchor.at - anchor.before for anchor in anchors)
+    return first, min(stop - scale * anchor.at - anchor.after for anchor in anchors)
 
 
 def _clear_of_marks(box: Box, footprint: Footprint, marks: Marks, corridor: float) -> Box:

@@ -56,7 +56,7 @@ class Mark:
         return [*(fill for icon in icons for fill in colouring(icon, self.look)), *items]
 
     def ever_smaller(self) -> list["Mark"]:
-        """Itself, and then what to try where the other mark is near."""
+        """This mark, and then smaller ones to try where the other mark is near."""
         small = replace(self, icon_extent=0.6 * self.icon_extent)
         return [self, small, replace(small, word="")] if self.icon else [self]
 
@@ -82,7 +82,7 @@ class Mark:
         return around([Box(x, y, x, y), *(item.bounds for item in in_line)])
 
     def arrangements(self, gap: Gap, maze: Box, crowding: float) -> list[list[Item]]:
-        """At a side of the maze: with the word after the arrow along the wall, or before it.
+        """Two ways to mark a gap in a straight wall: the word after the arrow, or before it.
 
         `crowding` is the distance to the other opening.
         """
@@ -90,7 +90,7 @@ class Mark:
         return [[*in_line, *self._word_beside(in_line, gap.side, maze, way)] for way in (1, -1)]
 
     def in_open_paper(self, gap: Gap, crowding: float) -> list[Item]:
-        """At a smooth outline, where only the paper within 45 degrees of the way out is sure."""
+        """Mark a gap in a smooth outline, where only the paper within 45 degrees is clear."""
         signs: list[Sign] = [centred(word, 0, 0) for word in self._words]
         if self.icon:
             icon = centred(self._icon(self.icon_extent * self.look.zoom), 0, 0)
@@ -143,7 +143,7 @@ class Mark:
         return Ink(outline, BLACK, BLACK, max(FINEST_LINE, _ARROW_STROKE * self.look.zoom))
 
     def _word_beside(self, in_line: Sequence[Item], side: str, maze: Box, way: int) -> list[Text]:
-        """Along the wall from the arrow: right or down if `way` is 1, and else left or up."""
+        """Put the word beside the arrow: right or below if `way` is 1, else left or above."""
         if not self._words:
             return []
         (word,), arrow, spacing = self._words, in_line[0].bounds, _SPACING * self.look.zoom
@@ -160,7 +160,7 @@ class Mark:
         return [word]
 
     def inside(self, spot: Spot) -> list[Item]:
-        """For an end within the maze: the icon, or else a star or dot, with the word if it fits."""
+        """Mark an end inside the maze with its icon, or a star or dot and the word if it fits."""
         x, y = spot.at
         if self.icon:
             icon = self._icon(min(self.icon_extent * self.look.zoom * 1.2, spot.radius * 1.2))

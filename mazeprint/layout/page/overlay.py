@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from mazeprint.layout.items import Box, Group, Ink, Item, Page
 from mazeprint.layout.look import Look
+from mazeprint.layout.maze.drawing import route_path
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.fitting import route_width, wall_width
-from mazeprint.layout.maze.route_line import route_path
 from mazeprint.layout.page.paper import Paper
 
 

@@ -10,7 +10,7 @@ Paper = tuple[float, float]
 _MARGIN = 14  # on A4; home printers reach to about 6 mm from the edge
 
 
-class Stationery(NamedTuple):
+class PageSetup(NamedTuple):
     paper: Paper
     own_margin: float | None = None
     may_turn: bool = False  # to suit a wide maze
@@ -23,5 +23,5 @@ class Stationery(NamedTuple):
     def content(self) -> Box:
         return Box(0, 0, *self.paper).grown(-self.margin)
 
-    def turned(self) -> "Stationery":
+    def turned(self) -> "PageSetup":
         return self._replace(paper=(self.paper[1], self.paper[0]))

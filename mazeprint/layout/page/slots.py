@@ -1,16 +1,16 @@
-"""The places of a page's mazes, and their captions and references if there are several."""
+"""A slot is the place of one maze on a page. Where there are several, each has a caption."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, Item
-from mazeprint.layout.lettering import block, squeezed
+from mazeprint.layout.lettering import fitted_line, text_block
 from mazeprint.layout.look import BODY, HEADING, MIDDLE, SMALL, Look
 from mazeprint.layout.maze.figure import Footprint
 from mazeprint.layout.maze.fitting import Slot, fit
 from mazeprint.layout.maze.marks import marks_of
-from mazeprint.layout.page import furniture
+from mazeprint.layout.page.text import caption_row
 from mazeprint.typeset.wrapping import wrap
 
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # on an upright page
@@ -27,7 +27,7 @@ class SlotTexts(NamedTuple):
 
 
 def slot_boxes(box: Box, slots: int, mazes: int, look: Look) -> list[Box]:
-    """Row by row. A last row that is not full is centred."""
+    """Divide a box among mazes, row by row. A last row that is not full is centred."""
     cols, rows = _ARRANGEMENTS[slots]
     if box.width > box.height:
         cols, rows = rows, cols
@@ -46,7 +46,7 @@ def shared_look(look: Look, slots: int) -> Look:
 
 
 def only_slot(space: Box, icons: Icons, look: Look, has_labels: bool) -> Slot:
-    """For a maze that has the page to itself."""
+    """The slot of a maze that has the page to itself."""
     return Slot(space, marks_of(look, icons.smaller() if has_labels else icons), look)
 
 
@@ -57,17 +57,19 @@ def shared_slot(
     slot = Slot(between_texts(texts, box, look), marks_of(look, icons.smaller()), look)
     space = slot.space.inset(bottom=fit(footprint, slot).spare_height)
     caption = box._replace(bottom=box.top + look.size(HEADING))
-    items = furniture.caption(texts.label, texts.level, caption, look)
-    items += block(texts.rule, BODY, box.inset(top=1.3 * look.size(HEADING)), look, _RULE_LINES)[0]
+    items = caption_row(texts.label, texts.level, caption, look)
+    items += text_block(
+        texts.rule, BODY, box.inset(top=1.3 * look.size(HEADING)), look, _RULE_LINES
+    )[0]
     for row, text in enumerate(_lines_below(texts, box, look), 1):
         baseline = space.bottom + (row + 0.2) * _leading(look)
-        items.append(squeezed(text, SMALL, box._replace(bottom=baseline), look, MIDDLE))
+        items.append(fitted_line(text, SMALL, box._replace(bottom=baseline), look, MIDDLE))
     return items, slot._replace(space=space)
 
 
 def between_texts(texts: SlotTexts, box: Box, look: Look) -> Box:
     lines = len(_lines_below(texts, box, look))
-    _, rule = block(texts.rule, BODY, box, look, _RULE_LINES)
+    _, rule = text_block(texts.rule, BODY, box, look, _RULE_LINES)
     return box.inset(top=1.5 * look.size(HEADING) + rule, bottom=(lines + 0.5) * _leading(look))
 
 

@@ -9,16 +9,16 @@ from mazeprint.layout.items import Group, Item, Page, around
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Figure
-from mazeprint.layout.page.composer import Captions, Footer, Frame, Furniture, Imprint, frame
-from mazeprint.layout.page.paper import Stationery
+from mazeprint.layout.page.paper import PageSetup
 from mazeprint.layout.page.slots import only_slot
+from mazeprint.layout.page.text import Captions, Footer, Frame, MazeInfo, PageText, frame
 
 _WORTH_TURNING = 1.2  # how much larger the maze must come out for the paper to be turned unasked
 _BARE_MARGIN = 2.0
 
 
 class SheetDesign(NamedTuple):
-    stationery: Stationery
+    setup: PageSetup
     look: Look = Look()
     captions: Captions = Captions()
     name_line: bool = True
@@ -44,44 +44,44 @@ class Sheet:
     def key(self) -> Page:
         return self._page(self.frame.on_key, self.drawing.key)
 
-    def _page(self, furnishing: list[Item], maze: tuple[Item, ...]) -> Page:
-        paper, margin, _ = self.design.stationery
+    def _page(self, text: list[Item], maze: tuple[Item, ...]) -> Page:
+        paper, margin, _ = self.design.setup
         if not self.design.bare:
-            return Page(*paper, (*furnishing, *maze))
+            return Page(*paper, (*text, *maze))
         whole = self.drawing.key if self.drawing.figure.additions else self.drawing.puzzle
         cut = around(item.bounds for item in whole)
         cut = cut.grown(_BARE_MARGIN if margin is None else margin)
         return Page(cut.width, cut.height, (Group("maze", maze, (-cut.left, -cut.top)),))
 
 
-def lay_out(figure: Figure, design: SheetDesign, imprint: Imprint | None) -> Sheet:
-    upright = _sheet(figure, design, imprint)
+def lay_out(figure: Figure, design: SheetDesign, info: MazeInfo | None) -> Sheet:
+    upright = _sheet(figure, design, info)
     least_scale = _WORTH_TURNING * upright.drawing.fit.scale
-    if design.stationery.may_turn and figure.bounds.width > figure.bounds.height:
+    if design.setup.may_turn and figure.bounds.width > figure.bounds.height:
         with suppress(InputError):  # the margins may leave no space that way round
-            turned = _sheet(figure, design._replace(stationery=design.stationery.turned()), imprint)
+            turned = _sheet(figure, design._replace(setup=design.setup.turned()), info)
             if turned.drawing.fit.scale > least_scale:
                 return turned
     return upright
 
 
-def _sheet(figure: Figure, design: SheetDesign, imprint: Imprint | None) -> Sheet:
+def _sheet(figure: Figure, design: SheetDesign, info: MazeInfo | None) -> Sheet:
     has_labels = figure.footprint.has_labels
-    look = replace(design.look.on(design.stationery.paper), school=has_labels)
-    framed = frame(*_furniture(design, imprint), design.stationery.content, look)
+    look = replace(design.look.on(design.setup.paper), school=has_labels)
+    framed = frame(*_page_texts(design, info), design.setup.content, look)
     slot = only_slot(framed.space, design.captions.icons, look, has_labels)
     return Sheet(design, framed, Drawing(figure, slot))
 
 
-def _furniture(design: SheetDesign, imprint: Imprint | None) -> tuple[Furniture, Furniture]:
+def _page_texts(design: SheetDesign, info: MazeInfo | None) -> tuple[PageText, PageText]:
     """The key says that it is one where the name would go, or else in place of the instructions."""
     if design.bare:
-        return Furniture(), Furniture()
-    puzzle = Furniture(
+        return PageText(), PageText()
+    puzzle = PageText(
         name_line=design.name_line,
         title=design.title,
         instructions=design.captions.instructions_in(design.look),
-        footer=design.footer.of(imprint),
+        footer=design.footer.of(info),
     )
     if design.name_line:
         return puzzle, puzzle._replace(name_line=False, head=design.look.words.key)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mazeprint.errors import InputError
 from mazeprint.layout.colors import lightness, mixed
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path, Text
-from mazeprint.layout.lettering import foot
+from mazeprint.layout.lettering import text_block_at_foot
 from mazeprint.layout.look import BODY, FINEST_LINE, Look, Role
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.messages import Message
@@ -42,7 +42,10 @@ class LabelNeeds(NamedTuple):
     has_labels: bool = True
 
     def height_below(self, space: Box, look: Look) -> float:
-        return foot(self.answers, _ANSWERS, space, look, _ANSWER_LINES)[1] + 3.5 * look.zoom
+        return (
+            text_block_at_foot(self.answers, _ANSWERS, space, look, _ANSWER_LINES)[1]
+            + 3.5 * look.zoom
+        )
 
     def check(self, scale: float, look: Look) -> None:
         style, least = look.style(_LABEL), _least(look)
@@ -84,7 +87,7 @@ class LabelledBoxes(NamedTuple):
         share = _SHADE / max(1 - lightness(look.route_color), _SHADE)
         shading = Ink(self.shaded.placed(*drawing.placement), mixed(WHITE, look.route_color, share))
         space = drawing.slot.space.inset(bottom=drawing.fit.spare_height / 2)
-        answers, _ = foot(self.needs.answers, _ANSWERS, space, look, _ANSWER_LINES)
+        answers, _ = text_block_at_foot(self.needs.answers, _ANSWERS, space, look, _ANSWER_LINES)
         return (Group("route", (shading,)), *drawing.puzzle, Group("answers", tuple(answers)))
 
 
@@ -106,7 +109,7 @@ def _texts(labels: Sequence[Label], look: Look) -> list[Text]:
 
 
 def _usual(sizes: list[float]) -> float:
-    """The first of the sorted sizes, unless a few long labels would make the rest small."""
+    """The smallest of the sorted sizes, unless a few long labels would make the rest small."""
     if not sizes:
         return 0
     smallest_but_a_few = sizes[int(_FEW * len(sizes))]
@@ -141,7 +144,7 @@ def _largest(text: str, width: float, height: float, style: Style, least: float)
 
 
 def _centred(lines: list[Line], space: Box, size: float) -> list[Text]:
-    """By their baselines and not their ink, so that b and p stand as they do in a word."""
+    """Centre lines by their baselines, so that b and p stand as they do in a word."""
     x, y = space.centre
     first = y + size * (_BELOW_MIDDLE - (len(lines) - 1) * _LEADING / 2)
     return [

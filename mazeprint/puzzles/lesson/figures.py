@@ -17,10 +17,9 @@ from mazeprint.frozen.openings import OUTWARD, Opening
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path, around, centred_box
 from mazeprint.layout.maze.figure import Figure, Gap
-from mazeprint.layout.maze.styles.common import bounds_of, ends_of
-from mazeprint.layout.maze.styles.walls import path_of
+from mazeprint.layout.maze.styles.walls import bounds_of, ends_of, path_of
 from mazeprint.puzzles.lesson.drawing import Label, LabelledBoxes, LabelNeeds
-from mazeprint.puzzles.lesson.frozen.boxes import Answer
+from mazeprint.puzzles.lesson.frozen.lesson import Answer
 from mazeprint.puzzles.lesson.maze import LessonMaze
 
 _LONGEST_CHECKED = 12  # of a teacher's labels
@@ -136,7 +135,7 @@ def _way(step: int) -> tuple[int, int]:
 
 
 def _arrow(box: Box, way: tuple[int, int], sizes: _Sizes, is_paired: bool) -> tuple[Path, Box]:
-    """Its outline and the space in it. Where two pass each other, each keeps to its right."""
+    """An arrow's outline and the space in it. Two that pass each other keep to their right."""
     if way[0]:
         start, length, half = box.width / 2, sizes.gap_across - _CLEAR, 0.22 * box.height
     else:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.messages import Message
-from mazeprint.puzzles.lesson.aims import FEWEST_QUESTIONS
 from mazeprint.puzzles.lesson.frozen.lesson import Lesson, Question
+from mazeprint.puzzles.lesson.search import FEWEST_QUESTIONS
 from mazeprint.readers.listings import Listing, ReadOptions, Row, from_file
 from mazeprint.readers.names.headings import folded
 

@@ -12,8 +12,7 @@ from mazeprint.frozen.arrays import Ints
 from mazeprint.frozen.build import build
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.puzzles.lesson.frozen.boards import board_of, check_recipe
-from mazeprint.puzzles.lesson.frozen.boxes import Board
-from mazeprint.puzzles.lesson.frozen.lesson import Lesson
+from mazeprint.puzzles.lesson.frozen.lesson import Board, Lesson
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +40,7 @@ class LessonMaze(CarvedMaze):
 
     @cached_property
     def effort(self) -> float:
-        """The work is in the reading, so it is that of the level."""
+        """The work is in the reading, so the effort is simply that of the level."""
         return float(EFFORTS[self.recipe.closeness - 1])
 
     @cached_property

@@ -5,12 +5,10 @@ from functools import partial
 
 from mazeprint.layout import paths
 from mazeprint.layout.book import ornaments
-from mazeprint.layout.book.chapters import levels_of
-from mazeprint.layout.book.cover.jacket import Jacket
-from mazeprint.layout.book.cover.trimmings import card, headline
-from mazeprint.layout.book.design import Puzzle
+from mazeprint.layout.book.cover.design import CoverDesign, card, headline
+from mazeprint.layout.book.puzzles import Puzzle, levels_of
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, around
-from mazeprint.layout.lettering import display, prose, squeezed
+from mazeprint.layout.lettering import fitted_line, large_text, paragraphs
 from mazeprint.layout.look import LEFT, MIDDLE, Role
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.fitting import Slot
@@ -21,35 +19,35 @@ _LONGEST_CAPTION = 20  # characters
 _ARRANGEMENTS = ((3, 2), (3, 1), (2, 1), (1, 1))  # columns and rows of mazes, the best first
 
 
-def items(jacket: Jacket) -> list[Item]:
-    matter, zoom, barcode = jacket.plan.design.matter, jacket.look.zoom, jacket.wrap.barcode
-    safe = jacket.wrap.safe("back")
+def items(cover: CoverDesign) -> list[Item]:
+    matter, zoom, barcode = cover.plan.design.matter, cover.look.zoom, cover.panels.barcode
+    safe = cover.panels.safe("back")
     box = safe.grown(-7 * zoom)._replace(bottom=barcode.top - 9 * zoom)
-    blurb = _blurb(jacket, box.band(0.145, 0.4 if len(matter.blurb) <= _SHORT_BLURB else 0.66))
+    blurb = _blurb(cover, box.band(0.145, 0.4 if len(matter.blurb) <= _SHORT_BLURB else 0.66))
     top = box.band(0.16, 1).top
     if blurb:
         top = around(item.bounds for item in blurb).bottom + 7 * zoom
     return [
-        *headline(matter.title, _TITLE, box.band(0.01, 0.105).inset(bottom=1.5 * zoom), jacket),
+        *headline(matter.title, _TITLE, box.band(0.01, 0.105).inset(bottom=1.5 * zoom), cover),
         *blurb,
-        *_samples(jacket, box._replace(top=top)),
-        *_facts(jacket, barcode._replace(left=box.left, right=barcode.left - 4 * zoom)),
+        *_samples(cover, box._replace(top=top)),
+        *_facts(cover, barcode._replace(left=box.left, right=barcode.left - 4 * zoom)),
     ]
 
 
-def _blurb(jacket: Jacket, box: Box) -> list[Item]:
-    """On a card that is as tall as it needs."""
-    text, rim = jacket.plan.design.matter.blurb, 7 * jacket.look.zoom
+def _blurb(cover: CoverDesign, box: Box) -> list[Item]:
+    """The blurb, on a card that is as tall as it needs."""
+    text, rim = cover.plan.design.matter.blurb, 7 * cover.look.zoom
     if not text:
         return []
     align = MIDDLE if len(text) <= _SHORT_BLURB else LEFT
-    lines = prose(text, _BLURB, box.grown(-rim), jacket.look, "blurb", 0, align)
-    return [*card(box._replace(bottom=lines[-1].y + 0.4 * lines[-1].size + rim), jacket), *lines]
+    lines = paragraphs(text, _BLURB, box.grown(-rim), cover.look, "blurb", 0, align)
+    return [*card(box._replace(bottom=lines[-1].y + 0.4 * lines[-1].size + rim), cover), *lines]
 
 
-def _facts(jacket: Jacket, box: Box) -> list[Item]:
+def _facts(cover: CoverDesign, box: Box) -> list[Item]:
     """A list with stars for bullets."""
-    plan, look = jacket.plan, jacket.look
+    plan, look = cover.plan, cover.look
     facts = [levels_of(plan.puzzles, look.words)]
     if plan.design.key == "page":
         facts.append(look.words.with_keys)
@@ -57,25 +55,27 @@ def _facts(jacket: Jacket, box: Box) -> list[Item]:
     for place, fact in enumerate(filter(None, facts)):
         baseline = box.centre[1] + (1.6 * place - 0.45) * look.size(_FACT)
         row, radius = box._replace(bottom=baseline), 0.42 * look.size(_FACT)
-        text = squeezed(fact, _FACT, row.inset(left=3 * radius), look)
+        text = fitted_line(fact, _FACT, row.inset(left=3 * radius), look)
         star = paths.star(row.left + radius, row.bottom - 0.8 * radius, radius)
-        items += [Ink(star, jacket.palette.bright), replace(text, color=WHITE)]
+        items += [Ink(star, cover.palette.bright), replace(text, color=WHITE)]
     return items
 
 
-def _samples(jacket: Jacket, box: Box) -> list[Item]:
-    """As many as are clear at their size."""
+def _samples(cover: CoverDesign, box: Box) -> list[Item]:
+    """As many sample mazes as are clear at their size."""
     for cols, rows in _ARRANGEMENTS:
-        places = _places(box, cols, rows, 5 * jacket.look.zoom)
+        places = _places(box, cols, rows, 5 * cover.look.zoom)
         if places[0].height < 0.85 * places[0].width and rows > 1:
             continue
-        slot = _slot(jacket, places[0])
+        slot = _slot(cover, places[0])
         clear = [
-            puzzle for puzzle in jacket.plan.puzzles if ornaments.shows(puzzle.footprint, slot)
+            puzzle
+            for puzzle in cover.plan.puzzles
+            if ornaments.is_printable(puzzle.footprint, slot)
         ]
         if len(clear) >= len(places):
             shown = zip(_varied(clear, len(places)), places, strict=True)
-            return [item for puzzle, place in shown for item in _sample(jacket, puzzle, place)]
+            return [item for puzzle, place in shown for item in _sample(cover, puzzle, place)]
     return []
 
 
@@ -88,7 +88,7 @@ def _places(box: Box, cols: int, rows: int, gap: float) -> list[Box]:
 
 
 def _varied(puzzles: list[Puzzle], wanted: int) -> list[Puzzle]:
-    """One from each stretch of the book, unlike the others and the front. Pictures take turns."""
+    """Pick a maze from each part of the book, unlike the rest. Every other one is a picture."""
 
     def traits(puzzle: Puzzle) -> set[object]:
         recipe = puzzle.recipe
@@ -98,7 +98,7 @@ def _varied(puzzles: list[Puzzle], wanted: int) -> list[Puzzle]:
         new_traits = len(traits(puzzle) - seen)
         return new_traits + 1.5 if _is_picture(puzzle) == wants_picture else new_traits
 
-    front = ornaments.showpiece(puzzles)
+    front = ornaments.featured_puzzle(puzzles)
     chosen, seen = [], traits(front) if front else set()
     for turn in range(wanted):
         stretch = puzzles[turn * len(puzzles) // wanted : (turn + 1) * len(puzzles) // wanted]
@@ -112,19 +112,19 @@ def _is_picture(puzzle: Puzzle) -> bool:
     return puzzle.recipe.fingerprint is not None
 
 
-def _slot(jacket: Jacket, place: Box) -> Slot:
-    look = replace(jacket.look, zoom=0.3 * jacket.look.zoom)
-    space = place.grown(-2.5 * jacket.look.zoom).inset(bottom=1.3 * jacket.look.size(_CAPTION))
+def _slot(cover: CoverDesign, place: Box) -> Slot:
+    look = replace(cover.look, zoom=0.3 * cover.look.zoom)
+    space = place.grown(-2.5 * cover.look.zoom).inset(bottom=1.3 * cover.look.size(_CAPTION))
     return ornaments.wordless_slot(space, look)
 
 
-def _sample(jacket: Jacket, puzzle: Puzzle, place: Box) -> list[Item]:
-    slot, look = _slot(jacket, place), jacket.look
+def _sample(cover: CoverDesign, puzzle: Puzzle, place: Box) -> list[Item]:
+    slot, look = _slot(cover, place), cover.look
     caption = place._replace(top=slot.space.bottom).grown(-1.5 * look.zoom)
-    title, level = puzzle.captions.title, look.words.level.format(puzzle.imprint.level)
+    title, level = puzzle.captions.title, look.words.level.format(puzzle.info.level)
     name = title if title and len(title) <= _LONGEST_CAPTION else level
     return [
-        *card(place, jacket),
+        *card(place, cover),
         Group("sample", Drawing(puzzle.figure(), slot).puzzle),
-        *display(name, _CAPTION, caption, look, jacket.palette.ink),
+        *large_text(name, _CAPTION, caption, look, cover.palette.ink),
     ]

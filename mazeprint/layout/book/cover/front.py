@@ -6,44 +6,43 @@ import numpy as np
 
 from mazeprint.layout import paths
 from mazeprint.layout.book import ornaments
-from mazeprint.layout.book.cover.jacket import Jacket
-from mazeprint.layout.book.cover.trimmings import card, headline, ribbon, stickers
+from mazeprint.layout.book.cover.design import CoverDesign, card, headline, ribbon, stickers
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, centred_box, leaves
-from mazeprint.layout.lettering import display
+from mazeprint.layout.lettering import large_text
 from mazeprint.layout.look import Role
 
 _TITLE, _SUBTITLE, _AUTHOR = Role(135, 900), Role(23, 800), Role(22, 800)
-_BEGUN = 0.4  # of the route: enough to show what a maze is for, and no answer
+_SOLVED = 0.4  # of the route: enough to show what a maze is for, and no answer
 
 
-def items(jacket: Jacket) -> list[Item]:
-    matter, look = jacket.plan.design.matter, jacket.look
-    box = jacket.wrap.safe("front").grown(-5 * look.zoom)
+def items(cover: CoverDesign) -> list[Item]:
+    matter, look = cover.plan.design.matter, cover.look
+    box = cover.panels.safe("front").grown(-5 * look.zoom)
     stage = box.band(0.37 if matter.subtitle else 0.31, 0.91 if matter.author else 0.97)
-    shown, frame = _art(jacket, stage.narrowed(0.88))
+    shown, frame = _art(cover, stage.narrowed(0.88))
     return [
-        *card(frame, jacket),
+        *card(frame, cover),
         shown,
-        *_on_the_corners(jacket, shown, frame._replace(left=box.left, right=box.right)),
-        *headline(matter.title, _TITLE, box.band(0.005, 0.265).narrowed(0.96), jacket),
-        *ribbon(matter.subtitle, _SUBTITLE, box.band(0.292, 0.35), jacket),
-        *display(matter.author, _AUTHOR, box.band(0.95, 1), look, WHITE),
+        *_on_the_corners(cover, shown, frame._replace(left=box.left, right=box.right)),
+        *headline(matter.title, _TITLE, box.band(0.005, 0.265).narrowed(0.96), cover),
+        *ribbon(matter.subtitle, _SUBTITLE, box.band(0.292, 0.35), cover),
+        *large_text(matter.author, _AUTHOR, box.band(0.95, 1), look, WHITE),
     ]
 
 
-def _art(jacket: Jacket, stage: Box) -> tuple[Item, Box]:
-    """The user's picture or a maze that someone has begun, and the card that it needs."""
-    rim, plan = 5 * jacket.look.zoom, jacket.plan
-    if jacket.picture:
-        picture = jacket.picture.within(stage.grown(-rim))
+def _art(cover: CoverDesign, stage: Box) -> tuple[Item, Box]:
+    """The user's picture or a maze that someone has partly_solved, and the card that it needs."""
+    rim, plan = 5 * cover.look.zoom, cover.plan
+    if cover.picture:
+        picture = cover.picture.within(stage.grown(-rim))
         return picture, picture.bounds.grown(rim)
-    puzzle = ornaments.showpiece(plan.puzzles) or ornaments.showiest(plan.puzzles)
-    look = replace(jacket.look, zoom=0.8 * jacket.look.zoom)
+    puzzle = ornaments.featured_puzzle(plan.puzzles) or ornaments.nearest_middle_level(plan.puzzles)
+    look = replace(cover.look, zoom=0.8 * cover.look.zoom)
     drawing = ornaments.art(puzzle, stage.grown(-rim), look, plan.design.matter.seed)
-    return Group("art", drawing.begun(_BEGUN)), stage
+    return Group("art", drawing.partly_solved(_SOLVED)), stage
 
 
-def _on_the_corners(jacket: Jacket, art: Item, box: Box) -> list[Item]:
+def _on_the_corners(cover: CoverDesign, art: Item, box: Box) -> list[Item]:
     """The badge where it hides least of the maze, and icons where they hide none."""
     size = 0.26 * min(box.width, 1.3 * box.height)
     lines = [item.path.points for item in leaves([art]) if isinstance(item, Ink)]
@@ -55,8 +54,8 @@ def _on_the_corners(jacket: Jacket, art: Item, box: Box) -> list[Item]:
     large, small = _corners(box, size), _corners(box, 0.62 * size)
     best = min(range(len(large)), key=lambda corner: hidden(large[corner]))
     free = [disc for corner, disc in enumerate(small) if corner != best and not hidden(disc)]
-    icons = ornaments.emblems(jacket.plan.puzzles, len(free))
-    return [*stickers(icons, free, jacket), *_badge(jacket, large[best])]
+    icons = ornaments.commonest_icons(cover.plan.puzzles, len(free))
+    return [*stickers(icons, free, cover), *_badge(cover, large[best])]
 
 
 def _corners(box: Box, size: float) -> list[Box]:
@@ -66,13 +65,15 @@ def _corners(box: Box, size: float) -> list[Box]:
     return [centred_box(x, y, size, size) for y in down for x in across]
 
 
-def _badge(jacket: Jacket, box: Box) -> list[Item]:
-    """How many mazes there are."""
-    look, palette, mazes = jacket.look, jacket.palette, len(jacket.plan.puzzles)
+def _badge(cover: CoverDesign, box: Box) -> list[Item]:
+    """A starburst that says how many mazes there are."""
+    look, palette, mazes = cover.look, cover.palette, len(cover.plan.puzzles)
     burst = paths.star(*box.centre, box.width / 2, 18, 0.87)
     word = look.words.mazes if mazes > 1 else look.words.maze
     return [
         Ink(burst, palette.bright, palette.ink, box.width / 42),
-        *display(str(mazes), Role(80, 900), box.band(0.24, 0.55).narrowed(0.6), look, palette.ink),
-        *display(word, Role(26, 900), box.band(0.59, 0.73).narrowed(0.6), look, palette.ink),
+        *large_text(
+            str(mazes), Role(80, 900), box.band(0.24, 0.55).narrowed(0.6), look, palette.ink
+        ),
+        *large_text(word, Role(26, 900), box.band(0.59, 0.73).narrowed(0.6), look, palette.ink),
     ]

@@ -8,7 +8,7 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.recipe import MAX_CURVED_CELLS, Recipe
 from mazeprint.layout.maze.figure import Figure, Footprint, footprint_from
 from mazeprint.layout.maze.styles import path, rounded, walls
-from mazeprint.layout.maze.styles.common import bounds_of, ends_of
+from mazeprint.layout.maze.styles.walls import bounds_of, ends_of
 
 
 class Style(NamedTuple):

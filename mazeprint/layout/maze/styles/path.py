@@ -14,7 +14,7 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path
 from mazeprint.layout.maze.figure import End, Figure, Roads, Smooth, Spot
-from mazeprint.layout.maze.styles.common import bounds_of, ends_of, smooth_of
+from mazeprint.layout.maze.styles.walls import bounds_of, ends_of, smooth_of
 
 _CLIPPED, _WOVEN = 0.82, 0.92  # of a road: to fit narrow passages, and to leave bridges space
 _STEPS = 6  # straight ones to a curve
@@ -66,7 +66,7 @@ def road_figure(
         _rails(network, width),
     )
     ends = tuple(plaza if plaza and end == room else end for end in ends)
-    return Figure(bounds, width, _thread(network, route), ends, roads=roads, smooth=smooth)
+    return Figure(bounds, width, _route_line(network, route), ends, roads=roads, smooth=smooth)
 
 
 def _walked(curves: Floats) -> Floats:
@@ -88,7 +88,7 @@ def _lengthened(mouths: Floats) -> Floats:
     return longer
 
 
-def _thread(network: Network, route: Ints) -> Floats:
+def _route_line(network: Network, route: Ints) -> Floats:
     doors = doors_along(network, route)
     lines = _walked(bends(network, route, doors[:-1], doors[1:]))
     if doors[0] == doors[1]:  # it starts at the hub, where that bend ends

@@ -1,17 +1,19 @@
-"""The usual style: a line on every edge that is shut."""
+"""The usual style, a line on every closed edge, and the bounds and ends that all styles share."""
 
 from dataclasses import replace
+
+import numpy as np
 
 from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.segments import placed
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.grid import Lattice
+from mazeprint.frozen.openings import CENTER, Opening
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
-from mazeprint.layout.items import Path
-from mazeprint.layout.maze.figure import Figure
-from mazeprint.layout.maze.styles.common import bounds_of, ends_of, smooth_of
+from mazeprint.layout.items import Box, Path
+from mazeprint.layout.maze.figure import End, Figure, Gap, Smooth, Spot
 
 
 def corridor(recipe: Recipe) -> float:
@@ -45,3 +47,45 @@ def path_of(lattice: Lattice, walls: Ints | Floats) -> Path:
     angle, radius = lattice.unit
     spans = walls[curved][:, [1, 0, 2]] * (radius, angle, angle)
     return paths.joined(paths.arcs(spans, lattice.origin), straight)
+
+
+def bounds_of(maze: CarvedMaze) -> Box:
+    if not maze.clipping:
+        return Box(*maze.grid.bounds)
+    left, top, width, height = maze.clipping.frame
+    corners = np.array([(left, top), (left + width, top + height)])
+    return Box(*maze.grid.lattice.place(corners).ravel().tolist())
+
+
+def smooth_of(maze: CarvedMaze) -> Smooth | None:
+    if not maze.clipping:
+        return None
+    traced = maze.tracing
+    return Smooth(*map(paths.lines, (traced.outline, traced.ink, traced.figure, traced.floor)))
+
+
+def ends_of(maze: CarvedMaze) -> tuple[End, ...]:
+    ends = maze.entrance, maze.exit
+    return tuple(_room(maze, end) if end.side == CENTER else _gap(maze, end) for end in ends)
+
+
+def _room(maze: CarvedMaze, opening: Opening) -> Spot:
+    grid = maze.grid
+    centre = grid.centres(np.array(opening.cell))
+    walls = grid.lattice.place(grid.middles(grid.room_edges))
+    corners = grid.lattice.place(grid.segments[grid.room_edges].reshape(-1, 2))
+    clear = np.hypot(*(np.vstack([walls, corners]) - centre).T).min()
+    return Spot(tuple(centre.tolist()), float(clear))
+
+
+def _gap(maze: CarvedMaze, opening: Opening) -> Gap:
+    grid = maze.grid
+    # A gate's segment runs from its hub to open paper; any other lies across the opening.
+    mouth = (
+        grid.segments[opening.edge, 2:]
+        if maze.clipping
+        else grid.middles(np.array([opening.edge]))[0]
+    )
+    at = grid.lattice.place(mouth)
+    out = at - grid.centres(np.array(opening.cell))
+    return Gap(opening.side, tuple(at.tolist()), tuple((out / np.hypot(*out)).tolist()))

@@ -1,14 +1,13 @@
 """From a recipe and its lesson to the labelled boxes."""
 
+from collections.abc import Callable
+
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import Carving
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.puzzles.lesson.frozen.boxes import Board, Boxes
-from mazeprint.puzzles.lesson.frozen.lesson import Lesson
-from mazeprint.puzzles.lesson.frozen.luck import LessonRandom
-from mazeprint.puzzles.lesson.frozen.question_boards import question_board
-from mazeprint.puzzles.lesson.frozen.routes import has_rival, route_of
-from mazeprint.puzzles.lesson.frozen.rule_boards import rule_board
+from mazeprint.puzzles.lesson.frozen.lesson import Board, Boxes, Lesson, LessonRandom
+from mazeprint.puzzles.lesson.frozen.questions import question_board
+from mazeprint.puzzles.lesson.frozen.rules import rule_board
 
 MAX_SIDE = 20  # boxes
 
@@ -34,3 +33,47 @@ def suits(lesson: Lesson, route: list[int], boxes: Boxes) -> bool:
     if not lesson.has_fixed_length:
         return True
     return len(route) == len(lesson.items) and not has_rival(route, lesson.items, boxes.beside)
+
+
+def route_of(carving: Carving, lesson: Lesson) -> list[int]:
+    """The carved route, cut short wherever it passes beside itself.
+
+    If any right box may follow any other, such a place would be a second way. A count is cut too,
+    to look the same. Questions and fixed sequences keep every bend, to fit a small grid.
+    """
+    route = _carved_route(carving)
+    if lesson.has_questions or lesson.has_fixed_length:
+        return route
+    boxes = Boxes(carving.recipe.cols, carving.recipe.rows)
+    places = {cell: place for place, cell in enumerate(route)}
+    direct = route[:1]
+    while direct[-1] != route[-1]:
+        direct.append(max(boxes.beside(direct[-1]), key=lambda cell: places.get(cell, -1)))
+    return direct
+
+
+def _carved_route(carving: Carving) -> list[int]:
+    grid = carving.grid
+    near, is_open = grid.neighbours, carving.open[grid.inner].tolist()
+    after = {carving.exit.cell: carving.exit.cell}
+    reached = [carving.exit.cell]
+    for cell in reached:
+        for way in near.slots(cell):
+            if is_open[near.pair[way]] and near.cell[way] not in after:
+                after[near.cell[way]] = cell
+                reached.append(near.cell[way])
+    route = [carving.entrance.cell]
+    while route[-1] != carving.exit.cell:
+        route.append(after[route[-1]])
+    return route
+
+
+def has_rival(route: list[int], steps: tuple[str, ...], near: Callable[[int], list[int]]) -> bool:
+    """Whether a box's next letter also stands `near` it, on another stretch of the route."""
+    places = {cell: place for place, cell in enumerate(route)}
+    for place, cell in enumerate(route[:-1]):
+        for other in near(cell):
+            at = places.get(other, place)
+            if abs(at - place) > 1 and steps[at].casefold() == steps[place + 1].casefold():
+                return True
+    return False

@@ -23,7 +23,7 @@ class Decoys(NamedTuple):
 
 @lru_cache(maxsize=256)
 def like(label: str) -> Decoys:
-    """Of its kind and length. There are none in a script that the supply lacks."""
+    """Decoys of the label's kind and length. A script that `supply` lacks has none."""
     if _NUMBER.fullmatch(label):
         return like_number(int(label), 10 ** (len(label) - 1), 10 ** len(label) - 1, 10)
     parts = clusters(label)
@@ -35,7 +35,7 @@ def number_text(number: int) -> str:
 
 
 def like_number(number: int, least: int, most: int, step: int) -> Decoys:
-    """As long as it is, and in the range. `step` is that of the table that it is in."""
+    """Decoys with as many digits, from `least` to `most`. `step` is that of its times table."""
     digits = len(str(abs(number)))
     smallest, largest = 10 ** (digits - 1) if digits > 1 else 0, 10**digits - 1
     low, high = (-largest, -max(smallest, 1)) if number < 0 else (smallest, largest)
@@ -53,20 +53,20 @@ def like_number(number: int, least: int, most: int, step: int) -> Decoys:
 
 
 def _like_character(label: str) -> Decoys:
-    kin, family = _kin_and_family(first := label[0])
-    return Decoys(plain=_without(family, kin + first), tricky=_without(kin, first))
+    similar, family = _lookalikes_and_family(first := label[0])
+    return Decoys(plain=_without(family, similar + first), tricky=_without(similar, first))
 
 
-def _kin_and_family(character: str) -> tuple[str, str]:
-    """The characters that it is taken for, and all those of its kind."""
+def _lookalikes_and_family(character: str) -> tuple[str, str]:
+    """The characters that it is mistaken for, and all those of its kind."""
     if character in _DIGITS:
         return _lookalikes(character) + str((int(character) + 1) % 10), _DIGITS
     for symbols in (supply.SOLID_EMOJI, *supply.SYMBOLS):
         if character in symbols:
             return "", symbols
     if _is_emoji(character):
-        kin = next((group for group in supply.EMOJI if character in group), "")
-        return kin, "".join(supply.EMOJI)
+        similar = next((group for group in supply.EMOJI if character in group), "")
+        return similar, "".join(supply.EMOJI)
     return _lookalikes(character), _alphabet_of(character) if character.isalpha() else supply.SIGNS
 
 
@@ -80,7 +80,7 @@ def _lookalikes(character: str) -> str:
 
 
 def _alphabet_of(letter: str) -> str:
-    """In its case."""
+    """The letters of its script, in the same case."""
     for alphabet in supply.ALPHABETS:
         if letter in alphabet:
             return alphabet
@@ -100,7 +100,7 @@ def _like_word(word: str, parts: list[str]) -> Decoys:
     known = [other for other in supply.WORDS if len(other) == len(word) and other != lower]
     if not (word.isascii() and word.isalpha() and known):
         return Decoys(_changed(parts), _misspelled(parts))
-    known.sort(key=lambda other: -_likeness(other, lower))
+    known.sort(key=lambda other: -_similarity(other, lower))
     cased = [
         other.upper() if word.isupper() else other.title() if word.istitle() else other
         for other in known
@@ -109,13 +109,13 @@ def _like_word(word: str, parts: list[str]) -> Decoys:
     return Decoys(tuple(cased[max(nearest, len(cased) // 3) :]), tuple(cased[:nearest]))
 
 
-def _likeness(one: str, other: str) -> int:
+def _similarity(one: str, other: str) -> int:
     in_place = sum(a == b for a, b in zip(one, other, strict=True))
     return 2 * in_place + len(set(one) & set(other)) + (one[0] == other[0])
 
 
 def _changed(parts: list[str]) -> tuple[str, ...]:
-    """With every other letter replaced, from the first."""
+    """Variants of a word with every other letter replaced, starting at the first."""
     pools = [like(part).plain if part[0].isalnum() else () for part in parts]
     return _decent(
         "".join(

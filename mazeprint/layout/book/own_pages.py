@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from mazeprint.layout import paths
 from mazeprint.layout.book import kdp
+from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.book.design import OwnPage
-from mazeprint.layout.book.matter.leaf import Leaf
 from mazeprint.layout.icons import Artwork
 from mazeprint.layout.items import Box, Group, Item, centred_box
 from mazeprint.layout.page.paper import Paper
@@ -17,21 +17,19 @@ _ROUNDING = 0.2  # millimetres; the ink was found in pixels
 _ALIKE = 0.005  # how far two sizes may differ and be the same
 
 
-def page(leaf: Leaf) -> list[Item]:
-    own = _own(leaf)
+def items(own: OwnPage, binding: Binding, number: int, pages: int) -> list[Item]:
     if not own.ink:
         return []
-    box = _place(leaf)
+    box = _place(own, binding, number, pages)
     art = own.art.within(box) if isinstance(own.art, Artwork) else replace(own.art, bounds=box)
     return [Group("own-page", (art,), clip=paths.rounded_box(_part(box, own.ink)))]
 
 
-def advice(leaf: Leaf) -> Iterator[Message]:
-    own, binding = _own(leaf), leaf.design.binding
-    paper = binding.stationery.paper
+def advice(own: OwnPage, binding: Binding, number: int, pages: int) -> Iterator[Message]:
+    paper, box = binding.setup.paper, _place(own, binding, number, pages)
     fitted = {"file": own.file, "width": round(paper[0]), "height": round(paper[1])}
     if _suits(own, paper):
-        if _place(leaf) != _filling(own, paper):
+        if box != _filling(own, paper):
             yield Message("kdp_own_page_in_margin", file=own.file)
     elif own.size:
         width, height = map(round, own.size)
@@ -39,13 +37,8 @@ def advice(leaf: Leaf) -> Iterator[Message]:
     else:
         yield Message("own_page_other_proportions", **fitted)
     columns = own.art.columns if binding.kind == "kdp" and isinstance(own.art, Artwork) else None
-    if columns and (shortfall := kdp.dpi_shortfall(columns, _place(leaf))):
+    if columns and (shortfall := kdp.dpi_shortfall(columns, box)):
         yield Message("kdp_own_page_blurred", file=own.file, **shortfall)
-
-
-def _own(leaf: Leaf) -> OwnPage:
-    assert leaf.page.own
-    return leaf.page.own
 
 
 def _aspect(own: OwnPage) -> float:
@@ -63,15 +56,14 @@ def _filling(own: OwnPage, paper: Paper) -> Box:
     return Box(0, 0, *paper).fitted(_aspect(own))
 
 
-def _place(leaf: Leaf) -> Box:
+def _place(own: OwnPage, binding: Binding, number: int, pages: int) -> Box:
     """The whole paper, or less where its ink would lie in a margin."""
-    own, binding = _own(leaf), leaf.design.binding
-    paper = binding.stationery.paper
+    paper = binding.setup.paper
     box = _filling(own, paper)
     if not _suits(own, paper):
-        allowed = leaf.box
+        allowed = binding.content_box(number, pages)
     elif binding.kind == "kdp":
-        allowed = kdp.printable(paper, leaf.number, len(leaf.pagination.book)).grown(-_ROUNDING)
+        allowed = kdp.printable(paper, number, pages).grown(-_ROUNDING)
     else:
         return box
     if not own.ink or allowed.holds(ink := _part(box, own.ink)):
