@@ -36,11 +36,12 @@ class Recipe:
     pairing: int = 0  # which of several pairs of openings the same walls get
     lesson: int | None = None  # the fingerprint of the lesson that its boxes show
     closeness: int = 0  # of a lesson's decoys, from 1 to 10
+    puzzle: int = 0  # the number of any kind after the plain maze (0) and the lesson (1)
 
     @property
     def kind(self) -> int:
         """The number of its kind of puzzle."""
-        return 0 if self.lesson is None else 1
+        return self.puzzle if self.lesson is None else 1
 
     @property
     def opening_seed(self) -> int:

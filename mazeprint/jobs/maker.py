@@ -212,7 +212,7 @@ class Maker:
         shape = self._own_shape or spec.shape or ("circle" if is_round else "rectangle")
         algorithm = spec.algorithm or "division"
         recipe = Recipe(spec.grid, *size, shape, algorithm, "top", "bottom", spec.loops, seed=0)
-        recipe = replace(recipe, weave=spec.weave)
+        recipe = replace(recipe, weave=spec.weave, puzzle=spec.kind.number)
         recipe.check()
         outline = spec.outline or (SMOOTH if recipe.cells <= _WORTH_SMOOTHING else STEPPED)
         if not is_round and shape != "rectangle":

@@ -6,6 +6,7 @@ docs/maintainers/changing.md says how to add one.
 from collections.abc import Mapping
 from typing import Any
 
+from mazeprint.errors import InputError
 from mazeprint.options.kinds import Kind
 from mazeprint.puzzles import lesson, maze
 
@@ -32,4 +33,8 @@ def kind_asked(given: Mapping[str, Any]) -> Kind | None:
 
 
 def kind_numbered(number: int) -> Kind:
-    return next(kind for kind in KINDS if kind.number == number)
+    """The kind that an ID names, which a later release may have added."""
+    for kind in KINDS:
+        if kind.number == number:
+            return kind
+    raise InputError("id_of_unknown_puzzle", "id")

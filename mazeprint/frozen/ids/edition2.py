@@ -79,6 +79,7 @@ FIELDS = (
     Field("weave", range(101), (7,), lambda _: 0),
     Field("lesson", range(FINGERPRINTS), (15,), lambda _: None),
     Field("closeness", range(11), (4,), lambda _: 0),
+    Field("puzzle", range(2, 66), (3, 6), lambda _: 0),
 )
 
 
@@ -119,7 +120,7 @@ def decode(digits: Sequence[int]) -> Recipe | None:
     recipe = Recipe(**values, edition=2)
     if (recipe.shape in (TEXT, PICTURE)) == (recipe.fingerprint is None):
         return None
-    if (recipe.lesson is None) != (recipe.closeness == 0):
+    if (recipe.lesson is None) != (recipe.closeness == 0) or recipe.puzzle not in (0, recipe.kind):
         return None
     # A recipe has one ID. This also refuses any field that a later release has added.
     return recipe if not reader.number and encode(recipe) == list(digits) else None
