@@ -172,7 +172,7 @@ def _options_in(recipe: Recipe) -> Mapping[str, Any]:
         ends = {"entrance": recipe.entrance, "exit": recipe.exit}
         options |= {end: side for end, side in ends.items() if side in SIDES}
     kind = puzzles.kind_numbered(recipe.kind)
-    options |= {"puzzle": kind.name} if recipe.kind and not kind.options.model_fields else {}
+    options |= {"puzzle": kind.name} if recipe.puzzle else {}
     return {name: value for name, value in options.items() if not kind.refuses(name, value)}
 
 

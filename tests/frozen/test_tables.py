@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from pillow_heif import register_heif_opener
 
+from mazeprint import puzzles
 from mazeprint.frozen.algorithms import ALGORITHMS
 from mazeprint.frozen.ids import edition2, from_id
 from mazeprint.frozen.ids.digits import ALPHABET, unscrambled
@@ -33,7 +34,13 @@ def test_an_id_has_a_field_for_all_of_a_recipe():
     assert stored == {field.name for field in fields(Recipe)} - {"edition"}
 
 
-@pytest.mark.parametrize("field", edition2.FIELDS, ids=lambda field: field.name)
+def test_every_kind_of_puzzle():
+    assert {recipe.kind for recipe in RECIPES} == {kind.number for kind in puzzles.KINDS}
+
+
+@pytest.mark.parametrize(
+    "field", [one for one in edition2.FIELDS if one.name != "puzzle"], ids=lambda field: field.name
+)
 def test_every_value_of_a_choice_and_every_width_of_a_number(field):
     values = [(getattr(recipe, field.name), vars(recipe)) for recipe in RECIPES]
     stored = [one for one, known in values if not field.usual or one != field.usual(known)]
