@@ -11,7 +11,7 @@ _MOST_PRINTED = 7000  # pixels a side
 
 
 def pixels_to_print(millimetres: float) -> int:
-    """Along the longer side of a page of the user's that has to be a picture."""
+    """The pixels for the longer side of a user's page, when it has to be flattened."""
     return min(math.ceil(millimetres / INCH * PRINT_DPI), _MOST_PRINTED)
 
 

@@ -24,7 +24,7 @@ Trial = tuple[BookOptions, list[Puzzle]]
 
 
 def check_kdp(plan: BookPlan, options: BookOptions) -> None:
-    """Hold the plan to KDP's rules. Each page is held to them again when it is drawn."""
+    """Check the plan against KDP's rules. Each page is checked again when it is drawn."""
     _check_page_count(plan)
     kdp.check_color(plan.design.look.wall_color, "wall_color")
     kdp.check_color(plan.design.look.colored, "color")
@@ -56,7 +56,7 @@ def warnings(plan: BookPlan, options: BookOptions) -> Iterator[Message]:
 
 
 def named(puzzles: Iterable[Puzzle]) -> Message:
-    """As in "mazes 1 to 4, 7 for Ann". A long list is cut short."""
+    """Name some mazes, as in "mazes 1 to 4, 7 for Ann". A long list is cut short."""
     puzzles = sorted(puzzles, key=lambda puzzle: puzzle.number)
     runs = groupby(enumerate(puzzles), lambda pair: (pair[1].number - pair[0], pair[1].name))
     parts = []

@@ -148,7 +148,7 @@ def _write_json(plan: BookPlan, file: BinaryIO) -> None:
 
 
 def _write_zip(members: Iterable[Member], file: BinaryIO) -> None:
-    """It holds no real dates, so that its bytes repeat."""
+    """Write a zip file with no real dates, so that its bytes are the same each time."""
     with ZipFile(file, "w") as archive:
         for name, write in members:
             write(content := BytesIO())

@@ -30,7 +30,7 @@ def main() -> None:
 
 
 def _exit_on_signals() -> None:
-    """As an exception, so that unfinished files are cleared away. `nohup` is respected."""
+    """Exit by an exception, so that unfinished files are cleared away. `nohup` is respected."""
     for number in signal.Signals:
         stops = number.name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
         if stops and signal.getsignal(number) is not signal.SIG_IGN:

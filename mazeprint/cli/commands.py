@@ -7,9 +7,8 @@ import typer
 
 import mazeprint
 from mazeprint.cli import panels
-from mazeprint.cli.progress import progress_bar
-from mazeprint.cli.signatures import Command, Program, taking
-from mazeprint.cli.terminal import Destination, destination, hand_over, say
+from mazeprint.cli.panels import Command, Program, taking
+from mazeprint.cli.terminal import Destination, destination, hand_over, progress_bar, say
 from mazeprint.messages import Message
 from mazeprint.options.book import BookOptions
 from mazeprint.options.maze import MazeOptions, new_seed

@@ -1,7 +1,8 @@
 """What the commands say, and where: data and paths on stdout, all else on stderr."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -62,3 +63,24 @@ def destination(output: str | None, format: str | None, key: str | None) -> Dest
         return Destination(None, format and format_of(None, format), False)
     check_target(Path(output))
     return Destination(Path(output), format_of(Path(output), format), False)
+
+
+@contextmanager
+def progress_bar(first_work: str) -> Iterator[Callable[[str, int, int], None]]:
+    """Show progress, on a terminal only. Print nothing until the bar is gone."""
+    if not sys.stderr.isatty():
+        yield lambda _work, _done, _total: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+
+    columns = "{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task(first_work, total=None)
+
+    def advance(work: str, done: int, total: int) -> None:
+        # A full bar would stop its clock, though the file is yet to be written.
+        bar.update(task, description=work, completed=done, total=total + 1)
+
+    with bar:
+        yield advance

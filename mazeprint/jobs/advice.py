@@ -22,7 +22,7 @@ Printing = TypeVar("Printing", bound=PrintOptions)
 
 
 def first_cure(trials: Iterable[tuple[Message, Trial]], works: Callable[[Trial], bool]) -> Message:
-    """Each trial is some advice, and what following it would give."""
+    """The first advice that works. Each trial is some advice and what following it would give."""
     for cure, trial in trials:
         with suppress(InputError):  # the cure may break another rule
             if works(trial):

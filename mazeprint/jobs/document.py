@@ -120,7 +120,7 @@ def _about_leftovers(target: Path, written: list[Path]) -> Iterator[Message]:
 
 
 def page_writer(page: Page, format: str, raster: Raster) -> Write:
-    """For the formats that hold one page."""
+    """A writer for SVG or PNG, which hold one page."""
     return partial(write_png, page, raster) if format == "png" else partial(write_svg, page)
 
 

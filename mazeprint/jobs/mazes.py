@@ -194,7 +194,7 @@ def _about_level(maker: Maker, carved: CarvedMaze, level: int) -> Iterator[Messa
 
 
 def _about_options(options: MazeOptions, carved: CarvedMaze) -> Iterator[Message]:
-    """Those that have no effect, or not the one that a user may expect."""
+    """Notes on options that have no effect, or not the one that a user may expect."""
     has_shape = options.shape or options.shape_text or options.shape_file is not None
     if options.outline and not has_shape and not options.theme:
         yield Message("outline_without_shape")

@@ -42,7 +42,7 @@ class SheetMaze(NamedTuple):
 
 
 def sheet_of_ours(maze: Maze, options: PrintOptions) -> Document:
-    """In the theme that the maze was made from, unless the options name another."""
+    """Lay out one of our mazes, in its own theme unless the options name another."""
     choice = maze._theme_choice
     if options.theme is not None and not (choice and choice.read.source == options.theme):
         choice = likeliest_entry(maze._carved.recipe, read_theme(options.theme))
@@ -88,7 +88,7 @@ class _Worksheet:
             yield Part(ending, self._writer(format, place))
 
     def _pages(self, place: str) -> list[Page]:
-        """Of the main file, with the key in that place."""
+        """The pages of the main file, with the key in that place."""
         if place == "only":
             return [self.sheet.key]
         pages = [puzzle := self.sheet.puzzle]

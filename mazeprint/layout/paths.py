@@ -13,7 +13,7 @@ Point = tuple[float, float]
 
 
 def segments(rows: Floats) -> Path:
-    """Rows of x1, y1, x2, y2. The pen stays down where one starts at the end of the last."""
+    """Lines from rows of x1, y1, x2, y2. The pen stays down where one continues the last."""
     points = rows.reshape(-1, 2)
     kept = np.ones(len(points), bool)
     kept[2::2] = (rows[1:, 0] != rows[:-1, 2]) | (rows[1:, 1] != rows[:-1, 3])
@@ -22,12 +22,12 @@ def segments(rows: Floats) -> Path:
 
 
 def dots(xs: Iterable[float], y: float) -> Path:
-    """To be stroked: the round cap of a very short stroke is the cheapest dot there is."""
+    """Dots, as very short strokes: a round cap is the cheapest dot there is."""
     return segments(np.array([(x, y, x + 0.02, y) for x in xs]))
 
 
 def lines(polylines: list[Floats]) -> Path | None:
-    """None if there are none. A line that ends where it starts is closed."""
+    """The lines as one path, or None. A line that ends where it starts is closed."""
     verbs = "".join(
         "M" + "L" * (len(line) - 2) + ("Z" if (line[0] == line[-1]).all() else "L")
         for line in polylines
@@ -59,7 +59,7 @@ def curves(bends: Floats) -> Path:
 
 
 def arcs(spans: Floats, centre: Point) -> Path:
-    """Rows of radius, first and last angle, clockwise from the top."""
+    """Arcs from rows of radius, first and last angle, clockwise from the top."""
     verbs, polar, radii = [], [], []
     for radius, first, last in spans.tolist():
         quarters = [
@@ -79,7 +79,7 @@ def joined(*paths: Path) -> Path:
 
 
 def outer_contours(glyph: Path) -> Path:
-    """Without its holes, which run the other way round from its largest contour."""
+    """The path without its holes, which run the other way round from its largest contour."""
     starts = [at for at, verb in enumerate(glyph.verbs) if verb == "M"]
     spans = [slice(start, stop) for start, stop in pairwise([*starts, len(glyph.verbs)])]
     contours = [Path(glyph.verbs[span], glyph.points[span]) for span in spans]
@@ -119,7 +119,7 @@ def polygon(corners: Sequence[Point]) -> Path:
 
 
 def rectangles(boxes: Floats) -> Path:
-    """Rows of left, top, right, bottom."""
+    """Rectangles from rows of left, top, right, bottom."""
     return Path("MLLLZ" * len(boxes), boxes[:, [0, 1, 2, 1, 2, 3, 0, 3, 0, 1]].reshape(-1, 2))
 
 

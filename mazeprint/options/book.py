@@ -180,7 +180,7 @@ class BookOptions(Series, PrintOptions):
     )
     name_column: Line | None = option(None, "COLUMN", "The column of names, by heading or number.")
     encoding: Encoding | None = option(
-        None, "NAME", "That of a class list or lesson file, such as cp1251."
+        None, "NAME", "The encoding of a class list or lesson file, such as cp1251."
     )
     save_plan: Path | None = option(
         None, "FILE", "Also write a .toml file that makes this very book again."

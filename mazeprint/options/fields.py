@@ -1,4 +1,4 @@
-"""The kinds of option, and how a model of them is checked."""
+"""The types of options' values, and how a model of options is checked."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
@@ -59,7 +59,7 @@ class NameOrFile:
 
 
 def _readable_by(read: Callable[[str], object]) -> BeforeValidator:
-    """The value stays text, tidied, so that it can be written back to a book file."""
+    """Check a value but keep it as tidy text, so that it can be written back to a book file."""
 
     def check(value: Any) -> str:
         read(text := values.tidy(value))

@@ -33,6 +33,6 @@ def key_place(key: str | None, format: str) -> str:
 
 
 def key_files(key: str | None, format: str) -> list[tuple[str, str]]:
-    """For each file: what follows the name asked for, and the key's place in it."""
+    """For each file to write: the ending of its name, such as "-key", and where its key is."""
     place = key_place(key, format)
     return [("", "none"), ("-key", "only")] if place == "file" else [("", place)]

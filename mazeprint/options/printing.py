@@ -1,4 +1,4 @@
-"""How it is printed."""
+"""The options that say how a maze is printed."""
 
 import os
 from pathlib import Path

@@ -76,7 +76,7 @@ def levels(text: str) -> range:
 
 
 def length(text: str) -> float:
-    """In millimetres."""
+    """Read a length, and return it in millimetres."""
     if text == "0":
         return 0
     if match := re.fullmatch(_NUMBER + _UNIT, text.replace(",", ".")):
@@ -85,7 +85,7 @@ def length(text: str) -> float:
 
 
 def without_country(paper: Any) -> str:
-    """As in "US Letter" and "DIN A4"."""
+    """Drop the prefix of "US Letter" or "DIN A4"."""
     return re.sub("^(us|din)-?(?=[a-z])", "", tidy(paper))
 
 
@@ -109,7 +109,7 @@ def position(text: str) -> tuple[int, int]:
 
 
 def pages(text: str) -> list[tuple[int, int | None]]:
-    """The first and the last of each range. None stands for the last page that there is."""
+    """The first and last page of each range. None stands for the last page that there is."""
     ranges = []
     for part in ("1-" if text == "all" else text).split(","):
         match = re.fullmatch(r"([0-9]{1,6})(-([0-9]{1,6})?)?", part)
@@ -126,7 +126,7 @@ def is_range(text: str) -> bool:
 
 
 def color(value: Any) -> str:
-    """As #rrggbb."""
+    """Read a colour's name or hex code, and return it as #rrggbb."""
     from PIL import ImageColor
 
     text = tidy(value)
@@ -169,7 +169,7 @@ def listed(value: Any) -> list[Any]:
 
 
 def wording(value: Any) -> dict[str, str]:
-    """From a table, or from one or more of NAME=TEXT."""
+    """Read the user's own page words, from a table or from one or more of NAME=TEXT."""
     if not isinstance(value, Mapping):
         value = dict(map(_name_and_text, value if isinstance(value, list | tuple) else [value]))
     spellings = {name.replace("_", "-"): name for name in words_in("en").by_name()}

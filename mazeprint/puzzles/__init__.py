@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mazeprint.errors import InputError
+from mazeprint.options import values
 from mazeprint.options.kinds import Kind
 from mazeprint.puzzles import lesson, maze
 
@@ -25,7 +26,7 @@ FIELDS = {name: absent for kind in KINDS for name, absent in kind.fields.items()
 
 def kind_asked(given: Mapping[str, Any]) -> Kind | None:
     """The kind that these options name or imply, if any."""
-    named = (kind for kind in KINDS if kind.name == given.get("puzzle"))
+    named = (kind for kind in KINDS if kind.name == values.tidy(given.get("puzzle")))
     implied = (
         kind for kind in KINDS if any(given.get(n) is not None for n in kind.options.model_fields)
     )

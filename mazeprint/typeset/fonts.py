@@ -44,7 +44,7 @@ def fonts_of(style: Style) -> tuple[Font, ...]:
 
 def _own_font(path: Path, weight: int) -> Font:
     if not path.is_file():
-        raise InputError("font_not_found", "font", path=path)
+        raise InputError("file_missing", "font", path=path)
     if not 0 < path.stat().st_size <= MAX_FONT_BYTES:
         megabytes = MAX_FONT_BYTES // 10**6
         raise InputError("font_empty_or_too_large", "font", path=path, megabytes=megabytes)

@@ -56,7 +56,7 @@ def read_lesson_file(data: bytes, how: ReadOptions) -> tuple[Lesson, tuple[Messa
 
 
 def _kind(heading: str) -> str | None:
-    """As in "Wrong 2" or "Wrong answers"."""
+    """Match headings such as "Wrong 2" or "Wrong answers"."""
     word = folded(re.sub(r"\d+|\b[a-fA-F]$", "", heading))
     return _KINDS.get(word) or _KINDS.get(word.removesuffix("s"))
 
@@ -87,7 +87,7 @@ def _is_more_header(row: Row, header: Row) -> bool:
 
 
 def _is_total(row: Row, columns: _Columns, is_last: bool) -> bool:
-    """As "Total" with numbers is. Above the last row, a whole question is taken for one."""
+    """Whether a row is "Total" with numbers. Above the last row, a whole question is kept."""
     if not _TOTAL.fullmatch(text := " ".join(row.filled)):
         return False
     if columns.question and not all(_cells(row, some) for some in columns[1:]):
@@ -96,7 +96,7 @@ def _is_total(row: Row, columns: _Columns, is_last: bool) -> bool:
 
 
 def _check_no_questions(body: list[Row], columns: _Columns) -> None:
-    """Under another heading they would be dropped, and their answers taken for items to find."""
+    """Refuse questions under another heading: their answers would pass for items to find."""
     for column in sorted({*range(len(columns.header.fields))} - {*columns.right, *columns.wrong}):
         texts = {row.field(column).rstrip(".)") for row in body}
         if len(texts) > 1 and all(text and not text.isdigit() for text in texts):

@@ -39,7 +39,7 @@ _FULL_WIDTH = {ord(plain) + 0xFEE0: plain for plain in ascii_letters + digits + 
 
 
 def checked(value: Any) -> str:
-    """The text stays as typed, so that it can be written back to a book file."""
+    """Check a lesson and return it as typed, so that it can be written back to a book file."""
     read(NAME.sub(_ANY_NAME, text := values.line(value)))
     return text
 
@@ -108,7 +108,7 @@ def _sequence(letters: list[str]) -> tuple[str, ...]:
 
 
 def _count(kind: str, terms: list[str]) -> Lesson:
-    """One that runs down passes nought only if the numbers given do."""
+    """Read a count. One that runs down passes nought only if the numbers given do."""
     numbers = [_whole(term, -MAX_NUMBER) for term in terms if term.strip(".…")]
     steps = {after - before for before, after in pairwise(numbers)}
     if not steps:
