@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 
 import mazeprint
-from tests.puzzles import Look, drawn, ours
+from tests.pictured_mazes import Look, drawn, ours
 from tests.scans import CONDITIONS, spoiled
 
 FLAT = ("square", "hex", "triangle")

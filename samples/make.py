@@ -15,7 +15,7 @@ from pypdfium2 import PdfDocument
 import mazeprint
 from mazeprint.frozen.algorithms import ALGORITHMS
 from mazeprint.options.printing import STYLES
-from tests.puzzles import ours
+from tests.pictured_mazes import ours
 from tests.scans import spoiled
 from tests.web.browsing import QUIET
 from tests.web.conftest import serving

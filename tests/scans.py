@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from tests.puzzles import follows
+from tests.pictured_mazes import follows
 
 
 class Spoiled(NamedTuple):

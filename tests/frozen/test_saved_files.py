@@ -10,8 +10,8 @@ import mazeprint
 from mazeprint.jobs.theming import checked_theme
 from mazeprint.options.book import Pin
 from mazeprint.options.theme import Entry, Theme
-from tests.books import mazes
 from tests.frozen.formats import LOSSLESS
+from tests.listings import mazes
 from tests.pupil import FILES
 from tests.readers.school import HERE
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 import mazeprint
-from tests.books import listing
 from tests.ink import ID, texts
+from tests.listings import listing
 
 KDP = {"binding": "kdp", "paper": "6x9in", "seed": 1}
 

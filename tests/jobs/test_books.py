@@ -13,8 +13,8 @@ from scipy import ndimage
 
 import mazeprint
 from mazeprint.render.svg import to_svg
-from tests.books import ids, listing
 from tests.ink import BLUE, ID, bounds, check_ink, inks, page_sizes_mm, raster, texts
+from tests.listings import ids, listing
 from tests.pictures import ring_picture
 
 SECTIONS = [

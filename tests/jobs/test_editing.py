@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import mazeprint
-from tests.books import ids, mazes
+from tests.listings import ids, mazes
 from tests.pictures import ring_picture
 
 

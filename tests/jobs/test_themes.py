@@ -8,8 +8,8 @@ import pytest
 
 import mazeprint
 from mazeprint.options.printing import THEMES
-from tests.books import ids, mazes
 from tests.ink import raster, texts
+from tests.listings import ids, mazes
 from tests.pictures import ring_picture
 
 DATA = Path(mazeprint.__file__).parent / "data" / "themes"

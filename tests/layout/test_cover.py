@@ -11,8 +11,8 @@ from PIL import Image
 from pypdf.generic import ContentStream
 
 import mazeprint
-from tests.books import listing, reader
 from tests.ink import page_sizes_mm, raster, texts
+from tests.listings import listing, reader
 
 KDP = {"binding": "kdp", "paper": "6x9in", "size": 4, "cover": "cover.pdf", "seed": 1}
 

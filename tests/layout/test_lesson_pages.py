@@ -12,8 +12,8 @@ import pytest
 from scipy import ndimage
 
 import mazeprint
-from tests.books import mazes
 from tests.ink import raster, texts
+from tests.listings import mazes
 from tests.pupil import FILES, answer_to, options_for, ways_by_rule
 
 DPI = 72  # so that a pixel is a point

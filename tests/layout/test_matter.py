@@ -12,8 +12,8 @@ from PIL import Image
 from pypdf import PdfWriter
 
 import mazeprint
-from tests.books import listing, mazes, own_pdf, reader
 from tests.ink import bounds, raster, texts
+from tests.listings import listing, mazes, own_pdf, reader
 
 SECTIONS = [{"title": "Easy", "count": 3, "level": 1}, {"title": "Harder", "count": 2, "level": 2}]
 KDP = {"binding": "kdp", "paper": "6x9in", "size": 4, "count": 20}

@@ -9,8 +9,8 @@ from PIL import Image
 
 import mazeprint
 from mazeprint.words import LANGUAGES, words_in
-from tests.books import mazes
 from tests.ink import texts
+from tests.listings import mazes
 
 MAZE = mazeprint.generate(level=2, seed=1)
 

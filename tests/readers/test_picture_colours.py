@@ -13,7 +13,7 @@ from scipy.ndimage import minimum_filter
 
 import mazeprint
 from tests.ink import bounds, raster
-from tests.puzzles import Look, drawn, follows
+from tests.pictured_mazes import Look, drawn, follows
 
 GREEN, MAGENTA = (32, 165, 73), (200, 0, 200)
 SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()

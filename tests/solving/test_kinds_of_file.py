@@ -7,7 +7,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Border, Color, PatternFill, Side
 
 import mazeprint
-from tests.puzzles import Look, drawn, follows
+from tests.pictured_mazes import Look, drawn, follows
 from tests.solving.test_typed_mazes import GRID, ROUTE
 
 PUZZLE = drawn(Look(), 1, 6, 6)

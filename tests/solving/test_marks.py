@@ -5,8 +5,8 @@ import pytest
 from PIL import ImageDraw
 
 import mazeprint
+from tests.pictured_mazes import Look, drawn, follows
 from tests.pictures import encoded
-from tests.puzzles import Look, drawn, follows
 
 
 def solved(puzzle, **options):

@@ -11,8 +11,8 @@ import mazeprint
 from mazeprint.jobs.solutions import solve_source
 from mazeprint.options.solving import SolveOptions
 from tests.ink import inks, page_sizes_mm, pieces, raster, texts
+from tests.pictured_mazes import Look, drawn, follows
 from tests.pictures import encoded
-from tests.puzzles import Look, drawn, follows
 
 
 def key_of(source, **options):

@@ -8,8 +8,8 @@ from pypdf import PdfWriter
 
 import mazeprint
 from tests.ink import inks, pieces, raster
+from tests.pictured_mazes import follows, ours
 from tests.pictures import encoded, ring_picture
-from tests.puzzles import follows, ours
 from tests.scans import spoiled
 from tests.test_invariants import FLAT, SHAPES
 

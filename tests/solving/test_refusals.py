@@ -8,8 +8,8 @@ from PIL import Image
 from pypdf import PdfWriter
 
 import mazeprint
+from tests.pictured_mazes import Look, drawn
 from tests.pictures import encoded
-from tests.puzzles import Look, drawn
 
 CLOSED = Look(ends="dots", colors=("white", "white"))
 

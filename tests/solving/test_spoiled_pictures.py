@@ -5,8 +5,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 import mazeprint
+from tests.pictured_mazes import Look, drawn, follows, ours
 from tests.pictures import encoded
-from tests.puzzles import Look, drawn, follows, ours
 from tests.scans import spoiled
 
 CURES = ("give --", "again", "crop it")

@@ -8,8 +8,8 @@ from PIL import Image
 from scipy import ndimage
 
 import mazeprint
+from tests.pictured_mazes import Look, drawn, follows
 from tests.pictures import encoded
-from tests.puzzles import Look, drawn, follows
 
 
 def thick(seed, **given):

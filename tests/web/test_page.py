@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 import mazeprint.web
 from mazeprint.words import LANGUAGES
+from tests.pictured_mazes import Look, drawn
 from tests.pictures import encoded
-from tests.puzzles import Look, drawn
 from tests.web.browsing import (
     alert,
     choose,
