@@ -1,4 +1,4 @@
-"""Each command's flags, made from the models of options, and the panels of --help that list them."""
+"""Each command's flags, made from the models of options, and their panels in --help."""
 
 import inspect
 from collections.abc import Callable, Iterable
