@@ -22,7 +22,7 @@ from mazeprint.options.output import key_files, key_place
 from mazeprint.options.printing import PrintOptions
 from mazeprint.readers.themes import read_theme
 from mazeprint.render.data import write_maze
-from mazeprint.render.pdf import write_pdf
+from mazeprint.render.pdf import write_worksheet
 from mazeprint.render.pdf.about import About
 from mazeprint.render.png import Raster
 from mazeprint.render.saving import Write
@@ -103,7 +103,9 @@ class _Worksheet:
             return lambda file: file.write(self.subject.text(place == "only"))
         if format == "pdf":
             design = self.sheet.design
-            return partial(write_pdf, self._pages(place), About(design.look.lang, design.title))
+            return partial(
+                write_worksheet, self._pages(place), About(design.look.lang, design.title)
+            )
         return page_writer(self._pages(place)[0], format, self.raster)
 
 

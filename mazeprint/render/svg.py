@@ -2,10 +2,9 @@
 
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
-from itertools import groupby
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO
 from weakref import WeakKeyDictionary
 from xml.etree.ElementTree import ElementTree
 
@@ -21,42 +20,29 @@ _LETTERS = np.array(list(map(chr, range(128))), object)
 # A puzzle and its key share their walls, which are most of the work.
 _written: WeakKeyDictionary[Path, list[str]] = WeakKeyDictionary()
 
-StandIn = Callable[[list[Text] | Path], str]
 
-
-def to_svg(page: Page, stand_in: StandIn | None = None) -> bytes:
-    write_svg(page, file := BytesIO(), stand_in)
+def to_svg(page: Page) -> bytes:
+    write_svg(page, file := BytesIO())
     return file.getvalue()
 
 
-def write_svg(page: Page, file: BinaryIO, stand_in: StandIn | None = None) -> None:
-    """With `stand_in`, the slow parts to parse are left out, and it gives each an id.
-
-    Texts that follow one another are then one empty group, and a path has no data.
-    """
+def write_svg(page: Page, file: BinaryIO) -> None:
     width, height = number(page.width), number(page.height)
     drawing = svgwrite.Drawing(
         size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
     )
-    drawing.elements[:] = _Elements(drawing, stand_in).of(page.items)
+    drawing.elements[:] = _Elements(drawing).of(page.items)
     file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n')
     ElementTree(drawing.get_xml()).write(file, encoding="utf-8")
     file.write(b"\n")
 
 
 class _Elements:
-    def __init__(self, drawing: Any, stand_in: StandIn | None) -> None:
-        self._drawing, self._stand_in = drawing, stand_in
+    def __init__(self, drawing: Any) -> None:
+        self._drawing = drawing
         self._names: Counter[str] = Counter()
 
     def of(self, items: Iterable[Item]) -> Iterator[Any]:
-        for kind, run in groupby(items, type):
-            if kind is Text and self._stand_in:
-                yield self._drawing.g(id=self._stand_in(cast(list[Text], list(run))))
-            else:
-                yield from self._drawn(run)
-
-    def _drawn(self, items: Iterable[Item]) -> Iterator[Any]:
         for item in items:
             match item:
                 case Group():
@@ -67,13 +53,10 @@ class _Elements:
                     yield self._text(item)
                 case Picture():
                     yield self._image(item)
-                case Imported() if not self._stand_in:  # a PDF gets the page itself
+                case Imported():
                     yield self._image(as_picture(item))
 
     def _group(self, group: Group) -> Iterator[Any]:
-        if self._stand_in and not any(group.shift) and not group.clip:  # a PDF keeps no names
-            yield from self.of(group.items)
-            return
         self._names[group.name] += 1
         times = self._names[group.name]
         element = self._drawing.g(id=(id := group.name if times == 1 else f"{group.name}-{times}"))
@@ -93,10 +76,8 @@ class _Elements:
             paint |= {"stroke": ink.stroke, "stroke_width": f"{ink.width:.4g}"}
             paint["stroke_linecap"] = "butt" if ink.flat_ends else "round"
             paint["stroke_linejoin"] = "round"
-        pieces = ink.path.pieces()  # XML parsers refuse attributes of many megabytes
-        if self._stand_in:
-            return (self._drawing.path(id=self._stand_in(piece), **paint) for piece in pieces)
         if ink.path not in _written:
+            pieces = ink.path.pieces()  # XML parsers refuse attributes of many megabytes
             _written[ink.path] = [path_data(piece, decimals_for(ink)) for piece in pieces]
         return (self._drawing.path(d=piece, **paint) for piece in _written[ink.path])
 

@@ -13,7 +13,7 @@ from tests.pictures import ring_picture
 
 SHEET = mazeprint.worksheet(mazeprint.generate(size=4, seed=1), paper="a4")
 STOPS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
-CAIRO_GLYPH = "render.pdf import with_cairo as owner; name = 'trace'"
+CAIRO_GLYPH = "render.pdf import with_cairo as owner; name = '_fill'"
 
 
 def folder():
@@ -94,19 +94,6 @@ def test_a_full_disk_leaves_the_old_file(run, name, size):
 def test_a_full_disk_behind_standard_output_is_a_failure(run):
     script = "import os; from mazeprint.cli import main; os.dup2(os.open('m', 65), 1); main()"
     run("make", "-o", "-", "--format", "svg", script=script, status=1, **files_of_at_most(4000))
-
-
-@pytest.mark.parametrize("kept", [0, 0.5, 0.999])
-def test_a_draft_that_cairo_left_short_is_noticed(cairo, monkeypatch, kept):
-    from mazeprint.render.pdf import with_cairo
-
-    def cut_short(pages, about, draft, write=with_cairo._write_draft):
-        write(pages, about, draft)
-        os.truncate(draft, int(kept * draft.stat().st_size))
-
-    monkeypatch.setattr(with_cairo, "_write_draft", cut_short)
-    with pytest.raises(mazeprint.MazeprintError, match="no space for its draft"):
-        SHEET.to_bytes()
 
 
 def refuse_renames_to(name, error, monkeypatch):

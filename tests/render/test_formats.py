@@ -52,7 +52,7 @@ def test_svg_is_plain_and_the_puzzle_hides_no_route():
 def test_every_way_to_a_pdf_gives_the_same_pixels(grid, cairo, without_cairo):
     import cairosvg
 
-    maze = mazeprint.generate(grid=grid, level=4, seed=1)
+    maze = mazeprint.generate(grid=grid, size=7, seed=1)
     sheet = mazeprint.worksheet(maze, title=TITLE, start_icon="🐝", key="only")
     usual = raster(sheet.to_bytes(), dpi=160)
     assert_alike(usual, raster(cairosvg.svg2pdf(bytestring=sheet.to_bytes("svg")), dpi=160))
@@ -63,17 +63,20 @@ def test_every_way_to_a_pdf_gives_the_same_pixels(grid, cairo, without_cairo):
     check_sheet(maze)
 
 
-def test_books_and_pictures_without_libcairo(cairo, without_cairo):
-    book = mazeprint.book(
-        section=[{"title": "Été", "count": 2, "level": 1}], binding="fold", author="Us", seed=1
-    )
-    solved = mazeprint.worksheet(
-        mazeprint.solve(mazeprint.worksheet(MAZE).to_bytes(), dpi=60), key="only"
-    )
-    usual = [raster(book.to_bytes(), 1, 160), raster(solved.to_bytes(), 0, 160)]
+def test_both_writers_draw_a_solved_picture_alike(cairo, without_cairo):
+    solved = mazeprint.solve(mazeprint.worksheet(MAZE).to_bytes(), dpi=60)
+    key = mazeprint.worksheet(solved, key="only", title="Solved")
+    converted = key.to_bytes()
+    assert b"/Transparency" not in converted
     without_cairo()
-    assert_alike(usual[0], raster(book.to_bytes(), 1, 160))
-    assert_alike(usual[1], raster(solved.to_bytes(), 0, 160))
+    assert key.to_bytes() != converted
+    assert_alike(raster(converted, 0, 160), raster(key.to_bytes(), 0, 160))
+
+
+def test_a_folded_book_has_its_author_and_nested_bookmarks():
+    book = mazeprint.book(
+        section=[{"title": "Été", "count": 2, "size": 4}], binding="fold", author="Us", seed=1
+    )
     reader = PdfReader(BytesIO(book.to_bytes()))
     assert not any("/Group" in page for page in reader.pages)
     section, puzzles, keys = reader.outline
@@ -201,7 +204,7 @@ def test_a_maze_shows_itself_in_a_notebook():
 
 
 def test_a_png_too_long_for_pdfium_is_refused_with_a_resolution_that_works():
-    maze, banner = mazeprint.generate(size="200x5", seed=1), {"paper": "3000x100mm", "bare": True}
+    maze, banner = mazeprint.generate(size="250x3", seed=1), {"paper": "3000x50mm", "bare": True}
     with pytest.raises(mazeprint.InputError, match="32,000") as refusal:
         mazeprint.worksheet(maze, **banner).to_bytes("png")
     dpi = int(re.search(r"use (\d+) or less", str(refusal.value))[1])
@@ -226,10 +229,16 @@ def test_a_path_written_in_pieces_looks_the_same(kind, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "options", [{"shape_text": "🐸"}, {"lesson": "times:3"}, {"weave": 50}], ids=str
+    "options",
+    [
+        {"shape_text": "🐸", "size": 12},
+        {"lesson": "times:3", "size": "3x4"},
+        {"weave": 50, "size": 9},
+    ],
+    ids=str,
 )
 def test_a_maze_has_every_field_of_its_json(options):
-    maze = mazeprint.generate(level=3, seed=1, **options)
+    maze = mazeprint.generate(seed=1, **options)
     fields = json.loads(mazeprint.worksheet(maze).to_bytes("json"))
     assert fields.pop("stats") == vars(maze.stats) and fields.pop("format") == 1
     assert {name: getattr(maze, name) for name in fields} == fields

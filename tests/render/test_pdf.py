@@ -8,6 +8,7 @@ import tracemalloc
 from base64 import b64decode
 from dataclasses import replace
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,11 +18,12 @@ from pypdf import PdfReader
 import mazeprint
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Group, Ink, Page, Picture
-from mazeprint.layout.look import COVER, Look
-from mazeprint.render.pdf import direct, write_pdf
+from mazeprint.layout.look import BODY, COVER, Look
+from mazeprint.render.pdf import direct, write_worksheet
 from mazeprint.render.pdf.about import About
 from mazeprint.render.svg import to_svg
-from tests.ink import assert_alike, bounds, raster, texts
+from tests.books import own_pdf
+from tests.ink import ID, assert_alike, bounds, raster, texts
 from tests.pictures import encoded
 
 MAZE = mazeprint.generate(size=12, seed=1, paper="a4")
@@ -44,7 +46,7 @@ def painted(request, without_cairo):
 
             pdf = cairosvg.svg2pdf(bytestring=to_svg(Page(100, 100, items)))
         else:
-            write_pdf([Page(100, 100, items)], About(), file := BytesIO())
+            write_worksheet([Page(100, 100, items)], About(), file := BytesIO())
             pdf = file.getvalue()
         return raster(pdf, dpi=127)[:500, :500]
 
@@ -97,14 +99,18 @@ def test_a_title_copies_as_its_own_text(each_writer, title):
 
 
 def test_more_glyphs_than_one_font_holds(each_writer):
-    intro = "".join(map(chr, range(0x4E00, 0x4E00 + 600)))
-    pdf = mazeprint.book(count=1, level=1, intro=intro).to_bytes()
-    assert texts(pdf)[1].replace(" ", "") == intro
+    words = "".join(map(chr, range(0x4E00, 0x4E00 + 600)))
+    lines = (Look().text(words[at : at + 30], BODY, 10, 10 + at / 4) for at in range(0, 600, 30))
+    write_worksheet([Page(210, 297, tuple(lines))], About(), file := BytesIO())
+    assert texts(file.getvalue())[0].replace(" ", "") == words
 
 
 @pytest.mark.parametrize("lang", ["en", "zh-TW"])
 def test_a_pdf_states_its_language(each_writer, lang):
-    for document in (mazeprint.worksheet(MAZE, lang=lang), mazeprint.book(count=1, lang=lang)):
+    for document in (
+        mazeprint.worksheet(MAZE, lang=lang),
+        mazeprint.book(count=1, size=4, lang=lang),
+    ):
         reader = PdfReader(BytesIO(document.to_bytes()), strict=True)
         assert reader.root_object["/Lang"] == lang and reader.metadata.title
 
@@ -124,7 +130,7 @@ def test_a_grey_picture_stays_grey_and_carries_no_profile(each_writer):
 def test_large_circles_stay_round(without_cairo):
     without_cairo()
     ring = Ink(paths.circle(1000, 1000, 990), None, RED, 1)
-    write_pdf([Page(2000, 2000, (ring,))], About(), file := BytesIO())
+    write_worksheet([Page(2000, 2000, (ring,))], About(), file := BytesIO())
     y, x = np.nonzero(raster(file.getvalue(), dpi=25.39999)[..., 1] < 128)
     assert np.hypot(x - 999.5, y - 999.5).mean() == pytest.approx(990, abs=0.05)
 
@@ -164,16 +170,58 @@ def test_any_failure_of_cairo_is_noticed(fault):
     assert "Answer key" in texts("sheet.pdf")[1]
 
 
-def test_a_glyph_that_was_interrupted_is_whole_in_the_next_pdf(cairo, monkeypatch):
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_a_glyph_that_failed_is_whole_in_the_next_pdf(cairo, monkeypatch):
+    from cairocffi import CairoError
+
     from mazeprint.render.pdf import with_cairo
 
-    def interrupted(*_):
-        raise KeyboardInterrupt
+    def failing(*_):
+        raise MemoryError
 
     sheet = mazeprint.worksheet(MAZE, title="Ԭ")
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(with_cairo, "trace", interrupted)
+    with monkeypatch.context() as patch, pytest.raises(CairoError):
+        patch.setattr(with_cairo, "_fill", failing)
         sheet.to_bytes()
     after = sheet.to_bytes()
-    with_cairo._shared_letters.cache_clear()
+    with_cairo._shared_font.cache_clear()
     assert after == sheet.to_bytes()
+
+
+def producer(pdf):
+    return PdfReader(BytesIO(pdf)).metadata.producer.split()[0]
+
+
+def test_a_worksheet_is_converted_by_cairo_unless_it_is_huge(cairo):
+    assert producer(mazeprint.worksheet(MAZE).to_bytes()) == "cairo"
+    huge = mazeprint.generate(size=320, seed=1)
+    pdf = mazeprint.worksheet(huge).to_bytes()
+    assert producer(pdf) == "mazeprint"
+    assert ID.findall(texts(pdf)[0]) == [huge.id]
+
+
+def test_a_worksheet_with_a_large_photograph_is_written_directly(cairo):
+    def written(side):
+        grain = np.random.default_rng(1).integers(256, size=(side, side, 3), dtype=np.uint8)
+        Image.fromarray(grain).save(jpeg := BytesIO(), "JPEG")
+        photograph = Picture(jpeg.getvalue(), "image/jpeg", Box(0, 0, 99, 99))
+        write_worksheet([Page(100, 100, (photograph,))], About(), file := BytesIO())
+        return file.getvalue()
+
+    assert (producer(written(50)), producer(written(800))) == ("cairo", "mazeprint")
+
+
+def test_books_covers_and_keys_over_a_pdf_never_need_cairo(monkeypatch):
+    monkeypatch.setattr("mazeprint.render.pdf.writer", None)
+    Path("own.pdf").write_bytes(own_pdf("Hello"))
+    small = {"count": 1, "size": 4, "seed": 1}
+    plain = mazeprint.book(**small).to_bytes()
+    assert producer(plain) == "mazeprint"
+    assert producer(mazeprint.book(**small, front=["own.pdf"]).to_bytes()) == "mazeprint"
+    mazeprint.book(
+        count=12, size=4, keys_per_page=1, workers=1, binding="kdp", cover="cover.pdf"
+    ).save("paperback.pdf")
+    assert {producer(Path(name).read_bytes()) for name in ("cover.pdf", "paperback.pdf")} == {
+        "mazeprint"
+    }
+    assert mazeprint.worksheet(mazeprint.solve(plain, page=2)).to_bytes().startswith(b"%PDF")

@@ -97,13 +97,13 @@ def test_the_service_outlives_a_fault_of_ours_and_a_request_over_the_memory_limi
 
 
 @posix
-def test_a_pdf_cut_short_by_a_full_disk_is_not_sent(cairo):
+def test_a_full_disk_does_not_cut_a_worksheet_short(cairo):
     from tests.cli.test_saving import files_of_at_most
 
     small = files_of_at_most(20_480)["preexec_fn"]
-    with serving("--workers", "1", logs="no space for its draft", preexec_fn=small) as client:
+    with serving("--workers", "1", preexec_fn=small) as client:
         reply = client.get("/api/maze.pdf?size=4&seed=1")
-        assert (reply.status_code, reply.headers["cache-control"]) == (500, "no-store")
+        assert len(reply.content) > 20_480 and reply.content.endswith(b"%%EOF\n")
 
 
 @posix

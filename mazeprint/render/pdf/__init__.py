@@ -1,27 +1,38 @@
-"""Pages as one PDF: through CairoSVG where libcairo works, and otherwise written directly."""
+"""Pages as one PDF. CairoSVG converts a worksheet; everything else is written by `direct`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from io import BytesIO
 from typing import BinaryIO
 
 from mazeprint.layout import paths
-from mazeprint.layout.items import BLACK, Ink, Page
+from mazeprint.layout.items import BLACK, Ink, Item, Page, Picture, leaves
 from mazeprint.layout.look import BODY, Look
 from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.about import About
 
-Writer = Callable[[Iterable[Page], About, BinaryIO], None]
+# CairoSVG takes about a second over this many points, where `direct` takes an eighth of one.
+MAX_CONVERTED_POINTS = 150_000
 
 
-def write_pdf(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
-    """cairo has no way to write black as one ink."""
-    (direct.write if about.for_press else writer())(pages, about, file)
+def write_worksheet(pages: list[Page], about: About, file: BinaryIO) -> None:
+    """Through CairoSVG if libcairo works and the conversion would be quick, and else directly."""
+    size = sum(_size_in_points(item) for page in pages for item in leaves(page.items))
+    (writer() if size <= MAX_CONVERTED_POINTS else direct.write)(pages, about, file)
+
+
+def _size_in_points(item: Item) -> int:
+    if isinstance(item, Picture) and item.media_type == "image/jpeg":
+        return len(item.content) // 2  # CairoSVG unpacks it, and two bytes take as long as a point
+    return len(item.path.verbs) if isinstance(item, Ink) else 0
 
 
 @cache
-def writer() -> Writer:
-    """No wheel carries libcairo, and where it is installed its callbacks may be forbidden."""
+def writer() -> Callable[[list[Page], About, BinaryIO], None]:
+    """The cairo writer if a trial conversion succeeds, and otherwise the direct one.
+
+    No wheel carries libcairo, and where it is installed its callbacks may be forbidden.
+    """
     trial = Page(9, 9, (Ink(paths.star(4, 4, 3), BLACK), Look().text("i", BODY, 1, 8)))
     try:
         from mazeprint.render.pdf import with_cairo

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 from mazeprint.layout.items import Box, Group, Imported, Item, Page, Picture
 from mazeprint.rasters import pixels_to_print
-from mazeprint.render.pdf import write_pdf
+from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.about import About
 from mazeprint.units import POINT
 
@@ -27,7 +27,7 @@ def write_with_imports(pages: Iterable[Page], about: About, file: BinaryIO) -> N
             found.extend((index, *placed) for placed in _imports(page.items, 0, 0))
             yield page
 
-    write_pdf(noted(), about, ours := BytesIO())
+    direct.write(noted(), about, ours := BytesIO())
     if not found:
         file.write(ours.getvalue())
         return
@@ -42,7 +42,7 @@ def write_over(pdf: bytes, sheets: list[tuple[int, Page]], file: BinaryIO) -> No
     """Pages of a user's PDF, by their index, each with one of ours of its size laid over it."""
     import pypdfium2
 
-    write_pdf([page for _, page in sheets], About(), ours := BytesIO())
+    direct.write([page for _, page in sheets], About(), ours := BytesIO())
     with (
         pypdfium2.PdfDocument(pdf) as source,
         pypdfium2.PdfDocument(ours.getvalue()) as overlays,

@@ -1,80 +1,104 @@
-"""PDF by CairoSVG. All pages go on one surface, each written out as soon as it is drawn."""
+"""A worksheet's PDF, converted from its pages' SVG by CairoSVG.
+
+This is the only file that uses private parts of CairoSVG and cairocffi. If a new release of either
+breaks it, the trial conversion fails and worksheets are written directly.
+"""
 
 import math
-from collections.abc import Iterable
-from dataclasses import replace
+import re
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from io import BytesIO
 from typing import Any, BinaryIO
 
 import cairocffi as cairo
+from cairosvg.parser import Tree
+from cairosvg.surface import PDFSurface
 
-from mazeprint.layout import items
-from mazeprint.layout.items import Page, Text
-from mazeprint.render.pdf import cairo_file
+from mazeprint.layout.items import Page, Path, Text, leaves
 from mazeprint.render.pdf.about import About
-from mazeprint.render.pdf.cairo_internals import Painter, UserFont, convert, trace
 from mazeprint.render.pdf.clusters import UNITS, Cluster, clusters_of
+from mazeprint.render.pdf.cubics import in_cubics
 from mazeprint.render.svg import to_svg
 
 _FIXED_DATE = "2000-01-01T00:00:00Z"  # so that the same pages give the same bytes
-_MOST_KEPT_GLYPHS = 2000
+_WIDEST_GLYPH = 20  # in ems; cairo clips a line this far from its last glyph
+_MAX_KEPT_GLYPHS = 2000
+# cairo declares this on every page. Nothing of ours is transparent, and print shops look for it.
+_TRANSPARENCY = re.compile(rb"/Group <<\s+/Type /Group\s+/S /Transparency[^>]*>>")
+_TRAILER = re.compile(rb"trailer\s*<<([^>]*/Root (\d+) 0 R[^>]*)>>\s*startxref\s*(\d+)\s*%%EOF\s*$")
 
 
-def write(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
-    # cairo gets a file of its own: through a Python callback it would swallow Ctrl-C.
-    with TemporaryDirectory(prefix="mazeprint-") as folder:
-        draft = Path(folder, "draft.pdf")
-        try:
-            _write_draft(pages, about, draft)
-        except OSError as error:
-            if getattr(error, "status", None) != cairo.STATUS_WRITE_ERROR:
-                raise
-            raise cairo_file.no_space_for(draft) from error
-        cairo_file.copy_finished(draft, about.lang, file)
+def write(pages: list[Page], about: About, file: BinaryIO) -> None:
+    # cairo swallows what its callbacks raise, but Ctrl-C is only raised in the main thread.
+    with ThreadPoolExecutor(1) as thread:
+        pdf = thread.submit(_convert, pages, about.title).result()
+    pdf = _TRANSPARENCY.sub(lambda found: b" " * len(found[0]), pdf)  # so that no offset moves
+    file.write(pdf + _language_update(pdf, about.lang))
 
 
-def _write_draft(pages: Iterable[Page], about: About, draft: Path) -> None:
-    surface, letters = cairo.PDFSurface(str(draft), 1, 1), _shared_letters()
+def _convert(pages: list[Page], title: str) -> bytes:
+    surface, font = cairo.PDFSurface(pdf := BytesIO(), 1, 1), _shared_font()
     try:
         surface.restrict_to_version(cairo.PDF_VERSION_1_4)
         for page in pages:
-            _draw(page, surface, letters)
-        _describe(about, surface)
+            _PageConversion(page, surface, font)
+            surface.show_page()
+        surface.set_metadata(cairo.PDF_METADATA_CREATE_DATE, _FIXED_DATE)
+        if title:
+            surface.set_metadata(cairo.PDF_METADATA_TITLE, title)
+    except Exception:
+        _shared_font.cache_clear()  # cairo remembers a glyph that failed
+        raise
     finally:
         surface.finish()
-        if letters.is_spent:
-            _shared_letters.cache_clear()
-    letters.font.raise_errors()
+    if len(font.clusters) > _MAX_KEPT_GLYPHS:
+        _shared_font.cache_clear()
+    return pdf.getvalue()
 
 
-class _Letters:
-    """The same glyphs as an SVG's outlines, as text that can be selected, in far fewer bytes."""
+class _PageConversion(PDFSurface):  # type: ignore[misc]
+    """Paints the page's SVG on the surface as soon as it is made."""
+
+    def __init__(self, page: Page, surface: Any, font: "_UserFont") -> None:
+        texts = (item for item in leaves(page.items) if isinstance(item, Text))
+        self._texts, self._font = (text for text in texts if text.bounds.width), font
+        super().__init__(Tree(bytestring=to_svg(page)), surface, dpi=96)
+
+    def _create_surface(self, width: float, height: float) -> tuple[Any, float, float]:
+        self.output.set_size(width, height)  # where CairoSVG would start a new file
+        return self.output, width, height
+
+    def draw(self, node: Any) -> None:
+        """The SVG has the outlines of each text in a labelled group. The PDF gets real text."""
+        if "aria-label" in node:
+            self._font.show(next(self._texts), self.context)
+        else:
+            super().draw(node)
+
+
+class _UserFont:
+    """A font whose glyphs cairo asks us to draw. Its text can be selected and copied."""
 
     def __init__(self) -> None:
         self._numbers: dict[Cluster, int] = {}
-        self._clusters: dict[int, Cluster] = {}
-        self.font = UserFont(partial(_draw_glyph, self._clusters))
+        self.clusters: dict[int, Cluster] = {}
+        callback = partial(cairo.ffi.callback, error=cairo.STATUS_USER_FONT_ERROR)
+        self._init = callback("cairo_user_scaled_font_init_func_t", _set_extents)
+        draw = partial(_draw_glyph, self.clusters)
+        self._render = callback("cairo_user_scaled_font_render_glyph_func_t", draw)
+        pointer = cairo.cairo.cairo_user_font_face_create()
+        cairo.cairo.cairo_user_font_face_set_init_func(pointer, self._init)
+        cairo.cairo.cairo_user_font_face_set_render_glyph_func(pointer, self._render)
+        self._face = cairo.FontFace(pointer)
 
-    @property
-    def is_spent(self) -> bool:
-        """After an error cairo would remember a glyph as far as it got."""
-        return bool(self.font.errors) or len(self._numbers) > _MOST_KEPT_GLYPHS
-
-    def show(self, texts: list[Text], context: Any) -> None:
-        for text in texts:
-            if text.bounds.width:
-                self._show(text, context)
-
-    def _show(self, text: Text, context: Any) -> None:
+    def show(self, text: Text, context: Any) -> None:
         placed = clusters_of(text.line)
         with context:
             context.translate(text.x, text.y)
-            if text.angle:
-                context.rotate(math.radians(text.angle))
+            context.rotate(math.radians(text.angle))
             context.set_source_rgb(*(channel / 255 for channel in bytes.fromhex(text.color[1:])))
-            context.set_font_face(self.font.face)
+            context.set_font_face(self._face)
             context.set_font_size(text.size)
             context.show_text_glyphs(
                 "".join(cluster.text for _, cluster in placed),
@@ -83,48 +107,59 @@ class _Letters:
             )
 
     def _number(self, cluster: Cluster) -> int:
-        if not (number := self._numbers.get(cluster)):
-            self._numbers[cluster] = number = len(self._numbers) + 1
-            self._clusters[number] = cluster
+        number = self._numbers.setdefault(cluster, len(self._numbers) + 1)
+        self.clusters[number] = cluster
         return number
 
 
 @cache
-def _shared_letters() -> _Letters:
-    """cairo keeps the glyphs that it has drawn, which spares a worksheet a sixth of its time."""
-    return _Letters()
+def _shared_font() -> _UserFont:
+    """cairo keeps the glyphs that it has drawn, which spares a worksheet a fifth of its time."""
+    return _UserFont()
 
 
-def _draw_glyph(clusters: dict[int, Cluster], number: int, context: Any) -> float:
-    if number not in clusters:  # cairo asks for glyph 0 by itself
-        return 0
-    context.scale(1 / UNITS)
-    if path := clusters[number].path():
-        trace(replace(path, points=path.points.round()), context)
+def _set_extents(_font: Any, _context: Any, extents: Any) -> Any:
+    extents.max_x_advance = _WIDEST_GLYPH
+    return cairo.STATUS_SUCCESS
+
+
+def _draw_glyph(
+    clusters: dict[int, Cluster], _font: Any, number: int, pointer: Any, extents: Any
+) -> Any:
+    cluster = clusters.get(number)  # cairo asks for glyph 0 by itself
+    extents.x_advance = cluster.advance if cluster else 0
+    if cluster and (path := cluster.path()):
+        context = cairo.Context._from_pointer(pointer, incref=True)
+        context.scale(1 / UNITS)
+        _fill(in_cubics(Path(path.verbs, path.points.round())), context)
+    return cairo.STATUS_SUCCESS
+
+
+def _fill(path: Path, context: Any) -> None:
+    coordinates = path.points.ravel().tolist()
+    steps = {
+        "M": (context.move_to, 2),
+        "L": (context.line_to, 2),
+        "C": (context.curve_to, 6),
+        "Z": (context.close_path, 0),
+    }
+    for at, verb in enumerate(path.verbs):
+        if verb != " ":
+            step, count = steps[verb]
+            step(*coordinates[2 * at : 2 * at + count])
     context.fill()
-    return clusters[number].advance
 
 
-def _draw(page: Page, surface: Any, letters: _Letters) -> None:
-    painters: dict[str, Painter] = {}
-
-    def stand_in(left_out: list[Text] | items.Path) -> str:
-        paint: Any = letters.show if isinstance(left_out, list) else trace
-        painters[id := f"left-out-{len(painters)}"] = partial(paint, left_out)
-        return id
-
-    convert(to_svg(page, stand_in), surface, painters)
-    surface.show_page()
-    letters.font.raise_errors()
-
-
-def _describe(about: About, surface: Any) -> None:
-    surface.set_metadata(cairo.PDF_METADATA_CREATE_DATE, _FIXED_DATE)
-    if about.title:
-        surface.set_metadata(cairo.PDF_METADATA_TITLE, about.title)
-    if about.author:
-        surface.set_metadata(cairo.PDF_METADATA_AUTHOR, about.author)
-    parents = [cairo.PDF_OUTLINE_ROOT]
-    for depth, label, page in about.bookmarks:
-        link = f"page={page} pos=[0 0]"
-        parents[depth + 1 :] = [surface.add_outline(parents[depth], label, link)]
+def _language_update(pdf: bytes, lang: str) -> bytes:
+    """What to append so that the catalog states a language, which cairo cannot be asked for."""
+    trailer = _TRAILER.search(pdf[-1024:])
+    assert trailer, "cairo has finished the file"
+    entries, root, old_table = (part.decode() for part in trailer.groups())
+    start = pdf.rfind(f"\n{root} 0 obj".encode()) + 1
+    old_catalog = pdf[start : pdf.find(b"endobj", start)].decode()
+    catalog = old_catalog.replace("/Catalog", f"/Catalog /Lang ({lang})") + "endobj\n"
+    return (
+        f"{catalog}xref\n0 1\n0000000000 65535 f \n{root} 1\n{len(pdf):010} 00000 n \n"
+        f"trailer\n<<{entries} /Prev {old_table} >>\n"
+        f"startxref\n{len(pdf) + len(catalog)}\n%%EOF\n"
+    ).encode()
