@@ -204,7 +204,7 @@ def test_a_maze_shows_itself_in_a_notebook():
 
 
 def test_a_png_too_long_for_pdfium_is_refused_with_a_resolution_that_works():
-    maze, banner = mazeprint.generate(size="250x3", seed=1), {"paper": "3000x50mm", "bare": True}
+    maze, banner = mazeprint.generate(size="200x2", seed=1), {"paper": "3000x75mm", "bare": True}
     with pytest.raises(mazeprint.InputError, match="32,000") as refusal:
         mazeprint.worksheet(maze, **banner).to_bytes("png")
     dpi = int(re.search(r"use (\d+) or less", str(refusal.value))[1])
