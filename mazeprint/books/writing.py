@@ -17,8 +17,8 @@ from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.messages import Message
 from mazeprint.render import data
 from mazeprint.render.pdf import direct
-from mazeprint.render.pdf.about import About
 from mazeprint.render.pdf.imports import write_with_imports
+from mazeprint.render.pdf.objects import About
 from mazeprint.render.png import Raster
 from mazeprint.render.saving import Write
 from mazeprint.workers import Result, shared_out

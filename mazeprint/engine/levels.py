@@ -12,10 +12,8 @@ import numpy as np
 
 from mazeprint.engine.effort import EFFORTS, level_of
 from mazeprint.engine.maze import CarvedMaze, carve
-from mazeprint.engine.pairings import SHORT_SEEDS, routes_by_pairing, with_pairing
-from mazeprint.engine.reach import reach_of
-from mazeprint.engine.showing import Silhouette
-from mazeprint.engine.sizing import at_least, cells_in, is_big_enough, sized
+from mazeprint.engine.pairings import SHORT_SEEDS, reach_of, routes_by_pairing, with_pairing
+from mazeprint.engine.sizing import Silhouette, at_least, cells_in, is_big_enough, sized
 from mazeprint.frozen.chance import Purpose, draw
 from mazeprint.frozen.openings import ANYWHERE, CENTER
 from mazeprint.frozen.recipe import Recipe
@@ -149,7 +147,7 @@ def _gates_at_the_sides(maze: CarvedMaze) -> int:
     """Their marks make a picture smaller on its page."""
     if not maze.clipping or maze.recipe.entrance != ANYWHERE:
         return 0
-    from mazeprint.frozen.smooth.ends import sparing_the_page
+    from mazeprint.frozen.smooth.gates import sparing_the_page
 
     sparing = maze.grid.border[sparing_the_page(maze.clipping)]
     return sum(end.edge not in sparing for end in (maze.entrance, maze.exit) if end.side != CENTER)

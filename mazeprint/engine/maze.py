@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazeprint.engine.corridors import CORRIDORS
+from mazeprint.engine.corridors import CORRIDORS, through_hubs
 from mazeprint.engine.effort import Stats, effort_of, level_of
-from mazeprint.engine.route_lines import through_hubs
 from mazeprint.engine.segments import merged
-from mazeprint.engine.showing import Silhouette
+from mazeprint.engine.sizing import Silhouette
 from mazeprint.engine.solver import Survey, survey
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.frozen.build import build, build_smooth
@@ -22,7 +21,7 @@ from mazeprint.frozen.openings import CENTER, Opening
 from mazeprint.frozen.recipe import Recipe
 
 if TYPE_CHECKING:
-    from mazeprint.engine.tracing.walls import Tracing
+    from mazeprint.engine.tracing import Tracing
     from mazeprint.frozen.smooth.clipping import Clipping
 
 
@@ -78,7 +77,7 @@ class CarvedMaze:
     @cached_property
     def tracing(self) -> "Tracing":
         """What is drawn of a smooth maze, in place of `walls`."""
-        from mazeprint.engine.tracing.walls import trace  # late, for Shapely
+        from mazeprint.engine.tracing import trace  # late, for Shapely
 
         assert self.clipping
         return trace(self.clipping, self.open)
@@ -120,7 +119,7 @@ class CarvedMaze:
         corridors = CORRIDORS[self.recipe.grid]
         if not self.clipping:
             return corridors.route_line(self.grid, cells[span], edges[span])
-        from mazeprint.engine.tracing.route import eased
+        from mazeprint.engine.tracing import eased
 
         route_line = through_hubs(self.clipping, cells[span], edges[span])
         return eased(route_line, self.tracing.walls + self.tracing.floor, corridors.width)

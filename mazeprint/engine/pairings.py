@@ -1,4 +1,8 @@
-"""The routes that one set of walls would have, with each pair of openings that an ID can name."""
+"""The routes that one set of walls would have with different openings.
+
+A pairing is a number, held in the ID, that chooses the entrance and the exit. Trying all of them
+is far quicker than carving as many mazes.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +12,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazeprint.engine.maze import CarvedMaze, carve
-from mazeprint.engine.reach import reach_of
 from mazeprint.engine.solver import parents
 from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.build import openings_of
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
 _WORTH_A_LOOK = 6  # routes of one maze
 _WINDING_TRIES = 100
 SHORT_SEEDS = 2**24  # they save an ID what a pairing adds
+_ROWS_AT_ONCE = 256
 
 
 def with_pairing(maze: CarvedMaze, pairing: int) -> CarvedMaze:
@@ -88,3 +92,18 @@ def _distinct(
             found.setdefault(tuple(map(cell_at, ends)), pairing)
     cells, places = np.unique(list(found), return_inverse=True)
     return np.array(list(found.values())), cells.tolist(), places.reshape(-1, 2)
+
+
+def reach_of(grid: Grid, route: Ints | Flags) -> float:
+    """The share of the maze's cells that lie near its route. The rest are only texture."""
+    near_any = np.bitwise_or.reduce(_near(grid)[route])
+    return np.count_nonzero(np.unpackbits(near_any)) / len(grid)
+
+
+@lru_cache(maxsize=12)
+def _near(grid: Grid) -> Ints:
+    """Per cell, a bit for each cell that is within a quarter of the root of their number."""
+    x, y = grid.centres(slice(None)).astype(np.float32).T
+    some = (slice(first, first + _ROWS_AT_ONCE) for first in range(0, len(grid), _ROWS_AT_ONCE))
+    squares = ((x[rows, None] - x) ** 2 + (y[rows, None] - y) ** 2 for rows in some)
+    return np.vstack([np.packbits(square <= len(grid) / 16, axis=1) for square in squares])

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.engine.corridors import shorter_way_round
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.engine.route_lines import shorter_way_round
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.frozen.grid import OUTSIDE, Lattice
 from mazeprint.frozen.openings import CENTER

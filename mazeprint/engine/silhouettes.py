@@ -5,20 +5,18 @@ from functools import lru_cache
 import numpy as np
 from PIL.Image import Image
 
-from mazeprint.engine.showing import Silhouette
+from mazeprint.engine.sizing import Silhouette
 from mazeprint.frozen.arrays import Flags
 from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.frozen.shapes import from_bitmap
 from mazeprint.frozen.silhouettes import bitmaps, pictures, text
 from mazeprint.frozen.silhouettes.fonts import CJK, EMOJI
-from mazeprint.frozen.smooth.art import Art
-from mazeprint.frozen.smooth.built_in import art_of_shape
+from mazeprint.frozen.smooth.art import Art, art_of_shape
 from mazeprint.frozen.smooth.cells import NO_CELL
 from mazeprint.frozen.smooth.clipping import Clipping
-from mazeprint.frozen.smooth.discs import dilate, opened
 from mazeprint.frozen.smooth.lettering import art_of_text
-from mazeprint.frozen.smooth.parts import area, largest
+from mazeprint.frozen.smooth.morphology import area, dilate, largest, opened
 from mazeprint.frozen.smooth.pictures import art_of_picture
 
 # Letters can be read through much more blur than drawings or Chinese characters can.

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from mazeprint.errors import InputError
 from mazeprint.frozen.algorithms import ALGORITHMS
 from mazeprint.frozen.arrays import Flags, Ints
-from mazeprint.frozen.cutting import cut
 from mazeprint.frozen.grid import Grid
 from mazeprint.frozen.ids import EDITIONS
 from mazeprint.frozen.loops import open_loops
 from mazeprint.frozen.openings import Opening, choose_openings, room_door, with_room
 from mazeprint.frozen.recipe import TEXT, Recipe
-from mazeprint.frozen.shapes import LYING_HEXAGON, SHAPES, Stencil
+from mazeprint.frozen.shapes import LYING_HEXAGON, SHAPES, Stencil, cut
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.frozen.weaving import Weave, weave
 
@@ -55,7 +54,7 @@ def clipping_of(recipe: Recipe, art: "Art") -> "Clipping":
 def openings_of(recipe: Recipe, grid: Grid, clipping: "Clipping | None") -> tuple[Opening, Opening]:
     if not clipping:
         return choose_openings(grid, recipe.entrance, recipe.exit, recipe.opening_seed)
-    from mazeprint.frozen.smooth.ends import choose_gates
+    from mazeprint.frozen.smooth.gates import choose_gates
 
     return choose_gates(clipping, recipe.entrance, recipe.exit, recipe.opening_seed)
 

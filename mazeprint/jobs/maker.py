@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from mazeprint import puzzles
 from mazeprint.engine.levels import is_outgrown
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.engine.showing import Silhouette, built_in_silhouette, is_framed
+from mazeprint.engine.sizing import Silhouette, built_in_silhouette, is_framed
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import wrong_shape
 from mazeprint.frozen.characters import clusters
@@ -27,7 +27,7 @@ from mazeprint.options.maze import MazeSpec
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.picture_files import open_picture
 from mazeprint.readers.svg import is_svg
-from mazeprint.typeset.direction import reads_leftwards
+from mazeprint.typeset.shaping import reads_leftwards
 from mazeprint.words import Words
 
 Own = TypeVar("Own", bound=CarvedMaze)

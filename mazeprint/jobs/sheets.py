@@ -23,7 +23,7 @@ from mazeprint.options.printing import PrintOptions
 from mazeprint.readers.themes import read_theme
 from mazeprint.render.data import write_maze
 from mazeprint.render.pdf import write_worksheet
-from mazeprint.render.pdf.about import About
+from mazeprint.render.pdf.objects import About
 from mazeprint.render.png import Raster
 from mazeprint.render.saving import Write
 from mazeprint.render.text import to_text

@@ -5,8 +5,8 @@ from typing import BinaryIO, NamedTuple
 
 from mazeprint.layout.items import Page
 from mazeprint.rasters import check_raster
-from mazeprint.render.pdf.about import About
 from mazeprint.render.pdf.imports import write_with_imports
+from mazeprint.render.pdf.objects import About
 from mazeprint.units import INCH
 
 MAX_PIXELS = 200_000_000

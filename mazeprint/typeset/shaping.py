@@ -1,6 +1,7 @@
 """A line of text as placed glyphs, in ems from the start of its baseline, y downwards."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -14,6 +15,7 @@ from mazeprint.frozen.silhouettes.runs import NoFontError, shaped
 from mazeprint.typeset.fonts import Style, fonts_of, school_features
 
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
+_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 
 class Glyph(NamedTuple):
@@ -93,3 +95,17 @@ def _ink_box(font: Font, glyph: int) -> tuple[float, ...]:
     """Left, top, right and bottom; or nothing, for a space."""
     points = _in_ems(font, glyph).points
     return (*points.min(axis=0).tolist(), *points.max(axis=0).tolist()) if len(points) else ()
+
+
+def reads_leftwards(text: str) -> bool:
+    """Whether its first letter is of a right-to-left script."""
+    directions = (way for way in map(unicodedata.bidirectional, text) if way in ("L", "R", "AL"))
+    return next(directions, "L") != "L"
+
+
+def filled_in(template: str, blank: re.Pattern[str], words: str) -> str:
+    """The line reads as the template's own words do, whatever the script of those filled in."""
+    own, line = blank.sub("", template), blank.sub(lambda _: words, template)
+    if any(map(str.isalpha, own)) and reads_leftwards(own) != reads_leftwards(line):
+        return (_RIGHT_TO_LEFT_MARK if reads_leftwards(own) else _LEFT_TO_RIGHT_MARK) + line
+    return line

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from mazeprint.frozen.silhouettes import fonts, text
-from mazeprint.frozen.silhouettes.curves import exact_curves, rounded_curves
+from mazeprint.frozen.silhouettes.glyphs import exact_curves, rounded_curves
 
 
 @pytest.mark.parametrize("words", ["Aéß&ǅ", "🐟🦋🎄🏽", "愛め미", "محمدً", "किশதก"])
@@ -21,6 +21,6 @@ def test_edition_2_does_not_hang_on_the_last_bits_of_a_float(words, monkeypatch)
         return verbs, points + 0.0003
 
     old, new = text.bitmap(words, 1), text.bitmap(words, 2)
-    monkeypatch.setattr("mazeprint.frozen.silhouettes.curves.outline", nudged)
+    monkeypatch.setattr("mazeprint.frozen.silhouettes.glyphs.outline", nudged)
     assert not np.array_equal(text.bitmap(words, 1), old)
     assert np.array_equal(text.bitmap(words, 2), new)

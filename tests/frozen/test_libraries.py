@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from mazeprint.frozen.characters import STAND_INS, clusters
 from mazeprint.frozen.silhouettes.text import _METHODS, glyphs_of
-from mazeprint.frozen.smooth.parts import largest, numbered
+from mazeprint.frozen.smooth.morphology import largest, numbered
 
 
 def test_every_python_knows_each_character_of_the_fonts_or_its_stand_in():

@@ -20,7 +20,7 @@ from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Group, Ink, Page, Picture
 from mazeprint.layout.look import BODY, COVER, Look
 from mazeprint.render.pdf import direct, write_worksheet
-from mazeprint.render.pdf.about import About
+from mazeprint.render.pdf.objects import About
 from mazeprint.render.svg import to_svg
 from tests.books import own_pdf
 from tests.ink import ID, assert_alike, bounds, raster, texts

@@ -11,9 +11,8 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.characters import STAND_INS
 from mazeprint.frozen.silhouettes import bitmaps
-from mazeprint.frozen.silhouettes.curves import exact_curves, rounded_curves
 from mazeprint.frozen.silhouettes.fonts import CJK, EMOJI, OTHER_SCRIPTS, SANS, TRADITIONAL, Font
-from mazeprint.frozen.silhouettes.glyphs import pixels
+from mazeprint.frozen.silhouettes.glyphs import exact_curves, pixels, rounded_curves
 from mazeprint.frozen.silhouettes.runs import NoFontError, Shaped, shaped
 
 _EM = 300  # pixels

@@ -10,8 +10,7 @@ import numpy as np
 from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.grid import Grid, Lattice
 from mazeprint.frozen.smooth.art import Art
-from mazeprint.frozen.smooth.discs import dilate, erode, opened
-from mazeprint.frozen.smooth.parts import largest, touching
+from mazeprint.frozen.smooth.morphology import dilate, erode, largest, opened, touching
 from mazeprint.frozen.tilings import TILINGS
 
 CELL = 24  # pixels to a cell's width

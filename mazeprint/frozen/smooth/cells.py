@@ -1,4 +1,8 @@
-"""The floor cut into cells: each tile's pieces, with the small ones joined to their neighbours."""
+"""The floor cut into cells, and the doors between them.
+
+The outline cuts tiles into pieces, and a small piece joins a neighbour. Two cells get a door if the
+pencil can pass from one's hub to the other's, with space on both sides all the way.
+"""
 
 from typing import NamedTuple
 
@@ -8,12 +12,12 @@ from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.graph import spanning_forest
 from mazeprint.frozen.openings import TooSmallError, touching_cells
 from mazeprint.frozen.smooth.canvas import CELL, Canvas
-from mazeprint.frozen.smooth.discs import erode
-from mazeprint.frozen.smooth.parts import central, largest, numbered
+from mazeprint.frozen.smooth.morphology import central, dilate, erode, largest, numbered
 
 NO_CELL = -1
 _SMALLEST = 45  # percent of a tile
 _ROOM = 2 * CELL  # the clear floor round the middle of a room
+_STEPS = np.arange(2 * CELL + 1)[:, None, None]
 
 
 class Cells(NamedTuple):
@@ -141,3 +145,52 @@ def _hubs(cell_at: Ints, owner: Ints, whole: Flags, canvas: Canvas) -> Ints:
             y, x = central(points)
             hubs[home] = x + cols.start, y + rows.start
     return hubs
+
+
+class Doors(NamedTuple):
+    edges: Ints  # between tiles that the two cells own
+    points: Ints  # each in plain sight of both hubs
+
+
+def find_doors(canvas: Canvas, cells: Cells) -> Doors:
+    """One door at most between two cells."""
+    tiles = canvas.tiles
+    pairs = np.sort(cells.owner[tiles.pairs[tiles.inner]], axis=1)
+    between = (pairs[:, 0] != NO_CELL) & (pairs[:, 0] != pairs[:, 1])
+    edges, pairs = tiles.inner[between], pairs[between]
+    # The edge between two homes stands for all that their cells share.
+    at_home = (np.sort(tiles.pairs[edges], axis=1) == pairs).all(axis=1)
+    order = np.argsort(~at_home, kind="stable")
+    first = np.sort(order[np.unique(pairs[order] @ (len(tiles), 1), return_index=True)[1]])
+    edges, pairs = edges[first], pairs[first]
+
+    points = (tiles.segments[edges, :2] + tiles.segments[edges, 2:]) // 2
+    passable = at_home[first] & cells.whole[pairs].all(axis=1)
+    for door in np.flatnonzero(~passable):
+        if (point := _way_between(pairs[door], cells, canvas.pencil)) is not None:
+            points[door], passable[door] = point, True
+    return Doors(edges[passable], points[passable])
+
+
+def _way_between(pair: Ints, cells: Cells, pencil: int) -> Ints | None:
+    """As near to the middle of the doorway as can be."""
+    hubs = cells.hubs[pair]
+    rows, cols = near = window(hubs.sum(axis=0) // 2, int(np.ptp(hubs, axis=0).max()) // 2 + CELL)
+    one, other = (cells.cell_at[near] == cell for cell in pair)
+    space = erode(one | other, pencil)
+    doorway = np.argwhere(space & one & dilate(other, 1))
+    if not len(doorway):
+        return None
+    middle, ends = central(doorway)[None], hubs[:, ::-1] - (rows.start, cols.start)
+    for points in (middle, np.argwhere(space[::2, ::2]) * 2):
+        seen = points[_in_sight(points, ends[0], space) & _in_sight(points, ends[1], space)]
+        if len(seen):
+            nearest = seen[((seen - middle) ** 2).sum(axis=1).argmin()]
+            return np.array([nearest[1] + cols.start, nearest[0] + rows.start])
+    return None
+
+
+def _in_sight(points: Ints, hub: Ints, space: Flags) -> Flags:
+    last = len(_STEPS) - 1
+    rows, cols = ((hub * _STEPS + points * (last - _STEPS) + last // 2) // last).T
+    return np.asarray(space[rows, cols].all(axis=1))

@@ -11,10 +11,9 @@ from mazeprint.frozen.grid import OUTSIDE, Grid
 from mazeprint.frozen.openings import TooSmallError
 from mazeprint.frozen.smooth.art import Art
 from mazeprint.frozen.smooth.canvas import Canvas, canvases
-from mazeprint.frozen.smooth.cells import NO_CELL, cut_into_cells
-from mazeprint.frozen.smooth.doors import find_doors
+from mazeprint.frozen.smooth.cells import NO_CELL, cut_into_cells, find_doors
 from mazeprint.frozen.smooth.gates import Gate, find_gates
-from mazeprint.frozen.smooth.parts import area
+from mazeprint.frozen.smooth.morphology import area
 
 _FEW_TILES = 250  # up to this many, one lost door shows, so two offsets are tried in full
 

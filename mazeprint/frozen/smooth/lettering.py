@@ -8,15 +8,12 @@ import numpy as np
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.characters import clusters
-from mazeprint.frozen.silhouettes.curves import exact_curves, light_curves
 from mazeprint.frozen.silhouettes.fonts import CJK, EMOJI
-from mazeprint.frozen.silhouettes.glyphs import pixels
+from mazeprint.frozen.silhouettes.glyphs import exact_curves, light_curves, pixels
 from mazeprint.frozen.silhouettes.runs import Shaped
 from mazeprint.frozen.silhouettes.text import glyphs_of, is_joined
-from mazeprint.frozen.smooth.art import Art, drawn, plain
-from mazeprint.frozen.smooth.bridges import bridged
-from mazeprint.frozen.smooth.discs import dilate, erode
-from mazeprint.frozen.smooth.parts import filled
+from mazeprint.frozen.smooth.art import Art, bridged, drawn, plain
+from mazeprint.frozen.smooth.morphology import dilate, erode, filled
 
 _EDITION = 2  # the first with smooth outlines
 _LONGEST_LINE = 8  # characters; a longer text is broken at spaces and after hyphens

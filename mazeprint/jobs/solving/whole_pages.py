@@ -14,8 +14,8 @@ from mazeprint.layout.page.paper import Paper
 from mazeprint.options.output import PRINTED, key_files, key_place
 from mazeprint.options.printing import PrintOptions
 from mazeprint.render.pdf import direct
-from mazeprint.render.pdf.about import About
 from mazeprint.render.pdf.imports import write_over
+from mazeprint.render.pdf.objects import About
 from mazeprint.render.saving import Write
 from mazeprint.solving.solved import Solved
 

@@ -10,7 +10,7 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout.maze.figure import Figure, Footprint
 from mazeprint.layout.page.text import Captions, MazeInfo
 from mazeprint.messages import Message
-from mazeprint.typeset.direction import filled_in
+from mazeprint.typeset.shaping import filled_in
 from mazeprint.words import NAME, Words
 
 ROWS_TO_A_PAGE = 20  # of the contents

@@ -9,7 +9,7 @@ from mazeprint.layout import paths
 from mazeprint.layout.items import BLACK, Ink, Item, Page, Picture, leaves
 from mazeprint.layout.look import BODY, Look
 from mazeprint.render.pdf import direct
-from mazeprint.render.pdf.about import About
+from mazeprint.render.pdf.objects import About
 
 # CairoSVG takes about a second over this many points, where `direct` takes an eighth of one.
 MAX_CONVERTED_POINTS = 150_000

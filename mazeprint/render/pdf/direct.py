@@ -6,10 +6,9 @@ from typing import BinaryIO
 
 from mazeprint.layout.items import Bookmark, Group, Ink, Item, Page, Picture, Text
 from mazeprint.render.numbers import decimals_for, number
-from mazeprint.render.pdf.about import About
-from mazeprint.render.pdf.objects import Objects, text_string
-from mazeprint.render.pdf.operators import path_operators
-from mazeprint.render.pdf.type3 import Fonts
+from mazeprint.render.pdf.fonts import Fonts
+from mazeprint.render.pdf.objects import About, Objects, text_string
+from mazeprint.render.pdf.paths import path_operators
 from mazeprint.units import POINT
 
 

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 from mazeprint.layout.items import Box, Group, Imported, Item, Page, Picture
 from mazeprint.rasters import pixels_to_print
 from mazeprint.render.pdf import direct
-from mazeprint.render.pdf.about import About
+from mazeprint.render.pdf.objects import About
 from mazeprint.units import POINT
 
 _FILE_ID = re.compile(rb"/ID\s*\[<\w+><\w+>\]")  # pdfium's is random

@@ -1,7 +1,17 @@
 """A PDF file's numbered objects. Each is written at once, so a long book is never in memory."""
 
 import zlib
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
+
+from mazeprint.layout.items import Bookmark
+
+
+class About(NamedTuple):
+    lang: str = "en"
+    title: str = ""
+    author: str = ""
+    bookmarks: tuple[Bookmark, ...] = ()
+    for_press: bool = False  # black is one ink, and no glyph overlaps itself
 
 
 class Objects:

@@ -16,9 +16,9 @@ from cairosvg.parser import Tree
 from cairosvg.surface import PDFSurface
 
 from mazeprint.layout.items import Page, Path, Text, leaves
-from mazeprint.render.pdf.about import About
-from mazeprint.render.pdf.clusters import UNITS, Cluster, clusters_of
-from mazeprint.render.pdf.cubics import in_cubics
+from mazeprint.render.pdf.fonts import UNITS, Cluster, clusters_of
+from mazeprint.render.pdf.objects import About
+from mazeprint.render.pdf.paths import in_cubics
 from mazeprint.render.svg import to_svg
 
 _FIXED_DATE = "2000-01-01T00:00:00Z"  # so that the same pages give the same bytes

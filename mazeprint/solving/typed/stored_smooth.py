@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from mazeprint.engine.corridors import CORRIDORS
-from mazeprint.engine.tracing.route import eased
+from mazeprint.engine.tracing import eased
 from mazeprint.frozen.openings import ANYWHERE
 from mazeprint.layout import paths
 from mazeprint.layout.maze.figure import End, Figure, Gap, Smooth
