@@ -22,8 +22,8 @@ from mazeprint.layout.look import BODY, COVER, Look
 from mazeprint.render.pdf import direct, write_worksheet
 from mazeprint.render.pdf.objects import About
 from mazeprint.render.svg import to_svg
-from tests.books import own_pdf
 from tests.ink import ID, assert_alike, bounds, raster, texts
+from tests.listings import own_pdf
 from tests.pictures import encoded
 
 MAZE = mazeprint.generate(size=12, seed=1, paper="a4")
