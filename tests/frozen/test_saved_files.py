@@ -36,7 +36,7 @@ def pins(name):
 def test_the_files_set_all_that_a_theme_and_a_pin_can():
     theme = tables("theme.toml")
     assert theme.keys() == Theme.model_fields.keys()
-    entries = theme["maze"] + tables("sheet-theme.toml")["maze"]
+    entries = [entry for file in Path().glob("*theme.toml") for entry in tables(file)["maze"]]
     assert {name for entry in entries for name in entry} == Entry.model_fields.keys()
     pinned = pins("plan.toml") + pins("sheet-plan.toml")
     assert {name for pin in pinned for name in pin} == Pin.model_fields.keys()
@@ -51,6 +51,11 @@ def test_a_theme_keeps_all_that_it_sets():
 
 def test_a_theme_names_the_sheet_of_its_lesson():
     assert "12 + 1" in mazeprint.generate(theme="sheet-theme.toml", seed=1).labels
+
+
+def test_a_theme_names_the_kinds_of_its_puzzles():
+    listed = mazes(mazeprint.book(theme="puzzle-theme.toml", count=2, level=1, seed=1))
+    assert {maze["title"]: "labels" in maze for maze in listed} == {"Walls": False, "Letters": True}
 
 
 @pytest.mark.parametrize("later", ["border = 1\n[[maze]]", '[[maze]]\ngrid = "cairo"'])
