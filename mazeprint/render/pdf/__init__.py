@@ -5,9 +5,9 @@ from functools import cache
 from io import BytesIO
 from typing import BinaryIO
 
-from mazeprint.layout import paths
 from mazeprint.layout.items import BLACK, Ink, Item, Page, Picture, leaves
 from mazeprint.layout.look import BODY, Look
+from mazeprint.layout.paths import star
 from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.objects import About
 
@@ -33,7 +33,7 @@ def writer() -> Callable[[list[Page], About, BinaryIO], None]:
 
     No wheel carries libcairo, and where it is installed its callbacks may be forbidden.
     """
-    trial = Page(9, 9, (Ink(paths.star(4, 4, 3), BLACK), Look().text("i", BODY, 1, 8)))
+    trial = Page(9, 9, (Ink(star(4, 4, 3), BLACK), Look().text("i", BODY, 1, 8)))
     try:
         from mazeprint.render.pdf import with_cairo
 
