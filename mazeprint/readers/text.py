@@ -9,7 +9,6 @@ from mazeprint.errors import InputError
 from mazeprint.messages import Message
 
 _CODE_PAGES = {"ja": "cp932", "zh-TW": "cp950", "zh-CN": "gb18030"}  # Windows'; else cp1252
-_WITH_ENCODING_OPTION = ("names", "lesson_file")
 
 
 class Decoded(NamedTuple):
@@ -20,6 +19,7 @@ class Decoded(NamedTuple):
 def decode(
     data: bytes, field: str | None, lang: str = "en", encoding: str | None = None
 ) -> Decoded:
+    """`field` is the option that gave the file, if it is one that --encoding applies to."""
     from charset_normalizer import from_bytes
 
     # Left to guess freely, it takes short lists in cp1252 for other code pages.
@@ -31,7 +31,7 @@ def decode(
         if encoding:
             raise InputError("encoding_mismatch", field, encoding=tried[0])
         raise InputError(
-            "encoding_not_given" if field in _WITH_ENCODING_OPTION else "encoding_unknown",
+            "encoding_not_given" if field else "encoding_unknown",
             field,
             code_page=code_page,
         )

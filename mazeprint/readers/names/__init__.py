@@ -46,8 +46,8 @@ def read_columns(options: BookOptions) -> tuple[list[Row], list[int]]:
 def _listing(options: BookOptions) -> Listing:
     if isinstance(options.names, Path):
         _check_is_no_list(options.names)
-        has_lesson_file = any(section.lesson_file for section in options.sections())
-        how = ReadOptions(options.lang, options.encoding, options.sheet, has_lesson_file)
+        is_shared = any(section.reads_a_table for section in options.sections())
+        how = ReadOptions(options.lang, options.encoding, options.sheet, is_shared)
         listing = from_file(read_bytes(options.names, "names"), "names", how)
     else:
         lines = (name.name if isinstance(name, Child) else name for name in options.names or ())
