@@ -11,7 +11,6 @@ from mazeprint.layout.items import Imported, Picture
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.messages import Message
 
-IS_A_LESSON = Message("solve_is_a_lesson")
 HAS_ROUTE = Message("route_already_drawn")
 
 

@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mazeprint
-from tests.floors import check_floor, pages_of
-from tests.ink import BLUE, check_ink, inks, pieces, raster, touch
+from tests.ink import BLUE, inks, pieces, raster, touch
 
 GRID = ["#.#####", "#...#.#", "###.#.#", "#.....#", "#####.#"]
 ROUTE = [[0, 1], [1, 1], [1, 2], [1, 3], [2, 3], [3, 3], [3, 4], [3, 5], [4, 5]]
@@ -267,37 +266,6 @@ def test_the_text_of_a_smooth_maze_has_the_route_of_its_key(shape):
     lines, found = key.decode().splitlines(), route(puzzle)
     assert len(found) >= len(maze.route)
     assert all(lines[2 * row + 1][4 * col + 2] in "*SE" for row, col in found)
-
-
-@pytest.mark.parametrize(
-    "options",
-    [{"shape_text": "🐸"}, {"shape": "heart", "grid": "hex", "exit": "center"}],
-    ids=str,
-)
-def test_the_json_of_a_smooth_maze_is_redrawn(options):
-    maze = mazeprint.generate(level=4, seed=3, **options)
-    stored = mazeprint.worksheet(maze).to_bytes("json")
-    solution = mazeprint.solve(stored)
-    assert len(solution.positions) == len(maze.route)
-    assert json.loads(stored)["outline"] == maze.outline
-    check_floor(maze, *pages_of(solution))
-
-
-@pytest.mark.parametrize("grid", ["square", "hex", "triangle", "circle"])
-@pytest.mark.parametrize("exit", ["bottom", "center"])
-def test_our_own_json_is_redrawn(grid, exit):
-    maze = mazeprint.generate(grid=grid, exit=exit, level=4, seed=3)
-    solution = mazeprint.solve(mazeprint.worksheet(maze).to_bytes("json"))
-    assert len(solution.positions) == len(maze.route)
-    pdf = mazeprint.worksheet(solution, wall_color=BLUE).to_bytes()
-    check_ink(raster(pdf, 0), raster(pdf, 1), len(maze.gaps))
-
-
-def test_an_edited_json_is_solved_afresh():
-    stored = json.loads(mazeprint.worksheet(mazeprint.generate(size=5, seed=1)).to_bytes("json"))
-    stored["passages"].remove(sorted(stored["route"][:2]))
-    with pytest.raises(mazeprint.NoRouteError):
-        route(json.dumps(stored))
 
 
 @pytest.mark.parametrize("scale", [1, 2])

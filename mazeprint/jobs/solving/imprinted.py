@@ -9,19 +9,20 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import KDTree
 
+from mazeprint import puzzles
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.ids import from_id, to_id
-from mazeprint.jobs.maker import Maker
+from mazeprint.jobs.maker import Maker, figure_for
 from mazeprint.jobs.solving.page_paths import PagePath
 from mazeprint.layout.items import Box
 from mazeprint.layout.maze.figure import End, Figure, Gap
-from mazeprint.layout.maze.styles import STYLES, figure_of
+from mazeprint.layout.maze.styles import STYLES
 from mazeprint.messages import Message
 from mazeprint.options.maze import MazeSpec
 from mazeprint.readers.pictures import Pictured
 from mazeprint.solving.positions import named_ends
-from mazeprint.solving.solved import IS_A_LESSON, Solved, joined_routes
+from mazeprint.solving.solved import Solved, joined_routes
 
 _ID = re.compile(r"\b(?:[0-9A-Z]{4}-){3,15}[0-9A-Z]{4}\b")
 _MOST_IDS = 24  # on a page
@@ -48,12 +49,13 @@ def solve_by_ids(ids: list[str], paths: list[PagePath], pictured: Pictured) -> S
     """None if no maze can be made from its ID alone, or none is on the page as we drew it."""
     if not ids:
         return None
-    if all(from_id(id).kind for id in ids):
-        raise InputError(IS_A_LESSON)
     light = np.asarray(pictured.picture).min(axis=2)
     found = {id: list(_routes(id, paths, light)) for id in ids}
     routes = {id: tried[-1] for id, tried in found.items() if tried and tried[-1].clear == 1}
     if not routes:
+        for kind in (puzzles.kind_numbered(from_id(id).kind) for id in ids):
+            if kind is not puzzles.KINDS[0]:  # solved as a picture, its rule would be ignored
+                raise InputError("solve_has_a_rule", puzzle=kind.name)
         if any(route.clear < _MOSTLY_DRAWN for tried in found.values() for route in tried):
             raise InputError("page_is_a_key")
         return None
@@ -82,11 +84,12 @@ def _routes(id: str, paths: list[PagePath], light: Ints) -> Iterator[_Route]:
 
 
 def _figures(id: str) -> Iterator[Figure]:
-    with suppress(InputError):  # it needs its text, picture or lesson
+    with suppress(InputError):  # the ID needs more, such as the text of its shape
         maze = Maker(MazeSpec()).from_id(id)
         for style in STYLES:
             with suppress(InputError):  # the style cannot show it
-                yield figure_of(maze, style)
+                if not (figure := figure_for(maze, style)).additions:  # so its key is one line
+                    yield figure
 
 
 def _placings(figure: Figure, drawn: PagePath) -> Iterator[Floats]:

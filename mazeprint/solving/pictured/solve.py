@@ -43,7 +43,7 @@ from mazeprint.solving.pictured.texture import (
 )
 from mazeprint.solving.pictured.tracing import Layers
 from mazeprint.solving.positions import Position, asked_ends, format_position, is_about_ends
-from mazeprint.solving.solved import HAS_ROUTE, IS_A_LESSON, Solved, joined_routes
+from mazeprint.solving.solved import HAS_ROUTE, Solved, joined_routes
 from mazeprint.solving.squares.solve import solve_squares
 
 _THINNEST_FLOOR = 0.12  # the least share of a maze that its floor can cover
@@ -153,7 +153,7 @@ def _first_traced(candidates: Iterator[tuple[str, Layers]], size: tuple[int, int
 
 def _traced(layers: Layers, tone: str, size: tuple[int, int]) -> Solved:
     if _has_lesson_boxes(layers.inks.bold):
-        raise InputError(IS_A_LESSON)
+        raise InputError("solve_is_a_lesson")
     readings, warnings = read_all(layers)
     lines = [layers.to_user(reading.trace.line) for reading in readings]
     corridor = min(reading.trace.corridor for reading in readings) / layers.zoom
