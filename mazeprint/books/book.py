@@ -25,10 +25,9 @@ from mazeprint.messages import Message
 from mazeprint.options.book import EXTRA_PAGES, BookOptions
 from mazeprint.options.output import PRINTED, suffix_of
 from mazeprint.options.theme import Theme
-from mazeprint.readers.artwork import read_artwork
+from mazeprint.readers.artwork import Printer, read_artwork, read_own_pages
 from mazeprint.readers.book_file import BookFile
 from mazeprint.readers.files import check_exists
-from mazeprint.readers.own_pages import Printer, read_own_pages
 from mazeprint.render.saving import Write, check_target
 from mazeprint.words import NAME
 from mazeprint.workers import workers_for

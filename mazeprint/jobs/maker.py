@@ -25,7 +25,7 @@ from mazeprint.options.fields import Options
 from mazeprint.options.kinds import Kind
 from mazeprint.options.maze import MazeSpec
 from mazeprint.readers.files import read_bytes
-from mazeprint.readers.picture_files import open_picture
+from mazeprint.readers.pictures import open_picture
 from mazeprint.readers.svg import is_svg
 from mazeprint.typeset.shaping import reads_leftwards
 from mazeprint.words import Words

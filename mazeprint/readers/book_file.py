@@ -11,10 +11,8 @@ from mazeprint.messages import Message
 from mazeprint.options.book import BookOptions
 from mazeprint.options.fields import Options
 from mazeprint.options.output import PRINTED, suffix_of
-from mazeprint.readers.files import read_bytes
-from mazeprint.readers.kinds import kind_of_file
+from mazeprint.readers.files import kind_of_file, one_of, read_bytes
 from mazeprint.readers.settings import from_folder, read_settings
-from mazeprint.readers.text import one_of
 
 # A book file may come from anyone, so what it writes has one of these suffixes, and stays near it.
 _WRITTEN = {"output": (*PRINTED, "json", "zip"), "cover": PRINTED, "save_plan": ("toml",)}

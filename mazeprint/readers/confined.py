@@ -13,6 +13,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from subprocess import DEVNULL, PIPE, Popen
+from threading import Thread
 from typing import IO, Any, NamedTuple, TypeVar, TypeVarTuple
 
 from mazeprint.errors import InputError, MazeprintError
@@ -24,6 +25,7 @@ Arguments = TypeVarTuple("Arguments")
 SECONDS = 7  # for each call
 SECONDS_PER_MEGABYTE = 5  # more, for the file's size
 MEGABYTES = 1000
+_WATCH_SECONDS = 0.01  # a process can take some 20 MB in this time
 
 
 class TooHeavyError(InputError):
@@ -62,7 +64,7 @@ def confined(
         # On Windows, the process that we started may be only a launcher for this one.
         if not (pid := process.stdout.readline().strip()).isdigit():
             raise MazeprintError("reading_not_started", python=sys.executable, subject=subject)
-        with _python(f"from mazeprint.readers.guard import guard; guard({int(pid)}, {MEGABYTES})"):
+        with _python(f"from {__name__} import guard; guard({int(pid)}, {MEGABYTES})"):
             yield Child(process, seconds, TooHeavyError(cause, field))
 
 
@@ -105,3 +107,18 @@ def _answer(function: Callable[..., object], arguments: tuple[Any, ...]) -> obje
         raise
     except Exception:
         return RuntimeError(traceback.format_exc())
+
+
+def guard(pid: int, megabytes: int) -> None:
+    """Run in a third process. Kill the child if it takes too much memory, or its parent dies.
+
+    The child cannot do this, since resvg holds the GIL, and neither can a parent that is killed.
+    """
+    import psutil
+
+    child = psutil.Process(pid)
+    parent = Thread(target=os.read, args=(0, 1), daemon=True)  # waits until the parent is gone
+    parent.start()
+    while parent.is_alive() and child.memory_info().rss < megabytes * 10**6:
+        parent.join(_WATCH_SECONDS)
+    child.kill()

@@ -1,7 +1,9 @@
 """The one way to open a user's PDF: in a confined process, and as a viewer would print it."""
 
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from ctypes import c_float
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple
 
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
+
+_LEAST_POINTS = 8  # of a path that may be a maze
 
 _document: Any  # in the child: pdfium's, of the user's file and then of its reprint
 
@@ -33,7 +37,7 @@ class PrintedPdf(NamedTuple):
         return self.child.call(_read, number, function, arguments)
 
     def see_through_pages(self) -> set[int]:
-        from mazeprint.readers.pdf_contents import see_through_pages
+        from mazeprint.readers.pdf_reprint import see_through_pages
 
         return self.child.call(see_through_pages, self.data)
 
@@ -69,6 +73,28 @@ def page_picture(page: Any, scale: float) -> "Image":
     """`scale` is in pixels to the point."""
     picture: Image = page.render(scale=scale).to_pil()
     return picture
+
+
+def page_paths(page: Any, size: tuple[int, int]) -> list[tuple[Sequence[float], Sequence[float]]]:
+    """Each path's x and y values in turn, and its matrix to the pixels of a picture of `size`."""
+    from pypdfium2 import PdfMatrix, raw
+
+    across, down = size[0] / page.get_width(), size[1] / page.get_height()
+    to_pixels, x, y = PdfMatrix(across, 0, 0, -down, 0, size[1]), c_float(), c_float()
+    paths: list[tuple[Sequence[float], Sequence[float]]] = []
+    for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH]):
+        if (count := raw.FPDFPath_CountSegments(path)) >= _LEAST_POINTS:
+            points = array("d")
+            for number in range(count):
+                raw.FPDFPathSegment_GetPoint(raw.FPDFPath_GetPathSegment(path, number), x, y)
+                points.extend((x.value, y.value))
+            paths.append((points, _to_page(path).multiply(to_pixels).get()))
+    return paths
+
+
+def _to_page(part: Any) -> Any:
+    own = part.get_matrix()
+    return own.multiply(_to_page(part.container)) if part.container else own
 
 
 def rehearse(page: Any, scale: float) -> None:

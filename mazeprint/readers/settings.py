@@ -8,8 +8,7 @@ from typing import Any
 from mazeprint.errors import InputError
 from mazeprint.messages import Message
 from mazeprint.options.fields import Options
-from mazeprint.readers.files import read_bytes
-from mazeprint.readers.text import decode, guess_note
+from mazeprint.readers.files import decode, guess_note, read_bytes
 
 MAX_ITEMS = 300_000  # the plan of the longest book has under half as many
 _MOST_PARTS = 8

@@ -12,7 +12,7 @@ from mazeprint.options.book import table_name
 from mazeprint.options.printing import THEMES
 from mazeprint.options.theme import Theme
 from mazeprint.readers.files import check_exists
-from mazeprint.readers.picture_files import is_photo_name
+from mazeprint.readers.pictures import is_photo_name
 from mazeprint.readers.settings import from_folder, read_settings
 
 _BUILT_IN = Path(__file__).parent.parent / "data" / "themes"

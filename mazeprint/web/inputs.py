@@ -27,7 +27,7 @@ from mazeprint.options.printing import THEMES, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.rasters import LONGEST_SIDE, check_raster
 from mazeprint.readers.pdfs import is_pdf
-from mazeprint.readers.picture_files import checked_picture
+from mazeprint.readers.pictures import checked_picture
 from mazeprint.readers.settings import settings_in
 from mazeprint.readers.svg import is_svg
 from mazeprint.units import INCH

@@ -22,8 +22,8 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.puzzles.lesson.file import read_lesson_file
 from mazeprint.puzzles.lesson.maze import build_lesson
 from mazeprint.puzzles.lesson.typed import checked, read
-from mazeprint.readers.listings import ReadOptions
-from mazeprint.readers.picture_files import open_picture
+from mazeprint.readers.pictures import open_picture
+from mazeprint.readers.tables import ReadOptions
 from tests.frozen.formats import LOSSLESS
 from tests.frozen.tables import rows_of
 from tests.pictures import DRAWINGS, PICTURES

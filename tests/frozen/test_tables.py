@@ -19,7 +19,7 @@ from mazeprint.puzzles.lesson.file import read_lesson_file
 from mazeprint.puzzles.lesson.frozen.lesson import QUESTION_KINDS
 from mazeprint.puzzles.lesson.frozen.rules import RULES
 from mazeprint.puzzles.lesson.typed import read
-from mazeprint.readers.listings import ReadOptions
+from mazeprint.readers.tables import ReadOptions
 from tests.frozen.tables import given_again, rows_of
 
 ROWS = {id: description for id, _, description in rows_of("frozen_ids.tsv") if id[0] == "2"}

@@ -16,8 +16,8 @@ from openpyxl import Workbook
 import mazeprint
 from mazeprint.options.book import BookOptions
 from mazeprint.puzzles.lesson.file import read_lesson_file
-from mazeprint.readers.listings import ReadOptions
 from mazeprint.readers.names import read_children
+from mazeprint.readers.tables import ReadOptions
 from tests.limits import memory_cap
 from tests.readers.school import COPIES, FORMATTED, HERE, ROUTE, school
 from tests.readers.test_names import xlsx

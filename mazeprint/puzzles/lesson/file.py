@@ -10,8 +10,7 @@ from mazeprint.errors import InputError
 from mazeprint.messages import Message
 from mazeprint.puzzles.lesson.frozen.lesson import Lesson, Question
 from mazeprint.puzzles.lesson.search import FEWEST_QUESTIONS
-from mazeprint.readers.listings import Listing, ReadOptions, Row, from_file
-from mazeprint.readers.names.headings import folded
+from mazeprint.readers.tables import Listing, ReadOptions, Row, folded, from_file
 
 MAX_ROWS, LONGEST_LABEL = 2000, 200
 _FIELD = "lesson_file"

@@ -16,7 +16,7 @@ from mazeprint.puzzles.lesson.file import read_lesson_file
 from mazeprint.puzzles.lesson.frozen.lesson import Lesson
 from mazeprint.puzzles.lesson.maze import LessonMaze, build_lesson
 from mazeprint.puzzles.lesson.search import Sizing, lesson_at_level, sizing_of
-from mazeprint.readers.listings import ReadOptions
+from mazeprint.readers.tables import ReadOptions
 from mazeprint.words import LANGUAGES, NAME, Words
 
 # For each kind of lesson, the names of its title and its rule among the page's words.

@@ -10,8 +10,15 @@ from xlrd.compdoc import CompDoc
 
 from mazeprint.errors import InputError
 from mazeprint.readers.workbooks import stored
-from mazeprint.readers.workbooks.number_formats import format_numbered
-from mazeprint.readers.workbooks.stored import Area, Content, Paint, Sheets, StoredSheet, in_script
+from mazeprint.readers.workbooks.stored import (
+    Area,
+    Content,
+    Paint,
+    Sheets,
+    StoredSheet,
+    format_numbered,
+    in_script,
+)
 
 _SCRIPTS = {1: "^", 2: "_"}
 _LINES = {0: stored.NO_LINE} | dict.fromkeys((1, 4, 7), stored.THIN)  # thin, dotted and hair

@@ -12,8 +12,16 @@ from xlrd.formatting import excel_default_palette_b8
 from mazeprint.errors import InputError
 from mazeprint.readers.workbooks import stored
 from mazeprint.readers.workbooks.archive import Archive
-from mazeprint.readers.workbooks.number_formats import format_numbered, serial_of
-from mazeprint.readers.workbooks.stored import Area, Content, Paint, Sheets, StoredSheet, in_script
+from mazeprint.readers.workbooks.stored import (
+    Area,
+    Content,
+    Paint,
+    Sheets,
+    StoredSheet,
+    format_numbered,
+    in_script,
+    serial_of,
+)
 
 _TRUE = ("1", "true")
 _SCRIPTS = {"superscript": "^", "subscript": "_"}

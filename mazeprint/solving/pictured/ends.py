@@ -11,7 +11,6 @@ from scipy import ndimage
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.messages import Message
-from mazeprint.solving.colors import USUAL_COLORS
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.imaging import (
     EIGHT_CONNECTED,
@@ -24,7 +23,7 @@ from mazeprint.solving.pictured.imaging import (
 )
 from mazeprint.solving.pictured.marks import Patch, chosen_pair
 from mazeprint.solving.pictured.rooms import room_in
-from mazeprint.solving.positions import ENDS, ends_advice, missing_ends
+from mazeprint.solving.positions import ENDS, USUAL_COLORS, ends_advice, missing_ends
 
 _MOST_OUTER_COMPONENTS = 4  # two openings make two
 _SAME_PLACE = 3.5  # corridor radii

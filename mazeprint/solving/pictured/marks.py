@@ -7,9 +7,9 @@ import numpy as np
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
-from mazeprint.solving.colors import color_name
 from mazeprint.solving.pictured.imaging import EIGHT_CONNECTED, dilate, roundness
 from mazeprint.solving.pictured.inks import Inks
+from mazeprint.solving.positions import color_name
 
 _STEPS = 8  # levels of each channel, when colours are named
 

@@ -14,7 +14,6 @@ from scipy.sparse.csgraph import dijkstra
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.messages import Message
-from mazeprint.solving.colors import USUAL_COLORS
 from mazeprint.solving.pictured import checks
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import FloorEnd, asked_end, find_ends, find_openings
@@ -22,7 +21,7 @@ from mazeprint.solving.pictured.floor_plan import DISCS, FloorPlan, floor_plan
 from mazeprint.solving.pictured.imaging import dilate
 from mazeprint.solving.pictured.inks import Inks
 from mazeprint.solving.pictured.marks import Patch, Pens, is_mark
-from mazeprint.solving.positions import format_positions
+from mazeprint.solving.positions import USUAL_COLORS, format_positions
 
 _MOST_OPENINGS = 4  # in an outer wall that is whole
 

@@ -10,12 +10,9 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.messages import Message
-from mazeprint.readers.workbooks import read_sheet, refusing_damage
-from mazeprint.readers.workbooks.appearance import Sheet
-from mazeprint.readers.workbooks.number_formats import unformatted
-from mazeprint.readers.workbooks.stored import EMPTY, THIN, UNPAINTED
-from mazeprint.solving.colors import color_name
-from mazeprint.solving.positions import Position
+from mazeprint.readers.workbooks import Sheet, read_sheet, refusing_damage
+from mazeprint.readers.workbooks.stored import EMPTY, THIN, UNPAINTED, unformatted
+from mazeprint.solving.positions import Position, color_name
 from mazeprint.solving.squares.grid import Squares
 from mazeprint.solving.typed.rows import table_of_fields
 from mazeprint.solving.typed.tables import (

@@ -1,1 +1,0 @@
-"""Solves the mazes in a file of any kind, and prints the keys of whole pages."""

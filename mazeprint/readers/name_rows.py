@@ -1,0 +1,254 @@
+"""What schools call the columns of a class list."""
+
+import re
+from itertools import zip_longest
+from string import punctuation
+
+from mazeprint.errors import InputError
+from mazeprint.readers.tables import Row, folded
+
+FULL, FIRST, LAST, LEVEL, OTHER = "full", "first", "last", "level", "other"
+_WHOSE = (
+    "student students pupil pupils child children kid kids learner learners eleve eleves enfant "
+    "schuler schulers schulerin kind kindes alumno alumna alumnos estudiante aluno aluna alunos"
+)
+_HEADINGS = {
+    FULL: f"{_WHOSE} name names fullname nom noms nomcomplet nomprenom nometprenom namen nombre "
+    "nombres nombrecompleto nombreyapellidos apellidosynombre nome nomes nomecompleto naam "
+    "lastfirst namelastfirst firstlast firstlastname firstandlastname 姓名 學生 学生 學生姓名 "
+    "学生姓名 名前 お名前 なまえ 氏名 生徒 生徒名 生徒氏名 児童名 児童氏名 이름 성명 "
+    "boys girls surnameforename imieinazwisko фио",
+    FIRST: "first firstname given givenname forename fname prenom vorname primeironome "
+    "voornaam imie имя 名 名字",
+    LAST: "last lastname surname family familyname lname nomdefamille nachname familienname "
+    "apellido apellidos sobrenome 姓 姓氏 苗字 initial lastinitial lastnameinitial surnameinitial "
+    "primerapellido apellido1 cognome achternaam nazwisko фамилия",
+    LEVEL: "level mazelevel difficulty niveau stufe nivel 等級 等级 級別 级别 難度 难度 レベル",
+    OTHER: "id no nr number email class grade year age gender sex dob dateofbirth notes teacher "
+    "parent guardian mother father reading group section room phone score "
+    "classe klasse clase curso turma 座號 學號 学号 班級 班级 番号 出席番号",
+}
+
+
+def words(text: str) -> list[str]:
+    """Folded."""
+    return [word for part in re.split(r"[\s_'’/,.()-]+", text) if (word := folded(part))]
+
+
+_KINDS = {folded(word): kind for kind, headings in _HEADINGS.items() for word in headings.split()}
+_LINKS = {*words("s of the legal preferred de du des del do da der l la")}
+_FILLERS = {*words(_WHOSE), *_LINKS}  # without these, "Name of the student" is still a name
+_ALSO_NAMES = {*words("child kind kid last first given no age year grade family nom klasse room")}
+
+
+def kind_of(heading: str) -> str | None:
+    telling = [word for word in words(heading) if word not in _FILLERS]
+    unprefixed = re.sub("^((student|pupil|child|learner|legal|preferred)s?)+", "", folded(heading))
+    for spelling in (folded(heading), "".join(telling), unprefixed):
+        if spelling in _KINDS:
+            return _KINDS[spelling]
+    # "Parent name" and "Reading level" are headings too, but of nothing that we use.
+    kinds = set(map(_KINDS.get, telling))
+    return OTHER if OTHER in kinds and None not in kinds else None
+
+
+def could_be_a_name(heading: str) -> bool:
+    """As "Child" can, or "Da Kind"."""
+    return all(word in _ALSO_NAMES | _LINKS for word in words(heading))
+
+
+# As in "1.Ann", "2 Bo", "3 - Cy", "(4) Di" or "• Ed".
+_NUMBERING = re.compile(r"^(?:[(#]?\d{1,3}[\s.):、．–—-]+|[-*•·–]\s*)(?=[^\W\d_])")
+_NAME = re.compile(r"[^\d@]*[^\W\d_][^\d@]*")
+
+
+def unnumbered(field: str) -> str:
+    return _NUMBERING.sub("", field)
+
+
+def is_wordy(field: str) -> bool:
+    """Whether it has letters, and is neither a code nor an address."""
+    return bool(_NAME.fullmatch(unnumbered(field)))
+
+
+def name_rows(rows: list[Row]) -> list[Row]:
+    """Without rules. One row of several names becomes a row for each."""
+    rows = [row for row in rows if row.faults or "".join(row.fields).strip(punctuation)]
+    lone = rows[0].filled if len(rows) == 1 else []
+    if len(lone) > 2 and all(is_wordy(name) and not kind_of(name) for name in lone):
+        rows[0].check(rows[0].faults, "names")
+        return [Row(rows[0].line, [name]) for name in lone]
+    return rows
+
+
+_TITLE = re.compile(
+    r":$|^#\D|^```|\d{4}|\d/\d|['’]s\b|^(mrs?|ms|miss|mme|frau|herr)[. ]"
+    r"|.[班級级組]$|年.*[班級级組]|名[單单簿]"
+    r"|\b(class|classe|clase|roster|report|export(ed)?|students|pupils|homeroom|semester"
+    r"|elementary|primary|academy|kindergarten)\b",
+    re.IGNORECASE,
+)
+_TOTAL = re.compile(
+    r"(grand |sub)?totals?\b|end of\b|(generated|exported|printed) (on|by|at)\b|page \d"
+    r"|(points possible|(max(imum)?|possible) (points|score)|out of|due date"
+    r"|class (average|median)|student, test|test student):?$",
+    re.IGNORECASE,
+)
+# Words that make a label when they stand alone. Among others they only raise a doubt, since Anna
+# List is a child.
+_VOCABULARY = {
+    *words("list liste lista register class classe clase klasse turma grade room year school term"),
+    *words("group table period teacher students pupils children eleves schuler alumnos alunos"),
+    *words("boys girls males females effectif gesamt summe 合計 合计 总计 updated"),
+    *words("date due points weight category average median"),
+}
+_LETTERED = re.compile(r"\b(class|classe|group|room|table|\d+) [a-z]$", re.IGNORECASE)
+_LABEL_FILLERS = {*words("my our the of whole number name names de la der")}
+
+
+def is_label(row: Row) -> bool:
+    """Whether it is surely no child, wherever it stands: "Group 2:", "3 students", "Points,10"."""
+    label, *rest = row.filled
+    if _TOTAL.match(label):
+        return True
+    if any(re.search(r"[^\W\d_]{2}", field) for field in rest):
+        return False  # the name may be there
+    return label.endswith(":") or _is_all_vocabulary(re.split("[:：]", label)[0])
+
+
+def _is_all_vocabulary(text: str) -> bool:
+    # "Group A" is a label, but "A. List" is a child.
+    own = set(filter(str.isalpha, words(re.sub(_LETTERED, r"\1", text))))
+    return bool(own & _VOCABULARY) and own <= _VOCABULARY | _LABEL_FILLERS
+
+
+def says_title(row: Row) -> bool:
+    """Enough for a row above the first child."""
+    label = unnumbered(row.filled[0])
+    return bool(_TITLE.search(label) or kind_of(label) == OTHER or _is_all_vocabulary(label))
+
+
+def hints_at_label(text: str) -> bool:
+    return bool(_TITLE.search(text) or ":" in text or _VOCABULARY.intersection(words(text)))
+
+
+_MOST_ABOVE = 10  # rows of title
+_MOST_UNEXPLAINED = 1  # of them that could be names, above the heading of a single column
+
+
+def header_and_body(rows: list[Row], wanted: str | None) -> tuple[Row | None, list[Row]]:
+    """`wanted` is the column that the user has chosen, if any."""
+    # "Students" is a label, unless it turns out to be the heading.
+    kept = [row for row in rows if not is_label(row) or kind_of(row.filled[0]) == FULL]
+    header, body = _split(kept, wanted)
+    return header, [row for row in body if not is_label(row)]
+
+
+def _split(rows: list[Row], wanted: str | None) -> tuple[Row | None, list[Row]]:
+    widest = max((len(row.filled) for row in rows), default=0)
+    for index, row in enumerate(rows[: _MOST_ABOVE + 1]):
+        above, below = rows[:index], rows[index + 1 :]
+        if len(row.filled) >= min(2, widest) and _is_header(row, above, below, wanted):
+            if below and _continues_header(below[0], row):
+                row, below = _both_rows(row, below[0]), below[1:]
+            return row, [other for other in below if other.filled != row.filled]
+    rows = _below_lone_heading(rows)
+    for _ in range(_MOST_ABOVE):
+        if len(rows) > 1 and _is_title(rows[0], rows[1:]):
+            rows = rows[1:]
+    return None, rows
+
+
+def _continues_header(row: Row, header: Row) -> bool:
+    """As "First, Last" does, under a "Name" that spans both."""
+    return row.filled != header.filled and {FIRST, LAST} <= set(map(kind_of, row.filled))
+
+
+def _both_rows(upper: Row, lower: Row) -> Row:
+    pairs = zip_longest(upper.fields, lower.fields, fillvalue="")
+    return Row(lower.line, [below or above for above, below in pairs])
+
+
+def _below_lone_heading(rows: list[Row]) -> list[Row]:
+    """One heading may stand over two columns, as "Name" does over "Lee, Ann"."""
+    for index, row in enumerate(rows[: _MOST_ABOVE + 1]):
+        is_lone = len(row.filled) == 1 and not could_be_a_name(row.filled[0])
+        if is_lone and _is_header(row, rows[:index], [], None):
+            return rows[index + 1 :]
+    return rows
+
+
+def _is_header(row: Row, above: list[Row], below: list[Row], wanted: str | None) -> bool:
+    known = _headings_in(row, above + below[:_MOST_ABOVE])
+    asked = bool(wanted) and {*map(folded, str(wanted).split("+"))} <= {*map(folded, row.filled)}
+    beneath = _beneath_words(row, below)
+    is_over_numbers = any(map(_are_numbers, beneath))
+    is_over_counting = len(below) > 1 and [str(n + 1) for n in range(len(below))] in beneath
+    if not (known or is_over_counting or (asked and is_over_numbers)) or _is_preface(row, below):
+        return False
+    unexplained = [r for r in above if len(r.filled) >= len(row.filled) and not says_title(r)]
+    if all(map(could_be_a_name, known)) and not is_over_numbers:
+        if unexplained:
+            return False
+        if len(known) < min(2, len(row.filled)) and not asked:
+            if wanted:  # chosen by number, so the user does not take this row for headings
+                return False
+            raise InputError("names_headings_or_child", "name_column", row=row)
+    if len(unexplained) > (_MOST_UNEXPLAINED if len(row.filled) == 1 else 0):
+        raise InputError("names_child_above_headings", "names", row=row, child=unexplained[0])
+    return True
+
+
+def _beneath_words(row: Row, below: list[Row]) -> list[list[str]]:
+    """The columns under those of its fields that are words."""
+    wordy = (column for column, field in enumerate(row.fields) if is_wordy(field))
+    return [[other.field(column) for other in below] for column in wordy]
+
+
+def _headings_in(row: Row, nearby: list[Row]) -> list[str]:
+    """Not "Student" in a column of roles, where such words are the values."""
+    others = [other for other in nearby if other.filled != row.filled]
+    return [
+        field
+        for column, field in enumerate(row.fields)
+        if kind_of(field) and not (others and all(kind_of(r.field(column)) for r in others))
+    ]
+
+
+def _is_preface(row: Row, below: list[Row]) -> bool:
+    """As "Teacher, Mrs Fox" is, above a row that is more like headings."""
+
+    def headings(some: Row) -> int:
+        return sum(kind_of(field) not in (None, OTHER) for field in some.filled)
+
+    return not headings(row) and any(
+        headings(other) and not all(map(could_be_a_name, filter(kind_of, other.filled)))
+        for other in below[:_MOST_ABOVE]
+    )
+
+
+def _are_numbers(column: list[str]) -> bool:
+    return any(column) and all(re.fullmatch(r"[\d.,/:% -]*", field) for field in column)
+
+
+def _is_title(row: Row, rest: list[Row]) -> bool:
+    """Of a list with no headings."""
+    first = row.filled[0]
+    if len(row.filled) > 1:
+        return first.endswith(":")
+    is_table = sum(len(other.filled) > 1 for other in rest) > len(rest) / 2
+    if not is_table and says_title(rest[-1]) and sum(map(says_title, rest)) > len(rest) / 2:
+        return False  # so that is what the names are like
+    is_code = not re.search(r"[^\W\d_]{2}", first) and not is_wordy(first)
+    if says_title(row) or (is_code and is_wordy(rest[0].filled[0])):
+        return True
+    if rest[0].filled[0].startswith("1") and all(map(_is_numbered, rest)) and not _is_numbered(row):
+        return True
+    stands_apart = rest[0].line > row.line + 1 or len(row.fields) > 1
+    if hints_at_label(first) or (is_table and stands_apart):
+        raise InputError("names_title_or_child", "names", row=row)
+    return False
+
+
+def _is_numbered(row: Row) -> bool:
+    return unnumbered(row.filled[0]) != row.filled[0]
