@@ -3,9 +3,10 @@
 import json
 import math
 import re
+from string import Formatter
 from typing import Any
 
-from mazeprint.messages import Message
+from mazeprint.messages import Message, sentences
 
 _NOTES_BYTES = 2400  # nginx refuses a response whose headers come to over 4 kB
 _SHORTEST_TEXT = 20  # characters
@@ -14,18 +15,19 @@ _CHARACTERS_PER_ITEM = 5  # so that a list is cut about as short as a text
 
 def as_object(message: Message, has_flags: bool = True) -> dict[str, Any]:
     """Return a message as JSON holds it: its sentence, code, values, places and hints."""
+    return {"msg": english(message, has_flags), **_plain(message)}
 
-    def plain(value: Any) -> Any:
-        if isinstance(value, Message):
-            return as_object(value, has_flags)
-        if isinstance(value, tuple):
-            return list(map(plain, value))
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    if not isinstance(value, Message):
         return str(value) if isinstance(value, float) and not math.isfinite(value) else value
-
-    context = {name: plain(value) for name, value in message.values.items()}
-    found = {"msg": english(message, has_flags), "type": message.code, "ctx": context}
-    extras = {"places": message.places, "hints": message.hints}
-    return found | {name: plain(extra) for name, extra in extras.items() if extra}
+    # A value that the sentence does not show, such as a path, stays on the server.
+    shown = {name for _, name, _, _ in Formatter().parse(sentences()[value.code])}
+    context = {name: _plain(item) for name, item in value.values.items() if name in shown}
+    extras = {"places": _plain(value.places), "hints": _plain(value.hints)}
+    return {"type": value.code, "ctx": context} | {k: v for k, v in extras.items() if v}
 
 
 def english(sentence: str, has_flags: bool) -> str:

@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from mazeprint import puzzles
 from mazeprint.books.order import expected_cells
 from mazeprint.errors import InputError
 from mazeprint.frozen.ids import from_id
@@ -38,7 +39,7 @@ RawOptions = dict[str, Any]  # by name, with values that are yet to be checked
 
 _MAY_BE_EMPTY = ("title", "instructions")  # elsewhere an empty field is one left blank in a form
 _OUTPUTS = ("output", "cover", "save_plan")  # a book file has them, but here the route decides
-_NOT_PICTURES = ("names", "lesson_file")
+_NOT_PICTURES = ("names", *puzzles.TABLES)
 _BAD_FILE_NAME = re.compile(r"[\0-\x1f\x7f:]|^\.*$")
 _LONGEST_FILE_NAME = 200  # bytes
 
@@ -70,7 +71,7 @@ def _check_option(name: str, value: object, known: Fields) -> None:
     if name in WITHHELD and name not in known:
         raise InputError("request_names_file", name)
     if name not in known:
-        raise InputError(f"there is no such option here.{values.suggestion(name, known)}", name)
+        raise values.unknown_option(name, known)
     if name == "names" and not isinstance(value, list | None):
         raise InputError("request_names_not_list", name)
 

@@ -10,10 +10,10 @@ import pytest
 from PIL import Image
 
 import mazeprint
-from mazeprint.jobs import maker
 from mazeprint.options.book import KDP_TRIMS
 from mazeprint.options.printing import THEMES
 from mazeprint.options.service import Limits
+from mazeprint.puzzles.maze import functions
 from mazeprint.web import cache, tasks
 from mazeprint.web.inputs import BookRequest
 from tests.ink import ID, texts
@@ -58,8 +58,8 @@ def test_a_plan_is_the_command_lines_and_gives_the_same_book_and_pages(client):
 def test_a_page_of_a_plan_carves_only_its_own_maze(monkeypatch):
     where = {"limits": Limits(), "cache": {}}
     made = tasks.make_book(BookRequest(json.dumps(SMALL | {"count": 9}).encode()), "toml", **where)
-    plan, carved, carve = BookRequest(made.content, is_form=True), [], maker.carve
-    monkeypatch.setattr(maker, "carve", lambda *what: carved.append(what) or carve(*what))
+    plan, carved, carve = BookRequest(made.content, is_form=True), [], functions.carve
+    monkeypatch.setattr(functions, "carve", lambda *what: carved.append(what) or carve(*what))
     page = tasks.make_page(plan, 5, **where)
     assert len(carved) == 1
     assert page == tasks.make_page(plan, 5, Limits(), {}) and len(carved) == 10
