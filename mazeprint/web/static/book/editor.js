@@ -5,11 +5,10 @@ import { Form, without } from "../common/form.js";
 import { menus, newSeed } from "../common/offer.js";
 import { say } from "../common/words.js";
 import { reconcile } from "../controls/maze.js";
-import { ownMazes } from "./choices.js";
 import { draftOf, newSection } from "./draft.js";
 import { bookFields, sectionFields } from "./fields.js";
+import { ownMazes, pinOpened } from "./mazes.js";
 import { childrenOf } from "./names.js";
-import { pinOpened } from "./pins.js";
 
 export class Editor {
   draft = null;

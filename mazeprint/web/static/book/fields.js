@@ -3,12 +3,10 @@
 import { button, fill, folded, h, hint, row } from "../common/dom.js";
 import { LEVELS, menus, themes } from "../common/offer.js";
 import { nameOf, say } from "../common/words.js";
-import { drawing } from "../controls/drawings.js";
 import { PICTURES, chip, chooser, file } from "../controls/files.js";
-import { finerFields, iconFields, mazeFields } from "../controls/maze.js";
-import { hasListedPaper, pageFields, usualWords } from "../controls/page.js";
+import { finerFields, hasListedPaper, iconFields, mazeFields, pageFields, usualWords } from "../controls/maze.js";
 import { caption, menu, paragraphs, text, tick, whole } from "../controls/plain.js";
-import { emblemOf, emoji, swatches, tiles } from "../controls/tiles.js";
+import { drawing, emblemOf, emoji, swatches, tiles } from "../controls/tiles.js";
 import { fromTheme } from "./draft.js";
 import { childrenOf, nameFields } from "./names.js";
 

@@ -7,8 +7,7 @@ import { Refusal, explained } from "../common/messages.js";
 import { say } from "../common/words.js";
 import { chip, file } from "../controls/files.js";
 import { paragraphs } from "../controls/plain.js";
-import { newDraft } from "./draft.js";
-import { stampOf } from "./uploads.js";
+import { newDraft, stampOf } from "./draft.js";
 
 const NO_COLUMN = "0"; // all were clicked off, and another is yet to be clicked
 

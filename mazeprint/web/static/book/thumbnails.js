@@ -3,7 +3,7 @@
 import { post } from "../common/api.js";
 import { button, fill, h, showPicture } from "../common/dom.js";
 import { say } from "../common/words.js";
-import { drawing } from "../controls/drawings.js";
+import { drawing } from "../controls/tiles.js";
 
 const AT_ONCE = 2;
 

@@ -6,14 +6,12 @@ import { Refusal, explained } from "../common/messages.js";
 import { Stage } from "../common/stage.js";
 import { language, number, say } from "../common/words.js";
 import { chooser } from "../controls/files.js";
-import { ownMazes } from "./choices.js";
-import { fromTheme, newDraft } from "./draft.js";
+import { fileUploads, fromTheme, newDraft, renamedIn, sent, uploadsOf } from "./draft.js";
 import { Editor } from "./editor.js";
+import { ownMazes, pinnedSections, takeSwaps } from "./mazes.js";
 import { readNames } from "./names.js";
-import { pinnedSections, takeSwaps } from "./pins.js";
-import { keepBook, lastBook, otherBooks, ownTheBook } from "./shelf.js";
+import { keepBook, lastBook, otherBooks, ownTheBook } from "./storage.js";
 import { Thumbnails } from "./thumbnails.js";
-import { fileUploads, renamedIn, sent, uploadsOf } from "./uploads.js";
 
 const TYPING_PAUSE = 400; // milliseconds; a book is more work than a sheet
 const INCH = 25.4;

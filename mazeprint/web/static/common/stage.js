@@ -1,7 +1,7 @@
-// What a view shows, what is said about it, and handing it over. Only what is shown is handed over.
+// A view's preview, its messages and its download buttons. A download is always of what is shown.
 
 import { save } from "./api.js";
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, showPicture } from "./dom.js";
 import { Refusal } from "./messages.js";
 import { say } from "./words.js";
 
@@ -156,4 +156,30 @@ export class Stage {
     if (this.node.dataset.state === "wrong") this.tell(say("nothingMade"));
     else this.#status.animate({ color: ["#b3161e", "#b3161e"] }, 1500); // it says what is wanted
   }
+}
+
+export function paper() {
+  const img = h("img", { alt: "" });
+  const pageRule = new CSSStyleSheet();
+  return {
+    node: h("div", { className: "paper" }, img),
+
+    async show({ blob }, alt, signal) {
+      const [, width, height] = (await blob.slice(0, 1000).text()).match(/viewBox="0 0 (\S+) (\S+?)"/);
+      await showPicture(img, blob, signal);
+      img.alt = alt;
+      pageRule.replaceSync(`@page { size: ${width}mm ${height}mm; margin: 0 }`);
+    },
+
+    clear() {
+      URL.revokeObjectURL(img.src);
+      img.removeAttribute("src");
+      img.alt = "";
+    },
+
+    /** When its view is opened. */
+    claimPrinter() {
+      document.adoptedStyleSheets = [pageRule];
+    },
+  };
 }

@@ -1,7 +1,8 @@
-// The fields that say which maze, for a worksheet and for a section of a book.
+// The fields that a worksheet and a book share: which maze, and how its page is printed.
 
 import { row } from "../common/dom.js";
 import { cleared, only } from "../common/form.js";
+import { menus } from "../common/offer.js";
 import { say } from "../common/words.js";
 import { PICTURES, file } from "./files.js";
 import { GALLERY, gallery, icon, inGallery } from "./gallery.js";
@@ -120,4 +121,22 @@ export function reconcile(values, changes, before) {
     const style = values.style ?? values.beforeWeave;
     [values.style, values.beforeWeave] = changes.weave > 0 ? [undefined, style] : [style, undefined];
   }
+}
+
+export const usualWords =
+  (name) =>
+  ({ lang, kind }) =>
+    kind === "lesson" ? say("automatic") : (menus.words[lang]?.[name] ?? "");
+
+export const hasListedPaper = ({ ownPaper }) => !ownPaper;
+
+export function pageFields(form) {
+  return [
+    form.field("ownPaper", text({ placeholder: "150x200mm" }), { option: "paper" }),
+    row(
+      form.field("landscape", menu({ choices: [false, true], blank: say("automatic") })),
+      form.field("margin", text({ placeholder: "15mm" })),
+    ),
+    row(form.field("wall_width", text({ placeholder: "1mm" })), form.field("footer_text", text())),
+  ];
 }

@@ -1,10 +1,44 @@
-// Choices that are pictures: radio buttons, so that the arrow keys move among them.
+// Choices that are pictures. They are radio buttons, so that the arrow keys move among them.
 
 import { h } from "../common/dom.js";
 import { menus, themes } from "../common/offer.js";
 import { nameOf, say } from "../common/words.js";
-import { drawing } from "./drawings.js";
 import { resolved } from "./plain.js";
+
+const CIRCLE = "M12 3a9 9 0 1 0 .01 0";
+const PATHS = {
+  automatic: "M10 4l2 6 6 2-6 2-2 6-2-6-6-2 6-2zM19 3v4M17 5h4",
+  swap: "M20 12a8 8 0 1 1-2.6-5.9M18 2v4.5h-4.5",
+  "grid.square": "M3 3h18v18H3zM9 3v18M15 3v18M3 9h18M3 15h18",
+  "grid.hex":
+    "M4.5 3h5L12 7.3l-2.5 4.4h-5L2 7.3zM4.5 11.7h5L12 16l-2.5 4.3h-5L2 16zM12 7.3h5l2.5 4.4L17 16h-5",
+  "grid.triangle": "M12 3 22 20H2zM7 11.5h10L12 20z",
+  "grid.circle": "M12 2a10 10 0 1 0 .01 0M12 7a5 5 0 1 0 .01 0M12 2v5M12 17v5M2 12h5M17 12h5",
+  "shape.rectangle": "M5 3h14v18H5z",
+  "shape.circle": CIRCLE,
+  "shape.triangle": "M12 3 22 20H2z",
+  "shape.diamond": "M12 2 22 12 12 22 2 12z",
+  "shape.hexagon": "M12 2l8.7 5v10L12 22l-8.7-5V7z",
+  "shape.heart": "M12 21 4 12.5C0 7 7 0 12 7c5-7 12 0 8 5.5z",
+  "shape.star": "m12 2 3 6.6 7 .8-5.2 4.9 1.4 7.2L12 18l-6.2 3.5 1.4-7.2L2 9.4l7-.8z",
+  "style.walls": "M9 3h12v18M3 3v18h12M3 9h12M9 15h12",
+  "style.rounded": "M9 3h7a5 5 0 0 1 5 5v13M3 3v13a5 5 0 0 0 5 5h7M3 9h8a4 4 0 0 1 4 4v2",
+  "style.path": "M3 3v4a7 7 0 0 0 7 7h4a2 2 0 0 1 2 2v5M8 3v4a2 2 0 0 0 2 2h4a7 7 0 0 1 7 7v5",
+  "binding.none": "M4 6h12v15H4zM8 6V3h12v15h-4",
+  "binding.fold": "M12 6 3 4v14l9 2 9-2V4zM12 6v14",
+  "binding.kdp": "M5 19V5a2 2 0 0 1 2-2h12v18H7a2 2 0 0 1 0-4h12M9 7h6",
+};
+
+export function drawing(name) {
+  const [svg, path] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.ariaHidden = true;
+  path.setAttribute("d", PATHS[name] ?? CIRCLE);
+  svg.append(path);
+  return svg;
+}
 
 export const emoji = (text) => h("span", { className: "emoji", ariaHidden: true }, text);
 

@@ -4,8 +4,8 @@ import { Form, cleared, only, without } from "../common/form.js";
 import { Refusal } from "../common/messages.js";
 import { menus, newSeed, usualPaper } from "../common/offer.js";
 import { language, say } from "../common/words.js";
+import { inGallery } from "../controls/gallery.js";
 import { GIVEN_AGAIN, kindOf, leaveKind, reconcile } from "../controls/maze.js";
-import { dress } from "./dressing.js";
 
 const IN_THE_ID = "level size seed grid shape outline algorithm entrance exit loops weave".split(" ");
 const DECIDING = [...IN_THE_ID, ...Object.keys(GIVEN_AGAIN), "kind", "landscape", "large_print"];
@@ -139,5 +139,26 @@ export class Editor {
   resume({ values, seed, lost, isRecalling }) {
     [this.#seed, this.#lost, this.#isRecalling] = [seed, lost, isRecalling];
     this.form.show(values);
+  }
+}
+
+const BROUGHT = ["title", "instructions", "start_icon", "finish_icon", "color"];
+
+function broughtBy(entry, lang) {
+  if (!entry) return {};
+  const { theme, title, instructions, ...rest } = entry;
+  return { ...rest, color: theme.color, ...(theme.lang === lang && { title, instructions }) };
+}
+
+function dress(values, changes, before) {
+  const entries = ({ kind, shape_text }) => (kind === "picture" ? inGallery(shape_text) : []);
+  const [worn, fitting] = [entries(before), entries(values)];
+  if (!changes.entry && worn[0] === fitting[0] && !changes.lang) return;
+  const entry = changes.entry ?? fitting[0];
+  for (const name of BROUGHT) {
+    const given = worn.map((one) => broughtBy(one, before.lang)[name]);
+    // What was taken off the last picture stays off.
+    const isOwn = given.length ? !given.includes(values[name]) : values[name] !== undefined;
+    if (!isOwn) values[name] = broughtBy(entry, values.lang)[name];
   }
 }

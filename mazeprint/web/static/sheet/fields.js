@@ -3,8 +3,7 @@
 import { folded, h, row } from "../common/dom.js";
 import { LEVELS, menus } from "../common/offer.js";
 import { say } from "../common/words.js";
-import { finerFields, iconFields, idField, mazeFields } from "../controls/maze.js";
-import { hasListedPaper, pageFields, usualWords } from "../controls/page.js";
+import { finerFields, hasListedPaper, iconFields, idField, mazeFields, pageFields, usualWords } from "../controls/maze.js";
 import { caption, menu, text, tick, whole } from "../controls/plain.js";
 import { swatches } from "../controls/tiles.js";
 

@@ -1,11 +1,11 @@
-// The worksheet: its preview, its buttons, and its place in the browser's history.
+// The worksheet: its preview, its buttons, and its address in the browser's history.
 
 import { post, postForSheet } from "../common/api.js";
 import { button, h } from "../common/dom.js";
-import { paper } from "../common/paper.js";
-import { Stage } from "../common/stage.js";
+import { menus } from "../common/offer.js";
+import { Stage, paper } from "../common/stage.js";
+import { amend, kept, newTicket } from "../common/store.js";
 import { say } from "../common/words.js";
-import { queryOf, readAddress } from "./address.js";
 import { Editor } from "./editor.js";
 import { sheetFields } from "./fields.js";
 
@@ -102,4 +102,35 @@ export function sheetView(work) {
   const controls = h("div", { className: "card" }, sheetFields(editor.form));
   if (work) resume(work);
   return { node: h("section", { className: "view sheet-view" }, controls, stage.node), open, handOn };
+}
+
+const FILES = ["shape_file", "lesson_file", "start_picture", "finish_picture"];
+const MOST_FILES = 12;
+const files = new Map(await kept("sheet files")); // by ticket, the newest last
+
+async function ticketFor(file) {
+  const known = [...files].find(([, other]) => other === file);
+  if (known) return known[0];
+  const ticket = newTicket();
+  files.set(ticket, file);
+  await amend("sheet files", (others = []) => [...others, [ticket, file]].slice(-MOST_FILES));
+  return ticket;
+}
+
+async function queryOf(id, options, showsAnswer) {
+  const query = new URLSearchParams({ id });
+  for (const [name, value] of Object.entries({ ...options, id })) {
+    query.set(name, FILES.includes(name) ? await ticketFor(value) : value);
+  }
+  if (showsAnswer) query.set("answer", 1);
+  return `?${query}`;
+}
+
+/** `lost` names the files that this browser does not have. */
+function readAddress() {
+  const query = new URLSearchParams(location.search);
+  const options = Object.fromEntries([...query].filter(([name]) => menus.sheetOptions.includes(name)));
+  const lost = FILES.filter((name) => options[name] && !files.has(options[name]));
+  for (const name of FILES) options[name] = files.get(options[name]);
+  return { options, lost, showsAnswer: query.has("answer") };
 }
