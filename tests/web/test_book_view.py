@@ -181,7 +181,7 @@ def test_an_opened_plan_keeps_its_theme_and_its_mazes_come_back(page):
 
     Path("typo.toml").write_text("format = 1\nper_pag = 2")
     field(page, "Open a plan").set_input_files("typo.toml")
-    expect(alert(page)).to_contain_text("“per_pag”: There is no such setting.")
+    expect(alert(page)).to_contain_text("“per_pag”: There is no such option here. Did you mean")
 
 
 def test_a_plan_with_no_record_gets_more_mazes_of_its_kind(page):

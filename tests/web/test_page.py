@@ -3,12 +3,15 @@
 import json
 import re
 from pathlib import Path
+from string import Formatter
 
 import pytest
 from PIL import ImageDraw
 from playwright.sync_api import expect
 
 import mazeprint.web
+from mazeprint.messages import Message, sentences
+from mazeprint.web.coded import as_object
 from mazeprint.words import LANGUAGES
 from tests.pictured_mazes import Look, drawn
 from tests.pictures import encoded
@@ -31,6 +34,10 @@ SCRIPTS = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
 EXPLAIN = """async (problems) => {
     const { refusalOf } = await import("./static/common/messages.js");
     return problems.map((problem) => refusalOf(problem).message);
+}"""
+TABLES = """async () => {
+    const { ALIKE, PIECED, UNSAID } = await import("./static/common/messages.js");
+    return [ALIKE, PIECED, UNSAID];
 }"""
 WRONG_SHEETS = [
     *({"seed": "1e"}, {"loops": "-1"}, {"loops": "101"}, {"title": "x" * 201}, {"size": "y"}),
@@ -56,20 +63,41 @@ WRONG_BOOKS = [
 @pytest.mark.parametrize("lang", LANGUAGES[1:])
 def test_every_language_has_every_word_with_its_blanks(lang):
     def blanks(words):
-        return {name: sorted(re.findall(r"\{\d\}", text)) for name, text in words.items()}
+        return {name: sorted(re.findall(r"\{.*?\}", text)) for name, text in words.items()}
 
-    assert blanks(WORDS[lang]) == blanks(WORDS["en"])
+    # English has a word for a message only where the server's sentence will not do on the page.
+    assert blanks(WORDS[lang]) == blanks(WORDS["es"] | WORDS["en"])
 
 
-def test_the_words_cover_the_scripts_the_menus_and_the_known_messages(client):
+def test_each_translated_code_exists_and_has_the_values_for_its_blanks(visit):
+    alike, pieced, unsaid = visit("#key").evaluate(TABLES)
+
+    def blanks(template, words):
+        found = set()
+        for _, name, format, _ in Formatter().parse(template):
+            found |= {name} if name else blanks(words[format], words) if format else set()
+        return found
+
+    assert {*alike, *unsaid} <= sentences().keys()
+    for lang, words in WORDS.items():
+        templates = [
+            (name.split(".")[1], words[name]) for name in words if name.startswith("said.")
+        ]
+        if lang != "en":
+            templates += pieced.items()
+            templates += [(c, words[f"said.{one}"]) for one in alike for c in alike[one].split()]
+        for code, template in templates:
+            assert blanks(template, words) <= blanks(sentences()[code], {}), (lang, code)
+
+
+def test_the_words_cover_the_scripts_and_the_menus(client):
     menus = client.get("/static/menus.json").json()
     named = ("grid", "shape", "style", "theme", "algorithm", "outline", "binding", "stock")
     wanted = {f"{option}.{value}" for option in named for value in menus["choices"][option]}
     wanted |= {f"lesson.{kind}{blank}" for kind in menus["lessons"] for blank in ("", ".1")}
     wanted |= {f"extra.{page}" for page in menus["choices"]["front"]}
     wanted |= set(re.findall(r'\bsay\("([\w.]+)"', SCRIPTS))
-    known = (STATIC / "common/known-messages.js").read_text("utf-8")
-    wanted |= {f"said.{name}" for name in re.findall(r"^  (\w+):", known, re.MULTILINE)}
+    assert set(re.findall(r'\bsaid\("(\w+)"', SCRIPTS)) <= sentences().keys()
     assert not wanted - WORDS["en"].keys()
     assert "<option" not in client.get("/").text
 
@@ -91,22 +119,63 @@ def test_the_page_speaks_the_browsers_language_and_so_do_its_errors(visit, clien
     expect(field(page, "印刷する言語")).to_have_value("ja")
     assert shown_id(page) == id
 
-    flags = {"X-Maze-Flags": "keep"}
-    replies = [client.post("/api/maze.svg", data=given, headers=flags) for given in WRONG_SHEETS]
-    replies += [client.post("/api/plan.json", json=given, headers=flags) for given in WRONG_BOOKS]
+    replies = [client.post("/api/maze.svg", data=given) for given in WRONG_SHEETS]
+    replies += [client.post("/api/plan.json", json=given) for given in WRONG_BOOKS]
     for maze in (b"#####\n#S#E#\n#####", b"ab\nba", b"\0\1\2", *damaged_pictures()):
-        replies.append(client.post("/api/solve.svg", files={"file": maze}, headers=flags))
+        replies.append(client.post("/api/solve.svg", files={"file": maze}))
     said = page.evaluate(EXPLAIN, [reply.json()["detail"][0] for reply in replies])
     assert [text for text in said if re.search("[a-z]{4}|--|_", text)] == []
 
 
+def explained(page, *messages):
+    return page.evaluate(EXPLAIN, [{"loc": ["body"], **as_object(one)} for one in messages])
+
+
 def test_a_message_with_no_translation_names_controls_and_not_flags(visit):
-    message = (
-        "section 2: count: for '--size a_b' give --binding kdp or --shape-text, not name_column"
-    )
-    assert visit("#key").evaluate(EXPLAIN, [{"loc": ["body", "count"], "msg": message}]) == [
-        "For “--size a_b” give “Binding: KDP paperback” or “Word, name or emoji”, "
-        "not “Columns with the names”."
+    section, row = Message("in_section", number=2), Message("table_row", line=3, text="--size a_b")
+    assert explained(
+        visit("#key"),
+        Message("option_needs_kdp", option="cover_color").at(section),
+        Message("names_one_per_line", row=row, columns=1),
+        Message("shape_unknown", value="--size a_b", known=["star", "heart"]),
+        Message("workbook_hidden_rows", count=2, rows=[4, 5]),
+    ) == [
+        "“Cover colour” is for a paperback, so it has no effect without “Binding: KDP paperback”.",
+        "Line 3 (“--size a_b”) may be several children. Put one name on each line. "
+        "If the list is a table, click the column that has the names.",
+        "“--size a_b” is not one of star, heart. "
+        "For any other shape, give a word or an emoji to “Word, name or emoji”.",
+        "Left out the hidden rows 4, 5.",
+    ]
+
+
+def test_every_sentence_can_be_shown_and_has_no_flag(visit):
+    problems = [
+        {"loc": [], "type": code, "ctx": dict.fromkeys(re.findall(r"\{(\w+)", sentence), "a4")}
+        for code, sentence in sentences().items()
+    ]
+    for locale in ("en-GB", "ja"):
+        said = visit("#key", locale=locale).evaluate(EXPLAIN, problems)
+        assert [text for text in said if re.search(r"--[a-z]|undefined|\{(?!name\})\w", text)] == []
+
+
+def test_a_translation_keeps_its_places_its_values_and_its_advice(visit):
+    row = Message("table_row", line=3, text="Lee, Ann")
+    larger = Message("cure_larger_paper", paper="a3")
+    mazes = Message("at_mazes", count=3, numbers=[Message("numbers_from_to", first=1, last=3)])
+    assert explained(
+        visit("#key", locale="es"),
+        Message("corridors_too_narrow", width=1.2, cure=larger).at(mazes),
+        Message("option_misspelled", nearest="level"),
+        Message("names_rows_left_out", rows=[row]),
+        Message("names_row_without_name", row=row),
+        Message("maze_has_no_route").with_hint(Message("read_light_walls")),
+    ) == [
+        "Laberinto 1–3: Los pasillos miden 1,2 mm, muy poco para un lápiz. «Papel: A3» serviría.",
+        "No existe ese ajuste. ¿Quería decir level?",
+        "Omitido, por no ser el nombre de un niño: línea 3 («Lee, Ann»).",
+        "Line 3 («Lee, Ann») has no name; fill it in, or delete the line.",
+        "No se encontró camino de la salida a la meta. Las líneas claras se leyeron como muros.",
     ]
 
 

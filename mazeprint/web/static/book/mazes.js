@@ -169,7 +169,7 @@ export async function pinnedSections(draft, book, options, signal, onChoosing) {
 /** A maze that was once swapped out, and is chosen again, is swapped again. */
 function takeChosen(draft, choice, outline, index) {
   takeMazes(choice, ownersOf(draft), outline.plan.section[index].ids, levelsIn(outline, index));
-  choice.notes = outline.choice_notes;
+  choice.notes = outline.coded_choice_notes;
   for (const maze of mazesOf(choice)) {
     const other = draft.swaps[maze.pin.id];
     if (other && !outline.mazes.some(({ id }) => id === other)) swapIn(maze, other);

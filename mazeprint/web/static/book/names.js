@@ -3,7 +3,7 @@
 import { postForJson } from "../common/api.js";
 import { button, fill, h, hint } from "../common/dom.js";
 import { only } from "../common/form.js";
-import { Refusal, explained } from "../common/messages.js";
+import { Refusal, explained, said } from "../common/messages.js";
 import { say } from "../common/words.js";
 import { chip, file } from "../controls/files.js";
 import { paragraphs } from "../controls/plain.js";
@@ -75,14 +75,14 @@ export async function readNames(draft, signal) {
   followList(draft);
   const [{ list, list_file, name_column, lang }, source] = [draft.values, sourceOf(draft)];
   if (!list && !list_file) return void (draft.reading = null);
-  if (name_column === NO_COLUMN) throw new Refusal(say("said.whichColumn"), "name_column");
+  if (name_column === NO_COLUMN) throw new Refusal(said("names_headings_twice"), "name_column");
   if (source === draft.reading?.source && !draft.reading.isRefused) return;
   draft.reading = null;
   const fields = { names: draft.files[list_file] ?? list, name_column, lang };
   const { rows, name_columns: columns } = await postForJson("columns.json", fields, signal);
   signal.throwIfAborted();
   const reading = (draft.reading = { source, rows, columns, children: [], notes: [], isRefused: true });
-  const { children, notes } = await postForJson("names.json", fields, signal);
+  const { children, coded_notes: notes } = await postForJson("names.json", fields, signal);
   signal.throwIfAborted();
   reading.children = children.map(({ name, level }) => (level ? { name, level } : { name }));
   reading.notes = notes.map(explained).filter(Boolean);
@@ -150,12 +150,12 @@ function children({ set }, draftNow) {
 
   function show() {
     const draft = draftNow();
-    const [all, said] = [listed(draft), draft.reading?.notes ?? []];
-    if (JSON.stringify([all, said]) === shown) return;
-    shown = JSON.stringify([all, said]);
+    const [all, remarks] = [listed(draft), draft.reading?.notes ?? []];
+    if (JSON.stringify([all, remarks]) === shown) return;
+    shown = JSON.stringify([all, remarks]);
     count.textContent = `${say("children", present(draft).length)} · ${say("perChild")}`;
     fill(list, all.map(named));
-    fill(notes, said.map(hint));
+    fill(notes, remarks.map(hint));
   }
   return { node: [count, list, notes], show, isGroup: true };
 }

@@ -67,7 +67,8 @@ async function draw(signal) {
   coverButton.hidden = book.binding !== "kdp" || book.key === "only";
   thumbnails.show(outline, fields, !coverButton.hidden, swapped);
   editor.show();
-  notes = [...draft.sections.flatMap(({ choices }) => choices[0].notes), ...outline.notes].map(explained);
+  const onChoice = draft.sections.flatMap(({ choices }) => choices[0].notes);
+  notes = [...onChoice, ...outline.coded_notes].map(explained);
   if (former && leavesOutOwnMazes(former, outline)) notes.push(say("setAside"));
   if (book.binding === "fold") notes.push(say("howToFold"));
   if (!(await keepBook(draft))) notes.push(say("notKept"));
@@ -139,8 +140,8 @@ async function openPlan(chosen) {
 }
 
 /** A setting is called as the file has it, since that is where it must be put right. */
-function faultInPlan({ field, message }) {
-  if (message === say("said.notText")) return say("said.notAPlan");
+function faultInPlan({ code, field, message }) {
+  if (code === "encoding_unknown") return say("notAPlan");
   return field && field !== "book" ? say("about", say("quoted", field), message) : message;
 }
 

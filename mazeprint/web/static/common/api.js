@@ -5,7 +5,6 @@ import { Refusal, explained, refusalOf } from "./messages.js";
 import { menus } from "./offer.js";
 import { number, say } from "./words.js";
 
-const ABOUT_STATUS = { 408: "stalled", 413: "tooLarge", 500: "serverFault", 503: "busy", 504: "tooSlow" };
 export const MOST_MEGABYTES = number(menus.most.bytes / 1e6);
 
 /** `fields` is a table of text and files. Always a POST, so that no log holds what was typed. */
@@ -17,7 +16,7 @@ export async function post(route, fields, signal) {
   const bytes = given.reduce((sum, [, value]) => sum + (value.size ?? 0), 0);
   if (bytes > menus.most.bytes) throw new Refusal(say("fault.tooLarge", MOST_MEGABYTES));
 
-  const request = { method: "POST", headers: { "X-Maze-Flags": "keep" }, body, signal };
+  const request = { method: "POST", headers: { "X-Maze-Codes": "yes" }, body, signal };
   const response = await fetch(`api/${route}`, request).catch(unreachable);
   const blob = await response.blob().catch(unreachable);
   const header = (name) => response.headers.get(name);
@@ -25,7 +24,7 @@ export async function post(route, fields, signal) {
   if (!response.ok) throw await refusalIn(response, blob);
   const name = header("Content-Disposition")?.split("''")[1];
   if (!name) throw intercepted(response);
-  const notes = JSON.parse(header("X-Maze-Notes") ?? "[]").map(explained);
+  const notes = JSON.parse(header("X-Maze-Coded-Notes") ?? "[]").map(explained);
   return { blob, header, notes, name: decodeURIComponent(name) };
 }
 
@@ -47,10 +46,8 @@ const intercepted = ({ status }) => new Refusal(say("fault.intercepted", status)
 
 async function refusalIn(response, blob) {
   const problem = (await new Response(blob).json().catch(() => null))?.detail?.[0];
-  if (!problem?.msg)
-    return response.status === 413 ? new Refusal(say("fault.proxyLimit")) : intercepted(response);
-  const cause = ABOUT_STATUS[response.status];
-  return cause ? new Refusal(say(`fault.${cause}`, MOST_MEGABYTES)) : refusalOf(problem);
+  if (problem?.ctx) return refusalOf(problem);
+  return response.status === 413 ? new Refusal(say("fault.proxyLimit")) : intercepted(response);
 }
 
 export function save({ blob, name }) {

@@ -2,7 +2,8 @@
 
 export const load = async (address) => (await fetch(address)).json();
 
-export const [menus, themes] = await Promise.all(["static/menus.json", "api/themes.json"].map(load));
+const SOURCES = ["static/menus.json", "api/themes.json", "api/messages.json"];
+export const [menus, themes, sentences] = await Promise.all(SOURCES.map(load));
 
 export const LEVELS = Array.from({ length: menus.most.level }, (_, index) => index + 1);
 

@@ -19,13 +19,14 @@ export const canSay = (name) => Object.hasOwn(words, name);
 /** With its blanks filled. A name that ends in .one is for when the first of them is 1. */
 export function say(name, ...fillings) {
   const text = (String(fillings[0]) === "1" && words[`${name}.one`]) || words[name];
-  return text.replace(/\{(\d)\}/g, (_, place) => fillings[place] ?? "");
+  return text.replace(/\{(\d)\}/g, (blank, place) => fillings[place] ?? blank);
 }
+
+export const capitalized = (text) => text.replace(/^./, (first) => first.toUpperCase());
 
 export function nameOfLanguage(lang) {
   const tag = { "zh-TW": "zh-Hant", "zh-CN": "zh-Hans" }[lang] ?? lang;
-  const name = new Intl.DisplayNames(tag, { type: "language" }).of(tag);
-  return name[0].toUpperCase() + name.slice(1);
+  return capitalized(new Intl.DisplayNames(tag, { type: "language" }).of(tag));
 }
 
 /** What an option's value is called. */
@@ -34,7 +35,7 @@ export function nameOf(option, value) {
   if (canSay(`${option}.${value}`)) return say(`${option}.${value}`);
   if (option !== "paper") return String(value);
   const [, width, height, unit] = value.match(/^([\d.]+)x([\d.]+)([a-z]+)$/) ?? [];
-  return unit ? `${number(width)} × ${number(height)} ${unit}` : value.replace(/^./, (c) => c.toUpperCase());
+  return unit ? `${number(width)} × ${number(height)} ${unit}` : capitalized(value);
 }
 
 export function number(value, decimals) {

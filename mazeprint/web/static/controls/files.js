@@ -2,6 +2,7 @@
 
 import { MOST_MEGABYTES } from "../common/api.js";
 import { button, fill, h } from "../common/dom.js";
+import { said } from "../common/messages.js";
 import { menus } from "../common/offer.js";
 import { say } from "../common/words.js";
 
@@ -13,7 +14,7 @@ async function copyOf(file) {
   if (size > menus.most.bytes) return { name, fault: say("fault.tooLarge", MOST_MEGABYTES) };
   const bytes = await file.arrayBuffer().catch(() => null);
   if (!bytes) return { name, fault: say("fault.unreadable") };
-  return bytes.byteLength ? new File([bytes], name, { type }) : { name, fault: say("said.empty") };
+  return bytes.byteLength ? new File([bytes], name, { type }) : { name, fault: said("file_empty") };
 }
 
 /** A button that opens the device's files or camera. `take` is given a list. */

@@ -16,13 +16,13 @@ const BLANKS = {
   count: {
     split(terms) {
       const [first, second] = terms.split(",");
-      return [first, second - first];
+      return [first, Number.isNaN(second - first) ? second : second - first];
     },
     /** What is not a number is sent as it is, for the server to say so. */
     join(blanks) {
+      if (blanks.includes("")) return "";
       const [first, step] = blanks.map((blank) => (/^-?\d+$/.test(blank) ? Number(blank) : NaN));
-      if (Number.isNaN(first + step)) return blanks.map((blank) => blank || "?").join();
-      return [first, first + step].join();
+      return (Number.isNaN(first + step) ? blanks : [first, first + step]).join();
     },
   },
 };

@@ -2,6 +2,7 @@
 
 import { post, postForSheet } from "../common/api.js";
 import { button, h } from "../common/dom.js";
+import { said } from "../common/messages.js";
 import { menus } from "../common/offer.js";
 import { Stage, paper } from "../common/stage.js";
 import { amend, kept, newTicket } from "../common/store.js";
@@ -55,7 +56,7 @@ async function draw(signal) {
 function formerNotes(id, asked, made) {
   if (history.state?.id === id) return history.state.notes;
   const isMissed = asked.level && Number(asked.level) !== made.level;
-  return isMissed ? [say("said.levelMissed", asked.level, made.level)] : [];
+  return isMissed ? [said("level_missed", { asked: asked.level, got: made.level })] : [];
 }
 
 async function writeAddress(id, settings, notes, signal) {
