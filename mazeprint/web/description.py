@@ -43,8 +43,8 @@ _ERRORS = {
 }
 _HEADERS = {
     "X-Maze-Id": "The ID, if the answer is one of our mazes.",
-    "X-Maze": "JSON with its level, grid, shape, loops and weave, and how many of the first "
-    "notes are about the maze and not its page.",
+    "X-Maze": "JSON with its puzzle, level, grid, shape, loops and weave, and how many of the "
+    "first notes are about the maze and not its page.",
     "X-Picture": "From /api/picture.jpg: JSON with the true width and height, and the pages.",
     "X-Maze-Notes": "A JSON list of warnings and advice, if there are any.",
     "X-Maze-Coded-Notes": "In place of X-Maze-Notes, if the request has the header X-Maze-Codes: "
@@ -53,7 +53,7 @@ _HEADERS = {
 }
 
 
-def _schema(field: FieldInfo) -> Schema:
+def schema_of(field: FieldInfo) -> Schema:
     """Return an option's JSON schema, without null: an option that has no value is left out."""
     schema = TypeAdapter(field.rebuild_annotation()).json_schema()
     kinds = [kind for kind in schema.pop("anyOf", []) if kind != {"type": "null"}]
@@ -64,13 +64,13 @@ def _schema(field: FieldInfo) -> Schema:
 
 def choices_of(field: FieldInfo) -> list[str | int]:
     """Return the values that an option or its items may have, or none if it takes any value."""
-    schema = _schema(field)
+    schema = schema_of(field)
     return list(schema.get("items", schema).get("enum", ()))
 
 
 def _object(fields: Fields, **special: Schema) -> Schema:
     described = {
-        name: special.get(name) or _schema(field) | {"description": field.description or name}
+        name: special.get(name) or schema_of(field) | {"description": field.description or name}
         for name, field in fields.items()
     }
     return {"type": "object", "properties": described | special, "additionalProperties": False}
@@ -88,7 +88,7 @@ def query(fields: Fields) -> Schema:
                 "name": name,
                 "in": "query",
                 "description": field.description,
-                "schema": _PAIRS if name == "words" else _schema(field),
+                "schema": _PAIRS if name == "words" else schema_of(field),
             }
             for name, field in fields.items()
         ]

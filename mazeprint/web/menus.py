@@ -1,19 +1,20 @@
-"""What the web page offers, taken from the options and the themes."""
+"""What the web page offers, taken from the options, the table of kinds and the themes."""
 
 import os
 from typing import Any
 
+from mazeprint import puzzles
 from mazeprint.engine.effort import EFFORTS
 from mazeprint.options.book import DEFAULT_COUNT, DEFAULT_LEVELS, KDP_TRIMS, OF_PINNED, BookOptions
-from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
+from mazeprint.options.kinds import Kind
+from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions, MazeSpec
 from mazeprint.options.printing import PAPER_VARIABLE, THEMES, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
-from mazeprint.puzzles.lesson import typed
 from mazeprint.readers.themes import read_theme
 from mazeprint.units import PAPERS
 from mazeprint.web import offered
-from mazeprint.web.description import choices_of
+from mazeprint.web.description import choices_of, schema_of
 from mazeprint.words import LANGUAGES, words_in
 
 _FIELDS = BookOptions.model_fields | MazeOptions.model_fields | SolveOptions.model_fields
@@ -28,7 +29,8 @@ def menus(limits: Limits) -> dict[str, Any]:
         "sheetOptions": [*offered.MAZE, *offered.MAZE_UPLOADS],
         "pinnedOptions": OF_PINNED,
         "choices": choices | {"paper": list(PAPERS), "trim": KDP_TRIMS},
-        "lessons": typed.EXAMPLES,
+        "uploads": offered.MAZE_UPLOADS,
+        "puzzles": {kind.name: puzzle_menu(kind) for kind in puzzles.KINDS},
         "usual": {
             "level": DEFAULT_LEVEL,
             "levels": DEFAULT_LEVELS,
@@ -40,8 +42,27 @@ def menus(limits: Limits) -> dict[str, Any]:
     }
 
 
+def puzzle_menu(kind: Kind) -> dict[str, Any]:
+    """Return a kind's own options, and the values that it takes of those that it restricts."""
+    options = {
+        name: {
+            "type": "file" if name in kind.tables else schema_of(field).get("type"),
+            "usual": field.default,
+            "description": field.description,
+        }
+        for name, field in kind.options.model_fields.items()
+    }
+    takes = {}
+    for name in {*MazeSpec.model_fields, "style"} - {"puzzle", *puzzles.OPTIONS}:
+        field = _FIELDS[name]
+        tried = choices_of(field) or [2 if schema_of(field).get("type") == "integer" else "2"]
+        if (taken := [value for value in tried if not kind.refuses(name, value)]) != tried:
+            takes[name] = taken
+    return {"options": options, "takes": takes, "examples": kind.examples}
+
+
 def themes() -> list[dict[str, Any]]:
-    """Each as its file has it, with its name."""
+    """Return each built-in theme as its file has it, with its name."""
     return [
         {"name": name} | read_theme(name).theme.model_dump(exclude_unset=True) for name in THEMES
     ]

@@ -75,7 +75,7 @@ def make_maze(given: RawOptions, format: str, limits: Limits) -> Output:
     maze = mazeprint.generate(**MazeOptions.among(given), **page)
     recipe = from_id(maze.id)
     about = {name: getattr(recipe, name) for name in ("grid", "shape", "loops", "weave")}
-    about |= {"level": maze.stats.level, "notes": len(maze.notes)}
+    about |= {"puzzle": maze.puzzle, "level": maze.stats.level, "notes": len(maze.notes)}
     headers = {"X-Maze-Id": maze.id, "X-Maze": json.dumps(about)}
     return _worksheet(maze, given, format)._replace(headers=headers)
 

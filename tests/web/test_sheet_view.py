@@ -160,7 +160,7 @@ def test_the_level_shown_is_the_level_made_and_its_warning_stays_in_view(visit):
     expect(page.locator("output")).to_contain_text(f"{made} · ages")
     for distance in (0, 400):
         page.evaluate("y => scrollTo(0, y)", distance)
-        expect(notes(page).get_by_text(f"this maze is level {made}")).to_be_in_viewport(ratio=1)
+        expect(notes(page).get_by_text(f"makes it level {made}")).to_be_in_viewport(ratio=1)
 
 
 def test_a_seed_can_be_retyped_and_a_title_left_out(visit):

@@ -24,6 +24,7 @@ def test_a_word_and_a_spelling_list_come_back_with_their_kind(visit):
     spelling = shown_id(page)
     lessons = page.get_by_role("combobox", name="Lesson")
     lessons.select_option("Addition")
+    choose(page, "Maze")
     choose(page, "Word")
     field(page, "Word, name or emoji").fill("O")
     word = shown_id(page)
@@ -65,7 +66,7 @@ def test_an_id_that_waits_for_its_lesson_outlasts_a_kind_and_a_language(visit):
     unfold(page, "More")
     field(page, RECALL).fill(id)
     expect(alert(page)).to_contain_text("This sheet is a lesson")
-    choose(page, "Shape")
+    choose(page, "Maze")
     assert shown_id(page) != id
     choose(page, "Lesson")
     speak(page, "fr")

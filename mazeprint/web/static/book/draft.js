@@ -3,7 +3,7 @@
 import { without } from "../common/form.js";
 import { menus, newSeed, themes, usualPaper } from "../common/offer.js";
 import { language } from "../common/words.js";
-import { kindOf } from "../controls/maze.js";
+import { tabsFor } from "../controls/maze.js";
 
 export const newSection = () => ({
   kind: "shape",
@@ -15,7 +15,7 @@ export const newSection = () => ({
 
 export function newDraft() {
   return {
-    format: 2, // a change to what is here needs a step in upgrade.js
+    format: 3, // a change to what is here needs a step in `upgraded`, in storage.js
     values: { paper: usualPaper(), trim: "8.5x11in", lang: language },
     sections: [newSection()],
     seed: newSeed(), // unless one is typed
@@ -42,7 +42,8 @@ export function draftOf({ plan, mazes }, files) {
       ? { each: ids.length / names.length, one_level: level.split("-")[0] }
       : { count: ids.length };
     const ownTheme = themeOf(planned) === theme ? undefined : themeOf(planned);
-    return { ...newSection(), ...asked, ...own, ...count, level, theme: ownTheme, kind: kindOf(own) };
+    const tabs = tabsFor({ puzzle: asked.puzzle, ...own });
+    return { ...newSection(), ...asked, ...own, ...count, level, theme: ownTheme, ...tabs };
   });
   const blank = newDraft();
   const paper = values.binding === "kdp" ? { trim: values.paper, paper: blank.values.paper } : {};

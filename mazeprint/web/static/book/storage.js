@@ -4,6 +4,7 @@
 import { postForJson } from "../common/api.js";
 import { button, fill, h, hint } from "../common/dom.js";
 import { only } from "../common/form.js";
+import { optionsOf } from "../common/offer.js";
 import { forget, keep, kept, keptNames, newTicket, ofBrowser, ofTab } from "../common/store.js";
 import { language, nameOf, say } from "../common/words.js";
 import { chip } from "../controls/files.js";
@@ -92,8 +93,20 @@ export function otherBooks(take) {
 
 const FROM_A_THEME = ["title", "subtitle", "blurb", "color", "cover_color"];
 
-async function upgraded({ themeOfPlan, ...stored }) {
-  if (stored.format) return stored;
+/** A draft that any release kept, in today's format and with the same mazes. */
+async function upgraded(stored) {
+  if (stored.format === 3) return stored;
+  const draft = stored.format ? stored : await fromFormat1(stored);
+  return { ...draft, format: 3, sections: draft.sections.map(withPuzzle) };
+}
+
+/** Until format 3, a lesson was a `kind`, whose options were put aside like those of the others. */
+function withPuzzle(section) {
+  if (section.kind === "lesson") return { ...section, puzzle: "lesson", kind: "shape" };
+  return { ...section, ...only(section.aside?.lesson ?? section, optionsOf("lesson")) };
+}
+
+async function fromFormat1({ themeOfPlan, ...stored }) {
   const draft = { ...newDraft(), ...stored, sections: [] };
   await upgradeNames(draft);
   let fromTheme;

@@ -3,7 +3,7 @@
 
 import { h, newId } from "./dom.js";
 import { Refusal } from "./messages.js";
-import { menus } from "./offer.js";
+import { isRefused, menus, puzzleOf } from "./offer.js";
 import { say } from "./words.js";
 
 const TYPING_PAUSE = 100; // milliseconds
@@ -69,6 +69,7 @@ export class Form {
 
   #showParts() {
     for (const { test, node } of this.#parts) node.hidden = !test(this.values);
+    for (const { option, node } of this.#fields) node.hidden = isRefused(option, this.values);
   }
 
   /** The values of the controls in use, and any options that have no control. */
@@ -82,11 +83,13 @@ export class Form {
       const unusable = [value].flat().find((item) => item.fault);
       if (unusable) throw new Refusal(unusable.fault, name);
     }
-    return Object.fromEntries(options);
+    // The kind of puzzle is named only where the other options do not imply it.
+    const { puzzle, ...others } = Object.fromEntries(options);
+    return puzzle && puzzle !== puzzleOf(others) ? { puzzle, ...others } : others;
   }
 
   #inUse() {
-    return this.#fields.filter(({ node }) => !node.closest(".part[hidden]"));
+    return this.#fields.filter(({ node }) => !node.closest(":is(.part, .field)[hidden]"));
   }
 
   fieldFor(option) {

@@ -154,7 +154,7 @@ function formatted(value, format) {
 const labelOf = (option) => (canSay(option) ? say("quoted", say(option)) : option.replaceAll("_", " "));
 
 /** Puts the label of its control in place of each flag, and the name of any value that follows it. */
-function withLabels(text, ctx = {}) {
+export function withLabels(text, ctx = {}) {
   return text.replace(FLAG, (_, flag, next = "") => {
     const option = flag.replaceAll("-", "_");
     const value = next.startsWith("{") ? ctx[next.slice(1, -1)] : canSay(`${option}.${next}`) && next;

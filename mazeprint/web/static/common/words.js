@@ -24,6 +24,9 @@ export function say(name, ...fillings) {
 
 export const capitalized = (text) => text.replace(/^./, (first) => first.toUpperCase());
 
+/** A name from the server that has no word yet, as it reads best. */
+export const spelledOut = (name) => capitalized(String(name).replaceAll("_", " "));
+
 export function nameOfLanguage(lang) {
   const tag = { "zh-TW": "zh-Hant", "zh-CN": "zh-Hans" }[lang] ?? lang;
   return capitalized(new Intl.DisplayNames(tag, { type: "language" }).of(tag));
@@ -33,7 +36,8 @@ export function nameOfLanguage(lang) {
 export function nameOf(option, value) {
   if (option === "lang" && menus.choices.lang.includes(value)) return nameOfLanguage(value);
   if (canSay(`${option}.${value}`)) return say(`${option}.${value}`);
-  if (option !== "paper") return String(value);
+  if (["puzzle", "kind"].includes(option) && canSay(value)) return say(value); // as its option is called
+  if (option !== "paper") return spelledOut(value);
   const [, width, height, unit] = value.match(/^([\d.]+)x([\d.]+)([a-z]+)$/) ?? [];
   return unit ? `${number(width)} × ${number(height)} ${unit}` : capitalized(value);
 }

@@ -1,41 +1,50 @@
 // The fields that a worksheet and a book share: which maze, and how its page is printed.
 
-import { row } from "../common/dom.js";
+import { hint, row } from "../common/dom.js";
 import { cleared, only } from "../common/form.js";
-import { menus } from "../common/offer.js";
-import { say } from "../common/words.js";
+import { withLabels } from "../common/messages.js";
+import { PUZZLES, isRefused, menus, optionsOf, puzzleOf } from "../common/offer.js";
+import { canSay, say, spelledOut } from "../common/words.js";
 import { PICTURES, file } from "./files.js";
 import { GALLERY, gallery, icon, inGallery } from "./gallery.js";
-import { lesson, lessonOf } from "./lesson.js";
-import { menu, text, whole } from "./plain.js";
+import { lesson } from "./lesson.js";
+import { menu, text, tick, whole } from "./plain.js";
 import { tabs, tiles } from "./tiles.js";
 
-/** What an ID cannot hold, each with the kind of maze that has it. */
+/** The options that an ID cannot hold, each with the values that bring its control into view. */
 export const GIVEN_AGAIN = {
-  shape_text: "word",
-  shape_file: "picture",
-  lesson: "lesson",
-  lesson_file: "lesson",
+  shape_text: { kind: "word" },
+  shape_file: { kind: "picture" },
+  ...Object.fromEntries(PUZZLES.flatMap((puzzle) => optionsOf(puzzle).map((name) => [name, { puzzle }]))),
 };
 export const idField = (placeholder) =>
   text({ placeholder, autocapitalize: "characters", spellcheck: false });
 
-const KINDS = ["shape", "picture", "word", "lesson"];
-const FILLINGS = cleared(["shape", ...Object.keys(GIVEN_AGAIN)]);
-const hasWalls = ({ kind }) => kind !== "lesson";
+// A form's `puzzle` is its kind of puzzle. Its `kind` is what the maze fills: one of these tabs.
+const KINDS = ["shape", "picture", "word"];
+const FILLINGS = cleared(["shape", "shape_text", "shape_file"]);
+const RICHER = { lesson }; // the kinds of puzzle that have more than plain controls
 
-export function kindOf(options) {
-  if (options.lesson || options.lesson_file) return "lesson";
-  if (options.shape_file || inGallery(options.shape_text).length) return "picture";
-  return options.shape_text ? "word" : "shape";
+export const isPlainMaze = ({ puzzle = PUZZLES[0] }) => puzzle === PUZZLES[0];
+export const tabOf = (values) => (isRefused("shape_text", values) ? "shape" : (values.kind ?? "shape"));
+
+/** The `puzzle` and the `kind` that show these options. */
+export function tabsFor(options) {
+  const isPicture = options.shape_file || inGallery(options.shape_text).length;
+  return { puzzle: puzzleOf(options), kind: isPicture ? "picture" : options.shape_text ? "word" : "shape" };
 }
 
 /** With `isOpen`, what is not chosen is left to a theme. `underWord` is shown with the word. */
 export function mazeFields(form, { isOpen = false, underWord } = {}) {
-  const ofKind = (name, ...children) => form.when(({ kind = "shape" }) => kind === name, children);
+  const ofKind = (name, ...children) => form.when((values) => tabOf(values) === name, children);
   const usual = (value) => (isOpen ? {} : { usual: value });
   return [
-    form.field("kind", tabs(KINDS), { isQuiet: true }),
+    form.field("puzzle", tabs(PUZZLES), { label: say("kind"), isQuiet: true }),
+    PUZZLES.map((name) => form.when(({ puzzle = PUZZLES[0] }) => puzzle === name, puzzleFields(form, name))),
+    form.when(
+      (values) => !isRefused("shape_text", values),
+      form.field("kind", tabs(KINDS, "minor"), { label: say("shape"), isQuiet: true }),
+    ),
     ofKind(
       "shape",
       form.field("shape", tiles(usual(({ grid }) => (grid === "circle" ? grid : "rectangle"))), {
@@ -51,20 +60,21 @@ export function mazeFields(form, { isOpen = false, underWord } = {}) {
       }),
     ),
     ofKind("word", form.field("shape_text", text()), underWord),
-    ofKind("lesson", lessonFields(form)),
-    form.when(
-      hasWalls,
-      form.field("grid", tiles(usual("square"))),
-      form.field("style", tiles(usual(({ weave }) => (weave > 0 ? "path" : "walls")))),
-    ),
+    form.field("grid", tiles(usual("square"))),
+    form.field("style", tiles(usual(({ weave }) => (weave > 0 ? "path" : "walls")))),
   ];
 }
 
-export function lessonFields(form) {
-  return [
-    form.when(({ lesson_file }) => !lesson_file, form.field("lesson", lesson())),
-    form.field("lesson_file", file({ label: say("lesson_file") }), { label: say("lesson"), isQuiet: true }),
-  ];
+/** The controls for a kind of puzzle's own options. One that has no word yet shows its description. */
+export function puzzleFields(form, puzzle) {
+  if (puzzle in RICHER) return RICHER[puzzle].fields(form);
+  return Object.entries(menus.puzzles[puzzle].options).map(([name, { type, usual, description }]) => {
+    const control = menus.choices[name]
+      ? menu({ usual, blank: usual === null && say("automatic") })
+      : ({ file: file(), boolean: tick(Boolean(usual)) }[type] ?? text({ placeholder: usual ?? "" }));
+    if (canSay(name)) return form.field(name, control);
+    return [form.field(name, control, { label: spelledOut(name) }), hint(withLabels(description))];
+  });
 }
 
 export function iconFields(form) {
@@ -80,21 +90,14 @@ export function finerFields(form) {
   const side = (name) => form.field(name, menu({ ...open, words: "side" }));
   return [
     row(side("entrance"), side("exit")),
-    form.when(
-      hasWalls,
-      row(form.field("loops", whole("0")), form.field("weave", whole("0"))),
-      row(form.field("algorithm", menu(open)), form.field("outline", menu(open))),
-    ),
+    row(form.field("loops", whole("0")), form.field("weave", whole("0"))),
+    row(form.field("algorithm", menu(open)), form.field("outline", menu(open))),
   ];
 }
 
-const FIRST_FILLINGS = {
-  picture: { shape_text: GALLERY[0].shape_text },
-  word: { shape_text: "ABC" },
-  lesson: { lesson: lessonOf("find") },
-};
+const FIRST_FILLINGS = { picture: { shape_text: GALLERY[0].shape_text }, word: { shape_text: "ABC" } };
 
-/** What one kind of maze was filled with is put aside, and comes back with that kind. */
+/** Puts aside what the maze filled on the last tab, so that it comes back with that tab. */
 export function leaveKind(values, before) {
   const aside = { ...values.aside, [before.kind]: only(before, Object.keys(FILLINGS)) };
   Object.assign(values, FILLINGS, { aside });
@@ -102,6 +105,8 @@ export function leaveKind(values, before) {
 
 /** The choice just made replaces those that cannot stand beside it. */
 export function reconcile(values, changes, before) {
+  if (changes.puzzle && !optionsOf(changes.puzzle).some((name) => values[name]))
+    Object.assign(values, RICHER[changes.puzzle]?.first);
   if (changes.kind) {
     leaveKind(values, before);
     Object.assign(values, values.aside[changes.kind] ?? FIRST_FILLINGS[changes.kind]);
@@ -123,10 +128,8 @@ export function reconcile(values, changes, before) {
   }
 }
 
-export const usualWords =
-  (name) =>
-  ({ lang, kind }) =>
-    kind === "lesson" ? say("automatic") : (menus.words[lang]?.[name] ?? "");
+export const usualWords = (name) => (values) =>
+  isPlainMaze(values) ? (menus.words[values.lang]?.[name] ?? "") : say("automatic");
 
 export const hasListedPaper = ({ ownPaper }) => !ownPaper;
 

@@ -1,7 +1,7 @@
 // Text, numbers, menus and ticks. Each function here makes a control for `Form.field`.
 
 import { fill, h } from "../common/dom.js";
-import { menus } from "../common/offer.js";
+import { menus, takenOf } from "../common/offer.js";
 import { nameOf, say } from "../common/words.js";
 
 /** What may follow from the other values is given as a function of them. */
@@ -67,7 +67,7 @@ export function menu({ choices, blank, usual, words } = {}) {
     let listed;
     const show = (value, values) => {
       const shown = String(value ?? usual ?? "");
-      const known = (resolved(choices, values) ?? menus.choices[option]).map(String);
+      const known = (resolved(choices, values) ?? takenOf(option, values) ?? menus.choices[option]).map(String);
       const all = [...new Set([...(blank ? [""] : []), ...known, shown])];
       if (all.join() !== listed) {
         listed = all.join();

@@ -1,7 +1,7 @@
 // Choices that are pictures. They are radio buttons, so that the arrow keys move among them.
 
 import { h } from "../common/dom.js";
-import { menus, themes } from "../common/offer.js";
+import { menus, takenOf, themes } from "../common/offer.js";
 import { nameOf, say } from "../common/words.js";
 import { resolved } from "./plain.js";
 
@@ -59,12 +59,18 @@ export function tiles({ choices, usual, blank = say("automatic"), face, look = "
     const named = (value) => h("span", {}, value ? nameOf(option, value) : blank);
     const made = all.map((value) => tile(id, value, () => set(value), [pictured(value), named(value)]));
     const node = h("div", { className: `tiles ${look}`, "data-count": all.length }, made);
-    return { node, isGroup: true, show: (value, values) => check(node, value ?? resolved(usual, values)) };
+    const show = (value, values) => {
+      const taken = takenOf(option, values) ?? all;
+      all.forEach((one, place) => (made[place].hidden = Boolean(one) && !taken.includes(one)));
+      check(node, value ?? resolved(usual, values));
+    };
+    return { node, show, isGroup: true };
   };
 }
 
 /** Words alone, side by side. */
-export const tabs = (choices) => tiles({ choices, usual: choices[0], face: () => null, look: "tabs" });
+export const tabs = (choices, look = "") =>
+  tiles({ choices, usual: choices[0], face: () => null, look: `tabs ${look}` });
 
 export function emblemOf(theme) {
   return theme.maze.find((entry) => entry.featured)?.shape_text ?? "🌀";

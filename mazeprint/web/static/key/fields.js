@@ -1,9 +1,10 @@
 // The answer key's controls.
 
 import { folded, hint, row } from "../common/dom.js";
+import { PUZZLES, optionsOf } from "../common/offer.js";
 import { say } from "../common/words.js";
 import { PICTURES, file } from "../controls/files.js";
-import { idField, lessonFields } from "../controls/maze.js";
+import { idField, puzzleFields } from "../controls/maze.js";
 import { caption, menu, text, tick, whole } from "../controls/plain.js";
 import { tabs } from "../controls/tiles.js";
 
@@ -11,7 +12,7 @@ export const isPdf = ({ file }) => file?.type === "application/pdf";
 
 export function keyFields(form) {
   const field = form.field.bind(form);
-  const needing = (name, ...children) => form.when(({ needs }) => needs?.startsWith(name), children);
+  const needing = (names, ...children) => form.when(({ needs }) => names.includes(needs), children);
   const pages = ({ picture }) => [...Array.from({ length: picture?.pages ?? 1 }, (_, n) => n + 1), "all"];
   const found = { placeholder: say("automatic") };
   return [
@@ -20,9 +21,9 @@ export function keyFields(form) {
       ({ source }) => source === "ours",
       field("id", idField("2DK2-642T-CDGV-M3H8")),
       hint(say("idHint")),
-      needing("shape_text", field("shape_text", text()), field("theme", menu({ blank: say("none") }))),
-      needing("shape_file", field("shape_file", file({ accept: PICTURES }))),
-      needing("lesson", lessonFields(form)),
+      needing(["shape_text"], field("shape_text", text()), field("theme", menu({ blank: say("none") }))),
+      needing(["shape_file"], field("shape_file", file({ accept: PICTURES }))),
+      PUZZLES.map((puzzle) => needing(optionsOf(puzzle), puzzleFields(form, puzzle))),
     ),
     form.when(
       ({ source }) => source === "other",

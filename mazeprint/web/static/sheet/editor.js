@@ -2,15 +2,17 @@
 
 import { Form, cleared, only, without } from "../common/form.js";
 import { Refusal } from "../common/messages.js";
-import { menus, newSeed, usualPaper } from "../common/offer.js";
+import { PUZZLES, menus, newSeed, optionsOf, usualPaper } from "../common/offer.js";
 import { language, say } from "../common/words.js";
 import { inGallery } from "../controls/gallery.js";
-import { GIVEN_AGAIN, kindOf, leaveKind, reconcile } from "../controls/maze.js";
+import { GIVEN_AGAIN, leaveKind, reconcile, tabOf, tabsFor } from "../controls/maze.js";
 
-const IN_THE_ID = "level size seed grid shape outline algorithm entrance exit loops weave".split(" ");
+const IN_THE_ID = "puzzle level size seed grid shape outline algorithm entrance exit loops weave".split(" ");
 const DECIDING = [...IN_THE_ID, ...Object.keys(GIVEN_AGAIN), "kind", "landscape", "large_print"];
 const HOLDING = ["id", "typedId", "made"];
-const OF_THE_MAZE = [...IN_THE_ID, ...Object.keys(GIVEN_AGAIN), "kind", ...HOLDING];
+const OF_THE_MAZE = [...IN_THE_ID, "shape_text", "shape_file", "kind", ...HOLDING];
+
+const tabsOf = (values) => `${values.puzzle ?? PUZZLES[0]} ${tabOf(values)}`;
 
 export class Editor {
   form = new Form((...change) => this.#changed(...change));
@@ -26,10 +28,11 @@ export class Editor {
   }
 
   open(options, lost) {
-    const kind = kindOf({ ...options, ...Object.fromEntries(lost.map((name) => [name, true])) });
+    const tabs = tabsFor({ ...options, ...Object.fromEntries(lost.map((name) => [name, true])) });
     const level = options.id ? undefined : menus.usual.level;
-    const aside = only(this.form.values, ["aside", "formerLessons"]);
-    this.form.show({ level, paper: usualPaper(), lang: language, ...options, kind, ...aside });
+    const ofOthers = PUZZLES.filter((other) => other !== tabs.puzzle).flatMap(optionsOf);
+    const aside = only(this.form.values, ["aside", "formerLessons", ...ofOthers]);
+    this.form.show({ level, paper: usualPaper(), lang: language, ...aside, ...options, ...tabs });
     this.isOldLink = Boolean(options.seed && !options.id);
     this.#lost = lost;
     this.#isRecalling = false;
@@ -61,17 +64,20 @@ export class Editor {
   /** A change that is taken back brings its maze back, or the ID that was waiting for more. */
   #changeMaze(before) {
     const { values } = this.form;
-    if (this.#isRecalling) values.waiting = { kind: before.kind, typedId: before.typedId ?? before.id };
+    if (this.#isRecalling) values.waiting = { tabs: tabsOf(before), typedId: before.typedId ?? before.id };
     else if (before.id) this.#former.set(this.#groundsOf(before), only(before, HOLDING));
     this.#letGo();
-    if (values.waiting?.kind === values.kind && values.kind !== before.kind) {
-      Object.assign(values, cleared(IN_THE_ID), values.waiting, { waiting: undefined });
+    if (values.waiting?.tabs === tabsOf(values) && tabsOf(values) !== tabsOf(before)) {
+      const { puzzle, waiting } = values;
+      Object.assign(values, cleared(IN_THE_ID), { puzzle, typedId: waiting.typedId, waiting: undefined });
       this.#isRecalling = true;
     } else Object.assign(values, this.#former.get(this.#groundsOf(values)));
   }
 
   #groundsOf(values) {
-    const settings = { ...values, grid: values.grid ?? "square", shape: values.shape ?? "rectangle" };
+    const { puzzle = PUZZLES[0], grid = "square", shape = "rectangle" } = values;
+    const idle = Object.keys(GIVEN_AGAIN).filter((name) => (GIVEN_AGAIN[name].puzzle ?? puzzle) !== puzzle);
+    const settings = { ...without(values, idle), puzzle, grid, shape };
     const asText = (value) => String(value instanceof File ? [value.name, value.lastModified] : value);
     return JSON.stringify([this.#seed, DECIDING.map((name) => asText(settings[name]))]);
   }
@@ -96,7 +102,7 @@ export class Editor {
 
   /** All that the controls say, as the address has it. */
   settings() {
-    const { kind, shape_text, shape_file, size } = this.form.values;
+    const [{ shape_text, shape_file, size }, kind] = [this.form.values, tabOf(this.form.values)];
     if (this.#lost.length) throw new Refusal(say("fileNotInLink"), this.#lost[0]);
     if (["word", "picture"].includes(kind) && !shape_text && !shape_file) {
       throw new Refusal(say(`wanted.${kind}`), "shape_text");
@@ -115,14 +121,16 @@ export class Editor {
     const { id, typedId } = this.form.values;
     if (!(id ?? typedId) || !(field in GIVEN_AGAIN) || this.#isRecalling) return;
     this.#isRecalling = true;
-    this.form.show({ ...this.form.values, kind: GIVEN_AGAIN[field] });
+    const { puzzle } = GIVEN_AGAIN[field];
+    const isOpen = !puzzle || puzzle === this.form.values.puzzle;
+    this.form.show({ ...without(this.form.values, isOpen ? [] : optionsOf(puzzle)), ...GIVEN_AGAIN[field] });
   }
 
   /** An ID that came alone sets the controls, so that the next maze is of its kind. */
-  drawn(id, { level, grid, shape, loops, weave }) {
+  drawn(id, { puzzle, level, grid, shape, loops, weave }) {
     const { values } = this.form;
     if (!values.level && !values.size) {
-      Object.assign(values, { level, grid, loops: loops || undefined, weave: weave || undefined });
+      Object.assign(values, { puzzle, level, grid, loops: loops || undefined, weave: weave || undefined });
       if (values.kind === "shape") values.shape = shape;
     }
     this.#isRecalling = false;
@@ -151,7 +159,7 @@ function broughtBy(entry, lang) {
 }
 
 function dress(values, changes, before) {
-  const entries = ({ kind, shape_text }) => (kind === "picture" ? inGallery(shape_text) : []);
+  const entries = (some) => (tabOf(some) === "picture" ? inGallery(some.shape_text) : []);
   const [worn, fitting] = [entries(before), entries(values)];
   if (!changes.entry && worn[0] === fitting[0] && !changes.lang) return;
   const entry = changes.entry ?? fitting[0];

@@ -3,7 +3,7 @@
 import { folded, h, row } from "../common/dom.js";
 import { LEVELS, menus } from "../common/offer.js";
 import { say } from "../common/words.js";
-import { finerFields, hasListedPaper, iconFields, idField, mazeFields, pageFields, usualWords } from "../controls/maze.js";
+import { finerFields, hasListedPaper, iconFields, idField, isPlainMaze, mazeFields, pageFields, usualWords } from "../controls/maze.js";
 import { caption, menu, text, tick, whole } from "../controls/plain.js";
 import { swatches } from "../controls/tiles.js";
 
@@ -19,10 +19,11 @@ function level({ id, type }) {
     oninput: () => type(slider.value),
   });
   const output = h("output", { for: id, ariaLive: "off" });
-  const show = (value, { made, kind, size }) => {
+  const show = (value, values) => {
+    const { made, size } = values;
     slider.value = (size ? made : value) ?? made ?? menus.usual.level;
     const shown = made ?? slider.value;
-    output.value = kind === "lesson" ? shown : `${shown} · ${say("ages", AGES[shown - 1])}`;
+    output.value = isPlainMaze(values) ? `${shown} · ${say("ages", AGES[shown - 1])}` : shown;
     slider.ariaValueText = output.value;
   };
   return { node: [output, slider], show };

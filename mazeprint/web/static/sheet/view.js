@@ -105,7 +105,7 @@ export function sheetView(work) {
   return { node: h("section", { className: "view sheet-view" }, controls, stage.node), open, handOn };
 }
 
-const FILES = ["shape_file", "lesson_file", "start_picture", "finish_picture"];
+// The address holds the sheet's ID and its settings. A file stays in this browser, under a ticket.
 const MOST_FILES = 12;
 const files = new Map(await kept("sheet files")); // by ticket, the newest last
 
@@ -121,7 +121,7 @@ async function ticketFor(file) {
 async function queryOf(id, options, showsAnswer) {
   const query = new URLSearchParams({ id });
   for (const [name, value] of Object.entries({ ...options, id })) {
-    query.set(name, FILES.includes(name) ? await ticketFor(value) : value);
+    query.set(name, menus.uploads.includes(name) ? await ticketFor(value) : value);
   }
   if (showsAnswer) query.set("answer", 1);
   return `?${query}`;
@@ -131,7 +131,7 @@ async function queryOf(id, options, showsAnswer) {
 function readAddress() {
   const query = new URLSearchParams(location.search);
   const options = Object.fromEntries([...query].filter(([name]) => menus.sheetOptions.includes(name)));
-  const lost = FILES.filter((name) => options[name] && !files.has(options[name]));
-  for (const name of FILES) options[name] = files.get(options[name]);
+  const lost = menus.uploads.filter((name) => options[name] && !files.has(options[name]));
+  for (const name of menus.uploads) options[name] = files.get(options[name]);
   return { options, lost, showsAnswer: query.has("answer") };
 }
