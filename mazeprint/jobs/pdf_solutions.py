@@ -1,4 +1,8 @@
-"""Sends a maze from elsewhere to the right reader. A PDF is solved page by page."""
+"""Solves the pages of a PDF.
+
+On a page of ours, each maze is made again from its printed ID and found among the page's paths,
+which gives the exact route. Any other page is solved as a picture.
+"""
 
 import re
 from collections import defaultdict
@@ -33,13 +37,29 @@ from mazeprint.readers.pdfs import (
     page_text,
     printed_pdf,
 )
-from mazeprint.readers.pictures import Pictured, pictured_page
+from mazeprint.readers.pictures import LoadedPicture, load_page
 from mazeprint.render.pdf.imports import as_picture
 from mazeprint.solving.pictured.solve import solve_picture
 from mazeprint.solving.positions import named_ends
 from mazeprint.solving.solved import HAS_ROUTE, Solved, joined_routes
 
 _MOST_CAUSES = 3  # in one message
+_ID = re.compile(r"\b(?:[0-9A-Z]{4}-){3,15}[0-9A-Z]{4}\b")
+_MOST_IDS = 24  # on a page
+_TOLERANCE = 0.05  # of a corridor's width, between our lines and the page's
+_MOSTLY_DRAWN = 0.5  # a route with less of it clear than this is on the page already
+_CLEAR = 170  # of 255; a floor is lighter than this, and a wall or a route is darker
+
+
+class _PagePath(NamedTuple):
+    points: Floats  # in its own space
+    to_pixels: Floats  # a matrix
+
+
+class _Route(NamedTuple):
+    line: Floats  # x and y in pixels
+    corridor: float
+    clear: float  # the share of it where nothing is printed
 
 
 class SolvedPdf(NamedTuple):
@@ -137,40 +157,22 @@ def _runs(numbers: Iterable[int]) -> list[str]:
 
 def _solve_page(pdf: PrintedPdf, options: SolveOptions, most_pixels: int, number: int) -> Solved:
     """Solve a page by its IDs if it is one of ours, and otherwise as a picture."""
-    pictured = pictured_page(pdf, number, options.dpi, most_pixels)
+    loaded = load_page(pdf, number, options.dpi, most_pixels)
     ids = [] if options.start or options.finish else ids_in(pdf.read(number, page_text))
-    drawn = pdf.read(number, page_paths, pictured.picture.size) if ids else []
+    drawn = pdf.read(number, page_paths, loaded.picture.size) if ids else []
     paths = [
         _PagePath(np.reshape(points, (-1, 2)), np.c_[np.reshape(matrix, (3, 2)), (0, 0, 1)])
         for points, matrix in drawn
         if np.ptp(points)
     ]
     try:
-        solved = solve_by_ids(ids, paths, pictured) or solve_picture(pictured, options)
+        solved = solve_by_ids(ids, paths, loaded) or solve_picture(loaded, options)
     except MazeprintError as error:
         hint = Message("pages_use_id")
         raise error.with_hint(hint) if ids else error from None
     original = Imported(pdf.data, number - 1, Box(0, 0, *pdf.read(number, page_size)))
     # The page is drawn again if it is wanted, so that only one page's pixels are held.
     return solved._replace(backdrop=partial(as_picture, original), is_page=True, original=original)
-
-
-_ID = re.compile(r"\b(?:[0-9A-Z]{4}-){3,15}[0-9A-Z]{4}\b")
-_MOST_IDS = 24  # on a page
-_TOLERANCE = 0.05  # of a corridor's width, between our lines and the page's
-_MOSTLY_DRAWN = 0.5  # a route with less of it clear than this is on the page already
-_CLEAR = 170  # of 255; a floor is lighter than this, and a wall or a route is darker
-
-
-class _PagePath(NamedTuple):
-    points: Floats  # in its own space
-    to_pixels: Floats  # a matrix
-
-
-class _Route(NamedTuple):
-    line: Floats  # x and y in pixels
-    corridor: float
-    clear: float  # the share of it where nothing is printed
 
 
 def ids_in(text: str) -> list[str]:
@@ -181,11 +183,11 @@ def ids_in(text: str) -> list[str]:
     return list(ids)[:_MOST_IDS]
 
 
-def solve_by_ids(ids: list[str], paths: list[_PagePath], pictured: Pictured) -> Solved | None:
-    """None if no maze can be made from its ID alone, or none is on the page as we drew it."""
+def solve_by_ids(ids: list[str], paths: list[_PagePath], loaded: LoadedPicture) -> Solved | None:
+    """Solve a page of ours, or return None if no maze of these IDs is on it as we draw it."""
     if not ids:
         return None
-    light = np.asarray(pictured.picture).min(axis=2)
+    light = np.asarray(loaded.picture).min(axis=2)
     found = {id: list(_routes(id, paths, light)) for id in ids}
     routes = {id: tried[-1] for id, tried in found.items() if tried and tried[-1].clear == 1}
     if not routes:
@@ -202,13 +204,13 @@ def solve_by_ids(ids: list[str], paths: list[_PagePath], pictured: Pictured) -> 
     notes.append(Message("route_between_pixels", start=start, finish=finish))
     route_line = joined_routes([route.line for route in routes.values()])
     corridor = min(route.corridor for route in routes.values())
-    figure = partial(Figure, Box(0, 0, *pictured.picture.size), corridor, route_line, ())
+    figure = partial(Figure, Box(0, 0, *loaded.picture.size), corridor, route_line, ())
     missed = [Message("id_not_on_page", id=id) for id in ids if id not in routes]
-    return Solved(positions, notes, figure, warnings=(*pictured.notes, *missed))
+    return Solved(positions, notes, figure, warnings=(*loaded.notes, *missed))
 
 
 def _routes(id: str, paths: list[_PagePath], light: Ints) -> Iterator[_Route]:
-    """For each place where the maze may be, until one is beyond doubt."""
+    """The maze's route at each place on the page where it fits, until one is wholly clear of ink."""
     if not any(len(path.points) > from_id(id).cells / 4 for path in paths):
         return
     for figure in _figures(id):
@@ -260,7 +262,7 @@ def _route(figure: Figure, matrix: Floats, light: Ints) -> _Route:
 
 
 def _begun_at(end: End, points: Floats, corridor: float) -> Floats:
-    """From just outside a gap, or from clear of the mark in a spot."""
+    """The line, changed to start just outside this gap, or clear of this spot's mark."""
     if isinstance(end, Gap):
         return np.vstack([np.add(end.at, np.multiply(end.outward, 0.12 * corridor)), points])
     is_clear = np.hypot(*(points - end.at).T) > 0.6 * end.radius
@@ -268,7 +270,7 @@ def _begun_at(end: End, points: Floats, corridor: float) -> Floats:
 
 
 def _clear_share(line: Floats, light: Ints) -> float:
-    """Its first and last steps are left out, since the marks may be there."""
+    """The share of the line that is over blank paper, apart from its ends and their marks."""
     along = np.linspace(line[1:-2], line[2:-1], 8).reshape(-1, 2)
     cols, rows = along[~np.isnan(along[:, 0])].astype(int).T
     shown = light[rows.clip(0, len(light) - 1), cols.clip(0, light.shape[1] - 1)]

@@ -1,4 +1,4 @@
-"""Solves a maze from elsewhere, and makes the worksheet and key of its solution."""
+"""Solves a maze from elsewhere, and prints it as our worksheet or as its own page with a route."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ from mazeprint.options import values
 from mazeprint.options.output import PRINTED, key_files, key_place
 from mazeprint.options.printing import PrintOptions
 from mazeprint.options.solving import SolveOptions
-from mazeprint.readers.files import SPREADSHEET, kind_of_file, read_bytes
+from mazeprint.readers.files import SPREADSHEET, file_type, read_bytes
 from mazeprint.readers.pdfs import is_pdf
 from mazeprint.readers.pictures import MAX_PIXELS
 from mazeprint.readers.themes import read_theme
@@ -114,7 +114,7 @@ def solve_source(
     given = bytes(source) if isinstance(source, bytes | bytearray) else Path(source)
     data, most_pixels = read_bytes(given, None), min(most_pixels, MAX_PIXELS)
     file = given if isinstance(given, Path) else None
-    if options.sheet and kind_of_file(data) != SPREADSHEET:
+    if options.sheet and file_type(data) != SPREADSHEET:
         raise InputError("solve_sheet_without_workbook", "sheet")
     if not is_pdf(data):
         return Solution([sources.solve_file(data, options, most_pixels)], file)
@@ -146,6 +146,8 @@ def option_needing_a_worksheet(options: PrintOptions) -> str | None:
 
 @dataclass(frozen=True)
 class WholePages:
+    """The key of whole pages from elsewhere: each page as it was, with its route drawn on."""
+
     solved: list[Solved]
     options: PrintOptions
     json: Write

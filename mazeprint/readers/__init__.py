@@ -1,1 +1,1 @@
-"""The files that users bring."""
+"""Reads the files that users bring: tables, class lists, settings, pictures and PDFs."""

@@ -1,4 +1,4 @@
-"""A user's picture: for the start, the finish, a cover or a page."""
+"""Reads a user's art for our pages: an icon, a cover picture, or whole pages for a book."""
 
 from functools import lru_cache
 from io import BytesIO
@@ -12,14 +12,14 @@ from mazeprint.layout.items import Box, Imported
 from mazeprint.layout.page.paper import Paper
 from mazeprint.messages import Message
 from mazeprint.rasters import PRINT_DPI, pixels_to_print
-from mazeprint.readers.files import PICTURE, kind_of_file, read_bytes
+from mazeprint.readers.files import PICTURE, file_type, read_bytes
 from mazeprint.readers.pdfs import (
     has_its_fonts,
     is_pdf,
     page_picture,
     page_size,
     printed_pdf,
-    rehearse,
+    trial_render,
 )
 from mazeprint.readers.pictures import shown_picture
 from mazeprint.readers.svg import is_svg, open_svg
@@ -30,12 +30,14 @@ if TYPE_CHECKING:
 
 ICON_SIDE = 500  # pixels: over 500 dpi on A4
 _FAINTEST = 12  # of 255; what is nearer to white is margin
+MAX_PAGES = 100  # of one file
+_PREVIEW = 1200  # pixels a side, to find the ink
 
 
 def read_artwork(
     source: Path | bytes, field: str, grey: bool, opaque: bool, side: int = ICON_SIDE
 ) -> Artwork:
-    """Without its blank margins, so that it is as large as an emoji would be."""
+    """Read a picture and trim its blank margins, so that it is as large as an emoji would be."""
     return _trimmed(read_bytes(source, field), field, grey, opaque, side)
 
 
@@ -43,7 +45,7 @@ def read_artwork(
 def _trimmed(data: bytes, field: str, grey: bool, opaque: bool, side: int) -> Artwork:
     with_margins = side + 2 * ICON_SIDE
     picture = open_art(data, field, with_margins)
-    if not (box := ink_of(flat := on_paper(picture))):
+    if not (box := ink_bounds(flat := on_paper(picture))):
         raise InputError("picture_blank", field)
     picture = (flat if opaque else picture).crop(box)
     picture.thumbnail((side, side))
@@ -51,7 +53,7 @@ def _trimmed(data: bytes, field: str, grey: bool, opaque: bool, side: int) -> Ar
 
 
 def open_art(data: bytes, field: str, side: int) -> "Image":
-    """As RGBA, with at most `side` pixels along its longer side."""
+    """Open a bitmap or an SVG as RGBA, with at most `side` pixels along its longer side."""
     picture = open_svg(data, field, side) if is_svg(data) else shown_picture(data, field)
     picture.thumbnail((side, side))
     return picture.convert("RGBA")
@@ -63,7 +65,7 @@ def on_paper(picture: "Image") -> "Image":
     return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
 
 
-def ink_of(opaque: "Image") -> tuple[int, int, int, int] | None:
+def ink_bounds(opaque: "Image") -> tuple[int, int, int, int] | None:
     return opaque.point(lambda value: 255 if 255 - value > _FAINTEST else 0).getbbox()
 
 
@@ -77,9 +79,6 @@ def as_artwork(picture: "Image", grey: bool) -> Artwork:
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_PAGES = 100  # of one file
-_PREVIEW = 1200  # pixels a side, to find the ink
-
 
 class Printer(NamedTuple):
     """What the pages will be printed on, and by."""
@@ -90,17 +89,17 @@ class Printer(NamedTuple):
 
     @property
     def pixels(self) -> int:
-        """Along the longer side of a picture."""
+        """How many pixels a picture needs along its longer side."""
         return pixels_to_print(max(self.paper))
 
 
 def read_own_pages(path: Path, field: str, printer: Printer) -> tuple[list[OwnPage], list[Message]]:
-    """With notes on what a print shop would find."""
+    """The pages of a PDF, or one picture as a page, and notes on what a print shop would find."""
     try:
         data = read_bytes(path, field)
         if is_pdf(data):
             return _of_pdf(data, str(path), printer)
-        if not is_svg(data) and (kind := kind_of_file(data)) not in (None, PICTURE):
+        if not is_svg(data) and (kind := file_type(data)) not in (None, PICTURE):
             raise InputError("own_pages_wrong_type", kind=kind)
         picture = on_paper(open_art(data, field, printer.pixels))
     except InputError as error:
@@ -113,7 +112,7 @@ def _of_pdf(data: bytes, name: str, printer: Printer) -> tuple[list[OwnPage], li
     with printed_pdf(data, _every_page) as pdf:
         if pdf.is_encrypted:
             raise InputError("pdf_encrypted")
-        to_flatten = pdf.see_through_pages() if printer.is_kdp else set()
+        to_flatten = pdf.transparent_pages() if printer.is_kdp else set()
         for number in pdf.numbers:
             size = pdf.read(number, page_size)
             scale = printer.pixels * POINT / max(size)
@@ -123,7 +122,7 @@ def _of_pdf(data: bytes, name: str, printer: Printer) -> tuple[list[OwnPage], li
                 pages.append(OwnPage(name, flat, ink, size))
                 notes[Message("own_pages_flattened", path=name, dpi=PRINT_DPI)] = None
                 continue
-            pdf.read(number, rehearse, scale)
+            pdf.read(number, trial_render, scale)
             pages.append(OwnPage(name, Imported(pdf.data, number - 1, Box(0, 0, *size)), ink, size))
             if printer.is_kdp and not pdf.read(number, has_its_fonts):
                 notes[Message("own_pages_fonts_not_embedded", path=name)] = None
@@ -137,6 +136,6 @@ def _every_page(length: int) -> range:
 
 
 def _ink(picture: "Image") -> Box | None:
-    if not (found := ink_of(picture)):
+    if not (found := ink_bounds(picture)):
         return None
     return Box(*(at / length for at, length in zip(found, picture.size * 2, strict=True)))

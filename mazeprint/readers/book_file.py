@@ -1,4 +1,4 @@
-"""A book file, as options."""
+"""Reads a book file, and checks where it asks for files to be written."""
 
 import os
 from pathlib import Path
@@ -11,7 +11,7 @@ from mazeprint.messages import Message
 from mazeprint.options.book import BookOptions
 from mazeprint.options.fields import Options
 from mazeprint.options.output import PRINTED, suffix_of
-from mazeprint.readers.files import kind_of_file, one_of, read_bytes
+from mazeprint.readers.files import file_type, one_of, read_bytes
 from mazeprint.readers.settings import from_folder, read_settings
 
 # A book file may come from anyone, so what it writes has one of these suffixes, and stays near it.
@@ -27,7 +27,7 @@ class BookFile(NamedTuple):
     options: dict[str, Any]  # with paths taken from the file's folder
     output: Path  # where the book goes by default
     notes: list[Message]
-    refusals: dict[str, InputError]  # of the files that it names and may not write
+    refusals: dict[str, InputError]  # by option, for outputs that it may not write
 
 
 def read_book_file(path: Path) -> BookFile:
@@ -56,8 +56,8 @@ def _fault_of(target: Path, folder: Path, suffixes: tuple[str, ...]) -> Message 
 
 
 def read_pinned(path: Path) -> list[Recipe]:
-    """The mazes of a saved plan."""
-    if kind := kind_of_file(read_bytes(path, "exclude")):
+    """The recipes of the mazes that a saved plan pins."""
+    if kind := file_type(read_bytes(path, "exclude")):
         raise InputError("plan_wrong_type", "exclude", path=path, kind=kind)
     sections = read_book_file(path).options.get("section") or [{}]
     with located(Message("in_file", path=path)):

@@ -1,4 +1,4 @@
-"""Reading a file in a process of its own, with limits on time and memory.
+"""Reads a file in a process of its own, with limits on time and memory.
 
 A few bytes of SVG, PDF or JPEG can ask a library for hours or terabytes, in a call that no signal
 interrupts. multiprocessing will not do: it runs the user's script again, and the service's workers
@@ -38,7 +38,7 @@ class Child(NamedTuple):
     refusal: TooHeavyError
 
     def call(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        """The child imports the function's module, so that should be quick to load."""
+        """Run the function in the child. That imports its module, which should be quick to load."""
         assert self.process.stdin and self.process.stdout
         try:
             _send((self.seconds, function, arguments), self.process.stdin)
@@ -70,7 +70,7 @@ def confined(
 
 @contextmanager
 def _python(code: str) -> Iterator[Popen[bytes]]:
-    """It finds modules where we do, and not in the current folder."""
+    """Start Python on this code. It finds modules where we do, and not in the current folder."""
     command = [sys.executable, "-P", "-c", code]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
     process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, env=environment)
@@ -87,7 +87,7 @@ def _send(message: object, pipe: IO[bytes]) -> None:
 
 
 def serve() -> None:
-    """The child's whole life."""
+    """Run in the child. Answer calls until the process is killed."""
     print(os.getpid(), flush=True)
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that nothing a library prints is taken for an answer

@@ -1,4 +1,4 @@
-"""A user's file as bytes."""
+"""Reads a user's file: its bytes, its type and its text."""
 
 import codecs
 import os
@@ -16,7 +16,7 @@ MAX_BYTES = 20_000_000
 
 
 def check_exists(path: Path, field: str | None, names: Collection[str] = ()) -> None:
-    """`names` are what the option takes besides a path."""
+    """Refuse a missing file. `names` are the built-in names that the option also takes."""
     if os.path.exists(path):
         return
     if close := get_close_matches(path.name.lower(), names, n=1):
@@ -70,8 +70,8 @@ _SIGNS = (
 )
 
 
-def kind_of_file(data: bytes) -> Message | None:
-    """In words that follow "the file is"."""
+def file_type(data: bytes) -> Message | None:
+    """The file's type by its content, in words that follow "the file is". None for plain text."""
     return next((kind for sign, kind in _SIGNS if re.match(sign, data, re.DOTALL)), None)
 
 
@@ -80,16 +80,16 @@ _CODE_PAGES = {"ja": "cp932", "zh-TW": "cp950", "zh-CN": "gb18030"}  # Windows';
 
 class Decoded(NamedTuple):
     text: str
-    code_page: str | None  # what it was taken to be in, if that is neither Unicode nor given
+    code_page: str | None  # the encoding, if it was guessed and is not Unicode
 
 
 def decode(
     data: bytes, field: str | None, lang: str = "en", encoding: str | None = None
 ) -> Decoded:
-    """`field` is the option that gave the file, if it is one that --encoding applies to."""
+    """Decode a text file. `field` is the option that gave it, if --encoding applies to that."""
     from charset_normalizer import from_bytes
 
-    # Left to guess freely, it takes short lists in cp1252 for other code pages.
+    # Left to guess freely, the library takes short lists in cp1252 for other code pages.
     code_page = _CODE_PAGES.get(lang, "cp1252")
     tried = [codecs.lookup(encoding).name] if encoding else ["utf_8", "utf_16", code_page]
     found = from_bytes(data, cp_isolation=tried, threshold=10, enable_fallback=False)
@@ -107,7 +107,7 @@ def decode(
 
 
 def guess_note(subject: Message, code_page: str, example: str, cure: Message) -> Message:
-    """`example` is a quoted word that is not ASCII, by which the user can check the guess."""
+    """The note that an encoding was guessed. `example` is a word by which to check the guess."""
     return Message(
         "encoding_guessed", subject=subject, code_page=code_page, example=example, cure=cure
     )

@@ -1,4 +1,4 @@
-"""What schools call the columns of a class list."""
+"""Sorts a class list's rows into headings, titles, labels and children. In doubt, it asks."""
 
 import re
 from itertools import zip_longest
@@ -31,7 +31,7 @@ _HEADINGS = {
 
 
 def words(text: str) -> list[str]:
-    """Folded."""
+    """The text's words, each folded."""
     return [word for part in re.split(r"[\s_'’/,.()-]+", text) if (word := folded(part))]
 
 
@@ -41,7 +41,7 @@ _FILLERS = {*words(_WHOSE), *_LINKS}  # without these, "Name of the student" is 
 _ALSO_NAMES = {*words("child kind kid last first given no age year grade family nom klasse room")}
 
 
-def kind_of(heading: str) -> str | None:
+def heading_type(heading: str) -> str | None:
     telling = [word for word in words(heading) if word not in _FILLERS]
     unprefixed = re.sub("^((student|pupil|child|learner|legal|preferred)s?)+", "", folded(heading))
     for spelling in (folded(heading), "".join(telling), unprefixed):
@@ -53,7 +53,7 @@ def kind_of(heading: str) -> str | None:
 
 
 def could_be_a_name(heading: str) -> bool:
-    """As "Child" can, or "Da Kind"."""
+    """Whether a heading could also be a child's name, as "Child" or "Da Kind" could."""
     return all(word in _ALSO_NAMES | _LINKS for word in words(heading))
 
 
@@ -71,11 +71,11 @@ def is_wordy(field: str) -> bool:
     return bool(_NAME.fullmatch(unnumbered(field)))
 
 
-def name_rows(rows: list[Row]) -> list[Row]:
-    """Without rules. One row of several names becomes a row for each."""
+def candidate_rows(rows: list[Row]) -> list[Row]:
+    """The rows without ruled lines such as "-----". A lone row of names becomes a row for each."""
     rows = [row for row in rows if row.faults or "".join(row.fields).strip(punctuation)]
     lone = rows[0].filled if len(rows) == 1 else []
-    if len(lone) > 2 and all(is_wordy(name) and not kind_of(name) for name in lone):
+    if len(lone) > 2 and all(is_wordy(name) and not heading_type(name) for name in lone):
         rows[0].check(rows[0].faults, "names")
         return [Row(rows[0].line, [name]) for name in lone]
     return rows
@@ -122,10 +122,10 @@ def _is_all_vocabulary(text: str) -> bool:
     return bool(own & _VOCABULARY) and own <= _VOCABULARY | _LABEL_FILLERS
 
 
-def says_title(row: Row) -> bool:
-    """Enough for a row above the first child."""
+def looks_like_title(row: Row) -> bool:
+    """Whether a row looks like a title. This is trusted only above the first child."""
     label = unnumbered(row.filled[0])
-    return bool(_TITLE.search(label) or kind_of(label) == OTHER or _is_all_vocabulary(label))
+    return bool(_TITLE.search(label) or heading_type(label) == OTHER or _is_all_vocabulary(label))
 
 
 def hints_at_label(text: str) -> bool:
@@ -137,9 +137,9 @@ _MOST_UNEXPLAINED = 1  # of them that could be names, above the heading of a sin
 
 
 def header_and_body(rows: list[Row], wanted: str | None) -> tuple[Row | None, list[Row]]:
-    """`wanted` is the column that the user has chosen, if any."""
+    """The row of headings, or None, and the rows below it. `wanted` is the column asked for."""
     # "Students" is a label, unless it turns out to be the heading.
-    kept = [row for row in rows if not is_label(row) or kind_of(row.filled[0]) == FULL]
+    kept = [row for row in rows if not is_label(row) or heading_type(row.filled[0]) == FULL]
     header, body = _split(kept, wanted)
     return header, [row for row in body if not is_label(row)]
 
@@ -160,8 +160,8 @@ def _split(rows: list[Row], wanted: str | None) -> tuple[Row | None, list[Row]]:
 
 
 def _continues_header(row: Row, header: Row) -> bool:
-    """As "First, Last" does, under a "Name" that spans both."""
-    return row.filled != header.filled and {FIRST, LAST} <= set(map(kind_of, row.filled))
+    """Whether the row is a second line of headings, as "First, Last" is under a wide "Name"."""
+    return row.filled != header.filled and {FIRST, LAST} <= set(map(heading_type, row.filled))
 
 
 def _both_rows(upper: Row, lower: Row) -> Row:
@@ -170,7 +170,7 @@ def _both_rows(upper: Row, lower: Row) -> Row:
 
 
 def _below_lone_heading(rows: list[Row]) -> list[Row]:
-    """One heading may stand over two columns, as "Name" does over "Lee, Ann"."""
+    """The rows below a single heading that spans two columns, as "Name" does over "Lee, Ann"."""
     for index, row in enumerate(rows[: _MOST_ABOVE + 1]):
         is_lone = len(row.filled) == 1 and not could_be_a_name(row.filled[0])
         if is_lone and _is_header(row, rows[:index], [], None):
@@ -186,7 +186,7 @@ def _is_header(row: Row, above: list[Row], below: list[Row], wanted: str | None)
     is_over_counting = len(below) > 1 and [str(n + 1) for n in range(len(below))] in beneath
     if not (known or is_over_counting or (asked and is_over_numbers)) or _is_preface(row, below):
         return False
-    unexplained = [r for r in above if len(r.filled) >= len(row.filled) and not says_title(r)]
+    unexplained = [r for r in above if len(r.filled) >= len(row.filled) and not looks_like_title(r)]
     if all(map(could_be_a_name, known)) and not is_over_numbers:
         if unexplained:
             return False
@@ -200,29 +200,30 @@ def _is_header(row: Row, above: list[Row], below: list[Row], wanted: str | None)
 
 
 def _beneath_words(row: Row, below: list[Row]) -> list[list[str]]:
-    """The columns under those of its fields that are words."""
+    """For each of the row's fields that is a word, the column of fields below it."""
     wordy = (column for column, field in enumerate(row.fields) if is_wordy(field))
     return [[other.field(column) for other in below] for column in wordy]
 
 
 def _headings_in(row: Row, nearby: list[Row]) -> list[str]:
-    """Not "Student" in a column of roles, where such words are the values."""
+    """The row's known headings. "Student" is not one if its whole column holds such words."""
     others = [other for other in nearby if other.filled != row.filled]
     return [
         field
         for column, field in enumerate(row.fields)
-        if kind_of(field) and not (others and all(kind_of(r.field(column)) for r in others))
+        if heading_type(field)
+        and not (others and all(heading_type(r.field(column)) for r in others))
     ]
 
 
 def _is_preface(row: Row, below: list[Row]) -> bool:
-    """As "Teacher, Mrs Fox" is, above a row that is more like headings."""
+    """Whether the row is like "Teacher, Mrs Fox", above another that is more like headings."""
 
     def headings(some: Row) -> int:
-        return sum(kind_of(field) not in (None, OTHER) for field in some.filled)
+        return sum(heading_type(field) not in (None, OTHER) for field in some.filled)
 
     return not headings(row) and any(
-        headings(other) and not all(map(could_be_a_name, filter(kind_of, other.filled)))
+        headings(other) and not all(map(could_be_a_name, filter(heading_type, other.filled)))
         for other in below[:_MOST_ABOVE]
     )
 
@@ -232,15 +233,19 @@ def _are_numbers(column: list[str]) -> bool:
 
 
 def _is_title(row: Row, rest: list[Row]) -> bool:
-    """Of a list with no headings."""
+    """Whether the top row of a list without headings is its title."""
     first = row.filled[0]
     if len(row.filled) > 1:
         return first.endswith(":")
     is_table = sum(len(other.filled) > 1 for other in rest) > len(rest) / 2
-    if not is_table and says_title(rest[-1]) and sum(map(says_title, rest)) > len(rest) / 2:
+    if (
+        not is_table
+        and looks_like_title(rest[-1])
+        and sum(map(looks_like_title, rest)) > len(rest) / 2
+    ):
         return False  # so that is what the names are like
     is_code = not re.search(r"[^\W\d_]{2}", first) and not is_wordy(first)
-    if says_title(row) or (is_code and is_wordy(rest[0].filled[0])):
+    if looks_like_title(row) or (is_code and is_wordy(rest[0].filled[0])):
         return True
     if rest[0].filled[0].startswith("1") and all(map(_is_numbered, rest)) and not _is_numbered(row):
         return True

@@ -1,6 +1,6 @@
-"""Class lists, as schools export them and teachers type them.
+"""Reads class lists, as schools export them and teachers type them.
 
-No child is dropped or merged on a guess. What was read is said, and every row left out.
+No child is dropped or merged on a guess. Notes say what was read, and name every row left out.
 """
 
 import os
@@ -21,16 +21,16 @@ from mazeprint.readers.name_rows import (
     FULL,
     LAST,
     LEVEL,
+    candidate_rows,
     header_and_body,
+    heading_type,
     hints_at_label,
     is_label,
     is_wordy,
-    kind_of,
-    name_rows,
     unnumbered,
     words,
 )
-from mazeprint.readers.tables import Listing, ReadOptions, Row, folded, from_file, from_text
+from mazeprint.readers.tables import ReadOptions, Row, Table, folded, parse_table, read_table
 
 HAN = re.compile("[\u3400-\u9fff]+")
 _GENDERS = {*words("f m x w d b g female male boy girl")}
@@ -53,12 +53,12 @@ class ClassList:
         return max(len(row.fields) for row in self.body)
 
     def column(self, column: int) -> list[str]:
-        """Less its blanks."""
+        """The column's fields, without the blank ones."""
         return [field for row in self.body if (field := row.field(column))]
 
     def headed(self, kind: str) -> list[int]:
         headings = self.header.fields if self.header else []
-        return [column for column, heading in enumerate(headings) if kind_of(heading) == kind]
+        return [column for column, heading in enumerate(headings) if heading_type(heading) == kind]
 
     def label(self, column: int) -> str:
         heading = self.header.field(column) if self.header else ""
@@ -72,31 +72,31 @@ def read_children(options: BookOptions) -> tuple[list[Child], list[Message]]:
         return [], []
     if not isinstance(names, Path) and any(isinstance(name, Child) for name in names):
         children = [n if isinstance(n, Child) else Child.read({"name": n}) for n in names]
-        return children, [roll_call(children)]
-    return _read(_listing(options), options.name_column)
+        return children, [children_note(children)]
+    return _read(_table(options), options.name_column)
 
 
 def read_columns(options: BookOptions) -> tuple[list[Row], list[int]]:
-    """The list from its headings down, and its columns of names unless the user has to say."""
-    rows, wanted = (listing := _listing(options)).rows, options.name_column
+    """The rows from the headings down, and the columns of names, if those are clear."""
+    rows, wanted = (table := _table(options)).rows, options.name_column
     with suppress(InputError):
         header, body = header_and_body(rows, wanted)
         rows = [header, *body] if header else body
         if body:
-            return rows, name_columns(ClassList(header, body, listing.commas), wanted)[0]
+            return rows, name_columns(ClassList(header, body, table.commas), wanted)[0]
     return rows, []
 
 
-def _listing(options: BookOptions) -> Listing:
+def _table(options: BookOptions) -> Table:
     if isinstance(options.names, Path):
         _check_is_no_list(options.names)
         is_shared = any(section.reads_a_table for section in options.sections())
         how = ReadOptions(options.lang, options.encoding, options.sheet, is_shared)
-        listing = from_file(read_bytes(options.names, "names"), "names", how)
+        table = read_table(read_bytes(options.names, "names"), "names", how)
     else:
         lines = (name.name if isinstance(name, Child) else name for name in options.names or ())
-        listing = from_text("\n".join(lines), "names")
-    return listing._replace(rows=name_rows(listing.rows))
+        table = parse_table("\n".join(lines), "names")
+    return table._replace(rows=candidate_rows(table.rows))
 
 
 def _check_is_no_list(file: Path) -> None:
@@ -104,50 +104,55 @@ def _check_is_no_list(file: Path) -> None:
         raise InputError("names_not_a_file", "names", path=file)
 
 
-def _read(listing: Listing, wanted: str | None) -> tuple[list[Child], list[Message]]:
-    header, body = header_and_body(listing.rows, wanted)
+def _read(table: Table, wanted: str | None) -> tuple[list[Child], list[Message]]:
+    header, body = header_and_body(table.rows, wanted)
     if not body:
         raise InputError("names_none", "names")
-    names, about_names = name_columns(ClassList(header, body, listing.commas), wanted)
-    for row in body if header else listing.rows:  # an error value may have passed for a title
+    names, about_names = name_columns(ClassList(header, body, table.commas), wanted)
+    for row in body if header else table.rows:  # an error value may have passed for a title
         if not is_label(Row(row.line, row.filled[:1])):
             row.check(names, "names")
-    table = ClassList(header, named := named_rows(body, names), listing.commas)
-    level, about_levels = level_column(table, names)
+    roster = ClassList(header, named := named_rows(body, names), table.commas)
+    level, about_levels = level_column(roster, names)
     if not header:
         check_one_each(named, names)
     children = [child_in(row, names, level) for row in named]
 
-    notes = [columns_used(roll_call(children), table, names, level), *listing.notes]
-    notes += turned_round(table, named, names, is_asked=bool(wanted))
+    notes = [columns_used(children_note(children), roster, names, level), *table.notes]
+    notes += surname_first_notes(roster, named, names, is_asked=bool(wanted))
     used = {row.line for row in (header, *named) if row}
-    if left_out := [row for row in listing.rows if row.line not in used]:
+    if left_out := [row for row in table.rows if row.line not in used]:
         notes.append(Message("names_rows_left_out", rows=left_out))
     if wanted and not header and not re.fullmatch(r"[\d+ ]+", wanted):
         notes.append(Message("names_first_row_kept", row=named[0]))
-    return children, [*notes, *about_names, *about_levels, *doubts(children, listing)]
+    return children, [*notes, *about_names, *about_levels, *doubts(children, table)]
 
 
-def name_columns(table: ClassList, wanted: str | None) -> tuple[list[int], list[Message]]:
+def name_columns(roster: ClassList, wanted: str | None) -> tuple[list[int], list[Message]]:
     """The columns that make up a name, given name first, and notes on any guess."""
     if wanted:
-        return list(_asked_columns(table, wanted)), []
-    if columns := _by_headings(table):
+        return list(_asked_columns(roster, wanted)), []
+    if columns := _by_headings(roster):
         return columns, []
-    filled = [column for column in range(table.width) if table.column(column)]
-    wordy = [column for column in filled if any(map(is_wordy, table.column(column)))]
+    filled = [column for column in range(roster.width) if roster.column(column)]
+    wordy = [column for column in filled if any(map(is_wordy, roster.column(column)))]
     if len(filled) == 1 or len(wordy) == 1:
         return wordy or filled, []
-    if not table.header and table.commas and filled == wordy == [0, 1] and (pair := _pair(table)):
+    if (
+        not roster.header
+        and roster.commas
+        and filled == wordy == [0, 1]
+        and (pair := _pair(roster))
+    ):
         return pair
-    raise _which_column(table, wordy or filled)
+    raise _which_column(roster, wordy or filled)
 
 
-def _which_column(table: ClassList, columns: list[int]) -> InputError:
-    """With commas and no headings it may be no table at all, but several children to a line."""
-    rows = [table.header, *table.body] if table.header else table.body
+def _which_column(roster: ClassList, columns: list[int]) -> InputError:
+    """The error that asks for the column. Without headings, commas may part several children."""
+    rows = [roster.header, *roster.body] if roster.header else roster.body
     labels = [_with_first_field(column, rows) for column in columns]
-    if table.header or not table.commas:
+    if roster.header or not roster.commas:
         return InputError("names_which_column", "name_column", columns=labels)
     fullest = max(rows, key=lambda row: len(row.filled))
     return InputError("names_one_per_line", "name_column", row=fullest, columns=labels)
@@ -158,9 +163,9 @@ def _with_first_field(column: int, rows: list[Row]) -> str:
     return f"{column + 1} ({first[:_LONGEST_SHOWN]})"
 
 
-def _by_headings(table: ClassList) -> list[int]:
-    first, last, whole = (table.headed(kind) for kind in (FIRST, LAST, FULL))
-    headings = [folded(table.header.field(c)) for c in first + last + whole if table.header]
+def _by_headings(roster: ClassList) -> list[int]:
+    first, last, whole = (roster.headed(kind) for kind in (FIRST, LAST, FULL))
+    headings = [folded(roster.header.field(c)) for c in first + last + whole if roster.header]
     if len(set(headings)) < len(headings):
         raise InputError("names_headings_twice", "name_column")
     first, last = first[:1], last[:1]
@@ -170,7 +175,7 @@ def _by_headings(table: ClassList) -> list[int]:
         return [] if whole else first
     # Beside "Vorname", "Name" is the surname; beside "Apellido", "Nombre" is the given name.
     for part in first + last:
-        if not all(_is_part(row.field(part), row.field(whole[0])) for row in table.body):
+        if not all(_is_part(row.field(part), row.field(whole[0])) for row in roster.body):
             return first + whole + last
     return whole
 
@@ -179,17 +184,17 @@ def _is_part(part: str, name: str) -> bool:
     return part in name if HAN.fullmatch(part) else set(words(part)) <= set(words(name))
 
 
-def _pair(table: ClassList) -> tuple[list[int], list[Message]] | None:
-    """Two columns with no headings. None, where that is too unclear to guess at."""
-    firsts, seconds = table.column(0), table.column(1)
+def _pair(roster: ClassList) -> tuple[list[int], list[Message]] | None:
+    """Read two columns without headings as one name each, or return None if that is unclear."""
+    firsts, seconds = roster.column(0), roster.column(1)
     are_whole_names = all(" " in first for first in firsts)
     if set(map(folded, seconds)) <= _GENDERS:
         return ([0], []) if are_whole_names else None
     if all(len(folded(second)) == 1 and not HAN.match(second) for second in seconds):
         return None if are_whole_names else ([0, 1], [])  # initials
     is_a_group = len(seconds) > 3 and 2 * len(set(seconds)) <= len(seconds)
-    two_children = any(" " in row.field(0) and " " in row.field(1) for row in table.body)
-    lone_words = any(len(row.filled) == 1 and " " not in row.filled[0] for row in table.body)
+    two_children = any(" " in row.field(0) and " " in row.field(1) for row in roster.body)
+    lone_words = any(len(row.filled) == 1 and " " not in row.filled[0] for row in roster.body)
     if (
         is_a_group
         or (lone_words and len(firsts) > 2)
@@ -199,10 +204,10 @@ def _pair(table: ClassList) -> tuple[list[int], list[Message]] | None:
     return [1, 0], [Message("names_last_first_columns")]
 
 
-def _asked_columns(table: ClassList, wanted: str) -> Iterator[int]:
+def _asked_columns(roster: ClassList, wanted: str) -> Iterator[int]:
     # With no headings, a column is known by its number or by a name in it.
-    rows = [table.header] if table.header else table.body
-    known = {str(column + 1): column for column in range(table.width)}
+    rows = [roster.header] if roster.header else roster.body
+    known = {str(column + 1): column for column in range(roster.width)}
     for row in rows:
         for column, field in enumerate(row.fields):
             if folded(field):
@@ -211,12 +216,12 @@ def _asked_columns(table: ClassList, wanted: str) -> Iterator[int]:
     for part in [wanted] if is_one else wanted.split("+"):
         if folded(part) in known:
             yield known[folded(part)]
-        elif table.header:
+        elif roster.header:
             raise InputError(
-                "names_no_such_heading", "name_column", column=part, headings=table.header.filled
+                "names_no_such_heading", "name_column", column=part, headings=roster.header.filled
             )
         else:
-            raise InputError("names_no_such_column", "name_column", column=part, count=table.width)
+            raise InputError("names_no_such_column", "name_column", column=part, count=roster.width)
 
 
 def _is_level(field: str) -> bool:
@@ -227,27 +232,27 @@ def says_no_level(field: str) -> bool:
     return folded(field) in _NO_LEVEL
 
 
-def level_column(table: ClassList, names: list[int]) -> tuple[int | None, list[Message]]:
-    """With a note on any column that was passed over.
+def level_column(roster: ClassList, names: list[int]) -> tuple[int | None, list[Message]]:
+    """The column of levels or None, and a note on any likely column that was passed over.
 
-    One value that is no level is a slip, and is refused later. More mean another scale.
+    One value that is no level is a typing error, and is refused later. More mean another scale.
     """
-    if headed := table.headed(LEVEL):
+    if headed := roster.headed(LEVEL):
         column = headed[0]
-        sound = [row.field(column) for row in table.body if column not in row.faults]
+        sound = [row.field(column) for row in roster.body if column not in row.faults]
         given = [field for field in sound if not says_no_level(field)]
         wrong = [field for field in given if not _is_level(field)]
         if len(wrong) > 1 or (wrong and wrong == given):
             return None, [
-                Message("names_levels_other_scale", column=table.label(column), value=wrong[0])
+                Message("names_levels_other_scale", column=roster.label(column), value=wrong[0])
             ]
         if without := [field for field in sound if field and says_no_level(field)]:
             return column, [Message("names_level_missing", value=without[0])]
         return column, []
-    for column in range(max(names) + 1, table.width):
-        fields, heading = table.column(column), table.header and table.header.field(column)
-        if fields and all(map(_is_level, fields)) and not (heading and kind_of(heading)):
-            return None, [Message("names_levels_without_heading", column=table.label(column))]
+    for column in range(max(names) + 1, roster.width):
+        fields, heading = roster.column(column), roster.header and roster.header.field(column)
+        if fields and all(map(_is_level, fields)) and not (heading and heading_type(heading)):
+            return None, [Message("names_levels_without_heading", column=roster.label(column))]
     return None, []
 
 
@@ -256,7 +261,7 @@ _SEVERAL = re.compile(r"[;、]| (and|&) | \d+[.)] ?[^\W\d]", re.IGNORECASE)
 
 
 def named_rows(body: list[Row], names: list[int]) -> list[Row]:
-    """Less labels, spare numbered lines and further headings. Any other row must have its name."""
+    """The children's rows, without labels or spare numbered lines. A nameless child is refused."""
     named: list[Row] = []
     for row in body:
         if row.merged_up >= {*names}:
@@ -272,7 +277,7 @@ def named_rows(body: list[Row], names: list[int]) -> list[Row]:
 
 
 def _may_be_a_child(row: Row) -> bool:
-    """Not as a gradebook's "Date" is, beside its dates."""
+    """Whether a row without a name has other words. A gradebook's row of "Date" has only dates."""
     first, *rest = row.filled
     return any(map(is_wordy, rest if is_label(Row(row.line, [first])) else row.filled))
 
@@ -294,7 +299,7 @@ def child_in(row: Row, names: list[int], level: int | None) -> Child:
         raise InputError(error.cause.at(where), "names") from None
 
 
-def is_turned_round(row: Row, names: list[int]) -> bool:
+def is_surname_first(row: Row, names: list[int]) -> bool:
     """Whether its name is one field, which `child_in` takes for "Last, First"."""
     parts = [part for part in map(row.field, names) if part]
     return len(parts) == 1 and len(_between_commas(parts[0])[0]) > 1
@@ -306,14 +311,14 @@ def _given_name_first(name: str) -> list[str]:
 
 
 def _between_commas(name: str) -> tuple[list[str], list[str]]:
-    """A name's parts, and apart from them any such as "Jr."."""
+    """A name split at its commas, and separately its suffixes such as "Jr."."""
     parts = [part for part in map(str.strip, re.split("[,，]", name)) if part]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
     return [part for part in parts if part not in suffixes], suffixes
 
 
 def check_one_each(rows: list[Row], names: list[int]) -> None:
-    """With no headings, a line may as well hold several children as one "Last, First"."""
+    """Refuse a line that may hold several children. Without headings, "Ann, Bo" is ambiguous."""
     typed = [unnumbered(row.field(names[0])) for row in rows]
     are_given_names = sum(" " not in name and "," not in name for name in typed) > len(rows) / 2
     for row, name in zip(rows, typed, strict=True):
@@ -323,7 +328,7 @@ def check_one_each(rows: list[Row], names: list[int]) -> None:
             raise InputError("names_several_in_row", "names", row=row)
 
 
-def roll_call(children: list[Child]) -> Message:
+def children_note(children: list[Child]) -> Message:
     first, last = children[0].name, children[-1].name
     if len(children) == 1:
         return Message("names_one_child", name=first)
@@ -333,33 +338,33 @@ def roll_call(children: list[Child]) -> Message:
 
 
 def columns_used(
-    children: Message, table: ClassList, names: list[int], level: int | None
+    children: Message, roster: ClassList, names: list[int], level: int | None
 ) -> Message:
-    columns = " + ".join(map(table.label, names))
-    if not table.header:
-        if table.width == 1:
+    columns = " + ".join(map(roster.label, names))
+    if not roster.header:
+        if roster.width == 1:
             return children
         return Message("names_read_without_headings", children=children, columns=columns)
-    line = table.header.line
+    line = roster.header.line
     if level is None:
         return Message("names_read_with_headings", children=children, columns=columns, line=line)
-    levels = table.label(level)
+    levels = roster.label(level)
     return Message(
         "names_read_with_levels", children=children, columns=columns, levels=levels, line=line
     )
 
 
-def turned_round(
-    table: ClassList, rows: list[Row], names: list[int], is_asked: bool
+def surname_first_notes(
+    roster: ClassList, rows: list[Row], names: list[int], is_asked: bool
 ) -> list[Message]:
     """A note on the lines taken for "Last, First", since each may as well be two children.
 
     None is needed for an export, which has other columns and every name in that form.
     """
-    if names == [1, 0] and not table.header and not is_asked:  # the comma parted two columns
+    if names == [1, 0] and not roster.header and not is_asked:  # the comma parted two columns
         turned = [row for row in rows if all(map(row.field, names))]
     else:
-        turned = [row for row in rows if is_turned_round(row, names)]
+        turned = [row for row in rows if is_surname_first(row, names)]
         if turned == rows and all(len(row.filled) > 1 for row in rows):
             return []
     if not turned:
@@ -371,15 +376,15 @@ def turned_round(
     return [Message("names_surname_first", row=typed, name=name)]
 
 
-def doubts(children: list[Child], listing: Listing) -> Iterator[Message]:
+def doubts(children: list[Child], table: Table) -> Iterator[Message]:
     names = [child.name for child in children]
     if repeated := [name for name, times in Counter(names).items() if times > 1]:
         yield Message("names_repeated", names=_quoted(repeated))
     if doubtful := [name for name in dict.fromkeys(names) if hints_at_label(name)]:
         yield Message("names_doubtful", names=_quoted(doubtful))
-    if listing.code_page and (accented := [name for name in names if not name.isascii()]):
+    if table.code_page and (accented := [name for name in names if not name.isascii()]):
         subject, cure = Message("names_encoding_subject"), Message("names_encoding_cure")
-        yield guess_note(subject, listing.code_page, one_of(_quoted(accented[:3])), cure)
+        yield guess_note(subject, table.code_page, one_of(_quoted(accented[:3])), cure)
 
 
 def _quoted(names: list[str]) -> list[Message]:

@@ -1,7 +1,7 @@
-"""A new PDF of a user's pages, which has what a viewer would print and nothing else.
+"""Makes a reprint: a new PDF of a user's pages, with what a viewer would print and nothing else.
 
-Each page is upright, at its true size, and only places forms: its old content, and the looks of its
-fields and comments. Nothing in a form, such as a clip left open, reaches what is drawn after it.
+Each page is upright and at its true size. It only places form XObjects: one for its old content,
+and one for each annotation. So nothing in them, such as a clip left open, affects what we add.
 """
 
 import re
@@ -37,7 +37,7 @@ class _Frame(NamedTuple):
 
 
 def reprint(document: Any, numbers: Sequence[int]) -> bytes:
-    """Of pdfium's document. Its pages keep their numbers, so those between are left blank."""
+    """Reprint these pages of pdfium's document. They keep their numbers, and the rest are blank."""
     frames = {number: _load(document[number - 1]) for number in numbers}
     # pdfium mends and decrypts the file, so pypdf reads the same objects.
     document.save(mended := BytesIO(), flags=raw.FPDF_REMOVE_SECURITY)
@@ -58,7 +58,7 @@ def reprint(document: Any, numbers: Sequence[int]) -> bytes:
 
 
 def _load(page: Any) -> _Frame:
-    """A field or comment may come without its look, which pdfium makes as it first draws it."""
+    """The page's frame. Drawing the page makes pdfium add any missing annotation appearances."""
     if raw.FPDFPage_GetAnnotCount(page):
         page.render(scale=1 / max(page.get_size()))
     frame = _Frame(page.get_bbox(), page.get_rotation())
@@ -74,19 +74,23 @@ def _as_form(page: Any, frame: _Frame) -> StreamObject:
 
 
 def _annotations(page: Any, layers: "Layers") -> Iterator[tuple[StreamObject, Any]]:
-    """The look of each that is printed, with the matrix that puts it in its place."""
+    """The appearance of each printed annotation, and the matrix that puts it in its place."""
     for annotation in entry(page, "/Annots") or ():
-        flags, look = int(entry(annotation, "/F") or 0), entry(annotation, "/AP", "/N")
-        if not isinstance(look, StreamObject):  # a tick box has one for each of its states
-            look = entry(look, entry(annotation, "/AS"))
+        flags, appearance = int(entry(annotation, "/F") or 0), entry(annotation, "/AP", "/N")
+        if not isinstance(appearance, StreamObject):  # a tick box has one for each of its states
+            appearance = entry(appearance, entry(annotation, "/AS"))
         is_printed = flags & (_HIDDEN | _PRINTED) == _PRINTED and layers.prints(annotation)
-        if is_printed and entry(look, "/BBox") and (matrix := _fitting(look, annotation)):
-            yield look, matrix
+        if (
+            is_printed
+            and entry(appearance, "/BBox")
+            and (matrix := _fitting(appearance, annotation))
+        ):
+            yield appearance, matrix
 
 
-def _fitting(look: StreamObject, annotation: Any) -> Any:
-    own = PdfMatrix(*entry(look, "/Matrix") or ())
-    left, bottom, right, top = own.on_rect(*RectangleObject(entry(look, "/BBox")))
+def _fitting(appearance: StreamObject, annotation: Any) -> Any:
+    own = PdfMatrix(*entry(appearance, "/Matrix") or ())
+    left, bottom, right, top = own.on_rect(*RectangleObject(entry(appearance, "/BBox")))
     x, y, x_end, y_end = PdfMatrix().on_rect(*RectangleObject(entry(annotation, "/Rect")))
     if left == right or bottom == top:
         return None
@@ -128,24 +132,24 @@ _OF_A_DRAWING = {
     *("/PatternType", "/PaintType", "/TilingType", "/XStep", "/YStep"),
 }
 # Attachments, actions, editors' private copies and the like, on a picture or a font.
-_RIDERS = ("/AF", "/AA", "/Metadata", "/PieceInfo", "/Alternates", "/OPI", "/OC")
+_UNPRINTED_KEYS = ("/AF", "/AA", "/Metadata", "/PieceInfo", "/Alternates", "/OPI", "/OC")
 
 
 class Cleaner:
-    """It changes the objects in place, and each only once, since pages share them."""
+    """Takes all that is not printed out of forms, in place. A shared object is cleaned once."""
 
     def __init__(self, layers: "Layers") -> None:
         self._layers = layers
         self._seen: dict[int, Any] = {}
 
     def clean(self, form: StreamObject, fallback: Any) -> None:
-        """With all that it uses. `fallback` is its resources, if it has none."""
+        """Clean a form and all that it uses. `fallback` serves as its resources if it has none."""
         _inherit(form, fallback)
         for item in dictionaries_in(form, self._seen):
             if _is_drawing(item):
                 self._redraw(item)
             elif "/Type" in item or "/Subtype" in item:  # and so its keys are not mere names
-                for key in _RIDERS:
+                for key in _UNPRINTED_KEYS:
                     item.pop(key, None)
             if glyphs := entry(item, "/CharProcs"):  # a font of drawings
                 names = _names_in(b" ".join(entry(glyph).get_data() for glyph in glyphs.values()))
@@ -175,7 +179,7 @@ class Cleaner:
 
 
 def _is_drawing(item: Any) -> bool:
-    """A form, a tile of a pattern, or the look of an annotation."""
+    """Whether it is a form, a pattern's tile or an annotation's appearance."""
     if not isinstance(item, StreamObject):
         return False
     is_unnamed = "/BBox" in item and not {"/Subtype", "/ShadingType"} & set(item)
@@ -189,13 +193,13 @@ def _inherit(item: Any, resources: Any) -> None:
 
 
 def _names_in(content: bytes) -> set[str]:
-    """And perhaps a few more, from its strings."""
+    """The names that a content stream uses, and perhaps a few more from inside its strings."""
     spellings = set(re.findall(_NAME, content))
     return {NameObject.read_from_stream(BytesIO(name + b" "), None) for name in spellings}
 
 
 def _used(resources: Any, names: set[str]) -> DictionaryObject:
-    """Pages often share one list, which has the pictures of them all."""
+    """The resources with these names. Pages often share one list, which has all their pictures."""
     used = DictionaryObject()
     for kind in _DRAWN_BY_NAME:
         offered = entry(resources, kind) or {}
@@ -208,16 +212,16 @@ def _used(resources: Any, names: set[str]) -> DictionaryObject:
     return used
 
 
-def see_through_pages(pdf: bytes) -> set[int]:
-    """The numbers of those with any transparency. All that a reprint's page lists, it uses."""
+def transparent_pages(pdf: bytes) -> set[int]:
+    """The numbers of a reprint's pages that use transparency. They list no unused resource."""
     return {
         number
         for number, page in enumerate(PdfReader(BytesIO(pdf)).pages, 1)
-        if any(map(_is_see_through, dictionaries_in(page["/Resources"], {})))
+        if any(map(_is_transparent, dictionaries_in(page["/Resources"], {})))
     }
 
 
-def _is_see_through(item: Any) -> bool:
+def _is_transparent(item: Any) -> bool:
     return (
         any(entry(item, opacity) not in (None, 1) for opacity in ("/CA", "/ca"))
         or entry(item, "/BM") not in (None, "/Normal", "/Compatible")
@@ -259,11 +263,11 @@ class Layers:
                     self._is_on[id(layer)] = state == "/ON"
 
     def prints(self, item: Any) -> bool:
-        """Of a form, picture or annotation."""
+        """Whether this form, picture or annotation is on a printed layer, or on none."""
         return self.allows(entry(item, "/OC"))
 
     def allows(self, condition: Any) -> bool:
-        """It is a layer, a policy over several, a formula of them, or nothing."""
+        """Whether the condition holds. It is a layer, a policy over several, a formula, or None."""
         if isinstance(condition, list):
             operator, *operands = _listed(condition)
             states = [self.allows(operand) for operand in operands]
@@ -276,7 +280,7 @@ class Layers:
 
 
 def _listed(item: Any) -> list[Any]:
-    """A list of one may be written without its brackets."""
+    """The items of an array. A single item may be written without its brackets."""
     return [
         found for part in (item if isinstance(item, list) else [item]) if (found := entry(part))
     ]
@@ -289,14 +293,14 @@ def _ids(layers: Any) -> Iterator[int]:
 def without_hidden(
     operations: Iterable[Operation], layers: Collection[str], objects: Collection[str]
 ) -> Iterator[Operation]:
-    """Less what these layers and objects paint. They are given by their names in the drawing."""
-    told = _checked(_told_if_hidden(operations, layers, objects))
-    for is_hidden, run in groupby(told, key=lambda pair: pair[0]):
+    """The operations, without what the layers and XObjects of these names would paint."""
+    flagged = _checked(_flag_hidden(operations, layers, objects))
+    for is_hidden, run in groupby(flagged, key=lambda pair: pair[0]):
         part = (operation for _, operation in run)
-        yield from _lasting(part) if is_hidden else part
+        yield from _state_changes(part) if is_hidden else part
 
 
-def _told_if_hidden(
+def _flag_hidden(
     operations: Iterable[Operation], layers: Collection[str], objects: Collection[str]
 ) -> Iterator[tuple[bool, Operation]]:
     marks: list[bool] = []  # of each stretch of marked content that is open: whether it hides
@@ -309,10 +313,10 @@ def _told_if_hidden(
             yield any(marks) or (operator == b"Do" and operands[0] in objects), (operands, operator)
 
 
-def _checked(told: Iterable[tuple[bool, Operation]]) -> Iterator[tuple[bool, Operation]]:
-    """Words that go on from hidden ones would move, if those were taken out."""
+def _checked(flagged: Iterable[tuple[bool, Operation]]) -> Iterator[tuple[bool, Operation]]:
+    """Refuse text that runs on from hidden text, since it would move when that is taken out."""
     follows_hidden = False
-    for is_hidden, (operands, operator) in told:
+    for is_hidden, (operands, operator) in flagged:
         if operator in _ON_THIS_LINE and follows_hidden and not is_hidden:
             raise InputError("pdf_hidden_layer_in_text")
         if operator in _ON_THIS_LINE | _ON_NEXT_LINE | _TEXT_MOVES:
@@ -320,8 +324,8 @@ def _checked(told: Iterable[tuple[bool, Operation]]) -> Iterator[tuple[bool, Ope
         yield is_hidden, (operands, operator)
 
 
-def _lasting(hidden: Iterable[Operation]) -> list[Operation]:
-    """A hidden layer paints nothing, but the colours, clips and moves that it leaves still hold."""
+def _state_changes(hidden: Iterable[Operation]) -> list[Operation]:
+    """The hidden operations that still have an effect: colours, clips and moves."""
     kept: list[Operation] = []
     path: list[Operation] = []
     saves: list[int] = []
@@ -346,7 +350,7 @@ Dictionary = TypeVar("Dictionary", bound=DictionaryObject)
 
 
 def entry(item: Any, *keys: str) -> Any:
-    """What the keys lead to, past any references, or None."""
+    """The value that these keys lead to, following references, or None."""
     item = item.get_object() if isinstance(item, PdfObject) else item
     if not keys:
         return None if isinstance(item, NullObject) else item
@@ -359,7 +363,7 @@ def put(dictionary: Dictionary, **entries: PdfObject) -> Dictionary:
 
 
 def dictionaries_in(item: Any, seen: dict[int, Any]) -> Iterator[Any]:
-    """Those not yet seen, streams too. Each may be changed before its entries are visited."""
+    """All the dictionaries and streams not yet seen. The caller may change each as it comes."""
     waiting = [item]
     while waiting:
         item = entry(waiting.pop())

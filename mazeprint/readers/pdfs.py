@@ -1,4 +1,4 @@
-"""The one way to open a user's PDF: in a confined process, and as a viewer would print it."""
+"""Opens a user's PDF, in a confined process and as a viewer would print it. Nothing else may."""
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
@@ -20,11 +20,11 @@ Arguments = TypeVarTuple("Arguments")
 
 _LEAST_POINTS = 8  # of a path that may be a maze
 
-_document: Any  # in the child: pdfium's, of the user's file and then of its reprint
+_document: Any  # pdfium's document in the child: first the user's file, and then its reprint
 
 
 class PrintedPdf(NamedTuple):
-    data: bytes  # its pages are upright, and hold only what is printed; those not chosen are blank
+    data: bytes  # the reprint, in which the pages that were not chosen are blank
     length: int
     numbers: Sequence[int]  # of the chosen pages, from 1
     is_encrypted: bool  # the user's file was, though it needed no password
@@ -33,13 +33,13 @@ class PrintedPdf(NamedTuple):
     def read(
         self, number: int, function: Callable[[Any, *Arguments], Result], *arguments: *Arguments
     ) -> Result:
-        """What the function makes of that page, as pdfium has it in the child."""
+        """Call the function in the child, with pdfium's page of that number."""
         return self.child.call(_read, number, function, arguments)
 
-    def see_through_pages(self) -> set[int]:
-        from mazeprint.readers.pdf_reprint import see_through_pages
+    def transparent_pages(self) -> set[int]:
+        from mazeprint.readers.pdf_reprint import transparent_pages
 
-        return self.child.call(see_through_pages, self.data)
+        return self.child.call(transparent_pages, self.data)
 
 
 def is_pdf(data: bytes) -> bool:
@@ -48,7 +48,7 @@ def is_pdf(data: bytes) -> bool:
 
 @contextmanager
 def printed_pdf(data: bytes, choose: Callable[[int], Sequence[int]]) -> Iterator[PrintedPdf]:
-    """`choose` is told how many pages there are, and gives the numbers of those that are wanted."""
+    """Open a PDF. `choose` is given its number of pages, and returns the wanted numbers."""
     with confined(data, Message("reading_pdf"), Message("reading_pdf_cure")) as child:
         length, is_encrypted = child.call(_open, data)
         numbers = choose(length)
@@ -61,7 +61,7 @@ def check_page(page: int, pages: int) -> None:
 
 
 def page_size(page: Any) -> tuple[float, float]:
-    """In millimetres."""
+    """The width and height in millimetres."""
     return page.get_width() * POINT, page.get_height() * POINT
 
 
@@ -70,7 +70,7 @@ def page_text(page: Any) -> str:
 
 
 def page_picture(page: Any, scale: float) -> "Image":
-    """`scale` is in pixels to the point."""
+    """Render the page, at `scale` pixels to the point."""
     picture: Image = page.render(scale=scale).to_pil()
     return picture
 
@@ -97,8 +97,8 @@ def _to_page(part: Any) -> Any:
     return own.multiply(_to_page(part.container)) if part.container else own
 
 
-def rehearse(page: Any, scale: float) -> None:
-    """A page that keeps within the limits here is safe to draw later, for an SVG or a PNG."""
+def trial_render(page: Any, scale: float) -> None:
+    """Render the page and drop the result. If that keeps within the limits, it is safe to draw."""
     page.render(scale=scale)
 
 

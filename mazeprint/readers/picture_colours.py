@@ -1,4 +1,4 @@
-"""A picture's pixels as a viewer shows them: in sRGB, and clear where the file says so."""
+"""Gives a picture the colours that a viewer shows: sRGB, and transparent where the file says."""
 
 from contextlib import suppress
 from io import BytesIO
@@ -15,10 +15,10 @@ _TO_8_BITS = {"L;2": 85, "L;4": 17, "RGB;16B": 1 / 256}
 
 
 def as_shown(file: Image.Image) -> Image.Image:
-    """In the modes that `upright` gives, and with no profile."""
-    picture = _with_its_clear_colour(file)
+    """The picture upright, in grey, RGB or RGBA, with its colour profile applied and removed."""
+    picture = _with_colour_key(file)
     profile = picture.info.get("icc_profile")
-    shown = upright(_from_inks(picture, profile) if picture.mode == "CMYK" else picture)
+    shown = upright(_from_cmyk(picture, profile) if picture.mode == "CMYK" else picture)
     if profile and picture.mode != "CMYK":
         with suppress(ImageCms.PyCMSError):  # a viewer too ignores one that is damaged or unfit
             shown = _corrected(shown, profile, Image.getmodebase(picture.mode) == "L")
@@ -26,7 +26,7 @@ def as_shown(file: Image.Image) -> Image.Image:
     return shown
 
 
-def _with_its_clear_colour(file: Image.Image) -> Image.Image:
+def _with_colour_key(file: Image.Image) -> Image.Image:
     if not isinstance(file, PngImageFile) or (clear := file.info.get("transparency")) is None:
         return file
     if file.mode == "I;16":
@@ -57,7 +57,7 @@ def _in_srgb(picture: Image.Image, profile: bytes) -> Image.Image:
     return converted
 
 
-def _from_inks(inks: Image.Image, profile: bytes | None) -> Image.Image:
+def _from_cmyk(inks: Image.Image, profile: bytes | None) -> Image.Image:
     inks.load()
     try:
         picture = _in_srgb(inks, profile or b"")
@@ -68,7 +68,7 @@ def _from_inks(inks: Image.Image, profile: bytes | None) -> Image.Image:
 
 
 def _as_printed(inks: Image.Image) -> Image.Image:
-    """pdfium knows what a press's inks look like. Pillow takes them for pure, and so too bright."""
+    """Convert CMYK with pdfium, which models real inks. Pillow's conversion is too bright."""
     from pypdfium2 import PdfDocument
 
     inks.save(pdf := BytesIO(), "PDF", resolution=72, quality=100)

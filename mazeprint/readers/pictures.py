@@ -1,4 +1,4 @@
-"""Any file that shows a picture, as the pixels in which positions on it are counted."""
+"""Reads a user's picture within limits: a bitmap, or for solving also an SVG or a PDF's page."""
 
 import math
 import re
@@ -15,7 +15,7 @@ from mazeprint.errors import InputError
 from mazeprint.messages import Message
 from mazeprint.rasters import highest_dpi
 from mazeprint.readers.confined import confined
-from mazeprint.readers.files import PICTURE, kind_of_file
+from mazeprint.readers.files import PICTURE, file_type
 from mazeprint.readers.pdfs import (
     PrintedPdf,
     check_page,
@@ -37,19 +37,19 @@ _LONGEST_SIDE = 200_000  # pixels; a mere thread of a picture would take gigabyt
 
 
 def is_photo_name(path: Path) -> bool:
-    """Whether the name is that of a picture made of pixels."""
+    """Whether the suffix is that of a bitmap."""
     return bool(re.fullmatch(r"\.(png|jpe?g|gif|webp|bmp|tiff?|hei[cf])", path.suffix.lower()))
 
 
 def is_picture(data: bytes) -> bool:
-    """Of pixels, by its content."""
-    return kind_of_file(data) is PICTURE and not is_svg(data)
+    """Whether the content is that of a bitmap."""
+    return file_type(data) is PICTURE and not is_svg(data)
 
 
 def open_picture(data: bytes, field: str | None, most_pixels: int = MAX_PIXELS) -> "Image":
-    """Upright, as RGBA if it has transparency, and otherwise as RGB or grey.
+    """Decode a shape's picture: upright, as RGBA if it has transparency, or else RGB or grey.
 
-    It is for a shape, whose ID rests on these very numbers, so no colour is corrected.
+    The maze's ID depends on the exact pixel values, so no colour is corrected.
     """
     from mazeprint.frozen.silhouettes.decoding import upright
 
@@ -57,7 +57,7 @@ def open_picture(data: bytes, field: str | None, most_pixels: int = MAX_PIXELS) 
 
 
 def shown_picture(data: bytes, field: str | None, most_pixels: int = MAX_PIXELS) -> "Image":
-    """The same in the colours that a viewer shows."""
+    """Decode a picture as `open_picture` does, but in the colours that a viewer shows."""
     from mazeprint.readers.picture_colours import as_shown
 
     return _within_limits(as_shown, data, field, most_pixels)
@@ -97,7 +97,7 @@ def _formats(data: bytes) -> list[str]:
 
 @contextmanager
 def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterator["Image"]:
-    """Within the limit, and not yet decoded."""
+    """Open a bitmap without decoding it. One that is too large or damaged is refused."""
     from PIL import Image, UnidentifiedImageError
 
     try:
@@ -132,17 +132,19 @@ if TYPE_CHECKING:
 _SVG_SIDES = range(200, 2401)  # pixels; an SVG of another size is counted in the most of these
 
 
-class Pictured(NamedTuple):
+class LoadedPicture(NamedTuple):
+    """A picture of a maze. The user's positions are counted in the pixels of `picture`."""
+
     picture: "Image"
     pages: int = 1
     notes: tuple[Message, ...] = ()
     finer: "Image | None" = None  # the same with more pixels, where the file can give them
 
 
-def picture_in(data: bytes, page: int, dpi: int, most_pixels: int) -> Pictured | None:
+def load_picture(data: bytes, page: int, dpi: int, most_pixels: int) -> LoadedPicture | None:
     if is_pdf(data):
         with printed_pdf(data, partial(_only, page)) as pdf:
-            return pictured_page(pdf, page, dpi, most_pixels)._replace(pages=pdf.length)
+            return load_page(pdf, page, dpi, most_pixels)._replace(pages=pdf.length)
     if is_svg(data):
         return _of_svg(data, most_pixels)
     return _of_pixels(data, most_pixels) if is_picture(data) else None
@@ -153,29 +155,29 @@ def _only(page: int, length: int) -> list[int]:
     return [page]
 
 
-def pictured_page(pdf: PrintedPdf, number: int, dpi: int, most_pixels: int) -> Pictured:
-    """At fewer dots to the inch, if it would be too large."""
+def load_page(pdf: PrintedPdf, number: int, dpi: int, most_pixels: int) -> LoadedPicture:
+    """Render a PDF's page, at a lower dpi if it would have too many pixels."""
     width, height = pdf.read(number, page_size)
     if not (used := min(dpi, highest_dpi((width / INCH, height / INCH), most_pixels))):
         raise InputError("pdf_page_too_large", width=width, height=height)
     note = Message("pdf_read_at_lower_dpi", dpi=dpi, used=used)
     picture = pdf.read(number, page_picture, used / 72)
-    return Pictured(picture, notes=(note,) if used < dpi else ())
+    return LoadedPicture(picture, notes=(note,) if used < dpi else ())
 
 
-def _of_svg(data: bytes, most_pixels: int) -> Pictured:
+def _of_svg(data: bytes, most_pixels: int) -> LoadedPicture:
     finer = open_svg(data, None, min(_SVG_SIDES[-1], math.isqrt(most_pixels)))
     side = round(own_side(data) or 0)
     if side not in _SVG_SIDES or side > max(finer.size):
         note = Message("svg_read_at_size", width=finer.width, height=finer.height)
-        return Pictured(finer, notes=(note,))
-    return Pictured(open_svg(data, None, side), finer=finer)
+        return LoadedPicture(finer, notes=(note,))
+    return LoadedPicture(open_svg(data, None, side), finer=finer)
 
 
-def _of_pixels(data: bytes, most_pixels: int) -> Pictured:
+def _of_pixels(data: bytes, most_pixels: int) -> LoadedPicture:
     with checked_picture(data, None, most_pixels) as file:
         has_more = file.format in ("GIF", "TIFF", "WEBP", "PNG") and getattr(
             file, "is_animated", False
         )
     notes = (Message("picture_first_frame_read"),) if has_more else ()
-    return Pictured(shown_picture(data, None, most_pixels), notes=notes)
+    return LoadedPicture(shown_picture(data, None, most_pixels), notes=notes)

@@ -1,4 +1,4 @@
-"""A TOML file of options, as people type it."""
+"""Reads a TOML file of options. Its keys may be in any case, and have hyphens."""
 
 import re
 import tomllib
@@ -22,7 +22,7 @@ _TEXT_OR_COMMENT = re.compile(
 
 
 def read_settings(path: Path) -> tuple[dict[str, Any], list[Message]]:
-    """Its tables, not yet checked, and notes on how it was read."""
+    """The file's tables, not yet validated, and notes on how it was read."""
     return settings_in(read_bytes(path, None), str(path))
 
 
@@ -66,7 +66,7 @@ def _tidied(value: Any) -> Any:
 
 
 def from_folder(folder: Path, checked: Any) -> Any:
-    """Checked options as plain tables again, with every path taken from the folder."""
+    """Turn validated options back into plain tables, with each path relative to the folder."""
     if isinstance(checked, Options):
         return {name: from_folder(folder, value) for name, value in checked.given().items()}
     if isinstance(checked, list):

@@ -1,4 +1,4 @@
-"""A user's SVG as pixels. No file or address that it names is opened."""
+"""Renders a user's SVG to pixels. No file or address that it names is opened."""
 
 import re
 from io import BytesIO
@@ -28,7 +28,7 @@ def is_svg(data: bytes) -> bool:
 
 
 def open_svg(data: bytes, field: str | None, side: int) -> "Image":
-    """As RGBA, with `side` pixels along its longer side."""
+    """Render it as RGBA, with `side` pixels along its longer side."""
     from PIL import Image
 
     from mazeprint.readers.svg_drawing import as_png
@@ -39,7 +39,7 @@ def open_svg(data: bytes, field: str | None, side: int) -> "Image":
 
 
 def own_side(data: bytes) -> float | None:
-    """The pixels along its longer side as a browser shows it, if it says. It has been opened."""
+    """The longer side in pixels as a browser shows it, or None. The SVG must be known to parse."""
     root = ElementTree.fromstring(data.lstrip())
     stated = [_LENGTH.fullmatch(root.get(side, "").strip()) for side in ("width", "height")]
     if sides := [float(found[1]) * _PIXELS_IN[found[2]] for found in stated if found]:

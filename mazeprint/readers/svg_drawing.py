@@ -1,4 +1,7 @@
-"""Drawing an SVG with resvg, in a confined process. What would come out wrong is refused."""
+"""Draws an SVG with resvg, in a confined process. What would come out wrong is refused.
+
+Its CSS is first worked out as a browser would, and rewritten in the older forms that resvg knows.
+"""
 
 import os
 import re
@@ -34,7 +37,7 @@ def as_png(data: bytes, field: str | None, side: int, fonts: list[str]) -> bytes
     try:
         root = ElementTree.fromstring(data.lstrip())
         _check_drawable(root)
-        settle_styles(root)
+        inline_styles(root)
         _prepare_text(root)
         return _drawn(ElementTree.tostring(root, "unicode"), side, fonts)
     except InputError as error:
@@ -62,10 +65,10 @@ def _check_drawable(root: Element) -> None:
 def _prepare_text(root: Element) -> None:
     for text in root.iterfind(".//{*}text"):
         for part in text.iter():
-            part.text, part.tail = _settable(part.text or ""), _settable(part.tail or "")
+            part.text, part.tail = _for_shaping(part.text or ""), _for_shaping(part.tail or "")
 
 
-def _settable(text: str) -> str:
+def _for_shaping(text: str) -> str:
     return _INDIC.sub(rf"{_NEW_RUN}\g<0>", text.replace(_AS_EMOJI, ""))
 
 
@@ -104,8 +107,8 @@ class _UnsetError(Exception):
     """A variable has no value, so neither has the property that uses it."""
 
 
-def settle_styles(root: Element) -> None:
-    """Each element gets all that applies to it as its own style, and the style sheets go."""
+def inline_styles(root: Element) -> None:
+    """Write all the CSS that applies to each element into its `style`, and empty the sheets."""
     rules = _take_rules(root)
     variables: dict[Element | None, Values] = {None: {}}
     for node in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
@@ -147,11 +150,11 @@ def _declared(node: Any, rules: Any) -> Values:
 @cache
 def _declarations(block: str) -> list[Any]:
     parts = tinycss2.parse_blocks_contents(block)
-    return [part for part in parts if part.type == "declaration" and not _is_slip(part)]
+    return [part for part in parts if part.type == "declaration" and not _is_invalid_colour(part)]
 
 
-def _is_slip(declaration: Any) -> bool:
-    """Such as `fill: null`, which a browser passes over and resvg paints black."""
+def _is_invalid_colour(declaration: Any) -> bool:
+    """Whether it is like `fill: null`, which a browser ignores and resvg paints black."""
     if declaration.name not in _COLOURED:
         return False
     text = tinycss2.serialize(declaration.value).strip().lower()

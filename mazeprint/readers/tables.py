@@ -1,4 +1,7 @@
-"""Separated values, as spreadsheets save them."""
+"""Reads a teacher's table as numbered rows, from CSV or another text, or from a workbook.
+
+A lesson's ID depends on the text of the fields.
+"""
 
 import csv
 import re
@@ -13,10 +16,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from mazeprint.errors import InputError
 from mazeprint.messages import Message
 from mazeprint.options import values
-from mazeprint.readers.files import SPREADSHEET, decode, kind_of_file
+from mazeprint.readers.files import SPREADSHEET, decode, file_type
 
 _SAMPLED_LINES = 200
-# As spreadsheets write them in text, in the languages of our pages.
+# The error values that spreadsheets save, such as #REF!, in the languages of our pages.
 ERROR_VALUE = re.compile(
     "#[¡¿]?(DIV/0|VAL(UE|EUR|OR)|WERT|REF|BEZUG|NAME|NOM(E|BRE)?|N[UÚ]M|ZAHL|NUL[LO]?|SPILL|CALC"
     "|ERROR)[!?]|#N/[AD]|#NV|(Err|Fehler) ?:5[0-9]{2}|#{5,}"
@@ -24,7 +27,7 @@ ERROR_VALUE = re.compile(
 
 
 def folded(text: str) -> str:
-    """Only its letters and digits, without case or accents."""
+    """The text's letters and digits, without case or accents. Headings are compared so."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
@@ -33,7 +36,7 @@ def split_rows(text: str, separator: str) -> list[list[str]]:
 
 
 def numbered_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each with the line that it starts on. A quote that swallows further lines is refused."""
+    """Each row of CSV, after the number of its first line. An unclosed quote is refused."""
     lines, start = text.splitlines(keepends=True), 0
     read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     rows = read(lines)
@@ -50,7 +53,7 @@ def numbered_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def find_separator(text: str, candidates: str = "\t;,|") -> tuple[str | None, str]:
-    """The separator that most lines have, if most have one, and the text without Excel's hint."""
+    """The separator that most lines have, or None, and the text without Excel's `sep=` line."""
     if hint := re.match(r'"?sep=(.)"?\s*?[\r\n]', text):
         return hint[1], text[hint.end() - 1 :]
     lines = [
@@ -71,10 +74,10 @@ MAX_ROWS, MAX_FIELDS = 10_000, 1_000_000
 
 
 class ReadOptions(NamedTuple):
-    lang: str = "en"  # tells a code page, and how a workbook writes numbers and dates
+    lang: str = "en"  # decides the code page, and how a workbook writes numbers and dates
     encoding: str | None = None
     sheet: str | None = None
-    sheet_is_shared: bool = False  # with the book's other table, for which it may be meant
+    sheet_is_shared: bool = False  # `sheet` may be meant for the book's other table
 
 
 @dataclass(frozen=True)
@@ -95,7 +98,7 @@ class Row:
         return self.fields[column] if column is not None and column < len(self.fields) else ""
 
     def check(self, columns: Iterable[int | None], option: str) -> None:
-        """A fault matters only in a column that is used."""
+        """Refuse the row if one of these columns has a fault. Those in others do no harm."""
         for column in columns:
             if column is not None and column in self.faults:
                 raise InputError(self.faults[column](), option)
@@ -105,21 +108,21 @@ class Row:
         return Message("table_row", line=self.line, text=", ".join(self.filled))
 
 
-class Listing(NamedTuple):
+class Table(NamedTuple):
     rows: list[Row]  # none is blank
-    commas: bool = False  # they part its fields, so a row may be one name, as in "Lee, Ann"
+    commas: bool = False  # the separator is a comma, so a row may be one name: "Lee, Ann"
     code_page: str | None = None
     notes: tuple[Message, ...] = ()
     guesses: frozenset[str] = frozenset()  # numbers and dates that a region may write otherwise
 
 
-def from_file(data: bytes, field: str, how: ReadOptions) -> Listing:
-    kind = kind_of_file(data)
+def read_table(data: bytes, field: str, how: ReadOptions) -> Table:
+    kind = file_type(data)
     if kind is None:
         text, code_page = decode(data, field, how.lang, how.encoding)
         is_idle = how.sheet and not how.sheet_is_shared
         notes = (Message("table_sheet_ignored"),) if is_idle else ()
-        return from_text(text, field)._replace(code_page=code_page, notes=notes)
+        return parse_table(text, field)._replace(code_page=code_page, notes=notes)
     if kind is not SPREADSHEET:
         raise InputError("table_wrong_type", field, kind=kind)
     from mazeprint.readers.workbooks import read_sheet, refusing_damage
@@ -129,13 +132,11 @@ def from_file(data: bytes, field: str, how: ReadOptions) -> Listing:
         return _of_sheet(sheet, how.lang, field)
 
 
-def from_text(text: str, field: str) -> Listing:
+def parse_table(text: str, field: str) -> Table:
     separator, table = find_separator(text)
     if separator and table.count(separator) > MAX_FIELDS:
         raise InputError("table_too_many_fields", field, limit=MAX_FIELDS)
-    return Listing(
-        _tidied(_records(table, separator or "\t", field), field), commas=separator == ","
-    )
+    return Table(_tidied(_records(table, separator or "\t", field), field), commas=separator == ",")
 
 
 def _records(table: str, separator: str, field: str) -> Iterator[Row]:
@@ -159,7 +160,7 @@ def _error_value(line: int, text: str) -> Message:
     return Message("table_error_value", line=line, error=text[:20])
 
 
-def _of_sheet(sheet: "Sheet", lang: str, field: str) -> Listing:
+def _of_sheet(sheet: "Sheet", lang: str, field: str) -> Table:
     from mazeprint.readers.workbooks.stored import shown
 
     guesses = set()
@@ -187,7 +188,7 @@ def _of_sheet(sheet: "Sheet", lang: str, field: str) -> Listing:
 
     used = (row for row, cells in enumerate(sheet.contents) if any(c.value != "" for c in cells))
     rows = _tidied(map(row_at, used), field)
-    return Listing(rows, notes=tuple(sheet.notes), guesses=frozenset(guesses))
+    return Table(rows, notes=tuple(sheet.notes), guesses=frozenset(guesses))
 
 
 def _tidied(rows: Iterable[Row], field: str) -> list[Row]:

@@ -1,4 +1,4 @@
-"""A theme: a built-in one, a user's file, or a folder of pictures."""
+"""Reads a theme: a built-in one, a user's file, or a folder of pictures."""
 
 import re
 from functools import cache
@@ -28,7 +28,7 @@ class ReadTheme(NamedTuple):
     notes: list[Message]
 
     def where(self, place: int) -> Message:
-        """The name of an entry in a message."""
+        """How a message names the entry at this index."""
         entry = self.theme.maze[place]
         is_folder = isinstance(self.source, Path) and self.source.is_dir()
         if is_folder and isinstance(entry.shape_file, Path):
@@ -69,7 +69,7 @@ def _of_file(source: str | Path, path: Path) -> ReadTheme:
 
 
 def _of_folder(folder: Path) -> ReadTheme:
-    """Each picture is a maze's shape, and its name the title."""
+    """A theme in which each picture is a maze's shape, and the file's name is its title."""
     try:
         files = sorted((f for f in folder.iterdir() if not f.name.startswith(".")), key=_in_order)
     except OSError as error:
@@ -93,11 +93,11 @@ def _of_folder(folder: Path) -> ReadTheme:
 
 
 def _in_order(file: Path) -> str:
-    """As a file manager has them, with 2 before 10."""
+    """A key that sorts files as a file manager does, with 2 before 10."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), file.name.casefold())
 
 
 def _title(name: str) -> str | None:
-    """Without the number that puts it in order. What a camera called it is no title."""
+    """A title from a file's name, without a leading number. A camera's name for it gives None."""
     words = values.line(re.sub("[-_]+", " ", re.sub(r"^\d+([-_. ]+|$)", "", name)))
     return None if not words or _FROM_A_CAMERA.match(words) else words[0].upper() + words[1:200]

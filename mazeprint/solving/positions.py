@@ -1,4 +1,4 @@
-"""Positions as the user gives them and reads them: a row and a column."""
+"""The start and the finish as the user gives and marks them: by row and column, or by colour."""
 
 import colorsys
 from collections.abc import Container, Sequence

@@ -7,8 +7,8 @@ from mazeprint.errors import InputError
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
-from mazeprint.readers.files import SPREADSHEET, decode, kind_of_file
-from mazeprint.readers.pictures import picture_in
+from mazeprint.readers.files import SPREADSHEET, decode, file_type
+from mazeprint.readers.pictures import load_picture
 from mazeprint.solving.pictured.solve import solve_picture
 from mazeprint.solving.solved import Solved
 from mazeprint.solving.squares.grid import Squares
@@ -32,16 +32,16 @@ def solve_file(data: bytes, options: SolveOptions, most_pixels: int) -> Solved:
     """Solve a file of any kind but PDF."""
     if values.pages(options.page) not in ([(1, 1)], [(1, None)]):
         raise InputError("solve_page_without_pdf", "page")
-    if kind_of_file(data) == SPREADSHEET:
+    if file_type(data) == SPREADSHEET:
         grid, notes = workbooks.read_workbook(data, options.sheet)
         if isinstance(grid, Squares):
             solved = solve_squares(grid, options, notes.pop(0))
         else:
             solved = _solve_table(grid, options)
         return solved._replace(notes=[*notes, *solved.notes])
-    if pictured := picture_in(data, 1, options.dpi, most_pixels):
-        return solve_picture(pictured, options)
-    if kind := kind_of_file(data):
+    if loaded := load_picture(data, 1, options.dpi, most_pixels):
+        return solve_picture(loaded, options)
+    if kind := file_type(data):
         raise InputError("solve_unread_kind", kind=kind)
     if _BINARY.match(data):
         raise InputError("solve_binary_file")

@@ -32,7 +32,7 @@ from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.artwork import on_paper
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.names import read_children, read_columns
-from mazeprint.readers.pictures import picture_in
+from mazeprint.readers.pictures import load_picture
 from mazeprint.render.svg import to_svg
 from mazeprint.web.coded import as_object
 from mazeprint.web.inputs import (
@@ -95,7 +95,7 @@ def make_picture(given: RawOptions, limits: Limits) -> Output:
     """Return an upload as the solver sees it, or no content if it is not a picture."""
     reading = SolveOptions.read(SolveOptions.among(given))
     (page, _), *_ = values.pages(reading.page)
-    found = picture_in(_uploaded_maze(given), page, reading.dpi, limits.max_pixels)
+    found = load_picture(_uploaded_maze(given), page, reading.dpi, limits.max_pixels)
     if not found:
         return Output(b"", "")
     width, height = found.picture.size

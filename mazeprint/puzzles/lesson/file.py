@@ -10,7 +10,7 @@ from mazeprint.errors import InputError
 from mazeprint.messages import Message
 from mazeprint.puzzles.lesson.frozen.lesson import Lesson, Question
 from mazeprint.puzzles.lesson.search import FEWEST_QUESTIONS
-from mazeprint.readers.tables import Listing, ReadOptions, Row, folded, from_file
+from mazeprint.readers.tables import ReadOptions, Row, Table, folded, read_table
 
 MAX_ROWS, LONGEST_LABEL = 2000, 200
 _FIELD = "lesson_file"
@@ -39,9 +39,9 @@ class _Columns(NamedTuple):
 @lru_cache(maxsize=16)
 def read_lesson_file(data: bytes, how: ReadOptions) -> tuple[Lesson, tuple[Message, ...]]:
     """The lesson, which the order of the rows does not change, and notes on how it was read."""
-    listing = from_file(data, _FIELD, how)
-    columns = _columns(listing.rows)
-    below = (row for row in listing.rows if row.line > columns.header.line)
+    table = read_table(data, _FIELD, how)
+    columns = _columns(table.rows)
+    below = (row for row in table.rows if row.line > columns.header.line)
     body = [row for row in below if not _is_more_header(row, columns.header)]
     totals = {row.line: row for row in body if _is_total(row, columns, row is body[-1])}
     body = [row for row in body if row.line not in totals]
@@ -51,7 +51,7 @@ def read_lesson_file(data: bytes, how: ReadOptions) -> tuple[Lesson, tuple[Messa
         _check_no_questions(body, columns)
     lines = _lines_of_labels(body, columns)
     lesson = _quiz(body, columns, lines) if columns.question else _list(body, columns, lines)
-    return lesson, tuple(_notes(lesson, listing, columns.header, [*totals.values()]))
+    return lesson, tuple(_notes(lesson, table, columns.header, [*totals.values()]))
 
 
 def _kind(heading: str) -> str | None:
@@ -160,20 +160,20 @@ def _quiz(body: list[Row], columns: _Columns, lines: dict[str, int]) -> Lesson:
     return Lesson("quiz", questions=tuple(sorted(asked.values())), lines=lines)
 
 
-def _notes(lesson: Lesson, listing: Listing, header: Row, totals: list[Row]) -> Iterator[Message]:
+def _notes(lesson: Lesson, table: Table, header: Row, totals: list[Row]) -> Iterator[Message]:
     if lesson.questions:
         yield Message("lesson_read_questions", questions=len(lesson.questions), line=header.line)
     else:
         counts = {"right": len(lesson.items), "wrong": len(lesson.wrong)}
         yield Message("lesson_read_items", line=header.line, **counts)
-    yield from listing.notes
+    yield from table.notes
     yield from (Message("lesson_total_left_out", row=row) for row in totals)
-    if guess := next((text for text in lesson.lines if text in listing.guesses), None):
+    if guess := next((text for text in lesson.lines if text in table.guesses), None):
         yield Message("lesson_region_guessed", line=lesson.lines[guess], text=guess)
     if unused := [heading for heading in header.filled if not _kind(heading)]:
         yield Message("lesson_columns_unused", headings=unused)
-    if listing.code_page and (accented := [text for text in lesson.lines if not text.isascii()]):
-        yield Message("lesson_encoding_guessed", encoding=listing.code_page, text=accented[0])
+    if table.code_page and (accented := [text for text in lesson.lines if not text.isascii()]):
+        yield Message("lesson_encoding_guessed", encoding=table.code_page, text=accented[0])
     if _is_told_by_length(lesson):
         yield Message("lesson_told_by_length")
 

@@ -1,4 +1,4 @@
-"""Workbooks in any format: choosing a sheet, and reading it as it looks."""
+"""Reads one sheet of a workbook as it looks: with nothing hidden, and merged cells joined."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
@@ -37,7 +37,7 @@ Layer = TypeVar("Layer", Content, Paint)
 
 
 class Sheet(NamedTuple):
-    """Its grids hold only the rows and columns that show. Each cell of a merge has its content."""
+    """A sheet's visible rows and columns. Every cell of a merged area has that area's content."""
 
     name: str
     rows: list[int]  # their places in the sheet, from 0
@@ -61,7 +61,10 @@ class Sheet(NamedTuple):
 def read_sheet(
     data: bytes, wanted: str | None, *, painted: bool = False, only_one_will_do: bool = False
 ) -> Sheet:
-    """By its name or number, or else the first that shows anything. Paint counts if `painted`."""
+    """The sheet of this name or number, or else the first that shows anything.
+
+    Fills and borders are read only if `painted`.
+    """
     sheets = _sheets_in(data)
     if only_one_will_do and len(sheets) == 1:
         wanted = None
@@ -70,9 +73,9 @@ def read_sheet(
         stored = sheets[name]()
         if not painted:
             stored.paints.clear()
-        if sheet := as_it_looks(name, stored):
+        if sheet := _visible_sheet(name, stored):
             if others := names[place + 1 :]:
-                named = listed(
+                named = _first_few(
                     (Message("workbook_sheet", sheet=one) for one in others), len(others)
                 )
                 sheet.notes.insert(0, Message("workbook_other_sheets", sheet=name, others=named))
@@ -84,7 +87,7 @@ def read_sheet(
 
 @contextmanager
 def refusing_damage(field: str | None) -> Iterator[None]:
-    """Read a workbook within this. `field` is the option that gave it."""
+    """Turn any failure in the block into a refusal of the workbook that option `field` gave."""
     try:
         yield
     except InputError as error:
@@ -115,12 +118,12 @@ def _chosen(wanted: str, names: list[str]) -> str:
             for number, name in enumerate(names, 1)
         )
         raise InputError(
-            "workbook_no_such_sheet", "sheet", sheet=wanted, sheets=listed(sheets, len(names))
+            "workbook_no_such_sheet", "sheet", sheet=wanted, sheets=_first_few(sheets, len(names))
         )
     return known[wanted.casefold()]
 
 
-def listed(items: Iterable[object], count: int) -> list[object] | Message:
+def _first_few(items: Iterable[object], count: int) -> list[object] | Message:
     """The first few of `count` items, as a value for a message."""
     first = list(islice(items, _MOST_NAMED))
     if count > _MOST_NAMED:
@@ -128,8 +131,8 @@ def listed(items: Iterable[object], count: int) -> list[object] | Message:
     return first
 
 
-def as_it_looks(name: str, stored: StoredSheet) -> Sheet | None:
-    """None if it shows nothing."""
+def _visible_sheet(name: str, stored: StoredSheet) -> Sheet | None:
+    """The visible part of a stored sheet, or None if it shows nothing."""
     height, width = _extent(stored)
     if not height * width:
         return None
@@ -161,16 +164,16 @@ def as_it_looks(name: str, stored: StoredSheet) -> Sheet | None:
 def _hidden_notes(rows: list[int], columns: list[int]) -> list[Message]:
     notes = []
     if count := len(rows):
-        numbers = listed((row + 1 for row in rows), count)
+        numbers = _first_few((row + 1 for row in rows), count)
         notes.append(Message("workbook_hidden_rows", count=count, rows=numbers))
     if count := len(columns):
-        letters = listed(map(colname, columns), count)
+        letters = _first_few(map(colname, columns), count)
         notes.append(Message("workbook_hidden_columns", count=count, columns=letters))
     return notes
 
 
 def _extent(stored: StoredSheet) -> tuple[int, int]:
-    """The rows and columns in use. Paint that runs to the sheet's edge uses none that way."""
+    """How many rows and columns are in use. Painting a whole row or column does not add to them."""
     filled = [area for area, _ in stored.contents]
     painted = [area for area, paint in stored.paints if paint != UNPAINTED]
     if any(map(_is_whole_column, filter(_is_whole_row, painted))):
@@ -192,7 +195,7 @@ def _is_whole_row(area: Area) -> bool:
 
 
 def _check_cells(stored: StoredSheet, height: int, width: int) -> None:
-    """A few bytes can stand for any number of them."""
+    """Refuse too many cells before any is made, since a few bytes can stand for any number."""
     if height * width > MAX_CELLS:
         raise InputError("workbook_too_many_cells", rows=height, columns=width, limit=MAX_CELLS)
     areas = [area for area, _ in (*stored.contents, *stored.paints)] + stored.merged

@@ -20,7 +20,7 @@ class Archive:
         self._unpacked = self._elements = 0
 
     def elements(self, member: str, *names: str) -> Iterator[Element]:
-        """Those with these names, without namespaces. Each is emptied when the next is taken."""
+        """The member's elements with these names, without namespaces. Each is emptied after use."""
         xml, builder, found = self._read(member), TreeBuilder(), list[Element]()
 
         def start(tag: str, attributes: dict[str, str]) -> None:

@@ -84,7 +84,7 @@ class _Table:
         return self._paints[style]
 
     def finished(self) -> StoredSheet:
-        """A cell with no style has that of its column."""
+        """The whole sheet. A cell with no style gets that of its column."""
         self._sheet.paints[:0] = [
             (Area(0, columns.start, self._height, columns.stop), paint)
             for columns, paint in self._columns
@@ -123,7 +123,7 @@ def _runs(element: Element, script: str | None, styles: Styles) -> Iterator[str]
 
 
 def _script(style: str | None, styles: Styles, outer: str | None = None) -> str | None:
-    """The position is "super", "sub" or a percentage, and then the size."""
+    """^, _ or None, from the style's `text-position`: "super", "sub" or a percentage."""
     if not (position := styles.get(style, {}).get("text-position")):
         return outer
     if position.startswith(("sub", "-")):

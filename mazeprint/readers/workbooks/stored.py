@@ -1,4 +1,7 @@
-"""A sheet as its file stores it, in the same terms for every format."""
+"""A sheet as its file stores it, in the same terms for every format, and the text of its cells.
+
+A lesson's ID depends on that text.
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -14,7 +17,7 @@ NO_LINE, THIN, THICK = range(3)
 GENERAL = "General"
 UNCALCULATED = "#FORMULA"  # stands for the missing result, as an error value would
 
-# The characters that Unicode can raise and lower. A lesson's ID depends on these.
+# The characters that Unicode can raise and lower.
 _SCRIPTS = {
     "^": str.maketrans(
         "0123456789+-−=() abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUVW",
@@ -40,7 +43,7 @@ EMPTY, UNPAINTED = Content(), Paint()
 
 
 class Area(NamedTuple):
-    """Counted from 0. The bottom and the right are just beyond it."""
+    """A rectangle of cells, counted from 0. `bottom` and `right` are just beyond it."""
 
     top: int
     left: int
@@ -50,7 +53,7 @@ class Area(NamedTuple):
 
 @dataclass
 class StoredSheet:
-    """By areas, so that it is no larger than its file. Later paint covers earlier."""
+    """A sheet as lists of areas, so that it is no larger than its file. Later paint is on top."""
 
     contents: list[tuple[Area, Content]] = field(default_factory=list)
     paints: list[tuple[Area, Paint]] = field(default_factory=list)
@@ -67,7 +70,7 @@ def fill_of(channels: bytes) -> str | None:
 
 
 def in_script(text: str, script: str | None) -> str:
-    """`script` is ^ for a superscript, or _ for a subscript."""
+    """The text as a superscript if `script` is ^, or as a subscript if it is _."""
     if not script:
         return text
     if all(ord(character) in _SCRIPTS[script] for character in text):
@@ -107,7 +110,7 @@ class Shown(NamedTuple):
 
 
 def format_numbered(number: int, codes: Mapping[int, str]) -> str:
-    """`codes` are those that the workbook spells out."""
+    """The number format that has this ID. `codes` are the formats that the workbook spells out."""
     code = _BY_REGION.get(number) or codes.get(number) or std_format_strings.get(number, GENERAL)
     return code if len(code) <= _LONGEST_FORMAT else GENERAL
 
@@ -124,7 +127,7 @@ def unformatted(content: Content) -> str:
 
 
 def shown(content: Content, lang: str) -> Shown:
-    """As a computer that is set to this language shows it."""
+    """The cell's text, as a computer that is set to this language shows it."""
     if isinstance(value := content.value, str):
         return Shown(value)
     if content.format == GENERAL and value.is_integer() and abs(value) < 1e15:

@@ -40,7 +40,7 @@ def sheets_in(data: bytes) -> Sheets:
 
 
 def _check_short_sectors(data: bytes) -> None:
-    """xlrd would follow a chain that runs in a circle until memory ran out."""
+    """Refuse a chain of sectors that loops, which xlrd would follow until memory ran out."""
     document = CompDoc(data, StringIO())
     links = [sector for sector in document.SSAT if sector >= 0]
     links += [
@@ -81,7 +81,7 @@ def _sheet(book: Any, name: str) -> StoredSheet:
 
 
 def _content(book: Any, cell: Any, runs: list[tuple[int, int]], codes: dict[int, str]) -> Content:
-    """`runs` says where in a text each font begins."""
+    """The cell's content. `runs` says where in its text each font begins."""
     style = book.xf_list[cell.xf_index]
     if cell.ctype == xlrd.XL_CELL_ERROR:
         return Content(xlrd.error_text_from_code[cell.value], is_error=True)

@@ -47,7 +47,7 @@ class _Style(NamedTuple):
 
 
 class _Workbook(NamedTuple):
-    """What its sheets share."""
+    """What all the sheets of a workbook share."""
 
     archive: Archive
     strings: list[str]
@@ -157,7 +157,7 @@ def _content(cell: Element, style: _Style, book: _Workbook) -> Content:
 
 
 def _text(string: Element, script: str | None = None) -> str:
-    """Its runs, without the reading aids that Japanese sheets keep beside them."""
+    """A string's text, without the phonetic guides that Japanese sheets keep beside it."""
     runs = [(string.findtext("t", ""), script)] + [
         (run.findtext("t", ""), _SCRIPTS.get(_attribute(run, "rPr/vertAlign", "val")))
         for run in string.findall("r")
@@ -210,7 +210,7 @@ def _fill(fill: Element, palettes: Palettes) -> str | None:
 
 
 def _hex(color: Element, palettes: Palettes) -> str:
-    """A colour that is not known is black."""
+    """The colour as hexadecimal digits, or black if it is not known."""
     for kind, palette in palettes.items():
         if int(color.get(kind, len(palette))) < len(palette):
             return palette[int(color.attrib[kind])]

@@ -19,7 +19,7 @@ from mazeprint.layout.items import Box, Picture
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.messages import Message
 from mazeprint.options.solving import SolveOptions
-from mazeprint.readers.pictures import Pictured
+from mazeprint.readers.pictures import LoadedPicture
 from mazeprint.solving.pictured.bitmaps import as_squares
 from mazeprint.solving.pictured.imaging import (
     bounding_boxes,
@@ -63,34 +63,34 @@ class _UserPixels(NamedTuple):
     asked: Mapping[str, Position]
 
 
-def solve_picture(pictured: Pictured, options: SolveOptions) -> Solved:
+def solve_picture(loaded: LoadedPicture, options: SolveOptions) -> Solved:
     """Solve the picture. An error about its ends also says how positions are counted."""
     try:
-        return _solved(pictured, options)
+        return _solved(loaded, options)
     except MazeprintError as error:
         if not is_about_ends(error):
             raise
-        width, height = pictured.picture.size
+        width, height = loaded.picture.size
         last = format_position((height - 1, width - 1))
         raise error.with_hint(Message("positions_how_to_count", last=last)) from None
 
 
-def _solved(pictured: Pictured, options: SolveOptions) -> Solved:
-    picture, size = flatten_alpha(pictured.finer or pictured.picture), pictured.picture.size
+def _solved(loaded: LoadedPicture, options: SolveOptions) -> Solved:
+    picture, size = flatten_alpha(loaded.finer or loaded.picture), loaded.picture.size
     asked = asked_ends(options, *size[::-1])
     texture, tone = texture_of(picture), asked_tone(options.wall) if options.wall else None
     backdrop = partial(_backdrop, picture)
-    if not pictured.finer and (grid := as_squares(picture, texture, tone)):
+    if not loaded.finer and (grid := as_squares(picture, texture, tone)):
         squares, tone = grid
         reading = Message("read_dark_bitmap" if tone == "dark" else "read_light_bitmap")
-        return solve_squares(squares, options, reading, backdrop)._replace(warnings=pictured.notes)
+        return solve_squares(squares, options, reading, backdrop)._replace(warnings=loaded.notes)
 
     candidates = _candidate_layers(picture, texture, tone, _UserPixels(size, asked))
     solved = _first_traced(candidates, size)
     return solved._replace(
         backdrop=backdrop,
-        is_page=_is_page(pictured.picture),
-        warnings=(*pictured.notes, *solved.warnings),
+        is_page=_is_page(loaded.picture),
+        warnings=(*loaded.notes, *solved.warnings),
     )
 
 
