@@ -18,7 +18,7 @@ from mazeprint.messages import Message
 from mazeprint.render import data
 from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.imports import write_with_imports
-from mazeprint.render.pdf.objects import About
+from mazeprint.render.pdf.objects import PdfInfo
 from mazeprint.render.png import Raster
 from mazeprint.render.saving import Write
 from mazeprint.workers import Result, shared_out
@@ -37,7 +37,7 @@ class Cover(NamedTuple):
 
     def writer(self, raster: Raster, format: str) -> Write:
         if format == "pdf":
-            return partial(direct.write, [self.page], About(self.lang, for_press=True))
+            return partial(direct.write, [self.page], PdfInfo(self.lang, for_press=True))
         return page_writer(self.page, format, raster)
 
 
@@ -116,16 +116,16 @@ def _page_file(plan: BookPlan, format: str, raster: Raster, number: int) -> byte
     return page_file(plan.page(number), format, raster)
 
 
-def _about(plan: BookPlan) -> About:
+def _about(plan: BookPlan) -> PdfInfo:
     kind, matter = plan.design.binding.kind, plan.design.matter
     if kind == "kdp":
-        return About(plan.design.look.lang, for_press=True)
+        return PdfInfo(plan.design.look.lang, for_press=True)
     bookmarks = tuple(plan.bookmarks())
     if kind == "fold":
         spreads = enumerate(binding.spreads(len(plan)), 1)
         spread_of = {number: spread for spread, pair in spreads for number in pair}
         bookmarks = tuple(mark._replace(page=spread_of[mark.page]) for mark in bookmarks)
-    return About(plan.design.look.lang, matter.title, matter.author, bookmarks)
+    return PdfInfo(plan.design.look.lang, matter.title, matter.author, bookmarks)
 
 
 def _write_json(plan: BookPlan, file: BinaryIO) -> None:

@@ -14,7 +14,7 @@ _RIM = 6
 
 
 def area_of(pixels: Flags, threshold: float = 0.5) -> BaseGeometry:
-    """In pixels from the top left corner. A lower `threshold` gives a slightly larger area."""
+    """The set pixels as a smooth area. A lower `threshold` gives a slightly larger one."""
     if not pixels.any():
         return shapely.Polygon()
     rows, cols = box = bounding_box(pixels)
@@ -36,12 +36,12 @@ def geometries_of(segments: Ints | Floats) -> NDArray[np.object_]:
 
 
 def rings_of(area: BaseGeometry) -> list[Floats]:
-    """Holes run the other way round, so that any fill rule leaves them out."""
+    """The area's rings. Holes run the other way round, so that any fill rule leaves them out."""
     parts = shapely.get_parts(shapely.orient_polygons(area))
     return [shapely.get_coordinates(ring) for ring in shapely.get_rings(parts)]
 
 
 def lines_of(lines: BaseGeometry) -> list[Floats]:
-    """As few and as long as can be."""
+    """The lines as arrays of points, joined end to end wherever they can be."""
     merged = shapely.line_merge(lines).simplify(1e-6, preserve_topology=False)
     return [shapely.get_coordinates(line) for line in shapely.get_parts(merged) if line.length]

@@ -53,7 +53,7 @@ def through_hubs(clipping: "Clipping", cells: Ints, edges: Ints) -> Floats:
 class Corridors(NamedTuple):
     route_line: Callable[[Grid, Ints, Ints], Floats]
     width: float  # the usual one, in cell widths
-    road: float  # the widest that keeps roads apart, from the middle of one edge to the other's
+    road: float  # the widest road that stays clear of the next, between its edges' middles
     pitch: tuple[float, float] | None  # from column to column and row to row; rings have none
 
 

@@ -55,11 +55,11 @@ def effort_of(grid: Grid, survey: Survey, tunnels: Ints) -> float:
 
 
 def _crossings_on(route: Ints, tunnels: Ints) -> int:
-    """Over or under. Both ends of a tunnel are on a shortest route only if it takes the tunnel."""
+    """Count the bridges passed over or under. A route with both ends of a tunnel takes it."""
     on_route = np.isin(tunnels[:, :3], route)
     return int(on_route[:, 2].sum() + on_route[:, :2].all(axis=1).sum())
 
 
 def _points(xy: Floats) -> np.ndarray[tuple[int, ...], np.dtype[np.complex128]]:
-    """As complex numbers, whose quotient has the angle between two directions."""
+    """The points as complex numbers, whose quotient has the angle between two directions."""
     return np.asarray(xy[:, 0] + 1j * xy[:, 1])

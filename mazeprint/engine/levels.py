@@ -21,7 +21,7 @@ from mazeprint.frozen.recipe import Recipe
 # From level 1 to level 10: the cells to start from, and the length of route to aim for.
 CELLS = (25, 52, 95, 165, 270, 430, 690, 1100, 1740, 2760)
 ROUTES = (14, 22, 33, 46, 64, 87, 119, 161, 218, 295)
-# Routes grow with effort faster or slower than these, by this power of it.
+# An algorithm's routes are longer or shorter than these, by this power of the effort.
 _WINDING = {"backtracker": 0.15, "prim": -0.12, "kruskal": -0.03, "wilson": -0.03}
 RAGGED_FROM = 7  # the level at which a long straight wall with one gap would be a giveaway
 _MAX_GROWTH = 2  # times a level's cells; beyond that its corridors would not suit its solvers
@@ -29,32 +29,32 @@ _MAX_GROWTH = 2  # times a level's cells; beyond that its corridors would not su
 _BATCH, _MAX_BATCHES = 4, 12
 _BATCHES_TO_A_CLIPPING = 3  # a new size of a smooth shape takes far longer than a batch
 _FINALISTS = 3  # of a candidate's pairings, which have their effort worked out
-_NEAR_ENOUGH, _PATIENCE = 0.12, 0.01  # off the mark: at first, and more with each candidate
+_TOLERANCE, _TOLERANCE_STEP = 0.12, 0.01  # the error allowed, and its rise with each candidate
 _SLACK = 1.2  # the size stays while it is within this factor of the right one
-_LUCK = 1.6  # how much harder than the best of a batch a later candidate may yet be
+_HEADROOM = 1.6  # how much harder than the best of a batch a later candidate may yet be
 _DETOUR = 1.3  # a route under this many times the straight line is a giveaway
 _MIN_TURNS = 4
 _GOOD_REACH, _LEAST_REACH = 0.9, 0.75
-_SIDE_GATE = 0.15  # how far off the mark each puts a maze
-_MARK = 0.14  # of a picture's longer side: from a gate to the middle of its icon
+_SIDE_GATE_ERROR = 0.15  # for each opening at the side of a picture
+_TO_ICON = 0.14  # of a picture's longer side: from a gate to the middle of its icon
 _LEAST_BACKWARDS = 2 / 3  # of the effort forwards
 
 
-class _Mark(NamedTuple):
+class _Target(NamedTuple):
     """What a level aims for."""
 
     level: int
     effort: float
     route: float
 
-    def off_course(self, length: int, reach: float) -> float:
-        """The part of a miss that shows before any effort is worked out."""
+    def route_error(self, length: int, reach: float) -> float:
+        """The part of a candidate's error that is known without working out its effort."""
         unvisited = 3 * max(0, _GOOD_REACH - reach) + (1 if reach < _LEAST_REACH else 0)
         return abs(math.log(length / self.route)) + unvisited
 
 
 class _Candidate(NamedTuple):
-    miss: float  # how far it is from the mark
+    error: float  # how far it is from the target
     maze: CarvedMaze
 
 
@@ -65,71 +65,71 @@ def maze_at_level(
     aspect: float,
     effort: float | None = None,
 ) -> CarvedMaze:
-    """The recipe's size is ignored, and its seed yields the seeds of the candidates.
+    """Search for a maze of this level, from the recipe's seed. The recipe's size is ignored.
 
     The effort to aim for is by default the middle of the level.
     """
-    mark, usual = _mark(level, recipe.algorithm, effort or EFFORTS[level - 1]), CELLS[level - 1]
+    target, usual = _target(level, recipe.algorithm, effort or EFFORTS[level - 1]), CELLS[level - 1]
     cells: float = usual
     suitable_sizes: list[float] = []
-    candidates: list[_Candidate] = []  # the nearest first
+    candidates: list[_Candidate] = []  # the best first
     for batch in range(_MAX_BATCHES):
         base = at_least(recipe, silhouette, cells, aspect)
         tried: list[CarvedMaze] = []
         for turn in range(batch * _BATCH, (batch + 1) * _BATCH):
             seed = draw(recipe.seed, Purpose.CANDIDATE, level << 16 | turn) % SHORT_SEEDS
-            near_enough = _NEAR_ENOUGH + _PATIENCE * turn
-            for maze in _finalists(carve(replace(base, seed=seed), silhouette), mark, near_enough):
+            tolerance = _TOLERANCE + _TOLERANCE_STEP * turn
+            for maze in _finalists(carve(replace(base, seed=seed), silhouette), target, tolerance):
                 tried.append(maze)
-                insort(candidates, _Candidate(_miss(maze, mark), maze), key=attrgetter("miss"))
-                if found := _nearest(candidates, near_enough):
+                insort(candidates, _Candidate(_error(maze, target), maze), key=attrgetter("error"))
+                if found := _best(candidates, tolerance):
                     return found
         if cells == usual * _MAX_GROWTH and _is_hopeless(tried, level):
             break
         # Effort grows about as the cells do, so each try says what size would have been right.
         made = cells_in(base, silhouette) if base.is_smooth else len(tried[0].grid)
-        suitable_sizes += [made * mark.effort / maze.effort for maze in tried]
+        suitable_sizes += [made * target.effort / maze.effort for maze in tried]
         suitable = geometric_mean(suitable_sizes)
         may_change = not base.is_smooth or (batch + 1) % _BATCHES_TO_A_CLIPPING == 0
         if may_change and not 1 / _SLACK < suitable / cells < _SLACK:
             cells = min(max(suitable, CELLS[0] / _SLACK), usual * _MAX_GROWTH)
-    return _nearest(candidates, math.inf) or candidates[0].maze
+    return _best(candidates, math.inf) or candidates[0].maze
 
 
-def _mark(level: int, algorithm: str, effort: float) -> _Mark:
+def _target(level: int, algorithm: str, effort: float) -> _Target:
     winding = (effort / EFFORTS[0]) ** _WINDING.get(algorithm, 0)
-    return _Mark(level, effort, ROUTES[level - 1] * winding)
+    return _Target(level, effort, ROUTES[level - 1] * winding)
 
 
-def _finalists(carved: CarvedMaze, mark: _Mark, near_enough: float) -> Iterator[CarvedMaze]:
-    """The same walls with the openings that promise most: the best, and any that may yet do."""
+def _finalists(carved: CarvedMaze, target: _Target, tolerance: float) -> Iterator[CarvedMaze]:
+    """These walls with their best pairing of openings, and with any other within the tolerance."""
     options = sorted(
-        (mark.off_course(length, reach), pairing)
-        for pairing, length, reach in routes_by_pairing(carved, mark.route)
+        (target.route_error(length, reach), pairing)
+        for pairing, length, reach in routes_by_pairing(carved, target.route)
     )
-    for rank, (off_course, pairing) in enumerate(options[:_FINALISTS]):
-        if rank == 0 or off_course < near_enough:
+    for rank, (route_error, pairing) in enumerate(options[:_FINALISTS]):
+        if rank == 0 or route_error < tolerance:
             yield with_pairing(carved, pairing)
 
 
-def _miss(maze: CarvedMaze, mark: _Mark) -> float:
-    """No near miss makes up for a fault."""
-    miss = mark.off_course(len(maze.route), reach_of(maze.grid, maze.route))
-    miss += abs(math.log(maze.effort / mark.effort))
-    miss += _SIDE_GATE * _gates_at_the_sides(maze)
-    miss += 1 if _gates_are_crowded(maze) else 0
-    miss += 10 if level_of(maze.effort) != mark.level else 0
-    return miss
+def _error(maze: CarvedMaze, target: _Target) -> float:
+    """How far the maze is from the target. A wrong level outweighs all else."""
+    error = target.route_error(len(maze.route), reach_of(maze.grid, maze.route))
+    error += abs(math.log(maze.effort / target.effort))
+    error += _SIDE_GATE_ERROR * _gates_at_the_sides(maze)
+    error += 1 if _gates_are_crowded(maze) else 0
+    error += 10 if level_of(maze.effort) != target.level else 0
+    return error
 
 
-def _nearest(candidates: list[_Candidate], near_enough: float) -> CarvedMaze | None:
-    """Giveaways are looked for last, since that takes solving the maze backwards."""
-    near = (maze for miss, maze in candidates if miss <= near_enough)
+def _best(candidates: list[_Candidate], tolerance: float) -> CarvedMaze | None:
+    """The best candidate that is no giveaway. That check is last, as it solves the maze again."""
+    near = (maze for error, maze in candidates if error <= tolerance)
     return next((maze for maze in near if not _is_giveaway(maze)), None)
 
 
 def is_outgrown(maze: CarvedMaze, level: int) -> bool:
-    """Whether the maze has more cells than its level would, so that its shape shows."""
+    """Whether the maze had to be larger than its level's usual size, to show its shape."""
     usual, silhouette = CELLS[level - 1], maze.silhouette
     return (
         silhouette is not None
@@ -140,28 +140,28 @@ def is_outgrown(maze: CarvedMaze, level: int) -> bool:
 
 def _is_hopeless(largest: list[CarvedMaze], level: int) -> bool:
     """Whether mazes of the largest size fall so far short that more tries would be wasted."""
-    return all(level_of(_LUCK * maze.effort) < level for maze in largest)
+    return all(level_of(_HEADROOM * maze.effort) < level for maze in largest)
 
 
 def _gates_at_the_sides(maze: CarvedMaze) -> int:
-    """Their marks make a picture smaller on its page."""
+    """Count the openings whose icons would make a picture smaller on its page."""
     if not maze.clipping or maze.recipe.entrance != ANYWHERE:
         return 0
-    from mazeprint.frozen.smooth.gates import sparing_the_page
+    from mazeprint.frozen.smooth.gates import gates_within_width
 
-    sparing = maze.grid.border[sparing_the_page(maze.clipping)]
-    return sum(end.edge not in sparing for end in (maze.entrance, maze.exit) if end.side != CENTER)
+    within = maze.grid.border[gates_within_width(maze.clipping)]
+    return sum(end.edge not in within for end in (maze.entrance, maze.exit) if end.side != CENTER)
 
 
 def _gates_are_crowded(maze: CarvedMaze) -> bool:
-    """Whether the two marks of a smooth outline would be in each other's way."""
+    """Whether the two icons of a smooth outline would be in each other's way."""
     if not maze.clipping or maze.recipe.has_room:
         return False
-    side, marks = max(maze.clipping.frame[2:]), []
+    side, icons = max(maze.clipping.frame[2:]), []
     for end in (maze.entrance, maze.exit):
         _, outward, mouth, _, _ = maze.clipping.gates[end.edge - len(maze.grid.pairs)]
-        marks.append(np.add(mouth, np.multiply(outward, _MARK * side / math.hypot(*outward))))
-    return bool(math.dist(*marks) < 1.6 * _MARK * side)
+        icons.append(np.add(mouth, np.multiply(outward, _TO_ICON * side / math.hypot(*outward))))
+    return bool(math.dist(*icons) < 1.6 * _TO_ICON * side)
 
 
 def _is_giveaway(maze: CarvedMaze) -> bool:

@@ -1,4 +1,4 @@
-"""A carved grid with its two openings: its walls, its route and its figures."""
+"""A carved grid with its two openings: its walls, its route and its statistics."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -119,10 +119,10 @@ class CarvedMaze:
         corridors = CORRIDORS[self.recipe.grid]
         if not self.clipping:
             return corridors.route_line(self.grid, cells[span], edges[span])
-        from mazeprint.engine.tracing import eased
+        from mazeprint.engine.tracing import straightened
 
         route_line = through_hubs(self.clipping, cells[span], edges[span])
-        return eased(route_line, self.tracing.walls + self.tracing.floor, corridors.width)
+        return straightened(route_line, self.tracing.walls + self.tracing.floor, corridors.width)
 
     @cached_property
     def stats(self) -> Stats:

@@ -23,9 +23,9 @@ from mazeprint.frozen.recipe import PAIRINGS, Recipe
 if TYPE_CHECKING:
     from mazeprint.frozen.smooth.clipping import Clipping
 
-_WORTH_A_LOOK = 6  # routes of one maze
+_SHORTLIST = 6  # routes of one maze
 _WINDING_TRIES = 100
-SHORT_SEEDS = 2**24  # they save an ID what a pairing adds
+SHORT_SEEDS = 2**24  # these take fewer bits of an ID, which leaves space for a pairing
 _ROWS_AT_ONCE = 256
 
 
@@ -37,12 +37,12 @@ def routes_by_pairing(maze: CarvedMaze, length: float) -> list[tuple[int, int, f
     """The pairing, length and reach of the routes that are nearest to that length."""
     pairings, routes = _routes(maze)
     lengths = np.count_nonzero(routes, axis=1) + 1 + maze.grid.has_room
-    nearest = abs(np.log(lengths / length)).argsort(kind="stable")[:_WORTH_A_LOOK]
+    nearest = abs(np.log(lengths / length)).argsort(kind="stable")[:_SHORTLIST]
     return [(int(pairings[n]), int(lengths[n]), reach_of(maze.grid, routes[n])) for n in nearest]
 
 
 def pairings_of_length(maze: CarvedMaze, length: int) -> list[int]:
-    """Of a maze with no room."""
+    """The pairings whose routes have this many cells. The maze must have no room."""
     pairings, routes = _routes(maze)
     return list(pairings[np.count_nonzero(routes, axis=1) + 1 == length].tolist())
 
@@ -62,7 +62,9 @@ def most_winding(recipe: Recipe) -> CarvedMaze:
 
 def _routes(maze: CarvedMaze) -> tuple[Ints, Flags]:
     """The pairings, and which cells are on each one's route. With loops it is only some route."""
-    pairings, cells, ends = _distinct(replace(maze.recipe, seed=0), maze.grid, maze.clipping)
+    pairings, cells, ends = _distinct_pairings(
+        replace(maze.recipe, seed=0), maze.grid, maze.clipping
+    )
     root = maze.grid.corridor_cells // 2
     parent = parents(len(maze.grid), maze.passages, root)
     to_root = np.zeros((len(cells), len(maze.grid)), bool)
@@ -76,13 +78,13 @@ def _routes(maze: CarvedMaze) -> tuple[Ints, Flags]:
 
 
 @lru_cache(maxsize=32)
-def _distinct(
+def _distinct_pairings(
     recipe: Recipe, grid: Grid, clipping: "Clipping | None"
 ) -> tuple[Ints, list[int], Ints]:
     """The pairings that differ, the cells at their ends, and each one's two places among those."""
 
     def cell_at(end: Opening) -> int:
-        """For the room, the one outside its door."""
+        """The opening's cell, or for the room the cell outside its door."""
         return int(grid.pairs[end.edge].min()) if end.side == CENTER else end.cell
 
     found: dict[tuple[int, ...], int] = {}
@@ -102,7 +104,7 @@ def reach_of(grid: Grid, route: Ints | Flags) -> float:
 
 @lru_cache(maxsize=12)
 def _near(grid: Grid) -> Ints:
-    """Per cell, a bit for each cell that is within a quarter of the root of their number."""
+    """Per cell, a bit for each cell within sqrt(n) / 4 cell widths, in a maze of n cells."""
     x, y = grid.centres(slice(None)).astype(np.float32).T
     some = (slice(first, first + _ROWS_AT_ONCE) for first in range(0, len(grid), _ROWS_AT_ONCE))
     squares = ((x[rows, None] - x) ** 2 + (y[rows, None] - y) ** 2 for rows in some)

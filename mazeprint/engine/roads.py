@@ -18,7 +18,7 @@ _LEAN = 0.55
 
 
 class Network(NamedTuple):
-    """Its points are on the lattice."""
+    """A maze's cells and doors, as points on the lattice."""
 
     lattice: Lattice
     hubs: Floats  # per cell
@@ -62,7 +62,7 @@ def ways_through(network: Network) -> tuple[Ints, Ints, Ints]:
 
 
 def bends(network: Network, cells: Ints, entries: Ints, exits: Ints) -> Floats:
-    """In the plane. One whose exit is its entry ends at the hub."""
+    """Each bend's seven points, in the plane. A bend whose exit is its entry ends at the hub."""
     hubs, starts = network.hubs[cells], network.doors[entries]
     is_dead_end = (entries == exits)[:, None]
     hubs = np.where(is_dead_end, starts + (hubs - starts) * network.dead_end, hubs)

@@ -15,12 +15,12 @@ def segments_of(lines: list[Floats]) -> Floats:
 
 
 def placed(lattice: Lattice, segments: Ints | Floats) -> Floats:
-    """From the lattice to the plane."""
+    """The segments, mapped from the lattice to the plane."""
     return lattice.place(segments.reshape(-1, 2, 2)).reshape(-1, 4)
 
 
 def merged(segments: Rows) -> Rows:
-    """Wherever one runs straight on from the one before."""
+    """The segments, joined wherever one runs straight on from the one before."""
     if not len(segments):
         return segments
     x1, y1, x2, y2 = segments.T

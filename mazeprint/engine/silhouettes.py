@@ -19,8 +19,8 @@ from mazeprint.frozen.smooth.lettering import art_of_text
 from mazeprint.frozen.smooth.morphology import area, dilate, largest, opened
 from mazeprint.frozen.smooth.pictures import art_of_picture
 
-# Letters can be read through much more blur than drawings or Chinese characters can.
-_DRAWING_BLUR, _DENSE_BLUR, _LETTER_BLUR = 0.055, 0.085, 0.11
+# Letters stay legible on much coarser cells than drawings or Chinese characters do.
+_DRAWING_TOLERANCE, _CJK_TOLERANCE, _LETTER_TOLERANCE = 0.055, 0.085, 0.11
 # The share of a smooth shape that may be too thin for corridors, and stay as drawing.
 _DRAWING_LOSS, _SHAPE_LOSS, _LETTER_LOSS = 0.4, 0.12, 0.15
 _STEP = 4  # pixels between those that are counted
@@ -29,12 +29,18 @@ _STEP = 4  # pixels between those that are counted
 @lru_cache(maxsize=8)
 def of_text(words: str, edition: int) -> Silhouette:
     fonts = {glyph.font.path for glyph in text.glyphs_of(words, edition)}
-    blur = _DRAWING_BLUR if fonts == {EMOJI} else _DENSE_BLUR if CJK in fonts else _LETTER_BLUR
-    return _silhouette(text.bitmap(words, edition), blur)
+    tolerance = (
+        _DRAWING_TOLERANCE
+        if fonts == {EMOJI}
+        else _CJK_TOLERANCE
+        if CJK in fonts
+        else _LETTER_TOLERANCE
+    )
+    return _silhouette(text.bitmap(words, edition), tolerance)
 
 
 def of_picture(picture: Image) -> Silhouette:
-    return _silhouette(pictures.bitmap(picture), _DRAWING_BLUR)
+    return _silhouette(pictures.bitmap(picture), _DRAWING_TOLERANCE)
 
 
 def of_smooth_shape(recipe: Recipe) -> Silhouette:
@@ -73,11 +79,11 @@ def is_filled(clipping: Clipping, silhouette: Silhouette) -> bool:
     at = np.ix_(top + rows * height // len(reachable), left + cols * width // reachable.shape[1])
     wanted = reachable[::_STEP, ::_STEP]
     lost = wanted & ~dilate(clipping.cell_at != NO_CELL, 2)[at]
-    return area(lost) <= silhouette.blur * area(wanted) and area(
-        largest(lost)
-    ) <= silhouette.largest_loss * area(wanted)
+    if area(lost) > silhouette.tolerance * area(wanted):
+        return False
+    return area(largest(lost)) <= silhouette.largest_loss * area(wanted)
 
 
-def _silhouette(bitmap: Flags, blur: float) -> Silhouette:
+def _silhouette(bitmap: Flags, tolerance: float) -> Silhouette:
     holes = bitmaps.labels(bitmaps.holes_in(np.pad(bitmap, 1))).max()
-    return Silhouette(from_bitmap(bitmap), blur, int(holes))
+    return Silhouette(from_bitmap(bitmap), tolerance, int(holes))

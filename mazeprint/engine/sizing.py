@@ -18,7 +18,7 @@ from mazeprint.frozen.tilings import TILINGS
 if TYPE_CHECKING:
     from mazeprint.frozen.smooth.art import Art
 
-_BLURS = {
+_TOLERANCES = {
     "circle": 0.075,
     "triangle": 0.16,
     "diamond": 0.16,
@@ -26,32 +26,32 @@ _BLURS = {
     "heart": 0.075,
     "star": 0.1,
 }
-_LYING_HEXAGON_BLUR = 0.12
-_FINE_AS_A_PICTURE = 500  # cells a side
-MAX_SHOWING_CELLS = 12_000  # a shape that needs more is too fine for a page
-_MAX_SMOOTH_SHOWING = 6_000
+_LYING_HEXAGON_TOLERANCE = 0.12
+_ALWAYS_ENOUGH = 500  # cells a side
+_MAX_NEEDED_CELLS = 12_000  # a shape that needs more is too fine for a page
+_MAX_NEEDED_SMOOTH_CELLS = 6_000
 
 
 class Silhouette(NamedTuple):
     """A shape, and how faithful its cells have to be."""
 
     stencil: Stencil
-    blur: float  # the share of its area that cells may get wrong or leave out, and still show it
+    tolerance: float  # the share of its area that the cells may get wrong or leave out
     holes: int = 0
     art: "Art | None" = None  # for a smooth outline; the stencil is then its free space
     largest_loss: float = 1  # the share of that space which may be left out in one piece
 
 
 def built_in_silhouette(recipe: Recipe) -> Silhouette | None:
-    """None for a whole grid."""
+    """The silhouette of the recipe's built-in shape, or None for a whole grid."""
     if not (stencil := stencil_of(recipe, None)):
         return None
     if recipe.is_smooth:
         from mazeprint.engine import silhouettes  # late, because SciPy is slow to import
 
         return silhouettes.of_smooth_shape(recipe)
-    blur = _LYING_HEXAGON_BLUR if stencil is LYING_HEXAGON else _BLURS[recipe.shape]
-    return Silhouette(stencil, blur)
+    tolerance = _LYING_HEXAGON_TOLERANCE if stencil is LYING_HEXAGON else _TOLERANCES[recipe.shape]
+    return Silhouette(stencil, tolerance)
 
 
 def is_framed(silhouette: Silhouette) -> bool:
@@ -63,7 +63,7 @@ def is_framed(silhouette: Silhouette) -> bool:
     return all(edge[inset : len(edge) - inset].mean() > 0.97 for edge in edges)
 
 
-def shows(recipe: Recipe, silhouette: Silhouette) -> bool:
+def _is_recognisable(recipe: Recipe, silhouette: Silhouette) -> bool:
     if silhouette.art:
         from mazeprint.engine import silhouettes
 
@@ -71,7 +71,7 @@ def shows(recipe: Recipe, silhouette: Silhouette) -> bool:
     grid = TILINGS[recipe.grid].grid(recipe.cols, recipe.rows)
     covered = coverage(grid, silhouette.stencil)
     wrong = np.minimum(covered, len(SAMPLES) - covered).sum()
-    if wrong >= silhouette.blur * covered.sum():
+    if wrong >= silhouette.tolerance * covered.sum():
         return False
     cells = cut(grid, silhouette.stencil)
     holes = 1 - (cells.corners.max() + 1) + len(cells.pairs) - len(cells)  # Euler's formula
@@ -108,17 +108,17 @@ def cells_in(recipe: Recipe, silhouette: Silhouette | None) -> float:
 
 
 def is_big_enough(recipe: Recipe, silhouette: Silhouette | None) -> bool:
-    """Whether the shape shows at the recipe's size, and has space for its room."""
+    """Whether the shape is recognisable at the recipe's size, and has space for its room."""
     return _is_big_enough(replace(recipe, seed=0), silhouette)
 
 
 @lru_cache(maxsize=256)
 def _is_big_enough(recipe: Recipe, silhouette: Silhouette | None) -> bool:
     recipe.check()
-    if min(recipe.cols, recipe.rows) >= _FINE_AS_A_PICTURE:
+    if min(recipe.cols, recipe.rows) >= _ALWAYS_ENOUGH:
         return True
     try:
-        if silhouette and not shows(recipe, silhouette):
+        if silhouette and not _is_recognisable(recipe, silhouette):
             return False
         if recipe.has_room and not recipe.is_smooth:
             grid_of(recipe, silhouette.stencil if silhouette else None)
@@ -131,7 +131,7 @@ def at_least(recipe: Recipe, silhouette: Silhouette | None, cells: float, aspect
     """As `sized`, grown until it is big enough."""
     while not is_big_enough(grown := sized(recipe, silhouette, cells, aspect), silhouette):
         cells *= 1.12 + cells / 3000 if recipe.is_smooth else 1.06  # clipping is the slower
-        if cells > (_MAX_SMOOTH_SHOWING if recipe.is_smooth else MAX_SHOWING_CELLS):
+        if cells > (_MAX_NEEDED_SMOOTH_CELLS if recipe.is_smooth else _MAX_NEEDED_CELLS):
             raise InputError(
                 "shape_too_fine",
                 f"shape_{recipe.shape}" if recipe.shape in (TEXT, PICTURE) else "shape",

@@ -11,7 +11,7 @@ from mazeprint.frozen.graph import degrees, neighbours
 
 GLANCE = 3  # the last cells of a dead end are seen, not walked
 _FEW = 64  # with fewer dead ends than this, filling them is slower than searching them
-_NOWHERE = -1
+_NO_CELL = -1
 
 
 class Survey(NamedTuple):
@@ -25,17 +25,17 @@ class Survey(NamedTuple):
 
 
 class _Tree(NamedTuple):
-    """Every cell hangs from the one before it on the way from the entrance."""
+    """The maze as a tree whose root is the entrance."""
 
     parent: Ints
-    unseen: Ints  # per cell: of itself and all that hang from it
-    rejoins: Flags  # per cell: whether it, or one that hangs from it, closes a loop
+    unseen: Ints  # per cell: the cells of its subtree that are over a glance from a dead end
+    rejoins: Flags  # per cell: whether its subtree closes a loop
 
 
 def survey(cells: int, passages: Ints, entrance: int, exit: int) -> Survey:
     """Fill the dead ends, which arrays do quickly, and search what is left breadth first."""
     tree = _fill_dead_ends(cells, passages, [entrance, exit])
-    _hang_the_rest(tree, passages, entrance)
+    _search_the_rest(tree, passages, entrance)
     route = _route_to(exit, tree.parent)
     forks, heads = _branches(route, tree.parent)
     return Survey(route, forks, heads, tree.unseen[heads], tree.rejoins[heads])
@@ -47,12 +47,12 @@ def parents(cells: int, passages: Ints, root: int) -> list[int]:
 
 
 def _fill_dead_ends(cells: int, passages: Ints, ends: list[int]) -> _Tree:
-    """Hang each dead end from its one neighbour, for as long as there are many."""
+    """Remove dead ends for as long as there are many. Each one's parent is its last neighbour."""
     ways = degrees(cells, passages)
     ways[ends] += 2
     # The sum of a cell's open neighbours, which names the last one when only one is left.
     others = np.bincount(passages.ravel(), passages[:, ::-1].ravel(), cells).astype(np.int64)
-    parent, unseen = np.full(cells, _NOWHERE), np.ones(cells, np.int64)
+    parent, unseen = np.full(cells, _NO_CELL), np.ones(cells, np.int64)
     tips = np.flatnonzero(ways == 1)
     for depth in count():
         if depth < GLANCE:
@@ -63,14 +63,14 @@ def _fill_dead_ends(cells: int, passages: Ints, ends: list[int]) -> _Tree:
         np.subtract.at(ways, behind, 1)
         np.subtract.at(others, behind, tips)
         np.add.at(unseen, behind, unseen[tips])
-        bared = np.sort(behind[ways[behind] == 1])
-        tips = np.append(bared[:1], bared[1:][bared[1:] != bared[:-1]])  # each once
+        new_tips = np.sort(behind[ways[behind] == 1])
+        tips = np.append(new_tips[:1], new_tips[1:][new_tips[1:] != new_tips[:-1]])  # each once
     return _Tree(parent, unseen, np.zeros(cells, bool))
 
 
-def _hang_the_rest(tree: _Tree, passages: Ints, entrance: int) -> None:
-    """Search the cells that were not filled, under numbers of their own."""
-    unfilled = tree.parent == _NOWHERE
+def _search_the_rest(tree: _Tree, passages: Ints, entrance: int) -> None:
+    """Complete the tree by a breadth-first search of the unfilled cells, renumbered from 0."""
+    unfilled = tree.parent == _NO_CELL
     cells = np.flatnonzero(unfilled)
     pairs = (np.cumsum(unfilled) - 1)[passages[unfilled[passages[:, 0]] & unfilled[passages[:, 1]]]]
     order, came_from = _breadth_first(len(cells), pairs, int(cells.searchsorted(entrance)))
@@ -78,13 +78,13 @@ def _hang_the_rest(tree: _Tree, passages: Ints, entrance: int) -> None:
     closing_loops = pairs[(parent[a] != b) & (parent[b] != a)]
 
     tree.parent[cells[order]] = cells[parent[order]]
-    tree.unseen[cells] = _totals(tree.unseen[cells], order, came_from)
+    tree.unseen[cells] = _subtree_sums(tree.unseen[cells], order, came_from)
     if len(closing_loops):
-        tree.rejoins[cells] = _totals(degrees(len(cells), closing_loops), order, came_from)
+        tree.rejoins[cells] = _subtree_sums(degrees(len(cells), closing_loops), order, came_from)
 
 
-def _totals(values: Ints, order: list[int], came_from: list[int]) -> list[int]:
-    """Each cell's value, plus those of all that hang from it."""
+def _subtree_sums(values: Ints, order: list[int], came_from: list[int]) -> list[int]:
+    """Each cell's value, plus those of all its descendants."""
     totals: list[int] = values.tolist()
     for cell in order[:0:-1]:
         totals[came_from[cell]] += totals[cell]
@@ -93,19 +93,19 @@ def _totals(values: Ints, order: list[int], came_from: list[int]) -> list[int]:
 
 def _route_to(exit: int, parent: Ints) -> Ints:
     before = parent.data  # hands out plain ints
-    if before[exit] == _NOWHERE:
+    if before[exit] == _NO_CELL:
         raise NoRouteError("maze_has_no_route")
     backwards = [exit]
-    while before[backwards[-1]] != backwards[-1]:  # only the entrance hangs from itself
+    while before[backwards[-1]] != backwards[-1]:  # only the entrance is its own parent
         backwards.append(before[backwards[-1]])
     return np.array(backwards[::-1])
 
 
 def _branches(route: Ints, parent: Ints) -> tuple[Ints, Ints]:
     """The places along the route where branches leave it, and their first cells."""
-    place = np.full(len(parent) + 1, _NOWHERE)  # one more, for cells whose parent is nowhere
+    place = np.full(len(parent) + 1, _NO_CELL)  # one more, for cells that have no parent
     place[route] = np.arange(len(route))
-    off_route, beside_route = place[:-1] == _NOWHERE, place[parent] != _NOWHERE
+    off_route, beside_route = place[:-1] == _NO_CELL, place[parent] != _NO_CELL
     heads = np.flatnonzero(off_route & beside_route & (parent != route[-1]))
     return place[parent[heads]], heads
 
@@ -113,12 +113,12 @@ def _branches(route: Ints, parent: Ints) -> tuple[Ints, Ints]:
 def _breadth_first(cells: int, pairs: Ints, start: int) -> tuple[list[int], list[int]]:
     """The cells in the order reached, and the cell from which each was."""
     first, neighbour, _ = neighbours(cells, pairs)
-    came_from = [_NOWHERE] * cells
+    came_from = [_NO_CELL] * cells
     came_from[start] = start
     order = [start]
     for cell in order:
         for other in neighbour[first[cell] : first[cell + 1]]:
-            if came_from[other] == _NOWHERE:
+            if came_from[other] == _NO_CELL:
                 came_from[other] = cell
                 order.append(other)
     return order, came_from

@@ -23,10 +23,10 @@ from mazeprint.frozen.smooth.clipping import Clipping
 from mazeprint.frozen.smooth.gates import Gate
 
 _SLACK = 1.8  # what the clipping's pixels may lack of the true floor
-_HAIR = 0.5  # of the art's pixel: how far two tracings of one edge may differ
+_TRACING_ERROR = 0.5  # of the art's pixel: how far two tracings of one edge may differ
 _STUB = 0.66  # of a tile's edge; a shorter wall with a free end is left out
 _TOUCHING = 0.1
-# In corridors.
+# The route's clearances and moves, in corridor widths.
 _STRAIGHT_PAST = 0.37  # a little more than a short cut past a post would have
 _AMPLE, _NUDGE = 0.42, 0.07
 _MOVES = np.array(
@@ -34,32 +34,34 @@ _MOVES = np.array(
 )
 
 
-class Ground(NamedTuple):
+class _Geometry(NamedTuple):
+    """What all the mazes of one clipping share, in the clipping's pixels."""
+
     figure: BaseGeometry
     floor: BaseGeometry
     ink: BaseGeometry  # the art's own drawing, round the floor and as islands in it
     outline: BaseGeometry  # the figure's edge, where the ink does not draw it
     seals: BaseGeometry  # the floor's edge, where neither does: along bridges, across thin parts
-    stretches: Floats  # x1, y1, x2, y2 of each piece of the lattice between two cells
-    pairs: Ints  # per stretch: those cells, the lower first
+    borders: Floats  # x1, y1, x2, y2 of each piece of the lattice between two cells
+    pairs: Ints  # per border: those cells, the lower first
 
 
 @lru_cache(maxsize=8)
-def ground_of(clipping: Clipping) -> Ground:
+def _geometry_of(clipping: Clipping) -> _Geometry:
     left, top, width, height = clipping.frame
     rows, cols = clipping.art.figure.shape
     placing = (width / cols, 0, 0, height / rows, left, top)
     figure, free, ink = (affine_transform(area, placing) for area in _areas(clipping.art))
     floor = _floor(free, clipping)
-    hair = _HAIR * width / cols
-    outline = figure.boundary - ink - floor.buffer(-hair)  # a bridge opens it
-    seals = floor.boundary - ink - outline.buffer(hair, cap_style="flat")
-    return Ground(figure, floor, ink - floor, outline, seals, *_stretches(floor, clipping))
+    error = _TRACING_ERROR * width / cols
+    outline = figure.boundary - ink - floor.buffer(-error)  # a bridge opens it
+    seals = floor.boundary - ink - outline.buffer(error, cap_style="flat")
+    return _Geometry(figure, floor, ink - floor, outline, seals, *_borders(floor, clipping))
 
 
 @lru_cache(maxsize=8)
 def _areas(art: Art) -> tuple[BaseGeometry, BaseGeometry, BaseGeometry]:
-    """Its figure, the part of that which is free of ink, and its ink."""
+    """The art's three bitmaps as areas: its figure, its free space and its ink."""
     figure = area_of(art.figure)
     if not art.ink.any():
         free = figure if (art.free == art.figure).all() else area_of(art.free)
@@ -77,7 +79,7 @@ def _floor(free: BaseGeometry, clipping: Clipping) -> BaseGeometry:
     return max(parts, key=lambda part: part.area)
 
 
-def _stretches(floor: BaseGeometry, clipping: Clipping) -> tuple[Floats, Ints]:
+def _borders(floor: BaseGeometry, clipping: Clipping) -> tuple[Floats, Ints]:
     edges = geometries_of(clipping.tiles.segments)
     shapely.prepare(floor)
     edges = edges[shapely.intersects(floor, edges)]
@@ -93,7 +95,7 @@ def _stretches(floor: BaseGeometry, clipping: Clipping) -> tuple[Floats, Ints]:
 
 
 def _cell_beside(starts: Floats, stops: Floats, clipping: Clipping) -> Ints:
-    """The cell to the right of each stretch, looked for from its middle outwards."""
+    """The cell to the right of each segment, looked for from its middle outwards."""
     along = stops - starts
     right = along[:, ::-1] * (-1, 1) / np.hypot(*along.T)[:, None]
     found = np.full(len(starts), NO_CELL)
@@ -104,7 +106,7 @@ def _cell_beside(starts: Floats, stops: Floats, clipping: Clipping) -> Ints:
 
 
 class Tracing(NamedTuple):
-    """In cell widths. Lines are open or closed; the rings of an area are to be filled together."""
+    """What to draw, in cell widths. The rings of an area are to be filled together."""
 
     walls: list[Floats]
     bridge_sides: list[Floats]  # those of the walls that join one part of the shape to the next
@@ -115,13 +117,13 @@ class Tracing(NamedTuple):
 
 
 def trace(clipping: Clipping, opened: Flags) -> Tracing:
-    """`opened` is per edge of the grid."""
-    ground, grid = ground_of(clipping), clipping.grid
+    """Trace one maze. `opened` says which edges of the grid are open."""
+    geometry, grid = _geometry_of(clipping), clipping.grid
     gates = [clipping.gates[gate] for gate in np.flatnonzero(opened[grid.border])]
     exits = [_line_out(gate, grid.sites[gate.cell]) for gate in gates]
     gaps = shapely.union_all(shapely.buffer(exits, [g.half_width for g in gates], cap_style="flat"))
 
-    seals = ground.seals - gaps
+    seals = geometry.seals - gaps
     doors = np.flatnonzero(opened[: len(clipping.door_points)])
     inner = _inner_walls(clipping, doors, exits, gaps)
     walls = np.vstack([inner, segments_of(lines_of(seals))])
@@ -134,11 +136,11 @@ def trace(clipping: Clipping, opened: Flags) -> Tracing:
     stroke = clipping.art.stroke * clipping.frame[2] / clipping.art.figure.shape[1]
     parts = (
         lines_of(lines),
-        lines_of(seals - ground.figure),
-        lines_of(ground.outline - gaps),
-        rings_of(_cut(ground.ink, gaps, lines, 0.46 * stroke)),
-        rings_of(ground.figure.buffer(-stroke / 2) - gaps.buffer(stroke)),
-        rings_of(ground.floor),
+        lines_of(seals - geometry.figure),
+        lines_of(geometry.outline - gaps),
+        rings_of(_cut(geometry.ink, gaps, lines, 0.46 * stroke)),
+        rings_of(geometry.figure.buffer(-stroke / 2) - gaps.buffer(stroke)),
+        rings_of(geometry.floor),
     )
     return Tracing(*([grid.lattice.place(line) for line in part] for part in parts))
 
@@ -146,40 +148,40 @@ def trace(clipping: Clipping, opened: Flags) -> Tracing:
 def _inner_walls(
     clipping: Clipping, doors: Ints, exits: list[BaseGeometry], gaps: BaseGeometry
 ) -> Floats:
-    """Those between cells, and the ties that join loose parts to them."""
-    ground, grid = ground_of(clipping), clipping.grid
+    """The walls between cells, and the ties that join loose parts to them."""
+    geometry, grid = _geometry_of(clipping), clipping.grid
     pairs, door_points = grid.pairs[doors], clipping.door_points[doors]
-    standing = ground.stretches[~_in_doorways(ground, pairs, door_points)]
+    standing = geometry.borders[~_in_doorways(geometry, pairs, door_points)]
     lanes = shapely.union_all(shapely.buffer(exits, clipping.pencil - 1, cap_style="flat"))
     tile_edge = math.dist(*clipping.tiles.segments[0].reshape(2, 2))
-    walls = _without_stubs(_clear_of(lanes, standing), ground.floor, _STUB * tile_edge)
+    walls = _without_stubs(_clear_of(lanes, standing), geometry.floor, _STUB * tile_edge)
 
     one, other = grid.sites[pairs.T]
     passages = shapely.linestrings(np.stack([one, door_points, other], axis=1))
-    shore = segments_of(lines_of(ground.floor.boundary - gaps))
-    ties = _ties(np.vstack([walls, shore]), ground.floor, [*passages, *exits], clipping.pencil)
+    boundary = segments_of(lines_of(geometry.floor.boundary - gaps))
+    ties = _ties(np.vstack([walls, boundary]), geometry.floor, [*passages, *exits], clipping.pencil)
     return np.vstack([walls, ties])
 
 
-def _in_doorways(ground: Ground, passages: Ints, points: Ints) -> Flags:
-    """A doorway is all the border between two cells, unless an island parts it in two."""
+def _in_doorways(geometry: _Geometry, passages: Ints, points: Ints) -> Flags:
+    """Which borders are open: all between a passage's cells, unless an island splits them."""
     between: dict[tuple[int, ...], list[int]] = {}
-    for stretch, pair in enumerate(ground.pairs.tolist()):
-        between.setdefault(tuple(pair), []).append(stretch)
-    gone = np.zeros(len(ground.pairs), bool)
+    for number, pair in enumerate(geometry.pairs.tolist()):
+        between.setdefault(tuple(pair), []).append(number)
+    gone = np.zeros(len(geometry.pairs), bool)
     for pair, point in zip(np.sort(passages).tolist(), points, strict=True):
         own = np.array(between.get(tuple(pair), []), int)
         if len(own) > 1:
-            corners = corners_of(ground.stretches[own])
+            corners = corners_of(geometry.borders[own])
             border = spanning_forest(corners.max() + 1, corners)[1][corners[:, 0]]
-            lines = geometries_of(ground.stretches[own])
+            lines = geometries_of(geometry.borders[own])
             own = own[border == border[shapely.distance(lines, shapely.Point(point)).argmin()]]
         gone[own] = True
     return gone
 
 
 def _clear_of(lanes: BaseGeometry, walls: Floats) -> Floats:
-    """A wall that meets the outline at a fine angle runs on past its cells, maybe into a gap."""
+    """The walls, cut back from the ways out. One at a fine angle to the outline may cross them."""
     lines = geometries_of(walls)
     in_the_way = shapely.intersects(lanes, lines)
     left = shapely.get_parts(shapely.difference(lines[in_the_way], lanes))
@@ -228,8 +230,11 @@ def _cut(ink: BaseGeometry, gaps: BaseGeometry, walls: BaseGeometry, radius: flo
     return ink - shapely.union_all(corners[spare])
 
 
-def eased(route_line: Floats, walls: list[Floats], corridor: float) -> Floats:
-    """The first two points and the last two stay, so that it leaves as the arrows point."""
+def straightened(route_line: Floats, walls: list[Floats], corridor: float) -> Floats:
+    """The route without the zigzags that no wall calls for.
+
+    Its first two points and its last two stay, so that it leaves as the arrows point.
+    """
     obstacles = shapely.STRtree(geometries_of(segments_of(walls)))
 
     def clearance(*points: Floats) -> Floats:

@@ -14,13 +14,13 @@ from mazeprint.frozen.grid import Grid
 
 def backtracker(grid: Grid, seed: int) -> Flags:
     """Wander into new cells for as long as there are any, then back up: long, winding corridors."""
-    near, luck = grid.neighbours, stream(seed, Purpose.WALK)
+    near, rolls = grid.neighbours, stream(seed, Purpose.WALK)
     passages, visited = np.zeros(len(grid.inner), bool), bytearray(grid.corridor_cells)
-    trail = [next(luck) % grid.corridor_cells]
+    trail = [next(rolls) % grid.corridor_cells]
     while trail:
         visited[trail[-1]] = True
         if ways := [way for way in near.slots(trail[-1]) if not visited[near.cell[way]]]:
-            way = ways[next(luck) % len(ways)]
+            way = ways[next(rolls) % len(ways)]
             passages[near.pair[way]] = True
             trail.append(near.cell[way])
         else:
@@ -35,12 +35,12 @@ def kruskal(grid: Grid, seed: int) -> Flags:
 
 def prim(grid: Grid, seed: int) -> Flags:
     """Join a random cell of the frontier to the maze so far: corridors that fan out."""
-    near, luck = grid.neighbours, stream(seed, Purpose.WALK)
+    near, rolls = grid.neighbours, stream(seed, Purpose.WALK)
     passages = np.zeros(len(grid.inner), bool)
     joined, seen = bytearray(grid.corridor_cells), bytearray(grid.corridor_cells)
-    frontier = [next(luck) % grid.corridor_cells]
+    frontier = [next(rolls) % grid.corridor_cells]
     while frontier:
-        pick = next(luck) % len(frontier)
+        pick = next(rolls) % len(frontier)
         frontier[pick], frontier[-1] = frontier[-1], frontier[pick]
         cell = frontier.pop()
         joined[cell] = seen[cell] = True
@@ -52,20 +52,20 @@ def prim(grid: Grid, seed: int) -> Flags:
                 seen[other] = True
                 frontier.append(other)
         if ways:
-            passages[near.pair[ways[next(luck) % len(ways)]]] = True
+            passages[near.pair[ways[next(rolls) % len(ways)]]] = True
     return passages
 
 
 def wilson(grid: Grid, seed: int) -> Flags:
     """Add random walks with their loops erased: every possible maze is equally likely."""
-    (first, neighbour, pair), luck = grid.neighbours, stream(seed, Purpose.WALK)
+    (first, neighbour, pair), rolls = grid.neighbours, stream(seed, Purpose.WALK)
     passages, joined = np.zeros(len(grid.inner), bool), bytearray(grid.corridor_cells)
-    joined[next(luck) % grid.corridor_cells] = True
+    joined[next(rolls) % grid.corridor_cells] = True
     left_by = [0] * grid.corridor_cells  # keeping only the last way out of a cell erases loops
     for start in range(grid.corridor_cells):
         cell = start
         while not joined[cell]:
-            left_by[cell] = way = first[cell] + next(luck) % (first[cell + 1] - first[cell])
+            left_by[cell] = way = first[cell] + next(rolls) % (first[cell + 1] - first[cell])
             cell = neighbour[way]
         cell = start
         while not joined[cell]:
@@ -79,15 +79,15 @@ def divide_raggedly(grid: Grid, seed: int) -> Flags:
 
     Each is then a chamber. It is connected because it grew, so this works on any grid.
     """
-    near, luck = grid.neighbours, stream(seed, Purpose.CUT)
+    near, rolls = grid.neighbours, stream(seed, Purpose.CUT)
     passages, region = np.zeros(len(grid.inner), bool), [0] * grid.corridor_cells
     chambers, regions = [list(range(grid.corridor_cells))], 1
     while chambers:
         if len(cells := chambers.pop()) > 1:
-            halves = [cells.pop(next(luck) % len(cells))], [cells.pop(next(luck) % len(cells))]
-            wall = _grow(halves, regions, region, near, luck)
+            halves = [cells.pop(next(rolls) % len(cells))], [cells.pop(next(rolls) % len(cells))]
+            wall = _grow(halves, regions, region, near, rolls)
             regions += 2
-            cell, beyond = wall[next(luck) % len(wall)]
+            cell, beyond = wall[next(rolls) % len(wall)]
             passages[near.pair_between(cell, beyond)] = True
             chambers += halves
     return passages
@@ -98,7 +98,7 @@ def _grow(
     number: int,
     region: list[int],
     near: Neighbours,
-    luck: Iterator[int],
+    rolls: Iterator[int],
 ) -> list[tuple[int, int]]:
     """From its one cell, each half takes neighbours at random. Returns the pairs that meet.
 
@@ -109,7 +109,7 @@ def _grow(
     chamber, wall = region[frontier[0]], []
     region[frontier[0]], region[frontier[1]] = number, number + 1
     while frontier:
-        pick = next(luck) % len(frontier)
+        pick = next(rolls) % len(frontier)
         cell, frontier[pick] = frontier[pick], frontier[-1]
         frontier.pop()
         own = region[cell]

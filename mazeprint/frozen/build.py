@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from mazeprint.frozen.smooth.art import Art
     from mazeprint.frozen.smooth.clipping import Clipping
 
-_WORTH_KEEPING = 10_000  # cells; levels and books ask for the same small grids again and again
+_MAX_CACHED_CELLS = 10_000  # cells; levels and books ask for the same small grids again and again
 
 
 class Carving(NamedTuple):
@@ -35,7 +35,7 @@ class Carving(NamedTuple):
 
 
 def build(recipe: Recipe, own_shape: Stencil | None = None) -> Carving:
-    """A whole grid or a stepped shape. `own_shape` is the recipe's text or picture, if any."""
+    """Carve a whole grid or a stepped shape. `own_shape` is the recipe's text or picture."""
     return _carving(recipe, grid_of(recipe, own_shape), None)
 
 
@@ -64,7 +64,7 @@ def _carving(recipe: Recipe, grid: Grid, clipping: "Clipping | None") -> Carving
     doors = [entrance.edge, exit.edge]
     if grid.has_room:
         doors.append(room_door(grid, recipe.opening_seed))
-    carve = _perfect if len(grid) <= _WORTH_KEEPING else _perfect.__wrapped__
+    carve = _perfect if len(grid) <= _MAX_CACHED_CELLS else _perfect.__wrapped__
     woven = carve(grid, recipe.algorithm, recipe.weave, recipe.seed)
     if recipe.loops:
         spared = [cell for cell in grid.pairs[doors].ravel().tolist() if cell >= 0]
@@ -81,7 +81,7 @@ def _perfect(grid: Grid, algorithm: str, percent_woven: int, seed: int) -> Weave
 
 
 def stencil_of(recipe: Recipe, own_shape: Stencil | None) -> Stencil | None:
-    """What is cut from the recipe's grid, if anything."""
+    """The shape that the recipe's grid is cut to, or None."""
     if recipe.grid == "circle":
         return None
     if (recipe.grid, recipe.shape) == ("triangle", "hexagon"):
@@ -91,7 +91,7 @@ def stencil_of(recipe: Recipe, own_shape: Stencil | None) -> Stencil | None:
 
 def grid_of(recipe: Recipe, own_shape: Stencil | None) -> Grid:
     recipe.check()
-    make = _grid if recipe.cells <= _WORTH_KEEPING else _grid.__wrapped__
+    make = _grid if recipe.cells <= _MAX_CACHED_CELLS else _grid.__wrapped__
     return make(
         recipe.grid, recipe.cols, recipe.rows, stencil_of(recipe, own_shape), recipe.has_room
     )

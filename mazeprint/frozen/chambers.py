@@ -31,8 +31,8 @@ class _Chambers(NamedTuple):
         """A value for each chamber, repeated for each of its cells."""
         return np.repeat(values, self.sizes)
 
-    def luck(self, seed: int, purpose: Purpose) -> Ints:
-        """A chamber is known by its depth and its first cell."""
+    def rolls(self, seed: int, purpose: Purpose) -> Ints:
+        """A random number for each chamber, keyed by its depth and its first cell."""
         return draws(seed, purpose, self.depth << 32 | self.cells[self.starts])
 
     def halved(self, beyond: Flags) -> "_Chambers":
@@ -73,7 +73,7 @@ def _cut_depths(grid: Grid, seed: int, in_turn: bool) -> Ints:
 
 def _turn_rings(chambers: _Chambers, angles: Ints, closed: Flags, period: int, seed: int) -> None:
     """Move the seam of each closed ring, or else every ring would have a wall at twelve o'clock."""
-    turns = chambers.per_cell(chambers.luck(seed, Purpose.SEAM) % period)
+    turns = chambers.per_cell(chambers.rolls(seed, Purpose.SEAM) % period)
     cells = chambers.cells
     angles[cells] = (angles[cells] + np.where(closed[cells], turns, 0)) % period
 
@@ -85,20 +85,20 @@ def _choose_cuts(
     own_strips, starts = strips[:, chambers.cells], chambers.starts
     low = np.minimum.reduceat(own_strips, starts, axis=1)
     spans = np.maximum.reduceat(own_strips, starts, axis=1) - low
-    luck = chambers.luck(seed, Purpose.CUT)
+    rolls = chambers.rolls(seed, Purpose.CUT)
     lengths = _ring_spans(low, spans, period) if period else spans
-    axis = _axis_in_turn(lengths, chambers.depth) if in_turn else _longest_axis(lengths, luck)
+    axis = _axis_in_turn(lengths, chambers.depth) if in_turn else _longest_axis(lengths, rolls)
     each = np.arange(len(starts))
-    return chambers.per_cell(axis), chambers.per_cell(low[axis, each] + luck % spans[axis, each])
+    return chambers.per_cell(axis), chambers.per_cell(low[axis, each] + rolls % spans[axis, each])
 
 
 def _axis_in_turn(spans: Ints, depth: int) -> Ints:
     return np.where(spans[depth % 2] > 0, depth % 2, 1 - depth % 2)
 
 
-def _longest_axis(spans: Ints, luck: Ints) -> Ints:
+def _longest_axis(spans: Ints, rolls: Ints) -> Ints:
     axes = len(spans)
-    tie_break = (np.arange(axes)[:, None] + (luck >> 40)) % axes
+    tie_break = (np.arange(axes)[:, None] + (rolls >> 40)) % axes
     return np.asarray((spans * axes + tie_break).argmax(axis=0))
 
 

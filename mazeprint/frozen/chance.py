@@ -35,7 +35,7 @@ class Purpose(IntEnum):
 
 
 def draw(seed: int, purpose: Purpose, key: int = 0) -> int:
-    """A number below 2**63."""
+    """A random number below 2**63."""
     return int(_hash(seed, purpose, key))
 
 

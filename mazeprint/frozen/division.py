@@ -17,22 +17,22 @@ def rectangle_walls(cols: int, rows: int, seed: int, in_turn: bool) -> Iterator[
 
     A chamber one cell wide is a finished corridor. The stack stands in for recursion.
     """
-    luck = stream(seed, Purpose.CUT)
+    rolls = stream(seed, Purpose.CUT)
     chambers = [(0, 0, cols, rows, True)] if cols > 1 and rows > 1 else []
     while chambers:
         x, y, width, height, vertical = chambers.pop()
         if not in_turn:
-            vertical = width > height or (width == height and next(luck) % 2 == 0)
+            vertical = width > height or (width == height and next(rolls) % 2 == 0)
         if vertical:
-            left = 1 + next(luck) % (width - 1)
-            yield True, x + left, y, height, next(luck) % height
+            left = 1 + next(rolls) % (width - 1)
+            yield True, x + left, y, height, next(rolls) % height
             if left > 1:
                 chambers.append((x, y, left, height, False))
             if width - left > 1:
                 chambers.append((x + left, y, width - left, height, False))
         else:
-            above = 1 + next(luck) % (height - 1)
-            yield False, y + above, x, width, next(luck) % width
+            above = 1 + next(rolls) % (height - 1)
+            yield False, y + above, x, width, next(rolls) % width
             if above > 1:
                 chambers.append((x, y, width, above, True))
             if height - above > 1:

@@ -1,4 +1,4 @@
-"""One description for every tiling: numbered cells, and the edges that part them."""
+"""One description for every tiling: numbered cells, and the edges between them."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -26,7 +26,7 @@ class Lattice:
     origin: tuple[float, float] = (0, 0)
 
     def place(self, points: Ints | Floats) -> Floats:
-        """Points, x and y along the last axis, in cell widths with y downwards."""
+        """Map points to the plane, in cell widths with y downwards."""
         scaled: Floats = points * np.array(self.unit)
         if not self.period:
             return scaled
@@ -41,12 +41,12 @@ class Lattice:
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Edges that continue one another are numbered in a row, which is how walls are merged."""
+    """Cells and edges. Edges in one line have consecutive numbers, so that walls can be merged."""
 
     lattice: Lattice
     sites: Ints  # per cell: its centre on the lattice
     strips: Ints  # per cell: which strip it lies in, for each direction that a cut can take
-    pairs: Ints  # per edge: the cells it parts, or a cell and then OUTSIDE
+    pairs: Ints  # per edge: the cells on either side, or a cell and then OUTSIDE
     segments: Ints  # per edge: x1, y1, x2, y2 on the lattice
     has_room: bool = False  # if so the last cell is the room in the centre
     rectangle: tuple[int, int] | None = None  # columns and rows, of an uncut square grid only

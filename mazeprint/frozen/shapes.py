@@ -56,8 +56,8 @@ def _in_mirrored(right_half: tuple[tuple[int, int], ...], x: Ints, y: Ints) -> F
     return inside
 
 
-def _corners_cut(line: tuple[tuple[int, int], ...]) -> tuple[tuple[int, int], ...]:
-    """Chaikin's way: each corner gives way to two points, a quarter along its sides."""
+def _chaikin(line: tuple[tuple[int, int], ...]) -> tuple[tuple[int, int], ...]:
+    """Chaikin's corner cutting: each corner becomes two points, a quarter along its sides."""
     cuts = [
         ((x1 * (4 - quarters) + x2 * quarters) // 4, (y1 * (4 - quarters) + y2 * quarters) // 4)
         for (x1, y1), (x2, y2) in pairwise(line)
@@ -76,7 +76,7 @@ _HEART = (
     *((6400, 3400), (0, 9300)),
 )
 # The same with its corners cut, for a smooth outline. The dip and the tip stay sharp.
-ROUND_HEART = _mirrored(*_corners_cut(_corners_cut(_corners_cut(_HEART))))
+ROUND_HEART = _mirrored(*_chaikin(_chaikin(_chaikin(_HEART))))
 _STAR = ((0, -9511), (2967, -3079), (10_000, -2245), (4800, 2564), (6180, 9511), (0, 6052))
 
 SHAPES: dict[str, Stencil | None] = {
@@ -128,15 +128,15 @@ def _parts(grid: Grid, inside: Flags) -> Ints:
 
 
 def _bridged(grid: Grid, inside: Flags, part: Ints) -> Flags:
-    """Let all parts grow at one pace, and join them where they meet soonest."""
+    """Join the separate parts: grow them all breadth first, and bridge where they meet soonest."""
     if (part[inside] == part[inside][0]).all():
         return inside
     near = grid.neighbours
     pairs = grid.pairs[grid.inner]
-    shore = pairs[inside[pairs].sum(axis=1) == 1]
+    boundary = pairs[inside[pairs].sum(axis=1) == 1]
     owner, came_from, steps = part.tolist(), list(range(len(grid))), [0] * len(grid)
     reached = bytearray(inside.tobytes())
-    growing = deque(np.unique(shore[inside[shore]]).tolist())
+    growing = deque(np.unique(boundary[inside[boundary]]).tolist())
     while growing:
         cell = growing.popleft()
         for way in near.slots(cell):

@@ -110,7 +110,7 @@ def circular(rings: int, _rows: int) -> Grid:
 
 
 def _ring_radii(rings: int) -> range:
-    """The room grows with the maze, to stay big enough for a mark."""
+    """The rings' inner radii. The room grows with the maze, to stay big enough for an icon."""
     innermost = (1 if rings <= 5 else 2 if rings <= 14 else 3) + rings // 30
     return range(innermost, innermost + rings)
 

@@ -17,7 +17,7 @@ from mazeprint.frozen.grid import OUTSIDE, Grid
 
 
 class Weave(NamedTuple):
-    """In `links`, a tunnel replaces one edge that it passes under, and the other is gone."""
+    """A maze with tunnels. In `links`, each tunnel is one edge for the two that it goes under."""
 
     links: Grid
     passages: Flags  # per inner link
@@ -25,7 +25,7 @@ class Weave(NamedTuple):
     edges: Ints | None  # per link: its edge in the grid, unless they are all the same
 
     def open_edges(self, grid: Grid) -> Flags:
-        """Above a tunnel they are shut."""
+        """Which edges of the grid are open. Those that a tunnel passes under are not."""
         opened, inner = np.zeros(len(grid.pairs), bool), self.links.inner
         opened[inner if self.edges is None else self.edges[inner]] = self.passages
         opened[self.tunnels[:, 3]] = False
@@ -33,7 +33,7 @@ class Weave(NamedTuple):
 
 
 def weave(grid: Grid, plain: Flags, percent: int, seed: int) -> Weave:
-    """`plain` says which inner edges a maze with no crossings has open."""
+    """Add crossings to a maze. `plain` says which inner edges it has open without them."""
     if not percent:
         return Weave(grid, plain, np.empty((0, 4), int), None)
     cells, edges = _possible_crossings(grid, seed)
@@ -54,8 +54,8 @@ def _possible_crossings(grid: Grid, seed: int) -> tuple[Ints, Ints]:
     Each has two edges for the way over it, and then two for the way under.
     """
     cells, edges = _crossroads(grid)
-    luck = draws(seed, Purpose.CROSSING, cells)
-    edges = np.where(luck[:, None] % 2, edges, np.roll(edges, 2, axis=1))
+    rolls = draws(seed, Purpose.CROSSING, cells)
+    edges = np.where(rolls[:, None] % 2, edges, np.roll(edges, 2, axis=1))
     around = grid.pairs[edges].sum(axis=2) - cells[:, None]
     leader, is_blocked, taken = list(range(len(grid))), bytearray(len(grid)), []
 
@@ -65,7 +65,7 @@ def _possible_crossings(grid: Grid, seed: int) -> tuple[Ints, Ints]:
             cell = leader[cell]
         return cell
 
-    for place in luck.argsort(kind="stable").data:
+    for place in rolls.argsort(kind="stable").data:
         if is_blocked[cells[place]]:
             continue
         beside = around[place].tolist()
@@ -96,7 +96,7 @@ def _crossroads(grid: Grid) -> tuple[Ints, Ints]:
 
 
 def _cutting_nothing_off(grid: Grid, cells: Ints, edges: Ints) -> tuple[Ints, Ints]:
-    """In a narrow shape, a crossing may be the only place where its two ways could meet."""
+    """Drop the crossings that would disconnect the maze, as one can in a narrow shape."""
     links, _ = _tunnelled(grid, cells, edges)
     part = spanning_forest(len(grid), links.pairs[links.inner])[1]
     harmless = np.equal(*part[grid.pairs[edges[:, 2]]].T)

@@ -27,7 +27,7 @@ from mazeprint.options.maze import MazeSpec
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.pictures import open_picture
 from mazeprint.readers.svg import is_svg
-from mazeprint.typeset.shaping import reads_leftwards
+from mazeprint.typeset.shaping import is_right_to_left
 from mazeprint.words import Words
 
 Own = TypeVar("Own", bound=CarvedMaze)
@@ -237,7 +237,7 @@ class Maker:
         else:
             own = self.silhouette(recipe) if self._own_shape else None
             usual = "left" if own and own.stencil.width > _WIDE * own.stencil.height else "top"
-        return "right" if len(clusters(text)) > 1 and reads_leftwards(text) else usual
+        return "right" if len(clusters(text)) > 1 and is_right_to_left(text) else usual
 
 
 @lru_cache(maxsize=4)

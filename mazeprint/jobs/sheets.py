@@ -23,7 +23,7 @@ from mazeprint.options.printing import PrintOptions
 from mazeprint.readers.themes import read_theme
 from mazeprint.render.data import write_maze
 from mazeprint.render.pdf import write_worksheet
-from mazeprint.render.pdf.objects import About
+from mazeprint.render.pdf.objects import PdfInfo
 from mazeprint.render.png import Raster
 from mazeprint.render.saving import Write
 from mazeprint.render.text import to_text
@@ -104,7 +104,7 @@ class _Worksheet:
         if format == "pdf":
             design = self.sheet.design
             return partial(
-                write_worksheet, self._pages(place), About(design.look.lang, design.title)
+                write_worksheet, self._pages(place), PdfInfo(design.look.lang, design.title)
             )
         return page_writer(self._pages(place)[0], format, self.raster)
 

@@ -27,7 +27,7 @@ from mazeprint.readers.themes import read_theme
 from mazeprint.render.data import FORMAT, dumps
 from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.imports import write_over
-from mazeprint.render.pdf.objects import About
+from mazeprint.render.pdf.objects import PdfInfo
 from mazeprint.render.saving import Write
 from mazeprint.solving.solved import Solved
 
@@ -187,7 +187,7 @@ class WholePages:
         original = self.solved[0].original
         if not original or self.options.mono or self._is_paper_asked:
             # Cairo would decompress a photograph, which is slow and takes five times the space.
-            direct.write(map(self._drawn, pages), About(self.options.lang), file)
+            direct.write(map(self._drawn, pages), PdfInfo(self.options.lang), file)
             return
         routes = [(solved.page - 1, self._overlay(solved).page(route)) for solved, route in pages]
         write_over(original.pdf, routes, file)

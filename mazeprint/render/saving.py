@@ -39,7 +39,7 @@ def check_target(path: Path, inputs: Collection[Path] = (), field: str = "output
 
 
 def save_all(files: Iterable[tuple[Path, Write]], inputs: Collection[Path]) -> list[Path]:
-    """Each file is drafted beside its target, and none is replaced until all are whole."""
+    """Write each file beside its target, and replace the targets only when all are complete."""
     changes: dict[Path, _Change] = {}
     try:
         for path, write in files:

@@ -13,7 +13,7 @@ import svgwrite
 
 from mazeprint.frozen.arrays import Ints
 from mazeprint.layout.items import Group, Imported, Ink, Item, Page, Path, Picture, Text
-from mazeprint.render.numbers import Words, decimals_for, joined, number, spelled, steps
+from mazeprint.render.numbers import Strings, decimals_for, fixed_point, formatted, joined, number
 from mazeprint.render.pdf.imports import as_picture
 
 _LETTERS = np.array(list(map(chr, range(128))), object)
@@ -97,20 +97,20 @@ class _Elements:
 
 
 def path_data(path: Path, decimals: int) -> str:
-    """Absolute, with a letter for every step."""
-    points = steps(path.points, decimals)
+    """The `d` attribute, in absolute coordinates and with a letter for every step."""
+    points = fixed_point(path.points, decimals)
     verbs = _shortest_verbs(path.verbs, points)
     x, y = points.T
-    first = spelled(np.where(verbs == ord("V"), y, x), decimals)
-    second = spelled(y, decimals, before=" ")
+    first = formatted(np.where(verbs == ord("V"), y, x), decimals)
+    second = formatted(y, decimals, before=" ")
     first[verbs == ord("Z")] = ""
     second[(verbs == ord("H")) | (verbs == ord("V")) | (verbs == ord("Z"))] = ""
     return joined(_commands(verbs, path.radii), first, second)
 
 
-def _shortest_verbs(spelling: str, points: Ints) -> Ints:
+def _shortest_verbs(letters: str, points: Ints) -> Ints:
     """A horizontal line is an H and a vertical one a V, which take one number each."""
-    verbs = np.frombuffer(spelling.encode(), np.uint8).copy()
+    verbs = np.frombuffer(letters.encode(), np.uint8).copy()
     is_line = verbs == ord("L")
     same_x, same_y = (np.diff(points, axis=0, prepend=points[:1]) == 0).T
     verbs[is_line & same_x] = ord("V")
@@ -118,7 +118,7 @@ def _shortest_verbs(spelling: str, points: Ints) -> Ints:
     return verbs
 
 
-def _commands(verbs: Ints, radii: tuple[float, ...]) -> Words:
-    commands: Words = _LETTERS[verbs]
+def _commands(verbs: Ints, radii: tuple[float, ...]) -> Strings:
+    commands: Strings = _LETTERS[verbs]
     commands[verbs == ord("A")] = [f"A{number(r)} {number(r)} 0 0 1 " for r in radii]
     return commands

@@ -25,7 +25,7 @@ def _check_drawable(recipe: Recipe) -> None:
 
 
 def to_text(maze: CarvedMaze, with_route: bool) -> bytes:
-    """The square grid's lattice has a point for each post, wall and cell: one character each."""
+    """Each post, wall and cell is a point of the square grid's lattice, and gets a character."""
     _check_drawable(maze.recipe)
     maze = in_whole_tiles(maze) if maze.clipping else maze
     grid = maze.grid
@@ -71,7 +71,7 @@ def in_whole_tiles(maze: CarvedMaze) -> CarvedMaze:
     grid, owner = _on_own_lattice(clipping.tiles.only(is_owned), maze), clipping.owner[is_owned]
 
     def opening(end: Opening) -> Opening:
-        """In the cell's outer edge that best faces its gate, or else in its middle tile."""
+        """Open the cell's outer edge that best faces its gate, or else mark its middle tile."""
         edges = grid.border[owner[grid.pairs[grid.border, 0]] == end.cell]
         if end.side == CENTER or not len(edges):
             tiles = np.flatnonzero(owner == end.cell)

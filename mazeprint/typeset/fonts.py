@@ -22,13 +22,13 @@ class Style(NamedTuple):
 
 
 def school_features(font: Font) -> dict[str, bool]:
-    """No joined letters, and in our own font a single-storey a."""
+    """The OpenType features for school letters: no ligatures, and in Nunito a single-storey a."""
     return {"liga": False, "ss01": font.path == ROUNDED}
 
 
 @cache
 def fonts_of(style: Style) -> tuple[Font, ...]:
-    """In the order to try them."""
+    """The fonts for a style, in the order to try them."""
     weight = style.weight
     emoji = Font(noto.EMOJI, min(weight, 500))  # any bolder and the drawings clog
     face = _CJK_FACES.get(style.lang, noto.TRADITIONAL)

@@ -24,7 +24,7 @@ class Glyph(NamedTuple):
     x: float
     y: float
     advance: float
-    text: str  # what it stands for; empty if the glyph before it already does
+    text: str  # the characters that it shows; empty if the glyph before it has them
 
 
 class Extent(NamedTuple):
@@ -97,15 +97,15 @@ def _ink_box(font: Font, glyph: int) -> tuple[float, ...]:
     return (*points.min(axis=0).tolist(), *points.max(axis=0).tolist()) if len(points) else ()
 
 
-def reads_leftwards(text: str) -> bool:
+def is_right_to_left(text: str) -> bool:
     """Whether its first letter is of a right-to-left script."""
     directions = (way for way in map(unicodedata.bidirectional, text) if way in ("L", "R", "AL"))
     return next(directions, "L") != "L"
 
 
 def filled_in(template: str, blank: re.Pattern[str], words: str) -> str:
-    """The line reads as the template's own words do, whatever the script of those filled in."""
+    """Put the words into the template's blanks. The line keeps the template's direction."""
     own, line = blank.sub("", template), blank.sub(lambda _: words, template)
-    if any(map(str.isalpha, own)) and reads_leftwards(own) != reads_leftwards(line):
-        return (_RIGHT_TO_LEFT_MARK if reads_leftwards(own) else _LEFT_TO_RIGHT_MARK) + line
+    if any(map(str.isalpha, own)) and is_right_to_left(own) != is_right_to_left(line):
+        return (_RIGHT_TO_LEFT_MARK if is_right_to_left(own) else _LEFT_TO_RIGHT_MARK) + line
     return line

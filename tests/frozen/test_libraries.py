@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from mazeprint.frozen.characters import STAND_INS, clusters
 from mazeprint.frozen.silhouettes.text import _METHODS, glyphs_of
-from mazeprint.frozen.smooth.morphology import largest, numbered
+from mazeprint.frozen.smooth.morphology import label, largest
 
 
 def test_every_python_knows_each_character_of_the_fonts_or_its_stand_in():
@@ -36,7 +36,7 @@ def other_order(monkeypatch):
 
 
 def test_parts_are_numbered_in_the_order_of_reading(other_order):
-    parts = numbered(np.random.default_rng(0).random((90, 120)) < 0.55)
+    parts = label(np.random.default_rng(0).random((90, 120)) < 0.55)
     first_pixels = np.unique(parts, return_index=True)[1][1:]
     assert len(first_pixels) > 100 and (np.diff(first_pixels) > 0).all()
 

@@ -20,7 +20,7 @@ from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Group, Ink, Page, Picture
 from mazeprint.layout.look import BODY, COVER, Look
 from mazeprint.render.pdf import direct, write_worksheet
-from mazeprint.render.pdf.objects import About
+from mazeprint.render.pdf.objects import PdfInfo
 from mazeprint.render.svg import to_svg
 from tests.ink import ID, assert_alike, bounds, raster, texts
 from tests.listings import own_pdf
@@ -46,7 +46,7 @@ def painted(request, without_cairo):
 
             pdf = cairosvg.svg2pdf(bytestring=to_svg(Page(100, 100, items)))
         else:
-            write_worksheet([Page(100, 100, items)], About(), file := BytesIO())
+            write_worksheet([Page(100, 100, items)], PdfInfo(), file := BytesIO())
             pdf = file.getvalue()
         return raster(pdf, dpi=127)[:500, :500]
 
@@ -101,7 +101,7 @@ def test_a_title_copies_as_its_own_text(each_writer, title):
 def test_more_glyphs_than_one_font_holds(each_writer):
     words = "".join(map(chr, range(0x4E00, 0x4E00 + 600)))
     lines = (Look().text(words[at : at + 30], BODY, 10, 10 + at / 4) for at in range(0, 600, 30))
-    write_worksheet([Page(210, 297, tuple(lines))], About(), file := BytesIO())
+    write_worksheet([Page(210, 297, tuple(lines))], PdfInfo(), file := BytesIO())
     assert texts(file.getvalue())[0].replace(" ", "") == words
 
 
@@ -130,7 +130,7 @@ def test_a_grey_picture_stays_grey_and_carries_no_profile(each_writer):
 def test_large_circles_stay_round(without_cairo):
     without_cairo()
     ring = Ink(paths.circle(1000, 1000, 990), None, RED, 1)
-    write_worksheet([Page(2000, 2000, (ring,))], About(), file := BytesIO())
+    write_worksheet([Page(2000, 2000, (ring,))], PdfInfo(), file := BytesIO())
     y, x = np.nonzero(raster(file.getvalue(), dpi=25.39999)[..., 1] < 128)
     assert np.hypot(x - 999.5, y - 999.5).mean() == pytest.approx(990, abs=0.05)
 
@@ -140,7 +140,7 @@ def test_the_direct_writer_keeps_no_pages():
         page = mazeprint.worksheet(mazeprint.generate(size=40, seed=1))._plan.page(1)
         with open("long.pdf", "wb") as file:
             tracemalloc.start()
-            direct.write([page] * pages, About(), file)
+            direct.write([page] * pages, PdfInfo(), file)
         bytes_used = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return bytes_used
@@ -205,7 +205,7 @@ def test_a_worksheet_with_a_large_photograph_is_written_directly(cairo):
         grain = np.random.default_rng(1).integers(256, size=(side, side, 3), dtype=np.uint8)
         Image.fromarray(grain).save(jpeg := BytesIO(), "JPEG")
         photograph = Picture(jpeg.getvalue(), "image/jpeg", Box(0, 0, 99, 99))
-        write_worksheet([Page(100, 100, (photograph,))], About(), file := BytesIO())
+        write_worksheet([Page(100, 100, (photograph,))], PdfInfo(), file := BytesIO())
         return file.getvalue()
 
     assert (producer(written(50)), producer(written(800))) == ("cairo", "mazeprint")

@@ -94,7 +94,11 @@ def test_the_words_cover_the_scripts_and_the_menus(client):
     menus = client.get("/static/menus.json").json()
     named = ("grid", "shape", "style", "theme", "algorithm", "outline", "binding", "stock")
     wanted = {f"{option}.{value}" for option in named for value in menus["choices"][option]}
-    wanted |= {f"lesson.{kind}{blank}" for kind in menus["puzzles"]["lesson"]["examples"] for blank in ("", ".1")}
+    wanted |= {
+        f"lesson.{kind}{blank}"
+        for kind in menus["puzzles"]["lesson"]["examples"]
+        for blank in ("", ".1")
+    }
     wanted |= {f"extra.{page}" for page in menus["choices"]["front"]}
     wanted |= set(re.findall(r'\bsay\("([\w.]+)"', SCRIPTS))
     assert set(re.findall(r'\bsaid\("(\w+)"', SCRIPTS)) <= sentences().keys()

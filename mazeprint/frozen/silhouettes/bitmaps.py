@@ -7,7 +7,7 @@ from mazeprint.frozen.arrays import Flags, Ints, bounding_box
 
 
 def tidied(ink: Flags, speck: int) -> Flags:
-    """Cropped, and without parts and holes of under `speck` pixels."""
+    """The ink cropped, and without parts and holes of under `speck` pixels."""
     ink = np.pad(cropped(without_specks(ink, min(speck, largest_part(ink)))), 1)
     holes = holes_in(ink)
     return np.asarray(ink | holes & ~without_specks(holes, speck))[1:-1, 1:-1]
@@ -18,7 +18,7 @@ def holes_in(ink: Flags) -> Flags:
 
 
 def largest_part(ink: Flags) -> int:
-    """In pixels."""
+    """The area of the largest connected part, in pixels."""
     return int(np.bincount(labels(ink)[ink]).max())
 
 

@@ -15,7 +15,7 @@ _TURNS = {
 
 
 def upright(picture: Image.Image) -> Image.Image:
-    """Turned as its camera says: RGBA if it has transparency, and otherwise RGB or grey."""
+    """The picture turned by its EXIF tag: RGBA if it has transparency, and else RGB or grey."""
     picture.load()
     # Pillow's own exif_transpose rewrites all the other tags, and fails on any that is mistyped.
     if (orientation := picture.getexif().get(ExifTags.Base.Orientation)) in _TURNS:

@@ -33,7 +33,7 @@ OTHER_SCRIPTS = tuple(
 
 
 class Font(NamedTuple):
-    """Its file is opened when it is first used."""
+    """A font at one weight. Its file is opened when it is first used."""
 
     path: str  # a Path is slow to hash, and fonts are the keys of several caches
     weight: int
@@ -45,7 +45,7 @@ class Font(NamedTuple):
 
     @property
     def units(self) -> int:
-        """To the em."""
+        """Font units to the em."""
         return _units(self)
 
     def has(self, character: str) -> bool:
@@ -99,7 +99,7 @@ class _Pen:
 
 @lru_cache(maxsize=4096)
 def outline(font: Font, glyph: int) -> Outline:
-    """In font units, y upwards."""
+    """The glyph's outline in font units, y upwards."""
     pen = _Pen()
     # HarfBuzz swallows what its callbacks raise, but Ctrl-C is only raised in the main thread.
     drawing = Thread(target=font.shaper.draw_glyph_with_pen, args=(glyph, pen))

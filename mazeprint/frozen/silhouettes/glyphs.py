@@ -36,24 +36,24 @@ def exact_curves(font: Font, glyph: int) -> list[Ints]:
     if font.path == CJK:  # its format has every point of both extremes, as whole numbers
         (verbs, light), (_, bold) = (outline(font._replace(weight=w), glyph) for w in _CJK_WEIGHTS)
         start, stop = (np.rint(points).astype(int).astype(object) for points in (light, bold))
-        return _split(verbs, _whole(start + _CJK_SHARE * (stop - start)))
+        return _split(verbs, _rounded(start + _CJK_SHARE * (stop - start)))
     tables = _tables(font.path)
     share = _EMOJI_SHARE if font.path == EMOJI else Fraction(1)
-    return [_whole(curve) for curve in _truetype_curves(tables, tables.getGlyphName(glyph), share)]
+    return list(map(_rounded, _truetype_curves(tables, tables.getGlyphName(glyph), share)))
 
 
 def light_curves(font: Font, glyph: int) -> list[Ints]:
-    """A light emoji, whose details stand well apart."""
+    """An emoji at a light weight, so that its details stand well apart."""
     tables = _tables(font.path)
     curves = _truetype_curves(tables, tables.getGlyphName(glyph), _LIGHT_SHARE)
-    return list(map(_whole, curves))
+    return list(map(_rounded, curves))
 
 
 def _split(verbs: str, points: Ints) -> list[Ints]:
     return [points[at - 1 :][: _CONTROLS[v]] for at, v in enumerate(verbs) if v in _CONTROLS]
 
 
-def _whole(points: Fractions) -> Ints:
+def _rounded(points: Fractions) -> Ints:
     return np.array([round(value) for value in points.ravel()], np.int64).reshape(-1, 2)
 
 
@@ -63,43 +63,43 @@ def _tables(path: str) -> Any:
 
 
 def _truetype_curves(tables: Any, name: str, share: Fraction) -> Iterator[Fractions]:
-    """The pinned fonts have one master each way at most, and neither scale nor turn a component.
+    """The curves at that share of the way to the bold master, or if negative to the light one.
 
-    A share under nought goes towards the lighter master.
+    The pinned fonts have one master each way at most, and neither scale nor turn a component.
     """
     glyph, way = tables["glyf"][name], abs(share)
     masters = [v for v in tables["gvar"].variations.get(name, []) if v.axes["wght"][1] * share > 0]
-    moves = dict(enumerate(masters[0].coordinates)) if masters else {}
+    deltas = dict(enumerate(masters[0].coordinates)) if masters else {}
     if glyph.isComposite():
         for number, part in enumerate(glyph.components):
-            shift = way * np.array(moves.get(number) or (0, 0), object) + (part.x, part.y)
+            shift = way * np.array(deltas.get(number) or (0, 0), object) + (part.x, part.y)
             yield from (curve + shift for curve in _truetype_curves(tables, part.glyphName, share))
         return
     first = 0
     for last in glyph.endPtsOfContours if glyph.numberOfContours else []:
         numbers, first = range(first, last + 1), last + 1
         points = np.array([list(map(int, glyph.coordinates[n])) for n in numbers], object)
-        given = {place: move for place, n in enumerate(numbers) if (move := moves.get(n))}
+        given = {place: delta for place, n in enumerate(numbers) if (delta := deltas.get(n))}
         on_curve = [bool(glyph.flags[n] & 1) for n in numbers]
-        yield from _quadratics(points + way * _all_moves(points, given), on_curve)
+        yield from _quadratics(points + way * _inferred_deltas(points, given), on_curve)
 
 
-def _all_moves(points: Fractions, given: dict[int, tuple[int, int]]) -> Fractions:
-    """A font gives the moves of some points of a contour. Those between them follow along."""
-    moves = np.zeros(points.shape, object)
+def _inferred_deltas(points: Fractions, given: dict[int, tuple[int, int]]) -> Fractions:
+    """A font gives deltas for some points of a contour. Those between are interpolated (IUP)."""
+    deltas = np.zeros(points.shape, object)
     places = list(given)
     for before, after in zip(places, places[1:] + places[:1], strict=True):
-        moves[before] = given[before]
+        deltas[before] = given[before]
         for step in range(1, (after - before) % len(points) or len(points)):
             place = (before + step) % len(points)
             for axis in (0, 1):
                 anchors = [(points[n, axis], given[n][axis]) for n in (before, after)]
-                moves[place, axis] = _move_between(points[place, axis], *sorted(anchors))
-    return moves
+                deltas[place, axis] = _delta_between(points[place, axis], *sorted(anchors))
+    return deltas
 
 
-def _move_between(at: int, low: tuple[int, int], high: tuple[int, int]) -> Fraction:
-    """Each anchor is a coordinate and its move."""
+def _delta_between(at: int, low: tuple[int, int], high: tuple[int, int]) -> Fraction:
+    """Each anchor is a coordinate and its delta."""
     if low[0] == high[0]:
         return Fraction(low[1] if low[1] == high[1] else 0)
     along = Fraction(min(max(at, low[0]), high[0]) - low[0], high[0] - low[0])
@@ -120,7 +120,7 @@ def _quadratics(points: Fractions, on_curve: list[bool]) -> Iterator[Fractions]:
 
 
 def pixels(curves: list[Ints], em: int, units: int) -> tuple[Flags, tuple[int, int]]:
-    """At `em` pixels to that many font units, and where their top left is from the origin."""
+    """The filled glyph at `em` pixels to the em, and the offset of its top left corner."""
     edges = np.vstack([_chords(curve * (1, -1)) for curve in curves])
     edges = edges * em * _SUBPIXELS // units
     corner = edges.reshape(-1, 2).min(axis=0) // _SUBPIXELS - 1

@@ -12,7 +12,7 @@ _SIDE = 500  # the most pixels that a picture keeps
 
 
 def bitmap(picture: Image) -> Flags:
-    """The picture is as `decoding.upright` leaves it."""
+    """The shape in a picture that `decoding.upright` has returned."""
     ink = _dark_part(_reduced(_lightness(picture)))
     if not ink.any():
         raise InputError("shape_picture_blank", "shape_file")
@@ -37,7 +37,7 @@ def _lightness(picture: Image) -> Ints:
 
 
 def _reduced(light: Ints) -> Ints:
-    """Halfway to the darkest pixel of each block: fine lines survive, and grain does not."""
+    """Scale down. A block is halfway from its mean to its darkest, so lines outlast grain."""
     step = -(-max(light.shape) // _SIDE)
     light = np.pad(light, [(0, -side % step) for side in light.shape], mode="edge")
     blocks = light.reshape(light.shape[0] // step, step, -1, step)

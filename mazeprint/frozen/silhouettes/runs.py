@@ -14,22 +14,22 @@ from mazeprint.frozen.silhouettes.fonts import EMOJI, Font
 
 _ASKS_FOR_EMOJI = {"\ufe0f", "\u20e3"}
 
-Features = Callable[[Font], dict[str, bool]]  # OpenType's. No shape has any
+Features = Callable[[Font], dict[str, bool]]  # OpenType features; only a page's text uses any
 
 
 class Shaped(NamedTuple):
-    """Its distances are in its font's units, y upwards."""
+    """A glyph and its position, in its font's units with y upwards."""
 
     font: Font
     id: int
     advance: int
     dx: int
     dy: int
-    text: str  # what it stands for; empty if the glyph before it already does
+    text: str  # the characters that it shows; empty if the glyph before it has them
 
 
 class _Run(NamedTuple):
-    depth: int  # of Unicode's embeddings: odd ones run from right to left
+    level: int  # Unicode's embedding level: odd ones run from right to left
     font: Font
     text: str
 
@@ -45,13 +45,13 @@ def shaped(
     features: Features | None = None,
     stand_ins: Mapping[int, str] = STAND_INS,
 ) -> list[Shaped]:
-    """From left to right, each character in the first of the fonts that has it."""
+    """The text's glyphs from left to right, each from the first of the fonts that has it."""
     parts = clusters(text, stand_ins)
-    depths = _depths([part.translate(stand_ins) for part in parts])
-    kinds = zip(depths, (_font_for(part, fonts) for part in parts), strict=True)
+    levels = _embedding_levels([part.translate(stand_ins) for part in parts])
+    kinds = zip(levels, (_font_for(part, fonts) for part in parts), strict=True)
     runs = [
-        _Run(depth, font, "".join(part for _, part in group))
-        for (depth, font), group in groupby(zip(kinds, parts, strict=True), lambda pair: pair[0])
+        _Run(level, font, "".join(part for _, part in group))
+        for (level, font), group in groupby(zip(kinds, parts, strict=True), lambda pair: pair[0])
     ]
     return [glyph for run in _left_to_right(runs) for glyph in _glyphs(run, lang, features)]
 
@@ -59,7 +59,7 @@ def shaped(
 def _glyphs(run: _Run, lang: str, features: Features | None) -> Iterator[Shaped]:
     buffer = hb.Buffer()
     buffer.add_codepoints(list(map(ord, run.text)))
-    buffer.direction, buffer.language = "rtl" if run.depth % 2 else "ltr", lang
+    buffer.direction, buffer.language = "rtl" if run.level % 2 else "ltr", lang
     buffer.guess_segment_properties()
     hb.shape(run.font.shaper, buffer, features(run.font) if features else None)
     infos = buffer.glyph_infos
@@ -89,10 +89,11 @@ def _font_for(cluster: str, fonts: tuple[Font, ...]) -> Font:
     raise NoFontError("font_lacks_character", character=cluster, code_points=codes)
 
 
-def _depths(parts: list[str]) -> list[int]:
+def _embedding_levels(parts: list[str]) -> list[int]:
     text = "".join(parts)
     if not any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in text):
         return [0] * len(parts)
+    # python-bidi would change some IDs of edition 1: see docs/maintainers/dependencies.md.
     from fpdf.bidi import BidiParagraph
 
     paragraph = BidiParagraph("".join(part[0] for part in parts))
@@ -101,11 +102,11 @@ def _depths(parts: list[str]) -> list[int]:
 
 
 def _left_to_right(runs: list[_Run]) -> list[_Run]:
-    for depth in range(max((run.depth for run in runs), default=0), 0, -1):
-        runs = _reversed_from(depth, runs)
+    for level in range(max((run.level for run in runs), default=0), 0, -1):
+        runs = _reversed_from(level, runs)
     return runs
 
 
-def _reversed_from(depth: int, runs: list[_Run]) -> list[_Run]:
-    stretches = ((deep, list(group)) for deep, group in groupby(runs, lambda r: r.depth >= depth))
-    return [run for deep, group in stretches for run in (group[::-1] if deep else group)]
+def _reversed_from(level: int, runs: list[_Run]) -> list[_Run]:
+    stretches = ((high, list(group)) for high, group in groupby(runs, lambda r: r.level >= level))
+    return [run for high, group in stretches for run in (group[::-1] if high else group)]

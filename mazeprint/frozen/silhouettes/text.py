@@ -94,7 +94,7 @@ def _line(text: str, edition: int) -> Flags:
 
 
 def _glyph(font: Font, curves: list[Ints]) -> tuple[Flags, tuple[int, int]]:
-    """Its pixels, and where their top left is from its origin. An emoji is filled in."""
+    """A glyph's pixels, and the offset of their top left corner. An emoji is filled in."""
     if not curves:
         return np.zeros((0, 0), bool), (0, 0)
     ink, corner = pixels(curves, _EM, font.units)

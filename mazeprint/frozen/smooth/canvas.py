@@ -95,7 +95,7 @@ def _floor(free: Flags, pencil: int) -> Flags:
 
 
 def _nearest_tiles(tiles: Grid) -> Ints:
-    """Each tile is stamped from its edge inwards, so that the nearest centre has the last word."""
+    """Each pixel's tile. They are painted from the edge inwards, so the nearest centre wins."""
     reach = 2 * CELL // 3
     x, y = tiles.sites.T + reach
     tile_at = np.zeros((y.max() + reach, x.max() + reach), np.int32)
@@ -108,7 +108,7 @@ def _nearest_tiles(tiles: Grid) -> Ints:
 
 
 def _offsets(tiles: Grid, width: int, height: int) -> list[tuple[int, int]]:
-    """Among them are those that put the art's middle on a line of the lattice."""
+    """The places to try for the art, including those that centre it on a line of the lattice."""
     steps = []
     for size, sites in zip((width, height), tiles.sites.T, strict=True):
         unit = int(np.gcd.reduce(sites))

@@ -12,7 +12,7 @@ from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.graph import spanning_forest
 from mazeprint.frozen.openings import TooSmallError, touching_cells
 from mazeprint.frozen.smooth.canvas import CELL, Canvas
-from mazeprint.frozen.smooth.morphology import central, dilate, erode, largest, numbered
+from mazeprint.frozen.smooth.morphology import dilate, erode, label, largest, most_central
 
 NO_CELL = -1
 _SMALLEST = 45  # percent of a tile
@@ -21,7 +21,7 @@ _STEPS = np.arange(2 * CELL + 1)[:, None, None]
 
 
 class Cells(NamedTuple):
-    """A cell is known by its home: the tile of its largest piece."""
+    """A cell has the number of its home, which is the tile of its largest piece."""
 
     cell_at: Ints  # per pixel
     owner: Ints  # per tile: the cell that stands for it in a drawing of whole tiles
@@ -51,7 +51,7 @@ def window(middle: Ints, reach: int) -> tuple[slice, slice]:
     return slice(max(0, y - reach), y + reach), slice(max(0, x - reach), x + reach)
 
 
-def roomy(cell_at: Ints, pencil: int) -> Flags:
+def _clear_space(cell_at: Ints, pencil: int) -> Flags:
     """Where the pencil touches no other cell, and nothing that is not floor."""
     inner = cell_at != NO_CELL
     for before, after in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
@@ -62,11 +62,11 @@ def roomy(cell_at: Ints, pencil: int) -> Flags:
 
 
 def _pieces(canvas: Canvas, cut: Flags) -> Ints:
-    """A tile's largest piece has the tile's number, and the others have numbers after those."""
+    """Each pixel's piece. A tile's largest has the tile's number, and the others come after."""
     piece_at, spare = np.where(canvas.floor, canvas.tile_at, NO_CELL), len(cut)
     for tile in np.flatnonzero(cut):
         near = piece_at[window(canvas.tiles.sites[tile], CELL)]
-        parts = numbered(near == tile)
+        parts = label(near == tile)
         for part in np.argsort(-np.bincount(parts.ravel())[1:], kind="stable")[1:]:
             near[parts == part + 1] = spare
             spare += 1
@@ -83,14 +83,14 @@ def _middle_tile(canvas: Canvas) -> int:
 
 
 def _joined(piece_at: Ints, piece_sizes: Ints, cell_of: Ints, canvas: Canvas) -> tuple[Ints, Ints]:
-    """Smallest first, what is too small or too narrow joins the neighbour it shares most with."""
+    """Merge each cell that is too small or narrow with the neighbour that borders it most."""
     least = canvas.tile_at.size // len(canvas.tiles) * _SMALLEST // 100
     seams, lengths = _seams(piece_at)
     while True:
         cell_at = np.append(cell_of, NO_CELL).astype(np.int32).take(piece_at)
         sizes = np.zeros_like(piece_sizes)
         np.add.at(sizes, cell_of, piece_sizes)
-        fit = np.bincount(cell_at[roomy(cell_at, canvas.pencil)], minlength=len(cell_of)) > 0
+        fit = np.bincount(cell_at[_clear_space(cell_at, canvas.pencil)], minlength=len(cell_of)) > 0
         fit &= sizes >= least
         fit[len(canvas.tiles) :] = False  # a tile is home to one cell at most
         joins = _joins(cell_of[seams], lengths, sizes, fit)
@@ -111,7 +111,7 @@ def _seams(piece_at: Ints) -> tuple[Ints, Ints]:
 
 
 def _joins(seams: Ints, lengths: Ints, sizes: Ints, fit: Flags) -> Ints:
-    """Which cell each becomes. One that has grown waits, because it may now be fit."""
+    """One round of merging, smallest first. A cell that has grown waits, as it may now do."""
     shared: dict[int, dict[int, int]] = {}
     wanted = ~fit[seams[:, 0]] & (seams[:, 0] != seams[:, 1])
     for (cell, other), length in zip(seams[wanted].tolist(), lengths[wanted].tolist(), strict=True):
@@ -127,7 +127,7 @@ def _joins(seams: Ints, lengths: Ints, sizes: Ints, fit: Flags) -> Ints:
 
 
 def _owners(cell_of: Ints, canvas: Canvas) -> Ints:
-    """A cell owns the tiles whose largest pieces it has, as far as they hang on its home."""
+    """A cell owns the tiles whose largest pieces it has, if they connect to its home."""
     pairs = canvas.tiles.pairs[canvas.tiles.inner]
     alike = pairs[cell_of[pairs[:, 0]] == cell_of[pairs[:, 1]]]
     part = spanning_forest(len(cell_of), alike)[1]
@@ -137,12 +137,12 @@ def _owners(cell_of: Ints, canvas: Canvas) -> Ints:
 
 def _hubs(cell_at: Ints, owner: Ints, whole: Flags, canvas: Canvas) -> Ints:
     """The middle of a whole tile, or else of the largest space that the pencil has in the cell."""
-    hubs, space = canvas.tiles.sites.copy(), roomy(cell_at, canvas.pencil)
+    hubs, space = canvas.tiles.sites.copy(), _clear_space(cell_at, canvas.pencil)
     for home in np.flatnonzero((owner == np.arange(len(owner))) & ~whole):
         rows, cols = near = window(hubs[home], 2 * CELL)
         points = np.argwhere(largest(space[near] & (cell_at[near] == home)))
         if len(points):
-            y, x = central(points)
+            y, x = most_central(points)
             hubs[home] = x + cols.start, y + rows.start
     return hubs
 
@@ -153,7 +153,7 @@ class Doors(NamedTuple):
 
 
 def find_doors(canvas: Canvas, cells: Cells) -> Doors:
-    """One door at most between two cells."""
+    """The possible doors, of which two cells share one at most."""
     tiles = canvas.tiles
     pairs = np.sort(cells.owner[tiles.pairs[tiles.inner]], axis=1)
     between = (pairs[:, 0] != NO_CELL) & (pairs[:, 0] != pairs[:, 1])
@@ -173,7 +173,7 @@ def find_doors(canvas: Canvas, cells: Cells) -> Doors:
 
 
 def _way_between(pair: Ints, cells: Cells, pencil: int) -> Ints | None:
-    """As near to the middle of the doorway as can be."""
+    """The point nearest the doorway's middle that both hubs can see, or None."""
     hubs = cells.hubs[pair]
     rows, cols = near = window(hubs.sum(axis=0) // 2, int(np.ptp(hubs, axis=0).max()) // 2 + CELL)
     one, other = (cells.cell_at[near] == cell for cell in pair)
@@ -181,7 +181,7 @@ def _way_between(pair: Ints, cells: Cells, pencil: int) -> Ints | None:
     doorway = np.argwhere(space & one & dilate(other, 1))
     if not len(doorway):
         return None
-    middle, ends = central(doorway)[None], hubs[:, ::-1] - (rows.start, cols.start)
+    middle, ends = most_central(doorway)[None], hubs[:, ::-1] - (rows.start, cols.start)
     for points in (middle, np.argwhere(space[::2, ::2]) * 2):
         seen = points[_in_sight(points, ends[0], space) & _in_sight(points, ends[1], space)]
         if len(seen):

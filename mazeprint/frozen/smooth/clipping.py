@@ -20,7 +20,7 @@ _FEW_TILES = 250  # up to this many, one lost door shows, so two offsets are tri
 
 @dataclass(frozen=True, eq=False)
 class Clipping:
-    """All its points are pixels of the lattice that `grid` and `tiles` share."""
+    """The cells, doors and gates of one art at one size. All its points are in pixels."""
 
     art: Art
     frame: tuple[int, int, int, int]  # the art's left, top, width and height
@@ -48,7 +48,7 @@ def clip(art: Art, tiling: str, cols: int, rows: int, has_room: bool) -> Clippin
 
 
 def _merit(clipping: Clipping) -> int:
-    """In pixels of floor, of which a door is worth 100."""
+    """A score for choosing between offsets: the floor's pixels, and 100 for each door."""
     return area(clipping.cell_at != NO_CELL) + 100 * len(clipping.door_edges)
 
 

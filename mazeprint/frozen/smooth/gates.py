@@ -17,7 +17,7 @@ from mazeprint.frozen.grid import Grid
 from mazeprint.frozen.openings import ANYWHERE, CENTER, OUTWARD, Opening, TooSmallError, room_door
 from mazeprint.frozen.smooth.canvas import CELL, Canvas
 from mazeprint.frozen.smooth.cells import NO_CELL, window
-from mazeprint.frozen.smooth.morphology import dilate, erode, rim
+from mazeprint.frozen.smooth.morphology import dilate, edge_of, erode
 
 if TYPE_CHECKING:
     from mazeprint.frozen.smooth.clipping import Clipping
@@ -36,7 +36,7 @@ class Gate(NamedTuple):
 
 
 def find_gates(canvas: Canvas, cell_at: Ints, hubs: Ints) -> list[Gate]:
-    """`hubs` are those of the cells that may have one.
+    """The possible gates of the cells that have these hubs.
 
     Gates that open straight onto the page are best, if some of them lie far enough apart.
     """
@@ -50,17 +50,19 @@ def find_gates(canvas: Canvas, cell_at: Ints, hubs: Ints) -> list[Gate]:
 
 
 def _all_gates(canvas: Canvas, cell_at: Ints, hubs: Ints) -> Iterator[Gate]:
-    inland = erode(canvas.figure, canvas.stroke + 3)
-    coast = _points(rim(canvas.figure))
-    shore = dilate(cell_at == NO_CELL, 2)
+    interior = erode(canvas.figure, canvas.stroke + 3)
+    outline = _points(edge_of(canvas.figure))
+    floor_edge = dilate(cell_at == NO_CELL, 2)
     furthest = CELL + 3 * canvas.stroke // 2
-    for cell in np.unique(cell_at[(cell_at != NO_CELL) & (cell_at < len(hubs)) & ~inland]).tolist():
+    for cell in np.unique(
+        cell_at[(cell_at != NO_CELL) & (cell_at < len(hubs)) & ~interior]
+    ).tolist():
         if not (ways_out := list(_ways_out(hubs[cell], canvas.figure, furthest))):
             continue
         near = window(hubs[cell], furthest + CELL)
         others = (cell_at[near] != cell) & (cell_at[near] != NO_CELL)
         # Neither a neighbour's stretch of the outline nor a detail may be cut.
-        spared = others & shore[near] | (cell_at[near] == NO_CELL) & inland[near]
+        spared = others & floor_edge[near] | (cell_at[near] == NO_CELL) & interior[near]
         offset = (hubs[cell] - (near[1].start, near[0].start))[:, None]
         to_spared, to_others = _points(spared) - offset, _points(others) - offset
         for heading, steps in ways_out:
@@ -68,7 +70,7 @@ def _all_gates(canvas: Canvas, cell_at: Ints, hubs: Ints) -> Iterator[Gate]:
             if half_width <= canvas.pencil or _clearance(to_others, heading) < canvas.pencil:
                 continue
             mouth = hubs[cell] + steps * heading
-            if (lane := _lane(mouth, heading, coast, half_width)) is not None:
+            if (lane := _lane(mouth, heading, outline, half_width)) is not None:
                 clearing = _as_pair(mouth + lane * heading)
                 yield Gate(cell, _as_pair(heading), _as_pair(mouth), half_width, clearing)
 
@@ -103,12 +105,12 @@ def _clearance(obstacles: Ints, heading: Ints) -> int:
     return isqrt(int(across[along >= 0].min(initial=CELL)) ** 2 // int(heading @ heading))
 
 
-def _lane(mouth: Ints, heading: Ints, coast: Ints, half_width: int) -> int | None:
+def _lane(mouth: Ints, heading: Ints, outline: Ints, half_width: int) -> int | None:
     """The steps to where nothing lies within 45 degrees of the way out, so that any mark fits.
 
     None if something is in the way.
     """
-    along, across = _along_and_across(coast - mouth[:, None], heading)
+    along, across = _along_and_across(outline - mouth[:, None], heading)
     square = int(heading @ heading)
     if ((along > (half_width + 3) * square) & (across**2 <= half_width**2 * square)).any():
         return None
@@ -150,7 +152,7 @@ def _pick(edges: Ints, seed: int, turn: int) -> int:
 
 
 def _ends_of_figure(clipping: "Clipping", seed: int) -> tuple[int, int]:
-    """Gates that spare the page are preferred, if they are nearly as far apart as others."""
+    """Two gates far apart: from `gates_within_width`, if those are nearly as far apart as any."""
     grid = clipping.grid
 
     def ends_among(edges: Ints) -> tuple[int, int]:
@@ -161,15 +163,15 @@ def _ends_of_figure(clipping: "Clipping", seed: int) -> tuple[int, int]:
     def apart(one: int, other: int) -> int:
         return int(_distances(one, grid)[grid.pairs[other, 0]])
 
-    furthest, sparing = ends_among(grid.border), grid.border[sparing_the_page(clipping)]
-    if len(set(grid.pairs[sparing, 0].tolist())) < 2:
+    furthest, within = ends_among(grid.border), grid.border[gates_within_width(clipping)]
+    if len(set(grid.pairs[within, 0].tolist())) < 2:
         return furthest
-    preferred = ends_among(sparing)
+    preferred = ends_among(within)
     return preferred if 100 * apart(*preferred) >= _FAR_ENOUGH * apart(*furthest) else furthest
 
 
 def _gates_on(side: str, clipping: "Clipping", is_shared: bool) -> Ints:
-    """Those that face a side: for one opening, within a cell of the furthest that does."""
+    """The gates that face a side. Unless both openings share it, only the outermost ones."""
     if side == ANYWHERE:
         return np.arange(len(clipping.gates))
     facing = np.flatnonzero(np.array([gate.heading for gate in clipping.gates]) @ OUTWARD[side] > 0)
@@ -179,8 +181,8 @@ def _gates_on(side: str, clipping: "Clipping", is_shared: bool) -> Ints:
     return facing if is_shared else np.asarray(facing[reach >= reach.max() - CELL])
 
 
-def sparing_the_page(clipping: "Clipping") -> Ints:
-    """The gates whose marks take nothing from the width of an upright page."""
+def gates_within_width(clipping: "Clipping") -> Ints:
+    """The gates whose icons would not make the figure narrower on an upright page."""
     left, _, width, height = clipping.frame
     margin = max(0, (2 * height // 3 - width) // 2)  # a tall figure leaves some
     x = np.array([gate.clearing[0] + gate.heading[0] * width // 6 for gate in clipping.gates])

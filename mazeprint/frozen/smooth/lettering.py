@@ -13,7 +13,7 @@ from mazeprint.frozen.silhouettes.glyphs import exact_curves, light_curves, pixe
 from mazeprint.frozen.silhouettes.runs import Shaped
 from mazeprint.frozen.silhouettes.text import glyphs_of, is_joined
 from mazeprint.frozen.smooth.art import Art, bridged, drawn, plain
-from mazeprint.frozen.smooth.morphology import dilate, erode, filled
+from mazeprint.frozen.smooth.morphology import dilate, erode, fill_holes
 
 _EDITION = 2  # the first with smooth outlines
 _LONGEST_LINE = 8  # characters; a longer text is broken at spaces and after hyphens
@@ -80,8 +80,8 @@ def _glyph(glyph: Shaped, em: int) -> _Placed | None:
         return _Placed(drawn(ink, em * _STROKE // 1000), left, top)
     more = em * (_FATTER_CJK if font.path == CJK else _FATTER) // 1000
     ink = np.pad(ink, more)
-    # The hole in an e or an a gives up less, or the letter would go blind.
-    fat = dilate(ink, more) & ~erode(filled(ink) & ~ink, more // 2)
+    # The hole in an e or an a gives up less, or it would close up.
+    fat = dilate(ink, more) & ~erode(fill_holes(ink) & ~ink, more // 2)
     return _Placed(plain(fat), left - more, top - more)
 
 

@@ -14,7 +14,7 @@ _SIDES = ndimage.generate_binary_structure(2, 1)
 
 
 def dilate(pixels: Flags, radius: int) -> Flags:
-    """All within `radius` of a set pixel. Row by row, which is many times SciPy's speed."""
+    """Set all pixels within `radius` of a set one. Row by row, this is far faster than SciPy."""
     height, width = pixels.shape
     stride = width + radius  # as one long row, in which no row reaches the next
     spaced = np.zeros((height, stride), bool)
@@ -32,22 +32,22 @@ def dilate(pixels: Flags, radius: int) -> Flags:
 
 
 def erode(pixels: Flags, radius: int) -> Flags:
-    """Where the middle of a disc can be."""
+    """Keep the pixels on which a disc of that radius fits."""
     unset = np.ones((pixels.shape[0] + 2, pixels.shape[1] + 2), bool)
     unset[1:-1, 1:-1] = ~pixels
     return ~dilate(unset, radius)[1:-1, 1:-1]
 
 
 def opened(pixels: Flags, radius: int) -> Flags:
-    """Without the parts that are too thin for the disc."""
+    """The morphological opening: remove whatever is too thin for the disc."""
     return dilate(erode(pixels, radius), radius)
 
 
-def rim(pixels: Flags) -> Flags:
+def edge_of(pixels: Flags) -> Flags:
     return pixels & ~erode(pixels, 1)
 
 
-def numbered(pixels: Flags) -> Ints:
+def label(pixels: Flags) -> Ints:
     """Each pixel's part, from 1 in the order of reading, or 0 if it is unset."""
     parts, count = ndimage.label(pixels, _SIDES)
     # SciPy promises no order, and ours breaks the ties between parts.
@@ -63,7 +63,7 @@ def numbered(pixels: Flags) -> Ints:
 
 
 def largest(pixels: Flags) -> Flags:
-    parts = numbered(pixels)
+    parts = label(pixels)
     if parts.max(initial=0) < 2:
         return pixels.copy()
     return np.asarray(pixels & (parts == np.bincount(parts[pixels]).argmax()))
@@ -71,15 +71,15 @@ def largest(pixels: Flags) -> Flags:
 
 def touching(pixels: Flags, others: Flags) -> Flags:
     """The parts that share a pixel with `others`."""
-    parts = numbered(pixels)
+    parts = label(pixels)
     touched = np.zeros(parts.max() + 1, bool)
     touched[parts[pixels & others]] = True
     return np.asarray(touched.take(parts))
 
 
-def filled(pixels: Flags) -> Flags:
-    """With all that they enclose."""
-    spaces = numbered(~np.pad(pixels, 1))
+def fill_holes(pixels: Flags) -> Flags:
+    """The pixels, with all that they enclose."""
+    spaces = label(~np.pad(pixels, 1))
     return np.asarray(spaces != spaces[0, 0])[1:-1, 1:-1]
 
 
@@ -87,7 +87,7 @@ def area(pixels: Flags) -> int:
     return int(np.count_nonzero(pixels))
 
 
-def central(points: Ints) -> Ints:
-    """The one that is nearest to their mean."""
+def most_central(points: Ints) -> Ints:
+    """The point that is nearest to their mean."""
     off = 2 * points - 2 * points.sum(axis=0) // len(points)
     return np.asarray(points[(off * off).sum(axis=1).argmin()])

@@ -7,21 +7,30 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Ints, bounding_box
 from mazeprint.frozen.silhouettes.bitmaps import largest_part, without_specks
 from mazeprint.frozen.smooth.art import Art, bridged, drawn, plain
-from mazeprint.frozen.smooth.morphology import area, dilate, erode, filled, largest, opened, rim
+from mazeprint.frozen.smooth.morphology import (
+    area,
+    dilate,
+    edge_of,
+    erode,
+    fill_holes,
+    largest,
+    opened,
+)
 
 # In pixels.
 _FINEST_LINE, _BOLDEST_LINE = 11, 50
 _PINHOLE = 300
 _HALF_BRIDGE = 28
 _THIN = 12  # half the width of a part that is no body
-SIDE = 800  # pixels along the shape's longer side
-_LEAST_BODY = SIDE**2 // 80  # the area that a shape needs, less its thin parts
+_SIDE = 800  # pixels along the shape's longer side
+_LEAST_BODY = _SIDE**2 // 80  # the area that a shape needs, less its thin parts
 _MARGIN, _SPECK = 12, 40
 _BLACK, _WHITE = 100, 215  # of 255, in the lightest channel and in the darkest
 
 
 def art_of_picture(picture: Image) -> Art:
-    marked, black = marked_and_black(picture)
+    """The art in a picture that `decoding.upright` has returned."""
+    marked, black = _marked_and_black(picture)
     art = _art(marked, black) if marked.any() else None
     if art is None or area(opened(art.free, _THIN)) < _LEAST_BODY:
         raise InputError("shape_picture_too_thin", "shape_file")
@@ -37,8 +46,8 @@ def _art(marked: Flags, black: Flags) -> Art:
     is_outlined = 4 * area(_lines(black)) > area(black) or 20 * area(black) < area(marked)
     if 0 < 2 * area(black) < area(marked) and is_outlined:
         ink, stroke = _legible(black)
-        return drawn(ink, stroke, filled(marked | ink))
-    holes = filled(marked) & ~marked
+        return drawn(ink, stroke, fill_holes(marked | ink))
+    holes = fill_holes(marked) & ~marked
     return plain(marked | holes & ~without_specks(holes, _PINHOLE))
 
 
@@ -47,7 +56,7 @@ def _lines(ink: Flags) -> Flags:
 
 
 def _legible(ink: Flags) -> tuple[Flags, int]:
-    """With fine lines thickened, and the width within which half of its lines then stay."""
+    """The ink with fine lines thickened, and the median width of its lines after that."""
     lines = _lines(ink)
     radii = range(1, _BOLDEST_LINE // 2)
     half = next((r for r in radii if 2 * area(opened(lines, r)) <= area(lines)), radii.stop)
@@ -55,8 +64,8 @@ def _legible(ink: Flags) -> tuple[Flags, int]:
     return dilate(ink, more), 2 * (half + more) + 1
 
 
-def marked_and_black(picture: Image) -> tuple[Flags, Flags]:
-    """The picture is as `decoding.upright` leaves it."""
+def _marked_and_black(picture: Image) -> tuple[Flags, Flags]:
+    """The pixels that are not paper, and those of them that are black, at a standard size."""
     darkest, lightest = _channels(picture)
     threshold = _threshold(darkest)
     box = _box_of_shape(darkest < threshold)
@@ -80,14 +89,14 @@ def _channels(picture: Image) -> tuple[Ints, Ints]:
 def _is_cut_out(opaque: Flags, tinted: Flags) -> bool:
     """Whether all that is opaque is the shape, and not a white card with the shape on it."""
     border = np.concatenate([opaque[0], opaque[-1], opaque[:, 0], opaque[:, -1]])
-    edge = rim(erode(opaque, 1))
+    edge = edge_of(erode(opaque, 1))
     has_white_edge = 2 * area(edge & tinted) < area(edge)
-    is_card = has_white_edge and 12 * area(filled(tinted & opaque)) > area(opaque)
+    is_card = has_white_edge and 12 * area(fill_holes(tinted & opaque)) > area(opaque)
     return 2 * area(border) < len(border) and not is_card
 
 
 def _step(pixels: Ints | Flags) -> int:
-    return int(-(-max(pixels.shape) // SIDE))
+    return int(-(-max(pixels.shape) // _SIDE))
 
 
 def _threshold(darkest: Ints) -> int:
@@ -99,7 +108,7 @@ def _threshold(darkest: Ints) -> int:
 
 
 def _box_of_shape(marked: Flags) -> tuple[slice, ...]:
-    """Dust does not count."""
+    """The bounding box of the marked pixels, ignoring specks."""
     step = _step(marked)
     for axis in (0, 1):
         marked = np.logical_or.reduceat(marked, np.arange(0, marked.shape[axis], step), axis)
@@ -108,15 +117,15 @@ def _box_of_shape(marked: Flags) -> tuple[slice, ...]:
 
 
 def _darker(shades: Ints, threshold: int) -> Flags:
-    """A large picture keeps its finest lines, and a small one gets no staircase."""
+    """Resize and threshold. A large picture keeps its finest lines; a small one is smoothed."""
     longest = max(shades.shape)
     for side in shades.shape:  # each axis in turn
-        size = max(1, side * SIDE // longest)
+        size = max(1, side * _SIDE // longest)
         starts = np.arange(size) * side // size
-        if longest >= SIDE:
+        if longest >= _SIDE:
             shades = np.minimum.reduceat(shades, starts).T
         else:
-            shades = _averaged(shades[starts], reach=SIDE // longest * 2 // 3).T
+            shades = _averaged(shades[starts], reach=_SIDE // longest * 2 // 3).T
     return np.pad(shades < threshold, _MARGIN)
 
 

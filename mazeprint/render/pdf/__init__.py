@@ -9,16 +9,16 @@ from mazeprint.layout.items import BLACK, Ink, Item, Page, Picture, leaves
 from mazeprint.layout.look import BODY, Look
 from mazeprint.layout.paths import star
 from mazeprint.render.pdf import direct
-from mazeprint.render.pdf.objects import About
+from mazeprint.render.pdf.objects import PdfInfo
 
 # CairoSVG takes about a second over this many points, where `direct` takes an eighth of one.
 MAX_CONVERTED_POINTS = 150_000
 
 
-def write_worksheet(pages: list[Page], about: About, file: BinaryIO) -> None:
+def write_worksheet(pages: list[Page], info: PdfInfo, file: BinaryIO) -> None:
     """Through CairoSVG if libcairo works and the conversion would be quick, and else directly."""
     size = sum(_size_in_points(item) for page in pages for item in leaves(page.items))
-    (writer() if size <= MAX_CONVERTED_POINTS else direct.write)(pages, about, file)
+    (writer() if size <= MAX_CONVERTED_POINTS else direct.write)(pages, info, file)
 
 
 def _size_in_points(item: Item) -> int:
@@ -28,7 +28,7 @@ def _size_in_points(item: Item) -> int:
 
 
 @cache
-def writer() -> Callable[[list[Page], About, BinaryIO], None]:
+def writer() -> Callable[[list[Page], PdfInfo, BinaryIO], None]:
     """The cairo writer if a trial conversion succeeds, and otherwise the direct one.
 
     No wheel carries libcairo, and where it is installed its callbacks may be forbidden.
@@ -37,7 +37,7 @@ def writer() -> Callable[[list[Page], About, BinaryIO], None]:
     try:
         from mazeprint.render.pdf import with_cairo
 
-        with_cairo.write([trial], About(), BytesIO())
+        with_cairo.write([trial], PdfInfo(), BytesIO())
     except Exception:  # whatever the reason, the other writer has none of cairo's needs
         return direct.write
     return with_cairo.write

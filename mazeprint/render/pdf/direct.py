@@ -1,4 +1,4 @@
-"""PDF with no libcairo: each page's items as operators, written as soon as the page is drawn."""
+"""Our own PDF writer. Each page's items become operators, and are written at once."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
@@ -7,30 +7,30 @@ from typing import BinaryIO
 from mazeprint.layout.items import Bookmark, Group, Ink, Item, Page, Picture, Text
 from mazeprint.render.numbers import decimals_for, number
 from mazeprint.render.pdf.fonts import Fonts
-from mazeprint.render.pdf.objects import About, Objects, text_string
+from mazeprint.render.pdf.objects import Objects, PdfInfo, text_string
 from mazeprint.render.pdf.paths import path_operators
 from mazeprint.units import POINT
 
 
-def write(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
-    objects, fonts = Objects(file), Fonts(about.for_press)
+def write(pages: Iterable[Page], info: PdfInfo, file: BinaryIO) -> None:
+    objects, fonts = Objects(file), Fonts(info.for_press)
     tree, font_table = objects.reserve(), objects.reserve()
     written = [_Painter(objects, fonts).write(page, tree, font_table) for page in pages]
     fonts.write(objects, font_table)
     objects.add(f"/Type/Pages/Count {len(written)}/Kids[{' '.join(written)}]", tree)
 
-    catalog = f"/Type/Catalog/Pages {tree}/Lang({about.lang})"
-    if about.bookmarks:
+    catalog = f"/Type/Catalog/Pages {tree}/Lang({info.lang})"
+    if info.bookmarks:
         root = objects.reserve()
-        objects.add(_write_bookmarks(about.bookmarks, root, written, objects), root)
+        objects.add(_write_bookmarks(info.bookmarks, root, written, objects), root)
         catalog += f"/Outlines {root}"
-    facts = {"Producer": "mazeprint", "Title": about.title, "Author": about.author}
-    info = "".join(f"/{name}{text_string(text)}" for name, text in facts.items() if text)
-    objects.finish(objects.add(catalog), objects.add(info))
+    facts = {"Producer": "mazeprint", "Title": info.title, "Author": info.author}
+    entries = "".join(f"/{name}{text_string(text)}" for name, text in facts.items() if text)
+    objects.finish(objects.add(catalog), objects.add(entries))
 
 
 class _Painter:
-    """Of one page."""
+    """Writes one page."""
 
     def __init__(self, objects: Objects, fonts: Fonts) -> None:
         self._objects, self._fonts = objects, fonts
@@ -80,7 +80,7 @@ def _inked(ink: Ink) -> Iterator[str]:
 
 
 def _color(color: str) -> str:
-    """For filling; in capitals, for stroking. A grey is one ink, and not three."""
+    """The operator that sets the fill colour; in capitals it sets the stroke's. Grey is one ink."""
     red, green, blue = (number(channel / 255) for channel in bytes.fromhex(color[1:]))
     return f"{red} g " if red == green == blue else f"{red} {green} {blue} rg "
 
@@ -107,7 +107,7 @@ def _write_picture(content: bytes, objects: Objects) -> str:
 def _write_bookmarks(
     marks: Sequence[Bookmark], parent: str, pages: list[str], objects: Objects
 ) -> str:
-    """Returns the entries that lead from their parent to them. Nested ones start closed."""
+    """Return the entries that link the parent to these bookmarks. Nested ones start closed."""
     heads = [place for place, mark in enumerate(marks) if mark.depth == marks[0].depth]
     own = [objects.reserve() for _ in heads]
     for turn, (head, next_head) in enumerate(zip(heads, [*heads[1:], None], strict=True)):

@@ -35,14 +35,14 @@ class Cluster(NamedTuple):
     advance: float  # in ems, with no kerning
 
     def path(self) -> Path | None:
-        """In `UNITS`, y downwards. A space has none."""
+        """Its outline in `UNITS`, y downwards, or None for a space."""
         verbs, points = outline_of(self.glyphs)
         return Path(verbs, points * UNITS) if verbs else None
 
 
 @lru_cache(maxsize=512)
 def clusters_of(line: Line) -> list[tuple[float, Cluster]]:
-    """Each with its distance along the baseline, in ems."""
+    """The line's clusters, each after its distance along the baseline in ems."""
     starts = [place for place, glyph in enumerate(line.glyphs) if glyph.text]
     placed, pen = [], 0.0
     for start, stop in pairwise([*starts, len(line.glyphs)]):
@@ -78,7 +78,7 @@ class Fonts:
         self._numbers: dict[Cluster, int] = {}
 
     def show(self, text: Text) -> str:
-        """The operators, for a page whose y runs downwards."""
+        """The operators that show the text, on a page whose y runs downwards."""
         em = text.em
         matrix = " ".join(map(number, (em.real, em.imag, em.imag, -em.real, text.x, text.y)))
         runs = groupby(self._coded(text), lambda coded: coded[0])
@@ -129,7 +129,7 @@ def _width(cluster: Cluster) -> int:
 
 @lru_cache(maxsize=1024)
 def _glyph(cluster: Cluster, merged: bool) -> tuple[Box, bytes]:
-    """Its bounds and its operators, y upwards."""
+    """The glyph's bounds and its operators, y upwards."""
     if not (path := cluster.path()):
         return Box(0, 0, 0, 0), f"{_width(cluster)} 0 0 0 0 0 d1\n".encode()
     path = Path(path.verbs, path.points * (1, -1))

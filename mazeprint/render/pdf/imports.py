@@ -1,4 +1,4 @@
-"""Pages of a user's own PDF among ours. Neither writer draws them: pdfium lays them in after.
+"""Pages of a user's own PDF among ours. PDFium inserts them into the finished file.
 
 The PDF is never the user's file, but the plain copy that `readers.pdfs` makes of it.
 """
@@ -11,38 +11,39 @@ from typing import Any, BinaryIO
 from mazeprint.layout.items import Box, Group, Imported, Item, Page, Picture
 from mazeprint.rasters import pixels_to_print
 from mazeprint.render.pdf import direct
-from mazeprint.render.pdf.objects import About
+from mazeprint.render.pdf.objects import PdfInfo
 from mazeprint.units import POINT
 
 _FILE_ID = re.compile(rb"/ID\s*\[<\w+><\w+>\]")  # pdfium's is random
 
 
-def write_with_imports(pages: Iterable[Page], about: About, file: BinaryIO) -> None:
+def write_with_imports(pages: Iterable[Page], info: PdfInfo, file: BinaryIO) -> None:
+    """As `direct.write`, for pages that may have `Imported` items."""
     import pypdfium2
 
     found: list[tuple[int, Imported, Box]] = []
 
-    def noted() -> Iterator[Page]:
+    def noting_imports() -> Iterator[Page]:
         for index, page in enumerate(pages):
             found.extend((index, *placed) for placed in _imports(page.items, 0, 0))
             yield page
 
-    direct.write(noted(), about, ours := BytesIO())
+    direct.write(noting_imports(), info, ours := BytesIO())
     if not found:
         file.write(ours.getvalue())
         return
     sources = {imported.pdf: pypdfium2.PdfDocument(imported.pdf) for _, imported, _ in found}
     with pypdfium2.PdfDocument(ours.getvalue()) as book:
         for index, imported, box in found:
-            _lay_in(sources[imported.pdf], imported.index, book, book[index], box)
+            _insert_page(sources[imported.pdf], imported.index, book, book[index], box)
         _save(book, file)
 
 
 def write_over(pdf: bytes, sheets: list[tuple[int, Page]], file: BinaryIO) -> None:
-    """Pages of a user's PDF, by their index, each with one of ours of its size laid over it."""
+    """Write the pages at these indexes of a user's PDF, each with a page of ours drawn over it."""
     import pypdfium2
 
-    direct.write([page for _, page in sheets], About(), ours := BytesIO())
+    direct.write([page for _, page in sheets], PdfInfo(), ours := BytesIO())
     with (
         pypdfium2.PdfDocument(pdf) as source,
         pypdfium2.PdfDocument(ours.getvalue()) as overlays,
@@ -69,7 +70,7 @@ def _imports(items: Iterable[Item], x: float, y: float) -> Iterator[tuple[Import
             yield item, item.bounds.moved(x, y)
 
 
-def _lay_in(source: Any, index: int, book: Any, page: Any, box: Box) -> None:
+def _insert_page(source: Any, index: int, book: Any, page: Any, box: Box) -> None:
     from pypdfium2 import PdfMatrix
 
     form = source.page_as_xobject(index, book).as_pageobject()
@@ -81,7 +82,7 @@ def _lay_in(source: Any, index: int, book: Any, page: Any, box: Box) -> None:
 
 
 def as_picture(imported: Imported, grey: bool = False) -> Picture:
-    """For a format that cannot hold a PDF."""
+    """The page as a PNG, for a format that cannot hold a PDF."""
     import pypdfium2
 
     side = pixels_to_print(max(imported.bounds.width, imported.bounds.height))

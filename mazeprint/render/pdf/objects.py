@@ -6,7 +6,9 @@ from typing import BinaryIO, NamedTuple
 from mazeprint.layout.items import Bookmark
 
 
-class About(NamedTuple):
+class PdfInfo(NamedTuple):
+    """What a PDF holds besides its pages."""
+
     lang: str = "en"
     title: str = ""
     author: str = ""
@@ -21,7 +23,7 @@ class Objects:
         self._write(b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n")
 
     def reserve(self) -> str:
-        """The reference of an object that is yet to be added."""
+        """Return a reference for an object that will be added later."""
         reference = f"{len(self._offsets) + 1} 0 R"
         self._offsets[reference] = 0
         return reference
@@ -60,5 +62,5 @@ class Objects:
 
 
 def text_string(text: str) -> str:
-    """In hex, so that nothing in it can be taken for PDF."""
+    """A PDF string. It is in hex, so that no character needs escaping."""
     return f"<feff{text.encode('utf-16-be').hex()}>"

@@ -9,7 +9,7 @@ import numpy as np
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.layout import paths
 from mazeprint.layout.items import Path
-from mazeprint.render.numbers import joined, spelled, steps
+from mazeprint.render.numbers import fixed_point, formatted, joined
 
 _OPERATORS = np.full(128, " ", object)
 _OPERATORS[list(b"MLcZ")] = " m\n", " l\n", " c\n", "h\n"
@@ -21,8 +21,8 @@ _STEPS = np.linspace(0, 1, 17)[1:, None]  # along a curve
 def path_operators(path: Path, decimals: int) -> str:
     path = in_cubics(path)
     verbs = codes_of(path.verbs.replace("C  ", "  c"))  # an operator comes after its points
-    x, y = steps(path.points, decimals).T
-    first, second = spelled(x, decimals), spelled(y, decimals, before=" ")
+    x, y = fixed_point(path.points, decimals).T
+    first, second = formatted(x, decimals), formatted(y, decimals, before=" ")
     first[verbs == ord("Z")] = second[verbs == ord("Z")] = ""
     return joined(first, second, _OPERATORS[verbs])
 
@@ -34,6 +34,7 @@ def in_cubics(path: Path) -> Path:
 
 
 def codes_of(verbs: str) -> Ints:
+    """The letters as an array of their ASCII codes."""
     return np.frombuffer(verbs.encode(), np.uint8)
 
 
@@ -105,7 +106,7 @@ def _curve(controls: Floats) -> Floats:
 
 @cache
 def _weights(degree: int) -> Floats:
-    """Of each control point, at each step along a curve."""
+    """The Bernstein weight of each control point, at each step along a curve."""
     weights = [
         math.comb(degree, k) * _STEPS**k * (1 - _STEPS) ** (degree - k) for k in range(degree + 1)
     ]

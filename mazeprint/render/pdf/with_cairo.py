@@ -17,7 +17,7 @@ from cairosvg.surface import PDFSurface
 
 from mazeprint.layout.items import Page, Path, Text, leaves
 from mazeprint.render.pdf.fonts import UNITS, Cluster, clusters_of
-from mazeprint.render.pdf.objects import About
+from mazeprint.render.pdf.objects import PdfInfo
 from mazeprint.render.pdf.paths import in_cubics
 from mazeprint.render.svg import to_svg
 
@@ -29,12 +29,12 @@ _TRANSPARENCY = re.compile(rb"/Group <<\s+/Type /Group\s+/S /Transparency[^>]*>>
 _TRAILER = re.compile(rb"trailer\s*<<([^>]*/Root (\d+) 0 R[^>]*)>>\s*startxref\s*(\d+)\s*%%EOF\s*$")
 
 
-def write(pages: list[Page], about: About, file: BinaryIO) -> None:
+def write(pages: list[Page], info: PdfInfo, file: BinaryIO) -> None:
     # cairo swallows what its callbacks raise, but Ctrl-C is only raised in the main thread.
     with ThreadPoolExecutor(1) as thread:
-        pdf = thread.submit(_convert, pages, about.title).result()
+        pdf = thread.submit(_convert, pages, info.title).result()
     pdf = _TRANSPARENCY.sub(lambda found: b" " * len(found[0]), pdf)  # so that no offset moves
-    file.write(pdf + _language_update(pdf, about.lang))
+    file.write(pdf + _language_update(pdf, info.lang))
 
 
 def _convert(pages: list[Page], title: str) -> bytes:
