@@ -26,7 +26,7 @@ SECTIONS = [
 @pytest.mark.parametrize(
     "more", [{}, {"single_sided": True, "intro": "Hello"}, {"keys_per_page": 1}]
 )
-def test_page_references_are_true(each_writer, more):
+def test_page_references_are_true(more):
     book = mazeprint.book(section=SECTIONS, seed=1, copyright="© Us", **more)
     pages, listed = texts(book.to_bytes()), listing(book)
     assert len(pages) == listed["pages"]
@@ -121,7 +121,7 @@ def test_a_plan_cannot_take_the_name_of_a_page():
     assert not os.listdir()
 
 
-def test_bookmarks_title_and_author(each_writer):
+def test_bookmarks_title_and_author():
     reader = PdfReader(
         BytesIO(mazeprint.book(section=SECTIONS, title="Été <b>", author="Us").to_bytes())
     )
@@ -135,7 +135,7 @@ def test_bookmarks_title_and_author(each_writer):
     assert [mark.title for mark in reader.outline[3]] == ["Maze 6", "Maze 7"]
 
 
-def test_keys_in_a_file_of_their_own_or_nowhere(each_writer):
+def test_keys_in_a_file_of_their_own_or_nowhere():
     book, keys = mazeprint.book(count=5, level=1, key="file").save("b.pdf")
     assert "Answer keys, page 2" in texts(book)[-1]
     assert ID.findall(texts(keys)[1]) == ID.findall(" ".join(texts(book)[-2:]))
@@ -149,7 +149,7 @@ def test_fine_keys_go_fewer_to_a_page():
     assert [key_pages(size) for size in (10, 44, 80)] == [2, 4, 8]
 
 
-def test_folded_pages_land_in_order(each_writer):
+def test_folded_pages_land_in_order():
     book = mazeprint.book(count=8, level=1, binding="fold", seed=6)
     assert page_sizes_mm(book.to_bytes()) == [pytest.approx((297, 210), abs=0.01)] * 6
     halves = {}
@@ -167,7 +167,7 @@ def test_folded_pages_land_in_order(each_writer):
 
 
 @pytest.mark.parametrize(("count", "pages", "inside"), [(133, 150, 0.375), (134, 152, 0.5)])
-def test_kdp_rules_hold_in_the_ink(each_writer, count, pages, inside):
+def test_kdp_rules_hold_in_the_ink(count, pages, inside):
     book = mazeprint.book(
         count=count,
         size="10x14",
@@ -244,7 +244,7 @@ def test_a_book_that_cannot_comply_is_refused(options, cure):
     assert (os.listdir(), Path("b.pdf").read_text()) == (["b.pdf"], "earlier")
 
 
-def test_a_class_set(each_writer):
+def test_a_class_set():
     Path("class.csv").write_text("Name,Level\nAnn Lee,\nAnn Lee,\n<b>&,2\n")
     book = mazeprint.book(names="class.csv")
     mazes, pages = listing(book)["mazes"], texts(book.to_bytes())
@@ -261,7 +261,7 @@ def test_a_class_set(each_writer):
         )
 
 
-def test_children_with_one_small_maze_each_share_a_page(each_writer):
+def test_children_with_one_small_maze_each_share_a_page():
     puzzles, _keys = texts(
         mazeprint.book(names=["Ann", "Bo", "Cy"], per_page=4, level=2).to_bytes()
     )

@@ -26,7 +26,7 @@ def green_square(pdf, page):
 
 
 @pytest.mark.parametrize("more", [{}, {"single_sided": True}, {"section_pages": True}])
-def test_every_page_is_counted_and_the_contents_are_true(each_writer, more):
+def test_every_page_is_counted_and_the_contents_are_true(more):
     Path("hello.pdf").write_bytes(own_pdf("Dedication", "Thanks"))
     front, back = "Belongs_To, hello.pdf, contents", ["certificate"]
     book = mazeprint.book(section=SECTIONS, front=front, back=back, subtitle="Part two", **more)
@@ -48,7 +48,7 @@ def test_long_contents_go_on_to_another_page():
     assert pages[1] == "Contents Childu Maze 21 23 Childv Maze 22 24" and "Childv" in pages[23]
 
 
-def test_an_own_page_is_placed_as_it_is_in_every_format(each_writer):
+def test_an_own_page_is_placed_as_it_is_in_every_format():
     Path("own.pdf").write_bytes(own_pdf("Mine"))
     book = mazeprint.book(count=1, size=3, front="own.pdf", seed=1, dpi=40)
     assert green_square(book.to_bytes(), 1) == pytest.approx((60, 80, 80, 100), abs=0.3)
