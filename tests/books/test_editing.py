@@ -75,11 +75,11 @@ def test_a_reroll_that_cannot_be_meant(options, cause):
         mazeprint.book(count=4, **options)
 
 
-def test_a_second_volume_has_none_of_the_first(run):
+def test_a_second_volume_has_none_of_the_first(cli):
     first = walls(mazeprint.book(count=25, level=1, seed=5, save_plan="one.toml"))
     second = mazeprint.book(count=25, level=1, seed=5, exclude="one.toml", save_plan="two.toml")
     assert not first & walls(second) and not second.notes
-    run(
+    cli(
         "book",
         *["--count", "3", "--level", "1", "--seed", "5", "--save-plan", "three.toml"],
         "--exclude=one.toml",

@@ -131,9 +131,9 @@ def test_replacing_two_files_leaves_no_backup():
 
 @posix
 @pytest.mark.parametrize("arguments", ["make -o loop.pdf", "book --save-plan loop.pdf -o b.pdf"])
-def test_a_loop_of_links_is_refused(run, arguments):
+def test_a_loop_of_links_is_refused(cli, arguments):
     Path("loop.pdf").symlink_to("loop.pdf")
-    assert "cannot write loop.pdf" in run(*arguments.split(), status=2).err
+    assert "cannot write loop.pdf" in cli(*arguments.split(), status=2).err
 
 
 def test_a_read_only_folder_is_reported_by_the_name_asked_for(monkeypatch):
@@ -171,7 +171,7 @@ def test_a_title_is_not_expanded_on_windows(run):
     assert all(f'aria-label="{text}"' in Path("m.svg").read_text() for text in ("$HOME", "*"))
 
 
-def test_the_pages_that_a_longer_book_left_are_named(run):
+def test_the_pages_that_a_longer_book_left_are_named(cli):
     def saved(count):
         book = mazeprint.book(count=count, level=1, seed=1, key="none")
         book.save("a [1].svg")
@@ -180,7 +180,7 @@ def test_the_pages_that_a_longer_book_left_are_named(run):
     Path("a [1]-old-009.svg").touch()
     assert "earlier" not in saved(4) + saved(4)
     assert "file a [1]-005.svg is left from an earlier run" in saved(3)
-    said = run("book", "--count", 1, "--level", 1, "--key", "none", "-o", "a [1].svg").err
+    said = cli("book", "--count", 1, "--level", 1, "--key", "none", "-o", "a [1].svg").err
     assert "a [1]-003.svg and 2 more, up to a [1]-005.svg, are left" in said
     assert Path("a [1]-005.svg").exists()
 

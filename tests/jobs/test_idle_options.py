@@ -38,8 +38,8 @@ def test_it_gets_a_note(notes_of, idle, flag, in_effect):
     assert not [note for note in notes_of(**idle | in_effect) if flag in note]
 
 
-def test_only_a_png_is_transparent(run):
-    assert "no effect on this PDF" in run("make", "--size", 3, "--transparent").err
+def test_only_a_png_is_transparent(cli):
+    assert "no effect on this PDF" in cli("make", "--size", 3, "--transparent").err
 
 
 @pytest.mark.parametrize(

@@ -46,9 +46,9 @@ def test_rounded_walls_have_no_sharp_corner():
     assert sharpness("rounded") < sharpness("walls") / 20
 
 
-def test_a_style_is_not_part_of_the_id(run):
+def test_a_style_is_not_part_of_the_id(cli):
     maze = mazeprint.generate(level=2, seed=1)
-    run("make", "--level", 2, "--seed", 1, "--style", "path", "-o", "road.pdf")
+    cli("make", "--level", 2, "--seed", 1, "--style", "path", "-o", "road.pdf")
     assert maze.id in texts("road.pdf")[0]
 
 

@@ -31,13 +31,13 @@ def test_a_shared_page_has_a_footer_for_each_maze_or_one_for_all():
     assert all(maze["id"] in texts(long.to_bytes())[1] for maze in mazes(long))
 
 
-def test_words_are_replaced_from_a_file_and_from_flags(run):
+def test_words_are_replaced_from_a_file_and_from_flags(cli):
     Path("b.toml").write_text('count = 1\n[words]\nStart = "Go"\nlevel = "{x} {stars"')
-    run("book", "b.toml", "--word", "finish=Stop=End", "--word", "Key-On-Page=See")
+    cli("book", "b.toml", "--word", "finish=Stop=End", "--word", "Key-On-Page=See")
     page = texts(Path("b.pdf"))[1]
     assert all(words in page for words in ("Go", "Stop=End", "2 {stars", "See 3"))
     assert "Start" not in page and "Finish" not in page
-    assert "--word: 'strat' is not one of" in run("make", "--word", "strat=Go", status=2).err
+    assert "--word: 'strat' is not one of" in cli("make", "--word", "strat=Go", status=2).err
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
