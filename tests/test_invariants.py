@@ -121,7 +121,9 @@ def test_nonsense_is_refused_by_name(options, named):
 def pages():
     maze = mazeprint.generate(size="12x14", seed=5, paper="a4")
     pdf = mazeprint.worksheet(maze, wall_color=BLUE, paper="a4").to_bytes()
-    return raster(pdf, 0), raster(pdf, 1)
+    puzzle, key = raster(pdf, 0), raster(pdf, 1)
+    check_ink(puzzle, key)
+    return puzzle, key
 
 
 def spoil(pages, fault):
@@ -159,7 +161,6 @@ def spoil(pages, fault):
     ],
 )
 def test_the_ink_check_fails_on_a_spoiled_maze(pages, fault, complaint):
-    check_ink(*pages)
     with pytest.raises(AssertionError, match=complaint):
         check_ink(*spoil(pages, fault))
 

@@ -13,7 +13,19 @@ from scipy import ndimage
 
 import mazeprint
 from mazeprint.render.svg import to_svg
-from tests.ink import BLUE, ID, bounds, check_ink, inks, page_sizes_mm, raster, texts
+from tests.ink import (
+    BLUE,
+    ID,
+    bounds,
+    check_ink,
+    chroma,
+    darkest,
+    filled,
+    inks,
+    page_sizes_mm,
+    raster,
+    texts,
+)
 from tests.listings import ids, listing
 from tests.pictures import ring_picture
 
@@ -57,7 +69,7 @@ def test_a_full_page_key_lies_on_its_puzzle():
 def test_each_small_key_shows_its_own_maze_and_route():
     book = mazeprint.book(count=4, size="7x8", wall_color=BLUE, seed=3)
     walls, route, _ = inks(raster(book.to_bytes(), 5))
-    blobs = ndimage.label(ndimage.binary_fill_holes(ndimage.maximum_filter(walls | route, 21)))[0]
+    blobs = ndimage.label(filled(ndimage.maximum_filter(walls | route, 21)))[0]
     places = sorted(
         ndimage.find_objects(blobs), key=lambda box: (box[0].start // 200, box[1].start)
     )
@@ -183,7 +195,7 @@ def test_kdp_rules_hold_in_the_ink(count, pages, inside):
     assert page_sizes_mm(pdf) == [pytest.approx((152.4, 228.6), abs=0.01)] * pages
     for number in (1, 3, 4, 77, 78, pages - 3, pages - 2):
         pixels = raster(pdf, number - 1, 200)
-        left, top, right, bottom = bounds(pixels.min(axis=2) < 128)
+        left, top, right, bottom = bounds(darkest(pixels) < 128)
         spine, edge = (left, 1200 - right) if number % 2 else (1200 - right, left)
         assert (
             200 * inside - 1
@@ -191,7 +203,7 @@ def test_kdp_rules_hold_in_the_ink(count, pages, inside):
             < 200 * inside + (200 if number == 1 or number > pages - 9 else 12)
         )
         assert min(edge, top, 1800 - bottom) >= 49
-        assert np.ptp(pixels, axis=2).max() < 60
+        assert chroma(pixels).max() < 60
     with pypdfium2.PdfDocument(pdf) as document:
         assert (
             min(min(line_widths(document[number]), default=9) for number in range(0, pages, 7))

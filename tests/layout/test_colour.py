@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import mazeprint
-from tests.ink import BLUE, bounds, inks, raster
+from tests.ink import BLUE, bounds, chroma, darkest, inks, lightest, raster
 from tests.pictures import encoded
 
 DINOSAUR = {"shape_text": "🦕", "level": 2, "seed": 1}
@@ -17,7 +17,7 @@ BALL = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 10">
 
 
 def coloured(pixels, colour):
-    return abs(pixels.astype(int) - colour).max(axis=2) < 12
+    return lightest(abs(pixels - np.int16(colour))) < 12
 
 
 def pages(maze, **printing):
@@ -31,8 +31,8 @@ def test_colour_is_for_the_title_and_outline_and_floors_stay_pale(options):
     plain, tinted = pages(maze)[0], pages(maze, color="#00a000")[0]
     accent = coloured(tinted, GREEN)
     assert accent[: len(accent) // 7].any() and accent[len(accent) // 2].any()
-    assert (tinted.max(axis=2) < 40)[len(accent) // 3 : -len(accent) // 4].any(), "walls stay black"
-    assert np.percentile(tinted.min(axis=2)[plain.min(axis=2) == 255], 5) > 225
+    assert (lightest(tinted) < 40)[len(accent) // 3 : -len(accent) // 4].any(), "walls stay black"
+    assert np.percentile(darkest(tinted)[darkest(plain) == 255], 5) > 225
 
 
 def test_in_mono_it_is_a_colouring_page():
@@ -60,7 +60,7 @@ def test_pictures_are_in_colour_and_in_line_with_their_gaps(each_writer, grid):
 def test_pictures_are_grey_in_mono():
     square = encoded(np.full((40, 40, 3), ORANGE))
     puzzle, _ = pages(mazeprint.generate(level=1), start_picture=square, mono=True)
-    assert np.ptp(puzzle, axis=2).max() < 3
+    assert chroma(puzzle).max() < 3
     assert coloured(puzzle, [151] * 3).sum() > 900
 
 

@@ -11,7 +11,7 @@ from PIL import Image
 from pypdf.generic import ContentStream
 
 import mazeprint
-from tests.ink import page_sizes_mm, raster, texts
+from tests.ink import chroma, page_sizes_mm, raster, texts
 from tests.listings import listing, reader
 
 KDP = {"binding": "kdp", "paper": "6x9in", "size": 4, "cover": "cover.pdf", "seed": 1}
@@ -77,7 +77,8 @@ def test_the_cover_keeps_to_the_rules_in_its_ink(options):
     assert pixels[y - 119 : y - 1, x - 199 : x - 1].min() == 255
     edges = np.concatenate([pixels[1], pixels[-2], pixels[:, 1], pixels[:, -2]])
     assert np.percentile(edges.min(axis=1), 99) < 150  # it bleeds
-    assert all(word in texts(cover)[0] for word in [*options["title"].split(), "Level"])
+    (text,) = texts(cover)
+    assert all(word in text for word in [*options["title"].split(), "Level"])
     assert b"/SMask" not in cover and b"/Transparency" not in cover
 
 
@@ -88,9 +89,10 @@ def test_a_thin_book_has_a_plain_spine_and_a_themes_colour_stays_on_the_cover():
     assert "the spine is left plain" in book.notes[0]
     assert "Put down the phone" in texts(cover)[0] and "20 Mazes" in texts(cover)[0]
     assert tuple(np.median(raster(cover)[:10].reshape(-1, 3), axis=0)) == (0x1D, 0x35, 0x57)
-    assert max(np.ptp(raster(book.to_bytes(), page, 40), axis=2).max() for page in (0, 2, 23)) == 0
+    interior = book.to_bytes()
+    assert max(chroma(raster(interior, page, 40)).max() for page in (0, 2, 23)) == 0
     again = mazeprint.book("p.toml", cover="again.pdf")
-    assert (again.to_bytes(), Path("again.pdf").read_bytes()) == (book.to_bytes(), cover)
+    assert (again.to_bytes(), Path("again.pdf").read_bytes()) == (interior, cover)
 
 
 def test_a_picture_for_the_front():

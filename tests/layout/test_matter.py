@@ -12,7 +12,7 @@ from PIL import Image
 from pypdf import PdfWriter
 
 import mazeprint
-from tests.ink import bounds, raster, texts
+from tests.ink import bounds, chroma, raster, texts
 from tests.listings import listing, mazes, own_pdf, reader
 
 SECTIONS = [{"title": "Easy", "count": 3, "level": 1}, {"title": "Harder", "count": 2, "level": 2}]
@@ -51,10 +51,11 @@ def test_long_contents_go_on_to_another_page():
 def test_an_own_page_is_placed_as_it_is_in_every_format():
     Path("own.pdf").write_bytes(own_pdf("Mine"))
     book = mazeprint.book(count=1, size=3, front="own.pdf", seed=1, dpi=40)
-    assert green_square(book.to_bytes(), 1) == pytest.approx((60, 80, 80, 100), abs=0.3)
-    assert not book.notes and book.to_bytes() == book.to_bytes()
-    assert not reader(book.to_bytes()).pages[1].images
-    assert reader(book.to_bytes()).metadata.title == "Mazes"
+    pdf = book.to_bytes()
+    assert green_square(pdf, 1) == pytest.approx((60, 80, 80, 100), abs=0.3)
+    assert not book.notes and book.to_bytes() == pdf
+    assert not reader(pdf).pages[1].images
+    assert reader(pdf).metadata.title == "Mazes"
     assert Image.open(book.save("b.png")[1]).convert("RGB").getpixel((110, 142)) == (0, 200, 0)
     assert b"<image" in book.save("b.svg")[1].read_bytes()
 
@@ -86,7 +87,7 @@ def test_own_pages_keep_to_kdps_rules():
     pdf, notes = book.to_bytes(), " / ".join(book.notes)
     _, top, right, _ = green_square(pdf, 1)
     assert top >= 6.3 and right <= 152.4 - 9.5  # a left-hand page, with the spine on its right
-    assert np.ptp(raster(pdf, 3), axis=2).max() == 0 and b"/SMask" not in pdf
+    assert chroma(raster(pdf, 3)).max() == 0 and b"/SMask" not in pdf
     for note in ("edge.pdf has ink in", "not embedded", "glass.pdf has transparency", "at 11"):
         assert note in notes
 

@@ -9,7 +9,7 @@ from scipy import ndimage
 import mazeprint
 from tests.floors import check_smooth_sheet
 from tests.graphs import check_graph
-from tests.ink import BLUE, assert_alike, bounds, check_sheet, inks, raster, texts
+from tests.ink import BLUE, assert_alike, bounds, check_sheet, darkest, inks, raster, texts, within
 from tests.roads import check_road_sheet, check_roads, floor_in, road_pages
 from tests.test_invariants import FLAT, name
 
@@ -58,8 +58,9 @@ def test_three_by_three_is_one_wide_road(seed):
     assert len(maze.route) == 9
     puzzle, key = road_pages(maze)
     check_roads(maze, puzzle, key)
-    millimetres = ndimage.distance_transform_edt(floor_in(puzzle)).max() * 2 * 210 / puzzle.shape[1]
-    assert 30 < millimetres < 45
+    edge, pixels_per_mm = ~floor_in(puzzle), puzzle.shape[1] / 210
+    assert not within(edge, 30 / 2 * pixels_per_mm).all(), "it is nowhere 30 mm wide"
+    assert within(edge, 45 / 2 * pixels_per_mm).all(), "it is 45 mm wide somewhere"
 
 
 def test_a_book_has_more_small_mazes_than_there_are_such_roads():
@@ -160,7 +161,7 @@ def test_the_road_check_fails_on_a_spoiled_page(paint, complaint):
 def test_roads_leave_a_names_outline_shut_between_its_letters():
     maze = mazeprint.generate(shape_text="EL", level=4, seed=1)
     page, _ = road_pages(maze)
-    paper_at, _ = ndimage.label(page.min(axis=2) > 200)
+    paper_at, _ = ndimage.label(darkest(page) > 200)
     outside = paper_at == paper_at[0, 0]
     # Paper that gets in between the outline and the road touches far more of the road's edge.
     beside_road = ndimage.maximum_filter(floor_in(page), 21) & (paper_at > 0)

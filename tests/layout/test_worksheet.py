@@ -11,7 +11,18 @@ import mazeprint
 from mazeprint.layout.items import Text, leaves
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import shape
-from tests.ink import BLUE, ID, bounds, check_sheet, inks, page_sizes_mm, raster, texts
+from tests.ink import (
+    BLUE,
+    ID,
+    bounds,
+    check_sheet,
+    chroma,
+    darkest,
+    inks,
+    page_sizes_mm,
+    raster,
+    texts,
+)
 from tests.test_invariants import FLAT, SIDES
 
 MAZE = mazeprint.generate(size="12x14", seed=1, paper="a4")
@@ -63,7 +74,7 @@ def test_ink_stays_inside_the_margins_and_off_the_walls(grid, sides, size, paper
     maze = mazeprint.generate(grid=grid, size=size, entrance=sides[0], exit=sides[1], seed=seed)
     printing = {"paper": paper, "margin": "10mm", "start_icon": icon, "finish_icon": icon}
     key = raster(pdf(maze, key="only", wall_color=BLUE, **printing), dpi=127)  # 5 pixels a mm
-    left, top, right, bottom = bounds(key.min(axis=2) < 128)
+    left, top, right, bottom = bounds(darkest(key) < 128)
     assert min(left, top, key.shape[1] - right, key.shape[0] - bottom) >= 49
     walls, _, marks = inks(key)
     assert not (marks & (np.roll(walls, 1, 0) | np.roll(walls, 1, 1))).any()
@@ -83,9 +94,9 @@ def test_wall_weight_suits_the_cells(size, least, most):
 
 
 def test_the_puzzle_is_black_and_a_mono_key_is_grey():
-    assert np.ptp(raster(pdf()), axis=2).max() < 60
+    assert chroma(raster(pdf())).max() < 60
     key = raster(pdf(mono=True, wall_color="navy"), 1)
-    assert np.ptp(key, axis=2).max() < 60
+    assert chroma(key).max() < 60
     assert (abs(key[..., 0].astype(int) - 138) < 4).sum() > 5000
 
 
@@ -141,14 +152,14 @@ def test_a_long_title_shrinks_or_wraps(title):
     sheet = mazeprint.worksheet(MAZE, title=title, instructions="Go on. " * 60)
     boxes = [item.bounds for item in leaves(sheet._plan.page(1).items) if isinstance(item, Text)]
     assert not any(one.overlaps(other) for at, one in enumerate(boxes) for other in boxes[:at])
-    left, _, right, _ = bounds(raster(sheet.to_bytes(), dpi=127).min(axis=2) < 128)
+    left, _, right, _ = bounds(darkest(raster(sheet.to_bytes(), dpi=127)) < 128)
     assert left >= 69 and right <= 981
     check_sheet(MAZE, title=title)
 
 
 def test_bare_is_cut_to_the_maze():
     page = raster(pdf(mazeprint.generate(size="10x3", seed=1), bare=True), dpi=127)
-    left, top, right, bottom = bounds(page.min(axis=2) < 128)
+    left, top, right, bottom = bounds(darkest(page) < 128)
     assert max(left, top, page.shape[1] - right, page.shape[0] - bottom) <= 12
 
 

@@ -12,7 +12,7 @@ import pytest
 from scipy import ndimage
 
 import mazeprint
-from tests.ink import raster, texts
+from tests.ink import darkest, filled, lightest, raster, texts
 from tests.listings import mazes
 from tests.pupil import FILES, answer_to, options_for, ways_by_rule
 
@@ -41,9 +41,8 @@ def point_sizes(pdf, number=0):
 def closed_shapes(pdf):
     """The text inside each closed outline of the puzzle, its place, and whether it is shaded."""
     puzzle, key = (raster(pdf, page, 3 * DPI) for page in (0, 1))
-    solid = ndimage.binary_fill_holes
-    lines = puzzle[..., 2].astype(int) - puzzle[..., 1] > 60  # in the accent, which is blue
-    shapes, _ = ndimage.label(solid(lines) & ~lines)
+    lines = puzzle[..., 2].astype(np.int16) - puzzle[..., 1] > 60  # in the accent, which is blue
+    shapes, _ = ndimage.label(filled(lines) & ~lines)
     found = defaultdict(str)
     for text, (x, y) in characters(pdf):
         found[shapes[round(3 * y), round(3 * x)]] += text
@@ -77,7 +76,7 @@ def test_a_rule_read_from_the_pdf_gives_the_shaded_way(each_writer, lesson, leve
     corner = np.min([at for _, at, _ in boxes], axis=0)
     pitch = min(away for _, at, _ in boxes if (away := at[0] - corner[0]) > 5)
     places = [tuple(np.rint((at - corner) / pitch).astype(int).tolist()) for _, at, _ in boxes]
-    above = raster(pdf, 0, DPI)[: int(corner[1] - 0.6 * pitch) - 4].max(axis=2) < 100
+    above = lightest(raster(pdf, 0, DPI)[: int(corner[1] - 0.6 * pitch) - 4]) < 100
     tip = np.flatnonzero(above[np.flatnonzero(above.any(axis=1))[-1]]).mean()  # of the arrow
     labels = {at: text for at, (text, _, _) in zip(places, boxes, strict=True)}
     (way,) = ways_by_rule(lesson, labels, (round((tip - corner[0]) / pitch), 0))
@@ -130,8 +129,8 @@ def test_the_page_states_the_rule_and_hides_no_route():
 def test_the_a_has_one_storey():
     def tallest_hole(**which):
         pdf = mazeprint.worksheet(mazeprint.generate(size=4, **which), title="a").to_bytes()
-        ink = raster(pdf, 0, 300)[280:450].min(axis=2) < 128
-        return (ndimage.binary_fill_holes(ink) & ~ink).any(axis=1).sum() / ink.any(axis=1).sum()
+        ink = darkest(raster(pdf, 0, 300)[280:450]) < 128
+        return (filled(ink) & ~ink).any(axis=1).sum() / ink.any(axis=1).sum()
 
     assert tallest_hole(lesson="find:a") > 0.5 > tallest_hole()
 
