@@ -161,7 +161,8 @@ def test_the_road_check_fails_on_a_spoiled_page(paint, complaint):
 def test_roads_leave_a_names_outline_shut_between_its_letters():
     maze = mazeprint.generate(shape_text="EL", level=4, seed=1)
     page, _ = road_pages(maze)
-    paper_at, _ = ndimage.label(darkest(page) > 200)
+    ink = within(darkest(page) <= 200, 2.5)  # which shuts the hairline beside a road's mouth
+    paper_at, _ = ndimage.label(~ink)
     outside = paper_at == paper_at[0, 0]
     # Paper that gets in between the outline and the road touches far more of the road's edge.
     beside_road = ndimage.maximum_filter(floor_in(page), 21) & (paper_at > 0)
