@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import subprocess
@@ -15,6 +16,12 @@ from mazeprint.render.pdf import direct
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector, as the command line does."""
+    gc.freeze()
+    gc.set_threshold(200_000)
 
 
 def lacking(what):
