@@ -50,19 +50,19 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def samples(own_folder):
     shutil.copytree(ROOT / "samples", "samples")
 
 
 @pytest.mark.parametrize("command", [c for c in commands("mazeprint ") if c.split()[1] != "serve"])
-def test_commands(command):
+def test_commands(samples, command):
     """`serve` never returns; test_requests starts it."""
     done = CliRunner().invoke(app, shlex.split(command)[1:], catch_exceptions=False)
     assert done.exit_code == 0 and done.stdout
 
 
-def test_requests():
+def test_requests(samples):
     shutil.which("curl") or pytest.skip("curl is not installed")
     with serving("--workers", "1") as client:
         for command in commands("curl "):
@@ -72,12 +72,12 @@ def test_requests():
 
 
 @pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.split("\n")[2][:30])
-def test_python(code):
+def test_python(samples, code):
     exec(code, {})
     assert list(Path().glob("*.pdf"))
 
 
-def test_book_files():
+def test_book_files(samples):
     book, theme = blocks("toml")
     Path("b.toml").write_text(book, "utf-8")
     Path("t.toml").write_text(theme, "utf-8")
