@@ -29,7 +29,8 @@ from tests.frozen.tables import rows_of
 from tests.pictures import DRAWINGS, PICTURES
 from tests.pupil import FILES
 
-FROZEN = rows_of("frozen_sweeps.tsv")
+ROWS = rows_of("frozen_sweeps.tsv")
+GROUPS = dict.fromkeys(group for _, group, _ in ROWS)
 # These lists are part of what was hashed. A new option gets a new group.
 FLAT = ("square", "hex", "triangle")
 SHAPES = ("rectangle", "circle", "triangle", "diamond", "hexagon", "heart", "star")
@@ -231,31 +232,48 @@ def drawn_from(clipping):
     return b"".join(array.tobytes() for array in (*arrays, np.packbits(clipping.art.ink)))
 
 
-def hash_of(group, edition):
-    if group == "reading lessons":
-        return readings_hash()
-    if group == "reading pictures":
-        return formats_hash()
-    if group.startswith("lessons "):
-        return lesson_hash(group.removeprefix("lessons "))
-    digest, last = sha256(), None
+def maze_hashes(group, editions):
+    """The editions take each recipe in turn, so that the later find its walls in the cache."""
+    digests = [sha256() for _ in editions]
+    sweeps = [pieces_of(group, edition) for edition in editions]
+    for pieces in zip(*sweeps, strict=True):
+        for digest, piece in zip(digests, pieces, strict=True):
+            digest.update(piece)
+    return [digest.hexdigest()[:16] for digest in digests]
+
+
+def pieces_of(group, edition):
+    """What is hashed for each recipe."""
+    last = None
     for recipe, silhouette in sweep(group, edition):
-        if silhouette is not last:
-            digest.update(np.packbits(pixels(last := silhouette)).tobytes())
-        try:
-            maze = carve(replace(recipe, edition=edition), silhouette)
-        except InputError:
-            digest.update(b"refused")
-            continue
-        assert from_id(maze.id) == maze.recipe
-        digest.update(f"{maze.id} {maze.entrance.cell} {maze.exit.cell}".encode())
-        for numbers in (maze.grid.sites, maze.passages, maze.walls, maze.gaps, maze.tunnels):
-            digest.update(numbers.astype("<i4").tobytes())
-        if maze.clipping:
-            digest.update(drawn_from(maze.clipping))
-    return digest.hexdigest()[:16]
+        shape = b"" if silhouette is last else np.packbits(pixels(last := silhouette)).tobytes()
+        yield shape + carved(replace(recipe, edition=edition), silhouette)
 
 
-@pytest.mark.parametrize(("edition", "group", "expected"), FROZEN)
-def test_no_recipe_changes_its_id_or_its_maze(edition, group, expected):
-    assert hash_of(group, int(edition)) == expected
+def carved(recipe, silhouette):
+    try:
+        maze = carve(recipe, silhouette)
+    except InputError:
+        return b"refused"
+    assert from_id(maze.id) == maze.recipe
+    ends = f"{maze.id} {maze.entrance.cell} {maze.exit.cell}".encode()
+    arrays = (maze.grid.sites, maze.passages, maze.walls, maze.gaps, maze.tunnels)
+    numbers = b"".join(array.astype("<i4").tobytes() for array in arrays)
+    return ends + numbers + (drawn_from(maze.clipping) if maze.clipping else b"")
+
+
+def hashes_of(group, editions):
+    if group == "reading lessons":
+        return [readings_hash()]
+    if group == "reading pictures":
+        return [formats_hash()]
+    if group.startswith("lessons "):
+        return [lesson_hash(group.removeprefix("lessons "))]
+    return maze_hashes(group, editions)
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_no_recipe_changes_its_id_or_its_maze(group):
+    rows = [(int(edition), expected) for edition, own, expected in ROWS if own == group]
+    editions = [edition for edition, _ in rows]
+    assert list(zip(editions, hashes_of(group, editions), strict=True)) == rows
