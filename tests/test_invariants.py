@@ -1,11 +1,13 @@
 """What holds for every maze: over grid, shape and algorithm, in the graph and in the ink."""
 
+from functools import cache
 from itertools import cycle, product
 
 import numpy as np
 import pytest
 
 import mazeprint
+from mazeprint.frozen.ids import from_id
 from tests.floors import check_floor, check_smooth_sheet, on_page, pages_of
 from tests.graphs import check_graph
 from tests.ink import BLUE, bounds, check_ink, check_sheet, inks, raster
@@ -53,9 +55,15 @@ def name(options):
     return "-".join(map(str, options.values()))
 
 
+@cache
+def size_at_level_4(**figure):
+    return from_id(mazeprint.generate(level=4, seed=1, outline="stepped", **figure).id).size
+
+
 @pytest.mark.parametrize("options", TABLE, ids=name)
 def test_every_kind_of_maze(options):
-    maze = mazeprint.generate(level=4, seed=TABLE.index(options), outline="stepped", **options)
+    size = size_at_level_4(**options | {"algorithm": "division"})
+    maze = mazeprint.generate(size=size, seed=TABLE.index(options), outline="stepped", **options)
     check_graph(maze)
     if TABLE.index(options) % 2:  # drawing knows no algorithm, and each outline has several
         check_sheet(maze, holes=2 if options.get("shape_text") == "Do" else 0)
@@ -63,7 +71,12 @@ def test_every_kind_of_maze(options):
     assert (again.walls, again.route, again.stats) == (maze.walls, maze.route, maze.stats)
 
 
-@pytest.mark.parametrize("options", SMOOTH_TABLE, ids=name)
+def outline_of(options):
+    """Sorting by this keeps each outline in the cache until its grids are done."""
+    return [options.get(kind, "") for kind in ("shape", "shape_text", "shape_file")]
+
+
+@pytest.mark.parametrize("options", sorted(SMOOTH_TABLE, key=outline_of), ids=name)
 def test_every_kind_of_smooth_maze(options):
     own = {"shape_text": options.get("shape_text")}
     if drawing := options.get("shape_file"):

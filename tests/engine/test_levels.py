@@ -103,5 +103,5 @@ def test_stats_are_what_the_format_says():
 def test_a_level_far_out_of_reach_is_given_up_early(monkeypatch):
     tries, carve = [], levels.carve
     monkeypatch.setattr(levels, "carve", lambda *given: tries.append(1) or carve(*given))
-    mazeprint.book(count=4, level=10, loops=100, seed=1)
+    mazeprint.book(count=4, level=10, loops=100, algorithm="prim", seed=1)
     assert len(tries) <= 4 * 16

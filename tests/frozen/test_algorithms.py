@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -7,7 +8,9 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 import mazeprint
+from mazeprint.engine.maze import carve
 from mazeprint.frozen.chance import _mix
+from mazeprint.frozen.ids import from_id
 from tests.graphs import check_graph, neighbours
 from tests.test_invariants import ALGORITHMS, FLAT
 
@@ -64,8 +67,9 @@ def test_share_of_dead_ends(algorithm, least, most):
 
 
 def test_wilson_makes_all_192_small_mazes_equally_often():
-    mazes = (mazeprint.generate(size=3, algorithm="wilson", seed=seed) for seed in range(3000))
-    seen = Counter(str(maze.passages) for maze in mazes)
+    recipe = from_id(mazeprint.generate(size=3, algorithm="wilson", seed=0).id)
+    mazes = (carve(replace(recipe, seed=seed)) for seed in range(3000))
+    seen = Counter(maze.passages.tobytes() for maze in mazes)
     assert len(seen) == 192
     assert chisquare(list(seen.values())).pvalue > 0.01
 

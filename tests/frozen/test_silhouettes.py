@@ -79,7 +79,8 @@ def test_a_phone_picture_is_turned_upright():
     lying[50:250, 50:550] = 0
     exif = Image.Exif()
     exif[0x0112] = 6
-    assert proportions(mazeprint.generate(shape_file=encoded(lying, "JPEG", exif=exif))) < 0.5
+    photo = encoded(lying, "JPEG", exif=exif)
+    assert proportions(mazeprint.generate(shape_file=photo, size=20, seed=1)) < 0.5
 
 
 @pytest.mark.parametrize("tag", [0x011A, 0x0128, 0x010F, 0x8769])
@@ -89,7 +90,8 @@ def test_a_mistyped_exif_field_does_not_stop_the_turn(tag, kind):
     lying[50:250, 50:550] = 0
     fields = struct.pack("<HHII", 0x0112, 3, 1, 6) + struct.pack("<HHI4s", tag, kind, 1, b"7ab\0")
     exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + fields + bytes(4)
-    assert proportions(mazeprint.generate(shape_file=encoded(lying, "JPEG", exif=exif))) < 0.5
+    photo = encoded(lying, "JPEG", exif=exif)
+    assert proportions(mazeprint.generate(shape_file=photo, size=20, seed=1)) < 0.5
 
 
 @pytest.mark.parametrize(

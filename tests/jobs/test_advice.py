@@ -61,12 +61,13 @@ def test_an_error_names_its_maze_and_child(more):
 
 
 def test_missed_levels_are_one_note_that_names_the_mazes():
-    book = mazeprint.book(count=8, level="1-4", shape_text="Emma", seed=1)
+    book = mazeprint.book(count=8, level="1-4", shape_text="Ann", seed=1)
     (note,) = book.notes
     level = listing(book)["mazes"][0]["stats"]["level"]
     assert re.search(rf"too few cells.*: mazes? 1\b[^;]* at level {level} in place of", note)
     names = [{"name": "Ann", "level": 2}, {"name": "Bo", "level": 10}]
-    assert "maze 2 for Bo at level" in mazeprint.book(names=names, loops=100, seed=1).notes[-1]
+    easy = mazeprint.book(names=names, loops=100, algorithm="prim", seed=1)
+    assert "maze 2 for Bo at level" in easy.notes[-1]
 
 
 def followed(options, advice):

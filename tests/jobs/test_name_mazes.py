@@ -56,7 +56,7 @@ def test_a_plan_brings_back_names_and_initials():
 
 
 def test_outside_a_class_set_the_braces_are_explained():
-    assert "class set" in mazeprint.generate(shape_text="{name}", level=7, seed=1).notes[-1]
+    assert "class set" in mazeprint.generate(shape_text="{name}", size=60, seed=1).notes[-1]
     assert "class set" in mazeprint.worksheet(mazeprint.generate(), title="{Name}").notes[-1]
     assert "class set" in mazeprint.book(count=1, seed=1, instructions="Go, {name}").notes[-1]
 
@@ -70,9 +70,9 @@ def test_the_whole_name_finds_the_key_of_an_initial(book):
 
 
 def test_pages_of_initials_stay_upright():
-    book = mazeprint.book(names=["Christopher", "Isabella"], level=1, shape_text="{ Name }", seed=1)
+    book = mazeprint.book(names=["Emma", "Noah"], level=1, shape_text="{ Name }", seed=1)
     assert np.diff(page_sizes_mm(book.to_bytes())[0]) > 0
-    assert "initial for Christopher, Isabella" in " ".join(book.notes)
+    assert "initial for Emma, Noah" in " ".join(book.notes)
 
 
 def test_a_shared_page_and_a_title_page_name_no_one_child():

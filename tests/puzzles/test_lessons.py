@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections import Counter
+from functools import cache
 
 import numpy as np
 import pytest
@@ -29,10 +30,13 @@ QUESTIONS = (
 LEVELS = range(1, 11)
 
 
+@cache
+def sheet(lesson, level, seed):
+    return mazeprint.generate(level=level, seed=seed, **options_for(lesson))
+
+
 def sheets(lesson, seeds=range(8), levels=LEVELS):
-    for level in levels:
-        for seed in seeds:
-            yield mazeprint.generate(level=level, seed=seed, **options_for(lesson))
+    return (sheet(lesson, level, seed) for level in levels for seed in seeds)
 
 
 def placed(maze):
