@@ -22,21 +22,9 @@ MAZELIB = (
     "maze = Maze(1); maze.generator = Division(1000, 1000); maze.generate()"
 )
 
-# As on a machine that lacks it: the search for the library is made, and finds nothing.
-WITHOUT_LIBCAIRO = """
-import cffi, runpy
-def missing(*_): raise OSError("no library")
-cffi.FFI.dlopen = missing
-runpy.run_module("mazeprint", run_name="__main__")
-"""
-
 
 def ours(arguments: str) -> list[str]:
     return runs.ours(f"{arguments} --seed 20261226")
-
-
-def without_libcairo(command: list[str]) -> list[str]:
-    return [sys.executable, "-c", WITHOUT_LIBCAIRO, *command[3:]]
 
 
 def on_one_core(command: list[str]) -> list[str]:
@@ -59,7 +47,6 @@ CONTESTS = {
     "book --count 100, on one core / ctrlgrid": (on_one_core(BY_LEVEL), ctrlgrid(100)),
     "100 of 20x28 with keys / ctrlgrid": (sized_book(100), ctrlgrid(100)),
     "100 of 20x28, on one core / ctrlgrid": (on_one_core(sized_book(100)), ctrlgrid(100)),
-    "100 of 20x28, no libcairo / ctrlgrid": (without_libcairo(sized_book(100)), ctrlgrid(100)),
     "themed paperback of 50 with cover / ctrlgrid": (THEMED, ctrlgrid(100)),
     "one worksheet and key / ctrlgrid": (ours("make --size 20x28 -o ours.pdf"), ctrlgrid(1)),
     "1000x1000 and key, SVG / mazelib": (
