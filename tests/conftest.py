@@ -16,6 +16,7 @@ from mazeprint.render.pdf import direct
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy's threads spin in each child process
 
 
 def pytest_collection_finish():
