@@ -64,7 +64,7 @@ def test_every_way_to_a_pdf_gives_the_same_pixels(grid, cairo, without_cairo):
 
 
 def test_both_writers_draw_a_solved_picture_alike(cairo, without_cairo):
-    solved = mazeprint.solve(mazeprint.worksheet(MAZE).to_bytes(), dpi=60)
+    solved = mazeprint.solve(mazeprint.worksheet(MAZE, dpi=60).to_bytes("png"))
     key = mazeprint.worksheet(solved, key="only", title="Solved")
     converted = key.to_bytes()
     assert b"/Transparency" not in converted
