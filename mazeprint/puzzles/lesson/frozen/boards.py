@@ -5,7 +5,8 @@ from collections.abc import Callable
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import Carving
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.puzzles.lesson.frozen.lesson import Board, Boxes, Lesson, LessonRandom
+from mazeprint.puzzles.lesson.frozen.chance import LessonRandom
+from mazeprint.puzzles.lesson.frozen.lesson import Board, Boxes, Lesson
 from mazeprint.puzzles.lesson.frozen.questions import question_board
 from mazeprint.puzzles.lesson.frozen.rules import rule_board
 

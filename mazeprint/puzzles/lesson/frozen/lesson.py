@@ -1,14 +1,11 @@
-"""A lesson, the boxes that it is written in, and the random choices that fill them."""
+"""A lesson, and the boxes that it is written in."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
-from operator import itemgetter
-from typing import NamedTuple, TypeVar
-
-from mazeprint.frozen.chance import Purpose, stream
+from typing import NamedTuple
 
 FINGERPRINTS = 2**15
 LAST_FACTOR = 12  # of a times table
@@ -17,9 +14,6 @@ QUESTION_KINDS = ("add", "subtract", "times", "divide", "quiz")
 
 ACROSS_AND_DOWN = ((1, 0), (0, 1), (-1, 0), (0, -1))
 DIAGONALS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
-
-
-T = TypeVar("T")
 
 
 class Question(NamedTuple):
@@ -98,30 +92,3 @@ class Boxes(NamedTuple):
         row, col = divmod(cell, self.cols)
         inside = ((x, y) for x, y in ways if 0 <= col + x < self.cols and 0 <= row + y < self.rows)
         return [cell + y * self.cols + x for x, y in inside]
-
-
-class LessonRandom:
-    """The seeded choices of one sheet, one after another."""
-
-    def __init__(self, seed: int, closeness: int) -> None:
-        self._draws, self._closeness = stream(seed, Purpose.LABEL), closeness
-
-    def between(self, least: int, most: int) -> int:
-        return least + next(self._draws) % (most - least + 1)
-
-    def pick(self, options: Sequence[T]) -> T:
-        return options[self.between(0, len(options) - 1)]
-
-    def shuffled(self, options: Iterable[T]) -> list[T]:
-        # Not drawn in the sort's key, since Python does not promise the order of those calls.
-        drawn = [(next(self._draws), option) for option in options]
-        return [option for _, option in sorted(drawn, key=itemgetter(0))]
-
-    def dealt(self, options: Sequence[T]) -> Iterator[T]:
-        """Yield the options without end, each once before any comes again."""
-        while True:
-            yield from self.shuffled(options)
-
-    def is_tricky(self) -> bool:
-        """Whether the next decoy is one of the usual mistakes: never at 1, mostly at 10."""
-        return self.between(1, 11) < self._closeness

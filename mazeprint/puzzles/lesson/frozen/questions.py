@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from mazeprint.puzzles.lesson.frozen.chance import LessonRandom
 from mazeprint.puzzles.lesson.frozen.lesson import (
     LAST_FACTOR,
     Answer,
     Board,
     Boxes,
     Lesson,
-    LessonRandom,
     Question,
 )
 

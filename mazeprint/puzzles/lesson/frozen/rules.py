@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.puzzles.lesson.frozen import supply
+from mazeprint.puzzles.lesson.frozen.chance import LessonRandom
 from mazeprint.puzzles.lesson.frozen.decoys import Decoys, like, like_number, number_text
-from mazeprint.puzzles.lesson.frozen.lesson import LAST_FACTOR, Board, Boxes, Lesson, LessonRandom
+from mazeprint.puzzles.lesson.frozen.lesson import LAST_FACTOR, Board, Boxes, Lesson
 
 _ALIKE_IN_LENGTH = 8  # of a teacher's wrong items, to choose among
 
