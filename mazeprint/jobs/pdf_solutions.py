@@ -210,7 +210,7 @@ def solve_by_ids(ids: list[str], paths: list[_PagePath], loaded: LoadedPicture) 
 
 
 def _routes(id: str, paths: list[_PagePath], light: Ints) -> Iterator[_Route]:
-    """The maze's route at each place on the page where it fits, until one is wholly clear of ink."""
+    """The maze's route at each place on the page where it fits, until one is clear of ink."""
     if not any(len(path.points) > from_id(id).cells / 4 for path in paths):
         return
     for figure in _figures(id):
