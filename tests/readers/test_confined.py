@@ -56,7 +56,7 @@ from mazeprint.readers import confined
 confined.SECONDS, confined.SECONDS_PER_MEGABYTE = 1, 0
 main()
 """
-PAPERBACK = "book --count 20 --size 3 --binding kdp --paper 6x9in --cover c.pdf"
+PAPERBACK = "book --count 20 --size 4 --binding kdp --paper 6x9in --cover c.pdf"
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_a_script_needs_no_guard_and_is_run_once():
     Path("pickle.py").write_text("raise SystemExit('a module in the current folder was run')")
     Path("scripts/mine.py").write_text(
         "import mazeprint\nprint('once')\n"
-        "mazeprint.worksheet(mazeprint.generate(size=3), start_picture='ball.svg')"
+        "mazeprint.worksheet(mazeprint.generate(size=4), start_picture='ball.svg')"
     )
     assert subprocess.check_output([sys.executable, "scripts/mine.py"]).split() == [b"once"]
 
@@ -126,5 +126,5 @@ def test_a_script_needs_no_guard_and_is_run_once():
 def test_the_service_draws_an_svg_or_refuses_it():
     with serving("--workers", "1", preexec_fn=memory_cap(2000)) as client:
         for svg, status in ((HUGE, 422), (BALL, 200)):
-            reply = client.post("/api/maze.svg", data={"size": 3}, files={"start_picture": svg})
+            reply = client.post("/api/maze.svg", data={"size": 4}, files={"start_picture": svg})
             assert reply.status_code == status

@@ -315,7 +315,7 @@ def test_what_cannot_be_read_is_named(content, cause):
         read(content)
 
 
-def test_the_command_line_says_what_was_read(run):
+def test_the_command_line_says_what_was_read(cli):
     Path("class.csv").write_text("First,Last\nEmma,Smith\nBo,Chan\nJack,Adams\n")
-    said = run("book", "--names", "class.csv", "--level", 1, "--seed", 1).err
+    said = cli("book", "--names", "class.csv", "--level", 1, "--seed", 1).err
     assert said.startswith("3 children: Emma Smith … Jack Adams; names from column 1 (First) + 2")

@@ -95,7 +95,7 @@ PAGES = {
 }
 WORDS = {"a field": "For Grandma", "a font of drawings": "a"}
 PDF = typed_pdf(list(PAGES.values()), OBJECTS, CATALOG, f"/Resources<<{ALL}>>")
-BOOK = {"count": 1, "size": 3, "paper": "6x9in", "title_page": False, "key": "none", "dpi": 72}
+BOOK = {"count": 1, "size": 4, "paper": "6x9in", "title_page": False, "key": "none", "dpi": 72}
 
 
 @pytest.fixture(scope="module")
@@ -170,7 +170,7 @@ def test_for_kdp_just_the_pages_with_transparency_are_flattened():
 
 
 def test_a_pdf_that_needs_no_password_is_solved():
-    writer = PdfWriter(BytesIO(mazeprint.worksheet(mazeprint.generate(size=3, seed=1)).to_bytes()))
+    writer = PdfWriter(BytesIO(mazeprint.worksheet(mazeprint.generate(size=4, seed=1)).to_bytes()))
     writer.encrypt("", "owner")
     writer.write(file := BytesIO())
     assert "took the route" in mazeprint.solve(file.getvalue(), dpi=72).notes[1]

@@ -53,7 +53,7 @@ def heic(pixels, mode, **how):
 
 def as_icon(picture):
     sheet = mazeprint.worksheet(
-        mazeprint.generate(size=3, seed=1), start_picture=picture, key="none"
+        mazeprint.generate(size=4, seed=1), start_picture=picture, key="none"
     )
     return raster(sheet.to_bytes(), dpi=60)
 
@@ -84,7 +84,7 @@ def test_a_cover_and_an_own_page_have_their_profiles_colours():
     Path("green.png").write_bytes(PICTURES["a profile"][0])
     paperback = {"binding": "kdp", "paper": "6x9in", "stock": "premium-color", "color": "navy"}
     mazeprint.book(
-        count=18, size=3, front="green.png", cover="c.pdf", cover_picture="green.png", **paperback
+        count=18, size=4, front="green.png", cover="c.pdf", cover_picture="green.png", **paperback
     ).save("b.pdf")
     for file, page in (("c.pdf", 0), ("b.pdf", 1)):
         assert where(raster(Path(file), page, 20), GREEN).mean() > 0.05
@@ -120,7 +120,7 @@ def png_with_a_clear_colour(depth, channels):
 @pytest.mark.parametrize(("depth", "channels"), [(16, 1), (16, 3), (4, 1), (2, 1)])
 def test_a_pngs_clear_colour_is_paper(depth, channels):
     Path("own.png").write_bytes(png_with_a_clear_colour(depth, channels))
-    book = mazeprint.book(count=1, size=3, front="own.png", title_page=False)
+    book = mazeprint.book(count=1, size=4, front="own.png", title_page=False)
     page = raster(book.to_bytes(), dpi=10)
     assert page[58, [18, 41, 64], 0].tolist() == [0, 255, 0]
 

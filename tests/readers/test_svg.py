@@ -32,7 +32,7 @@ def own_page(body):
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 60">{body}</svg>'
     Path("own.svg").write_text(svg, "utf-8")
     book = mazeprint.book(
-        count=1, size=3, paper="4x6in", dpi=100, title_page=False, front="own.svg"
+        count=1, size=4, paper="4x6in", dpi=100, title_page=False, front="own.svg"
     )
     return np.array(Image.open(BytesIO(book.save("b.png")[0].read_bytes())).convert("RGB"))
 

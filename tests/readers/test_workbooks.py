@@ -140,10 +140,10 @@ def test_the_sheet_is_chosen_by_name_or_number():
         mazeprint.solve(b"#.#\n#.#", sheet=1)
 
 
-def test_a_lessons_sheet_is_given_again_for_its_key(run):
+def test_a_lessons_sheet_is_given_again_for_its_key(cli):
     Path("school.ods").write_bytes(SAVED["ods"])
     maze = mazeprint.generate(lesson_file="school.ods", sheet="Quiz", seed=1)
-    run("key", maze.id, "--lesson-file", "school.ods", "--sheet", 3, "-o", "key.json")
+    cli("key", maze.id, "--lesson-file", "school.ods", "--sheet", 3, "-o", "key.json")
     assert json.loads(Path("key.json").read_text("utf-8"))["labels"] == maze.labels
 
 

@@ -15,10 +15,10 @@ from tests.pictured_mazes import Look, drawn, follows
 from tests.pictures import encoded
 
 
-def key_of(source, **options):
-    return mazeprint.worksheet(
-        mazeprint.solve(source, **{"dpi": 100} | options), key="only"
-    ).to_bytes()
+def solved(pdf):
+    """The notes of its solution, and its key."""
+    solution = mazeprint.solve(pdf, dpi=100)
+    return " ".join(solution.notes), mazeprint.worksheet(solution, key="only").to_bytes()
 
 
 def check_is_the_page_with(route, page, key):
@@ -30,49 +30,48 @@ def check_is_the_page_with(route, page, key):
 
 
 @pytest.mark.parametrize(
-    ("options", "printing"),
+    ("id", "printing"),
     [
-        ({"grid": "hex", "loops": 60}, {"start_icon": "🐭", "margin": "30mm"}),
-        ({"grid": "circle"}, {"style": "rounded"}),
-        ({"weave": 70}, {}),
-        ({"shape": "star", "grid": "triangle"}, {"style": "path", "paper": "letter"}),
+        ("262X-V5MQ-X3A0-W2K9-51P4", {"start_icon": "🐭", "margin": "30mm"}),
+        ("26RA-E7QB-1DVF-ZNN4", {"style": "rounded"}),
+        ("2RYS-43PN-43YA-GJG7-D19T", {}),
+        ("2796-BGV1-6RW1-S9EP", {"style": "path", "paper": "letter"}),
     ],
-    ids=str,
+    ids=["hex with loops", "circle", "weave", "triangle star"],
 )
-def test_a_page_with_an_id_gets_its_exact_route(options, printing):
-    maze = mazeprint.generate(level=4, seed=1, **options)
-    sheet = mazeprint.worksheet(maze, **printing).to_bytes()
-    assert maze.id in " ".join(mazeprint.solve(sheet, dpi=100).notes)
-    key = key_of(sheet)
+def test_a_page_with_an_id_gets_its_exact_route(id, printing):
+    sheet = mazeprint.worksheet(mazeprint.generate(id=id), **printing).to_bytes()
+    notes, key = solved(sheet)
+    assert id in notes
     check_is_the_page_with(inks(raster(sheet, 1))[1], raster(sheet), raster(key))
     assert texts(key) == texts(sheet)[:1]
 
 
 @pytest.mark.parametrize("turn", [90, 180, 270])
 def test_a_page_that_was_turned_shrunk_and_cropped(turn):
-    writer = PdfWriter(
-        clone_from=BytesIO(mazeprint.worksheet(mazeprint.generate(weave=50, seed=2)).to_bytes())
-    )
+    weave = mazeprint.generate(id="211C-A6P7-RP2B-H7SB-S1MW")
+    writer = PdfWriter(clone_from=BytesIO(mazeprint.worksheet(weave).to_bytes()))
     for page in writer.pages:
         page.add_transformation(Transformation().scale(0.8).translate(50, 60))
         page.cropbox.lower_left = (36, 72)
         page.rotate(turn)
     writer.write(file := BytesIO())
     pdf = file.getvalue()
-    check_is_the_page_with(inks(raster(pdf, 1))[1], raster(pdf), raster(key_of(pdf)))
+    check_is_the_page_with(inks(raster(pdf, 1))[1], raster(pdf), raster(solved(pdf)[1]))
 
 
 def test_an_id_that_is_not_the_mazes_is_not_believed():
     maze, other = (mazeprint.generate(grid="hex", size=9, seed=seed) for seed in (1, 2))
     sheet = mazeprint.worksheet(maze, footer_text=f"ID {other.id}").to_bytes()
-    assert other.id not in " ".join(mazeprint.solve(sheet, dpi=100).notes)
-    route, found = (inks(raster(pdf, page))[1] for pdf, page in ((sheet, 1), (key_of(sheet), 0)))
+    notes, key = solved(sheet)
+    assert other.id not in notes
+    route, found = (inks(raster(pdf, page))[1] for pdf, page in ((sheet, 1), (key, 0)))
     assert (route & ~ndimage.maximum_filter(found, 21)).sum() < 0.05 * route.sum()
 
 
 def test_a_whole_booklet_gets_its_keys_in_one_file():
     Path("b.pdf").write_bytes(
-        mazeprint.book(count=6, per_page=2, level=2, title_page=False, seed=1).to_bytes()
+        mazeprint.book(count=6, per_page=2, size=6, title_page=False, seed=1).to_bytes()
     )
     solution = mazeprint.solve("b.pdf", page="ALL", dpi=100)
     assert solution.notes[0] == "solved 3 of the PDF's 5 pages: pages 1-3"

@@ -11,10 +11,21 @@ from tests.ink import inks, pieces, raster
 from tests.pictured_mazes import follows, ours
 from tests.pictures import encoded, ring_picture
 from tests.scans import spoiled
-from tests.test_invariants import FLAT, SHAPES
 
-KINDS = [{"grid": FLAT[turn % 3], "shape": shape} for turn, shape in enumerate(SHAPES)]
-KINDS += [{"grid": "circle"}] * 3 + [{"exit": "center"}, {"shape_text": "Do"}]
+KINDS = {  # of levels 3 to 6
+    "square rectangle": "23ZZ-MNWW-YDGT-B50Q",
+    "hex circle": "26YW-EHA7-CARG-TBTH",
+    "triangle triangle": "2XMK-TC7Q-JH04-23ND",
+    "square diamond": "2QN5-95X6-ZEMB-FDY0",
+    "hex hexagon": "203V-VWKW-VYVV-51K0",
+    "triangle heart": "279T-GAFQ-FPAP-C7GA",
+    "square star": "2W0F-P2E1-0XFH-J3KB",
+    "rings, level 6": "2SFP-35VF-GFP4-E3EY",
+    "rings, level 3": "2QFP-756H-FRMQ-F5NJ",
+    "rings, level 4": "2GEB-E4W0-3Z93-H143",
+    "centre room": "27B7-7JD6-58D5-X9RY",
+    "text": "21Q0-0C8T-2RKZ-D9V8-N1DJ",
+}
 MAZE = mazeprint.generate(size="15x12", seed=1, paper="a4")
 
 
@@ -35,10 +46,11 @@ def cells_visited(positions, wall, floor, margin=0):
     return list(dict.fromkeys(cells.astype(int).tolist()))
 
 
-@pytest.mark.parametrize("number", range(len(KINDS)), ids=lambda number: str(KINDS[number]))
-def test_every_kind_from_its_picture_alone(number):
-    maze = mazeprint.generate(level=3 + number % 4, seed=number, **KINDS[number])
-    puzzle = ours(maze, start_icon="🐭", style=("walls", "walls", "rounded")[number % 3])
+@pytest.mark.parametrize(("number", "kind"), list(enumerate(KINDS)))
+def test_every_kind_from_its_picture_alone(number, kind):
+    maze = mazeprint.generate(id=KINDS[kind], shape_text="Do" if kind == "text" else None)
+    style = ("walls", "walls", "rounded")[number % 3]
+    puzzle = ours(maze, start_icon="🐭", style=style, paper="a5")
     picture = spoiled(puzzle, ("clean", "light on dark", "screenshot", "scan")[number % 4], number)
     positions = mazeprint.solve(picture.file).positions
     assert picture.is_right(positions, puzzle)
@@ -60,15 +72,15 @@ def test_one_pixel_a_square_gives_every_pixel_of_a_shortest_route():
     assert len(mazeprint.solve(encoded(as_blocks(maze))).positions) == 2 * len(maze.route) + 1
 
 
-@pytest.mark.parametrize("grid", [*FLAT, "circle"])
+@pytest.mark.parametrize("grid", ["square", "hex", "triangle", "circle"])
 def test_line_art_with_loops_gets_a_short_route_through_no_wall(grid):
     maze = mazeprint.generate(grid=grid, size=8 if grid == "circle" else 16, loops=60, seed=3)
-    puzzle = ours(maze)
+    puzzle = ours(maze, paper="a5")
     assert follows(mazeprint.solve(encoded(puzzle.picture)).positions, puzzle)
 
 
 def test_a_border_round_the_page_is_not_the_maze():
-    puzzle = ours(MAZE)
+    puzzle = ours(MAZE, paper="a5")
     framed = puzzle.picture
     ImageDraw.Draw(framed).rectangle(
         [30, 30, framed.width - 30, framed.height - 30], outline=0, width=7
@@ -102,9 +114,7 @@ def locked_pdf():
 
 
 def words_only():
-    return mazeprint.book(
-        count=1, level=1, title_page=False, intro="No maze here. " * 90
-    ).to_bytes()
+    return mazeprint.book(count=1, size=4, title_page=False, intro="No maze here. " * 90).to_bytes()
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def test_a_refusal_about_a_pictures_ends_says_how_to_count_them(ends):
 
 
 def test_a_routes_ends_are_given_with_their_unit():
-    sheet = mazeprint.worksheet(mazeprint.generate(level=1, seed=1)).to_bytes()
+    sheet = mazeprint.worksheet(mazeprint.generate(size=5, seed=1)).to_bytes()
     for source in (sheet, encoded(drawn(Look(), 1, 6, 6).picture)):
         notes = "\n".join(mazeprint.solve(source, dpi=100).notes)
         assert re.search("the route runs from .*, in pixels, down and then across", notes)

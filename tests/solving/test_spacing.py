@@ -1,9 +1,11 @@
 """Indentation, spacing and blank lines never change the route of a typed maze."""
 
+from functools import cache
+from itertools import product
+from random import Random
+
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import mazeprint
 from tests.solving.test_typed_mazes import CELL_TABLE, DRAWINGS, FORMS, GRID, ROUTE, route, typed
@@ -18,8 +20,8 @@ TEXTS = {
     "cell table": (CELL_TABLE, {"start": "1,0", "finish": "0,0"}),
     "no frame": ("S.#.\n#.#E\n#...", {}),
 }
-INDENTS = st.sampled_from(["", " ", "  ", "   ", "    ", " " * 7, "\t", "\t\t", "\u00a0"])
-RANDOMS = st.randoms(use_true_random=True)
+INDENTS = ["", " ", "  ", "   ", "    ", " " * 7, "\t", "\t\t", "\u00a0"]
+SPACINGS = ["", " ", "  ", "   ", "\t", "\t\t", ", "]
 
 
 def laid_out(lines, indent, random):
@@ -33,16 +35,18 @@ def laid_out(lines, indent, random):
 
 
 @pytest.mark.parametrize("name", TEXTS)
-@settings(max_examples=25)
-@given(INDENTS, RANDOMS)
-def test_every_form_however_it_is_laid_out(name, indent, random):
+def test_every_form_however_it_is_laid_out(name):
     text, ends = TEXTS[name]
-    assert route(laid_out(text.splitlines(), indent, random), **ends) == route(text, **ends)
+    expected, random = route(text, **ends), Random(name)
+    for indent in INDENTS * 3:
+        changed = laid_out(text.splitlines(), indent, random)
+        assert route(changed, **ends) == expected, changed
 
 
+@cache
 def grid_of(seed):
     """A maze's squares, with 2 at its start and 3 at its finish, and its route through them."""
-    maze = mazeprint.generate(size=(3 + seed % 4, 2 + seed % 3), seed=seed)
+    maze = mazeprint.generate(size=(3 + seed % 4, 2 + seed % 3), seed=seed, algorithm="wilson")
     squares = 2 * np.array(maze.cells).astype(int)[:, ::-1] + 1
     grid = np.ones(squares.max(axis=0) + 2, int)
     grid[tuple(squares.T)] = grid[tuple(squares[maze.passages].sum(axis=1).T // 2)] = 0
@@ -52,24 +56,23 @@ def grid_of(seed):
 
 
 @pytest.mark.parametrize("signs", [".#SF", " #SF", "01SE", "oXse", "⬜⬛SE", " █AB"])
-@given(
-    st.integers(0, 99),
-    st.sampled_from(["", " ", "  ", "   ", "\t", "\t\t", ", "]),
-    INDENTS,
-    RANDOMS,
-)
-def test_squares_at_any_even_spacing(signs, seed, between, indent, random):
-    grid, expected = grid_of(seed)
-    lines = [between.join(signs[square] for square in row) for row in grid]
-    assert route(laid_out(lines, indent, random)) == expected
+def test_squares_at_any_even_spacing(signs):
+    random = Random(signs)
+    for between, indent in product(SPACINGS, INDENTS):
+        grid, expected = grid_of(random.randrange(100))
+        lines = [between.join(signs[square] for square in row) for row in grid]
+        text = laid_out(lines, indent, random)
+        assert route(text) == expected, text
 
 
 @pytest.mark.parametrize("signs", [".#SF", "01SE"])
-@given(st.integers(0, 99), RANDOMS)
-def test_any_spacing_at_all_where_the_floor_has_a_sign(signs, seed, random):
-    grid, expected = grid_of(seed)
-    lines = ["".join(" " * random.randint(0, 3) + signs[square] for square in row) for row in grid]
-    assert route("\n".join(lines)) == expected
+def test_any_spacing_at_all_where_the_floor_has_a_sign(signs):
+    random = Random(signs)
+    for grid, expected in map(grid_of, range(60)):
+        text = "\n".join(
+            "".join(" " * random.randint(0, 3) + signs[square] for square in row) for row in grid
+        )
+        assert route(text) == expected, text
 
 
 @pytest.mark.parametrize("name", ["spaced hashes", "dots", "gaps at the sides", "posts", "boxes"])

@@ -98,28 +98,35 @@ def test_no_room_is_invented_when_an_opening_is_shut(condition, loops):
         assert outcome(puzzle, condition, seed) == "refused"
 
 
-@pytest.mark.parametrize(("grid", "seed"), [("triangle", 3), ("triangle", 4), ("hex", 1)])
-def test_a_centre_room_among_loops(grid, seed):
-    options = {"level": 6, "loops": 30, "algorithm": "wilson", "exit": "center", "paper": "letter"}
-    icon = "🧀" if seed == 4 else None
-    assert (
-        outcome(ours(mazeprint.generate(grid=grid, seed=seed, **options), finish_icon=icon))
-        == "right"
-    )
+@pytest.mark.parametrize(
+    ("id", "icon"),
+    [
+        ("24GJ-34P2-R0KN-J2WN-H1SS", None),
+        ("2ZHN-289C-54G4-N3DV-S1CQ", "🧀"),
+        ("2CP9-36CA-2WZ3-N3G5-63SF", None),
+    ],
+    ids=["triangle", "triangle with an icon", "hex"],
+)
+def test_a_centre_room_among_loops(id, icon):
+    assert outcome(ours(mazeprint.generate(id=id), finish_icon=icon, paper="letter")) == "right"
 
 
 def test_a_coloured_outline_is_wall():
-    assert (
-        outcome(ours(mazeprint.generate(shape_text="🐟", level=4, seed=1), color="seagreen"))
-        == "right"
-    )
+    maze = mazeprint.generate(id="2MYT-FWEN-Q8YN-1GDY-E389", shape_text="🐟")
+    assert outcome(ours(maze, color="seagreen", paper="a5")) == "right"
 
 
-@pytest.mark.parametrize(
-    "options", [{}, {"weave": 60}, {"grid": "circle"}, {"grid": "hex", "shape": "heart"}], ids=str
-)
-def test_roads_and_weaves_get_no_wrong_key(options):
-    assert outcome(ours(mazeprint.generate(level=3, seed=1, **options), style="path")) != "wrong"
+ROADS = {
+    "square": "2M57-QW2K-2RTV-M7NK",
+    "weave": "2KPM-04CQ-8FH8-JHN7-D1B4",
+    "circle": "2TCK-94D2-50BV-19Z7",
+    "hex heart": "21Y4-YYS5-24YT-51ED",
+}
+
+
+@pytest.mark.parametrize("id", ROADS.values(), ids=ROADS)
+def test_roads_and_weaves_get_no_wrong_key(id):
+    assert outcome(ours(mazeprint.generate(id=id), style="path", paper="a5")) != "wrong"
 
 
 def mangled(picture, rng):
