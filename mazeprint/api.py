@@ -1,10 +1,11 @@
 """The public functions. An option left as None takes its default; docs/options.md lists them."""
 
-import inspect
 from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from inspect import Parameter, Signature
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar, Unpack, get_type_hints
+from typing import Any, ParamSpec, TypedDict, TypeVar, Unpack, get_args
 
 from mazeprint import puzzles
 from mazeprint.errors import InputError
@@ -19,55 +20,93 @@ from mazeprint.options.service import Workers
 from mazeprint.options.solving import SolveOptions
 
 FileName = str | PathLike[str]
-Function = TypeVar("Function", bound=Callable[..., object])
+P = ParamSpec("P")
+Result = TypeVar("Result")
 
 
-def _with_keywords_of_kinds(function: Function) -> Function:
-    """Have help() and `inspect` show them by name, as type checkers do."""
-    signature = inspect.signature(function)
-    *parameters, _ = signature.parameters.values()
-    parameters += [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
-        for name, annotation in get_type_hints(puzzles.Keywords).items()
-    ]
-    function.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
-    return function
+class _MazeKeywords(puzzles.Keywords, total=False):
+    puzzle: str | None
+    size: str | int | tuple[int, int] | None
+    seed: int | None
+    grid: str | None
+    shape: str | None
+    shape_text: str | None
+    shape_file: FileName | bytes | None
+    outline: str | None
+    sheet: str | int | None
+    algorithm: str | None
+    entrance: str | None
+    exit: str | None
+    loops: int | None
+    weave: int | None
+    encoding: str | None
 
 
-def _checked(of_kinds: Mapping[str, object]) -> dict[str, object]:
-    if unknown := [name for name in of_kinds if name not in puzzles.OPTIONS]:
-        raise TypeError(f"got an unexpected keyword argument {unknown[0]!r}")
-    return dict(of_kinds)
+class _PrintKeywords(TypedDict, total=False):
+    title: str | None
+    instructions: str | None
+    start_icon: str | None
+    finish_icon: str | None
+    start_picture: FileName | bytes | None
+    finish_picture: FileName | bytes | None
+    style: str | None
+    theme: FileName | None
+    key: str | None
+    paper: str | None
+    landscape: bool | None
+    margin: str | None
+    wall_width: str | None
+    lang: str | None
+    name_line: bool | None
+    footer: bool | None
+    footer_text: str | None
+    words: Mapping[str, str] | None
+    large_print: bool | None
+    single_sided: bool | None
+    bare: bool | None
+    color: str | None
+    wall_color: str | None
+    route_color: str | None
+    mono: bool | None
+    font: FileName | None
+    dpi: int | None
+    transparent: bool | None
 
 
-@_with_keywords_of_kinds
+class _BookKeywords(_MazeKeywords, _PrintKeywords):
+    pass
+
+
+def _keywords_by_name(function: Callable[P, Result]) -> Callable[P, Result]:
+    """Have the function's **keywords checked, and shown by help(), as if each were spelt out."""
+    signature = Signature.from_callable(function)
+    *parameters, keywords = signature.parameters.values()
+    for name, hint in get_args(keywords.annotation)[0].__annotations__.items():
+        parameters.append(Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=hint))
+    signature = signature.replace(parameters=parameters)
+
+    @wraps(function)
+    def checked(*args: P.args, **kwargs: P.kwargs) -> Result:
+        signature.bind(*args, **kwargs)
+        return function(*args, **kwargs)
+
+    checked.__signature__ = signature  # type: ignore[attr-defined]
+    return checked
+
+
+@_keywords_by_name
 def generate(
     *,
-    puzzle: str | None = None,
     level: int | None = None,
-    size: str | int | tuple[int, int] | None = None,
-    seed: int | None = None,
     id: str | None = None,
-    grid: str | None = None,
-    shape: str | None = None,
-    shape_text: str | None = None,
-    shape_file: FileName | bytes | None = None,
-    outline: str | None = None,
-    sheet: str | int | None = None,
-    algorithm: str | None = None,
-    entrance: str | None = None,
-    exit: str | None = None,
-    loops: int | None = None,
-    weave: int | None = None,
     theme: FileName | None = None,
     paper: str | None = None,
     landscape: bool | None = None,
     margin: str | None = None,
     style: str | None = None,
     lang: str | None = None,
-    encoding: str | None = None,
     large_print: bool | None = None,
-    **of_kinds: Unpack[puzzles.Keywords],
+    **keywords: Unpack[_MazeKeywords],
 ) -> Maze:
     """Make a maze, or with `id` make one again.
 
@@ -76,45 +115,15 @@ def generate(
     `lang` and `encoding` say how to read a lesson file that is not Unicode, and with
     `large_print` a lesson has no more boxes than such letters allow.
     """
-    given = locals() | _checked(of_kinds)
+    given = locals() | {**keywords}
     page = PrintOptions.read(PrintOptions.among(given))
     return make_maze(MazeOptions.read(MazeOptions.among(given)), page)
 
 
-def worksheet(
-    maze: Maze | Solution,
-    *,
-    title: str | None = None,
-    instructions: str | None = None,
-    start_icon: str | None = None,
-    finish_icon: str | None = None,
-    start_picture: FileName | bytes | None = None,
-    finish_picture: FileName | bytes | None = None,
-    style: str | None = None,
-    theme: FileName | None = None,
-    key: str | None = None,
-    paper: str | None = None,
-    landscape: bool | None = None,
-    margin: str | None = None,
-    wall_width: str | None = None,
-    lang: str | None = None,
-    name_line: bool | None = None,
-    footer: bool | None = None,
-    footer_text: str | None = None,
-    words: Mapping[str, str] | None = None,
-    large_print: bool | None = None,
-    single_sided: bool | None = None,
-    bare: bool | None = None,
-    color: str | None = None,
-    wall_color: str | None = None,
-    route_color: str | None = None,
-    mono: bool | None = None,
-    font: FileName | None = None,
-    dpi: int | None = None,
-    transparent: bool | None = None,
-) -> Document:
+@_keywords_by_name
+def worksheet(maze: Maze | Solution, **keywords: Unpack[_PrintKeywords]) -> Document:
     """Lay out the puzzle page and the answer key of a maze from `generate` or `solve`."""
-    options = PrintOptions.read(PrintOptions.among(locals()))
+    options = PrintOptions.read(keywords)
     if isinstance(maze, Maze):
         return sheet_of_ours(maze, options)
     if isinstance(maze, Solution):
@@ -122,7 +131,7 @@ def worksheet(
     raise InputError("worksheet_needs_maze", "maze")
 
 
-@_with_keywords_of_kinds
+@_keywords_by_name
 def book(
     file: FileName | None = None,
     *,
@@ -148,61 +157,18 @@ def book(
     reroll: str | int | Sequence[int] | None = None,
     names: FileName | Sequence[str | Mapping[str, Any]] | None = None,
     name_column: str | int | None = None,
-    encoding: str | None = None,
     save_plan: FileName | None = None,
-    puzzle: str | None = None,
     level: int | str | None = None,
-    size: str | int | tuple[int, int] | None = None,
-    seed: int | None = None,
-    grid: str | None = None,
-    shape: str | None = None,
-    shape_text: str | None = None,
-    shape_file: FileName | bytes | None = None,
-    outline: str | None = None,
-    sheet: str | int | None = None,
-    algorithm: str | None = None,
-    entrance: str | None = None,
-    exit: str | None = None,
-    loops: int | None = None,
-    weave: int | None = None,
-    title: str | None = None,
-    instructions: str | None = None,
-    start_icon: str | None = None,
-    finish_icon: str | None = None,
-    start_picture: FileName | bytes | None = None,
-    finish_picture: FileName | bytes | None = None,
-    style: str | None = None,
-    theme: FileName | None = None,
-    key: str | None = None,
-    paper: str | None = None,
-    landscape: bool | None = None,
-    margin: str | None = None,
-    wall_width: str | None = None,
-    lang: str | None = None,
-    name_line: bool | None = None,
-    footer: bool | None = None,
-    footer_text: str | None = None,
-    words: Mapping[str, str] | None = None,
-    large_print: bool | None = None,
-    single_sided: bool | None = None,
-    bare: bool | None = None,
-    color: str | None = None,
-    wall_color: str | None = None,
-    route_color: str | None = None,
-    mono: bool | None = None,
-    font: FileName | None = None,
-    dpi: int | None = None,
-    transparent: bool | None = None,
     progress: Callable[[str, int, int], None] | None = None,
     workers: int | None = None,
-    **of_kinds: Unpack[puzzles.Keywords],
+    **keywords: Unpack[_BookKeywords],
 ) -> Document:
     """Plan a booklet or a class set, from a book file, from options, or from both.
 
     `progress` is told what is under way, how much of it is done, and how much there is.
     `workers` is how many processes may share a long book. By default none is started.
     """
-    given = BookOptions.among(locals() | _checked(of_kinds))
+    given = BookOptions.among(locals() | {**keywords})
     from mazeprint.books.book import make_book
     from mazeprint.readers.book_file import read_book_file
 
@@ -225,8 +191,6 @@ def solve(
     finish: str | Sequence[int] | None = None,
     wall: str | int | None = None,
     page: int | str | None = None,
-    sheet: str | int | None = None,
-    dpi: int | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> Solution:
     """Find the shortest route through a maze made elsewhere: a path, bytes, or a list of rows.

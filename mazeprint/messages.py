@@ -33,7 +33,7 @@ class Message(str):
     hints: tuple["Message", ...]  # in brackets after it
 
     def __new__(cls, code: str, /, **values: Any) -> "Message":
-        sentence = sentences().get(code, "")  # TRANSITION
+        sentence = sentences()[code]
         quoted = {name for _, name, spec, _ in Formatter().parse(sentence) if spec == "quoted"}
         plain = {name: _plain(value, name in quoted) for name, value in values.items()}
         return _compose(code, plain, (), ())
@@ -84,7 +84,7 @@ def _plain(value: Any, is_quoted: bool) -> Any:
 def _compose(
     code: str, values: Mapping[str, Any], places: tuple[Message, ...], hints: tuple[Message, ...]
 ) -> Message:
-    sentence = code if " " in code else _Filler().vformat(sentences()[code], (), values)
+    sentence = _Filler().vformat(sentences()[code], (), values)
     text = ": ".join([*places, sentence]) + "".join(f" ({hint})" for hint in hints)
     message = str.__new__(Message, text)
     message.code, message.values, message.places, message.hints = code, values, places, hints

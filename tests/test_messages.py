@@ -41,8 +41,6 @@ def test_each_call_gives_the_values_that_its_sentence_names():
     for place, call in calls():
         given = {keyword.arg for keyword in call.keywords}
         for code in codes_in(call.args[0]):
-            if " " in str(code):  # TRANSITION
-                continue
             if not isinstance(code, str):
                 continue
             named = {name for _, name, _, _ in Formatter().parse(sentences()[code]) if name}

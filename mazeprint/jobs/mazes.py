@@ -1,7 +1,6 @@
 """What `generate` returns."""
 
 from collections.abc import Iterator
-from copy import copy
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -38,6 +37,16 @@ class Maze:
     Coordinates are in cell widths, y downwards. `notes` says where it differs from what was asked.
     """
 
+    cells: list[list[float]]  # the centre of each
+    passages: list[list[int]]  # the pairs of cells with no wall between them
+    walls: list[list[float]]  # x1, y1, x2, y2. A curved one adds its centre, and runs clockwise
+    gaps: list[list[float]]  # the openings in the outer wall, written as walls are
+    crossings: list[int]  # the cells that a passage tunnels under
+    outline: list[list[list[float]]]  # the lines of a smooth shape, each a list of points
+    filled: list[int]  # which of those lines are filled, by the even-odd rule
+    doors: list[list[float]]  # a smooth shape's passages: from, to, and a point that both can see
+    ends: list[list[float]]  # where the route through a smooth shape starts and stops
+
     def __init__(
         self,
         carved: CarvedMaze,
@@ -57,55 +66,6 @@ class Maze:
         self.exit: int = carved.exit.cell
 
     @cached_property
-    def cells(self) -> list[list[float]]:
-        """The centre of each cell."""
-        return data.cells(self._carved)
-
-    @cached_property
-    def passages(self) -> list[list[int]]:
-        """The pairs of cells with no wall between them."""
-        return list(self._carved.passages.tolist())
-
-    @cached_property
-    def walls(self) -> list[list[float]]:
-        """x1, y1, x2, y2. A curved wall adds its centre, and runs clockwise."""
-        return [wall for piece in data.walls(self._carved) for wall in piece]
-
-    @cached_property
-    def gaps(self) -> list[list[float]]:
-        """The openings in the outer wall, written as walls are."""
-        return data.gaps(self._carved)
-
-    @cached_property
-    def _smooth(self) -> dict[str, Any]:
-        return data.smooth_fields(self._carved)
-
-    @cached_property
-    def outline(self) -> list[list[list[float]]]:
-        """The lines of a smooth shape, each a list of points. `walls` holds them too."""
-        return list(self._smooth.get("outline", ()))
-
-    @cached_property
-    def filled(self) -> list[int]:
-        """Which of the outline's lines are filled, by the even-odd rule."""
-        return list(self._smooth.get("filled", ()))
-
-    @cached_property
-    def doors(self) -> list[list[float]]:
-        """Each passage of a smooth shape: from, to, and a point that both cells can see."""
-        return list(self._smooth.get("doors", ()))
-
-    @cached_property
-    def ends(self) -> list[list[float]]:
-        """The points where the route through a smooth shape starts and stops."""
-        return list(self._smooth.get("ends", ()))
-
-    @cached_property
-    def crossings(self) -> list[int]:
-        """The cells that a passage tunnels under. That passage joins the cells on either side."""
-        return list(self._carved.tunnels[:, 2].tolist())
-
-    @cached_property
     def route(self) -> list[int]:
         """The cells of a shortest route, from the entrance to the exit."""
         return list(self._carved.route.tolist())
@@ -116,13 +76,13 @@ class Maze:
         return self._carved.stats
 
     def __getattr__(self, name: str) -> Any:
-        """The fields that kinds of puzzle add to JSON."""
-        if name not in puzzles.FIELDS:
+        """The fields are made on first use, since those of a large maze take much memory."""
+        if name not in data.FIELDS:
             raise AttributeError(f"'Maze' object has no attribute {name!r}")
-        return copy(self._carved.fields.get(name, puzzles.FIELDS[name]))
+        return vars(self).setdefault(name, data.field(self._carved, name))
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *puzzles.FIELDS]
+        return sorted({*super().__dir__(), *data.FIELDS})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Maze) and other.id == self.id

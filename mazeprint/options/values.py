@@ -27,16 +27,6 @@ def tidy(value: Any) -> str:
     return text.translate(str.maketrans("×*–_", "xx--"))
 
 
-def quoted(value: Any) -> str:
-    text = str(value)
-    return repr(text if len(text) <= 40 else text[:40] + "…")
-
-
-def suggestion(word: str, known: Collection[str]) -> str:
-    close = get_close_matches(word.lower(), known, n=1)
-    return f" Did you mean {close[0]}?" if close else ""
-
-
 def nearest(word: str, known: Collection[str]) -> str | None:
     """The known name that the word may be a misspelling of."""
     return next(iter(get_close_matches(word.lower(), known, n=1)), None)

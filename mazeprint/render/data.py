@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import asdict
 from typing import Any, BinaryIO
 
@@ -15,34 +16,52 @@ from mazeprint.frozen.grid import Lattice
 
 FORMAT = 1
 _ROWS_AT_ONCE = 50_000
+_LONG = ("cells", "passages", "walls")
+_SHORT = ("gaps", "outline", "filled", "doors", "ends", "crossings")
+# Each with its value in a maze that lacks it.
+FIELDS = {name: [] for name in (*_LONG, *_SHORT)} | puzzles.FIELDS
 
 
-def cells(maze: CarvedMaze, some: slice = slice(None)) -> list[list[float]]:
-    return _plain(maze.grid.centres(some))
+def field(maze: CarvedMaze, name: str) -> Any:
+    if name in _LONG:
+        return [row for piece in _pieces(maze, name) for row in piece]
+    return copy(_short_fields(maze).get(name, FIELDS[name]))
 
 
-def walls(maze: CarvedMaze) -> Iterator[list[list[float]]]:
-    """The walls, some rows at a time. Those of a smooth shape include its lines."""
+def _pieces(maze: CarvedMaze, name: str) -> Iterator[list[Any]]:
+    """A long field, some rows at a time. The walls of a smooth shape include its lines."""
+    if name == "cells":
+        return (_plain(maze.grid.centres(some)) for some in _slices(len(maze.grid)))
+    if name == "passages":
+        return (maze.passages[some].tolist() for some in _slices(len(maze.passages)))
     if not maze.clipping:
-        for some in _slices(len(maze.walls)):
-            yield _segments(maze.grid.lattice, maze.walls[some])
-        return
-    for line in (*maze.tracing.walls, *maze.tracing.outline, *maze.tracing.ink):
-        yield _plain(segments_of([line]))
+        return (_segments(maze.grid.lattice, maze.walls[some]) for some in _slices(len(maze.walls)))
+    lines = (*maze.tracing.walls, *maze.tracing.outline, *maze.tracing.ink)
+    return (_plain(segments_of([line])) for line in lines)
 
 
-def gaps(maze: CarvedMaze) -> list[list[float]]:
-    return _plain(maze.gates) if maze.clipping else _segments(maze.grid.lattice, maze.gaps)
+def _short_fields(maze: CarvedMaze) -> dict[str, Any]:
+    return {
+        "entrance": maze.entrance.cell,
+        "exit": maze.exit.cell,
+        **(
+            _smooth_fields(maze)
+            if maze.clipping
+            else {"gaps": _segments(maze.grid.lattice, maze.gaps)}
+        ),
+        **maze.fields,
+        **({"crossings": maze.tunnels[:, 2].tolist()} if maze.recipe.weave else {}),
+    }
 
 
-def smooth_fields(maze: CarvedMaze) -> dict[str, Any]:
-    if not maze.clipping:
-        return {}
+def _smooth_fields(maze: CarvedMaze) -> dict[str, Any]:
+    assert maze.clipping
     points = _plain(maze.grid.lattice.place(maze.clipping.door_points[maze.doors]))
     doors = [[*pair, *point] for pair, point in zip(maze.passages.tolist(), points, strict=True)]
     lines = list(map(_plain, (*maze.tracing.outline, *maze.tracing.ink)))
     filled = list(range(len(maze.tracing.outline), len(lines)))
     return {
+        "gaps": _plain(maze.gates),
         "outline": lines,
         "filled": filled,
         "doors": doors,
@@ -70,25 +89,12 @@ def write_maze(maze: CarvedMaze, file: BinaryIO, **more: Any) -> None:
     if maze.recipe.kind:
         head["puzzle"] = puzzles.kind_numbered(maze.recipe.kind).name
     file.write(dumps(head | {"algorithm": maze.recipe.algorithm} | more).removesuffix(b"}"))
-    for name, pieces in (
-        ("cells", (cells(maze, some) for some in _slices(len(maze.grid)))),
-        ("passages", (maze.passages[some].tolist() for some in _slices(len(maze.passages)))),
-        ("walls", walls(maze)),
-    ):
+    for name in _LONG:
         file.write(f', "{name}": ['.encode())
-        for number, piece in enumerate(pieces):
+        for number, piece in enumerate(_pieces(maze, name)):
             file.write((b", " if number else b"") + dumps(piece)[1:-1])
         file.write(b"]")
-    tail = {
-        "entrance": maze.entrance.cell,
-        "exit": maze.exit.cell,
-        "gaps": gaps(maze),
-        **smooth_fields(maze),
-        **maze.fields,
-        **({"crossings": maze.tunnels[:, 2].tolist()} if maze.recipe.weave else {}),
-        "route": maze.route.tolist(),
-        "stats": asdict(maze.stats),
-    }
+    tail = _short_fields(maze) | {"route": maze.route.tolist(), "stats": asdict(maze.stats)}
     file.write(b", " + dumps(tail).removeprefix(b"{") + b"\n")
 
 
