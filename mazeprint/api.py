@@ -192,6 +192,7 @@ def solve(
     wall: str | int | None = None,
     page: int | str | None = None,
     sheet: str | int | None = None,
+    dpi: int | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> Solution:
     """Find the shortest route through a maze made elsewhere: a path, bytes, or a list of rows.

@@ -30,7 +30,7 @@ class Network(NamedTuple):
 
 def network_of(maze: CarvedMaze) -> Network:
     grid, clipping = maze.grid, maze.clipping
-    gaps = [end.edge for end in (maze.entrance, maze.exit) if end.side != CENTER]
+    gaps = np.array([end.edge for end in (maze.entrance, maze.exit) if end.side != CENTER], int)
     edges = np.append(gaps, maze.doors)
     if clipping:
         mouths = [gate.mouth for gate in clipping.gates]

@@ -136,9 +136,7 @@ def _solve_each(
             causes = Message("pages_none_solved", earlier=causes, unsolved=other)
         raise InputError(causes)
     warnings = [
-        (note if isinstance(note, Message) else Message(note)).at(  # TRANSITION
-            Message("pages_place", page=number)
-        )
+        note.at(Message("pages_place", page=number))
         for number, solved in pages.items()
         for note in solved.warnings
     ]

@@ -186,7 +186,6 @@ class WholePages:
         """Draw over the original PDF's pages, which stay sharp, unless they have to change."""
         original = self.solved[0].original
         if not original or self.options.mono or self._is_paper_asked:
-            # Cairo would decompress a photograph, which is slow and takes five times the space.
             direct.write(map(self._drawn, pages), PdfInfo(self.options.lang), file)
             return
         routes = [(solved.page - 1, self._overlay(solved).page(route)) for solved, route in pages]

@@ -10,7 +10,6 @@ from mazeprint.options import values
 from mazeprint.options.solving import SolveOptions
 
 ENDS = ("start", "finish")
-IN_PIXELS = Message("positions_in_pixels")
 _MOST_LISTED = 8
 
 Position = tuple[int, int]  # row and column

@@ -8,7 +8,7 @@ import pytest
 import mazeprint
 from mazeprint.puzzles import FIELDS
 from tests.floors import check_floor, pages_of
-from tests.ink import BLUE, check_ink, raster
+from tests.ink import BLUE, check_ink, inks, pieces, raster, touch
 
 SMOOTH = {"shape": "heart", "size": 9}
 
@@ -139,10 +139,11 @@ def test_a_damaged_json_is_refused(change, code):
     assert refusal(json_of(size=5) | change) == code
 
 
-def test_a_weave_with_both_ends_inside_has_a_route_but_no_page():
-    stored = json_of(size=7, weave=100)
-    assert solve(stored, start="2,2", finish="4,4").finish == [4, 4]
-    assert refusal(stored, start="2,2", finish="4,4") == "json_weave_without_gap"
+def test_a_weave_is_drawn_with_both_ends_inside():
+    solution = solve(json_of(size=7, weave=100), start="2,2", finish="4,4")
+    assert solution.finish == [4, 4]
+    walls, line, _ = inks(raster(mazeprint.worksheet(solution, wall_color=BLUE).to_bytes(), 1))
+    assert pieces(line) == 1 and not touch(walls, line)
 
 
 def test_a_kind_of_puzzle_with_a_rule_is_refused_by_its_name_or_its_fields():

@@ -270,8 +270,6 @@ def _opening(grid: Grid, opened: Flags, cell: int, is_smooth: bool) -> Opening:
 
 
 def _figure(maze: CarvedMaze) -> Figure:
-    if maze.recipe.weave and maze.entrance.side == maze.exit.side == CENTER:
-        raise InputError("json_weave_without_gap")
     figure = figure_of(maze)
     # JSON has no floor to tint. The outline stood in for it, to keep the route off the walls.
     return replace(figure, smooth=figure.smooth and figure.smooth._replace(floor=None))

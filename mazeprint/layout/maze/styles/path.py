@@ -1,7 +1,6 @@
 """Outlined roads with round bends, and bridges where one crosses another."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -12,8 +11,8 @@ from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.grid import OUTSIDE
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
-from mazeprint.layout.items import Box, Path
-from mazeprint.layout.maze.figure import End, Figure, Roads, Smooth, Spot
+from mazeprint.layout.items import Path
+from mazeprint.layout.maze.figure import Figure, Roads, Spot
 from mazeprint.layout.maze.styles.walls import bounds_of, ends_of, smooth_of
 
 _CLIPPED, _WOVEN = 0.82, 0.92  # of a road: to fit narrow passages, and to leave bridges space
@@ -25,34 +24,16 @@ _HIDDEN = 0.56  # the route is not seen this near to the middle of a bridge that
 
 
 def corridor(recipe: Recipe) -> float:
-    return road_width(recipe.grid, recipe.is_smooth, bool(recipe.weave))
-
-
-def road_width(grid: str, is_smooth: bool, is_woven: bool) -> float:
-    widest = CORRIDORS[grid].road
-    if is_smooth:
+    widest = CORRIDORS[recipe.grid].road
+    if recipe.is_smooth:
         return widest * _CLIPPED
-    return widest * _WOVEN if is_woven else widest
+    return widest * _WOVEN if recipe.weave else widest
 
 
 def figure(maze: CarvedMaze) -> Figure:
     ends = ends_of(maze)
     room = next((end for end in ends if isinstance(end, Spot)), None)
     network, width = network_of(maze), corridor(maze.recipe)
-    drawn = road_figure(network, maze.route, bounds_of(maze), width, ends, room, smooth_of(maze))
-    # Without these, the outline of a name would seem to open wherever two letters are joined.
-    return replace(drawn, walls=paths.lines(maze.tracing.bridge_sides)) if maze.clipping else drawn
-
-
-def road_figure(
-    network: Network,
-    route: Ints,
-    bounds: Box,
-    width: float,
-    ends: tuple[End, ...],
-    room: Spot | None,
-    smooth: Smooth | None,
-) -> Figure:
     plaza = room._replace(radius=room.radius - _VERGE) if room else None
     cells, entries, exits = ways_through(network)
     lines = bends(network, cells, entries, exits)
@@ -66,7 +47,10 @@ def road_figure(
         _rails(network, width),
     )
     ends = tuple(plaza if plaza and end == room else end for end in ends)
-    return Figure(bounds, width, _route_line(network, route), ends, roads=roads, smooth=smooth)
+    # Without these, the outline of a name would seem to open wherever two letters are joined.
+    walls = paths.lines(maze.tracing.bridge_sides) if maze.clipping else None
+    line = _route_line(network, maze.route)
+    return Figure(bounds_of(maze), width, line, ends, walls, roads=roads, smooth=smooth_of(maze))
 
 
 def _walked(curves: Floats) -> Floats:
