@@ -1,6 +1,7 @@
 """What the web page offers, taken from the options, the table of kinds and the themes."""
 
 import os
+from functools import cache
 from typing import Any
 
 from mazeprint import puzzles
@@ -61,6 +62,7 @@ def puzzle_menu(kind: Kind) -> dict[str, Any]:
     return {"options": options, "takes": takes, "examples": kind.examples}
 
 
+@cache
 def themes() -> list[dict[str, Any]]:
     """Return each built-in theme as its file has it, with its name."""
     return [

@@ -17,6 +17,12 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Chromium would draw its own address bar, as a web page, for every profile.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,RenderDocument,BackForwardCache,"
+    "PaintHolding,Translate,OptimizationHints,MediaRouter,AutofillServerCommunication",
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
 ]
 _PAINTED = """(img, [height, width]) => {
     const canvas = Object.assign(document.createElement("canvas"), {width, height});

@@ -2,20 +2,17 @@
 
 import json
 import mimetypes
+import os
 import time
 from pathlib import Path
 
-from mazeprint.cli import main
-from mazeprint.web import tasks
-
-real_make_book = tasks.make_book
-
 
 def make_book(sent, **more):
+    from mazeprint.web import tasks  # late, so that a worker with no job imports nothing
+
     title = json.loads(sent.book).get("title")
     if title == "stall":
-        with Path("stalled").open("a") as log:
-            log.write("x")
+        Path("stalled").touch()
         time.sleep(600)
     if title == "hoard":
         hoard = [bytes([n]) * 10**7 for n in range(50)]
@@ -23,17 +20,15 @@ def make_book(sent, **more):
         return hoard
     if title == "crash":
         raise ZeroDivisionError("a fault of ours")
-    return real_make_book(sent, **more)
-
-
-def wait_until_stalled(books=1):
-    deadline = time.monotonic() + 60
-    while not (Path("stalled").exists() and len(Path("stalled").read_text()) >= books):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+    return tasks.make_book(sent, **more)  # which in a worker is the real one
 
 
 if __name__ == "__main__":
+    from mazeprint.cli import main
+    from mazeprint.web import tasks
+
     tasks.make_book = make_book
+    if "COLD" in os.environ:
+        tasks.warm_up = os.getpid
     mimetypes.add_type("text/plain", ".js")  # as some Windows registries have it
     main()

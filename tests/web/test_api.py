@@ -1,6 +1,5 @@
 import json
 import re
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from urllib.parse import unquote
 
@@ -8,11 +7,11 @@ import pytest
 from PIL import Image
 
 import mazeprint
+from mazeprint.messages import Message
+from mazeprint.web.coded import as_object
 from tests.pictures import ring_picture
-from tests.web.conftest import serving
-from tests.web.rigged import wait_until_stalled
 
-BIG_ID = mazeprint.generate(size=501, seed=1).id
+BIG_ID = "2RHW-QKEQ-F8XB-P3MT"  # of size 501
 
 
 def problem(reply, status=422):
@@ -111,25 +110,25 @@ def test_books_and_solving(client):
         ("key/1234.pdf", "id '1234' has 4 characters"),
     ],
 )
-def test_a_wrong_request_names_its_field(client, address, said):
-    assert said in problem(client.get(f"/api/{address}"))
+def test_a_wrong_request_names_its_field(app, address, said):
+    assert said in problem(app.get(f"/api/{address}"))
 
 
 @pytest.mark.parametrize("name", ["font", "shape_file", "names", "output", "save_plan"])
-def test_no_request_can_name_a_file(client, name, tmp_path):
+def test_no_request_can_name_a_file(app, name, tmp_path):
     path = tmp_path / "own.png"
     path.write_bytes(ring_picture("solid"))
     given = {name: str(path)}
     for reply in (
-        client.get("/api/maze.svg", params=given),
-        client.post("/api/maze.svg", data=given),
-        client.post("/api/solve.svg", data=given, files={"file": b"#SE#"}),
-        client.post("/api/book.json", json=given),
-        client.post("/api/book.json", json={"section": [given]}),
-        client.post("/api/book.json", json={"section": given}),
+        app.get("/api/maze.svg", params=given),
+        app.post("/api/maze.svg", data=given),
+        app.post("/api/solve.svg", data=given, files={"file": b"#SE#"}),
+        app.post("/api/book.json", json=given),
+        app.post("/api/book.json", json={"section": [given]}),
+        app.post("/api/book.json", json={"section": given}),
     ):
         assert problem(reply).startswith(name)
-    assert problem(client.post("/api/solve.svg", data={"file": str(path)})).startswith(
+    assert problem(app.post("/api/solve.svg", data={"file": str(path)})).startswith(
         "file must be an upload"
     )
 
@@ -153,22 +152,20 @@ def test_only_a_repeatable_request_is_cacheable(client):
     assert "etag" not in fresh.headers and fresh.headers["cache-control"] == "no-store"
 
 
-def test_limits_on_books_pictures_and_bodies(client):
-    assert "limit is 500" in problem(client.post("/api/book.pdf", json={"count": 501}))
+def test_limits_on_books_pictures_and_bodies(app):
+    assert "limit is 500" in problem(app.post("/api/book.pdf", json={"count": 501}))
     assert "limit is 2,000,000" in problem(
-        client.post("/api/book.pdf", json={"count": 9, "size": 500})
+        app.post("/api/book.pdf", json={"count": 9, "size": 500})
     )
     assert "limit is 250,000" in problem(
-        client.post("/api/book.pdf", json={"section": [{"ids": [BIG_ID]}]})
+        app.post("/api/book.pdf", json={"section": [{"ids": [BIG_ID]}]})
     )
-    assert "not JSON" in problem(client.post("/api/book.pdf", content=b"{"))
+    assert "not JSON" in problem(app.post("/api/book.pdf", content=b"{"))
     Image.new("1", (8000, 7000)).save(huge := BytesIO(), "PNG")
-    assert "50 megapixels" in problem(
-        client.post("/api/solve.pdf", files={"file": huge.getvalue()})
-    )
+    assert "50 megapixels" in problem(app.post("/api/solve.pdf", files={"file": huge.getvalue()}))
     chunks = (b" " * 1_000_000 for _ in range(21))
-    assert "20 MB" in problem(client.post("/api/book.pdf", content=chunks), 413)
-    assert "20 MB" in problem(client.post("/api/solve.pdf", files={"file": b" " * 20_000_001}), 413)
+    assert "20 MB" in problem(app.post("/api/book.pdf", content=chunks), 413)
+    assert "20 MB" in problem(app.post("/api/solve.pdf", files={"file": b" " * 20_000_001}), 413)
 
 
 def test_the_description_lists_what_is_taken(client):
@@ -181,32 +178,6 @@ def test_the_description_lists_what_is_taken(client):
     for name in ("grid", "algorithm", "lang"):
         for value in parameters[name]["enum"]:
             assert client.get("/api/maze.json", params={name: value, "size": 4}).status_code == 200
-
-
-def test_a_busy_server_still_answers_and_an_overdue_worker_is_replaced():
-    options = (
-        "--workers",
-        "1",
-        "--max-queue",
-        "0",
-        "--timeout",
-        "2",
-        "--max-cells",
-        "3000",
-        "--root-path",
-        "/mazes",
-    )
-    with serving(*options, program="tests.web.rigged") as client, ThreadPoolExecutor() as threads:
-        assert client.get("/api/maze.json?size=3").status_code == 200
-        assert "limit is 3,000" in problem(client.get("/api/maze.json?size=60"))
-        long = threads.submit(client.post, "/api/book.pdf", json={"title": "stall"})
-        wait_until_stalled()
-        busy = client.get("/api/maze.json")
-        assert (busy.status_code, busy.headers["retry-after"]) == (503, "5")
-        assert client.get("/healthz").status_code == client.get("/").status_code == 200
-        assert "2 seconds" in problem(long.result(), 504)
-        assert client.get("/api/maze.json?size=3").status_code == 200
-        assert client.get("/openapi.json").json()["servers"] == [{"url": "/mazes"}]
 
 
 @pytest.mark.parametrize("address", ["/", "/healthz", "/static/main.js", "/api/maze.pdf?seed=1"])
@@ -232,8 +203,8 @@ def test_a_file_name_keeps_its_marks(client, title):
     ],
     ids=range(4),
 )
-def test_the_limit_that_is_named_is_the_servers(client, body):
-    assert "5,000 mazes, and the limit is 500" in problem(client.post("/api/book.pdf", json=body))
+def test_the_limit_that_is_named_is_the_servers(app, body):
+    assert "5,000 mazes, and the limit is 500" in problem(app.post("/api/book.pdf", json=body))
 
 
 def test_every_note_is_sent_within_a_header_that_proxies_take(client):
@@ -252,3 +223,39 @@ def test_every_note_is_sent_within_a_header_that_proxies_take(client):
         "staple",
     )
     assert [any(words in note for note in notes) for words in said] == [True] * len(said)
+
+    coded = client.post("/api/book.json", json=body, headers={"X-Maze-Codes": "yes"}).headers
+    assert len(coded["x-maze-coded-notes"]) < 2500 and "x-maze-notes" not in coded
+    assert json.loads(coded["x-maze-coded-notes"])[0]["type"] == "book_seed"
+
+
+def test_an_error_has_its_code_values_and_places(client):
+    body = {"section": [{"title": "Easy", "count": "x"}]}
+    assert client.post("/api/book.pdf", json=body).json()["detail"] == [
+        {
+            "loc": ["body", "count"],
+            "msg": "section 1 ('Easy'): count: 'x' is not a whole number",
+            "type": "value_not_whole_number",
+            "ctx": {"value": "x"},
+            "places": [{"type": "in_titled_section", "ctx": {"number": 1, "title": "Easy"}}],
+        }
+    ]
+    sentences = client.get("/api/messages.json").json()
+    assert sentences["value_not_whole_number"] == "{value:quoted} is not a whole number"
+
+
+def test_flags_are_named_as_options_unless_a_header_asks_for_them(app):
+    for headers, said in (({}, "give level or size"), ({"X-Maze-Flags": "1"}, "--level or --size")):
+        assert said in problem(app.get("/api/maze.svg?level=3&size=9", headers=headers))
+
+
+def test_no_value_is_sent_that_its_sentence_does_not_show():
+    assert as_object(Message("file_empty", path="/srv/Zoë.csv"))["ctx"] == {}
+
+
+def test_no_value_holds_the_folder_of_the_uploads(app):
+    book = json.dumps({"count": 1, "size": 3, "front": ["x.png"]})
+    for content, status in ((ring_picture("solid"), 200), (b"%PDF-1", 422)):
+        reply = app.post("/api/plan.json", data={"book": book}, files={"a": ("x.png", content)})
+        said = json.dumps(reply.json().get("coded_notes") or reply.json()["detail"])
+        assert reply.status_code == status and '"x.png"' in said and "/" not in said

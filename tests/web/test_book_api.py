@@ -148,22 +148,22 @@ def test_uploads_are_found_by_name_and_called_by_it(client):
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
 )
-def test_a_form_names_only_its_own_good_uploads(client, book, uploads, said):
+def test_a_form_names_only_its_own_good_uploads(app, book, uploads, said):
     (own := Path("own.png").absolute()).write_bytes(RING)
     book = json.loads(json.dumps(book).replace('"OWN"', json.dumps(str(own))))
-    assert said in problem(client.post("/api/book.json", **form(book, **uploads)))
+    assert said in problem(app.post("/api/book.json", **form(book, **uploads)))
 
 
-def test_the_limits_hold_for_every_book_route(client):
+def test_the_limits_hold_for_every_book_route(app):
     for route in ("book.toml", "book.zip", "book/1.svg", "cover.pdf", "plan.json"):
-        assert "limit is 500" in problem(client.post(f"/api/{route}", **form({"count": 501})))
-    assert "would have" in problem(client.post("/api/book.zip", json=SMALL | {"dpi": 2400}))
+        assert "limit is 500" in problem(app.post(f"/api/{route}", **form({"count": 501})))
+    assert "would have" in problem(app.post("/api/book.zip", json=SMALL | {"dpi": 2400}))
     Image.new("1", (8000, 7000)).save(huge := BytesIO(), "PNG")
     for route, sent in (
         ("book.pdf", form(SMALL, front=("big.png", huge.getvalue()))),
         ("picture.jpg", {"files": {"file": huge.getvalue()}}),
     ):
-        assert "50 megapixels" in problem(client.post(f"/api/{route}", **sent))
+        assert "50 megapixels" in problem(app.post(f"/api/{route}", **sent))
 
 
 def test_a_class_list_is_read_back(client):

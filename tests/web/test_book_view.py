@@ -37,15 +37,9 @@ STORE = """async ([draft, bytes]) => {
 
 
 @pytest.fixture
-def page(visit, client):
-    """With a small book to begin with, in a window that shows few pages."""
-    menus = client.get("/static/menus.json").json()
-    menus["usual"] |= {"count": 1, "levels": "2"}
-    page = visit("#key", viewport={"width": 900, "height": 600})
-    page.context.route("**/menus.json", lambda route: route.fulfill(json=menus))
-    page.reload()
-    page.get_by_role("link", name="Book").click()
-    return page
+def page(visit):
+    """With a small book to begin with."""
+    return visit("#book", menus={"usual": {"count": 1, "levels": "2"}})
 
 
 def open_plan(page, *files):
@@ -315,7 +309,7 @@ def test_each_tab_has_a_book_of_its_own(page, visit):
 def stored_book(visit, name):
     """A page with a draft that the first release kept, and the IDs that it had."""
     draft = json.loads((SAVED / "browser.json").read_bytes())[name]
-    page = visit("#key", viewport={"width": 900, "height": 600})
+    page = visit("#key")
     page.evaluate(STORE, [draft, list(ring_picture("solid"))])
     page.get_by_role("link", name="Book").click()
     had = pinned(draft["sections"][0]["pins"]["planned"])
@@ -345,3 +339,16 @@ def test_a_stored_plan_keeps_its_kind_its_class_and_its_theme(visit):
     choose(page, "Variety")
     plan = plan_of(page)
     assert plan["title"] == "Variety Mazes" and len(plan["names"]) == 3
+
+
+def test_a_stored_lesson_of_format_2_keeps_its_mazes_and_a_note_kept_as_text(visit):
+    draft = json.loads(Path(__file__).with_name("lesson-draft.json").read_bytes())
+    (choice,) = draft["sections"][0]["choices"]
+    choice["notes"] = ["leave out --wall-width"]
+    page = visit("#key")
+    page.evaluate(STORE, [draft, []])
+    page.get_by_role("link", name="Book").click()
+    (section,) = plan_of(page)["section"]
+    assert pinned(section) == [maze["pin"]["id"] for maze in choice["packets"][""]]
+    assert section["lesson"] == "add:20"
+    expect(notes(page)).to_have_text("Leave out “Wall width”.")

@@ -30,6 +30,11 @@ def firefox(tmp_path):
         "browser.download.alwaysOpenPanel": False,
         "intl.accept_languages": "en-GB",
         "pdfjs.disabled": True,
+        # Fewer processes and no animation, which take most of the time otherwise.
+        "fission.autostart": False,
+        "dom.ipc.processPrelaunch.enabled": False,
+        "browser.newtab.preload": False,
+        "ui.prefersReducedMotion": 1,
     }
     driver = Marionette(bin=program, port=port, headless=True, prefs=settings, gecko_log="log.txt")
     try:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -25,7 +26,8 @@ async def never():
 
 
 def run(scheduler, job):
-    return asyncio.run(scheduler.run(job, never))
+    with ThreadPoolExecutor() as thread:  # this one may have the browser's event loop
+        return thread.submit(asyncio.run, scheduler.run(job, never)).result()
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 import mazeprint
+from mazeprint.frozen.ids import from_id
+from mazeprint.messages import Message
+from mazeprint.options.fields import Options, option
+from mazeprint.options.kinds import Kind
+from mazeprint.web.menus import puzzle_menu
 from tests.ink import inks, page_sizes_mm, raster, texts
 from tests.pictures import ring_picture
 from tests.web.browsing import (
@@ -178,3 +183,30 @@ def test_a_seed_can_be_retyped_and_a_title_left_out(visit):
     assert page_sizes_mm(pdf)[0] == pytest.approx((100, 150), abs=0.1)
     page.reload()
     expect(field(page, "Title: Leave out")).to_be_checked()
+
+
+class Gems(Options):
+    gem_count: int = option(3, "NUMBER", "How many to collect, whatever the --level.")
+    in_order: bool = option(False, "", "Number them.")
+
+
+def refuses(name, value):
+    return Message("option_missing") if name == "loops" or value == "hex" else None
+
+
+def test_a_new_kind_of_puzzle_gets_plain_controls_and_loses_those_that_it_refuses(visit):
+    kind = puzzle_menu(Kind("gems", 9, Gems, refuses=refuses))
+    page = visit("?level=1", menus={"puzzles": {"gems": kind}, "options": [*Gems.model_fields]})
+    unfold(page, "More")
+    field(page, "Loops, %").fill("5")
+    with page.expect_request(lambda asked: "gems" in (asked.post_data or "")) as named:
+        choose(page, "Gems")
+    expect(page.get_by_text("How many to collect, whatever the “Level”.")).to_be_visible()
+    expect(page.get_by_label("Loops, %")).to_be_hidden()
+    expect(page.get_by_role("group", name="Grid").get_by_role("radio")).to_have_count(3)
+    field(page, "In order").check()
+    with page.expect_request(lambda asked: "gem_count" in (asked.post_data or "")) as implied:
+        field(page, "Gem count").fill("4")
+    assert "loops" not in named.value.post_data and "in_order" in implied.value.post_data
+    choose(page, "Maze")
+    assert from_id(shown_id(page)).loops == 5

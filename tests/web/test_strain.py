@@ -4,23 +4,57 @@ import json
 import signal
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 import psutil
 import pytest
 
 from tests.cli.test_commands import posix
 from tests.web.conftest import serving
-from tests.web.rigged import wait_until_stalled
 from tests.web.test_api import problem
 
 PREVIEW = "/api/maze.svg?size=3"
 STALL = json.dumps({"title": "stall"}).encode()
 
 
-def rigged(options, **how):
-    return serving(*options.split(), program="tests.web.rigged", **how)
+@contextmanager
+def rigged(folder, options, is_cold=True, **how):
+    """A server in a folder of its own. The workers of a cold one load nothing before a job."""
+    (folder / "tmp").mkdir()
+    environment = {"TMPDIR": str(folder / "tmp")} | ({"COLD": "1"} if is_cold else {})
+    how |= {"program": "tests.web.rigged", "environment": environment, "cwd": folder}
+    with serving(*options.split(), **how) as client:
+        client.folder = folder
+        yield client
+
+
+@pytest.fixture(scope="module")
+def patient(tmp_path_factory):
+    """With a worker for books and one for previews, and no time limit that a test could meet."""
+    options = "--workers 2 --max-queue 1 --timeout 500 --max-memory 300"
+    with rigged(tmp_path_factory.mktemp("patient"), options, may_fail=True) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def strict(tmp_path_factory):
+    """With a place for one request, and two seconds for it."""
+    options = "--workers 1 --max-queue 0 --timeout 2 --max-cells 3000 --root-path /mazes"
+    with rigged(tmp_path_factory.mktemp("strict"), options, is_cold=False) as client:
+        yield client
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def wait_until_stalled(client):
+    wait_until((client.folder / "stalled").exists)
+    (client.folder / "stalled").unlink()
 
 
 @contextmanager
@@ -34,42 +68,45 @@ def posting(client, body, length=None, route="book.pdf"):
         yield connection
 
 
-def test_work_whose_client_has_gone_is_cancelled():
-    with rigged("--workers 1 --timeout 500") as client:
-        with posting(client, STALL), posting(client, STALL):
-            wait_until_stalled()
-        assert client.get(PREVIEW).status_code == 200
+def test_books_leave_a_worker_for_previews_and_are_cancelled_when_their_clients_go(patient):
+    book = {"count": 1, "size": 3}
+    with posting(patient, STALL), posting(patient, STALL):
+        wait_until_stalled(patient)
+        assert "busy" in problem(patient.post("/api/book.pdf", json=book), 503)
+        assert patient.get(PREVIEW).status_code == 200
+    wait_until(lambda: patient.post("/api/book.json", json=book).status_code == 200)
+    (patient.folder / "stalled").unlink(missing_ok=True)
 
 
-def test_books_leave_a_worker_and_a_place_for_previews():
-    with rigged("--workers 2 --max-queue 1 --timeout 500") as client, ExitStack() as clients:
-        for _ in range(2):
-            clients.enter_context(posting(client, STALL))
-        wait_until_stalled()
-        assert "busy" in problem(client.post("/api/book.pdf", json={"count": 1}), 503)
-        assert client.get(PREVIEW).status_code == 200
+def test_a_busy_server_still_answers_and_an_overdue_worker_is_replaced(strict):
+    assert strict.get(PREVIEW).status_code == 200
+    assert "limit is 3,000" in problem(strict.get("/api/maze.json?size=60"))
+    with ThreadPoolExecutor() as threads:
+        long = threads.submit(strict.post, "/api/book.pdf", json={"title": "stall"})
+        wait_until_stalled(strict)
+        busy = strict.get("/api/maze.json")
+        assert (busy.status_code, busy.headers["retry-after"]) == (503, "5")
+        assert strict.get("/healthz").status_code == strict.get("/").status_code == 200
+        assert "2 seconds" in problem(long.result(), 504)
+    assert strict.get(PREVIEW).status_code == 200
+    assert strict.get("/openapi.json").json()["servers"] == [{"url": "/mazes"}]
 
 
-def test_a_stalled_upload_takes_a_place_and_is_timed_out():
-    with rigged("--workers 1 --max-queue 1 --timeout 2") as client:
-        assert client.get(PREVIEW).status_code == 200
-        with (
-            posting(client, b"--x", length=999, route="book.pdf") as book,
-            posting(client, b"--x", length=999, route="solve.pdf") as maze,
-        ):
-            time.sleep(0.3)  # there are two places, so it is busy only if each has taken one
-            assert "busy" in problem(client.post("/api/book.pdf", json={"count": 1}), 503)
-            for stalled in (book, maze):
-                assert stalled.makefile().read().startswith("HTTP/1.1 408")
-        assert client.get(PREVIEW).status_code == 200
+@pytest.mark.parametrize("route", ["book.pdf", "solve.pdf"])
+def test_a_stalled_upload_takes_a_place_and_is_timed_out(strict, route):
+    with posting(strict, b"--x", length=999, route=route) as stalled:
+        time.sleep(0.3)  # for it to take the only place
+        assert "busy" in problem(strict.post("/api/book.pdf", json={"count": 1}), 503)
+        assert stalled.makefile().read().startswith("HTTP/1.1 408")
+    assert strict.get(PREVIEW).status_code == 200
 
 
 @posix
 @pytest.mark.parametrize("how", ["SIGTERM", "SIGHUP"])
-def test_stalled_uploads_hold_little_memory_and_do_not_block_shutdown(how):
+def test_stalled_uploads_hold_little_memory_and_do_not_block_shutdown(how, tmp_path):
     hearing = {"preexec_fn": lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)}
-    with rigged("--workers 1 --timeout 500", **hearing) as client, ExitStack() as clients:
-        client.get(PREVIEW)
+    with rigged(tmp_path, "--workers 1 --timeout 500", **hearing) as client, ExitStack() as clients:
+        client.get("/healthz")
         server = psutil.Process(client.server.pid)
         before = server.memory_info().rss
         stalled = clients.enter_context(posting(client, b"{", length=9))
@@ -81,46 +118,49 @@ def test_stalled_uploads_hold_little_memory_and_do_not_block_shutdown(how):
         assert stalled.makefile().read().startswith("HTTP/1.1 503")
 
 
-def test_the_service_outlives_a_fault_of_ours_and_a_request_over_the_memory_limit():
-    log = {"logs": "ZeroDivisionError: a fault of ours", "hides": "Zoë"}
-    with rigged("--workers 1 --max-memory 300", **log) as client:
-        client.get(PREVIEW)
-        workers = psutil.Process(client.server.pid).children()
-        reply = client.post("/api/book.pdf", json={"title": "crash", "names": ["Zoë"]})
-        assert "log" in problem(reply, 500) and "retry-after" not in reply.headers
-        assert client.get(PREVIEW).status_code == 200
-        assert psutil.Process(client.server.pid).children() == workers
-        assert client.get("/static/main.js").headers["content-type"].startswith("text/javascript")
+def test_the_service_outlives_a_fault_of_ours_and_a_request_over_the_memory_limit(patient):
+    patient.get(PREVIEW)
+    workers = psutil.Process(patient.server.pid).children()
+    reply = patient.post("/api/book.pdf", json={"title": "crash", "names": ["Zoë"]})
+    assert "log" in problem(reply, 500) and "retry-after" not in reply.headers
+    wait_until(lambda: "ZeroDivisionError: a fault of ours\n" in patient.log)
+    assert patient.get(PREVIEW).status_code == 200
+    assert psutil.Process(patient.server.pid).children() == workers
+    assert patient.get("/static/main.js").headers["content-type"].startswith("text/javascript")
 
-        assert "300 MB of memory" in problem(client.post("/api/book.pdf", json={"title": "hoard"}))
-        assert client.get(PREVIEW).status_code == 200
+    assert "300 MB of memory" in problem(patient.post("/api/book.pdf", json={"title": "hoard"}))
+    assert patient.get(PREVIEW).status_code == 200
+    assert "Zoë" not in "".join(patient.log)
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="limits a running process")
+def test_a_pdf_cut_short_by_a_full_disk_is_not_sent(patient, cairo):
+    patient.get(PREVIEW)
+    with ExitStack() as limits:
+        for worker in psutil.Process(patient.server.pid).children():
+            usual = worker.rlimit(psutil.RLIMIT_FSIZE)
+            worker.rlimit(psutil.RLIMIT_FSIZE, (20_480, usual[1]))
+            limits.callback(worker.rlimit, psutil.RLIMIT_FSIZE, usual)
+        reply = patient.get("/api/maze.pdf?size=4&seed=1")
+    assert (reply.status_code, reply.headers["cache-control"]) == (500, "no-store")
+    assert str(patient.folder) not in reply.text
+    wait_until(lambda: "no space for its draft" in "".join(patient.log))
 
 
 @posix
-def test_a_full_disk_does_not_cut_a_worksheet_short(cairo):
-    from tests.cli.test_saving import files_of_at_most
-
-    small = files_of_at_most(20_480)["preexec_fn"]
-    with serving("--workers", "1", preexec_fn=small) as client:
-        reply = client.get("/api/maze.pdf?size=4&seed=1")
-        assert len(reply.content) > 20_480 and reply.content.endswith(b"%%EOF\n")
-
-
-@posix
-def test_the_service_keeps_no_file_and_outlives_a_cleaner(monkeypatch):
-    (root := Path("tmp").absolute()).mkdir()
-    monkeypatch.setenv("TMPDIR", str(root))
-    book = {"names": ["Al"], "level": 1}
-    with serving("--workers", "1") as client:
-        plan = client.post("/api/plan.json", json=book).json()["plan"]
-        for request in (
-            lambda: client.get("/api/maze.pdf?size=3"),
-            lambda: client.post("/api/book/1.svg", json=plan),
-            lambda: client.post("/api/book.pdf", content=json.dumps(book) + " " * 2_000_000),
-            lambda: client.get("/healthz"),
-        ):
-            root.rmdir()  # which fails unless it is empty
-            assert request().status_code == 200
-        root.rmdir()
-        root.touch()
-        assert "temporary files" in problem(client.get("/healthz"), 503)
+def test_the_service_keeps_no_file_and_outlives_a_cleaner(patient):
+    root, book = patient.folder / "tmp", {"names": ["Al"], "size": 3}
+    plan = patient.post("/api/plan.json", json=book).json()["plan"]
+    for request in (
+        lambda: patient.get("/api/maze.pdf?size=3"),
+        lambda: patient.post("/api/book/1.svg", json=plan),
+        lambda: patient.post("/api/book.pdf", content=json.dumps(book) + " " * 2_000_000),
+        lambda: patient.get("/healthz"),
+    ):
+        root.rmdir()  # which fails unless it is empty
+        assert request().status_code == 200
+    root.rmdir()
+    root.touch()
+    reply = patient.get("/healthz")
+    root.unlink()
+    assert "temporary files" in problem(reply, 503)
