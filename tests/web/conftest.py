@@ -4,18 +4,17 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager, nullcontext
+import warnings
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 from threading import Thread
 from types import SimpleNamespace
 
 import httpx
 import pytest
-from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
 from mazeprint.options.service import Limits
-from mazeprint.web import server as service
 from tests.conftest import lacking
 from tests.web.browsing import QUIET, settled
 
@@ -69,6 +68,10 @@ def client():
 @pytest.fixture
 def app(monkeypatch):
     """A client of the application in this process, which runs each job at once and in place."""
+    from mazeprint.web import server as service
+
+    with warnings.catch_warnings(action="ignore"):  # Starlette would rather have httpx2
+        from fastapi.testclient import TestClient
 
     async def run(job, *_):
         return job()
@@ -90,15 +93,29 @@ def browser():
 
 
 @pytest.fixture
+def scripts(browser, client):
+    """Opens a blank page in a language, from which to import the page's scripts."""
+    with ExitStack() as pages:
+
+        def opened(locale="en-GB"):
+            page = pages.enter_context(closing(browser.new_page(locale=locale)))
+            page.goto(str(client.base_url.join("healthz")))
+            return page
+
+        yield opened
+
+
+@pytest.fixture
 def visit(browser, client):
     """Opens an address in a fresh profile, or in a tab `beside` another page.
 
-    No script may fail, or ask another host. Nothing is animated, since frames cost much CPU.
+    No script may fail, or ask another host. Frames are small and few, to spare the CPU.
     """
     origin, pages, problems = str(client.base_url).rstrip("/"), [], []
     usual = {
         "locale": "en-GB",
         "viewport": {"width": 900, "height": 600},
+        "device_scale_factor": 0.5,
         "reduced_motion": "reduce",
     }
 

@@ -96,7 +96,7 @@ def test_a_photos_ends_are_tapped_and_never_reach_the_next_maze(visit):
 
 
 def test_a_pdfs_page_is_chosen(visit):
-    book = mazeprint.book(count=2, level=2, seed=1, paper="a5", title_page=False).to_bytes()
+    book = mazeprint.book(count=2, level=2, seed=1, paper="100x140mm", title_page=False).to_bytes()
     page = visit("#key")
     choose(page, "Any other maze")
     upload(page, "The maze: Choose", "book.pdf", book)

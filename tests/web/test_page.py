@@ -69,8 +69,8 @@ def test_every_language_has_every_word_with_its_blanks(lang):
     assert blanks(WORDS[lang]) == blanks(WORDS["es"] | WORDS["en"])
 
 
-def test_each_translated_code_exists_and_has_the_values_for_its_blanks(visit):
-    alike, pieced, unsaid = visit("#key").evaluate(TABLES)
+def test_each_translated_code_exists_and_has_the_values_for_its_blanks(scripts):
+    alike, pieced, unsaid = scripts().evaluate(TABLES)
 
     def blanks(template, words):
         found = set()
@@ -135,10 +135,10 @@ def explained(page, *messages):
     return page.evaluate(EXPLAIN, [{"loc": ["body"], **as_object(one)} for one in messages])
 
 
-def test_a_message_with_no_translation_names_controls_and_not_flags(visit):
+def test_a_message_with_no_translation_names_controls_and_not_flags(scripts):
     section, row = Message("in_section", number=2), Message("table_row", line=3, text="--size a_b")
     assert explained(
-        visit("#key"),
+        scripts(),
         Message("option_needs_kdp", option="cover_color").at(section),
         Message("names_one_per_line", row=row, columns=1),
         Message("shape_unknown", value="--size a_b", known=["star", "heart"]),
@@ -153,22 +153,22 @@ def test_a_message_with_no_translation_names_controls_and_not_flags(visit):
     ]
 
 
-def test_every_sentence_can_be_shown_and_has_no_flag(visit):
+def test_every_sentence_can_be_shown_and_has_no_flag(scripts):
     problems = [
         {"loc": [], "type": code, "ctx": dict.fromkeys(re.findall(r"\{(\w+)", sentence), "a4")}
         for code, sentence in sentences().items()
     ]
     for locale in ("en-GB", "ja"):
-        said = visit("#key", locale=locale).evaluate(EXPLAIN, problems)
+        said = scripts(locale).evaluate(EXPLAIN, problems)
         assert [text for text in said if re.search(r"--[a-z]|undefined|\{(?!name\})\w", text)] == []
 
 
-def test_a_translation_keeps_its_places_its_values_and_its_advice(visit):
+def test_a_translation_keeps_its_places_its_values_and_its_advice(scripts):
     row = Message("table_row", line=3, text="Lee, Ann")
     larger = Message("cure_larger_paper", paper="a3")
     mazes = Message("at_mazes", count=3, numbers=[Message("numbers_from_to", first=1, last=3)])
     assert explained(
-        visit("#key", locale="es"),
+        scripts("es"),
         Message("corridors_too_narrow", width=1.2, cure=larger).at(mazes),
         Message("option_misspelled", nearest="level"),
         Message("names_rows_left_out", rows=[row]),

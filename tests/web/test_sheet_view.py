@@ -56,7 +56,7 @@ def test_a_picture_a_style_a_colour_and_a_lesson_by_clicks_alone(visit):
 
 
 def test_the_address_holds_the_sheet_and_history_steps_through_mazes(visit):
-    page = visit()
+    page = visit(menus={"usual": {"level": 2}})
     seen = [shown_id(page)]
     press(page, "Another maze")
     seen.append(shown_id(page))
@@ -119,7 +119,7 @@ def test_a_pictures_sheet_outlasts_a_reload_and_the_file_and_is_asked_for_elsewh
 
 
 def test_downloads_wait_for_the_redraw_and_refuse_while_a_field_is_wrong(visit):
-    page, held, handed = visit(), [], []
+    page, held, handed = visit("?level=2"), [], []
     first = shown_id(page)
     page.on("download", lambda download: handed.append(download))
     page.evaluate("() => { window.printed = 0; window.print = () => window.printed++ }")

@@ -123,6 +123,7 @@ def test_the_service_outlives_a_fault_of_ours_and_a_request_over_the_memory_limi
     workers = psutil.Process(patient.server.pid).children()
     reply = patient.post("/api/book.pdf", json={"title": "crash", "names": ["Zoë"]})
     assert "log" in problem(reply, 500) and "retry-after" not in reply.headers
+    assert reply.headers["cache-control"] == "no-store"
     wait_until(lambda: "ZeroDivisionError: a fault of ours\n" in patient.log)
     assert patient.get(PREVIEW).status_code == 200
     assert psutil.Process(patient.server.pid).children() == workers
@@ -134,17 +135,16 @@ def test_the_service_outlives_a_fault_of_ours_and_a_request_over_the_memory_limi
 
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="limits a running process")
-def test_a_pdf_cut_short_by_a_full_disk_is_not_sent(patient, cairo):
+def test_a_full_disk_does_not_cut_a_pdf_short(patient, cairo):
     patient.get(PREVIEW)
     with ExitStack() as limits:
         for worker in psutil.Process(patient.server.pid).children():
             usual = worker.rlimit(psutil.RLIMIT_FSIZE)
-            worker.rlimit(psutil.RLIMIT_FSIZE, (20_480, usual[1]))
+            worker.rlimit(psutil.RLIMIT_FSIZE, (1000, usual[1]))
             limits.callback(worker.rlimit, psutil.RLIMIT_FSIZE, usual)
         reply = patient.get("/api/maze.pdf?size=4&seed=1")
-    assert (reply.status_code, reply.headers["cache-control"]) == (500, "no-store")
-    assert str(patient.folder) not in reply.text
-    wait_until(lambda: "no space for its draft" in "".join(patient.log))
+    assert reply.content == patient.get("/api/maze.pdf?size=4&seed=1").content
+    assert reply.content.rstrip().endswith(b"%%EOF")
 
 
 @posix
