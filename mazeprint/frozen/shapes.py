@@ -49,10 +49,10 @@ def _mirrored(*right_half: tuple[int, int]) -> Stencil:
 
 
 def _in_mirrored(right_half: tuple[tuple[int, int], ...], x: Ints, y: Ints) -> Flags:
-    inside = np.zeros(x.shape, bool)
+    inside, x = np.zeros(np.broadcast(x, y).shape, bool), abs(x)
     for edge in pairwise(right_half):
         (x1, y1), (x2, y2) = sorted(edge, key=lambda corner: corner[1])
-        inside ^= (y1 <= y) & (y < y2) & ((abs(x) - x1) * (y2 - y1) <= (x2 - x1) * (y - y1))
+        inside ^= (y1 <= y) & (y < y2) & ((x - x1) * (y2 - y1) <= (x2 - x1) * (y - y1))
     return inside
 
 

@@ -5,7 +5,6 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
-from mazeprint.frozen.silhouettes.fonts import CJK, EMOJI, OTHER_SCRIPTS, SANS
 from mazeprint.messages import Message
 from mazeprint.options.values import MILLIMETRES
 from mazeprint.readers.confined import confined
@@ -14,7 +13,6 @@ from mazeprint.units import INCH
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_FONTS = [SANS, EMOJI, CJK, *OTHER_SCRIPTS]  # in the order to try them
 _PIXELS_IN = {"": 1.0, "px": 1.0} | {unit: 96 * mm / INCH for unit, mm in MILLIMETRES.items()}
 _NUMBER = r"[0-9]*\.?[0-9]+"
 _LENGTH = re.compile(rf"({_NUMBER})({'|'.join(_PIXELS_IN)})")
@@ -31,10 +29,12 @@ def open_svg(data: bytes, field: str | None, side: int) -> "Image":
     """Render it as RGBA, with `side` pixels along its longer side."""
     from PIL import Image
 
+    from mazeprint.frozen.silhouettes.fonts import CJK, EMOJI, OTHER_SCRIPTS, SANS
     from mazeprint.readers.svg_drawing import as_png
 
+    fonts = [SANS, EMOJI, CJK, *OTHER_SCRIPTS]  # in the order to try them
     with confined(data, Message("reading_svg"), Message("reading_svg_cure"), field) as child:
-        png = child.call(as_png, data, field, side, _FONTS)
+        png = child.call(as_png, data, field, side, fonts)
     return Image.open(BytesIO(png)).convert("RGBA")
 
 

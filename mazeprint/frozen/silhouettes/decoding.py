@@ -1,6 +1,5 @@
 """A picture file's pixels."""
 
-import numpy as np
 from PIL import ExifTags, Image
 
 _TURNS = {
@@ -21,6 +20,8 @@ def upright(picture: Image.Image) -> Image.Image:
     if (orientation := picture.getexif().get(ExifTags.Base.Orientation)) in _TURNS:
         picture = picture.transpose(_TURNS[orientation])
     if picture.mode.startswith("I"):  # 16 bits, which a plain conversion would clip
+        import numpy as np  # late, since a confined process starts for each picture
+
         return Image.fromarray((np.asarray(picture) // 257).astype(np.uint8))
     grey = picture.mode in ("1", "L")
     mode = "RGBA" if picture.has_transparency_data else "L" if grey else "RGB"

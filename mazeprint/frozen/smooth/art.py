@@ -108,7 +108,7 @@ def _art(stencil: Stencil) -> Art:
             _SHAPE_PIXELS * stencil.height // longest,
         )
     )
-    return plain(stencil.covers(*np.broadcast_arrays(x, y[:, None]))).cropped()
+    return plain(stencil.covers(x, y[:, None])).cropped()
 
 
 class _Details(NamedTuple):
