@@ -106,12 +106,8 @@ class _Search:
         excluded: frozenset[Recipe],
         requests: list[MazeRequest],
     ) -> None:
-        self.requests, self._binding, self._words, self._excluded = (
-            requests,
-            binding,
-            words,
-            excluded,
-        )
+        self.requests, self._excluded = requests, excluded
+        self._binding, self._words = binding, words
         so_far = zip(requests, accumulate(request.cells for request in requests), strict=True)
         self._keeps_figure = {request for request, cells in so_far if cells <= _KEPT_CELLS}
 

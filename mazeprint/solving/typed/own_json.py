@@ -86,6 +86,8 @@ class _Clipping(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class _Maze(CarvedMaze):
+    __reduce__ = object.__reduce__  # pickle all of it, since its recipe cannot make it again
+
     @cached_property
     def tracing(self) -> Tracing:
         return cast(_Clipping, self.clipping).tracing
