@@ -121,16 +121,22 @@ export class Editor {
     const { id, typedId } = this.form.values;
     if (!(id ?? typedId) || !(field in GIVEN_AGAIN) || this.#isRecalling) return;
     this.#isRecalling = true;
-    const { puzzle } = GIVEN_AGAIN[field];
-    const isOpen = !puzzle || puzzle === this.form.values.puzzle;
-    this.form.show({ ...without(this.form.values, isOpen ? [] : optionsOf(puzzle)), ...GIVEN_AGAIN[field] });
+    this.#turnTo(GIVEN_AGAIN[field].puzzle);
+    this.form.show({ ...this.form.values, ...GIVEN_AGAIN[field] });
+  }
+
+  /** Shows the kind of puzzle of an ID, without options that were typed for another maze. */
+  #turnTo(puzzle) {
+    const { values } = this.form;
+    if (puzzle && puzzle !== values.puzzle) Object.assign(values, cleared(optionsOf(puzzle)), { puzzle });
   }
 
   /** An ID that came alone sets the controls, so that the next maze is of its kind. */
   drawn(id, { puzzle, level, grid, shape, loops, weave }) {
     const { values } = this.form;
     if (!values.level && !values.size) {
-      Object.assign(values, { puzzle, level, grid, loops: loops || undefined, weave: weave || undefined });
+      this.#turnTo(puzzle);
+      Object.assign(values, { level, grid, loops: loops || undefined, weave: weave || undefined });
       if (values.kind === "shape") values.shape = shape;
     }
     this.#isRecalling = false;
