@@ -55,7 +55,7 @@ def puzzle_menu(kind: Kind) -> dict[str, Any]:
     }
     takes = {}
     for name in {*MazeSpec.model_fields, "style"} - {"puzzle", *puzzles.OPTIONS}:
-        field = _FIELDS[name]
+        field = _FIELDS[name]  # with no list of values, it is tried with 2, which is also a size
         tried = choices_of(field) or [2 if schema_of(field).get("type") == "integer" else "2"]
         if (taken := [value for value in tried if not kind.refuses(name, value)]) != tried:
             takes[name] = taken

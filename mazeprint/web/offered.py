@@ -26,13 +26,13 @@ def _takes_a_path(annotation: Any) -> bool:
 
 
 def _takes_a_plain_list(annotation: Any) -> bool:
-    """As a class list does, in place of its file."""
+    """Whether a list can be given in place of the file, as for a class list."""
     kinds = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else ()
     return any(get_origin(kind) is list and not _takes_a_path(kind) for kind in kinds)
 
 
 def _takes_a_name(annotation: Any) -> bool:
-    """As a theme does, in place of its file."""
+    """Whether a built-in name can be given in place of the file, as for a theme."""
     return isinstance(annotation, NameOrFile) or any(map(_takes_a_name, get_args(annotation)))
 
 
@@ -42,7 +42,7 @@ def _needs_a_path(annotation: Any) -> bool:
 
 
 def offered(*models: type[Options]) -> Fields:
-    """All but what can only be a path. That follows from the types, so none is forgotten."""
+    """Return the models' options, but for those whose type shows that they can only be a path."""
     return {
         name: field
         for model in models

@@ -2,7 +2,7 @@
 
 import { bookView } from "./book/view.js";
 import { h, hint } from "./common/dom.js";
-import { menus } from "./common/offer.js";
+import { menus } from "./common/menus.js";
 import { forget, keep, kept, newTicket, ofTab } from "./common/store.js";
 import { language, nameOfLanguage, say } from "./common/words.js";
 import { keyView } from "./key/view.js";
@@ -15,8 +15,8 @@ const main = document.querySelector("main");
 const links = Object.keys(VIEWS).map((name) => h("a", { href: `#${name}` }, say(`view.${name}`)));
 const started = new Map(); // each view is made when it is first wanted
 
-/** By view: what each had in hand when the page started again in another language. */
-async function handedOn() {
+/** Each view's state, if the page has just reloaded in another language. */
+async function savedState() {
   const ticket = ofTab.get("work");
   if (!ticket) return undefined;
   const work = await kept(ticket);
@@ -25,7 +25,7 @@ async function handedOn() {
   return work;
 }
 
-const inHand = await handedOn();
+const saved = await savedState();
 
 function wanted() {
   const name = FORMER_NAMES[location.hash.slice(1)] ?? location.hash.slice(1);
@@ -36,7 +36,7 @@ async function followAddress() {
   const name = wanted();
   if (!started.has(name)) {
     main.replaceChildren(hint(say("drawing"))); // a kept book can take a while to open
-    started.set(name, VIEWS[name](inHand?.[name]));
+    started.set(name, VIEWS[name](saved?.[name]));
   }
   const view = await started.get(name);
   if (name !== wanted()) return;
@@ -46,10 +46,10 @@ async function followAddress() {
   view.open();
 }
 
-/** Every view is built from the words, so the page starts again. */
-async function speak(other) {
-  const [work, ticket] = [{ ...inHand }, `work ${newTicket()}`];
-  for (const [name, view] of started) work[name] = await (await view).handOn(other);
+/** Saves each view's state and reloads, since every view is built from the words. */
+async function switchLanguage(other) {
+  const [work, ticket] = [{ ...saved }, `work ${newTicket()}`];
+  for (const [name, view] of started) work[name] = await (await view).saveState(other);
   await keep(ticket, work);
   ofTab.set("work", ticket);
   await keep("language", other);
@@ -58,12 +58,12 @@ async function speak(other) {
 
 const languages = h(
   "select",
-  { ariaLabel: say("pageLanguage"), onchange: () => speak(languages.value) },
+  { ariaLabel: say("pageLanguage"), onchange: () => switchLanguage(languages.value) },
   menus.choices.lang.map((lang) => new Option(nameOfLanguage(lang), lang, false, lang === language)),
 );
 document.documentElement.lang = language;
 document.querySelector("header").append(h("nav", {}, links), languages);
 document.querySelector("footer").append(say("estimates"), " ", h("a", { href: "openapi.json" }, "API"));
-if (inHand) languages.focus();
+if (saved) languages.focus();
 addEventListener("popstate", followAddress);
 followAddress();

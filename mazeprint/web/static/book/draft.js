@@ -1,7 +1,7 @@
 // The book being edited, as plain data that the browser keeps, with the user's files.
 
 import { without } from "../common/form.js";
-import { menus, newSeed, themes, usualPaper } from "../common/offer.js";
+import { menus, newSeed, themes, usualPaper } from "../common/menus.js";
 import { language } from "../common/words.js";
 import { tabsFor } from "../controls/maze.js";
 
@@ -57,18 +57,18 @@ const themeOf = ({ asked }) => themes.find(({ name }) => name === asked.theme)?.
 /** What a theme gives a book depends on how the book is printed. */
 const themeInUse = ({ theme, binding, stock }) => JSON.stringify(theme ? [theme, binding, stock] : null);
 
-/** The user's own values, and those that go when their theme does. */
+/** Splits a plan's values into the user's own and those that its theme gave. */
 export const apartFromTheme = (values, options = {}) => ({
   values: without(values, Object.keys(options)),
   fromTheme: { options, grounds: themeInUse(values) },
 });
 
-/** While these hold, they stand in for the theme, which may have changed since the plan was saved. */
+/** The values that an opened plan took from its theme, unless the theme or binding has changed. */
 export const fromTheme = ({ fromTheme: taken, values }) =>
   taken?.grounds === themeInUse(values) ? taken.options : undefined;
 
-/** Puts each file that was just chosen among the draft's, and its name in its place. */
-export async function fileUploads(draft, signal) {
+/** Moves each file that was just chosen to `draft.files`, and leaves its name as the value. */
+export async function storeUploads(draft, signal) {
   for (const values of [draft.values, ...draft.sections]) {
     for (const [option, value] of Object.entries(values)) {
       for (const file of [value].flat().filter((item) => item instanceof File)) {
@@ -112,14 +112,14 @@ function filesNamedIn(files, data) {
 
 const filesInUse = ({ files, values, sections }) => filesNamedIn(files, [values, sections]);
 
-/** If a value names a file, what tells that file from a later one of the same name. */
-export const stampOf = (files, value) => files[value]?.lastModified;
+/** The time of the file that a value names, which tells it from a later one of that name. */
+export const timestampOf = (files, value) => files[value]?.lastModified;
 
-/** Those that a plan calls by another name than the user does. */
+/** The files that a plan calls by another name than they have on the user's disk. */
 export const renamedIn = (plan, files) =>
   filesNamedIn(files, plan).filter(([name, file]) => name !== file.name.normalize("NFC"));
 
-/** The server finds each by the name of its file. */
+/** Files as a form's fields. The server finds each by its file name, not its field. */
 export const uploadsOf = (files) => Object.fromEntries(files.map((file, place) => [`upload${place}`, file]));
 
 /** The form that the book routes take. */

@@ -2,12 +2,12 @@
 
 import { button, fill, h } from "../common/dom.js";
 import { Form, without } from "../common/form.js";
-import { menus, newSeed } from "../common/offer.js";
+import { menus, newSeed } from "../common/menus.js";
 import { say } from "../common/words.js";
 import { reconcile } from "../controls/maze.js";
 import { draftOf, newSection } from "./draft.js";
 import { bookFields, sectionFields } from "./fields.js";
-import { ownMazes, pinOpened } from "./mazes.js";
+import { handPicked, pinOpened } from "./mazes.js";
 import { childrenOf } from "./names.js";
 
 export class Editor {
@@ -25,14 +25,14 @@ export class Editor {
     this.node = h("div", { className: "card" }, fields);
   }
 
-  /** Shows a draft, which is no edit. */
+  /** Shows a draft, without counting that as an edit. */
   take(draft) {
     this.draft = draft;
     this.#form.values = draft.values;
     this.#showSections();
   }
 
-  /** From the server's outline of a plan, and the files that came with it. */
+  /** Opens a plan, from the server's outline of it and the files that came with it. */
   open(outline, files) {
     this.take(draftOf(outline, files));
     pinOpened(this.draft, this.bookOptions(), this.sectionOptions(), outline);
@@ -93,7 +93,7 @@ export class Editor {
     form.values = values;
     this.#sectionForms.push(form);
     const remove = () => {
-      if (ownMazes([values]).length && !confirm(say("removeSectionSure"))) return;
+      if (handPicked([values]).length && !confirm(say("removeSectionSure"))) return;
       this.#resection(this.draft.sections.filter((other) => other !== values));
     };
     const fields = sectionFields(form, () => this.draft, remove);

@@ -1,7 +1,7 @@
 // The book's controls, and those of each section.
 
 import { button, fill, folded, h, hint, row } from "../common/dom.js";
-import { LEVELS, menus, themes } from "../common/offer.js";
+import { LEVELS, menus, themes } from "../common/menus.js";
 import { nameOf, say } from "../common/words.js";
 import { PICTURES, chip, chooser, file } from "../controls/files.js";
 import { finerFields, hasListedPaper, iconFields, mazeFields, pageFields, usualWords } from "../controls/maze.js";

@@ -6,19 +6,19 @@
 
 import { postForJson } from "../common/api.js";
 import { only, without } from "../common/form.js";
-import { menus } from "../common/offer.js";
-import { sent, stampOf } from "./draft.js";
+import { menus } from "../common/menus.js";
+import { sent, timestampOf } from "./draft.js";
 import { ownersOf } from "./names.js";
 
 const ABOUT_THE_PAGE = ["count", "level", "title", "per_page"];
-const DRESS = ["style", "start_icon", "finish_icon", "start_picture", "finish_picture"];
+const SET_BY_THEME = ["style", "start_icon", "finish_icon", "start_picture", "finish_picture"];
 const GOLDEN = 0.618; // any number of its first multiples are spread evenly between whole numbers
 
-/** What a section's mazes follow from. A theme gives each maze a dress of its own. */
-export function groundsOf(book, options, files) {
+/** The settings that decide a section's mazes. With a theme, the style and icons count too. */
+export function settingsKey(book, options, files) {
   const theme = options.theme ?? book.theme;
-  const deciding = Object.entries(without(options, theme ? ABOUT_THE_PAGE : [...ABOUT_THE_PAGE, ...DRESS]));
-  const kind = deciding.map(([name, value]) => [name, String(value), stampOf(files, value)]).sort();
+  const deciding = Object.entries(without(options, [...ABOUT_THE_PAGE, ...(theme ? [] : SET_BY_THEME)]));
+  const kind = deciding.map(([name, value]) => [name, String(value), timestampOf(files, value)]).sort();
   return {
     kind: JSON.stringify([kind, theme, String(book.seed)]),
     level: String(options.level ?? menus.usual.level),
@@ -30,13 +30,13 @@ export function groundsOf(book, options, files) {
 export const newChoice = (grounds, isOpened = false) => ({ grounds, isOpened, packets: {}, notes: [] });
 export const mazesOf = ({ packets }) => Object.values(packets).flat();
 
-/** Those that were swapped in or came with a plan, and so would not be chosen again. */
-export const ownMazes = (sections) =>
+/** The mazes that were swapped in or came with a plan, and so would not be chosen again. */
+export const handPicked = (sections) =>
   sections
     .flatMap(({ choices }) => choices.flatMap(mazesOf))
     .filter((maze) => maze.isSwapped || maze.isOpened);
 
-/** Puts the section's choice for these grounds first. That of an opened plan suits any page. */
+/** Finds or makes the choice for these settings, and puts it first. A plan's suits any page. */
 function turnTo(section, grounds) {
   const shares = (choice, ...names) => names.every((name) => choice.grounds[name] === grounds[name]);
   const alike = section.choices.filter((one) => shares(one, "kind") && (one.isOpened || shares(one, "lang")));
@@ -84,25 +84,25 @@ const CHOOSING_BY = "theme names seed lang landscape large_print paper margin en
 const levelsIn = ({ mazes }, index) =>
   mazes.filter(({ section }) => section === index).map(({ level }) => level);
 
-/** From the server's outline of the plan that the draft was made from. */
+/** Gives each section its mazes, from the server's outline of the plan that was opened. */
 export function pinOpened(draft, book, options, outline) {
   draft.sections.forEach((section, index) => {
-    const choice = newChoice(groundsOf(book, options[index], draft.files), true);
+    const choice = newChoice(settingsKey(book, options[index], draft.files), true);
     takeMazes(choice, ownersOf(draft), outline.plan.section[index].ids, levelsIn(outline, index), true);
     section.choices = [{ ...choice, titleOfPlan: book.title ?? section.title }];
   });
 }
 
-/** What is no count can never be met, so the server is asked, and says what is wrong. */
+/** An invalid count is taken as Infinity, so that the server is asked and says what is wrong. */
 function countOf({ names }, { count = names ? 1 : menus.usual.count }) {
   return Number.isInteger(Number(count)) && count > 0 ? Number(count) : Infinity;
 }
 
 /** For each section, the mazes that it has for its options, and whether they are enough. */
-function stockOf(draft, book, options) {
+function mazesInHand(draft, book, options) {
   const [owners, taken] = [ownersOf(draft), new Set()];
   return draft.sections.map((section, index) => {
-    const choice = turnTo(section, groundsOf(book, options[index], draft.files));
+    const choice = turnTo(section, settingsKey(book, options[index], draft.files));
     const count = countOf(book, options[index]);
     const packets = owners.map((owner) => {
       // While a maze was out of the book, it may have been chosen for another place.
@@ -128,10 +128,10 @@ function pinned({ options, choice, packets }, book) {
   };
 }
 
-/** The least book that chooses what is lacking. It has no titles, and no limit on its pages. */
-function orderOf(book, stock) {
+/** The simplest book that makes the server choose the missing mazes: no titles and no page limit. */
+function requestFor(book, inHand) {
   const kept = (packet, place) => packet.map(({ pin, level }) => ({ ...pin, level, child: place + 1 }));
-  const section = stock.map(({ options, packets, isFull }) => {
+  const section = inHand.map(({ options, packets, isFull }) => {
     const untitled = without(options, ["title"]);
     return isFull ? pinned({ options: untitled, packets }, {}) : { ...untitled, keep: packets.flatMap(kept) };
   });
@@ -156,14 +156,14 @@ function choose(order, draft) {
 
 /** Every section with its mazes pinned. `options` has each one's, as the forms give them. */
 export async function pinnedSections(draft, book, options, signal, onChoosing) {
-  const stock = stockOf(draft, book, options);
-  if (stock.some(({ isFull }) => !isFull)) {
+  const inHand = mazesInHand(draft, book, options);
+  if (inHand.some(({ isFull }) => !isFull)) {
     onChoosing();
-    const outline = await choose(orderOf(book, stock), draft);
+    const outline = await choose(requestFor(book, inHand), draft);
     signal.throwIfAborted();
-    stock.forEach(({ choice, isFull }, index) => isFull || takeChosen(draft, choice, outline, index));
+    inHand.forEach(({ choice, isFull }, index) => isFull || takeChosen(draft, choice, outline, index));
   }
-  return stockOf(draft, book, options).map((section) => pinned(section, book));
+  return mazesInHand(draft, book, options).map((section) => pinned(section, book));
 }
 
 /** A maze that was once swapped out, and is chosen again, is swapped again. */
@@ -178,7 +178,7 @@ function takeChosen(draft, choice, outline, index) {
 
 const swapIn = (maze, id) => Object.assign(maze, { pin: { ...maze.pin, id }, isSwapped: true });
 
-/** After the server has put other mazes in the place of some: two of its outlines. */
+/** Records the mazes that the server swapped, by comparing its outlines from before and after. */
 export function takeSwaps({ sections, swaps }, before, after) {
   before.mazes.forEach(({ id: old, section }, place) => {
     const { id, level } = after.mazes[place];

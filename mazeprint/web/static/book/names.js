@@ -7,11 +7,11 @@ import { Refusal, explained, said } from "../common/messages.js";
 import { say } from "../common/words.js";
 import { chip, file } from "../controls/files.js";
 import { paragraphs } from "../controls/plain.js";
-import { newDraft, stampOf } from "./draft.js";
+import { newDraft, timestampOf } from "./draft.js";
 
 const NO_COLUMN = "0"; // all were clicked off, and another is yet to be clicked
 
-/** What each child is known by: their name, and how many before them have it too. */
+/** A key for each child: the name, and a number that tells namesakes apart. */
 export function keysOf(children) {
   const seen = new Map();
   return children.map(({ name }) => `${name} ${seen.set(name, (seen.get(name) ?? 0) + 1).get(name)}`);
@@ -36,15 +36,15 @@ export function childrenOf(draft) {
   return children.length ? children : undefined;
 }
 
-/** Whose each packet of mazes is. A book that is not for a class has one packet. */
+/** The owner of each packet of mazes: a child, or "" in a book that is not for a class. */
 export function ownersOf(draft) {
   const owners = present(draft).map(({ key, child }) => `${key} ${child.level ?? ""}`);
   return owners.length ? owners : [""];
 }
 
-/** The pasted list, or else the name and the stamp of its file. */
+/** The pasted list, or else its file's name and time. */
 export const textOf = ({ values: { list = "", list_file }, files }) =>
-  list_file ? `${list_file}\n${stampOf(files, list_file)}` : list;
+  list_file ? `${list_file}\n${timestampOf(files, list_file)}` : list;
 
 function shareALine(one, other) {
   const lines = new Set(one.split("\n"));
@@ -59,7 +59,7 @@ function followList(draft) {
   draft.lastList = { text, keys: [] };
 }
 
-/** Other columns of the same list give the same children other names. */
+/** Choosing other columns renames the children, so those who were removed get their new keys. */
 function followColumns(draft, keys) {
   const former = draft.lastList.keys;
   if (former.length === keys.length)
@@ -160,7 +160,7 @@ function children({ set }, draftNow) {
   return { node: [count, list, notes], show, isGroup: true };
 }
 
-/** None is left in the browser's storage. */
+/** Removes every name from the draft, and so from the browser's storage. */
 function forgetNames(draft) {
   Object.assign(draft, only(newDraft(), ["planNames", "reading", "lastList", "removed"]));
   for (const choice of draft.sections.flatMap(({ choices }) => choices))

@@ -4,24 +4,24 @@
 import { postForJson } from "../common/api.js";
 import { button, fill, h, hint } from "../common/dom.js";
 import { only } from "../common/form.js";
-import { optionsOf } from "../common/offer.js";
+import { optionsOf } from "../common/menus.js";
 import { forget, keep, kept, keptNames, newTicket, ofBrowser, ofTab } from "../common/store.js";
 import { language, nameOf, say } from "../common/words.js";
 import { chip } from "../controls/files.js";
 import { apartFromTheme, newDraft, sent } from "./draft.js";
-import { groundsOf, mazesOf, newChoice, takeMazes } from "./mazes.js";
+import { mazesOf, newChoice, settingsKey, takeMazes } from "./mazes.js";
 import { keysOf, ownersOf, readNames, sourceOf, textOf } from "./names.js";
 
 let current = null; // the name of this tab's book
 let isHeld = false;
 
-function letGo() {
+function release() {
   if (isHeld) ofBrowser.remove(current);
   isHeld = false;
 }
 
 function turnTo(name) {
-  letGo();
+  release();
   current = name;
   ofTab.set("book", name);
   isHeld = !ofBrowser.get(name);
@@ -30,16 +30,16 @@ function turnTo(name) {
 
 // After a reload the tab holds its book again, whichever view it shows.
 if (ofTab.get("book")) turnTo(ofTab.get("book"));
-addEventListener("pagehide", letGo);
+addEventListener("pagehide", release);
 
-export function ownTheBook() {
+export function claimBook() {
   if (!isHeld) turnTo(`book ${newTicket()}`);
 }
 
-/** Whether it is kept, by this tab or by the one that holds it. */
+/** Stores the draft if this tab holds it. Returns false if the browser would not store it. */
 export const keepBook = async (draft) => !isHeld || keep(current, { ...draft, keptAt: Date.now() });
 
-/** The latest first. */
+/** The stored books as [name, draft], the latest first. */
 async function keptBooks() {
   const books = await Promise.all((await keptNames("book")).map(async (name) => [name, await kept(name)]));
   return books
@@ -55,7 +55,7 @@ export async function lastBook() {
   return draft && upgraded(draft);
 }
 
-/** Those of other tabs, open or closed. `take` is given the draft of the one that is clicked. */
+/** A list of the books of other tabs, open or closed. `take` gets the draft that is clicked. */
 export function otherBooks(take) {
   const list = h("ul", { className: "chips" });
   const node = h("div", { hidden: true }, hint(say("otherBooks")), list);
@@ -125,7 +125,7 @@ async function fromFormat1({ themeOfPlan, ...stored }) {
   return hasPlansTheme ? { ...draft, ...apartFromTheme(draft.values, fromTheme) } : draft;
 }
 
-/** Its reading held a plan's children, or else those of the list who had not been removed. */
+/** In format 1, `reading` held a plan's children, or else those who had not been removed. */
 async function upgradeNames(draft) {
   const { reading, values } = draft;
   draft.lastList.text = textOf(draft);
@@ -142,7 +142,7 @@ async function upgradeNames(draft) {
     draft.reading = { ...reading, source: sourceOf(draft) };
 }
 
-/** The server knows the levels of the mazes, and what can be told of how they were asked for. */
+/** Asks the server for the mazes' levels, and the options that their IDs imply. */
 function outlineOf({ planned, grounds }, { values, files }) {
   const [, , names] = JSON.parse(grounds);
   const book = {
@@ -157,7 +157,7 @@ function choiceOf({ planned, notes, isOpened, grounds }, asked, mazes, draft) {
   const [options, theme, names, seed, page] = JSON.parse(grounds);
   const [lang, landscape, large_print, isFolded, per_page] = isOpened ? [] : page;
   const book = { theme, seed, lang, landscape, large_print, binding: isFolded && "fold" };
-  const choice = newChoice(groundsOf(book, { ...asked, ...options, per_page }, draft.files), isOpened);
+  const choice = newChoice(settingsKey(book, { ...asked, ...options, per_page }, draft.files), isOpened);
   const owners = ownersOf({ ...newDraft(), planNames: names ?? [] });
   const levels = mazes.map(({ level }) => level);
   takeMazes(choice, owners, planned.ids, levels, isOpened);

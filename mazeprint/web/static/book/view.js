@@ -6,11 +6,11 @@ import { Refusal, explained } from "../common/messages.js";
 import { Stage } from "../common/stage.js";
 import { language, number, say } from "../common/words.js";
 import { chooser } from "../controls/files.js";
-import { fileUploads, fromTheme, newDraft, renamedIn, sent, uploadsOf } from "./draft.js";
+import { fromTheme, newDraft, renamedIn, sent, storeUploads, uploadsOf } from "./draft.js";
 import { Editor } from "./editor.js";
-import { ownMazes, pinnedSections, takeSwaps } from "./mazes.js";
+import { handPicked, pinnedSections, takeSwaps } from "./mazes.js";
 import { readNames } from "./names.js";
-import { keepBook, lastBook, otherBooks, ownTheBook } from "./storage.js";
+import { claimBook, keepBook, lastBook, otherBooks } from "./storage.js";
 import { Thumbnails } from "./thumbnails.js";
 
 const TYPING_PAUSE = 400; // milliseconds; a book is more work than a sheet
@@ -33,7 +33,7 @@ function show(draft) {
 }
 
 function edited(pause) {
-  ownTheBook();
+  claimBook();
   redraw(pause);
 }
 
@@ -45,7 +45,7 @@ function redraw(pause) {
 }
 
 function swap(maze) {
-  ownTheBook();
+  claimBook();
   swaps.push(maze);
   editor.draft.isUnsaved = true;
   thumbnails.pause();
@@ -54,7 +54,7 @@ function swap(maze) {
 
 async function draw(signal) {
   const { draft } = editor;
-  await fileUploads(draft, signal);
+  await storeUploads(draft, signal);
   await readNames(draft, signal).finally(() => editor.show());
   const book = editor.bookOptions();
   const section = await pinnedSections(draft, book, editor.sectionOptions(), signal, () => {
@@ -69,7 +69,7 @@ async function draw(signal) {
   editor.show();
   const onChoice = draft.sections.flatMap(({ choices }) => choices[0].notes);
   notes = [...onChoice, ...outline.coded_notes].map(explained);
-  if (former && leavesOutOwnMazes(former, outline)) notes.push(say("setAside"));
+  if (former && dropsHandPicked(former, outline)) notes.push(say("setAside"));
   if (book.binding === "fold") notes.push(say("howToFold"));
   if (!(await keepBook(draft))) notes.push(say("notKept"));
   return { fields, notes, status: facts(outline, book.names) };
@@ -78,12 +78,12 @@ async function draw(signal) {
 const withThemeOfPlan = (book, from_theme) =>
   from_theme ? { ...from_theme, ...book, theme: undefined, from_theme } : book;
 
-/** It is no news that a child who was removed has no maze. */
-function leavesOutOwnMazes(before, after) {
+/** Whether an edit left out a hand-picked maze. Removing a child does not count. */
+function dropsHandPicked(before, after) {
   if (after.plan.names?.length < before.plan.names?.length) return false;
   const has = ({ mazes }, id) => mazes.some((maze) => maze.id === id);
   const isGone = ({ pin }) => has(before, pin.id) && !has(after, pin.id);
-  return ownMazes(editor.draft.sections).some(isGone);
+  return handPicked(editor.draft.sections).some(isGone);
 }
 
 /** Renews the outline. Returns the mazes that were swapped, if nothing else has changed. */
@@ -123,7 +123,7 @@ async function savePlan({ fields }) {
   return { ...file, alongside, advice: hasFiles && say("keepFiles") };
 }
 
-/** A plan, or any book file, chosen together with the pictures that it names. */
+/** Opens a plan or any book file, which is chosen together with the pictures that it names. */
 async function openPlan(chosen) {
   const book = chosen.find(({ name }) => /\.(toml|json)$/i.test(name)) ?? chosen[0];
   const pictures = chosen.filter((file) => file !== book);
@@ -139,26 +139,26 @@ async function openPlan(chosen) {
   }
 }
 
-/** A setting is called as the file has it, since that is where it must be put right. */
+/** Why a plan did not open. A setting has its name in the file, where it must be corrected. */
 function faultInPlan({ code, field, message }) {
   if (code === "encoding_unknown") return say("notAPlan");
   return field && field !== "book" ? say("about", say("quoted", field), message) : message;
 }
 
 function chooseOtherMazes() {
-  if (!ownMazes(editor.draft.sections).length || confirm(say("otherMazesSure"))) editor.chooseOtherMazes();
+  if (!handPicked(editor.draft.sections).length || confirm(say("otherMazesSure"))) editor.chooseOtherMazes();
 }
 
 function startAgain() {
   if (!confirm(say("startAgainSure"))) return;
-  ownTheBook();
+  claimBook();
   show(newDraft());
 }
 
-/** A book in the page's language follows it into another, unless that would replace the user's own mazes. */
-async function handOn(lang) {
+/** A book that was in the page's language changes with it, unless it has hand-picked mazes. */
+async function saveState(lang) {
   const { values, sections } = editor.draft;
-  if (values.lang === language && !ownMazes(sections).length) values.lang = lang;
+  if (values.lang === language && !handPicked(sections).length) values.lang = lang;
   await keepBook(editor.draft);
 }
 
@@ -179,5 +179,5 @@ export async function bookView() {
   );
   show((await lastBook()) ?? newDraft());
   const node = h("section", { className: "view book-view" }, editor.node, stage.node);
-  return { node, open: others.show, handOn };
+  return { node, open: others.show, saveState };
 }

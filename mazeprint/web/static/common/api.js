@@ -1,8 +1,8 @@
 // Talking to the server. Addresses are relative, so that the page works under any path prefix.
 
 import { h } from "./dom.js";
+import { menus } from "./menus.js";
 import { Refusal, explained, refusalOf } from "./messages.js";
-import { menus } from "./offer.js";
 import { number, say } from "./words.js";
 
 export const MOST_MEGABYTES = number(menus.most.bytes / 1e6);

@@ -1,9 +1,9 @@
-// A table of values and the controls that show it. The table is the truth: a control only asks for
-// a change, and is then shown what came of it.
+// A table of values and the controls that show it. A control holds no state: it only asks for
+// a change, and is then shown the result.
 
 import { h, newId } from "./dom.js";
+import { isRefused, menus, puzzleOf } from "./menus.js";
 import { Refusal } from "./messages.js";
-import { isRefused, menus, puzzleOf } from "./offer.js";
 import { say } from "./words.js";
 
 const TYPING_PAUSE = 100; // milliseconds
@@ -110,7 +110,7 @@ class Field {
     return usable.find((control) => control.type === "radio" && control.checked) ?? usable[0];
   }
 
-  /** With no text, the mark is taken off. */
+  /** Shows an error under the control, or with no text removes it. */
   mark(text) {
     Object.assign(this.error, { textContent: text ?? "", hidden: !text });
     for (const control of this.node.querySelectorAll("[aria-invalid]")) {

@@ -3,7 +3,7 @@
 // Each comes as a code (`type`) and its values (`ctx`). Its template is the word "said.CODE", or else
 // the server's English sentence. docs/maintainers/web-page.md lists the blanks of a template.
 
-import { menus, sentences } from "./offer.js";
+import { menus, sentences } from "./menus.js";
 import { canSay, capitalized, language, nameOf, say } from "./words.js";
 
 /** Each code here lends its translation to the codes beside it. */

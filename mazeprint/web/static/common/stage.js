@@ -16,7 +16,7 @@ export class Stage {
   #drawing = Promise.resolve();
   #shown = null;
   #marked = null;
-  #mayPass = false; // the last failure was not the fault of a field
+  #mayRetry = false; // the last failure was not the fault of a field
   #draw;
   #fieldFor;
 
@@ -36,12 +36,12 @@ export class Stage {
     return h("div", { className: "bar" }, messages, this.#status, actions);
   }
 
-  /** Whatever was asked for before is out of date from this moment. */
+  /** Starts drawing anew, and abandons any drawing that is under way. */
   redraw(pause = 0) {
     this.#running.abort();
     this.#running = new AbortController();
     this.#shown = null;
-    this.#mayPass = false;
+    this.#mayRetry = false;
     this.#become("busy", say("drawing"));
     this.#drawing = this.#drawn(pause, this.#running.signal);
   }
@@ -69,7 +69,7 @@ export class Stage {
       if (signal.aborted) return;
       this.#become("wrong", error.advice ?? "");
       this.clearMessages();
-      this.#complain(error);
+      this.#showError(error);
     }
   }
 
@@ -85,16 +85,16 @@ export class Stage {
     fill(this.#notes);
   }
 
-  /** Beside the control that caused it, and in the bar with a way there or else a second try. */
-  #complain(error) {
+  /** Shows an error beside its control, and in the bar with a link to that or else "Try again". */
+  #showError(error) {
     if (!(error instanceof Refusal)) reportError(error);
     const text = error instanceof Refusal ? error.message : say("fault.page");
     this.#marked?.mark(null);
     const field = (this.#marked = error.field && this.#fieldFor(error));
     field?.mark(text);
     const way = field && button(field.label, () => field.focus(), { className: "link field-name" });
-    this.#mayPass = !field && !error.willRecur && !this.#shown;
-    const again = this.#mayPass && button(say("tryAgain"), () => this.redraw(), { className: "link" });
+    this.#mayRetry = !field && !error.willRecur && !this.#shown;
+    const again = this.#mayRetry && button(say("tryAgain"), () => this.redraw(), { className: "link" });
     fill(this.#alert, way, text, again);
   }
 
@@ -103,7 +103,7 @@ export class Stage {
     const act = async () => {
       if (control.ariaBusy) return;
       control.ariaBusy = true;
-      if (this.#mayPass) this.redraw();
+      if (this.#mayRetry) this.redraw();
       const shown = await this.#settled();
       if (shown) await work(shown).catch((error) => this.fail(error));
       else this.#refuse();
@@ -145,10 +145,10 @@ export class Stage {
     return drawing === this.#drawing ? this.#shown : this.#settled();
   }
 
-  /** For work that failed while what is shown still holds. */
+  /** Reports a failure, such as a download's, that leaves the preview valid. */
   fail(error) {
     if (this.#shown) this.tell(this.#shown.status);
-    this.#complain(error);
+    this.#showError(error);
   }
 
   #refuse() {
@@ -177,7 +177,7 @@ export function paper() {
       img.alt = "";
     },
 
-    /** When its view is opened. */
+    /** Makes the browser print at this sheet's size. It is called when the view is opened. */
     claimPrinter() {
       document.adoptedStyleSheets = [pageRule];
     },

@@ -1,7 +1,7 @@
 // What this browser keeps between visits. It never leaves the device.
 
 const HOME = `mazeprint ${location.pathname}`;
-const SHELF = "kept";
+const STORE = "kept";
 
 const finished = (request, event = "onsuccess") =>
   new Promise((resolve, reject) => {
@@ -11,7 +11,7 @@ const finished = (request, event = "onsuccess") =>
 
 async function open() {
   const request = indexedDB.open(HOME);
-  request.onupgradeneeded = () => request.result.createObjectStore(SHELF);
+  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
   return finished(request);
 }
 
@@ -19,30 +19,30 @@ const database = open();
 
 export const newTicket = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
-/** Undefined also where the browser is set to keep nothing. */
+/** A stored value. Undefined if there is none, or the browser is set to store nothing. */
 export async function kept(name) {
   try {
-    return await finished((await database).transaction(SHELF).objectStore(SHELF).get(name));
+    return await finished((await database).transaction(STORE).objectStore(STORE).get(name));
   } catch {
     return undefined;
   }
 }
 
-/** The names that begin so. */
+/** The names of the stored values that have this prefix. */
 export async function keptNames(beginning) {
   try {
-    const names = await finished((await database).transaction(SHELF).objectStore(SHELF).getAllKeys());
+    const names = await finished((await database).transaction(STORE).objectStore(STORE).getAllKeys());
     return names.filter((name) => name.startsWith(beginning));
   } catch {
     return [];
   }
 }
 
-/** Whether it could be done. */
+/** Runs a writing transaction, and returns whether it succeeded. */
 async function write(work) {
   try {
-    const writing = (await database).transaction(SHELF, "readwrite");
-    await work(writing.objectStore(SHELF));
+    const writing = (await database).transaction(STORE, "readwrite");
+    await work(writing.objectStore(STORE));
     writing.commit();
     await finished(writing, "oncomplete");
     return true;
@@ -51,12 +51,12 @@ async function write(work) {
   }
 }
 
-export const keep = (name, value) => write((shelf) => shelf.put(value, name));
-export const forget = (name) => write((shelf) => shelf.delete(name));
+export const keep = (name, value) => write((store) => store.put(value, name));
+export const forget = (name) => write((store) => store.delete(name));
 
-/** No other tab can come between the reading and the writing. */
+/** Changes a stored value in one transaction, so that no other tab can come between. */
 export const amend = (name, change) =>
-  write(async (shelf) => shelf.put(change(await finished(shelf.get(name))), name));
+  write(async (store) => store.put(change(await finished(store.get(name))), name));
 
 /** Short texts, read and written at once: those of this tab, and those that all tabs share. */
 export const [ofTab, ofBrowser] = ["sessionStorage", "localStorage"].map((storage) => {

@@ -1,6 +1,6 @@
 // The page's own words. Each language has a file in `words`.
 
-import { load, menus } from "./offer.js";
+import { load, menus } from "./menus.js";
 import { kept } from "./store.js";
 
 function preferred() {
@@ -16,7 +16,7 @@ const words = await load(`static/words/${language}.json`);
 
 export const canSay = (name) => Object.hasOwn(words, name);
 
-/** With its blanks filled. A name that ends in .one is for when the first of them is 1. */
+/** A word with its blanks filled. NAME.one, if there is one, is used when the first is 1. */
 export function say(name, ...fillings) {
   const text = (String(fillings[0]) === "1" && words[`${name}.one`]) || words[name];
   return text.replace(/\{(\d)\}/g, (blank, place) => fillings[place] ?? blank);

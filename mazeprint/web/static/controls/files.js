@@ -2,8 +2,8 @@
 
 import { MOST_MEGABYTES } from "../common/api.js";
 import { button, fill, h } from "../common/dom.js";
+import { menus } from "../common/menus.js";
 import { said } from "../common/messages.js";
-import { menus } from "../common/offer.js";
 import { say } from "../common/words.js";
 
 export const PICTURES = "image/*,.heic,.heif";
@@ -33,7 +33,7 @@ export function chip(name, remove, detail) {
   return h("li", { className: "chip" }, h("span", {}, name), detail && h("small", {}, detail), cross);
 }
 
-/** Its value is a file, or the name under which a book holds one. */
+/** A control for one file. Its value is a File, or the name under which a book holds one. */
 export function file({ accept, label = say("chooseFile"), hasCamera = false } = {}) {
   return (field) => {
     const take = ([chosen]) => field.set(chosen);

@@ -1,7 +1,7 @@
 // The themes' pictures: as the maze's shape, and as the icons at its ends.
 
 import { button, fill, h, newId } from "../common/dom.js";
-import { themes } from "../common/offer.js";
+import { themes } from "../common/menus.js";
 import { language, nameOf, say } from "../common/words.js";
 import { PICTURES, chooser } from "./files.js";
 import { text } from "./plain.js";
@@ -14,16 +14,16 @@ export const GALLERY = themes.flatMap((theme) =>
 
 export const inGallery = (picture) => GALLERY.filter((entry) => entry.shape_text === picture);
 
-/** A change also has the `entry` that was picked. */
+/** A control for picking a theme's picture. Its change also holds the theme's `entry`. */
 export function gallery() {
   return ({ id, set, form }) => {
     const names = [...new Set(GALLERY.map(({ theme }) => theme.name))];
     const options = names.map((name) => new Option(nameOf("theme", name), name));
-    const shelves = h("select", { ariaLabel: say("theme"), onchange: showShelf }, options);
+    const themeMenu = h("select", { ariaLabel: say("theme"), onchange: showTheme }, options);
     const pictures = h("div", { className: "gallery" });
     let shown;
 
-    function showShelf() {
+    function showTheme() {
       const picture = (entry) => {
         const title = entry.theme.lang === language ? entry.title : entry.shape_text;
         return tile(
@@ -34,19 +34,19 @@ export function gallery() {
           title,
         );
       };
-      fill(pictures, GALLERY.filter(({ theme }) => theme.name === shelves.value).map(picture));
+      fill(pictures, GALLERY.filter(({ theme }) => theme.name === themeMenu.value).map(picture));
       check(pictures, form.values.shape_text);
     }
 
     function show(value) {
       const homes = inGallery(value).map(({ theme }) => theme.name);
-      const isElsewhere = value !== shown && homes.length && !homes.includes(shelves.value);
+      const isElsewhere = value !== shown && homes.length && !homes.includes(themeMenu.value);
       shown = value;
-      if (isElsewhere) shelves.value = homes[0];
-      if (isElsewhere || !pictures.firstChild) showShelf();
+      if (isElsewhere) themeMenu.value = homes[0];
+      if (isElsewhere || !pictures.firstChild) showTheme();
       check(pictures, value);
     }
-    return { node: [shelves, pictures], show, isGroup: true };
+    return { node: [themeMenu, pictures], show, isGroup: true };
   };
 }
 
@@ -68,7 +68,7 @@ function pickIcon(title, take) {
     take(changes);
   };
   const seen = new Set([undefined]);
-  const shelves = themes.map((theme) => {
+  const groups = themes.map((theme) => {
     const ends = theme.maze.flatMap((entry) => [entry.start_icon, entry.finish_icon]);
     const icons = ends.filter((one) => !seen.has(one) && seen.add(one));
     const buttons = icons.map((one) => button(emoji(one), () => pick({ icon: one }), { ariaLabel: one }));
@@ -86,7 +86,7 @@ function pickIcon(title, take) {
     button(say("close"), () => dialog.close()),
   ];
   const head = [h("h2", { id }, title), h("div", { className: "actions" }, actions)];
-  const dialog = h("dialog", { "aria-labelledby": id, onclose: () => dialog.remove() }, head, shelves);
+  const dialog = h("dialog", { "aria-labelledby": id, onclose: () => dialog.remove() }, head, groups);
   document.body.append(dialog);
   dialog.showModal();
 }

@@ -1,7 +1,7 @@
 // A lesson's controls: its file, or else a text such as count:3,6,9 as a menu and a blank or two.
 
 import { h, row } from "../common/dom.js";
-import { menus } from "../common/offer.js";
+import { menus } from "../common/menus.js";
 import { nameOf, say } from "../common/words.js";
 import { file } from "./files.js";
 import { showText } from "./plain.js";

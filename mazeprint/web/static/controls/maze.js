@@ -2,8 +2,8 @@
 
 import { hint, row } from "../common/dom.js";
 import { cleared, only } from "../common/form.js";
+import { PUZZLES, isRefused, menus, optionsOf, puzzleOf } from "../common/menus.js";
 import { withLabels } from "../common/messages.js";
-import { PUZZLES, isRefused, menus, optionsOf, puzzleOf } from "../common/offer.js";
 import { canSay, say, spelledOut } from "../common/words.js";
 import { PICTURES, file } from "./files.js";
 import { GALLERY, gallery, icon, inGallery } from "./gallery.js";
@@ -103,7 +103,7 @@ export function leaveKind(values, before) {
   Object.assign(values, FILLINGS, { aside });
 }
 
-/** The choice just made replaces those that cannot stand beside it. */
+/** Clears or restores the values that conflict with the change just made. */
 export function reconcile(values, changes, before) {
   if (changes.puzzle && !optionsOf(changes.puzzle).some((name) => values[name]))
     Object.assign(values, RICHER[changes.puzzle]?.first);

@@ -1,15 +1,15 @@
 // Text, numbers, menus and ticks. Each function here makes a control for `Form.field`.
 
 import { fill, h } from "../common/dom.js";
-import { menus, takenOf } from "../common/offer.js";
+import { menus, takenOf } from "../common/menus.js";
 import { nameOf, say } from "../common/words.js";
 
-/** What may follow from the other values is given as a function of them. */
+/** The value of a setting, which may be a function of the form's values. */
 export const resolved = (setting, values) => (typeof setting === "function" ? setting(values) : setting);
 
 const trimmed = (typed) => typed.trim();
 
-/** Without moving the caret of someone who is typing it. */
+/** Sets an input's text, without moving the caret of someone who is typing it. */
 export function showText(input, value, tidy = trimmed) {
   if (tidy(input.value) !== String(value ?? "")) input.value = value ?? "";
 }
@@ -32,7 +32,7 @@ export function text({ tag = "input", placeholder = "", tidy = trimmed, ...more 
 
 export const paragraphs = (more) => text({ tag: "textarea", rows: 3, ...more });
 
-/** As text, since a number input hands over nothing for what it cannot parse. */
+/** A whole number. It is a text input, since a number input hides what it cannot parse. */
 export function whole(placeholder) {
   return text({ inputMode: "numeric", placeholder, tidy: (typed) => typed.normalize("NFKC").trim() });
 }
@@ -67,8 +67,8 @@ export function menu({ choices, blank, usual, words } = {}) {
     let listed;
     const show = (value, values) => {
       const shown = String(value ?? usual ?? "");
-      const known = (resolved(choices, values) ?? takenOf(option, values) ?? menus.choices[option]).map(String);
-      const all = [...new Set([...(blank ? [""] : []), ...known, shown])];
+      const known = resolved(choices, values) ?? takenOf(option, values) ?? menus.choices[option];
+      const all = [...new Set([...(blank ? [""] : []), ...known.map(String), shown])];
       if (all.join() !== listed) {
         listed = all.join();
         fill(

@@ -1,7 +1,7 @@
 // Choices that are pictures. They are radio buttons, so that the arrow keys move among them.
 
 import { h } from "../common/dom.js";
-import { menus, takenOf, themes } from "../common/offer.js";
+import { menus, takenOf, themes } from "../common/menus.js";
 import { nameOf, say } from "../common/words.js";
 import { resolved } from "./plain.js";
 
@@ -51,7 +51,7 @@ export function check(node, value) {
   for (const radio of node.querySelectorAll("[type=radio]")) radio.checked = radio.value === (value ?? "");
 }
 
-/** With no `usual` value, the first tile leaves the choice open. */
+/** A row of tiles. With no `usual` value, the first tile stands for no choice. */
 export function tiles({ choices, usual, blank = say("automatic"), face, look = "" } = {}) {
   return ({ id, option, set }) => {
     const all = [...(usual ? [] : [undefined]), ...(choices ?? menus.choices[option])];
@@ -68,7 +68,7 @@ export function tiles({ choices, usual, blank = say("automatic"), face, look = "
   };
 }
 
-/** Words alone, side by side. */
+/** Tiles with only words, side by side. */
 export const tabs = (choices, look = "") =>
   tiles({ choices, usual: choices[0], face: () => null, look: `tabs ${look}` });
 
@@ -82,14 +82,14 @@ function asHex(color) {
 
 const PINK_TO_RED = 0.717; // radians
 
-/** As an angle, from pink round to violet. */
+/** A colour's hue as an angle, from pink round to violet. */
 function hueOf(hex) {
   const [red, green, blue] = hex.match(/\w\w/g).map((pair) => parseInt(pair, 16));
   const fromRed = Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue);
   return (fromRed + PINK_TO_RED + 2 * Math.PI) % (2 * Math.PI);
 }
 
-/** The themes' colours, or any other. */
+/** A control for a colour: one of the themes', or any other. */
 export function swatches(blank) {
   return ({ id, set, type }) => {
     const rainbow = [...themes].sort((one, other) => hueOf(one.color) - hueOf(other.color));

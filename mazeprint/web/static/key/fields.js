@@ -1,7 +1,7 @@
 // The answer key's controls.
 
 import { folded, hint, row } from "../common/dom.js";
-import { PUZZLES, optionsOf } from "../common/offer.js";
+import { PUZZLES, optionsOf } from "../common/menus.js";
 import { say } from "../common/words.js";
 import { PICTURES, file } from "../controls/files.js";
 import { idField, puzzleFields } from "../controls/maze.js";

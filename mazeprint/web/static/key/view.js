@@ -3,7 +3,7 @@
 import { post, postForSheet } from "../common/api.js";
 import { button, h } from "../common/dom.js";
 import { Form, only, without } from "../common/form.js";
-import { usualPaper } from "../common/offer.js";
+import { usualPaper } from "../common/menus.js";
 import { Stage, paper } from "../common/stage.js";
 import { language, say } from "../common/words.js";
 import { GIVEN_AGAIN } from "../controls/maze.js";
@@ -90,7 +90,7 @@ async function drawOurs(options, signal) {
   }
 }
 
-/** It shows the first page that has a key, and so do the formats that hold one page. */
+/** Solves every page of a PDF. The preview, the SVG and the PNG are of the first that has a key. */
 async function drawBooklet(options, signal) {
   stage.tell(say("solving"));
   const routes = await post("solve.json", options, signal);
@@ -127,14 +127,14 @@ function draw(signal) {
   return (form.values.source === "ours" ? drawOurs : drawOther)(options, signal);
 }
 
-/** The key of a file is named after it. */
+/** Fetches a download. The key of an uploaded maze is named after its file. */
 async function ask({ route, options, ofPdf = options }, format) {
   const file = await post(`${route}.${format}`, format === "pdf" ? ofPdf : options);
   return options.file ? { ...file, name: `${options.file.name.replace(/\.\w+$/, "")}-key.${format}` } : file;
 }
 
-/** A key in the page's language follows it into another. Its picture is looked at again. */
-function handOn(other) {
+/** The state to restore after a change of language. The picture is then fetched again. */
+function saveState(other) {
   const lang = form.values.lang === language ? other : form.values.lang;
   return { values: { ...without(form.values, ["lookedAt"]), lang }, aside: without(aside, ["lookedAt"]) };
 }
@@ -153,6 +153,6 @@ export function keyView(work = { values: { source: "ours", lang: language }, asi
   return {
     node: h("section", { className: "view key-view" }, controls, stage.node),
     open: sheet.claimPrinter,
-    handOn,
+    saveState,
   };
 }

@@ -1,16 +1,16 @@
 // The worksheet being edited. Once drawn, its maze is held by its ID until a change needs another.
 
 import { Form, cleared, only, without } from "../common/form.js";
+import { PUZZLES, menus, newSeed, optionsOf, usualPaper } from "../common/menus.js";
 import { Refusal } from "../common/messages.js";
-import { PUZZLES, menus, newSeed, optionsOf, usualPaper } from "../common/offer.js";
 import { language, say } from "../common/words.js";
 import { inGallery } from "../controls/gallery.js";
 import { GIVEN_AGAIN, leaveKind, reconcile, tabOf, tabsFor } from "../controls/maze.js";
 
 const IN_THE_ID = "puzzle level size seed grid shape outline algorithm entrance exit loops weave".split(" ");
-const DECIDING = [...IN_THE_ID, ...Object.keys(GIVEN_AGAIN), "kind", "landscape", "large_print"];
-const HOLDING = ["id", "typedId", "made"];
-const OF_THE_MAZE = [...IN_THE_ID, "shape_text", "shape_file", "kind", ...HOLDING];
+const DECIDE_THE_MAZE = [...IN_THE_ID, ...Object.keys(GIVEN_AGAIN), "kind", "landscape", "large_print"];
+const ID_FIELDS = ["id", "typedId", "made"];
+const OF_THE_MAZE = [...IN_THE_ID, "shape_text", "shape_file", "kind", ...ID_FIELDS];
 
 const tabsOf = (values) => `${values.puzzle ?? PUZZLES[0]} ${tabOf(values)}`;
 
@@ -40,7 +40,7 @@ export class Editor {
 
   another() {
     this.#seed = newSeed();
-    this.#letGo();
+    this.#release();
     this.form.change({ seed: undefined });
   }
 
@@ -48,10 +48,10 @@ export class Editor {
     const { values } = this.form;
     const [name] = Object.keys(changes);
     reconcile(values, changes, before);
-    dress(values, changes, before);
+    applyPictureDefaults(values, changes, before);
     if (name === "level") values.size = undefined;
     if (name === "typedId") this.#recall(changes.typedId, before);
-    if (DECIDING.includes(name) && !this.#isForTheId(name)) this.#changeMaze(before);
+    if (DECIDE_THE_MAZE.includes(name) && !this.#isForTheId(name)) this.#changeMaze(before);
     this.#lost = this.#lost.filter((file) => file !== name);
     this.#onEdit(pause);
   }
@@ -61,46 +61,46 @@ export class Editor {
     return this.#lost.includes(name) || (this.#isRecalling && isFilling);
   }
 
-  /** A change that is taken back brings its maze back, or the ID that was waiting for more. */
+  /** Drops the ID. Undoing a change restores its maze, or a typed ID that still lacked an option. */
   #changeMaze(before) {
     const { values } = this.form;
     if (this.#isRecalling) values.waiting = { tabs: tabsOf(before), typedId: before.typedId ?? before.id };
-    else if (before.id) this.#former.set(this.#groundsOf(before), only(before, HOLDING));
-    this.#letGo();
+    else if (before.id) this.#former.set(this.#settingsKey(before), only(before, ID_FIELDS));
+    this.#release();
     if (values.waiting?.tabs === tabsOf(values) && tabsOf(values) !== tabsOf(before)) {
       const { puzzle, waiting } = values;
       Object.assign(values, cleared(IN_THE_ID), { puzzle, typedId: waiting.typedId, waiting: undefined });
       this.#isRecalling = true;
-    } else Object.assign(values, this.#former.get(this.#groundsOf(values)));
+    } else Object.assign(values, this.#former.get(this.#settingsKey(values)));
   }
 
-  #groundsOf(values) {
+  #settingsKey(values) {
     const { puzzle = PUZZLES[0], grid = "square", shape = "rectangle" } = values;
     const idle = Object.keys(GIVEN_AGAIN).filter((name) => (GIVEN_AGAIN[name].puzzle ?? puzzle) !== puzzle);
     const settings = { ...without(values, idle), puzzle, grid, shape };
     const asText = (value) => String(value instanceof File ? [value.name, value.lastModified] : value);
-    return JSON.stringify([this.#seed, DECIDING.map((name) => asText(settings[name]))]);
+    return JSON.stringify([this.#seed, DECIDE_THE_MAZE.map((name) => asText(settings[name]))]);
   }
 
-  #letGo() {
-    Object.assign(this.form.values, cleared(HOLDING));
+  #release() {
+    Object.assign(this.form.values, cleared(ID_FIELDS));
     this.isOldLink = this.#isRecalling = false;
     this.#lost = [];
   }
 
-  /** With the ID rubbed out again, the last maze returns. */
+  /** Shows the maze of a typed ID. Clearing that field restores the maze from before. */
   #recall(typedId, before) {
     const { values } = this.form;
     if (before.id || !before.typedId) {
       values.beforeId = only(before, OF_THE_MAZE);
       leaveKind(values, before);
     }
-    this.#letGo();
+    this.#release();
     const restored = !typedId && values.beforeId;
     Object.assign(values, cleared(OF_THE_MAZE), { kind: "shape" }, restored, { typedId, waiting: undefined });
   }
 
-  /** All that the controls say, as the address has it. */
+  /** The options that the controls give, which also go in the address. */
   settings() {
     const [{ shape_text, shape_file, size }, kind] = [this.form.values, tabOf(this.form.values)];
     if (this.#lost.length) throw new Refusal(say("fileNotInLink"), this.#lost[0]);
@@ -116,7 +116,7 @@ export class Editor {
     return settings.id ? without(settings, IN_THE_ID) : { seed: this.#seed, ...settings };
   }
 
-  /** An ID that needs more opens the controls for it. */
+  /** If the server says that the ID needs a word, a picture or an option, shows that control. */
   refused({ field }) {
     const { id, typedId } = this.form.values;
     if (!(id ?? typedId) || !(field in GIVEN_AGAIN) || this.#isRecalling) return;
@@ -131,7 +131,7 @@ export class Editor {
     if (puzzle && puzzle !== values.puzzle) Object.assign(values, cleared(optionsOf(puzzle)), { puzzle });
   }
 
-  /** An ID that came alone sets the controls, so that the next maze is of its kind. */
+  /** Records the maze drawn. An ID that came alone sets the controls, so that the next is like it. */
   drawn(id, { puzzle, level, grid, shape, loops, weave }) {
     const { values } = this.form;
     if (!values.level && !values.size) {
@@ -143,10 +143,11 @@ export class Editor {
     this.form.show({ ...values, id, made: level });
   }
 
-  /** All that `resume` needs. A sheet in the page's language follows it into another. */
-  handOn(lang) {
+  /** The state for `resume`. A sheet that was in the page's language changes with it. */
+  saveState(lang) {
     const before = { ...this.form.values };
-    if (before.lang === language) dress(Object.assign(this.form.values, { lang }), { lang }, before);
+    if (before.lang === language)
+      applyPictureDefaults(Object.assign(this.form.values, { lang }), { lang }, before);
     return { values: this.form.values, seed: this.#seed, lost: this.#lost, isRecalling: this.#isRecalling };
   }
 
@@ -156,23 +157,24 @@ export class Editor {
   }
 }
 
-const BROUGHT = ["title", "instructions", "start_icon", "finish_icon", "color"];
+const PICTURE_DEFAULTS = ["title", "instructions", "start_icon", "finish_icon", "color"];
 
-function broughtBy(entry, lang) {
+function defaultsOf(entry, lang) {
   if (!entry) return {};
   const { theme, title, instructions, ...rest } = entry;
   return { ...rest, color: theme.color, ...(theme.lang === lang && { title, instructions }) };
 }
 
-function dress(values, changes, before) {
+/** A picture from the gallery brings its title, icons and colour, unless the user has their own. */
+function applyPictureDefaults(values, changes, before) {
   const entries = (some) => (tabOf(some) === "picture" ? inGallery(some.shape_text) : []);
-  const [worn, fitting] = [entries(before), entries(values)];
-  if (!changes.entry && worn[0] === fitting[0] && !changes.lang) return;
-  const entry = changes.entry ?? fitting[0];
-  for (const name of BROUGHT) {
-    const given = worn.map((one) => broughtBy(one, before.lang)[name]);
-    // What was taken off the last picture stays off.
+  const [former, current] = [entries(before), entries(values)];
+  if (!changes.entry && former[0] === current[0] && !changes.lang) return;
+  const entry = changes.entry ?? current[0];
+  for (const name of PICTURE_DEFAULTS) {
+    const given = former.map((one) => defaultsOf(one, before.lang)[name]);
+    // A default that the user changed or cleared on the last picture stays that way.
     const isOwn = given.length ? !given.includes(values[name]) : values[name] !== undefined;
-    if (!isOwn) values[name] = broughtBy(entry, values.lang)[name];
+    if (!isOwn) values[name] = defaultsOf(entry, values.lang)[name];
   }
 }

@@ -1,7 +1,7 @@
 // The worksheet's controls.
 
 import { folded, h, row } from "../common/dom.js";
-import { LEVELS, menus } from "../common/offer.js";
+import { LEVELS, menus } from "../common/menus.js";
 import { say } from "../common/words.js";
 import { finerFields, hasListedPaper, iconFields, idField, isPlainMaze, mazeFields, pageFields, usualWords } from "../controls/maze.js";
 import { caption, menu, text, tick, whole } from "../controls/plain.js";

@@ -2,8 +2,8 @@
 
 import { post, postForSheet } from "../common/api.js";
 import { button, h } from "../common/dom.js";
+import { menus } from "../common/menus.js";
 import { said } from "../common/messages.js";
-import { menus } from "../common/offer.js";
 import { Stage, paper } from "../common/stage.js";
 import { amend, kept, newTicket } from "../common/store.js";
 import { say } from "../common/words.js";
@@ -80,7 +80,7 @@ function open() {
   stage.redraw();
 }
 
-const handOn = (lang) => ({ address, showsAnswer: showsAnswer(), editor: editor.handOn(lang) });
+const saveState = (lang) => ({ address, showsAnswer: showsAnswer(), editor: editor.saveState(lang) });
 
 function resume(work) {
   address = work.address;
@@ -102,7 +102,7 @@ export function sheetView(work) {
   );
   const controls = h("div", { className: "card" }, sheetFields(editor.form));
   if (work) resume(work);
-  return { node: h("section", { className: "view sheet-view" }, controls, stage.node), open, handOn };
+  return { node: h("section", { className: "view sheet-view" }, controls, stage.node), open, saveState };
 }
 
 // The address holds the sheet's ID and its settings. A file stays in this browser, under a ticket.
