@@ -61,7 +61,7 @@ def serving(*options, program="mazeprint", environment=(), may_fail=False, **how
 @pytest.fixture(scope="session")
 def client():
     """The server that all tests share. With one worker, each shape is drawn only once."""
-    with serving("--workers", "1") as client:
+    with serving("--workers", "1", program="tests.web.rigged") as client:
         yield client
 
 

@@ -25,8 +25,9 @@ def make_book(sent, **more):
 
 if __name__ == "__main__":
     from mazeprint.cli import main
-    from mazeprint.web import tasks
+    from mazeprint.web import scheduler, tasks
 
+    scheduler._MOST_IDLE_MEGABYTES = 700  # since a new worker must load and draw everything again
     tasks.make_book = make_book
     if "COLD" in os.environ:
         tasks.warm_up = os.getpid
