@@ -38,7 +38,7 @@ class CarvedMaze:
     clipping: "Clipping | None"  # of a smooth outline
     silhouette: Silhouette | None
 
-    def __reduce__(self) -> tuple[object, ...]:
+    def __reduce__(self) -> str | tuple[Any, ...]:
         return carve, (self.recipe, self.silhouette)  # far smaller than the maze
 
     def sibling(self, recipe: Recipe) -> "CarvedMaze":
