@@ -233,11 +233,7 @@ def serve(
     from mazeprint.web.server import run
 
     run(
-        host,
-        port,
-        root_path,
-        limits,
-        lambda address: say([Message("serving_at", address=address)]),
+        host, port, root_path, limits, lambda address: say([Message("serving_at", address=address)])
     )
 
 

@@ -28,15 +28,8 @@ from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.maze import MazeSpec
 from mazeprint.options.solving import SolveOptions
+from mazeprint.readers import pdfs
 from mazeprint.readers.confined import TooHeavyError
-from mazeprint.readers.pdfs import (
-    PrintedPdf,
-    check_page,
-    page_paths,
-    page_size,
-    page_text,
-    printed_pdf,
-)
 from mazeprint.readers.pictures import LoadedPicture, load_page
 from mazeprint.render.pdf.imports import as_picture
 from mazeprint.solving.pictured.solve import solve_picture
@@ -70,7 +63,7 @@ class SolvedPdf(NamedTuple):
 def solve_pdf(
     data: bytes, options: SolveOptions, most_pixels: int, most_pages: int, progress: Progress
 ) -> SolvedPdf:
-    with printed_pdf(data, partial(_asked_pages, options, most_pages)) as pdf:
+    with pdfs.printed_pdf(data, partial(_asked_pages, options, most_pages)) as pdf:
         solve = partial(_solve_page, pdf, options, most_pixels)
         if len(pdf.numbers) > 1:
             return _solve_each(solve, pdf.numbers, pdf.length, progress)
@@ -80,7 +73,7 @@ def solve_pdf(
 def _asked_pages(options: SolveOptions, most: int, length: int) -> list[int]:
     numbers: set[int] = set()
     for first, last in values.pages(options.page):
-        check_page(last or first, length)
+        pdfs.check_page(last or first, length)
         numbers.update(range(first, (last or length) + 1))
     if len(numbers) > most:
         raise InputError("pages_too_many", "page", count=len(numbers), limit=most)
@@ -153,11 +146,13 @@ def _runs(numbers: Iterable[int]) -> list[str]:
     return runs
 
 
-def _solve_page(pdf: PrintedPdf, options: SolveOptions, most_pixels: int, number: int) -> Solved:
+def _solve_page(
+    pdf: pdfs.PrintedPdf, options: SolveOptions, most_pixels: int, number: int
+) -> Solved:
     """Solve a page by its IDs if it is one of ours, and otherwise as a picture."""
     loaded = load_page(pdf, number, options.dpi, most_pixels)
-    ids = [] if options.start or options.finish else ids_in(pdf.read(number, page_text))
-    drawn = pdf.read(number, page_paths, loaded.picture.size) if ids else []
+    ids = [] if options.start or options.finish else ids_in(pdf.read(number, pdfs.page_text))
+    drawn = pdf.read(number, pdfs.page_paths, loaded.picture.size) if ids else []
     paths = [
         _PagePath(np.reshape(points, (-1, 2)), np.c_[np.reshape(matrix, (3, 2)), (0, 0, 1)])
         for points, matrix in drawn
@@ -168,7 +163,7 @@ def _solve_page(pdf: PrintedPdf, options: SolveOptions, most_pixels: int, number
     except MazeprintError as error:
         hint = Message("pages_use_id")
         raise error.with_hint(hint) if ids else error from None
-    original = Imported(pdf.data, number - 1, Box(0, 0, *pdf.read(number, page_size)))
+    original = Imported(pdf.data, number - 1, Box(0, 0, *pdf.read(number, pdfs.page_size)))
     # The page is drawn again if it is wanted, so that only one page's pixels are held.
     return solved._replace(backdrop=partial(as_picture, original), is_page=True, original=original)
 

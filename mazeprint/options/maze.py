@@ -9,15 +9,7 @@ from pydantic import create_model, field_validator, model_validator
 from mazeprint import puzzles
 from mazeprint.errors import InputError
 from mazeprint.options import values
-from mazeprint.options.fields import (
-    Encoding,
-    Line,
-    OneOf,
-    Options,
-    SheetName,
-    Size,
-    option,
-)
+from mazeprint.options.fields import Encoding, Line, OneOf, Options, SheetName, Size, option
 from mazeprint.options.kinds import Kind
 from mazeprint.options.printing import Themed
 
@@ -139,13 +131,7 @@ class MazeSpec(KindOptions):
 
 
 class MazeOptions(MazeSpec, Themed):
-    level: int | None = option(
-        None,
-        "1-10",
-        f"{BY_AGE} Default: 5.",
-        ge=1,
-        le=values.TOP_LEVEL,
-    )
+    level: int | None = option(None, "1-10", f"{BY_AGE} Default: 5.", ge=1, le=values.TOP_LEVEL)
     id: str | None = option(None, "ID", "Make the maze of a printed sheet again.", max_length=200)
     encoding: Encoding | None = option(None, "NAME", "The lesson file's encoding, such as cp1251.")
 

@@ -12,21 +12,15 @@ from mazeprint.layout.items import Box, Imported
 from mazeprint.layout.page.paper import Paper
 from mazeprint.messages import Message
 from mazeprint.rasters import PRINT_DPI, pixels_to_print
+from mazeprint.readers import pdfs
 from mazeprint.readers.files import PICTURE, file_type, read_bytes
-from mazeprint.readers.pdfs import (
-    has_its_fonts,
-    is_pdf,
-    page_picture,
-    page_size,
-    printed_pdf,
-    trial_render,
-)
 from mazeprint.readers.pictures import shown_picture
 from mazeprint.readers.svg import is_svg, open_svg
 from mazeprint.units import POINT
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
 
 ICON_SIDE = 500  # pixels: over 500 dpi on A4
 _FAINTEST = 12  # of 255; what is nearer to white is margin
@@ -76,10 +70,6 @@ def as_artwork(picture: "Image", grey: bool) -> Artwork:
     return Artwork(file.getvalue(), "image/png", *picture.size)
 
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-
 class Printer(NamedTuple):
     """What the pages will be printed on, and by."""
 
@@ -97,7 +87,7 @@ def read_own_pages(path: Path, field: str, printer: Printer) -> tuple[list[OwnPa
     """The pages of a PDF, or one picture as a page, and notes on what a print shop would find."""
     try:
         data = read_bytes(path, field)
-        if is_pdf(data):
+        if pdfs.is_pdf(data):
             return _of_pdf(data, str(path), printer)
         if not is_svg(data) and (kind := file_type(data)) not in (None, PICTURE):
             raise InputError("own_pages_wrong_type", kind=kind)
@@ -109,22 +99,22 @@ def read_own_pages(path: Path, field: str, printer: Printer) -> tuple[list[OwnPa
 
 def _of_pdf(data: bytes, name: str, printer: Printer) -> tuple[list[OwnPage], list[Message]]:
     pages, notes = [], dict[Message, None]()
-    with printed_pdf(data, _every_page) as pdf:
+    with pdfs.printed_pdf(data, _every_page) as pdf:
         if pdf.is_encrypted:
             raise InputError("pdf_encrypted")
         to_flatten = pdf.transparent_pages() if printer.is_kdp else set()
         for number in pdf.numbers:
-            size = pdf.read(number, page_size)
+            size = pdf.read(number, pdfs.page_size)
             scale = printer.pixels * POINT / max(size)
-            ink = _ink(pdf.read(number, page_picture, _PREVIEW * POINT / max(size)))
+            ink = _ink(pdf.read(number, pdfs.page_picture, _PREVIEW * POINT / max(size)))
             if number in to_flatten:
-                flat = as_artwork(pdf.read(number, page_picture, scale), printer.grey)
+                flat = as_artwork(pdf.read(number, pdfs.page_picture, scale), printer.grey)
                 pages.append(OwnPage(name, flat, ink, size))
                 notes[Message("own_pages_flattened", path=name, dpi=PRINT_DPI)] = None
                 continue
-            pdf.read(number, trial_render, scale)
+            pdf.read(number, pdfs.trial_render, scale)
             pages.append(OwnPage(name, Imported(pdf.data, number - 1, Box(0, 0, *size)), ink, size))
-            if printer.is_kdp and not pdf.read(number, has_its_fonts):
+            if printer.is_kdp and not pdf.read(number, pdfs.has_its_fonts):
                 notes[Message("own_pages_fonts_not_embedded", path=name)] = None
     return pages, list(notes)
 

@@ -98,9 +98,7 @@ def decode(
         if encoding:
             raise InputError("encoding_mismatch", field, encoding=tried[0])
         raise InputError(
-            "encoding_not_given" if field else "encoding_unknown",
-            field,
-            code_page=code_page,
+            "encoding_not_given" if field else "encoding_unknown", field, code_page=code_page
         )
     is_guess = not encoding and not match.encoding.startswith("utf") and not data.isascii()
     return Decoded(str(match), code_page if is_guess else None)

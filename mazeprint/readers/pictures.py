@@ -14,26 +14,22 @@ from typing import TYPE_CHECKING, NamedTuple
 from mazeprint.errors import InputError
 from mazeprint.messages import Message
 from mazeprint.rasters import highest_dpi
+from mazeprint.readers import pdfs
 from mazeprint.readers.confined import confined
 from mazeprint.readers.files import PICTURE, file_type
-from mazeprint.readers.pdfs import (
-    PrintedPdf,
-    check_page,
-    is_pdf,
-    page_picture,
-    page_size,
-    printed_pdf,
-)
 from mazeprint.readers.svg import is_svg, open_svg, own_side
 from mazeprint.units import INCH
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+
 Decode = Callable[["Image"], "Image"]
 
 MAX_PIXELS = 50_000_000
 _LONGEST_SIDE = 200_000  # pixels; a mere thread of a picture would take gigabytes
+_SVG_SIDES = range(200, 2401)  # pixels; an SVG of another size is counted in the most of these
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, TypeError, RuntimeError, struct.error)
 
 
 def is_photo_name(path: Path) -> bool:
@@ -114,22 +110,8 @@ def checked_picture(data: bytes, field: str | None, most_pixels: int) -> Iterato
         raise InputError("picture_too_many_pixels", field, megapixels=most_pixels / 1e6) from None
     except UnidentifiedImageError:
         raise InputError("picture_unknown_format", field) from None
-    except (
-        OSError,
-        SyntaxError,
-        ValueError,
-        EOFError,
-        TypeError,
-        RuntimeError,
-        struct.error,
-    ) as error:
+    except _DAMAGE as error:
         raise InputError("picture_damaged", field, reason=error) from None
-
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-_SVG_SIDES = range(200, 2401)  # pixels; an SVG of another size is counted in the most of these
 
 
 class LoadedPicture(NamedTuple):
@@ -142,8 +124,8 @@ class LoadedPicture(NamedTuple):
 
 
 def load_picture(data: bytes, page: int, dpi: int, most_pixels: int) -> LoadedPicture | None:
-    if is_pdf(data):
-        with printed_pdf(data, partial(_only, page)) as pdf:
+    if pdfs.is_pdf(data):
+        with pdfs.printed_pdf(data, partial(_only, page)) as pdf:
             return load_page(pdf, page, dpi, most_pixels)._replace(pages=pdf.length)
     if is_svg(data):
         return _of_svg(data, most_pixels)
@@ -151,17 +133,17 @@ def load_picture(data: bytes, page: int, dpi: int, most_pixels: int) -> LoadedPi
 
 
 def _only(page: int, length: int) -> list[int]:
-    check_page(page, length)
+    pdfs.check_page(page, length)
     return [page]
 
 
-def load_page(pdf: PrintedPdf, number: int, dpi: int, most_pixels: int) -> LoadedPicture:
+def load_page(pdf: pdfs.PrintedPdf, number: int, dpi: int, most_pixels: int) -> LoadedPicture:
     """Render a PDF's page, at a lower dpi if it would have too many pixels."""
-    width, height = pdf.read(number, page_size)
+    width, height = pdf.read(number, pdfs.page_size)
     if not (used := min(dpi, highest_dpi((width / INCH, height / INCH), most_pixels))):
         raise InputError("pdf_page_too_large", width=width, height=height)
     note = Message("pdf_read_at_lower_dpi", dpi=dpi, used=used)
-    picture = pdf.read(number, page_picture, used / 72)
+    picture = pdf.read(number, pdfs.page_picture, used / 72)
     return LoadedPicture(picture, notes=(note,) if used < dpi else ())
 
 
@@ -176,8 +158,7 @@ def _of_svg(data: bytes, most_pixels: int) -> LoadedPicture:
 
 def _of_pixels(data: bytes, most_pixels: int) -> LoadedPicture:
     with checked_picture(data, None, most_pixels) as file:
-        has_more = file.format in ("GIF", "TIFF", "WEBP", "PNG") and getattr(
-            file, "is_animated", False
-        )
+        has_frames = file.format in ("GIF", "TIFF", "WEBP", "PNG")
+        has_more = has_frames and getattr(file, "is_animated", False)
     notes = (Message("picture_first_frame_read"),) if has_more else ()
     return LoadedPicture(shown_picture(data, None, most_pixels), notes=notes)

@@ -18,6 +18,10 @@ from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.readers.files import SPREADSHEET, decode, file_type
 
+if TYPE_CHECKING:
+    from mazeprint.readers.workbooks import Sheet
+
+MAX_ROWS, MAX_FIELDS = 10_000, 1_000_000
 _SAMPLED_LINES = 200
 # The error values that spreadsheets save, such as #REF!, in the languages of our pages.
 ERROR_VALUE = re.compile(
@@ -65,12 +69,6 @@ def find_separator(text: str, candidates: str = "\t;,|") -> tuple[str | None, st
     separator = next(mark for mark in candidates if having[mark] >= 0.7 * most)
     is_usual = most > 0 and 2 * having[separator] >= len(lines)
     return (separator if is_usual else None), text
-
-
-if TYPE_CHECKING:
-    from mazeprint.readers.workbooks import Sheet
-
-MAX_ROWS, MAX_FIELDS = 10_000, 1_000_000
 
 
 class ReadOptions(NamedTuple):

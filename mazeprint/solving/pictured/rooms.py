@@ -6,15 +6,8 @@ import numpy as np
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
-from mazeprint.solving.pictured import checks
+from mazeprint.solving.pictured import checks, imaging
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.imaging import (
-    EIGHT_CONNECTED,
-    components_touching,
-    dilate,
-    distance_to,
-    roundness,
-)
 
 _ROOMY = 1.6  # corridor radii; a junction of a maze without loops has less
 _ROOMY_IF_MARKED = 1.35
@@ -33,9 +26,9 @@ def room_in(plan: FloorPlan) -> Room | None:
     loose_walls = plan.loose & ~drawings
     are_many = np.count_nonzero(loose_walls) > np.count_nonzero(plan.long_walls) / 25
     walls = plan.long_walls | loose_walls if are_many else plan.long_walls
-    space = np.where(plan.outside, 0, distance_to(walls) / plan.radii)
+    space = np.where(plan.outside, 0, imaging.distance_to(walls) / plan.radii)
 
-    by_a_drawing = (off_centre < 0.5) & dilate(drawings, int(0.9 * plan.radius))
+    by_a_drawing = (off_centre < 0.5) & imaging.dilate(drawings, int(0.9 * plan.radius))
     centre, reach, apart = _widest(plan, np.where(by_a_drawing, space, 0))
     if reach <= _ROOMY_IF_MARKED:
         centre, reach, apart = _widest(plan, np.where(off_centre < 0.25, space, 0))
@@ -44,7 +37,7 @@ def room_in(plan: FloorPlan) -> Room | None:
         if has_loops or reach <= max(_ROOMY, lead * space[apart > 2 * reach].max(initial=0)):
             return None
     is_within = apart < 0.97 * reach
-    return Room(centre, plan.loose & is_within | components_touching(drawings, is_within))
+    return Room(centre, plan.loose & is_within | imaging.components_touching(drawings, is_within))
 
 
 def _widest(plan: FloorPlan, space: Floats) -> tuple[Ints, float, Floats]:
@@ -66,15 +59,15 @@ def _off_centre(plan: FloorPlan) -> Floats:
 def _drawings(plan: FloorPlan, loose: Flags) -> Flags:
     """The loose ink that is clustered, as a star, an icon or a word is, and as walls never are."""
     spread = 0.3 * plan.radius
-    bunches = ndimage.binary_fill_holes(distance_to(loose) <= spread)
-    labels, _ = ndimage.label(bunches, EIGHT_CONNECTED)
-    depth = distance_to(~bunches)
+    bunches = ndimage.binary_fill_holes(imaging.distance_to(loose) <= spread)
+    labels, _ = ndimage.label(bunches, imaging.EIGHT_CONNECTED)
+    depth = imaging.distance_to(~bunches)
     wall_depth = spread + plan.crop.stroke / 2 + 1
     drawings = np.zeros_like(bunches)
     for number, box in enumerate(ndimage.find_objects(labels), 1):
         own = labels[box] == number
         deepest = depth[box][own].max()
         is_bunched = deepest > max(1.2 * wall_depth, 0.17 * max(own.shape))
-        if is_bunched and roundness(np.argwhere(own)) > 0.2:
+        if is_bunched and imaging.roundness(np.argwhere(own)) > 0.2:
             drawings[box] |= own
     return drawings & loose

@@ -20,15 +20,8 @@ from mazeprint.layout.maze.figure import Figure
 from mazeprint.messages import Message
 from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.pictures import LoadedPicture
+from mazeprint.solving.pictured import imaging
 from mazeprint.solving.pictured.bitmaps import as_squares
-from mazeprint.solving.pictured.imaging import (
-    bounding_boxes,
-    flatten_alpha,
-    is_synthetic,
-    max_pool,
-    nearest_pixels,
-    sample_line,
-)
 from mazeprint.solving.pictured.inks import Inks, normalize_lighting
 from mazeprint.solving.pictured.marks import patches, pens_in, with_mean_colors
 from mazeprint.solving.pictured.readings import Reading, read_all
@@ -76,7 +69,7 @@ def solve_picture(loaded: LoadedPicture, options: SolveOptions) -> Solved:
 
 
 def _solved(loaded: LoadedPicture, options: SolveOptions) -> Solved:
-    picture, size = flatten_alpha(loaded.finer or loaded.picture), loaded.picture.size
+    picture, size = imaging.flatten_alpha(loaded.finer or loaded.picture), loaded.picture.size
     asked = asked_ends(options, *size[::-1])
     texture, tone = texture_of(picture), asked_tone(options.wall) if options.wall else None
     backdrop = partial(_backdrop, picture)
@@ -159,7 +152,7 @@ def _traced(layers: Layers, tone: str, size: tuple[int, int]) -> Solved:
     corridor = min(reading.trace.corridor for reading in readings) / layers.zoom
     notes = [note for reading in readings for note in _notes(reading, layers)]
     return Solved(
-        nearest_pixels(lines[0], size[::-1]),
+        imaging.nearest_pixels(lines[0], size[::-1]),
         [Message("read_dark_walls" if tone == "dark" else "read_light_walls"), *notes],
         partial(_figure, size, lines, corridor),
         warnings=tuple(warnings),
@@ -168,8 +161,8 @@ def _traced(layers: Layers, tone: str, size: tuple[int, int]) -> Solved:
 
 def _has_lesson_boxes(wall: Flags) -> bool:
     """Whether the picture is mostly boxes of one size, whose gaps would pass for corridors."""
-    small = max_pool(wall, max(1, max(wall.shape) // _WORKING_SIDE))
-    boxes = bounding_boxes(ndimage.label(~small)[0])[1:]
+    small = imaging.max_pool(wall, max(1, max(wall.shape) // _WORKING_SIDE))
+    boxes = imaging.bounding_boxes(ndimage.label(~small)[0])[1:]
     sizes = boxes[:, 2:] - boxes[:, :2]
     largest = np.argsort(-sizes.prod(axis=1))[:_FEWEST_BOXES]  # the paper round them is among these
     if len(largest) < _FEWEST_BOXES:
@@ -191,7 +184,7 @@ def _notes(reading: Reading, layers: Layers) -> Iterator[Message]:
         finish=last,
         finish_reason=trace.finish.reason,
     )
-    if sample_line(trace.line, layers.pens.colored).mean() > 0.5:
+    if imaging.sample_line(trace.line, layers.pens.colored).mean() > 0.5:
         yield HAS_ROUTE
 
 
@@ -223,7 +216,9 @@ def _backdrop(picture: Image.Image, grey: bool) -> Picture:
         picture.info.pop("icc_profile", None)
     kind = (
         "png"
-        if side < _LEAST_PAGE or is_synthetic(picture) or is_synthetic(invert(picture))
+        if side < _LEAST_PAGE
+        or imaging.is_synthetic(picture)
+        or imaging.is_synthetic(invert(picture))
         else "jpeg"
     )
     picture.save(file := BytesIO(), kind, compress_level=3, quality=90, subsampling=0)

@@ -8,14 +8,7 @@ from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.messages import Message
 from mazeprint.solving.positions import Position
 from mazeprint.solving.squares.grid import Squares, border_gaps, fills_border
-from mazeprint.solving.typed.tables import (
-    BLANK,
-    FINISH_MARKS,
-    MARKS,
-    OPEN_VALUES,
-    Table,
-    value_of,
-)
+from mazeprint.solving.typed.tables import BLANK, FINISH_MARKS, MARKS, OPEN_VALUES, Table, value_of
 
 _RARE = 2  # a value that is used no more often may mark an end
 _MOST_WALL_VALUES = 4

@@ -10,16 +10,7 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import bounding_box
 from mazeprint.readers.tables import find_separator, split_rows
 from mazeprint.solving.squares.grid import check_size, fills_border
-from mazeprint.solving.typed.tables import (
-    EXTRA_LINES,
-    FINISH_MARKS,
-    OPEN_VALUES,
-    START_MARKS,
-    WIDEST_SQUARE,
-    Table,
-    table_of,
-    value_of,
-)
+from mazeprint.solving.typed import tables
 
 _SAMPLED_ROWS = 200
 
@@ -34,7 +25,7 @@ _COMMENT = re.compile(rf"({_STRING})|(?:#|//)[^\n]*|/\*[^*]*\*/")
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 
 
-def parse_table(text: str) -> Table:
+def parse_table(text: str) -> tables.Table:
     text = text.replace("\u00a0", " ").translate(str.maketrans("“”‘’", "\"\"''"))
     if re.search("[┌╔]|\\|_", text):
         raise InputError("drawing_misaligned")
@@ -107,15 +98,15 @@ def _character_count(line: str) -> int:
     return sum(map(len, line.split()))
 
 
-def _table_in(text: str, separator: str | None) -> Table:
+def _table_in(text: str, separator: str | None) -> tables.Table:
     if rows := _rows_in_code(text):
-        return table_of(rows)
+        return tables.table_of(rows)
     lines = text.splitlines()
-    check_size(sum(map(bool, lines)) - EXTRA_LINES)
+    check_size(sum(map(bool, lines)) - tables.EXTRA_LINES)
     if separator and any(separator in line.strip() for line in lines):
-        check_size(max(line.count(separator) for line in lines) - EXTRA_LINES)
+        check_size(max(line.count(separator) for line in lines) - tables.EXTRA_LINES)
         return table_of_fields(split_rows(text, separator))
-    check_size(max(map(len, lines), default=0) // WIDEST_SQUARE)
+    check_size(max(map(len, lines), default=0) // tables.WIDEST_SQUARE)
     return _table_of_characters([line.expandtabs() for line in lines])
 
 
@@ -145,8 +136,8 @@ def _bracket_groups(code: str) -> list[list[str]]:
     return runs
 
 
-def table_of_fields(rows: list[list[str]]) -> Table:
-    return table_of(_without_labels(rows), is_loose=True)
+def table_of_fields(rows: list[list[str]]) -> tables.Table:
+    return tables.table_of(_without_labels(rows), is_loose=True)
 
 
 def _without_labels(rows: list[list[str]]) -> list[_Row]:
@@ -156,11 +147,11 @@ def _without_labels(rows: list[list[str]]) -> list[_Row]:
         return len(fields) > 3 and len(set(fields)) == len(fields)
 
     def is_words(row: list[str]) -> bool:
-        words = sum(len(f) > 2 and value_of(f) not in usual and not f.isdigit() for f in row)
+        words = sum(len(f) > 2 and tables.value_of(f) not in usual and not f.isdigit() for f in row)
         return words > 0 and 2 * words >= sum(map(bool, row))
 
     counts = Counter(chain.from_iterable(rows[:_SAMPLED_ROWS]))
-    usual = {value_of(value) for value, times in counts.most_common(3) if times > 2}
+    usual = {tables.value_of(value) for value, times in counts.most_common(3) if times > 2}
     while rows and (is_words(rows[0]) or is_headings(rows[0]) or not any(rows[0])):
         rows = rows[1:]
     while rows and (is_words(rows[-1]) or not any(rows[-1])):
@@ -170,24 +161,24 @@ def _without_labels(rows: list[list[str]]) -> list[_Row]:
     return list(rows)
 
 
-def _table_of_characters(lines: list[str]) -> Table:
+def _table_of_characters(lines: list[str]) -> tables.Table:
     """The table of plain lines. Trailing blanks are floor if rows are alike and have no frame."""
     lines = _without_titles(lines)
     if numbers := _numbers_in(lines):
-        return table_of(numbers, is_loose=True)
+        return tables.table_of(numbers, is_loose=True)
     if len(set(map(len, lines))) == 1 and any(line != line.strip() for line in lines):
         indent = min(len(line) - len(line.lstrip()) for line in lines)
-        whole = table_of([line[indent:] for line in lines])
+        whole = tables.table_of([line[indent:] for line in lines])
         drawn = whole.codes[bounding_box(whole.codes > 0)]
         if not any(fills_border(drawn == code) for code in range(1, len(whole.values))):
             return whole
-    return table_of([line.rstrip() for line in lines], is_loose=True)
+    return tables.table_of([line.rstrip() for line in lines], is_loose=True)
 
 
 def _without_titles(lines: list[str]) -> list[str]:
     counts = Counter("".join(lines[:_SAMPLED_ROWS]).upper().replace(" ", "")).most_common(2)
     common = {value for value, times in counts if 5 * times >= counts[0][1]}
-    known = {*common, *START_MARKS, *FINISH_MARKS, *OPEN_VALUES, " "}
+    known = {*common, *tables.START_MARKS, *tables.FINISH_MARKS, *tables.OPEN_VALUES, " "}
 
     def is_title(line: str) -> bool:
         strange = set(line.upper()) - known

@@ -37,11 +37,7 @@ def cover_page(cover: CoverDesign) -> Page:
     """Draw the cover, and check it against KDP's rules."""
     panels = cover.panels
     with located(Message("at_cover")):
-        drawn = {
-            "back": back.items(cover),
-            "spine": _spine(cover),
-            "front": front.items(cover),
-        }
+        drawn = {"back": back.items(cover), "spine": _spine(cover), "front": front.items(cover)}
         groups = [Group(name, tuple(items)) for name, items in drawn.items() if items]
         _check(groups, cover)
     barcode = Group("barcode", (Ink(paths.rounded_box(panels.barcode), WHITE),))
