@@ -10,7 +10,7 @@ from pathlib import Path
 def make_book(sent, **more):
     from mazeprint.web import tasks  # late, so that a worker with no job imports nothing
 
-    title = json.loads(sent.book).get("title")
+    title = None if sent.is_form else json.loads(sent.book).get("title")
     if title == "stall":
         Path("stalled").touch()
         time.sleep(600)
