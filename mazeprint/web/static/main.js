@@ -53,6 +53,7 @@ async function switchLanguage(other) {
   await keep(ticket, work);
   ofTab.set("work", ticket);
   await keep("language", other);
+  dispatchEvent(new Event("reloading"));
   location.reload();
 }
 

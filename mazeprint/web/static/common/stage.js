@@ -27,6 +27,7 @@ export class Stage {
   constructor(draw, fieldFor) {
     this.#draw = draw;
     this.#fieldFor = fieldFor;
+    addEventListener("reloading", () => this.#running.abort()); // or its failure would be reported
   }
 
   /** The messages and the main buttons, which stay in view. */
