@@ -119,6 +119,8 @@ def test_over_http_and_in_the_menu_of_the_page(extended):
     with serving("--workers", "1", cwd=extended) as client:
         made = client.get("/api/maze.json", params={"coin_value": 2, "size": 4}).json()
         refusal = client.get("/api/maze.json", params={"puzzle": "coins", "loops": 5}).json()
+        menu = client.get("/static/menus.json").json()["puzzles"]["coins"]
+    assert (list(menu["options"]), menu["takes"]) == (["coin_value"], {"loops": []})
     assert made["puzzle"] == "coins" and made["coins"]
     assert refusal["detail"][0]["type"] == "coins_need_one_way"
 
