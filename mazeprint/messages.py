@@ -6,7 +6,7 @@ are those of `str.format`, with these additions:
     {text:quoted}       in quotation marks, and cut short if it is long; so is each of a list
     {option:flag}       wall_width as --wall-width
     {items}             a list, with commas; {items:and} or {items:or} joins the last by that word
-    {items:;}           a list, with semicolons
+    {items:;}           a list, with semicolons; {items: or } has that word between each two
     {count:page|pages}  the first word if the number, or the length of the list, is 1
 """
 
@@ -103,8 +103,8 @@ class _Filler(Formatter):
         if not isinstance(value, tuple):
             return format(value, format_spec)
         items = list(map(str, value))
-        if format_spec == ";":
-            return "; ".join(items)
+        if format_spec.startswith((";", " ")):
+            return format_spec.replace(";", "; ").join(items)
         if format_spec and len(items) > 1:
             return f"{', '.join(items[:-1])} {format_spec} {items[-1]}"
         return ", ".join(items)

@@ -81,6 +81,13 @@ def test_a_message_is_its_sentence_and_holds_no_more_than_that_shows(sample):
     assert Message("all", text="", option="o", rows=[7], count=1) == "'' in --o: row 7 of 1"
 
 
+def test_a_list_of_messages_stays_flat():
+    places = [Message("position", row=row, col=0) for row in range(3)]
+    listed = Message("all_of", items=places)
+    assert listed == "0,0 and 1,0 and 2,0"
+    assert [place.values["row"] for place in listed.values["items"]] == [0, 1, 2]
+
+
 def test_an_error_keeps_its_code_through_places_hints_and_pickling(sample):
     row, file = Message("row", number=4), Message("file", path=Path("secret/a.csv"))
     with pytest.raises(InputError) as caught, located(file):

@@ -124,10 +124,7 @@ def _solve_each(
         for problem, some in left_out.items()
     ]
     if not pages:
-        causes, *others = refusals[:_MOST_CAUSES]
-        for other in others:
-            causes = Message("pages_none_solved", earlier=causes, unsolved=other)
-        raise InputError(causes)
+        raise InputError("pages_none_solved", causes=refusals[:_MOST_CAUSES])
     warnings = [
         note.at(Message("pages_place", page=number))
         for number, solved in pages.items()

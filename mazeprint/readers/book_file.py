@@ -11,7 +11,7 @@ from mazeprint.messages import Message
 from mazeprint.options.book import BookOptions
 from mazeprint.options.fields import Options
 from mazeprint.options.output import PRINTED, suffix_of
-from mazeprint.readers.files import file_type, one_of, read_bytes
+from mazeprint.readers.files import file_type, read_bytes
 from mazeprint.readers.settings import from_folder, read_settings
 
 # A book file may come from anyone, so what it writes has one of these suffixes, and stays near it.
@@ -50,7 +50,7 @@ def _fault_of(target: Path, folder: Path, suffixes: tuple[str, ...]) -> Message 
     if "\0" in str(target) or not Path(os.path.realpath(target)).is_relative_to(folder.resolve()):
         return Message("book_file_output_outside", path=target)
     if suffix_of(target) not in suffixes:
-        allowed = one_of([f".{suffix}" for suffix in suffixes])
+        allowed = Message("one_of", items=[f".{suffix}" for suffix in suffixes])
         return Message("book_file_output_suffix", path=target, suffixes=allowed)
     return None
 

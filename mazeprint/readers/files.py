@@ -3,9 +3,8 @@
 import codecs
 import os
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from difflib import get_close_matches
-from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
@@ -108,11 +107,4 @@ def guess_note(subject: Message, code_page: str, example: str, cure: Message) ->
     """The note that an encoding was guessed. `example` is a word by which to check the guess."""
     return Message(
         "encoding_guessed", subject=subject, code_page=code_page, example=example, cure=cure
-    )
-
-
-def one_of(items: Sequence[str]) -> str:
-    """The items with "or" between each pair, as a value for a message."""
-    return reduce(
-        lambda earlier, last: Message("one_or_another", earlier=earlier, last=last), items
     )

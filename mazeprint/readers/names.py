@@ -15,7 +15,7 @@ from mazeprint.errors import InputError
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import BookOptions, Child
-from mazeprint.readers.files import guess_note, one_of, read_bytes
+from mazeprint.readers.files import guess_note, read_bytes
 from mazeprint.readers.name_rows import (
     FIRST,
     FULL,
@@ -384,7 +384,9 @@ def doubts(children: list[Child], table: Table) -> Iterator[Message]:
         yield Message("names_doubtful", names=_quoted(doubtful))
     if table.code_page and (accented := [name for name in names if not name.isascii()]):
         subject, cure = Message("names_encoding_subject"), Message("names_encoding_cure")
-        yield guess_note(subject, table.code_page, one_of(_quoted(accented[:3])), cure)
+        yield guess_note(
+            subject, table.code_page, Message("one_of", items=_quoted(accented[:3])), cure
+        )
 
 
 def _quoted(names: list[str]) -> list[Message]:

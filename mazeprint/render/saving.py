@@ -5,7 +5,6 @@ import shutil
 import stat
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import reduce
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -124,5 +123,4 @@ def _undo(changes: list[_Change]) -> None:
             else:
                 stuck.append(Message("save_left_new", path=change.path))
     if stuck:
-        files = reduce(lambda done, one: Message("save_left_several", files=done, file=one), stuck)
-        raise MazeprintError("save_not_undone", files=files)
+        raise MazeprintError("save_not_undone", files=stuck)

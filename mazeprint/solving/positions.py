@@ -31,9 +31,7 @@ def format_position(position: Position) -> Message:
 
 
 def format_positions(positions: list[Position]) -> Message:
-    shown, *others = map(format_position, positions[:_MOST_LISTED])
-    for position in others:
-        shown = Message("positions_joined", earlier=shown, position=position)
+    shown = Message("all_of", items=list(map(format_position, positions[:_MOST_LISTED])))
     more = len(positions) - _MOST_LISTED
     return Message("positions_cut_short", positions=shown, more=more) if more > 0 else shown
 

@@ -118,11 +118,5 @@ def _could_be_floor(zero: Flags) -> bool:
 
 
 def _format_values(values: list[str], as_choices: bool = False) -> Message:
-    names, *others = (
-        Message("grid_value", square=value) if value else Message("grid_blank") for value in values
-    )
-    for name in others:
-        names = Message(
-            "grid_values_or" if as_choices else "grid_values_and", earlier=names, square=name
-        )
-    return names
+    names = [Message("grid_value", square=one) if one else Message("grid_blank") for one in values]
+    return Message("one_of" if as_choices else "all_of", items=names)

@@ -34,6 +34,7 @@ export const ALIKE = {
 
 /** Templates that are pieced together from other words, and so serve every language but English. */
 export const PIECED = {
+  all_of: "{items:;}",
   at_child: "{name}",
   at_childs_maze: "{number:mazeNumber} ({name})",
   at_cover: "{:cover}",
@@ -41,8 +42,6 @@ export const PIECED = {
   at_maze: "{number:mazeNumber}",
   at_mazes: "{numbers:mazeNumber}",
   grid_blank: "␣",
-  grid_values_and: "{earlier}, {square}",
-  grid_values_or: "{earlier} / {square}",
   kdp_thin_lines: "{:said.kdp_thin_line} {cure:sentence}",
   lesson_at_line: "{line:line}",
   mazes_at_level: "{mazes} ({got:levelNumber})",
@@ -52,12 +51,11 @@ export const PIECED = {
   no_route_from_given_end: "{:said.maze_has_no_route} {cure:sentence}",
   numbers_for_child: "{numbers} ({name})",
   numbers_from_to: "{first}–{last}",
-  one_or_another: "{earlier} / {last}",
+  one_of: "{items: / }",
   option_misspelled: "{:said.option_unknown} {nearest:didYouMean}",
-  pages_none_solved: "{earlier} {unsolved}",
+  pages_none_solved: "{causes: }",
   pages_place: "{page:pageNumber}",
   positions_cut_short: "{positions}… (+{more})",
-  positions_joined: "{earlier}; {position}",
   read_walls_and_floor: "{:said.read_walls_as_asked} {:said.read_only_floor}",
   request_not_json: "{:notAPlan} ({reason})",
   request_too_large: "{megabytes:fault.tooLarge}",
@@ -84,10 +82,11 @@ export class Refusal extends Error {
 export function refusalOf(problem) {
   const { loc, type, ctx, places = [] } = problem;
   const section = places.find((place) => place.type.endsWith("_section"))?.ctx.number;
+  const cause = (ctx.causes?.[0].ctx ?? ctx).problem?.type ?? type; // that of a PDF's first page
   return Object.assign(new Refusal(textOf(problem), loc[1], section), {
     code: type,
     willRecur: loc.length > 0 && loc[1] !== "reroll", // a swap that failed is not asked for again
-    isAboutEnds: ["start", "finish"].includes(loc[1]) || ABOUT_ENDS.test(ctx.problem?.type ?? type),
+    isAboutEnds: ["start", "finish"].includes(loc[1]) || ABOUT_ENDS.test(cause),
   });
 }
 
@@ -135,7 +134,7 @@ function filled(template, ctx, mayTranslate) {
     const itemFormat = isRepr ? "quoted" : /^options?$/.test(name) ? "flag" : format;
     const texts = items.map((item) => formatted(item.type ? worded(item, mayTranslate) : item, itemFormat));
     const last = ["and", "or"].includes(format) && texts.length > 1 ? ` ${format} ${texts.pop()}` : "";
-    const list = texts.join(format === ";" ? "; " : ", ") + last;
+    const list = texts.join(format.startsWith(" ") ? format : format === ";" ? "; " : ", ") + last;
     return canSay(format) && say(format).includes("{0}") && format !== "quoted" ? say(format, list) : list;
   });
 }
