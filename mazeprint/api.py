@@ -87,7 +87,8 @@ def _keywords_by_name(function: Callable[P, Result]) -> Callable[P, Result]:
 
     @wraps(function)
     def checked(*args: P.args, **kwargs: P.kwargs) -> Result:
-        signature.bind(*args, **kwargs)
+        for name in kwargs.keys() - signature.parameters.keys():
+            raise TypeError(f"{function.__name__}() got an unexpected keyword argument {name!r}")
         return function(*args, **kwargs)
 
     checked.__signature__ = signature  # type: ignore[attr-defined]

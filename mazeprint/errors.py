@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Any, Self
 
-from mazeprint.messages import Message
+from mazeprint.messages import Message, sentences
 
 Places = tuple[Message, ...]
 
@@ -13,10 +13,13 @@ Places = tuple[Message, ...]
 class MazeprintError(Exception):
     """A job could not be done. The message names the cause and the cure.
 
-    It is made from a `Message`, or from a message's code and values.
+    It is made from a `Message`, or from a message's code and values. A program that raises one
+    of its own may give a plain sentence.
     """
 
     def __init__(self, cause: str, /, **values: Any) -> None:
+        if not isinstance(cause, Message) and cause not in sentences():
+            cause = Message("callers_error", text=cause)
         self.cause = cause if isinstance(cause, Message) else Message(cause, **values)
         super().__init__(self.cause)
 

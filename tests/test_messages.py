@@ -81,6 +81,11 @@ def test_a_message_is_its_sentence_and_holds_no_more_than_that_shows(sample):
     assert Message("all", text="", option="o", rows=[7], count=1) == "'' in --o: row 7 of 1"
 
 
+def test_a_program_can_raise_our_errors_with_a_sentence_of_its_own():
+    error = pickle.loads(pickle.dumps(InputError("too {hard}", "level")))
+    assert (str(error), error.code) == ("level: too {hard}", "callers_error")
+
+
 def test_a_list_of_messages_stays_flat():
     places = [Message("position", row=row, col=0) for row in range(3)]
     listed = Message("all_of", items=places)

@@ -59,6 +59,11 @@ def test_python(function, options):
     assert {p.name for p in parameters if p.kind is p.KEYWORD_ONLY} == options
 
 
+def test_python_refuses_a_mistyped_keyword():
+    with pytest.raises(TypeError, match=r"generate\(\) got an unexpected keyword argument 'levl'"):
+        mazeprint.generate(levl=1)
+
+
 def test_http_offers_all_but_what_needs_a_file():
     files = {"font", "start_picture", "finish_picture"}
     assert (MAZE | PRINT) ^ offered.MAZE.keys() == files | {"shape_file", "lesson_file", "encoding"}

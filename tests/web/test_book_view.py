@@ -147,6 +147,7 @@ def test_names_are_shown_as_read_and_the_count_is_for_each_child(page):
     expect(field(page, "Mazes for each child")).to_have_value("1")
     press(page, "Remove Bo Wu")
     assert settled(page) == "2 children × 1 = 2 mazes · 3 pages"
+    expect(notes(page).filter(has_text="Ann Lee")).to_have_count(0)  # the list shows the names
     page.reload()
     first, second, keys = texts(pdf := downloaded(page))
     assert "Hélène Roy" in first and "Ann Lee" in second and "Bo Wu" not in keys

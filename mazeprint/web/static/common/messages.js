@@ -65,6 +65,7 @@ export const PIECED = {
 
 /** Notes, hints and places that only put into words what the page shows. */
 export const UNSAID = `names_read_without_headings names_read_with_headings names_read_with_levels
+  names_one_child names_two_children names_many_children
   kdp_cover_size pages_read_chosen pages_read_first svg_read_at_size read_dark_walls read_dark_bitmap
   read_as_drawing read_as_cell_list route_in_squares route_in_cells route_in_pixels route_between_pixels
   positions_how_to_count in_section in_titled_section in_theme in_theme_entry`.split(/\s+/);
