@@ -1,6 +1,7 @@
 """Builds the FastAPI application, guards its requests and responses, and runs it in uvicorn."""
 
 import asyncio
+import logging
 import mimetypes
 import signal
 import socket
@@ -137,6 +138,8 @@ def run(
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
         # uvicorn shuts down in good order on SIGTERM, but has no handler for SIGHUP.
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+    # A second Ctrl-C cancels whatever is running, which uvicorn would log as faults.
+    logging.getLogger("uvicorn.error").addFilter(lambda _: not server.force_exit)
     server.run([listener])
 
 

@@ -118,6 +118,21 @@ def test_stalled_uploads_hold_little_memory_and_do_not_block_shutdown(how, tmp_p
         assert stalled.makefile().read().startswith("HTTP/1.1 503")
 
 
+@posix
+def test_a_second_ctrl_c_stops_a_busy_service_without_a_traceback(tmp_path):
+    hearing = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with rigged(tmp_path, "--workers 1 --timeout 500", **hearing) as client:
+        client.get("/healthz")
+        with posting(client, STALL):
+            client.get("/healthz")
+            for _ in range(2):
+                time.sleep(0.5)
+                client.server.send_signal(signal.SIGINT)
+            assert client.server.wait(15) == 130
+    assert client.log == []
+    assert not any((tmp_path / "tmp").iterdir())
+
+
 def test_the_service_outlives_a_fault_of_ours_and_a_request_over_the_memory_limit(patient):
     patient.get(PREVIEW)
     workers = psutil.Process(patient.server.pid).children()
