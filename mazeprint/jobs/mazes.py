@@ -79,7 +79,9 @@ class Maze:
         """The fields are made on first use, since those of a large maze take much memory."""
         if name not in data.FIELDS:
             raise AttributeError(f"'Maze' object has no attribute {name!r}")
-        return vars(self).setdefault(name, data.field(self._carved, name))
+        for made, value in data.fields_with(self._carved, name).items():
+            vars(self).setdefault(made, value)
+        return vars(self)[name]
 
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *data.FIELDS})

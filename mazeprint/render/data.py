@@ -22,10 +22,12 @@ _SHORT = ("gaps", "outline", "filled", "doors", "ends", "crossings")
 FIELDS = {name: [] for name in (*_LONG, *_SHORT)} | puzzles.FIELDS
 
 
-def field(maze: CarvedMaze, name: str) -> Any:
+def fields_with(maze: CarvedMaze, name: str) -> dict[str, Any]:
+    """That field, and any that are made along with it."""
     if name in _LONG:
-        return [row for piece in _pieces(maze, name) for row in piece]
-    return copy(_short_fields(maze).get(name, FIELDS[name]))
+        return {name: [row for piece in _pieces(maze, name) for row in piece]}
+    made = _short_fields(maze)
+    return {one: copy(made.get(one, FIELDS[one])) for one in FIELDS if one not in _LONG}
 
 
 def _pieces(maze: CarvedMaze, name: str) -> Iterator[list[Any]]:
