@@ -87,7 +87,8 @@ def _keywords_by_name(function: Callable[P, Result]) -> Callable[P, Result]:
 
     @wraps(function)
     def checked(*args: P.args, **kwargs: P.kwargs) -> Result:
-        for name in kwargs.keys() - signature.parameters.keys():
+        if unknown := [name for name in kwargs if name not in signature.parameters]:
+            name = unknown[0]
             raise TypeError(f"{function.__name__}() got an unexpected keyword argument {name!r}")
         return function(*args, **kwargs)
 

@@ -18,9 +18,12 @@ class MazeprintError(Exception):
     """
 
     def __init__(self, cause: str, /, **values: Any) -> None:
-        if not isinstance(cause, Message) and cause not in sentences():
-            cause = Message("callers_error", text=cause)
-        self.cause = cause if isinstance(cause, Message) else Message(cause, **values)
+        if isinstance(cause, Message):
+            self.cause = cause
+        elif cause in sentences():
+            self.cause = Message(cause, **values)
+        else:
+            self.cause = Message("callers_error", text=cause)
         super().__init__(self.cause)
 
     @property
