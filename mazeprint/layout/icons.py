@@ -1,15 +1,27 @@
 """An emoji or a user's picture, at any size and place."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from functools import lru_cache
+from hashlib import blake2b
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from mazeprint.frozen.characters import clusters
+from mazeprint.frozen.silhouettes.fonts import EMOJI
 from mazeprint.layout import paths
-from mazeprint.layout.items import Box, Ink, Picture, Text
+from mazeprint.layout.colors import mixed
+from mazeprint.layout.items import BLACK, WHITE, Box, Ink, Motif, Picture, Stamp, Text
 from mazeprint.layout.look import SMALLEST_TEXT, Look
 from mazeprint.typeset.fonts import Style
-from mazeprint.typeset.shaping import shape
+from mazeprint.typeset.shaping import Line, shape
 
-_TINT = 0.22
+if TYPE_CHECKING:
+    from mazeprint.layout.emoji import Region
+
+_TINT, _MASS_TINT = 0.25, 0.6  # of the accent, for an emoji that has no colours of its own
+_UNDERLAP = 0.6  # of a hundred: a fill reaches under its lines, so that no crack shows
+_ROUGHNESS = 0.12  # and how far its edge may be from the true one
 
 
 class Artwork(NamedTuple):
@@ -29,7 +41,7 @@ class Artwork(NamedTuple):
 
 
 Icon = str | Artwork
-Sign = Text | Picture  # an icon or a word, with a size and a place
+Sign = Text | Picture | Stamp  # an icon or a word, with a size and a place
 _Sign = TypeVar("_Sign", bound=Sign)
 
 
@@ -43,26 +55,70 @@ class Icons(NamedTuple):
         return self._replace(extent=12.0)
 
 
+class Paint(NamedTuple):
+    """How emoji are coloured in."""
+
+    tint: str | None  # for those that have no colours of their own; None leaves them all white
+    paleness: float = 0  # the share of white in every colour, that of the lines too
+
+
 def icon_sign(icon: Icon, extent: float, look: Look) -> Sign:
-    """The icon at the origin, `extent` long on its longer side."""
+    """The icon, `extent` long on its longer side and not yet in its place."""
     if isinstance(icon, Artwork):
         return icon.within(Box(0, 0, extent, extent))
     line = shape(icon, Style(400, look.lang, look.font, emoji_first=True))
+    if _is_all_emoji(line):
+        motif = motif_of(icon, Paint(look.accent), look)
+        return Stamp(motif, 0, 0, extent / max(motif.bounds.width, motif.bounds.height))
     ink = Box(*line.ink)
     size = max(SMALLEST_TEXT, extent / max(ink.width, ink.height, 0.5))
     return Text(line, 0, 0, size, look.colored)
 
 
-def backing(icon: Sign, color: str) -> list[Ink]:
-    """An emoji's whole shape in one colour, to go under its lines. A picture has none."""
-    if not (isinstance(icon, Text) and icon.bounds.width):
-        return []
-    return [Ink(paths.outer_contours(icon.outlined().path), color)]
+def _is_all_emoji(line: Line) -> bool:
+    return line.ink.width > 0 and all(glyph.font.path == EMOJI for glyph in line.glyphs)
 
 
-def colouring(icon: Sign, look: Look) -> list[Ink]:
-    """The tint under an emoji, if the page has an accent colour."""
-    return backing(icon, look.tint(_TINT)) if look.accent else []
+def motif_of(icon: Icon, paint: Paint, look: Look) -> Motif:
+    if isinstance(icon, Artwork):
+        picture = icon.within(Box(0, 0, 100, 100))
+        return Motif(blake2b(icon.content).hexdigest(), (picture,), picture.bounds)
+    return _lettered(icon, paint, Style(300, look.lang, look.font, emoji_first=True))
+
+
+@lru_cache(maxsize=256)
+def _lettered(text: str, paint: Paint, style: Style) -> Motif:
+    from mazeprint.layout import emoji  # late, for Shapely
+
+    line = shape(text, style)
+    em, x, y = emoji.placement(line)
+    ink = emoji.line_color(text) if paint.tint else BLACK
+    lines = Text(line, x, y, em, mixed(ink, WHITE, paint.paleness))
+    under, over = list[Ink](), list[Ink]()
+    for one, glyph in zip(clusters(text), line.glyphs, strict=False) if _is_all_emoji(line) else ():
+        own_em, own_x, own_y = emoji.placement(shape(one, emoji.STYLE))
+        scale = em / own_em
+        shift = x + em * glyph.x - scale * own_x, y - scale * own_y
+        for is_mass, fill in _fills(emoji.colored_regions(one), paint):
+            (over if is_mass else under).append(replace(fill, path=fill.path.placed(scale, *shift)))
+    return Motif(repr((text, paint)), (*under, lines, *over), lines.bounds)
+
+
+def _fills(regions: "list[Region]", paint: Paint) -> Iterator[tuple[bool, Ink]]:
+    """One fill for the spaces of each colour, and one for its masses."""
+    import shapely
+
+    alike = defaultdict(list)
+    for area, is_mass, color in regions:
+        tint = mixed(WHITE, paint.tint or WHITE, _MASS_TINT if is_mass else _TINT)
+        shown = mixed(
+            color if color and (paint.tint or color == BLACK) else tint, WHITE, paint.paleness
+        )
+        alike[is_mass, shown].append(area if is_mass else area.buffer(_UNDERLAP, quad_segs=1))
+    for (is_mass, color), areas in alike.items():
+        rings = shapely.get_rings(shapely.orient_polygons(shapely.simplify(areas, _ROUGHNESS)))
+        if path := paths.lines([shapely.get_coordinates(ring).round(1) for ring in rings]):
+            yield is_mass, Ink(path, color)
 
 
 def moved(sign: _Sign, x: float, y: float) -> _Sign:

@@ -189,6 +189,35 @@ class Imported:
 
 
 @dataclass(frozen=True)
+class Motif:
+    """A drawing that may be stamped many times, and that a file holds once."""
+
+    name: str  # the same for motifs that look the same
+    items: tuple[Ink | Text | Picture, ...]
+    bounds: Box
+
+
+@dataclass(frozen=True)
+class Stamp:
+    motif: Motif
+    x: float  # of the motif's middle
+    y: float
+    scale: float
+    mirrored: bool = False
+
+    @property
+    def matrix(self) -> tuple[float, ...]:
+        """From the motif to the page, as SVG and PDF write it."""
+        (x, y), across = self.motif.bounds.centre, -self.scale if self.mirrored else self.scale
+        return across, 0, 0, self.scale, self.x - across * x, self.y - self.scale * y
+
+    @property
+    def bounds(self) -> Box:
+        box = self.motif.bounds
+        return centred_box(self.x, self.y, self.scale * box.width, self.scale * box.height)
+
+
+@dataclass(frozen=True)
 class Group:
     name: str
     items: "tuple[Item, ...]"
@@ -201,7 +230,7 @@ class Group:
         return (box.intersection(self.clip.bounds) if self.clip else box).moved(*self.shift)
 
 
-Item = Ink | Text | Picture | Imported | Group
+Item = Ink | Text | Picture | Imported | Stamp | Group
 
 
 @dataclass(frozen=True)
@@ -219,7 +248,7 @@ class Bookmark(NamedTuple):
     page: int  # from 1
 
 
-def leaves(items: Iterable[Item]) -> Iterator[Ink | Text | Picture | Imported]:
+def leaves(items: Iterable[Item]) -> Iterator[Ink | Text | Picture | Imported | Stamp]:
     """Everything that is not a group."""
     for item in items:
         if isinstance(item, Group):

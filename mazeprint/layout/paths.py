@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -76,21 +75,6 @@ def arcs(spans: Floats, centre: Point) -> Path:
 def joined(*paths: Path) -> Path:
     radii = tuple(radius for path in paths for radius in path.radii)
     return Path("".join(p.verbs for p in paths), np.concatenate([p.points for p in paths]), radii)
-
-
-def outer_contours(glyph: Path) -> Path:
-    """The path without its holes, which run the other way round from its largest contour."""
-    starts = [at for at, verb in enumerate(glyph.verbs) if verb == "M"]
-    spans = [slice(start, stop) for start, stop in pairwise([*starts, len(glyph.verbs)])]
-    contours = [Path(glyph.verbs[span], glyph.points[span]) for span in spans]
-    areas = [_twice_signed_area(contour.points) for contour in contours]
-    outer = max(areas, key=abs)
-    return joined(*(c for c, area in zip(contours, areas, strict=True) if area * outer > 0))
-
-
-def _twice_signed_area(ring: Floats) -> float:
-    x, y = ring.T
-    return float(x @ np.roll(y, 1) - y @ np.roll(x, 1))
 
 
 def rounded(points: Floats, reach: float) -> Path:

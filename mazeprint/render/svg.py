@@ -12,7 +12,7 @@ import numpy as np
 import svgwrite
 
 from mazeprint.frozen.arrays import Ints
-from mazeprint.layout.items import Group, Imported, Ink, Item, Page, Path, Picture, Text
+from mazeprint.layout.items import Group, Imported, Ink, Item, Page, Path, Picture, Stamp, Text
 from mazeprint.render.numbers import Strings, decimals_for, fixed_point, formatted, joined, number
 from mazeprint.render.pdf.imports import as_picture
 
@@ -41,6 +41,7 @@ class _Elements:
     def __init__(self, drawing: Any) -> None:
         self._drawing = drawing
         self._names: Counter[str] = Counter()
+        self._motifs: dict[str, str] = {}  # their ids
 
     def of(self, items: Iterable[Item]) -> Iterator[Any]:
         for item in items:
@@ -51,6 +52,8 @@ class _Elements:
                     yield from self._paths(item)
                 case Text() if item.bounds.width:
                     yield self._text(item)
+                case Stamp():
+                    yield self._stamp(item)
                 case Picture():
                     yield self._image(item)
                 case Imported():
@@ -69,6 +72,16 @@ class _Elements:
             yield clip
         element.elements.extend(self.of(group.items))
         yield element
+
+    def _stamp(self, stamp: Stamp) -> Any:
+        """A motif is spelt out where it first appears, so that a program without `use` shows it."""
+        motif, matrix = stamp.motif, " ".join(map(number, stamp.matrix))
+        if id := self._motifs.get(motif.name):
+            return self._drawing.use(f"#{id}", transform=f"matrix({matrix})")
+        self._motifs[motif.name] = f"motif-{len(self._motifs) + 1}"
+        placed = self._drawing.g(transform=f"matrix({matrix})")
+        placed.add(self._drawing.g(id=self._motifs[motif.name])).elements += self.of(motif.items)
+        return placed
 
     def _paths(self, ink: Ink) -> Iterator[Any]:
         paint = {"fill": ink.fill or "none"}

@@ -12,7 +12,7 @@ from mazeprint.frozen.arrays import Floats
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.book.puzzles import Puzzle
-from mazeprint.layout.icons import Icon, Icons, centred, colouring, icon_sign
+from mazeprint.layout.icons import Icon, Icons, centred, icon_sign
 from mazeprint.layout.items import Box, Ink, Item
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.drawing import Drawing
@@ -74,8 +74,7 @@ def icon_row(icons: Sequence[Icon], box: Box, look: Look) -> list[Item]:
     items: list[Item] = []
     for place, icon in enumerate(icons):
         x = box.centre[0] + (place - (len(icons) - 1) / 2) * pitch
-        sign = centred(icon_sign(icon, pitch / 1.5, look), x, box.centre[1])
-        items += [*colouring(sign, look), sign]
+        items.append(centred(icon_sign(icon, pitch / 1.5, look), x, box.centre[1]))
     return items
 
 

@@ -126,7 +126,7 @@ class Drawing:
         choices = [
             self._choices(*marked) for marked in zip(self._ends, self.slot.marks, strict=True)
         ]
-        entrance, exit = map(Mark.tinted, self.slot.marks, settle(choices, self.slot.space))
+        entrance, exit = settle(choices, self.slot.space)
         return [Group("entrance", tuple(entrance)), Group("exit", tuple(exit))]
 
     def _choices(self, end: End, mark: Mark) -> list[list[Item]]:

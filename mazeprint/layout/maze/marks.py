@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout import paths
-from mazeprint.layout.icons import Icon, Icons, Sign, centred, colouring, icon_sign, moved
+from mazeprint.layout.icons import Icon, Icons, Sign, centred, icon_sign, moved
 from mazeprint.layout.items import BLACK, Box, Ink, Item, Text, around
 from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, Look
 from mazeprint.layout.maze.figure import Gap, Spot
@@ -50,10 +50,6 @@ class Mark:
 
     def _icon(self, extent: float) -> Sign:
         return icon_sign(self.icon or "", extent, self.look)
-
-    def tinted(self, items: list[Item]) -> list[Item]:
-        icons = [i for i in items if isinstance(i, Text) and i.line.text == self.icon]
-        return [*(fill for icon in icons for fill in colouring(icon, self.look)), *items]
 
     def ever_smaller(self) -> list["Mark"]:
         """This mark, and then smaller ones to try where the other mark is near."""

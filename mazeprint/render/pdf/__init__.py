@@ -5,7 +5,7 @@ from functools import cache
 from io import BytesIO
 from typing import BinaryIO
 
-from mazeprint.layout.items import BLACK, Ink, Item, Page, Picture, leaves
+from mazeprint.layout.items import BLACK, Ink, Item, Page, Picture, Stamp, leaves
 from mazeprint.layout.look import BODY, Look
 from mazeprint.layout.paths import star
 from mazeprint.render.pdf import direct
@@ -17,8 +17,10 @@ MAX_CONVERTED_POINTS = 150_000
 
 def write_worksheet(pages: list[Page], info: PdfInfo, file: BinaryIO) -> None:
     """Through CairoSVG if libcairo works and the conversion would be quick, and else directly."""
-    size = sum(_size_in_points(item) for page in pages for item in leaves(page.items))
-    (writer() if size <= MAX_CONVERTED_POINTS else direct.write)(pages, info, file)
+    items = [item for page in pages for item in leaves(page.items)]
+    is_quick = sum(map(_size_in_points, items)) <= MAX_CONVERTED_POINTS
+    has_stamps = any(isinstance(item, Stamp) for item in items)  # CairoSVG draws each one anew
+    (writer() if is_quick and not has_stamps else direct.write)(pages, info, file)
 
 
 def _size_in_points(item: Item) -> int:

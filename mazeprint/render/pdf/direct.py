@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from typing import BinaryIO
 
-from mazeprint.layout.items import Bookmark, Group, Ink, Item, Page, Picture, Text
+from mazeprint.layout.items import Bookmark, Group, Ink, Item, Motif, Page, Picture, Stamp, Text
 from mazeprint.render.numbers import decimals_for, number
 from mazeprint.render.pdf.fonts import Fonts
 from mazeprint.render.pdf.objects import Objects, PdfInfo, text_string
@@ -15,7 +15,8 @@ from mazeprint.units import POINT
 def write(pages: Iterable[Page], info: PdfInfo, file: BinaryIO) -> None:
     objects, fonts = Objects(file), Fonts(info.for_press)
     tree, font_table = objects.reserve(), objects.reserve()
-    written = [_Painter(objects, fonts).write(page, tree, font_table) for page in pages]
+    painter = _Painter(objects, fonts, font_table)
+    written = [painter.write(page, tree) for page in pages]
     fonts.write(objects, font_table)
     objects.add(f"/Type/Pages/Count {len(written)}/Kids[{' '.join(written)}]", tree)
 
@@ -30,40 +31,59 @@ def write(pages: Iterable[Page], info: PdfInfo, file: BinaryIO) -> None:
 
 
 class _Painter:
-    """Writes one page."""
+    """Writes pages. A motif is written once, as a form that any of them can use."""
 
-    def __init__(self, objects: Objects, fonts: Fonts) -> None:
-        self._objects, self._fonts = objects, fonts
-        self._pictures: list[str] = []
+    def __init__(self, objects: Objects, fonts: Fonts, font_table: str) -> None:
+        self._objects, self._fonts, self._font_table = objects, fonts, font_table
+        self._forms: dict[str, str] = {}  # by their motifs' names
 
-    def write(self, page: Page, tree: str, font_table: str) -> str:
+    def write(self, page: Page, tree: str) -> str:
         width, height, scale = number(page.width / POINT), number(page.height / POINT), 1 / POINT
         # Millimetres from the top left, and round caps and joins.
         start = f"{scale:.8f} 0 0 {-scale:.8f} 0 {height} cm 1 J 1 j\n"
-        content = self._objects.add("", stream="".join([start, *self._paint(page.items)]).encode())
-        pictures = "".join(f"/P{place} {picture}" for place, picture in enumerate(self._pictures))
+        operators, resources = self._content(page.items)
+        content = self._objects.add("", stream=start.encode() + operators)
         return self._objects.add(
-            f"/Type/Page/Parent {tree}/MediaBox[0 0 {width} {height}]/Contents {content}"
-            f"/Resources<</Font {font_table}/XObject<<{pictures}>>>>"
+            f"/Type/Page/Parent {tree}/MediaBox[0 0 {width} {height}]/Contents {content}{resources}"
         )
 
-    def _paint(self, items: Iterable[Item]) -> Iterator[str]:
+    def _form(self, motif: Motif) -> str:
+        if motif.name not in self._forms:
+            operators, resources = self._content(motif.items)
+            box = " ".join(map(number, motif.bounds.grown(1)))
+            entries = f"/Subtype/Form/BBox[{box}]{resources}"
+            self._forms[motif.name] = self._objects.add(entries, stream=operators)
+        return self._forms[motif.name]
+
+    def _content(self, items: Iterable[Item]) -> tuple[bytes, str]:
+        """The operators that paint the items, and the entry that lists what they use."""
+        used: dict[str, int] = {}
+        operators = "".join(self._paint(items, used)).encode()
+        listed = "".join(f"/X{place} {reference}" for reference, place in used.items())
+        return operators, f"/Resources<</Font {self._font_table}/XObject<<{listed}>>>>"
+
+    def _paint(self, items: Iterable[Item], used: dict[str, int]) -> Iterator[str]:
+        def shown(reference: str, matrix: Iterable[float]) -> str:
+            place = used.setdefault(reference, len(used))
+            return f"q {' '.join(map(number, matrix))} cm /X{place} Do Q\n"
+
         for item in items:
             match item:
                 case Group(_, children, (x, y), clip):
                     yield f"q 1 0 0 1 {number(x)} {number(y)} cm\n"
                     if clip:
                         yield f"{path_operators(clip, 3)}W n\n"
-                    yield from self._paint(children)
+                    yield from self._paint(children, used)
                     yield "Q\n"
                 case Ink():
                     yield from _inked(item)
                 case Text() if item.bounds.width:
                     yield _color(item.color) + self._fonts.show(item)
+                case Stamp():
+                    yield shown(self._form(item.motif), item.matrix)
                 case Picture(content, _, box):
                     matrix = (box.width, 0, 0, -box.height, box.left, box.bottom)
-                    yield f"q {' '.join(map(number, matrix))} cm /P{len(self._pictures)} Do Q\n"
-                    self._pictures.append(_write_picture(content, self._objects))
+                    yield shown(_write_picture(content, self._objects), matrix)
 
 
 def _inked(ink: Ink) -> Iterator[str]:

@@ -11,8 +11,8 @@ from mazeprint.layout import paths
 from mazeprint.layout.book import kdp
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.colors import lightness, mixed
-from mazeprint.layout.icons import Artwork, Icon, backing, centred, icon_sign, moved
-from mazeprint.layout.items import BLACK, WHITE, Box, Ink, Item, Text
+from mazeprint.layout.icons import Artwork, Icon, centred, icon_sign, moved
+from mazeprint.layout.items import BLACK, WHITE, Box, Ink, Item
 from mazeprint.layout.lettering import large_text
 from mazeprint.layout.look import Look, Role
 from mazeprint.layout.page.paper import Paper
@@ -121,7 +121,5 @@ def stickers(icons: Sequence[Icon], places: Sequence[Box], cover: CoverDesign) -
         (x, y), radius = place.centre, place.width / 2
         sign = centred(icon_sign(icon, 1.25 * radius, cover.look), x, y)
         items.append(Ink(paths.circle(x, y, radius), WHITE, palette.ink, radius / 12))
-        if isinstance(sign, Text):
-            sign = replace(sign, color=palette.ink)
-        items += [*backing(sign, mixed(palette.bright, WHITE, 0.1)), sign]
+        items.append(sign)
     return items

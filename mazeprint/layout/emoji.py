@@ -1,0 +1,137 @@
+"""An emoji's line art as regions to colour, and our table of their colours.
+
+A *space* is paper that the lines enclose. A *mass* is a solid patch of ink, less a line's width all
+round. Places are in a square of 100 units, which the emoji's longer side fills.
+docs/maintainers/emoji.md describes the table.
+"""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.layout.items import Box
+from mazeprint.typeset.fonts import Style
+from mazeprint.typeset.shaping import Line, outline_of, shape
+
+SIDE = 100
+STYLE = Style(300, emoji_first=True)  # the table's places are those of this weight
+CLEAR = "clear"  # in place of a colour, for a space that is no part of the thing
+_DATA = Path(__file__).parent.parent / "data"
+_NO_MEANING = dict.fromkeys([0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)])  # the font ignores them
+_LINE = 2.1  # the width of the font's lines
+_THINNEST_MASS = 0.7  # half its width; a finer stripe stays black
+_SPECK = 0.4  # the area of a space that is too small to see
+_HEAVY = 120  # the area of a mass that is lightened even in an emoji that has no row
+_STEPS = np.array([1 / 3, 2 / 3, 1])[:, None]  # along a curve
+
+
+class Region(NamedTuple):
+    area: BaseGeometry
+    is_mass: bool
+    color: str | None = None  # as #rrggbb, or None for the page's own tint
+
+
+@cache
+def table() -> dict[str, Mapping[str, str]]:
+    files = sorted((_DATA / "emoji").glob("*.toml"))
+    return {plain(e): row for file in files for e, row in _read(file).items()}
+
+
+@cache
+def palette() -> dict[str, str]:
+    return _read(_DATA / "palette.toml")
+
+
+def _read(file: Path) -> dict[str, Any]:
+    return tomllib.loads(file.read_text("utf-8"))
+
+
+def plain(emoji: str) -> str:
+    """One spelling for an emoji, with no selector or skin tone."""
+    return emoji.translate(_NO_MEANING)
+
+
+def facing(emoji: str) -> int:
+    """-1 if it looks to the left, 1 if to the right, and 0 if it should never be mirrored."""
+    return {"left": -1, "right": 1}.get(table().get(plain(emoji), {}).get("faces", ""), 0)
+
+
+def line_color(emoji: str) -> str:
+    """Black, unless the emoji is nothing but lines, as a snowflake is."""
+    return palette()[table().get(plain(emoji), {}).get("lines", "black")]
+
+
+@lru_cache(maxsize=256)
+def colored_regions(emoji: str) -> list[Region]:
+    """The regions that get a colour. Any other space stays clear, and any other mass black."""
+    row = table().get(plain(emoji))
+    if row is None:
+        return [one for one in regions_of(emoji) if not one.is_mass or one.area.area > _HEAVY]
+    colored = []
+    named = {name: _places(row[name]) for name in row.keys() & {CLEAR, *palette()}}
+    for area, is_mass, _ in regions_of(emoji, row.get("cuts", "")):
+        hits = (name for name in sorted(named) if shapely.contains_xy(area, named[name]).any())
+        name = next(hits, CLEAR if is_mass else row["main"])
+        if name != CLEAR:
+            colored.append(Region(area, is_mass, palette()[name]))
+    return colored
+
+
+def regions_of(emoji: str, cuts: str = "") -> list[Region]:
+    """Its spaces and masses. Cuts are unseen lines, which close a break or divide a region."""
+    rings = contours_of(shape(emoji, STYLE))
+    dividers = [shapely.LineString(_places(cut.replace("-", " "))) for cut in cuts.split()]
+    edges = shapely.union_all([*map(shapely.LineString, rings), *dividers])
+    faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(edges)))
+    # The font's strokes overlap, so ink is wherever the contours wind round at all.
+    is_ink = _windings(rings, shapely.get_coordinates(shapely.point_on_surface(faces))) != 0
+    ink = shapely.coverage_union_all(faces[is_ink])
+    cores = ink.buffer(-_LINE - _THINNEST_MASS, quad_segs=3)
+    if dividers:
+        cores -= shapely.MultiLineString(dividers).buffer(_LINE / 2 + _THINNEST_MASS)
+    masses = shapely.buffer(shapely.get_parts(cores), _THINNEST_MASS, quad_segs=3)
+    return [
+        Region(area, is_mass)
+        for areas, is_mass in ((faces[~is_ink], False), (masses, True))
+        for area in areas[shapely.area(areas) > _SPECK]
+    ]
+
+
+def placement(line: Line) -> tuple[float, float, float]:
+    """The size of an em, and the start of the baseline, that centre the line in the square."""
+    ink = Box(*line.ink)
+    em = SIDE / max(ink.width, ink.height, 0.5)
+    return em, SIDE / 2 - em * ink.centre[0], SIDE / 2 - em * ink.centre[1]
+
+
+def contours_of(line: Line) -> list[Floats]:
+    """The line's outline in the square, with each quadratic curve as a few straight steps."""
+    verbs, points = outline_of(line.glyphs)
+    em, x, y = placement(line)
+    points, codes = points * em + (x, y), np.array(list(verbs))
+    curves = np.flatnonzero(codes == "Q")
+    start, control, stop = (points[curves + offset, None] for offset in (-1, 0, 1))
+    steps = (1 - _STEPS) ** 2 * start + 2 * _STEPS * (1 - _STEPS) * control + _STEPS**2 * stop
+    counts = np.where(codes == "Q", len(_STEPS) - 1, 1)  # the curve's end has a verb of its own
+    points, codes = points.repeat(counts, axis=0), codes.repeat(counts)
+    points[codes == "Q"] = steps[:, :-1].reshape(-1, 2)
+    return [ring for ring in np.split(points, np.flatnonzero(codes == "M")) if len(ring) > 3]
+
+
+def _windings(rings: list[Floats], points: Floats) -> Ints:
+    """How many times the rings go round each point."""
+    starts, stops = (np.vstack([ring[part] for ring in rings]) for part in (np.s_[:-1], np.s_[1:]))
+    (x1, y1), (x2, y2) = ((ends - points[:, None]).transpose(2, 0, 1) for ends in (starts, stops))
+    upwards = (y2 > 0).astype(int) - (y1 > 0)
+    return np.asarray((upwards * (upwards * (x1 * y2 - x2 * y1) > 0)).sum(axis=1))
+
+
+def _places(text: str) -> Floats:
+    return np.array([place.split(",") for place in text.split()], float)
