@@ -26,6 +26,7 @@ Result = TypeVar("Result")
 
 class _MazeKeywords(puzzles.Keywords, total=False):
     puzzle: str | None
+    scene: str | None
     size: str | int | tuple[int, int] | None
     seed: int | None
     grid: str | None
@@ -49,6 +50,7 @@ class _PrintKeywords(TypedDict, total=False):
     finish_icon: str | None
     start_picture: FileName | bytes | None
     finish_picture: FileName | bytes | None
+    scenery: str | Sequence[FileName | bytes] | None
     style: str | None
     theme: FileName | None
     key: str | None

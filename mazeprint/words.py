@@ -22,6 +22,7 @@ class Words(NamedTuple):
     maze: str
     mazes: str
     instructions: str
+    way: str
     start: str
     finish: str
     name: str

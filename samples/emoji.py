@@ -19,7 +19,7 @@ from mazeprint.layout.icons import Paint, centred, motif_of
 from mazeprint.layout.items import Box, Group, Ink, Page, Stamp, Text
 from mazeprint.layout.look import LABEL, Look
 from mazeprint.render.png import Raster, write_png
-from mazeprint.typeset.shaping import shape
+from mazeprint.typeset.shaping import plain_emoji, shape
 
 GROUND = "#c9c3e6"  # unlike any emoji, so that a leak or a missing fill shows
 WIDTH = 1560  # pixels
@@ -44,7 +44,7 @@ def numbered_regions(one):
     em, x, y = emoji.placement(line)
     ruling = np.array([row for at in tens for row in ((at, 0, at, 100), (0, at, 100, at))], float)
     items, labels = [Text(line, x, y, em)], []
-    regions = emoji.regions_of(one, emoji.table().get(emoji.plain(one), {}).get("cuts", ""))
+    regions = emoji.regions_of(one, emoji.table().get(plain_emoji(one), {}).get("cuts", ""))
     print(one, end="")
     for number, (area, is_mass, _) in enumerate(sorted(regions, key=lambda r: -r.area.area), 1):
         name, (x, y) = f"{'m' * is_mass}{number}", place_in(area)

@@ -114,7 +114,7 @@ def _in_theme(options: BookOptions, theme: Theme) -> BookOptions:
 
 def _with_extra_pages(design: BookDesign, options: BookOptions) -> tuple[BookDesign, list[Message]]:
     """The design with its front and back pages, and notes on those that are the user's own."""
-    printer = Printer(design.binding.setup.paper, design.grey, design.binding.kind == "kdp")
+    printer = Printer(design.binding.setup.paper, design.look.mono, design.binding.kind == "kdp")
     notes: list[Message] = []
 
     def extras(field: str) -> Iterator[Extra]:

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from mazeprint.books.checks import named
 from mazeprint.books.measures import Measures, MeasuresCache, Seen, measures_of
 from mazeprint.books.order import MazeRequest, Order, Template
-from mazeprint.engine.levels import CELLS
+from mazeprint.engine.levels import CELLS, with_story
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
 from mazeprint.frozen.recipe import Recipe
@@ -39,6 +39,7 @@ from mazeprint.layout.book.design import BookDesign
 from mazeprint.layout.book.puzzles import Puzzle, maze_name
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.page import proportions
+from mazeprint.layout.scene.settings import told
 from mazeprint.messages import Message
 from mazeprint.options.book import BookOptions
 from mazeprint.readers.book_file import read_pinned
@@ -138,6 +139,8 @@ class _Search:
 
     def fresh(self, request: MazeRequest, forms: list[NameForm], level: int, attempt: int) -> Found:
         seeds, aspect = _seeds(f"{request.seed_text} {attempt}"), self._aspect(request.template)
+        if request.maker.spec.scene:
+            seeds = (with_story(seed, request.turn) for seed in seeds)
         made = (fullest_maze(forms, seed, level, aspect) for seed in seeds)
         # A second volume with the first one's seed meets all its mazes, which are no repeats.
         form, maze = next(found for found in made if found[1].recipe not in self._excluded)
@@ -155,7 +158,7 @@ class _Search:
     def _aspect(self, template: Template) -> float:
         paper, content = self._binding.setup.paper, self._binding.content_box(1, 1)
         space = proportions.book_space(paper, content, per_page := template.options.per_page)
-        if template.has_themes_icons:
+        if template.has_themes_icons and not template.options.scene:
             space = proportions.between_icons(space, paper, per_page)
         return proportions.aspect(space)
 
@@ -288,8 +291,9 @@ class _Chooser:
             return self.seen.is_new(maze.recipe, maze.puzzle_hash, lambda: maze)
 
         best: CarvedMaze | None = None
-        blank = replace(old.recipe, pairing=0, fingerprint=None)
-        recipes = (replace(blank, seed=seed) for seed in _seeds(old.id))
+        blank = replace(old.recipe, pairing=0, fingerprint=None, check_bits=None)
+        seeds = (with_story(seed, blank.seed) if blank.scene else seed for seed in _seeds(old.id))
+        recipes = (replace(blank, seed=seed) for seed in seeds)
         for maze in filter(is_new, functions_for(old).alternatives(old, recipes)):
             best = min(best, maze, key=distance) if best else maze
             if not any(distance(best)):
@@ -309,11 +313,13 @@ def _cache_key(request: MazeRequest, id: str) -> str:
 
 def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator[Puzzle]:
     is_kdp = design.binding.kind == "kdp"
-    captions_for = cache(lambda template: captions_of(template.options, design.grey, is_kdp))
+    captions_for = cache(lambda template: captions_of(template.options, design.look.mono, is_kdp))
     for number, (request, found) in enumerate(chosen, 1):
         template, measures = request.template, found.measures
         with located(*request.where):
             captions = captions_for(template)
+        if found.captions:
+            captions = found.captions.filling(captions, request.titled)
         maze = partial(_remade, request, found.form, measures.info.id)
         yield Puzzle(
             number=number,
@@ -321,9 +327,7 @@ def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator
             heading=order.sections[request.section].title,
             child=request.child,
             name=request.name,
-            captions=found.captions.filling(captions, request.titled)
-            if found.captions
-            else captions,
+            captions=told(captions, measures.recipe, design.look, request.titled),
             featured=template.featured,
             style=template.options.style,
             per_page=template.options.per_page,
@@ -333,7 +337,7 @@ def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator
             shape=(measures.recipe.shape, template.shape_hash(request.name)),
             maze=maze,
             figure=partial(_figure, found.figure, maze, template.options.style),
-            has_own_rule=found.captions is not None,
+            has_own_rule=bool(found.captions or measures.recipe.scene),
         )
 
 

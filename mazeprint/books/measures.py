@@ -72,4 +72,4 @@ def _family(recipe: Recipe) -> Recipe:
     """The recipe without the choices that can differ between two puzzles that look the same."""
     edition = 0 if recipe.fingerprint is None else recipe.edition
     bare = replace(recipe, seed=0, pairing=0, loops=0, weave=0, closeness=0, edition=edition)
-    return replace(bare, algorithm="", entrance="", exit="")
+    return replace(bare, algorithm="", entrance="", exit="", check_bits=None)

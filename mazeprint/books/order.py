@@ -34,6 +34,7 @@ from mazeprint.options.book import (
     too_many_mazes,
 )
 from mazeprint.options.maze import DEFAULT_LEVEL, new_seed
+from mazeprint.options.scenes import SCENE_LEVELS
 from mazeprint.readers.names import read_children
 from mazeprint.readers.themes import ReadTheme
 from mazeprint.words import NAME
@@ -98,6 +99,7 @@ class MazeRequest:
     titled: bool = True  # its maze may have a title of its own
     where: Places = ()
     seed_text: str = ""  # which its seeds are hashed from
+    turn: int = 0  # which of a setting's stories it tells, if it is a scene
 
     @property
     def maker(self) -> Maker:
@@ -167,7 +169,8 @@ def expected_cells(grid: str, size: str | None, level: int) -> int:
 
 
 def level_range(section: Section, children: Sequence[Child]) -> str:
-    return section.level or str(DEFAULT_LEVEL if children else DEFAULT_LEVELS)
+    climb = SCENE_LEVELS if section.scene else DEFAULT_LEVELS
+    return section.level or str(DEFAULT_LEVEL if children else climb)
 
 
 def _count(section: Section, children: Sequence[Child]) -> int:
@@ -180,6 +183,7 @@ def _requests(order: Order, options: BookOptions) -> Iterator[MazeRequest]:
     context = Context(options.lang, options.encoding, options.large_print, bool(children))
     twins: Counter[str] = Counter()  # how many sections so far ask for the same mazes
     alike: Counter[str] = Counter()  # and how many requests
+    turns: Counter[str | None] = Counter()  # and how many are in each setting
     shown: set[object] = set()  # the looks of the mazes that are pinned so far
     for index, section in enumerate(order.sections):
         where = table_name("section", index + 1, section.title) if options.section else None
@@ -200,7 +204,9 @@ def _requests(order: Order, options: BookOptions) -> Iterator[MazeRequest]:
         for request in requests:
             request = _placed(request, index, children, where)
             alike[source := _seed_source(request, twin, order.seed)] += not section.ids
-            yield replace(request, titled=titled, seed_text=f"{source} {alike[source]}")
+            turns[scene := request.template.options.scene] += 1
+            seed_text, turn = f"{source} {alike[source]}", order.seed + turns[scene]
+            yield replace(request, titled=titled, seed_text=seed_text, turn=turn)
 
 
 def _inherited(section: Section) -> dict[str, Any]:
@@ -329,6 +335,6 @@ def _seed_source(request: MazeRequest, twin: int, book_seed: int) -> str:
 
 def _deciding(section: Section) -> str:
     """The options that its mazes follow from. Its title, count and files are no part of that."""
-    own = (getattr(section, name) for name in ("puzzle", *puzzles.OPTIONS))
+    own = (getattr(section, name) for name in ("scene", "puzzle", *puzzles.OPTIONS))
     texts = [value for value in own if isinstance(value, str)]
     return repr([*(getattr(section, name) for name in _DECIDING), ",".join(texts) or None])

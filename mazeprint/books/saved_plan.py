@@ -29,6 +29,7 @@ _SPENT = {
 }
 _RECORDED = Series.model_fields.keys() - {*OF_PINNED, "count"}
 _UNASKED = {  # what an ID may hold though nobody asked for it
+    "scene": (None,),
     "grid": ("square",),
     "shape": ("rectangle", TEXT, PICTURE),
     "algorithm": ("division", "division-ragged"),
@@ -80,6 +81,9 @@ def _pin(puzzle: Puzzle, request: MazeRequest, section: Section, folder: Path) -
     }
     if puzzle.name and puzzle.captions.title:  # or the plan's title would replace it
         own["title"] = puzzle.captions.title
+    if puzzle.recipe.scene:  # or a later release's stories could replace its hero and goal
+        for end, icon in zip(("start_icon", "finish_icon"), puzzle.captions.icons, strict=False):
+            own |= {end: icon} if isinstance(icon, str) and icon != getattr(section, end) else {}
     if puzzle.featured:
         own["featured"] = True
     return _inline({"id": puzzle.info.id} | own, folder) if own else f'"{puzzle.info.id}"'
@@ -161,6 +165,9 @@ def _options_in(recipe: Recipe) -> Mapping[str, Any]:
     held = {name: getattr(recipe, name) for name in _UNASKED}
     options = {name: value for name, value in held.items() if value not in _UNASKED[name]}
     usual_ends = [("top", "bottom")]
+    if recipe.scene:
+        options = {name: value for name, value in options.items() if value != "backtracker"}
+        usual_ends += [("bottom", "top")]
     if recipe.grid == "circle":
         del options["shape"]
         usual_ends = [("top", CENTER)]

@@ -28,7 +28,7 @@ class Panel(NamedTuple):
 
 USUAL, OTHER = "Usual options", "Other options"
 
-_WORDS = "title instructions start_icon finish_icon start_picture finish_picture theme lang"
+_WORDS = "title instructions start_icon finish_icon start_picture finish_picture scenery theme lang"
 _SMALL_PRINT = "name_line footer footer_text words"
 _PAGE = "style key paper margin wall_width large_print single_sided bare landscape"
 _PRINTING = (
@@ -39,7 +39,7 @@ _PRINTING = (
 
 _TYPED = [name for name in puzzles.OPTIONS if name not in puzzles.TABLES]
 MAKE = (
-    Panel(USUAL, MazeOptions, ["level", "theme", "shape_text", "puzzle", *_TYPED]),
+    Panel(USUAL, MazeOptions, ["level", "scene", "theme", "shape_text", "puzzle", *_TYPED]),
     Panel(USUAL, PrintOptions, ["title", "start_icon", "finish_icon", "paper", "lang"]),
     Panel("Which maze", MazeOptions, list(MazeOptions.model_fields)),
     *_PRINTING,
@@ -53,7 +53,11 @@ KEY = (
 _BOOK = "per_page keys_per_page subtitle author copyright intro front back section_pages title_page"
 _COVER = "cover stock blurb cover_picture cover_color"
 BOOK = (
-    Panel(USUAL, BookOptions, ["count", "level", "theme", "title", "names", "binding", "paper"]),
+    Panel(
+        USUAL,
+        BookOptions,
+        ["count", "level", "scene", "theme", "title", "names", "binding", "paper"],
+    ),
     Panel("The book", BookOptions, _BOOK.split()),
     Panel("A paperback's cover", BookOptions, _COVER.split()),
     Panel("Editing", BookOptions, ["save_plan", "reroll", "exclude"]),

@@ -24,6 +24,7 @@ ROUTES = (14, 22, 33, 46, 64, 87, 119, 161, 218, 295)
 # An algorithm's routes are longer or shorter than these, by this power of the effort.
 _WINDING = {"backtracker": 0.15, "prim": -0.12, "kruskal": -0.03, "wilson": -0.03}
 RAGGED_FROM = 7  # the level at which a long straight wall with one gap would be a giveaway
+STORIES = 24  # a multiple of the number that any setting has
 _MAX_GROWTH = 2  # times a level's cells; beyond that its corridors would not suit its solvers
 
 _BATCH, _MAX_BATCHES = 4, 12
@@ -35,6 +36,8 @@ _HEADROOM = 1.6  # how much harder than the best of a batch a later candidate ma
 _DETOUR = 1.3  # a route under this many times the straight line is a giveaway
 _MIN_TURNS = 4
 _GOOD_REACH, _LEAST_REACH = 0.9, 0.75
+_SCENE_REACH = 0.08  # how much less will do in a scene
+_SCENE_ROADS = 0.66  # the share of its cells that should have a road
 _SIDE_GATE_ERROR = 0.15  # for each opening at the side of a picture
 _TO_ICON = 0.14  # of a picture's longer side: from a gate to the middle of its icon
 _LEAST_BACKWARDS = 2 / 3  # of the effort forwards
@@ -71,6 +74,7 @@ def maze_at_level(
     """
     target, usual = _target(level, recipe.algorithm, effort or EFFORTS[level - 1]), CELLS[level - 1]
     cells: float = usual
+    most = usual * (1 if recipe.scene and level == 1 else _MAX_GROWTH)  # roads for a fat crayon
     suitable_sizes: list[float] = []
     candidates: list[_Candidate] = []  # the best first
     for batch in range(_MAX_BATCHES):
@@ -78,13 +82,14 @@ def maze_at_level(
         tried: list[CarvedMaze] = []
         for turn in range(batch * _BATCH, (batch + 1) * _BATCH):
             seed = draw(recipe.seed, Purpose.CANDIDATE, level << 16 | turn) % SHORT_SEEDS
+            seed = with_story(seed, recipe.seed) if recipe.scene else seed
             tolerance = _TOLERANCE + _TOLERANCE_STEP * turn
             for maze in _finalists(carve(replace(base, seed=seed), silhouette), target, tolerance):
                 tried.append(maze)
                 insort(candidates, _Candidate(_error(maze, target), maze), key=attrgetter("error"))
                 if found := _best(candidates, tolerance):
                     return found
-        if cells == usual * _MAX_GROWTH and _is_hopeless(tried, level):
+        if cells == most and not recipe.scene and _is_hopeless(tried, level):
             break
         # Effort grows about as the cells do, so each try says what size would have been right.
         made = cells_in(base, silhouette) if base.is_smooth else len(tried[0].grid)
@@ -92,8 +97,13 @@ def maze_at_level(
         suitable = geometric_mean(suitable_sizes)
         may_change = not base.is_smooth or (batch + 1) % _BATCHES_TO_A_CLIPPING == 0
         if may_change and not 1 / _SLACK < suitable / cells < _SLACK:
-            cells = min(max(suitable, CELLS[0] / _SLACK), usual * _MAX_GROWTH)
+            cells = min(max(suitable, CELLS[0] / _SLACK), most)
     return _best(candidates, math.inf) or candidates[0].maze
+
+
+def with_story(seed: int, story: int) -> int:
+    """A seed near this one whose remainder, which picks a scene's story, is that of the other."""
+    return max(seed - seed % STORIES - STORIES, 0) + story % STORIES
 
 
 def _target(level: int, algorithm: str, effort: float) -> _Target:
@@ -103,6 +113,9 @@ def _target(level: int, algorithm: str, effort: float) -> _Target:
 
 def _finalists(carved: CarvedMaze, target: _Target, tolerance: float) -> Iterator[CarvedMaze]:
     """These walls with their best pairing of openings, and with any other within the tolerance."""
+    if carved.recipe.scene:  # whose ends are in its plots
+        yield carved
+        return
     options = sorted(
         (target.route_error(length, reach), pairing)
         for pairing, length, reach in routes_by_pairing(carved, target.route)
@@ -114,12 +127,22 @@ def _finalists(carved: CarvedMaze, target: _Target, tolerance: float) -> Iterato
 
 def _error(maze: CarvedMaze, target: _Target) -> float:
     """How far the maze is from the target. A wrong level outweighs all else."""
-    error = target.route_error(len(maze.route), reach_of(maze.grid, maze.route))
+    if maze.recipe.scene:
+        error = _scene_error(maze, target)
+    else:
+        error = target.route_error(len(maze.route), reach_of(maze.grid, maze.route))
     error += abs(math.log(maze.effort / target.effort))
     error += _SIDE_GATE_ERROR * _gates_at_the_sides(maze)
     error += 1 if _gates_are_crowded(maze) else 0
     error += 10 if level_of(maze.effort) != target.level else 0
     return error
+
+
+def _scene_error(maze: CarvedMaze, target: _Target) -> float:
+    """A scene has no pairings to choose from, so less is asked of its route. It must look full."""
+    reach = reach_of(maze.grid, maze.route) + _SCENE_REACH
+    bare = max(0, _SCENE_ROADS - len(maze.grid) / maze.recipe.cells)
+    return target.route_error(len(maze.route), reach) / 2 + 2 * bare
 
 
 def _best(candidates: list[_Candidate], tolerance: float) -> CarvedMaze | None:

@@ -11,6 +11,7 @@ from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import clipping_of, grid_of, stencil_of
 from mazeprint.frozen.openings import TooSmallError
+from mazeprint.frozen.plots import end_plots
 from mazeprint.frozen.recipe import MAX_SMOOTH_CELLS, PICTURE, TEXT, Recipe
 from mazeprint.frozen.shapes import LYING_HEXAGON, SAMPLES, Stencil, coverage, cut
 from mazeprint.frozen.tilings import TILINGS
@@ -27,6 +28,8 @@ _TOLERANCES = {
     "star": 0.1,
 }
 _LYING_HEXAGON_TOLERANCE = 0.12
+_SCENE_GROWTH, _SCENE_CORNERS = 1.15, 7  # for the cells that its plots take
+_SCENE_WIDENING = 1.03  # for its sky
 _ALWAYS_ENOUGH = 500  # cells a side
 _MAX_NEEDED_CELLS = 12_000  # a shape that needs more is too fine for a page
 _MAX_NEEDED_SMOOTH_CELLS = 6_000
@@ -87,10 +90,14 @@ def sized(recipe: Recipe, silhouette: Silhouette | None, cells: float, aspect: f
     across, down = pitch
     if stencil := silhouette.stencil if silhouette else None:
         aspect, cells = stencil.width / stencil.height, cells / _fill(stencil)
+    if recipe.scene:
+        cells, aspect = _SCENE_GROWTH * cells + _SCENE_CORNERS, _SCENE_WIDENING * aspect
     if recipe.is_smooth:
         cells = min(cells, 0.8 * MAX_SMOOTH_CELLS)  # with space for rounding up
     cols = max(2, round(math.sqrt(cells * aspect * down / across)))
     rows = max(2, round(cols * across / down / aspect))
+    if recipe.scene:
+        return replace(recipe, cols=max(cols, 4), rows=max(rows, 4))
     if stencil and recipe.grid == "triangle":  # whole rows, with the columns that they need
         cols = round(rows * down * aspect / across) - 1
     if not recipe.is_smooth and (stencil or recipe.has_room or recipe.grid != "square"):
@@ -120,6 +127,8 @@ def _is_big_enough(recipe: Recipe, silhouette: Silhouette | None) -> bool:
     try:
         if silhouette and not _is_recognisable(recipe, silhouette):
             return False
+        if recipe.scene:
+            end_plots(recipe)
         if recipe.has_room and not recipe.is_smooth:
             grid_of(recipe, silhouette.stencil if silhouette else None)
     except TooSmallError:
@@ -141,7 +150,7 @@ def at_least(recipe: Recipe, silhouette: Silhouette | None, cells: float, aspect
 
 def check_size(recipe: Recipe, silhouette: Silhouette | None) -> None:
     """Refuse a size that is too small, and name one that works."""
-    if not is_big_enough(recipe, silhouette):
+    if not recipe.scene and not is_big_enough(recipe, silhouette):  # a scene refuses for itself
         start = min(recipe.cols, recipe.rows) ** 2 * (
             _fill(silhouette.stencil) / 2 if silhouette else 1
         )

@@ -5,6 +5,8 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from mazeprint.errors import InputError
 from mazeprint.frozen.algorithms import ALGORITHMS
 from mazeprint.frozen.arrays import Flags, Ints
@@ -12,7 +14,8 @@ from mazeprint.frozen.grid import Grid
 from mazeprint.frozen.ids import EDITIONS
 from mazeprint.frozen.loops import open_loops
 from mazeprint.frozen.openings import Opening, choose_openings, room_door, with_room
-from mazeprint.frozen.recipe import TEXT, Recipe
+from mazeprint.frozen.plots import plan_of, pruned
+from mazeprint.frozen.recipe import CHECKS, TEXT, Recipe
 from mazeprint.frozen.shapes import LYING_HEXAGON, SHAPES, Stencil, cut
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.frozen.weaving import Weave, weave
@@ -36,7 +39,8 @@ class Carving(NamedTuple):
 
 def build(recipe: Recipe, own_shape: Stencil | None = None) -> Carving:
     """Carve a whole grid or a stepped shape. `own_shape` is the recipe's text or picture."""
-    return _carving(recipe, grid_of(recipe, own_shape), None)
+    grid = grid_of(recipe, own_shape)
+    return _scene(recipe, grid) if recipe.scene else _carving(recipe, grid, None)
 
 
 def build_smooth(recipe: Recipe, art: "Art") -> Carving:
@@ -61,6 +65,27 @@ def openings_of(recipe: Recipe, grid: Grid, clipping: "Clipping | None") -> tupl
 
 def _carving(recipe: Recipe, grid: Grid, clipping: "Clipping | None") -> Carving:
     recipe, (entrance, exit) = _fingerprinted(recipe, grid), openings_of(recipe, grid, clipping)
+    return Carving(recipe, grid, *_carved(recipe, grid, entrance, exit), entrance, exit, clipping)
+
+
+def _scene(recipe: Recipe, whole: Grid) -> Carving:
+    plan = plan_of(recipe, whole)
+    carved = _carved(recipe, plan.grid, plan.entrance, plan.exit)
+    return _checked(Carving(recipe, *pruned(plan, *carved), None))
+
+
+def _checked(carving: Carving) -> Carving:
+    """With its check bits, so that an ID gives an error sooner than another maze."""
+    recipe, grid, opened, tunnels, *_ = carving
+    roads = np.vstack([grid.segments[opened], tunnels]).astype("<i4")
+    check_bits = int.from_bytes(sha256(roads.tobytes()).digest()[:4]) % CHECKS
+    if recipe.check_bits not in (None, check_bits):
+        raise InputError("id_check_failed", "id")
+    return carving._replace(recipe=replace(recipe, check_bits=check_bits))
+
+
+def _carved(recipe: Recipe, grid: Grid, entrance: Opening, exit: Opening) -> tuple[Flags, Ints]:
+    """The open edges and the tunnels."""
     doors = [entrance.edge, exit.edge]
     if grid.has_room:
         doors.append(room_door(grid, recipe.opening_seed))
@@ -72,7 +97,7 @@ def _carving(recipe: Recipe, grid: Grid, clipping: "Clipping | None") -> Carving
         woven = woven._replace(passages=looped)
     opened = woven.open_edges(grid)
     opened[doors] = True
-    return Carving(recipe, grid, opened, woven.tunnels, entrance, exit, clipping)
+    return opened, woven.tunnels
 
 
 @lru_cache(maxsize=16)

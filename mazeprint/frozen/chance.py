@@ -32,6 +32,7 @@ class Purpose(IntEnum):
     CROSSING = 10
     WEAVE = 11
     LABEL = 12
+    PLOT = 13
 
 
 def draw(seed: int, purpose: Purpose, key: int = 0) -> int:

@@ -1,6 +1,10 @@
 """Checked options as the small values that layout takes. Lengths and papers are parsed here."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from mazeprint.errors import InputError
+from mazeprint.frozen.characters import clusters
 from mazeprint.layout.book import kdp
 from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.book.design import BookDesign, Matter
@@ -41,11 +45,11 @@ def book_design(options: BookOptions, seed: int) -> BookDesign:
     is_black_ink = binding.kind == "kdp" and not kdp.STOCKS[binding.stock].has_colour
     route = GREY if is_black_ink else route_beside(options.color)
     look = _look(options, route).on(binding.setup.paper)
+    look = replace(look, mono=options.mono or is_black_interior(options))
     is_told = "keys_per_page" in options.model_fields_set
     return BookDesign(
         binding,
         look,
-        options.mono or is_black_interior(options),
         _matter(options, look, seed),
         name_line=bool(options.name_line),
         footer=Footer(options.footer, options.footer_text),
@@ -69,7 +73,14 @@ def captions_of(options: CaptionOptions, mono: bool, opaque: bool = False) -> Ca
             return getattr(options, f"{end}_icon") or None
         return read_artwork(picture, f"{end}_picture", mono, opaque)
 
-    icons = Icons(icon("start"), icon("finish"))
+    def scenery() -> Iterator[Icon]:
+        for item in options.scenery or ():
+            if isinstance(item, str):
+                yield from clusters(item)
+            else:
+                yield read_artwork(item, "scenery", mono, opaque)
+
+    icons = Icons(icon("start"), icon("finish"), scenery=tuple(scenery()))
     return Captions(options.title, options.instructions, icons)
 
 
@@ -108,6 +119,7 @@ def _look(options: PrintOptions, usual_route: str) -> Look:
         GREY if options.mono else options.route_color or usual_route,
         values.length(options.wall_width) if options.wall_width else None,
         None if options.mono else options.color,
+        mono=options.mono,
         large_print=options.large_print,
         words=words_in(options.lang).reworded(options.words or {}),
     )

@@ -13,6 +13,7 @@ from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.sizing import Silhouette, built_in_silhouette, is_framed
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import wrong_shape
+from mazeprint.frozen.chance import Purpose, draw
 from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import ANYWHERE, CENTER, TooSmallError
@@ -24,6 +25,7 @@ from mazeprint.options import values
 from mazeprint.options.fields import Options
 from mazeprint.options.kinds import Kind
 from mazeprint.options.maze import MazeSpec
+from mazeprint.options.scenes import TOP_SCENE_LEVEL, scene_refuses
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.pictures import open_picture
 from mazeprint.readers.svg import is_svg
@@ -85,7 +87,9 @@ def functions_for(maze: CarvedMaze) -> Functions[Any]:
 
 
 def figure_for(maze: CarvedMaze, style: str | None = None) -> Figure:
-    if refusal := puzzles.kind_numbered(maze.recipe.kind).refuses("style", style):
+    refusals = [puzzles.kind_numbered(maze.recipe.kind).refuses("style", style)]
+    refusals += [scene_refuses("style", style)] if maze.recipe.scene else []
+    for refusal in filter(None, refusals):
         raise InputError(refusal, "style")
     return functions_for(maze).figure(maze, style)
 
@@ -117,6 +121,8 @@ class Maker:
 
     def from_seed(self, seed: int, level: int, aspect: float) -> CarvedMaze:
         """A new maze: at the size asked for, if one was, and otherwise at the level."""
+        if self.spec.scene and self.spec.size is None and level > TOP_SCENE_LEVEL:
+            raise InputError("scene_level_too_high", "level", level=level, most=TOP_SCENE_LEVEL)
         self.silhouette(self._template)  # what is wrong with the shape itself has no cure
         try:
             return self.functions.make(self, seed, level, aspect)
@@ -182,7 +188,10 @@ class Maker:
 
     def recipe(self, seed: int) -> Recipe:
         """As far as the options fix it. For a level, its size is yet to be chosen."""
-        return replace(self._template, seed=seed)
+        recipe, spec = replace(self._template, seed=seed), self.spec
+        if spec.scene and not (spec.entrance or spec.exit) and draw(seed, Purpose.CANDIDATE) % 2:
+            return replace(recipe, entrance="bottom", exit="top")  # a hero starts in any corner
+        return recipe
 
     def silhouette(self, recipe: Recipe) -> Silhouette | None:
         """What is cut from the recipe's grid, if anything."""
@@ -210,9 +219,9 @@ class Maker:
         spec, is_round = self.spec, self.spec.grid == "circle"
         size = values.size(spec.size or "2")
         shape = self._own_shape or spec.shape or ("circle" if is_round else "rectangle")
-        algorithm = spec.algorithm or "division"
+        algorithm = spec.algorithm or ("backtracker" if spec.scene else "division")
         recipe = Recipe(spec.grid, *size, shape, algorithm, "top", "bottom", spec.loops, seed=0)
-        recipe = replace(recipe, weave=spec.weave, puzzle=spec.kind.number)
+        recipe = replace(recipe, weave=spec.weave, puzzle=spec.kind.number, scene=spec.scene)
         recipe.check()
         outline = spec.outline or (SMOOTH if recipe.cells <= _WORTH_SMOOTHING else STEPPED)
         if not is_round and shape != "rectangle":

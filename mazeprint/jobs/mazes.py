@@ -60,6 +60,7 @@ class Maze:
         self.notes: tuple[Message, ...] = tuple(notes)
         self.id: str = carved.id
         self.puzzle: str = puzzles.kind_numbered(carved.recipe.kind).name
+        self.scene: str | None = carved.recipe.scene
         self.grid: str = carved.recipe.grid
         self.algorithm: str = carved.recipe.algorithm
         self.entrance: int = carved.entrance.cell
@@ -114,7 +115,7 @@ def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
     entry = compatible_part(
         read.theme.maze[place].given(), own | ({"style": style} if style else {})
     )
-    if read.theme.maze[place].has_icons:
+    if read.theme.maze[place].has_icons and not (options.scene or entry.get("scene")):
         space = proportions.between_icons(space, paper.paper)
     with located(read.where(place)):
         merged = MazeOptions.read(MazeOptions.among(entry) | own)

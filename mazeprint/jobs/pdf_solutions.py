@@ -222,7 +222,8 @@ def _figures(id: str) -> Iterator[Figure]:
 
 def _placings(figure: Figure, drawn: _PagePath) -> Iterator[Floats]:
     """Matrices from the figure to pixels that put its lines on the path, upright or flipped."""
-    lines = figure.roads.lines if figure.roads else figure.walls
+    roads = figure.scene or figure.roads
+    lines = roads.lines if roads else figure.walls
     if not lines or not lines.verbs:
         return
     is_on_line = np.array(list(f"{lines.verbs[1:]}M")) != " "  # and no curve's control point
@@ -243,9 +244,9 @@ def _middle(points: Floats) -> Floats:
 
 
 def _route(figure: Figure, matrix: Floats, light: Ints) -> _Route:
-    start, finish = figure.ends
-    from_finish = _begun_at(start, figure.route_line, figure.corridor)[::-1]
-    points = _begun_at(finish, from_finish, figure.corridor)[::-1]
+    points = figure.route_line
+    for end in figure.ends:  # each pass reverses the line, so two restore its order
+        points = _begun_at(end, points, figure.corridor)[::-1]
     line = points @ matrix[:2, :2] + matrix[2, :2]
     scale = float(np.hypot(*matrix[0, :2]))
     return _Route(line, figure.corridor * scale, _clear_share(line, light))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
+from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs import advice
 from mazeprint.jobs.designs import raster_of, sheet_design
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
@@ -17,6 +18,7 @@ from mazeprint.layout.items import Page
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.page.text import Captions, MazeInfo
 from mazeprint.layout.page.worksheet import Sheet, lay_out
+from mazeprint.layout.scene.settings import told
 from mazeprint.messages import Message
 from mazeprint.options.output import key_files, key_place
 from mazeprint.options.printing import PrintOptions
@@ -39,6 +41,7 @@ class SheetMaze(NamedTuple):
     json: Write
     text: Callable[[bool], bytes]  # with the route, or without
     inputs: list[Path]
+    recipe: Recipe | None = None
 
 
 def sheet_of_ours(maze: Maze, options: PrintOptions) -> Document:
@@ -50,7 +53,7 @@ def sheet_of_ours(maze: Maze, options: PrintOptions) -> Document:
     notes, words = [], words_in(options.lang).reworded(options.words or {})
     if usual := functions_for(maze._carved).captions(maze._carved, words):
         notes = [usual.advice] if usual.advice and options.instructions is None else []
-        title, rule, _ = usual.filling(Captions(options.title, options.instructions))
+        title, rule, *_ = usual.filling(Captions(options.title, options.instructions))
         options = options.model_copy(update={"title": title, "instructions": rule})
     return make_worksheet(_subject_of(maze, options.style), options, choice, notes)
 
@@ -64,6 +67,7 @@ def _subject_of(maze: Maze, style: str | None) -> SheetMaze:
         partial(write_maze, carved),
         partial(to_text, carved),
         maze._inputs,
+        carved.recipe,
     )
 
 
@@ -115,7 +119,7 @@ def make_worksheet(
     choice: ThemeChoice | None,
     notes: Iterable[Message] = (),
 ) -> Document:
-    sheet = lay_out(subject.figure, sheet_design(options), subject.info)
+    sheet = _laid_out(subject, options)
     name = subject.source.stem
     if options.key == "only" or not subject.info:  # a solved maze may be a PDF of that very name
         name += "-key"
@@ -127,13 +131,21 @@ def make_worksheet(
     )
 
 
+def _laid_out(subject: SheetMaze, options: PrintOptions) -> Sheet:
+    design = sheet_design(options)
+    if subject.recipe:
+        design = design._replace(captions=told(design.captions, subject.recipe, design.look))
+    return lay_out(subject.figure, design, subject.info)
+
+
 def _warnings(subject: SheetMaze, sheet: Sheet, options: PrintOptions) -> Iterator[Message]:
     def has_space(trial: PrintOptions) -> bool:
-        tried = lay_out(subject.figure, sheet_design(trial), subject.info)
-        return tried.drawing.fit.corridor >= advice.NARROWEST_CORRIDOR
+        return _laid_out(subject, trial).drawing.fit.corridor >= advice.NARROWEST_CORRIDOR
 
     yield from advice.about_page(sheet.design.look, options)
     yield from advice.unfilled_names(options.title, options.instructions)
+    if options.scenery and not subject.figure.scene:
+        yield Message("scenery_without_scene")
     if (corridor := sheet.drawing.fit.corridor) < advice.NARROWEST_CORRIDOR:
         yield advice.too_narrow(
             corridor, advice.first_cure(advice.larger_papers(options), has_space)

@@ -21,7 +21,7 @@ from mazeprint.readers.themes import ReadTheme, read_theme
 Given = Mapping[str, Any]
 _WORDS = {"title", "subtitle", "blurb", "instructions"}
 _CONTENTS = {*SHAPE_OPTIONS, "puzzle", *puzzles.OPTIONS}
-_WHAT_IT_IS = {"grid", "weave", *_CONTENTS}  # what a title may speak of
+_WHAT_IT_IS = {"grid", "weave", "scene", *_CONTENTS}  # what a title may speak of
 
 
 _IN_AN_ID = {"algorithm", "entrance", "exit", "loops"}  # these tell similar entries apart
@@ -120,7 +120,7 @@ def _allows(entry: Entry, recipe: Recipe) -> bool:
     shape = entry.shape or ("circle" if entry.grid == "circle" else "rectangle")
     is_alike = (entry.grid, shape, entry.weave) == (recipe.grid, recipe.shape, recipe.weave)
     agrees = all(getattr(entry, name) == getattr(recipe, name) for name in _id_options(entry))
-    return entry.kind.number == recipe.kind and is_alike and agrees
+    return (entry.kind.number, entry.scene) == (recipe.kind, recipe.scene) and is_alike and agrees
 
 
 def _agreed(read: ReadTheme, entries: list[Entry]) -> ThemeChoice:

@@ -18,13 +18,12 @@ from shapely.geometry.base import BaseGeometry
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.layout.items import Box
 from mazeprint.typeset.fonts import Style
-from mazeprint.typeset.shaping import Line, outline_of, shape
+from mazeprint.typeset.shaping import Line, outline_of, plain_emoji, shape
 
 SIDE = 100
 STYLE = Style(300, emoji_first=True)  # the table's places are those of this weight
 CLEAR = "clear"  # in place of a colour, for a space that is no part of the thing
 _DATA = Path(__file__).parent.parent / "data"
-_NO_MEANING = dict.fromkeys([0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)])  # the font ignores them
 _LINE = 2.1  # the width of the font's lines
 _THINNEST_MASS = 0.7  # half its width; a finer stripe stays black
 _SPECK = 0.4  # the area of a space that is too small to see
@@ -41,7 +40,7 @@ class Region(NamedTuple):
 @cache
 def table() -> dict[str, Mapping[str, str]]:
     files = sorted((_DATA / "emoji").glob("*.toml"))
-    return {plain(e): row for file in files for e, row in _read(file).items()}
+    return {plain_emoji(e): row for file in files for e, row in _read(file).items()}
 
 
 @cache
@@ -53,25 +52,20 @@ def _read(file: Path) -> dict[str, Any]:
     return tomllib.loads(file.read_text("utf-8"))
 
 
-def plain(emoji: str) -> str:
-    """One spelling for an emoji, with no selector or skin tone."""
-    return emoji.translate(_NO_MEANING)
-
-
 def facing(emoji: str) -> int:
     """-1 if it looks to the left, 1 if to the right, and 0 if it should never be mirrored."""
-    return {"left": -1, "right": 1}.get(table().get(plain(emoji), {}).get("faces", ""), 0)
+    return {"left": -1, "right": 1}.get(table().get(plain_emoji(emoji), {}).get("faces", ""), 0)
 
 
 def line_color(emoji: str) -> str:
     """Black, unless the emoji is nothing but lines, as a snowflake is."""
-    return palette()[table().get(plain(emoji), {}).get("lines", "black")]
+    return palette()[table().get(plain_emoji(emoji), {}).get("lines", "black")]
 
 
 @lru_cache(maxsize=256)
 def colored_regions(emoji: str) -> list[Region]:
     """The regions that get a colour. Any other space stays clear, and any other mass black."""
-    row = table().get(plain(emoji))
+    row = table().get(plain_emoji(emoji))
     if row is None:
         return [one for one in regions_of(emoji) if not one.is_mass or one.area.area > _HEAVY]
     colored = []

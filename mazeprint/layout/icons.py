@@ -1,11 +1,14 @@
 """An emoji or a user's picture, at any size and place."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import blake2b
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+import numpy as np
 
 from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.silhouettes.fonts import EMOJI
@@ -49,6 +52,7 @@ class Icons(NamedTuple):
     start: Icon | None = None
     finish: Icon | None = None
     extent: float = 20.0  # in millimetres on A4
+    scenery: tuple[Icon, ...] = ()  # in place of a scene's own
 
     def smaller(self) -> "Icons":
         """The same icons, for a small maze or for one whose labels need the space."""
@@ -82,7 +86,8 @@ def _is_all_emoji(line: Line) -> bool:
 def motif_of(icon: Icon, paint: Paint, look: Look) -> Motif:
     if isinstance(icon, Artwork):
         picture = icon.within(Box(0, 0, 100, 100))
-        return Motif(blake2b(icon.content).hexdigest(), (picture,), picture.bounds)
+        box, name = picture.bounds, blake2b(icon.content).hexdigest()
+        return Motif(name, (picture,), box, math.hypot(box.width, box.height) / 2)
     return _lettered(icon, paint, Style(300, look.lang, look.font, emoji_first=True))
 
 
@@ -101,7 +106,9 @@ def _lettered(text: str, paint: Paint, style: Style) -> Motif:
         shift = x + em * glyph.x - scale * own_x, y - scale * own_y
         for is_mass, fill in _fills(emoji.colored_regions(one), paint):
             (over if is_mass else under).append(replace(fill, path=fill.path.placed(scale, *shift)))
-    return Motif(repr((text, paint)), (*under, lines, *over), lines.bounds)
+    spokes = lines.outlined().path.points - lines.bounds.centre
+    radius = float(np.hypot(*spokes.T).max(initial=1))
+    return Motif(repr((text, paint)), (*under, lines, *over), lines.bounds, radius)
 
 
 def _fills(regions: "list[Region]", paint: Paint) -> Iterator[tuple[bool, Ink]]:

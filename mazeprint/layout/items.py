@@ -195,6 +195,7 @@ class Motif:
     name: str  # the same for motifs that look the same
     items: tuple[Ink | Text | Picture, ...]
     bounds: Box
+    radius: float  # of the circle round its middle that holds it
 
 
 @dataclass(frozen=True)

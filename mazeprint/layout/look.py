@@ -45,6 +45,7 @@ class Look:
     route_color: str = RED
     wall_width: float | None = None
     accent: str | None = None
+    mono: bool = False  # scenes and pictures too have no colour
     floor_tint: float = 0.06  # of the accent, in a smooth shape: pale enough for a pencil
     large_print: bool = False
     school: bool = False  # letters as children are taught them
@@ -53,6 +54,10 @@ class Look:
 
     def on(self, paper: tuple[float, float]) -> "Look":
         return replace(self, zoom=zoom_for(paper))
+
+    def accented(self, accent: str | None) -> "Look":
+        """With this accent, unless it has one or may have none."""
+        return self if self.accent or self.mono else replace(self, accent=accent)
 
     @property
     def colored(self) -> str:

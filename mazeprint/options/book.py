@@ -33,6 +33,7 @@ from mazeprint.options.maze import (
     MazeSpec,
 )
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions, Themed
+from mazeprint.options.scenes import scene_refuses
 
 FORMAT = 1
 MAX_MAZES = 2000
@@ -82,7 +83,7 @@ class Series(MazeSpec, CaptionOptions, Themed):
     """What the top level of a book sets for all sections, and each may set for itself."""
 
     level: Levels | None = option(
-        None, "1-10", f"A level, or a range to climb. {BY_AGE} Default: 2-8; 5 for a class set."
+        None, "1-10", f"A level, or a range to climb. {BY_AGE} Default: 2-8; scenes 1-7; a class 5."
     )
     count: int | None = option(
         None, "NUMBER", "Mazes in a section. Default: 20; 1 for each child.", ge=1
@@ -235,6 +236,12 @@ def overridden(farther: Mapping[str, Any], nearer: Mapping[str, Any]) -> dict[st
     if kind := puzzles.kind_asked(nearer):
         replaced |= {"puzzle", *puzzles.OPTIONS} - kind.options.model_fields.keys()
         replaced |= {name for name, value in farther.items() if kind.refuses(name, value)}
+    if nearer.get("scene"):
+        replaced |= {name for name, value in farther.items() if scene_refuses(name, value)}
+        if (kind := puzzles.kind_asked(farther)) and kind.refuses("scene", nearer["scene"]):
+            replaced |= {"puzzle", *kind.options.model_fields}
+    elif any(scene_refuses(name, value) for name, value in nearer.items()):
+        replaced.add("scene")
     if "words" in farther and "words" in nearer:  # each word is an option of its own
         nearer["words"] = _words_of(farther) | _words_of(nearer)
     return {name: value for name, value in farther.items() if name not in replaced} | nearer

@@ -12,6 +12,7 @@ from mazeprint.options import values
 from mazeprint.options.fields import Encoding, Line, OneOf, Options, SheetName, Size, option
 from mazeprint.options.kinds import Kind
 from mazeprint.options.printing import Themed
+from mazeprint.options.scenes import SCENES, scene_refuses
 
 # The tables behind these names load NumPy, which --help does not wait for. A test ties the two.
 GRIDS = ("square", "hex", "triangle", "circle")
@@ -52,6 +53,9 @@ class MazeSpec(KindOptions):
     puzzle: Annotated[str, OneOf(tuple(puzzles.PUZZLES))] | None = option(
         None, "NAME", f"The kind of puzzle: {', '.join(puzzles.PUZZLES)}. Default: maze."
     )
+    scene: Annotated[str, OneOf(SCENES)] | None = option(
+        None, "NAME", f"An illustrated page, at levels 1 to 7: {', '.join(SCENES)}."
+    )
     size: Size | None = option(
         None, "COLSxROWS", "An exact size in place of a level: 20x30, or rings on the circle grid."
     )
@@ -85,7 +89,7 @@ class MazeSpec(KindOptions):
         None,
         "NAME",
         "division, division-ragged, division-classic, backtracker, kruskal, prim or wilson. "
-        "Default: division, and from level 7 division-ragged.",
+        "Default: division; from level 7 division-ragged; in a scene backtracker.",
     )
     entrance: Side | None = option(
         None, "SIDE", "top, bottom, left, right or center. Default: top, or to suit a shape."
@@ -115,7 +119,7 @@ class MazeSpec(KindOptions):
         for name, value in self.given().items():
             if name in puzzles.OPTIONS and name not in kind.options.model_fields:
                 raise InputError("option_of_other_puzzle", name, puzzle=kind.name)
-            if refusal := kind.refuses(name, value):
+            if refusal := kind.refuses(name, value) or (self.scene and scene_refuses(name, value)):
                 raise InputError(refusal, name)
         self.refuse_rivals(RIVALS)
         return self

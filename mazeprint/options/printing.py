@@ -20,6 +20,7 @@ from mazeprint.options.fields import (
     Wording,
     option,
 )
+from mazeprint.options.scenes import MAX_SCENERY, Scenery
 from mazeprint.words import LANGUAGES
 
 STYLES = ("walls", "rounded", "path")
@@ -50,6 +51,12 @@ class CaptionOptions(Options):
     finish_icon: Icon | None = option(None, "EMOJI", "An emoji at the exit.", max_length=16)
     start_picture: Path | bytes | None = option(None, "FILE", "A picture or SVG at the entrance.")
     finish_picture: Path | bytes | None = option(None, "FILE", "A picture or SVG at the exit.")
+    scenery: Scenery | None = option(
+        None,
+        "THINGS",
+        "Emoji, or picture files with commas, to stand beside a scene's roads.",
+        max_length=MAX_SCENERY,
+    )
     style: Annotated[str, OneOf(STYLES)] | None = option(
         None, "NAME", "walls, rounded, or path for roads. Default: walls; path for a weave."
     )

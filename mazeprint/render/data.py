@@ -90,6 +90,8 @@ def write_maze(maze: CarvedMaze, file: BinaryIO, **more: Any) -> None:
     head = {"format": FORMAT, "id": maze.id, "grid": maze.recipe.grid}
     if maze.recipe.kind:
         head["puzzle"] = puzzles.kind_numbered(maze.recipe.kind).name
+    if maze.recipe.scene:
+        head["scene"] = maze.recipe.scene
     file.write(dumps(head | {"algorithm": maze.recipe.algorithm} | more).removesuffix(b"}"))
     for name in _LONG:
         file.write(f', "{name}": ['.encode())

@@ -18,6 +18,8 @@ _ROUTE = ord("*")
 def _check_drawable(recipe: Recipe) -> None:
     if recipe.kind:
         raise InputError("txt_cannot_show_labels", puzzle=puzzles.kind_numbered(recipe.kind).name)
+    if recipe.scene:
+        raise InputError("txt_cannot_show_scene")
     if recipe.weave:
         raise InputError("txt_cannot_show_weave")
     if recipe.grid != "square":

@@ -15,6 +15,7 @@ from mazeprint.frozen.silhouettes.runs import NoFontError, shaped
 from mazeprint.typeset.fonts import Style, fonts_of, school_features
 
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
+_SELECTORS_AND_TONES = dict.fromkeys([0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)])
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 
@@ -95,6 +96,11 @@ def _ink_box(font: Font, glyph: int) -> tuple[float, ...]:
     """Left, top, right and bottom; or nothing, for a space."""
     points = _in_ems(font, glyph).points
     return (*points.min(axis=0).tolist(), *points.max(axis=0).tolist()) if len(points) else ()
+
+
+def plain_emoji(emoji: str) -> str:
+    """One spelling for an emoji, without what its line art does not show."""
+    return emoji.translate(_SELECTORS_AND_TONES)
 
 
 def is_right_to_left(text: str) -> bool:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from mazeprint.frozen.ids import edition1
 from mazeprint.frozen.ids.digits import scrambled, times, unscrambled
-from mazeprint.frozen.recipe import PAIRINGS, PICTURE, TEXT, Recipe
+from mazeprint.frozen.recipe import CHECKS, PAIRINGS, PICTURE, TEXT, Recipe
 
 LENGTHS = (16, 20, 24, 28, 32)  # two checks over GF(32) can tell no more than 32 places apart
 FINGERPRINTS = 2**15  # of shapes and of lessons
@@ -32,6 +32,10 @@ class Field(NamedTuple):
 
 _SIDES = ("left", "right", "bottom", "center", "top", "anywhere")
 _FACING = dict(zip(_SIDES, ("right", "left", "top", "bottom", "bottom", "anywhere"), strict=True))
+_SCENES = (
+    *("meadow", "forest", "jungle", "farm", "sea", "beach"),
+    *("snow", "desert", "space", "night", "town", "sweets"),
+)
 _SIZES = range(1, 2**22 + 1)
 
 
@@ -80,6 +84,8 @@ FIELDS = (
     Field("lesson", range(FINGERPRINTS), (15,), lambda _: None),
     Field("closeness", range(11), (4,), lambda _: 0),
     Field("puzzle", range(2, 66), (3, 6), lambda _: 0),
+    Field("scene", _SCENES, (4, 7), lambda _: None),
+    Field("check_bits", range(CHECKS), (10,), lambda _: None),
 )
 
 
@@ -122,8 +128,15 @@ def decode(digits: Sequence[int]) -> Recipe | None:
         return None
     if (recipe.lesson is None) != (recipe.closeness == 0) or recipe.puzzle not in (0, recipe.kind):
         return None
+    if (recipe.scene is None) != (recipe.check_bits is None) or not _can_be_its_scene(recipe):
+        return None
     # A recipe has one ID. This also refuses any field that a later release has added.
     return recipe if not reader.number and encode(recipe) == list(digits) else None
+
+
+def _can_be_its_scene(recipe: Recipe) -> bool:
+    is_whole = (recipe.shape, recipe.outline) == ("rectangle", "stepped") and not recipe.has_room
+    return not recipe.scene or (is_whole and recipe.grid in ("square", "hex") and recipe.kind != 1)
 
 
 def _field_bits(values: Values) -> Iterator[str]:

@@ -46,7 +46,6 @@ class Matter(NamedTuple):
 class BookDesign(NamedTuple):
     binding: Binding
     look: Look
-    grey: bool  # pictures lose their colours
     matter: Matter
     name_line: bool
     footer: Footer

@@ -47,6 +47,7 @@ class PageFramer:
         self, page: PagePlan, box: Box, page_number: PageNumber
     ) -> tuple[list[Item], list[Slot]]:
         (puzzle,), look = page.puzzles, self.design.look
+        look = look.accented(puzzle.captions.accent)
         on_key = PageText(
             head=look.words.key,
             title=self.label(puzzle),
@@ -95,7 +96,7 @@ class PageFramer:
         slots = []
         places = slot_boxes(space, page.slots, len(page.puzzles), look)
         for puzzle, place in zip(page.puzzles, places, strict=True):
-            icons = Icons() if is_key else puzzle.captions.icons
+            icons = Icons() if is_key and not puzzle.recipe.scene else puzzle.captions.icons
             texts = self._texts(page, puzzle)
             with located(puzzle.where):
                 around_maze, slot = shared_slot(puzzle.footprint, icons, texts, place, small)

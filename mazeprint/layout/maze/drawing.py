@@ -42,15 +42,27 @@ class Drawing:
 
     @cached_property
     def puzzle(self) -> tuple[Item, ...]:
-        walls = [Group("walls", tuple(lines))] if (lines := self._walls()) else []
+        return self._without_route(is_key=False)
+
+    def _without_route(self, is_key: bool) -> tuple[Item, ...]:
         added = self.figure.additions.on_puzzle(self) if self.figure.additions else []
+        if scene := self.figure.scene:
+            from mazeprint.layout.scene.picture import scene_items  # late, for Shapely
+
+            return (*scene_items(scene, self.placement, self.fit, self.slot, is_key), *added)
+        walls = [Group("walls", tuple(lines))] if (lines := self._walls()) else []
         return (*walls, *added, *self._marked_ends)
+
+    @cached_property
+    def under_route(self) -> tuple[Item, ...]:
+        """The puzzle as its key shows it. A scene is paler there."""
+        return self._without_route(is_key=True) if self.figure.scene else self.puzzle
 
     @cached_property
     def key(self) -> tuple[Item, ...]:
         if self.figure.additions:
             return self.figure.additions.key(self)
-        return (*self.puzzle, Group("route", (self.route(),)))
+        return (*self.under_route, Group("route", (self.route(),)))
 
     def partly_solved(self, share: float) -> tuple[Item, ...]:
         """The puzzle with only the first part of its route, if its key is that line."""

@@ -93,6 +93,37 @@ class Roads(NamedTuple):
     rails: Path | None  # the sides of bridges
 
 
+class Scene(NamedTuple):
+    """What is known of a scene before it has a page."""
+
+    setting: str
+    seed: int
+    horizon: float  # the y of the ground's far edge
+    lines: Path  # the middles of its roads
+    middles: Floats  # close points along those
+    markings: Path | None
+    bridges: Path | None  # the middle lines of the upper roads
+    hero: Spot  # the clearings
+    goal: Spot
+    arrow: Path
+
+    def placed(self, scale: float, x: float, y: float) -> "Scene":
+        hero, goal = (
+            Spot((x + scale * at[0], y + scale * at[1]), scale * radius)
+            for at, radius in (self.hero, self.goal)
+        )
+        return self._replace(
+            horizon=y + scale * self.horizon,
+            lines=self.lines.placed(scale, x, y),
+            middles=scale * self.middles + (x, y),
+            markings=self.markings and self.markings.placed(scale, x, y),
+            bridges=self.bridges and self.bridges.placed(scale, x, y),
+            hero=hero,
+            goal=goal,
+            arrow=self.arrow.placed(scale, x, y),
+        )
+
+
 @dataclass(frozen=True, eq=False)
 class Figure:
     bounds: Box
@@ -109,6 +140,7 @@ class Figure:
     roads: Roads | None = None
     smooth: Smooth | None = None
     additions: Additions | None = None
+    scene: Scene | None = None
 
     @cached_property
     def footprint(self) -> Footprint:

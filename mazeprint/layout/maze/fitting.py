@@ -6,6 +6,7 @@ import numpy as np
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.openings import OUTWARD
+from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, centred_box
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.figure import Footprint
@@ -23,6 +24,7 @@ class Slot(NamedTuple):
     space: Box
     marks: Marks
     look: Look
+    icons: Icons = Icons()  # for a scene, which draws its ends itself
 
 
 class Fit(NamedTuple):

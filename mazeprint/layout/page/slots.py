@@ -47,14 +47,14 @@ def shared_look(look: Look, slots: int) -> Look:
 
 def only_slot(space: Box, icons: Icons, look: Look, has_labels: bool) -> Slot:
     """The slot of a maze that has the page to itself."""
-    return Slot(space, marks_of(look, icons.smaller() if has_labels else icons), look)
+    return Slot(space, marks_of(look, icons.smaller() if has_labels else icons), look, icons)
 
 
 def shared_slot(
     footprint: Footprint, icons: Icons, texts: SlotTexts, box: Box, look: Look
 ) -> tuple[list[Item], Slot]:
     """One of several mazes on a page, with a caption above it and its references below."""
-    slot = Slot(between_texts(texts, box, look), marks_of(look, icons.smaller()), look)
+    slot = Slot(between_texts(texts, box, look), marks_of(look, icons.smaller()), look, icons)
     space = slot.space.inset(bottom=fit(footprint, slot).spare_height)
     caption = box._replace(bottom=box.top + look.size(HEADING))
     items = caption_row(texts.label, texts.level, caption, look)

@@ -40,6 +40,7 @@ class Captions(NamedTuple):
     title: str | None = None
     instructions: str | None = None
     icons: Icons = Icons()
+    accent: str | None = None  # for a page in colour that has none of its own
 
     def instructions_in(self, look: Look) -> str:
         return look.words.instructions if self.instructions is None else self.instructions

@@ -68,6 +68,7 @@ def lay_out(figure: Figure, design: SheetDesign, info: MazeInfo | None) -> Sheet
 def _sheet(figure: Figure, design: SheetDesign, info: MazeInfo | None) -> Sheet:
     has_labels = figure.footprint.has_labels
     look = replace(design.look.on(design.setup.paper), school=has_labels)
+    look = look.accented(design.captions.accent)
     framed = frame(*_page_texts(design, info), design.setup.content, look)
     slot = only_slot(framed.space, design.captions.icons, look, has_labels)
     return Sheet(design, framed, Drawing(figure, slot))

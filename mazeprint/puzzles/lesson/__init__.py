@@ -40,6 +40,8 @@ class Keywords(TypedDict, total=False):
 def _refuses(name: str, value: Any) -> Message | None:
     if name in _ABOUT_WALLS and value != _ABOUT_WALLS[name]:
         return Message("lesson_has_no_walls", option=name)
+    if name == "scene" and value:
+        return Message("lesson_has_no_scene")
     if name in ("entrance", "exit") and value == "center":
         return Message("lesson_has_no_room")
     if name == "style" and value not in (None, "walls"):

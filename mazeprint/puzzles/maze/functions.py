@@ -21,7 +21,7 @@ def make(maker: Maker, seed: int, level: int, aspect: float) -> CarvedMaze:
     recipe = maker.recipe(seed)
     silhouette = maker.silhouette(recipe)
     if maker.spec.size is None:
-        if maker.spec.algorithm is None and level >= RAGGED_FROM:
+        if maker.spec.algorithm is None and level >= RAGGED_FROM and not recipe.scene:
             recipe = replace(recipe, algorithm="division-ragged")
         return maze_at_level(recipe, silhouette, level, aspect)
     check_size(recipe, silhouette)
@@ -33,10 +33,10 @@ def rebuild(maker: Maker, recipe: Recipe) -> CarvedMaze:
 
 
 def alternatives(old: CarvedMaze, recipes: Iterator[Recipe]) -> Iterator[CarvedMaze]:
-    """A maze with a numbered pairing was chosen for its level, or for pencil practice."""
+    """A scene, or a maze with a numbered pairing, was chosen for its level or for practice."""
     tries = min(_MOST_TRIES, 3 + _CELLS_TO_TRY // len(old.grid))
     of_its_size = map(old.sibling, islice(recipes, tries))
-    if not old.recipe.pairing:
+    if not (old.recipe.pairing or old.recipe.scene):
         return of_its_size
     if _has_practice_size(old.recipe):  # there are few winding roads
         return chain(map(most_winding, islice(recipes, _SEARCHES)), of_its_size)

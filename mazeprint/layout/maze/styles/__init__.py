@@ -9,6 +9,7 @@ from mazeprint.frozen.recipe import MAX_CURVED_CELLS, Recipe
 from mazeprint.layout.maze.figure import Figure, Footprint, footprint_from
 from mazeprint.layout.maze.styles import path, rounded, walls
 from mazeprint.layout.maze.styles.walls import bounds_of, ends_of
+from mazeprint.layout.scene import roads
 
 
 class Style(NamedTuple):
@@ -35,10 +36,16 @@ def _style_for(asked: str | None, recipe: Recipe) -> Style:
 
 
 def figure_of(maze: CarvedMaze, style: str | None = None) -> Figure:
+    if maze.recipe.scene:
+        return roads.figure(maze)
     return _style_for(style, maze.recipe).figure(maze)
 
 
 def footprint_of(maze: CarvedMaze, style: str | None) -> Footprint:
+    if maze.recipe.scene:
+        return footprint_from(
+            roads.bounds_of(maze.recipe), roads.ROADS[maze.recipe.grid], (), False, False
+        )
     _, corridor, has_roads = _style_for(style, maze.recipe)
     bounds, ends, recipe = bounds_of(maze), ends_of(maze), maze.recipe
     return footprint_from(bounds, corridor(recipe), ends, recipe.is_smooth, has_roads)

@@ -1,0 +1,151 @@
+"""A scene on its page: backdrop, roads, scenery, and the hero and the goal in their clearings."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle, islice
+from random import Random
+
+from mazeprint.layout import emoji, paths
+from mazeprint.layout.colors import GREY, mixed
+from mazeprint.layout.icons import Icon, Icons, Paint, motif_of
+from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Path, Stamp, centred_box
+from mazeprint.layout.look import FINEST_LINE, Look
+from mazeprint.layout.maze.figure import Scene, Spot
+from mazeprint.layout.maze.fitting import Fit, Slot
+from mazeprint.layout.scene import scenery
+from mazeprint.layout.scene.backdrop import Stage, landscape, texture
+from mazeprint.layout.scene.scenery import FreeGround, Placed
+from mazeprint.layout.scene.settings import COLORING_PAGE, Colors, Setting, setting_of
+from mazeprint.typeset.shaping import plain_emoji
+
+_LARGEST_FRAME = 1.3  # times the maze's own width and height
+_PALE = 0.6  # the share of white in a key's backdrop and scenery
+_PALE_GREY = "#b0b0b0"
+_SMALL_KEY = 125  # millimetres: the side of a square of its area. It has no scenery
+_OWN_SCENERY = {"horizon": 0, "large": 3, "medium": 8, "small": 6}  # how many of each size
+_FILLS = 0.95  # of its clearing: the hero, or the goal
+_TEXTURE, _TEXTURE_PITCH = 0.011, 15  # a mark's radius in units, and their spacing in steps
+
+
+def scene_items(
+    scene: Scene, placement: tuple[float, float, float], fit: Fit, slot: Slot, is_key: bool
+) -> list[Item]:
+    setting, look, scene = setting_of(scene.setting), slot.look, scene.placed(*placement)
+    stage, random = _stage(scene, fit, slot), Random(scene.seed)
+    icons, colors = setting.cast(scene.seed, slot.icons), _colors(setting, look, is_key)
+    paint = Paint(None if look.mono else look.accent or setting.accent)
+
+    land: list[Item] = [*landscape(stage, setting.horizon, colors, random)]
+    flying, standing = list[Item](), list[Item]()
+    if not (is_key and stage.unit < _SMALL_KEY):
+        placed, marks = _furnished(scene, setting, icons, stage, fit.corridor, random)
+        land += [Ink(marks, None, colors.texture, stage.line)] if marks else []
+        for one in placed:
+            stamp = _stamp(
+                one, paint._replace(paleness=_PALE * is_key), look, random.choice((-1, 1))
+            )
+            (flying if one.flies else standing).append(stamp)
+
+    def in_clearing(icon: Icon | None, spot: Spot) -> Stamp:
+        inwards = 1 if spot.at[0] < stage.box.centre[0] else -1
+        return _stamp(Placed(icon or "", *spot.at, _FILLS * spot.radius), paint, look, inwards)
+
+    frame = paths.rounded_box(stage.box, 0.025 * stage.unit)
+    sky = Ink(frame, colors.sky if setting.horizon else colors.ground)
+    arrow = Ink(scene.arrow, colors.arrow, colors.arrow, stage.line)
+    return [
+        Group("ground", (sky, *flying, *land), clip=frame),
+        Ink(frame, None, colors.edge, 1.5 * stage.line),
+        Group("walls", tuple(_roads(scene, colors, fit, look, is_key))),
+        *([Group("scenery", tuple(standing))] if standing else []),
+        Group("entrance", (in_clearing(icons.start, scene.hero), arrow)),
+        Group("exit", (in_clearing(icons.finish, scene.goal),)),
+    ]
+
+
+def _colors(setting: Setting, look: Look, is_key: bool) -> Colors:
+    """A key is pale, so that its route is the first thing that is seen."""
+    colors = COLORING_PAGE if look.mono else setting.colors
+    if is_key and look.mono:
+        colors = colors._replace(texture=_PALE_GREY, outline=_PALE_GREY, edge=GREY)
+    elif is_key:
+        pale = Colors._make(color and mixed(color, WHITE, _PALE) for color in colors)
+        colors = pale._replace(edge=colors.edge, arrow=colors.arrow)
+    return colors if look.wall_color in (BLACK, GREY) else colors._replace(edge=look.wall_color)
+
+
+def _stage(scene: Scene, fit: Fit, slot: Slot) -> Stage:
+    """The frame fills its slot, unless that is of quite another shape than the maze."""
+    maze, line = fit.maze, max(FINEST_LINE, 0.0022 * max(fit.maze.width, fit.maze.height))
+    largest = centred_box(*maze.centre, _LARGEST_FRAME * maze.width, _LARGEST_FRAME * maze.height)
+    box = largest.intersection(slot.space.grown(-line))
+    return Stage(box, scene.horizon, line)
+
+
+def _edge_width(fit: Fit, look: Look) -> float:
+    return fit.wall if look.wall_width or look.large_print else max(FINEST_LINE, 0.7 * fit.wall)
+
+
+def _roads(scene: Scene, colors: Colors, fit: Fit, look: Look, is_key: bool) -> list[Ink]:
+    """Wide strokes with narrower ones over them, which leaves the edges of all the roads."""
+    road, edge = fit.corridor, _edge_width(fit, look)
+    discs = paths.joined(
+        *(paths.circle(*end.at, end.radius - road / 2) for end in (scene.hero, scene.goal))
+    )
+    layers = ((colors.verge, road * 1.2), (colors.edge, road + edge), (colors.road, road - edge))
+    inks = [
+        ink
+        for color, width in layers
+        for ink in (Ink(scene.lines, None, color, width), Ink(discs, color, color, width))
+    ]
+    if scene.markings and not is_key:
+        inks.append(Ink(scene.markings, None, colors.marking, max(FINEST_LINE, road / 12)))
+    if scene.bridges:
+        inks += [
+            Ink(scene.bridges, None, colors.edge, road + 3.5 * edge, flat_ends=True),
+            Ink(scene.bridges, None, colors.road, road - edge),
+        ]
+    return inks
+
+
+def _furnished(
+    scene: Scene, setting: Setting, icons: Icons, stage: Stage, road: float, random: Random
+) -> tuple[list[Placed], Path | None]:
+    """The scenery, and the marks that give the ground between it a texture."""
+    offered = _offered(setting, icons)
+    unit = stage.unit
+    box = stage.box._replace(top=stage.horizon - 0.02 * unit).grown(-0.008 * unit)
+    ground = FreeGround(box, unit, scene.middles, 0.62 * road)
+    for end in (scene.hero, scene.goal):
+        ground.take(*end.at, end.radius + 0.2 * road)
+    placed = list(scenery.along_the_horizon(stage, offered["horizon"], offered["sky"], random))
+    for one in placed:
+        ground.take(one.x, one.y, one.radius)
+    placed += scenery.on_the_ground(ground, offered, unit, random)
+    places = ground.scattered(_TEXTURE * unit, _TEXTURE_PITCH, random)
+    return placed, texture(
+        setting.texture, places[places[:, 1] > stage.horizon + _TEXTURE * unit], _TEXTURE * unit
+    )
+
+
+def _offered(setting: Setting, icons: Icons) -> Mapping[str, Sequence[Icon]]:
+    """The user's scenery replaces all but the sky's. The hero and the goal are never among it."""
+    offered: dict[str, Sequence[Icon]] = dict(setting.scenery)
+    if own := icons.scenery:
+        for size, count in _OWN_SCENERY.items():
+            offered[size] = list(islice(cycle(own), max(count, len(own)) if count else 0))
+    ends = {_plain(icons.start), _plain(icons.finish)}
+    return {
+        size: [one for one in some if _plain(one) not in ends] for size, some in offered.items()
+    }
+
+
+def _plain(icon: Icon | None) -> Icon | None:
+    return plain_emoji(icon) if isinstance(icon, str) else icon
+
+
+def _stamp(placed: Placed, paint: Paint, look: Look, facing: int) -> Stamp:
+    """The icon, as large as its circle allows, and turned to the left (-1) or the right (1)."""
+    icon, x, y, radius, _ = placed
+    motif = motif_of(icon, paint, look)
+    is_mirrored = isinstance(icon, str) and emoji.facing(icon) == -facing
+    return Stamp(motif, x, y, radius / motif.radius, is_mirrored)
