@@ -48,6 +48,8 @@ def warnings(plan: BookPlan, options: BookOptions) -> Iterator[Message]:
     yield from _about_pins(options)
     yield from _about_typing(options)
     yield from _about_own_pages(plan)
+    if options.scenery and not any(puzzle.recipe.scene for puzzle in plan.puzzles):
+        yield Message("scenery_without_scene")
     if narrow := _narrow_puzzles(plan):
         cure = _cure(plan, options, lambda tried: not _narrow_puzzles(tried))
         yield advice.too_narrow(min(narrow.values()), cure).at(named(narrow))

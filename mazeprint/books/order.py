@@ -218,7 +218,7 @@ def _pinned_templates(section: Section, context: Context) -> list[Template]:
     own, known, templates = _inherited(section), dict[object, Template](), []
     for pin in section.pins:
         nearer = Section.among(pin.given())
-        if (alike := (pin.featured, *nearer.items())) not in known:
+        if (alike := repr((pin.featured, nearer))) not in known:
             known[alike] = Template(Section.read(overridden(own, nearer)), context, pin.featured)
         templates.append(known[alike])
     return templates

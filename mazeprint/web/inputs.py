@@ -53,6 +53,9 @@ def options_in_fields(
         if name in ("word", "words") and isinstance(value, str):  # one NAME=TEXT each time
             given.setdefault("words", []).extend([value] if value else [])
             continue
+        if name == "scenery" and name in known:  # emoji or a picture each time
+            given.setdefault(name, []).extend(values.listed(value) if value else [])
+            continue
         if name in given:
             raise InputError("request_field_twice", name)
         if name in uploads and isinstance(value, str) and value:
@@ -262,6 +265,9 @@ def check_pictures(given: RawOptions, limits: Limits) -> None:
     for field in ("shape_file", *offered.PICTURES):
         if field in given:
             _check_picture(given[field], field, limits)
+    for picture in given.get("scenery", ()):
+        if isinstance(picture, bytes):
+            _check_picture(picture, "scenery", limits)
 
 
 def _check_picture(content: bytes, field: str, limits: Limits) -> None:

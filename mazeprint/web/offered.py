@@ -60,7 +60,7 @@ PICTURE = {name: SOLVE[name] for name in ("page", "dpi")}
 BOOK = offered(BookOptions)
 BOOK_FORM = {**BOOK, "encoding": BookOptions.model_fields["encoding"]}
 # A theme file names further files, and a font is a program of sorts: neither is taken.
-BOOK_UPLOADS = (*MAZE_UPLOADS, "cover_picture", "front", "back", "names")
+BOOK_UPLOADS = (*MAZE_UPLOADS, "scenery", "cover_picture", "front", "back", "names")
 SECTION, PIN = offered(Section), offered(Pin)
 _MODELS = (MazeOptions, BookOptions, Section, SolveOptions)
 _EVERY_OPTION = {name for model in _MODELS for name in model.model_fields}

@@ -14,6 +14,7 @@ from fastapi.responses import JSONResponse
 from mazeprint.errors import InputError
 from mazeprint.messages import sentences
 from mazeprint.options.printing import PAPER_VARIABLE
+from mazeprint.options.scenes import MAX_SCENERY
 from mazeprint.version import VERSION
 from mazeprint.web import description, menus, offered, tasks
 from mazeprint.web.cache import SharedCache
@@ -32,7 +33,7 @@ CoverFormat = Literal["pdf", "svg"]
 _CACHE_A_DAY = "public, max-age=86400"
 _BOOK, _CLASS_LIST = description.book_body(), description.class_list_body()
 _JSON = description.responses(["json"])
-_MOST_MAZE_UPLOADS, _MOST_BOOK_UPLOADS = 5, 200
+_MOST_MAZE_UPLOADS, _MOST_BOOK_UPLOADS = 5 + MAX_SCENERY, 200
 _MOST_FIELDS = 100
 _BODY_IN_MEMORY = 1_000_000  # bytes
 _MULTIPART, _URLENCODED = "multipart/form-data", "application/x-www-form-urlencoded"

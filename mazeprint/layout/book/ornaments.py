@@ -40,7 +40,7 @@ def art(puzzle: Puzzle | None, box: Box, look: Look, seed: int) -> Drawing:
     """The puzzle with no words, or a round maze if there is none or it is too fine."""
     slot = wordless_slot(box, look)
     if puzzle and is_printable(puzzle.footprint, slot):
-        return Drawing(puzzle.figure(), slot)
+        return Drawing(puzzle.figure(), slot._replace(icons=puzzle.captions.icons))
     return Drawing(_round(seed), slot)
 
 

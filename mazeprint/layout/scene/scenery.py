@@ -14,6 +14,7 @@ from mazeprint.layout.scene.backdrop import Stage
 
 # The least and the greatest radius, in the stage's units. So a tree always dwarfs a flower.
 SIZES = {"large": (0.046, 0.08), "medium": (0.028, 0.045), "small": (0.018, 0.028)}
+_SMALLEST = 2.5  # millimetres, as a radius; anything less would print as a blot
 _STEPS = 190  # across the map of free ground
 _APART = 0.075  # of the unit: between the small things, or they would clutter every gap
 
@@ -85,12 +86,12 @@ def on_the_ground(
     for size, (least, most) in SIZES.items():
         apart = np.full_like(ground.clear, 0.4 * unit)
         for icon in random.sample(scenery[size], len(scenery[size])):
-            is_free = (ground.clear >= least * unit) & (apart > _APART * unit)
+            is_free = (ground.clear >= max(least * unit, _SMALLEST)) & (apart > _APART * unit)
             if not is_free.any():
                 break
             room = np.minimum(ground.clear, most * unit) + apart / 20
             x, y, clear = ground.best(np.where(is_free, room, 0))
-            radius = min(clear, most * unit * random.uniform(0.82, 1))
+            radius = min(clear, max(most * unit * random.uniform(0.82, 1), _SMALLEST))
             ground.take(x, y, radius + 0.006 * unit)
             apart = np.minimum(apart, ground.distances(x, y))
             yield Placed(icon, x, y, radius)

@@ -41,6 +41,9 @@ from mazeprint.solving.squares.solve import solve_squares
 
 _THINNEST_FLOOR = 0.12  # the least share of a maze that its floor can cover
 
+_MOST_PATCHES = 24  # of colour, in a picture whose colours may mark its ends
+_VIVID = 8  # the mean difference between a pixel's channels, in a picture that is in colour
+
 _SHOWN_SIDE = 3600  # the most pixels to a side of the picture on a key
 _PAGE_ASPECTS = (1.25, 1.55)  # this range has letter, A4 and a camera's frame
 _LEAST_PAGE = 550  # pixels across
@@ -119,6 +122,11 @@ def _layers(picture: Image.Image, tone: str, texture: Texture, user: _UserPixels
     channels = [255 - darkness if tone == "dark" else darkness for darkness in normalized.channels]
     channels = with_mean_colors(pens.colored, channels, 0.8 * inks.pitch**2)
     found = list(patches(pens.colored, channels, max(4, inks.pitch / 2)))
+    if (
+        len(found) > _MOST_PATCHES
+        and np.ptp(np.asarray(picture.reduce(4)), axis=-1).mean() > _VIVID
+    ):
+        found = []  # it is illustrated, and two of its flowers would pass for the ends
     points = {name: np.add(point, 0.5) * zoom - 0.5 for name, point in user.asked.items()}
     return Layers(inks, pens, found, points, zoom, np.ones_like(inks.medium))
 

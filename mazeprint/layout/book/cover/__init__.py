@@ -71,8 +71,8 @@ def _check(panels: list[Group], cover: CoverDesign) -> None:
         for item in leaves(panel.items):
             if isinstance(item, Text) and not safe.holds(item.bounds):
                 raise InputError("kdp_text_near_edge", text=item.line.text)
-            if item.bounds.overlaps(cover.panels.barcode):
-                raise InputError("kdp_blurb_on_barcode", "blurb")
+        if any(item.bounds.overlaps(cover.panels.barcode) for item in panel.items):
+            raise InputError("kdp_blurb_on_barcode", "blurb")
 
 
 def _spine(cover: CoverDesign) -> list[Item]:

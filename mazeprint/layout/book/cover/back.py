@@ -125,6 +125,8 @@ def _sample(cover: CoverDesign, puzzle: Puzzle, place: Box) -> list[Item]:
     name = title if title and len(title) <= _LONGEST_CAPTION else level
     return [
         *card(place, cover),
-        Group("sample", Drawing(puzzle.figure(), slot).puzzle),
+        Group(
+            "sample", Drawing(puzzle.figure(), slot._replace(icons=puzzle.captions.icons)).puzzle
+        ),
         *large_text(name, _CAPTION, caption, look, cover.palette.ink),
     ]
