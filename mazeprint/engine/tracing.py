@@ -14,6 +14,7 @@ from shapely.geometry.base import BaseGeometry
 
 from mazeprint.engine.contours import area_of, geometries_of, lines_of, rings_of
 from mazeprint.engine.segments import corners_of, segments_of
+from mazeprint.engine.shading import masses_in, pockets_in
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.frozen.graph import spanning_forest
 from mazeprint.frozen.smooth.art import Art
@@ -26,6 +27,7 @@ _SLACK = 1.8  # what the clipping's pixels may lack of the true floor
 _TRACING_ERROR = 0.5  # of the art's pixel: how far two tracings of one edge may differ
 _STUB = 0.66  # of a tile's edge; a shorter wall with a free end is left out
 _TOUCHING = 0.1
+_OVERLAP = 0.3  # of one paint over the next, so that no seam shows
 # The route's clearances and moves, in corridor widths.
 _STRAIGHT_PAST = 0.37  # a little more than a short cut past a post would have
 _AMPLE, _NUDGE = 0.42, 0.07
@@ -112,8 +114,9 @@ class Tracing(NamedTuple):
     bridge_sides: list[Floats]  # those of the walls that join one part of the shape to the next
     outline: list[Floats]
     ink: list[Floats]
-    figure: list[Floats]
     floor: list[Floats]
+    closed: list[Floats]  # the parts of the shape that are not maze
+    masses: list[Floats]  # the insides of the ink's large solid parts
 
 
 def trace(clipping: Clipping, opened: Flags) -> Tracing:
@@ -134,13 +137,17 @@ def trace(clipping: Clipping, opened: Flags) -> Tracing:
     )
 
     stroke = clipping.art.stroke * clipping.frame[2] / clipping.art.figure.shape[1]
+    ink = _cut(geometry.ink, gaps, lines, 0.46 * stroke)
+    rest = geometry.figure.buffer(-stroke / 2) - geometry.floor - gaps.buffer(stroke / 2)
+    closed = rest | pockets_in(geometry.floor, inner, grid.sites)
     parts = (
         lines_of(lines),
         lines_of(seals - geometry.figure),
         lines_of(geometry.outline - gaps),
-        rings_of(_cut(geometry.ink, gaps, lines, 0.46 * stroke)),
-        rings_of(geometry.figure.buffer(-stroke / 2) - gaps.buffer(stroke)),
+        rings_of(ink),
         rings_of(geometry.floor),
+        rings_of(closed.buffer(_OVERLAP, quad_segs=1)),
+        rings_of(masses_in(ink, geometry.figure, stroke)),
     )
     return Tracing(*([grid.lattice.place(line) for line in part] for part in parts))
 

@@ -1,8 +1,9 @@
 """Colours, as #rrggbb."""
 
-from mazeprint.layout.items import BLACK
+from mazeprint.layout.items import BLACK, WHITE
 
 RED, BLUE, GREY = "#e3262e", "#1c5fd6", "#8a8a8a"
+_LEAST_INK = 0.11
 
 
 def route_beside(accent: str | None) -> str:
@@ -15,6 +16,12 @@ def mixed(color: str, other: str, share: float) -> str:
     """Mix `share` of the other colour into this one."""
     pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(own + share * (added - own)) for own, added in pairs).hex()
+
+
+def paler(color: str, share: float) -> str:
+    """That share of the colour on white, or as much more as a press needs to print it."""
+    ink = 1 - min(bytes.fromhex(color[1:])) / 255
+    return mixed(WHITE, color, min(1, max(share, _LEAST_INK / max(ink, _LEAST_INK))))
 
 
 def lightness(color: str) -> float:

@@ -1,6 +1,7 @@
 """A figure drawn as large as a box allows. Puzzle and key share one drawing."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
@@ -10,14 +11,17 @@ import numpy as np
 
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
+from mazeprint.layout.colors import paler
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
-from mazeprint.layout.maze.figure import End, Figure, Gap, Roads, Smooth, Spot
+from mazeprint.layout.maze.figure import End, Figure, Gap, Roads, Smooth, Spot, Underpass
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Mark, settle
 
 _ROUNDING, _SMOOTH_ROUNDING = 0.42, 0.28  # of a corridor; clipped cells leave less space to cut
-_TINT = 0.35  # of the accent, on the parts that are not maze
-_ROAD_TINT = 0.1
+_TINT, _GREY = 0.35, 0.2  # of the accent or of black, where a pencil may not go
+_MASS_TINT, _MASS_GREY = 0.6, 0.34  # of a drawing's ink, inside its large solid parts
+_COVERED = 0.42  # of the route's colour, under a bridge
+_HALO = 1.3  # times the route's width: enough to hide its soft edge
 _RAIL = 1.9  # times the walls' weight
 
 
@@ -50,7 +54,7 @@ class Drawing:
     def key(self) -> tuple[Item, ...]:
         if self.figure.additions:
             return self.figure.additions.key(self)
-        return (*self.puzzle, Group("route", (self.route(),)))
+        return (*self.puzzle, Group("route", (*self._under(self.figure.underpasses), self.route())))
 
     def partly_solved(self, share: float) -> tuple[Item, ...]:
         """The puzzle with only the first part of its route, if its key is that line."""
@@ -59,7 +63,9 @@ class Drawing:
         route = self.route()
         verbs = route.path.verbs
         stop = verbs.find("L", max(1, round(share * len(verbs)))) + 1 or len(verbs)
-        return (*self.puzzle, replace(route, path=Path(verbs[:stop], route.path.points[:stop])))
+        under = self._under(self.figure.underpasses[: verbs.count("M", 1, stop)])
+        begun = replace(route, path=Path(verbs[:stop], route.path.points[:stop]))
+        return (*self.puzzle, *under, begun)
 
     @cached_property
     def placement(self) -> tuple[float, float, float]:
@@ -84,40 +90,68 @@ class Drawing:
         figure, look, fit = self.figure, self.slot.look, self.fit
         smooth, accent = figure.smooth or Smooth(None), look.accent
         outline = smooth.outline or (figure.rim if accent else None)
-        tints = (
-            _Layer(smooth.figure, look.tint(_TINT)),
-            _Layer(smooth.floor, look.tint(_TINT if figure.roads else look.floor_tint)),
-        )
+        ink = accent or look.wall_color
         layers = (
-            *(tints if accent else ()),
+            *self._grounds(smooth),
             _Layer(figure.blocks, look.wall_color),
             _Layer(figure.fillets, look.wall_color, look.wall_color, fit.wall),
             _Layer(figure.walls, None, look.wall_color, fit.wall),
-            _Layer(smooth.ink, accent or look.wall_color),
-            _Layer(outline, None, accent or look.wall_color, fit.outline),
+            _Layer(smooth.ink, ink),
+            _Layer(smooth.masses, paler(ink, _MASS_TINT if accent else _MASS_GREY)),
+            _Layer(outline, None, ink, fit.outline),
             *(self._road_layers(figure.roads) if figure.roads else ()),
         )
         items: list[Item] = [replace(figure.picture, bounds=fit.maze)] if figure.picture else []
+        return items + self._inks(layers)
+
+    def _inks(self, layers: Sequence[_Layer]) -> list[Item]:
         # A path in two layers stays one object, which a writer spells out once.
         placed = {path: path.placed(*self.placement) for path, *_ in layers if path and path.verbs}
-        return items + [
-            Ink(placed[layer.path], *layer[1:]) for layer in layers if layer.path in placed
-        ]
+        return [Ink(placed[layer.path], *layer[1:]) for layer in layers if layer.path in placed]
+
+    def _grounds(self, smooth: Smooth) -> list[_Layer]:
+        """What lies beneath the lines: a shade wherever a pencil may not go."""
+        look, roads = self.slot.look, self.figure.roads
+        shade = paler(look.colored, _TINT if look.accent else _GREY)
+        if roads:
+            return [_Layer(area, shade) for area in (roads.ground, smooth.floor, smooth.closed)]
+        floor = _Layer(smooth.floor if look.accent else None, look.tint(look.floor_tint))
+        return [floor, _Layer(smooth.closed, shade)]
+
+    @property
+    def _road_edge(self) -> str:
+        """Without a shape round them, the roads are the outline, which takes the accent."""
+        look = self.slot.look
+        return look.accent if look.accent and not self.figure.smooth else look.wall_color
 
     def _road_layers(self, roads: Roads) -> tuple[_Layer, ...]:
         """Wide strokes with narrower ones over them, which leaves the edges of all the roads."""
-        look, wall, corridor = self.slot.look, self.fit.wall, self.fit.corridor
-        edge, floor = look.wall_color, WHITE
-        if look.accent and not self.figure.smooth:  # the roads are then the outline
-            edge, floor = look.accent, look.tint(_ROAD_TINT)
+        edge, wall, corridor = self._road_edge, self.fit.wall, self.fit.corridor
         return (
             _Layer(roads.lines, None, edge, corridor + wall),
             _Layer(roads.mouths, None, edge, corridor + wall, flat_ends=True),
-            _Layer(roads.plaza, floor, edge, wall),
-            _Layer(roads.lines, None, floor, corridor - wall),
-            _Layer(roads.mouth_floors, None, floor, corridor - wall, flat_ends=True),
-            _Layer(roads.rails, None, edge, _RAIL * wall),
+            _Layer(roads.plaza, WHITE, edge, wall),
+            _Layer(roads.lines, None, WHITE, corridor - wall),
+            _Layer(roads.mouth_floors, None, WHITE, corridor - wall, flat_ends=True),
+            self._rails(roads),
         )
+
+    def _rails(self, roads: Roads) -> _Layer:
+        return _Layer(roads.rails, None, self._road_edge, _RAIL * self.fit.wall)
+
+    def _under(self, underpasses: Sequence[Underpass]) -> list[Item]:
+        """What joins up the route at bridges. It shows through them, paler and behind the rails."""
+        if not underpasses:
+            return []
+        color, width, roads = self.slot.look.route_color, self.fit.route, self.figure.roads
+        lines, covered = (paths.lines(list(parts)) for parts in zip(*underpasses, strict=True))
+        layers = (
+            _Layer(lines, None, color, width),
+            _Layer(covered, None, WHITE, _HALO * width, flat_ends=True),
+            _Layer(covered, None, paler(color, _COVERED), width, flat_ends=True),
+            *([self._rails(roads)] if roads else ()),
+        )
+        return self._inks(layers)
 
     @cached_property
     def _marked_ends(self) -> list[Group]:

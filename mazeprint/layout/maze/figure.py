@@ -79,8 +79,9 @@ class Smooth(NamedTuple):
 
     outline: Path | None  # to be stroked, heavier than they are
     ink: Path | None = None  # its own drawing, to be filled
-    figure: Path | None = None  # all that it covers, and the part of that which is maze
-    floor: Path | None = None
+    floor: Path | None = None  # the part of it that is maze
+    closed: Path | None = None  # the parts that are not
+    masses: Path | None = None  # the insides of the ink's large solid parts
 
 
 class Roads(NamedTuple):
@@ -91,6 +92,14 @@ class Roads(NamedTuple):
     mouth_floors: Path  # a hair longer, so that no seam shows
     plaza: Path | None  # the edge of the room
     rails: Path | None  # the sides of bridges
+    ground: Path | None = None  # what they lie on, unless that is a smooth shape
+
+
+class Underpass(NamedTuple):
+    """Where the route goes under a bridge."""
+
+    line: Floats  # from where the pen lifts to where it comes down again
+    covered: Floats  # the part of that from one side of the bridge to the other
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +118,7 @@ class Figure:
     roads: Roads | None = None
     smooth: Smooth | None = None
     additions: Additions | None = None
+    underpasses: tuple[Underpass, ...] = ()  # one for each lift of the pen, in order
 
     @cached_property
     def footprint(self) -> Footprint:

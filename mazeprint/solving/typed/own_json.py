@@ -256,7 +256,7 @@ def _smooth_shape(
     lines, filled = list(map(np.array, stored.outline)), set(stored.filled)
     stroked = [line for number, line in enumerate(lines) if number not in filled]
     ink = [line for number, line in enumerate(lines) if number in filled]
-    tracing = Tracing(inner, [], stroked, ink, figure=[], floor=lines)
+    tracing = Tracing(inner, [], stroked, ink, floor=lines, closed=[], masses=[])
     return _Clipping(grid, frame, doors, gates, tracing), opened
 
 

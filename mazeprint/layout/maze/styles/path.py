@@ -1,32 +1,34 @@
 """Outlined roads with round bends, and bridges where one crosses another."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.roads import Network, bends, doors_along, network_of, ways_through
+from mazeprint.engine.segments import placed
 from mazeprint.frozen.arrays import Floats, Ints
-from mazeprint.frozen.grid import OUTSIDE
+from mazeprint.frozen.grid import OUTSIDE, Grid
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
-from mazeprint.layout.items import Path
-from mazeprint.layout.maze.figure import Figure, Roads, Spot
+from mazeprint.layout.items import Box, Path
+from mazeprint.layout.maze.figure import Figure, Roads, Spot, Underpass
 from mazeprint.layout.maze.styles.walls import bounds_of, ends_of, smooth_of
 
-_CLIPPED, _WOVEN = 0.82, 0.92  # of a road: to fit narrow passages, and to leave bridges space
+_NARROW, _WOVEN = 0.82, 0.92  # of a road: to fit narrow passages, and to leave bridges space
 _STEPS = 6  # straight ones to a curve
 _OVERHANG = 0.06  # of a rail, beyond the road that it spans
 _HAIR = 0.02
 _VERGE = 0.14  # between the room's edge and where its wall would be
-_HIDDEN = 0.56  # the route is not seen this near to the middle of a bridge that it passes under
+_HIDDEN = 0.56  # the pen lifts this near to the middle of a bridge that it passes under
 
 
 def corridor(recipe: Recipe) -> float:
     widest = CORRIDORS[recipe.grid].road
-    if recipe.is_smooth:
-        return widest * _CLIPPED
+    if recipe.is_smooth or recipe.grid == "triangle":  # whose roads would leave no ground to see
+        return widest * _NARROW
     return widest * _WOVEN if recipe.weave else widest
 
 
@@ -45,12 +47,23 @@ def figure(maze: CarvedMaze) -> Figure:
         paths.curves(_lengthened(mouths)),
         paths.circle(*plaza.at, plaza.radius) if plaza else None,
         _rails(network, width),
+        None if maze.clipping else _ground(maze.grid),
     )
     ends = tuple(plaza if plaza and end == room else end for end in ends)
     # Without these, the outline of a name would seem to open wherever two letters are joined.
     walls = paths.lines(maze.tracing.bridge_sides) if maze.clipping else None
-    line = _route_line(network, maze.route)
-    return Figure(bounds_of(maze), width, line, ends, walls, roads=roads, smooth=smooth_of(maze))
+    line, underpasses = _route(network, maze.route, width)
+    plain = Figure(bounds_of(maze), width, line, ends, walls, smooth=smooth_of(maze))
+    return replace(plain, roads=roads, underpasses=underpasses)
+
+
+def _ground(grid: Grid) -> Path | None:
+    if grid.lattice.period:
+        bounds = Box(*grid.bounds)
+        return paths.circle(*bounds.centre, bounds.width / 2)
+    from mazeprint.engine.shading import ground_within  # late, for Shapely
+
+    return paths.lines(ground_within(placed(grid.lattice, grid.segments[grid.border])))
 
 
 def _walked(curves: Floats) -> Floats:
@@ -72,17 +85,22 @@ def _lengthened(mouths: Floats) -> Floats:
     return longer
 
 
-def _route_line(network: Network, route: Ints) -> Floats:
+def _route(network: Network, route: Ints, width: float) -> tuple[Floats, tuple[Underpass, ...]]:
     doors = doors_along(network, route)
     lines = _walked(bends(network, route, doors[:-1], doors[1:]))
     if doors[0] == doors[1]:  # it starts at the hub, where that bend ends
         lines[0] = lines[0, ::-1]
-    for passed in (doors[:-1], doors[1:]):
-        under = np.flatnonzero(network.tunnels[passed])
-        bridges = network.lattice.place(network.doors[passed[under]])
-        is_hidden = np.linalg.norm(lines[under] - bridges[:, None], axis=2) < _HIDDEN
-        lines[under] = np.where(is_hidden[..., None], np.nan, lines[under])
-    return lines.reshape(-1, 2)
+    underpasses = []
+    # Such a door is the middle of a bridge, where one bend ends and the next begins.
+    for step in np.flatnonzero(network.tunnels[doors[1:-1]]):
+        both, middle = lines[step : step + 2].reshape(-1, 2), lines[step, -1].copy()
+        hidden = np.flatnonzero(np.hypot(*(both - middle).T) < _HIDDEN)
+        line = both[hidden[0] - 1 : hidden[-1] + 2].copy()
+        outwards = line[[1, -2]] - middle
+        sides = middle + outwards * width / 2 / np.hypot(*outwards.T)[:, None]
+        underpasses.append(Underpass(line, sides))
+        both[hidden] = np.nan
+    return lines.reshape(-1, 2), tuple(underpasses)
 
 
 def _rails(network: Network, width: float) -> Path | None:

@@ -61,7 +61,8 @@ def smooth_of(maze: CarvedMaze) -> Smooth | None:
     if not maze.clipping:
         return None
     traced = maze.tracing
-    return Smooth(*map(paths.lines, (traced.outline, traced.ink, traced.figure, traced.floor)))
+    parts = traced.outline, traced.ink, traced.floor, traced.closed, traced.masses
+    return Smooth(*map(paths.lines, parts))
 
 
 def ends_of(maze: CarvedMaze) -> tuple[End, ...]:
