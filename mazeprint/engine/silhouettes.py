@@ -52,7 +52,7 @@ def of_smooth_text(words: str) -> Silhouette:
     art = art_of_text(words)
     characters = len(clusters("".join(words.split())))
     if characters == 1 and art.ink.any():
-        return _smooth(art, _DRAWING_LOSS)
+        return _smooth(art, _DRAWING_LOSS)._replace(emoji=words.strip())
     loss = _DRAWING_LOSS if art.ink.any() else _LETTER_LOSS
     return _smooth(art, loss)._replace(largest_loss=1.4 * loss / characters)  # never a whole letter
 

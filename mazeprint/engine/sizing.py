@@ -40,6 +40,7 @@ class Silhouette(NamedTuple):
     holes: int = 0
     art: "Art | None" = None  # for a smooth outline; the stencil is then its free space
     largest_loss: float = 1  # the share of that space which may be left out in one piece
+    emoji: str | None = None  # the one that the art draws
 
 
 def built_in_silhouette(recipe: Recipe) -> Silhouette | None:

@@ -27,7 +27,6 @@ _SLACK = 1.8  # what the clipping's pixels may lack of the true floor
 _TRACING_ERROR = 0.5  # of the art's pixel: how far two tracings of one edge may differ
 _STUB = 0.66  # of a tile's edge; a shorter wall with a free end is left out
 _TOUCHING = 0.1
-_OVERLAP = 0.3  # of one paint over the next, so that no seam shows
 # The route's clearances and moves, in corridor widths.
 _STRAIGHT_PAST = 0.37  # a little more than a short cut past a post would have
 _AMPLE, _NUDGE = 0.42, 0.07
@@ -107,6 +106,16 @@ def _cell_beside(starts: Floats, stops: Floats, clipping: Clipping) -> Ints:
     return found
 
 
+class Areas(NamedTuple):
+    """The parts of a smooth maze that may be shaded or coloured, in cell widths."""
+
+    whole: BaseGeometry  # all that lies within the middle of its outline
+    floor: BaseGeometry
+    closed: BaseGeometry  # what is not maze
+    ink: BaseGeometry
+    masses: BaseGeometry  # the insides of the ink's large solid parts
+
+
 class Tracing(NamedTuple):
     """What to draw, in cell widths. The rings of an area are to be filled together."""
 
@@ -115,8 +124,7 @@ class Tracing(NamedTuple):
     outline: list[Floats]
     ink: list[Floats]
     floor: list[Floats]
-    closed: list[Floats]  # the parts of the shape that are not maze
-    masses: list[Floats]  # the insides of the ink's large solid parts
+    areas: Areas | None = None  # a maze that was read back has none
 
 
 def trace(clipping: Clipping, opened: Flags) -> Tracing:
@@ -138,18 +146,19 @@ def trace(clipping: Clipping, opened: Flags) -> Tracing:
 
     stroke = clipping.art.stroke * clipping.frame[2] / clipping.art.figure.shape[1]
     ink = _cut(geometry.ink, gaps, lines, 0.46 * stroke)
-    rest = geometry.figure.buffer(-stroke / 2) - geometry.floor - gaps.buffer(stroke / 2)
-    closed = rest | pockets_in(geometry.floor, inner, grid.sites)
+    inside, floor = geometry.figure.buffer(-stroke / 2), geometry.floor
+    closed = inside - floor - gaps.buffer(stroke / 2) | pockets_in(floor, inner, grid.sites)
+    areas = inside | floor, floor, closed, ink, masses_in(ink, geometry.figure, stroke)
     parts = (
         lines_of(lines),
         lines_of(seals - geometry.figure),
         lines_of(geometry.outline - gaps),
         rings_of(ink),
-        rings_of(geometry.floor),
-        rings_of(closed.buffer(_OVERLAP, quad_segs=1)),
-        rings_of(masses_in(ink, geometry.figure, stroke)),
+        rings_of(floor),
     )
-    return Tracing(*([grid.lattice.place(line) for line in part] for part in parts))
+    place = grid.lattice.place
+    placed = ([place(line) for line in part] for part in parts)
+    return Tracing._make([*placed, Areas(*shapely.transform(areas, place))])
 
 
 def _inner_walls(

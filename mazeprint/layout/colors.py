@@ -20,8 +20,12 @@ def mixed(color: str, other: str, share: float) -> str:
 
 def paler(color: str, share: float) -> str:
     """That share of the colour on white, or as much more as a press needs to print it."""
-    ink = 1 - min(bytes.fromhex(color[1:])) / 255
-    return mixed(WHITE, color, min(1, max(share, _LEAST_INK / max(ink, _LEAST_INK))))
+    return mixed(WHITE, color, max(share, share_for(color, _LEAST_INK)))
+
+
+def share_for(color: str, ink: float) -> float:
+    """How much of the colour it takes, up to all, for its strongest ink to cover that much."""
+    return ink / max(ink, 1 - min(bytes.fromhex(color[1:])) / 255)
 
 
 def lightness(color: str) -> float:

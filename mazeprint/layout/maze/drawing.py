@@ -11,16 +11,19 @@ import numpy as np
 
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
-from mazeprint.layout.colors import paler
+from mazeprint.layout.colors import lightness, mixed, paler, share_for
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
-from mazeprint.layout.maze.figure import End, Figure, Gap, Roads, Smooth, Spot, Underpass
+from mazeprint.layout.look import Look
+from mazeprint.layout.maze.figure import Colors, End, Figure, Gap, Roads, Smooth, Spot, Underpass
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Mark, settle
 
 _ROUNDING, _SMOOTH_ROUNDING = 0.42, 0.28  # of a corridor; clipped cells leave less space to cut
 _TINT, _GREY = 0.35, 0.2  # of the accent or of black, where a pencil may not go
 _MASS_TINT, _MASS_GREY = 0.6, 0.34  # of a drawing's ink, inside its large solid parts
-_COVERED = 0.42  # of the route's colour, under a bridge
+# The limits of a floor in its own colour. The look's tint is added to each.
+_FLOOR_SHARE, _FLOOR_INK, _FLOOR_DARKNESS = 0.34, 0.16, 0.05
+_COVERED = 0.5  # of the route's colour, under a bridge
 _HALO = 1.3  # times the route's width: enough to hide its soft edge
 _RAIL = 1.9  # times the walls' weight
 
@@ -33,6 +36,12 @@ class _Layer(NamedTuple):
     stroke: str | None = None
     width: float = 0
     flat_ends: bool = False
+
+
+class _Paints(NamedTuple):
+    under: list[_Layer]  # beneath all the lines
+    ink: str  # the colour of an outline, and of a picture's own lines
+    over: list[_Layer]  # on those
 
 
 @dataclass(frozen=True)
@@ -90,14 +99,15 @@ class Drawing:
         figure, look, fit = self.figure, self.slot.look, self.fit
         smooth, accent = figure.smooth or Smooth(None), look.accent
         outline = smooth.outline or (figure.rim if accent else None)
-        ink = accent or look.wall_color
+        colors = smooth.colors() if accent else None
+        under, ink, over = _in_own_colors(colors, look) if colors else self._shaded(smooth)
         layers = (
-            *self._grounds(smooth),
+            *under,
             _Layer(figure.blocks, look.wall_color),
             _Layer(figure.fillets, look.wall_color, look.wall_color, fit.wall),
             _Layer(figure.walls, None, look.wall_color, fit.wall),
             _Layer(smooth.ink, ink),
-            _Layer(smooth.masses, paler(ink, _MASS_TINT if accent else _MASS_GREY)),
+            *over,
             _Layer(outline, None, ink, fit.outline),
             *(self._road_layers(figure.roads) if figure.roads else ()),
         )
@@ -109,14 +119,15 @@ class Drawing:
         placed = {path: path.placed(*self.placement) for path, *_ in layers if path and path.verbs}
         return [Ink(placed[layer.path], *layer[1:]) for layer in layers if layer.path in placed]
 
-    def _grounds(self, smooth: Smooth) -> list[_Layer]:
-        """What lies beneath the lines: a shade wherever a pencil may not go."""
+    def _shaded(self, smooth: Smooth) -> _Paints:
+        """A tint of the accent, or a grey, wherever a pencil may not go."""
         look, roads = self.slot.look, self.figure.roads
         shade = paler(look.colored, _TINT if look.accent else _GREY)
-        if roads:
-            return [_Layer(area, shade) for area in (roads.ground, smooth.floor, smooth.closed)]
         floor = _Layer(smooth.floor if look.accent else None, look.tint(look.floor_tint))
-        return [floor, _Layer(smooth.closed, shade)]
+        under = [floor, _Layer(smooth.closed or (roads.ground if roads else None), shade)]
+        ink = look.accent or look.wall_color
+        masses = _Layer(smooth.masses, paler(ink, _MASS_TINT if look.accent else _MASS_GREY))
+        return _Paints(under, ink, [masses])
 
     @property
     def _road_edge(self) -> str:
@@ -190,6 +201,17 @@ class Drawing:
                 points = _led_towards(points, end, keep_off)[::-1]
         rounding = _SMOOTH_ROUNDING if self.figure.smooth else _ROUNDING
         return Ink(route_path(points, corridor, rounding), None, self.slot.look.route_color, width)
+
+
+def _in_own_colors(colors: Colors, look: Look) -> _Paints:
+    def pale(color: str) -> str:
+        share = share_for(color, _FLOOR_INK + look.floor_tint)
+        light = (_FLOOR_DARKNESS + look.floor_tint) / max(1 - lightness(color), 0.01)
+        return mixed(WHITE, color, min(share, light, _FLOOR_SHARE + look.floor_tint))
+
+    under = [_Layer(path, pale(color)) for path, color in colors.floor]
+    under += [_Layer(*patch) for patch in colors.closed]
+    return _Paints(under, look.wall_color, [_Layer(*patch) for patch in colors.masses])
 
 
 def _pushed(gap: Gap, by: float) -> Gap:

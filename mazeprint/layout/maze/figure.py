@@ -1,5 +1,6 @@
 """What is to be drawn of a maze, ours or one made elsewhere, in the maze's own units."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -74,14 +75,28 @@ class Footprint(NamedTuple):
         return bool(self.needs and self.needs.has_labels)
 
 
+class Patch(NamedTuple):
+    path: Path
+    color: str
+
+
+class Colors(NamedTuple):
+    """A picture's own colours, at full strength, each part's in the order of painting."""
+
+    floor: list[Patch]
+    closed: list[Patch]
+    masses: list[Patch]
+
+
 class Smooth(NamedTuple):
     """What a smooth shape has besides its walls."""
 
     outline: Path | None  # to be stroked, heavier than they are
     ink: Path | None = None  # its own drawing, to be filled
-    floor: Path | None = None  # the part of it that is maze
-    closed: Path | None = None  # the parts that are not
+    floor: Path | None = None  # the part of it that is maze, unless that is roads
+    closed: Path | None = None  # wherever a pencil may not go
     masses: Path | None = None  # the insides of the ink's large solid parts
+    colors: Callable[[], Colors | None] = lambda: None  # which only a page in colour asks for
 
 
 class Roads(NamedTuple):

@@ -113,7 +113,7 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
     maze = _rebuild(stored, cells, pairs, list(ends.values()))
     notes = [Message("read_as_json", count=len(maze.route))]
     style = "path" if stored.crossings else "walls"
-    return Solved(places[maze.route], notes, partial(_figure, maze), style=style)
+    return Solved(places[maze.route], notes, partial(figure_of, maze), style=style)
 
 
 def _parse(text: str) -> _Json:
@@ -256,7 +256,8 @@ def _smooth_shape(
     lines, filled = list(map(np.array, stored.outline)), set(stored.filled)
     stroked = [line for number, line in enumerate(lines) if number not in filled]
     ink = [line for number, line in enumerate(lines) if number in filled]
-    tracing = Tracing(inner, [], stroked, ink, floor=lines, closed=[], masses=[])
+    # JSON has no floor. The outline stands in for it, to keep the route off the walls.
+    tracing = Tracing(inner, [], stroked, ink, floor=lines)
     return _Clipping(grid, frame, doors, gates, tracing), opened
 
 
@@ -269,9 +270,3 @@ def _opening(grid: Grid, opened: Flags, cell: int, is_smooth: bool) -> Opening:
     left, top, right, bottom = grid.bounds
     apart = {"top": y - top, "right": right - x, "bottom": bottom - y, "left": x - left}
     return Opening(ANYWHERE if is_smooth else min(apart, key=apart.__getitem__), cell, gaps[0])
-
-
-def _figure(maze: CarvedMaze) -> Figure:
-    figure = figure_of(maze)
-    # JSON has no floor to tint. The outline stood in for it, to keep the route off the walls.
-    return replace(figure, smooth=figure.smooth and figure.smooth._replace(floor=None))

@@ -53,7 +53,9 @@ def figure(maze: CarvedMaze) -> Figure:
     # Without these, the outline of a name would seem to open wherever two letters are joined.
     walls = paths.lines(maze.tracing.bridge_sides) if maze.clipping else None
     line, underpasses = _route(network, maze.route, width)
-    plain = Figure(bounds_of(maze), width, line, ends, walls, smooth=smooth_of(maze))
+    plain = Figure(
+        bounds_of(maze), width, line, ends, walls, smooth=smooth_of(maze, has_roads=True)
+    )
     return replace(plain, roads=roads, underpasses=underpasses)
 
 

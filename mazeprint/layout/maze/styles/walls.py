@@ -57,12 +57,14 @@ def bounds_of(maze: CarvedMaze) -> Box:
     return Box(*maze.grid.lattice.place(corners).ravel().tolist())
 
 
-def smooth_of(maze: CarvedMaze) -> Smooth | None:
+def smooth_of(maze: CarvedMaze, has_roads: bool = False) -> Smooth | None:
     if not maze.clipping:
         return None
-    traced = maze.tracing
-    parts = traced.outline, traced.ink, traced.floor, traced.closed, traced.masses
-    return Smooth(*map(paths.lines, parts))
+    from mazeprint.layout.maze.styles.colouring import filled_in  # late, for Shapely
+
+    lines = Smooth(paths.lines(maze.tracing.outline), paths.lines(maze.tracing.ink))
+    emoji = maze.silhouette.emoji if maze.silhouette else None
+    return filled_in(lines, maze.tracing.areas, emoji, bounds_of(maze), has_roads)
 
 
 def ends_of(maze: CarvedMaze) -> tuple[End, ...]:
