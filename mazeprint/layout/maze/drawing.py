@@ -99,7 +99,7 @@ class Drawing:
         figure, look, fit = self.figure, self.slot.look, self.fit
         smooth, accent = figure.smooth or Smooth(None), look.accent
         outline = smooth.outline or (figure.rim if accent else None)
-        colors = smooth.colors() if accent else None
+        colors = smooth.colors() if accent and smooth.colors else None
         under, ink, over = _in_own_colors(colors, look) if colors else self._shaded(smooth)
         layers = (
             *under,

@@ -96,7 +96,7 @@ class Smooth(NamedTuple):
     floor: Path | None = None  # the part of it that is maze, unless that is roads
     closed: Path | None = None  # wherever a pencil may not go
     masses: Path | None = None  # the insides of the ink's large solid parts
-    colors: Callable[[], Colors | None] = lambda: None  # which only a page in colour asks for
+    colors: Callable[[], Colors | None] | None = None  # worked out only for a page in colour
 
 
 class Roads(NamedTuple):

@@ -25,7 +25,6 @@ from mazeprint.frozen.openings import ANYWHERE, CENTER, Opening, touching_cells
 from mazeprint.frozen.recipe import MAX_CELLS, SMOOTH, STEPPED, Recipe
 from mazeprint.frozen.smooth.clipping import Clipping
 from mazeprint.frozen.tilings import TILINGS
-from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.messages import Message
 from mazeprint.options.fields import OneOf

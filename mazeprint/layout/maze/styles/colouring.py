@@ -18,7 +18,7 @@ from mazeprint.layout.maze.figure import Colors, Patch, Smooth
 from mazeprint.typeset.shaping import shape
 
 # In the emoji's square of 100 units.
-_LINE = 1.6  # the width of a picture maze's lines
+_LINE, _FINER = 1.5, 0.6  # the width of a picture maze's lines, and how much less than an icon's
 _SPREAD = 1.3  # to just past the middle of a line, since the floor has lost some of them
 _ROUGHNESS = 0.05
 _PALEST = 0.86  # what is lighter than this would pass for floor
@@ -54,7 +54,7 @@ def _colors(text: str, areas: Areas, bounds: Box, has_roads: bool) -> Colors | N
     matrix = (across, 0, 0, down, bounds.left - across * box.left, bounds.top - down * box.top)
     spread, masses = (
         [one._replace(area=affine_transform(one.area, matrix)) for one in some]
-        for some in (regions, [one for one in emoji.colored_regions(text) if one.is_mass])
+        for some in (regions, _masses(text))
     )
     floor = areas.floor
     coats = [_undercoat(spread, bounds), *(one for one in spread if one.color != BLACK)]
@@ -81,6 +81,11 @@ def _spread(text: str) -> list[Region]:
         one._replace(area=_grown(one, taken).simplify(_ROUGHNESS))
         for one in sorted(regions, key=lambda one: not one.is_mass)
     ]
+
+
+def _masses(text: str) -> list[Region]:
+    masses = (one for one in emoji.colored_regions(text) if one.is_mass)
+    return [one._replace(area=one.area.buffer(_FINER, quad_segs=2)) for one in masses]
 
 
 def _grown(region: Region, taken: BaseGeometry) -> BaseGeometry:
