@@ -1,6 +1,7 @@
 """The roads of the path style, read back from the page without the code that drew them."""
 
 from ctypes import c_uint
+from itertools import pairwise
 
 import numpy as np
 import pypdfium2
@@ -12,6 +13,7 @@ from tests.ink import (
     BLUE,
     EIGHT_WAYS,
     beside,
+    chroma,
     darkest,
     filled,
     inks,
@@ -61,6 +63,13 @@ def check_roads(maze, puzzle, key, loops=False):
     assert loops or pieces(whole) == 1 + len(maze.crossings), "the floor is in pieces"
     assert loops or not (whole & edges).any(), "two roads run together"
 
+    paper = darkest(puzzle) > 240
+    ground = (chroma(puzzle) < 4) & (darkest(puzzle) > 190) & (darkest(puzzle) < 230)
+    among_roads = ~within(~within(floor, 0.02 * _WIDTH), 0.025 * _WIDTH) & ~beside(whole)
+    if not maze.outline:  # which may have holes
+        assert (ground & among_roads).sum() >= 9 * (paper & among_roads).sum(), "white ground"
+    assert ground.sum() > 0.1 * floor.sum(), "the ground is not grey"
+
     open_floor = beside(floor) & (darkest(puzzle) > 100)
     mouth_at, mouths = ndimage.label(open_floor, EIGHT_WAYS)
     assert mouths == len(maze.gaps), "the road's edge has a hole"
@@ -68,10 +77,27 @@ def check_roads(maze, puzzle, key, loops=False):
         found = [points(mouth_at == number).mean(axis=0) for number in (1, 2)]
         _check_cells(maze, floor, np.array(found) @ (1j, 1))
 
-    tunnels = sum(_is_tunnel(maze, *pair) for pair in zip(maze.route, maze.route[1:], strict=False))
-    assert pieces(route) == 1 + tunnels, "the route is broken, or runs over a bridge's side"
-    assert not touch(route, edges), "the route touches an edge"
+    covered = _covered(key)
+    tunnels = [cell for pair in pairwise(maze.route) for cell in _bridges_over(maze, *pair)]
+    twice = set(tunnels) & set(maze.route)  # there the route above cuts the one below in two
+    at_bridges = within(covered, 3 * _thickness(edges) + 3)
+    rails = at_bridges & beside(edges) & within(route, 2 * _thickness(edges))
+    assert pieces(covered) == len(tunnels) + len(twice), "the route is lost under a bridge"
+    joined = ndimage.label(route | rails, EIGHT_WAYS)[0][route]
+    assert joined.min() == joined.max(), "the route is broken"
+    assert not (route & ~beside(~edges)).any(), "the route runs over a bridge's side"
+    assert not touch(route & ~at_bridges, edges), "the route touches an edge"
     assert pieces(route & ~beside(whole)) == mouths, "the route leaves the road"
+
+
+def _covered(key):
+    """Where the route is pale, apart from its soft edge."""
+    pale = (key[..., 0] > 230) & (key[..., 1] > 120) & (key[..., 1] < 170)
+    return ~beside(~pale)
+
+
+def _thickness(lines):
+    return 2 * lines.sum() / (lines & beside(~lines)).sum()
 
 
 def _check_cells(maze, floor, mouths):
@@ -83,9 +109,9 @@ def _check_cells(maze, floor, mouths):
     assert reached[cells.imag.astype(int), cells.real.astype(int)].all(), "a cell has no road"
 
 
-def _is_tunnel(maze, one, other):
+def _bridges_over(maze, one, other):
     middle = np.add(maze.cells[one], maze.cells[other]) / 2
-    return any(np.allclose(middle, maze.cells[cell]) for cell in maze.crossings)
+    return [cell for cell in maze.crossings if np.allclose(middle, maze.cells[cell])]
 
 
 def check_road_sheet(maze, loops=False, **printing):

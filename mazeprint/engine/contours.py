@@ -1,5 +1,7 @@
 """Bitmaps as smooth areas, and areas and lines as arrays of points."""
 
+from collections.abc import Callable
+
 import numpy as np
 import shapely
 from contourpy import FillType, contour_generator
@@ -28,6 +30,12 @@ def area_of(pixels: Flags, threshold: float = 0.5) -> BaseGeometry:
         outer, *holes = np.split(np.asarray(points) + corner, np.asarray(starts)[1:-1])
         polygons.append(shapely.Polygon(outer, holes))
     return shapely.MultiPolygon(polygons).simplify(_TOLERANCE, preserve_topology=False).buffer(0)
+
+
+def moved(area: BaseGeometry, place: Callable[[Floats], Floats]) -> BaseGeometry:
+    """The area with its points in other places, and mended where rounding tangles a sliver."""
+    tangled = shapely.transform(area, place)
+    return shapely.make_valid(tangled, method="structure", keep_collapsed=False)
 
 
 def geometries_of(segments: Ints | Floats) -> NDArray[np.object_]:

@@ -11,9 +11,10 @@ from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.smooth.canvas import CELL
 
 _CORNER = 0.4  # the radius of the ground's corners, in cell widths
+_BREAK, _INSET = 0.4, 0.03  # half the widest break, and enough to stay under the outline
 _HALF_WALL = CELL / 17
 # Shares of a picture. Eyes and noses are smaller than the first, and are round or stand free.
-_LARGEST_MARK, _SMALLEST_MASS = 0.012, 0.001
+_LARGEST_MARK, _SMALLEST_MASS = 0.018, 0.001
 _ROUND = 0.8  # of the area that a disc with the same perimeter has
 
 
@@ -21,6 +22,13 @@ def ground_within(rim: Floats) -> list[Floats]:
     """The rings of the area within a grid's outer edges, with its corners rounded."""
     area = shapely.build_area(shapely.multilinestrings(geometries_of(rim.round(6))))
     return rings_of(area.buffer(-_CORNER).buffer(_CORNER, quad_segs=6))
+
+
+def enclosed_by(lines: Floats) -> BaseGeometry:
+    """All that lies within these segments, in cell widths, across any small breaks."""
+    band = shapely.union_all(shapely.buffer(geometries_of(lines), _BREAK, quad_segs=2))
+    filled = shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(band)))
+    return shapely.union_all(filled).buffer(-_BREAK - _INSET)
 
 
 def pockets_in(floor: BaseGeometry, walls: Floats, hubs: Ints) -> BaseGeometry:

@@ -12,7 +12,7 @@ import shapely
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from mazeprint.engine.contours import area_of, geometries_of, lines_of, rings_of
+from mazeprint.engine.contours import area_of, geometries_of, lines_of, moved, rings_of
 from mazeprint.engine.segments import corners_of, segments_of
 from mazeprint.engine.shading import masses_in, pockets_in
 from mazeprint.frozen.arrays import Flags, Floats, Ints
@@ -124,7 +124,7 @@ class Tracing(NamedTuple):
     outline: list[Floats]
     ink: list[Floats]
     floor: list[Floats]
-    areas: Areas | None = None  # a maze that was read back has none
+    areas: Areas | None = None  # a maze that was read back may have none
 
 
 def trace(clipping: Clipping, opened: Flags) -> Tracing:
@@ -158,7 +158,7 @@ def trace(clipping: Clipping, opened: Flags) -> Tracing:
     )
     place = grid.lattice.place
     placed = ([place(line) for line in part] for part in parts)
-    return Tracing._make([*placed, Areas(*shapely.transform(areas, place))])
+    return Tracing._make([*placed, Areas(*(moved(area, place) for area in areas))])
 
 
 def _inner_walls(

@@ -53,6 +53,7 @@ class _Route(NamedTuple):
     line: Floats  # x and y in pixels
     corridor: float
     clear: float  # the share of it where nothing is printed
+    underpasses: Floats
 
 
 class SolvedPdf(NamedTuple):
@@ -194,7 +195,9 @@ def solve_by_ids(ids: list[str], paths: list[_PagePath], loaded: LoadedPicture) 
     notes.append(Message("route_between_pixels", start=start, finish=finish))
     route_line = joined_routes([route.line for route in routes.values()])
     corridor = min(route.corridor for route in routes.values())
-    figure = partial(Figure, Box(0, 0, *loaded.picture.size), corridor, route_line, ())
+    underpasses = np.vstack([route.underpasses for route in routes.values()])
+    bounds = Box(0, 0, *loaded.picture.size)
+    figure = partial(Figure, bounds, corridor, route_line, (), underpasses=underpasses)
     missed = [Message("id_not_on_page", id=id) for id in ids if id not in routes]
     return Solved(positions, notes, figure, warnings=(*loaded.notes, *missed))
 
@@ -246,9 +249,9 @@ def _route(figure: Figure, matrix: Floats, light: Ints) -> _Route:
     start, finish = figure.ends
     from_finish = _begun_at(start, figure.route_line, figure.corridor)[::-1]
     points = _begun_at(finish, from_finish, figure.corridor)[::-1]
-    line = points @ matrix[:2, :2] + matrix[2, :2]
+    line, under = (own @ matrix[:2, :2] + matrix[2, :2] for own in (points, figure.underpasses))
     scale = float(np.hypot(*matrix[0, :2]))
-    return _Route(line, figure.corridor * scale, _clear_share(line, light))
+    return _Route(line, figure.corridor * scale, _clear_share(line, light), under)
 
 
 def _begun_at(end: End, points: Floats, corridor: float) -> Floats:

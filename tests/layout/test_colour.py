@@ -25,7 +25,9 @@ def pages(maze, **printing):
     return raster(pdf, 0, 60), raster(pdf, 1, 60)
 
 
-@pytest.mark.parametrize("options", [DINOSAUR, {"level": 2}, {"grid": "circle"}], ids=str)
+@pytest.mark.parametrize(
+    "options", [{"shape": "heart", "level": 2}, {"level": 2}, {"grid": "circle"}], ids=str
+)
 def test_colour_is_for_the_title_and_outline_and_floors_stay_pale(options):
     maze = mazeprint.generate(**{"seed": 1} | options)
     plain, tinted = pages(maze)[0], pages(maze, color="#00a000")[0]

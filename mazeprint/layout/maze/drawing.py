@@ -1,7 +1,6 @@
 """A figure drawn as large as a box allows. Puzzle and key share one drawing."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
@@ -14,7 +13,7 @@ from mazeprint.layout import paths
 from mazeprint.layout.colors import lightness, mixed, paler, share_for
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
 from mazeprint.layout.look import Look
-from mazeprint.layout.maze.figure import Colors, End, Figure, Gap, Roads, Smooth, Spot, Underpass
+from mazeprint.layout.maze.figure import Colors, End, Figure, Gap, Roads, Smooth, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Mark, settle
 
@@ -24,7 +23,6 @@ _MASS_TINT, _MASS_GREY = 0.6, 0.34  # of a drawing's ink, inside its large solid
 # The limits of a floor in its own colour. The look's tint is added to each.
 _FLOOR_SHARE, _FLOOR_INK, _FLOOR_DARKNESS = 0.34, 0.16, 0.05
 _COVERED = 0.5  # of the route's colour, under a bridge
-_HALO = 1.3  # times the route's width: enough to hide its soft edge
 _RAIL = 1.9  # times the walls' weight
 
 
@@ -112,12 +110,11 @@ class Drawing:
             *(self._road_layers(figure.roads) if figure.roads else ()),
         )
         items: list[Item] = [replace(figure.picture, bounds=fit.maze)] if figure.picture else []
-        return items + self._inks(layers)
-
-    def _inks(self, layers: Sequence[_Layer]) -> list[Item]:
         # A path in two layers stays one object, which a writer spells out once.
         placed = {path: path.placed(*self.placement) for path, *_ in layers if path and path.verbs}
-        return [Ink(placed[layer.path], *layer[1:]) for layer in layers if layer.path in placed]
+        return items + [
+            Ink(placed[layer.path], *layer[1:]) for layer in layers if layer.path in placed
+        ]
 
     def _shaded(self, smooth: Smooth) -> _Paints:
         """A tint of the accent, or a grey, wherever a pencil may not go."""
@@ -129,40 +126,19 @@ class Drawing:
         masses = _Layer(smooth.masses, paler(ink, _MASS_TINT if look.accent else _MASS_GREY))
         return _Paints(under, ink, [masses])
 
-    @property
-    def _road_edge(self) -> str:
-        """Without a shape round them, the roads are the outline, which takes the accent."""
-        look = self.slot.look
-        return look.accent if look.accent and not self.figure.smooth else look.wall_color
-
     def _road_layers(self, roads: Roads) -> tuple[_Layer, ...]:
         """Wide strokes with narrower ones over them, which leaves the edges of all the roads."""
-        edge, wall, corridor = self._road_edge, self.fit.wall, self.fit.corridor
+        look, wall, corridor = self.slot.look, self.fit.wall, self.fit.corridor
+        # With no shape round them the roads are the outline, which takes the accent.
+        edge = look.accent if look.accent and not self.figure.smooth else look.wall_color
         return (
             _Layer(roads.lines, None, edge, corridor + wall),
             _Layer(roads.mouths, None, edge, corridor + wall, flat_ends=True),
             _Layer(roads.plaza, WHITE, edge, wall),
             _Layer(roads.lines, None, WHITE, corridor - wall),
             _Layer(roads.mouth_floors, None, WHITE, corridor - wall, flat_ends=True),
-            self._rails(roads),
+            _Layer(roads.rails, None, edge, _RAIL * wall),
         )
-
-    def _rails(self, roads: Roads) -> _Layer:
-        return _Layer(roads.rails, None, self._road_edge, _RAIL * self.fit.wall)
-
-    def _under(self, underpasses: Sequence[Underpass]) -> list[Item]:
-        """What joins up the route at bridges. It shows through them, paler and behind the rails."""
-        if not underpasses:
-            return []
-        color, width, roads = self.slot.look.route_color, self.fit.route, self.figure.roads
-        lines, covered = (paths.lines(list(parts)) for parts in zip(*underpasses, strict=True))
-        layers = (
-            _Layer(lines, None, color, width),
-            _Layer(covered, None, WHITE, _HALO * width, flat_ends=True),
-            _Layer(covered, None, paler(color, _COVERED), width, flat_ends=True),
-            *([self._rails(roads)] if roads else ()),
-        )
-        return self._inks(layers)
 
     @cached_property
     def _marked_ends(self) -> list[Group]:
@@ -186,6 +162,11 @@ class Drawing:
         return mark.arrangements(
             _pushed(end, half_outline), self.fit.maze.grown(half_outline), crowding
         )
+
+    def _under(self, underpasses: Floats) -> list[Ink]:
+        scale, x, y = self.placement
+        color, fit = self.slot.look.route_color, self.fit
+        return under_bridges(underpasses * scale + (x, y), color, fit.route, fit.wall)
 
     def route(self) -> Ink:
         scale, x, y = self.placement
@@ -221,6 +202,20 @@ def _pushed(gap: Gap, by: float) -> Gap:
 
 def route_path(points: Floats, corridor: float, rounding: float = _ROUNDING) -> Path:
     return paths.joined(*(paths.rounded(seen, rounding * corridor) for seen in _seen(points)))
+
+
+def under_bridges(underpasses: Floats, color: str, width: float, wall: float) -> list[Ink]:
+    """What joins up a route: it runs up to each rail, and shows paler through the bridge."""
+    if not len(underpasses):
+        return []
+    lift, near, far, landing = underpasses.transpose(1, 0, 2)
+    half_rail = (far - near) * _RAIL * wall / 2 / np.hypot(*(far - near).T)[:, None]
+    outside = np.hstack([lift, near - half_rail, far + half_rail, landing]).reshape(-1, 4)
+    covered = np.hstack([near + half_rail, far - half_rail])
+    return [
+        Ink(paths.segments(outside), None, color, width, flat_ends=True),
+        Ink(paths.segments(covered), None, paler(color, _COVERED), width, flat_ends=True),
+    ]
 
 
 def _seen(points: Floats) -> list[Floats]:

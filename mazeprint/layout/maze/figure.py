@@ -1,9 +1,11 @@
 """What is to be drawn of a maze, ours or one made elsewhere, in the maze's own units."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+import numpy as np
 
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout.items import Box, Item, Path, Picture
@@ -110,13 +112,6 @@ class Roads(NamedTuple):
     ground: Path | None = None  # what they lie on, unless that is a smooth shape
 
 
-class Underpass(NamedTuple):
-    """Where the route goes under a bridge."""
-
-    line: Floats  # from where the pen lifts to where it comes down again
-    covered: Floats  # the part of that from one side of the bridge to the other
-
-
 @dataclass(frozen=True, eq=False)
 class Figure:
     bounds: Box
@@ -133,7 +128,9 @@ class Figure:
     roads: Roads | None = None
     smooth: Smooth | None = None
     additions: Additions | None = None
-    underpasses: tuple[Underpass, ...] = ()  # one for each lift of the pen, in order
+    # For each bridge that the route goes under, in order, four points: where the pen lifts, the
+    # two sides of the bridge, and where the pen comes down.
+    underpasses: Floats = field(default_factory=lambda: np.empty((0, 4, 2)))
 
     @cached_property
     def footprint(self) -> Footprint:

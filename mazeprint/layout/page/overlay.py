@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mazeprint.layout.items import Box, Group, Ink, Item, Page
 from mazeprint.layout.look import Look
-from mazeprint.layout.maze.drawing import route_path
+from mazeprint.layout.maze.drawing import route_path, under_bridges
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.fitting import route_width, wall_width
 from mazeprint.layout.page.paper import Paper
@@ -21,12 +21,18 @@ class Overlay(NamedTuple):
         box = Box(0, 0, *self.paper).fitted(bounds.width / bounds.height)
         items: list[Item] = [replace(picture, bounds=box)] if picture else []
         if with_route:
-            items.append(Group("route", (self._route(box),)))
+            items.append(Group("route", self._route(box)))
         return Page(*self.paper, tuple(items))
 
-    def _route(self, box: Box) -> Ink:
+    def _route(self, box: Box) -> tuple[Ink, ...]:
         figure, look = self.figure, self.look
         scale = box.width / figure.bounds.width
-        points, corridor = (figure.route_line - figure.bounds[:2]) * scale, scale * figure.corridor
-        width = route_width(corridor, wall_width(corridor, look), look)
-        return Ink(route_path(points + box[:2], corridor), None, look.route_color, width)
+        points, underpasses = (
+            (own - figure.bounds[:2]) * scale + box[:2]
+            for own in (figure.route_line, figure.underpasses)
+        )
+        corridor, color = scale * figure.corridor, look.route_color
+        wall = wall_width(corridor, look)
+        width = route_width(corridor, wall, look)
+        route = Ink(route_path(points, corridor), None, color, width)
+        return (*under_bridges(underpasses, color, width, wall), route)

@@ -16,8 +16,9 @@ from scipy.spatial import KDTree
 from mazeprint import puzzles
 from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.shading import enclosed_by
 from mazeprint.engine.solver import survey
-from mazeprint.engine.tracing import Tracing
+from mazeprint.engine.tracing import Areas, Tracing
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.frozen.grid import OUTSIDE, Grid, Lattice
@@ -257,6 +258,9 @@ def _smooth_shape(
     ink = [line for number, line in enumerate(lines) if number in filled]
     # JSON has no floor. The outline stands in for it, to keep the route off the walls.
     tracing = Tracing(inner, [], stroked, ink, floor=lines)
+    if stored.crossings:  # its roads need ground to lie on
+        nothing = shapely.Polygon()
+        tracing = tracing._replace(areas=Areas(enclosed_by(corners), *[nothing] * 4))
     return _Clipping(grid, frame, doors, gates, tracing), opened
 
 

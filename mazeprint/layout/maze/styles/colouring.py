@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 import shapely
-from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from mazeprint.engine.contours import rings_of
+from mazeprint.engine.contours import moved, rings_of
 from mazeprint.engine.tracing import Areas
+from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import emoji, paths
 from mazeprint.layout.colors import lightness
 from mazeprint.layout.emoji import Region
@@ -51,9 +51,12 @@ def _colors(text: str, areas: Areas, bounds: Box, has_roads: bool) -> Colors | N
         return None
     box = _box_of(text)
     across, down = bounds.width / box.width, bounds.height / box.height
-    matrix = (across, 0, 0, down, bounds.left - across * box.left, bounds.top - down * box.top)
+
+    def place(points: Floats) -> Floats:
+        return (points - box[:2]) * (across, down) + bounds[:2]
+
     spread, masses = (
-        [one._replace(area=affine_transform(one.area, matrix)) for one in some]
+        [one._replace(area=moved(one.area, place)) for one in some]
         for some in (regions, _masses(text))
     )
     floor = areas.floor

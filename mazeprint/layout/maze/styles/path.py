@@ -14,7 +14,7 @@ from mazeprint.frozen.grid import OUTSIDE, Grid
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path
-from mazeprint.layout.maze.figure import Figure, Roads, Spot, Underpass
+from mazeprint.layout.maze.figure import Figure, Roads, Spot
 from mazeprint.layout.maze.styles.walls import bounds_of, ends_of, smooth_of
 
 _NARROW, _WOVEN = 0.82, 0.92  # of a road: to fit narrow passages, and to leave bridges space
@@ -87,7 +87,8 @@ def _lengthened(mouths: Floats) -> Floats:
     return longer
 
 
-def _route(network: Network, route: Ints, width: float) -> tuple[Floats, tuple[Underpass, ...]]:
+def _route(network: Network, route: Ints, width: float) -> tuple[Floats, Floats]:
+    """The route's line, and its underpasses."""
     doors = doors_along(network, route)
     lines = _walked(bends(network, route, doors[:-1], doors[1:]))
     if doors[0] == doors[1]:  # it starts at the hub, where that bend ends
@@ -97,12 +98,12 @@ def _route(network: Network, route: Ints, width: float) -> tuple[Floats, tuple[U
     for step in np.flatnonzero(network.tunnels[doors[1:-1]]):
         both, middle = lines[step : step + 2].reshape(-1, 2), lines[step, -1].copy()
         hidden = np.flatnonzero(np.hypot(*(both - middle).T) < _HIDDEN)
-        line = both[hidden[0] - 1 : hidden[-1] + 2].copy()
-        outwards = line[[1, -2]] - middle
+        lift, landing = both[[hidden[0] - 1, hidden[-1] + 1]]
+        outwards = both[hidden[[0, -1]]] - middle
         sides = middle + outwards * width / 2 / np.hypot(*outwards.T)[:, None]
-        underpasses.append(Underpass(line, sides))
+        underpasses.append([lift, *sides, landing])
         both[hidden] = np.nan
-    return lines.reshape(-1, 2), tuple(underpasses)
+    return lines.reshape(-1, 2), np.reshape(underpasses, (-1, 4, 2))
 
 
 def _rails(network: Network, width: float) -> Path | None:
