@@ -112,6 +112,37 @@ class Roads(NamedTuple):
     ground: Path | None = None  # what they lie on, unless that is a smooth shape
 
 
+class Scene(NamedTuple):
+    """What is known of a scene before it has a page."""
+
+    setting: str
+    seed: int
+    horizon: float  # the y of the ground's far edge
+    lines: Path  # the middles of its roads
+    middles: Floats  # close points along those
+    markings: Path | None
+    bridges: Path | None  # the middle lines of the upper roads
+    hero: Spot  # the clearings
+    goal: Spot
+    arrow: Path
+
+    def placed(self, scale: float, x: float, y: float) -> "Scene":
+        hero, goal = (
+            Spot((x + scale * at[0], y + scale * at[1]), scale * radius)
+            for at, radius in (self.hero, self.goal)
+        )
+        return self._replace(
+            horizon=y + scale * self.horizon,
+            lines=self.lines.placed(scale, x, y),
+            middles=scale * self.middles + (x, y),
+            markings=self.markings and self.markings.placed(scale, x, y),
+            bridges=self.bridges and self.bridges.placed(scale, x, y),
+            hero=hero,
+            goal=goal,
+            arrow=self.arrow.placed(scale, x, y),
+        )
+
+
 @dataclass(frozen=True, eq=False)
 class Figure:
     bounds: Box
@@ -128,6 +159,7 @@ class Figure:
     roads: Roads | None = None
     smooth: Smooth | None = None
     additions: Additions | None = None
+    scene: Scene | None = None
     # For each bridge that the route goes under, in order, four points: where the pen lifts, the
     # two sides of the bridge, and where the pen comes down.
     underpasses: Floats = field(default_factory=lambda: np.empty((0, 4, 2)))
