@@ -12,8 +12,9 @@ import shapely
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from mazeprint.engine.contours import area_of, geometries_of, lines_of, rings_of
+from mazeprint.engine.contours import area_of, geometries_of, lines_of, moved, rings_of
 from mazeprint.engine.segments import corners_of, segments_of
+from mazeprint.engine.shading import masses_in, pockets_in
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.frozen.graph import spanning_forest
 from mazeprint.frozen.smooth.art import Art
@@ -105,6 +106,16 @@ def _cell_beside(starts: Floats, stops: Floats, clipping: Clipping) -> Ints:
     return found
 
 
+class Areas(NamedTuple):
+    """The parts of a smooth maze that may be shaded or coloured, in cell widths."""
+
+    whole: BaseGeometry  # all that lies within the middle of its outline
+    floor: BaseGeometry
+    closed: BaseGeometry  # what is not maze
+    ink: BaseGeometry
+    masses: BaseGeometry  # the insides of the ink's large solid parts
+
+
 class Tracing(NamedTuple):
     """What to draw, in cell widths. The rings of an area are to be filled together."""
 
@@ -112,8 +123,8 @@ class Tracing(NamedTuple):
     bridge_sides: list[Floats]  # those of the walls that join one part of the shape to the next
     outline: list[Floats]
     ink: list[Floats]
-    figure: list[Floats]
     floor: list[Floats]
+    areas: Areas | None = None  # a maze that was read back may have none
 
 
 def trace(clipping: Clipping, opened: Flags) -> Tracing:
@@ -134,15 +145,20 @@ def trace(clipping: Clipping, opened: Flags) -> Tracing:
     )
 
     stroke = clipping.art.stroke * clipping.frame[2] / clipping.art.figure.shape[1]
+    ink = _cut(geometry.ink, gaps, lines, 0.46 * stroke)
+    inside, floor = geometry.figure.buffer(-stroke / 2), geometry.floor
+    closed = inside - floor - gaps.buffer(stroke / 2) | pockets_in(floor, inner, grid.sites)
+    areas = inside | floor, floor, closed, ink, masses_in(ink, geometry.figure, stroke)
     parts = (
         lines_of(lines),
         lines_of(seals - geometry.figure),
         lines_of(geometry.outline - gaps),
-        rings_of(_cut(geometry.ink, gaps, lines, 0.46 * stroke)),
-        rings_of(geometry.figure.buffer(-stroke / 2) - gaps.buffer(stroke)),
-        rings_of(geometry.floor),
+        rings_of(ink),
+        rings_of(floor),
     )
-    return Tracing(*([grid.lattice.place(line) for line in part] for part in parts))
+    place = grid.lattice.place
+    placed = ([place(line) for line in part] for part in parts)
+    return Tracing._make([*placed, Areas(*(moved(area, place) for area in areas))])
 
 
 def _inner_walls(

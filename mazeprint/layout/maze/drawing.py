@@ -10,14 +10,19 @@ import numpy as np
 
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
+from mazeprint.layout.colors import lightness, mixed, paler, share_for
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
-from mazeprint.layout.maze.figure import End, Figure, Gap, Roads, Smooth, Spot
+from mazeprint.layout.look import Look
+from mazeprint.layout.maze.figure import Colors, End, Figure, Gap, Roads, Smooth, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Mark, settle
 
 _ROUNDING, _SMOOTH_ROUNDING = 0.42, 0.28  # of a corridor; clipped cells leave less space to cut
-_TINT = 0.35  # of the accent, on the parts that are not maze
-_ROAD_TINT = 0.1
+_TINT, _GREY = 0.35, 0.2  # of the accent or of black, where a pencil may not go
+_MASS_TINT, _MASS_GREY = 0.6, 0.34  # of a drawing's ink, inside its large solid parts
+# The limits of a floor in its own colour. The look's tint is added to each.
+_FLOOR_SHARE, _FLOOR_INK, _FLOOR_DARKNESS = 0.34, 0.16, 0.05
+_COVERED = 0.5  # of the route's colour, under a bridge
 _RAIL = 1.9  # times the walls' weight
 
 
@@ -29,6 +34,12 @@ class _Layer(NamedTuple):
     stroke: str | None = None
     width: float = 0
     flat_ends: bool = False
+
+
+class _Paints(NamedTuple):
+    under: list[_Layer]  # beneath all the lines
+    ink: str  # the colour of an outline, and of a picture's own lines
+    over: list[_Layer]  # on those
 
 
 @dataclass(frozen=True)
@@ -62,7 +73,8 @@ class Drawing:
     def key(self) -> tuple[Item, ...]:
         if self.figure.additions:
             return self.figure.additions.key(self)
-        return (*self.under_route, Group("route", (self.route(),)))
+        route = (*self._under(self.figure.underpasses), self.route())
+        return (*self.under_route, Group("route", route))
 
     def partly_solved(self, share: float) -> tuple[Item, ...]:
         """The puzzle with only the first part of its route, if its key is that line."""
@@ -71,7 +83,9 @@ class Drawing:
         route = self.route()
         verbs = route.path.verbs
         stop = verbs.find("L", max(1, round(share * len(verbs)))) + 1 or len(verbs)
-        return (*self.puzzle, replace(route, path=Path(verbs[:stop], route.path.points[:stop])))
+        under = self._under(self.figure.underpasses[: verbs.count("M", 1, stop)])
+        begun = replace(route, path=Path(verbs[:stop], route.path.points[:stop]))
+        return (*self.puzzle, *under, begun)
 
     @cached_property
     def placement(self) -> tuple[float, float, float]:
@@ -96,17 +110,16 @@ class Drawing:
         figure, look, fit = self.figure, self.slot.look, self.fit
         smooth, accent = figure.smooth or Smooth(None), look.accent
         outline = smooth.outline or (figure.rim if accent else None)
-        tints = (
-            _Layer(smooth.figure, look.tint(_TINT)),
-            _Layer(smooth.floor, look.tint(_TINT if figure.roads else look.floor_tint)),
-        )
+        colors = smooth.colors() if accent and smooth.colors else None
+        under, ink, over = _in_own_colors(colors, look) if colors else self._shaded(smooth)
         layers = (
-            *(tints if accent else ()),
+            *under,
             _Layer(figure.blocks, look.wall_color),
             _Layer(figure.fillets, look.wall_color, look.wall_color, fit.wall),
             _Layer(figure.walls, None, look.wall_color, fit.wall),
-            _Layer(smooth.ink, accent or look.wall_color),
-            _Layer(outline, None, accent or look.wall_color, fit.outline),
+            _Layer(smooth.ink, ink),
+            *over,
+            _Layer(outline, None, ink, fit.outline),
             *(self._road_layers(figure.roads) if figure.roads else ()),
         )
         items: list[Item] = [replace(figure.picture, bounds=fit.maze)] if figure.picture else []
@@ -116,18 +129,27 @@ class Drawing:
             Ink(placed[layer.path], *layer[1:]) for layer in layers if layer.path in placed
         ]
 
+    def _shaded(self, smooth: Smooth) -> _Paints:
+        """A tint of the accent, or a grey, wherever a pencil may not go."""
+        look, roads = self.slot.look, self.figure.roads
+        shade = paler(look.colored, _TINT if look.accent else _GREY)
+        floor = _Layer(smooth.floor if look.accent else None, look.tint(look.floor_tint))
+        under = [floor, _Layer(smooth.closed or (roads.ground if roads else None), shade)]
+        ink = look.accent or look.wall_color
+        masses = _Layer(smooth.masses, paler(ink, _MASS_TINT if look.accent else _MASS_GREY))
+        return _Paints(under, ink, [masses])
+
     def _road_layers(self, roads: Roads) -> tuple[_Layer, ...]:
         """Wide strokes with narrower ones over them, which leaves the edges of all the roads."""
         look, wall, corridor = self.slot.look, self.fit.wall, self.fit.corridor
-        edge, floor = look.wall_color, WHITE
-        if look.accent and not self.figure.smooth:  # the roads are then the outline
-            edge, floor = look.accent, look.tint(_ROAD_TINT)
+        # With no shape round them the roads are the outline, which takes the accent.
+        edge = look.accent if look.accent and not self.figure.smooth else look.wall_color
         return (
             _Layer(roads.lines, None, edge, corridor + wall),
             _Layer(roads.mouths, None, edge, corridor + wall, flat_ends=True),
-            _Layer(roads.plaza, floor, edge, wall),
-            _Layer(roads.lines, None, floor, corridor - wall),
-            _Layer(roads.mouth_floors, None, floor, corridor - wall, flat_ends=True),
+            _Layer(roads.plaza, WHITE, edge, wall),
+            _Layer(roads.lines, None, WHITE, corridor - wall),
+            _Layer(roads.mouth_floors, None, WHITE, corridor - wall, flat_ends=True),
             _Layer(roads.rails, None, edge, _RAIL * wall),
         )
 
@@ -154,6 +176,11 @@ class Drawing:
             _pushed(end, half_outline), self.fit.maze.grown(half_outline), crowding
         )
 
+    def _under(self, underpasses: Floats) -> list[Ink]:
+        scale, x, y = self.placement
+        color, fit = self.slot.look.route_color, self.fit
+        return under_bridges(underpasses * scale + (x, y), color, fit.route, fit.wall)
+
     def route(self) -> Ink:
         scale, x, y = self.placement
         outline, corridor, width = self.fit.outline, self.fit.corridor, self.fit.route
@@ -170,6 +197,17 @@ class Drawing:
         return Ink(route_path(points, corridor, rounding), None, self.slot.look.route_color, width)
 
 
+def _in_own_colors(colors: Colors, look: Look) -> _Paints:
+    def pale(color: str) -> str:
+        share = share_for(color, _FLOOR_INK + look.floor_tint)
+        light = (_FLOOR_DARKNESS + look.floor_tint) / max(1 - lightness(color), 0.01)
+        return mixed(WHITE, color, min(share, light, _FLOOR_SHARE + look.floor_tint))
+
+    under = [_Layer(path, pale(color)) for path, color in colors.floor]
+    under += [_Layer(*patch) for patch in colors.closed]
+    return _Paints(under, look.wall_color, [_Layer(*patch) for patch in colors.masses])
+
+
 def _pushed(gap: Gap, by: float) -> Gap:
     (x, y), (dx, dy) = gap.at, gap.outward
     return gap._replace(at=(x + by * dx, y + by * dy))
@@ -177,6 +215,20 @@ def _pushed(gap: Gap, by: float) -> Gap:
 
 def route_path(points: Floats, corridor: float, rounding: float = _ROUNDING) -> Path:
     return paths.joined(*(paths.rounded(seen, rounding * corridor) for seen in _seen(points)))
+
+
+def under_bridges(underpasses: Floats, color: str, width: float, wall: float) -> list[Ink]:
+    """What joins up a route: it runs up to each rail, and shows paler through the bridge."""
+    if not len(underpasses):
+        return []
+    lift, near, far, landing = underpasses.transpose(1, 0, 2)
+    half_rail = (far - near) * _RAIL * wall / 2 / np.hypot(*(far - near).T)[:, None]
+    outside = np.hstack([lift, near - half_rail, far + half_rail, landing]).reshape(-1, 4)
+    covered = np.hstack([near + half_rail, far - half_rail])
+    return [
+        Ink(paths.segments(outside), None, color, width, flat_ends=True),
+        Ink(paths.segments(covered), None, paler(color, _COVERED), width, flat_ends=True),
+    ]
 
 
 def _seen(points: Floats) -> list[Floats]:

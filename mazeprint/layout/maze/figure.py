@@ -1,8 +1,11 @@
 """What is to be drawn of a maze, ours or one made elsewhere, in the maze's own units."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+import numpy as np
 
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout.items import Box, Item, Path, Picture
@@ -74,13 +77,28 @@ class Footprint(NamedTuple):
         return bool(self.needs and self.needs.has_labels)
 
 
+class Patch(NamedTuple):
+    path: Path
+    color: str
+
+
+class Colors(NamedTuple):
+    """A picture's own colours, at full strength, each part's in the order of painting."""
+
+    floor: list[Patch]
+    closed: list[Patch]
+    masses: list[Patch]
+
+
 class Smooth(NamedTuple):
     """What a smooth shape has besides its walls."""
 
     outline: Path | None  # to be stroked, heavier than they are
     ink: Path | None = None  # its own drawing, to be filled
-    figure: Path | None = None  # all that it covers, and the part of that which is maze
-    floor: Path | None = None
+    floor: Path | None = None  # the part of it that is maze, unless that is roads
+    closed: Path | None = None  # wherever a pencil may not go
+    masses: Path | None = None  # the insides of the ink's large solid parts
+    colors: Callable[[], Colors | None] | None = None  # worked out only for a page in colour
 
 
 class Roads(NamedTuple):
@@ -91,6 +109,7 @@ class Roads(NamedTuple):
     mouth_floors: Path  # a hair longer, so that no seam shows
     plaza: Path | None  # the edge of the room
     rails: Path | None  # the sides of bridges
+    ground: Path | None = None  # what they lie on, unless that is a smooth shape
 
 
 class Scene(NamedTuple):
@@ -141,6 +160,9 @@ class Figure:
     smooth: Smooth | None = None
     additions: Additions | None = None
     scene: Scene | None = None
+    # For each bridge that the route goes under, in order, four points: where the pen lifts, the
+    # two sides of the bridge, and where the pen comes down.
+    underpasses: Floats = field(default_factory=lambda: np.empty((0, 4, 2)))
 
     @cached_property
     def footprint(self) -> Footprint:

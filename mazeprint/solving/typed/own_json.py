@@ -16,8 +16,9 @@ from scipy.spatial import KDTree
 from mazeprint import puzzles
 from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.shading import enclosed_by
 from mazeprint.engine.solver import survey
-from mazeprint.engine.tracing import Tracing
+from mazeprint.engine.tracing import Areas, Tracing
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.frozen.grid import OUTSIDE, Grid, Lattice
@@ -25,7 +26,6 @@ from mazeprint.frozen.openings import ANYWHERE, CENTER, Opening, touching_cells
 from mazeprint.frozen.recipe import MAX_CELLS, SMOOTH, STEPPED, Recipe
 from mazeprint.frozen.smooth.clipping import Clipping
 from mazeprint.frozen.tilings import TILINGS
-from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.messages import Message
 from mazeprint.options.fields import OneOf
@@ -113,7 +113,7 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
     maze = _rebuild(stored, cells, pairs, list(ends.values()))
     notes = [Message("read_as_json", count=len(maze.route))]
     style = "path" if stored.crossings else "walls"
-    return Solved(places[maze.route], notes, partial(_figure, maze), style=style)
+    return Solved(places[maze.route], notes, partial(figure_of, maze), style=style)
 
 
 def _parse(text: str) -> _Json:
@@ -256,7 +256,11 @@ def _smooth_shape(
     lines, filled = list(map(np.array, stored.outline)), set(stored.filled)
     stroked = [line for number, line in enumerate(lines) if number not in filled]
     ink = [line for number, line in enumerate(lines) if number in filled]
-    tracing = Tracing(inner, [], stroked, ink, figure=[], floor=lines)
+    # JSON has no floor. The outline stands in for it, to keep the route off the walls.
+    tracing = Tracing(inner, [], stroked, ink, floor=lines)
+    if stored.crossings:  # its roads need ground to lie on
+        nothing = shapely.Polygon()
+        tracing = tracing._replace(areas=Areas(enclosed_by(corners), *[nothing] * 4))
     return _Clipping(grid, frame, doors, gates, tracing), opened
 
 
@@ -269,9 +273,3 @@ def _opening(grid: Grid, opened: Flags, cell: int, is_smooth: bool) -> Opening:
     left, top, right, bottom = grid.bounds
     apart = {"top": y - top, "right": right - x, "bottom": bottom - y, "left": x - left}
     return Opening(ANYWHERE if is_smooth else min(apart, key=apart.__getitem__), cell, gaps[0])
-
-
-def _figure(maze: CarvedMaze) -> Figure:
-    figure = figure_of(maze)
-    # JSON has no floor to tint. The outline stood in for it, to keep the route off the walls.
-    return replace(figure, smooth=figure.smooth and figure.smooth._replace(floor=None))
