@@ -14,6 +14,7 @@ from mazeprint.engine.effort import EFFORTS, level_of
 from mazeprint.engine.maze import CarvedMaze, carve
 from mazeprint.engine.pairings import SHORT_SEEDS, reach_of, routes_by_pairing, with_pairing
 from mazeprint.engine.sizing import Silhouette, at_least, cells_in, is_big_enough, sized
+from mazeprint.frozen.build import grid_of
 from mazeprint.frozen.chance import Purpose, draw
 from mazeprint.frozen.openings import ANYWHERE, CENTER
 from mazeprint.frozen.recipe import Recipe
@@ -83,7 +84,8 @@ def maze_at_level(
         for turn in range(batch * _BATCH, (batch + 1) * _BATCH):
             seed = draw(recipe.seed, Purpose.CANDIDATE, level << 16 | turn) % SHORT_SEEDS
             seed = with_story(seed, recipe.seed) if recipe.scene else seed
-            tolerance = _TOLERANCE + _TOLERANCE_STEP * turn
+            # A large scene is slow to carve, and has only one pairing.
+            tolerance = _TOLERANCE + _TOLERANCE_STEP * turn * (level if recipe.scene else 1)
             for maze in _finalists(carve(replace(base, seed=seed), silhouette), target, tolerance):
                 tried.append(maze)
                 insort(candidates, _Candidate(_error(maze, target), maze), key=attrgetter("error"))
@@ -140,7 +142,9 @@ def _error(maze: CarvedMaze, target: _Target) -> float:
 
 def _scene_error(maze: CarvedMaze, target: _Target) -> float:
     """A scene has no pairings to choose from, so less is asked of its route. It must look full."""
-    reach = reach_of(maze.grid, maze.route) + _SCENE_REACH
+    whole, as_key = grid_of(maze.recipe, None), (1, 2**16)  # its distances are worked out once
+    on_route = np.isin(whole.sites @ as_key, maze.grid.sites[maze.route] @ as_key)
+    reach = reach_of(whole, on_route) + _SCENE_REACH
     bare = max(0, _SCENE_ROADS - len(maze.grid) / maze.recipe.cells)
     return target.route_error(len(maze.route), reach) / 2 + 2 * bare
 

@@ -5,10 +5,11 @@ round. Places are in a square of 100 units, which the emoji's longer side fills.
 docs/maintainers/emoji.md describes the table.
 """
 
+import pathlib
 import tomllib
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,18 +17,21 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from mazeprint.frozen.arrays import Floats, Ints
-from mazeprint.layout.items import Box
+from mazeprint.layout import paths
+from mazeprint.layout.items import Box, Path
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, outline_of, plain_emoji, shape
 
 SIDE = 100
 STYLE = Style(300, emoji_first=True)  # the table's places are those of this weight
 CLEAR = "clear"  # in place of a colour, for a space that is no part of the thing
-_DATA = Path(__file__).parent.parent / "data"
+_DATA = pathlib.Path(__file__).parents[1] / "data"
 _LINE = 2.1  # the width of the font's lines
 _THINNEST_MASS = 0.7  # half its width; a finer stripe stays black
 _SPECK = 0.4  # the area of a space that is too small to see
 _HEAVY = 120  # the area of a mass that is lightened even in an emoji that has no row
+_UNDERLAP = 0.6  # a fill reaches under its lines, so that no crack shows
+_ROUGHNESS = 0.12  # how far its edge may be from the true one
 _STEPS = np.array([1 / 3, 2 / 3, 1])[:, None]  # along a curve
 
 
@@ -39,8 +43,11 @@ class Region(NamedTuple):
 
 @cache
 def table() -> dict[str, Mapping[str, str]]:
-    files = sorted((_DATA / "emoji").glob("*.toml"))
-    return {plain_emoji(e): row for file in files for e, row in _read(file).items()}
+    return {
+        plain_emoji(e): row
+        for file in (_DATA / "emoji").glob("*.toml")
+        for e, row in _read(file).items()
+    }
 
 
 @cache
@@ -48,7 +55,7 @@ def palette() -> dict[str, str]:
     return _read(_DATA / "palette.toml")
 
 
-def _read(file: Path) -> dict[str, Any]:
+def _read(file: pathlib.Path) -> dict[str, Any]:
     return tomllib.loads(file.read_text("utf-8"))
 
 
@@ -60,6 +67,21 @@ def facing(emoji: str) -> int:
 def line_color(emoji: str) -> str:
     """Black, unless the emoji is nothing but lines, as a snowflake is."""
     return palette()[table().get(plain_emoji(emoji), {}).get("lines", "black")]
+
+
+@lru_cache(maxsize=256)
+def fills_of(emoji: str) -> list[tuple[Path, bool, str | None]]:
+    """The regions of each kind and colour as one path, with that kind and colour."""
+    alike = defaultdict(list)
+    for area, is_mass, color in colored_regions(emoji):
+        alike[is_mass, color].append(area if is_mass else area.buffer(_UNDERLAP, quad_segs=1))
+    fills = []
+    for (is_mass, color), areas in alike.items():
+        simple = shapely.simplify(areas, _ROUGHNESS, preserve_topology=False)
+        rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(simple)))
+        if path := paths.lines([shapely.get_coordinates(ring).round(1) for ring in rings]):
+            fills.append((path, is_mass, color))
+    return fills
 
 
 @lru_cache(maxsize=256)

@@ -1,30 +1,22 @@
 """An emoji or a user's picture, at any size and place."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import blake2b
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.silhouettes.fonts import EMOJI
-from mazeprint.layout import paths
 from mazeprint.layout.colors import mixed
 from mazeprint.layout.items import BLACK, WHITE, Box, Ink, Motif, Picture, Stamp, Text
 from mazeprint.layout.look import SMALLEST_TEXT, Look
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, shape
 
-if TYPE_CHECKING:
-    from mazeprint.layout.emoji import Region
-
 _TINT, _MASS_TINT = 0.25, 0.6  # of the accent, for an emoji that has no colours of its own
-_UNDERLAP = 0.6  # of a hundred: a fill reaches under its lines, so that no crack shows
-_ROUGHNESS = 0.12  # and how far its edge may be from the true one
 
 
 class Artwork(NamedTuple):
@@ -65,6 +57,12 @@ class Paint(NamedTuple):
     tint: str | None  # for those that have no colours of their own; None leaves them all white
     paleness: float = 0  # the share of white in every colour, that of the lines too
 
+    def of(self, color: str | None, is_mass: bool) -> str:
+        """What a region of that colour is filled with. Black stays, for the eyes."""
+        if not color or not (self.tint or color == BLACK):
+            color = mixed(WHITE, self.tint or WHITE, _MASS_TINT if is_mass else _TINT)
+        return mixed(color, WHITE, self.paleness)
+
 
 def icon_sign(icon: Icon, extent: float, look: Look) -> Sign:
     """The icon, `extent` long on its longer side and not yet in its place."""
@@ -104,28 +102,12 @@ def _lettered(text: str, paint: Paint, style: Style) -> Motif:
         own_em, own_x, own_y = emoji.placement(shape(one, emoji.STYLE))
         scale = em / own_em
         shift = x + em * glyph.x - scale * own_x, y - scale * own_y
-        for is_mass, fill in _fills(emoji.colored_regions(one), paint):
-            (over if is_mass else under).append(replace(fill, path=fill.path.placed(scale, *shift)))
+        for path, is_mass, color in emoji.fills_of(one):
+            fill = Ink(path.placed(scale, *shift), paint.of(color, is_mass))
+            (over if is_mass else under).append(fill)
     spokes = lines.outlined().path.points - lines.bounds.centre
     radius = float(np.hypot(*spokes.T).max(initial=1))
     return Motif(repr((text, paint)), (*under, lines, *over), lines.bounds, radius)
-
-
-def _fills(regions: "list[Region]", paint: Paint) -> Iterator[tuple[bool, Ink]]:
-    """One fill for the spaces of each colour, and one for its masses."""
-    import shapely
-
-    alike = defaultdict(list)
-    for area, is_mass, color in regions:
-        tint = mixed(WHITE, paint.tint or WHITE, _MASS_TINT if is_mass else _TINT)
-        shown = mixed(
-            color if color and (paint.tint or color == BLACK) else tint, WHITE, paint.paleness
-        )
-        alike[is_mass, shown].append(area if is_mass else area.buffer(_UNDERLAP, quad_segs=1))
-    for (is_mass, color), areas in alike.items():
-        rings = shapely.get_rings(shapely.orient_polygons(shapely.simplify(areas, _ROUGHNESS)))
-        if path := paths.lines([shapely.get_coordinates(ring).round(1) for ring in rings]):
-            yield is_mass, Ink(path, color)
 
 
 def moved(sign: _Sign, x: float, y: float) -> _Sign:

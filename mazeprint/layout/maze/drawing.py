@@ -176,9 +176,15 @@ class Drawing:
             _pushed(end, half_outline), self.fit.maze.grown(half_outline), crowding
         )
 
+    @property
+    def _route_color(self) -> str:
+        """A grey one would be lost in a grey scene."""
+        look = self.slot.look
+        return (look.with_dark_route() if self.figure.scene and look.mono else look).route_color
+
     def _under(self, underpasses: Floats) -> list[Ink]:
         scale, x, y = self.placement
-        color, fit = self.slot.look.route_color, self.fit
+        color, fit = self._route_color, self.fit
         return under_bridges(underpasses * scale + (x, y), color, fit.route, fit.wall)
 
     def route(self) -> Ink:
@@ -194,7 +200,7 @@ class Drawing:
                 keep_off = [item.bounds.grown(0.8 * width) for item in group.items]
                 points = _led_towards(points, end, keep_off)[::-1]
         rounding = _SMOOTH_ROUNDING if self.figure.smooth else _ROUNDING
-        return Ink(route_path(points, corridor, rounding), None, self.slot.look.route_color, width)
+        return Ink(route_path(points, corridor, rounding), None, self._route_color, width)
 
 
 def _in_own_colors(colors: Colors, look: Look) -> _Paints:

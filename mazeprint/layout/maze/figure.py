@@ -117,7 +117,7 @@ class Scene(NamedTuple):
 
     setting: str
     seed: int
-    horizon: float  # the y of the ground's far edge
+    horizon: float  # the y of the line that far things stand on
     lines: Path  # the middles of its roads
     middles: Floats  # close points along those
     markings: Path | None

@@ -20,7 +20,7 @@ class Stage(NamedTuple):
     """A scene's frame on its page."""
 
     box: Box
-    horizon: float  # the y of the ground's far edge
+    horizon: float  # the y of the line that far things stand on
     line: float  # the weight of its finest lines
 
     @property
@@ -32,9 +32,9 @@ class Stage(NamedTuple):
     def sky(self) -> Box:
         return self.box._replace(bottom=self.horizon)
 
-    def ground_at(self, x: Floats | float) -> Floats:
-        """The ground rises a little above the horizon here and there."""
-        return np.asarray(self.horizon - 0.008 * self.unit * (1 + np.sin(7 * x / self.unit)))
+    def ground_at(self, x: Floats) -> Floats:
+        """The ground goes on a little beyond the horizon, where things stand."""
+        return np.asarray(self.horizon - 0.006 * self.unit * (2.6 + np.sin(7 * x / self.unit)))
 
 
 def landscape(stage: Stage, horizon: str | None, colors: Colors, random: Random) -> list[Ink]:

@@ -43,7 +43,7 @@ def scene_items(
             stamp = _stamp(
                 one, paint._replace(paleness=_PALE * is_key), look, random.choice((-1, 1))
             )
-            (flying if one.flies else standing).append(stamp)
+            (flying if one.place == "sky" else standing).append(stamp)
 
     def in_clearing(icon: Icon | None, spot: Spot) -> Stamp:
         inwards = 1 if spot.at[0] < stage.box.centre[0] else -1
@@ -113,18 +113,14 @@ def _furnished(
     """The scenery, and the marks that give the ground between it a texture."""
     offered = _offered(setting, icons)
     unit = stage.unit
-    box = stage.box._replace(top=stage.horizon - 0.02 * unit).grown(-0.008 * unit)
+    box = stage.box._replace(top=stage.horizon).grown(-0.008 * unit)
     ground = FreeGround(box, unit, scene.middles, 0.62 * road)
     for end in (scene.hero, scene.goal):
         ground.take(*end.at, end.radius + 0.2 * road)
     placed = list(scenery.along_the_horizon(stage, offered["horizon"], offered["sky"], random))
-    for one in placed:
-        ground.take(one.x, one.y, one.radius)
     placed += scenery.on_the_ground(ground, offered, unit, random)
     places = ground.scattered(_TEXTURE * unit, _TEXTURE_PITCH, random)
-    return placed, texture(
-        setting.texture, places[places[:, 1] > stage.horizon + _TEXTURE * unit], _TEXTURE * unit
-    )
+    return placed, texture(setting.texture, places, _TEXTURE * unit)
 
 
 def _offered(setting: Setting, icons: Icons) -> Mapping[str, Sequence[Icon]]:
@@ -145,7 +141,10 @@ def _plain(icon: Icon | None) -> Icon | None:
 
 def _stamp(placed: Placed, paint: Paint, look: Look, facing: int) -> Stamp:
     """The icon, as large as its circle allows, and turned to the left (-1) or the right (1)."""
-    icon, x, y, radius, _ = placed
+    icon, x, y, radius, place = placed
     motif = motif_of(icon, paint, look)
     is_mirrored = isinstance(icon, str) and emoji.facing(icon) == -facing
-    return Stamp(motif, x, y, radius / motif.radius, is_mirrored)
+    scale = radius / motif.radius
+    if place == "horizon":
+        y += radius - scale * motif.bounds.height / 2
+    return Stamp(motif, x, y, scale, is_mirrored)

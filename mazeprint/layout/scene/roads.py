@@ -9,10 +9,9 @@ from random import Random
 
 import numpy as np
 
-from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.engine.roads import bends, network_of, ways_through
-from mazeprint.frozen.arrays import Flags, Floats
+from mazeprint.engine.roads import Network, bends, network_of, ways_through
+from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.frozen.build import grid_of
 from mazeprint.frozen.openings import Opening
 from mazeprint.frozen.plots import Plot, end_plots
@@ -20,135 +19,130 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path
 from mazeprint.layout.maze.figure import Figure, Scene, Spot
-from mazeprint.layout.maze.styles import path as path_style
+from mazeprint.layout.maze.styles.path import route_along
 from mazeprint.layout.scene.settings import setting_of
 
 Points = np.ndarray[tuple[int, ...], np.dtype[np.complex128]]
+Warp = Callable[[Points], Points]
 
 ROADS = {"square": 0.6, "hex": 0.53}  # their widths; the sharp bends of hexagons need less
-_MARGIN = 0.3  # of ground round the grid, besides what the warp may add
+_MARGIN = 0.3  # of ground round the grid, for the warp to use
 _SKY = 0.16  # of the grid's height
-# Each wave has a height, and its radians to a cell along its crests' normal and across that.
+# Each wave's height, and its radians to a cell: sideways, which shears, and lengthways.
 _WAVES = ((0.13, 0.95, 0.2), (0.14, 0.42, -0.25))
-_CLEARING = 0.5  # its radius, as a share of its plot's side
-_GROUND_ROUND = (0.22, 0.36)  # between other roads and the hero's clearing, and the goal's
+_VERGE = 0.24  # the least ground between a clearing and a road
 _ARROW = 0.8  # its length, unless the hero is near or is many cells wide
-_INTO_THE_MAZE = 0.36  # from its gap to the arrow's tip
+_INTO_THE_MAZE = {"square": 0.36, "hex": 0.2}  # from the gap to the arrow's tip
 _ARROW_OUTLINE = np.array([0.12j, 0.48 + 0.12j, 0.48 + 0.32j, 1])  # one half, from tail to tip
 
 
 def bounds_of(recipe: Recipe) -> Box:
-    grid = Box(*grid_of(recipe, None).bounds)
-    return grid.grown(_MARGIN).inset(top=-_SKY * grid.height)
+    ground = _ground(recipe)
+    return ground.inset(top=-_SKY * (ground.height - 2 * _MARGIN))
+
+
+def _ground(recipe: Recipe) -> Box:
+    return Box(*grid_of(recipe, None).bounds).grown(_MARGIN)
 
 
 def figure(maze: CarvedMaze) -> Figure:
-    recipe, network = maze.recipe, network_of(maze)
+    recipe, network, warp = maze.recipe, network_of(maze), _warp(maze.recipe.seed)
     assert recipe.scene
-    warp, grid = _warp(recipe.seed), Box(*grid_of(recipe, None).bounds)
-    cells, entries, exits = ways_through(network)
-    cubics = _points(paths.as_cubics(bends(network, cells, entries, exits)))
-    curves = warp(np.stack([cubics[:, at : at + 4] for at in (0, 3, 6)], axis=1))
-    # A bend's middle curve runs from edge to edge of its cell. The others lead under bridges.
-    is_real = abs(curves[..., 0] - curves[..., 3]) > 1e-6
-    is_real[:, 0] &= network.tunnels[entries]
-    is_real[:, 2] &= network.tunnels[exits]
-    roads = curves[is_real]
+    cells, through, under = _curves(network, warp)
+    hero, goal = _clearings(maze, through, np.isin(cells, maze.route))
+    lead_out, lead_in = _lead(maze, maze.entrance, hero, warp), _lead(maze, maze.exit, goal, warp)
+    width, reach = ROADS[recipe.grid], _INTO_THE_MAZE[recipe.grid]
+    roads, arrow = np.vstack([through, under, lead_out, lead_in]), _arrow(lead_out, hero, reach)
 
-    clearings, lead_ins = [], []
-    ends = zip(end_plots(recipe), (maze.entrance, maze.exit), _GROUND_ROUND, strict=True)
-    for plot, opening, ground in ends:
-        clearings.append(_clearing(plot, grid, recipe, roads, ground))
-        lead_ins.append(_lead_in(maze, opening, clearings[-1], warp))
-    hero, goal = clearings
-    arrow = _arrow(lead_ins[0], hero)
-    route = warp(_points(path_style._route_line(network, maze.route)))
-    route = route[(abs(route - route[0]) > 1.45 * _INTO_THE_MAZE).argmax() :]
-    arrival = _along(lead_ins[1], np.linspace(0, 1, 24))
-    arrival = arrival[abs(arrival - complex(*goal.at)) > 1.05 * goal.radius]
-
-    is_fork = np.bincount(cells)[cells] > 1
-    is_bridge = np.isin(cells, maze.tunnels[:, 2])
     mark = MARKINGS[setting_of(recipe.scene).marking]
-    markings = mark(curves[:, 1], is_fork, Random(recipe.seed))
-    all_roads = np.vstack([roads, *lead_ins])
+    markings = mark(through, np.bincount(cells)[cells] > 1, Random(recipe.seed))
+    bridges = through[np.isin(cells, maze.tunnels[:, 2])]
     scene = Scene(
         recipe.scene,
         recipe.seed,
-        grid.top - _MARGIN,
-        _path(all_roads),
-        _xy(_along(all_roads, np.linspace(0, 1, 9)).ravel()),
-        paths.lines(list(_xy(markings))),
-        _path(curves[is_bridge, 1]) if is_bridge.any() else None,
-        hero,
-        goal,
-        paths.polygon(_xy(arrow).tolist()),
+        horizon=_ground(recipe).top,
+        lines=_path(roads),
+        middles=_xy(_along(roads, np.linspace(0, 1, 9)).ravel()),
+        markings=paths.lines(list(_xy(markings))),
+        bridges=_path(bridges) if len(bridges) else None,
+        hero=hero,
+        goal=goal,
+        arrow=paths.polygon(_xy(arrow).tolist()),
     )
-    line = _xy(np.r_[arrow[len(_ARROW_OUTLINE) - 1], route, arrival])
-    return Figure(bounds_of(recipe), ROADS[recipe.grid], line, (), scene=scene)
+
+    route, underpasses = (warp(_points(part)) for part in route_along(network, maze.route, width))
+    past_arrow = route[(abs(route - route[0]) > 1.45 * reach).argmax() :]
+    arrival = _along(lead_in, np.linspace(0, 1, 24))
+    arrival = arrival[abs(arrival - complex(*goal.at)) > 1.05 * goal.radius]
+    line = _xy(np.r_[arrow[len(_ARROW_OUTLINE) - 1], past_arrow, arrival])
+    return Figure(bounds_of(recipe), width, line, (), scene=scene, underpasses=_xy(underpasses))
 
 
-def _warp(seed: int) -> Callable[[Points], Points]:
+def _warp(seed: int) -> Warp:
     """Slow waves that bend the lattice. They mostly shear it, so roads stay as far apart."""
-    phases = [Random(seed + turn).uniform(0, math.tau) for turn in range(2 * len(_WAVES))]
+    random = Random(seed)
+    waves = [(*wave, random.uniform(0, math.tau), random.uniform(0, math.tau)) for wave in _WAVES]
 
     def warp(points: Points) -> Points:
-        x, y, moved = points.real, points.imag, points
-        for (height, along, across), one, other in zip(
-            _WAVES, phases[::2], phases[1::2], strict=True
-        ):
-            moved = moved + height * np.sin(along * y + across * x + one)
-            moved = moved + height * np.sin(along * x - across * y + other) * 1j
-        return moved
+        x, y = points.real, points.imag
+        for height, sideways, lengthways, one, other in waves:
+            points = points + height * np.sin(sideways * y + lengthways * x + one)
+            points = points + height * np.sin(sideways * x - lengthways * y + other) * 1j
+        return points
 
     return warp
 
 
-def _clearing(plot: Plot, grid: Box, recipe: Recipe, roads: Points, ground: float) -> Spot:
-    """The largest disc in the plot's corner that leaves that much ground to the nearest road."""
-    pitch = CORRIDORS[recipe.grid].pitch
-    assert pitch
-    outer = grid.grown(_MARGIN / 3)
-    corner = complex(
-        outer.right if plot.col else outer.left, outer.bottom if plot.row else outer.top
+def _curves(network: Network, warp: Warp) -> tuple[Ints, Points, Points]:
+    """For every way through a cell: that cell and its curve. Then the curves under bridges."""
+    cells, entries, exits = ways_through(network)
+    cubics = warp(_points(paths.as_cubics(bends(network, cells, entries, exits))))
+    before, through, after = (cubics[:, first : first + 4] for first in (0, 3, 6))
+    leads_on = network.tunnels[exits] & (entries != exits)
+    return cells, through, np.vstack([before[network.tunnels[entries]], after[leads_on]])
+
+
+def _clearings(maze: CarvedMaze, curves: Points, on_route: Flags) -> tuple[Spot, Spot]:
+    """The hero's and the goal's. A wrong road keeps at least its own width from the goal's."""
+    road, (hero, goal) = ROADS[maze.recipe.grid], end_plots(maze.recipe)
+    corners = _ground(maze.recipe).grown(-2 * _MARGIN / 3)
+    kept_off = np.where(on_route, _VERGE, max(road, goal.side / 5))
+    return (
+        _clearing(hero, corners, curves, np.full(len(curves), road / 2 + _VERGE)),
+        _clearing(goal, corners, curves, road / 2 + kept_off),
     )
-    radii = np.linspace(0.3, 1, 30) * (_CLEARING * plot.side * pitch[0] + _MARGIN / 3)
-    centres = corner + radii * complex(-1 if plot.col else 1, -1 if plot.row else 1)
-    middles = _along(roads, np.array([0.5, 0.75, 0.25])).ravel()
-    near = middles[abs(middles - centres[-1]) < 2 * plot.side]
-    best = (
-        max(
-            1,
-            int(
-                (
-                    abs(near - centres[:, None]).min(axis=1)
-                    > radii + ROADS[recipe.grid] / 2 + ground
-                ).sum()
-            ),
-        )
-        - 1
-    )
+
+
+def _clearing(plot: Plot, corners: Box, curves: Points, kept_off: Floats) -> Spot:
+    """The largest disc in the plot's corner that stays so far from the middle of each curve."""
+    x, across = (corners.right, -1) if plot.col else (corners.left, 1)
+    y, down = (corners.bottom, -1) if plot.row else (corners.top, 1)
+    radii = np.linspace(0.2, 0.55, 36) * plot.side
+    centres = complex(x, y) + radii * complex(across, down)
+    near = abs(curves[:, 0] - centres[-1]) < 2 * plot.side
+    points = _along(curves[near], np.linspace(0, 1, 5))
+    free = (abs(points - centres[:, None, None]) - kept_off[near, None]).min(axis=(1, 2))
+    best = max(0, int(np.sum(free > radii)) - 1)
     return Spot((centres[best].real, centres[best].imag), float(radii[best]))
 
 
-def _lead_in(
-    maze: CarvedMaze, opening: Opening, clearing: Spot, warp: Callable[[Points], Points]
-) -> Points:
+def _lead(maze: CarvedMaze, opening: Opening, clearing: Spot, warp: Warp) -> Points:
     """The curve from a gap to the middle of its clearing."""
-    gap = _points(maze.grid.lattice.place(maze.grid.middles(np.array([opening.edge]))))[0]
-    hub, middle = _points(maze.grid.centres(np.array([opening.cell])))[0], complex(*clearing.at)
+    grid, middle = maze.grid, complex(*clearing.at)
+    gap = _points(grid.lattice.place(grid.middles(np.array([opening.edge]))))[0]
+    hub = _points(grid.centres(np.array([opening.cell])))[0]
     start, onward = warp(np.array([gap, gap + (gap - hub) / 10]))
     pull = (onward - start) / abs(onward - start) * abs(middle - start) / 3
     return np.array([start, start + pull, (start + pull + middle) / 2, middle])
 
 
-def _arrow(lead_in: Points, hero: Spot) -> Points:
+def _arrow(lead: Points, hero: Spot, reach: float) -> Points:
     """It lies on the road, and points away from the hero."""
-    gap, onward = lead_in[:2]
-    tip = gap + _INTO_THE_MAZE * (gap - onward) / abs(gap - onward)
-    way = _along(lead_in, np.linspace(0, 1, 50))
-    way = way[abs(way - complex(*hero.at)) > hero.radius]
-    tail = way[abs(way - tip) <= max(_ARROW, hero.radius / 2)][-1]
+    gap, onward = lead[:2]
+    tip = gap + reach * (gap - onward) / abs(gap - onward)
+    way = _along(lead, np.linspace(0, 1, 50))
+    is_short = abs(way - tip) <= max(_ARROW, hero.radius / 2)
+    tail = np.r_[gap, way[is_short & (abs(way - complex(*hero.at)) > hero.radius)]][-1]
     return np.asarray(tail + (tip - tail) * np.r_[_ARROW_OUTLINE, _ARROW_OUTLINE[-2::-1].conj()])
 
 

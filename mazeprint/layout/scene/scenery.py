@@ -24,7 +24,7 @@ class Placed(NamedTuple):
     x: float  # of the circle that it fills
     y: float
     radius: float
-    flies: bool = False
+    place: str = "ground"  # or the horizon, or the sky
 
 
 class FreeGround:
@@ -113,7 +113,9 @@ def along_the_horizon(
     for (icon, stands), radius, gap in zip(things, radii, gaps, strict=False):
         x += spare * gap + radius
         if stands:
-            yield Placed(icon, x, float(stage.ground_at(x)) - 0.65 * radius, radius)
+            yield Placed(icon, x, stage.horizon - radius, radius, "horizon")
         else:
-            yield Placed(icon, x, sky.top + radius * random.uniform(0.95, 1.1), 0.85 * radius, True)
+            yield Placed(
+                icon, x, sky.top + radius * random.uniform(0.95, 1.1), 0.85 * radius, "sky"
+            )
         x += radius

@@ -122,13 +122,14 @@ def _layers(picture: Image.Image, tone: str, texture: Texture, user: _UserPixels
     channels = [255 - darkness if tone == "dark" else darkness for darkness in normalized.channels]
     channels = with_mean_colors(pens.colored, channels, 0.8 * inks.pitch**2)
     found = list(patches(pens.colored, channels, max(4, inks.pitch / 2)))
-    if (
-        len(found) > _MOST_PATCHES
-        and np.ptp(np.asarray(picture.reduce(4)), axis=-1).mean() > _VIVID
-    ):
+    if len(found) > _MOST_PATCHES and _is_vivid(picture):
         found = []  # it is illustrated, and two of its flowers would pass for the ends
     points = {name: np.add(point, 0.5) * zoom - 0.5 for name, point in user.asked.items()}
     return Layers(inks, pens, found, points, zoom, np.ones_like(inks.medium))
+
+
+def _is_vivid(picture: Image.Image) -> bool:
+    return bool(np.ptp(np.asarray(picture.reduce(4)), axis=-1).mean() > _VIVID)
 
 
 def _has_ends_on_walls(layers: Layers, texture: Texture, tone: str) -> bool:

@@ -119,14 +119,12 @@ def _slot(cover: CoverDesign, place: Box) -> Slot:
 
 
 def _sample(cover: CoverDesign, puzzle: Puzzle, place: Box) -> list[Item]:
-    slot, look = _slot(cover, place), cover.look
+    slot, look = _slot(cover, place)._replace(icons=puzzle.captions.icons), cover.look
     caption = place._replace(top=slot.space.bottom).grown(-1.5 * look.zoom)
     title, level = puzzle.captions.title, look.words.level.format(puzzle.info.level)
     name = title if title and len(title) <= _LONGEST_CAPTION else level
     return [
         *card(place, cover),
-        Group(
-            "sample", Drawing(puzzle.figure(), slot._replace(icons=puzzle.captions.icons)).puzzle
-        ),
+        Group("sample", Drawing(puzzle.figure(), slot).puzzle),
         *large_text(name, _CAPTION, caption, look, cover.palette.ink),
     ]
