@@ -15,6 +15,7 @@ from pypdfium2 import PdfDocument
 import mazeprint
 from mazeprint.frozen.algorithms import ALGORITHMS
 from mazeprint.options.printing import STYLES
+from mazeprint.options.scenes import SCENES
 from tests.pictured_mazes import ours
 from tests.scans import spoiled
 from tests.web.browsing import QUIET
@@ -96,6 +97,17 @@ def screenshot() -> None:
         page.screenshot(path=HERE / "web-page.png", animations="disabled")
 
 
+def scenes() -> None:
+    meadow = mazeprint.generate(scene="meadow", level=2, seed=24, paper="a4")
+    pages = [picture(meadow, 75, **one) for one in ({}, {"key": "only"}, {"mono": True})]
+    save_side_by_side(pages, 3, "scene.png")
+    mazes = (
+        mazeprint.generate(scene=name, level=1 + seed % 4 + seed // 8, seed=seed, paper="a4")
+        for seed, name in enumerate(SCENES)
+    )
+    save_side_by_side([picture(maze, 44) for maze in mazes], 4, "scenes.png")
+
+
 def worksheets() -> None:
     maze = mazeprint.generate(level=5, seed=12, paper="a4")
     for name in ("worksheet.pdf", "worksheet.svg"):
@@ -161,6 +173,7 @@ def paperback() -> None:
 
 
 def main() -> None:
+    scenes()
     worksheets()
     galleries()
     comparisons()

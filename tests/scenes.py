@@ -31,6 +31,7 @@ class Printed:
         for path, paint in product(widths, ("stroke", "fill")):
             if path.get(paint) == color:
                 path.set(paint, BLUE)
+        self.road_width = edge
         self.per_mm = max(_ROAD_PIXELS / edge, 2 * _EDGE_PIXELS / (edge - self.floor_width))
 
     def group(self, name):
@@ -89,7 +90,12 @@ def check_scene(maze, **printing):
     route = key.mask([key.group("route")])
     half_width = puzzle.floor_width * puzzle.per_mm / 2
     assert np.median(depth[route]) > 0.7 * half_width, "the route is not in the middle of a road"
-    _check_floor(maze, floor, within(depth > 1.2 * half_width, 3), hero | goal)
+    _check_floor(
+        maze,
+        floor,
+        within(depth > half_width + puzzle.road_width * puzzle.per_mm / 10, 3),
+        hero | goal,
+    )
 
     behind_rails = within(route, half_width / 2) if maze.crossings else route
     assert pieces(behind_rails) == 1, "the route is broken"

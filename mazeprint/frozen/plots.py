@@ -4,6 +4,7 @@ The hero and the goal each have a corner. No two plots touch, so the cells that 
 connected. Both the square and the hex grid number their cells row by row.
 """
 
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +42,7 @@ class Plan(NamedTuple):
 
 def end_plots(recipe: Recipe) -> tuple[Plot, Plot]:
     """The hero's is at one end of the entrance's side, and the goal's as far from it as can be."""
-    side = max(2, (min(recipe.cols, recipe.rows) + 7) // 5)
+    side = max(2, min((isqrt(recipe.cells) + 7) // 5, recipe.cols // 2, recipe.rows // 2))
     hero = _corners_of(recipe.entrance)[draw(recipe.seed, Purpose.OPENING, 0) % 2]
     goal = max(_corners_of(recipe.exit), key=lambda corner: sum(map(int.__ne__, corner, hero)))
     one, other = (

@@ -12,6 +12,7 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs.maker import Context, Maker
 from mazeprint.layout.look import BODY, Look
 from mazeprint.messages import Message
+from mazeprint.options import values
 from mazeprint.options.book import overridden
 from mazeprint.options.maze import GIVEN_AGAIN, SHAPE_OPTIONS
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
@@ -48,6 +49,8 @@ def in_language(given: Given, theme: Theme, lang: str) -> dict[str, Any]:
 
 def compatible_part(entry: Given, own: Given) -> dict[str, Any]:
     """The part of an entry that can stand beside the user's options, and is still true."""
+    if own.get("scene") and values.is_emoji(entry.get("shape_text", "")):
+        entry = _with_shape_as_hero(entry)
     clashing = set(_clashes(entry, own))
     merged = overridden({k: v for k, v in entry.items() if k not in clashing}, own)
     left = {name: value for name, value in entry.items() if merged.get(name) == value}
@@ -57,6 +60,12 @@ def compatible_part(entry: Given, own: Given) -> dict[str, Any]:
     if any(lost & set(rivals) for rivals in RIVAL_ICONS):
         lost.add("instructions")
     return {name: value for name, value in left.items() if name not in lost}
+
+
+def _with_shape_as_hero(entry: Given) -> Given:
+    """The title of a picture maze is still true of a scene in which that picture is the hero."""
+    gone = ("shape_text", "instructions", *RIVAL_ICONS[0])
+    return {k: v for k, v in entry.items() if k not in gone} | {"start_icon": entry["shape_text"]}
 
 
 def _clashes(entry: Given, own: Given) -> Iterator[str]:

@@ -11,6 +11,7 @@ from mazeprint.jobs.theming import checked_theme
 from mazeprint.options.book import Pin
 from mazeprint.options.theme import Entry, Theme
 from tests.frozen.formats import LOSSLESS
+from tests.ink import texts
 from tests.listings import mazes
 from tests.pupil import FILES
 from tests.readers.school import HERE
@@ -38,7 +39,7 @@ def test_the_files_set_all_that_a_theme_and_a_pin_can():
     assert theme.keys() == Theme.model_fields.keys()
     entries = [entry for file in Path().glob("*theme.toml") for entry in tables(file)["maze"]]
     assert {name for entry in entries for name in entry} == Entry.model_fields.keys()
-    pinned = pins("plan.toml") + pins("sheet-plan.toml")
+    pinned = pins("plan.toml") + pins("sheet-plan.toml") + pins("scene-plan.toml")
     assert {name for pin in pinned for name in pin} == Pin.model_fields.keys()
 
 
@@ -58,6 +59,15 @@ def test_a_theme_names_the_kinds_of_its_puzzles():
     assert {maze["title"]: "labels" in maze for maze in listed} == {"Walls": False, "Letters": True}
 
 
+def test_a_theme_and_a_plan_keep_their_scenes_with_hero_goal_and_scenery():
+    for book in (
+        mazeprint.book(theme="scene-theme.toml", count=1, level=1),
+        mazeprint.book("scene-plan.toml"),
+    ):
+        assert [maze["scene"] for maze in mazes(book)] == ["snow"]
+        assert set("🐧🐟🎄") <= set(texts(book.to_bytes())[1])
+
+
 @pytest.mark.parametrize("later", ["border = 1\n[[maze]]", '[[maze]]\ngrid = "cairo"'])
 def test_a_later_theme_is_refused_for_its_format(later):
     Path("later.toml").write_text(f"format = 2\n{later}")
@@ -74,6 +84,7 @@ def test_a_later_theme_is_refused_for_its_format(later):
         "themed-class.toml",
         "asked.toml",
         "sheet-plan.toml",
+        "scene-plan.toml",
     ],
 )
 def test_a_plan_gives_its_mazes_and_their_titles(name):

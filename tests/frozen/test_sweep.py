@@ -141,6 +141,16 @@ def later_options():
         yield Recipe(grid, cols, rows, *which, weave=weave, pairing=pick(range(64))), None
 
 
+def scenes():
+    for number in range(300):
+        pick = dice("scenes", number)
+        grid, cols, rows = pick(("square", "square", "hex")), pick(range(3, 32)), pick(range(3, 27))
+        algorithm = pick(("backtracker", "division-ragged", pick(ALGORITHMS[:-1])))
+        loops, weave = pick((0, 0, 60)), pick((0, pick(range(101)))) if grid == "square" else 0
+        which = "rectangle", algorithm, pick(SIDES[:4]), pick(SIDES[:4]), loops, number
+        yield Recipe(grid, cols, rows, *which, weave=weave, scene="sea"), None
+
+
 def smooth(shape, name, silhouette, cols=13, rows=12):
     pick = dice("smooth", name)
     grid = pick(FLAT)
@@ -181,7 +191,7 @@ def sweep(group, edition):
     if kind == "smooth":
         return smooth_sweep(name)
     return (
-        {"rings": rings, "large": large, "later": later_options}[kind]()
+        {"rings": rings, "large": large, "later": later_options, "scenes": scenes}[kind]()
         if not name
         else mixed(name)
     )

@@ -44,6 +44,19 @@ def test_keys_by_id_and_with_an_uploaded_shape(client):
     assert problem(client.get(f"/api/key/{id}.pdf")).startswith("shape_file")
 
 
+def test_scenery_is_emoji_or_uploads_but_never_a_path(client):
+    options, ring = {"scene": "snow", "level": 1, "seed": 1}, ring_picture("solid")
+    sheet = mazeprint.worksheet(mazeprint.generate(**options), scenery=["🎺", ring])
+    upload = {"scenery": ("ring.png", ring)}
+    reply = client.post("/api/maze.svg", data=options | {"scenery": "🎺"}, files=upload)
+    assert reply.content == sheet.to_bytes("svg")
+    path = options | {"scenery": "samples/gallery.png"}
+    assert "a file on the server" in problem(client.get("/api/maze.svg", params=path))
+    assert "a file on the server" in problem(client.post("/api/book.pdf", json=path))
+    book = {"book": json.dumps(options | {"count": 1})}
+    assert b"/Subtype/Image" in client.post("/api/book.pdf", data=book, files=upload).content
+
+
 def test_themes_pages_and_words_by_name_but_never_by_path(client):
     query = [
         ("theme", "variety"),

@@ -26,9 +26,9 @@ _BORDER_CELL, _BORDER_DEPTH = 4.6, 3  # millimetres on A4, and cells
 
 
 def featured_puzzle(puzzles: Sequence[Puzzle]) -> Puzzle | None:
-    """A featured maze, or else a picture that is no child's name."""
+    """A featured maze, or else a scene, or a picture that is no child's name."""
     featured = [puzzle for puzzle in puzzles if puzzle.featured]
-    pictures = [puzzle for puzzle in puzzles if puzzle.recipe.is_smooth and not puzzle.name]
+    pictures = [p for p in puzzles if p.recipe.scene or (p.recipe.is_smooth and not p.name)]
     return nearest_middle_level(featured or pictures)
 
 

@@ -15,6 +15,8 @@ from mazeprint.layout.paths import Point
 if TYPE_CHECKING:
     from mazeprint.layout.maze.drawing import Drawing
 
+SCENE_STRETCH = 1.3
+
 
 class Gap(NamedTuple):
     """An opening in the outer wall."""
@@ -71,6 +73,7 @@ class Footprint(NamedTuple):
     is_smooth: bool
     has_roads: bool
     needs: Needs | None = None
+    stretch: float = 1  # how many times as wide and as high its frame may be, to fill its slot
 
     @property
     def has_labels(self) -> bool:
@@ -168,6 +171,7 @@ class Figure:
     def footprint(self) -> Footprint:
         is_smooth, has_roads = self.smooth is not None, self.roads is not None
         footprint = footprint_from(self.bounds, self.corridor, self.ends, is_smooth, has_roads)
+        footprint = footprint._replace(stretch=SCENE_STRETCH) if self.scene else footprint
         return footprint._replace(needs=self.additions.needs) if self.additions else footprint
 
 

@@ -77,6 +77,7 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
     if footprint.needs:
         footprint.needs.check(scale, look)
     corridor = scale * footprint.corridor
+    spare_height = max(0, spare_height - (footprint.stretch - 1) * maze.height)
     route = route_width(corridor, wall, look)
     if is_clipped:  # whose passages may be narrower than its corridors
         route = min(route, 0.3 * (corridor - wall))

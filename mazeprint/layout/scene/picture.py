@@ -9,7 +9,7 @@ from mazeprint.layout.colors import GREY, mixed
 from mazeprint.layout.icons import Icon, Icons, Paint, motif_of
 from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Path, Stamp, centred_box
 from mazeprint.layout.look import FINEST_LINE, Look
-from mazeprint.layout.maze.figure import Scene, Spot
+from mazeprint.layout.maze.figure import SCENE_STRETCH, Scene, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot
 from mazeprint.layout.scene import scenery
 from mazeprint.layout.scene.backdrop import Stage, landscape, texture
@@ -17,11 +17,11 @@ from mazeprint.layout.scene.scenery import FreeGround, Placed
 from mazeprint.layout.scene.settings import COLORING_PAGE, Colors, Setting, setting_of
 from mazeprint.typeset.shaping import plain_emoji
 
-_LARGEST_FRAME = 1.3  # times the maze's own width and height
 _PALE = 0.6  # the share of white in a key's backdrop and scenery
 _PALE_GREY = "#b0b0b0"
 _SMALL_KEY = 125  # millimetres: the side of a square of its area. It has no scenery
 _OWN_SCENERY = {"horizon": 0, "large": 3, "medium": 8, "small": 6}  # how many of each size
+_VERGE = 0.12  # of a road: its shadow on both sides
 _FILLS = 0.95  # of its clearing: the hero, or the goal
 _TEXTURE, _TEXTURE_PITCH = 0.011, 15  # a mark's radius in units, and their spacing in steps
 
@@ -37,7 +37,9 @@ def scene_items(
     land: list[Item] = [*landscape(stage, setting.horizon, colors, random)]
     flying, standing = list[Item](), list[Item]()
     if not (is_key and stage.unit < _SMALL_KEY):
-        placed, marks = _furnished(scene, setting, icons, stage, fit.corridor, random)
+        verge = _edge_width(fit, look) / 2 + _VERGE * fit.corridor / 2
+        ground = _free_ground(scene, stage, setting, fit.corridor, verge)
+        placed, marks = _furnished(ground, setting, icons, stage, random)
         land += [Ink(marks, None, colors.texture, stage.line)] if marks else []
         for one in placed:
             stamp = _stamp(
@@ -51,7 +53,7 @@ def scene_items(
 
     frame = paths.rounded_box(stage.box, 0.025 * stage.unit)
     sky = Ink(frame, colors.sky if setting.horizon else colors.ground)
-    arrow = Ink(scene.arrow, colors.arrow, colors.arrow, stage.line)
+    arrow = Ink(scene.arrow, colors.arrow, colors.outline or colors.arrow, stage.line)
     return [
         Group("ground", (sky, *flying, *land), clip=frame),
         Ink(frame, None, colors.edge, 1.5 * stage.line),
@@ -76,13 +78,13 @@ def _colors(setting: Setting, look: Look, is_key: bool) -> Colors:
 def _stage(scene: Scene, fit: Fit, slot: Slot) -> Stage:
     """The frame fills its slot, unless that is of quite another shape than the maze."""
     maze, line = fit.maze, max(FINEST_LINE, 0.0022 * max(fit.maze.width, fit.maze.height))
-    largest = centred_box(*maze.centre, _LARGEST_FRAME * maze.width, _LARGEST_FRAME * maze.height)
+    largest = centred_box(*maze.centre, SCENE_STRETCH * maze.width, SCENE_STRETCH * maze.height)
     box = largest.intersection(slot.space.grown(-line))
     return Stage(box, scene.horizon, line)
 
 
 def _edge_width(fit: Fit, look: Look) -> float:
-    return fit.wall if look.wall_width or look.large_print else max(FINEST_LINE, 0.7 * fit.wall)
+    return look.wall_width or max(FINEST_LINE, 0.7 * fit.wall)
 
 
 def _roads(scene: Scene, colors: Colors, fit: Fit, look: Look, is_key: bool) -> list[Ink]:
@@ -91,7 +93,11 @@ def _roads(scene: Scene, colors: Colors, fit: Fit, look: Look, is_key: bool) -> 
     discs = paths.joined(
         *(paths.circle(*end.at, end.radius - road / 2) for end in (scene.hero, scene.goal))
     )
-    layers = ((colors.verge, road * 1.2), (colors.edge, road + edge), (colors.road, road - edge))
+    layers = (
+        (colors.verge, road + edge + _VERGE * road),
+        (colors.edge, road + edge),
+        (colors.road, road - edge),
+    )
     inks = [
         ink
         for color, width in layers
@@ -107,20 +113,27 @@ def _roads(scene: Scene, colors: Colors, fit: Fit, look: Look, is_key: bool) -> 
     return inks
 
 
+def _free_ground(
+    scene: Scene, stage: Stage, setting: Setting, road: float, verge: float
+) -> FreeGround:
+    box = stage.box._replace(top=stage.horizon) if setting.horizon else stage.box
+    ground = FreeGround(box.grown(-0.008 * stage.unit), stage.unit, scene.middles, road / 2 + verge)
+    for end in (scene.hero, scene.goal):
+        ground.take(*end.at, end.radius + 2 * verge)
+    return ground
+
+
 def _furnished(
-    scene: Scene, setting: Setting, icons: Icons, stage: Stage, road: float, random: Random
+    ground: FreeGround, setting: Setting, icons: Icons, stage: Stage, random: Random
 ) -> tuple[list[Placed], Path | None]:
     """The scenery, and the marks that give the ground between it a texture."""
-    offered = _offered(setting, icons)
-    unit = stage.unit
-    box = stage.box._replace(top=stage.horizon).grown(-0.008 * unit)
-    ground = FreeGround(box, unit, scene.middles, 0.62 * road)
-    for end in (scene.hero, scene.goal):
-        ground.take(*end.at, end.radius + 0.2 * road)
-    placed = list(scenery.along_the_horizon(stage, offered["horizon"], offered["sky"], random))
-    placed += scenery.on_the_ground(ground, offered, unit, random)
-    places = ground.scattered(_TEXTURE * unit, _TEXTURE_PITCH, random)
-    return placed, texture(setting.texture, places, _TEXTURE * unit)
+    offered, radius = _offered(setting, icons), _TEXTURE * stage.unit
+    placed = [
+        *scenery.along_the_horizon(stage, offered["horizon"], offered["sky"], random),
+        *scenery.on_the_ground(ground, offered, stage.unit, random),
+    ]
+    places = ground.scattered(radius, _TEXTURE_PITCH, random)
+    return placed, texture(setting.texture, places, radius)
 
 
 def _offered(setting: Setting, icons: Icons) -> Mapping[str, Sequence[Icon]]:

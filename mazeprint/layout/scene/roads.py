@@ -18,14 +18,22 @@ from mazeprint.frozen.plots import Plot, end_plots
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path
-from mazeprint.layout.maze.figure import Figure, Scene, Spot
+from mazeprint.layout.maze.figure import (
+    SCENE_STRETCH,
+    Figure,
+    Footprint,
+    Scene,
+    Spot,
+    footprint_from,
+)
 from mazeprint.layout.maze.styles.path import route_along
 from mazeprint.layout.scene.settings import setting_of
 
 Points = np.ndarray[tuple[int, ...], np.dtype[np.complex128]]
 Warp = Callable[[Points], Points]
 
-ROADS = {"square": 0.6, "hex": 0.53}  # their widths; the sharp bends of hexagons need less
+_ROADS = {"square": 0.6, "hex": 0.53}  # their widths; the sharp bends of hexagons need less
+_FEW_CELLS, _WIDER = 45, 0.06  # the roads of so small a maze are that much wider, for a fat crayon
 _MARGIN = 0.3  # of ground round the grid, for the warp to use
 _SKY = 0.16  # of the grid's height
 # Each wave's height, and its radians to a cell: sideways, which shears, and lengthways.
@@ -36,7 +44,16 @@ _INTO_THE_MAZE = {"square": 0.36, "hex": 0.2}  # from the gap to the arrow's tip
 _ARROW_OUTLINE = np.array([0.12j, 0.48 + 0.12j, 0.48 + 0.32j, 1])  # one half, from tail to tip
 
 
-def bounds_of(recipe: Recipe) -> Box:
+def footprint(recipe: Recipe) -> Footprint:
+    plain = footprint_from(_bounds(recipe), _width(recipe), (), False, False)
+    return plain._replace(stretch=SCENE_STRETCH)
+
+
+def _width(recipe: Recipe) -> float:
+    return _ROADS[recipe.grid] + _WIDER * (recipe.cells <= _FEW_CELLS)
+
+
+def _bounds(recipe: Recipe) -> Box:
     ground = _ground(recipe)
     return ground.inset(top=-_SKY * (ground.height - 2 * _MARGIN))
 
@@ -51,7 +68,7 @@ def figure(maze: CarvedMaze) -> Figure:
     cells, through, under = _curves(network, warp)
     hero, goal = _clearings(maze, through, np.isin(cells, maze.route))
     lead_out, lead_in = _lead(maze, maze.entrance, hero, warp), _lead(maze, maze.exit, goal, warp)
-    width, reach = ROADS[recipe.grid], _INTO_THE_MAZE[recipe.grid]
+    width, reach = _width(recipe), _INTO_THE_MAZE[recipe.grid]
     roads, arrow = np.vstack([through, under, lead_out, lead_in]), _arrow(lead_out, hero, reach)
 
     mark = MARKINGS[setting_of(recipe.scene).marking]
@@ -75,7 +92,7 @@ def figure(maze: CarvedMaze) -> Figure:
     arrival = _along(lead_in, np.linspace(0, 1, 24))
     arrival = arrival[abs(arrival - complex(*goal.at)) > 1.05 * goal.radius]
     line = _xy(np.r_[arrow[len(_ARROW_OUTLINE) - 1], past_arrow, arrival])
-    return Figure(bounds_of(recipe), width, line, (), scene=scene, underpasses=_xy(underpasses))
+    return Figure(_bounds(recipe), width, line, (), scene=scene, underpasses=_xy(underpasses))
 
 
 def _warp(seed: int) -> Warp:
@@ -104,7 +121,7 @@ def _curves(network: Network, warp: Warp) -> tuple[Ints, Points, Points]:
 
 def _clearings(maze: CarvedMaze, curves: Points, on_route: Flags) -> tuple[Spot, Spot]:
     """The hero's and the goal's. A wrong road keeps at least its own width from the goal's."""
-    road, (hero, goal) = ROADS[maze.recipe.grid], end_plots(maze.recipe)
+    road, (hero, goal) = _width(maze.recipe), end_plots(maze.recipe)
     corners = _ground(maze.recipe).grown(-2 * _MARGIN / 3)
     kept_off = np.where(on_route, _VERGE, max(road, goal.side / 5))
     return (

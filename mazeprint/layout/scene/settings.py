@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.recipe import Recipe
+from mazeprint.layout.colors import GREY
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import BLACK, WHITE
 from mazeprint.layout.look import Look
@@ -33,7 +34,7 @@ class Colors(NamedTuple):
 
 _GROUND = "#e0e0e0"  # a press needs a tenth of its ink
 COLORING_PAGE = Colors(
-    WHITE, WHITE, _GROUND, _GROUND, "#808080", _GROUND, BLACK, WHITE, "#c4c4c4", BLACK, BLACK
+    WHITE, WHITE, _GROUND, _GROUND, "#808080", _GROUND, BLACK, WHITE, "#c4c4c4", GREY, BLACK
 )
 
 

@@ -43,9 +43,7 @@ def figure_of(maze: CarvedMaze, style: str | None = None) -> Figure:
 
 def footprint_of(maze: CarvedMaze, style: str | None) -> Footprint:
     if maze.recipe.scene:
-        return footprint_from(
-            roads.bounds_of(maze.recipe), roads.ROADS[maze.recipe.grid], (), False, False
-        )
+        return roads.footprint(maze.recipe)
     _, corridor, has_roads = _style_for(style, maze.recipe)
     bounds, ends, recipe = bounds_of(maze), ends_of(maze), maze.recipe
     return footprint_from(bounds, corridor(recipe), ends, recipe.is_smooth, has_roads)
