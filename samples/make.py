@@ -98,7 +98,7 @@ def screenshot() -> None:
 
 
 def scenes() -> None:
-    meadow = mazeprint.generate(scene="meadow", level=2, seed=24, paper="a4")
+    meadow = mazeprint.generate(scene="meadow", level=2, seed=96, paper="a4")
     pages = [picture(meadow, 75, **one) for one in ({}, {"key": "only"}, {"mono": True})]
     save_side_by_side(pages, 3, "scene.png")
     mazes = (

@@ -22,6 +22,7 @@ _PALE_GREY = "#b0b0b0"
 _SMALL_KEY = 125  # millimetres: the side of a square of its area. It has no scenery
 _OWN_SCENERY = {"horizon": 0, "large": 3, "medium": 8, "small": 6}  # how many of each size
 _VERGE = 0.12  # of a road: its shadow on both sides
+_NARROW = 8  # millimetres: grey markings would make a narrower road as grey as the ground
 _FILLS = 0.95  # of its clearing: the hero, or the goal
 _TEXTURE, _TEXTURE_PITCH = 0.011, 15  # a mark's radius in units, and their spacing in steps
 
@@ -103,7 +104,7 @@ def _roads(scene: Scene, colors: Colors, fit: Fit, look: Look, is_key: bool) -> 
         for color, width in layers
         for ink in (Ink(scene.lines, None, color, width), Ink(discs, color, color, width))
     ]
-    if scene.markings and not is_key:
+    if scene.markings and not is_key and not (look.mono and road < _NARROW):
         inks.append(Ink(scene.markings, None, colors.marking, max(FINEST_LINE, road / 12)))
     if scene.bridges:
         inks += [

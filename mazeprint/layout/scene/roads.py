@@ -38,7 +38,8 @@ _MARGIN = 0.3  # of ground round the grid, for the warp to use
 _SKY = 0.16  # of the grid's height
 # Each wave's height, and its radians to a cell: sideways, which shears, and lengthways.
 _WAVES = ((0.13, 0.95, 0.2), (0.14, 0.42, -0.25))
-_VERGE = 0.24  # the least ground between a clearing and a road
+_VERGE = 0.2  # the least ground between a clearing and a road
+_RIM = 0.06  # of its plot's side: the ground between a clearing and the frame
 _ARROW = 0.8  # its length, unless the hero is near or is many cells wide
 _INTO_THE_MAZE = {"square": 0.36, "hex": 0.2}  # from the gap to the arrow's tip
 _ARROW_OUTLINE = np.array([0.12j, 0.48 + 0.12j, 0.48 + 0.32j, 1])  # one half, from tail to tip
@@ -122,10 +123,11 @@ def _curves(network: Network, warp: Warp) -> tuple[Ints, Points, Points]:
 def _clearings(maze: CarvedMaze, curves: Points, on_route: Flags) -> tuple[Spot, Spot]:
     """The hero's and the goal's. A wrong road keeps at least its own width from the goal's."""
     road, (hero, goal) = _width(maze.recipe), end_plots(maze.recipe)
-    corners = _ground(maze.recipe).grown(-2 * _MARGIN / 3)
+    corners = _ground(maze.recipe).grown(-_RIM * hero.side)
+    for_arrow = _VERGE * max(1, hero.side - 2)
     kept_off = np.where(on_route, _VERGE, max(road, goal.side / 5))
     return (
-        _clearing(hero, corners, curves, np.full(len(curves), road / 2 + _VERGE)),
+        _clearing(hero, corners, curves, np.full(len(curves), road / 2 + for_arrow)),
         _clearing(goal, corners, curves, road / 2 + kept_off),
     )
 

@@ -34,7 +34,7 @@ class Colors(NamedTuple):
 
 _GROUND = "#e0e0e0"  # a press needs a tenth of its ink
 COLORING_PAGE = Colors(
-    WHITE, WHITE, _GROUND, _GROUND, "#808080", _GROUND, BLACK, WHITE, "#c4c4c4", GREY, BLACK
+    WHITE, WHITE, _GROUND, _GROUND, "#808080", _GROUND, BLACK, WHITE, "#d0d0d0", GREY, BLACK
 )
 
 
