@@ -14,7 +14,7 @@ from mazeprint.layout.colors import mixed
 from mazeprint.layout.items import BLACK, WHITE, Box, Ink, Motif, Picture, Stamp, Text
 from mazeprint.layout.look import SMALLEST_TEXT, Look
 from mazeprint.typeset.fonts import Style
-from mazeprint.typeset.shaping import Line, shape
+from mazeprint.typeset.shaping import Line, plain_emoji, shape
 
 _TINT, _MASS_TINT = 0.25, 0.6  # of the accent, for an emoji that has no colours of its own
 
@@ -64,6 +64,11 @@ class Paint(NamedTuple):
         return mixed(color, WHITE, self.paleness)
 
 
+def plain(icon: Icon | None) -> Icon | None:
+    """In the one form in which icons are compared."""
+    return plain_emoji(icon) if isinstance(icon, str) else icon
+
+
 def icon_sign(icon: Icon, extent: float, look: Look) -> Sign:
     """The icon, `extent` long on its longer side and not yet in its place."""
     if isinstance(icon, Artwork):
@@ -107,7 +112,8 @@ def _lettered(text: str, paint: Paint, style: Style) -> Motif:
             (over if is_mass else under).append(fill)
     spokes = lines.outlined().path.points - lines.bounds.centre
     radius = float(np.hypot(*spokes.T).max(initial=1))
-    return Motif(repr((text, paint)), (*under, lines, *over), lines.bounds, radius)
+    name = repr((text, lines.color, [fill.fill for fill in under + over]))
+    return Motif(name, (*under, lines, *over), lines.bounds, radius)
 
 
 def moved(sign: _Sign, x: float, y: float) -> _Sign:

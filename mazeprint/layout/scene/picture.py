@@ -6,7 +6,7 @@ from random import Random
 
 from mazeprint.layout import emoji, paths
 from mazeprint.layout.colors import GREY, mixed
-from mazeprint.layout.icons import Icon, Icons, Paint, motif_of
+from mazeprint.layout.icons import Icon, Icons, Paint, motif_of, plain
 from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Path, Stamp, centred_box
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.figure import SCENE_STRETCH, Scene, Spot
@@ -15,7 +15,6 @@ from mazeprint.layout.scene import scenery
 from mazeprint.layout.scene.backdrop import Stage, landscape, texture
 from mazeprint.layout.scene.scenery import FreeGround, Placed
 from mazeprint.layout.scene.settings import COLORING_PAGE, Colors, Setting, setting_of
-from mazeprint.typeset.shaping import plain_emoji
 
 _PALE = 0.6  # the share of white in a key's backdrop and scenery
 _PALE_GREY = "#b0b0b0"
@@ -42,10 +41,9 @@ def scene_items(
         ground = _free_ground(scene, stage, setting, fit.corridor, verge)
         placed, marks = _furnished(ground, setting, icons, stage, random)
         land += [Ink(marks, None, colors.texture, stage.line)] if marks else []
+        behind = paint._replace(paleness=_PALE if is_key else 0)
         for one in placed:
-            stamp = _stamp(
-                one, paint._replace(paleness=_PALE * is_key), look, random.choice((-1, 1))
-            )
+            stamp = _stamp(one, behind, look, facing=random.choice((-1, 1)))
             (flying if one.place == "sky" else standing).append(stamp)
 
     def in_clearing(icon: Icon | None, spot: Spot) -> Stamp:
@@ -143,14 +141,8 @@ def _offered(setting: Setting, icons: Icons) -> Mapping[str, Sequence[Icon]]:
     if own := icons.scenery:
         for size, count in _OWN_SCENERY.items():
             offered[size] = list(islice(cycle(own), max(count, len(own)) if count else 0))
-    ends = {_plain(icons.start), _plain(icons.finish)}
-    return {
-        size: [one for one in some if _plain(one) not in ends] for size, some in offered.items()
-    }
-
-
-def _plain(icon: Icon | None) -> Icon | None:
-    return plain_emoji(icon) if isinstance(icon, str) else icon
+    ends = {plain(icons.start), plain(icons.finish)}
+    return {size: [one for one in some if plain(one) not in ends] for size, some in offered.items()}
 
 
 def _stamp(placed: Placed, paint: Paint, look: Look, facing: int) -> Stamp:

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout.colors import GREY
-from mazeprint.layout.icons import Icons
+from mazeprint.layout.icons import Icons, plain
 from mazeprint.layout.items import BLACK, WHITE
 from mazeprint.layout.look import Look
 from mazeprint.layout.page.text import Captions
-from mazeprint.typeset.shaping import plain_emoji
 
 _FOLDER = Path(__file__).parents[2] / "data" / "scenes"
 
@@ -59,9 +58,9 @@ class Setting(NamedTuple):
         """The story with the user's hero and goal, if it has one. Without them, the seed's."""
         first = seed % len(self.stories)
         for story in self.stories[first:] + self.stories[:first]:
-            pairs = ((icons.start, story.hero), (icons.finish, story.goal))
-            if all(
-                not own or (isinstance(own, str) and plain_emoji(own) == its) for own, its in pairs
+            if plain(icons.start) in (None, story.hero) and plain(icons.finish) in (
+                None,
+                story.goal,
             ):
                 return story
         return None
@@ -71,7 +70,7 @@ class Setting(NamedTuple):
         story = self.story(seed, icons) or self.story(seed, Icons())
         assert story
         hero, goal = story.hero, story.goal
-        if icons.start == goal or icons.finish == hero:
+        if plain(icons.start) == goal or plain(icons.finish) == hero:
             hero, goal = goal, hero
         return icons._replace(start=icons.start or hero, finish=icons.finish or goal)
 
