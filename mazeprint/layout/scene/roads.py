@@ -62,7 +62,7 @@ def figure(maze: CarvedMaze) -> Figure:
         lead_ins.append(_lead_in(maze, opening, clearings[-1], warp))
     hero, goal = clearings
     arrow = _arrow(lead_ins[0], hero)
-    route = warp(_points(path_style._route_line(network, maze.route)))
+    route = warp(_points(path_style.route_along(network, maze.route, ROADS[recipe.grid])[0]))
     route = route[(abs(route - route[0]) > 1.45 * _INTO_THE_MAZE).argmax() :]
     arrival = _along(lead_ins[1], np.linspace(0, 1, 24))
     arrival = arrival[abs(arrival - complex(*goal.at)) > 1.05 * goal.radius]

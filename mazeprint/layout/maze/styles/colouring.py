@@ -15,7 +15,7 @@ from mazeprint.layout.colors import lightness
 from mazeprint.layout.emoji import Region
 from mazeprint.layout.items import BLACK, Box, Path
 from mazeprint.layout.maze.figure import Colors, Patch, Smooth
-from mazeprint.typeset.shaping import shape
+from mazeprint.typeset.shaping import plain_emoji, shape
 
 # In the emoji's square of 100 units.
 _LINE, _FINER = 1.5, 0.6  # the width of a picture maze's lines, and how much less than an icon's
@@ -47,7 +47,7 @@ def _path(area: BaseGeometry) -> Path | None:
 
 def _colors(text: str, areas: Areas, bounds: Box, has_roads: bool) -> Colors | None:
     """The colours of the maze within these bounds, or None if its emoji has none of its own."""
-    if emoji.plain(text) not in emoji.table() or not (regions := _spread(text)):
+    if plain_emoji(text) not in emoji.table() or not (regions := _spread(text)):
         return None
     box = _box_of(text)
     across, down = bounds.width / box.width, bounds.height / box.height

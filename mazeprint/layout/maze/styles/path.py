@@ -52,7 +52,7 @@ def figure(maze: CarvedMaze) -> Figure:
     ends = tuple(plaza if plaza and end == room else end for end in ends)
     # Without these, the outline of a name would seem to open wherever two letters are joined.
     walls = paths.lines(maze.tracing.bridge_sides) if maze.clipping else None
-    line, underpasses = _route(network, maze.route, width)
+    line, underpasses = route_along(network, maze.route, width)
     plain = Figure(
         bounds_of(maze), width, line, ends, walls, smooth=smooth_of(maze, has_roads=True)
     )
@@ -87,7 +87,7 @@ def _lengthened(mouths: Floats) -> Floats:
     return longer
 
 
-def _route(network: Network, route: Ints, width: float) -> tuple[Floats, Floats]:
+def route_along(network: Network, route: Ints, width: float) -> tuple[Floats, Floats]:
     """The route's line, and its underpasses."""
     doors = doors_along(network, route)
     lines = _walked(bends(network, route, doors[:-1], doors[1:]))
