@@ -10,7 +10,7 @@ import numpy as np
 
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
-from mazeprint.layout.colors import lightness, mixed, paler, share_for
+from mazeprint.layout.colors import mixed, paler, share_for
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.figure import Colors, End, Figure, Gap, Roads, Smooth, Spot
@@ -20,8 +20,8 @@ from mazeprint.layout.maze.marks import Mark, settle
 _ROUNDING, _SMOOTH_ROUNDING = 0.42, 0.28  # of a corridor; clipped cells leave less space to cut
 _TINT, _GREY = 0.35, 0.2  # of the accent or of black, where a pencil may not go
 _MASS_TINT, _MASS_GREY = 0.6, 0.34  # of a drawing's ink, inside its large solid parts
-# The limits of a floor in its own colour. The look's tint is added to each.
-_FLOOR_SHARE, _FLOOR_INK, _FLOOR_DARKNESS = 0.34, 0.16, 0.05
+_FLOOR_INK = 2.1  # times the look's tint. With more, `solve` would take a floor for a pen's mark
+_FLOOR_SHARE = 0.5  # the most of its own colour that a floor has
 _COVERED = 0.5  # of the route's colour, under a bridge
 _RAIL = 1.9  # times the walls' weight
 
@@ -199,9 +199,8 @@ class Drawing:
 
 def _in_own_colors(colors: Colors, look: Look) -> _Paints:
     def pale(color: str) -> str:
-        share = share_for(color, _FLOOR_INK + look.floor_tint)
-        light = (_FLOOR_DARKNESS + look.floor_tint) / max(1 - lightness(color), 0.01)
-        return mixed(WHITE, color, min(share, light, _FLOOR_SHARE + look.floor_tint))
+        share = share_for(color, _FLOOR_INK * look.floor_tint)
+        return mixed(WHITE, color, min(share, _FLOOR_SHARE))
 
     under = [_Layer(path, pale(color)) for path, color in colors.floor]
     under += [_Layer(*patch) for patch in colors.closed]
