@@ -5,12 +5,13 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 from scipy import ndimage
+from scipy.spatial import KDTree
 
 import mazeprint
 from tests.floors import floor_of, on_page
-from tests.ink import BLUE, beside, bounds, chroma, darkest, inks, raster, within
+from tests.ink import BLUE, beside, bounds, chroma, darkest, inks, points, raster, within
 
 # Places in the dog's face, as shares of its width and height.
 EAR, EYE, TONGUE, EYE_WHITE = (0.12, 0.25), (0.33, 0.53), (0.5, 0.84), (0.66, 0.61)
@@ -111,3 +112,13 @@ def test_plain_walls_are_only_lines():
     svg = mazeprint.worksheet(mazeprint.generate(level=2, seed=1)).to_bytes("svg")
     walls = ElementTree.parse(BytesIO(svg)).find(".//*[@id='walls']")
     assert {path.get("fill") for path in walls} == {"none"}
+
+
+def test_a_photocopy_with_a_dark_ear_is_solved_from_gap_to_gap():
+    maze = mazeprint.generate(shape_text="🐶", level=4, seed=1)
+    pdf = mazeprint.worksheet(maze, color="navy").to_bytes()
+    copy = Image.fromarray(raster(pdf, 0, 110)).convert("L").filter(ImageFilter.GaussianBlur(0.7))
+    copy.save(file := BytesIO(), "jpeg", quality=70)
+    found = KDTree(mazeprint.solve(file.getvalue()).positions)
+    route = points(inks(raster(pdf, 1, 110))[1] & (chroma(raster(pdf, 0, 110)) < 36))
+    assert found.query(route)[0].max() < 30

@@ -153,7 +153,7 @@ class Inks:
         self._above_noise = self.darkness > (middling + 4 * (high - middling)) * normalized.gain
         self.bold = self._darker_than(_BOLD)
         self.medium = self._reconnect(self._darker_than(_MEDIUM))
-        self.table = self._with_solid_areas(normalized.table)
+        self.table = _without_islands(self._with_solid_areas(normalized.table))
 
     def _darker_than(self, share: float) -> Flags:
         least = self._paper + share * (self.usual - self._paper)
@@ -212,6 +212,14 @@ class Inks:
         # Each keeps its own width, and reaches the medium ink at its ends.
         peak = ndimage.maximum_filter(np.where(lines, top_hat, 0), 2 * _HALO + 3)
         return np.asarray((peak > 0) & (top_hat > 0.5 * peak) & ~self.medium)
+
+
+def _without_islands(table: Flags) -> Flags:
+    """The table, less any small part that lies within the picture. That belongs to a drawing."""
+    if not table.any():
+        return table
+    rim = np.pad(np.zeros(np.subtract(table.shape, 2), bool), 1, constant_values=True)
+    return components_touching(table, rim) | longer_components(table, max(table.shape) / 3)
 
 
 def _noise_ceiling(top_hat: Floats) -> float:
