@@ -78,7 +78,7 @@ def test_a_title_page_is_in_the_theme():
     book = mazeprint.book(theme="dinosaurs", count=2, level=2, seed=1)
     assert "🦖" in texts(book.to_bytes())[0]
     red, green, _ = raster(book.to_bytes())[400:900].astype(int).transpose(2, 0, 1)
-    rows, cols = np.nonzero(green - red > 60)
+    rows, cols = np.nonzero(green - red > 10)  # its floor is a pale green
     assert cols[rows < 100].mean() < cols[rows > 300].mean() - 60  # a long neck on the left
 
 
