@@ -23,6 +23,7 @@ class Words(NamedTuple):
     mazes: str
     instructions: str
     way: str
+    bridges: str
     start: str
     finish: str
     name: str

@@ -149,10 +149,17 @@ def _scene_error(maze: CarvedMaze, target: _Target) -> float:
     return target.route_error(len(maze.route), reach) / 2 + 2 * bare
 
 
+def _forks_at_its_arrow(maze: CarvedMaze) -> bool:
+    """A scene's arrow lies on its first cell, where it could point down a wrong road."""
+    return bool(maze.recipe.scene and np.count_nonzero(maze.passages == maze.entrance.cell) > 1)
+
+
 def _best(candidates: list[_Candidate], tolerance: float) -> CarvedMaze | None:
-    """The best candidate that is no giveaway. That check is last, as it solves the maze again."""
+    """The best candidate that plays fair. That check is last, as it solves the maze again."""
     near = (maze for error, maze in candidates if error <= tolerance)
-    return next((maze for maze in near if not _is_giveaway(maze)), None)
+    return next(
+        (maze for maze in near if not (_forks_at_its_arrow(maze) or _is_giveaway(maze))), None
+    )
 
 
 def is_outgrown(maze: CarvedMaze, level: int) -> bool:

@@ -221,7 +221,9 @@ class Maker:
         shape = self._own_shape or spec.shape or ("circle" if is_round else "rectangle")
         algorithm = spec.algorithm or ("backtracker" if spec.scene else "division")
         recipe = Recipe(spec.grid, *size, shape, algorithm, "top", "bottom", spec.loops, seed=0)
-        recipe = replace(recipe, weave=spec.weave, puzzle=spec.kind.number, scene=spec.scene)
+        recipe = replace(
+            recipe, weave=spec.weave, puzzle=spec.kind.number, scene=spec.scene or None
+        )
         recipe.check()
         outline = spec.outline or (SMOOTH if recipe.cells <= _WORTH_SMOOTHING else STEPPED)
         if not is_round and shape != "rectangle":

@@ -190,6 +190,7 @@ def solve_by_ids(ids: list[str], paths: list[_PagePath], loaded: LoadedPicture) 
         return None
     first = next(iter(routes.values()))
     positions = np.rint(first.line[~np.isnan(first.line[:, 0]), ::-1]).astype(int)
+    positions = positions[np.append(True, np.diff(positions, axis=0).any(axis=1))]
     start, finish = named_ends(positions)
     notes = [Message("route_from_id", id=id) for id in routes]
     notes.append(Message("route_between_pixels", start=start, finish=finish))

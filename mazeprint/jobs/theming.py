@@ -129,7 +129,11 @@ def _allows(entry: Entry, recipe: Recipe) -> bool:
     shape = entry.shape or ("circle" if entry.grid == "circle" else "rectangle")
     is_alike = (entry.grid, shape, entry.weave) == (recipe.grid, recipe.shape, recipe.weave)
     agrees = all(getattr(entry, name) == getattr(recipe, name) for name in _id_options(entry))
-    return (entry.kind.number, entry.scene) == (recipe.kind, recipe.scene) and is_alike and agrees
+    return (
+        (entry.kind.number, entry.scene or None) == (recipe.kind, recipe.scene)
+        and is_alike
+        and agrees
+    )
 
 
 def _agreed(read: ReadTheme, entries: list[Entry]) -> ThemeChoice:

@@ -26,6 +26,8 @@ SIDE = 100
 STYLE = Style(300, emoji_first=True)  # the table's places are those of this weight
 CLEAR = "clear"  # in place of a colour, for a space that is no part of the thing
 _DATA = pathlib.Path(__file__).parents[1] / "data"
+# With a skin tone, these take the place of peach.
+_SKINS = {"🏻": "#ffdfc8", "🏼": "#efc49c", "🏽": "#cf9a68", "🏾": "#a66f45", "🏿": "#7d5236"}
 _LINE = 2.1  # the width of the font's lines
 _THINNEST_MASS = 0.7  # half its width; a finer stripe stays black
 _SPECK = 0.4  # the area of a space that is too small to see
@@ -91,12 +93,13 @@ def colored_regions(emoji: str) -> list[Region]:
     if row is None:
         return [one for one in regions_of(emoji) if not one.is_mass or one.area.area > _HEAVY]
     colored = []
+    colors = palette() | {"peach": next(filter(None, map(_SKINS.get, emoji)), palette()["peach"])}
     named = {name: _places(row[name]) for name in row.keys() & {CLEAR, *palette()}}
     for area, is_mass, _ in regions_of(emoji, row.get("cuts", "")):
         hits = (name for name in sorted(named) if shapely.contains_xy(area, named[name]).any())
         name = next(hits, CLEAR if is_mass else row["main"])
         if name != CLEAR:
-            colored.append(Region(area, is_mass, palette()[name]))
+            colored.append(Region(area, is_mass, colors[name]))
     return colored
 
 

@@ -11,7 +11,8 @@ from pydantic_core import ErrorDetails
 from mazeprint.errors import InputError
 from mazeprint.options import values
 
-REPEATABLE = {"words": "word", "exclude": "exclude"}  # lists and tables, and what gives one item
+# Lists and tables, and the flag that adds to each.
+REPEATABLE = {"words": "word", "exclude": "exclude", "scenery": "scenery"}
 _MOST_DIGITS, _DEEPEST = 100, 8
 
 

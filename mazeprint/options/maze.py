@@ -12,7 +12,7 @@ from mazeprint.options import values
 from mazeprint.options.fields import Encoding, Line, OneOf, Options, SheetName, Size, option
 from mazeprint.options.kinds import Kind
 from mazeprint.options.printing import Themed
-from mazeprint.options.scenes import SCENES, scene_refuses
+from mazeprint.options.scenes import SCENES, SceneName, scene_refuses
 
 # The tables behind these names load NumPy, which --help does not wait for. A test ties the two.
 GRIDS = ("square", "hex", "triangle", "circle")
@@ -53,7 +53,7 @@ class MazeSpec(KindOptions):
     puzzle: Annotated[str, OneOf(tuple(puzzles.PUZZLES))] | None = option(
         None, "NAME", f"The kind of puzzle: {', '.join(puzzles.PUZZLES)}. Default: maze."
     )
-    scene: Annotated[str, OneOf(SCENES)] | None = option(
+    scene: SceneName | None = option(
         None, "NAME", f"An illustrated page, at levels 1 to 7: {', '.join(SCENES)}."
     )
     size: Size | None = option(

@@ -54,7 +54,7 @@ def options_in_fields(
             given.setdefault("words", []).extend([value] if value else [])
             continue
         if name == "scenery" and name in known:  # emoji or a picture each time
-            given.setdefault(name, []).extend(values.listed(value) if value else [])
+            given.setdefault(name, []).extend([value] if value else [])
             continue
         if name in given:
             raise InputError("request_field_twice", name)

@@ -88,6 +88,12 @@ def test_an_emoji_with_no_row_takes_a_tint_and_each_of_several_has_its_own_colou
     assert (hue_at(pair, 0.22, 0.65), hue_at(pair, 0.78, 0.65)) == ("r", "g")
 
 
+def test_a_person_has_the_skin_tone_that_was_typed():
+    faces = [icon(f"👧{tone}", color="blue") for tone in ("🏻", "🏽", "🏿")]
+    light, medium, dark = (face[len(face) * 5 // 6, face.shape[1] // 2].sum() for face in faces)
+    assert light > medium + 100 > dark + 200
+
+
 @pytest.mark.parametrize("printing", [{}, {"color": "blue", "mono": True}], ids=str)
 def test_without_colour_a_solid_emoji_is_there_to_be_coloured_in(printing):
     bear = icon("🐻", **printing)

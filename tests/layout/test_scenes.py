@@ -67,6 +67,7 @@ def test_levels_are_met_from_any_corner_with_no_stub():
         ways = [len(some) + (cell in (maze.entrance, maze.exit)) for cell, some in enumerate(near)]
         assert maze.stats.level == 1 + seed % 7 and len(maze.passages) == len(cells) - 1
         assert all(ways[some[0]] == 2 for some, n in zip(near, ways, strict=True) if n == 1)
+        assert ways[maze.entrance] == 2, "the arrow would point into one arm of a fork"
         corners.add(tuple(cells[maze.entrance] > cells.max(axis=0) / 2))
     assert len(corners) == 4
 
@@ -134,6 +135,33 @@ def test_own_scenery_replaces_all_but_the_skys():
     assert [note.code for note in plain.notes] == ["scenery_without_scene"]
 
 
+@pytest.mark.parametrize("typed", [["🎺，1️⃣、🦴"], ["🎺", "1️⃣, 🦴"], [" 🎺 1️⃣🦴,"]], ids=str)
+def test_scenery_may_be_typed_in_any_usual_way(cli, typed):
+    flags = [word for one in typed for word in ("--scenery", one)]
+    svg = cli("make", "--id", scene().id, *flags, "-o", "-", "--format", "svg").stdout
+    assert svg == mazeprint.worksheet(scene(), scenery="🎺1️⃣🦴").to_bytes("svg")
+
+
+def test_a_weave_says_what_its_bridges_mean():
+    assert "the carrot. Roads go over and under" in page_of(scene(level=2, weave=100))
+
+
+def test_a_covers_badge_hides_neither_the_hero_nor_the_goal():
+    pictures = {f"{end}_picture": encoded(np.full((9, 9, 3), PINK)) for end in ("start", "finish")}
+    for seed in range(2):
+        options = {"scene": "farm", "count": 20, "level": 1, "binding": "kdp", "seed": seed}
+        mazeprint.book(**options, **pictures, cover="cover.pdf", stock="premium-color").to_bytes(
+            "json"
+        )
+        pixels = raster(Path("cover.pdf").read_bytes(), dpi=30)
+        front = pixels[:, pixels.shape[1] // 2 :]
+        squares, _ = ndimage.label((front == PINK).all(axis=2))
+        ends = [squares[box] for box in ndimage.find_objects(squares) if len(squares[box]) > 12]
+        assert len(ends) >= 2 and all(end.all() and np.ptp(end.shape) < 2 for end in ends)
+        left, top, right, bottom = bounds((front == (227, 38, 46)).all(axis=2))
+        assert min(right - left, bottom - top) < 0.4 * front.shape[1], "it shows no whole answer"
+
+
 def test_in_mono_and_in_a_black_paperback_it_is_a_colouring_page():
     sheet = mazeprint.worksheet(scene("night", 2), mono=True).to_bytes()
     book = mazeprint.book(scene="space", count=20, level=1, binding="kdp", seed=1, workers=1)
@@ -175,9 +203,9 @@ def test_a_book_tells_each_story_before_any_twice_and_its_plan_keeps_them():
 
 def test_a_theme_lends_its_pictures_as_heroes_and_a_section_may_leave_the_scene():
     assert "Curious cat Find the way: 🐱 → 🐟" in page_of(scene(theme="animals"))
-    sections = [{}, {"grid": "circle"}, {"lesson": "find:b"}]
+    sections = [{}, {"grid": "circle"}, {"lesson": "find:b"}, {"scene": "None", "level": 8}]
     book = mazeprint.book(scene="farm", count=1, level=1, section=sections)
-    assert [maze.get("scene") for maze in mazes(book)] == ["farm", None, None]
+    assert [maze.get("scene") for maze in mazes(book)] == ["farm", None, None, None]
 
 
 @pytest.mark.parametrize(

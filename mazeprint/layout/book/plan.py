@@ -51,7 +51,9 @@ class BookPlan:
 
     def _items(self, page: PagePlan, box: Box, number: int) -> Sequence[Item]:
         if not page.puzzles:
-            whole = matter.MatterPage(self.design, self.puzzles, self.pagination, page, number, box)
+            look = self.design.look.accented(self.puzzles[0].captions.accent)
+            design = self.design._replace(look=look)
+            whole = matter.MatterPage(design, self.puzzles, self.pagination, page, number, box)
             return matter.PAGES[page.kind](whole)
         items, slots = PageFramer(self.design, self.pagination).frame(page, box, number)
         for puzzle, slot in zip(page.puzzles, slots, strict=True):

@@ -82,7 +82,7 @@ class Drawing:
             return self.puzzle
         route = self.route()
         verbs = route.path.verbs
-        stop = verbs.find("L", max(1, round(share * len(verbs)))) + 1 or len(verbs)
+        stop = len(verbs) - len(verbs[max(2, round(share * len(verbs))) :].lstrip())  # a whole step
         under = self._under(self.figure.underpasses[: verbs.count("M", 1, stop)])
         begun = replace(route, path=Path(verbs[:stop], route.path.points[:stop]))
         return (*self.puzzle, *under, begun)

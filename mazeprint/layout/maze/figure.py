@@ -124,7 +124,7 @@ class Scene(NamedTuple):
     lines: Path  # the middles of its roads
     middles: Floats  # close points along those
     markings: Path | None
-    bridges: Path | None  # the middle lines of the upper roads
+    bridges: tuple[Path, ...]  # none, or their middle lines, the spans of those, and their rails
     hero: Spot  # the clearings
     goal: Spot
     arrow: Path
@@ -139,7 +139,7 @@ class Scene(NamedTuple):
             lines=self.lines.placed(scale, x, y),
             middles=scale * self.middles + (x, y),
             markings=self.markings and self.markings.placed(scale, x, y),
-            bridges=self.bridges and self.bridges.placed(scale, x, y),
+            bridges=tuple(part.placed(scale, x, y) for part in self.bridges),
             hero=hero,
             goal=goal,
             arrow=self.arrow.placed(scale, x, y),

@@ -17,6 +17,7 @@ from mazeprint.layout.scene.scenery import FreeGround, Placed
 from mazeprint.layout.scene.settings import COLORING_PAGE, Colors, Setting, setting_of
 
 _PALE = 0.6  # the share of white in a key's backdrop and scenery
+_TINT = "#f0a030"  # for emoji with no colours of their own. It suits a face, as green would not
 _PALE_GREY = "#b0b0b0"
 _SMALL_KEY = 125  # millimetres: the side of a square of its area. It has no scenery
 _OWN_SCENERY = {"horizon": 0, "large": 3, "medium": 8, "small": 6}  # how many of each size
@@ -32,7 +33,7 @@ def scene_items(
     setting, look, scene = setting_of(scene.setting), slot.look, scene.placed(*placement)
     stage, random = _stage(scene, fit, slot), Random(scene.seed)
     icons, colors = setting.cast(scene.seed, slot.icons), _colors(setting, look, is_key)
-    paint = Paint(None if look.mono else look.accent or setting.accent)
+    paint = Paint(None if look.mono else _TINT)
 
     land: list[Item] = [*landscape(stage, setting.horizon, colors, random)]
     flying, standing = list[Item](), list[Item]()
@@ -105,9 +106,11 @@ def _roads(scene: Scene, colors: Colors, fit: Fit, look: Look, is_key: bool) -> 
     if scene.markings and not is_key and not (look.mono and road < _NARROW):
         inks.append(Ink(scene.markings, None, colors.marking, max(FINEST_LINE, road / 12)))
     if scene.bridges:
+        decks, shadows, rails = scene.bridges
         inks += [
-            Ink(scene.bridges, None, colors.edge, road + 3.5 * edge, flat_ends=True),
-            Ink(scene.bridges, None, colors.road, road - edge),
+            Ink(shadows, None, mixed(colors.road, colors.edge, 0.3), 1.55 * road, flat_ends=True),
+            Ink(decks, None, colors.road, road - edge),
+            Ink(rails, None, colors.edge, 2.2 * edge),
         ]
     return inks
 

@@ -34,6 +34,7 @@ Warp = Callable[[Points], Points]
 
 _ROADS = {"square": 0.6, "hex": 0.53}  # their widths; the sharp bends of hexagons need less
 _FEW_CELLS, _WIDER = 45, 0.06  # the roads of so small a maze are that much wider, for a fat crayon
+_WOVEN = 0.08  # and those of a weave narrower, to leave its bridges space
 _MARGIN = 0.3  # of ground round the grid, for the warp to use
 _SKY = 0.16  # of the grid's height
 # Each wave's height, and its radians to a cell: sideways, which shears, and lengthways.
@@ -51,7 +52,7 @@ def footprint(recipe: Recipe) -> Footprint:
 
 
 def _width(recipe: Recipe) -> float:
-    return _ROADS[recipe.grid] + _WIDER * (recipe.cells <= _FEW_CELLS)
+    return _ROADS[recipe.grid] + _WIDER * (recipe.cells <= _FEW_CELLS) - _WOVEN * bool(recipe.weave)
 
 
 def _bounds(recipe: Recipe) -> Box:
@@ -74,7 +75,6 @@ def figure(maze: CarvedMaze) -> Figure:
 
     mark = MARKINGS[setting_of(recipe.scene).marking]
     markings = mark(through, np.bincount(cells)[cells] > 1, Random(recipe.seed))
-    bridges = through[np.isin(cells, maze.tunnels[:, 2])]
     scene = Scene(
         recipe.scene,
         recipe.seed,
@@ -82,7 +82,7 @@ def figure(maze: CarvedMaze) -> Figure:
         lines=_path(roads),
         middles=_xy(_along(roads, np.linspace(0, 1, 9)).ravel()),
         markings=paths.lines(list(_xy(markings))),
-        bridges=_path(bridges) if len(bridges) else None,
+        bridges=_bridges(through[np.isin(cells, maze.tunnels[:, 2])], width),
         hero=hero,
         goal=goal,
         arrow=paths.polygon(_xy(arrow).tolist()),
@@ -163,6 +163,17 @@ def _arrow(lead: Points, hero: Spot, reach: float) -> Points:
     is_short = abs(way - tip) <= max(_ARROW, hero.radius / 2)
     tail = np.r_[gap, way[is_short & (abs(way - complex(*hero.at)) > hero.radius)]][-1]
     return np.asarray(tail + (tip - tail) * np.r_[_ARROW_OUTLINE, _ARROW_OUTLINE[-2::-1].conj()])
+
+
+def _bridges(decks: Points, width: float) -> tuple[Path, ...]:
+    """The span is as long as the lower road's floor is wide, and casts a shadow on it."""
+    spans = _along(decks, 0.5 + width * np.linspace(-0.45, 0.45, 3))
+    rails = [
+        _along(decks, 0.5 + width * np.linspace(-0.62, 0.62, 5), width * side)
+        for side in (-0.5, 0.5)
+    ]
+    parts = (paths.lines(list(_xy(lines))) for lines in (spans, np.vstack(rails)))
+    return (_path(decks), *filter(None, parts)) if len(decks) else ()
 
 
 def _dashes(curves: Points, is_fork: Flags, _random: Random) -> Points:

@@ -98,6 +98,8 @@ def told(captions: Captions, recipe: Recipe, look: Look, titled: bool = True) ->
         is_typed = isinstance(icons.start, str) and isinstance(icons.finish, str)
         title = setting.titles[look.lang]
         sentence = look.words.way.format(f"{icons.start} → {icons.finish}") if is_typed else None
+    if sentence and recipe.weave:
+        sentence = f"{sentence}{' ' if story else ' · '}{look.words.bridges}"
     return Captions(
         title if captions.title is None and titled else captions.title,
         sentence if captions.instructions is None else captions.instructions,

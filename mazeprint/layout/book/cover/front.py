@@ -1,13 +1,15 @@
 """The front: a title and one maze, large enough to be made out in a shop's thumbnail."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
 from mazeprint.layout.book import ornaments
 from mazeprint.layout.book.cover.design import CoverDesign, card, headline, ribbon, stickers
-from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, centred_box, leaves
+from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, centred_box
 from mazeprint.layout.lettering import large_text
 from mazeprint.layout.look import Role
 
@@ -45,8 +47,7 @@ def _art(cover: CoverDesign, stage: Box) -> tuple[Item, Box]:
 def _on_the_corners(cover: CoverDesign, art: Item, box: Box) -> list[Item]:
     """The badge where it hides least of the maze, and icons where they hide none."""
     size = 0.26 * min(box.width, 1.3 * box.height)
-    lines = [item.path.points for item in leaves([art]) if isinstance(item, Ink)]
-    points = np.vstack([np.empty((0, 2)), *lines])
+    points = np.vstack([np.empty((0, 2)), *_points_of(art)])
 
     def hidden(disc: Box) -> int:
         return int((np.hypot(*(points - disc.centre).T) < 0.53 * disc.width).sum())
@@ -56,6 +57,18 @@ def _on_the_corners(cover: CoverDesign, art: Item, box: Box) -> list[Item]:
     free = [disc for corner, disc in enumerate(small) if corner != best and not hidden(disc)]
     icons = ornaments.commonest_icons(cover.plan.puzzles, len(free))
     return [*stickers(icons, free, cover), *_badge(cover, large[best])]
+
+
+def _points_of(item: Item) -> Iterator[Floats]:
+    """An end counts with all its area, so that a scene's hero and goal stay in sight."""
+    if isinstance(item, Ink):
+        yield item.path.points
+    elif isinstance(item, Group) and item.name in ("entrance", "exit"):
+        left, top, right, bottom = item.bounds
+        yield np.mgrid[left:right:0.2, top:bottom:0.2].reshape(2, -1).T
+    elif isinstance(item, Group):
+        for inner in item.items:
+            yield from _points_of(inner)
 
 
 def _corners(box: Box, size: float) -> list[Box]:
