@@ -80,7 +80,8 @@ def save_side_by_side(pictures: list[Image.Image], columns: int, name: str) -> N
     board = Image.new("RGB", (columns * width + gap, rows * height + gap), "#ddd8cc")
     for place, one in enumerate(pictures):
         board.paste(one, (gap + place % columns * width, gap + place // columns * height))
-    board.quantize(256, dither=Image.Dither.NONE).save(HERE / name, optimize=True)
+    few_colours = board.quantize(256, Image.Quantize.MAXCOVERAGE, 1, dither=Image.Dither.NONE)
+    few_colours.save(HERE / name, optimize=True)
 
 
 def screenshot() -> None:

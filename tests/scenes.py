@@ -25,8 +25,8 @@ class Printed:
     def __init__(self, maze, **printing):
         self.root = ElementTree.fromstring(mazeprint.worksheet(maze, **printing).to_bytes("svg"))
         widths = {path: float(path.get("stroke-width")) for path in self.group("walls")}
-        # The widest are a shadow and the bridges, and the narrowest may be a marking.
-        edge, self.floor_width = sorted({*widths.values()})[::-1][1 + bool(maze.crossings) :][:2]
+        # The widest is a shadow, and markings and rails are narrower than the floor.
+        edge, self.floor_width = sorted({*widths.values()})[::-1][1:3]
         color = next(path.get("stroke") for path, width in widths.items() if width == edge)
         for path, paint in product(widths, ("stroke", "fill")):
             if path.get(paint) == color:

@@ -100,6 +100,8 @@ def maze_at_level(
         may_change = not base.is_smooth or (batch + 1) % _BATCHES_TO_A_CLIPPING == 0
         if may_change and not 1 / _SLACK < suitable / cells < _SLACK:
             cells = min(max(suitable, CELLS[0] / _SLACK), most)
+    if recipe.scene:  # whose long wrong turnings may all be near its start, and easy backwards
+        return min(candidates, key=lambda one: one.error + _forks_at_its_arrow(one.maze)).maze
     return _best(candidates, math.inf) or candidates[0].maze
 
 

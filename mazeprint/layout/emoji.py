@@ -8,7 +8,7 @@ docs/maintainers/emoji.md describes the table.
 import pathlib
 import tomllib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -76,11 +76,13 @@ def fills_of(emoji: str) -> list[tuple[Path, bool, str | None]]:
     """The regions of each kind and colour as one path, with that kind and colour."""
     alike = defaultdict(list)
     for area, is_mass, color in colored_regions(emoji):
-        alike[is_mass, color].append(area if is_mass else area.buffer(_UNDERLAP, quad_segs=1))
+        simple = area.simplify(_ROUGHNESS, preserve_topology=False)
+        alike[is_mass, color].append(
+            simple if is_mass else simple.buffer(_UNDERLAP, join_style="mitre", mitre_limit=1.5)
+        )
     fills = []
     for (is_mass, color), areas in alike.items():
-        simple = shapely.simplify(areas, _ROUGHNESS, preserve_topology=False)
-        rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(simple)))
+        rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(areas)))
         if path := paths.lines([shapely.get_coordinates(ring).round(1) for ring in rings]):
             fills.append((path, is_mass, color))
     return fills
@@ -95,7 +97,8 @@ def colored_regions(emoji: str) -> list[Region]:
     colored = []
     colors = palette() | {"peach": next(filter(None, map(_SKINS.get, emoji)), palette()["peach"])}
     named = {name: _places(row[name]) for name in row.keys() & {CLEAR, *palette()}}
-    for area, is_mass, _ in regions_of(emoji, row.get("cuts", "")):
+    places = np.vstack([np.empty((0, 2)), *named.values()])
+    for area, is_mass, _ in regions_of(emoji, row.get("cuts", ""), places):
         hits = (name for name in sorted(named) if shapely.contains_xy(area, named[name]).any())
         name = next(hits, CLEAR if is_mass else row["main"])
         if name != CLEAR:
@@ -103,24 +106,28 @@ def colored_regions(emoji: str) -> list[Region]:
     return colored
 
 
-def regions_of(emoji: str, cuts: str = "") -> list[Region]:
-    """Its spaces and masses. Cuts are unseen lines, which close a break or divide a region."""
+def regions_of(emoji: str, cuts: str = "", wanted: Floats | None = None) -> list[Region]:
+    """Its spaces and masses. Cuts are unseen lines, which close a break or divide a region.
+
+    Masses are slow to find, so they are left out if all the wanted places are in spaces.
+    """
     rings = contours_of(shape(emoji, STYLE))
     dividers = [shapely.LineString(_places(cut.replace("-", " "))) for cut in cuts.split()]
     edges = shapely.union_all([*map(shapely.LineString, rings), *dividers])
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(edges)))
     # The font's strokes overlap, so ink is wherever the contours wind round at all.
     is_ink = _windings(rings, shapely.get_coordinates(shapely.point_on_surface(faces))) != 0
-    ink = shapely.coverage_union_all(faces[is_ink])
-    cores = ink.buffer(-_LINE - _THINNEST_MASS, quad_segs=3)
+    found = [Region(space, is_mass=False) for space in faces[~is_ink]]
+    if wanted is None or _windings(rings, wanted).any():
+        found += [Region(mass, is_mass=True) for mass in _masses(faces[is_ink], dividers)]
+    return [region for region in found if region.area.area > _SPECK]
+
+
+def _masses(ink: Iterable[BaseGeometry], dividers: list[BaseGeometry]) -> list[BaseGeometry]:
+    cores = shapely.coverage_union_all(ink).buffer(-_LINE - _THINNEST_MASS, quad_segs=3)
     if dividers:
         cores -= shapely.MultiLineString(dividers).buffer(_LINE / 2 + _THINNEST_MASS)
-    masses = shapely.buffer(shapely.get_parts(cores), _THINNEST_MASS, quad_segs=3)
-    return [
-        Region(area, is_mass)
-        for areas, is_mass in ((faces[~is_ink], False), (masses, True))
-        for area in areas[shapely.area(areas) > _SPECK]
-    ]
+    return list(shapely.buffer(shapely.get_parts(cores), _THINNEST_MASS, quad_segs=3))
 
 
 def placement(line: Line) -> tuple[float, float, float]:
@@ -147,9 +154,11 @@ def contours_of(line: Line) -> list[Floats]:
 def _windings(rings: list[Floats], points: Floats) -> Ints:
     """How many times the rings go round each point."""
     starts, stops = (np.vstack([ring[part] for ring in rings]) for part in (np.s_[:-1], np.s_[1:]))
-    (x1, y1), (x2, y2) = ((ends - points[:, None]).transpose(2, 0, 1) for ends in (starts, stops))
-    upwards = (y2 > 0).astype(int) - (y1 > 0)
-    return np.asarray((upwards * (upwards * (x1 * y2 - x2 * y1) > 0)).sum(axis=1))
+    upwards = (stops[:, 1] > points[:, 1:]).astype(int) - (starts[:, 1] > points[:, 1:])
+    point, step = np.nonzero(upwards)  # the few steps that pass each point's height
+    (x1, y1), (x2, y2) = ((ends[step] - points[point]).T for ends in (starts, stops))
+    turns = upwards[point, step] * (upwards[point, step] * (x1 * y2 - x2 * y1) > 0)
+    return np.bincount(point, turns, len(points)).astype(int)
 
 
 def _places(text: str) -> Floats:

@@ -124,7 +124,7 @@ class Scene(NamedTuple):
     lines: Path  # the middles of its roads
     middles: Floats  # close points along those
     markings: Path | None
-    bridges: tuple[Path, ...]  # none, or their middle lines, the spans of those, and their rails
+    bridges: tuple[Path, ...]  # none, or their middle lines, their shadows and their rails
     hero: Spot  # the clearings
     goal: Spot
     arrow: Path

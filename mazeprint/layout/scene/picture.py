@@ -108,7 +108,7 @@ def _roads(scene: Scene, colors: Colors, fit: Fit, look: Look, is_key: bool) -> 
     if scene.bridges:
         decks, shadows, rails = scene.bridges
         inks += [
-            Ink(shadows, None, mixed(colors.road, colors.edge, 0.3), 1.55 * road, flat_ends=True),
+            Ink(shadows, None, mixed(colors.road, colors.edge, 0.3), road - edge, flat_ends=True),
             Ink(decks, None, colors.road, road - edge),
             Ink(rails, None, colors.edge, 2.2 * edge),
         ]

@@ -42,7 +42,7 @@ _WAVES = ((0.13, 0.95, 0.2), (0.14, 0.42, -0.25))
 _VERGE = 0.2  # the least ground between a clearing and a road
 _RIM = 0.06  # of its plot's side: the ground between a clearing and the frame
 _ARROW = 0.8  # its length, unless the hero is near or is many cells wide
-_INTO_THE_MAZE = {"square": 0.36, "hex": 0.2}  # from the gap to the arrow's tip
+_INTO_THE_MAZE = {"square": 0.29, "hex": 0.18}  # from the gap to the arrow's tip
 _ARROW_OUTLINE = np.array([0.12j, 0.48 + 0.12j, 0.48 + 0.32j, 1])  # one half, from tail to tip
 
 
@@ -82,7 +82,7 @@ def figure(maze: CarvedMaze) -> Figure:
         lines=_path(roads),
         middles=_xy(_along(roads, np.linspace(0, 1, 9)).ravel()),
         markings=paths.lines(list(_xy(markings))),
-        bridges=_bridges(through[np.isin(cells, maze.tunnels[:, 2])], width),
+        bridges=_bridges(maze, through[np.isin(cells, maze.tunnels[:, 2])], width, warp),
         hero=hero,
         goal=goal,
         arrow=paths.polygon(_xy(arrow).tolist()),
@@ -165,14 +165,13 @@ def _arrow(lead: Points, hero: Spot, reach: float) -> Points:
     return np.asarray(tail + (tip - tail) * np.r_[_ARROW_OUTLINE, _ARROW_OUTLINE[-2::-1].conj()])
 
 
-def _bridges(decks: Points, width: float) -> tuple[Path, ...]:
-    """The span is as long as the lower road's floor is wide, and casts a shadow on it."""
-    spans = _along(decks, 0.5 + width * np.linspace(-0.45, 0.45, 3))
-    rails = [
-        _along(decks, 0.5 + width * np.linspace(-0.62, 0.62, 5), width * side)
-        for side in (-0.5, 0.5)
-    ]
-    parts = (paths.lines(list(_xy(lines))) for lines in (spans, np.vstack(rails)))
+def _bridges(maze: CarvedMaze, decks: Points, width: float, warp: Warp) -> tuple[Path, ...]:
+    """The upper roads, the stretches of the lower ones that lie in their shadow, and the rails."""
+    beside, _, middles = _points(maze.grid.centres(maze.tunnels[:, :3])).T[..., None]
+    shadows = warp(middles + (beside - middles) * width * np.linspace(-0.8, 0.8, 5))
+    span = 0.5 + width * np.linspace(-0.62, 0.62, 5)
+    rails = np.vstack([_along(decks, span, side * width / 2) for side in (-1, 1)])
+    parts = (paths.lines(list(_xy(lines))) for lines in (shadows, rails))
     return (_path(decks), *filter(None, parts)) if len(decks) else ()
 
 

@@ -3,13 +3,28 @@
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from typing import BinaryIO
+from weakref import WeakKeyDictionary
 
-from mazeprint.layout.items import Bookmark, Group, Ink, Item, Motif, Page, Picture, Stamp, Text
+from mazeprint.layout.items import (
+    Bookmark,
+    Group,
+    Ink,
+    Item,
+    Motif,
+    Page,
+    Path,
+    Picture,
+    Stamp,
+    Text,
+)
 from mazeprint.render.numbers import decimals_for, number
 from mazeprint.render.pdf.fonts import Fonts
 from mazeprint.render.pdf.objects import Objects, PdfInfo, text_string
 from mazeprint.render.pdf.paths import path_operators
 from mazeprint.units import POINT
+
+# Roads are one path that is stroked several times, and a key has its puzzle's walls.
+_written: WeakKeyDictionary[Path, list[str]] = WeakKeyDictionary()
 
 
 def write(pages: Iterable[Page], info: PdfInfo, file: BinaryIO) -> None:
@@ -91,7 +106,9 @@ def _inked(ink: Ink) -> Iterator[str]:
         yield _color(ink.fill)
     if ink.stroke:
         yield f"{_color(ink.stroke).upper()}{number(ink.width)} w\n"
-    operators = (path_operators(piece, decimals_for(ink)) for piece in ink.path.pieces())
+    if ink.path not in _written:
+        _written[ink.path] = [path_operators(one, decimals_for(ink)) for one in ink.path.pieces()]
+    operators = _written[ink.path]
     if ink.flat_ends:
         yield from ("0 J\n", *operators, "S\n1 J\n")
         return
