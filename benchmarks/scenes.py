@@ -11,12 +11,15 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from statistics import mean, median
 
+import numpy as np
+
 import mazeprint
 from mazeprint.options.scenes import SCENES, TOP_SCENE_LEVEL
 from tests.pictured_mazes import ours
 from tests.scans import CONDITIONS, spoiled
 from tests.scenes import check_scene
 
+_FLOOR = 150  # a road and its markings are lighter than this in every channel
 LEVELS = range(1, TOP_SCENE_LEVEL + 1)
 PAGES = [{"paper": "a4"}, {"paper": "letter"}, {"paper": "a5"}, {"paper": "a4", "landscape": True}]
 VARIANTS = [{}, {}, {}, {"grid": "hex"}, {"loops": 30}, {"weave": 40}]
@@ -56,9 +59,13 @@ def timed(level, seed):
 def solved(seed):
     maze, _, printing = scene_of(seed)
     puzzle = ours(maze, **printing)
+    puzzle = puzzle._replace(walls=np.asarray(puzzle.picture).min(axis=2) < _FLOOR)
     picture = spoiled(puzzle, random.Random(seed).choice([*CONDITIONS]), seed)
+    x, y, w = np.linalg.solve(picture.back, np.c_[puzzle.route[[0, -1], ::-1], (1, 1)].T)
+    start, finish = np.column_stack([y / w, x / w]).astype(int).tolist()
+    ends = {"start": start, "finish": finish} if seed % 4 == 0 else {}
     try:
-        is_right = picture.is_right(mazeprint.solve(picture.file).positions, puzzle)
+        is_right = picture.is_right(mazeprint.solve(picture.file, **ends).positions, puzzle)
     except mazeprint.MazeprintError:
         return "refused"
     if not is_right:
@@ -68,7 +75,7 @@ def solved(seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first-seed", type=int, default=5000, help="tuning used those below")
+    parser.add_argument("--first-seed", type=int, default=10_000, help="tuning used those below")
     parser.add_argument("--count", type=int, default=560)
     parser.add_argument("--pictures", action="store_true", help="solve pictures of them instead")
     asked = parser.parse_args()

@@ -21,7 +21,9 @@ from mazeprint.words import LANGUAGES
 from tests.graphs import neighbours
 from tests.ink import bounds, chroma, darkest, lightest, page_sizes_mm, points, raster, texts
 from tests.listings import mazes, reader
+from tests.pictured_mazes import ours
 from tests.pictures import encoded
+from tests.scans import spoiled
 from tests.scenes import Printed, check_scene
 
 PINK = (255, 0, 255)
@@ -247,12 +249,18 @@ def test_solve_gives_our_pdf_its_exact_key(options, mono):
         mazeprint.solve(pdf, page=2, dpi=72)
 
 
-def test_solve_follows_a_scenes_json_and_takes_no_coral_for_an_end():
+def test_solve_follows_a_scenes_json():
     maze = scene("sea", seed=28)
     stored = mazeprint.worksheet(maze).to_bytes("json")
     assert json.loads(stored)["scene"] == maze.scene == "sea"
     cells = [[int(y), int(x)] for x, y in (maze.cells[cell] for cell in maze.route)]
     assert mazeprint.solve(stored).positions == cells
-    sheet = mazeprint.worksheet(maze, dpi=70).to_bytes("png")
-    with pytest.raises(mazeprint.MazeprintError):
-        mazeprint.solve(sheet)
+
+
+@pytest.mark.parametrize(
+    ("name", "condition"), [("sea", "clean"), ("desert", "faded"), ("night", "angled")]
+)
+def test_solve_guesses_no_ends_in_a_picture_of_a_scene(name, condition):
+    picture = spoiled(ours(scene(name, 2)), condition)
+    with pytest.raises(mazeprint.InputError, match="use key with the ID"):
+        mazeprint.solve(picture.file)

@@ -16,6 +16,7 @@ from mazeprint.layout.scene.backdrop import Stage
 SIZES = {"large": (0.046, 0.08), "medium": (0.028, 0.045), "small": (0.018, 0.028)}
 _SMALLEST = 2.5  # millimetres, as a radius; anything less would print as a blot
 _STEPS = 190  # across the map of free ground
+_SLACK = 1.5  # steps: for rounding to the map, and a little ground
 _APART = 0.075  # of the unit: between the small things, or they would clutter every gap
 
 
@@ -38,7 +39,9 @@ class FreeGround:
         squares = np.full((len(self._y), len(self._x)), np.inf, np.float32)
         squares[rows.clip(0, len(self._y) - 1), cols.clip(0, len(self._x) - 1)] = 0
         reach = math.ceil((SIZES["large"][1] * unit + half_width) / step) + 1
-        to_road = step * (np.sqrt(_spread(_spread(squares, reach).T, reach).T) - 0.75) - half_width
+        to_road = (
+            step * (np.sqrt(_spread(_spread(squares, reach).T, reach).T) - _SLACK) - half_width
+        )
         x, y = self._x, self._y[:, None]
         to_frame = np.minimum(
             np.minimum(x - box.left, box.right - x), np.minimum(y - box.top, box.bottom - y)

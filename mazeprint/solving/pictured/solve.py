@@ -22,6 +22,7 @@ from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.pictures import LoadedPicture
 from mazeprint.solving.pictured import imaging
 from mazeprint.solving.pictured.bitmaps import as_squares
+from mazeprint.solving.pictured.illustrations import is_illustrated
 from mazeprint.solving.pictured.inks import Inks, normalize_lighting
 from mazeprint.solving.pictured.marks import patches, pens_in, with_mean_colors
 from mazeprint.solving.pictured.readings import Reading, read_all
@@ -40,9 +41,6 @@ from mazeprint.solving.solved import HAS_ROUTE, Solved, joined_routes
 from mazeprint.solving.squares.solve import solve_squares
 
 _THINNEST_FLOOR = 0.12  # the least share of a maze that its floor can cover
-
-_MOST_PATCHES = 24  # of colour, in a picture whose colours may mark its ends
-_VIVID = 8  # the mean difference between a pixel's channels, in a picture that is in colour
 
 _SHOWN_SIDE = 3600  # the most pixels to a side of the picture on a key
 _PAGE_ASPECTS = (1.25, 1.55)  # this range has letter, A4 and a camera's frame
@@ -82,7 +80,10 @@ def _solved(loaded: LoadedPicture, options: SolveOptions) -> Solved:
         return solve_squares(squares, options, reading, backdrop)._replace(warnings=loaded.notes)
 
     candidates = _candidate_layers(picture, texture, tone, _UserPixels(size, asked))
-    solved = _first_traced(candidates, size)
+    likeliest = next(candidates)
+    if len(asked) < 2 and is_illustrated(picture, likeliest[1].patches):
+        raise InputError("picture_illustrated", "start")
+    solved = _first_traced(likeliest, candidates, size)
     return solved._replace(
         backdrop=backdrop,
         is_page=_is_page(loaded.picture),
@@ -122,14 +123,8 @@ def _layers(picture: Image.Image, tone: str, texture: Texture, user: _UserPixels
     channels = [255 - darkness if tone == "dark" else darkness for darkness in normalized.channels]
     channels = with_mean_colors(pens.colored, channels, 0.8 * inks.pitch**2)
     found = list(patches(pens.colored, channels, max(4, inks.pitch / 2)))
-    if len(found) > _MOST_PATCHES and _is_vivid(picture):
-        found = []  # it is illustrated, and two of its flowers would pass for the ends
     points = {name: np.add(point, 0.5) * zoom - 0.5 for name, point in user.asked.items()}
     return Layers(inks, pens, found, points, zoom, np.ones_like(inks.medium))
-
-
-def _is_vivid(picture: Image.Image) -> bool:
-    return bool(np.ptp(np.asarray(picture.reduce(4)), axis=-1).mean() > _VIVID)
 
 
 def _has_ends_on_walls(layers: Layers, texture: Texture, tone: str) -> bool:
@@ -141,11 +136,13 @@ def _has_ends_on_walls(layers: Layers, texture: Texture, tone: str) -> bool:
     return are_on_long_components(layers.asked.values(), ink, layers.inks.pitch)
 
 
-def _first_traced(candidates: Iterator[tuple[str, Layers]], size: tuple[int, int]) -> Solved:
+def _first_traced(
+    likeliest: tuple[str, Layers], others: Iterator[tuple[str, Layers]], size: tuple[int, int]
+) -> Solved:
     """The solution of the first candidate that has one. If none has, raise the first's error."""
-    refusals, likeliest = [], next(candidates)
+    refusals = []
     with suppress(MazeprintError):  # without its ruling, a picture may be blank
-        for tone, layers in chain([likeliest], candidates):
+        for tone, layers in chain([likeliest], others):
             try:
                 return _traced(layers, tone, size)
             except MazeprintError as error:
