@@ -12,20 +12,20 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import mean, median
 
 import numpy as np
+import shapely
 
 import mazeprint
 from mazeprint.options.scenes import SCENES, TOP_SCENE_LEVEL
-from tests.pictured_mazes import ours
+from tests.pictured_mazes import DPI, ours
 from tests.scans import CONDITIONS, spoiled
-from tests.scenes import check_scene
+from tests.scenes import Printed, check_scene
 
-_FLOOR = 150  # a road and its markings are lighter than this in every channel
 LEVELS = range(1, TOP_SCENE_LEVEL + 1)
 PAGES = [{"paper": "a4"}, {"paper": "letter"}, {"paper": "a5"}, {"paper": "a4", "landscape": True}]
 VARIANTS = [{}, {}, {}, {"grid": "hex"}, {"loops": 30}, {"weave": 40}]
 # In a new process, so that nothing is cached. A plain sheet with a picture does the importing.
 TIMED = """
-import sys, time, mazeprint, mazeprint.layout.scene.picture
+import sys, time, numpy.ma, mazeprint, mazeprint.layout.scene.picture
 mazeprint.worksheet(mazeprint.generate(level=1), start_icon="⚓").to_bytes()
 start = time.perf_counter()
 maze = mazeprint.generate(scene=sys.argv[1], level=int(sys.argv[2]), seed=int(sys.argv[3]))
@@ -59,15 +59,18 @@ def timed(level, seed):
 def solved(seed):
     maze, _, printing = scene_of(seed)
     puzzle = ours(maze, **printing)
-    puzzle = puzzle._replace(walls=np.asarray(puzzle.picture).min(axis=2) < _FLOOR)
     picture = spoiled(puzzle, random.Random(seed).choice([*CONDITIONS]), seed)
     x, y, w = np.linalg.solve(picture.back, np.c_[puzzle.route[[0, -1], ::-1], (1, 1)].T)
     start, finish = np.column_stack([y / w, x / w]).astype(int).tolist()
     ends = {"start": start, "finish": finish} if seed % 4 == 0 else {}
     try:
-        is_right = picture.is_right(mazeprint.solve(picture.file, **ends).positions, puzzle)
+        positions = mazeprint.solve(picture.file, **ends).positions
     except mazeprint.MazeprintError:
         return "refused"
+    x, y, w = picture.back @ np.c_[np.array(positions)[:, ::-1], np.ones(len(positions))].T
+    found = shapely.LineString(np.column_stack([y / w, x / w]))
+    road = Printed(maze, **printing).road_width * DPI / 25.4
+    is_right = shapely.hausdorff_distance(found, shapely.LineString(puzzle.route)) < road
     if not is_right:
         print(seed, maze.id, printing, "wrong", file=sys.stderr)
     return "right" if is_right else "wrong"

@@ -24,15 +24,18 @@ class Printed:
 
     def __init__(self, maze, **printing):
         self.root = ElementTree.fromstring(mazeprint.worksheet(maze, **printing).to_bytes("svg"))
-        widths = {path: float(path.get("stroke-width")) for path in self.group("walls")}
-        # The widest is a shadow, and markings and rails are narrower than the floor.
-        edge, self.floor_width = sorted({*widths.values()})[::-1][1:3]
-        color = next(path.get("stroke") for path, width in widths.items() if width == edge)
-        for path, paint in product(widths, ("stroke", "fill")):
-            if path.get(paint) == color:
+        *_, edge, floor = (path for path in self.group("walls") if path.get("fill") != "none")
+        self.road_width, self.floor_width = (
+            float(path.get("stroke-width")) for path in (edge, floor)
+        )
+        self.floor_color, edge_color = floor.get("fill"), edge.get("fill")
+        for path, paint in product(self.group("walls"), ("stroke", "fill")):
+            if path.get(paint) == edge_color:
                 path.set(paint, BLUE)
-        self.road_width = edge
-        self.per_mm = max(_ROAD_PIXELS / edge, 2 * _EDGE_PIXELS / (edge - self.floor_width))
+        self.per_mm = max(
+            _ROAD_PIXELS / self.road_width,
+            _EDGE_PIXELS / ((self.road_width - self.floor_width) / 2),
+        )
 
     def group(self, name):
         return self.root.find(f".//{SVG}g[@id='{name}']")
@@ -72,10 +75,9 @@ class Printed:
 
     def roads(self):
         """The edges and the floor, which is all that has the colour of the clearings."""
-        *_, clearings = (path for path in self.group("walls") if path.get("fill") != "none")
         pixels = self.pixels([self.group("walls")]).astype(np.int16)
         edges = (pixels[..., 2] - pixels[..., 0] > 130) & (pixels[..., 3] > 100)
-        is_road = (pixels == [*bytes.fromhex(clearings.get("fill")[1:]), 255]).all(axis=2)
+        is_road = (pixels == [*bytes.fromhex(self.floor_color[1:]), 255]).all(axis=2)
         parts, _ = ndimage.label(~edges & (pixels[..., 3] == 255))
         is_floor = np.bincount(parts[is_road], minlength=parts.max() + 1) > 2 * _ROAD_PIXELS
         return edges, is_floor[parts] & (parts > 0)

@@ -93,11 +93,9 @@ def _roads(scene: Scene, colors: Colors, fit: Fit, look: Look, is_key: bool) -> 
     discs = paths.joined(
         *(paths.circle(*end.at, end.radius - road / 2) for end in (scene.hero, scene.goal))
     )
-    layers = (
-        (colors.verge, road + edge + _VERGE * road),
-        (colors.edge, road + edge),
-        (colors.road, road - edge),
-    )
+    layers = [(colors.edge, road + edge), (colors.road, road - edge)]
+    if not (is_key or look.mono):
+        layers.insert(0, (colors.verge, road + edge + _VERGE * road))
     inks = [
         ink
         for color, width in layers
