@@ -69,8 +69,14 @@ def solved(seed):
         return "refused"
     x, y, w = picture.back @ np.c_[np.array(positions)[:, ::-1], np.ones(len(positions))].T
     found = shapely.LineString(np.column_stack([y / w, x / w]))
-    road = Printed(maze, **printing).road_width * DPI / 25.4
-    is_right = shapely.hausdorff_distance(found, shapely.LineString(puzzle.route)) < road
+    printed, truth = Printed(maze, **printing), shapely.LineString(puzzle.route)
+    road = printed.road_width * DPI / 25.4
+    is_right = shapely.hausdorff_distance(found, truth) < road
+    if puzzle.has_loops and not is_right:  # another way will do, if it is on the roads and as short
+        roads = np.logical_or(*printed.roads())
+        steps = shapely.get_coordinates(found.segmentize(1)) * printed.per_mm * 25.4 / DPI
+        is_short = 0.85 < found.length / truth.length < 1.15
+        is_right = is_short and roads[tuple(steps.astype(int).T)].all()
     if not is_right:
         print(seed, maze.id, printing, "wrong", file=sys.stderr)
     return "right" if is_right else "wrong"
@@ -78,7 +84,7 @@ def solved(seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first-seed", type=int, default=10_000, help="tuning used those below")
+    parser.add_argument("--first-seed", type=int, default=20_000, help="tuning used those below")
     parser.add_argument("--count", type=int, default=560)
     parser.add_argument("--pictures", action="store_true", help="solve pictures of them instead")
     asked = parser.parse_args()

@@ -41,6 +41,7 @@ from mazeprint.solving.solved import HAS_ROUTE, Solved, joined_routes
 from mazeprint.solving.squares.solve import solve_squares
 
 _THINNEST_FLOOR = 0.12  # the least share of a maze that its floor can cover
+_LINES_IGNORED = ("picture_pale_lines_ignored", "picture_pen_ignored")
 
 _SHOWN_SIDE = 3600  # the most pixels to a side of the picture on a key
 _PAGE_ASPECTS = (1.25, 1.55)  # this range has letter, A4 and a camera's frame
@@ -81,9 +82,12 @@ def _solved(loaded: LoadedPicture, options: SolveOptions) -> Solved:
 
     candidates = _candidate_layers(picture, texture, tone, _UserPixels(size, asked))
     likeliest = next(candidates)
-    if len(asked) < 2 and is_illustrated(picture, likeliest[1].patches):
+    has_pictures = is_illustrated(picture, likeliest[1].patches)
+    if has_pictures and len(asked) < 2:
         raise InputError("picture_illustrated", "start")
     solved = _first_traced(likeliest, candidates, size)
+    if has_pictures and any(note.code in _LINES_IGNORED for note in solved.notes):
+        raise InputError("picture_faint_lines")  # which may be the edges of its roads
     return solved._replace(
         backdrop=backdrop,
         is_page=_is_page(loaded.picture),
