@@ -218,7 +218,8 @@ def _pinned_templates(section: Section, context: Context) -> list[Template]:
     own, known, templates = _inherited(section), dict[object, Template](), []
     for pin in section.pins:
         nearer = Section.among(pin.given())
-        if (alike := repr((pin.featured, nearer))) not in known:
+        hashable = nearer | {"scenery": tuple(pin.scenery or ())} if "scenery" in nearer else nearer
+        if (alike := (pin.featured, *hashable.items())) not in known:
             known[alike] = Template(Section.read(overridden(own, nearer)), context, pin.featured)
         templates.append(known[alike])
     return templates

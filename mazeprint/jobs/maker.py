@@ -87,9 +87,9 @@ def functions_for(maze: CarvedMaze) -> Functions[Any]:
 
 
 def figure_for(maze: CarvedMaze, style: str | None = None) -> Figure:
-    refusals = [puzzles.kind_numbered(maze.recipe.kind).refuses("style", style)]
-    refusals += [scene_refuses("style", style)] if maze.recipe.scene else []
-    for refusal in filter(None, refusals):
+    if refusal := puzzles.kind_numbered(maze.recipe.kind).refuses("style", style):
+        raise InputError(refusal, "style")
+    if maze.recipe.scene and (refusal := scene_refuses("style", style)):
         raise InputError(refusal, "style")
     return functions_for(maze).figure(maze, style)
 

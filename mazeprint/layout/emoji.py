@@ -16,7 +16,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mazeprint.frozen.arrays import Floats, Ints
+from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path
 from mazeprint.typeset.fonts import Style
@@ -116,9 +116,9 @@ def regions_of(emoji: str, cuts: str = "", wanted: Floats | None = None) -> list
     edges = shapely.union_all([*map(shapely.LineString, rings), *dividers])
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(edges)))
     # The font's strokes overlap, so ink is wherever the contours wind round at all.
-    is_ink = _windings(rings, shapely.get_coordinates(shapely.point_on_surface(faces))) != 0
+    is_ink = paths.windings(rings, shapely.get_coordinates(shapely.point_on_surface(faces))) != 0
     found = [Region(space, is_mass=False) for space in faces[~is_ink]]
-    if wanted is None or _windings(rings, wanted).any():
+    if wanted is None or paths.windings(rings, wanted).any():
         found += [Region(mass, is_mass=True) for mass in _masses(faces[is_ink], dividers)]
     return [region for region in found if region.area.area > _SPECK]
 
@@ -149,16 +149,6 @@ def contours_of(line: Line) -> list[Floats]:
     points, codes = points.repeat(counts, axis=0), codes.repeat(counts)
     points[codes == "Q"] = steps[:, :-1].reshape(-1, 2)
     return [ring for ring in np.split(points, np.flatnonzero(codes == "M")) if len(ring) > 3]
-
-
-def _windings(rings: list[Floats], points: Floats) -> Ints:
-    """How many times the rings go round each point."""
-    starts, stops = (np.vstack([ring[part] for ring in rings]) for part in (np.s_[:-1], np.s_[1:]))
-    upwards = (stops[:, 1] > points[:, 1:]).astype(int) - (starts[:, 1] > points[:, 1:])
-    point, step = np.nonzero(upwards)  # the few steps that pass each point's height
-    (x1, y1), (x2, y2) = ((ends[step] - points[point]).T for ends in (starts, stops))
-    turns = upwards[point, step] * (upwards[point, step] * (x1 * y2 - x2 * y1) > 0)
-    return np.bincount(point, turns, len(points)).astype(int)
 
 
 def _places(text: str) -> Floats:

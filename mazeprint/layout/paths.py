@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from mazeprint.frozen.arrays import Floats
+from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.layout.items import Box, Path
 
 Point = tuple[float, float]
@@ -75,6 +75,16 @@ def arcs(spans: Floats, centre: Point) -> Path:
 def joined(*paths: Path) -> Path:
     radii = tuple(radius for path in paths for radius in path.radii)
     return Path("".join(p.verbs for p in paths), np.concatenate([p.points for p in paths]), radii)
+
+
+def windings(rings: list[Floats], points: Floats) -> Ints:
+    """How many times the rings go round each point."""
+    starts, stops = (np.vstack([ring[part] for ring in rings]) for part in (np.s_[:-1], np.s_[1:]))
+    upwards = (stops[:, 1] > points[:, 1:]).astype(int) - (starts[:, 1] > points[:, 1:])
+    point, step = np.nonzero(upwards)  # the few steps that pass each point's height
+    (x1, y1), (x2, y2) = ((ends[step] - points[point]).T for ends in (starts, stops))
+    turns = upwards[point, step] * (upwards[point, step] * (x1 * y2 - x2 * y1) > 0)
+    return np.bincount(point, turns, len(points)).astype(int)
 
 
 def rounded(points: Floats, reach: float) -> Path:

@@ -65,16 +65,12 @@ class Drawing:
         return (*walls, *added, *self._marked_ends)
 
     @cached_property
-    def under_route(self) -> tuple[Item, ...]:
-        """The puzzle as its key shows it. A scene is paler there."""
-        return self._without_route(is_key=True) if self.figure.scene else self.puzzle
-
-    @cached_property
     def key(self) -> tuple[Item, ...]:
         if self.figure.additions:
             return self.figure.additions.key(self)
         route = (*self._under(self.figure.underpasses), self.route())
-        return (*self.under_route, Group("route", route))
+        under = self._without_route(is_key=True) if self.figure.scene else self.puzzle  # paler
+        return (*under, Group("route", route))
 
     def partly_solved(self, share: float) -> tuple[Item, ...]:
         """The puzzle with only the first part of its route, if its key is that line."""

@@ -82,7 +82,9 @@ def without_overlaps(glyph: Path) -> Path:
     rings = [ring for ring in _rings(glyph) if len(ring) > 3]
     edges = shapely.union_all([shapely.LineString(ring) for ring in rings], grid_size=_PRECISION)
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(edges)))
-    inked = [face for face in faces if _winding(rings, face.point_on_surface().coords[0])]
+    inked = faces[
+        paths.windings(rings, shapely.get_coordinates(shapely.point_on_surface(faces))) != 0
+    ]
     whole = shapely.orient_polygons(shapely.union_all(inked).simplify(_PRECISION))
     contours = shapely.get_rings(shapely.get_parts(whole))
     return paths.lines([shapely.get_coordinates(contour) for contour in contours]) or glyph
@@ -111,9 +113,3 @@ def _weights(degree: int) -> Floats:
         math.comb(degree, k) * _STEPS**k * (1 - _STEPS) ** (degree - k) for k in range(degree + 1)
     ]
     return np.hstack(weights)
-
-
-def _winding(rings: list[Floats], point: tuple[float, float]) -> int:
-    """How many times the contours go round the point."""
-    spokes = [(ring - point) @ (1, 1j) for ring in rings]
-    return round(sum(float(np.angle(z[1:] * z[:-1].conj()).sum()) for z in spokes) / math.tau)
