@@ -7,11 +7,10 @@ import numpy as np
 
 from mazeprint.errors import NoRouteError
 from mazeprint.frozen.arrays import Flags, Ints
-from mazeprint.frozen.graph import degrees, neighbours
+from mazeprint.frozen.graph import NO_CELL, breadth_first, degrees
 
 GLANCE = 3  # the last cells of a dead end are seen, not walked
 _FEW = 64  # with fewer dead ends than this, filling them is slower than searching them
-_NO_CELL = -1
 
 
 class Survey(NamedTuple):
@@ -43,7 +42,7 @@ def survey(cells: int, passages: Ints, entrance: int, exit: int) -> Survey:
 
 def parents(cells: int, passages: Ints, root: int) -> list[int]:
     """For each cell, the next on a shortest way to the root."""
-    return _breadth_first(cells, passages, root)[1]
+    return breadth_first(cells, passages, root)[1]
 
 
 def _fill_dead_ends(cells: int, passages: Ints, ends: list[int]) -> _Tree:
@@ -52,7 +51,7 @@ def _fill_dead_ends(cells: int, passages: Ints, ends: list[int]) -> _Tree:
     ways[ends] += 2
     # The sum of a cell's open neighbours, which names the last one when only one is left.
     others = np.bincount(passages.ravel(), passages[:, ::-1].ravel(), cells).astype(np.int64)
-    parent, unseen = np.full(cells, _NO_CELL), np.ones(cells, np.int64)
+    parent, unseen = np.full(cells, NO_CELL), np.ones(cells, np.int64)
     tips = np.flatnonzero(ways == 1)
     for depth in count():
         if depth < GLANCE:
@@ -70,10 +69,10 @@ def _fill_dead_ends(cells: int, passages: Ints, ends: list[int]) -> _Tree:
 
 def _search_the_rest(tree: _Tree, passages: Ints, entrance: int) -> None:
     """Complete the tree by a breadth-first search of the unfilled cells, renumbered from 0."""
-    unfilled = tree.parent == _NO_CELL
+    unfilled = tree.parent == NO_CELL
     cells = np.flatnonzero(unfilled)
     pairs = (np.cumsum(unfilled) - 1)[passages[unfilled[passages[:, 0]] & unfilled[passages[:, 1]]]]
-    order, came_from = _breadth_first(len(cells), pairs, int(cells.searchsorted(entrance)))
+    order, came_from = breadth_first(len(cells), pairs, int(cells.searchsorted(entrance)))
     parent, (a, b) = np.array(came_from), pairs.T
     closing_loops = pairs[(parent[a] != b) & (parent[b] != a)]
 
@@ -93,7 +92,7 @@ def _subtree_sums(values: Ints, order: list[int], came_from: list[int]) -> list[
 
 def _route_to(exit: int, parent: Ints) -> Ints:
     before = parent.data  # hands out plain ints
-    if before[exit] == _NO_CELL:
+    if before[exit] == NO_CELL:
         raise NoRouteError("maze_has_no_route")
     backwards = [exit]
     while before[backwards[-1]] != backwards[-1]:  # only the entrance is its own parent
@@ -103,22 +102,8 @@ def _route_to(exit: int, parent: Ints) -> Ints:
 
 def _branches(route: Ints, parent: Ints) -> tuple[Ints, Ints]:
     """The places along the route where branches leave it, and their first cells."""
-    place = np.full(len(parent) + 1, _NO_CELL)  # one more, for cells that have no parent
+    place = np.full(len(parent) + 1, NO_CELL)  # one more, for cells that have no parent
     place[route] = np.arange(len(route))
-    off_route, beside_route = place[:-1] == _NO_CELL, place[parent] != _NO_CELL
+    off_route, beside_route = place[:-1] == NO_CELL, place[parent] != NO_CELL
     heads = np.flatnonzero(off_route & beside_route & (parent != route[-1]))
     return place[parent[heads]], heads
-
-
-def _breadth_first(cells: int, pairs: Ints, start: int) -> tuple[list[int], list[int]]:
-    """The cells in the order reached, and the cell from which each was."""
-    first, neighbour, _ = neighbours(cells, pairs)
-    came_from = [_NO_CELL] * cells
-    came_from[start] = start
-    order = [start]
-    for cell in order:
-        for other in neighbour[first[cell] : first[cell + 1]]:
-            if came_from[other] == _NO_CELL:
-                came_from[other] = cell
-                order.append(other)
-    return order, came_from

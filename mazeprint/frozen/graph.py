@@ -7,6 +7,7 @@ import numpy as np
 
 from mazeprint.frozen.arrays import Flags, Ints
 
+NO_CELL = -1
 _MANY_CELLS = 50_000
 
 
@@ -38,6 +39,20 @@ def neighbours(cells: int, pairs: Ints) -> Neighbours:
 
 def degrees(cells: int, pairs: Ints) -> Ints:
     return np.bincount(pairs.ravel(), minlength=cells)
+
+
+def breadth_first(cells: int, pairs: Ints, start: int) -> tuple[list[int], list[int]]:
+    """The cells in the order reached, and the cell from which each was."""
+    first, neighbour, _ = neighbours(cells, pairs)
+    came_from = [NO_CELL] * cells
+    came_from[start] = start
+    order = [start]
+    for cell in order:
+        for other in neighbour[first[cell] : first[cell + 1]]:
+            if came_from[other] == NO_CELL:
+                came_from[other] = cell
+                order.append(other)
+    return order, came_from
 
 
 def spanning_forest(cells: int, pairs: Ints) -> tuple[Flags, Ints]:

@@ -11,11 +11,11 @@ from string import ascii_letters, digits
 from typing import Any
 
 from mazeprint.errors import InputError
+from mazeprint.frozen.alphabets import ALPHABETS
 from mazeprint.frozen.characters import clusters
 from mazeprint.options import values
 from mazeprint.puzzles.lesson.frozen.decoys import number_text
 from mazeprint.puzzles.lesson.frozen.lesson import Lesson
-from mazeprint.puzzles.lesson.frozen.supply import ALPHABETS
 from mazeprint.words import NAME
 
 MAX_LETTERS, MAX_ITEMS, LONGEST_ITEM = 60, 50, 40

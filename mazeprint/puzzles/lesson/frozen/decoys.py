@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from mazeprint.frozen.alphabets import RUDE, alphabet_of
 from mazeprint.frozen.characters import clusters
 from mazeprint.puzzles.lesson.frozen import supply
 
@@ -67,7 +68,7 @@ def _lookalikes_and_family(character: str) -> tuple[str, str]:
     if _is_emoji(character):
         similar = next((group for group in supply.EMOJI if character in group), "")
         return similar, "".join(supply.EMOJI)
-    return _lookalikes(character), _alphabet_of(character) if character.isalpha() else supply.SIGNS
+    return _lookalikes(character), alphabet_of(character) if character.isalpha() else supply.SIGNS
 
 
 def _is_emoji(character: str) -> bool:
@@ -77,17 +78,6 @@ def _is_emoji(character: str) -> bool:
 
 def _lookalikes(character: str) -> str:
     return "".join(group for group in supply.LOOKALIKES if character in group)
-
-
-def _alphabet_of(letter: str) -> str:
-    """The letters of its script, in the same case."""
-    for alphabet in supply.ALPHABETS:
-        if letter in alphabet:
-            return alphabet
-    for first, last, letters in supply.BY_SCRIPT:
-        if first <= ord(letter) <= last:
-            return "".join(other for other in letters if other.isupper() == letter.isupper())
-    return ""
 
 
 def _without(characters: Iterable[str], unwanted: str) -> tuple[str, ...]:
@@ -134,4 +124,4 @@ def _misspelled(parts: list[str]) -> tuple[str, ...]:
 
 
 def _decent(words: Iterable[str]) -> tuple[str, ...]:
-    return tuple(word for word in words if not any(rude in word.lower() for rude in supply.RUDE))
+    return tuple(word for word in words if not any(rude in word.lower() for rude in RUDE))

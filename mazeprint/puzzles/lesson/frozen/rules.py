@@ -6,7 +6,7 @@ from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.puzzles.lesson.frozen import supply
+from mazeprint.frozen.alphabets import RUDE
 from mazeprint.puzzles.lesson.frozen.chance import LessonRandom
 from mazeprint.puzzles.lesson.frozen.decoys import Decoys, like, like_number, number_text
 from mazeprint.puzzles.lesson.frozen.lesson import LAST_FACTOR, Board, Boxes, Lesson
@@ -15,8 +15,8 @@ _ALIKE_IN_LENGTH = 8  # of a teacher's wrong items, to choose among
 
 
 _LINES = ((1, 0), (0, 1), (1, 1), (1, -1))
-_LONGEST_RUDE = max(map(len, supply.RUDE))
-_RUDE = {*supply.RUDE, *(word[::-1] for word in supply.RUDE)}
+_LONGEST_RUDE = max(map(len, RUDE))
+_RUDE = {*RUDE, *(word[::-1] for word in RUDE)}
 _TRIES = 12  # from one pool, before the next is tried
 
 
