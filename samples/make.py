@@ -52,6 +52,12 @@ PICTURES = [
     ({"level": 3, "shape_text": "Bo"}, {}),
     ({"level": 4, "shape": "heart", "grid": "hex"}, {"color": "crimson"}),
 ]
+TWISTS = {
+    "collect": ("sea", 4, 9),
+    "avoid": ("forest", 3, 1),
+    "message": ("space", 4, 35),
+    "match": ("farm", 5, 1),
+}
 LESSONS = [
     ({"lesson": "find:b", "level": 1}, {}),
     ({"lesson": "alphabet", "level": 2, "theme": "ocean"}, {}),
@@ -107,6 +113,14 @@ def scenes() -> None:
         for seed, name in enumerate(SCENES)
     )
     save_side_by_side([picture(maze, 44) for maze in mazes], 4, "scenes.png")
+
+
+def twists() -> None:
+    for name, (scene, level, seed) in TWISTS.items():
+        maze = mazeprint.generate(puzzle=name, scene=scene, level=level, seed=seed, paper="a4")
+        save_side_by_side(
+            [picture(maze, 50, key=key) for key in ("none", "only")], 2, f"{name}.png"
+        )
 
 
 def worksheets() -> None:
@@ -175,6 +189,7 @@ def paperback() -> None:
 
 def main() -> None:
     scenes()
+    twists()
     worksheets()
     galleries()
     comparisons()

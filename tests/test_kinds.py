@@ -15,6 +15,7 @@ from pypdf import PdfReader
 
 import mazeprint
 from mazeprint import puzzles
+from mazeprint.frozen.build import build, checked
 from mazeprint.frozen.ids import from_id, to_id
 from tests.web.conftest import serving
 
@@ -33,7 +34,7 @@ for line in sys.stdin:
 
 @pytest.fixture(scope="module")
 def extended(tmp_path_factory):
-    """A folder with a copy of the package, which has `example_kind` as a third kind."""
+    """A folder with a copy of the package, which has `example_kind` as one more kind."""
     folder = tmp_path_factory.mktemp("extended")
     package = shutil.copytree(Path(mazeprint.__file__).parent, folder / "mazeprint")
     shutil.copytree(Path(__file__).with_name("example_kind"), package / "puzzles" / "coins")
@@ -59,12 +60,17 @@ def statuses_and_errors(folder, *commands):
     return [int(line) for line in done.stdout.splitlines() if line.isdigit()], done.stderr
 
 
+def id_with_coins():
+    plain = from_id(mazeprint.generate(size=5, seed=1).id)
+    return to_id(checked(build(replace(plain, puzzle=65))).recipe)
+
+
 def groups(svg):
     return {group.get("class") or group.get("id") for group in ElementTree.parse(svg).iter()}
 
 
 def test_on_the_command_line(extended):
-    id = to_id(replace(from_id(mazeprint.generate(size=5, seed=1).id), puzzle=65))
+    id = id_with_coins()
     statuses, errors = statuses_and_errors(
         extended,
         "make --puzzle coins --size 5 --seed 1 -o named.json",
@@ -126,7 +132,7 @@ def test_over_http_and_in_the_menu_of_the_page(extended):
 
 
 def test_the_id_of_a_kind_from_a_later_release_is_refused():
-    id = to_id(replace(from_id(mazeprint.generate(size=5, seed=1).id), puzzle=65))
+    id = id_with_coins()
     with pytest.raises(mazeprint.InputError) as caught:
         mazeprint.generate(id=id)
     assert caught.value.code == "id_of_unknown_puzzle"

@@ -32,7 +32,8 @@ MAZE, PRINT, BOOK, SOLVE = (
         (
             "key",
             PRINT
-            | {"id", "shape_text", "shape_file", "lesson", "lesson_file", "sheet", "encoding"},
+            | {"id", "shape_text", "shape_file", "lesson", "lesson_file", "sheet", "encoding"}
+            | {"item", "message", "pairs"},
         ),
         ("book", BOOK - {"section", "from_theme"} | {"file", "workers"}),
         ("solve", SOLVE | PRINT | {"file", "print_route"}),

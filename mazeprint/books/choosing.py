@@ -19,13 +19,14 @@ from typing import NamedTuple
 from mazeprint.books.checks import named
 from mazeprint.books.measures import Measures, MeasuresCache, Seen, measures_of
 from mazeprint.books.order import MazeRequest, Order, Template
-from mazeprint.engine.levels import CELLS, with_story
+from mazeprint.engine.levels import with_story
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.jobs.designs import captions_of
+from mazeprint.jobs.captions import UsualCaptions, captioned
+from mazeprint.jobs.designs import captions_of, typed_icons
 from mazeprint.jobs.document import Progress
-from mazeprint.jobs.maker import MissedLevel, UsualCaptions, figure_for, functions_for
+from mazeprint.jobs.maker import MissedLevel, figure_for, functions_for
 from mazeprint.jobs.name_mazes import (
     FIRST_NAME,
     INITIAL,
@@ -39,7 +40,6 @@ from mazeprint.layout.book.design import BookDesign
 from mazeprint.layout.book.puzzles import Puzzle, maze_name
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.page import proportions
-from mazeprint.layout.scene.settings import told
 from mazeprint.messages import Message
 from mazeprint.options.book import BookOptions
 from mazeprint.readers.book_file import read_pinned
@@ -139,7 +139,7 @@ class _Search:
 
     def fresh(self, request: MazeRequest, forms: list[NameForm], level: int, attempt: int) -> Found:
         seeds, aspect = _seeds(f"{request.seed_text} {attempt}"), self._aspect(request.template)
-        if request.maker.spec.scene:
+        if request.maker.spec.tells_a_story:
             seeds = (with_story(seed, request.turn) for seed in seeds)
         made = (fullest_maze(forms, seed, level, aspect) for seed in seeds)
         # A second volume with the first one's seed meets all its mazes, which are no repeats.
@@ -151,9 +151,9 @@ class _Search:
     def _found(self, request: MazeRequest, maze: CarvedMaze) -> Found:
         style = request.template.options.style
         figure = figure_for(maze, style) if request in self._keeps_figure else None
-        return Found(
-            measures_of(maze, style), figure, functions_for(maze).captions(maze, self._words)
-        )
+        icons = typed_icons(request.template.options)
+        captions = functions_for(maze).captions(maze, self._words, icons)
+        return Found(measures_of(maze, style), figure, captions)
 
     def _aspect(self, template: Template) -> float:
         paper, content = self._binding.setup.paper, self._binding.content_box(1, 1)
@@ -248,7 +248,7 @@ class _Chooser:
         if less_choosy := maker.functions.less_choosy(maker):
             yield from [(forms, level)] * _CHOOSY_TRIES
             forms = name_forms(less_choosy, request.name)
-        while not maker.spec.size and level < len(CELLS):
+        while not maker.spec.size and level < maker.spec.levels[-1]:
             case = (request.template, forms[0].maker.spec.shape_text, level)
             if case not in self._used_up:
                 yield from [(forms, level)] * _LEVEL_TRIES
@@ -292,7 +292,7 @@ class _Chooser:
 
         best: CarvedMaze | None = None
         blank = replace(old.recipe, pairing=0, fingerprint=None, check_bits=None)
-        seeds = (with_story(seed, blank.seed) if blank.scene else seed for seed in _seeds(old.id))
+        seeds = (with_story(seed, blank.seed) for seed in _seeds(old.id))
         recipes = (replace(blank, seed=seed) for seed in seeds)
         for maze in filter(is_new, functions_for(old).alternatives(old, recipes)):
             best = min(best, maze, key=distance) if best else maze
@@ -318,8 +318,6 @@ def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator
         template, measures = request.template, found.measures
         with located(*request.where):
             captions = captions_for(template)
-        if found.captions:
-            captions = found.captions.filling(captions, request.titled)
         maze = partial(_remade, request, found.form, measures.info.id)
         yield Puzzle(
             number=number,
@@ -327,7 +325,9 @@ def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator
             heading=order.sections[request.section].title,
             child=request.child,
             name=request.name,
-            captions=told(captions, measures.recipe, design.look, request.titled),
+            captions=captioned(
+                captions, found.captions, measures.recipe, design.look, request.titled
+            ),
             featured=template.featured,
             style=template.options.style,
             per_page=template.options.per_page,
@@ -359,13 +359,14 @@ def _about_levels(chosen: list[Choice], puzzles: list[Puzzle]) -> Iterator[Messa
     for (_, found), puzzle in zip(chosen, puzzles, strict=True):
         if found.missed:
             missing[found.missed].append(puzzle)
+    yield from (missed.cause.at(named(some)) for missed, some in missing.items() if missed.cause)
     for cause, code in ((True, "levels_enlarged"), (False, "levels_missed")):
         details = [
             Message("mazes_at_level", mazes=named(some), got=got)
             if got == asked
             else Message("mazes_at_other_level", mazes=named(some), got=got, asked=asked)
-            for (asked, got, outgrown), some in missing.items()
-            if outgrown == cause
+            for (asked, got, outgrown, own_cause), some in missing.items()
+            if outgrown == cause and not own_cause
         ]
         if details:
             yield Message(code, details=details)

@@ -34,7 +34,6 @@ from mazeprint.options.book import (
     too_many_mazes,
 )
 from mazeprint.options.maze import DEFAULT_LEVEL, new_seed
-from mazeprint.options.scenes import SCENE_LEVELS
 from mazeprint.readers.names import read_children
 from mazeprint.readers.themes import ReadTheme
 from mazeprint.words import NAME
@@ -99,7 +98,7 @@ class MazeRequest:
     titled: bool = True  # its maze may have a title of its own
     where: Places = ()
     seed_text: str = ""  # which its seeds are hashed from
-    turn: int = 0  # which of a setting's stories it tells, if it is a scene
+    turn: int = 0  # which story it tells, if it is of those that have some
 
     @property
     def maker(self) -> Maker:
@@ -169,7 +168,7 @@ def expected_cells(grid: str, size: str | None, level: int) -> int:
 
 
 def level_range(section: Section, children: Sequence[Child]) -> str:
-    climb = SCENE_LEVELS if section.scene else DEFAULT_LEVELS
+    climb = f"{section.levels[0]}-{section.levels[-1]}" if section.scene else DEFAULT_LEVELS
     return section.level or str(DEFAULT_LEVEL if children else climb)
 
 
@@ -183,7 +182,7 @@ def _requests(order: Order, options: BookOptions) -> Iterator[MazeRequest]:
     context = Context(options.lang, options.encoding, options.large_print, bool(children))
     twins: Counter[str] = Counter()  # how many sections so far ask for the same mazes
     alike: Counter[str] = Counter()  # and how many requests
-    turns: Counter[str | None] = Counter()  # and how many are in each setting
+    turns: Counter[str] = Counter()  # and how many are in each setting, or else of each kind
     shown: set[object] = set()  # the looks of the mazes that are pinned so far
     for index, section in enumerate(order.sections):
         where = table_name("section", index + 1, section.title) if options.section else None
@@ -204,8 +203,9 @@ def _requests(order: Order, options: BookOptions) -> Iterator[MazeRequest]:
         for request in requests:
             request = _placed(request, index, children, where)
             alike[source := _seed_source(request, twin, order.seed)] += not section.ids
-            turns[scene := request.template.options.scene] += 1
-            seed_text, turn = f"{source} {alike[source]}", order.seed + turns[scene]
+            own = request.template.options
+            turns[stories := own.scene or own.kind.name] += 1
+            seed_text, turn = f"{source} {alike[source]}", order.seed + turns[stories]
             yield replace(request, titled=titled, seed_text=seed_text, turn=turn)
 
 
@@ -277,9 +277,15 @@ def _fresh_requests(
         templates, levels = list(islice(turns, count)), _spread(span, count)
         if not children:
             _fit_for_a_cover(templates, levels)
+        if set(span) <= set(section.levels):  # an entry's own scene or kind may have fewer
+            levels = list(map(_nearest_level, templates, levels))
         own = [(maze, template) for maze, template in kept if maze.child == child + 1]
         requests += _around_kept(child, templates, levels, own)
     return requests
+
+
+def _nearest_level(template: Template, level: int) -> int:
+    return min(template.options.levels, key=lambda own: abs(own - level))
 
 
 def _spread(span: range, count: int) -> list[int]:

@@ -14,8 +14,10 @@ from mazeprint.engine.effort import EFFORTS, level_of
 from mazeprint.engine.maze import CarvedMaze, carve
 from mazeprint.engine.pairings import SHORT_SEEDS, reach_of, routes_by_pairing, with_pairing
 from mazeprint.engine.sizing import Silhouette, at_least, cells_in, is_big_enough, sized
+from mazeprint.frozen.arrays import Ints
 from mazeprint.frozen.build import grid_of
 from mazeprint.frozen.chance import Purpose, draw
+from mazeprint.frozen.grid import Grid
 from mazeprint.frozen.openings import ANYWHERE, CENTER
 from mazeprint.frozen.recipe import Recipe
 
@@ -25,7 +27,7 @@ ROUTES = (14, 22, 33, 46, 64, 87, 119, 161, 218, 295)
 # An algorithm's routes are longer or shorter than these, by this power of the effort.
 _WINDING = {"backtracker": 0.15, "prim": -0.12, "kruskal": -0.03, "wilson": -0.03}
 RAGGED_FROM = 7  # the level at which a long straight wall with one gap would be a giveaway
-STORIES = 24  # a multiple of the number that any setting has
+STORIES = 48  # a multiple of the number that any setting has, and of the riddles
 _MAX_GROWTH = 2  # times a level's cells; beyond that its corridors would not suit its solvers
 
 _BATCH, _MAX_BATCHES = 4, 12
@@ -53,8 +55,7 @@ class _Target(NamedTuple):
 
     def route_error(self, length: int, reach: float) -> float:
         """The part of a candidate's error that is known without working out its effort."""
-        unvisited = 3 * max(0, _GOOD_REACH - reach) + (1 if reach < _LEAST_REACH else 0)
-        return abs(math.log(length / self.route)) + unvisited
+        return abs(math.log(length / self.route)) + _unvisited(reach)
 
 
 class _Candidate(NamedTuple):
@@ -101,7 +102,7 @@ def maze_at_level(
         if may_change and not 1 / _SLACK < suitable / cells < _SLACK:
             cells = min(max(suitable, CELLS[0] / _SLACK), most)
     if recipe.scene:  # whose long wrong turnings may all be near its start, and easy backwards
-        return min(candidates, key=lambda one: one.error + _forks_at_its_arrow(one.maze)).maze
+        return min(candidates, key=lambda one: one.error + forks_at_its_arrow(one.maze)).maze
     return _best(candidates, math.inf) or candidates[0].maze
 
 
@@ -131,27 +132,30 @@ def _finalists(carved: CarvedMaze, target: _Target, tolerance: float) -> Iterato
 
 def _error(maze: CarvedMaze, target: _Target) -> float:
     """How far the maze is from the target. A wrong level outweighs all else."""
-    if maze.recipe.scene:
-        error = _scene_error(maze, target)
-    else:
-        error = target.route_error(len(maze.route), reach_of(maze.grid, maze.route))
+    off_length = abs(math.log(len(maze.route) / target.route))
+    error = off_length / (2 if maze.recipe.scene else 1) + blemishes(maze)
     error += abs(math.log(maze.effort / target.effort))
-    error += _SIDE_GATE_ERROR * _gates_at_the_sides(maze)
-    error += 1 if _gates_are_crowded(maze) else 0
-    error += 10 if level_of(maze.effort) != target.level else 0
-    return error
+    return error + (10 if level_of(maze.effort) != target.level else 0)
 
 
-def _scene_error(maze: CarvedMaze, target: _Target) -> float:
-    """A scene has no pairings to choose from, so less is asked of its route. It must look full."""
+def blemishes(maze: CarvedMaze) -> float:
+    """How poor a page the maze makes, whatever its level. Nought is best."""
+    route = np.concatenate(maze.routes)
+    if not maze.recipe.scene:
+        gates = _SIDE_GATE_ERROR * _gates_at_the_sides(maze) + _gates_are_crowded(maze)
+        return _unvisited(reach_of(maze.grid, route)) + gates
+    # A scene has no pairings to choose from, so less is asked of its route. It must look full.
     whole, as_key = grid_of(maze.recipe, None), (1, 2**16)  # its distances are worked out once
-    on_route = np.isin(whole.sites @ as_key, maze.grid.sites[maze.route] @ as_key)
-    reach = reach_of(whole, on_route) + _SCENE_REACH
-    bare = max(0, _SCENE_ROADS - len(maze.grid) / maze.recipe.cells)
-    return target.route_error(len(maze.route), reach) / 2 + 2 * bare
+    on_route = np.isin(whole.sites @ as_key, maze.grid.sites[route] @ as_key)
+    bare = max(0, _SCENE_ROADS - len(np.unique(maze.passages)) / maze.recipe.cells)
+    return _unvisited(reach_of(whole, on_route) + _SCENE_REACH) / 2 + 2 * bare
 
 
-def _forks_at_its_arrow(maze: CarvedMaze) -> bool:
+def _unvisited(reach: float) -> float:
+    return 3 * max(0, _GOOD_REACH - reach) + (1 if reach < _LEAST_REACH else 0)
+
+
+def forks_at_its_arrow(maze: CarvedMaze) -> bool:
     """A scene's arrow lies on its first cell, where it could point down a wrong road."""
     return bool(maze.recipe.scene and np.count_nonzero(maze.passages == maze.entrance.cell) > 1)
 
@@ -160,7 +164,7 @@ def _best(candidates: list[_Candidate], tolerance: float) -> CarvedMaze | None:
     """The best candidate that plays fair. That check is last, as it solves the maze again."""
     near = (maze for error, maze in candidates if error <= tolerance)
     return next(
-        (maze for maze in near if not (_forks_at_its_arrow(maze) or _is_giveaway(maze))), None
+        (maze for maze in near if not (forks_at_its_arrow(maze) or _is_giveaway(maze))), None
     )
 
 
@@ -186,12 +190,12 @@ def _gates_at_the_sides(maze: CarvedMaze) -> int:
     from mazeprint.frozen.smooth.gates import gates_within_width
 
     within = maze.grid.border[gates_within_width(maze.clipping)]
-    return sum(end.edge not in within for end in (maze.entrance, maze.exit) if end.side != CENTER)
+    return sum(end.edge not in within for end in maze.openings if end.side != CENTER)
 
 
 def _gates_are_crowded(maze: CarvedMaze) -> bool:
     """Whether the two icons of a smooth outline would be in each other's way."""
-    if not maze.clipping or maze.recipe.has_room:
+    if not (maze.clipping and maze.openings) or maze.recipe.has_room:
         return False
     side, icons = max(maze.clipping.frame[2:]), []
     for end in (maze.entrance, maze.exit):
@@ -202,12 +206,16 @@ def _gates_are_crowded(maze: CarvedMaze) -> bool:
 
 def _is_giveaway(maze: CarvedMaze) -> bool:
     """Whether the route is nearly straight, has no choices, or is easy from the exit."""
-    # Every second cell, so that a staircase counts as the straight line that it looks like.
-    points = maze.grid.centres(np.append(maze.route[:-1:2], maze.route[-1]))
-    walked = sum(map(math.dist, points[:-1].tolist(), points[1:].tolist()))
     return (
-        walked < _DETOUR * math.dist(points[0], points[-1])
+        detour_of(maze.grid, maze.route) < _DETOUR
         or maze.stats.turns < _MIN_TURNS
         or maze.stats.forks < 2
         or maze.effort_backwards < _LEAST_BACKWARDS * maze.effort
     )
+
+
+def detour_of(grid: Grid, route: Ints) -> float:
+    """How many times as long as the straight line the route is."""
+    # Every second cell, so that a staircase counts as the straight line that it looks like.
+    points = grid.centres(np.append(route[:-1:2], route[-1])).tolist()
+    return sum(map(math.dist, points[:-1], points[1:])) / math.dist(points[0], points[-1])

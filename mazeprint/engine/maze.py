@@ -1,5 +1,6 @@
 """A carved grid with its two openings: its walls, its route and its statistics."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
@@ -13,7 +14,7 @@ from mazeprint.engine.segments import merged
 from mazeprint.engine.sizing import Silhouette
 from mazeprint.engine.solver import Survey, survey
 from mazeprint.frozen.arrays import Flags, Floats, Ints
-from mazeprint.frozen.build import build, build_smooth
+from mazeprint.frozen.build import Carving, build, build_smooth
 from mazeprint.frozen.graph import degrees
 from mazeprint.frozen.grid import OUTSIDE, Grid
 from mazeprint.frozen.ids import to_id
@@ -68,6 +69,16 @@ class CarvedMaze:
         return merged(self.grid.segments[~self.open])
 
     @property
+    def openings(self) -> tuple[Opening, ...]:
+        """The ends that get a mark. A kind that draws its own ends has none."""
+        return self.entrance, self.exit
+
+    @property
+    def stops(self) -> Sequence[Sequence[int]]:
+        """The places where its kind puts something: each is a cell, or the cells of a room."""
+        return ()
+
+    @property
     def gaps(self) -> Ints:
         """The openings in the outer wall, written as `walls` are."""
         return self.grid.segments[
@@ -91,7 +102,7 @@ class CarvedMaze:
             _, (dx, dy), mouth, half, _ = self.clipping.gates[end.edge - len(self.grid.pairs)]
             aside = np.array((-dy, dx)) * half / np.hypot(dx, dy)
             across.append([mouth - aside, mouth + aside])
-        return self.grid.lattice.place(np.array(across)).reshape(-1, 4)
+        return self.grid.lattice.place(np.reshape(across, (-1, 2))).reshape(-1, 4)
 
     @cached_property
     def _survey(self) -> Survey:
@@ -101,17 +112,22 @@ class CarvedMaze:
     def route(self) -> Ints:
         return self._survey.route
 
-    @cached_property
-    def _route_doors(self) -> Ints:
+    @property
+    def routes(self) -> list[Ints]:
+        """A kind may have more than one."""
+        return [self.route]
+
+    def _doors_along(self, route: Ints) -> Ints:
         place = np.full(len(self.grid), -1, np.int32)
-        place[self.route] = np.arange(len(self.route))
+        place[route] = np.arange(len(route))
         a, b = place[self.passages].T
-        on_route = np.flatnonzero((a >= 0) & (b >= 0))  # a shortest route has no short cuts
+        on_route = np.flatnonzero((a >= 0) & (b >= 0))  # no passage skips a part of a route
         return np.asarray(self.doors[on_route[(a + b)[on_route].argsort()]])
 
-    def route_line(self) -> Floats:
-        """The route as a line in the plane, from one opening's edge to the other's."""
-        cells, edges = self.route, np.r_[self.entrance.edge, self._route_doors, self.exit.edge]
+    def route_line(self, route: Ints | None = None) -> Floats:
+        """The route, or another, as a line in the plane from one opening's edge to the other's."""
+        cells = self.route if route is None else route
+        edges = np.r_[self.entrance.edge, self._doors_along(cells), self.exit.edge]
         # The room's door is both its opening and a door on the route.
         span = slice(
             1 if self.entrance.side == CENTER else 0, -1 if self.exit.side == CENTER else None
@@ -129,7 +145,7 @@ class CarvedMaze:
         ways = degrees(len(self.grid), self.passages)
         ways[[self.entrance.cell, self.exit.cell]] += 1
         # On the lattice, so that following a ring is no turn.
-        x1, y1, x2, y2 = self.grid.segments[self._route_doors].T
+        x1, y1, x2, y2 = self.grid.segments[self._doors_along(self.route)].T
         slope = np.sign(x2 - x1) * 3 + np.sign(y2 - y1)
         return Stats(
             route_length=len(self.route),
@@ -163,6 +179,10 @@ class CarvedMaze:
 
 
 def carve(recipe: Recipe, silhouette: Silhouette | None = None) -> CarvedMaze:
+    return CarvedMaze(*carving_of(recipe, silhouette), silhouette)
+
+
+def carving_of(recipe: Recipe, silhouette: Silhouette | None) -> Carving:
     if silhouette and silhouette.art:
-        return CarvedMaze(*build_smooth(recipe, silhouette.art), silhouette)
-    return CarvedMaze(*build(recipe, silhouette.stencil if silhouette else None), silhouette)
+        return build_smooth(recipe, silhouette.art)
+    return build(recipe, silhouette.stencil if silhouette else None)

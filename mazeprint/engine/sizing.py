@@ -90,7 +90,7 @@ def sized(recipe: Recipe, silhouette: Silhouette | None, cells: float, aspect: f
         return replace(recipe, cols=rings, rows=rings)
     across, down = pitch
     if stencil := silhouette.stencil if silhouette else None:
-        aspect, cells = stencil.width / stencil.height, cells / _fill(stencil)
+        aspect, cells = stencil.width / stencil.height, cells / fill_of(stencil)
     if recipe.scene:
         cells, aspect = _SCENE_GROWTH * cells + _SCENE_CORNERS, _SCENE_WIDENING * aspect
     if recipe.is_smooth:
@@ -112,7 +112,7 @@ def cells_in(recipe: Recipe, silhouette: Silhouette | None) -> float:
     assert silhouette and pitch
     aspect = silhouette.stencil.width / silhouette.stencil.height
     height = min(recipe.rows * pitch[1], recipe.cols * pitch[0] / aspect)
-    return _fill(silhouette.stencil) * aspect * height**2 / math.prod(pitch)
+    return fill_of(silhouette.stencil) * aspect * height**2 / math.prod(pitch)
 
 
 def is_big_enough(recipe: Recipe, silhouette: Silhouette | None) -> bool:
@@ -153,7 +153,7 @@ def check_size(recipe: Recipe, silhouette: Silhouette | None) -> None:
     """Refuse a size that is too small, and name one that works."""
     if not recipe.scene and not is_big_enough(recipe, silhouette):  # a scene refuses for itself
         start = min(recipe.cols, recipe.rows) ** 2 * (
-            _fill(silhouette.stencil) / 2 if silhouette else 1
+            fill_of(silhouette.stencil) / 2 if silhouette else 1
         )
         works = at_least(recipe, silhouette, start, 1)
         raise InputError(
@@ -165,7 +165,7 @@ def check_size(recipe: Recipe, silhouette: Silhouette | None) -> None:
 
 
 @lru_cache(maxsize=16)
-def _fill(stencil: Stencil) -> float:
+def fill_of(stencil: Stencil) -> float:
     """The share of its bounding box that a stencil covers."""
     x, y = np.meshgrid(np.arange(-99, 100, 2), np.arange(-99, 100, 2))
     return max(

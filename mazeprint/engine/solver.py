@@ -7,7 +7,7 @@ import numpy as np
 
 from mazeprint.errors import NoRouteError
 from mazeprint.frozen.arrays import Flags, Ints
-from mazeprint.frozen.graph import NO_CELL, breadth_first, degrees
+from mazeprint.frozen.graph import NO_CELL, breadth_first, degrees, way_to_root
 
 GLANCE = 3  # the last cells of a dead end are seen, not walked
 _FEW = 64  # with fewer dead ends than this, filling them is slower than searching them
@@ -94,10 +94,7 @@ def _route_to(exit: int, parent: Ints) -> Ints:
     before = parent.data  # hands out plain ints
     if before[exit] == NO_CELL:
         raise NoRouteError("maze_has_no_route")
-    backwards = [exit]
-    while before[backwards[-1]] != backwards[-1]:  # only the entrance is its own parent
-        backwards.append(before[backwards[-1]])
-    return np.array(backwards[::-1])
+    return np.array(way_to_root(exit, before)[::-1])
 
 
 def _branches(route: Ints, parent: Ints) -> tuple[Ints, Ints]:

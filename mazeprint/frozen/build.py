@@ -1,5 +1,6 @@
 """From a recipe to its maze."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
@@ -18,13 +19,14 @@ from mazeprint.frozen.plots import plan_of, pruned
 from mazeprint.frozen.recipe import CHECKS, TEXT, Recipe
 from mazeprint.frozen.shapes import LYING_HEXAGON, SHAPES, Stencil, cut
 from mazeprint.frozen.tilings import TILINGS
-from mazeprint.frozen.weaving import Weave, weave
+from mazeprint.frozen.weaving import Weave, passages_of, weave
 
 if TYPE_CHECKING:
     from mazeprint.frozen.smooth.art import Art
     from mazeprint.frozen.smooth.clipping import Clipping
 
 _MAX_CACHED_CELLS = 10_000  # cells; levels and books ask for the same small grids again and again
+_WHOLE = (90, 130)  # percent of the usual area: a cell that a smooth outline has hardly changed
 
 
 class Carving(NamedTuple):
@@ -35,6 +37,17 @@ class Carving(NamedTuple):
     entrance: Opening
     exit: Opening
     clipping: "Clipping | None"  # of a smooth outline
+
+    @property
+    def passages(self) -> Ints:
+        return passages_of(self.grid, self.open, self.tunnels)
+
+
+class NoPuzzleError(InputError):
+    """A kind of puzzle cannot be built in this maze. A search tries another seed."""
+
+    def __init__(self, *_: object) -> None:
+        super().__init__("id_check_failed", "id")  # since the puzzle of an ID was built once
 
 
 def build(recipe: Recipe, own_shape: Stencil | None = None) -> Carving:
@@ -71,14 +84,18 @@ def _carving(recipe: Recipe, grid: Grid, clipping: "Clipping | None") -> Carving
 def _scene(recipe: Recipe, whole: Grid) -> Carving:
     plan = plan_of(recipe, whole)
     carved = _carved(recipe, plan.grid, plan.entrance, plan.exit)
-    return _checked(Carving(recipe, *pruned(plan, *carved), None))
+    carving = Carving(recipe, *pruned(plan, *carved), None)
+    return carving if recipe.puzzle else checked(carving)  # a kind has more to add first
 
 
-def _checked(carving: Carving) -> Carving:
-    """With its check bits, so that an ID gives an error sooner than another maze."""
+def checked(carving: Carving, added: Sequence[int] = ()) -> Carving:
+    """With its check bits, so that an ID gives an error sooner than another maze.
+
+    `added` is whatever its kind adds to the roads.
+    """
     recipe, grid, opened, tunnels, *_ = carving
-    roads = np.vstack([grid.segments[opened], tunnels]).astype("<i4")
-    check_bits = int.from_bytes(sha256(roads.tobytes()).digest()[:4]) % CHECKS
+    numbers = np.r_[grid.segments[opened].ravel(), tunnels.ravel(), added].astype("<i4")
+    check_bits = int.from_bytes(sha256(numbers.tobytes()).digest()[:4]) % CHECKS
     if recipe.check_bits not in (None, check_bits):
         raise InputError("id_check_failed", "id")
     return carving._replace(recipe=replace(recipe, check_bits=check_bits))
@@ -103,6 +120,17 @@ def _carved(recipe: Recipe, grid: Grid, entrance: Opening, exit: Opening) -> tup
 @lru_cache(maxsize=16)
 def _perfect(grid: Grid, algorithm: str, percent_woven: int, seed: int) -> Weave:
     return weave(grid, ALGORITHMS[algorithm](grid, seed), percent_woven, seed)
+
+
+def whole_cells(carving: Carving) -> Flags:
+    """Which cells have their usual size, and so have space for something to stand in."""
+    grid, clipping = carving.grid, carving.clipping
+    is_whole = np.arange(len(grid)) < grid.corridor_cells
+    if not clipping:
+        return is_whole
+    areas = np.bincount(clipping.cell_at[clipping.cell_at >= 0], minlength=len(grid))
+    percent = 100 * areas // np.sort(areas)[len(areas) // 2]
+    return np.asarray(is_whole & (percent >= _WHOLE[0]) & (percent < _WHOLE[1]))
 
 
 def stencil_of(recipe: Recipe, own_shape: Stencil | None) -> Stencil | None:

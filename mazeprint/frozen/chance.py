@@ -33,6 +33,8 @@ class Purpose(IntEnum):
     WEAVE = 11
     LABEL = 12
     PLOT = 13
+    BYPASS = 14
+    ROOM = 15
 
 
 def draw(seed: int, purpose: Purpose, key: int = 0) -> int:

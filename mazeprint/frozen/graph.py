@@ -55,6 +55,14 @@ def breadth_first(cells: int, pairs: Ints, start: int) -> tuple[list[int], list[
     return order, came_from
 
 
+def way_to_root(cell: int, came_from: Sequence[int]) -> list[int]:
+    """From the cell to the start of a search, which is the only cell that came from itself."""
+    way = [cell]
+    while came_from[way[-1]] != way[-1]:
+        way.append(came_from[way[-1]])
+    return way
+
+
 def spanning_forest(cells: int, pairs: Ints) -> tuple[Flags, Ints]:
     """The pairs that join whatever can be joined, earlier pairs preferred, and each cell's part.
 

@@ -12,9 +12,10 @@ import numpy as np
 from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.chance import Purpose, draw, draws
 from mazeprint.frozen.graph import neighbours
-from mazeprint.frozen.grid import OUTSIDE, Grid
+from mazeprint.frozen.grid import Grid
 from mazeprint.frozen.openings import OUTWARD, Opening, TooSmallError
 from mazeprint.frozen.recipe import Recipe
+from mazeprint.frozen.weaving import passages_of
 
 _SCENERY_PERCENT = 13  # of the cells beyond the fewest, which are all needed for roads
 _FEWEST_CELLS = 40
@@ -62,7 +63,9 @@ def _corners_of(side: str) -> list[tuple[int, int]]:
 
 def plan_of(recipe: Recipe, whole: Grid) -> Plan:
     hero, goal = end_plots(recipe)
-    kept = ~_plot_cells(recipe, hero, goal).ravel()
+    ends = np.zeros((recipe.rows, recipe.cols), bool)
+    ends[hero.cells()] = ends[goal.cells()] = True
+    kept = ~with_scenery_plots(recipe, ends, hero.side).ravel()
     numbers, edges = _renumbering(whole, kept)
 
     def opening(side: str, plot: Plot, is_level: bool) -> Opening:
@@ -77,14 +80,13 @@ def plan_of(recipe: Recipe, whole: Grid) -> Plan:
     return Plan(whole.only(kept), entrance, exit, near_goal.ravel()[kept])
 
 
-def _plot_cells(recipe: Recipe, hero: Plot, goal: Plot) -> Flags:
-    """By row and column: the two ends' plots, and smaller ones wherever they fall clear."""
-    taken = np.zeros((recipe.rows, recipe.cols), bool)
-    taken[hero.cells()] = taken[goal.cells()] = True
+def with_scenery_plots(recipe: Recipe, ends: Flags, end_side: int) -> Flags:
+    """By row and column: the cells of the ends, and smaller plots wherever they fall clear."""
+    taken = ends.copy()
     left = (recipe.cells - _FEWEST_CELLS) * _SCENERY_PERCENT // 100
     rolls = draws(recipe.seed, Purpose.PLOT, np.arange(recipe.cells // 2))
     for roll in rolls.tolist():
-        side = (hero.side + roll % 2) // 2
+        side = (end_side + roll % 2) // 2
         row, col = divmod((roll >> 1) % recipe.cells, recipe.cols)
         plot = Plot(min(col, recipe.cols - side), min(row, recipe.rows - side), side)
         if side**2 <= left and not taken[plot.cells(rim=1)].any():
@@ -106,7 +108,8 @@ def _gate(plot: Plot, is_level: bool, recipe: Recipe) -> tuple[int, int]:
 
 def pruned(plan: Plan, opened: Flags, tunnels: Ints) -> tuple[Grid, Flags, Ints, Opening, Opening]:
     """The carved plan without the dead ends that would mislead, or look like faults."""
-    grid, kept = plan.grid, _without_stubs(plan, opened, tunnels)
+    grid, ends = plan.grid, [plan.entrance.cell, plan.exit.cell]
+    kept = without_stubs(passages_of(grid, opened, tunnels), tunnels, ends, plan.near_goal)
     numbers, edges = _renumbering(grid, kept)
     opened = opened & np.append(kept, True)[grid.pairs].all(axis=1)
     entrance, exit = (
@@ -117,20 +120,18 @@ def pruned(plan: Plan, opened: Flags, tunnels: Ints) -> tuple[Grid, Flags, Ints,
     return grid.only(kept), opened[edges], tunnels, entrance, exit
 
 
-def _without_stubs(plan: Plan, opened: Flags, tunnels: Ints) -> Flags:
-    """Which cells stay. A dead end goes if it is next to a fork, or near the goal."""
-    grid = plan.grid
-    passages = np.vstack([grid.pairs[opened & (grid.pairs[:, 1] != OUTSIDE)], tunnels[:, :2]])
-    near = neighbours(len(grid), passages)
+def without_stubs(passages: Ints, tunnels: Ints, ends: list[int], near_goal: Flags) -> Flags:
+    """Which cells stay. A dead end goes if it is next to a fork, or near a goal."""
+    near = neighbours(len(near_goal), passages)
     ways = np.diff(near.first)
-    ways[[plan.entrance.cell, plan.exit.cell]] += 1
-    kept, bridges = np.ones(len(grid), bool), set(tunnels[:, 2].tolist())
+    ways[ends] += 1
+    kept, bridges = ways > 0, set(tunnels[:, 2].tolist())
     tunnel_ends = set(tunnels[:, :2].ravel().tolist())
     tips = np.flatnonzero(ways == 1).tolist()
     for tip in tips:
         (behind,) = (near.cell[way] for way in near.slots(tip) if kept[near.cell[way]])
         is_needed = behind in bridges or tip in tunnel_ends  # a bridge has roads on all its sides
-        if (ways[behind] > 2 or plan.near_goal[tip]) and not is_needed:
+        if (ways[behind] > 2 or near_goal[tip]) and not is_needed:
             kept[tip] = False
             ways[behind] -= 1
             tips += [behind] if ways[behind] == 1 else []

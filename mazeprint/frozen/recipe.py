@@ -11,9 +11,10 @@ MAX_CELLS = 4_000_000
 MAX_WILSON_SIDE = 4_000  # its random walks take time by the square of the longer side
 MAX_SMOOTH_CELLS = 40_000
 MAX_CURVED_CELLS = 250_000  # of a weave or a style, whose curves take much memory
-MAX_SCENE_CELLS = 3_600
+MAX_SCENE_CELLS = MAX_PUZZLE_CELLS = 3_600
 PAIRINGS = 64
 CHECKS = 2**10
+VARIANTS = 2**12
 SMOOTH, STEPPED = "smooth", "stepped"
 TEXT, PICTURE = "text", "file"  # shapes that are too big for an ID, named as their options end
 
@@ -40,7 +41,8 @@ class Recipe:
     closeness: int = 0  # of a lesson's decoys, from 1 to 10
     puzzle: int = 0  # the number of any kind after the plain maze (0) and the lesson (1)
     scene: str | None = None  # its setting. The maze is the same in all of them
-    check_bits: int | None = None  # of a finished scene
+    check_bits: int | None = None  # of a finished scene, or of a puzzle of a numbered kind
+    variant: int = 0  # a number whose meaning is up to its kind
 
     @property
     def kind(self) -> int:
@@ -105,6 +107,8 @@ class Recipe:
             raise InputError("size_too_many_for_weave", "weave", limit=MAX_CURVED_CELLS, **made)
         if self.scene and cells > MAX_SCENE_CELLS:
             raise InputError("scene_too_large", "size", limit=MAX_SCENE_CELLS, **made)
+        if self.puzzle and cells > MAX_PUZZLE_CELLS:
+            raise InputError("puzzle_too_large", "size", limit=MAX_PUZZLE_CELLS, **made)
 
     def _check_outline(self) -> None:
         if self.is_smooth and (self.grid == "circle" or self.shape == "rectangle"):

@@ -48,6 +48,11 @@ def weave(grid: Grid, plain: Flags, percent: int, seed: int) -> Weave:
     return Weave(links, passages, tunnels[cells.argsort()], kept)
 
 
+def passages_of(grid: Grid, opened: Flags, tunnels: Ints) -> Ints:
+    """The pairs of cells that an open edge joins, and then those that a tunnel does."""
+    return np.vstack([grid.pairs[opened & (grid.pairs[:, 1] != OUTSIDE)], tunnels[:, :2]])
+
+
 def _possible_crossings(grid: Grid, seed: int) -> tuple[Ints, Ints]:
     """In a random order, each cell that is next to no earlier one and closes no loop with them.
 

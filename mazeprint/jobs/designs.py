@@ -84,6 +84,11 @@ def captions_of(options: CaptionOptions, mono: bool, opaque: bool = False) -> Ca
     return Captions(options.title, options.instructions, icons)
 
 
+def typed_icons(options: CaptionOptions) -> Icons:
+    """The emoji at the ends, which need no file to be read."""
+    return Icons(options.start_icon, options.finish_icon)
+
+
 def raster_of(options: PrintOptions) -> Raster:
     return Raster(options.dpi, options.transparent)
 

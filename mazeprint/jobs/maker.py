@@ -18,14 +18,15 @@ from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import ANYWHERE, CENTER, TooSmallError
 from mazeprint.frozen.recipe import PICTURE, SMOOTH, STEPPED, TEXT, Recipe
+from mazeprint.jobs.captions import UsualCaptions
+from mazeprint.layout.icons import Icons
 from mazeprint.layout.maze.figure import Figure, Footprint
-from mazeprint.layout.page.text import Captions
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.fields import Options
 from mazeprint.options.kinds import Kind
 from mazeprint.options.maze import MazeSpec
-from mazeprint.options.scenes import TOP_SCENE_LEVEL, scene_refuses
+from mazeprint.options.scenes import scene_refuses
 from mazeprint.readers.files import read_bytes
 from mazeprint.readers.pictures import open_picture
 from mazeprint.readers.svg import is_svg
@@ -41,21 +42,6 @@ _WORTH_SMOOTHING = 15_000  # cells; beyond that steps hardly show, and smoothing
 _WIDE = 1.25  # a stepped text or picture this much wider than tall is crossed from the left
 
 
-class UsualCaptions(NamedTuple):
-    """A puzzle's own title and rule, for where the user gives none."""
-
-    title: str
-    instructions: str
-    advice: Message | None = None  # a note for when these instructions are printed
-
-    def filling(self, captions: Captions, titled: bool = True) -> Captions:
-        if captions.title is None and titled:
-            captions = captions._replace(title=self.title)
-        if captions.instructions is None:
-            captions = captions._replace(instructions=self.instructions)
-        return captions
-
-
 class Functions(NamedTuple, Generic[Own]):
     """All that a kind of puzzle does. `Own` is its type of maze."""
 
@@ -68,9 +54,12 @@ class Functions(NamedTuple, Generic[Own]):
     # What is drawn of it in a style, and its footprint if that can be had more quickly.
     figure: Callable[[Own, str | None], Figure]
     footprint: Callable[[Own, str | None], Footprint] | None = None
-    captions: Callable[[Own, Words], UsualCaptions | None] = lambda _maze, _words: None
+    # The icons are the user's, which its own pictures should differ from.
+    captions: Callable[[Own, Words, Icons], UsualCaptions | None] = lambda *_: None
     # On how its options were read.
     notes: Callable[["Maker"], Iterable[Message]] = lambda _maker: ()
+    # Why the maze had to be harder than that level, if its kind knows.
+    outgrown: Callable[[Own, int], Message | None] = lambda _maze, _level: None
     # Those of its options that change with a child's name.
     for_child: Callable[["Maker", str], Mapping[str, Any]] = lambda _maker, _name: {}
     # A maker to turn to when a book has used up the mazes that this one prefers.
@@ -109,6 +98,7 @@ class MissedLevel(NamedTuple):
     asked: int
     got: int
     outgrown: bool  # its shape needs more cells than the level has
+    cause: Message | None = None  # in its kind's own words
 
 
 @dataclass(frozen=True)
@@ -121,8 +111,7 @@ class Maker:
 
     def from_seed(self, seed: int, level: int, aspect: float) -> CarvedMaze:
         """A new maze: at the size asked for, if one was, and otherwise at the level."""
-        if self.spec.scene and self.spec.size is None and level > TOP_SCENE_LEVEL:
-            raise InputError("scene_level_too_high", "level", level=level, most=TOP_SCENE_LEVEL)
+        self._check_kind(level)
         self.silhouette(self._template)  # what is wrong with the shape itself has no cure
         try:
             return self.functions.make(self, seed, level, aspect)
@@ -131,6 +120,19 @@ class Maker:
                 with suppress(InputError):  # whole cells fit some shapes and sizes that this cannot
                     return self.functions.make(self._stepped, seed, level, aspect)
             raise
+
+    def _check_kind(self, level: int) -> None:
+        spec, kind, levels = self.spec, self.spec.kind, self.spec.levels
+        for name in puzzles.OPTIONS:
+            if getattr(spec, name) is not None and name not in kind.options.model_fields:
+                names = [one.name for one in puzzles.kinds_taking(name)]
+                raise InputError("option_needs_puzzle", name, puzzles=names)
+        if spec.size is not None or level in levels:
+            return
+        if level in kind.levels:
+            raise InputError("scene_level_too_high", "level", level=level, most=levels[-1])
+        span = {"least": levels[0], "most": levels[-1]}
+        raise InputError("puzzle_has_other_levels", "level", puzzle=kind.name, level=level, **span)
 
     def from_id(self, id: str, lenient: bool = False) -> CarvedMaze:
         """The maze of an ID. Unless `lenient`, an option that it has no use for is refused."""
@@ -154,7 +156,8 @@ class Maker:
         if self.spec.size is not None:
             return None
         got, outgrown = maze.stats.level, is_outgrown(maze, level)
-        return MissedLevel(level, got, outgrown) if outgrown or got != level else None
+        cause = None if outgrown else self.functions.outgrown(maze, level)
+        return MissedLevel(level, got, outgrown, cause) if outgrown or got != level else None
 
     def notes_on(self, maze: CarvedMaze) -> Iterator[Message]:
         """Where a new maze differs from what was asked for, apart from its level."""

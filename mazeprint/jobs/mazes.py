@@ -148,7 +148,9 @@ def _fresh(
 def _about_level(maker: Maker, carved: CarvedMaze, level: int) -> Iterator[Message]:
     if not (missed := maker.missed_level(carved, level)):
         return
-    if not missed.outgrown:
+    if missed.cause:
+        yield missed.cause
+    elif not missed.outgrown:
         yield Message("level_missed", asked=level, got=missed.got)
     elif missed.got == level:
         yield Message("level_enlarged", asked=level, size=carved.recipe.size)

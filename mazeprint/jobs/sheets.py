@@ -6,19 +6,20 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from mazeprint import puzzles
 from mazeprint.errors import InputError
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs import advice
-from mazeprint.jobs.designs import raster_of, sheet_design
+from mazeprint.jobs.captions import UsualCaptions, captioned
+from mazeprint.jobs.designs import raster_of, sheet_design, typed_icons
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
 from mazeprint.jobs.maker import figure_for, functions_for
 from mazeprint.jobs.mazes import Maze
 from mazeprint.jobs.theming import ThemeChoice, likeliest_entry, with_theme
 from mazeprint.layout.items import Page
 from mazeprint.layout.maze.figure import Figure
-from mazeprint.layout.page.text import Captions, MazeInfo
+from mazeprint.layout.page.text import MazeInfo
 from mazeprint.layout.page.worksheet import Sheet, lay_out
-from mazeprint.layout.scene.settings import told
 from mazeprint.messages import Message
 from mazeprint.options.output import key_files, key_place
 from mazeprint.options.printing import PrintOptions
@@ -42,20 +43,23 @@ class SheetMaze(NamedTuple):
     text: Callable[[bool], bytes]  # with the route, or without
     inputs: list[Path]
     recipe: Recipe | None = None
+    usual: UsualCaptions | None = None
 
 
 def sheet_of_ours(maze: Maze, options: PrintOptions) -> Document:
     """Lay out one of our mazes, in its own theme unless the options name another."""
-    choice = maze._theme_choice
+    choice, carved = maze._theme_choice, maze._carved
+    for name, value in options.given().items():
+        if refusal := puzzles.kind_numbered(carved.recipe.kind).refuses(name, value):
+            raise InputError(refusal, name)
     if options.theme is not None and not (choice and choice.read.source == options.theme):
-        choice = likeliest_entry(maze._carved.recipe, read_theme(options.theme))
+        choice = likeliest_entry(carved.recipe, read_theme(options.theme))
     options = with_theme(options, choice) if choice else options
-    notes, words = [], words_in(options.lang).reworded(options.words or {})
-    if usual := functions_for(maze._carved).captions(maze._carved, words):
-        notes = [usual.advice] if usual.advice and options.instructions is None else []
-        title, rule, *_ = usual.filling(Captions(options.title, options.instructions))
-        options = options.model_copy(update={"title": title, "instructions": rule})
-    return make_worksheet(_subject_of(maze, options.style), options, choice, notes)
+    words = words_in(options.lang).reworded(options.words or {})
+    usual = functions_for(carved).captions(carved, words, typed_icons(options))
+    notes = [usual.advice] if usual and usual.advice and options.instructions is None else []
+    subject = _subject_of(maze, options.style)._replace(usual=usual)
+    return make_worksheet(subject, options, choice, notes)
 
 
 def _subject_of(maze: Maze, style: str | None) -> SheetMaze:
@@ -134,7 +138,8 @@ def make_worksheet(
 def _laid_out(subject: SheetMaze, options: PrintOptions) -> Sheet:
     design = sheet_design(options)
     if subject.recipe:
-        design = design._replace(captions=told(design.captions, subject.recipe, design.look))
+        captions = captioned(design.captions, subject.usual, subject.recipe, design.look)
+        design = design._replace(captions=captions)
     return lay_out(subject.figure, design, subject.info)
 
 

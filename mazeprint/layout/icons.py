@@ -17,6 +17,8 @@ from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, plain_emoji, shape
 
 _TINT, _MASS_TINT = 0.25, 0.6  # of the accent, for an emoji that has no colours of its own
+BOLD = 500  # the heaviest weight at which the drawings do not clog
+_SCENE_TINT = "#f0a030"  # in place of the accent. It suits a face, as green would not
 
 
 class Artwork(NamedTuple):
@@ -45,6 +47,7 @@ class Icons(NamedTuple):
     finish: Icon | None = None
     extent: float = 20.0  # in millimetres on A4
     scenery: tuple[Icon, ...] = ()  # in place of a scene's own
+    items: tuple[str, ...] = ()  # the emoji that a kind of puzzle puts in its maze
 
     def smaller(self) -> "Icons":
         """The same icons, for a small maze or for one whose labels need the space."""
@@ -56,12 +59,17 @@ class Paint(NamedTuple):
 
     tint: str | None  # for those that have no colours of their own; None leaves them all white
     paleness: float = 0  # the share of white in every colour, that of the lines too
+    weight: int = 300  # of the lines; a small picture needs more
 
     def of(self, color: str | None, is_mass: bool) -> str:
         """What a region of that colour is filled with. Black stays, for the eyes."""
         if not color or not (self.tint or color == BLACK):
             color = mixed(WHITE, self.tint or WHITE, _MASS_TINT if is_mass else _TINT)
         return mixed(color, WHITE, self.paleness)
+
+
+def scene_paint(look: Look) -> Paint:
+    return Paint(None if look.mono else _SCENE_TINT)
 
 
 def plain(icon: Icon | None) -> Icon | None:
@@ -74,7 +82,7 @@ def icon_sign(icon: Icon, extent: float, look: Look) -> Sign:
     if isinstance(icon, Artwork):
         return icon.within(Box(0, 0, extent, extent))
     line = shape(icon, Style(400, look.lang, look.font, emoji_first=True))
-    if _is_all_emoji(line):
+    if is_all_emoji(line):
         motif = motif_of(icon, Paint(look.accent), look)
         return Stamp(motif, 0, 0, extent / max(motif.bounds.width, motif.bounds.height))
     ink = Box(*line.ink)
@@ -82,8 +90,14 @@ def icon_sign(icon: Icon, extent: float, look: Look) -> Sign:
     return Text(line, 0, 0, size, look.colored)
 
 
-def _is_all_emoji(line: Line) -> bool:
+def is_all_emoji(line: Line) -> bool:
     return line.ink.width > 0 and all(glyph.font.path == EMOJI for glyph in line.glyphs)
+
+
+def stamp_in(at: tuple[float, float], radius: float, icon: Icon, paint: Paint, look: Look) -> Stamp:
+    """The icon, as large as that circle allows."""
+    motif = motif_of(icon, paint, look)
+    return Stamp(motif, *at, radius / motif.radius)
 
 
 def motif_of(icon: Icon, paint: Paint, look: Look) -> Motif:
@@ -91,7 +105,7 @@ def motif_of(icon: Icon, paint: Paint, look: Look) -> Motif:
         picture = icon.within(Box(0, 0, 100, 100))
         box, name = picture.bounds, blake2b(icon.content).hexdigest()
         return Motif(name, (picture,), box, math.hypot(box.width, box.height) / 2)
-    return _lettered(icon, paint, Style(300, look.lang, look.font, emoji_first=True))
+    return _lettered(icon, paint, Style(paint.weight, look.lang, look.font, emoji_first=True))
 
 
 @lru_cache(maxsize=256)
@@ -103,7 +117,7 @@ def _lettered(text: str, paint: Paint, style: Style) -> Motif:
     ink = emoji.line_color(text) if paint.tint else BLACK
     lines = Text(line, x, y, em, mixed(ink, WHITE, paint.paleness))
     under, over = list[Ink](), list[Ink]()
-    for one, glyph in zip(clusters(text), line.glyphs, strict=False) if _is_all_emoji(line) else ():
+    for one, glyph in zip(clusters(text), line.glyphs, strict=False) if is_all_emoji(line) else ():
         own_em, own_x, own_y = emoji.placement(shape(one, emoji.STYLE))
         scale = em / own_em
         shift = x + em * glyph.x - scale * own_x, y - scale * own_y
@@ -112,7 +126,7 @@ def _lettered(text: str, paint: Paint, style: Style) -> Motif:
             (over if is_mass else under).append(fill)
     spokes = lines.outlined().path.points - lines.bounds.centre
     radius = float(np.hypot(*spokes.T).max(initial=1))
-    name = repr((text, lines.color, [fill.fill for fill in under + over]))
+    name = repr((text, paint.weight, lines.color, [fill.fill for fill in under + over]))
     return Motif(name, (*under, lines, *over), lines.bounds, radius)
 
 

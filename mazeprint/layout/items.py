@@ -130,6 +130,7 @@ class Ink:
     stroke: str | None = None
     width: float = 0
     flat_ends: bool = False  # in place of round caps
+    dashes: tuple[float, ...] = ()  # the lengths that are drawn and skipped in turn
 
     @property
     def bounds(self) -> Box:

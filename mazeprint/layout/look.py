@@ -68,6 +68,11 @@ class Look:
         """That much of the accent, on white."""
         return mixed(WHITE, self.colored, share)
 
+    @property
+    def has_usual_route(self) -> bool:
+        """Whether its route is in colour, and in none that the user chose."""
+        return self.route_color in (RED, BLUE, _DARKER[RED], _DARKER[BLUE])
+
     def with_dark_route(self) -> "Look":
         """Grey walls and a darker route, which on a small key would not stand out otherwise."""
         if self.wall_color != BLACK:

@@ -234,7 +234,8 @@ def overridden(farther: Mapping[str, Any], nearer: Mapping[str, Any]) -> dict[st
     nearer = {name: value for name, value in nearer.items() if value is not None}
     replaced = {name for group in RIVALS + RIVAL_ICONS if nearer.keys() & group for name in group}
     if kind := puzzles.kind_asked(nearer):
-        replaced |= {"puzzle", *puzzles.OPTIONS} - kind.options.model_fields.keys()
+        is_same = puzzles.kind_asked(farther) in (kind, None)
+        replaced |= {"puzzle", *puzzles.OPTIONS} - {*(kind.options.model_fields if is_same else ())}
         replaced |= {name for name, value in farther.items() if kind.refuses(name, value)}
     if nearer.get("scene"):
         replaced |= {name for name, value in farther.items() if scene_refuses(name, value)}

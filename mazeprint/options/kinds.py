@@ -1,10 +1,14 @@
 """A row of the table of kinds, which is in `mazeprint.puzzles`."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypedDict
+
+from pydantic import BeforeValidator
 
 from mazeprint.messages import Message
-from mazeprint.options.fields import Options
+from mazeprint.options import values
+from mazeprint.options.fields import Options, option
+from mazeprint.options.scenes import TOP_SCENE_LEVEL
 
 
 class Kind(NamedTuple):
@@ -15,10 +19,38 @@ class Kind(NamedTuple):
 
     name: str  # of its folder, and the value of --puzzle
     number: int  # in an ID, so it never changes
-    options: type[Options] = Options  # its own. Giving one of them asks for this kind
+    options: type[Options] = Options  # giving one that no other kind has asks for this kind
     tables: tuple[str, ...] = ()  # those of them that are a CSV file or a workbook
     rivals: tuple[str, ...] = ()  # options of which at most one may be given
     # Given the name and value of an option that all kinds share: why this one cannot take it.
     refuses: Callable[[str, Any], Message | None] = lambda _name, _value: None
     fields: Mapping[str, object] = {}  # that it adds to JSON, each with its value in other mazes
     examples: Mapping[str, str] = {}  # for the web page's menu
+    levels: range = range(1, values.TOP_LEVEL + 1)
+    levels_in_scene: range = range(1, TOP_SCENE_LEVEL + 1)
+    takes_turns: bool = False  # the seed picks what it shows, which a book should vary
+    items_option: str | None = None  # which names the emoji in its maze; a saved plan pins them
+
+
+class ItemOptions(Options):
+    item: Annotated[str, BeforeValidator(values.one_picture)] | None = option(
+        None,
+        "EMOJI",
+        "What to collect, or to avoid. Default: one that suits the scene.",
+        max_length=16,
+    )
+
+
+class ItemKeywords(TypedDict, total=False):
+    item: str | None
+
+
+def with_a_twist(name: str, number: int, options: type[Options], **own: Any) -> Kind:
+    """A children's puzzle whose rule leaves one answer."""
+    levels = range(2, 9)
+    kind = Kind(name, number, options, refuses=refuses_loops, takes_turns=True)
+    return kind._replace(levels=levels, levels_in_scene=levels, **own)
+
+
+def refuses_loops(name: str, value: Any) -> Message | None:
+    return Message("puzzle_has_one_answer") if name == "loops" and value else None

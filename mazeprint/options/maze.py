@@ -53,9 +53,7 @@ class MazeSpec(KindOptions):
     puzzle: Annotated[str, OneOf(tuple(puzzles.PUZZLES))] | None = option(
         None, "NAME", f"The kind of puzzle: {', '.join(puzzles.PUZZLES)}. Default: maze."
     )
-    scene: SceneName | None = option(
-        None, "NAME", f"An illustrated page, at levels 1 to 7: {', '.join(SCENES)}."
-    )
+    scene: SceneName | None = option(None, "NAME", f"An illustrated page: {', '.join(SCENES)}.")
     size: Size | None = option(
         None, "COLSxROWS", "An exact size in place of a level: 20x30, or rings on the circle grid."
     )
@@ -115,9 +113,10 @@ class MazeSpec(KindOptions):
 
     @model_validator(mode="after")
     def _suits_its_kind(self) -> Self:
-        kind = self.kind
+        # An option of several kinds may get its kind later, from a book or from an ID.
+        kind, is_settled = self.kind, puzzles.kind_asked(vars(self))
         for name, value in self.given().items():
-            if name in puzzles.OPTIONS and name not in kind.options.model_fields:
+            if is_settled and name in puzzles.OPTIONS and name not in kind.options.model_fields:
                 raise InputError("option_of_other_puzzle", name, puzzle=kind.name)
             if refusal := kind.refuses(name, value) or (self.scene and scene_refuses(name, value)):
                 raise InputError(refusal, name)
@@ -127,6 +126,16 @@ class MazeSpec(KindOptions):
     @property
     def kind(self) -> Kind:
         return puzzles.kind_asked(vars(self)) or puzzles.KINDS[0]
+
+    @property
+    def levels(self) -> range:
+        """Those that its kind has."""
+        return self.kind.levels_in_scene if self.scene else self.kind.levels
+
+    @property
+    def tells_a_story(self) -> bool:
+        """Whether its seed picks what the page shows, which a book takes in turn."""
+        return bool(self.scene) or self.kind.takes_turns
 
     @property
     def reads_a_table(self) -> bool:

@@ -16,7 +16,6 @@ SCENES = (
     *("snow", "desert", "space", "night", "town", "sweets"),
 )
 TOP_SCENE_LEVEL = 7  # beyond it the roads would be too narrow for a child's pencil
-SCENE_LEVELS = "1-7"  # of a book, unless it is told others
 MAX_SCENERY = 30  # files or runs of emoji
 _LONGEST_RUN = 200  # characters
 

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from mazeprint.errors import InputError
+from mazeprint.frozen.characters import clusters
 from mazeprint.units import INCH, PAPERS, POINT
 from mazeprint.words import words_in
 
@@ -196,4 +197,11 @@ def is_emoji(text: str) -> bool:
 def icon(value: Any) -> str:
     if names_a_picture(text := line(value)):
         raise InputError("icon_is_file_name", value=text)
+    return text
+
+
+def one_picture(value: Any) -> str:
+    """One emoji, or one letter or sign."""
+    if len(clusters(text := icon(value))) != 1:
+        raise InputError("value_not_one_emoji", value=text)
     return text

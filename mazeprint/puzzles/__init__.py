@@ -8,13 +8,14 @@ from typing import Any
 
 from mazeprint.errors import InputError
 from mazeprint.options import values
-from mazeprint.options.kinds import Kind
-from mazeprint.puzzles import lesson, maze
+from mazeprint.options.kinds import ItemKeywords, Kind
+from mazeprint.puzzles import avoid, collect, lesson, match, maze, message
 
-KINDS = (maze.KIND, lesson.KIND)  # the first is the default
+# The first is the default.
+KINDS = (maze.KIND, lesson.KIND, collect.KIND, avoid.KIND, message.KIND, match.KIND)
 
 
-class Keywords(lesson.Keywords):
+class Keywords(lesson.Keywords, ItemKeywords, message.Keywords, match.Keywords):
     """The kinds' own options, for type checkers."""
 
 
@@ -27,10 +28,12 @@ FIELDS = {name: absent for kind in KINDS for name, absent in kind.fields.items()
 def kind_asked(given: Mapping[str, Any]) -> Kind | None:
     """The kind that these options name or imply, if any."""
     named = (kind for kind in KINDS if kind.name == values.tidy(given.get("puzzle")))
-    implied = (
-        kind for kind in KINDS if any(given.get(n) is not None for n in kind.options.model_fields)
-    )
-    return next(named, None) or next(implied, None)
+    takers = (kinds_taking(name) for name in OPTIONS if given.get(name) is not None)
+    return next(named, None) or next((kinds[0] for kinds in takers if len(kinds) == 1), None)
+
+
+def kinds_taking(option: str) -> list[Kind]:
+    return [kind for kind in KINDS if option in kind.options.model_fields]
 
 
 def kind_numbered(number: int) -> Kind:

@@ -89,6 +89,8 @@ class _Elements:
             paint |= {"stroke": ink.stroke, "stroke_width": f"{ink.width:.4g}"}
             paint["stroke_linecap"] = "butt" if ink.flat_ends else "round"
             paint["stroke_linejoin"] = "round"
+        if ink.dashes:
+            paint["stroke_dasharray"] = " ".join(map(number, ink.dashes))
         if ink.path not in _written:
             pieces = ink.path.pieces()  # XML parsers refuse attributes of many megabytes
             _written[ink.path] = [path_data(piece, decimals_for(ink)) for piece in pieces]

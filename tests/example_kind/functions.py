@@ -5,9 +5,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from mazeprint.engine.levels import maze_at_level
-from mazeprint.engine.maze import CarvedMaze, carve
+from mazeprint.engine.maze import CarvedMaze, carving_of
 from mazeprint.frozen.arrays import Floats
-from mazeprint.jobs.maker import Functions, UsualCaptions
+from mazeprint.frozen.build import checked
+from mazeprint.jobs.captions import UsualCaptions
+from mazeprint.jobs.maker import Functions
 from mazeprint.layout import paths
 from mazeprint.layout.items import Group, Ink
 from mazeprint.layout.maze.styles import figure_of
@@ -32,7 +34,7 @@ class CoinMaze(CarvedMaze):
 
 def with_coins(recipe, silhouette, coin_value):
     """An ID depends on this and on `fields`, so a real kind keeps both in its frozen/ folder."""
-    return CoinMaze(**vars(carve(recipe, silhouette)), coin_value=coin_value)
+    return CoinMaze(*checked(carving_of(recipe, silhouette)), silhouette, coin_value)
 
 
 def make(maker, seed, level, aspect):
@@ -59,14 +61,14 @@ class Coins(NamedTuple):
         return [Group("coins", (Ink(coins.placed(*drawing.placement), "#e0a800"),))]
 
     def key(self, drawing):
-        return (*drawing.puzzle, Group("route", (drawing.route(),)))
+        return (*drawing.solved(), *self.on_puzzle(drawing))
 
 
 def figure(maze, style):
     return replace(figure_of(maze, style), additions=Coins(maze.grid.centres(maze.fields["coins"])))
 
 
-def captions(maze, words):
+def captions(maze, words, icons):
     return UsualCaptions(words.maze, words.about("coins_rule", str(maze.coin_value)))
 
 

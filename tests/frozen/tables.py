@@ -18,6 +18,7 @@ def given_again(description):
         "shape_text": lambda text: text.replace("_", " "),
         "shape_file": lambda name: (PICTURES | LOSSLESS | LOSSY)[name](),
         "lesson": str,
+        "message": str,
         "lesson_file": lambda name: FILES[name].encode(),
     }
     options = (option.split("=") for option in description.split())

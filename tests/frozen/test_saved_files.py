@@ -39,7 +39,7 @@ def test_the_files_set_all_that_a_theme_and_a_pin_can():
     assert theme.keys() == Theme.model_fields.keys()
     entries = [entry for file in Path().glob("*theme.toml") for entry in tables(file)["maze"]]
     assert {name for entry in entries for name in entry} == Entry.model_fields.keys()
-    pinned = pins("plan.toml") + pins("sheet-plan.toml") + pins("scene-plan.toml")
+    pinned = [pin for file in Path().glob("*plan.toml") for pin in pins(file)]
     assert {name for pin in pinned for name in pin} == Pin.model_fields.keys()
 
 
@@ -68,6 +68,16 @@ def test_a_theme_and_a_plan_keep_their_scenes_with_hero_goal_and_scenery():
         assert set("🐧🐟🎄") <= set(texts(book.to_bytes())[1])
 
 
+def test_a_theme_and_a_plan_keep_their_items_pairs_and_messages():
+    for book in (
+        mazeprint.book(theme="twist-theme.toml", count=3, level=2),
+        mazeprint.book("twist-plan.toml"),
+    ):
+        assert {maze["puzzle"] for maze in mazes(book)} == {"avoid", "message", "match"}
+        printed = "".join("".join(texts(book.to_bytes())).split())
+        assert set("🐊🐸🪷🐼🎋") <= set(printed) and "HOORAY" in printed
+
+
 @pytest.mark.parametrize("later", ["border = 1\n[[maze]]", '[[maze]]\ngrid = "cairo"'])
 def test_a_later_theme_is_refused_for_its_format(later):
     Path("later.toml").write_text(f"format = 2\n{later}")
@@ -85,6 +95,7 @@ def test_a_later_theme_is_refused_for_its_format(later):
         "asked.toml",
         "sheet-plan.toml",
         "scene-plan.toml",
+        "twist-plan.toml",
     ],
 )
 def test_a_plan_gives_its_mazes_and_their_titles(name):

@@ -19,9 +19,16 @@ from mazeprint.engine.silhouettes import (
 )
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import Recipe
+from mazeprint.puzzles import PUZZLES
+from mazeprint.puzzles.avoid.functions import AvoidMaze
+from mazeprint.puzzles.collect.functions import CollectMaze
 from mazeprint.puzzles.lesson.file import read_lesson_file
 from mazeprint.puzzles.lesson.maze import build_lesson
 from mazeprint.puzzles.lesson.typed import checked, read
+from mazeprint.puzzles.match.maze import MatchMaze
+from mazeprint.puzzles.message.frozen.fingerprints import fingerprint
+from mazeprint.puzzles.message.functions import secrets
+from mazeprint.puzzles.message.maze import MessageMaze
 from mazeprint.readers.pictures import open_picture
 from mazeprint.readers.tables import ReadOptions
 from tests.frozen.formats import LOSSLESS
@@ -36,6 +43,7 @@ FLAT = ("square", "hex", "triangle")
 SHAPES = ("rectangle", "circle", "triangle", "diamond", "hexagon", "heart", "star")
 ALGORITHMS = ("division", "backtracker", "kruskal", "prim", "wilson", "division-classic")
 SIDES = ("top", "bottom", "left", "right", "center")
+TWISTS = {"collect": CollectMaze, "avoid": AvoidMaze, "message": MessageMaze, "match": MatchMaze}
 TEXTS = {
     "latin": ("Emma", "AVA", "Zoë", "Łój", "fi 8", "i.j,", "Nguyễn", "A Ω"),
     "wrapped": ("Happy Birthday", "Anna Lena", "Ann Lena", "I am six now", "Wolfeschlegel A"),
@@ -221,6 +229,39 @@ def lesson_hash(name):
     return digest.hexdigest()[:16]
 
 
+def twist_hash(name):
+    """A recipe that holds no such puzzle is refused, which is hashed too."""
+    kind, digest = TWISTS[name], sha256()
+    for number in range(120):
+        pick = dice(name, number)
+        grid, side = pick(("square", *FLAT, "circle")), pick(range(6, 22))
+        size = (side // 2,) * 2 if grid == "circle" else (side, pick(range(6, 18)))
+        ends = pick(SIDES[:4]), "center" if grid == "circle" else pick(SIDES[:4])
+        shape = "circle" if grid == "circle" else pick((*["rectangle"] * 3, pick(SHAPES)))
+        recipe = Recipe(grid, *size, shape, pick(ALGORITHMS[:-1]), *ends, 0, number)
+        recipe = replace(recipe, puzzle=PUZZLES[name].number, variant=pick(range(32)))
+        recipe = replace(recipe, weave=pick((0, 60)) * (grid == "square"))
+        if shape == "rectangle" and grid != "triangle":
+            recipe = replace(recipe, scene=pick((None, "farm")))
+        elif grid != "circle" and shape != "rectangle":
+            recipe = replace(recipe, outline=pick(("smooth", "stepped")))
+        try:
+            maze = kind.of(recipe, of_smooth_shape(recipe) if recipe.is_smooth else None, None)
+        except InputError:
+            digest.update(b"refused")
+            continue
+        assert from_id(maze.id) == maze.recipe
+        routes = [route.tolist() for route in maze.routes]
+        digest.update(json.dumps([maze.id, maze.passages.tolist(), routes, maze.stops]).encode())
+    return digest.hexdigest()[:16]
+
+
+def secrets_hash():
+    """Of those that there were when this row was added."""
+    messages = [secret.message for secret in secrets()[:76]]
+    return sha256(json.dumps([messages, *map(fingerprint, messages)]).encode()).hexdigest()[:16]
+
+
 def readings_hash():
     lessons = [read(checked(text)) for text in TYPED]
     lessons += [read_lesson_file(table.encode(), ReadOptions())[0] for table in TABLES]
@@ -277,6 +318,10 @@ def hashes_of(group, editions):
         return [readings_hash()]
     if group == "reading pictures":
         return [formats_hash()]
+    if group == "secrets":
+        return [secrets_hash()]
+    if group in TWISTS:
+        return [twist_hash(group)]
     if group.startswith("lessons "):
         return [lesson_hash(group.removeprefix("lessons "))]
     return maze_hashes(group, editions)

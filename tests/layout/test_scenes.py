@@ -49,7 +49,9 @@ def scene(name="meadow", level=1, seed=0, **options):
 
 
 def page_of(maze, **printing):
-    return texts(mazeprint.worksheet(maze, **printing).to_bytes())[0]
+    """The text in the file's own order. PDFium would put the pictures of a line after its words."""
+    page = reader(mazeprint.worksheet(maze, **printing).to_bytes()).pages[0]
+    return " ".join(page.extract_text().split())
 
 
 @pytest.mark.parametrize(("name", "case"), list(zip(SCENES, CASES, strict=True)), ids=SCENES)
@@ -97,7 +99,7 @@ def test_the_first_level_takes_a_fat_crayon_and_the_scene_fills_its_page(page):
 
 def test_the_hero_faces_its_road_and_is_no_part_of_the_scenery():
     sides = set()
-    for seed in range(0, 4 * STORIES, STORIES):
+    for seed in range(0, 6 * STORIES, STORIES):
         maze = scene(seed=seed)
         printed = Printed(maze, finish_icon="🌳")
         is_on_the_left = maze.cells[maze.entrance][0] < 3

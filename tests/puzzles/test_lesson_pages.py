@@ -176,7 +176,7 @@ def test_json_has_the_labels_and_is_not_solved_as_if_it_had_walls():
     stored = mazeprint.worksheet(maze).to_bytes("json")
     assert json.loads(stored)["labels"] == maze.labels and len(maze.passages) == 24
     assert sum(abs(x2 - x1) + abs(y2 - y1) for x1, y1, x2, y2 in maze.walls) == 14
-    with pytest.raises(mazeprint.InputError, match="this is a lesson"):
+    with pytest.raises(mazeprint.InputError, match="of the lesson kind"):
         mazeprint.solve(stored)
     with pytest.raises(mazeprint.InputError, match="txt cannot show"):
         mazeprint.worksheet(maze).to_bytes("txt")

@@ -163,5 +163,5 @@ def test_an_unknown_kind_of_puzzle_is_refused_whatever_else_it_holds(puzzle):
 
 def test_a_page_whose_id_is_of_a_kind_with_a_rule_is_refused():
     page = mazeprint.worksheet(mazeprint.generate(lesson="find:b", level=1, seed=1)).to_bytes()
-    with pytest.raises(mazeprint.InputError, match="this is a lesson puzzle"):
+    with pytest.raises(mazeprint.InputError, match="of the lesson kind"):
         mazeprint.solve(page, dpi=72)

@@ -160,7 +160,9 @@ def test_every_sentence_can_be_shown_and_has_no_flag(scripts):
     ]
     for locale in ("en-GB", "ja"):
         said = scripts(locale).evaluate(EXPLAIN, problems)
-        assert [text for text in said if re.search(r"--[a-z]|undefined|\{(?!name\})\w", text)] == []
+        assert [
+            text for text in said if re.search(r"--[a-z]|undefined|\{(?!name\}|first\})\w", text)
+        ] == []
 
 
 def test_a_translation_keeps_its_places_its_values_and_its_advice(scripts):

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from mazeprint.frozen.ids import edition1
 from mazeprint.frozen.ids.digits import scrambled, times, unscrambled
-from mazeprint.frozen.recipe import CHECKS, PAIRINGS, PICTURE, TEXT, Recipe
+from mazeprint.frozen.recipe import CHECKS, PAIRINGS, PICTURE, TEXT, VARIANTS, Recipe
 
 LENGTHS = (16, 20, 24, 28, 32)  # two checks over GF(32) can tell no more than 32 places apart
 FINGERPRINTS = 2**15  # of shapes and of lessons
@@ -86,6 +86,7 @@ FIELDS = (
     Field("puzzle", range(2, 66), (3, 6), lambda _: 0),
     Field("scene", _SCENES, (4, 7), lambda _: None),
     Field("check_bits", range(CHECKS), (10,), lambda _: None),
+    Field("variant", range(VARIANTS), (5, 12), lambda _: 0),
 )
 
 
@@ -128,7 +129,9 @@ def decode(digits: Sequence[int]) -> Recipe | None:
         return None
     if (recipe.lesson is None) != (recipe.closeness == 0) or recipe.puzzle not in (0, recipe.kind):
         return None
-    if (recipe.scene is None) != (recipe.check_bits is None) or not _can_be_its_scene(recipe):
+    if bool(recipe.scene or recipe.puzzle) == (recipe.check_bits is None):
+        return None
+    if (recipe.variant and not recipe.puzzle) or not _can_be_its_scene(recipe):
         return None
     # A recipe has one ID. This also refuses any field that a later release has added.
     return recipe if not reader.number and encode(recipe) == list(digits) else None

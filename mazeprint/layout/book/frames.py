@@ -96,10 +96,13 @@ class PageFramer:
         slots = []
         places = slot_boxes(space, page.slots, len(page.puzzles), look)
         for puzzle, place in zip(page.puzzles, places, strict=True):
-            icons = Icons() if is_key and not puzzle.recipe.scene else puzzle.captions.icons
+            icons = puzzle.captions.icons
+            if is_key and not puzzle.recipe.scene:
+                icons = Icons(items=icons.items)
             texts = self._texts(page, puzzle)
+            own = small if is_key else small.accented(puzzle.captions.accent)
             with located(puzzle.where):
-                around_maze, slot = shared_slot(puzzle.footprint, icons, texts, place, small)
+                around_maze, slot = shared_slot(puzzle.footprint, icons, texts, place, own)
             items += around_maze
             slots.append(slot)
         return items, slots

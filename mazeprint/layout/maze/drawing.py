@@ -1,6 +1,7 @@
 """A figure drawn as large as a box allows. Puzzle and key share one drawing."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
@@ -11,6 +12,7 @@ import numpy as np
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
 from mazeprint.layout.colors import mixed, paler, share_for
+from mazeprint.layout.icons import BOLD, Paint, scene_paint
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.figure import Colors, End, Figure, Gap, Roads, Smooth, Spot
@@ -53,24 +55,50 @@ class Drawing:
 
     @cached_property
     def puzzle(self) -> tuple[Item, ...]:
-        return self._without_route(is_key=False)
-
-    def _without_route(self, is_key: bool) -> tuple[Item, ...]:
         added = self.figure.additions.on_puzzle(self) if self.figure.additions else []
-        if scene := self.figure.scene:
-            from mazeprint.layout.scene.picture import scene_items  # late, for Shapely
-
-            return (*scene_items(scene, self.placement, self.fit, self.slot, is_key), *added)
-        walls = [Group("walls", tuple(lines))] if (lines := self._walls()) else []
-        return (*walls, *added, *self._marked_ends)
+        return (*self._empty, *added)
 
     @cached_property
     def key(self) -> tuple[Item, ...]:
-        if self.figure.additions:
-            return self.figure.additions.key(self)
-        route = (*self._under(self.figure.underpasses), self.route())
-        under = self._without_route(is_key=True) if self.figure.scene else self.puzzle  # paler
-        return (*under, Group("route", route))
+        return self.figure.additions.key(self) if self.figure.additions else self.solved()
+
+    def solved(self, route: Sequence[Item] = ()) -> tuple[Item, ...]:
+        """The maze with its route, or with these lines in its place, but with no additions."""
+        route = route or (*self.under(self.figure.underpasses, self.route_color), self.route())
+        under = self._scene(is_key=True) if self.figure.scene else self._empty
+        return (*under, Group("route", tuple(route)))
+
+    @cached_property
+    def _empty(self) -> tuple[Item, ...]:
+        if self.figure.scene:
+            return self._scene(is_key=False)
+        walls = [Group("walls", tuple(lines))] if (lines := self._walls()) else []
+        return (*walls, *self._marked_ends)
+
+    def _scene(self, is_key: bool) -> tuple[Item, ...]:
+        from mazeprint.layout.scene.picture import scene_items  # late, for Shapely
+
+        assert self.figure.scene
+        return tuple(scene_items(self.figure.scene, self.placement, self.fit, self.slot, is_key))
+
+    @cached_property
+    def stops(self) -> list[Spot]:
+        """On the page, with the floor that is clear of the lines round them."""
+        placed = (stop.placed(*self.placement) for stop in self.figure.stops)
+        return [Spot(at, radius - self.fit.wall / 2) for at, radius in placed]
+
+    @property
+    def below(self) -> Box:
+        """The space that the additions asked for, close under the maze."""
+        space = self.slot.space.inset(bottom=self.fit.spare_height / 2)
+        return space._replace(top=space.bottom - self.fit.below)
+
+    @property
+    def paint(self) -> Paint:
+        """For the emoji of the additions. With no colour, fine lines would be lost among walls."""
+        look = self.slot.look
+        paint = scene_paint(look) if self.figure.scene else Paint(look.accent)
+        return paint if paint.tint else paint._replace(weight=BOLD)
 
     def partly_solved(self, share: float) -> tuple[Item, ...]:
         """The puzzle with only the first part of its route, if its key is that line."""
@@ -79,7 +107,7 @@ class Drawing:
         route = self.route()
         verbs = route.path.verbs
         stop = len(verbs) - len(verbs[max(2, round(share * len(verbs))) :].lstrip())  # a whole step
-        under = self._under(self.figure.underpasses[: verbs.count("M", 1, stop)])
+        under = self.under(self.figure.underpasses[: verbs.count("M", 1, stop)], self.route_color)
         begun = replace(route, path=Path(verbs[:stop], route.path.points[:stop]))
         return (*self.puzzle, *under, begun)
 
@@ -173,14 +201,13 @@ class Drawing:
         )
 
     @property
-    def _route_color(self) -> str:
+    def route_color(self) -> str:
         """A grey one would be lost in a grey scene."""
         look = self.slot.look
         return (look.with_dark_route() if self.figure.scene and look.mono else look).route_color
 
-    def _under(self, underpasses: Floats) -> list[Ink]:
-        scale, x, y = self.placement
-        color, fit = self._route_color, self.fit
+    def under(self, underpasses: Floats, color: str) -> list[Ink]:
+        (scale, x, y), fit = self.placement, self.fit
         return under_bridges(underpasses * scale + (x, y), color, fit.route, fit.wall)
 
     def route(self) -> Ink:
@@ -196,7 +223,7 @@ class Drawing:
                 keep_off = [item.bounds.grown(0.8 * width) for item in group.items]
                 points = _led_towards(points, end, keep_off)[::-1]
         rounding = _SMOOTH_ROUNDING if self.figure.smooth else _ROUNDING
-        return Ink(route_path(points, corridor, rounding), None, self._route_color, width)
+        return Ink(route_path(points, corridor, rounding), None, self.route_color, width)
 
 
 def _in_own_colors(colors: Colors, look: Look) -> _Paints:

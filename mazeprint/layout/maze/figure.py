@@ -27,10 +27,13 @@ class Gap(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """An end inside the maze, with clear floor for `radius` around it."""
+    """A place inside the maze, with clear floor for `radius` around it."""
 
     at: Point
     radius: float
+
+    def placed(self, scale: float, x: float, y: float) -> "Spot":
+        return Spot((x + scale * self.at[0], y + scale * self.at[1]), scale * self.radius)
 
 
 End = Gap | Spot
@@ -59,7 +62,7 @@ class Additions(Protocol):
     def on_puzzle(self, drawing: "Drawing") -> list[Item]: ...
 
     def key(self, drawing: "Drawing") -> tuple[Item, ...]:
-        """The whole key, which includes `drawing.puzzle`."""
+        """The whole key: see `drawing.solved`."""
 
 
 class Footprint(NamedTuple):
@@ -110,7 +113,7 @@ class Roads(NamedTuple):
     lines: Path
     mouths: Path  # those that leave by a gap, and end flat
     mouth_floors: Path  # a hair longer, so that no seam shows
-    plaza: Path | None  # the edge of the room
+    plaza: Path | None  # the edge of the room, and of each stop
     rails: Path | None  # the sides of bridges
     ground: Path | None = None  # what they lie on, unless that is a smooth shape
 
@@ -125,25 +128,28 @@ class Scene(NamedTuple):
     middles: Floats  # close points along those
     markings: Path | None
     bridges: tuple[Path, ...]  # none, or their middle lines, their shadows and their rails
-    hero: Spot  # the clearings
-    goal: Spot
-    arrow: Path
+    stops: tuple[Spot, ...]  # where a road widens, for something to stand on it
+    ends: tuple[Spot, ...] = ()  # the hero's clearing and the goal's, unless its kind has others
+    arrow: Path | None = None
 
     def placed(self, scale: float, x: float, y: float) -> "Scene":
-        hero, goal = (
-            Spot((x + scale * at[0], y + scale * at[1]), scale * radius)
-            for at, radius in (self.hero, self.goal)
-        )
         return self._replace(
             horizon=y + scale * self.horizon,
             lines=self.lines.placed(scale, x, y),
             middles=scale * self.middles + (x, y),
             markings=self.markings and self.markings.placed(scale, x, y),
             bridges=tuple(part.placed(scale, x, y) for part in self.bridges),
-            hero=hero,
-            goal=goal,
-            arrow=self.arrow.placed(scale, x, y),
+            stops=tuple(stop.placed(scale, x, y) for stop in self.stops),
+            ends=tuple(end.placed(scale, x, y) for end in self.ends),
+            arrow=self.arrow and self.arrow.placed(scale, x, y),
         )
+
+
+class Trail(NamedTuple):
+    """A route, as `Figure.route_line` and `Figure.underpasses` have it."""
+
+    line: Floats
+    underpasses: Floats = np.empty((0, 4, 2))
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,6 +172,8 @@ class Figure:
     # For each bridge that the route goes under, in order, four points: where the pen lifts, the
     # two sides of the bridge, and where the pen comes down.
     underpasses: Floats = field(default_factory=lambda: np.empty((0, 4, 2)))
+    other_trails: tuple[Trail, ...] = ()  # of a kind that has several routes
+    stops: tuple[Spot, ...] = ()  # one for each of the maze's, and all of one size
 
     @cached_property
     def footprint(self) -> Footprint:

@@ -35,6 +35,7 @@ class Fit(NamedTuple):
     corridor: float
     maze: Box
     spare_height: float
+    below: float  # the height that its kind takes from the bottom of the slot
 
     @property
     def finest(self) -> float:
@@ -59,9 +60,8 @@ class _Placing(NamedTuple):
 
 def fit(footprint: Footprint, slot: Slot) -> Fit:
     look = slot.look
-    if footprint.needs:
-        below = footprint.needs.height_below(slot.space, look)
-        slot = slot._replace(space=slot.space.inset(bottom=below))
+    below = footprint.needs.height_below(slot.space, look) if footprint.needs else 0
+    slot = slot._replace(space=slot.space.inset(bottom=below))
     by_gaps = goes_by_gaps(footprint, any(mark.icon for mark in slot.marks))
     place = _between_gaps if by_gaps else _between_sides
     # The walls' weight depends on the corridors' width, and then takes a little from it.
@@ -81,7 +81,7 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
     route = route_width(corridor, wall, look)
     if is_clipped:  # whose passages may be narrower than its corridors
         route = min(route, 0.3 * (corridor - wall))
-    return Fit(scale, wall, outline, route, corridor, maze, spare_height)
+    return Fit(scale, wall, outline, route, corridor, maze, spare_height, below)
 
 
 def goes_by_gaps(footprint: Footprint, has_icons: bool) -> bool:

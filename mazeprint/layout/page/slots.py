@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, Item
-from mazeprint.layout.lettering import fitted_line, text_block
+from mazeprint.layout.lettering import fitted_line
 from mazeprint.layout.look import BODY, HEADING, MIDDLE, SMALL, Look
 from mazeprint.layout.maze.figure import Footprint
 from mazeprint.layout.maze.fitting import Slot, fit
 from mazeprint.layout.maze.marks import marks_of
+from mazeprint.layout.page.pictured import pictured_block
 from mazeprint.layout.page.text import caption_row
 from mazeprint.typeset.wrapping import wrap
 
@@ -58,7 +59,7 @@ def shared_slot(
     space = slot.space.inset(bottom=fit(footprint, slot).spare_height)
     caption = box._replace(bottom=box.top + look.size(HEADING))
     items = caption_row(texts.label, texts.level, caption, look)
-    items += text_block(
+    items += pictured_block(
         texts.rule, BODY, box.inset(top=1.3 * look.size(HEADING)), look, _RULE_LINES
     )[0]
     for row, text in enumerate(_lines_below(texts, box, look), 1):
@@ -69,7 +70,7 @@ def shared_slot(
 
 def between_texts(texts: SlotTexts, box: Box, look: Look) -> Box:
     lines = len(_lines_below(texts, box, look))
-    _, rule = text_block(texts.rule, BODY, box, look, _RULE_LINES)
+    _, rule = pictured_block(texts.rule, BODY, box, look, _RULE_LINES)
     return box.inset(top=1.5 * look.size(HEADING) + rule, bottom=(lines + 0.5) * _leading(look))
 
 

@@ -27,6 +27,7 @@ from mazeprint.layout.look import (
     Look,
     Role,
 )
+from mazeprint.layout.page.pictured import pictured_block
 
 Row = tuple[list[Item], Box]
 _LEVELS = 10
@@ -124,7 +125,7 @@ def _rows(wanted: PageText, look: Look) -> Iterator[Callable[[Box], Row]]:
     if wanted.head is not None:
         yield partial(_running_head, wanted.head, look=look)
     if wanted.title is not None:
-        yield partial(_centred, wanted.title, TITLE, look=look, after=1)
+        yield partial(_title, wanted.title, look=look)
     elif wanted.instructions:  # they stand closer to a running head than a title does
         yield lambda box: ([], box.inset(top=-3 * look.zoom))
     if wanted.instructions is not None:
@@ -139,9 +140,9 @@ def _rows(wanted: PageText, look: Look) -> Iterator[Callable[[Box], Row]]:
         yield partial(_own_footer, footer, look=look)
 
 
-def _centred(text: str, role: Role, box: Box, look: Look, lines: int = 1, after: float = 0) -> Row:
-    placed, height = text_block(text, role, box, look, lines)
-    return [*placed], box.inset(top=height + after * look.zoom if placed else 0)
+def _title(text: str, box: Box, look: Look) -> Row:
+    placed, height = text_block(text, TITLE, box, look)
+    return [*placed], box.inset(top=height + look.zoom if placed else 0)
 
 
 def _name_line(box: Box, look: Look, name: str | None = None) -> Row:
@@ -226,8 +227,8 @@ def _level_dots(level: int, left: float, baseline: float, size: float) -> list[I
 
 def _instructions(text: str, box: Box, look: Look, role: Role = BODY) -> Row:
     """At least a line tall even when empty, because a key may need the place to say so."""
-    items, rest = _centred(text, role, box, look, lines=2)
-    return items, box.inset(top=max(rest.top - box.top, 1.25 * look.size(BODY)) + 3.5 * look.zoom)
+    items, height = pictured_block(text, role, box, look, lines=2)
+    return items, box.inset(top=max(height, 1.25 * look.size(BODY)) + 3.5 * look.zoom)
 
 
 def _page_number(box: Box, look: Look, number: int, align: float, reference: str) -> Row:

@@ -1,12 +1,13 @@
 """A scene on its page: backdrop, roads, scenery, and the hero and the goal in their clearings."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
 
 from mazeprint.layout import emoji, paths
 from mazeprint.layout.colors import GREY, mixed
-from mazeprint.layout.icons import Icon, Icons, Paint, motif_of, plain
+from mazeprint.layout.icons import Icon, Icons, Paint, plain, scene_paint, stamp_in
 from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Path, Stamp, centred_box
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.figure import SCENE_STRETCH, Scene, Spot
@@ -17,7 +18,6 @@ from mazeprint.layout.scene.scenery import FreeGround, Placed
 from mazeprint.layout.scene.settings import COLORING_PAGE, Colors, Setting, setting_of
 
 _PALE = 0.6  # the share of white in a key's backdrop and scenery
-_TINT = "#f0a030"  # for emoji with no colours of their own. It suits a face, as green would not
 _PALE_GREY = "#b0b0b0"
 _SMALL_KEY = 125  # millimetres: the side of a square of its area. It has no scenery
 _OWN_SCENERY = {"horizon": 0, "large": 3, "medium": 8, "small": 6}  # how many of each size
@@ -32,8 +32,8 @@ def scene_items(
 ) -> list[Item]:
     setting, look, scene = setting_of(scene.setting), slot.look, scene.placed(*placement)
     stage, random = _stage(scene, fit, slot), Random(scene.seed)
-    icons, colors = setting.cast(scene.seed, slot.icons), _colors(setting, look, is_key)
-    paint = Paint(None if look.mono else _TINT)
+    icons = setting.cast(scene.seed, slot.icons) if scene.ends else slot.icons
+    colors, paint = _colors(setting, look, is_key), scene_paint(look)
 
     land: list[Item] = [*landscape(stage, setting.horizon, colors, random)]
     flying, standing = list[Item](), list[Item]()
@@ -53,15 +53,17 @@ def scene_items(
 
     frame = paths.rounded_box(stage.box, 0.025 * stage.unit)
     sky = Ink(frame, colors.sky if setting.horizon else colors.ground)
-    arrow = Ink(scene.arrow, colors.arrow, colors.outline or colors.arrow, stage.line)
-    return [
+    items: list[Item] = [
         Group("ground", (sky, *flying, *land), clip=frame),
         Ink(frame, None, colors.edge, 1.5 * stage.line),
         Group("walls", tuple(_roads(scene, colors, fit, look, is_key))),
         *([Group("scenery", tuple(standing))] if standing else []),
-        Group("entrance", (in_clearing(icons.start, scene.hero), arrow)),
-        Group("exit", (in_clearing(icons.finish, scene.goal),)),
     ]
+    if not scene.arrow:
+        return items
+    hero, goal = map(in_clearing, (icons.start, icons.finish), scene.ends)
+    arrow = Ink(scene.arrow, colors.arrow, colors.outline or colors.arrow, stage.line)
+    return [*items, Group("entrance", (hero, arrow)), Group("exit", (goal,))]
 
 
 def _colors(setting: Setting, look: Look, is_key: bool) -> Colors:
@@ -79,7 +81,7 @@ def _stage(scene: Scene, fit: Fit, slot: Slot) -> Stage:
     """The frame fills its slot, unless that is of quite another shape than the maze."""
     maze, line = fit.maze, max(FINEST_LINE, 0.0022 * max(fit.maze.width, fit.maze.height))
     largest = centred_box(*maze.centre, SCENE_STRETCH * maze.width, SCENE_STRETCH * maze.height)
-    box = largest.intersection(slot.space.grown(-line))
+    box = largest.intersection(slot.space.inset(bottom=fit.below).grown(-line))
     return Stage(box, scene.horizon, line)
 
 
@@ -90,9 +92,7 @@ def _edge_width(fit: Fit, look: Look) -> float:
 def _roads(scene: Scene, colors: Colors, fit: Fit, look: Look, is_key: bool) -> list[Ink]:
     """Wide strokes with narrower ones over them, which leaves the edges of all the roads."""
     road, edge = fit.corridor, _edge_width(fit, look)
-    discs = paths.joined(
-        *(paths.circle(*end.at, end.radius - road / 2) for end in (scene.hero, scene.goal))
-    )
+    discs = _discs((*scene.ends, *scene.stops), road)
     layers = [(colors.edge, road + edge), (colors.road, road - edge)]
     if not (is_key or look.mono):
         layers.insert(0, (colors.verge, road + edge + _VERGE * road))
@@ -103,6 +103,8 @@ def _roads(scene: Scene, colors: Colors, fit: Fit, look: Look, is_key: bool) -> 
     ]
     if scene.markings and not is_key and not (look.mono and road < _NARROW):
         inks.append(Ink(scene.markings, None, colors.marking, max(FINEST_LINE, road / 12)))
+        if scene.stops:  # which have none
+            inks.append(Ink(_discs(scene.stops, road), colors.road, colors.road, road - edge))
     if scene.bridges:
         decks, shadows, rails = scene.bridges
         inks += [
@@ -113,12 +115,17 @@ def _roads(scene: Scene, colors: Colors, fit: Fit, look: Look, is_key: bool) -> 
     return inks
 
 
+def _discs(spots: Sequence[Spot], road: float) -> Path:
+    """They take their size when they are stroked as a road is."""
+    return paths.joined(*(paths.circle(*at, max(radius - road / 2, 0.01)) for at, radius in spots))
+
+
 def _free_ground(
     scene: Scene, stage: Stage, setting: Setting, road: float, verge: float
 ) -> FreeGround:
     box = stage.box._replace(top=stage.horizon) if setting.horizon else stage.box
     ground = FreeGround(box.grown(-0.008 * stage.unit), stage.unit, scene.middles, road / 2 + verge)
-    for end in (scene.hero, scene.goal):
+    for end in (*scene.ends, *scene.stops):
         ground.take(*end.at, end.radius + 2 * verge)
     return ground
 
@@ -137,21 +144,19 @@ def _furnished(
 
 
 def _offered(setting: Setting, icons: Icons) -> Mapping[str, Sequence[Icon]]:
-    """The user's scenery replaces all but the sky's. The hero and the goal are never among it."""
+    """The user's scenery replaces all but the sky's. No hero, goal or item is ever among it."""
     offered: dict[str, Sequence[Icon]] = dict(setting.scenery)
     if own := icons.scenery:
         for size, count in _OWN_SCENERY.items():
             offered[size] = list(islice(cycle(own), max(count, len(own)) if count else 0))
-    ends = {plain(icons.start), plain(icons.finish)}
+    ends = set(map(plain, (icons.start, icons.finish, *icons.items)))
     return {size: [one for one in some if plain(one) not in ends] for size, some in offered.items()}
 
 
 def _stamp(placed: Placed, paint: Paint, look: Look, facing: int) -> Stamp:
     """The icon, as large as its circle allows, and turned to the left (-1) or the right (1)."""
     icon, x, y, radius, place = placed
-    motif = motif_of(icon, paint, look)
+    stamp = stamp_in((x, y), radius, icon, paint, look)
     is_mirrored = isinstance(icon, str) and emoji.facing(icon) == -facing
-    scale = radius / motif.radius
-    if place == "horizon":
-        y += radius - scale * motif.bounds.height / 2
-    return Stamp(motif, x, y, scale, is_mirrored)
+    sunk = radius - stamp.bounds.height / 2 if place == "horizon" else 0
+    return replace(stamp, y=y + sunk, mirrored=is_mirrored)

@@ -5,6 +5,7 @@ Points are complex numbers here. A curve is a cubic's four, and times 1j is a qu
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -24,8 +25,10 @@ from mazeprint.layout.maze.figure import (
     Footprint,
     Scene,
     Spot,
+    Trail,
     footprint_from,
 )
+from mazeprint.layout.maze.stops import on_roads
 from mazeprint.layout.maze.styles.path import route_along
 from mazeprint.layout.scene.settings import setting_of
 
@@ -43,6 +46,7 @@ _VERGE = 0.2  # the least ground between a clearing and a road
 _RIM = 0.06  # of its plot's side: the ground between a clearing and the frame
 _ARROW = 0.8  # its length, unless the hero is near or is many cells wide
 _INTO_THE_MAZE = {"square": 0.29, "hex": 0.18}  # from the gap to the arrow's tip
+_CLOSELY = np.linspace(0, 1, 9)  # along a curve
 _ARROW_OUTLINE = np.array([0.12j, 0.48 + 0.12j, 0.48 + 0.32j, 1])  # one half, from tail to tip
 
 
@@ -68,32 +72,46 @@ def figure(maze: CarvedMaze) -> Figure:
     recipe, network, warp = maze.recipe, network_of(maze), _warp(maze.recipe.seed)
     assert recipe.scene
     cells, through, under = _curves(network, warp)
-    hero, goal = _clearings(maze, through, np.isin(cells, maze.route))
-    lead_out, lead_in = _lead(maze, maze.entrance, hero, warp), _lead(maze, maze.exit, goal, warp)
-    width, reach = _width(recipe), _INTO_THE_MAZE[recipe.grid]
-    roads, arrow = np.vstack([through, under, lead_out, lead_in]), _arrow(lead_out, hero, reach)
-
+    width, points = _width(recipe), _xy(_along(through, _CLOSELY))
     mark = MARKINGS[setting_of(recipe.scene).marking]
     markings = mark(through, np.bincount(cells)[cells] > 1, Random(recipe.seed))
+    trails = (route_along(network, route, width) for route in maze.routes)
+    trail, *others = (Trail(*(_xy(warp(_points(part))) for part in one)) for one in trails)
+
+    roads, ends, arrow = np.vstack([through, under]), tuple[Spot, ...](), None
+    if maze.openings:
+        hero, goal = ends = _clearings(maze, through, np.isin(cells, maze.route))
+        lead_out, lead_in = (
+            _lead(maze, maze.entrance, hero, warp),
+            _lead(maze, maze.exit, goal, warp),
+        )
+        outline = _arrow(lead_out, hero, reach := _INTO_THE_MAZE[recipe.grid])
+        roads, arrow = np.vstack([roads, lead_out, lead_in]), paths.polygon(_xy(outline).tolist())
+        trail = trail._replace(line=_from_arrow_to_goal(trail.line, outline, reach, lead_in, goal))
+
     scene = Scene(
         recipe.scene,
         recipe.seed,
         horizon=_ground(recipe).top,
         lines=_path(roads),
-        middles=_xy(_along(roads, np.linspace(0, 1, 9)).ravel()),
+        middles=_xy(_along(roads, _CLOSELY).ravel()),
         markings=paths.lines(list(_xy(markings))),
         bridges=_bridges(maze, through[np.isin(cells, maze.tunnels[:, 2])], width, warp),
-        hero=hero,
-        goal=goal,
-        arrow=paths.polygon(_xy(arrow).tolist()),
+        stops=on_roads(maze, cells, points, width, lambda xy: _xy(warp(_points(xy)))),
+        ends=ends,
+        arrow=arrow,
     )
+    plain = Figure(_bounds(recipe), width, trail.line, (), underpasses=trail.underpasses)
+    return replace(plain, scene=scene, other_trails=(*others,), stops=scene.stops)
 
-    route, underpasses = (warp(_points(part)) for part in route_along(network, maze.route, width))
+
+def _from_arrow_to_goal(
+    line: Floats, arrow: Points, reach: float, lead_in: Points, goal: Spot
+) -> Floats:
+    route, arrival = _points(line), _along(lead_in, np.linspace(0, 1, 24))
     past_arrow = route[(abs(route - route[0]) > 1.45 * reach).argmax() :]
-    arrival = _along(lead_in, np.linspace(0, 1, 24))
     arrival = arrival[abs(arrival - complex(*goal.at)) > 1.05 * goal.radius]
-    line = _xy(np.r_[arrow[len(_ARROW_OUTLINE) - 1], past_arrow, arrival])
-    return Figure(_bounds(recipe), width, line, (), scene=scene, underpasses=_xy(underpasses))
+    return _xy(np.r_[arrow[len(_ARROW_OUTLINE) - 1], past_arrow, arrival])
 
 
 def _warp(seed: int) -> Warp:

@@ -7,12 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.frozen.characters import clusters
-from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout.colors import GREY
 from mazeprint.layout.icons import Icons, plain
 from mazeprint.layout.items import BLACK, WHITE
-from mazeprint.layout.look import Look
-from mazeprint.layout.page.text import Captions
 
 _FOLDER = Path(__file__).parents[2] / "data" / "scenes"
 
@@ -52,22 +49,26 @@ class Setting(NamedTuple):
     marking: str  # of `roads.MARKINGS`
     scenery: Mapping[str, list[str]]  # emoji, by the names in `scenery.SIZES`
     stories: list[Story]
+    treats: list[str]  # emoji that a hero would pick up there, or keep away from
+    dangers: list[str]
     horizon: str | None = None  # a row of `backdrop.HORIZONS`. Without one, all is ground
 
     def story(self, seed: int, icons: Icons) -> Story | None:
-        """The story with the user's hero and goal, if it has one. Without them, the seed's."""
-        first = seed % len(self.stories)
+        """The story with the user's hero and goal, if it has one. Without them, the seed's.
+
+        Neither is ever one of the items.
+        """
+        first, items = seed % len(self.stories), set(map(plain, icons.items))
+        start, finish = plain(icons.start), plain(icons.finish)
         for story in self.stories[first:] + self.stories[:first]:
-            if plain(icons.start) in (None, story.hero) and plain(icons.finish) in (
-                None,
-                story.goal,
-            ):
+            is_asked = start in (None, story.hero) and finish in (None, story.goal)
+            if is_asked and items.isdisjoint(story[:2]):
                 return story
         return None
 
     def cast(self, seed: int, icons: Icons) -> Icons:
         """The icons, with a hero and a goal of the setting's own where the user gave none."""
-        story = self.story(seed, icons) or self.story(seed, Icons())
+        story = self.story(seed, icons) or self.story(seed, Icons(items=icons.items))
         assert story
         hero, goal = story.hero, story.goal
         if plain(icons.start) == goal or plain(icons.finish) == hero:
@@ -81,28 +82,5 @@ def setting_of(name: str) -> Setting:
     stored["colors"] = Colors(**stored["colors"])
     stored["scenery"] = {size: clusters(emoji) for size, emoji in stored["scenery"].items()}
     stored["stories"] = [Story(*row) for row in stored["stories"]]
+    stored["treats"], stored["dangers"] = clusters(stored["treats"]), clusters(stored["dangers"])
     return Setting(**stored)
-
-
-def told(captions: Captions, recipe: Recipe, look: Look, titled: bool = True) -> Captions:
-    """A scene's captions, with its story wherever the user gave none. Others stay as they are."""
-    if not recipe.scene:
-        return captions
-    setting = setting_of(recipe.scene)
-    story = setting.story(recipe.seed, captions.icons) if look.lang == "en" else None
-    icons = setting.cast(recipe.seed, captions.icons)
-    sentence: str | None
-    if story:
-        title, sentence = story.title, story.sentence
-    else:
-        is_typed = isinstance(icons.start, str) and isinstance(icons.finish, str)
-        title = setting.titles[look.lang]
-        sentence = look.words.way.format(f"{icons.start} → {icons.finish}") if is_typed else None
-    if sentence and recipe.weave:
-        sentence = f"{sentence}{' ' if story else ' · '}{look.words.bridges}"
-    return Captions(
-        title if captions.title is None and titled else captions.title,
-        sentence if captions.instructions is None else captions.instructions,
-        icons,
-        setting.accent,
-    )

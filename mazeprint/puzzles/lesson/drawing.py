@@ -86,8 +86,8 @@ class LabelledBoxes(NamedTuple):
         look = drawing.slot.look
         share = _SHADE / max(1 - lightness(look.route_color), _SHADE)
         shading = Ink(self.shaded.placed(*drawing.placement), mixed(WHITE, look.route_color, share))
-        space = drawing.slot.space.inset(bottom=drawing.fit.spare_height / 2)
-        answers, _ = text_block_at_foot(self.needs.answers, _ANSWERS, space, look, _ANSWER_LINES)
+        listed = self.needs.answers
+        answers, _ = text_block_at_foot(listed, _ANSWERS, drawing.below, look, _ANSWER_LINES)
         return (Group("route", (shading,)), *drawing.puzzle, Group("answers", tuple(answers)))
 
 

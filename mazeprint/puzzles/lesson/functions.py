@@ -8,7 +8,9 @@ from typing import Any
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.jobs.maker import Functions, Maker, UsualCaptions
+from mazeprint.jobs.captions import UsualCaptions
+from mazeprint.jobs.maker import Functions, Maker
+from mazeprint.layout.icons import Icons
 from mazeprint.messages import Message
 from mazeprint.options.maze import DEFAULT_LEVEL
 from mazeprint.puzzles.lesson import LessonOptions, figures, typed
@@ -88,7 +90,7 @@ def _read_file(maker: Maker, lang: str) -> tuple[Lesson, tuple[Message, ...]]:
     return read_lesson_file(maker.file("lesson_file"), how)
 
 
-def captions(maze: LessonMaze, words: Words) -> UsualCaptions:
+def captions(maze: LessonMaze, words: Words, _icons: Icons) -> UsualCaptions:
     lesson = maze.lesson
     rule = words.about(_WORDING[lesson.kind][1], lesson.shown)
     instructions = rule if lesson.has_questions else f"{rule} {words.about('moves')}"

@@ -112,6 +112,9 @@ def _inked(ink: Ink) -> Iterator[str]:
     if ink.flat_ends:
         yield from ("0 J\n", *operators, "S\n1 J\n")
         return
+    if ink.dashes:
+        yield from (f"[{' '.join(map(number, ink.dashes))}] 0 d\n", *operators, "S\n[] 0 d\n")
+        return
     yield from operators
     yield "B\n" if ink.fill and ink.stroke else "f\n" if ink.fill else "S\n"
 

@@ -14,7 +14,8 @@ from mazeprint.frozen.grid import OUTSIDE, Grid
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path
-from mazeprint.layout.maze.figure import Figure, Roads, Spot
+from mazeprint.layout.maze.figure import Figure, Roads, Spot, Trail
+from mazeprint.layout.maze.stops import on_roads
 from mazeprint.layout.maze.styles.walls import bounds_of, ends_of, smooth_of
 
 _NARROW, _WOVEN = 0.82, 0.92  # of a road: to fit narrow passages, and to leave bridges space
@@ -41,22 +42,26 @@ def figure(maze: CarvedMaze) -> Figure:
     lines = bends(network, cells, entries, exits)
     is_mouth = network.pairs[entries, 1] == OUTSIDE
     mouths = lines[is_mouth]
+    stops = on_roads(maze, cells, _walked(lines), width)
+    discs = [paths.circle(*spot.at, spot.radius) for spot in (plaza, *stops) if spot]
     roads = Roads(
         paths.curves(lines[~is_mouth]),
         paths.curves(mouths),
         paths.curves(_lengthened(mouths)),
-        paths.circle(*plaza.at, plaza.radius) if plaza else None,
+        paths.joined(*discs) if discs else None,
         _rails(network, width),
         None if maze.clipping else _ground(maze.grid),
     )
     ends = tuple(plaza if plaza and end == room else end for end in ends)
     # Without these, the outline of a name would seem to open wherever two letters are joined.
     walls = paths.lines(maze.tracing.bridge_sides) if maze.clipping else None
-    line, underpasses = route_along(network, maze.route, width)
+    (line, underpasses), *others = (route_along(network, route, width) for route in maze.routes)
     plain = Figure(
         bounds_of(maze), width, line, ends, walls, smooth=smooth_of(maze, has_roads=True)
     )
-    return replace(plain, roads=roads, underpasses=underpasses)
+    return replace(
+        plain, roads=roads, underpasses=underpasses, other_trails=(*others,), stops=stops
+    )
 
 
 def _ground(grid: Grid) -> Path | None:
@@ -87,8 +92,7 @@ def _lengthened(mouths: Floats) -> Floats:
     return longer
 
 
-def route_along(network: Network, route: Ints, width: float) -> tuple[Floats, Floats]:
-    """The route's line, and its underpasses."""
+def route_along(network: Network, route: Ints, width: float) -> Trail:
     doors = doors_along(network, route)
     lines = _walked(bends(network, route, doors[:-1], doors[1:]))
     if doors[0] == doors[1]:  # it starts at the hub, where that bend ends
@@ -103,7 +107,7 @@ def route_along(network: Network, route: Ints, width: float) -> tuple[Floats, Fl
         sides = middle + outwards * width / 2 / np.hypot(*outwards.T)[:, None]
         underpasses.append([lift, *sides, landing])
         both[hidden] = np.nan
-    return lines.reshape(-1, 2), np.reshape(underpasses, (-1, 4, 2))
+    return Trail(lines.reshape(-1, 2), np.reshape(underpasses, (-1, 4, 2)))
 
 
 def _rails(network: Network, width: float) -> Path | None:

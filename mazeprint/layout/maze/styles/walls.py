@@ -13,7 +13,8 @@ from mazeprint.frozen.openings import CENTER, Opening
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path
-from mazeprint.layout.maze.figure import End, Figure, Gap, Smooth, Spot
+from mazeprint.layout.maze.figure import End, Figure, Gap, Smooth, Spot, Trail
+from mazeprint.layout.maze.stops import between_walls
 
 
 def corridor(recipe: Recipe) -> float:
@@ -27,6 +28,8 @@ def without_walls(maze: CarvedMaze) -> Figure:
         maze.route_line(),
         ends_of(maze),
         smooth=smooth_of(maze),
+        other_trails=tuple(Trail(maze.route_line(route)) for route in maze.routes[1:]),
+        stops=between_walls(maze),
     )
 
 
@@ -68,7 +71,7 @@ def smooth_of(maze: CarvedMaze, has_roads: bool = False) -> Smooth | None:
 
 
 def ends_of(maze: CarvedMaze) -> tuple[End, ...]:
-    ends = maze.entrance, maze.exit
+    ends = maze.openings
     return tuple(_room(maze, end) if end.side == CENTER else _gap(maze, end) for end in ends)
 
 

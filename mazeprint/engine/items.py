@@ -1,0 +1,71 @@
+"""A maze with bypasses, in which items decide which way is right."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from mazeprint.engine.maze import carving_of
+from mazeprint.engine.sizing import Silhouette
+from mazeprint.engine.solver import Survey, survey
+from mazeprint.engine.twists import TwistedMaze
+from mazeprint.frozen.arrays import Flags
+from mazeprint.frozen.bypasses import Cells, with_bypasses
+from mazeprint.frozen.recipe import Recipe
+from mazeprint.frozen.weaving import passages_of
+
+_FEWEST_ITEMS, _MOST_ITEMS = 3, 16
+_ENOUGH = 0.8
+_TEMPTING = 0.85  # of the route's length: the longest that the shortest way may be
+
+
+def bypasses_for(cells: float) -> int:
+    return min(max(round(0.62 * math.sqrt(cells)), _FEWEST_ITEMS), _MOST_ITEMS)
+
+
+@dataclass(frozen=True, eq=False)
+class ItemMaze(TwistedMaze):
+    items: list[int]  # their cells
+    perfect: Flags  # the edges that were open before the bypasses, which hold the one right way
+
+    @staticmethod
+    def guarded(route: Cells, bypasses: list[Cells], /) -> list[Cells]:
+        """Its kind's `Guarded`."""
+        raise NotImplementedError
+
+    @classmethod
+    def of(cls, recipe: Recipe, silhouette: Silhouette | None, given: str | None) -> Self:
+        perfect = carving_of(recipe, silhouette)
+        carving, items = with_bypasses(perfect, cls.guarded)
+        return cls(*carving, silhouette, given, items, perfect.open)
+
+    @cached_property
+    def _survey(self) -> Survey:
+        passages = passages_of(self.grid, self.perfect, self.tunnels)
+        return survey(len(self.grid), passages, self.entrance.cell, self.exit.cell)
+
+    @property
+    def is_fair(self) -> bool:
+        """The rule has to matter. Any shorter way breaks it, since only one way does not."""
+        if len(self.items) < _FEWEST_ITEMS or not super().is_fair:
+            return False
+        shortest = survey(len(self.grid), self.passages, self.entrance.cell, self.exit.cell).route
+        return len(shortest) <= _TEMPTING * len(self.route)
+
+    @property
+    def blemishes(self) -> float:
+        """The items should be about as many as were asked for, and all over the page."""
+        too_few = max(0, _ENOUGH - len(self.items) / self.recipe.variant)
+        spread = self.grid.centres(np.array(self.items)).std(axis=0)
+        usual = self.grid.centres(slice(None)).std(axis=0)
+        return super().blemishes + too_few + 2 * max(0, _ENOUGH - float((spread / usual).min()))
+
+    @property
+    def stops(self) -> list[list[int]]:
+        return [[cell] for cell in self.items]
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        return {"items": self.items}

@@ -1,0 +1,118 @@
+"""Other ways through a perfect maze, and the items that rule them out.
+
+Opening a wall between two wrong turnings makes a *bypass*: a road from one junction to another.
+Junctions are on the route or on earlier bypasses, and no more than three such roads meet at one.
+So a way that uses no road twice never comes back to a junction.
+"""
+
+from collections.abc import Callable
+from itertools import product
+
+import numpy as np
+
+from mazeprint.frozen.build import Carving, checked, whole_cells
+from mazeprint.frozen.chance import Purpose, draws
+from mazeprint.frozen.graph import breadth_first, way_to_root
+
+Cells = list[int]
+# From the route and the bypasses: the stretches of road that each need an item.
+Guarded = Callable[[Cells, list[Cells]], list[Cells]]
+
+_SHORTEST_LOOP = 7  # cells; a shorter one could go round nothing but a corner
+_SHORTEST_BYPASS = 4  # cells, with its junctions
+
+
+def with_bypasses(perfect: Carving, guarded: Guarded) -> tuple[Carving, Cells]:
+    """The maze with as many items as its recipe's `variant`, if they fit, and their cells.
+
+    The first bypass is the best short cut that there is. The others are chosen at random, but those
+    with more of their junctions on the route come first, since each is a choice for the solver.
+    """
+    roads, grid = _Roads(perfect, guarded), perfect.grid
+    walls = grid.inner[~perfect.open[grid.inner]]
+    walls = walls[draws(perfect.recipe.seed, Purpose.BYPASS, walls).argsort(kind="stable")].tolist()
+    any(map(roads.try_opening, sorted(walls, key=roads.steps_saved_by, reverse=True)))
+    for on_route, wall in product((2, 1, 0), walls):
+        if len(roads.items) < perfect.recipe.variant and not roads.opened[wall]:
+            roads.try_opening(wall, on_route)
+    items = sorted(roads.items)
+    return checked(perfect._replace(open=roads.opened), items), items
+
+
+class _Roads:
+    def __init__(self, perfect: Carving, guarded: Guarded) -> None:
+        self.opened, self.items = perfect.open.copy(), Cells()
+        self._grid, self._guarded = perfect.grid, guarded
+        self._ways: list[Cells] = [[] for _ in range(len(perfect.grid))]
+        for one, other in perfect.passages.tolist():
+            self._join(one, other)
+        _, self._parent = breadth_first(len(perfect.grid), perfect.passages, perfect.entrance.cell)
+        self._route = way_to_root(perfect.exit.cell, self._parent)[::-1]
+        self._place = {cell: place for place, cell in enumerate(self._route)}
+        self._bypasses: list[Cells] = []
+        self._through = set(self._route)  # the cells of the route and of the bypasses
+        self._junctions: set[int] = set()
+        self._spared = {perfect.entrance.cell, perfect.exit.cell, *perfect.tunnels[:, 2].tolist()}
+        self._has_space = set(np.flatnonzero(whole_cells(perfect)).tolist()) - self._spared
+
+    def steps_saved_by(self, wall: int) -> int:
+        """Before there are any bypasses."""
+        cells = self._bypass_through(wall)
+        return abs(self._place[cells[0]] - self._place[cells[-1]]) - len(cells)
+
+    def try_opening(self, wall: int, on_route: int = 2) -> bool:
+        """Open it for one more item, if its bypass is sound and has so many ends on the route."""
+        one, other = self._grid.pairs[wall].tolist()
+        cells = self._bypass_through(wall)
+        junctions = {cells[0], cells[-1]}
+        if len(cells) < _SHORTEST_BYPASS or len(junctions - self._junctions) < 2:
+            return False
+        if sum(junction in self._place for junction in junctions) != on_route:
+            return False
+        if self._spared & {one, other, *junctions} or other in self._near(one, _SHORTEST_LOOP - 2):
+            return False
+        self._join(one, other)
+        items = self._stands(self._guarded(self._route, [*self._bypasses, cells]))
+        if len(items) <= len(self.items):
+            self._ways[one].pop()
+            self._ways[other].pop()
+            return False
+        self.opened[wall], self.items = True, items
+        self._bypasses.append(cells)
+        self._through.update(cells)
+        self._junctions |= junctions
+        return True
+
+    def _stands(self, stretches: list[Cells]) -> Cells:
+        """A cell of plain road near the middle of each, with no two side by side. Else none."""
+        stands, crowded, near = [], set[int](), self._grid.neighbours
+        for cells in stretches:
+            free = (
+                (abs(2 * place + 1 - len(cells)), cell)
+                for place, cell in enumerate(cells)
+                if len(self._ways[cell]) == 2 and cell in self._has_space and cell not in crowded
+            )
+            if not (best := min(free, default=None)):
+                return []
+            stands.append(stand := best[1])
+            crowded.update(near.cell[way] for way in near.slots(stand))
+        return stands
+
+    def _bypass_through(self, wall: int) -> Cells:
+        """From each side of the wall, back to the route or to a bypass."""
+        one, other = ([cell] for cell in self._grid.pairs[wall].tolist())
+        for way in (one, other):
+            while way[-1] not in self._through:
+                way.append(self._parent[way[-1]])
+        return one[::-1] + other
+
+    def _join(self, one: int, other: int) -> None:
+        self._ways[one].append(other)
+        self._ways[other].append(one)
+
+    def _near(self, cell: int, steps: int) -> set[int]:
+        reached = rim = {cell}
+        for _ in range(steps):
+            rim = {other for own in rim for other in self._ways[own]} - reached
+            reached = reached | rim
+        return reached

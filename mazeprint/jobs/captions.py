@@ -1,0 +1,60 @@
+"""What a puzzle's page says where the user gave no words: its kind's, and its scene's story."""
+
+from typing import NamedTuple
+
+from mazeprint.frozen.recipe import Recipe
+from mazeprint.layout.icons import Icons
+from mazeprint.layout.look import Look
+from mazeprint.layout.page.text import Captions
+from mazeprint.layout.scene.settings import Setting, setting_of
+from mazeprint.messages import Message
+
+
+class UsualCaptions(NamedTuple):
+    """A kind's own title and rule."""
+
+    title: str
+    instructions: str
+    advice: Message | None = None  # a note for when these instructions are printed
+    items: tuple[str, ...] = ()  # the emoji that stand in its maze
+    is_twist: bool = False  # its rule follows the usual instructions, or a scene's story
+
+
+def captioned(
+    own: Captions, usual: UsualCaptions | None, recipe: Recipe, look: Look, titled: bool = True
+) -> Captions:
+    """The user's captions, filled in. Unless `titled`, no title is."""
+    title, rule = (usual.title, usual.instructions) if usual else (None, None)
+    icons, accent = own.icons._replace(items=usual.items if usual else ()), own.accent
+    aim = look.words.instructions if usual and usual.is_twist else None
+    bridges = None
+    if recipe.scene:
+        setting = setting_of(recipe.scene)
+        accent, bridges = setting.accent, look.words.bridges if recipe.weave else None
+        if not usual or usual.is_twist:
+            title, aim = _story(setting, recipe.seed, icons, look)
+            icons = setting.cast(recipe.seed, icons)
+    return Captions(
+        title if own.title is None and titled else own.title,
+        _joined(aim, rule, bridges) if own.instructions is None else own.instructions,
+        icons,
+        accent,
+    )
+
+
+def _story(setting: Setting, seed: int, icons: Icons, look: Look) -> tuple[str, str]:
+    """Its title and sentence. Where it has none in words, the hero and the goal are shown."""
+    if look.lang == "en" and (story := setting.story(seed, icons)):
+        return story.title, story.sentence
+    hero, goal, *_ = setting.cast(seed, icons)
+    is_typed = isinstance(hero, str) and isinstance(goal, str)
+    sentence = look.words.way.format(f"{hero} → {goal}") if is_typed else look.words.instructions
+    return setting.titles[look.lang], sentence
+
+
+def _joined(*sentences: str | None) -> str | None:
+    """A dot stands between two, where the first ends in a picture."""
+    text = ""
+    for sentence in filter(None, sentences):
+        text += (" " if text.endswith((*".!?。！？",)) else " · " if text else "") + sentence
+    return text if any(sentence is not None for sentence in sentences) else None

@@ -1,0 +1,69 @@
+"""Making and drawing a maze with hazards."""
+
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from mazeprint.engine.items import ItemMaze
+from mazeprint.jobs import twists
+from mazeprint.jobs.captions import UsualCaptions
+from mazeprint.jobs.maker import Functions
+from mazeprint.layout.icons import Icons
+from mazeprint.layout.items import Box, Item
+from mazeprint.layout.look import Look
+from mazeprint.layout.maze.additions import check_items, items_at_stops, shaded
+from mazeprint.layout.maze.drawing import Drawing
+from mazeprint.layout.maze.figure import Figure
+from mazeprint.layout.maze.styles import figure_of
+from mazeprint.layout.page.pictured import FORBIDDEN
+from mazeprint.layout.scene.settings import setting_of
+from mazeprint.puzzles.avoid.frozen.hazards import guarded
+from mazeprint.words import Words
+
+_DANGERS = "🦊🐍🦈🐺🐊👻🦂🦁"  # for a maze with no scene
+
+
+class AvoidMaze(ItemMaze):
+    guarded = staticmethod(guarded)
+
+
+def _hazard(maze: ItemMaze, icons: Icons) -> str:
+    scene = maze.recipe.scene
+    return twists.item_of(maze, setting_of(scene).dangers if scene else _DANGERS, icons)
+
+
+def captions(maze: ItemMaze, words: Words, icons: Icons) -> UsualCaptions:
+    hazard = _hazard(maze, icons)
+    rule = words.about("avoid_rule", FORBIDDEN + hazard)
+    return UsualCaptions(words.about("avoid"), rule, items=(hazard,), is_twist=True)
+
+
+class Hazards(NamedTuple):
+    usual: str
+    radius: float
+    has_labels: bool = False
+
+    @property
+    def needs(self) -> "Hazards":
+        return self
+
+    def height_below(self, _space: Box, _look: Look) -> float:
+        return 0
+
+    def check(self, scale: float, _look: Look) -> None:
+        check_items(scale * self.radius)
+
+    def on_puzzle(self, drawing: Drawing) -> list[Item]:
+        return [*shaded(drawing), items_at_stops(drawing, self.usual)]
+
+    def key(self, drawing: Drawing) -> tuple[Item, ...]:
+        return *drawing.solved(), *self.on_puzzle(drawing)
+
+
+def figure(maze: ItemMaze, style: str | None) -> Figure:
+    plain = figure_of(maze, style)
+    return replace(plain, additions=Hazards(_hazard(maze, Icons()), plain.stops[0].radius))
+
+
+make, rebuild = partial(twists.with_items, AvoidMaze), partial(twists.items_again, AvoidMaze)
+FUNCTIONS = Functions(make, rebuild, twists.alternatives, figure, captions=captions)

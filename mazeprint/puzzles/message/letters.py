@@ -1,0 +1,27 @@
+"""A typed message: its limits, and a child's name in it."""
+
+import re
+
+from mazeprint.errors import InputError
+from mazeprint.puzzles.message.frozen.fingerprints import letters_of
+
+MOST_LETTERS = 60
+BLANK = re.compile(r"\{\s*(name|first)\s*\}", re.IGNORECASE)
+_OTHER_BLANK = re.compile(r"\{\s*\w*\s*\}")
+
+
+def checked(message: str) -> str:
+    if blank := _OTHER_BLANK.search(message):
+        raise InputError("message_blank_unknown", "message", blank=blank[0])
+    if not (count := len(letters_of(message))):
+        raise InputError("message_has_no_letters", "message")
+    if count > MOST_LETTERS:
+        raise InputError("message_too_long", "message", count=count, limit=MOST_LETTERS)
+    return message
+
+
+def addressed(message: str, name: str) -> str:
+    """Among capitals the name is in capitals too, or its letters would mark the way."""
+    name = name.upper() if BLANK.sub("", message).isupper() else name
+    forms = {"name": name, "first": name.split()[0].rstrip(",")}
+    return BLANK.sub(lambda blank: forms[blank[1].lower()], message)
