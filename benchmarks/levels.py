@@ -8,7 +8,6 @@ import argparse
 import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise, product
-from math import dist
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from scipy.spatial import KDTree
 
 import mazeprint
 from mazeprint.frozen.algorithms import ALGORITHMS
-from tests.graphs import neighbours
+from tests.rules import check_answer, walk
 
 LEVELS = range(1, 11)
 KINDS = {
@@ -26,6 +25,16 @@ KINDS = {
     **{shape: {"shape": shape} for shape in ("heart", "diamond", "hexagon")},
     "🍎": {"shape_text": "🍎"},
     "weave": {"weave": 50},
+}
+TWIST_LEVELS = range(2, 9)
+TWISTS = {
+    f"{puzzle}, {name}": {"puzzle": puzzle, **options}
+    for puzzle in ("collect", "avoid", "message", "match")
+    for name, options in {
+        **{grid: {"grid": grid} for grid in ("square", "hex", "triangle", "circle")},
+        "scene": {"scene": "farm"},
+        "heart": {"shape": "heart"},
+    }.items()
 }
 
 
@@ -39,34 +48,6 @@ class Sample(NamedTuple):
     seconds: float
     cols: int
     rows: int
-
-
-def walk(maze: mazeprint.Maze) -> float:
-    """The mean steps of a solver who leans towards the exit and walks each dead end to its end."""
-    near, goal, on_route = neighbours(maze), maze.cells[maze.exit], set(maze.route)
-    steps = len(maze.route) - 1
-    for before, cell, right in zip([None, *maze.route], maze.route, maze.route[1:], strict=False):
-        ways = sorted(set(near[cell]) - {before}, key=lambda way: dist(maze.cells[way], goal))
-        costs = {way: 2 * branch_size(way, cell, near) for way in ways if way not in on_route}
-        steps += wasted(ways, right, costs)
-    return steps
-
-
-def branch_size(head: int, fork: int, near: list[list[int]]) -> int:
-    reached = [(head, fork)]
-    for cell, before in reached:
-        reached += [(other, cell) for other in near[cell] if other != before]
-    return len(reached)
-
-
-def wasted(ways: list[int], right: int, costs: dict[int, int]) -> float:
-    """Half the time the walker takes the first of the ways, and otherwise any."""
-    return sum(
-        (0.5 / len(ways) + (0.5 if way == ways[0] else 0))
-        * (costs[way] + wasted([other for other in ways if other != way], right, costs))
-        for way in ways
-        if way != right
-    )
 
 
 def reach(maze: mazeprint.Maze) -> float:
@@ -86,13 +67,14 @@ def longest_inner_wall(maze: mazeprint.Maze) -> float:
 def sample(case: tuple[str, int, int]) -> Sample:
     kind, level, seed = case
     start = time.perf_counter()
-    maze = mazeprint.generate(level=level, seed=seed, paper="a4", **KINDS[kind])
+    maze = mazeprint.generate(level=level, seed=seed, paper="a4", **(KINDS | TWISTS)[kind])
     seconds = time.perf_counter() - start
+    routes = [maze.route] if maze.puzzle == "maze" else check_answer(maze)
     return Sample(
-        len(maze.route),
-        walk(maze),
+        sum(map(len, routes)),
+        walk(maze, routes),
         reach(maze),
-        maze._carved.effort_backwards / maze.stats.effort,
+        maze._carved.effort_backwards / maze.stats.effort if maze.puzzle == "maze" else 0,
         longest_inner_wall(maze) if kind in ("square", *ALGORITHMS) else 0,
         maze.stats.level == level,
         seconds,
@@ -118,6 +100,13 @@ def report(kind: str, levels: list[list[Sample]]) -> None:
     print(f"| {kind} | {' | '.join(figures)} |", flush=True)
 
 
+def report_twist(kind: str, levels: list[list[Sample]]) -> None:
+    every = Sample(*zip(*(one for level in levels for one in level), strict=True))
+    order = inverted([[one.walk for one in level] for level in levels])
+    seconds = f"{mean(every.seconds):.2f} ({max(every.seconds):.2f})"
+    print(f"| {kind} | {order} | {mean(every.on_level):.1%} | {seconds} |", flush=True)
+
+
 def report_sizes(levels: list[list[Sample]]) -> None:
     print("\n| Level | Usual size | Route | Longest wall |\n|---|---|---|---|")
     for level, some in zip(LEVELS, levels, strict=True):
@@ -132,15 +121,24 @@ def main() -> None:
     parser.add_argument("kinds", nargs="*", default=list(KINDS))
     parser.add_argument("--first-seed", type=int, default=1000, help="tuning used those below 1000")
     parser.add_argument("--seeds", type=int, default=60)
-    kinds, first, count = vars(parser.parse_args()).values()
-    print("| Kind | By route | By walker | In its band | Reach | Backwards | Seconds |")
-    print("|---" * 7 + "|")
-    found = {}
+    parser.add_argument("--twists", action="store_true", help="each is also solved by its rule")
+    kinds, first, count, has_twists = vars(parser.parse_args()).values()
     with ProcessPoolExecutor() as pool:
+
+        def samples(kind: str, levels: range) -> list[list[Sample]]:
+            cases = ([(kind, level, first + n) for n in range(count)] for level in levels)
+            return [list(pool.map(sample, some, chunksize=5)) for some in cases]
+
+        if has_twists:
+            print("| Kind | By walker | In its band | Seconds |\n|---|---|---|---|")
+            for kind in TWISTS:
+                report_twist(kind, samples(kind, TWIST_LEVELS))
+            return
+        print("| Kind | By route | By walker | In its band | Reach | Backwards | Seconds |")
+        print("|---" * 7 + "|")
+        found = {}
         for kind in kinds:
-            cases = ([(kind, level, first + n) for n in range(count)] for level in LEVELS)
-            found[kind] = [list(pool.map(sample, some, chunksize=5)) for some in cases]
-            report(kind, found[kind])
+            report(kind, found.setdefault(kind, samples(kind, LEVELS)))
     report_sizes(found[kinds[0]])
 
 

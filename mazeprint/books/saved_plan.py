@@ -85,7 +85,7 @@ def _pin(puzzle: Puzzle, request: MazeRequest, section: Section, folder: Path) -
         for end, icon in zip(("start_icon", "finish_icon"), puzzle.captions.icons, strict=False):
             own |= {end: icon} if isinstance(icon, str) and icon != getattr(section, end) else {}
     if option := puzzles.kind_numbered(puzzle.recipe.kind).items_option:  # or its items
-        own |= {} if getattr(section, option) else {option: "".join(puzzle.captions.icons.items)}
+        own |= {} if getattr(section, option) else {option: " ".join(puzzle.captions.icons.items)}
     if puzzle.featured:
         own["featured"] = True
     return _inline({"id": puzzle.info.id} | own, folder) if own else f'"{puzzle.info.id}"'

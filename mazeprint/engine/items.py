@@ -9,10 +9,11 @@ import numpy as np
 
 from mazeprint.engine.maze import carving_of
 from mazeprint.engine.sizing import Silhouette
-from mazeprint.engine.solver import Survey, survey
+from mazeprint.engine.solver import GLANCE, Survey, survey
 from mazeprint.engine.twists import TwistedMaze
 from mazeprint.frozen.arrays import Flags
 from mazeprint.frozen.bypasses import Cells, with_bypasses
+from mazeprint.frozen.graph import spanning_forest
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.frozen.weaving import passages_of
 
@@ -45,6 +46,20 @@ class ItemMaze(TwistedMaze):
     def _survey(self) -> Survey:
         passages = passages_of(self.grid, self.perfect, self.tunnels)
         return survey(len(self.grid), passages, self.entrance.cell, self.exit.cell)
+
+    @cached_property
+    def surveys(self) -> list[Survey]:
+        """The wrong ways as the rule leaves them: each ends at a hazard, or back on the route."""
+        route, place = self.route, np.full(len(self.grid), -1)
+        place[route] = np.arange(len(route))
+        is_free = (place < 0) & ~np.isin(np.arange(len(self.grid)), self.items)
+        _, part = spanning_forest(len(self.grid), self.passages[is_free[self.passages].all(axis=1)])
+        both_ways = np.vstack([self.passages, self.passages[:, ::-1]])
+        forks, heads = both_ways[(place[both_ways[:, 0]] >= 0) & (place[both_ways[:, 1]] < 0)].T
+        forks, heads = forks[forks != route[-1]], heads[forks != route[-1]]
+        ways_in = np.bincount(part[heads], minlength=len(part))[part[heads]]
+        unseen = np.maximum(np.bincount(part)[part[heads]] // ways_in - GLANCE, 0)
+        return [Survey(route, place[forks], heads, unseen, np.zeros(len(heads), bool))]
 
     @property
     def is_fair(self) -> bool:

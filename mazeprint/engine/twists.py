@@ -1,17 +1,17 @@
 """What the puzzles with a twist share: their effort, and the search for a fair one."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, islice
 from statistics import geometric_mean
-from typing import Any, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from mazeprint.engine.effort import EFFORTS, effort_of, level_of
 from mazeprint.engine.levels import blemishes, forks_at_its_arrow, with_story
-from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.maze import CarvedMaze, carve
 from mazeprint.engine.pairings import SHORT_SEEDS
 from mazeprint.engine.sizing import Silhouette, at_least, fill_of
 from mazeprint.engine.solver import Survey
@@ -19,13 +19,18 @@ from mazeprint.frozen.build import NoPuzzleError
 from mazeprint.frozen.chance import Purpose, draw
 from mazeprint.frozen.recipe import MAX_PUZZLE_CELLS, Recipe
 
-_DOUBLING = 128  # steps: on a route of this length, the rule doubles the effort
-_CELLS_AT_100, _GROWTH = 100, 0.8  # the cells for an effort of 100, and its power that they follow
+_DOUBLING = 120  # steps: on a route of this length, the rule doubles the effort
+_CELLS_AT_100, _GROWTH = 98, 0.76  # the cells for an effort of 100, and its power that they follow
+_ROUTES = {2: 20, 3: 29, 4: 41, 5: 56, 6: 75, 7: 99, 8: 128}  # the cells to aim for, by level
+_STRICT = 2  # how much more being off the level counts than a blemish
 _BATCH, _BATCHES = 10, 16
 _BATCHES_TO_A_CLIPPING = 2  # a new size of a smooth shape takes far longer than a batch
 _WIDENING = 1.1  # of the cells, after a batch with no fair puzzle
-_TOLERANCE, _TOLERANCE_STEP = 0.15, 0.02  # the error allowed, and its rise with each fair puzzle
-_CELLS_TO_TRY, _FEWEST_TRIES = 60_000, 60  # at a size that is given
+_TOLERANCE, _TOLERANCE_STEP = 0.2, 0.02  # the error allowed, and its rise with each fair puzzle
+_PATIENCE = 6  # batches; with still none after those, it widens faster
+_SIEVE = 10  # recipes that are looked at, for each that is built
+# At a size that is given.
+_CELLS_TO_TRY, _FEWEST_TRIES, _MOST_TRIES, _FINALISTS = 30_000, 20, 400, 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +49,15 @@ class TwistedMaze(CarvedMaze):
     def sibling(self, recipe: Recipe) -> Self:
         return self.of(recipe, self.silhouette, self.given)
 
+    @staticmethod
+    def may_be_fair(recipe: Recipe, /) -> bool:
+        """What can be told before the puzzle is built, which is slower."""
+        return not (recipe.scene and forks_at_its_arrow(carve(recipe)))
+
     @property
     def is_fair(self) -> bool:
         """Whether it may be printed at all."""
-        return self.stats.forks >= 2 and not forks_at_its_arrow(self)
+        return self.stats.forks >= 2
 
     @property
     def blemishes(self) -> float:
@@ -66,7 +76,6 @@ class TwistedMaze(CarvedMaze):
 
 
 Twisted = TypeVar("Twisted", bound=TwistedMaze)
-Build = Callable[[Recipe], Twisted]
 
 
 def cells_for(effort: float) -> float:
@@ -74,55 +83,61 @@ def cells_for(effort: float) -> float:
     return float(_CELLS_AT_100 * (effort / 100) ** _GROWTH)
 
 
-def puzzle_at_level(
-    build: Build[Twisted],
-    recipe: Recipe,
-    silhouette: Silhouette | None,
-    level: int,
-    aspect: float,
-    cell_range: tuple[float, float],
-) -> Twisted | None:
-    """A fair puzzle, as near to the level as can be. The recipe's size is ignored.
+class Search(NamedTuple, Generic[Twisted]):
+    """For fair puzzles of one kind and shape. It starts from a recipe's seed."""
 
-    It has at least the range's first number of cells. Its whole grid has no more than the second,
-    unless it needs them.
-    """
-    effort, (least, most), seeds = EFFORTS[level - 1], cell_range, _seeds(recipe.seed, level)
-    most *= fill_of(silhouette.stencil) if silhouette else 1
-    cells = max(min(cells_for(effort), most), least)
-    found: list[tuple[float, Twisted]] = []
-    suitable: list[float] = []  # what each fair puzzle says of the right number of cells
-    for batch in range(1, _BATCHES + 1):
-        sized, before = at_least(recipe, silhouette, cells, aspect), len(found)
-        if sized.cells > MAX_PUZZLE_CELLS:
-            break
-        for maze in fair_among(build, (replace(sized, seed=s) for s in islice(seeds, _BATCH))):
-            error = maze.blemishes + abs(math.log(maze.effort / effort))
-            found.append((error + 10 * abs(level_of(maze.effort) - level), maze))
-            suitable.append(cells * (effort / maze.effort) ** _GROWTH)
-            if min(error for error, _ in found) < _TOLERANCE + _TOLERANCE_STEP * len(found):
-                return min(found, key=lambda one: one[0])[1]
-        if sized.is_smooth and batch % _BATCHES_TO_A_CLIPPING:
-            continue
-        if len(found) > before:
-            cells = max(min(geometric_mean(suitable), most), least)
-        else:
-            cells *= _WIDENING
-    return min(found, key=lambda one: one[0])[1] if found else None
+    kind: type[Twisted]
+    silhouette: Silhouette | None
+    given: str | None
+
+    def at_level(
+        self, recipe: Recipe, level: int, aspect: float, least: float, most: float
+    ) -> Twisted | None:
+        """As near to the level as can be, whatever the recipe's size.
+
+        It has at least so many cells. Its whole grid has no more than the most, unless it must.
+        """
+        effort, seeds = EFFORTS[level - 1], _seeds(recipe.seed, level)
+        most *= fill_of(self.silhouette.stencil) if self.silhouette else 1
+        cells = max(min(cells_for(effort), most), least)
+        errors: dict[Twisted, float] = {}
+        suitable: list[float] = []  # what each fair puzzle says of the right number of cells
+        for batch in range(1, _BATCHES + 1):
+            sized, before = at_least(recipe, self.silhouette, cells, aspect), len(errors)
+            if sized.cells > MAX_PUZZLE_CELLS:
+                break
+            for maze in self._fair(sized, seeds, _BATCH):
+                errors[maze] = _error(maze, level)
+                suitable.append(cells * (effort / maze.effort) ** _GROWTH)
+                if min(errors.values()) < _TOLERANCE + _TOLERANCE_STEP * len(errors):
+                    return min(errors, key=errors.__getitem__)
+            if sized.is_smooth and batch % _BATCHES_TO_A_CLIPPING:
+                continue
+            if len(errors) > before:
+                cells = max(min(geometric_mean(suitable), most), least)
+            else:
+                cells *= _WIDENING if errors or batch < _PATIENCE else _WIDENING**3
+        return min(errors, key=errors.__getitem__, default=None)
+
+    def of_size(self, recipe: Recipe) -> Twisted | None:
+        """The best of the first few."""
+        tries = max(_FEWEST_TRIES, _CELLS_TO_TRY // recipe.cells)
+        fair = self._fair(recipe, _seeds(recipe.seed, 0), min(tries, _MOST_TRIES))
+        return min(islice(fair, _FINALISTS), key=lambda maze: maze.blemishes, default=None)
+
+    def _fair(self, recipe: Recipe, seeds: Iterator[int], tries: int) -> Iterator[Twisted]:
+        recipes = (replace(recipe, seed=seed) for seed in islice(seeds, _SIEVE * tries))
+        for one in islice(filter(self.kind.may_be_fair, recipes), tries):
+            with suppress(NoPuzzleError):
+                if (maze := self.kind.of(one, self.silhouette, self.given)).is_fair:
+                    yield maze
 
 
-def puzzle_of_size(build: Build[Twisted], recipe: Recipe) -> Twisted | None:
-    """The best of the first few fair puzzles."""
-    seeds = islice(_seeds(recipe.seed, 0), max(_FEWEST_TRIES, _CELLS_TO_TRY // recipe.cells))
-    fair = fair_among(build, (replace(recipe, seed=seed) for seed in seeds))
-    return min(islice(fair, _BATCH // 2), key=lambda maze: maze.blemishes, default=None)
-
-
-def fair_among(build: Build[Twisted], recipes: Iterator[Recipe]) -> Iterator[Twisted]:
-    for recipe in recipes:
-        with suppress(NoPuzzleError):
-            if (maze := build(recipe)).is_fair:
-                yield maze
+def _error(maze: TwistedMaze, level: int) -> float:
+    """Both the effort and the route aim at their level, or the next could be easier in one."""
+    ratios = maze.effort / EFFORTS[level - 1], sum(map(len, maze.routes)) / _ROUTES[level]
+    off = sum(abs(math.log(ratio)) for ratio in ratios)
+    return maze.blemishes + _STRICT * off + 10 * abs(level_of(maze.effort) - level)
 
 
 def _seeds(seed: int, level: int) -> Iterator[int]:

@@ -19,7 +19,7 @@ Cells = list[int]
 Guarded = Callable[[Cells, list[Cells]], list[Cells]]
 
 _SHORTEST_LOOP = 7  # cells; a shorter one could go round nothing but a corner
-_SHORTEST_BYPASS = 4  # cells, with its junctions
+_FEWEST_STEPS = 2  # the cells of a bypass between its junctions
 
 
 def with_bypasses(perfect: Carving, guarded: Guarded) -> tuple[Carving, Cells]:
@@ -33,8 +33,9 @@ def with_bypasses(perfect: Carving, guarded: Guarded) -> tuple[Carving, Cells]:
     walls = walls[draws(perfect.recipe.seed, Purpose.BYPASS, walls).argsort(kind="stable")].tolist()
     any(map(roads.try_opening, sorted(walls, key=roads.steps_saved_by, reverse=True)))
     for on_route, wall in product((2, 1, 0), walls):
-        if len(roads.items) < perfect.recipe.variant and not roads.opened[wall]:
-            roads.try_opening(wall, on_route)
+        if len(roads.items) >= perfect.recipe.variant:
+            break
+        roads.try_opening(wall, on_route)
     items = sorted(roads.items)
     return checked(perfect._replace(open=roads.opened), items), items
 
@@ -43,35 +44,41 @@ class _Roads:
     def __init__(self, perfect: Carving, guarded: Guarded) -> None:
         self.opened, self.items = perfect.open.copy(), Cells()
         self._grid, self._guarded = perfect.grid, guarded
+        self._pairs: list[Cells] = perfect.grid.pairs.tolist()
         self._ways: list[Cells] = [[] for _ in range(len(perfect.grid))]
         for one, other in perfect.passages.tolist():
             self._join(one, other)
-        _, self._parent = breadth_first(len(perfect.grid), perfect.passages, perfect.entrance.cell)
+        start = perfect.entrance.cell
+        self._order, self._parent = breadth_first(len(self._ways), perfect.passages, start)
         self._route = way_to_root(perfect.exit.cell, self._parent)[::-1]
         self._place = {cell: place for place, cell in enumerate(self._route)}
         self._bypasses: list[Cells] = []
-        self._through = set(self._route)  # the cells of the route and of the bypasses
+        # Per cell: where its way back meets the route or a bypass, and after how many steps.
+        self._meets, self._steps = [start] * len(self._ways), [1] * len(self._ways)
+        self._add_through_road(self._route)
         self._junctions: set[int] = set()
         self._spared = {perfect.entrance.cell, perfect.exit.cell, *perfect.tunnels[:, 2].tolist()}
         self._has_space = set(np.flatnonzero(whole_cells(perfect)).tolist()) - self._spared
 
     def steps_saved_by(self, wall: int) -> int:
         """Before there are any bypasses."""
-        cells = self._bypass_through(wall)
-        return abs(self._place[cells[0]] - self._place[cells[-1]]) - len(cells)
+        one, other = self._pairs[wall]
+        skipped = abs(self._place[self._meets[one]] - self._place[self._meets[other]])
+        return skipped - self._steps[one] - self._steps[other]
 
     def try_opening(self, wall: int, on_route: int = 2) -> bool:
         """Open it for one more item, if its bypass is sound and has so many ends on the route."""
-        one, other = self._grid.pairs[wall].tolist()
-        cells = self._bypass_through(wall)
-        junctions = {cells[0], cells[-1]}
-        if len(cells) < _SHORTEST_BYPASS or len(junctions - self._junctions) < 2:
+        one, other = self._pairs[wall]
+        first, last = self._meets[one], self._meets[other]
+        if first == last or (first in self._place) + (last in self._place) != on_route:
             return False
-        if sum(junction in self._place for junction in junctions) != on_route:
+        junctions = {first, last}
+        if self._steps[one] + self._steps[other] < _FEWEST_STEPS or junctions & self._junctions:
             return False
         if self._spared & {one, other, *junctions} or other in self._near(one, _SHORTEST_LOOP - 2):
             return False
         self._join(one, other)
+        cells = self._way_back(one)[::-1] + self._way_back(other)
         items = self._stands(self._guarded(self._route, [*self._bypasses, cells]))
         if len(items) <= len(self.items):
             self._ways[one].pop()
@@ -79,7 +86,7 @@ class _Roads:
             return False
         self.opened[wall], self.items = True, items
         self._bypasses.append(cells)
-        self._through.update(cells)
+        self._add_through_road(cells)
         self._junctions |= junctions
         return True
 
@@ -98,13 +105,19 @@ class _Roads:
             crowded.update(near.cell[way] for way in near.slots(stand))
         return stands
 
-    def _bypass_through(self, wall: int) -> Cells:
-        """From each side of the wall, back to the route or to a bypass."""
-        one, other = ([cell] for cell in self._grid.pairs[wall].tolist())
-        for way in (one, other):
-            while way[-1] not in self._through:
-                way.append(self._parent[way[-1]])
-        return one[::-1] + other
+    def _add_through_road(self, cells: Cells) -> None:
+        for cell in cells:
+            self._meets[cell], self._steps[cell] = cell, 0
+        for cell in self._order:
+            if self._steps[cell]:
+                self._meets[cell] = self._meets[self._parent[cell]]
+                self._steps[cell] = self._steps[self._parent[cell]] + 1
+
+    def _way_back(self, cell: int) -> Cells:
+        way = [cell]
+        while self._steps[way[-1]]:
+            way.append(self._parent[way[-1]])
+        return way
 
     def _join(self, one: int, other: int) -> None:
         self._ways[one].append(other)

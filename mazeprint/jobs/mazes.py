@@ -1,6 +1,7 @@
 """What `generate` returns."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,13 @@ from mazeprint.jobs.advice import unfilled_names
 from mazeprint.jobs.designs import page_setup
 from mazeprint.jobs.maker import Context, Maker, figure_for
 from mazeprint.jobs.name_mazes import printed_maze
-from mazeprint.jobs.theming import ThemeChoice, compatible_part, likeliest_entry, maze_from_theme
+from mazeprint.jobs.theming import (
+    ThemeChoice,
+    compatible_part,
+    entries_dressing,
+    likeliest_entry,
+    maze_from_theme,
+)
 from mazeprint.layout.items import Box
 from mazeprint.layout.page import proportions
 from mazeprint.layout.page.paper import PageSetup
@@ -28,6 +35,7 @@ from mazeprint.render import data
 from mazeprint.render.svg import to_svg
 from mazeprint.units import PAPERS
 
+_NOT_IN_AN_ID = set(GIVEN_AGAIN) - {"sheet", "encoding"}
 _STRIP = 5  # times as wide as high
 
 
@@ -124,14 +132,19 @@ def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
 
 def _printed(options: MazeOptions, context: Context, id: str, read: ReadTheme | None) -> Maze:
     """The maze of an ID. What the ID cannot hold is given again, or else is one of the theme's."""
-    recipe, given = from_id(id), options.given().keys() & set(GIVEN_AGAIN) - {"sheet", "encoding"}
+    recipe = from_id(id)
+    given = {name: value for name, value in options.given().items() if name in _NOT_IN_AN_ID}
     try:
         carved, notes = printed_maze(Maker(options, context), id)
-    except InputError:
-        if not read or given:
+    except InputError as error:
+        if not read or (given and error.code != "id_needs_shape"):
             raise
-        carved, choice = maze_from_theme(read, id, context)
+        carved, choice = maze_from_theme(read, id, context, given)
         return Maze(carved, [], [], choice)
+    if read and not given:
+        with suppress(InputError):  # no entry dresses it
+            carved, choice = maze_from_theme(entries_dressing(recipe, read), id, context, {})
+            return Maze(carved, [], [], choice)
     return Maze(carved, notes, options.files(), read and likeliest_entry(recipe, read))
 
 

@@ -146,12 +146,21 @@ def _agreed(read: ReadTheme, entries: list[Entry]) -> ThemeChoice:
     return ThemeChoice(read, shared)
 
 
-def maze_from_theme(read: ReadTheme, id: str, context: Context) -> tuple[CarvedMaze, ThemeChoice]:
-    """The maze of an ID whose text, picture or lesson is one of the theme's."""
+def entries_dressing(recipe: Recipe, read: ReadTheme) -> ReadTheme:
+    """The theme with only the entries that could have given this maze its items or its message."""
+    dressing = (entry for entry in read.theme.maze if entry.given().keys() & set(puzzles.OPTIONS))
+    entries = [entry for entry in dressing if _allows(entry, recipe)]
+    return read._replace(theme=read.theme.model_copy(update={"maze": entries}))
+
+
+def maze_from_theme(
+    read: ReadTheme, id: str, context: Context, own: Given
+) -> tuple[CarvedMaze, ThemeChoice]:
+    """The maze of an ID that needs something of an entry's, besides the user's own options."""
     found: dict[int, CarvedMaze] = {}
     for place, entry in enumerate(read.theme.maze):
         with suppress(InputError):
-            found[place] = Maker(entry, context).from_id(id)
+            found[place] = Maker(entry, context).changed(**own).from_id(id)
     if not found:
         raise InputError("id_not_in_theme", "theme")
     if len({maze.puzzle_hash for maze in found.values()}) > 1:  # their fingerprints happen to agree

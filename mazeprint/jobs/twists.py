@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
 from mazeprint.engine.effort import EFFORTS
 from mazeprint.engine.items import ItemMaze, bypasses_for
 from mazeprint.engine.sizing import check_size
 from mazeprint.engine.twists import (
+    Search,
     Twisted,
     TwistedMaze,
     cells_for,
-    puzzle_at_level,
-    puzzle_of_size,
 )
 from mazeprint.errors import InputError
 from mazeprint.frozen.recipe import Recipe
@@ -22,6 +20,7 @@ from mazeprint.layout.icons import Icons, plain
 from mazeprint.options.kinds import ItemOptions
 
 MOST_CELLS = 1000  # of a whole grid; in more, what stands in one would be too small to see on A4
+_HEIGHT_LEFT = 0.92  # by the picture in the instructions, and by the row under the maze
 _SEARCHES = 30
 
 
@@ -32,26 +31,28 @@ def searched(
     given: str | None,
     level: int,
     aspect: float,
-    cell_range: tuple[float, float] = (0, MOST_CELLS),
+    least_cells: float = 0,
+    most_cells: float = MOST_CELLS,
 ) -> Twisted:
     """A fair puzzle at the size asked for, if one was, and otherwise at the level."""
     # Its long wrong turnings leave space for items, and go a long way round.
     recipe = replace(recipe, algorithm=maker.spec.algorithm or "backtracker")
-    silhouette, puzzle = maker.silhouette(recipe), maker.spec.kind.name
-    build = partial(kind.of, silhouette=silhouette, given=given)
-    if maker.spec.size is not None:
-        check_size(recipe, silhouette)
-        if not (found := puzzle_of_size(build, recipe)):
-            raise InputError("puzzle_does_not_fit_size", "size", puzzle=puzzle, size=recipe.size)
-    elif not (found := puzzle_at_level(build, recipe, silhouette, level, aspect, cell_range)):
+    search, puzzle = Search(kind, maker.silhouette(recipe), given), maker.spec.kind.name
+    if maker.spec.size is None:
+        if found := search.at_level(recipe, level, aspect / _HEIGHT_LEFT, least_cells, most_cells):
+            return found
         raise InputError("puzzle_does_not_fit_shape", puzzle=puzzle)
-    return found
+    recipe.check()
+    check_size(recipe, search.silhouette)
+    if found := search.of_size(recipe):
+        return found
+    raise InputError("puzzle_does_not_fit_size", "size", puzzle=puzzle, size=recipe.size)
 
 
 def alternatives(old: Twisted, recipes: Iterator[Recipe]) -> Iterator[Twisted]:
     """Fair puzzles of the same size."""
-    found = (puzzle_of_size(old.sibling, recipe) for recipe in islice(recipes, _SEARCHES))
-    return filter(None, found)
+    search = Search(type(old), old.silhouette, old.given)
+    return filter(None, map(search.of_size, islice(recipes, _SEARCHES)))
 
 
 def with_items(

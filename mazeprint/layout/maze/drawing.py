@@ -95,10 +95,10 @@ class Drawing:
 
     @property
     def paint(self) -> Paint:
-        """For the emoji of the additions. With no colour, fine lines would be lost among walls."""
+        """For the emoji of the additions. Fine lines would be lost among walls and roads."""
         look = self.slot.look
         paint = scene_paint(look) if self.figure.scene else Paint(look.accent)
-        return paint if paint.tint else paint._replace(weight=BOLD)
+        return paint._replace(weight=BOLD)
 
     def partly_solved(self, share: float) -> tuple[Item, ...]:
         """The puzzle with only the first part of its route, if its key is that line."""

@@ -1,5 +1,7 @@
 """Match: two to four heroes, each of which can reach one of the goals."""
 
+import re
+from collections import Counter
 from typing import Annotated, Any, TypedDict
 
 from pydantic import BeforeValidator
@@ -11,26 +13,29 @@ from mazeprint.options import values
 from mazeprint.options.fields import Options, option
 from mazeprint.options.kinds import refuses_loops, with_a_twist
 
-FEWEST_PAIRS, MOST_PAIRS = 2, 4
-_BETWEEN_PAIRS = ",，、; "
+_FEWEST, _MOST = 2, 4  # pairs
+_BETWEEN_PAIRS = re.compile("[,，、;]")
+_UNSEEN = re.compile("[\ufe0f\U0001f3fb-\U0001f3ff]")  # a line drawing has no style or skin tone
 _ENDS = ("start_icon", "finish_icon", "start_picture", "finish_picture")
 
 
 def pictures_in(pairs: str) -> tuple[str, ...]:
     """Each hero and then its goal."""
-    return tuple(one for one in clusters(pairs) if one not in _BETWEEN_PAIRS)
+    return tuple(clusters(_BETWEEN_PAIRS.sub("", pairs).replace(" ", "")))
 
 
 def _pairs(given: Any) -> str:
     """Pairs with commas between them, however they were typed."""
     text = values.line(",".join(map(str, given)) if isinstance(given, list | tuple) else given)
-    pictures, listed = pictures_in(text), list(map(pictures_in, values.listed(text)))
-    is_paired = len(pictures) % 2 == 0 and len(set(map(len, listed))) == 1
-    if not (is_paired and FEWEST_PAIRS <= len(pictures) // 2 <= MOST_PAIRS):
-        raise InputError("pairs_invalid", value=text, least=FEWEST_PAIRS, most=MOST_PAIRS)
-    for place, picture in enumerate(plain := [one[0] if len(one) < 3 else one for one in pictures]):
-        if picture in plain[:place]:
-            raise InputError("pairs_repeat_a_picture", picture=pictures[place])
+    pictures, listed = pictures_in(text), _BETWEEN_PAIRS.split(text)
+    lengths = {len(pictures_in(part)) for part in listed} - {0}
+    is_paired = all(length % 2 == 0 for length in lengths) or lengths == {1}
+    has_words = any(len(word) > 2 and word.isalpha() for word in re.findall(r"\w+", text))
+    if has_words or not is_paired or len(pictures) not in range(2 * _FEWEST, 2 * _MOST + 1, 2):
+        raise InputError("pairs_invalid", value=text, least=_FEWEST, most=_MOST)
+    (commonest, times), *_ = Counter(_UNSEEN.sub("", one) for one in pictures).most_common()
+    if times > 1:
+        raise InputError("pairs_repeat_a_picture", picture=commonest)
     return ",".join(map(str.__add__, pictures[::2], pictures[1::2]))
 
 

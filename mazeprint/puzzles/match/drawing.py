@@ -1,6 +1,7 @@
 """The heroes and the goals in their rooms, each hero's line, and a row of answers underneath."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
 from mazeprint.layout.colors import BLUE, GREY, RED
-from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Path
+from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Path, Stamp
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.additions import check_items, shaded, stamped
 from mazeprint.layout.maze.drawing import Drawing, route_path
@@ -68,10 +69,11 @@ class Pairs(NamedTuple):
 
     def _in_rooms(self, drawing: Drawing, *arrows: Ink) -> list[Item]:
         """Each row from left to right, so that the file's order tells nothing either."""
-        placed = zip(self._shown(drawing), drawing.stops, strict=True)
-        stamps = [stamped(picture, stop, drawing, _FILLS) for picture, stop in placed]
+        pictures, stops = self._shown(drawing), drawing.stops
+        stamps = [stamped(*one, drawing, _FILLS) for one in zip(pictures, stops, strict=True)]
         goals = sorted(stamps[1::2], key=lambda stamp: (stamp.x, stamp.y))
-        heroes = Group("entrance", (*stamps[::2], *arrows))
+        facing = map(_facing, stamps[::2], pictures[::2], _lines(drawing))
+        heroes = Group("entrance", (*facing, *arrows))
         return [*shaded(drawing), heroes, Group("exit", tuple(goals))]
 
     def _answers(self, drawing: Drawing, is_key: bool) -> Group:
@@ -108,6 +110,13 @@ def _lines(drawing: Drawing) -> Iterator[Floats]:
 
 def _from_edge(line: Floats, stop: Spot) -> Floats:
     return line[(np.hypot(*(line - stop.at).T) >= stop.radius).argmax() :]
+
+
+def _facing(hero: Stamp, picture: str, line: Floats) -> Stamp:
+    """Turned towards its door."""
+    from mazeprint.layout.emoji import facing  # late, for Shapely
+
+    return replace(hero, mirrored=bool(facing(picture) * (line[0, 0] - hero.x) < 0))
 
 
 def _arrow(line: Floats, drawing: Drawing) -> Ink:

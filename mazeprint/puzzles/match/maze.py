@@ -57,6 +57,10 @@ class MatchMaze(TwistedMaze):
     def routes(self) -> list[Ints]:
         return [one.route for one in self.surveys]
 
+    @staticmethod
+    def may_be_fair(_recipe: Recipe) -> bool:
+        return True
+
     @property
     def is_fair(self) -> bool:
         """Each hero has a choice to make."""

@@ -11,6 +11,7 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.characters import clusters
 from mazeprint.layout import paths
 from mazeprint.layout.colors import GREY
+from mazeprint.layout.icons import centred
 from mazeprint.layout.items import BLACK, Box, Group, Ink, Item, Text
 from mazeprint.layout.lettering import text_block
 from mazeprint.layout.look import FINEST_LINE, MIDDLE, Look, Role, aligned
@@ -22,8 +23,7 @@ from mazeprint.units import POINT
 
 _LETTER, _RIDDLE = Role(0, 800), Role(14, 800)
 _LARGEST = 15.0  # millimetres to the em on A4, for a letter in the maze
-_FILLS, _IN_RING = 0.9, 0.8  # of its stop, for the widest letter: in the puzzle and on the key
-_RISE = 0.35  # ems, from a letter's baseline to the middle of its stop
+_FILLS, _IN_RING = 0.95, 0.8  # of its stop, for the widest letter: in the puzzle and on the key
 # From one blank to the next, in millimetres on A4. The widest that needs few rows is taken.
 _PITCHES, _FEW_ROWS = (13.0, 11.5, 10.0, 9.0, 8.0), (1, 1, 2, 2, 3)
 _ABOVE = 2.5
@@ -103,10 +103,7 @@ class Letters(NamedTuple):
         look, texts = drawing.slot.look, list[Text]()
         size = max(share * self.needs.size(drawing.stops[0].radius, look), look.smallest)
         for text, stop, color in zip(self.needs.letters, drawing.stops, colors, strict=True):
-            x, y = stop.at
-            texts.append(
-                aligned(look.line(text, _LETTER), size, x, y + _RISE * size, MIDDLE, color)
-            )
+            texts.append(centred(Text(look.line(text, _LETTER), 0, 0, size, color), *stop.at))
         return Group("letters", tuple(texts))
 
 
@@ -114,7 +111,7 @@ class Letters(NamedTuple):
 def _reach(letter: str, look: Look) -> float:
     """In ems, from the middle of its stop to its furthest ink."""
     line = look.line(letter, _LETTER)
-    middle = (line.ink.left + line.ink.right) / 2, -_RISE
+    middle = Box(*line.ink).centre
     return float(np.hypot(*(outline_of(line.glyphs).points - middle).T).max(initial=0.5))
 
 

@@ -46,9 +46,9 @@ def make(maker: Maker, seed: int, level: int, aspect: float) -> MessageMaze:
         variant = ours[seed % len(ours)]
         message = secrets()[variant].message
     most = _LARGE_PRINT_CELLS if maker.context.large_print else twists.MOST_CELLS
-    cell_range = _CELLS_TO_A_LETTER * len(letters_of(message)), most
+    least = _CELLS_TO_A_LETTER * len(letters_of(message))
     recipe = replace(maker.recipe(seed), variant=variant)
-    return twists.searched(MessageMaze, maker, recipe, message, level, aspect, cell_range)
+    return twists.searched(MessageMaze, maker, recipe, message, level, aspect, least, most)
 
 
 def rebuild(maker: Maker, recipe: Recipe) -> MessageMaze:

@@ -4,6 +4,7 @@ Each route in turn is the cheapest way through a perfect maze, where breaking a 
 a step. The rest is then joined on as Kruskal does, but never so as to join two heroes.
 """
 
+from functools import partial
 from heapq import heappop, heappush
 from itertools import permutations
 from typing import NamedTuple
@@ -22,7 +23,7 @@ from mazeprint.puzzles.match.frozen.rooms import Room, rim_of, rooms_of
 # By a recipe's `variant`: for each hero in the row, which goal in the row it reaches.
 ORDERS = [order for pairs in (2, 3, 4) for order in permutations(range(pairs))]
 # What a step costs, besides its 1: through a wall, and where it could shut other heroes out.
-_WALL, _TIGHT = 10, 9
+_WALL, _LATER_WALL, _TIGHT = 6, 100, 6
 _TRIES = 4
 _PLOT_SIDE = 3  # scenery has plots as it would beside a hero with one of this side
 
@@ -43,6 +44,11 @@ class _Links(NamedTuple):
     pairs: Ints
     is_open: Flags  # in the perfect maze
     is_fixed: Flags  # as part of a bridge
+
+
+class _Way(NamedTuple):
+    cells: list[int]
+    links: list[int]
 
 
 def with_heroes(perfect: Carving) -> tuple[Carving, list[Leg]]:
@@ -94,32 +100,43 @@ def _links(perfect: Carving, tunnels: Ints) -> _Links:
 def _routes(
     perfect: Carving, links: _Links, ends: list[tuple[Room, Room]], taken: Flags
 ) -> tuple[list[Leg], Flags]:
-    """The legs, and which links they take. A hero who is shut out goes first the next time."""
-    grid, seed = perfect.grid, perfect.recipe.seed
+    """The legs, and which links they take.
+
+    The routes are first laid with care for those to come. Then each is laid again between the
+    others, to wind as the perfect maze does.
+    """
+    grid, ways = perfect.grid, dict[int, _Way]()
     near = neighbours(len(grid), links.pairs)
     _, group = spanning_forest(len(grid), links.pairs[links.is_fixed])  # a bridge's road is one
-    turns = sorted(range(len(ends)), key=lambda turn: draw(seed, Purpose.WALK, turn))
+
+    def lay(turn: int, with_care: bool) -> bool:
+        others = [cell for own, way in ways.items() if own != turn for cell in way.cells]
+        blocked = taken | np.isin(group, group[others])
+        costs = 1 + (_WALL if with_care else _LATER_WALL) * ~links.is_open
+        if with_care:
+            is_tight = rim_of(grid) | touching_cells(grid, blocked)
+            costs += _TIGHT * is_tight[links.pairs].sum(axis=1)
+        ways[turn] = _cheapest_way(near, costs.tolist(), *ends[turn], blocked.tolist())
+        return bool(ways[turn].cells)
+
+    turns = sorted(range(len(ends)), key=partial(draw, perfect.recipe.seed, Purpose.WALK))
     for _ in range(_TRIES):
-        legs, on_routes, blocked = {}, np.zeros(len(links.edges), bool), taken.copy()
+        ways.clear()
+        if shut_out := [turn for turn in turns if not lay(turn, with_care=True)]:
+            turns.sort(key=lambda turn: turn not in shut_out)  # they go first the next time
+            continue
         for turn in turns:
-            is_tight = rim_of(grid) | touching_cells(grid, blocked) if turn != turns[-1] else taken
-            costs = 1 + _WALL * ~links.is_open + _TIGHT * is_tight[links.pairs].sum(axis=1)
-            cells, steps = _cheapest_way(near, costs.tolist(), *ends[turn], blocked.tolist())
-            if not cells:
-                turns.insert(0, turns.pop(turns.index(turn)))
-                break
-            legs[turn] = Leg(*ends[turn], cells[0], cells[-1])
-            on_routes[steps] = True
-            blocked |= np.isin(group, group[cells])
-        else:
-            return [legs[turn] for turn in range(len(ends))], on_routes
+            lay(turn, with_care=False)
+        legs = [Leg(*ends[turn], way.cells[0], way.cells[-1]) for turn, way in sorted(ways.items())]
+        steps = [link for way in ways.values() for link in way.links]
+        return legs, np.isin(np.arange(len(links.edges)), steps)
     raise NoPuzzleError
 
 
 def _cheapest_way(
     near: Neighbours, costs: list[int], hero: Room, goal: Room, taken: list[bool]
-) -> tuple[list[int], list[int]]:
-    """Dijkstra's search. Returns the cells and the links between them, or none."""
+) -> _Way:
+    """Dijkstra's search. The way is empty if there is none."""
     came_by: dict[int, tuple[int, int]] = {}
     waiting = sorted((0, cell, cell, -1) for cell in hero)
     while waiting:
@@ -130,11 +147,11 @@ def _cheapest_way(
             cells = [cell]
             while cells[-1] not in hero:
                 cells.append(came_by[cells[-1]][0])
-            return cells[::-1], [came_by[cell][1] for cell in cells[:-1]]
+            return _Way(cells[::-1], [came_by[cell][1] for cell in cells[:-1]])
         for way in near.slots(cell):
             if (other := near.cell[way]) not in came_by and (other in goal or not taken[other]):
                 heappush(waiting, (cost + costs[near.pair[way]], other, cell, near.pair[way]))
-    return [], []
+    return _Way([], [])
 
 
 def _joined(

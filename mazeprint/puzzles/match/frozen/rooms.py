@@ -20,8 +20,9 @@ Room = tuple[int, ...]
 
 # The cells for each hero from which a room is all those round a corner, and all round a cell.
 _LARGER_FROM = {"square": (30, 100), "hex": (55, 55), "triangle": (40, 130), "circle": (40, 130)}
+_TWO_LANES_FROM = 45  # and from which two roads can pass between a goal and the rim
 # In percent of the way across the maze, and of the way to its far side.
-_GOALS_SPAN, _GOALS_DEPTH, _STAGGER = 84, 62, 20
+_GOALS_SPAN, _GOALS_DEPTH, _STAGGER = 90, 58, 24
 
 
 def rooms_of(maze: Carving, pairs: int) -> tuple[list[Room], list[Room]]:
@@ -30,25 +31,29 @@ def rooms_of(maze: Carving, pairs: int) -> tuple[list[Room], list[Room]]:
     rooms = _possible_rooms(grid, bisect(_LARGER_FROM[recipe.grid], len(grid) // pairs))
     places = _places(grid, recipe.entrance)
     middles = places[rooms].sum(axis=1) // rooms.shape[1]
-    corner, extent = places.min(axis=0), np.ptp(places, axis=0)
-    blocked = ~whole_cells(maze)
+    blocked, (_, top), (_, depth) = ~whole_cells(maze), places.min(axis=0), np.ptp(places, axis=0)
 
-    def nearest(across: int, down: int, keep_off: Flags | bool) -> Room:
-        free = np.flatnonzero(~(blocked | keep_off)[rooms].any(axis=1))
-        if not len(free):
+    def nearest(x: int, y: int, *keep_off: Flags) -> Room:
+        """It keeps off the first of those that leaves it a place."""
+        choices = (np.flatnonzero(~(blocked | cells)[rooms].any(axis=1)) for cells in keep_off)
+        if (free := next(filter(len, choices), None)) is None:
             raise NoPuzzleError
-        off = middles[free] - corner - extent * (across, down) // 100
-        room = rooms[free[(off * off).sum(axis=1).argmin()]]
+        room = rooms[free[((middles[free] - (x, y)) ** 2).sum(axis=1).argmin()]]
         blocked[touching_cells(grid, np.isin(np.arange(len(grid)), room))] = True
         return tuple(room.tolist())
 
-    heroes, goals = [], []
+    def spread(xs: Ints, place: int, percent: int) -> int:
+        """That place in a row, which takes so much of the span of these."""
+        share = 50 + percent * (2 * place + 1 - pairs) // (2 * pairs)
+        return int(xs.min() + np.ptp(xs) * share // 100)
+
+    heroes = [nearest(spread(places[:, 0], place, 100), top, blocked) for place in range(pairs)]
+    goals, rim = [], rim_of(grid)
+    keep_off = [touching_cells(grid, rim), rim] if len(grid) >= _TWO_LANES_FROM * pairs else [rim]
     for place in range(pairs):
-        heroes.append(nearest(100 * (2 * place + 1) // (2 * pairs), 0, False))
-    for place in range(pairs):
-        across = 50 + _GOALS_SPAN * (2 * place + 1 - pairs) // (2 * pairs)
-        down = _GOALS_DEPTH + draw(recipe.seed, Purpose.ROOM, place) % _STAGGER
-        goals.append(nearest(across, down, rim_of(grid)))
+        y = top + depth * (_GOALS_DEPTH + draw(recipe.seed, Purpose.ROOM, place) % _STAGGER) // 100
+        below = places[places[:, 1] >= y, 0]  # a shape may be narrower there
+        goals.append(nearest(spread(below, place, _GOALS_SPAN), y, *keep_off))
     for row in (heroes, goals):
         row.sort(key=lambda room: places[list(room), 0].sum())
     return heroes, goals

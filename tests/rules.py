@@ -1,0 +1,118 @@
+"""Solvers that know only what a page's rule says. They share no code with the puzzles."""
+
+from collections import defaultdict
+from math import dist
+
+
+def roads_of(passages, ends):
+    """Each cell's neighbours, without the dead ends: entering one means using its road twice."""
+    near = defaultdict(set)
+    for one, other in passages:
+        near[one].add(other)
+        near[other].add(one)
+    tips = [cell for cell in near if len(near[cell]) == 1 and cell not in ends]
+    for tip in tips:
+        for cell in near.pop(tip):
+            near[cell].remove(tip)
+            tips += [cell] if len(near[cell]) == 1 and cell not in ends else []
+    return near
+
+
+def ways(passages, start, finish, keep=()):
+    """Every way that uses no road twice. It may cross itself, and pass the finish and come back."""
+    near, found = roads_of(passages, {start, finish, *keep}), []
+    waiting = [([start], frozenset())]
+    while waiting:
+        way, used = waiting.pop()
+        while True:
+            found += [way.copy()] if way[-1] == finish else []
+            onward = {
+                cell
+                for cell in near[way[-1]]
+                if way[-2:-1] != [cell] and frozenset((way[-1], cell)) not in used
+            }
+            if len(onward) != 1 or len(near[way[-1]]) > 2 or len(way) == 1:
+                break
+            way.append(*onward)
+            if len(near[way[-1]]) > 2 or way[-1] == start:
+                used |= {frozenset(way[-2:])}
+        waiting += [([*way, cell], used | {frozenset((way[-1], cell))}) for cell in onward]
+    return found
+
+
+def collecting(passages, start, finish, items):
+    return [way for way in ways(passages, start, finish, items) if set(items) <= set(way)]
+
+
+def avoiding(passages, start, finish, items):
+    return ways([pair for pair in passages if set(items).isdisjoint(pair)], start, finish)
+
+
+def distances(passages, start):
+    near, steps = defaultdict(list), {start: 0}
+    for one, other in passages:
+        near[one].append(other)
+        near[other].append(one)
+    for cell in (reached := [start]):
+        for other in near[cell]:
+            if other not in steps:
+                steps[other] = steps[cell] + 1
+                reached.append(other)
+    return steps
+
+
+def check_answer(maze, message=None):
+    """The rule leaves one answer, which is the key's. Returns that answer's routes."""
+    passages, ends = maze.passages, (maze.entrance, maze.exit)
+    if maze.puzzle == "match":
+        goals = [route[-1] for route in maze.routes]
+        for route in maze.routes:
+            assert [way for goal in goals for way in ways(passages, route[0], goal)] == [route]
+        assert maze.route == maze.routes[0] and 2 <= len(set(goals)) == len(goals) <= 4
+        return maze.routes
+    if maze.puzzle == "message":
+        (way,), letters = ways(passages, *ends), dict(maze.letters)
+        spelt = "".join(letters.get(cell, "") for cell in way)
+        assert way == maze.route and spelt and spelt == (message or spelt)
+        return [way]
+    solver = collecting if maze.puzzle == "collect" else avoiding
+    assert solver(passages, *ends, maze.items) == [maze.route]
+    # Every shortest way is another than that answer, and so breaks the rule.
+    assert distances(passages, maze.entrance)[maze.exit] < len(maze.route) - 1
+    return [maze.route]
+
+
+def walk(maze, routes):
+    """The mean steps of a solver who leans towards the goal, and walks each wrong way to its end.
+
+    That is a dead end, a hazard, or where the way comes back to the route and so has missed some.
+    """
+    near, steps = defaultdict(set), 0
+    for one, other in maze.passages:
+        near[one].add(other)
+        near[other].add(one)
+    for route in routes:
+        goal, ends = maze.cells[route[-1]], (set(route), set(maze.items))
+        for before, cell, right in zip([None, *route], route, route[1:], strict=False):
+            onward = sorted(near[cell] - {before}, key=lambda way: dist(maze.cells[way], goal))
+            costs = {way: 2 * _extent(way, cell, near, *ends) for way in onward if way != right}
+            steps += 1 + _wasted(onward, right, costs)
+    return steps
+
+
+def _extent(head, fork, near, route, hazards):
+    waiting, seen = [head], {fork}
+    while waiting and (cell := waiting.pop()) not in route:
+        seen.add(cell)
+        waiting += () if cell in hazards else sorted(near[cell] - seen)
+    return len(seen) - 1
+
+
+def _wasted(onward, right, costs):
+    """Half the time the walker takes the first of the ways, and otherwise any."""
+    return sum(
+        (0.5 / len(onward) + (0.5 if way == onward[0] else 0))
+        * (costs[way] + _wasted([other for other in onward if other != way], right, costs))
+        for way in onward
+        if way != right
+    )
