@@ -8,7 +8,7 @@ from mazeprint import puzzles
 from mazeprint.engine.effort import EFFORTS
 from mazeprint.options.book import DEFAULT_COUNT, DEFAULT_LEVELS, KDP_TRIMS, OF_PINNED, BookOptions
 from mazeprint.options.kinds import Kind
-from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions, MazeSpec
+from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
 from mazeprint.options.printing import PAPER_VARIABLE, THEMES, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
@@ -53,13 +53,20 @@ def puzzle_menu(kind: Kind) -> dict[str, Any]:
         }
         for name, field in kind.options.model_fields.items()
     }
-    takes = {}
-    for name in {*MazeSpec.model_fields, "style"} - {"puzzle", *puzzles.OPTIONS}:
+    takes: dict[str, list[Any]] = {}
+    for name in sorted(_FIELDS.keys() - {"puzzle", *puzzles.OPTIONS}):
         field = _FIELDS[name]  # with no list of values, it is tried with 2, which is also a size
         tried = choices_of(field) or [2 if schema_of(field).get("type") == "integer" else "2"]
         if (taken := [value for value in tried if not kind.refuses(name, value)]) != tried:
             takes[name] = taken
-    return {"options": options, "takes": takes, "examples": kind.examples}
+    if len(kind.levels) < len(EFFORTS):
+        takes["level"] = list(kind.levels)
+    return {
+        "options": options,
+        "takes": takes,
+        "examples": kind.examples,
+        "itemsOption": kind.items_option,
+    }
 
 
 @cache

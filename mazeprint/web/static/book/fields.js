@@ -1,7 +1,7 @@
 // The book's controls, and those of each section.
 
 import { button, fill, folded, h, hint, row } from "../common/dom.js";
-import { LEVELS, menus, themes } from "../common/menus.js";
+import { levelsOf, menus, themes } from "../common/menus.js";
 import { nameOf, say } from "../common/words.js";
 import { PICTURES, chip, chooser, file } from "../controls/files.js";
 import { finerFields, hasListedPaper, iconFields, mazeFields, pageFields, usualWords } from "../controls/maze.js";
@@ -134,13 +134,15 @@ function levels({ set }) {
       const [first, last] = limits.map((limit) => Number(limit.value));
       set(first < last ? `${first}-${last}` : limits[moved].value);
     };
-    return h(
-      "select",
-      { ariaLabel: say(name), onchange },
-      LEVELS.map((level) => new Option(level)),
-    );
+    return h("select", { ariaLabel: say(name), onchange });
   });
-  const show = (value) => {
+  let listed;
+  const show = (value, values) => {
+    const options = () => listed.map((level) => new Option(level));
+    if (listed !== levelsOf(values)) {
+      listed = levelsOf(values);
+      for (const limit of limits) fill(limit, options());
+    }
     const [first, last = first] = value.split("-");
     [limits[0].value, limits[1].value] = [first, last];
   };
@@ -155,6 +157,7 @@ export function sectionFields(form, draftNow, remove) {
   const ownName = button(say("childsName"), () => form.change({ shape_text: "{name}" }), {
     className: "link",
   });
+  const under = { word: form.when(isClass, ownName), message: form.when(isClass, hint(say("nameInMessage"))) };
   return [
     form.when(
       ({ title }) => isOneOfSeveral() || title !== undefined,
@@ -168,7 +171,7 @@ export function sectionFields(form, draftNow, remove) {
       form.when((values) => !hasOneEach(values), field("level", levels, { label: say("levels") })),
       form.when(
         hasOneEach,
-        field("one_level", menu({ choices: LEVELS, usual: menus.usual.level }), {
+        field("one_level", menu({ choices: levelsOf, usual: menus.usual.level }), {
           option: "level",
           label: say("level"),
         }),
@@ -177,7 +180,7 @@ export function sectionFields(form, draftNow, remove) {
     form.when(({ choices }) => choices[0]?.isOpened, hint(say("fromPlan"))),
     folded(
       say("kind"),
-      mazeFields(form, { isOpen: true, underWord: form.when(isClass, ownName) }),
+      mazeFields(form, { isOpen: true, under }),
       iconFields(form),
       finerFields(form),
       field("per_page", menu({ usual: 1 })),

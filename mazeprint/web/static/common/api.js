@@ -24,8 +24,9 @@ export async function post(route, fields, signal) {
   if (!response.ok) throw await refusalIn(response, blob);
   const name = header("Content-Disposition")?.split("''")[1];
   if (!name) throw intercepted(response);
-  const notes = JSON.parse(header("X-Maze-Coded-Notes") ?? "[]").map(explained);
-  return { blob, header, notes, name: decodeURIComponent(name) };
+  const notes = JSON.parse(header("X-Maze-Coded-Notes") ?? "[]");
+  const codes = notes.map(({ type }) => type);
+  return { blob, header, notes: notes.map(explained), codes, name: decodeURIComponent(name) };
 }
 
 /** A worksheet as SVG, with its maze's `id` and what else the server says `about` it. */

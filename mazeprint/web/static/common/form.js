@@ -2,7 +2,7 @@
 // a change, and is then shown the result.
 
 import { h, newId } from "./dom.js";
-import { isRefused, menus, puzzleOf } from "./menus.js";
+import { fitted, impliedBy, isRefused, menus } from "./menus.js";
 import { Refusal } from "./messages.js";
 import { say } from "./words.js";
 
@@ -64,7 +64,12 @@ export class Form {
   show(values = this.values) {
     this.values = values;
     this.#showParts();
-    for (const field of this.#fields) field.show(values[field.name], values);
+    for (const field of this.#fields) field.show(this.#valueOf(field), values);
+  }
+
+  /** What was chosen stays in `values`, and so comes back with a kind of puzzle that takes it. */
+  #valueOf({ name, option }) {
+    return fitted(option, this.values[name], this.values);
   }
 
   #showParts() {
@@ -77,7 +82,7 @@ export class Form {
     this.#showParts();
     const hasControl = (name) => this.#fields.some((field) => field.name === name);
     const given = Object.entries(this.values).filter(([name]) => !hasControl(name));
-    given.push(...this.#inUse().map(({ name, option }) => [option, this.values[name]]));
+    given.push(...this.#inUse().map((field) => [field.option, this.#valueOf(field)]));
     const options = given.filter(([name, value]) => value !== undefined && isOption(name));
     for (const [name, value] of options) {
       const unusable = [value].flat().find((item) => item.fault);
@@ -85,7 +90,7 @@ export class Form {
     }
     // The kind of puzzle is named only where the other options do not imply it.
     const { puzzle, ...others } = Object.fromEntries(options);
-    return puzzle && puzzle !== puzzleOf(others) ? { puzzle, ...others } : others;
+    return puzzle && puzzle !== impliedBy(others) ? { puzzle, ...others } : others;
   }
 
   #inUse() {

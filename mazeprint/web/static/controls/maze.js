@@ -2,7 +2,7 @@
 
 import { hint, row } from "../common/dom.js";
 import { cleared, only } from "../common/form.js";
-import { PUZZLES, isRefused, menus, optionsOf, puzzleOf } from "../common/menus.js";
+import { OWN_OPTIONS, PUZZLES, isRefused, menus, optionsOf, puzzleOf } from "../common/menus.js";
 import { withLabels } from "../common/messages.js";
 import { canSay, say, spelledOut } from "../common/words.js";
 import { PICTURES, file } from "./files.js";
@@ -11,12 +11,7 @@ import { lesson } from "./lesson.js";
 import { menu, text, tick, whole } from "./plain.js";
 import { tabs, tiles } from "./tiles.js";
 
-/** The options that an ID cannot hold, each with the values that bring its control into view. */
-export const GIVEN_AGAIN = {
-  shape_text: { kind: "word" },
-  shape_file: { kind: "picture" },
-  ...Object.fromEntries(PUZZLES.flatMap((puzzle) => optionsOf(puzzle).map((name) => [name, { puzzle }]))),
-};
+export const GIVEN_AGAIN = ["shape_text", "shape_file", ...OWN_OPTIONS]; // since an ID cannot hold them
 export const idField = (placeholder) =>
   text({ placeholder, autocapitalize: "characters", spellcheck: false });
 
@@ -34,13 +29,20 @@ export function tabsFor(options) {
   return { puzzle: puzzleOf(options), kind: isPicture ? "picture" : options.shape_text ? "word" : "shape" };
 }
 
-/** With `isOpen`, what is not chosen is left to a theme. `underWord` is shown with the word. */
-export function mazeFields(form, { isOpen = false, underWord } = {}) {
+/** With `isOpen`, what is not chosen is left to a theme. `under` has more to show with a tab. */
+export function mazeFields(form, { isOpen = false, under = {} } = {}) {
   const ofKind = (name, ...children) => form.when((values) => tabOf(values) === name, children);
   const usual = (value) => (isOpen ? {} : { usual: value });
   return [
     form.field("puzzle", tabs(PUZZLES), { label: say("kind"), isQuiet: true }),
-    PUZZLES.map((name) => form.when(({ puzzle = PUZZLES[0] }) => puzzle === name, puzzleFields(form, name))),
+    PUZZLES.map((name) =>
+      form.when(
+        ({ puzzle = PUZZLES[0] }) => puzzle === name,
+        puzzleFields(form, name),
+        canSay(`hint.${name}`) && hint(say(`hint.${name}`)),
+        under[name],
+      ),
+    ),
     form.when(
       (values) => !isRefused("shape_text", values),
       form.field("kind", tabs(KINDS, "minor"), { label: say("shape"), isQuiet: true }),
@@ -59,7 +61,7 @@ export function mazeFields(form, { isOpen = false, underWord } = {}) {
         isQuiet: true,
       }),
     ),
-    ofKind("word", form.field("shape_text", text()), underWord),
+    ofKind("word", form.field("shape_text", text()), under.word),
     form.field("grid", tiles(usual("square"))),
     form.field("style", tiles(usual(({ weave }) => (weave > 0 ? "path" : "walls")))),
   ];
@@ -72,7 +74,8 @@ export function puzzleFields(form, puzzle) {
     const control = menus.choices[name]
       ? menu({ usual, blank: usual === null && say("automatic") })
       : ({ file: file(), boolean: tick(Boolean(usual)) }[type] ?? text({ placeholder: usual ?? "" }));
-    if (canSay(name)) return form.field(name, control);
+    const word = [`${name}.${puzzle}`, name].find(canSay); // kinds that share an option may each name it
+    if (word) return form.field(name, control, { label: say(word) });
     return [form.field(name, control, { label: spelledOut(name) }), hint(withLabels(description))];
   });
 }

@@ -1,7 +1,7 @@
 // The answer key's controls.
 
 import { folded, hint, row } from "../common/dom.js";
-import { PUZZLES, optionsOf } from "../common/menus.js";
+import { PUZZLES } from "../common/menus.js";
 import { say } from "../common/words.js";
 import { PICTURES, file } from "../controls/files.js";
 import { idField, puzzleFields } from "../controls/maze.js";
@@ -23,7 +23,8 @@ export function keyFields(form) {
       hint(say("idHint")),
       needing(["shape_text"], field("shape_text", text()), field("theme", menu({ blank: say("none") }))),
       needing(["shape_file"], field("shape_file", file({ accept: PICTURES }))),
-      PUZZLES.map((puzzle) => needing(optionsOf(puzzle), puzzleFields(form, puzzle))),
+      PUZZLES.map((puzzle) => form.when(({ ofPuzzle }) => ofPuzzle === puzzle, puzzleFields(form, puzzle))),
+      form.when(({ isOptional }) => isOptional, hint(say("ownAgain"))),
     ),
     form.when(
       ({ source }) => source === "other",

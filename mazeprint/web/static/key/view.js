@@ -3,7 +3,7 @@
 import { post, postForSheet } from "../common/api.js";
 import { button, h } from "../common/dom.js";
 import { Form, only, without } from "../common/form.js";
-import { usualPaper } from "../common/menus.js";
+import { optionsOf, puzzlesWith, usualPaper } from "../common/menus.js";
 import { Stage, paper } from "../common/stage.js";
 import { language, say } from "../common/words.js";
 import { GIVEN_AGAIN } from "../controls/maze.js";
@@ -77,6 +77,10 @@ async function drawOurs(options, signal) {
   try {
     const file = await postForSheet(options, signal);
     await sheet.show(file, say("keyOf", file.id), signal);
+    // A key that came without its kind's options may still show them, if they are given.
+    const { puzzle: ofPuzzle } = file.about;
+    if (!form.values.ofPuzzle)
+      form.show(Object.assign(form.values, { ofPuzzle, isOptional: optionsOf(ofPuzzle).length > 0 }));
     return {
       route: "maze",
       options,
@@ -84,10 +88,17 @@ async function drawOurs(options, signal) {
       status: say("sheetFacts", file.about.level, file.id),
     };
   } catch (error) {
-    if (!signal.aborted && error.field in GIVEN_AGAIN)
-      form.show(Object.assign(form.values, { needs: error.field }));
+    if (!signal.aborted && GIVEN_AGAIN.includes(error.field)) askFor(error.field);
     throw error;
   }
+}
+
+/** A shape and a kind's options are kept apart, since one ID may need both. */
+function askFor(option) {
+  const [{ values }, [puzzle]] = [form, puzzlesWith(option)];
+  if (puzzle) values.ofPuzzle ??= puzzle;
+  else values.needs = option;
+  form.show();
 }
 
 /** Solves every page of a PDF. The preview, the SVG and the PNG are of the first that has a key. */

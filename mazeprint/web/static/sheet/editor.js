@@ -1,16 +1,22 @@
 // The worksheet being edited. Once drawn, its maze is held by its ID until a change needs another.
 
 import { Form, cleared, only, without } from "../common/form.js";
-import { PUZZLES, menus, newSeed, optionsOf, usualPaper } from "../common/menus.js";
+import { OWN_OPTIONS, PUZZLES, menus, newSeed, optionsOf, puzzlesWith, usualPaper } from "../common/menus.js";
 import { Refusal } from "../common/messages.js";
 import { language, say } from "../common/words.js";
 import { inGallery } from "../controls/gallery.js";
-import { GIVEN_AGAIN, leaveKind, reconcile, tabOf, tabsFor } from "../controls/maze.js";
+import { GIVEN_AGAIN, isPlainMaze, leaveKind, reconcile, tabOf, tabsFor } from "../controls/maze.js";
 
 const IN_THE_ID = "puzzle level size seed grid shape outline algorithm entrance exit loops weave".split(" ");
-const DECIDE_THE_MAZE = [...IN_THE_ID, ...Object.keys(GIVEN_AGAIN), "kind", "landscape", "large_print"];
-const ID_FIELDS = ["id", "typedId", "made"];
+const DECIDE_THE_MAZE = [...IN_THE_ID, ...GIVEN_AGAIN, "kind", "landscape", "large_print"];
+const ID_FIELDS = ["id", "typedId", "made", "awaited"]; // the last is an option to give for this ID
 const OF_THE_MAZE = [...IN_THE_ID, "shape_text", "shape_file", "kind", ...ID_FIELDS];
+const KIND_WITH = { shape_text: { kind: "word" }, shape_file: { kind: "picture" } };
+
+const notOf = (puzzle = PUZZLES[0]) => OWN_OPTIONS.filter((name) => !optionsOf(puzzle).includes(name));
+
+/** A message maze with no message takes one of ours, in the sheet's language. */
+const hasOurMessage = ({ puzzle, message }) => puzzle === "message" && !message;
 
 const tabsOf = (values) => `${values.puzzle ?? PUZZLES[0]} ${tabOf(values)}`;
 
@@ -30,8 +36,7 @@ export class Editor {
   open(options, lost) {
     const tabs = tabsFor({ ...options, ...Object.fromEntries(lost.map((name) => [name, true])) });
     const level = options.id ? undefined : menus.usual.level;
-    const ofOthers = PUZZLES.filter((other) => other !== tabs.puzzle).flatMap(optionsOf);
-    const aside = only(this.form.values, ["aside", "formerLessons", ...ofOthers]);
+    const aside = only(this.form.values, ["aside", "formerLessons", ...notOf(tabs.puzzle)]);
     this.form.show({ level, paper: usualPaper(), lang: language, ...aside, ...options, ...tabs });
     this.isOldLink = Boolean(options.seed && !options.id);
     this.#lost = lost;
@@ -51,14 +56,17 @@ export class Editor {
     applyPictureDefaults(values, changes, before);
     if (name === "level") values.size = undefined;
     if (name === "typedId") this.#recall(changes.typedId, before);
-    if (DECIDE_THE_MAZE.includes(name) && !this.#isForTheId(name)) this.#changeMaze(before);
+    const isOtherMessage = name === "lang" && hasOurMessage(values) && !values.typedId && !values.awaited;
+    if ((DECIDE_THE_MAZE.includes(name) || isOtherMessage) && !this.#isForTheId(name))
+      this.#changeMaze(before);
     this.#lost = this.#lost.filter((file) => file !== name);
     this.#onEdit(pause);
   }
 
   #isForTheId(name) {
-    const isFilling = name in GIVEN_AGAIN || (name === "kind" && this.form.values.kind !== "shape");
-    return this.#lost.includes(name) || (this.#isRecalling && isFilling);
+    const { kind, awaited } = this.form.values;
+    const isFilling = GIVEN_AGAIN.includes(name) || (name === "kind" && kind !== "shape");
+    return this.#lost.includes(name) || name === awaited || (this.#isRecalling && isFilling);
   }
 
   /** Drops the ID. Undoing a change restores its maze, or a typed ID that still lacked an option. */
@@ -76,10 +84,10 @@ export class Editor {
 
   #settingsKey(values) {
     const { puzzle = PUZZLES[0], grid = "square", shape = "rectangle" } = values;
-    const idle = Object.keys(GIVEN_AGAIN).filter((name) => (GIVEN_AGAIN[name].puzzle ?? puzzle) !== puzzle);
-    const settings = { ...without(values, idle), puzzle, grid, shape };
+    const settings = { ...without(values, notOf(puzzle)), puzzle, grid, shape };
+    const lang = hasOurMessage(values) && values.lang;
     const asText = (value) => String(value instanceof File ? [value.name, value.lastModified] : value);
-    return JSON.stringify([this.#seed, DECIDE_THE_MAZE.map((name) => asText(settings[name]))]);
+    return JSON.stringify([this.#seed, lang, DECIDE_THE_MAZE.map((name) => asText(settings[name]))]);
   }
 
   #release() {
@@ -117,28 +125,37 @@ export class Editor {
   }
 
   /** If the server says that the ID needs a word, a picture or an option, shows that control. */
-  refused({ field }) {
-    const { id, typedId } = this.form.values;
-    if (!(id ?? typedId) || !(field in GIVEN_AGAIN) || this.#isRecalling) return;
+  refused({ field, code }) {
+    const { id, typedId, puzzle } = this.form.values;
+    if (!(id ?? typedId)) return;
+    if (code === "match_has_its_own_ends" && puzzle !== "match") {
+      this.#turnTo("match"); // which leaves out the icons of the maze before
+      this.form.show(Object.assign(this.form.values, { awaited: "pairs" }));
+      return this.#onEdit();
+    }
+    if (!GIVEN_AGAIN.includes(field) || this.#isRecalling) return;
     this.#isRecalling = true;
-    this.#turnTo(GIVEN_AGAIN[field].puzzle);
-    this.form.show({ ...this.form.values, ...GIVEN_AGAIN[field] });
+    if (notOf(puzzle).includes(field)) this.#turnTo(puzzlesWith(field)[0]);
+    this.form.show({ ...this.form.values, ...KIND_WITH[field] });
   }
 
   /** Shows the kind of puzzle of an ID, without options that were typed for another maze. */
   #turnTo(puzzle) {
     const { values } = this.form;
-    if (puzzle && puzzle !== values.puzzle) Object.assign(values, cleared(optionsOf(puzzle)), { puzzle });
+    const unsent = optionsOf(puzzle).filter((name) => notOf(values.puzzle).includes(name));
+    Object.assign(values, cleared(unsent), { puzzle });
   }
 
   /** Records the maze drawn. An ID that came alone sets the controls, so that the next is like it. */
-  drawn(id, { puzzle, level, grid, shape, loops, weave }) {
+  drawn(id, { puzzle, level, grid, shape, loops, weave }, notes) {
     const { values } = this.form;
     if (!values.level && !values.size) {
       this.#turnTo(puzzle);
       Object.assign(values, { level, grid, loops: loops || undefined, weave: weave || undefined });
       if (values.kind === "shape") values.shape = shape;
     }
+    if (notes.includes("message_needed_again")) values.awaited = "message";
+    else if (values.typedId) values.awaited ??= menus.puzzles[puzzle].itemsOption;
     this.#isRecalling = false;
     this.form.show({ ...values, id, made: level });
   }
@@ -159,22 +176,23 @@ export class Editor {
 
 const PICTURE_DEFAULTS = ["title", "instructions", "start_icon", "finish_icon", "color"];
 
-function defaultsOf(entry, lang) {
+function defaultsOf(entry, values) {
   if (!entry) return {};
   const { theme, title, instructions, ...rest } = entry;
-  return { ...rest, color: theme.color, ...(theme.lang === lang && { title, instructions }) };
+  const isWorded = theme.lang === values.lang && isPlainMaze(values); // another kind has its own rule
+  return { ...rest, color: theme.color, ...(isWorded && { title, instructions }) };
 }
 
 /** A picture from the gallery brings its title, icons and colour, unless the user has their own. */
 function applyPictureDefaults(values, changes, before) {
   const entries = (some) => (tabOf(some) === "picture" ? inGallery(some.shape_text) : []);
   const [former, current] = [entries(before), entries(values)];
-  if (!changes.entry && former[0] === current[0] && !changes.lang) return;
+  if (!changes.entry && former[0] === current[0] && !changes.lang && !changes.puzzle) return;
   const entry = changes.entry ?? current[0];
   for (const name of PICTURE_DEFAULTS) {
-    const given = former.map((one) => defaultsOf(one, before.lang)[name]);
+    const given = former.map((one) => defaultsOf(one, before)[name]);
     // A default that the user changed or cleared on the last picture stays that way.
     const isOwn = given.length ? !given.includes(values[name]) : values[name] !== undefined;
-    if (!isOwn) values[name] = defaultsOf(entry, values.lang)[name];
+    if (!isOwn) values[name] = defaultsOf(entry, values)[name];
   }
 }

@@ -1,7 +1,7 @@
 // The worksheet's controls.
 
 import { folded, h, row } from "../common/dom.js";
-import { LEVELS, menus } from "../common/menus.js";
+import { levelsOf, menus } from "../common/menus.js";
 import { say } from "../common/words.js";
 import { finerFields, hasListedPaper, iconFields, idField, isPlainMaze, mazeFields, pageFields, usualWords } from "../controls/maze.js";
 import { caption, menu, text, tick, whole } from "../controls/plain.js";
@@ -11,16 +11,11 @@ const AGES = ["3–4", "4–5", "5–6", "6–7", "7–8", "8–9", "9–11", "1
 
 /** The slider is the level asked for. The words beside it are about the maze on the screen. */
 function level({ id, type }) {
-  const slider = h("input", {
-    id,
-    type: "range",
-    min: 1,
-    max: LEVELS.length,
-    oninput: () => type(slider.value),
-  });
+  const slider = h("input", { id, type: "range", oninput: () => type(slider.value) });
   const output = h("output", { for: id, ariaLive: "off" });
   const show = (value, values) => {
     const { made, size } = values;
+    [slider.min, slider.max] = [levelsOf(values)[0], levelsOf(values).at(-1)];
     slider.value = (size ? made : value) ?? made ?? menus.usual.level;
     const shown = made ?? slider.value;
     output.value = isPlainMaze(values) ? `${shown} · ${say("ages", AGES[shown - 1])}` : shown;

@@ -39,7 +39,7 @@ async function draw(signal) {
   });
   const { id, about } = file;
   await sheet.show(file, say(showsAnswer() ? "keyOf" : "sheetOf", id), signal);
-  editor.drawn(id, about);
+  editor.drawn(id, about, file.codes);
 
   const settings = editor.settings();
   const onChoice = request.id ? formerNotes(id, settings, about) : file.notes.slice(0, about.notes);

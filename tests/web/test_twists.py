@@ -1,0 +1,101 @@
+"""Collect, avoid, message and match, through the API and on the page."""
+
+import tomllib
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import mazeprint
+from tests.web.browsing import (
+    alert,
+    choose,
+    downloaded,
+    field,
+    is_printed,
+    notes,
+    preview,
+    settled,
+    shown_id,
+    unfold,
+)
+
+SECRET, PAIRS = "ZEBRA QUIZ", "🐸🍄,🐢🍋"
+OWN = {
+    "collect": {"item": "🍎"},
+    "avoid": {"item": "🦈"},
+    "message": {"message": SECRET},
+    "match": {"pairs": PAIRS},
+}
+
+
+def key_of(id, format="pdf", **given):
+    return mazeprint.worksheet(mazeprint.generate(id=id, **given), key="only").to_bytes(format)
+
+
+def query_of(page):
+    settled(page)
+    return {name: value for name, (value,) in parse_qs(urlsplit(page.url).query).items()}
+
+
+@pytest.mark.parametrize("puzzle", OWN)
+def test_a_sheet_and_its_key_are_what_make_writes_and_keep_the_secret(client, puzzle):
+    options = {"puzzle": puzzle, "level": 2, "seed": 1, **OWN[puzzle]}
+    maze = mazeprint.generate(**options)
+    sheet = client.get("/api/maze.svg", params=options)
+    assert sheet.content == mazeprint.worksheet(maze).to_bytes("svg")
+    key = client.get(f"/api/key/{maze.id}.svg", params=OWN[puzzle])
+    assert key.content == key_of(maze.id, "svg", **OWN[puzzle])
+    book = client.post("/api/book/1.svg", json=options | {"count": 1, "title_page": False})
+    for reply in (sheet, book):
+        assert reply.is_success and "ZEBRA" not in f"{reply.headers}{reply.text}{client.log}"
+
+
+def test_a_kind_takes_the_settings_that_it_can_and_gives_the_rest_back(visit):
+    page = visit("?level=1&loops=5&entrance=center&exit=top&start_icon=🐶")
+    first = shown_id(page)
+    choose(page, "Match")
+    query = query_of(page)
+    assert query["level"] == "2" and not {"loops", "entrance", "exit", "start_icon"} & query.keys()
+    expect(field(page, "Level")).to_have_attribute("max", "8")
+    choose(page, "Maze")
+    assert shown_id(page) == first
+
+    choose(page, "Avoid")
+    field(page, "What to avoid").fill("🦈")
+    query = query_of(page)
+    assert (query["puzzle"], query["item"]) == ("avoid", "🦈")  # since an item implies no kind
+    assert is_printed(preview(page), downloaded(page))
+
+
+def test_an_id_takes_its_message_or_pairs_again(visit):
+    secret = mazeprint.generate(message=SECRET, level=2, seed=1).id
+    page = visit("?level=1&start_icon=🐶#key")
+    field(page, "The sheet’s ID").fill(secret)
+    expect(notes(page)).to_contain_text("Type the message")
+    field(page, "Secret message").fill("ZEBRA")
+    expect(alert(page)).to_contain_text("not the sheet’s message")
+    field(page, "Secret message").fill(SECRET)
+    assert downloaded(page) == key_of(secret, message=SECRET)
+
+    matching = mazeprint.generate(pairs=PAIRS, level=2, seed=1).id
+    page.get_by_role("link", name="Worksheet").click()
+    unfold(page, "More")
+    field(page, "Bring back a maze by its ID").fill(matching)
+    field(page, "Heroes and their goals").fill(PAIRS)
+    assert shown_id(page) == matching and query_of(page)["pairs"] == PAIRS
+
+
+def test_a_book_keeps_its_kind_and_its_items_in_a_saved_plan(visit):
+    page = visit("#book", menus={"usual": {"count": 1, "levels": "1"}})
+    unfold(page, "Kind of maze")
+    choose(page, "Avoid")
+    expect(field(page, "Last level").locator("option")).to_have_text([*"2345678"])
+    Path("plan.toml").write_bytes(saved := downloaded(page, "Save the plan"))
+    (section,) = tomllib.loads(saved.decode())["section"]
+    assert section["asked"] == {"puzzle": "avoid", "level": "2"} and section["ids"][0]["item"]
+
+    field(page, "Open a plan").set_input_files("plan.toml")
+    expect(page.get_by_text("These mazes are from a plan")).to_be_visible()
+    assert tomllib.loads(downloaded(page, "Save the plan").decode())["section"] == [section]
