@@ -15,7 +15,7 @@ from mazeprint.jobs.designs import raster_of, sheet_design, typed_icons
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
 from mazeprint.jobs.maker import figure_for, functions_for
 from mazeprint.jobs.mazes import Maze
-from mazeprint.jobs.theming import ThemeChoice, likeliest_entry, with_theme
+from mazeprint.jobs.theming import ThemeChoice, likeliest_entry, suited_to, with_theme
 from mazeprint.layout.items import Page
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.page.text import MazeInfo
@@ -49,12 +49,13 @@ class SheetMaze(NamedTuple):
 def sheet_of_ours(maze: Maze, options: PrintOptions) -> Document:
     """Lay out one of our mazes, in its own theme unless the options name another."""
     choice, carved = maze._theme_choice, maze._carved
+    kind = puzzles.kind_numbered(carved.recipe.kind)
     for name, value in options.given().items():
-        if refusal := puzzles.kind_numbered(carved.recipe.kind).refuses(name, value):
+        if refusal := kind.refuses(name, value):
             raise InputError(refusal, name)
     if options.theme is not None and not (choice and choice.read.source == options.theme):
         choice = likeliest_entry(carved.recipe, read_theme(options.theme))
-    options = with_theme(options, choice) if choice else options
+    options = with_theme(options, suited_to(kind, choice)) if choice else options
     words = words_in(options.lang).reworded(options.words or {})
     usual = functions_for(carved).captions(carved, words, typed_icons(options))
     notes = [usual.advice] if usual and usual.advice and options.instructions is None else []

@@ -14,6 +14,7 @@ from mazeprint.layout.look import BODY, Look
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import overridden
+from mazeprint.options.kinds import Kind
 from mazeprint.options.maze import GIVEN_AGAIN, SHAPE_OPTIONS
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
 from mazeprint.options.theme import Entry, Theme
@@ -96,6 +97,13 @@ class ThemeChoice(NamedTuple):
 
     read: ReadTheme
     entry: Given  # as much of it as the user's options left
+
+
+def suited_to(kind: Kind, choice: ThemeChoice) -> ThemeChoice:
+    """An entry of another kind loses its words, which would take the place of this one's rule."""
+    if (puzzles.kind_asked(choice.entry) or puzzles.KINDS[0]) is kind:
+        return choice
+    return choice._replace(entry=compatible_part(choice.entry, {"puzzle": kind.name}))
 
 
 def with_theme(options: PrintOptions, choice: ThemeChoice) -> PrintOptions:

@@ -45,10 +45,17 @@ def make(maker: Maker, seed: int, level: int, aspect: float) -> MessageMaze:
         ours = [place for place, one in enumerate(secrets()) if one.lang == maker.context.lang]
         variant = ours[seed % len(ours)]
         message = secrets()[variant].message
-    most = _LARGE_PRINT_CELLS if maker.context.large_print else twists.MOST_CELLS
-    least = _CELLS_TO_A_LETTER * len(letters_of(message))
-    recipe = replace(maker.recipe(seed), variant=variant)
+    recipe, letters = replace(maker.recipe(seed), variant=variant), len(letters_of(message))
+    most = _large_print_cells(recipe, letters) if maker.context.large_print else twists.MOST_CELLS
+    least = _CELLS_TO_A_LETTER * letters
     return twists.searched(MessageMaze, maker, recipe, message, level, aspect, least, most)
+
+
+def _large_print_cells(recipe: Recipe, letters: int) -> float:
+    """The blanks take space from the maze. Roads and cells of odd shapes leave a letter less."""
+    has_whole_cells = recipe.grid in ("square", "hex") and not recipe.is_smooth
+    is_roomy = has_whole_cells and not (recipe.scene or recipe.weave)
+    return (_LARGE_PRINT_CELLS - 2 * letters) * (1 if is_roomy else 0.4 if recipe.weave else 0.55)
 
 
 def rebuild(maker: Maker, recipe: Recipe) -> MessageMaze:
