@@ -20,7 +20,7 @@ from mazeprint.layout.scene.settings import setting_of
 from mazeprint.puzzles.avoid.frozen.hazards import guarded
 from mazeprint.words import Words
 
-_DANGERS = "🦊🐍🦈🐺🐊👻🦂🦁"  # for a maze with no scene
+_DANGERS = "🦊🐍👻🐺🦁🐯"  # for a maze with no scene
 
 
 class AvoidMaze(ItemMaze):

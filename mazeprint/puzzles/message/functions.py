@@ -107,7 +107,8 @@ def figure(maze: MessageMaze, style: str | None) -> Figure:
     if not maze.given:
         return plain
     texts, on_route = tuple(maze.letters.values()), set(maze.route.tolist())
-    blanks = Blanks(maze.given, ours.riddle if ours else "", texts, plain.stops[0].radius)
+    riddle = "\u00a0".join(ours.riddle.rsplit(" ", 2)) if ours else ""  # "What am I?" stays whole
+    blanks = Blanks(maze.given, riddle, texts, plain.stops[0].radius)
     return replace(plain, additions=Letters(blanks, [cell in on_route for cell in maze.letters]))
 
 
