@@ -1,5 +1,7 @@
 """A maze's JSON attributes as a graph, worked out without the engine."""
 
+from collections import defaultdict
+
 
 def neighbours(maze):
     near = [[] for _ in maze.cells]
@@ -9,15 +11,22 @@ def neighbours(maze):
     return near
 
 
+def steps_from(start, passages):
+    near, steps = defaultdict(list), {start: 0}
+    for one, other in passages:
+        near[one].append(other)
+        near[other].append(one)
+    for cell in (reached := [start]):
+        for other in near[cell]:
+            if other not in steps:
+                steps[other] = steps[cell] + 1
+                reached.append(other)
+    return steps
+
+
 def distances(maze):
     """From the entrance, for every cell that can be reached."""
-    near, found, queue = neighbours(maze), {maze.entrance: 0}, [maze.entrance]
-    for cell in queue:
-        for other in near[cell]:
-            if other not in found:
-                found[other] = found[cell] + 1
-                queue.append(other)
-    return found
+    return steps_from(maze.entrance, maze.passages)
 
 
 def check_graph(maze, loops=False):

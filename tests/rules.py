@@ -3,6 +3,8 @@
 from collections import defaultdict
 from math import dist
 
+from tests.graphs import steps_from
+
 
 def roads_of(passages, ends):
     """Each cell's neighbours, without the dead ends: entering one means using its road twice."""
@@ -48,19 +50,6 @@ def avoiding(passages, start, finish, items):
     return ways([pair for pair in passages if set(items).isdisjoint(pair)], start, finish)
 
 
-def distances(passages, start):
-    near, steps = defaultdict(list), {start: 0}
-    for one, other in passages:
-        near[one].append(other)
-        near[other].append(one)
-    for cell in (reached := [start]):
-        for other in near[cell]:
-            if other not in steps:
-                steps[other] = steps[cell] + 1
-                reached.append(other)
-    return steps
-
-
 def check_answer(maze, message=None):
     """The rule leaves one answer, which is the key's. Returns that answer's routes."""
     passages, ends = maze.passages, (maze.entrance, maze.exit)
@@ -78,7 +67,7 @@ def check_answer(maze, message=None):
     solver = collecting if maze.puzzle == "collect" else avoiding
     assert solver(passages, *ends, maze.items) == [maze.route]
     # Every shortest way is another than that answer, and so breaks the rule.
-    assert distances(passages, maze.entrance)[maze.exit] < len(maze.route) - 1
+    assert steps_from(maze.entrance, passages)[maze.exit] < len(maze.route) - 1
     return [maze.route]
 
 

@@ -139,6 +139,9 @@ def test_every_choice_and_the_largest_recipe_fit_an_id():
     most = ("text", "prim", "center", "top", 100, 2**32 - 1, 2**15 - 1)
     largest = Recipe("square", 2**22, 2**12, *most, weave=100, pairing=63)
     assert len(to_id(largest).replace("-", "")) == 32
+    twist = {"puzzle": 5, "check_bits": 2**10 - 1, "variant": 2**12 - 1, "seed": 2**24 - 1}
+    largest = replace(largest, cols=2, rows=1800, loops=0, pairing=0, **twist)
+    assert from_id(to_id(largest)) == largest
     plain = Recipe("square", 9, 9, "circle", "division", "top", "left", 0, 1)
     for name, values in (("grid", TILINGS), ("shape", SHAPES), ("algorithm", ALGORITHMS)):
         for recipe in (replace(plain, **{name: value}) for value in values):

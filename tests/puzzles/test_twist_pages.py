@@ -22,6 +22,7 @@ from mazeprint.layout.scene.settings import setting_of
 from mazeprint.options.scenes import SCENES
 from mazeprint.words import LANGUAGES
 from tests import rules
+from tests.graphs import steps_from
 from tests.ink import texts
 from tests.listings import mazes, reader
 
@@ -132,7 +133,7 @@ def test_a_printed_page_is_solved_by_its_rule_alone(name, seed):
     if name == "match":
         cell_of = {text: cell for cell, text in placed.items()}
         for hero, goal in OWN[name]["pairs"].split(","):
-            reached = rules.distances(passages, cell_of[hero])
+            reached = steps_from(cell_of[hero], passages)
             assert {placed[cell] for cell in reached if cell in placed} == {hero, goal}
         return
     (start,), (finish,) = (

@@ -24,6 +24,7 @@ from mazeprint.puzzles.match.maze import MatchMaze
 from mazeprint.puzzles.message.maze import MessageMaze
 from mazeprint.words import LANGUAGES
 from tests import rules
+from tests.graphs import distances
 from tests.rules import check_answer
 
 KINDS = {"collect": CollectMaze, "avoid": AvoidMaze, "message": MessageMaze, "match": MatchMaze}
@@ -176,7 +177,7 @@ def test_wrong_ways_have_letters_as_densely_and_spell_nothing_rude():
     on_route, off_route = [], []
     for seed in range(40):
         maze = mazeprint.generate(message="SEAS POSE EXIT SHIP SPOT", size=17, seed=seed)
-        letters, steps = dict(maze.letters), rules.distances(maze.passages, maze.entrance)
+        letters, steps = dict(maze.letters), distances(maze)
         behind = dict(sorted(pair, key=steps.get, reverse=True) for pair in maze.passages)
         for cell in letters:
             read = ""

@@ -1,25 +1,49 @@
 """What the puzzles with a twist have in common on the page."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from mazeprint.errors import InputError
 from mazeprint.layout import paths
 from mazeprint.layout.colors import paler
 from mazeprint.layout.icons import stamp_in
-from mazeprint.layout.items import WHITE, Group, Ink, Item, Stamp
-from mazeprint.layout.look import FINEST_LINE
+from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Stamp
+from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Spot
+from mazeprint.layout.paths import Point
 
 _SMALLEST_ITEM = 3.0  # millimetres across; a smaller one prints as a blot
+_ABOVE_ROW = 3.0  # millimetres on A4
 _SHADE = 0.2  # of the accent, or of black
 _FILLS = 0.96  # of its stop
 
 
-def check_items(radius: float) -> None:
-    """Refuse stops of this radius in millimetres, if they are too small for a picture."""
-    if 2 * radius < _SMALLEST_ITEM:
-        raise InputError("items_too_small", millimetres=_SMALLEST_ITEM)
+class PictureNeeds(NamedTuple):
+    """Stops that are large enough for a picture, and maybe a row of things under the maze."""
+
+    radius: float  # of the stops
+    things: int = 0
+    widest: float = 0  # millimetres on A4, from one of the things to the next
+    aspect: float = 0  # a thing's height, as a share of that
+    has_labels: bool = False
+
+    def pitch(self, space: Box, look: Look) -> float:
+        return min(self.widest * look.zoom, space.width / self.things)
+
+    def height_below(self, space: Box, look: Look) -> float:
+        return _ABOVE_ROW * look.zoom + self.aspect * self.pitch(space, look) if self.things else 0
+
+    def check(self, scale: float, _look: Look) -> None:
+        if 2 * scale * self.radius < _SMALLEST_ITEM:
+            raise InputError("items_too_small", millimetres=_SMALLEST_ITEM)
+
+    def row(self, drawing: Drawing) -> tuple[list[Point], float]:
+        """The middle of each thing, and their pitch."""
+        box = drawing.below
+        pitch = self.pitch(box, drawing.slot.look)
+        xs = (box.centre[0] + pitch * (n - (self.things - 1) / 2) for n in range(self.things))
+        return [(x, box.bottom - self.aspect * pitch / 2) for x in xs], pitch
 
 
 def stamped(emoji: str, spot: Spot, drawing: Drawing, share: float = _FILLS) -> Stamp:

@@ -9,9 +9,8 @@ from mazeprint.jobs import twists
 from mazeprint.jobs.captions import UsualCaptions
 from mazeprint.jobs.maker import Functions
 from mazeprint.layout.icons import Icons
-from mazeprint.layout.items import Box, Item
-from mazeprint.layout.look import Look
-from mazeprint.layout.maze.additions import check_items, items_at_stops, shaded
+from mazeprint.layout.items import Item
+from mazeprint.layout.maze.additions import PictureNeeds, items_at_stops, shaded
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of
@@ -40,18 +39,7 @@ def captions(maze: ItemMaze, words: Words, icons: Icons) -> UsualCaptions:
 
 class Hazards(NamedTuple):
     usual: str
-    radius: float
-    has_labels: bool = False
-
-    @property
-    def needs(self) -> "Hazards":
-        return self
-
-    def height_below(self, _space: Box, _look: Look) -> float:
-        return 0
-
-    def check(self, scale: float, _look: Look) -> None:
-        check_items(scale * self.radius)
+    needs: PictureNeeds
 
     def on_puzzle(self, drawing: Drawing) -> list[Item]:
         return [*shaded(drawing), items_at_stops(drawing, self.usual)]
@@ -62,7 +50,8 @@ class Hazards(NamedTuple):
 
 def figure(maze: ItemMaze, style: str | None) -> Figure:
     plain = figure_of(maze, style)
-    return replace(plain, additions=Hazards(_hazard(maze, Icons()), plain.stops[0].radius))
+    hazards = Hazards(_hazard(maze, Icons()), PictureNeeds(plain.stops[0].radius))
+    return replace(plain, additions=hazards)
 
 
 make, rebuild = partial(twists.with_items, AvoidMaze), partial(twists.items_again, AvoidMaze)

@@ -35,8 +35,7 @@ def captions(maze: ItemMaze, words: Words, icons: Icons) -> UsualCaptions:
 
 def figure(maze: ItemMaze, style: str | None) -> Figure:
     plain = figure_of(maze, style)
-    treats = Treats(_treat(maze, Icons()), len(maze.items), plain.stops[0].radius)
-    return replace(plain, additions=treats)
+    return replace(plain, additions=Treats.at(plain.stops, _treat(maze, Icons())))
 
 
 make, rebuild = partial(twists.with_items, CollectMaze), partial(twists.items_again, CollectMaze)

@@ -1,6 +1,6 @@
 """The heroes and the goals in their rooms, each hero's line, and a row of answers underneath."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,13 +9,13 @@ import numpy as np
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
 from mazeprint.layout.colors import BLUE, GREY, RED
-from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Path, Stamp
-from mazeprint.layout.look import FINEST_LINE, Look
-from mazeprint.layout.maze.additions import check_items, shaded, stamped
+from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Path, Stamp
+from mazeprint.layout.look import FINEST_LINE
+from mazeprint.layout.maze.additions import PictureNeeds, shaded, stamped
 from mazeprint.layout.maze.drawing import Drawing, route_path
 from mazeprint.layout.maze.figure import Spot, Trail
 
-_PITCH, _ABOVE = 56.0, 3.0  # millimetres on A4: from answer to answer, and from the maze to the row
+_PITCH = 56.0  # millimetres on A4, from one answer of the row to the next
 _RADIUS = 0.135  # of the pitch: a picture's in the row
 _FILLS = 0.9  # of its room
 _ARROW = np.array([0.13j, 0.42 + 0.13j, 0.42 + 0.36j, 1])  # one half, from tail to tip
@@ -36,18 +36,11 @@ _PENS = (_Pen(RED), _Pen(BLUE, (0, 1.6)), _Pen("#12803c", (2, 1.9)), _Pen("#8330
 
 class Pairs(NamedTuple):
     pictures: tuple[str, ...]  # each hero and then its goal
-    radius: float
-    has_labels: bool = False
+    needs: PictureNeeds
 
-    @property
-    def needs(self) -> "Pairs":
-        return self
-
-    def height_below(self, space: Box, look: Look) -> float:
-        return _ABOVE * look.zoom + 2 * _RADIUS * self._pitch(space, look)
-
-    def check(self, scale: float, _look: Look) -> None:
-        check_items(scale * self.radius)
+    @classmethod
+    def at(cls, stops: Sequence[Spot], pictures: tuple[str, ...]) -> "Pairs":
+        return cls(pictures, PictureNeeds(stops[0].radius, len(stops) // 2, _PITCH, 2 * _RADIUS))
 
     def on_puzzle(self, drawing: Drawing) -> list[Item]:
         arrows = (_arrow(line, drawing) for line in _lines(drawing))
@@ -60,9 +53,6 @@ class Pairs(NamedTuple):
             strokes = _stroked(route_path(line, drawing.fit.corridor), pen, width, drawing)
             routes.append(Group("line", (*under, *strokes)))
         return *drawing.solved(routes), *self._in_rooms(drawing), self._answers(drawing, True)
-
-    def _pitch(self, space: Box, look: Look) -> float:
-        return min(_PITCH * look.zoom, 2 * space.width / len(self.pictures))
 
     def _shown(self, drawing: Drawing) -> tuple[str, ...]:
         return drawing.slot.icons.items or self.pictures
@@ -78,11 +68,10 @@ class Pairs(NamedTuple):
 
     def _answers(self, drawing: Drawing, is_key: bool) -> Group:
         """Each hero, and a ring to draw its goal in. The key fills them, and shows each line."""
-        row, pictures, items = drawing.below, self._shown(drawing), list[Item]()
-        pitch = self._pitch(row, drawing.slot.look)
-        radius, count = _RADIUS * pitch, len(pictures) // 2
-        for place, pen in enumerate(_PENS[:count]):
-            x, y = row.centre[0] + pitch * (place - (count - 1) / 2), row.bottom - radius
+        pictures, items = self._shown(drawing), list[Item]()
+        middles, pitch = self.needs.row(drawing)
+        radius = _RADIUS * pitch
+        for place, ((x, y), pen) in enumerate(zip(middles, _PENS, strict=False)):
             hero, goal = (Spot((x + way * 1.9 * radius, y), radius) for way in (-1, 1))
             line = max(FINEST_LINE, radius / 22)
             items.append(stamped(pictures[2 * place], hero, drawing))

@@ -69,7 +69,7 @@ def captions(maze: MatchMaze, words: Words, _icons: Icons) -> UsualCaptions:
 
 def figure(maze: MatchMaze, style: str | None) -> Figure:
     plain = figure_of(maze, style)
-    return replace(plain, additions=Pairs(_pictures(maze), plain.stops[0].radius))
+    return replace(plain, additions=Pairs.at(plain.stops, _pictures(maze)))
 
 
 FUNCTIONS = Functions(make, rebuild, twists.alternatives, figure, captions=captions)
