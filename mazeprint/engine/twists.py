@@ -30,7 +30,7 @@ _TOLERANCE, _TOLERANCE_STEP = 0.2, 0.02  # the error allowed, and its rise with 
 _PATIENCE = 6  # batches; with still none after those, it widens faster
 _SIEVE = 10  # recipes that are looked at, for each that is built
 # At a size that is given.
-_CELLS_TO_TRY, _FEWEST_TRIES, _MOST_TRIES, _FINALISTS = 30_000, 20, 400, 4
+_CELLS_TO_TRY, _FEWEST_TRIES, _MOST_TRIES, _FINALISTS = 30_000, 16, 400, 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,10 +120,11 @@ class Search(NamedTuple, Generic[Twisted]):
         return min(errors, key=errors.__getitem__, default=None)
 
     def of_size(self, recipe: Recipe) -> Twisted | None:
-        """The best of the first few."""
-        tries = max(_FEWEST_TRIES, _CELLS_TO_TRY // recipe.cells)
-        fair = self._fair(recipe, _seeds(recipe.seed, 0), min(tries, _MOST_TRIES))
-        return min(islice(fair, _FINALISTS), key=lambda maze: maze.blemishes, default=None)
+        """The best of the first few, or the first of a large size."""
+        tries = min(max(_CELLS_TO_TRY // recipe.cells, _FEWEST_TRIES), _MOST_TRIES)
+        fair = self._fair(recipe, _seeds(recipe.seed, 0), tries)
+        finalists = islice(fair, _FINALISTS if tries > _FEWEST_TRIES else 1)
+        return min(finalists, key=lambda maze: maze.blemishes, default=None)
 
     def _fair(self, recipe: Recipe, seeds: Iterator[int], tries: int) -> Iterator[Twisted]:
         recipes = (replace(recipe, seed=seed) for seed in islice(seeds, _SIEVE * tries))
