@@ -19,7 +19,7 @@ from typing import NamedTuple
 from mazeprint.books.checks import named
 from mazeprint.books.measures import Measures, MeasuresCache, Seen, measures_of
 from mazeprint.books.order import MazeRequest, Order, Template
-from mazeprint.engine.levels import with_story
+from mazeprint.engine.levels import STORIES, with_story
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
 from mazeprint.frozen.recipe import Recipe
@@ -140,13 +140,20 @@ class _Search:
     def fresh(self, request: MazeRequest, forms: list[NameForm], level: int, attempt: int) -> Found:
         seeds, aspect = _seeds(f"{request.seed_text} {attempt}"), self._aspect(request.template)
         if request.maker.spec.tells_a_story:
-            seeds = (with_story(seed, request.turn) for seed in seeds)
+            seeds = (with_story(seed, self._story(request)) for seed in seeds)
         made = (fullest_maze(forms, seed, level, aspect) for seed in seeds)
         # A second volume with the first one's seed meets all its mazes, which are no repeats.
         form, maze = next(found for found in made if found[1].recipe not in self._excluded)
         notes = tuple(forms[form].maker.notes_on(maze))
         missed = request.maker.missed_level(maze, request.level)
         return self._found(request, maze)._replace(form=form, notes=notes, missed=missed)
+
+    def _story(self, request: MazeRequest) -> int:
+        """A twist's riddles and items are taken in turn, but not those of another volume."""
+        number = request.maker.spec.kind.number
+        told = {one.seed % STORIES for one in self._excluded if one.puzzle and one.puzzle == number}
+        stories = [story for story in range(STORIES) if story not in told] or range(STORIES)
+        return stories[request.turn % len(stories)]
 
     def _found(self, request: MazeRequest, maze: CarvedMaze) -> Found:
         style = request.template.options.style

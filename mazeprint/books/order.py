@@ -40,6 +40,7 @@ from mazeprint.words import NAME
 
 _GOLDEN = 0.382  # steps of this share of a theme's entries land far from one another
 _FULL_LEVEL = 4  # from here a picture looks like a maze at a glance
+_KINDS_APART = 3  # stories, so that two sections in one setting do not start with the same
 _NOT_INHERITED = ("title", "ids", "keep", "asked")  # a maze's title stands under its section's
 _DECIDING = (
     *("seed", "level", "size", "grid", "shape", "shape_text", "algorithm"),
@@ -182,7 +183,7 @@ def _requests(order: Order, options: BookOptions) -> Iterator[MazeRequest]:
     context = Context(options.lang, options.encoding, options.large_print, bool(children))
     twins: Counter[str] = Counter()  # how many sections so far ask for the same mazes
     alike: Counter[str] = Counter()  # and how many requests
-    turns: Counter[str] = Counter()  # and how many are in each setting, or else of each kind
+    turns: Counter[str | None] = Counter()  # and how many have each twist, or else each setting
     shown: set[object] = set()  # the looks of the mazes that are pinned so far
     for index, section in enumerate(order.sections):
         where = table_name("section", index + 1, section.title) if options.section else None
@@ -204,8 +205,9 @@ def _requests(order: Order, options: BookOptions) -> Iterator[MazeRequest]:
             request = _placed(request, index, children, where)
             alike[source := _seed_source(request, twin, order.seed)] += not section.ids
             own = request.template.options
-            turns[stories := own.scene or own.kind.name] += 1
-            seed_text, turn = f"{source} {alike[source]}", order.seed + turns[stories]
+            turns[stories := own.kind.name if own.kind.has_twist else own.scene] += 1
+            turn = order.seed + turns[stories] + _KINDS_APART * own.kind.number
+            seed_text = f"{source} {alike[source]}"
             yield replace(request, titled=titled, seed_text=seed_text, turn=turn)
 
 

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 def say(notes: Iterable[Message]) -> None:
     for note in notes:
-        print(note[0].upper() + note[1:] + ".", file=sys.stderr)
+        is_path = not note.places and "path" in note.values and note.startswith(note.values["path"])
+        print(f"{note if is_path else note[0].upper() + note[1:]}.", file=sys.stderr)
 
 
 def complain(error: MazeprintError) -> None:

@@ -36,7 +36,7 @@ def captioned(
             icons = setting.cast(recipe.seed, icons)
     return Captions(
         title if own.title is None and titled else own.title,
-        _joined(aim, rule, bridges) if own.instructions is None else own.instructions,
+        _joined(aim, bridges, rule) if own.instructions is None else own.instructions,
         icons,
         accent,
     )
@@ -52,9 +52,9 @@ def _story(setting: Setting, seed: int, icons: Icons, look: Look) -> tuple[str, 
     return setting.titles[look.lang], sentence
 
 
-def _joined(*sentences: str | None) -> str | None:
-    """A dot stands between two, where the first ends in a picture."""
-    text = ""
-    for sentence in filter(None, sentences):
-        text += (" " if text.endswith((*".!?。！？",)) else " · " if text else "") + sentence
-    return text if any(sentence is not None for sentence in sentences) else None
+def _joined(aim: str | None, bridges: str | None, rule: str | None) -> str | None:
+    """A rule has a line of its own. A dot follows an aim that ends in a picture."""
+    if aim and bridges:
+        aim += f" {bridges}" if aim.endswith((*".!?。",)) else f" · {bridges}"
+    lines = (aim, rule) if aim else (rule, bridges)
+    return "\n".join(filter(None, lines)) if aim or rule is not None else None

@@ -145,6 +145,8 @@ def _printed(options: MazeOptions, context: Context, id: str, read: ReadTheme | 
         with suppress(InputError):  # no entry dresses it
             carved, choice = maze_from_theme(entries_dressing(recipe, read), id, context, {})
             return Maze(carved, [], [], choice)
+    if puzzles.kind_numbered(recipe.kind).items_option and not given:
+        notes.append(Message("id_holds_no_items"))
     return Maze(carved, notes, options.files(), read and likeliest_entry(recipe, read))
 
 

@@ -56,7 +56,10 @@ def compatible_part(entry: Given, own: Given) -> dict[str, Any]:
     merged = overridden({k: v for k, v in entry.items() if k not in clashing}, own)
     left = {name: value for name, value in entry.items() if merged.get(name) == value}
     lost, gained = entry.keys() - left.keys(), own.keys() - left.keys()
-    if lost & _WHAT_IT_IS or gained & _CONTENTS:
+    kind = puzzles.kind_asked(own)
+    if kind and kind.has_twist and not (lost or gained & set(SHAPE_OPTIONS)):
+        lost.add("instructions")  # for its rule. It is still the entry's maze, with that title
+    elif lost & _WHAT_IT_IS or gained & _CONTENTS:
         lost |= {"title", "instructions"}
     if any(lost & set(rivals) for rivals in RIVAL_ICONS):
         lost.add("instructions")
@@ -71,6 +74,9 @@ def _with_shape_as_hero(entry: Given) -> Given:
 
 def _clashes(entry: Given, own: Given) -> Iterator[str]:
     """The entry's options that would make the user's an error."""
+    for name in ("start_icon", "finish_icon"):  # which could be the very thing to avoid
+        if entry.get(name) in filter(None, map(own.get, puzzles.OPTIONS)):
+            yield name
     if own.get("grid") == "circle":
         yield from SHAPE_OPTIONS
     if own.get("grid", "square") != "square":

@@ -28,7 +28,7 @@ class Kind(NamedTuple):
     examples: Mapping[str, str] = {}  # for the web page's menu
     levels: range = range(1, values.TOP_LEVEL + 1)
     levels_in_scene: range = range(1, TOP_SCENE_LEVEL + 1)
-    takes_turns: bool = False  # the seed picks what it shows, which a book should vary
+    has_twist: bool = False  # it is still a maze, and its seed picks what stands in it
     items_option: str | None = None  # which names the emoji in its maze; a saved plan pins them
 
 
@@ -48,7 +48,7 @@ class ItemKeywords(TypedDict, total=False):
 def with_a_twist(name: str, number: int, options: type[Options], **own: Any) -> Kind:
     """A children's puzzle whose rule leaves one answer."""
     levels = range(2, 9)
-    kind = Kind(name, number, options, refuses=refuses_loops, takes_turns=True)
+    kind = Kind(name, number, options, refuses=refuses_loops, has_twist=True)
     return kind._replace(levels=levels, levels_in_scene=levels, **own)
 
 

@@ -135,7 +135,7 @@ class MazeSpec(KindOptions):
     @property
     def tells_a_story(self) -> bool:
         """Whether its seed picks what the page shows, which a book takes in turn."""
-        return bool(self.scene) or self.kind.takes_turns
+        return bool(self.scene) or self.kind.has_twist
 
     @property
     def reads_a_table(self) -> bool:

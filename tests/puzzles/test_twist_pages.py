@@ -27,6 +27,7 @@ from tests.ink import texts
 from tests.listings import mazes, reader
 
 SVG = "{http://www.w3.org/2000/svg}"
+XLINK = "{http://www.w3.org/1999/xlink}"
 PER_MM = 5
 MESSAGE = "Big HUG, Zoë!"
 OWN = {
@@ -282,10 +283,44 @@ def test_every_language_in_large_print(lang):
 
 
 def test_a_class_set_spells_each_childs_name():
-    book = mazeprint.book(names=["Hélène Roy", "Bo"], message="GO {first}, GO!", level=3, seed=1)
+    book = mazeprint.book(names=["Hélène Roy", "Νίκος"], message="GO {first}, GO!", level=3, seed=1)
     letters = [(dict(maze["letters"]), maze["route"]) for maze in mazes(book)]
     spelt = ["".join(own.get(cell, "") for cell in route) for own, route in letters]
-    assert spelt == ["GOHÉLÈNEGO", "GOBOGO"]
+    assert spelt == ["GOHÉLÈNEGO", "GOΝΙΚΟΣGO"]
+
+
+def test_no_riddle_comes_twice_in_a_book_or_in_its_second_volume():
+    def answers(book):
+        letters = ((dict(one["letters"]), one["route"]) for one in mazes(book))
+        return ["".join(own.get(cell, "") for cell in route) for own, route in letters]
+
+    sections = [{"scene": "sea"}, {"scene": "farm"}, {}]
+    options = {"puzzle": "message", "level": 3, "count": 2, "section": sections}
+    (first := mazeprint.book(seed=1, save_plan="plan.toml", **options)).save("first.json")
+    second = mazeprint.book(seed=2, exclude="plan.toml", **options)
+    assert len({*answers(first), *answers(second)}) == 12
+
+
+def test_a_hero_does_not_always_get_the_same_goal():
+    seen = set()
+    for seed in range(12):
+        key = Drawn(mazeprint.generate(puzzle="match", size="6x7", seed=seed), key="only")
+        names = {one.get("id"): one.find(f"{SVG}g") for one in key.root.iter(f"{SVG}g")}
+        links = (use.get(f"{XLINK}href")[1:] for use in key.group("answers").iter(f"{SVG}use"))
+        shown = [names[link].get("aria-label") for link in links]
+        seen |= set(zip(shown[::2], shown[1::2], strict=True))
+    assert len(seen) > 2 * len({hero for hero, _ in seen})
+
+
+def test_a_theme_keeps_its_title_but_gives_way_to_the_rule_and_the_hazard():
+    entry = 'title = "Hop"\ninstructions = "Get there."\nstart_icon = "🐰"\nfinish_icon = "🥕"'
+    Path("theme.toml").write_text(f"[[maze]]\n{entry}", "utf-8")
+    said = []
+    for item in "🦊🥕":
+        maze = mazeprint.generate(theme="theme.toml", puzzle="avoid", item=item, level=2, seed=1)
+        said.append(texts(mazeprint.worksheet(maze).to_bytes())[0])
+    assert all("Keep away" in text and "Get there" not in text for text in said)
+    assert "Hop" in said[0] and said[1].count("🥕") == len(maze.items) + 1
 
 
 def test_a_book_of_them_all_is_saved_made_again_and_edited():
@@ -328,6 +363,7 @@ def test_a_themes_twist_takes_its_nearest_level():
         ({"puzzle": "avoid"}, {"paper": "70x90mm"}, "under 3 mm across"),
         ({"puzzle": "message"}, {"paper": "70x90mm"}, "under 7 pt"),
         ({"message": "\U00013000"}, {}, "--font"),
+        ({"puzzle": "avoid", "item": "🐭"}, {"start_icon": "🐭"}, "cannot be avoided"),
         ({"puzzle": "match"}, {"start_icon": "🐭"}, "give them with --pairs"),
     ],
     ids=str,

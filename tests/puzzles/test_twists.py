@@ -161,6 +161,13 @@ def test_a_message_in_any_script(message, letters):
     assert mazeprint.worksheet(maze).to_bytes("svg").count(b"aria-label") > len(maze.letters)
 
 
+def test_a_conjunct_is_one_letter_and_every_script_has_decoys():
+    maze = mazeprint.generate(message="WELL DONE प्रिया", level=4, seed=1)
+    on_route = [text for cell in maze.route for at, text in maze.letters if at == cell]
+    wrong = [text for cell, text in maze.letters if cell not in maze.route]
+    assert on_route[-2:] == ["प्रि", "या"] and not all(map(str.isascii, wrong))
+
+
 def test_sixty_letters_make_the_maze_grow_with_a_note():
     letters = "".join(filter(str.isalpha, SIXTY))
     assert len(letters) == 60

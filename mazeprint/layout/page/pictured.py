@@ -9,9 +9,9 @@ import numpy as np
 
 from mazeprint.frozen.characters import clusters
 from mazeprint.layout import paths
-from mazeprint.layout.colors import GREY, RED
+from mazeprint.layout.colors import RED
 from mazeprint.layout.icons import BOLD, Paint, is_all_emoji, stamp_in
-from mazeprint.layout.items import Box, Ink, Item, Text
+from mazeprint.layout.items import BLACK, WHITE, Box, Ink, Item, Text
 from mazeprint.layout.lettering import text_block
 from mazeprint.layout.look import Look, Role
 from mazeprint.typeset.shaping import Line, is_right_to_left
@@ -19,7 +19,7 @@ from mazeprint.typeset.shaping import Line, is_right_to_left
 FORBIDDEN = "🚫"  # it is drawn over the emoji that follows it
 _PAD = "\u00a0" * 3  # on each side of an emoji, which makes space for its picture
 # In ems.
-_PICTURE, _SIGN, _SIGN_LINE = 1.4, 1.7, 0.17  # the first two are radii
+_PICTURE, _SIGN, _SIGN_LINE = 1.4, 1.8, 0.2  # the first two are radii
 _MIDDLE = 0.33  # from the baseline up to the middle of a picture
 _FIRST_EMOJI = "\u2190"
 
@@ -27,7 +27,15 @@ _FIRST_EMOJI = "\u2190"
 def pictured_block(
     text: str, role: Role, box: Box, look: Look, lines: int
 ) -> tuple[list[Item], float]:
-    """As `text_block`, with each line that has a picture as tall as that needs."""
+    """As `text_block`, for each paragraph. A line with a picture is as tall as that needs."""
+    items, height = list[Item](), 0.0
+    for paragraph in text.split("\n"):
+        placed, own = _paragraph(paragraph, role, box.inset(top=height), look, lines)
+        items, height = items + placed, height + own
+    return items, height
+
+
+def _paragraph(text: str, role: Role, box: Box, look: Look, lines: int) -> tuple[list[Item], float]:
     padded, pictures = _padded(text, role, look)
     placed, height = text_block(padded, role, box, look, lines)
     items: list[Item] = []
@@ -48,7 +56,7 @@ def _padded(text: str, role: Role, look: Look) -> tuple[str, dict[str, bool]]:
     for part in clusters(text):
         if part >= _FIRST_EMOJI and not part.isalpha() and is_all_emoji(look.line(part, role)):
             pictures[part] = is_forbidden = bool(parts) and parts[-1].strip() == FORBIDDEN
-            pad = _PAD + _PAD[:is_forbidden]
+            pad = _PAD + _PAD[: 2 * is_forbidden]
             parts[len(parts) - is_forbidden :] = [pad + part + pad]
         else:
             parts.append(part)
@@ -80,4 +88,5 @@ def _picture(
     bar = paths.segments(np.array([[*np.subtract(at, reach), *np.add(at, reach)]]))
     sign = paths.joined(paths.circle(*at, radius), bar)
     thing = stamp_in(at, radius - width / 2, emoji, paint, look)
-    return [thing, Ink(sign, None, RED if look.accent else GREY, width)]
+    halo = Ink(bar, None, WHITE, 1.8 * width, flat_ends=True)
+    return [thing, halo, Ink(sign, None, RED if look.accent else BLACK, width)]

@@ -150,6 +150,8 @@ def _offered(setting: Setting, icons: Icons) -> Mapping[str, Sequence[Icon]]:
         for size, count in _OWN_SCENERY.items():
             offered[size] = list(islice(cycle(own), max(count, len(own)) if count else 0))
     ends = set(map(plain, (icons.start, icons.finish, *icons.items)))
+    if set(setting.dangers) & set(icons.items):  # another of them could pass for a hazard
+        ends |= set(setting.dangers)
     return {size: [one for one in some if plain(one) not in ends] for size, some in offered.items()}
 
 

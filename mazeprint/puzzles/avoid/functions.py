@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from mazeprint.engine.items import ItemMaze
+from mazeprint.errors import InputError
 from mazeprint.jobs import twists
 from mazeprint.jobs.captions import UsualCaptions
 from mazeprint.jobs.maker import Functions
-from mazeprint.layout.icons import Icons
+from mazeprint.layout.icons import Icons, plain
 from mazeprint.layout.items import Item
 from mazeprint.layout.maze.additions import PictureNeeds, items_at_stops, shaded
 from mazeprint.layout.maze.drawing import Drawing
@@ -33,6 +34,8 @@ def _hazard(maze: ItemMaze, icons: Icons) -> str:
 
 def captions(maze: ItemMaze, words: Words, icons: Icons) -> UsualCaptions:
     hazard = _hazard(maze, icons)
+    if plain(hazard) in (plain(icons.start), plain(icons.finish)):
+        raise InputError("hazard_is_an_end", "item", item=hazard)
     rule = words.about("avoid_rule", FORBIDDEN + hazard)
     return UsualCaptions(words.about("avoid"), rule, items=(hazard,), is_twist=True)
 
@@ -49,9 +52,9 @@ class Hazards(NamedTuple):
 
 
 def figure(maze: ItemMaze, style: str | None) -> Figure:
-    plain = figure_of(maze, style)
-    hazards = Hazards(_hazard(maze, Icons()), PictureNeeds(plain.stops[0].radius))
-    return replace(plain, additions=hazards)
+    empty = figure_of(maze, style)
+    hazards = Hazards(_hazard(maze, Icons()), PictureNeeds(empty.stops[0].radius))
+    return replace(empty, additions=hazards)
 
 
 make, rebuild = partial(twists.with_items, AvoidMaze), partial(twists.items_again, AvoidMaze)

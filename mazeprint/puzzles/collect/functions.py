@@ -15,7 +15,7 @@ from mazeprint.puzzles.collect.drawing import Treats
 from mazeprint.puzzles.collect.frozen.items import guarded
 from mazeprint.words import Words
 
-_TREATS = "🥕⭐🍓💎🧀🎁🐚🍒"  # for a maze with no scene
+_TREATS = "⭐💎🎁🎈👑🔔"  # for a maze with no scene. They suit any theme
 
 
 class CollectMaze(ItemMaze):

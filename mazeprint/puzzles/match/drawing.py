@@ -19,7 +19,7 @@ _PITCH = 56.0  # millimetres on A4, from one answer of the row to the next
 _RADIUS = 0.135  # of the pitch: a picture's in the row
 _FILLS = 0.9  # of its room
 _ARROW = np.array([0.13j, 0.42 + 0.13j, 0.42 + 0.36j, 1])  # one half, from tail to tip
-_ARROW_LENGTH, _LONGEST_ARROW = 0.62, 11.0  # in corridors, and in millimetres on A4
+_ARROW_LENGTH, _LONGEST_ARROW = 0.62, 13.0  # in cell widths, and in millimetres on A4
 _ARROW_COLOR = "#f0592b"
 
 
@@ -110,7 +110,7 @@ def _facing(hero: Stamp, picture: str, line: Floats) -> Stamp:
 
 def _arrow(line: Floats, drawing: Drawing) -> Ink:
     """In the hero's door, and straight, so that it does not tell which way the road goes on."""
-    length = min(_ARROW_LENGTH * drawing.fit.corridor, _LONGEST_ARROW * drawing.slot.look.zoom)
+    length = min(_ARROW_LENGTH * drawing.fit.scale, _LONGEST_ARROW * drawing.slot.look.zoom)
     door, *onward = line @ (1, 1j)
     heading = next(point for point in onward if abs(point - door) > 1e-6) - door
     return _pointing(door, heading / abs(heading) * length, drawing)

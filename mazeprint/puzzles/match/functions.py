@@ -1,6 +1,8 @@
 """From the options of a matching maze to its mazes, and to what their pages say."""
 
 from dataclasses import replace
+from itertools import chain
+from random import Random
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.chance import Purpose, draw
@@ -18,16 +20,8 @@ from mazeprint.puzzles.match.frozen.roads import ORDERS
 from mazeprint.puzzles.match.maze import MatchMaze
 from mazeprint.words import Words
 
-_PAIRS = (
-    "🐰🥕",
-    "🐶🦴",
-    "🐭🧀",
-    "🐵🍌",
-    "🐱🐟",
-    "🐝🌻",
-    "🐻🍯",
-    "🐴🍎",
-)  # for a maze with no scene
+_HEROES = "🐰🐶🐭🐵🐱🐸🐻🐷"  # for a maze with no scene
+_PRIZES = "🎁🎈⚽🍦🪁🍰"
 # The level, or else the cells, from which there are three pairs, and four.
 _MORE_FROM_LEVEL, _MORE_FROM_CELLS = (4, 7), (120, 400)
 
@@ -52,15 +46,14 @@ def rebuild(maker: Maker, recipe: Recipe) -> MatchMaze:
 
 
 def _pictures(maze: MatchMaze) -> tuple[str, ...]:
-    """The user's, or else pairs from the seed's on, of which no two share a picture."""
+    """The user's, or else goals that any of the heroes might want, so that no guess will do."""
     if maze.given:
         return pictures_in(maze.given)
-    scene, pictures = maze.recipe.scene, tuple[str, ...]()
-    offered = [story[:2] for story in setting_of(scene).stories] if scene else list(_PAIRS)
-    first = maze.recipe.seed * 3 % len(offered)  # so that the next page has others
-    for pair in offered[first:] + offered[:first]:
-        pictures += tuple(pair) if set(pair).isdisjoint(pictures) else ()
-    return pictures[: len(maze.stops)]
+    scene, random, pairs = maze.recipe.scene, Random(maze.recipe.seed), len(maze.legs)
+    heroes = [story.hero for story in setting_of(scene).stories] if scene else list(_HEROES)
+    prizes = [*(setting_of(scene).treats if scene else ()), *random.sample(_PRIZES, len(_PRIZES))]
+    goals = random.sample(list(dict.fromkeys(prizes))[:pairs], pairs)
+    return tuple(chain(*zip(random.sample(heroes, pairs), goals, strict=True)))
 
 
 def captions(maze: MatchMaze, words: Words, _icons: Icons) -> UsualCaptions:

@@ -18,12 +18,14 @@ qvr htyl qhzo vqvbg sng sxh spx qvx xhx phx
 """
 
 
-def wrong_letter(before: list[str], message: list[str], random: Random) -> str | None:
-    """A letter to follow those before it. It ends no rude word, read in either direction."""
-    for _ in range(_TRIES):
-        like = random.choice(message)
-        family = _DIGITS if like in _DIGITS else alphabets.alphabet_of(like[0])
-        letter = random.choice(family) if family and random.random() > _OWN else like
+def wrong_letter(before: list[str], like: str, random: Random) -> str | None:
+    """A letter like one of the message's, to follow those before it.
+
+    It ends no rude word, read in either direction.
+    """
+    family = _DIGITS if like in _DIGITS else alphabets.alphabet_of(like[0])
+    for _ in range(_TRIES if family else 1):
+        letter = random.choice(family) + like[1:] if family and random.random() > _OWN else like
         if not _folded("".join([*before[-_LONGEST_RUDE:], letter])).endswith(_RUDE):
             return letter
     return None

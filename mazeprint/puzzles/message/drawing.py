@@ -8,16 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.characters import clusters
 from mazeprint.layout import paths
 from mazeprint.layout.colors import GREY
-from mazeprint.layout.icons import centred
+from mazeprint.layout.icons import centred, is_all_emoji
 from mazeprint.layout.items import BLACK, Box, Group, Ink, Item, Text
 from mazeprint.layout.lettering import text_block
 from mazeprint.layout.look import FINEST_LINE, MIDDLE, Look, Role, aligned
-from mazeprint.layout.maze.additions import ringed
+from mazeprint.layout.maze.additions import ringed, shaded, stamped
 from mazeprint.layout.maze.drawing import Drawing
-from mazeprint.puzzles.message.frozen.fingerprints import is_letter
+from mazeprint.layout.maze.figure import Spot
+from mazeprint.puzzles.message.frozen.fingerprints import characters_of, is_letter
 from mazeprint.typeset.shaping import is_right_to_left, outline_of
 from mazeprint.units import POINT
 
@@ -73,10 +73,7 @@ class Blanks(NamedTuple):
             if is_letter(text):
                 rules.append((x - _RULED * pitch / 2, y, x + _RULED * pitch / 2, y))
             if is_key or not is_letter(text):
-                color = drawing.route_color if is_letter(text) else BLACK
-                texts.append(
-                    aligned(look.line(text, _LETTER), size, x, y - size / 8, MIDDLE, color)
-                )
+                texts.append(_written(text, x, y, size, drawing))
         lines = Ink(paths.segments(np.array(rules)), None, BLACK, max(FINEST_LINE, pitch / 28))
         return Group("blanks", (lines, *texts))
 
@@ -87,7 +84,7 @@ class Letters(NamedTuple):
 
     def on_puzzle(self, drawing: Drawing) -> list[Item]:
         letters = self._letters(drawing, [BLACK] * len(self.on_route), 1)
-        return [letters, self.needs.drawn(drawing, is_key=False)]
+        return [*shaded(drawing), letters, self.needs.drawn(drawing, is_key=False)]
 
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
         passed = (stop for stop, is_on in zip(drawing.stops, self.on_route, strict=True) if is_on)
@@ -100,11 +97,22 @@ class Letters(NamedTuple):
         )
 
     def _letters(self, drawing: Drawing, colors: list[str], share: float) -> Group:
-        look, texts = drawing.slot.look, list[Text]()
+        look, texts = drawing.slot.look, list[Item]()
         size = max(share * self.needs.size(drawing.stops[0].radius, look), look.smallest)
         for text, stop, color in zip(self.needs.letters, drawing.stops, colors, strict=True):
-            texts.append(centred(Text(look.line(text, _LETTER), 0, 0, size, color), *stop.at))
+            if is_all_emoji(line := look.line(text, _LETTER)):
+                texts.append(stamped(text, stop, drawing, share * _FILLS))
+            else:
+                texts.append(centred(Text(line, 0, 0, size, color), *stop.at))
         return Group("letters", tuple(texts))
+
+
+def _written(text: str, x: float, y: float, size: float, drawing: Drawing) -> Item:
+    """A letter on the blank at that place, or a mark of punctuation."""
+    if is_all_emoji(line := drawing.slot.look.line(text, _LETTER)):
+        return stamped(text, Spot((x, y - 0.6 * size), 0.6 * size), drawing)
+    color = drawing.route_color if is_letter(text) else BLACK
+    return aligned(line, size, x, y - size / 8, MIDDLE, color)
 
 
 @lru_cache(maxsize=512)
@@ -138,7 +146,7 @@ def _rows(message: str, pitches: float) -> list[list[list[str]]]:
     """Words in rows of at most that length. Only a word that is longer than a row is broken."""
     rows: list[list[list[str]]] = [[]]
     for word in message.split():
-        for part in _parts(clusters(word), pitches):
+        for part in _parts(characters_of(word), pitches):
             if rows[-1] and _length([*rows[-1], part]) > pitches:
                 rows.append([])
             rows[-1].append(part)

@@ -7,6 +7,7 @@ from mazeprint.puzzles.message.frozen.fingerprints import letters_of
 
 MOST_LETTERS = 60
 BLANK = re.compile(r"\{\s*(name|first)\s*\}", re.IGNORECASE)
+_GREEK_CAPITALS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")  # which have no accents among others
 _OTHER_BLANK = re.compile(r"\{\s*\w*\s*\}")
 
 
@@ -22,6 +23,9 @@ def checked(message: str) -> str:
 
 def addressed(message: str, name: str) -> str:
     """Among capitals the name is in capitals too, or its letters would mark the way."""
-    name = name.upper() if BLANK.sub("", message).isupper() else name
+    name = name.upper().translate(_GREEK_CAPITALS) if BLANK.sub("", message).isupper() else name
     forms = {"name": name, "first": name.split()[0].rstrip(",")}
-    return BLANK.sub(lambda blank: forms[blank[1].lower()], message)
+    filled = BLANK.sub(lambda blank: forms[blank[1].lower()], message)
+    if (count := len(letters_of(filled))) > MOST_LETTERS:
+        raise InputError("message_too_long_with_name", "message", count=count, limit=MOST_LETTERS)
+    return filled

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import cycle, islice
 from random import Random
 from typing import Any, Self
 
@@ -59,9 +60,11 @@ class MessageMaze(TwistedMaze):
         letters = dict(zip(_spaced(self._on_route, pitch), message, strict=True))
         _, parent = breadth_first(len(self.grid), self.passages, self.entrance.cell)
         random = Random(self.recipe.seed)
+        models = cycle(random.sample(message, len(message)))  # so no script of it stands out
         for cell in _spaced(self._off_route(parent), pitch):
             before = [letters[own] for own in way_to_root(cell, parent)[::-1] if own in letters]
-            if letter := wrong_letter(before, message, random):
+            tries = (wrong_letter(before, like, random) for like in islice(models, len(message)))
+            if letter := next(filter(None, tries), None):
                 letters[cell] = letter
         return dict(sorted(letters.items()))
 
