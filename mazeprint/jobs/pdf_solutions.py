@@ -1,7 +1,8 @@
 """Solves the pages of a PDF.
 
 On a page of ours, each maze is made again from its printed ID and found among the page's paths,
-which gives the exact route. Any other page is solved as a picture.
+which gives the exact route. Any other page is solved as a picture, unless it has the ID of a puzzle
+with a rule.
 """
 
 import re
@@ -149,7 +150,9 @@ def _solve_page(
 ) -> Solved:
     """Solve a page by its IDs if it is one of ours, and otherwise as a picture."""
     loaded = load_page(pdf, number, options.dpi, most_pixels)
-    ids = [] if options.start or options.finish else ids_in(pdf.read(number, pdfs.page_text))
+    printed = ids_in(pdf.read(number, pdfs.page_text))
+    ruled = [id for id in printed if from_id(id).kind != puzzles.KINDS[0].number]
+    ids = [] if options.start or options.finish else [id for id in printed if id not in ruled]
     drawn = pdf.read(number, pdfs.page_paths, loaded.picture.size) if ids else []
     paths = [
         _PagePath(np.reshape(points, (-1, 2)), np.c_[np.reshape(matrix, (3, 2)), (0, 0, 1)])
@@ -157,13 +160,30 @@ def _solve_page(
         if np.ptp(points)
     ]
     try:
-        solved = solve_by_ids(ids, paths, loaded) or solve_picture(loaded, options)
+        solved = solve_by_ids(ids, paths, loaded)
+        if not solved and not ruled:  # in a picture, the rule might be missed
+            solved = solve_picture(loaded, options)
     except MazeprintError as error:
         hint = Message("pages_use_id")
         raise error.with_hint(hint) if ids else error from None
+    if not solved:
+        causes = [_about_rule(id, is_alone=len(printed) == 1) for id in ruled[:_MOST_CAUSES]]
+        raise InputError(Message("pages_none_solved", causes=causes) if causes[1:] else causes[0])
+    solved = solved._replace(warnings=(*solved.warnings, *map(_about_rule, ruled)))
     original = Imported(pdf.data, number - 1, Box(0, 0, *pdf.read(number, pdfs.page_size)))
     # The page is drawn again if it is wanted, so that only one page's pixels are held.
     return solved._replace(backdrop=partial(as_picture, original), is_page=True, original=original)
+
+
+def _about_rule(id: str, is_alone: bool = False) -> Message:
+    """Why this puzzle has no route. Alone on its page it needs no ID, so pages share a note."""
+    try:
+        name = puzzles.kind_numbered(from_id(id).kind).name
+    except InputError as error:
+        return error.cause
+    if is_alone:
+        return Message("solve_has_a_rule", puzzles=[name])
+    return Message("solve_id_has_a_rule", id=id, puzzle=name)
 
 
 def ids_in(text: str) -> list[str]:
@@ -182,9 +202,6 @@ def solve_by_ids(ids: list[str], paths: list[_PagePath], loaded: LoadedPicture) 
     found = {id: list(_routes(id, paths, light)) for id in ids}
     routes = {id: tried[-1] for id, tried in found.items() if tried and tried[-1].clear == 1}
     if not routes:
-        for kind in (puzzles.kind_numbered(from_id(id).kind) for id in ids):
-            if kind is not puzzles.KINDS[0]:  # solved as a picture, its rule would be ignored
-                raise InputError("solve_has_a_rule", puzzle=kind.name)
         if any(route.clear < _MOSTLY_DRAWN for tried in found.values() for route in tried):
             raise InputError("page_is_a_key")
         return None
@@ -220,8 +237,7 @@ def _figures(id: str) -> Iterator[Figure]:
         maze = Maker(MazeSpec()).from_id(id)
         for style in STYLES:
             with suppress(InputError):  # the style cannot show it
-                if not (figure := figure_for(maze, style)).additions:  # so its key is one line
-                    yield figure
+                yield figure_for(maze, style)
 
 
 def _placings(figure: Figure, drawn: _PagePath) -> Iterator[Floats]:

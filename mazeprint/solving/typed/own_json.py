@@ -132,12 +132,13 @@ def _check_kind(fields: dict[str, Any]) -> None:
     """Refuse any puzzle but a plain maze, since its rule may forbid the shortest route."""
     plain, *others = puzzles.KINDS
     named = fields.get("puzzle", plain.name)
-    for kind in others:
-        # The first release did not write `puzzle`, so a kind's own fields count too.
-        if named == kind.name or any(map(fields.get, kind.fields)):
-            raise InputError("solve_has_a_rule", puzzle=kind.name)
+    if named in [kind.name for kind in others]:
+        raise InputError("solve_has_a_rule", puzzles=[named])
     if named != plain.name:
         raise InputError("json_unknown_puzzle", puzzle=named)
+    # The first release did not write `puzzle`, so fields count too. Kinds may share one.
+    if likely := [kind.name for kind in others if any(map(fields.get, kind.fields))]:
+        raise InputError("solve_has_a_rule", puzzles=likely)
 
 
 def _rebuild(stored: _Json, cells: Floats, pairs: Ints, ends: list[int]) -> CarvedMaze:

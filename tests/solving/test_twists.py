@@ -1,0 +1,67 @@
+"""A puzzle with a twist never gets a key that ignores its rule."""
+
+import json
+
+import pytest
+
+import mazeprint
+from mazeprint.jobs.pdf_solutions import ids_in
+from tests.ink import inks, pieces, raster, texts
+
+TWISTS = ("collect", "avoid", "message", "match")
+ENDS = {"start": "200,300", "finish": "600,300"}
+
+
+def refusal(source, **options):
+    with pytest.raises(mazeprint.InputError) as raised:
+        mazeprint.solve(source, **options)
+    return raised.value
+
+
+def sheet(kind):
+    return mazeprint.worksheet(mazeprint.generate(puzzle=kind, level=2, seed=1))
+
+
+@pytest.mark.parametrize("kind", TWISTS)
+def test_json_is_refused_by_its_name_or_else_by_its_fields(kind):
+    stored = json.loads(sheet(kind).to_bytes("json"))
+    for ends in ({}, {"start": "0,0", "finish": "1,1"}):
+        assert f"of the {kind} kind" in str(refusal(json.dumps(stored).encode(), **ends))
+    assert refusal(json.dumps(stored | {"puzzle": "new"}).encode()).code == "json_unknown_puzzle"
+    del stored["puzzle"]
+    likely = "collect or avoid" if stored.get("items") else kind
+    assert f"of the {likely} kind" in str(refusal(json.dumps(stored).encode()))
+
+
+@pytest.mark.parametrize("kind", TWISTS)
+def test_a_page_with_its_id_is_refused_even_with_ends(kind):
+    pdf = sheet(kind).to_bytes()
+    for ends in ({}, ENDS, {"finish": ENDS["finish"]}):
+        said = str(refusal(pdf, dpi=72, **ends))
+        assert f"of the {kind} kind" in said and said.count(" ID") == 1
+
+
+def book(*kinds, **options):
+    sections = [{"puzzle": kind, "level": 2, "count": 1} for kind in kinds]
+    return mazeprint.book(section=sections, title_page=False, seed=1, **options).to_bytes()
+
+
+def test_a_plain_maze_beside_a_twist_keeps_its_key():
+    pdf = book("maze", "avoid", per_page=2)
+    plain, twist = ids_in(texts(pdf)[0])
+    solution = mazeprint.solve(pdf, dpi=100)
+    assert [note.values["id"] for note in solution.notes if note.code == "route_from_id"] == [plain]
+    assert f"{twist} is a puzzle of the avoid kind" in solution.notes[-1]
+    assert pieces(inks(raster(mazeprint.worksheet(solution, key="only").to_bytes()))[1]) == 1
+    assert f"{twist} is a puzzle of the avoid kind" in str(refusal(pdf, dpi=72, **ENDS))
+
+
+def test_a_page_of_two_twists_names_both():
+    said = str(refusal(book("collect", "match", per_page=2), dpi=72))
+    assert "of the collect kind" in said and "of the match kind" in said
+
+
+def test_a_mixed_book_gets_keys_for_its_plain_pages():
+    solution = mazeprint.solve(book("collect", "maze", "collect", key="none"), page="all", dpi=72)
+    assert list(solution.pages) == [2]
+    assert "no key for pages 1, 3: this is a puzzle of the collect kind" in solution.notes[1]
