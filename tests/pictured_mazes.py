@@ -13,6 +13,7 @@ from pypdfium2 import raw
 from scipy.spatial import KDTree
 
 import mazeprint
+from mazeprint.layout.items import Group, leaves
 from tests.ink import raster
 
 DPI = 150
@@ -24,6 +25,7 @@ class Puzzle(NamedTuple):
     route: np.ndarray  # rows and columns
     has_loops: bool = False
     has_direction: bool = False  # its start is told from its finish by colour
+    has_rule: bool = False  # so only its own route will do, and that passes over things
 
 
 def _walked(corners):
@@ -46,6 +48,9 @@ def follows(positions, puzzle):
     if np.hypot(*(line[[0, -1]] - truth[[0, -1]]).T).max() > slack:
         return False
     middle = line[int(slack) : -int(slack)]
+    if puzzle.has_rule:
+        pairs = (truth, middle), (line, truth[int(slack) : -int(slack)])
+        return all(KDTree(a).query(b)[0].max(initial=0) < 0.8 * corridor for a, b in pairs)
     if puzzle.walls[
         tuple(np.rint(middle).astype(int).clip(0, np.array(puzzle.walls.shape) - 1).T)
     ].any():
@@ -71,6 +76,21 @@ def ours(maze, **printing):
     return Puzzle(
         picture, np.asarray(picture).min(axis=2) < 100, np.array(points) * DPI / 72, has_loops
     )
+
+
+def twisted(maze, **printing):
+    """A puzzle with a twist. Of a match's routes, it has the first hero's."""
+    sheet = mazeprint.worksheet(maze, **printing)
+    route = next(_routes_in(sheet._plan.page(2).items))[:, ::-1] * DPI / 25.4
+    picture = Image.fromarray(raster(sheet.to_bytes(), 0, DPI))
+    return Puzzle(picture, np.asarray(picture).min(axis=2) < 100, route, has_rule=True)
+
+
+def _routes_in(items):
+    for group in (item for item in items if isinstance(item, Group)):
+        lines = (ink.path.points for ink in leaves(group.items))
+        for line in lines if group.name == "route" else _routes_in(group.items):
+            yield line + group.shift
 
 
 def _carved(rows, cols, loops, rng):

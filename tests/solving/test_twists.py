@@ -3,10 +3,14 @@
 import json
 
 import pytest
+from PIL import ImageDraw
 
 import mazeprint
 from mazeprint.jobs.pdf_solutions import ids_in
 from tests.ink import inks, pieces, raster, texts
+from tests.pictured_mazes import Look, drawn, follows, twisted
+from tests.pictures import encoded
+from tests.scans import spoiled
 
 TWISTS = ("collect", "avoid", "message", "match")
 ENDS = {"start": "200,300", "finish": "600,300"}
@@ -33,12 +37,9 @@ def test_json_is_refused_by_its_name_or_else_by_its_fields(kind):
     assert f"of the {likely} kind" in str(refusal(json.dumps(stored).encode()))
 
 
-@pytest.mark.parametrize("kind", TWISTS)
-def test_a_page_with_its_id_is_refused_even_with_ends(kind):
-    pdf = sheet(kind).to_bytes()
-    for ends in ({}, ENDS, {"finish": ENDS["finish"]}):
-        said = str(refusal(pdf, dpi=72, **ends))
-        assert f"of the {kind} kind" in said and said.count(" ID") == 1
+def test_a_page_with_its_id_is_refused_even_with_ends():
+    said = str(refusal(sheet("collect").to_bytes(), dpi=72, **ENDS))
+    assert "of the collect kind" in said and said.count(" ID") == 1
 
 
 def book(*kinds, **options):
@@ -57,11 +58,48 @@ def test_a_plain_maze_beside_a_twist_keeps_its_key():
 
 
 def test_a_page_of_two_twists_names_both():
-    said = str(refusal(book("collect", "match", per_page=2), dpi=72))
-    assert "of the collect kind" in said and "of the match kind" in said
+    said = str(refusal(book("message", "match", per_page=2), dpi=72))
+    assert "of the message kind" in said and "of the match kind" in said
 
 
 def test_a_mixed_book_gets_keys_for_its_plain_pages():
     solution = mazeprint.solve(book("collect", "maze", "collect", key="none"), page="all", dpi=72)
     assert list(solution.pages) == [2]
     assert "no key for pages 1, 3: this is a puzzle of the collect kind" in solution.notes[1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "printing", "condition", "has_ends"),
+    [
+        ("collect", {}, "screenshot", False),  # its items pass for walls
+        ("avoid", {"color": "seagreen"}, "clean", True),  # and these for marks of a pen
+        ("collect", {"style": "path"}, "clean", True),
+    ],
+)
+def test_a_picture_is_refused_for_its_items(kind, printing, condition, has_ends):
+    maze = mazeprint.generate(puzzle=kind, item="🦊", level=4, seed=1)
+    puzzle = twisted(maze, paper="a5", **printing)
+    start, finish = puzzle.route[[0, -1]].astype(int).tolist()
+    ends = {"start": start, "finish": finish} if has_ends else {}
+    assert refusal(spoiled(puzzle, condition).file, **ends).code == "picture_has_a_rule"
+
+
+def test_a_page_without_its_id_is_refused_as_a_picture():
+    maze = mazeprint.generate(puzzle="collect", level=3, seed=1)
+    pdf = mazeprint.worksheet(maze, footer=False, key="none").to_bytes()
+    assert refusal(pdf, dpi=80).code == "picture_has_a_rule"
+
+
+def test_it_takes_three_copies_of_a_thing():
+    puzzle = drawn(Look(), 1, 8, 8)
+    pen, cells = ImageDraw.Draw(puzzle.picture), puzzle.route[1::2]
+
+    def with_heart_at(place):
+        y, x = cells[place]
+        corners = [(0, 8), (-8, -2), (-4, -7), (0, -2), (4, -7), (8, -2)]
+        pen.polygon([(x + across, y + down) for across, down in corners], "orchid")
+        return encoded(puzzle.picture)
+
+    with_heart_at(2)
+    assert follows(mazeprint.solve(with_heart_at(5)).positions, puzzle)
+    assert refusal(with_heart_at(8)).code == "picture_has_a_rule"

@@ -120,24 +120,24 @@ class Crop:
         return float(self.components.stroke[self.components.main][0]) / self.step
 
     @property
-    def _margin(self) -> int:
+    def margin(self) -> int:
         return int(_MARGIN * self.radius) + 4
 
     @property
     def _origin(self) -> Floats:
         corner = np.array([self.window[0].start, self.window[1].start])
-        return np.asarray(corner - self._margin * self.step + (self.step - 1) / 2)
+        return np.asarray(corner - self.margin * self.step + (self.step - 1) / 2)
 
     def cut(self, pixels: Flags) -> Flags:
         """A mask of the whole picture, cropped and shrunk to match, with its margin."""
-        margin = self._margin * self.step
+        margin = self.margin * self.step
         rows, cols = (slice(span.start, span.stop + 2 * margin) for span in self.window)
         return max_pool(np.pad(pixels, margin)[rows, cols], self.step)
 
     def drawn(self, chosen: Flags) -> Flags:
         """The pixels of the chosen components, in the crop."""
         pixels = chosen[self.components.labels[self.window]]
-        return np.pad(max_pool(pixels, self.step), self._margin)
+        return np.pad(max_pool(pixels, self.step), self.margin)
 
     def longer_than(self, radii: float) -> Flags:
         return np.asarray(self.components.extent > radii * self.radius * self.step)

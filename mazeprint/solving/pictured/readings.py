@@ -12,6 +12,7 @@ from mazeprint.solving.pictured import checks
 from mazeprint.solving.pictured.ends import ClosedError
 from mazeprint.solving.pictured.imaging import STRIDE, dilate, sample_line, times_entered
 from mazeprint.solving.pictured.marks import is_mark
+from mazeprint.solving.pictured.things import has_alike_things
 from mazeprint.solving.pictured.tracing import Layers, Trace, trace_maze
 
 _BLOCKED = (ClosedError, NoRouteError)  # more walls would not help
@@ -73,6 +74,8 @@ def _read_maze(layers: Layers) -> Reading:
     trace, _ = reading = _by_color(layers)
     if layers.is_guess and trace.has_loops:
         raise InputError("picture_wall_tone_unclear")
+    if has_alike_things(layers.inks, trace):
+        raise InputError("picture_has_a_rule")
     if checks.has_streak(trace.plan, trace.floor):
         raise InputError("picture_blank_streak")
     if trace.has_loops and checks.has_cracks(trace.plan):

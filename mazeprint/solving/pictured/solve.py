@@ -151,6 +151,8 @@ def _first_traced(
                 return _traced(layers, tone, size)
             except MazeprintError as error:
                 refusals.append(error.with_traceback(None))
+                if error.code == "picture_has_a_rule":  # which another reading might miss
+                    break
     raise refusals[0]
 
 

@@ -1,0 +1,91 @@
+"""Whether `solve` ever ignores the rule in a picture of a puzzle with a twist.
+
+Run from the checkout: python -m benchmarks.twist_pictures
+"""
+
+import argparse
+import random
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+
+import numpy as np
+
+import mazeprint
+from benchmarks.pictures import FLAT, GRIDS, SHAPES, print_table
+from mazeprint.options.scenes import SCENES
+from tests.pictured_mazes import twisted
+from tests.scans import CONDITIONS, spoiled
+
+# Only in the first two is the shortest way wrong, so they come twice as often.
+PUZZLES = ("collect", "avoid", "collect", "avoid", "message", "match")
+LOOKS = {
+    "plain walls": {},
+    "rounded walls": {"style": "rounded"},
+    "roads": {"style": "path"},
+    "walls with a colour": {"color": "seagreen"},
+    "roads with a colour": {"style": "path", "color": "crimson"},
+    "scenes": {},
+    "scenes in grey": {"mono": True},
+}
+
+
+def sheet(rng, kind, look):
+    """Choices that cannot be printed, such as a thin shape at a high level, are made again."""
+    while True:
+        if look.startswith("scenes"):
+            form = {"scene": rng.choice(SCENES), "grid": rng.choice(["square", "square", "hex"])}
+        elif rng.random() < 0.3:
+            form = {"shape": rng.choice(SHAPES), "grid": rng.choice(FLAT)}
+        else:
+            form = {"grid": rng.choice(GRIDS)}
+        form |= {"level": rng.randint(2, 8), "seed": rng.randrange(10**6), "paper": "a4"}
+        try:
+            maze = mazeprint.generate(puzzle=kind, **form)
+            return twisted(maze, paper="a4", bare=rng.random() < 0.2, **LOOKS[look])
+        except mazeprint.InputError:
+            continue
+
+
+def pictured(seed):
+    """The case's names, its puzzle, its picture, and the ends to give."""
+    rng, kind = random.Random(seed), PUZZLES[seed % len(PUZZLES)]
+    look, condition = list(LOOKS)[seed % len(LOOKS)], rng.choice([*CONDITIONS])
+    puzzle = sheet(rng, kind, look)
+    picture = spoiled(puzzle, condition, seed)
+    x, y, w = np.linalg.solve(picture.back, np.c_[puzzle.route[[0, -1], ::-1], (1, 1)].T)
+    start, finish = np.column_stack([y / w, x / w]).astype(int).tolist()
+    ends = {"start": start, "finish": finish} if rng.random() < 0.5 else {}
+    return (kind, look, condition, "given" if ends else "not given"), puzzle, picture, ends
+
+
+def attempt(seed):
+    names, puzzle, picture, ends = pictured(seed)
+    try:
+        positions = mazeprint.solve(picture.file, **ends).positions
+    except mazeprint.MazeprintError as error:
+        return names, "refused", error.code
+    # One hero's route is no key to a match, unless that hero was asked about.
+    if picture.is_right(positions, puzzle) and (ends or names[0] != "match"):
+        return names, "right", None
+    print(seed, *names, "wrong", sep=" | ", file=sys.stderr)
+    return names, "wrong", None
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first-seed", type=int, default=30_000, help="tuning used those below")
+    parser.add_argument("--count", type=int, default=420)
+    asked = parser.parse_args()
+    with ProcessPoolExecutor() as pool:
+        results = pool.map(attempt, range(asked.first_seed, asked.first_seed + asked.count))
+        names, outcomes, causes = zip(*results, strict=True)
+    headings = ("Puzzle", "Look", "Picture", "Ends")
+    for heading, column in zip(headings, zip(*names, strict=True), strict=True):
+        print_table(heading, column, outcomes)
+    print(f"\nOf {asked.count}:", dict(Counter(outcomes)))
+    print("Refused as:", dict(Counter(filter(None, causes)).most_common()))
+
+
+if __name__ == "__main__":
+    main()
