@@ -58,7 +58,7 @@ def _wall_lines(bold: Flags, stroke: float, radius: float) -> Flags:
     """The long lines, with their blur. A drawing's are finer, or else it is a blot."""
     thinnest, thickest = int(0.6 * min(stroke, radius / 2)), int(max(stroke, radius / 3)) + 1
     blots = dilate(erode(np.pad(bold, 1), thickest), thickest)[1:-1, 1:-1]
-    lines = ndimage.grey_opening(bold, max(1, thinnest)) & ~blots
+    lines = ndimage.grey_opening(bold, (max(1, thinnest),) * 2) & ~blots
     return dilate(longer_components(lines, 2.2 * radius), 2)
 
 
