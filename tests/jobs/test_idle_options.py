@@ -58,6 +58,11 @@ def test_what_a_plan_does_not_do(change, said):
     assert said in note
 
 
+def test_a_note_that_starts_with_a_files_name_keeps_its_case(cli):
+    cli("book", "--count", 2, "--size", 5, "--save-plan", "p.toml")
+    assert "p.toml still has" in cli("book", "p.toml", "--reroll", 1).err
+
+
 def test_a_long_word_is_told_how_to_print_larger():
     def advised(text):
         notes = mazeprint.generate(shape_text=text, level=5, seed=1).notes

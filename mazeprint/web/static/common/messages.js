@@ -19,7 +19,8 @@ export const ALIKE = {
   id_mistyped: "id_too_new",
   no_route_in_picture: "no_route_in_grid",
   page_is_a_key: "route_already_drawn",
-  pages_use_id: "id_not_on_page solve_is_a_lesson solve_has_a_rule json_unknown_puzzle",
+  pages_use_id: `id_not_on_page solve_is_a_lesson solve_has_a_rule solve_id_has_a_rule
+    picture_has_a_rule json_unknown_puzzle`,
   picture_faint_lines: "picture_blank_streak picture_broken_walls picture_thin_lines",
   picture_no_maze: "picture_no_plain_maze",
   picture_pen_ignored: "picture_pale_lines_ignored",
