@@ -74,7 +74,7 @@ def _read_maze(layers: Layers) -> Reading:
     trace, _ = reading = _by_color(layers)
     if layers.is_guess and trace.has_loops:
         raise InputError("picture_wall_tone_unclear")
-    if has_alike_things(layers.inks, trace):
+    if (layers.is_illustrated and trace.has_loops) or has_alike_things(layers.inks, trace):
         raise InputError("picture_has_a_rule")
     if checks.has_streak(trace.plan, trace.floor):
         raise InputError("picture_blank_streak")

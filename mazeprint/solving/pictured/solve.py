@@ -85,7 +85,7 @@ def _solved(loaded: LoadedPicture, options: SolveOptions) -> Solved:
     has_pictures = is_illustrated(picture, likeliest[1].patches)
     if has_pictures and len(asked) < 2:
         raise InputError("picture_illustrated", "start")
-    solved = _first_traced(likeliest, candidates, size)
+    solved = _first_traced(likeliest, candidates, size, has_pictures)
     if has_pictures and any(note.code in _LINES_IGNORED for note in solved.notes):
         raise InputError("picture_faint_lines")  # which may be the edges of its roads
     return solved._replace(
@@ -141,14 +141,17 @@ def _has_ends_on_walls(layers: Layers, texture: Texture, tone: str) -> bool:
 
 
 def _first_traced(
-    likeliest: tuple[str, Layers], others: Iterator[tuple[str, Layers]], size: tuple[int, int]
+    likeliest: tuple[str, Layers],
+    others: Iterator[tuple[str, Layers]],
+    size: tuple[int, int],
+    has_pictures: bool,
 ) -> Solved:
     """The solution of the first candidate that has one. If none has, raise the first's error."""
     refusals = []
     with suppress(MazeprintError):  # without its ruling, a picture may be blank
         for tone, layers in chain([likeliest], others):
             try:
-                return _traced(layers, tone, size)
+                return _traced(layers._replace(is_illustrated=has_pictures), tone, size)
             except MazeprintError as error:
                 refusals.append(error.with_traceback(None))
                 if error.code == "picture_has_a_rule":  # which another reading might miss

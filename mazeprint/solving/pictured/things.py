@@ -23,11 +23,18 @@ _ZOOMS = (1, 0.82, 1.2)  # a photograph's far side is smaller
 _OFFSETS = np.mgrid[-_PATCH : _PATCH + 1, -_PATCH : _PATCH + 1]
 _DISC = (np.hypot(*_OFFSETS) < _PATCH + 0.3).astype(np.float32)
 
-_COPIES, _TRIED = 3, 6
+_PAPER = 0.15  # of the walls' darkness; the grey between roads is darker
+_LINE = 0.3  # and so is an outline, all round; a stain fades away
+_OUTLINED, _FILLED = (8, 26), 0.3  # pixels across an outline's inside, and its share of that box
+_SAME = 1.2  # the factor within which the insides of two copies agree
+
+_TRIED = 6
+_SEALED = 0.05  # of the floor: with so much of other corridors, things may have cut it up
 _BUSY = 0.07  # the least density of corners in a drawing
 _ORDINARY, _BUSIER = 25, 1.3  # the place of that rank is no drawing, and one has this much more
 # Correlations with a patch.
-_ALIKE, _LEAD = 0.64, 0.1  # the least of a copy, and its lead over any match upside down
+_ALIKE = 0.64  # the least of a copy
+_LEADS = {3: 0.1, 2: 0.18}  # by the number of copies: their lead over any match upside down
 _WALL_LIKE = 0.62  # among the walls, a patch with such a match upside down is one of them
 
 
@@ -47,11 +54,36 @@ def has_alike_things(inks: Inks, trace: Trace) -> bool:
     places = scaled(inner[crop.margin : -crop.margin, crop.margin : -crop.margin]) > 0.5
     channels = [channel[crop.window] for channel in inks.normalized.channels]
     shade = scaled(np.asarray(np.mean(channels, axis=0))) / inks.usual
+    if _has_alike_outlines(shade, places):
+        return True
     # Walls outweigh a small or pale drawing. But a bold one that touches them goes with them.
     clear = (scaled(_wall_lines(bold, crop.stroke * crop.step, radius)) < 0.2).astype(np.float32)
     alone = np.where(clear, shade, _soft(shade * clear, 2) / (_soft(clear, 2) + 1e-3))
     whole = _View(shade)
-    return any(_recurs(view, whole, places) for view in (_View(alone), whole))
+    in_doubt = _may_have_other_ways(trace)
+    return any(_recurs(view, whole, places, in_doubt) for view in (_View(alone), whole))
+
+
+def _has_alike_outlines(shade: Floats, places: Flags) -> bool:
+    """A plain drawing, such as a star, has few corners to tell it by. But it encloses paper."""
+    labels, _ = ndimage.label(shade < _PAPER)
+    darkest_near = ndimage.maximum_filter(shade, 7)
+    sizes = []
+    for number, box in enumerate(ndimage.find_objects(labels), 1):
+        inside = labels[box] == number
+        is_compact = _OUTLINED[0] < min(inside.shape) <= max(inside.shape) < _OUTLINED[1]
+        if is_compact and inside.mean() > _FILLED and places[box][inside].any():
+            is_drawn = np.percentile(darkest_near[box][inside & ~erode(inside, 1)], 10) > _LINE
+            sizes += [(*inside.shape, inside.sum() ** 0.5)] if is_drawn else []
+    ratios = np.reshape(sizes, (-1, 1, 3)) / np.reshape(sizes, (-1, 3))
+    copies = (abs(np.log(ratios)) < np.log(_SAME)).all(axis=2).sum(axis=1)
+    return bool(copies.max(initial=0) >= max(_LEADS))
+
+
+def _may_have_other_ways(trace: Trace) -> bool:
+    """A rule needs loops to choose among. If its things were read as walls, they cut those."""
+    sealed = (trace.plan.floors > 0) & ~trace.floor & ~trace.plan.outside
+    return trace.has_loops or bool(sealed.sum() > _SEALED * trace.floor.sum())
 
 
 def _wall_lines(bold: Flags, stroke: float, radius: float) -> Flags:
@@ -86,17 +118,19 @@ class _View:
         return np.asarray(_convolved(self._detail, np.flip(patch)) / scale)
 
 
-def _recurs(view: _View, whole: _View, places: Flags) -> bool:
+def _recurs(view: _View, whole: _View, places: Flags, in_doubt: bool) -> bool:
     """Whether a busy patch has copies at these places, and nothing is as like it upside down."""
     for centre in _busiest(view.shade, places):
         turned = view.patch(centre, -1)
         by_walls = whole.likeness(turned).max()
-        if view is whole and by_walls > _WALL_LIKE:
+        if view is whole and by_walls > _WALL_LIKE and not in_doubt:
             continue
-        least = max(_ALIKE, _LEAD + max(by_walls, view.likeness(turned).max()))
+        upside_down = max(by_walls, view.likeness(turned).max())
         likeness = np.max([view.likeness(view.patch(centre, zoom)) for zoom in _ZOOMS], axis=0)
-        if count_components(dilate(places & (likeness > least), _RADIUS // 2)) >= _COPIES:
-            return True
+        for copies in _LEADS if in_doubt else [max(_LEADS)]:
+            found = places & (likeness > max(_ALIKE, upside_down + _LEADS[copies]))
+            if count_components(dilate(found, _RADIUS // 2)) >= copies:
+                return True
     return False
 
 

@@ -41,6 +41,7 @@ class Layers(NamedTuple):
     unsolved: Flags  # per pixel: whether it is outside the mazes that have been solved
     is_guess: bool = False  # the other tone was likelier for the walls
     ruling: Flags | None = None  # the hairlines that were removed from a maze of blocks
+    is_illustrated: bool = False  # so any of its pictures could be a thing to avoid
 
     def to_user(self, points: Floats) -> Floats:
         """The points, in the pixels that the user counts."""
