@@ -74,7 +74,7 @@ def attempt(seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first-seed", type=int, default=30_000, help="tuning used those below")
+    parser.add_argument("--first-seed", type=int, default=40_000, help="tuning used those below")
     parser.add_argument("--count", type=int, default=420)
     asked = parser.parse_args()
     with ProcessPoolExecutor() as pool:

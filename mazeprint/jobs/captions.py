@@ -17,7 +17,7 @@ class UsualCaptions(NamedTuple):
     instructions: str
     advice: Message | None = None  # a note for when these instructions are printed
     items: tuple[str, ...] = ()  # the emoji that stand in its maze
-    is_twist: bool = False  # its rule follows the usual instructions, or a scene's story
+    follows_story: bool = False  # its rule follows a scene's story, or the usual instructions
 
 
 def captioned(
@@ -26,12 +26,12 @@ def captioned(
     """The user's captions, filled in. Unless `titled`, no title is."""
     title, rule = (usual.title, usual.instructions) if usual else (None, None)
     icons, accent = own.icons._replace(items=usual.items if usual else ()), own.accent
-    aim = look.words.instructions if usual and usual.is_twist else None
+    aim = look.words.instructions if usual and usual.follows_story else None
     bridges = None
     if recipe.scene:
         setting = setting_of(recipe.scene)
         accent, bridges = setting.accent, look.words.bridges if recipe.weave else None
-        if not usual or usual.is_twist:
+        if not usual or usual.follows_story:
             title, aim = _story(setting, recipe.seed, icons, look)
             icons = setting.cast(recipe.seed, icons)
     return Captions(

@@ -20,6 +20,7 @@ from mazeprint import InputError
 from mazeprint.layout import emoji
 from mazeprint.layout.scene.settings import setting_of
 from mazeprint.options.scenes import SCENES
+from mazeprint.puzzles.match.functions import PRIZES
 from mazeprint.words import LANGUAGES
 from tests import rules
 from tests.graphs import steps_from
@@ -254,6 +255,13 @@ def test_a_settings_items_have_colours(name):
     setting = setting_of(name)
     assert len(setting.treats) == len(setting.dangers) == 3
     assert {*setting.treats, *setting.dangers} <= emoji.table().keys()
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_a_settings_own_pairs_could_be_typed_as_a_plan_pins_them(name):
+    setting = setting_of(name)
+    pictures = [*(story.hero for story in setting.stories), *{*setting.treats, *PRIZES}]
+    assert len(set(pictures)) == len(pictures)
 
 
 def test_a_scenes_item_is_never_its_hero_goal_or_scenery():

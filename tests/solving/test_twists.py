@@ -84,6 +84,13 @@ def test_a_picture_is_refused_for_its_items(kind, printing, condition, has_ends)
     assert refusal(spoiled(puzzle, condition).file, **ends).code == "picture_has_a_rule"
 
 
+def test_plain_outlines_on_roads_are_seen_too():
+    maze = mazeprint.generate(puzzle="collect", item="⭐", grid="triangle", level=2, seed=1)
+    picture = spoiled(twisted(maze, style="path"), "scan", 1)
+    with pytest.raises(mazeprint.InputError, match="may have a rule"):
+        mazeprint.solve(picture.file)
+
+
 def test_a_page_without_its_id_is_refused_as_a_picture():
     maze = mazeprint.generate(puzzle="collect", level=3, seed=1)
     pdf = mazeprint.worksheet(maze, footer=False, key="none").to_bytes()

@@ -37,7 +37,7 @@ def captions(maze: ItemMaze, words: Words, icons: Icons) -> UsualCaptions:
     if plain(hazard) in (plain(icons.start), plain(icons.finish)):
         raise InputError("hazard_is_an_end", "item", item=hazard)
     rule = words.about("avoid_rule", FORBIDDEN + hazard)
-    return UsualCaptions(words.about("avoid"), rule, items=(hazard,), is_twist=True)
+    return UsualCaptions(words.about("avoid"), rule, items=(hazard,), follows_story=True)
 
 
 class Hazards(NamedTuple):

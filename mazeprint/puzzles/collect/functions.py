@@ -30,7 +30,7 @@ def _treat(maze: ItemMaze, icons: Icons) -> str:
 def captions(maze: ItemMaze, words: Words, icons: Icons) -> UsualCaptions:
     treat = _treat(maze, icons)
     rule = words.about("collect_rule", treat)
-    return UsualCaptions(words.about("collect"), rule, items=(treat,), is_twist=True)
+    return UsualCaptions(words.about("collect"), rule, items=(treat,), follows_story=True)
 
 
 def figure(maze: ItemMaze, style: str | None) -> Figure:

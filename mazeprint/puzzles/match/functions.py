@@ -21,7 +21,7 @@ from mazeprint.puzzles.match.maze import MatchMaze
 from mazeprint.words import Words
 
 _HEROES = "🐰🐶🐭🐵🐱🐸🐻🐷"  # for a maze with no scene
-_PRIZES = "🎁🎈⚽🍦🪁🍰"
+PRIZES = "🎁🎈⚽🍦🪁🍰"
 # The level, or else the cells, from which there are three pairs, and four.
 _MORE_FROM_LEVEL, _MORE_FROM_CELLS = (4, 7), (120, 400)
 
@@ -51,7 +51,7 @@ def _pictures(maze: MatchMaze) -> tuple[str, ...]:
         return pictures_in(maze.given)
     scene, random, pairs = maze.recipe.scene, Random(maze.recipe.seed), len(maze.legs)
     heroes = [story.hero for story in setting_of(scene).stories] if scene else list(_HEROES)
-    prizes = [*(setting_of(scene).treats if scene else ()), *random.sample(_PRIZES, len(_PRIZES))]
+    prizes = [*(setting_of(scene).treats if scene else ()), *random.sample(PRIZES, len(PRIZES))]
     goals = random.sample(list(dict.fromkeys(prizes))[:pairs], pairs)
     return tuple(chain(*zip(random.sample(heroes, pairs), goals, strict=True)))
 

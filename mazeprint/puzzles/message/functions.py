@@ -90,7 +90,7 @@ def for_child(maker: Maker, name: str) -> dict[str, Any]:
 
 def outgrown(maze: MessageMaze, level: int) -> Message | None:
     count = len(letters_of(maze.given or ""))
-    if maze.stats.level > level:
+    if maze.stats.level > level and len(maze.route) < _CELLS_TO_A_LETTER * count:
         return Message("message_needs_larger_maze", count=count, asked=level, got=maze.stats.level)
     return None
 
@@ -98,8 +98,8 @@ def outgrown(maze: MessageMaze, level: int) -> Message | None:
 def captions(maze: MessageMaze, words: Words, _icons: Icons) -> UsualCaptions:
     if not maze.given:
         advice = Message("message_needed_again")
-        return UsualCaptions(words.about("message"), "", advice, is_twist=True)
-    return UsualCaptions(words.about("message"), words.about("message_rule"), is_twist=True)
+        return UsualCaptions(words.about("message"), "", advice, follows_story=True)
+    return UsualCaptions(words.about("message"), words.about("message_rule"), follows_story=True)
 
 
 def figure(maze: MessageMaze, style: str | None) -> Figure:
