@@ -1,9 +1,11 @@
 """A puzzle with a twist never gets a key that ignores its rule."""
 
 import json
+from io import BytesIO
 
+import numpy as np
 import pytest
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 import mazeprint
 from mazeprint.jobs.pdf_solutions import ids_in
@@ -89,6 +91,19 @@ def test_plain_outlines_on_roads_are_seen_too():
     picture = spoiled(twisted(maze, style="path"), "scan", 1)
     with pytest.raises(mazeprint.InputError, match="may have a rule"):
         mazeprint.solve(picture.file)
+
+
+def test_a_small_closed_box_beside_a_corridor_is_no_rule():
+    maze = mazeprint.generate(size=8, seed=1)
+    sheet = mazeprint.worksheet(maze, bare=True, dpi=100, wall_width="1mm")
+    picture = Image.open(BytesIO(sheet.to_bytes("png"))).convert("L")
+    pixels = np.asarray(picture) < 128
+    left, row = np.flatnonzero(pixels[len(pixels) // 2])[0], len(pixels) // 2
+    ImageDraw.Draw(picture).rectangle((left, row - 25, left + 50, row + 25), 255, 0, 4)
+    try:
+        assert len(mazeprint.solve(encoded(picture)).positions) > 2
+    except mazeprint.MazeprintError as error:  # the box may block the way
+        assert error.code != "picture_has_a_rule"
 
 
 def test_a_page_without_its_id_is_refused_as_a_picture():

@@ -29,7 +29,6 @@ _OUTLINED, _FILLED = (8, 26), 0.3  # pixels across an outline's inside, and its 
 _SAME = 1.2  # the factor within which the insides of two copies agree
 
 _TRIED = 6
-_SEALED = 0.05  # of the floor: with so much of other corridors, things may have cut it up
 _BUSY = 0.07  # the least density of corners in a drawing
 _ORDINARY, _BUSIER = 25, 1.3  # the place of that rank is no drawing, and one has this much more
 # Correlations with a patch.
@@ -60,8 +59,7 @@ def has_alike_things(inks: Inks, trace: Trace) -> bool:
     clear = (scaled(_wall_lines(bold, crop.stroke * crop.step, radius)) < 0.2).astype(np.float32)
     alone = np.where(clear, shade, _soft(shade * clear, 2) / (_soft(clear, 2) + 1e-3))
     whole = _View(shade)
-    in_doubt = _may_have_other_ways(trace)
-    return any(_recurs(view, whole, places, in_doubt) for view in (_View(alone), whole))
+    return any(_recurs(view, whole, places, trace.has_loops) for view in (_View(alone), whole))
 
 
 def _has_alike_outlines(shade: Floats, places: Flags) -> bool:
@@ -73,17 +71,12 @@ def _has_alike_outlines(shade: Floats, places: Flags) -> bool:
         inside = labels[box] == number
         is_compact = _OUTLINED[0] < min(inside.shape) <= max(inside.shape) < _OUTLINED[1]
         if is_compact and inside.mean() > _FILLED and places[box][inside].any():
-            is_drawn = np.percentile(darkest_near[box][inside & ~erode(inside, 1)], 10) > _LINE
-            sizes += [(*inside.shape, inside.sum() ** 0.5)] if is_drawn else []
+            rim = inside & ~ndimage.binary_erosion(inside)
+            if np.percentile(darkest_near[box][rim], 10) > _LINE:
+                sizes.append((*inside.shape, inside.sum() ** 0.5))
     ratios = np.reshape(sizes, (-1, 1, 3)) / np.reshape(sizes, (-1, 3))
     copies = (abs(np.log(ratios)) < np.log(_SAME)).all(axis=2).sum(axis=1)
     return bool(copies.max(initial=0) >= max(_LEADS))
-
-
-def _may_have_other_ways(trace: Trace) -> bool:
-    """A rule needs loops to choose among. If its things were read as walls, they cut those."""
-    sealed = (trace.plan.floors > 0) & ~trace.floor & ~trace.plan.outside
-    return trace.has_loops or bool(sealed.sum() > _SEALED * trace.floor.sum())
 
 
 def _wall_lines(bold: Flags, stroke: float, radius: float) -> Flags:
@@ -118,16 +111,19 @@ class _View:
         return np.asarray(_convolved(self._detail, np.flip(patch)) / scale)
 
 
-def _recurs(view: _View, whole: _View, places: Flags, in_doubt: bool) -> bool:
-    """Whether a busy patch has copies at these places, and nothing is as like it upside down."""
+def _recurs(view: _View, whole: _View, places: Flags, has_loops: bool) -> bool:
+    """Whether a busy patch has copies at these places, and nothing is as like it upside down.
+
+    A rule needs loops to choose among, so with those less will do.
+    """
     for centre in _busiest(view.shade, places):
         turned = view.patch(centre, -1)
         by_walls = whole.likeness(turned).max()
-        if view is whole and by_walls > _WALL_LIKE and not in_doubt:
+        if view is whole and by_walls > _WALL_LIKE and not has_loops:
             continue
         upside_down = max(by_walls, view.likeness(turned).max())
         likeness = np.max([view.likeness(view.patch(centre, zoom)) for zoom in _ZOOMS], axis=0)
-        for copies in _LEADS if in_doubt else [max(_LEADS)]:
+        for copies in _LEADS if has_loops else [max(_LEADS)]:
             found = places & (likeness > max(_ALIKE, upside_down + _LEADS[copies]))
             if count_components(dilate(found, _RADIUS // 2)) >= copies:
                 return True
