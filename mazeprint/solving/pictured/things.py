@@ -28,13 +28,14 @@ _LINE = 0.3  # and so is an outline, all round; a stain fades away
 _OUTLINED, _FILLED = (8, 26), 0.3  # pixels across an outline's inside, and its share of that box
 _SAME = 1.2  # the factor within which the insides of two copies agree
 
-_TRIED = 6
+_COPIES, _TRIED = 3, 6
 _BUSY = 0.07  # the least density of corners in a drawing
 _ORDINARY, _BUSIER = 25, 1.3  # the place of that rank is no drawing, and one has this much more
 # Correlations with a patch.
 _ALIKE = 0.64  # the least of a copy
-_LEADS = {3: 0.1, 2: 0.18}  # by the number of copies: their lead over any match upside down
-_WALL_LIKE = 0.62  # among the walls, a patch with such a match upside down is one of them
+_LEAD, _CLEAR_LEAD = 0.1, 0.18  # of a copy, over any match upside down
+_LEADS = {_COPIES: _LEAD, _COPIES - 1: _CLEAR_LEAD}  # among loops, by the number of copies
+_WALL_LIKE = 0.62  # among the walls, a patch with such a match upside down may be one of them
 
 
 def has_alike_things(inks: Inks, trace: Trace) -> bool:
@@ -76,7 +77,7 @@ def _has_alike_outlines(shade: Floats, places: Flags) -> bool:
                 sizes.append((*inside.shape, inside.sum() ** 0.5))
     ratios = np.reshape(sizes, (-1, 1, 3)) / np.reshape(sizes, (-1, 3))
     copies = (abs(np.log(ratios)) < np.log(_SAME)).all(axis=2).sum(axis=1)
-    return bool(copies.max(initial=0) >= max(_LEADS))
+    return bool(copies.max(initial=0) >= _COPIES)
 
 
 def _wall_lines(bold: Flags, stroke: float, radius: float) -> Flags:
@@ -119,12 +120,12 @@ def _recurs(view: _View, whole: _View, places: Flags, has_loops: bool) -> bool:
     for centre in _busiest(view.shade, places):
         turned = view.patch(centre, -1)
         by_walls = whole.likeness(turned).max()
-        if view is whole and by_walls > _WALL_LIKE and not has_loops:
-            continue
+        is_wall_like = view is whole and by_walls > _WALL_LIKE
+        leads = _LEADS if has_loops else {_COPIES: _CLEAR_LEAD if is_wall_like else _LEAD}
         upside_down = max(by_walls, view.likeness(turned).max())
         likeness = np.max([view.likeness(view.patch(centre, zoom)) for zoom in _ZOOMS], axis=0)
-        for copies in _LEADS if has_loops else [max(_LEADS)]:
-            found = places & (likeness > max(_ALIKE, upside_down + _LEADS[copies]))
+        for copies, lead in leads.items():
+            found = places & (likeness > max(_ALIKE, upside_down + lead))
             if count_components(dilate(found, _RADIUS // 2)) >= copies:
                 return True
     return False
