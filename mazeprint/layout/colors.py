@@ -3,6 +3,7 @@
 from mazeprint.layout.items import BLACK, WHITE
 
 RED, BLUE, GREY = "#e3262e", "#1c5fd6", "#8a8a8a"
+ARROW = "#f0592b"  # at a hero, in a scene
 _LEAST_INK = 0.11
 
 

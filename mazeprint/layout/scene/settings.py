@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazeprint.frozen.characters import clusters
-from mazeprint.layout.colors import GREY
+from mazeprint.layout.colors import ARROW, GREY
 from mazeprint.layout.icons import Icons, plain
 from mazeprint.layout.items import BLACK, WHITE
 
@@ -24,7 +24,7 @@ class Colors(NamedTuple):
     edge: str  # of the roads
     road: str
     marking: str  # on the roads; pale enough for a pencil
-    arrow: str = "#f0592b"
+    arrow: str = ARROW
     outline: str | None = None  # of the horizon, where no colours set it off
 
 

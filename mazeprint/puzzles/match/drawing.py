@@ -8,7 +8,7 @@ import numpy as np
 
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
-from mazeprint.layout.colors import BLUE, GREY, RED
+from mazeprint.layout.colors import ARROW, BLUE, GREY, RED
 from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Path, Stamp
 from mazeprint.layout.look import FINEST_LINE
 from mazeprint.layout.maze.additions import PictureNeeds, shaded, stamped
@@ -20,7 +20,6 @@ _RADIUS = 0.135  # of the pitch: a picture's in the row
 _FILLS = 0.9  # of its room
 _ARROW = np.array([0.13j, 0.42 + 0.13j, 0.42 + 0.36j, 1])  # one half, from tail to tip
 _ARROW_LENGTH, _LONGEST_ARROW = 0.62, 13.0  # in cell widths, and in millimetres on A4
-_ARROW_COLOR = "#f0592b"
 
 
 class _Pen(NamedTuple):
@@ -118,7 +117,7 @@ def _arrow(line: Floats, drawing: Drawing) -> Ink:
 
 def _pointing(tail: complex, to_tip: complex, drawing: Drawing) -> Ink:
     corners = tail + to_tip * np.r_[_ARROW, _ARROW[-2::-1].conj()]
-    color = _ARROW_COLOR if drawing.figure.scene and drawing.paint.tint else BLACK
+    color = ARROW if drawing.figure.scene and drawing.paint.tint else BLACK
     outline = paths.polygon([(corner.real, corner.imag) for corner in corners])
     return Ink(outline, color, color, FINEST_LINE)
 

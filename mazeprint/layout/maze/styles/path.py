@@ -42,7 +42,7 @@ def figure(maze: CarvedMaze) -> Figure:
     lines = bends(network, cells, entries, exits)
     is_mouth = network.pairs[entries, 1] == OUTSIDE
     mouths = lines[is_mouth]
-    stops = on_roads(maze, cells, _walked(lines), width)
+    stops = on_roads(maze, cells, _walked(lines), width) if maze.stops else ()
     discs = [paths.circle(*spot.at, spot.radius) for spot in (plaza, *stops) if spot]
     roads = Roads(
         paths.curves(lines[~is_mouth]),
