@@ -13,6 +13,7 @@ import numpy as np
 from mazeprint.frozen.build import Carving, checked, whole_cells
 from mazeprint.frozen.chance import Purpose, draws
 from mazeprint.frozen.graph import breadth_first, way_to_root
+from mazeprint.frozen.moves import both_ways, within
 
 Cells = list[int]
 # From the route and the bypasses: the stretches of road that each need an item.
@@ -45,9 +46,7 @@ class _Roads:
         self.opened, self.items = perfect.open.copy(), Cells()
         self._grid, self._guarded = perfect.grid, guarded
         self._pairs: list[Cells] = perfect.grid.pairs.tolist()
-        self._ways: list[Cells] = [[] for _ in range(len(perfect.grid))]
-        for one, other in perfect.passages.tolist():
-            self._join(one, other)
+        self._ways = both_ways(len(perfect.grid), perfect.passages.tolist())
         start = perfect.entrance.cell
         self._order, self._parent = breadth_first(len(self._ways), perfect.passages, start)
         self._route = way_to_root(perfect.exit.cell, self._parent)[::-1]
@@ -75,9 +74,12 @@ class _Roads:
         junctions = {first, last}
         if self._steps[one] + self._steps[other] < _FEWEST_STEPS or junctions & self._junctions:
             return False
-        if self._spared & {one, other, *junctions} or other in self._near(one, _SHORTEST_LOOP - 2):
+        if self._spared & {one, other, *junctions}:
             return False
-        self._join(one, other)
+        if other in within(_SHORTEST_LOOP - 2, one, self._ways):
+            return False
+        self._ways[one].append(other)
+        self._ways[other].append(one)
         cells = self._way_back(one)[::-1] + self._way_back(other)
         items = self._stands(self._guarded(self._route, [*self._bypasses, cells]))
         if len(items) <= len(self.items):
@@ -118,14 +120,3 @@ class _Roads:
         while self._steps[way[-1]]:
             way.append(self._parent[way[-1]])
         return way
-
-    def _join(self, one: int, other: int) -> None:
-        self._ways[one].append(other)
-        self._ways[other].append(one)
-
-    def _near(self, cell: int, steps: int) -> set[int]:
-        reached = rim = {cell}
-        for _ in range(steps):
-            rim = {other for own in rim for other in self._ways[own]} - reached
-            reached = reached | rim
-        return reached
