@@ -26,6 +26,7 @@ class Network(NamedTuple):
     doors: Floats  # per door: its middle. That of a tunnel is the hub of the cell above
     tunnels: Flags  # per door
     dead_end: float = 1  # the share of the way from its door to its hub that a dead end runs
+    turn: float = _TURN
 
 
 def network_of(maze: CarvedMaze) -> Network:
@@ -68,24 +69,24 @@ def bends(network: Network, cells: Ints, entries: Ints, exits: Ints) -> Floats:
     hubs = np.where(is_dead_end, starts + (hubs - starts) * network.dead_end, hubs)
     stops = np.where(is_dead_end, hubs, network.doors[exits])
     bent = _round_rings if network.lattice.period else _round_hubs
-    return np.stack(bent(network.lattice, starts, hubs, stops), axis=1)
+    return np.stack(bent(network, starts, hubs, stops), axis=1)
 
 
-def _round_hubs(lattice: Lattice, *points: Floats) -> list[Floats]:
-    start, hub, stop = map(lattice.place, points)
+def _round_hubs(network: Network, *points: Floats) -> list[Floats]:
+    start, hub, stop = map(network.lattice.place, points)
 
     def turning_point(door: Floats) -> Floats:
-        share = _TURN / np.maximum(np.hypot(*(door - hub).T), _TURN)
+        share = network.turn / np.maximum(np.hypot(*(door - hub).T), network.turn)
         return np.asarray(hub + (door - hub) * share[:, None])
 
     into, out_of = turning_point(start), turning_point(stop)
     return [start, (start + into) / 2, into, hub, out_of, (out_of + stop) / 2, stop]
 
 
-def _round_rings(lattice: Lattice, start: Floats, hub: Floats, stop: Floats) -> list[Floats]:
+def _round_rings(network: Network, start: Floats, hub: Floats, stop: Floats) -> list[Floats]:
     """Into the ring, along it, and out of it. A door within the ring needs no turn."""
+    lattice, first = network.lattice, start[:, 0]
     (angle_unit, radius_unit), ring = lattice.unit, hub[:, 1]
-    first = start[:, 0]
     sweep = shorter_way_round(stop[:, 0] - first, lattice.period)
     turns_in, turns_out = start[:, 1] != ring, stop[:, 1] != ring
     length = abs(sweep) * angle_unit * ring * radius_unit

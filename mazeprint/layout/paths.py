@@ -9,6 +9,7 @@ from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.layout.items import Box, Path
 
 Point = tuple[float, float]
+_ARROW = np.array([0.12j, 0.48 + 0.12j, 0.48 + 0.32j, 1])  # one half, from tail to tip
 
 
 def segments(rows: Floats) -> Path:
@@ -110,6 +111,11 @@ def rounded(points: Floats, reach: float) -> Path:
 
 def polygon(corners: Sequence[Point]) -> Path:
     return Path("M" + "L" * (len(corners) - 1) + "Z", np.array([*corners, corners[0]]))
+
+
+def arrow(tail: complex, to_tip: complex) -> Path:
+    corners = tail + to_tip * np.r_[_ARROW, _ARROW[-2::-1].conj()]
+    return polygon([(corner.real, corner.imag) for corner in corners])
 
 
 def rectangles(boxes: Floats) -> Path:

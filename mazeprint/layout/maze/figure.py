@@ -131,6 +131,7 @@ class Scene(NamedTuple):
     stops: tuple[Spot, ...]  # where a road widens, for something to stand on it
     ends: tuple[Spot, ...] = ()  # the hero's clearing and the goal's, unless its kind has others
     arrow: Path | None = None
+    lots: Floats = np.empty((0, 2))  # in a town: the places beside its streets for houses
 
     def placed(self, scale: float, x: float, y: float) -> "Scene":
         return self._replace(
@@ -142,6 +143,7 @@ class Scene(NamedTuple):
             stops=tuple(stop.placed(scale, x, y) for stop in self.stops),
             ends=tuple(end.placed(scale, x, y) for end in self.ends),
             arrow=self.arrow and self.arrow.placed(scale, x, y),
+            lots=scale * self.lots + (x, y),
         )
 
 

@@ -12,7 +12,7 @@ from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Path, Stamp, 
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.figure import SCENE_STRETCH, Scene, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot
-from mazeprint.layout.scene import scenery
+from mazeprint.layout.scene import houses, scenery
 from mazeprint.layout.scene.backdrop import Stage, landscape, texture
 from mazeprint.layout.scene.scenery import FreeGround, Placed
 from mazeprint.layout.scene.settings import COLORING_PAGE, Colors, Setting, setting_of
@@ -23,6 +23,7 @@ _SMALL_KEY = 125  # millimetres: the side of a square of its area. It has no sce
 _OWN_SCENERY = {"horizon": 0, "large": 3, "medium": 8, "small": 6}  # how many of each size
 _VERGE = 0.12  # of a road: its shadow on both sides
 _NARROW = 8  # millimetres: grey markings would make a narrower road as grey as the ground
+_HOUSE = 0.92  # of the ground between two streets
 _FILLS = 0.95  # of its clearing: the hero, or the goal
 _TEXTURE, _TEXTURE_PITCH = 0.011, 15  # a mark's radius in units, and their spacing in steps
 
@@ -43,6 +44,10 @@ def scene_items(
         placed, marks = _furnished(ground, setting, icons, stage, random)
         land += [Ink(marks, None, colors.texture, stage.line)] if marks else []
         behind = paint._replace(paleness=_PALE if is_key else 0)
+        taken = [*scene.ends, *scene.stops, *(Spot((x, y), r) for _, x, y, r, _ in placed)]
+        side = _HOUSE * (fit.scale - fit.corridor - 2 * verge)
+        paints = houses.GREYS if look.mono else houses.COLORED
+        land += houses.on_lots(scene.lots, side, taken, paints, behind.paleness, random)
         for one in placed:
             stamp = _stamp(one, behind, look, facing=random.choice((-1, 1)))
             (flying if one.place == "sky" else standing).append(stamp)

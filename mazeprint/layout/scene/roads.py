@@ -37,7 +37,8 @@ Warp = Callable[[Points], Points]
 
 _ROADS = {"square": 0.6, "hex": 0.53}  # their widths; the sharp bends of hexagons need less
 _FEW_CELLS, _WIDER = 45, 0.06  # the roads of so small a maze are that much wider, for a fat crayon
-_WOVEN = 0.08  # and those of a weave narrower, to leave its bridges space
+_NARROWER = 0.08  # to leave space for bridges, or for houses
+_STREET_CORNER = 0.3  # how far before it a street begins to bend
 _MARGIN = 0.3  # of ground round the grid, for the warp to use
 _SKY = 0.16  # of the grid's height
 # Each wave's height, and its radians to a cell: sideways, which shears, and lengthways.
@@ -47,7 +48,6 @@ _RIM = 0.06  # of its plot's side: the ground between a clearing and the frame
 _ARROW = 0.8  # its length, unless the hero is near or is many cells wide
 _INTO_THE_MAZE = {"square": 0.29, "hex": 0.18}  # from the gap to the arrow's tip
 _CLOSELY = np.linspace(0, 1, 9)  # along a curve
-_ARROW_OUTLINE = np.array([0.12j, 0.48 + 0.12j, 0.48 + 0.32j, 1])  # one half, from tail to tip
 
 
 def footprint(recipe: Recipe) -> Footprint:
@@ -56,7 +56,12 @@ def footprint(recipe: Recipe) -> Footprint:
 
 
 def _width(recipe: Recipe) -> float:
-    return _ROADS[recipe.grid] + _WIDER * (recipe.cells <= _FEW_CELLS) - _WOVEN * bool(recipe.weave)
+    is_narrow = recipe.weave or (_is_built_up(recipe) and recipe.cells > _FEW_CELLS)
+    return _ROADS[recipe.grid] + _WIDER * (recipe.cells <= _FEW_CELLS) - _NARROWER * bool(is_narrow)
+
+
+def _is_built_up(recipe: Recipe) -> bool:
+    return bool(recipe.scene and setting_of(recipe.scene).is_built_up)
 
 
 def _bounds(recipe: Recipe) -> Box:
@@ -69,8 +74,9 @@ def _ground(recipe: Recipe) -> Box:
 
 
 def figure(maze: CarvedMaze) -> Figure:
-    recipe, network, warp = maze.recipe, network_of(maze), _warp(maze.recipe.seed)
+    recipe, network, warp = maze.recipe, network_of(maze), _warp(maze.recipe)
     assert recipe.scene
+    network = network._replace(turn=_STREET_CORNER) if _is_built_up(recipe) else network
     cells, through, under = _curves(network, warp)
     width, points = _width(recipe), _xy(_along(through, _CLOSELY))
     mark = MARKINGS[setting_of(recipe.scene).marking]
@@ -85,9 +91,9 @@ def figure(maze: CarvedMaze) -> Figure:
             _lead(maze, maze.entrance, hero, warp),
             _lead(maze, maze.exit, goal, warp),
         )
-        outline = _arrow(lead_out, hero, reach := _INTO_THE_MAZE[recipe.grid])
-        roads, arrow = np.vstack([roads, lead_out, lead_in]), paths.polygon(_xy(outline).tolist())
-        trail = trail._replace(line=_from_arrow_to_goal(trail.line, outline, reach, lead_in, goal))
+        tail, tip = _arrow(lead_out, hero, reach := _INTO_THE_MAZE[recipe.grid])
+        roads, arrow = np.vstack([roads, lead_out, lead_in]), paths.arrow(tail, tip - tail)
+        trail = trail._replace(line=_from_arrow_to_goal(trail.line, tip, reach, lead_in, goal))
 
     scene = Scene(
         recipe.scene,
@@ -97,26 +103,34 @@ def figure(maze: CarvedMaze) -> Figure:
         middles=_xy(_along(roads, _CLOSELY).ravel()),
         markings=paths.lines(list(_xy(markings))),
         bridges=_bridges(maze, through[np.isin(cells, maze.tunnels[:, 2])], width, warp),
-        stops=on_roads(maze, cells, points, width, lambda xy: _xy(warp(_points(xy)))),
+        stops=on_roads(maze, cells, points, width, lambda xy: warped(xy, recipe)),
         ends=ends,
         arrow=arrow,
     )
+    scene = scene._replace(lots=_lots(maze)) if _is_built_up(recipe) else scene
     plain = Figure(_bounds(recipe), width, trail.line, (), underpasses=trail.underpasses)
     return replace(plain, scene=scene, other_trails=(*others,), stops=scene.stops)
 
 
 def _from_arrow_to_goal(
-    line: Floats, arrow: Points, reach: float, lead_in: Points, goal: Spot
+    line: Floats, tip: complex, reach: float, lead_in: Points, goal: Spot
 ) -> Floats:
     route, arrival = _points(line), _along(lead_in, np.linspace(0, 1, 24))
     past_arrow = route[(abs(route - route[0]) > 1.45 * reach).argmax() :]
     arrival = arrival[abs(arrival - complex(*goal.at)) > 1.05 * goal.radius]
-    return _xy(np.r_[arrow[len(_ARROW_OUTLINE) - 1], past_arrow, arrival])
+    return _xy(np.r_[tip, past_arrow, arrival])
 
 
-def _warp(seed: int) -> Warp:
+def warped(xy: Floats, recipe: Recipe) -> Floats:
+    """Where those points of the grid are in the scene."""
+    return _xy(_warp(recipe)(_points(xy)))
+
+
+def _warp(recipe: Recipe) -> Warp:
     """Slow waves that bend the lattice. They mostly shear it, so roads stay as far apart."""
-    random = Random(seed)
+    if _is_built_up(recipe):
+        return np.asarray
+    random = Random(recipe.seed)
     waves = [(*wave, random.uniform(0, math.tau), random.uniform(0, math.tau)) for wave in _WAVES]
 
     def warp(points: Points) -> Points:
@@ -173,14 +187,23 @@ def _lead(maze: CarvedMaze, opening: Opening, clearing: Spot, warp: Warp) -> Poi
     return np.array([start, start + pull, (start + pull + middle) / 2, middle])
 
 
-def _arrow(lead: Points, hero: Spot, reach: float) -> Points:
-    """It lies on the road, and points away from the hero."""
+def _arrow(lead: Points, hero: Spot, reach: float) -> tuple[complex, complex]:
+    """Its tail and tip. It lies on the road, and points away from the hero."""
     gap, onward = lead[:2]
     tip = gap + reach * (gap - onward) / abs(gap - onward)
     way = _along(lead, np.linspace(0, 1, 50))
     is_short = abs(way - tip) <= max(_ARROW, hero.radius / 2)
     tail = np.r_[gap, way[is_short & (abs(way - complex(*hero.at)) > hero.radius)]][-1]
-    return np.asarray(tail + (tip - tail) * np.r_[_ARROW_OUTLINE, _ARROW_OUTLINE[-2::-1].conj()])
+    return tail, tip
+
+
+def _lots(maze: CarvedMaze) -> Floats:
+    """The middle of each wall beside a street, but not by the frame or by a bridge."""
+    grid, inner = maze.grid, _ground(maze.recipe).grown(-2 * _MARGIN)
+    middles = grid.lattice.place(grid.middles(np.arange(len(grid.pairs))))
+    is_inside = ((middles > inner[:2]) & (middles < inner[2:])).all(axis=1)
+    by_bridge = np.isin(grid.pairs, maze.tunnels[:, 2]).any(axis=1)
+    return np.asarray(middles[~maze.open & is_inside & ~by_bridge])
 
 
 def _bridges(maze: CarvedMaze, decks: Points, width: float, warp: Warp) -> tuple[Path, ...]:

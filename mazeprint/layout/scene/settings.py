@@ -52,6 +52,7 @@ class Setting(NamedTuple):
     treats: list[str]  # emoji that a hero would pick up there, or keep away from
     dangers: list[str]
     horizon: str | None = None  # a row of `backdrop.HORIZONS`. Without one, all is ground
+    is_built_up: bool = False  # its roads are straight streets, with houses along them
 
     def story(self, seed: int, icons: Icons) -> Story | None:
         """The story with the user's hero and goal, if it has one. Without them, the seed's.

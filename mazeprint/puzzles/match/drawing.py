@@ -18,7 +18,6 @@ from mazeprint.layout.maze.figure import Spot, Trail
 _PITCH = 56.0  # millimetres on A4, from one answer of the row to the next
 _RADIUS = 0.135  # of the pitch: a picture's in the row
 _FILLS = 0.9  # of its room
-_ARROW = np.array([0.13j, 0.42 + 0.13j, 0.42 + 0.36j, 1])  # one half, from tail to tip
 _ARROW_LENGTH, _LONGEST_ARROW = 0.62, 13.0  # in cell widths, and in millimetres on A4
 
 
@@ -116,10 +115,8 @@ def _arrow(line: Floats, drawing: Drawing) -> Ink:
 
 
 def _pointing(tail: complex, to_tip: complex, drawing: Drawing) -> Ink:
-    corners = tail + to_tip * np.r_[_ARROW, _ARROW[-2::-1].conj()]
     color = ARROW if drawing.figure.scene and drawing.paint.tint else BLACK
-    outline = paths.polygon([(corner.real, corner.imag) for corner in corners])
-    return Ink(outline, color, color, FINEST_LINE)
+    return Ink(paths.arrow(tail, to_tip), color, color, FINEST_LINE)
 
 
 def _color(pen: _Pen, drawing: Drawing) -> str:
