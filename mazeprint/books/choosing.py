@@ -321,11 +321,14 @@ def _cache_key(request: MazeRequest, id: str) -> str:
 def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator[Puzzle]:
     is_kdp = design.binding.kind == "kdp"
     captions_for = cache(lambda template: captions_of(template.options, design.look.mono, is_kdp))
+    met: set[tuple[int, int]] = set()  # the rules that each child has met
     for number, (request, found) in enumerate(chosen, 1):
         template, measures = request.template, found.measures
         with located(*request.where):
             captions = captions_for(template)
         maze = partial(_remade, request, found.form, measures.info.id)
+        is_first = (rule := (request.child, measures.recipe.kind)) not in met
+        met.add(rule)
         yield Puzzle(
             number=number,
             section=request.section,
@@ -333,7 +336,7 @@ def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator
             child=request.child,
             name=request.name,
             captions=captioned(
-                captions, found.captions, measures.recipe, design.look, request.titled
+                captions, found.captions, measures.recipe, design.look, request.titled, is_first
             ),
             featured=template.featured,
             style=template.options.style,

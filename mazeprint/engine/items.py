@@ -19,7 +19,6 @@ from mazeprint.frozen.weaving import passages_of
 
 _FEWEST_ITEMS, _MOST_ITEMS = 3, 16
 _ENOUGH = 0.8
-_TEMPTING = 0.85  # of the route's length: the longest that the shortest way may be
 
 
 def bypasses_for(cells: float) -> int:
@@ -63,11 +62,7 @@ class ItemMaze(TwistedMaze):
 
     @property
     def is_fair(self) -> bool:
-        """The rule has to matter. Any shorter way breaks it, since only one way does not."""
-        if len(self.items) < _FEWEST_ITEMS or not super().is_fair:
-            return False
-        shortest = survey(len(self.grid), self.passages, self.entrance.cell, self.exit.cell).route
-        return len(shortest) <= _TEMPTING * len(self.route)
+        return len(self.items) >= _FEWEST_ITEMS and super().is_fair and self.has_a_short_cut
 
     @property
     def blemishes(self) -> float:

@@ -1,7 +1,7 @@
 """What the puzzles with a twist share: their effort, and the search for a fair one."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,14 +14,13 @@ from mazeprint.engine.levels import blemishes, forks_at_its_arrow, with_story
 from mazeprint.engine.maze import CarvedMaze, carve
 from mazeprint.engine.pairings import SHORT_SEEDS
 from mazeprint.engine.sizing import Silhouette, at_least, fill_of
-from mazeprint.engine.solver import Survey
+from mazeprint.engine.solver import Survey, survey
 from mazeprint.frozen.build import NoPuzzleError
 from mazeprint.frozen.chance import Purpose, draw
 from mazeprint.frozen.recipe import MAX_PUZZLE_CELLS, Recipe
 
 _DOUBLING = 120  # steps: on a route of this length, the rule doubles the effort
-_CELLS_AT_100, _GROWTH = 98, 0.76  # the cells for an effort of 100, and its power that they follow
-_ROUTES = {2: 20, 3: 29, 4: 41, 5: 56, 6: 75, 7: 99, 8: 128}  # the cells to aim for, by level
+_TEMPTING = 0.85  # of the route's length: the longest that a short cut may leave the way
 _STRICT = 2  # how much more being off the level counts than a blemish
 _BATCH, _BATCHES = 10, 16
 _BATCHES_TO_A_CLIPPING = 2  # a new size of a smooth shape takes far longer than a batch
@@ -33,11 +32,25 @@ _SIEVE = 10  # recipes that are looked at, for each that is built
 _CELLS_TO_TRY, _FEWEST_TRIES, _MOST_TRIES, _FINALISTS = 30_000, 16, 400, 4
 
 
+class Scale(NamedTuple):
+    """How large a kind's puzzles are."""
+
+    cells_at_100: float  # for an effort of 100
+    growth: float  # the power of the effort that the cells follow
+    routes: Mapping[int, int]  # the cells to aim for, by level
+
+    def cells_for(self, effort: float) -> float:
+        """Roughly."""
+        return float(self.cells_at_100 * (effort / 100) ** self.growth)
+
+
 @dataclass(frozen=True, eq=False)
 class TwistedMaze(CarvedMaze):
     """A maze with a rule. Each kind says how it is built, and when it is fair."""
 
     given: str | None  # the kind's option, which dresses the maze and is in no ID
+
+    scale = Scale(98, 0.76, {2: 20, 3: 29, 4: 41, 5: 56, 6: 75, 7: 99, 8: 128})
 
     @classmethod
     def of(cls, recipe: Recipe, silhouette: Silhouette | None, given: str | None) -> Self:
@@ -60,6 +73,12 @@ class TwistedMaze(CarvedMaze):
         return self.stats.forks >= 2
 
     @property
+    def has_a_short_cut(self) -> bool:
+        """Whether its rule matters. Any shorter way breaks it, since only one way does not."""
+        shortest = survey(len(self.grid), self.passages, self.entrance.cell, self.exit.cell).route
+        return len(shortest) <= _TEMPTING * len(self.route)
+
+    @property
     def blemishes(self) -> float:
         return blemishes(self)
 
@@ -78,11 +97,6 @@ class TwistedMaze(CarvedMaze):
 Twisted = TypeVar("Twisted", bound=TwistedMaze)
 
 
-def cells_for(effort: float) -> float:
-    """Roughly."""
-    return float(_CELLS_AT_100 * (effort / 100) ** _GROWTH)
-
-
 class Search(NamedTuple, Generic[Twisted]):
     """For fair puzzles of one kind and shape. It starts from a recipe's seed."""
 
@@ -99,7 +113,7 @@ class Search(NamedTuple, Generic[Twisted]):
         """
         effort, seeds = EFFORTS[level - 1], _seeds(recipe.seed, level)
         most *= fill_of(self.silhouette.stencil) if self.silhouette else 1
-        cells = max(min(cells_for(effort), most), least)
+        cells = max(min(self.kind.scale.cells_for(effort), most), least)
         errors: dict[Twisted, float] = {}
         suitable: list[float] = []  # what each fair puzzle says of the right number of cells
         for batch in range(1, _BATCHES + 1):
@@ -108,7 +122,7 @@ class Search(NamedTuple, Generic[Twisted]):
                 break
             for maze in self._fair(sized, seeds, _BATCH):
                 errors[maze] = _error(maze, level)
-                suitable.append(cells * (effort / maze.effort) ** _GROWTH)
+                suitable.append(cells * (effort / maze.effort) ** maze.scale.growth)
                 if min(errors.values()) < _TOLERANCE + _TOLERANCE_STEP * len(errors):
                     return min(errors, key=errors.__getitem__)
             if sized.is_smooth and batch % _BATCHES_TO_A_CLIPPING:
@@ -136,7 +150,8 @@ class Search(NamedTuple, Generic[Twisted]):
 
 def _error(maze: TwistedMaze, level: int) -> float:
     """Both the effort and the route aim at their level, or the next could be easier in one."""
-    ratios = maze.effort / EFFORTS[level - 1], sum(map(len, maze.routes)) / _ROUTES[level]
+    length = sum(map(len, maze.routes))
+    ratios = maze.effort / EFFORTS[level - 1], length / maze.scale.routes[level]
     off = sum(abs(math.log(ratio)) for ratio in ratios)
     return maze.blemishes + _STRICT * off + 10 * abs(level_of(maze.effort) - level)
 

@@ -18,13 +18,24 @@ class UsualCaptions(NamedTuple):
     advice: Message | None = None  # a note for when these instructions are printed
     items: tuple[str, ...] = ()  # the emoji that stand in its maze
     follows_story: bool = False  # its rule follows a scene's story, or the usual instructions
+    explanation: str = ""  # of its rule, for someone who meets it for the first time
 
 
 def captioned(
-    own: Captions, usual: UsualCaptions | None, recipe: Recipe, look: Look, titled: bool = True
+    own: Captions,
+    usual: UsualCaptions | None,
+    recipe: Recipe,
+    look: Look,
+    titled: bool = True,
+    is_first: bool = True,
 ) -> Captions:
-    """The user's captions, filled in. Unless `titled`, no title is."""
+    """The user's captions, filled in. Unless `titled`, no title is.
+
+    A rule is explained at length only where it `is_first` met.
+    """
     title, rule = (usual.title, usual.instructions) if usual else (None, None)
+    if usual and usual.explanation and is_first:
+        rule = f"{rule}\n{usual.explanation}"
     icons, accent = own.icons._replace(items=usual.items if usual else ()), own.accent
     aim = look.words.instructions if usual and usual.follows_story else None
     bridges = None

@@ -116,7 +116,7 @@ class Maker:
         try:
             return self.functions.make(self, seed, level, aspect)
         except InputError:
-            if self.spec.outline is None and (self.spec.shape or self._own_shape):
+            if self.spec.outline is None and self._template.is_smooth:
                 with suppress(InputError):  # whole cells fit some shapes and sizes that this cannot
                     return self.functions.make(self._stepped, seed, level, aspect)
             raise
@@ -228,7 +228,8 @@ class Maker:
             recipe, weave=spec.weave, puzzle=spec.kind.number, scene=spec.scene or None
         )
         recipe.check()
-        outline = spec.outline or (SMOOTH if recipe.cells <= _WORTH_SMOOTHING else STEPPED)
+        may_smooth = recipe.cells <= _WORTH_SMOOTHING and not spec.kind.refuses("outline", SMOOTH)
+        outline = spec.outline or (SMOOTH if may_smooth else STEPPED)
         if not is_round and shape != "rectangle":
             recipe = replace(recipe, outline=outline)
             recipe.check()

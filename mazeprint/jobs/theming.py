@@ -24,8 +24,7 @@ Given = Mapping[str, Any]
 _WORDS = {"title", "subtitle", "blurb", "instructions"}
 _CONTENTS = {*SHAPE_OPTIONS, "puzzle", *puzzles.OPTIONS}
 _WHAT_IT_IS = {"grid", "weave", "scene", *_CONTENTS}  # what a title may speak of
-
-
+_ICONS = {name for rivals in RIVAL_ICONS for name in rivals}
 _IN_AN_ID = {"algorithm", "entrance", "exit", "loops"}  # these tell similar entries apart
 
 
@@ -57,7 +56,9 @@ def compatible_part(entry: Given, own: Given) -> dict[str, Any]:
     left = {name: value for name, value in entry.items() if merged.get(name) == value}
     lost, gained = entry.keys() - left.keys(), own.keys() - left.keys()
     kind = puzzles.kind_asked(own)
-    if kind and kind.has_twist and not (lost or gained & set(SHAPE_OPTIONS)):
+    if kind and kind.hides_shape and kind is not puzzles.kind_asked(entry):
+        lost |= {"title", "instructions", *_ICONS}
+    elif kind and kind.has_twist and not (lost or gained & set(SHAPE_OPTIONS)):
         lost.add("instructions")  # for its rule. It is still the entry's maze, with that title
     elif lost & _WHAT_IT_IS or gained & _CONTENTS:
         lost |= {"title", "instructions"}
@@ -130,9 +131,8 @@ def likeliest_entry(recipe: Recipe | None, read: ReadTheme) -> ThemeChoice:
     if fitting := [entry for entry in plain if recipe and _allows(entry, recipe)]:
         most = max(len(_id_options(entry)) for entry in fitting)
         return _agreed(read, [entry for entry in fitting if len(_id_options(entry)) == most])
-    icons = {name for rivals in RIVAL_ICONS for name in rivals}
     first = (plain or read.theme.maze)[0].given()
-    return ThemeChoice(read, {name: value for name, value in first.items() if name in icons})
+    return ThemeChoice(read, {name: value for name, value in first.items() if name in _ICONS})
 
 
 def _id_options(entry: Entry) -> set[str]:

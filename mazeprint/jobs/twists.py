@@ -7,12 +7,7 @@ from itertools import islice
 from mazeprint.engine.effort import EFFORTS
 from mazeprint.engine.items import ItemMaze, bypasses_for
 from mazeprint.engine.sizing import check_size
-from mazeprint.engine.twists import (
-    Search,
-    Twisted,
-    TwistedMaze,
-    cells_for,
-)
+from mazeprint.engine.twists import Search, Twisted, TwistedMaze
 from mazeprint.errors import InputError
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs.maker import Maker
@@ -59,7 +54,7 @@ def with_items(
     kind: type[ItemMaze], maker: Maker, seed: int, level: int, aspect: float
 ) -> ItemMaze:
     recipe = maker.recipe(seed)
-    cells = recipe.cells if maker.spec.size else cells_for(EFFORTS[level - 1])
+    cells = recipe.cells if maker.spec.size else kind.scale.cells_for(EFFORTS[level - 1])
     recipe = replace(recipe, variant=bypasses_for(cells))
     return searched(kind, maker, recipe, maker.options(ItemOptions).item, level, aspect)
 

@@ -10,6 +10,9 @@ from mazeprint.options import values
 from mazeprint.options.fields import Options, option
 from mazeprint.options.scenes import TOP_SCENE_LEVEL
 
+# Given the name and value of an option that all kinds share: why this one cannot take it.
+Refuses = Callable[[str, Any], Message | None]
+
 
 class Kind(NamedTuple):
     """A kind of puzzle, as far as options and menus need it. That must not load NumPy.
@@ -22,14 +25,14 @@ class Kind(NamedTuple):
     options: type[Options] = Options  # giving one that no other kind has asks for this kind
     tables: tuple[str, ...] = ()  # those of them that are a CSV file or a workbook
     rivals: tuple[str, ...] = ()  # options of which at most one may be given
-    # Given the name and value of an option that all kinds share: why this one cannot take it.
-    refuses: Callable[[str, Any], Message | None] = lambda _name, _value: None
+    refuses: Refuses = lambda _name, _value: None
     fields: Mapping[str, object] = {}  # that it adds to JSON, each with its value in other mazes
     examples: Mapping[str, str] = {}  # for the web page's menu
     levels: range = range(1, values.TOP_LEVEL + 1)
     levels_in_scene: range = range(1, TOP_SCENE_LEVEL + 1)
     has_twist: bool = False  # it is still a maze, and its seed picks what stands in it
     items_option: str | None = None  # which names the emoji in its maze; a saved plan pins them
+    hides_shape: bool = False  # which is its answer, so a theme's words and icons must not tell it
 
 
 class ItemOptions(Options):
@@ -45,11 +48,28 @@ class ItemKeywords(TypedDict, total=False):
     item: str | None
 
 
-def with_a_twist(name: str, number: int, options: type[Options], **own: Any) -> Kind:
-    """A children's puzzle whose rule leaves one answer."""
-    levels = range(2, 9)
+def with_a_twist(
+    name: str, number: int, options: type[Options], levels: range = range(2, 9), **own: Any
+) -> Kind:
+    """A maze whose rule leaves one answer."""
     kind = Kind(name, number, options, refuses=refuses_loops, has_twist=True)
     return kind._replace(levels=levels, levels_in_scene=levels, **own)
+
+
+# For `taking_only`: a grid of squares, crossed from side to side, that the kind carves itself.
+ON_SQUARES: dict[str, tuple[Any, ...]] = {"grid": ("square",)}
+ON_SQUARES |= dict.fromkeys(("scene", "algorithm", "loops", "weave"), ())
+ON_SQUARES |= dict.fromkeys(("entrance", "exit"), ("top", "right", "bottom", "left"))
+
+
+def taking_only(taken: Mapping[str, tuple[Any, ...]], code: str) -> Refuses:
+    """Refuse any other value of those options, apart from one that asks for nothing."""
+
+    def refuses(name: str, value: Any) -> Message | None:
+        is_refused = value and name in taken and value not in taken[name]
+        return Message(code, option=name) if is_refused else None
+
+    return refuses
 
 
 def refuses_loops(name: str, value: Any) -> Message | None:

@@ -9,10 +9,14 @@ from typing import Any
 from mazeprint.errors import InputError
 from mazeprint.options import values
 from mazeprint.options.kinds import ItemKeywords, Kind
-from mazeprint.puzzles import avoid, collect, lesson, match, maze, message
+from mazeprint.puzzles import arrows, avoid, collect, jumps, lesson, match, maze, message, reveal
 
 # The first is the default.
-KINDS = (maze.KIND, lesson.KIND, collect.KIND, avoid.KIND, message.KIND, match.KIND)
+KINDS = (
+    *(maze.KIND, lesson.KIND),
+    *(collect.KIND, avoid.KIND, message.KIND, match.KIND),
+    *(arrows.KIND, jumps.KIND, reveal.KIND),
+)
 
 
 class Keywords(lesson.Keywords, ItemKeywords, message.Keywords, match.Keywords):

@@ -1,0 +1,1 @@
+"""What the puzzle of a recipe depends on."""

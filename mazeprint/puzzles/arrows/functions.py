@@ -1,0 +1,38 @@
+"""From options to a maze with one-way streets, and to what its page says."""
+
+from mazeprint.engine.effort import EFFORTS
+from mazeprint.frozen.recipe import Recipe
+from mazeprint.jobs import twists
+from mazeprint.jobs.captions import UsualCaptions
+from mazeprint.jobs.maker import Functions, Maker
+from mazeprint.layout.icons import Icons
+from mazeprint.layout.maze.figure import Figure
+from mazeprint.layout.maze.styles import figure_of
+from mazeprint.puzzles.arrows.drawing import with_arrows
+from mazeprint.puzzles.arrows.maze import ArrowMaze
+from mazeprint.words import Words
+
+_ROOMY = 1.1  # times the usual cells of a level: the most that it may have
+
+
+def make(maker: Maker, seed: int, level: int, aspect: float) -> ArrowMaze:
+    recipe, most = maker.recipe(seed), twists.MOST_CELLS
+    if recipe.shape == "rectangle":  # a harder maze is to be had by chance, and not by finer roads
+        most = round(_ROOMY * ArrowMaze.scale.cells_for(EFFORTS[level - 1]))
+    return twists.searched(ArrowMaze, maker, recipe, None, level, aspect, most_cells=most)
+
+
+def rebuild(maker: Maker, recipe: Recipe) -> ArrowMaze:
+    return ArrowMaze.of(recipe, maker.silhouette(recipe), None)
+
+
+def captions(_maze: ArrowMaze, words: Words, _icons: Icons) -> UsualCaptions:
+    title, rule, explanation = map(words.about, ("arrows", "arrows_rule", "arrows_explained"))
+    return UsualCaptions(title, rule, follows_story=True, explanation=explanation)
+
+
+def figure(maze: ArrowMaze, style: str | None) -> Figure:
+    return with_arrows(figure_of(maze, style), maze)
+
+
+FUNCTIONS = Functions(make, rebuild, twists.alternatives, figure, captions=captions)

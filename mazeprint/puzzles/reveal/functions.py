@@ -1,0 +1,91 @@
+"""From a shape, or one of our emoji, to the maze that hides it and to what its page says."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from mazeprint.engine.silhouettes import of_smooth_text
+from mazeprint.errors import InputError
+from mazeprint.frozen.recipe import PICTURE, SMOOTH, TEXT, Recipe
+from mazeprint.frozen.shapes import Stencil
+from mazeprint.jobs.captions import UsualCaptions
+from mazeprint.jobs.maker import Functions, Maker
+from mazeprint.layout.icons import Icons, plain
+from mazeprint.layout.maze.figure import Figure
+from mazeprint.layout.maze.styles import figure_of
+from mazeprint.messages import Message
+from mazeprint.puzzles.reveal.drawing import Hidden, squares_at
+from mazeprint.puzzles.reveal.frozen.pictures import emoji_of, stencil_of, variant_of
+from mazeprint.puzzles.reveal.maze import CELLS, RevealMaze, best_of_size, framed, reveal_of
+from mazeprint.words import Words
+
+# Ours, by the level from which each can be named. A fine one's place has a plain one until then.
+PLAIN = "⭐🦕🍎⛵🐱👕🌵🚗🦢🍐🍄👢♥🕯🌲🦆🏆🌙👗🦴🔔🍁⚡🎩"
+FINE = {"🐈🚀🌷☂🐰🐦⚓💀🐪✈🏠": 7, "🐳🎸🐘🚂🦇🌴🎵🐬🔨🐓👑🐿🚜": 8}
+OURS = dict.fromkeys(PLAIN, 6) | {one: level for some, level in FINE.items() for one in some}
+_WIDE = 1.25  # a picture this much wider than high is crossed from the left
+_ALTERNATIVES = 6
+
+
+def make(maker: Maker, seed: int, level: int, aspect: float) -> RevealMaze:
+    recipe, spec = maker.recipe(seed), maker.spec
+    if spec.size:
+        level = max(own for own, cells in CELLS.items() if own == 6 or cells <= recipe.cells)
+    if recipe.shape == "rectangle":
+        recipe = replace(recipe, variant=variant_of(_our_emoji(seed, level)))
+    picture, emoji = _picture(maker, recipe)
+    if not (spec.entrance or spec.exit):
+        frame = recipe.cols / recipe.rows if spec.size else _WIDE
+        is_wide = picture.width > frame * picture.height
+        entrance, exit = ("left", "right") if is_wide else ("top", "bottom")
+        recipe = replace(recipe, entrance=entrance, exit=exit)
+    if spec.size and (maze := best_of_size(recipe, picture, emoji)):
+        return maze
+    for own in range(max(level, OURS.get(str(plain(emoji)), 0)), max(CELLS) + 1):
+        if maze := best_of_size(framed(recipe, picture, own, aspect), picture, emoji):
+            if spec.size:
+                raise InputError("reveal_size", "size", size=recipe.size, works=maze.recipe.size)
+            return maze
+    is_own = recipe.shape in (TEXT, PICTURE)
+    raise InputError("reveal_too_thin", f"shape_{recipe.shape}" if is_own else "shape")
+
+
+def _our_emoji(seed: int, level: int) -> str:
+    """A book takes them in turn."""
+    emoji = list(OURS)[seed % len(OURS)]
+    return emoji if OURS[emoji] <= level else PLAIN[seed % len(PLAIN)]
+
+
+def _picture(maker: Maker, recipe: Recipe) -> tuple[Stencil, str | None]:
+    """From the drawing that a smooth outline would have. And its emoji, if it is one."""
+    ours = emoji_of(recipe.variant) if recipe.shape == "rectangle" else None
+    shape = of_smooth_text(ours) if ours else maker.silhouette(replace(recipe, outline=SMOOTH))
+    assert shape and shape.art
+    return stencil_of(shape.art), ours or shape.emoji
+
+
+def rebuild(maker: Maker, recipe: Recipe) -> RevealMaze:
+    return reveal_of(recipe, *_picture(maker, recipe))
+
+
+def alternatives(old: RevealMaze, recipes: Iterator[Recipe]) -> Iterator[RevealMaze]:
+    found = (best_of_size(one, old.picture, old.emoji) for one in islice(recipes, _ALTERNATIVES))
+    return filter(None, found)
+
+
+def outgrown(maze: RevealMaze, level: int) -> Message | None:
+    got = maze.stats.level
+    return Message("reveal_needs_level", asked=level, got=got) if got > level else None
+
+
+def captions(_maze: RevealMaze, words: Words, _icons: Icons) -> UsualCaptions:
+    title, rule, explanation = map(words.about, ("reveal", "reveal_rule", "reveal_explained"))
+    return UsualCaptions(title, rule, explanation=explanation)
+
+
+def figure(maze: RevealMaze, style: str | None) -> Figure:
+    hidden = Hidden(squares_at(maze.grid.centres(maze.route)), maze.emoji)
+    return replace(figure_of(maze, style), additions=hidden)
+
+
+FUNCTIONS = Functions(make, rebuild, alternatives, figure, captions=captions, outgrown=outgrown)

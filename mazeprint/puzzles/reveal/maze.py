@@ -1,0 +1,98 @@
+"""A maze with a hidden picture, and the search for one that draws it well."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from mazeprint.engine.levels import with_story
+from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.pairings import SHORT_SEEDS
+from mazeprint.engine.sizing import fill_of
+from mazeprint.frozen.chance import Purpose, stream
+from mazeprint.frozen.openings import OUTWARD, TooSmallError
+from mazeprint.frozen.recipe import Recipe
+from mazeprint.frozen.shapes import SAMPLES, Stencil, coverage
+from mazeprint.puzzles.reveal.frozen.hiding import hidden
+
+CELLS = {6: 760, 7: 1100, 8: 1580, 9: 2240, 10: 3120}  # by level
+_FOLLOWING = 0.31  # of a step, since few cells offer a choice
+_FORK = 2  # cells: the cost of a choice
+_DOUBLING = 5000  # cells: a maze so fine is twice as slow to follow
+_TOLERANCE = 0.14  # of the picture: the most that its shading may get wrong
+_HOPELESS = 1.3  # times that; no other seed would do
+_HOLE = 3  # a white cell inside the picture counts as so many
+_FEWEST_FORKS = 6
+_CELLS_TO_TRY, _FEWEST_TRIES, _MOST_TRIES = 6000, 3, 8
+_FULLEST, _MARGIN = 0.66, 1.05  # the picture's share of its frame, and the least space beside it
+_FLATTEST = 1.6  # a frame is at most so many times as high as a wide picture
+
+
+@dataclass(frozen=True, eq=False)
+class RevealMaze(CarvedMaze):
+    picture: Stencil
+    emoji: str | None  # that the picture is of, for the key
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reveal_of, (self.recipe, self.picture, self.emoji)
+
+    def sibling(self, recipe: Recipe) -> "RevealMaze":
+        return reveal_of(recipe, self.picture, self.emoji)
+
+    @cached_property
+    def effort(self) -> float:
+        """The route, and half the walk into and out of each dead end."""
+        walked = len(self.route) + (self._survey.unseen + _FORK).sum()
+        return round(float(_FOLLOWING * walked * (1 + len(self.grid) / _DOUBLING)), 1)
+
+    @cached_property
+    def error(self) -> float:
+        """The share of the picture that its shading gets wrong."""
+        covered = coverage(self.grid, self.picture) / len(SAMPLES)
+        shaded = np.isin(np.arange(len(covered)), self.route)
+        wrong = abs(covered - shaded).sum() + (_HOLE - 1) * (~shaded & (covered == 1)).sum()
+        return float(wrong / covered.sum())
+
+    @property
+    def is_fair(self) -> bool:
+        return self.error <= _TOLERANCE and self.stats.forks >= _FEWEST_FORKS
+
+
+def reveal_of(recipe: Recipe, picture: Stencil, emoji: str | None) -> RevealMaze:
+    return RevealMaze(*hidden(recipe, picture), None, picture, emoji)
+
+
+def best_of_size(recipe: Recipe, picture: Stencil, emoji: str | None) -> RevealMaze | None:
+    """The most faithful of a few seeds, if it is faithful enough."""
+    tries = min(max(_CELLS_TO_TRY // recipe.cells, _FEWEST_TRIES), _MOST_TRIES)
+    tried = []
+    with suppress(TooSmallError):
+        for seed in islice(_seeds(recipe.seed), tries):
+            tried.append(reveal_of(replace(recipe, seed=seed), picture, emoji))
+            if len(tried) > 1 and min(maze.error for maze in tried) > _HOPELESS * _TOLERANCE:
+                break
+    return min((maze for maze in tried if maze.is_fair), key=lambda m: m.error, default=None)
+
+
+def _seeds(seed: int) -> Iterator[int]:
+    """They keep the first one's story, which picked its emoji."""
+    return (with_story(roll % SHORT_SEEDS, seed) for roll in stream(seed, Purpose.CANDIDATE))
+
+
+def framed(recipe: Recipe, picture: Stencil, level: int, page: float) -> Recipe:
+    """At the level's size. The picture reaches the sides of its ends, so no stem leads to it."""
+    own, spare = picture.width / picture.height, max(_MARGIN, fill_of(picture) / _FULLEST)
+    across, also_across = (bool(OUTWARD[side][0]) for side in (recipe.entrance, recipe.exit))
+    if across != also_across:
+        aspect = own
+    elif across:
+        aspect = min(own / spare, max(own / _FLATTEST, 1))
+    else:
+        aspect = max(own * spare, min(page, 1))
+    rows = max(2, round(math.sqrt(CELLS[level] / aspect)))
+    return replace(recipe, cols=max(2, round(CELLS[level] / rows)), rows=rows)
