@@ -1,12 +1,11 @@
 """What a book asks for, as one request for each maze. It is held to the limits before any work."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
-from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,7 +32,7 @@ from mazeprint.options.book import (
     table_name,
     too_many_mazes,
 )
-from mazeprint.options.maze import DEFAULT_LEVEL, new_seed
+from mazeprint.options.maze import new_seed
 from mazeprint.readers.names import read_children
 from mazeprint.readers.themes import ReadTheme
 from mazeprint.words import NAME
@@ -169,8 +168,9 @@ def expected_cells(grid: str, size: str | None, level: int) -> int:
 
 
 def level_range(section: Section, children: Sequence[Child]) -> str:
-    climb = f"{section.levels[0]}-{section.levels[-1]}" if section.scene else DEFAULT_LEVELS
-    return section.level or str(DEFAULT_LEVEL if children else climb)
+    usual = section.levels if section.scene else values.levels(DEFAULT_LEVELS)
+    least, most = map(section.nearest_level, (usual[0], usual[-1]))
+    return section.level or (str(section.nearest_level()) if children else f"{least}-{most}")
 
 
 def _count(section: Section, children: Sequence[Child]) -> int:
@@ -271,23 +271,31 @@ def _fresh_requests(
     own_levels = [child.level for child in children] or [None]
     if any(maze.child > len(own_levels) for maze, _ in kept):
         raise InputError("kept_for_no_child", "keep", children=len(own_levels))
-    turns, requests = islice(cycle(entries), first, None), []
+    waiting, requests = deque(entries), []
+    waiting.rotate(-first)
     for child, own_level in enumerate(own_levels):
         span = values.levels(str(own_level or level_range(section, children)))
         if children and count == 1 and len(span) > 1:
             raise InputError("class_needs_one_level", "level")
-        templates, levels = list(islice(turns, count)), _spread(span, count)
+        levels = _spread(span, count)
+        templates = [_next_entry(waiting, level) for level in levels]
         if not children:
             _fit_for_a_cover(templates, levels)
         if set(span) <= set(section.levels):  # an entry's own scene or kind may have fewer
-            levels = list(map(_nearest_level, templates, levels))
+            levels = [
+                one.options.nearest_level(n) for one, n in zip(templates, levels, strict=True)
+            ]
         own = [(maze, template) for maze, template in kept if maze.child == child + 1]
         requests += _around_kept(child, templates, levels, own)
     return requests
 
 
-def _nearest_level(template: Template, level: int) -> int:
-    return min(template.options.levels, key=lambda own: abs(own - level))
+def _next_entry(waiting: deque[Template], level: int) -> Template:
+    """It goes to the back of the queue. One that lacks the level keeps its place."""
+    entry = next((one for one in waiting if level in one.options.levels), waiting[0])
+    waiting.remove(entry)
+    waiting.append(entry)
+    return entry
 
 
 def _spread(span: range, count: int) -> list[int]:

@@ -37,11 +37,11 @@ def captioned(
     if usual and usual.explanation and is_first:
         rule = f"{rule}\n{usual.explanation}"
     icons, accent = own.icons._replace(items=usual.items if usual else ()), own.accent
-    aim = look.words.instructions if usual and usual.follows_story else None
-    bridges = None
+    bridges = look.words.bridges if recipe.weave else None
+    aim = look.words.instructions if (usual.follows_story if usual else bridges) else None
     if recipe.scene:
         setting = setting_of(recipe.scene)
-        accent, bridges = setting.accent, look.words.bridges if recipe.weave else None
+        accent = setting.accent
         if not usual or usual.follows_story:
             title, aim = _story(setting, recipe.seed, icons, look)
             icons = setting.cast(recipe.seed, icons)

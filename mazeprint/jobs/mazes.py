@@ -28,7 +28,7 @@ from mazeprint.layout.page import proportions
 from mazeprint.layout.page.paper import PageSetup
 from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.messages import Message
-from mazeprint.options.maze import DEFAULT_LEVEL, GIVEN_AGAIN, MazeOptions, new_seed
+from mazeprint.options.maze import GIVEN_AGAIN, MazeOptions, new_seed
 from mazeprint.options.printing import PrintOptions
 from mazeprint.readers.themes import ReadTheme, read_theme
 from mazeprint.render import data
@@ -119,7 +119,7 @@ def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
     space = proportions.worksheet_space(paper)
     if not read:
         return _fresh(options, context, seed, space, None)
-    own, place = options.given(), seed % len(read.theme.maze)
+    own, place = options.given(), _place_of_entry(read, seed, options)
     entry = compatible_part(
         read.theme.maze[place].given(), own | ({"style": style} if style else {})
     )
@@ -128,6 +128,13 @@ def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
     with located(read.where(place)):
         merged = MazeOptions.read(MazeOptions.among(entry) | own)
         return _fresh(merged, context, seed, space, ThemeChoice(read, entry))
+
+
+def _place_of_entry(read: ReadTheme, seed: int, options: MazeOptions) -> int:
+    """The seed's, or else the next whose kind of puzzle has the level that is asked for."""
+    entries = read.theme.maze
+    places = [(seed + step) % len(entries) for step in range(len(entries))]
+    return next((at for at in places if options.level in (None, *entries[at].levels)), places[0])
 
 
 def _printed(options: MazeOptions, context: Context, id: str, read: ReadTheme | None) -> Maze:
@@ -153,7 +160,7 @@ def _printed(options: MazeOptions, context: Context, id: str, read: ReadTheme | 
 def _fresh(
     options: MazeOptions, context: Context, seed: int, space: Box, choice: ThemeChoice | None
 ) -> Maze:
-    maker, level = Maker(options, context), options.level or DEFAULT_LEVEL
+    maker, level = Maker(options, context), options.level or options.nearest_level()
     carved = maker.from_seed(seed, level, proportions.aspect(space))
     notes = [*_about_level(maker, carved, level), *maker.notes_on(carved)]
     notes += [*unfilled_names(options.shape_text), *_about_options(options, carved)]

@@ -132,6 +132,9 @@ class MazeSpec(KindOptions):
         """Those that its kind has."""
         return self.kind.levels_in_scene if self.scene else self.kind.levels
 
+    def nearest_level(self, level: int = DEFAULT_LEVEL) -> int:
+        return min(max(level, self.levels[0]), self.levels[-1])
+
     @property
     def tells_a_story(self) -> bool:
         """Whether its seed picks what the page shows, which a book takes in turn."""

@@ -26,7 +26,7 @@ from mazeprint.words import LANGUAGES
 STYLES = ("walls", "rounded", "path")
 THEMES = (
     *("animals", "dinosaurs", "ocean", "space", "vehicles", "food"),
-    *("halloween", "christmas", "spring", "variety"),
+    *("halloween", "christmas", "spring", "variety", "brain-teasers"),
 )
 # What the choice of a maze depends on.
 TO_SUIT = ("paper", "landscape", "margin", "style", "lang", "large_print")
