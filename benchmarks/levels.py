@@ -16,6 +16,7 @@ from scipy.spatial import KDTree
 
 import mazeprint
 from mazeprint.frozen.algorithms import ALGORITHMS
+from mazeprint.puzzles import PUZZLES
 from tests.rules import check_answer, walk
 
 LEVELS = range(1, 11)
@@ -26,16 +27,15 @@ KINDS = {
     "🍎": {"shape_text": "🍎"},
     "weave": {"weave": 50},
 }
-TWIST_LEVELS = range(2, 9)
 TWISTS = {
     f"{puzzle}, {name}": {"puzzle": puzzle, **options}
-    for puzzle in ("collect", "avoid", "message", "match")
+    for puzzle in ("collect", "avoid", "message", "match", "arrows")
     for name, options in {
         **{grid: {"grid": grid} for grid in ("square", "hex", "triangle", "circle")},
         "scene": {"scene": "farm"},
         "heart": {"shape": "heart"},
     }.items()
-}
+} | {puzzle: {"puzzle": puzzle} for puzzle in ("jumps", "reveal")}
 
 
 class Sample(NamedTuple):
@@ -62,6 +62,11 @@ def longest_inner_wall(maze: mazeprint.Maze) -> float:
     x, y = (walls[:, :2] + walls[:, 2:]).T / 2
     inner = walls[(x % width > 0) & (y % height > 0)]
     return float(abs(inner[:, 2:] - inner[:, :2]).max() / width)
+
+
+def warm_up() -> None:
+    """So that no time includes an import."""
+    mazeprint.generate(shape_text="🍎", level=1)
 
 
 def sample(case: tuple[str, int, int]) -> Sample:
@@ -118,12 +123,12 @@ def report_sizes(levels: list[list[Sample]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kinds", nargs="*", default=list(KINDS))
+    parser.add_argument("kinds", nargs="*", help="with --twists, names of puzzles; default: all")
     parser.add_argument("--first-seed", type=int, default=1000, help="tuning used those below 1000")
     parser.add_argument("--seeds", type=int, default=60)
     parser.add_argument("--twists", action="store_true", help="each is also solved by its rule")
     kinds, first, count, has_twists = vars(parser.parse_args()).values()
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(initializer=warm_up) as pool:
 
         def samples(kind: str, levels: range) -> list[list[Sample]]:
             cases = ([(kind, level, first + n) for n in range(count)] for level in levels)
@@ -131,15 +136,16 @@ def main() -> None:
 
         if has_twists:
             print("| Kind | By walker | In its band | Seconds |\n|---|---|---|---|")
-            for kind in TWISTS:
-                report_twist(kind, samples(kind, TWIST_LEVELS))
+            for kind, options in TWISTS.items():
+                if options["puzzle"] in kinds or not kinds:
+                    report_twist(kind, samples(kind, PUZZLES[options["puzzle"]].levels))
             return
         print("| Kind | By route | By walker | In its band | Reach | Backwards | Seconds |")
         print("|---" * 7 + "|")
         found = {}
-        for kind in kinds:
+        for kind in kinds or KINDS:
             report(kind, found.setdefault(kind, samples(kind, LEVELS)))
-    report_sizes(found[kinds[0]])
+    report_sizes(next(iter(found.values())))
 
 
 if __name__ == "__main__":

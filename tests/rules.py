@@ -1,7 +1,10 @@
 """Solvers that know only what a page's rule says. They share no code with the puzzles."""
 
 from collections import defaultdict
+from itertools import product
 from math import dist
+from random import Random
+from statistics import mean
 
 from tests.graphs import steps_from
 
@@ -50,6 +53,64 @@ def avoiding(passages, start, finish, items):
     return ways([pair for pair in passages if set(items).isdisjoint(pair)], start, finish)
 
 
+def streets(passages, one_way):
+    """Each cell's neighbours that can be reached without going against an arrow."""
+    near, forbidden = defaultdict(list), {(tip, tail) for tail, tip in one_way}
+    for one, other in passages:
+        for step in {(one, other), (other, one)} - forbidden:
+            near[step[0]].append(step[1])
+    return near
+
+
+def obeying(near, start, finish):
+    """Every way that uses no street twice. A turning is followed while the finish is in reach."""
+    found, waiting = [], [([start], set())]
+    while waiting and len(found) < 9:
+        way, used = waiting.pop()
+        found += [way] if way[-1] == finish else []
+        onward = {cell: used | {frozenset((way[-1], cell))} for cell in near[way[-1]]}
+        onward = {cell: after for cell, after in onward.items() if after != used}
+        for cell, after in onward.items():
+            if len(onward) == 1 or finish in reached(near, cell, after):
+                waiting.append(([*way, cell], after))
+    return found
+
+
+def reached(near, start, closed=()):
+    """Each cell that can be reached, with the one before it, the nearest first."""
+    before, waiting = {start: None}, [start]
+    for cell in waiting:
+        for other in near[cell]:
+            if other not in before and frozenset((cell, other)) not in closed:
+                before[other] = cell
+                waiting.append(other)
+    return before
+
+
+def jumps_on(cells, numbers):
+    """Where each square's number leads, from the places of the squares alone."""
+    at = {(round(x - 0.5), round(y - 0.5)): cell for cell, (x, y) in enumerate(cells)}
+    near = defaultdict(list)
+    for ((x, y), cell), (dx, dy) in product(at.items(), ((1, 0), (0, 1), (-1, 0), (0, -1))):
+        if numbers[cell] and (there := (x + numbers[cell] * dx, y + numbers[cell] * dy)) in at:
+            near[cell].append(at[there])
+    return near
+
+
+def fewest_jumps(near, start, finish):
+    """Every way with the least number of jumps."""
+    ways, seen = [[start]], {start}
+    while ways and finish not in seen:
+        ways = [[*way, cell] for way in ways for cell in near[way[-1]] if cell not in seen]
+        seen |= {way[-1] for way in ways}
+    return [way for way in ways if way[-1] == finish]
+
+
+def moves_of(maze):
+    is_board = maze.puzzle == "jumps"
+    return jumps_on(maze.cells, maze.jumps) if is_board else streets(maze.passages, maze.one_way)
+
+
 def check_answer(maze, message=None):
     """The rule leaves one answer, which is the key's. Returns that answer's routes."""
     passages, ends = maze.passages, (maze.entrance, maze.exit)
@@ -64,8 +125,17 @@ def check_answer(maze, message=None):
         spelt = "".join(letters.get(cell, "") for cell in way)
         assert way == maze.route and spelt and spelt == (message or spelt)
         return [way]
-    solver = collecting if maze.puzzle == "collect" else avoiding
-    assert solver(passages, *ends, maze.items) == [maze.route]
+    if maze.puzzle == "jumps":
+        assert fewest_jumps(moves_of(maze), *ends) == [maze.route]
+        return [maze.route]
+    if maze.puzzle == "reveal":
+        assert ways(passages, *ends) == [maze.route]
+        return [maze.route]
+    if maze.puzzle == "arrows":
+        assert obeying(moves_of(maze), *ends) == [maze.route]
+    else:
+        solver = collecting if maze.puzzle == "collect" else avoiding
+        assert solver(passages, *ends, maze.items) == [maze.route]
     # Every shortest way is another than that answer, and so breaks the rule.
     assert steps_from(maze.entrance, passages)[maze.exit] < len(maze.route) - 1
     return [maze.route]
@@ -76,6 +146,9 @@ def walk(maze, routes):
 
     That is a dead end, a hazard, or where the way comes back to the route and so has missed some.
     """
+    if maze.puzzle in ("arrows", "jumps"):
+        near = moves_of(maze)
+        return mean(_roam(maze, near, Random(run)) for run in range(30))
     near, steps = defaultdict(set), 0
     for one, other in maze.passages:
         near[one].add(other)
@@ -87,6 +160,26 @@ def walk(maze, routes):
             costs = {way: 2 * _extent(way, cell, near, *ends) for way in onward if way != right}
             steps += 1 + _wasted(onward, right, costs)
     return steps
+
+
+def _roam(maze, near, random):
+    """One solver's moves. It cannot go back, so it goes on to the nearest move not yet tried."""
+    untried = {cell: sorted(others) for cell, others in near.items()}
+    cell, goal, moves = maze.entrance, maze.cells[maze.exit], 0
+    while cell != maze.exit:
+        if not untried[cell]:
+            before = reached(near, cell)
+            way = [next(other for other in before if untried.get(other))]
+            while way[-1] != cell:
+                way.append(before[way[-1]])
+            cell, moves = way[0], moves + len(way) - 1
+        nearest = min(untried[cell], key=lambda other: dist(maze.cells[other], goal))
+        onward = nearest if random.random() < 0.5 else random.choice(untried[cell])
+        untried[cell].remove(onward)
+        if cell in untried.get(onward, ()) and maze.puzzle == "arrows":  # it has seen that street
+            untried[onward].remove(cell)
+        cell, moves = onward, moves + 1
+    return moves
 
 
 def _extent(head, fork, near, route, hazards):

@@ -77,14 +77,14 @@ def figure(maze: CarvedMaze) -> Figure:
     recipe, network, warp = maze.recipe, network_of(maze), _warp(maze.recipe)
     assert recipe.scene
     network = network._replace(turn=_STREET_CORNER) if _is_built_up(recipe) else network
-    cells, through, under = _curves(network, warp)
+    cells, through, leads = _curves(network, warp)
     width, points = _width(recipe), _xy(_along(through, _CLOSELY))
     mark = MARKINGS[setting_of(recipe.scene).marking]
     markings = mark(through, np.bincount(cells)[cells] > 1, Random(recipe.seed))
     trails = (route_along(network, route, width) for route in maze.routes)
     trail, *others = (Trail(*(_xy(warp(_points(part))) for part in one)) for one in trails)
 
-    roads, ends, arrow = np.vstack([through, under]), tuple[Spot, ...](), None
+    roads, ends, arrow = np.vstack([through, leads]), tuple[Spot, ...](), None
     if maze.openings:
         hero, goal = ends = _clearings(maze, through, np.isin(cells, maze.route))
         lead_out, lead_in = (
@@ -144,12 +144,12 @@ def _warp(recipe: Recipe) -> Warp:
 
 
 def _curves(network: Network, warp: Warp) -> tuple[Ints, Points, Points]:
-    """For every way through a cell: that cell and its curve. Then the curves under bridges."""
+    """For every way through a cell: that cell and its bend. Then any straight leads to those."""
     cells, entries, exits = ways_through(network)
     cubics = warp(_points(paths.as_cubics(bends(network, cells, entries, exits))))
     before, through, after = (cubics[:, first : first + 4] for first in (0, 3, 6))
-    leads_on = network.tunnels[exits] & (entries != exits)
-    return cells, through, np.vstack([before[network.tunnels[entries]], after[leads_on]])
+    leads = np.vstack([before, after])
+    return cells, through, leads[abs(leads[:, 3] - leads[:, 0]) > 1e-6]
 
 
 def _clearings(maze: CarvedMaze, curves: Points, on_route: Flags) -> tuple[Spot, Spot]:

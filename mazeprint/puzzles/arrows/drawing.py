@@ -18,7 +18,7 @@ from mazeprint.puzzles.arrows.maze import ArrowMaze
 
 _LENGTHS = {"square": 0.66, "hex": 0.6, "triangle": 0.48, "circle": 0.58}  # in cell widths
 _ON_A_ROAD, _IN_A_SCENE = 0.85, 1.05  # of the road's width; a scene's have thinner edges
-_SHORTEST, _LONGEST = 2.0, 13.0  # millimetres; the second on A4
+_SHORTEST, _LONGEST = 1.5, 13.0  # millimetres; the second on A4
 _BARE = 0.75  # cell widths round an arrow, in which a road has no markings
 
 

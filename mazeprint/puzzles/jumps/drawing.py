@@ -27,7 +27,7 @@ _START_SHADE, _ROUTE_SHADE = 0.2, 0.2
 _ABOVE = 2.0  # millimetres on A4
 
 _EXAMPLE_SQUARE, _HOP = 9.5, 0.42  # millimetres on A4, and a hop's height in those squares
-_EXAMPLE_ROWS = 2 + 2 * _HOP + 0.1
+_EXAMPLE_ROWS = 2 + 2 * _HOP + 0.3
 _EXAMPLE = {0j: 3, 1: 2, 2: 1, 3: 1, 1j: 2, 1 + 1j: 0, 2 + 1j: 1, 3 + 1j: 2}
 _EXAMPLE_ROUTE = (0j, 3, 3 + 1j, 1 + 1j)
 _WIDEST_EXAMPLE = 35  # ems, with its words
