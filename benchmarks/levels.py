@@ -71,9 +71,9 @@ def warm_up() -> None:
 
 def sample(case: tuple[str, int, int]) -> Sample:
     kind, level, seed = case
-    start = time.perf_counter()
+    start = time.process_time()
     maze = mazeprint.generate(level=level, seed=seed, paper="a4", **(KINDS | TWISTS)[kind])
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
     routes = [maze.route] if maze.puzzle == "maze" else check_answer(maze)
     return Sample(
         sum(map(len, routes)),

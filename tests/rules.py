@@ -148,7 +148,7 @@ def walk(maze, routes):
     """
     if maze.puzzle in ("arrows", "jumps"):
         near = moves_of(maze)
-        return mean(_roam(maze, near, Random(run)) for run in range(30))
+        return mean(_explore(maze, near, Random(run)) for run in range(60))
     near, steps = defaultdict(set), 0
     for one, other in maze.passages:
         near[one].add(other)
@@ -162,24 +162,23 @@ def walk(maze, routes):
     return steps
 
 
-def _roam(maze, near, random):
-    """One solver's moves. It cannot go back, so it goes on to the nearest move not yet tried."""
-    untried = {cell: sorted(others) for cell, others in near.items()}
-    cell, goal, moves = maze.entrance, maze.cells[maze.exit], 0
-    while cell != maze.exit:
-        if not untried[cell]:
-            before = reached(near, cell)
-            way = [next(other for other in before if untried.get(other))]
-            while way[-1] != cell:
-                way.append(before[way[-1]])
-            cell, moves = way[0], moves + len(way) - 1
-        nearest = min(untried[cell], key=lambda other: dist(maze.cells[other], goal))
-        onward = nearest if random.random() < 0.5 else random.choice(untried[cell])
-        untried[cell].remove(onward)
-        if cell in untried.get(onward, ()) and maze.puzzle == "arrows":  # it has seen that street
-            untried[onward].remove(cell)
-        cell, moves = onward, moves + 1
-    return moves
+def _explore(maze, near, random):
+    """One solver's steps. It backs up wherever the rule leaves it nowhere new to go.
+
+    On a board it is told the number of jumps, so it tries a square again if it gets there sooner.
+    """
+    trail, seen, goal, steps = [maze.entrance], {maze.entrance: 0}, maze.cells[maze.exit], 0
+    while trail[-1] != maze.exit:
+        depth = len(trail) if maze.jumps else 0
+        if onward := [cell for cell in near[trail[-1]] if depth < seen.get(cell, len(maze.route))]:
+            nearest = min(onward, key=lambda cell: dist(maze.cells[cell], goal))
+            trail.append(nearest if random.random() < 0.5 else random.choice(onward))
+            seen[trail[-1]] = depth
+            steps += maze.jumps[trail[-2]] if maze.jumps else 1
+        else:
+            trail.pop()
+            steps += 1
+    return steps
 
 
 def _extent(head, fork, near, route, hazards):

@@ -43,15 +43,22 @@ def effort_of(grid: Grid, survey: Survey, tunnels: Ints) -> float:
     steps = np.diff(route)
     quarter_turns = np.abs(np.angle(steps[1:] / steps[:-1])).sum() / (np.pi / 2)
 
-    fork = route[survey.forks]
-    to_exit = route[-1] - fork
-    right = np.cos(np.angle(steps[survey.forks] / to_exit))
-    wrong = np.cos(np.angle((_points(grid.centres(survey.heads)) - fork) / to_exit))
-    taken = 0.5 + _PULL * (wrong - right) / 2
+    forks, rights = survey.route[survey.forks], survey.route[survey.forks + 1]
+    taken = chances_of_going_wrong(grid, forks, rights, survey.heads, survey.route[-1])
     there_and_back = 2 * survey.unseen * np.where(survey.rejoins, _LOOP_SHARE, 1)
     wasted = (_LOOK + taken * there_and_back).sum()
     crossings = _crossings_on(survey.route, tunnels) if len(tunnels) else 0
     return round(float(len(route) + quarter_turns + _CROSSING * crossings + wasted), 1)
+
+
+def chances_of_going_wrong(
+    grid: Grid, forks: Ints, rights: Ints, wrongs: Ints, exit: int
+) -> Floats:
+    """At each fork: an even chance, tilted to whichever next cell is more in line with the exit."""
+    fork, right, wrong = (_points(grid.centres(cells)) for cells in (forks, rights, wrongs))
+    to_exit = _points(grid.centres(np.array([exit]))) - fork
+    right, wrong = (np.cos(np.angle((onward - fork) / to_exit)) for onward in (right, wrong))
+    return np.asarray(0.5 + _PULL * (wrong - right) / 2)
 
 
 def _crossings_on(route: Ints, tunnels: Ints) -> int:

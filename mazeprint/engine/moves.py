@@ -1,41 +1,41 @@
-"""The route through a puzzle whose rule is a set of moves, and what its wrong moves cost."""
+"""The route through a puzzle whose rule is a set of moves, and the wrong moves that leave it."""
 
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
+from mazeprint.engine.effort import chances_of_going_wrong
+from mazeprint.frozen.grid import Grid
 from mazeprint.frozen.moves import Moves, backwards, shortest_way, steps_from
 
-_TAKEN = 0.5  # the chance of a wrong move, since nothing shows which is right
-_DOUBLING = 60  # moves: on a route of this length, each costs twice as much
+
+class WrongMove(NamedTuple):
+    place: int  # along the route, from which it is made
+    cell: int  # that it goes to
+    chance: float  # that a solver tries it before the right one
 
 
 class Solution(NamedTuple):
     route: list[int]
-    detours: list[int]  # per wrong move from the route: the moves that it wastes
-
-    @property
-    def effort(self) -> float:
-        """In moves. The longer the way, the harder it is to remember what was tried."""
-        return (len(self.route) + _TAKEN * sum(self.detours)) * (1 + len(self.route) / _DOUBLING)
+    wrong_moves: list[WrongMove]
 
 
-def solve(moves: Moves, start: int, finish: int) -> Solution:
-    """A wrong move wastes one for each new cell that it leads to, and then the way back."""
-    steps_left = steps_from(finish, backwards(moves))
-    route = shortest_way(start, moves, steps_left)
-    seen, detours = set(route), []
-    for before, (cell, right) in zip([start, *route], pairwise(route), strict=False):
-        for wrong in (other for other in moves[cell] if other not in (before, right)):
-            way_back = steps_left[wrong] - steps_left[right]
-            detours.append(_explore(wrong, moves, seen) + way_back)
-    return Solution(route, detours)
+def solve(grid: Grid, moves: Moves, start: int, finish: int) -> Solution:
+    route = shortest_way(start, moves, steps_from(finish, backwards(moves)))
+    on_route = set(route)
+    choices = [
+        (place, fork, right, wrong)
+        for place, (fork, right) in enumerate(pairwise(route))
+        for wrong in moves[fork]
+        if wrong not in on_route
+    ]
+    places, forks, rights, wrongs = np.array(choices, int).reshape(-1, 4).T
+    chances = chances_of_going_wrong(grid, forks, rights, wrongs, finish)
+    return Solution(route, list(map(WrongMove, places.tolist(), wrongs.tolist(), chances.tolist())))
 
 
-def _explore(first: int, moves: Moves, seen: set[int]) -> int:
-    """Add all that the first cell leads to, and count those that are new."""
-    waiting, before = [first], len(seen)
-    for cell in waiting:
-        if cell not in seen:
-            seen.add(cell)
-            waiting += moves[cell]
-    return len(seen) - before
+def ending_at(cells: list[int], moves: Moves) -> Moves:
+    """The moves, but with none from those cells."""
+    ends = set(cells)
+    return [[] if cell in ends else others for cell, others in enumerate(moves)]

@@ -27,6 +27,7 @@ _BATCHES_TO_A_CLIPPING = 2  # a new size of a smooth shape takes far longer than
 _WIDENING = 1.1  # of the cells, after a batch with no fair puzzle
 _TOLERANCE, _TOLERANCE_STEP = 0.2, 0.02  # the error allowed, and its rise with each fair puzzle
 _PATIENCE = 6  # batches; with still none after those, it widens faster
+_CHOOSY = 2  # batches
 _SIEVE = 10  # recipes that are looked at, for each that is built
 # At a size that is given.
 _CELLS_TO_TRY, _FEWEST_TRIES, _MOST_TRIES, _FINALISTS = 30_000, 16, 400, 4
@@ -66,6 +67,11 @@ class TwistedMaze(CarvedMaze):
     def may_be_fair(recipe: Recipe, /) -> bool:
         """What can be told before the puzzle is built, which is slower."""
         return not (recipe.scene and forks_at_its_arrow(carve(recipe)))
+
+    @classmethod
+    def may_suit(cls, _recipe: Recipe, _silhouette: Silhouette | None, _level: int, /) -> bool:
+        """The same for a level, if its kind is slow to build. A search asks only at first."""
+        return True
 
     @property
     def is_fair(self) -> bool:
@@ -120,7 +126,7 @@ class Search(NamedTuple, Generic[Twisted]):
             sized, before = at_least(recipe, self.silhouette, cells, aspect), len(errors)
             if sized.cells > MAX_PUZZLE_CELLS:
                 break
-            for maze in self._fair(sized, seeds, _BATCH):
+            for maze in self._fair(sized, seeds, _BATCH, level if batch <= _CHOOSY else None):
                 errors[maze] = _error(maze, level)
                 suitable.append(cells * (effort / maze.effort) ** maze.scale.growth)
                 if min(errors.values()) < _TOLERANCE + _TOLERANCE_STEP * len(errors):
@@ -140,8 +146,12 @@ class Search(NamedTuple, Generic[Twisted]):
         finalists = islice(fair, _FINALISTS if tries > _FEWEST_TRIES else 1)
         return min(finalists, key=lambda maze: maze.blemishes, default=None)
 
-    def _fair(self, recipe: Recipe, seeds: Iterator[int], tries: int) -> Iterator[Twisted]:
+    def _fair(
+        self, recipe: Recipe, seeds: Iterator[int], tries: int, level: int | None = None
+    ) -> Iterator[Twisted]:
         recipes = (replace(recipe, seed=seed) for seed in islice(seeds, _SIEVE * tries))
+        if level:
+            recipes = (one for one in recipes if self.kind.may_suit(one, self.silhouette, level))
         for one in islice(filter(self.kind.may_be_fair, recipes), tries):
             with suppress(NoPuzzleError):
                 if (maze := self.kind.of(one, self.silhouette, self.given)).is_fair:

@@ -12,14 +12,16 @@ from mazeprint.puzzles.arrows.drawing import with_arrows
 from mazeprint.puzzles.arrows.maze import ArrowMaze
 from mazeprint.words import Words
 
-_ROOMY = 1.1  # times the usual cells of a level: the most that it may have
+_LEEWAY = 1.2  # times the usual cells of a level: the most that it may have
+_FOR_A_SCENE = 1.15  # whose dead ends are pruned
 
 
 def make(maker: Maker, seed: int, level: int, aspect: float) -> ArrowMaze:
-    recipe, most = maker.recipe(seed), twists.MOST_CELLS
-    if recipe.shape == "rectangle":  # a harder maze is to be had by chance, and not by finer roads
-        most = round(_ROOMY * ArrowMaze.scale.cells_for(EFFORTS[level - 1]))
-    return twists.searched(ArrowMaze, maker, recipe, None, level, aspect, most_cells=most)
+    """Its size keeps near the level's. It is to be hard by its turnings, and not by fine roads."""
+    recipe = maker.recipe(seed)
+    usual = ArrowMaze.scale.cells_for(EFFORTS[level - 1]) * (_FOR_A_SCENE if recipe.scene else 1)
+    most = _LEEWAY * usual if recipe.shape == "rectangle" else twists.MOST_CELLS
+    return twists.searched(ArrowMaze, maker, recipe, None, level, aspect, usual, most)
 
 
 def rebuild(maker: Maker, recipe: Recipe) -> ArrowMaze:

@@ -1,40 +1,56 @@
 """A maze with one-way streets."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
-from mazeprint.engine.maze import carving_of
-from mazeprint.engine.moves import Solution, solve
+from mazeprint.engine.levels import blemishes
+from mazeprint.engine.maze import carve, carving_of
+from mazeprint.engine.moves import Solution, ending_at, solve
 from mazeprint.engine.sizing import Silhouette
 from mazeprint.engine.twists import Scale, TwistedMaze
 from mazeprint.frozen.arrays import Ints
-from mazeprint.frozen.moves import both_ways
+from mazeprint.frozen.moves import NEVER, Moves, both_ways, steps_from
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.puzzles.arrows.frozen.streets import Step, with_one_way_streets
 
-_FEWEST_WRONG_TURNS = 2
+_FEWEST_WRONG_TURNS = 3
+_OFF_LENGTH, _BLEMISHED = 0.2, 0.5
+_PACE = 1.3  # steps to a cell, for reading the arrows
+_DOUBLING = 60  # cells: on so long a route, remembering what was tried doubles the effort
 
 
 @dataclass(frozen=True, eq=False)
 class ArrowMaze(TwistedMaze):
     arrows: list[Step]
 
-    scale = Scale(75, 0.68, {3: 21, 4: 29, 5: 40, 6: 53, 7: 70, 8: 91, 9: 117, 10: 150})
+    scale = Scale(78, 0.69, {3: 23, 4: 31, 5: 42, 6: 55, 7: 72, 8: 93, 9: 120, 10: 152})
 
     @classmethod
     def of(cls, recipe: Recipe, silhouette: Silhouette | None, given: str | None) -> Self:
         carving, arrows = with_one_way_streets(carving_of(recipe, silhouette))
         return cls(*carving, silhouette, given, arrows)
 
+    @classmethod
+    def may_suit(cls, recipe: Recipe, silhouette: Silhouette | None, level: int) -> bool:
+        """Its route is that of the perfect maze."""
+        perfect = carve(recipe, silhouette)
+        off = abs(math.log(len(perfect.route) / cls.scale.routes[level]))
+        return off < _OFF_LENGTH and blemishes(perfect) < _BLEMISHED
+
     @cached_property
-    def _solution(self) -> Solution:
+    def _moves(self) -> Moves:
         moves = both_ways(len(self.grid), self.passages.tolist())
         for tail, tip in self.arrows:
             moves[tip].remove(tail)
-        return solve(moves, self.entrance.cell, self.exit.cell)
+        return moves
+
+    @cached_property
+    def _solution(self) -> Solution:
+        return solve(self.grid, self._moves, self.entrance.cell, self.exit.cell)
 
     @cached_property
     def route(self) -> Ints:
@@ -42,11 +58,17 @@ class ArrowMaze(TwistedMaze):
 
     @cached_property
     def effort(self) -> float:
-        return round(self._solution.effort, 1)
+        """A cell off the route is walked unless every wrong turn that leads to it is avoided."""
+        route, wrong_turns = self._solution
+        off_route, avoided = ending_at(route, self._moves), np.ones(len(self.grid))
+        for _, cell, chance in wrong_turns:
+            avoided[np.array(steps_from(cell, off_route)) != NEVER] *= 1 - chance
+        avoided[route] = 0
+        return round(float(_PACE * (1 - avoided).sum() * (1 + len(route) / _DOUBLING)), 1)
 
     @property
     def is_fair(self) -> bool:
-        return len(self._solution.detours) >= _FEWEST_WRONG_TURNS and self.has_a_short_cut
+        return len(self._solution.wrong_moves) >= _FEWEST_WRONG_TURNS and self.has_a_short_cut
 
     @property
     def fields(self) -> dict[str, Any]:

@@ -6,19 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from statistics import mean
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from mazeprint.engine.effort import EFFORTS, Stats, level_of
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.engine.moves import Solution, solve
+from mazeprint.engine.moves import Solution, ending_at, solve
 from mazeprint.engine.pairings import SHORT_SEEDS
 from mazeprint.frozen.arrays import Ints
 from mazeprint.frozen.build import NoPuzzleError, build
 from mazeprint.frozen.chance import Purpose, stream
-from mazeprint.frozen.moves import Moves
+from mazeprint.frozen.moves import Moves, within
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.puzzles.jumps.frozen.board import landings, with_numbers
 
@@ -34,13 +33,13 @@ SIZES = {
     4: Size(4, 5, 7),
     5: Size(5, 5, 9),
     6: Size(6, 6, 11),
-    7: Size(6, 7, 13),
+    7: Size(6, 7, 14),
     8: Size(7, 7, 17),
     9: Size(8, 8, 20),
     10: Size(9, 9, 23),
 }
-_READING = 1.6  # the steps that a jump costs, besides counting off its squares
-_TOLERANCE, _TOLERANCE_STEP = 0.08, 0.05  # of the effort's logarithm, and its rise with each board
+_STEPS_TO_A_JUMP = 3.3  # to read its number, count off its squares and choose a way
+_TOLERANCE, _TOLERANCE_STEP = 0.08, 0.04  # of the effort's logarithm, and its rise with each board
 _SEEDS = 200
 
 
@@ -61,7 +60,7 @@ class JumpMaze(CarvedMaze):
 
     @cached_property
     def _solution(self) -> Solution:
-        return solve(self._moves, self.entrance.cell, self.exit.cell)
+        return solve(self.grid, self._moves, self.entrance.cell, self.exit.cell)
 
     @cached_property
     def route(self) -> Ints:
@@ -69,7 +68,13 @@ class JumpMaze(CarvedMaze):
 
     @cached_property
     def effort(self) -> float:
-        return round(self._solution.effort * (_READING + mean(self.numbers)), 1)
+        """A wrong jump wastes one for each square that the jumps which are left could reach."""
+        route, wrong_moves = self._solution
+        jumps = float(len(route))
+        for place, cell, chance in wrong_moves:
+            onward = ending_at(route[: place + 1], self._moves)
+            jumps += chance * len(within(len(route) - place - 2, cell, onward))
+        return round(jumps * _STEPS_TO_A_JUMP, 1)
 
     @cached_property
     def stats(self) -> Stats:
@@ -97,7 +102,8 @@ def boards(recipe: Recipe) -> Iterator[JumpMaze]:
 
 def board_at_level(recipe: Recipe, level: int) -> JumpMaze:
     def error(board: JumpMaze) -> float:
-        return abs(math.log(board.effort / EFFORTS[level - 1])) + abs(board.stats.level - level)
+        effort = min(board.effort, EFFORTS[-1])  # the top level has no limit
+        return abs(math.log(effort / EFFORTS[level - 1])) + abs(board.stats.level - level)
 
     (cols, rows, jumps), tried = SIZES[level], []
     for board in boards(replace(recipe, cols=cols, rows=rows, variant=jumps)):

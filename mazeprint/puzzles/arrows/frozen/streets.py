@@ -13,7 +13,7 @@ import numpy as np
 from mazeprint.frozen.build import Carving, checked, whole_cells
 from mazeprint.frozen.chance import Purpose, draws, stream
 from mazeprint.frozen.graph import breadth_first, way_to_root
-from mazeprint.frozen.moves import NEVER, Moves, both_ways, steps_from, within
+from mazeprint.frozen.moves import Moves, both_ways, within
 
 Step = tuple[int, int]  # from one cell to the next
 Street = list[int]  # the cells from one junction to another
@@ -49,6 +49,7 @@ class _Town:
         self._tunnels = set(map(frozenset, perfect.tunnels[:, :2].tolist()))
         self._has_space = set(np.flatnonzero(whole_cells(perfect)).tolist()) - {*bridges}
         self._has_space -= self._ends
+        self._sites: list[int] = (perfect.grid.sites @ (1, 2**16)).tolist()  # x and y as one
 
     def open_loops(self) -> None:
         """First the dead ends, and then wherever two plain roads are a long way apart."""
@@ -91,7 +92,7 @@ class _Town:
         forwards, undecided = set(pairwise(self._route)), []
         for street in self._streets():
             steps, roll = set(pairwise(street)), next(rolls)
-            is_wanted = roll // 2 % _TWO_WAY > 0 and bool(self.arrows_on(street))
+            is_wanted = roll // 2 % _TWO_WAY > 0 and any(map(self._can_show, steps))
             if steps & self._short_cuts or (is_wanted and steps & forwards):
                 moves[street[1]].remove(street[0])
                 yield street
@@ -100,7 +101,7 @@ class _Town:
         for _, street in sorted(undecided):
             for way in (street, street[::-1]):
                 moves[way[1]].remove(way[0])
-                if steps_from(way[1], moves)[way[0]] != NEVER:
+                if _leads_to(way[0], way[1], moves):
                     yield way
                     break
                 moves[way[1]].append(way[0])
@@ -120,15 +121,14 @@ class _Town:
         is_off_route = street[0] in self._branch or street[1] in self._branch
         return is_off_route and self._short_cuts.isdisjoint(pairwise(street[::-1]))
 
+    def _can_show(self, step: Step) -> bool:
+        return self._has_space.issuperset(step) and frozenset(step) not in self._tunnels
+
     def arrows_on(self, street: Street) -> list[Step]:
         """One for each stretch of it, near the middle, and away from bends if it can be."""
-        sites = self._grid.sites[street]
-        bends = [1, *(sites[:-2] + sites[2:] != 2 * sites[1:-1]).any(axis=1).tolist(), 1]
-        free = [
-            (place, step)
-            for place, step in enumerate(pairwise(street))
-            if self._has_space.issuperset(step) and frozenset(step) not in self._tunnels
-        ]
+        headings = [self._sites[tip] - self._sites[tail] for tail, tip in pairwise(street)]
+        bends = [True, *(one != other for one, other in pairwise(headings)), True]
+        free = [(at, step) for at, step in enumerate(pairwise(street)) if self._can_show(step)]
         count, arrows = -(-len(free) // _STEPS_TO_AN_ARROW), []
         for part in range(count):
             some = free[part * len(free) // count : (part + 1) * len(free) // count]
@@ -136,3 +136,14 @@ class _Town:
             costs = ((abs(2 * at - ends) + 2 * (bends[at] + bends[at + 1]), s) for at, s in some)
             arrows.append(min(costs)[1])
         return arrows
+
+
+def _leads_to(goal: int, start: int, moves: Moves) -> bool:
+    """The nearest cells first, since the way round is usually short."""
+    reached, seen = [start], {start}
+    for cell in reached:
+        reached += (new := [other for other in moves[cell] if other not in seen])
+        seen.update(new)
+        if goal in new:
+            return True
+    return False

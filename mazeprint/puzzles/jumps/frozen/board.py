@@ -10,8 +10,8 @@ from mazeprint.frozen.chance import Purpose, stream
 from mazeprint.frozen.moves import NEVER, Moves, backwards, shortest_way, steps_from
 
 SIDES = range(4, 11)  # so that each number is one digit
-_CHANGES_TO_A_SQUARE = 40  # before the search gives up
-_LENIENT = 50  # one change in so many may add a fault, which gets the search out of a corner
+_CHANGES_TO_A_SQUARE = 100  # before the search gives up
+_LENIENT = 30  # one change in so many may add a fault, which gets the search out of a corner
 _HOPELESS = 1000  # faults
 
 
