@@ -81,6 +81,7 @@ def _carving(recipe: Recipe, grid: Grid, clipping: "Clipping | None") -> Carving
     return Carving(recipe, grid, *_carved(recipe, grid, entrance, exit), entrance, exit, clipping)
 
 
+@lru_cache(maxsize=1)  # a search looks at a scene before it builds a puzzle in it
 def _scene(recipe: Recipe, whole: Grid) -> Carving:
     plan = plan_of(recipe, whole)
     carved = _carved(recipe, plan.grid, plan.entrance, plan.exit)

@@ -38,6 +38,7 @@ Warp = Callable[[Points], Points]
 _ROADS = {"square": 0.6, "hex": 0.53}  # their widths; the sharp bends of hexagons need less
 _FEW_CELLS, _WIDER = 45, 0.06  # the roads of so small a maze are that much wider, for a fat crayon
 _NARROWER = 0.08  # to leave space for bridges, or for houses
+_MAP_CELLS = 80  # a smaller town is seen too closely for rows of little houses
 _STREET_CORNER = 0.3  # how far before it a street begins to bend
 _MARGIN = 0.3  # of ground round the grid, for the warp to use
 _SKY = 0.16  # of the grid's height
@@ -61,7 +62,7 @@ def _width(recipe: Recipe) -> float:
 
 
 def _is_built_up(recipe: Recipe) -> bool:
-    return bool(recipe.scene and setting_of(recipe.scene).is_built_up)
+    return recipe.grid == "square" and setting_of(recipe.scene or "").is_built_up
 
 
 def _bounds(recipe: Recipe) -> Box:
@@ -107,7 +108,8 @@ def figure(maze: CarvedMaze) -> Figure:
         ends=ends,
         arrow=arrow,
     )
-    scene = scene._replace(lots=_lots(maze)) if _is_built_up(recipe) else scene
+    if _is_built_up(recipe) and recipe.cells >= _MAP_CELLS:
+        scene = scene._replace(lots=_lots(maze))
     plain = Figure(_bounds(recipe), width, trail.line, (), underpasses=trail.underpasses)
     return replace(plain, scene=scene, other_trails=(*others,), stops=scene.stops)
 

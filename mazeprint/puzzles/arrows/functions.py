@@ -12,7 +12,7 @@ from mazeprint.puzzles.arrows.drawing import with_arrows
 from mazeprint.puzzles.arrows.maze import ArrowMaze
 from mazeprint.words import Words
 
-_LEEWAY = 1.2  # times the usual cells of a level: the most that it may have
+_LEEWAY = 1.15  # times the usual cells of a level: the most that it may have
 _FOR_A_SCENE = 1.15  # whose dead ends are pruned
 
 
@@ -34,7 +34,9 @@ def captions(_maze: ArrowMaze, words: Words, _icons: Icons) -> UsualCaptions:
 
 
 def figure(maze: ArrowMaze, style: str | None) -> Figure:
-    return with_arrows(figure_of(maze, style), maze)
+    """Between the slanting walls of some grids, it is hard to see which gap an arrow is in."""
+    usual = "path" if maze.recipe.grid in ("hex", "triangle") else None
+    return with_arrows(figure_of(maze, style or usual), maze)
 
 
 FUNCTIONS = Functions(make, rebuild, twists.alternatives, figure, captions=captions)

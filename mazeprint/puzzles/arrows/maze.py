@@ -18,8 +18,8 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.puzzles.arrows.frozen.streets import Step, with_one_way_streets
 
 _FEWEST_WRONG_TURNS = 3
-_OFF_LENGTH, _BLEMISHED = 0.2, 0.5
-_PACE = 1.3  # steps to a cell, for reading the arrows
+_OFF_LENGTH, _BLEMISHED = 0.25, 0.5
+_PACE = 1.4  # steps to a cell, for reading the arrows
 _DOUBLING = 60  # cells: on so long a route, remembering what was tried doubles the effort
 
 
@@ -27,7 +27,7 @@ _DOUBLING = 60  # cells: on so long a route, remembering what was tried doubles 
 class ArrowMaze(TwistedMaze):
     arrows: list[Step]
 
-    scale = Scale(78, 0.69, {3: 23, 4: 31, 5: 42, 6: 55, 7: 72, 8: 93, 9: 120, 10: 152})
+    scale = Scale(73, 0.71, {3: 22, 4: 30, 5: 40, 6: 52, 7: 67, 8: 86, 9: 110, 10: 138})
 
     @classmethod
     def of(cls, recipe: Recipe, silhouette: Silhouette | None, given: str | None) -> Self:

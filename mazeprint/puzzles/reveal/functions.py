@@ -20,8 +20,8 @@ from mazeprint.puzzles.reveal.maze import CELLS, RevealMaze, best_of_size, frame
 from mazeprint.words import Words
 
 # Ours, by the level from which each can be named. A fine one's place has a plain one until then.
-PLAIN = "⭐🦕🍎⛵🐱👕🌵🚗🦢🍐🍄👢♥🕯🌲🦆🏆🌙👗🦴🔔🍁⚡🎩"
-FINE = {"🐈🚀🌷☂🐰🐦⚓💀🐪✈🏠": 7, "🐳🎸🐘🚂🦇🌴🎵🐬🔨🐓👑🐿🚜": 8}
+PLAIN = "⭐🦕🍎⛵🐱👕🌵🚗🦢🍐🍄👢♥🕯🌲🦆🏆🌙👗🦴🔔🍁👖🎩"
+FINE = {"🐈🚀🌷☂🐰🐦⚓💀🐪✈🏠⚡": 7, "🐳🎸🐘🚂🦇🌴🎵🐬🔨🐓👑🐿": 8}
 OURS = dict.fromkeys(PLAIN, 6) | {one: level for some, level in FINE.items() for one in some}
 _WIDE = 1.25  # a picture this much wider than high is crossed from the left
 _ALTERNATIVES = 6

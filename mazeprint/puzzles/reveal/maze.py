@@ -26,6 +26,7 @@ _FORK = 2  # cells: the cost of a choice
 _DOUBLING = 5000  # cells: a maze so fine is twice as slow to follow
 _TOLERANCE = 0.14  # of the picture: the most that its shading may get wrong
 _HOPELESS = 1.3  # times that; no other seed would do
+_KNOWN = 1.2  # times that, for our own emoji, which can be named all the same
 _HOLE = 3  # a white cell inside the picture counts as so many
 _FEWEST_FORKS = 6
 _CELLS_TO_TRY, _FEWEST_TRIES, _MOST_TRIES = 6000, 3, 8
@@ -60,7 +61,8 @@ class RevealMaze(CarvedMaze):
 
     @property
     def is_fair(self) -> bool:
-        return self.error <= _TOLERANCE and self.stats.forks >= _FEWEST_FORKS
+        tolerance = _TOLERANCE * (_KNOWN if self.recipe.variant else 1)
+        return self.error <= tolerance and self.stats.forks >= _FEWEST_FORKS
 
 
 def reveal_of(recipe: Recipe, picture: Stencil, emoji: str | None) -> RevealMaze:
