@@ -107,7 +107,7 @@ def _in_theme(options: BookOptions, theme: Theme) -> BookOptions:
     offered = BookOptions.among(in_language(theme.given(), theme, options.lang))
     if is_black_interior(options):
         offered["cover_color"] = offered.pop("color", None)
-    unused = {"format", "lang"} | (set() if options.binding == "kdp" else {"blurb"})
+    unused = {"format", "lang", "level"} | (set() if options.binding == "kdp" else {"blurb"})
     taken = {k: v for k, v in offered.items() if v and k not in unused | options.model_fields_set}
     return options.model_copy(update=taken | {"from_theme": (options.from_theme or {}) | taken})
 

@@ -32,7 +32,7 @@ from mazeprint.options.book import (
     table_name,
     too_many_mazes,
 )
-from mazeprint.options.maze import new_seed
+from mazeprint.options.maze import SHAPE_OPTIONS, new_seed
 from mazeprint.readers.names import read_children
 from mazeprint.readers.themes import ReadTheme
 from mazeprint.words import NAME
@@ -141,6 +141,7 @@ def take_order(
     sections = options.sections()
     sources = dict.fromkeys(series.theme for series in (options, *sections))
     themes = {source: checked_theme(source, options.font) for source in sources if source}
+    sections = sections if children else [_at_themes_levels(one, themes) for one in sections]
     notes += [note for read in themes.values() for note in read.notes]
     mazes = sum(len(s.ids or ()) or _count(s, children) * (len(children) or 1) for s in sections)
     if mazes > most_mazes:
@@ -169,8 +170,19 @@ def expected_cells(grid: str, size: str | None, level: int) -> int:
 
 def level_range(section: Section, children: Sequence[Child]) -> str:
     usual = section.levels if section.scene else values.levels(DEFAULT_LEVELS)
-    least, most = map(section.nearest_level, (usual[0], usual[-1]))
-    return section.level or (str(section.nearest_level()) if children else f"{least}-{most}")
+    return section.level or (str(section.nearest_level()) if children else _part_of(usual, section))
+
+
+def _at_themes_levels(section: Section, themes: dict[str | Path, ReadTheme]) -> Section:
+    own = themes[section.theme].theme.level if section.theme else None
+    if not own or section.level or section.size or section.ids:
+        return section
+    return section.model_copy(update={"level": _part_of(values.levels(own), section)})
+
+
+def _part_of(levels: range, section: Section) -> str:
+    """As much of the range as its kind of puzzle has."""
+    return f"{section.nearest_level(levels[0])}-{section.nearest_level(levels[-1])}"
 
 
 def _count(section: Section, children: Sequence[Child]) -> int:
@@ -247,7 +259,8 @@ def _fresh_templates(
         left = compatible_part(in_language(entry.given(), read.theme, context.lang), own)
         with located(where := read.where(place)):
             options = Section.read(Section.among(left) | own | ({} if titled else {"title": None}))
-        templates.append(Template(options, context, entry.featured, where, entry.has_icons))
+        offered = context._replace(shape_is_themes=not left.keys().isdisjoint(SHAPE_OPTIONS))
+        templates.append(Template(options, offered, entry.featured, where, entry.has_icons))
     return templates
 
 

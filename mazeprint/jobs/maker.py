@@ -90,6 +90,7 @@ class Context(NamedTuple):
     encoding: str | None = None
     large_print: bool = False
     has_class_list: bool = False
+    shape_is_themes: bool = False  # the user did not ask for it, so another may take its place
 
 
 class MissedLevel(NamedTuple):

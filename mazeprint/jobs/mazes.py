@@ -28,7 +28,7 @@ from mazeprint.layout.page import proportions
 from mazeprint.layout.page.paper import PageSetup
 from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.messages import Message
-from mazeprint.options.maze import GIVEN_AGAIN, MazeOptions, new_seed
+from mazeprint.options.maze import GIVEN_AGAIN, SHAPE_OPTIONS, MazeOptions, new_seed
 from mazeprint.options.printing import PrintOptions
 from mazeprint.readers.themes import ReadTheme, read_theme
 from mazeprint.render import data
@@ -127,6 +127,7 @@ def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
         space = proportions.between_icons(space, paper.paper)
     with located(read.where(place)):
         merged = MazeOptions.read(MazeOptions.among(entry) | own)
+        context = context._replace(shape_is_themes=not entry.keys().isdisjoint(SHAPE_OPTIONS))
         return _fresh(merged, context, seed, space, ThemeChoice(read, entry))
 
 

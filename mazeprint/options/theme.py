@@ -8,7 +8,7 @@ from pydantic import field_validator
 from mazeprint.errors import InputError, located
 from mazeprint.options import values
 from mazeprint.options.book import BookOptions, Featured, table_name, tables_of
-from mazeprint.options.fields import Color, Line, OneOf, Options, Paragraphs, option
+from mazeprint.options.fields import Color, Levels, Line, OneOf, Options, Paragraphs, option
 from mazeprint.options.maze import MazeSpec
 from mazeprint.options.printing import CaptionOptions
 from mazeprint.words import LANGUAGES
@@ -27,6 +27,7 @@ class Theme(Options):
     subtitle: Line | None = option(None, "", "Of a book.", max_length=200)
     blurb: Paragraphs | None = option(None, "", "For its back cover.", max_length=1500)
     color: Color | None = option(None, "", "The accent.")
+    level: Levels | None = option(None, "", "The range that a book of it climbs by default.")
     lang: Annotated[str, OneOf(LANGUAGES)] | None = option(
         None, "", "The language of its words, which pages in any other do without."
     )

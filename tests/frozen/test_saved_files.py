@@ -35,9 +35,9 @@ def pins(name):
 
 
 def test_the_files_set_all_that_a_theme_and_a_pin_can():
-    theme = tables("theme.toml")
-    assert theme.keys() == Theme.model_fields.keys()
-    entries = [entry for file in Path().glob("*theme.toml") for entry in tables(file)["maze"]]
+    themes = list(map(tables, Path().glob("*theme.toml")))
+    assert {name for theme in themes for name in theme} == Theme.model_fields.keys()
+    entries = [entry for theme in themes for entry in theme["maze"]]
     assert {name for entry in entries for name in entry} == Entry.model_fields.keys()
     pinned = [pin for file in Path().glob("*plan.toml") for pin in pins(file)]
     assert {name for pin in pinned for name in pin} == Pin.model_fields.keys()
@@ -78,6 +78,17 @@ def test_a_theme_and_a_plan_keep_their_items_pairs_and_messages():
         assert set("🐊🐸🪷🐼🎋") <= set(printed) and "HOORAY" in printed
 
 
+def test_a_theme_keeps_its_levels_and_a_plan_its_hidden_picture():
+    for book in (
+        mazeprint.book(theme="teaser-theme.toml", count=3),
+        mazeprint.book("teaser-plan.toml"),
+    ):
+        found = {maze["puzzle"]: maze["stats"]["level"] for maze in mazes(book)}
+        assert (
+            found == {"arrows": 6, "jumps": 6, "reveal": 6} and "🍐" in texts(book.to_bytes())[-1]
+        )
+
+
 @pytest.mark.parametrize("later", ["border = 1\n[[maze]]", '[[maze]]\ngrid = "cairo"'])
 def test_a_later_theme_is_refused_for_its_format(later):
     Path("later.toml").write_text(f"format = 2\n{later}")
@@ -96,6 +107,7 @@ def test_a_later_theme_is_refused_for_its_format(later):
         "sheet-plan.toml",
         "scene-plan.toml",
         "twist-plan.toml",
+        "teaser-plan.toml",
     ],
 )
 def test_a_plan_gives_its_mazes_and_their_titles(name):

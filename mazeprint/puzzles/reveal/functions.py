@@ -6,6 +6,7 @@ from itertools import islice
 
 from mazeprint.engine.silhouettes import of_smooth_text
 from mazeprint.errors import InputError
+from mazeprint.frozen.build import NoPuzzleError
 from mazeprint.frozen.recipe import PICTURE, SMOOTH, TEXT, Recipe
 from mazeprint.frozen.shapes import Stencil
 from mazeprint.jobs.captions import UsualCaptions
@@ -14,6 +15,7 @@ from mazeprint.layout.icons import Icons, plain
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.messages import Message
+from mazeprint.options.maze import SHAPE_OPTIONS
 from mazeprint.puzzles.reveal.drawing import Hidden, squares_at
 from mazeprint.puzzles.reveal.frozen.pictures import emoji_of, stencil_of, variant_of
 from mazeprint.puzzles.reveal.maze import CELLS, RevealMaze, best_of_size, framed, reveal_of
@@ -28,26 +30,33 @@ _ALTERNATIVES = 6
 
 
 def make(maker: Maker, seed: int, level: int, aspect: float) -> RevealMaze:
-    recipe, spec = maker.recipe(seed), maker.spec
-    if spec.size:
-        level = max(own for own, cells in CELLS.items() if own == 6 or cells <= recipe.cells)
+    recipe, size = maker.recipe(seed), maker.spec.size
+    if size:
+        level = max((own for own in CELLS if CELLS[own] <= recipe.cells), default=min(CELLS))
     if recipe.shape == "rectangle":
         recipe = replace(recipe, variant=variant_of(_our_emoji(seed, level)))
     picture, emoji = _picture(maker, recipe)
-    if not (spec.entrance or spec.exit):
-        frame = recipe.cols / recipe.rows if spec.size else _WIDE
-        is_wide = picture.width > frame * picture.height
-        entrance, exit = ("left", "right") if is_wide else ("top", "bottom")
-        recipe = replace(recipe, entrance=entrance, exit=exit)
-    if spec.size and (maze := best_of_size(recipe, picture, emoji)):
+    if not (maker.spec.entrance or maker.spec.exit):
+        recipe = _crossed(recipe, picture, recipe.cols / recipe.rows if size else _WIDE)
+    if size and (maze := best_of_size(recipe, picture, emoji)):
         return maze
-    for own in range(max(level, OURS.get(str(plain(emoji)), 0)), max(CELLS) + 1):
-        if maze := best_of_size(framed(recipe, picture, own, aspect), picture, emoji):
-            if spec.size:
-                raise InputError("reveal_size", "size", size=recipe.size, works=maze.recipe.size)
-            return maze
+    levels = range(max(level, OURS.get(str(plain(emoji)), 0)), max(CELLS) + 1)
+    found = (best_of_size(framed(recipe, picture, own, aspect), picture, emoji) for own in levels)
+    if maze := next(filter(None, found), None):
+        if size:
+            raise InputError("reveal_size", "size", size=recipe.size, works=maze.recipe.size)
+        return maze
+    if maker.context.shape_is_themes and not recipe.variant:
+        return make(maker.changed(**dict.fromkeys(SHAPE_OPTIONS)), seed, level, aspect)
     is_own = recipe.shape in (TEXT, PICTURE)
     raise InputError("reveal_too_thin", f"shape_{recipe.shape}" if is_own else "shape")
+
+
+def _crossed(recipe: Recipe, picture: Stencil, frame: float) -> Recipe:
+    """From left to right, if the picture is wider than a frame of that aspect."""
+    is_wide = picture.width > frame * picture.height
+    entrance, exit = ("left", "right") if is_wide else ("top", "bottom")
+    return replace(recipe, entrance=entrance, exit=exit)
 
 
 def _our_emoji(seed: int, level: int) -> str:
@@ -60,7 +69,8 @@ def _picture(maker: Maker, recipe: Recipe) -> tuple[Stencil, str | None]:
     """From the drawing that a smooth outline would have. And its emoji, if it is one."""
     ours = emoji_of(recipe.variant) if recipe.shape == "rectangle" else None
     shape = of_smooth_text(ours) if ours else maker.silhouette(replace(recipe, outline=SMOOTH))
-    assert shape and shape.art
+    if not (shape and shape.art):
+        raise NoPuzzleError
     return stencil_of(shape.art), ours or shape.emoji
 
 

@@ -27,7 +27,13 @@ _AS_KEY = (1, 2**16)
 
 
 def hidden(recipe: Recipe, picture: Stencil) -> Carving:
-    if recipe.grid != "square" or recipe.has_room or recipe.is_smooth or recipe.weave:
+    if (
+        recipe.grid != "square"
+        or recipe.has_room
+        or recipe.is_smooth
+        or recipe.weave
+        or recipe.scene
+    ):
         raise NoPuzzleError
     # The maze in the picture's own cells gives the ends, and the fingerprint of a user's shape.
     is_ours = recipe.shape == "rectangle"
