@@ -66,6 +66,7 @@ def puzzle_menu(kind: Kind) -> dict[str, Any]:
         "takes": takes,
         "examples": kind.examples,
         "itemsOption": kind.items_option,
+        "hidesShape": kind.hides_shape,
     }
 
 

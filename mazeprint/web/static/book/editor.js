@@ -2,7 +2,7 @@
 
 import { button, fill, h } from "../common/dom.js";
 import { Form, without } from "../common/form.js";
-import { menus, newSeed } from "../common/menus.js";
+import { newSeed, usualLevel } from "../common/menus.js";
 import { say } from "../common/words.js";
 import { reconcile } from "../controls/maze.js";
 import { draftOf, newSection } from "./draft.js";
@@ -63,7 +63,7 @@ export class Editor {
     return this.#sectionForms.map((form, index) => {
       try {
         const options = form.options();
-        return options.size ? without(options, ["level"]) : { level: menus.usual.level, ...options };
+        return options.size ? without(options, ["level"]) : { level: usualLevel(form.values), ...options };
       } catch (error) {
         throw Object.assign(error, { section: index + 1 });
       }

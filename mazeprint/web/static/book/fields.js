@@ -1,7 +1,7 @@
 // The book's controls, and those of each section.
 
 import { button, fill, folded, h, hint, row } from "../common/dom.js";
-import { levelsOf, menus, themes } from "../common/menus.js";
+import { levelsOf, menus, themes, usualLevel } from "../common/menus.js";
 import { nameOf, say } from "../common/words.js";
 import { PICTURES, chip, chooser, file } from "../controls/files.js";
 import { finerFields, hasListedPaper, iconFields, mazeFields, pageFields, usualWords } from "../controls/maze.js";
@@ -171,7 +171,7 @@ export function sectionFields(form, draftNow, remove) {
       form.when((values) => !hasOneEach(values), field("level", levels, { label: say("levels") })),
       form.when(
         hasOneEach,
-        field("one_level", menu({ choices: levelsOf, usual: menus.usual.level }), {
+        field("one_level", menu({ choices: levelsOf, usual: usualLevel }), {
           option: "level",
           label: say("level"),
         }),

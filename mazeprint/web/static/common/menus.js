@@ -27,6 +27,9 @@ export const takenOf = (option, { puzzle = PUZZLES[0] }) => menus.puzzles[puzzle
 /** Whether that kind leaves the user no choice of this option. */
 export const isRefused = (option, values) => takenOf(option, values)?.length < 2;
 
+/** Whether that kind's shape is its answer, which nothing on the puzzle may tell. */
+export const hidesShape = ({ puzzle = PUZZLES[0] }) => Boolean(menus.puzzles[puzzle]?.hidesShape);
+
 export const levelsOf = (values) => takenOf("level", values) ?? LEVELS;
 
 /** A value as a form's kind of puzzle can take it: the nearest levels, or else no value. */
@@ -37,6 +40,8 @@ export function fitted(option, value, values) {
   const nearest = (level) => Math.min(Math.max(level, taken[0]), taken.at(-1)) || level;
   return [...new Set(String(value).split("-").map(nearest))].join("-");
 }
+
+export const usualLevel = (values) => fitted("level", menus.usual.level, values);
 
 export function usualPaper() {
   return menus.usual.paper ?? (/-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4");

@@ -2,7 +2,7 @@
 
 import { hint, row } from "../common/dom.js";
 import { cleared, only } from "../common/form.js";
-import { OWN_OPTIONS, PUZZLES, isRefused, menus, optionsOf, puzzleOf } from "../common/menus.js";
+import { OWN_OPTIONS, PUZZLES, fitted, hidesShape, isRefused, menus, optionsOf, puzzleOf } from "../common/menus.js";
 import { withLabels } from "../common/messages.js";
 import { canSay, say, spelledOut } from "../common/words.js";
 import { PICTURES, file } from "./files.js";
@@ -22,6 +22,8 @@ const RICHER = { lesson }; // the kinds of puzzle that have more than plain cont
 
 export const isPlainMaze = ({ puzzle = PUZZLES[0] }) => puzzle === PUZZLES[0];
 export const tabOf = (values) => (isRefused("shape_text", values) ? "shape" : (values.kind ?? "shape"));
+const hasRings = (values) => fitted("grid", values.grid, values) === "circle";
+const hasBridges = (values) => fitted("weave", values.weave, values) > 0;
 
 /** The `puzzle` and the `kind` that show these options. */
 export function tabsFor(options) {
@@ -33,8 +35,11 @@ export function tabsFor(options) {
 export function mazeFields(form, { isOpen = false, under = {} } = {}) {
   const ofKind = (name, ...children) => form.when((values) => tabOf(values) === name, children);
   const usual = (value) => (isOpen ? {} : { usual: value });
+  const shapes = (called) =>
+    tiles({ ...usual((values) => (hasRings(values) ? "circle" : "rectangle")), called });
+  const showsShape = (values) => !hidesShape(values);
   return [
-    form.field("puzzle", tabs(PUZZLES), { label: say("kind"), isQuiet: true }),
+    form.field("puzzle", tabs(PUZZLES, "puzzles"), { label: say("kind"), isQuiet: true }),
     PUZZLES.map((name) =>
       form.when(
         ({ puzzle = PUZZLES[0] }) => puzzle === name,
@@ -45,13 +50,13 @@ export function mazeFields(form, { isOpen = false, under = {} } = {}) {
     ),
     form.when(
       (values) => !isRefused("shape_text", values),
-      form.field("kind", tabs(KINDS, "minor"), { label: say("shape"), isQuiet: true }),
+      form.when(showsShape, form.field("kind", tabs(KINDS, "minor"), { label: say("shape"), isQuiet: true })),
+      form.when(hidesShape, form.field("kind", tabs(KINDS, "minor"), { label: say("hiddenShape") })),
     ),
     ofKind(
       "shape",
-      form.field("shape", tiles(usual(({ grid }) => (grid === "circle" ? grid : "rectangle"))), {
-        isQuiet: true,
-      }),
+      form.when(showsShape, form.field("shape", shapes(), { isQuiet: true })),
+      form.when(hidesShape, form.field("shape", shapes({ rectangle: "surprise" }), { isQuiet: true })),
     ),
     ofKind(
       "picture",
@@ -63,7 +68,7 @@ export function mazeFields(form, { isOpen = false, under = {} } = {}) {
     ),
     ofKind("word", form.field("shape_text", text()), under.word),
     form.field("grid", tiles(usual("square"))),
-    form.field("style", tiles(usual(({ weave }) => (weave > 0 ? "path" : "walls")))),
+    form.field("style", tiles(usual((values) => (hasBridges(values) ? "path" : "walls")))),
   ];
 }
 
@@ -125,9 +130,9 @@ export function reconcile(values, changes, before) {
   const isRound = values.kind === "shape" && (values.shape ?? "circle") === "circle";
   if (values.grid === "circle" && !isRound) values.grid = undefined;
   if (values.grid !== "circle") values.beforeRings = undefined;
-  if ("weave" in changes) {
+  if ("weave" in changes || hasBridges(values) !== hasBridges(before)) {
     const style = values.style ?? values.beforeWeave;
-    [values.style, values.beforeWeave] = changes.weave > 0 ? [undefined, style] : [style, undefined];
+    [values.style, values.beforeWeave] = hasBridges(values) ? [undefined, style] : [style, undefined];
   }
 }
 

@@ -66,7 +66,7 @@ export function menu({ choices, blank, usual, words } = {}) {
     const node = h("select", { id, onchange: () => set(node.value || undefined) });
     let listed;
     const show = (value, values) => {
-      const shown = String(value ?? usual ?? "");
+      const shown = String(value ?? resolved(usual, values) ?? "");
       const known = resolved(choices, values) ?? takenOf(option, values) ?? menus.choices[option];
       const all = [...new Set([...(blank ? [""] : []), ...known.map(String), shown])];
       if (all.join() !== listed) {

@@ -15,6 +15,7 @@ const PATHS = {
   "grid.triangle": "M12 3 22 20H2zM7 11.5h10L12 20z",
   "grid.circle": "M12 2a10 10 0 1 0 .01 0M12 7a5 5 0 1 0 .01 0M12 2v5M12 17v5M2 12h5M17 12h5",
   "shape.rectangle": "M5 3h14v18H5z",
+  "shape.surprise": "M7.5 8a4.5 4.5 0 1 1 7 3.7c-1.6 1.1-2.5 2-2.5 4M12 19.6a.4.4 0 1 0 .01 0",
   "shape.circle": CIRCLE,
   "shape.triangle": "M12 3 22 20H2z",
   "shape.diamond": "M12 2 22 12 12 22 2 12z",
@@ -51,13 +52,17 @@ export function check(node, value) {
   for (const radio of node.querySelectorAll("[type=radio]")) radio.checked = radio.value === (value ?? "");
 }
 
-/** A row of tiles. With no `usual` value, the first tile stands for no choice. */
-export function tiles({ choices, usual, blank = say("automatic"), face, look = "" } = {}) {
+/**
+ * A row of tiles. With no `usual` value, the first tile stands for no choice.
+ * `called` gives some values the word and the drawing of another name.
+ */
+export function tiles({ choices, usual, blank = say("automatic"), face, look = "", called = {} } = {}) {
   return ({ id, option, set }) => {
     const all = [...(usual ? [] : [undefined]), ...(choices ?? menus.choices[option])];
     const pictured = (value) => (face ? face(value) : drawing(value ? `${option}.${value}` : "automatic"));
     const named = (value) => h("span", {}, value ? nameOf(option, value) : blank);
-    const made = all.map((value) => tile(id, value, () => set(value), [pictured(value), named(value)]));
+    const shown = (value) => [pictured, named].map((part) => part(called[value] ?? value));
+    const made = all.map((value) => tile(id, value, () => set(value), shown(value)));
     const node = h("div", { className: `tiles ${look}`, "data-count": all.length }, made);
     const show = (value, values) => {
       const taken = takenOf(option, values) ?? all;

@@ -1,7 +1,7 @@
 // The worksheet being edited. Once drawn, its maze is held by its ID until a change needs another.
 
 import { Form, cleared, only, without } from "../common/form.js";
-import { OWN_OPTIONS, PUZZLES, menus, newSeed, optionsOf, puzzlesWith, usualPaper } from "../common/menus.js";
+import { OWN_OPTIONS, PUZZLES, hidesShape, menus, newSeed, optionsOf, puzzlesWith, usualPaper } from "../common/menus.js";
 import { Refusal } from "../common/messages.js";
 import { language, say } from "../common/words.js";
 import { inGallery } from "../controls/gallery.js";
@@ -179,6 +179,7 @@ const PICTURE_DEFAULTS = ["title", "instructions", "start_icon", "finish_icon", 
 function defaultsOf(entry, values) {
   if (!entry) return {};
   const { theme, title, instructions, ...rest } = entry;
+  if (hidesShape(values)) return { color: theme.color }; // its words and icons would give it away
   const isWorded = theme.lang === values.lang && isPlainMaze(values); // another kind has its own rule
   return { ...rest, color: theme.color, ...(isWorded && { title, instructions }) };
 }
