@@ -4,7 +4,7 @@ import { button, fill, folded, h, hint, row } from "../common/dom.js";
 import { levelsOf, menus, themes, usualLevel } from "../common/menus.js";
 import { nameOf, say } from "../common/words.js";
 import { PICTURES, chip, chooser, file } from "../controls/files.js";
-import { finerFields, hasListedPaper, iconFields, mazeFields, pageFields, usualWords } from "../controls/maze.js";
+import { finerFields, hasListedPaper, hintOn, iconFields, mazeFields, pageFields, usualWords } from "../controls/maze.js";
 import { caption, menu, paragraphs, text, tick, whole } from "../controls/plain.js";
 import { drawing, emblemOf, emoji, swatches, tiles } from "../controls/tiles.js";
 import { fromTheme } from "./draft.js";
@@ -68,6 +68,7 @@ export function bookFields(form, draftNow, sections) {
   const keyPlaces = menus.choices.key.filter((place) => place !== "file"); // an answer is one file
   return [
     field("theme", tiles({ blank: say("none"), face, look: "themes" })),
+    themes.map(({ name }) => form.when(({ theme }) => theme === name, hintOn(`theme.${name}`))),
     field("title", caption(usualTitle)),
     sections,
     field("binding", tiles({ usual: "none" })),

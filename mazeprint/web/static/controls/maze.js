@@ -31,6 +31,9 @@ export function tabsFor(options) {
   return { puzzle: puzzleOf(options), kind: isPicture ? "picture" : options.shape_text ? "word" : "shape" };
 }
 
+/** The hint on a kind of puzzle or a theme, if it has one. */
+export const hintOn = (name) => canSay(`hint.${name}`) && hint(say(`hint.${name}`));
+
 /** With `isOpen`, what is not chosen is left to a theme. `under` has more to show with a tab. */
 export function mazeFields(form, { isOpen = false, under = {} } = {}) {
   const ofKind = (name, ...children) => form.when((values) => tabOf(values) === name, children);
@@ -44,7 +47,7 @@ export function mazeFields(form, { isOpen = false, under = {} } = {}) {
       form.when(
         ({ puzzle = PUZZLES[0] }) => puzzle === name,
         puzzleFields(form, name),
-        canSay(`hint.${name}`) && hint(say(`hint.${name}`)),
+        hintOn(name),
         under[name],
       ),
     ),

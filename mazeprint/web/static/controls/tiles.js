@@ -77,8 +77,10 @@ export function tiles({ choices, usual, blank = say("automatic"), face, look = "
 export const tabs = (choices, look = "") =>
   tiles({ choices, usual: choices[0], face: () => null, look: `tabs ${look}` });
 
+const EMBLEMS = { "brain-teasers": "🧩" }; // of themes that feature no picture
+
 export function emblemOf(theme) {
-  return theme.maze.find((entry) => entry.featured)?.shape_text ?? "🌀";
+  return theme.maze.find((entry) => entry.featured)?.shape_text ?? EMBLEMS[theme.name] ?? "🌀";
 }
 
 function asHex(color) {

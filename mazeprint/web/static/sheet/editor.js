@@ -26,6 +26,7 @@ export class Editor {
   #seed = newSeed(); // unless one is typed
   #lost = []; // the files that the link could not bring
   #isRecalling = false; // the ID waits for its word, picture or lesson
+  #isNewKind = false; // the last change was of the kind of puzzle
   #former = new Map(); // the mazes that were let go, by the settings that they had
   #onEdit;
 
@@ -40,7 +41,7 @@ export class Editor {
     this.form.show({ level, paper: usualPaper(), lang: language, ...aside, ...options, ...tabs });
     this.isOldLink = Boolean(options.seed && !options.id);
     this.#lost = lost;
-    this.#isRecalling = false;
+    this.#isRecalling = this.#isNewKind = false;
   }
 
   another() {
@@ -55,6 +56,9 @@ export class Editor {
     reconcile(values, changes, before);
     applyPictureDefaults(values, changes, before);
     if (name === "level") values.size = undefined;
+    this.#isNewKind = name === "puzzle";
+    if (this.#isNewKind) values.size ??= values.unfitSize;
+    if (["puzzle", "level", "size", "typedId"].includes(name)) values.unfitSize = undefined;
     if (name === "typedId") this.#recall(changes.typedId, before);
     const isOtherMessage = name === "lang" && hasOurMessage(values) && !values.typedId && !values.awaited;
     if ((DECIDE_THE_MAZE.includes(name) || isOtherMessage) && !this.#isForTheId(name))
@@ -124,9 +128,16 @@ export class Editor {
     return settings.id ? without(settings, IN_THE_ID) : { seed: this.#seed, ...settings };
   }
 
-  /** If the server says that the ID needs a word, a picture or an option, shows that control. */
+  /**
+   * If the server says that the ID needs a word, a picture or an option, shows that control.
+   * A size that the kind just chosen cannot have is put aside until the next kind.
+   */
   refused({ field, code }) {
-    const { id, typedId, puzzle } = this.form.values;
+    const { id, typedId, puzzle, size } = this.form.values;
+    if (field === "size" && size && this.#isNewKind) {
+      this.form.show(Object.assign(this.form.values, { size: undefined, unfitSize: size }));
+      return this.#onEdit();
+    }
     if (!(id ?? typedId)) return;
     if (code === "match_has_its_own_ends" && puzzle !== "match") {
       this.#turnTo("match"); // which leaves out the icons of the maze before
