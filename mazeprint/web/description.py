@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
 
+from mazeprint import puzzles
 from mazeprint.options.book import BookOptions, Child, Kept
 from mazeprint.web import offered
 from mazeprint.web.offered import Fields
@@ -142,4 +143,17 @@ def responses(formats: Iterable[str], cacheable: bool = False) -> dict[int | str
         found["304"] = {"description": "The ETag in If-None-Match still holds."}
     for status, text in _ERRORS.items():
         found[status] = {"description": text, "content": {MEDIA_TYPES["json"]: {"schema": _ERROR}}}
+    return found
+
+
+def maze_responses(formats: Iterable[str], cacheable: bool = False) -> dict[int | str, Schema]:
+    """Those of one maze, whose JSON has fields that depend on its kind."""
+    fields = {"puzzle": _TEXT | {"description": "Its kind, unless it is a plain maze."}}
+    for name in puzzles.FIELDS:
+        kinds = " or ".join(kind.name for kind in puzzles.KINDS if name in kind.fields)
+        fields[name] = {"description": f"Only if puzzle is {kinds}."}
+    about = "A maze's cells, passages, walls and route, and these."
+    schema = {"type": "object", "description": about, "properties": fields}
+    found = responses(formats, cacheable)
+    found["200"]["content"][MEDIA_TYPES["json"]] = {"schema": schema}
     return found

@@ -42,7 +42,7 @@ _MULTIPART, _URLENCODED = "multipart/form-data", "application/x-www-form-urlenco
 @router.get(
     "/maze.{format}",
     openapi_extra=description.query(offered.MAZE),
-    responses=description.responses(get_args(MazeFormat), cacheable=True),
+    responses=description.maze_responses(get_args(MazeFormat), cacheable=True),
 )
 async def get_maze(format: MazeFormat, request: Request) -> Response:
     """A worksheet. A PDF has the key as its second page."""
@@ -53,7 +53,7 @@ async def get_maze(format: MazeFormat, request: Request) -> Response:
 @router.post(
     "/maze.{format}",
     openapi_extra=description.form(offered.MAZE, offered.MAZE_UPLOADS),
-    responses=description.responses(get_args(MazeFormat)),
+    responses=description.maze_responses(get_args(MazeFormat)),
 )
 async def post_maze(format: MazeFormat, request: Request) -> Response:
     """A worksheet, from a form that can carry pictures for its shape and its ends."""

@@ -1,4 +1,4 @@
-"""Collect, avoid, message and match, through the API and on the page."""
+"""The kinds of puzzle other than mazes and lessons, through the API and on the page."""
 
 import tomllib
 from pathlib import Path
@@ -13,11 +13,14 @@ from tests.web.browsing import (
     choose,
     downloaded,
     field,
+    ids_in,
     is_printed,
     notes,
+    press,
     preview,
     settled,
     shown_id,
+    thumbnail,
     unfold,
 )
 
@@ -99,3 +102,66 @@ def test_a_book_keeps_its_kind_and_its_items_in_a_saved_plan(visit):
     field(page, "Open a plan").set_input_files("plan.toml")
     expect(page.get_by_text("These mazes are from a plan")).to_be_visible()
     assert tomllib.loads(downloaded(page, "Save the plan").decode())["section"] == [section]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "own"), [("arrows", {"one_way"}), ("jumps", {"jumps"}), ("reveal", set())]
+)
+def test_a_kind_needs_no_level_and_its_json_is_as_described(client, puzzle, own):
+    data = client.get("/api/maze.json", params={"puzzle": puzzle, "seed": 1}).json()
+    route = client.get("/openapi.json").json()["paths"]["/api/maze.{format}"]["get"]
+    described = route["responses"]["200"]["content"]["application/json"]["schema"]["properties"]
+    assert {name for name in described if data.get(name)} == {"puzzle", *own}
+    assert client.get(f"/api/key/{data['id']}.svg").content == key_of(data["id"], "svg")
+
+
+def test_jumps_put_aside_a_size_and_a_grid_and_come_back_by_link_and_by_id(visit):
+    page = visit("?level=1&size=3&grid=circle")
+    first = shown_id(page)
+    choose(page, "Jumps")
+    query = query_of(page)
+    assert query["level"] == "3" and not {"size", "grid"} & query.keys()
+    assert is_printed(preview(page), downloaded(page))
+    link = page.url
+    choose(page, "Maze")
+    assert shown_id(page) == first
+
+    page.goto(link)
+    assert shown_id(page) == query["id"]
+    page.get_by_role("link", name="Answer key").click()
+    field(page, "The sheet’s ID").fill(query["id"])
+    assert downloaded(page) == key_of(query["id"])
+
+
+def test_a_hidden_picture_is_a_surprise_or_chosen_and_nothing_gives_it_away(visit):
+    page = visit("?level=1&grid=circle")
+    choose(page, "Hidden picture")
+    assert query_of(page)["level"] == "6"
+    expect(page.get_by_role("radio", name="Surprise")).to_be_checked()
+    page.get_by_role("group", name="What to hide").get_by_role("radio", name="Picture").check()
+    telling = {"title", "instructions", "start_icon", "finish_icon"}
+    query = query_of(page)
+    assert query["shape_text"] and not telling & query.keys()
+    assert is_printed(preview(page), downloaded(page))
+    choose(page, "Maze")
+    assert telling <= query_of(page).keys()
+
+
+def test_a_book_of_brain_teasers_is_swapped_and_kept_and_a_class_gets_the_nearest_level(visit):
+    page = visit("#book", menus={"usual": {"count": 2, "levels": "3"}})
+    choose(page, "Brain Teasers")
+    before = ids_in(downloaded(page))
+    press(page, "Swap maze 1")
+    settled(page)
+    page.reload()
+    after = ids_in(pdf := downloaded(page))
+    assert after[0] != before[0] and after[1] == before[1]
+    assert is_printed(thumbnail(page, "Page 2"), pdf, 1)
+
+    unfold(page, "For a class")
+    field(page, "Names").fill("Ann")
+    unfold(page, "Kind of maze")
+    choose(page, "Hidden picture")
+    expect(field(page, "Level").locator("option")).to_have_text(["6", "7", "8", "9", "10"])
+    (id,) = ids_in(downloaded(page))
+    assert mazeprint.generate(id=id).puzzle == "reveal"
