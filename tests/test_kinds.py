@@ -40,7 +40,7 @@ def extended(tmp_path_factory):
     shutil.copytree(Path(__file__).with_name("example_kind"), package / "puzzles" / "coins")
     table = package / "puzzles" / "__init__.py"
     text = table.read_text("utf-8").replace("puzzles import ", "puzzles import coins, ")
-    text = re.sub(r"(KINDS = \(.*?)\)", r"\1, coins.KIND)", text)
+    text = text.replace("\n)\n", "\n    coins.KIND,\n)\n", 1)
     table.write_text(text.replace("Keywords(", "Keywords(coins.Keywords, "), "utf-8")
     return folder
 

@@ -31,10 +31,10 @@ def captioned(
 ) -> Captions:
     """The user's captions, filled in. Unless `titled`, no title is.
 
-    A rule is explained at length only where it `is_first` met.
+    A rule is explained at length only where it `is_first` met, and if the print leaves space.
     """
     title, rule = (usual.title, usual.instructions) if usual else (None, None)
-    if usual and usual.explanation and is_first:
+    if usual and usual.explanation and is_first and not look.large_print:
         rule = f"{rule}\n{usual.explanation}"
     icons, accent = own.icons._replace(items=usual.items if usual else ()), own.accent
     bridges = look.words.bridges if recipe.weave else None

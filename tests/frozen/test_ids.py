@@ -29,6 +29,7 @@ def digest(maze):
     facts += [maze.entrance, maze.exit, [[round(1000 * n) for n in gap] for gap in maze.gaps]]
     facts += [maze.labels, maze.answers] if maze.labels else []
     facts += [maze.route, maze.items, maze.routes] if maze.puzzle not in ("maze", "lesson") else []
+    facts += [*maze.one_way, *maze.jumps]
     facts += [text for cell in maze.route for at, text in maze.letters if at == cell]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 

@@ -19,7 +19,10 @@ from mazeprint.engine.silhouettes import (
 )
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import Recipe
+from mazeprint.jobs.maker import Maker, functions_of
+from mazeprint.options.maze import MazeSpec
 from mazeprint.puzzles import PUZZLES
+from mazeprint.puzzles.arrows.maze import ArrowMaze
 from mazeprint.puzzles.avoid.functions import AvoidMaze
 from mazeprint.puzzles.collect.functions import CollectMaze
 from mazeprint.puzzles.lesson.file import read_lesson_file
@@ -29,6 +32,7 @@ from mazeprint.puzzles.match.maze import MatchMaze
 from mazeprint.puzzles.message.frozen.fingerprints import fingerprint
 from mazeprint.puzzles.message.functions import secrets
 from mazeprint.puzzles.message.maze import MessageMaze
+from mazeprint.puzzles.reveal.frozen.pictures import variant_of
 from mazeprint.readers.pictures import open_picture
 from mazeprint.readers.tables import ReadOptions
 from tests.frozen.formats import LOSSLESS
@@ -44,6 +48,7 @@ SHAPES = ("rectangle", "circle", "triangle", "diamond", "hexagon", "heart", "sta
 ALGORITHMS = ("division", "backtracker", "kruskal", "prim", "wilson", "division-classic")
 SIDES = ("top", "bottom", "left", "right", "center")
 TWISTS = {"collect": CollectMaze, "avoid": AvoidMaze, "message": MessageMaze, "match": MatchMaze}
+TWISTS |= {"arrows": ArrowMaze}
 TEXTS = {
     "latin": ("Emma", "AVA", "Zoë", "Łój", "fi 8", "i.j,", "Nguyễn", "A Ω"),
     "wrapped": ("Happy Birthday", "Anna Lena", "Ann Lena", "I am six now", "Wolfeschlegel A"),
@@ -256,6 +261,29 @@ def twist_hash(name):
     return digest.hexdigest()[:16]
 
 
+def on_squares_hash(name):
+    """The check bits in an ID cover the numbers of a board."""
+    digest = sha256()
+    for number in range(40):
+        pick = dice(name, number)
+        if name == "jumps":
+            sides, shape, variant = range(4, 9), "rectangle", pick(range(4, 12))
+        else:
+            sides, shape = range(12, 31), pick(SHAPES[:1] * 6 + SHAPES)
+            variant = variant_of(pick("⭐♥🐱💀🦕")) if shape == "rectangle" else 0
+        ends = pick(SIDES[:4]), pick(SIDES[:4])
+        recipe = Recipe("square", pick(sides), pick(sides), shape, "division", *ends, 0, number)
+        recipe = replace(recipe, puzzle=PUZZLES[name].number, variant=variant)
+        try:
+            maze = functions_of(PUZZLES[name]).rebuild(Maker(MazeSpec()), recipe)
+        except InputError:
+            digest.update(b"refused")
+            continue
+        assert from_id(maze.id) == maze.recipe
+        digest.update(json.dumps([maze.id, maze.passages.tolist(), maze.route.tolist()]).encode())
+    return digest.hexdigest()[:16]
+
+
 def secrets_hash():
     """Of those that there were when this row was added."""
     messages = [secret.message for secret in secrets()[:76]]
@@ -320,6 +348,8 @@ def hashes_of(group, editions):
         return [formats_hash()]
     if group == "secrets":
         return [secrets_hash()]
+    if group in ("jumps", "reveal"):
+        return [on_squares_hash(group)]
     if group in TWISTS:
         return [twist_hash(group)]
     if group.startswith("lessons "):

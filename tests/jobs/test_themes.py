@@ -55,10 +55,13 @@ def test_a_theme_has_sixteen_entries_that_can_be_told_apart_and_printed(name):
 
     listed = entries(name)
     telling = ("grid", "shape", "shape_text", "algorithm", "weave", "entrance", "exit")
-    assert len({tuple(map(entry.get, telling)) for entry in listed}) == len(listed) >= 16
+    plain = [entry for entry in listed if "puzzle" not in entry]
+    assert (
+        len({tuple(map(entry.get, telling)) for entry in plain}) == len(plain) and len(listed) > 15
+    )
     assert len({entry["title"] for entry in listed}) == len(listed)
     assert {entry.get("style") for entry in listed} == {None, "rounded", "path"}
-    if name != "variety":
+    if name not in ("variety", "brain-teasers"):
         assert 0.4 < np.mean(["shape_text" in entry for entry in listed]) < 0.7
         for icon in (entry[end] for entry in listed for end in ("start_icon", "finish_icon")):
             assert "Emoji" in Look().line(icon + "\ufe0f", BODY).glyphs[0].font.path

@@ -6,12 +6,9 @@ from collections import Counter
 from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
-from xml.etree import ElementTree
 
 import numpy as np
-import pypdfium2
 import pytest
-import resvg_py
 from PIL import Image
 from scipy import ndimage
 
@@ -26,10 +23,9 @@ from tests import rules
 from tests.graphs import steps_from
 from tests.ink import texts
 from tests.listings import mazes, reader
+from tests.printed import PER_MM, SVG, Drawn, Squares, characters, line_of, within
 
-SVG = "{http://www.w3.org/2000/svg}"
 XLINK = "{http://www.w3.org/1999/xlink}"
-PER_MM = 5
 MESSAGE = "Big HUG, Zoë!"
 OWN = {
     "collect": {"puzzle": "collect", "item": "🍎"},
@@ -48,62 +44,6 @@ SETTINGS = [
 ]
 
 
-def characters(pdf, page=0):
-    """Each character of the page, with the middle of its ink in millimetres."""
-    with pypdfium2.PdfDocument(pdf) as document:
-        text, height = document[page].get_textpage(), document[page].get_height()
-        found = []
-        for place in range(text.count_chars()):
-            left, bottom, right, top = text.get_charbox(place)
-            at = np.array([(left + right) / 2, height - (top + bottom) / 2]) * 25.4 / 72
-            found.append((chr(pypdfium2.raw.FPDFText_GetUnicode(text, place)), at))
-    joined = []
-    for character, at in found:  # an emoji may come as two surrogates
-        if "\udc00" <= character <= "\udfff":
-            character = (joined.pop()[0] + character).encode("utf-16", "surrogatepass")
-            character = character.decode("utf-16")
-        joined.append((character, at))
-    return [one for one in joined if one[0].strip()]
-
-
-class Drawn:
-    def __init__(self, maze, **printing):
-        self.root = ElementTree.fromstring(mazeprint.worksheet(maze, **printing).to_bytes("svg"))
-
-    def group(self, name):
-        return self.root.find(f".//{SVG}g[@id='{name}']")
-
-    def pixels(self, *elements):
-        page = ElementTree.Element(self.root.tag, viewBox=self.root.get("viewBox"))
-        ElementTree.SubElement(page, f"{SVG}defs").extend(self.root)
-        page.extend(elements)
-        width = round(PER_MM * float(self.root.get("viewBox").split()[2]))
-        png = resvg_py.svg_to_bytes(ElementTree.tostring(page, "unicode"), width=width)
-        return np.asarray(Image.open(BytesIO(bytes(png))))
-
-    def mask(self, *names):
-        return self.pixels(*map(self.group, names))[..., 3] > 128
-
-    def box(self, name):
-        rows, cols = np.nonzero(self.mask(name))
-        return np.array([[cols.min(), rows.min()], [cols.max(), rows.max()]]) / PER_MM
-
-
-def line_of(path):
-    """Close points along an SVG path, with its curves taken as their corners."""
-    points = []
-    for verb, numbers in re.findall(r"([A-Z])([^A-Z]*)", path.get("d")):
-        values = list(map(float, numbers.split()))
-        if verb in "HV":
-            values = [values[0], points[-1][1]] if verb == "H" else [points[-1][0], values[0]]
-        points += np.reshape(values, (-1, 2)).tolist()
-    return np.linspace(points[:-1], points[1:], 30, axis=1).reshape(-1, 2)
-
-
-def within(box, found):
-    return [(text, at) for text, at in found if (box[0] < at).all() and (at < box[1]).all()]
-
-
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", OWN)
 def test_a_printed_page_is_solved_by_its_rule_alone(name, seed):
@@ -111,26 +51,9 @@ def test_a_printed_page_is_solved_by_its_rule_alone(name, seed):
     cols, rows = 9, 10
     maze = mazeprint.generate(size=(cols, rows), seed=seed, **OWN[name])
     pdf = mazeprint.worksheet(maze, wall_color="blue", wall_width="1mm").to_bytes()
-    with pypdfium2.PdfDocument(pdf) as document:
-        puzzle, key = (page.render(scale=PER_MM * 25.4 / 72).to_pil() for page in document)
-    is_wall = (np.asarray(puzzle.convert("RGB")) == (0, 0, 255)).all(axis=2)
-    corner, far = (
-        np.array([end(axis) for axis in np.nonzero(is_wall)[::-1]]) for end in (min, max)
-    )
-    pitch = (far - corner) / (cols, rows)
-
-    def at(mask, x, y):
-        col, row = np.rint(corner + pitch * (x, y)).astype(int)
-        return mask[row - 3 : row + 4, col - 3 : col + 4].any()
-
-    cells = [(x, y) for y in range(rows) for x in range(cols)]
-    passages = [
-        (x + cols * y, x + dx + cols * (y + dy))
-        for x, y in cells
-        for dx, dy in ((1, 0), (0, 1))
-        if (x + dx, y + dy) in cells and not at(is_wall, x + (1 + dx) / 2, y + (1 + dy) / 2)
-    ]
-    standing = within(np.array([corner, far]) / PER_MM, characters(pdf))
+    page = Squares(pdf, cols, rows)
+    passages, corner, pitch = page.passages, page.corners[0], page.pitch
+    standing = within(page.corners / PER_MM, characters(pdf))
     placed = {int((PER_MM * xy - corner) // pitch @ (1, cols)): text for text, xy in standing}
     if name == "match":
         cell_of = {text: cell for cell, text in placed.items()}
@@ -138,10 +61,7 @@ def test_a_printed_page_is_solved_by_its_rule_alone(name, seed):
             reached = steps_from(cell_of[hero], passages)
             assert {placed[cell] for cell in reached if cell in placed} == {hero, goal}
         return
-    (start,), (finish,) = (
-        [x + cols * row for x in range(cols) if not at(is_wall, x + 0.5, y)]
-        for y, row in ((0, 0), (rows, rows - 1))
-    )
+    start, finish = page.ends
     if name == "message":
         (way,) = rules.ways(passages, start, finish)
         assert "".join(placed.get(cell, "") for cell in way) == "BigHUGZoë"
@@ -149,11 +69,8 @@ def test_a_printed_page_is_solved_by_its_rule_alone(name, seed):
         assert set(placed.values()) == {"🍎"} and len(placed) >= 3
         solver = rules.collecting if name == "collect" else rules.avoiding
         (way,) = solver(passages, start, finish, placed)
-    is_route = (np.asarray(key.convert("RGB")) == (0xE3, 0x26, 0x2E)).all(axis=2)
-    doors = {(a, b): np.mean([cells[a], cells[b]], axis=0) + 0.5 for a, b in passages}
-    taken = {pair for pair, door in doors.items() if at(is_route, *door)}
     # A ring round an item reaches its cell's doors, which the way takes anyway.
-    assert taken == {tuple(sorted(pair)) for pair in pairwise(way)}
+    assert page.passages_on_the_key() == {tuple(sorted(pair)) for pair in pairwise(way)}
 
 
 @pytest.mark.parametrize(("which", "printing"), SETTINGS, ids=str)
@@ -358,11 +275,14 @@ def test_a_lost_key_finds_what_a_theme_gave_its_puzzle():
     assert texts(mazeprint.worksheet(again).to_bytes())[0].count("🍎") == 2 * len(whale.items) + 1
 
 
-def test_a_themes_twist_takes_its_nearest_level():
-    Path("theme.toml").write_text('[[maze]]\npuzzle = "avoid"\n[[maze]]\n')
-    book = mazeprint.book(theme="theme.toml", count=2, level=1, seed=1)
-    levels = {maze.get("puzzle"): maze["stats"]["level"] for maze in mazes(book)}
-    assert levels == {"avoid": 2, None: 1}
+@pytest.mark.parametrize(
+    ("others", "expected"),
+    [("[[maze]]", [(None, 1), ("avoid", 2)]), ("", [("avoid", 2), ("avoid", 2)])],
+)
+def test_a_themes_twist_waits_for_its_level_or_else_takes_the_nearest(others, expected):
+    Path("theme.toml").write_text(f'[[maze]]\npuzzle = "avoid"\n{others}')
+    book = mazeprint.book(theme="theme.toml", count=2, level="1-2", seed=1)
+    assert [(maze.get("puzzle"), maze["stats"]["level"]) for maze in mazes(book)] == expected
 
 
 @pytest.mark.parametrize(

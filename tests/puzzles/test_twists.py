@@ -18,6 +18,7 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.options.maze import ALGORITHMS, GRIDS, SHAPES
 from mazeprint.options.scenes import SCENES
 from mazeprint.puzzles import PUZZLES
+from mazeprint.puzzles.arrows.maze import ArrowMaze
 from mazeprint.puzzles.avoid.functions import AvoidMaze
 from mazeprint.puzzles.collect.functions import CollectMaze
 from mazeprint.puzzles.match.maze import MatchMaze
@@ -28,6 +29,7 @@ from tests.graphs import distances
 from tests.rules import check_answer
 
 KINDS = {"collect": CollectMaze, "avoid": AvoidMaze, "message": MessageMaze, "match": MatchMaze}
+KINDS |= {"arrows": ArrowMaze}
 SIXTY = "THE QUICK BROWN FOX JUMPS OVER THE LAZY DOG, AND THEN RUNS ALL THE WAYS HOME!"
 SIZES = {"square": [(7, 8), (11, 12)], "hex": [(8, 7), (11, 10)], "triangle": [(13, 7), (17, 9)]}
 
@@ -52,7 +54,7 @@ def fair_ids(name):
             if size == SIZES[grid][1] and not scene and seed % 4 == 0:
                 ends = {"entrance": "anywhere", "exit": "anywhere"}
                 recipe = replace(recipe, shape="circle", outline="smooth", **ends)
-        variant = {"match": pick(range(12)), "message": 2}.get(name, pick(range(3, 9)))
+        variant = {"match": pick(range(12)), "message": 2, "arrows": 0}.get(name, pick(range(3, 9)))
         recipe = replace(recipe, puzzle=PUZZLES[name].number, variant=variant)
         try:
             maze = KINDS[name].of(recipe, built_in_silhouette(recipe), "RAIN" * (name == "message"))
@@ -83,7 +85,7 @@ def test_the_solvers_find_every_way_that_there_is():
 @pytest.mark.parametrize("name", KINDS)
 def test_each_level_is_met_and_is_more_work_than_the_last(name):
     lengths, walks = [], []
-    for level in range(2, 9):
+    for level in PUZZLES[name].levels:
         which = ({"grid": GRIDS[level % 4]}, {"scene": SCENES[level]})
         mazes = [mazeprint.generate(puzzle=name, level=level, seed=level, **one) for one in which]
         assert [(maze.stats.level, maze.notes) for maze in mazes] == [(level, ())] * 2

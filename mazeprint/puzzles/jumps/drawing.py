@@ -19,7 +19,7 @@ from mazeprint.units import POINT
 
 _NUMBER, _EXPLAINED = Role(0, 800), Role(11, BODY.weight)
 # In widths of a square.
-_TILE, _CORNER, _DIGIT, _STAR, _LINE = 0.9, 0.12, 0.56, 0.3, 0.022
+_TILE, _CORNER, _DIGIT, _STAR, _LINE = 0.9, 0.12, 0.58, 0.3, 0.022
 _ORDER, _ASIDE = 0.25, 0.11  # on the key: a badge's digits, and how far the number makes way
 _LARGEST_ORDER = 0.34  # a larger badge takes the number's place
 _BADGE = 0.76  # its radius, in ems of its digits
@@ -31,7 +31,7 @@ _EXAMPLE_ROWS = 2 + 2 * _HOP + 0.3
 _EXAMPLE = {0j: 3, 1: 2, 2: 1, 3: 1, 1j: 2, 1 + 1j: 0, 2 + 1j: 1, 3 + 1j: 2}
 _EXAMPLE_ROUTE = (0j, 3, 3 + 1j, 1 + 1j)
 _WIDEST_EXAMPLE = 35  # ems, with its words
-_ENTRY, _ENTRY_ROW = 4.6, 2.0  # in ems: the width and height of one jump in the key's list
+_ENTRY, _ENTRY_ROW = 4.6, 1.8  # in ems: the width and height of one jump in the key's list
 
 
 class JumpNeeds(NamedTuple):
