@@ -57,6 +57,9 @@ TWISTS = {
     "avoid": ("forest", 3, 1),
     "message": ("space", 4, 35),
     "match": ("farm", 5, 1),
+    "arrows": ("town", 7, 5),
+    "jumps": (None, 7, 1),
+    "reveal": (None, 8, 36),
 }
 LESSONS = [
     ({"lesson": "find:b", "level": 1}, {}),
