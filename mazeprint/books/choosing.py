@@ -329,7 +329,7 @@ def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator
         maze = partial(_remade, request, found.form, measures.info.id)
         is_first = (rule := (request.child, measures.recipe.kind)) not in met
         met.add(rule)
-        is_odd_weave = measures.recipe.weave and not order.sections[request.section].weave
+        is_themes_weave = measures.recipe.weave and not order.sections[request.section].weave
         yield Puzzle(
             number=number,
             section=request.section,
@@ -348,7 +348,7 @@ def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator
             shape=(measures.recipe.shape, template.shape_hash(request.name)),
             maze=maze,
             figure=partial(_figure, found.figure, maze, template.options.style),
-            has_own_rule=bool(found.captions or measures.recipe.scene or is_odd_weave),
+            has_own_rule=bool(found.captions or measures.recipe.scene or is_themes_weave),
         )
 
 

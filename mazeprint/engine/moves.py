@@ -1,12 +1,14 @@
 """The route through a puzzle whose rule is a set of moves, and the wrong moves that leave it."""
 
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from mazeprint.engine.effort import chances_of_going_wrong
-from mazeprint.frozen.grid import Grid
+from mazeprint.engine.maze import CarvedMaze
+from mazeprint.frozen.arrays import Ints
 from mazeprint.frozen.moves import Moves, backwards, shortest_way, steps_from
 
 
@@ -16,26 +18,31 @@ class WrongMove(NamedTuple):
     chance: float  # that a solver tries it before the right one
 
 
-class Solution(NamedTuple):
-    route: list[int]
-    wrong_moves: list[WrongMove]
+class MazeOfMoves(CarvedMaze):
+    @property
+    def moves(self) -> Moves:
+        """Its kind's rule."""
+        raise NotImplementedError
 
+    @cached_property
+    def route(self) -> Ints:
+        steps_left = steps_from(self.exit.cell, backwards(self.moves))
+        return np.array(shortest_way(self.entrance.cell, self.moves, steps_left))
 
-def solve(grid: Grid, moves: Moves, start: int, finish: int) -> Solution:
-    route = shortest_way(start, moves, steps_from(finish, backwards(moves)))
-    on_route = set(route)
-    choices = [
-        (place, fork, right, wrong)
-        for place, (fork, right) in enumerate(pairwise(route))
-        for wrong in moves[fork]
-        if wrong not in on_route
-    ]
-    places, forks, rights, wrongs = np.array(choices, int).reshape(-1, 4).T
-    chances = chances_of_going_wrong(grid, forks, rights, wrongs, finish)
-    return Solution(route, list(map(WrongMove, places.tolist(), wrongs.tolist(), chances.tolist())))
+    @cached_property
+    def wrong_moves(self) -> list[WrongMove]:
+        route = self.route.tolist()
+        choices = [
+            (place, fork, right, wrong)
+            for place, (fork, right) in enumerate(pairwise(route))
+            for wrong in self.moves[fork]
+            if wrong not in route
+        ]
+        places, forks, rights, wrongs = np.array(choices, int).reshape(-1, 4).T
+        chances = chances_of_going_wrong(self.grid, forks, rights, wrongs, self.exit.cell)
+        return list(map(WrongMove, places.tolist(), wrongs.tolist(), chances.tolist()))
 
-
-def ending_at(cells: list[int], moves: Moves) -> Moves:
-    """The moves, but with none from those cells."""
-    ends = set(cells)
-    return [[] if cell in ends else others for cell, others in enumerate(moves)]
+    def moves_up_to(self, cells: Ints) -> Moves:
+        """The moves, but with none from those cells."""
+        ends = set(cells.tolist())
+        return [[] if cell in ends else others for cell, others in enumerate(self.moves)]

@@ -44,7 +44,7 @@ def scene_items(
         placed, marks = _furnished(ground, setting, icons, stage, random)
         land += [Ink(marks, None, colors.texture, stage.line)] if marks else []
         behind = paint._replace(paleness=_PALE if is_key else 0)
-        taken = [*scene.ends, *scene.stops, *(Spot((x, y), r) for _, x, y, r, _ in placed)]
+        taken = [*scene.ends, *scene.stops, *(Spot((p.x, p.y), p.radius) for p in placed)]
         side = _HOUSE * (fit.scale - fit.corridor - 2 * verge)
         paints = houses.GREYS if look.mono else houses.COLORED
         land += houses.on_lots(scene.lots, side, taken, paints, behind.paleness, random)

@@ -11,10 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mazeprint.engine.effort import EFFORTS, Stats, level_of
-from mazeprint.engine.maze import CarvedMaze
-from mazeprint.engine.moves import Solution, ending_at, solve
+from mazeprint.engine.moves import MazeOfMoves
 from mazeprint.engine.pairings import SHORT_SEEDS
-from mazeprint.frozen.arrays import Ints
 from mazeprint.frozen.build import NoPuzzleError, build
 from mazeprint.frozen.chance import Purpose, stream
 from mazeprint.frozen.moves import Moves, within
@@ -44,7 +42,7 @@ _SEEDS = 200
 
 
 @dataclass(frozen=True, eq=False)
-class JumpMaze(CarvedMaze):
+class JumpMaze(MazeOfMoves):
     numbers: list[int]
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -54,33 +52,24 @@ class JumpMaze(CarvedMaze):
         return board_of(recipe)
 
     @cached_property
-    def _moves(self) -> Moves:
+    def moves(self) -> Moves:
         size = self.recipe.cols, self.recipe.rows
         return [landings(cell, *size)[number] for cell, number in enumerate(self.numbers)]
 
     @cached_property
-    def _solution(self) -> Solution:
-        return solve(self.grid, self._moves, self.entrance.cell, self.exit.cell)
-
-    @cached_property
-    def route(self) -> Ints:
-        return np.array(self._solution.route)
-
-    @cached_property
     def effort(self) -> float:
         """A wrong jump wastes one for each square that the jumps which are left could reach."""
-        route, wrong_moves = self._solution
-        jumps = float(len(route))
-        for place, cell, chance in wrong_moves:
-            onward = ending_at(route[: place + 1], self._moves)
-            jumps += chance * len(within(len(route) - place - 2, cell, onward))
+        jumps = float(len(self.route))
+        for place, cell, chance in self.wrong_moves:
+            passed, left = self.route[: place + 1], len(self.route) - place - 2
+            jumps += chance * len(within(left, cell, self.moves_up_to(passed)))
         return round(jumps * _STEPS_TO_A_JUMP, 1)
 
     @cached_property
     def stats(self) -> Stats:
         ways = np.sign(np.diff(self.grid.sites[self.route], axis=0))
         turns = int(np.diff(ways, axis=0).any(axis=1).sum())
-        forks = sum(len(self._moves[cell]) > 1 for cell in self.route)
+        forks = sum(len(self.moves[cell]) > 1 for cell in self.route)
         return Stats(len(self.route), turns, forks, 0, self.effort, level_of(self.effort))
 
     @property
