@@ -102,4 +102,4 @@ class Squares:
 
     def passages_on_the_key(self):
         is_route = (self.key == (0xE3, 0x26, 0x2E)).all(axis=2)
-        return {pair for pair in self.passages if self.at(is_route, self.door(pair))}
+        return {pair for pair in self.passages if self.at(is_route, self.door(pair), 10)}

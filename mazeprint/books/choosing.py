@@ -141,6 +141,7 @@ class _Search:
         seeds, aspect = _seeds(f"{request.seed_text} {attempt}"), self._aspect(request.template)
         if request.maker.spec.tells_a_story:
             seeds = (with_story(seed, self._story(request)) for seed in seeds)
+        level = request.maker.spec.nearest_level(level) if request.has_own_level else level
         made = (fullest_maze(forms, seed, level, aspect) for seed in seeds)
         # A second volume with the first one's seed meets all its mazes, which are no repeats.
         form, maze = next(found for found in made if found[1].recipe not in self._excluded)

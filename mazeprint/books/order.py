@@ -16,7 +16,7 @@ from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.jobs.maker import Context, Maker
 from mazeprint.jobs.name_mazes import NameForm, name_forms
-from mazeprint.jobs.theming import checked_theme, compatible_part, in_language
+from mazeprint.jobs.theming import checked_theme, compatible_part, in_language, places_for
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import (
@@ -255,7 +255,8 @@ def _fresh_templates(
     if not read:
         return [Template(Section.read(own), context)]
     templates = []
-    for place, entry in enumerate(read.theme.maze):
+    for place in places_for(section, read.theme):
+        entry = read.theme.maze[place]
         left = compatible_part(in_language(entry.given(), read.theme, context.lang), own)
         with located(where := read.where(place)):
             options = Section.read(Section.among(left) | own | ({} if titled else {"title": None}))

@@ -50,6 +50,7 @@ def captioned(
         _joined(aim, bridges, rule) if own.instructions is None else own.instructions,
         icons,
         accent,
+        is_first,
     )
 
 

@@ -22,6 +22,7 @@ from mazeprint.jobs.theming import (
     entries_dressing,
     likeliest_entry,
     maze_from_theme,
+    places_for,
 )
 from mazeprint.layout.items import Box
 from mazeprint.layout.page import proportions
@@ -133,8 +134,8 @@ def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
 
 def _place_of_entry(read: ReadTheme, seed: int, options: MazeOptions) -> int:
     """The seed's, or else the next whose kind of puzzle has the level that is asked for."""
-    entries = read.theme.maze
-    places = [(seed + step) % len(entries) for step in range(len(entries))]
+    entries, usable = read.theme.maze, places_for(options, read.theme)
+    places = usable[seed % len(usable) :] + usable
     return next((at for at in places if options.level in (None, *entries[at].levels)), places[0])
 
 

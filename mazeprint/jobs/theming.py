@@ -15,7 +15,7 @@ from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import overridden
 from mazeprint.options.kinds import Kind
-from mazeprint.options.maze import GIVEN_AGAIN, SHAPE_OPTIONS
+from mazeprint.options.maze import GIVEN_AGAIN, SHAPE_OPTIONS, MazeSpec
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
 from mazeprint.options.theme import Entry, Theme
 from mazeprint.readers.themes import ReadTheme, read_theme
@@ -45,6 +45,13 @@ def in_language(given: Given, theme: Theme, lang: str) -> dict[str, Any]:
     """Drop the theme's words if they are in another language than the page."""
     is_foreign = theme.lang not in (None, lang)
     return {name: value for name, value in given.items() if not (is_foreign and name in _WORDS)}
+
+
+def places_for(spec: MazeSpec, theme: Theme) -> list[int]:
+    """The entries that can be used. To hide a theme's pictures, those that have one."""
+    places = range(len(theme.maze))
+    pictures = [at for at in places if theme.maze[at].shape_text or theme.maze[at].shape_file]
+    return pictures if spec.kind.hides_shape and pictures else list(places)
 
 
 def compatible_part(entry: Given, own: Given) -> dict[str, Any]:

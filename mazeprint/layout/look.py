@@ -49,6 +49,7 @@ class Look:
     floor_tint: float = 0.06  # of the accent, in a smooth shape: pale enough for a pencil
     large_print: bool = False
     school: bool = False  # letters as children are taught them
+    is_brief: bool = False  # a puzzle leaves out what it can do without, such as an example
     words: Words = _ENGLISH
     zoom: float = 1  # 1 on A4: text and marks grow and shrink with the page
 

@@ -31,7 +31,7 @@ def test_each_child_has_their_name_or_initial_at_their_level(book):
     for maze, text in zip(mazes, ("A", "Emma", "محمد"), strict=True):
         assert mazeprint.generate(id=maze["id"], shape_text=text).cells == maze["cells"]
     assert [note for note in book.notes if "initial" in note] == [
-        "the maze fills the initial for Alexandria, because the whole name cannot hold the level"
+        "the maze fills the initial for Alexandria, because the whole name needs a larger maze"
     ]
 
 

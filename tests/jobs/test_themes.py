@@ -193,7 +193,7 @@ def test_a_folder_of_pictures():
     ("entry", "message"),
     [
         ('grid = "hexx"', r"entry 4 \('Bad'\): grid: .*Did you mean hex"),
-        ("level = 3", r"entry 4 \('Bad'\): level: is for a book to set"),
+        ("level = 3", r"entry 4 \('Bad'\): level: is for the whole theme"),
         ('color = "red"', r"entry 4 \('Bad'\): color: is for the whole theme"),
         ('start_picture = "gone.png"', r"entry 4 \('Bad'\): there is no file gone.png"),
         ('grid = "hex"\nweave = 10', r"entry 4 \('Bad'\): weave: a weave needs the square"),

@@ -76,6 +76,9 @@ def test_arrows_are_clear_of_the_walls_and_point_along_the_keys_route(which, pri
         passed += [from_tail.argmin() < from_tip.argmin()] * int(from_middle.min() < length / 3)
     steps = set(pairwise(maze.route))
     assert passed == [True] * sum(tuple(arrow) in steps for arrow in maze.one_way)
+    within_the_line = key.pixels(key.group("arrows")[0])[..., 3] > 128
+    assert len(arrows_in(key.group("arrows"))) == len(passed)
+    assert key.mask("route")[within_the_line].mean() > 0.97
 
 
 @pytest.mark.parametrize(("level", "cols", "rows"), [(3, 4, 4), (7, 6, 7), (10, 9, 9)])
@@ -139,6 +142,28 @@ def test_only_the_key_names_the_picture_whatever_a_theme_says():
             and not re.search(r"\b[Pp]ear|🍐", "".join(others))
         )
     assert "🍐" not in mazeprint.worksheet(maze).to_bytes("svg").decode()
+
+
+def test_a_theme_hides_its_own_pictures_and_the_key_spells_a_word():
+    Path("theme.toml").write_text('[[maze]]\nshape = "hexagon"\n[[maze]]\nshape_text = "HI"')
+    options = {"theme": "theme.toml", "puzzle": "reveal", "level": 6, "seed": 0}
+    *_, key = texts(mazeprint.book(count=2, **options).to_bytes())
+    puzzle, own_key = texts(mazeprint.worksheet(mazeprint.generate(**options)).to_bytes())
+    assert [text.split().count("HI") for text in (key, puzzle, own_key)] == [2, 0, 1]
+
+
+def test_a_child_whose_level_the_puzzle_lacks_gets_the_nearest_with_a_note():
+    names = [{"name": "Mei", "level": 4}, {"name": "Omar", "level": 7}]
+    book = mazeprint.book(names=names, puzzle="reveal", seed=1)
+    assert [maze["stats"]["level"] for maze in mazes(book)] == [6, 7]
+    assert any("Mei at level 6 in place of 4" in note for note in book.notes)
+
+
+def test_the_example_is_left_out_of_a_bare_board_and_of_small_ones_after_the_first():
+    bare = Drawn(mazeprint.generate(puzzle="jumps", level=3, seed=1), bare=True)
+    assert bare.group("example") is None and bare.group("boxes") is not None
+    book = mazeprint.book(puzzle="jumps", count=6, level="3-6", per_page=6, seed=1)
+    assert "".join(texts(book.to_bytes())).count("Example") == 1
 
 
 def test_a_themes_picture_that_is_too_thin_gives_way_to_one_of_ours():
@@ -206,6 +231,7 @@ def test_a_weave_keeps_its_rule_on_a_shared_page_in_any_language():
     ("name", "printing", "cause"),
     [
         ("arrows", {"paper": "70x90mm"}, "under 1.5 mm long"),
+        ("arrows", {"paper": "140x190mm", "large_print": True}, "under 3.5 mm long"),
         ("jumps", {"paper": "70x110mm"}, "under 7 pt"),
         ("jumps", {"style": "path"}, "leave out --style"),
         ("reveal", {"style": "path"}, "leave out --style"),

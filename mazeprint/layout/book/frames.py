@@ -101,6 +101,7 @@ class PageFramer:
                 icons = Icons(items=icons.items)
             texts = self._texts(page, puzzle)
             own = small if is_key else small.accented(puzzle.captions.accent)
+            own = replace(own, is_brief=not (is_key or puzzle.captions.is_first))
             with located(puzzle.where):
                 around_maze, slot = shared_slot(puzzle.footprint, icons, texts, place, own)
             items += around_maze

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -46,7 +47,7 @@ def art(puzzle: Puzzle | None, box: Box, look: Look, seed: int) -> Drawing:
 
 def wordless_slot(space: Box, look: Look) -> Slot:
     """The slot of a maze that is only to be looked at: its ends have arrows alone."""
-    return Slot(space, marks_of(look, Icons(), worded=False), look)
+    return Slot(space, marks_of(look, Icons(), worded=False), replace(look, is_brief=True))
 
 
 def is_printable(footprint: Footprint, slot: Slot) -> bool:

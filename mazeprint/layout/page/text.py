@@ -42,6 +42,7 @@ class Captions(NamedTuple):
     instructions: str | None = None
     icons: Icons = Icons()
     accent: str | None = None  # for a page in colour that has none of its own
+    is_first: bool = True  # of its kind, in a book
 
     def instructions_in(self, look: Look) -> str:
         return look.words.instructions if self.instructions is None else self.instructions

@@ -67,7 +67,7 @@ def lay_out(figure: Figure, design: SheetDesign, info: MazeInfo | None) -> Sheet
 
 def _sheet(figure: Figure, design: SheetDesign, info: MazeInfo | None) -> Sheet:
     has_labels = figure.footprint.has_labels
-    look = replace(design.look.on(design.setup.paper), school=has_labels)
+    look = replace(design.look.on(design.setup.paper), school=has_labels, is_brief=design.bare)
     look = look.accented(design.captions.accent)
     framed = frame(*_page_texts(design, info), design.setup.content, look)
     slot = only_slot(framed.space, design.captions.icons, look, has_labels)

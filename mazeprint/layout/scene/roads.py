@@ -83,7 +83,7 @@ def figure(maze: CarvedMaze) -> Figure:
     mark = MARKINGS[setting_of(recipe.scene).marking]
     markings = mark(through, np.bincount(cells)[cells] > 1, Random(recipe.seed))
     trails = (route_along(network, route, width) for route in maze.routes)
-    trail, *others = (Trail(*(_xy(warp(_points(part))) for part in one)) for one in trails)
+    trail, *others = (Trail(*(_xy(warp(as_points(part))) for part in one)) for one in trails)
 
     roads, ends, arrow = np.vstack([through, leads]), tuple[Spot, ...](), None
     if maze.openings:
@@ -117,7 +117,7 @@ def figure(maze: CarvedMaze) -> Figure:
 def _from_arrow_to_goal(
     line: Floats, tip: complex, reach: float, lead_in: Points, goal: Spot
 ) -> Floats:
-    route, arrival = _points(line), _along(lead_in, np.linspace(0, 1, 24))
+    route, arrival = as_points(line), _along(lead_in, np.linspace(0, 1, 24))
     past_arrow = route[(abs(route - route[0]) > 1.45 * reach).argmax() :]
     arrival = arrival[abs(arrival - complex(*goal.at)) > 1.05 * goal.radius]
     return _xy(np.r_[tip, past_arrow, arrival])
@@ -125,7 +125,7 @@ def _from_arrow_to_goal(
 
 def warped(xy: Floats, recipe: Recipe) -> Floats:
     """Where those points of the grid are in the scene."""
-    return _xy(_warp(recipe)(_points(xy)))
+    return _xy(_warp(recipe)(as_points(xy)))
 
 
 def _warp(recipe: Recipe) -> Warp:
@@ -148,7 +148,7 @@ def _warp(recipe: Recipe) -> Warp:
 def _curves(network: Network, warp: Warp) -> tuple[Ints, Points, Points]:
     """For every way through a cell: that cell and its bend. Then any straight leads to those."""
     cells, entries, exits = ways_through(network)
-    cubics = warp(_points(paths.as_cubics(bends(network, cells, entries, exits))))
+    cubics = warp(as_points(paths.as_cubics(bends(network, cells, entries, exits))))
     before, through, after = (cubics[:, first : first + 4] for first in (0, 3, 6))
     leads = np.vstack([before, after])
     return cells, through, leads[abs(leads[:, 3] - leads[:, 0]) > 1e-6]
@@ -182,8 +182,8 @@ def _clearing(plot: Plot, corners: Box, curves: Points, kept_off: Floats) -> Spo
 def _lead(maze: CarvedMaze, opening: Opening, clearing: Spot, warp: Warp) -> Points:
     """The curve from a gap to the middle of its clearing."""
     grid, middle = maze.grid, complex(*clearing.at)
-    gap = _points(grid.lattice.place(grid.middles(np.array([opening.edge]))))[0]
-    hub = _points(grid.centres(np.array([opening.cell])))[0]
+    gap = as_points(grid.lattice.place(grid.middles(np.array([opening.edge]))))[0]
+    hub = as_points(grid.centres(np.array([opening.cell])))[0]
     start, onward = warp(np.array([gap, gap + (gap - hub) / 10]))
     pull = (onward - start) / abs(onward - start) * abs(middle - start) / 3
     return np.array([start, start + pull, (start + pull + middle) / 2, middle])
@@ -210,7 +210,7 @@ def _lots(maze: CarvedMaze) -> Floats:
 
 def _bridges(maze: CarvedMaze, decks: Points, width: float, warp: Warp) -> tuple[Path, ...]:
     """The upper roads, the stretches of the lower ones that lie in their shadow, and the rails."""
-    beside, _, middles = _points(maze.grid.centres(maze.tunnels[:, :3])).T[..., None]
+    beside, _, middles = as_points(maze.grid.centres(maze.tunnels[:, :3])).T[..., None]
     shadows = warp(middles + (beside - middles) * width * np.linspace(-0.8, 0.8, 5))
     span = 0.5 + width * np.linspace(-0.62, 0.62, 5)
     rails = np.vstack([_along(decks, span, side * width / 2) for side in (-1, 1)])
@@ -257,7 +257,7 @@ def _path(curves: Points) -> Path:
     return Path("MC  " * len(curves), _xy(curves.ravel()))
 
 
-def _points(xy: Floats) -> Points:
+def as_points(xy: Floats) -> Points:
     return np.asarray(xy[..., 0] + 1j * xy[..., 1])
 
 

@@ -39,6 +39,8 @@ class JumpNeeds(NamedTuple):
     has_labels: bool = False
 
     def height_below(self, space: Box, look: Look) -> float:
+        if look.is_brief:
+            return 0
         rows, _ = self.list_shape(space, look)
         _, explained = _explanation(space, look)
         example = max(_EXAMPLE_ROWS * _example_square(look), explained)
@@ -64,7 +66,8 @@ class Board(NamedTuple):
         squares = {complex(x, y) + scale * at: number for at, number in self.numbers.items()}
         start = complex(x, y) + scale * self.route[0]
         example = _example(drawing.below.inset(top=_ABOVE * look.zoom), look)
-        return [*_board(squares, start, scale, look), Group("example", tuple(example))]
+        below = [] if look.is_brief else [Group("example", tuple(example))]
+        return [*_board(squares, start, scale, look), *below]
 
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
         """Each square that a jump leaves is shaded, and has that jump's place in the order."""
@@ -85,7 +88,7 @@ class Board(NamedTuple):
             _outlines(list(squares), scale, look),
             _numbers(shown, scale, look),
             Group("order", tuple(part for badge in badges for part in badge)),
-            Group("answers", tuple(self._listed(drawing))),
+            *([] if look.is_brief else [Group("answers", tuple(self._listed(drawing)))]),
         )
 
     def _listed(self, drawing: Drawing) -> Iterator[Item]:

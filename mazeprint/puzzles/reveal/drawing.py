@@ -6,15 +6,16 @@ import numpy as np
 
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
-from mazeprint.layout.colors import paler
-from mazeprint.layout.items import BLACK, Box, Group, Ink, Item, Path
+from mazeprint.layout.colors import lightness, mixed
+from mazeprint.layout.icons import is_all_emoji
+from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Path
 from mazeprint.layout.lettering import fitted_line
-from mazeprint.layout.look import FINEST_LINE, LABEL, RIGHT, Look
+from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, RIGHT, Look
 from mazeprint.layout.maze.additions import stamped
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Spot
 
-_SHADE = 0.62  # of the route's colour: the picture comes first, and the walls still show
+_DARKNESS = 0.35  # of the shading: the picture comes first, and the walls still show
 _ROW, _BLANK = 11.0, 48.0  # millimetres on A4: the height under the maze, and the line's length
 
 
@@ -22,7 +23,7 @@ class AnswerLine(NamedTuple):
     has_labels: bool = False
 
     def height_below(self, _space: Box, look: Look) -> float:
-        return max(_ROW * look.zoom, 1.5 * look.size(LABEL))
+        return 0 if look.is_brief else max(_ROW * look.zoom, 1.5 * look.size(LABEL))
 
     def check(self, scale: float, look: Look) -> None:
         """It prints wherever its walls do."""
@@ -30,22 +31,32 @@ class AnswerLine(NamedTuple):
 
 class Hidden(NamedTuple):
     shaded: Path
-    emoji: str | None
+    answer: str | None
     needs: AnswerLine = AnswerLine()
 
     def on_puzzle(self, drawing: Drawing) -> list[Item]:
         look, blank = drawing.slot.look, _blank(drawing)
+        if look.is_brief:
+            return []
         space = drawing.below._replace(right=blank.left - 2 * look.zoom, bottom=blank.bottom)
         question = fitted_line(look.words.about("reveal_question"), LABEL, space, look, RIGHT)
         line = paths.segments(np.array([[blank.left, blank.bottom, blank.right, blank.bottom]]))
         return [Group("blanks", (question, Ink(line, None, BLACK, FINEST_LINE)))]
 
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
-        shading = Ink(self.shaded.placed(*drawing.placement), paler(drawing.route_color, _SHADE))
-        blank = _blank(drawing)
-        place = Spot(blank.centre, blank.height / 2)
-        answer = [Group("answers", (stamped(self.emoji, place, drawing),))] if self.emoji else []
-        return Group("route", (shading,)), *drawing.puzzle, *answer
+        color = drawing.route_color
+        shade = mixed(WHITE, color, _DARKNESS / max(1 - lightness(color), _DARKNESS))
+        key = Group("route", (Ink(self.shaded.placed(*drawing.placement), shade),)), *drawing.puzzle
+        if not self.answer or drawing.slot.look.is_brief:
+            return key
+        return *key, Group("answers", (_written(self.answer, drawing),))
+
+
+def _written(answer: str, drawing: Drawing) -> Item:
+    look, blank = drawing.slot.look, _blank(drawing)
+    if is_all_emoji(look.line(answer, LABEL)):
+        return stamped(answer, Spot(blank.centre, blank.height / 2), drawing)
+    return fitted_line(answer, LABEL, blank.inset(bottom=look.size(LABEL) / 4), look, MIDDLE)
 
 
 def _blank(drawing: Drawing) -> Box:

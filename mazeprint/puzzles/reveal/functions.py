@@ -35,13 +35,13 @@ def make(maker: Maker, seed: int, level: int, aspect: float) -> RevealMaze:
         level = max((own for own in CELLS if CELLS[own] <= recipe.cells), default=min(CELLS))
     if recipe.shape == "rectangle":
         recipe = replace(recipe, variant=variant_of(_our_emoji(seed, level)))
-    picture, emoji = _picture(maker, recipe)
+    picture, answer = _picture(maker, recipe)
     if not (maker.spec.entrance or maker.spec.exit):
         recipe = _crossed(recipe, picture, recipe.cols / recipe.rows if size else _WIDE)
-    if size and (maze := best_of_size(recipe, picture, emoji)):
+    if size and (maze := best_of_size(recipe, picture, answer)):
         return maze
-    levels = range(max(level, OURS.get(str(plain(emoji)), 0)), max(CELLS) + 1)
-    found = (best_of_size(framed(recipe, picture, own, aspect), picture, emoji) for own in levels)
+    levels = range(max(level, OURS.get(str(plain(answer)), 0)), max(CELLS) + 1)
+    found = (best_of_size(framed(recipe, picture, own, aspect), picture, answer) for own in levels)
     if maze := next(filter(None, found), None):
         if size:
             raise InputError("reveal_size", "size", size=recipe.size, works=maze.recipe.size)
@@ -66,12 +66,12 @@ def _our_emoji(seed: int, level: int) -> str:
 
 
 def _picture(maker: Maker, recipe: Recipe) -> tuple[Stencil, str | None]:
-    """From the drawing that a smooth outline would have. And its emoji, if it is one."""
+    """From the drawing that a smooth outline would have. And its text, if it has one."""
     ours = emoji_of(recipe.variant) if recipe.shape == "rectangle" else None
     shape = of_smooth_text(ours) if ours else maker.silhouette(replace(recipe, outline=SMOOTH))
     if not (shape and shape.art):
         raise NoPuzzleError
-    return stencil_of(shape.art), ours or shape.emoji
+    return stencil_of(shape.art), ours or (maker.spec.shape_text if recipe.shape == TEXT else None)
 
 
 def rebuild(maker: Maker, recipe: Recipe) -> RevealMaze:
@@ -79,13 +79,14 @@ def rebuild(maker: Maker, recipe: Recipe) -> RevealMaze:
 
 
 def alternatives(old: RevealMaze, recipes: Iterator[Recipe]) -> Iterator[RevealMaze]:
-    found = (best_of_size(one, old.picture, old.emoji) for one in islice(recipes, _ALTERNATIVES))
+    found = (best_of_size(one, old.picture, old.answer) for one in islice(recipes, _ALTERNATIVES))
     return filter(None, found)
 
 
 def outgrown(maze: RevealMaze, level: int) -> Message | None:
     got = maze.stats.level
-    return Message("reveal_needs_level", asked=level, got=got) if got > level else None
+    is_raised = level in CELLS and got > level
+    return Message("reveal_needs_level", asked=level, got=got) if is_raised else None
 
 
 def captions(_maze: RevealMaze, words: Words, _icons: Icons) -> UsualCaptions:
@@ -94,7 +95,7 @@ def captions(_maze: RevealMaze, words: Words, _icons: Icons) -> UsualCaptions:
 
 
 def figure(maze: RevealMaze, style: str | None) -> Figure:
-    hidden = Hidden(squares_at(maze.grid.centres(maze.route)), maze.emoji)
+    hidden = Hidden(squares_at(maze.grid.centres(maze.route)), maze.answer)
     return replace(figure_of(maze, style), additions=hidden)
 
 

@@ -37,13 +37,13 @@ _FLATTEST = 1.6  # a frame is at most so many times as high as a wide picture
 @dataclass(frozen=True, eq=False)
 class RevealMaze(CarvedMaze):
     picture: Stencil
-    emoji: str | None  # that the picture is of, for the key
+    answer: str | None  # the emoji or the text that it is of, for the key
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return reveal_of, (self.recipe, self.picture, self.emoji)
+        return reveal_of, (self.recipe, self.picture, self.answer)
 
     def sibling(self, recipe: Recipe) -> "RevealMaze":
-        return reveal_of(recipe, self.picture, self.emoji)
+        return reveal_of(recipe, self.picture, self.answer)
 
     @cached_property
     def effort(self) -> float:
@@ -65,17 +65,17 @@ class RevealMaze(CarvedMaze):
         return self.error <= tolerance and self.stats.forks >= _FEWEST_FORKS
 
 
-def reveal_of(recipe: Recipe, picture: Stencil, emoji: str | None) -> RevealMaze:
-    return RevealMaze(*hidden(recipe, picture), None, picture, emoji)
+def reveal_of(recipe: Recipe, picture: Stencil, answer: str | None) -> RevealMaze:
+    return RevealMaze(*hidden(recipe, picture), None, picture, answer)
 
 
-def best_of_size(recipe: Recipe, picture: Stencil, emoji: str | None) -> RevealMaze | None:
+def best_of_size(recipe: Recipe, picture: Stencil, answer: str | None) -> RevealMaze | None:
     """The most faithful of a few seeds, if it is faithful enough."""
     tries = min(max(_CELLS_TO_TRY // recipe.cells, _FEWEST_TRIES), _MOST_TRIES)
     tried = []
     with suppress(TooSmallError):
         for seed in islice(_seeds(recipe.seed), tries):
-            tried.append(reveal_of(replace(recipe, seed=seed), picture, emoji))
+            tried.append(reveal_of(replace(recipe, seed=seed), picture, answer))
             if len(tried) > 1 and min(maze.error for maze in tried) > _HOPELESS * _TOLERANCE:
                 break
     return min((maze for maze in tried if maze.is_fair), key=lambda m: m.error, default=None)

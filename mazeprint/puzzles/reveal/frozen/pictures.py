@@ -13,6 +13,7 @@ from mazeprint.frozen.smooth.morphology import area, erode, label, opened, touch
 _CODES = (*range(0x2300, 0x2800), *range(0x2B00, 0x2C00), *range(0x1F300, 0x1FB00))
 _LARGEST_MARK = 4  # percent of the figure
 _MOST_MARKS = 5
+_THIN = 14  # bridges to the height of a figure
 
 
 def variant_of(emoji: str) -> int:
@@ -27,8 +28,10 @@ def emoji_of(variant: int) -> str:
 
 @lru_cache(maxsize=8)
 def stencil_of(art: Art) -> Stencil:
-    """Its figure and its bridges. Eyes stay white, but a pattern of spots would pass for faults."""
-    figure = art.figure | art.free
+    """Its figure. Eyes stay white, but a pattern of spots would pass for faults."""
+    bridges, thickness = art.free & ~art.figure, len(art.figure) // _THIN
+    # Only their lower edge, or two letters would read as one.
+    figure = art.figure | bridges & ~np.pad(bridges, ((0, thickness), (0, 0)))[thickness:]
     if art.stroke:
         solid = opened(art.ink, art.stroke)
         marks = label(solid & ~touching(solid, ~erode(figure, 3 * art.stroke)))
