@@ -81,7 +81,13 @@ def ours(maze, **printing):
 def twisted(maze, **printing):
     """A puzzle with a twist. Of a match's routes, it has the first hero's."""
     sheet = mazeprint.worksheet(maze, **printing)
-    route = next(_routes_in(sheet._plan.page(2).items))[:, ::-1] * DPI / 25.4
+    items, drawing = sheet._plan.page(2).items, sheet._plan.sheet.drawing
+    route = next(_routes_in(items))
+    if maze.puzzle in ("jumps", "reveal"):  # their keys shade squares, and draw no line
+        scale, *corner = drawing.placement
+        route = drawing.figure.route_line * scale + corner
+        route += items[0].shift if printing.get("bare") else 0
+    route = route[:, ::-1] * DPI / 25.4
     picture = Image.fromarray(raster(sheet.to_bytes(), 0, DPI))
     return Puzzle(picture, np.asarray(picture).min(axis=2) < 100, route, has_rule=True)
 

@@ -9,12 +9,14 @@ from PIL import Image, ImageDraw
 
 import mazeprint
 from mazeprint.jobs.pdf_solutions import ids_in
+from mazeprint.layout import paths
+from mazeprint.solving.pictured.arrows import has_arrows
 from tests.ink import inks, pieces, raster, texts
 from tests.pictured_mazes import Look, drawn, follows, twisted
 from tests.pictures import encoded
 from tests.scans import spoiled
 
-TWISTS = ("collect", "avoid", "message", "match")
+TWISTS = ("collect", "avoid", "message", "match", "arrows", "jumps")
 ENDS = {"start": "200,300", "finish": "600,300"}
 
 
@@ -24,8 +26,9 @@ def refusal(source, **options):
     return raised.value
 
 
-def sheet(kind):
-    return mazeprint.worksheet(mazeprint.generate(puzzle=kind, level=2, seed=1))
+def sheet(kind, **printing):
+    level = {"arrows": 3, "jumps": 3, "reveal": 6}.get(kind, 2)
+    return mazeprint.worksheet(mazeprint.generate(puzzle=kind, level=level, seed=1), **printing)
 
 
 @pytest.mark.parametrize("kind", TWISTS)
@@ -39,9 +42,10 @@ def test_json_is_refused_by_its_name_or_else_by_its_fields(kind):
     assert f"of the {likely} kind" in str(refusal(json.dumps(stored).encode()))
 
 
-def test_a_page_with_its_id_is_refused_even_with_ends():
-    said = str(refusal(sheet("collect").to_bytes(), dpi=72, **ENDS))
-    assert "of the collect kind" in said and said.count(" ID") == 1
+@pytest.mark.parametrize("kind", ["collect", "arrows", "jumps"])
+def test_a_page_with_its_id_is_refused_even_with_ends(kind):
+    said = str(refusal(sheet(kind).to_bytes(), dpi=72, **ENDS))
+    assert f"of the {kind} kind" in said and said.count(" ID") == 1
 
 
 def book(*kinds, **options):
@@ -125,3 +129,65 @@ def test_it_takes_three_copies_of_a_thing():
     with_heart_at(2)
     assert follows(mazeprint.solve(with_heart_at(5)).positions, puzzle)
     assert refusal(with_heart_at(8)).code == "picture_has_a_rule"
+
+
+@pytest.mark.parametrize(
+    ("form", "printing", "condition"),
+    [
+        ({"level": 3}, {}, "clean"),
+        ({"level": 8, "grid": "triangle"}, {"style": "path"}, "screenshot"),
+        ({"level": 4, "grid": "hex"}, {"style": "rounded"}, "light on dark"),
+        ({"level": 4, "grid": "circle"}, {"color": "seagreen"}, "bad light"),
+        ({"level": 3, "scene": "town"}, {}, "screenshot"),
+        ({"level": 3, "scene": "forest"}, {"mono": True}, "scan"),
+    ],
+)
+def test_a_picture_of_one_way_streets_is_refused_for_its_arrows(form, printing, condition):
+    puzzle = twisted(mazeprint.generate(puzzle="arrows", seed=1, **form), paper="a5", **printing)
+    picture = spoiled(puzzle, condition).file
+    assert all("one-way streets" in str(refusal(picture, **ends)) for ends in ({}, ENDS))
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "format"), [("arrows", "one-way", "svg"), ("jumps", "number jumps", "pdf")]
+)
+def test_streets_and_jumps_are_refused_without_their_id(kind, name, format):
+    bare = sheet(kind, bare=True, key="none").to_bytes(format)
+    assert name in str(refusal(bare, dpi=72))
+
+
+def test_the_gaps_between_the_tiles_of_jumps_are_no_corridors():
+    puzzle = twisted(mazeprint.generate(puzzle="jumps", level=5, seed=1), paper="a5")
+    start, finish = puzzle.route[[0, -1]].astype(int).tolist()
+    assert "number jumps" in str(refusal(encoded(puzzle.picture), start=start, finish=finish))
+
+
+def test_a_picture_of_a_hidden_picture_gets_its_route():
+    puzzle = twisted(mazeprint.generate(puzzle="reveal", level=6, seed=1))
+    picture = spoiled(puzzle, "screenshot")
+    assert picture.is_right(mazeprint.solve(picture.file).positions, puzzle)
+
+
+def test_the_arrows_at_the_ends_of_many_mazes_are_no_streets():
+    sides = [("top", "bottom"), ("left", "right"), ("right", "top")]
+    sections = [{"level": 1, "count": 2, "entrance": way, "exit": out} for way, out in sides]
+    pdf = mazeprint.book(section=sections, per_page=6, title_page=False, seed=1).to_bytes()
+    assert not has_arrows(Image.fromarray(raster(pdf, 0, 100)))
+
+
+def test_loose_walls_and_dust_are_no_arrows():
+    for look in (Look(loops=0.5), Look(wall=16, floor=16, loops=0.5)):
+        assert not has_arrows(Image.open(BytesIO(spoiled(drawn(look, 1), "scan").file)))
+
+
+def test_it_takes_five_arrows_that_do_not_all_lie_along_one_line():
+    def row(*headings):
+        picture = Image.new("L", (300, 100), "white")
+        for place, heading in enumerate(headings, 1):
+            outline = paths.arrow(complex(45 * place, 50) - 18 * heading, 36 * heading)
+            ImageDraw.Draw(picture).polygon(outline.points.ravel().tolist(), "black")
+        return picture
+
+    assert has_arrows(row(1, 1j, -1, -1j, 1))
+    assert not has_arrows(row(1, 1j, -1, -1j))
+    assert not has_arrows(row(1j, 1j, -1j, -1j, 1j))

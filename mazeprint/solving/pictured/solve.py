@@ -21,6 +21,7 @@ from mazeprint.messages import Message
 from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.pictures import LoadedPicture
 from mazeprint.solving.pictured import imaging
+from mazeprint.solving.pictured.arrows import has_arrows
 from mazeprint.solving.pictured.bitmaps import as_squares
 from mazeprint.solving.pictured.illustrations import is_illustrated
 from mazeprint.solving.pictured.inks import Inks, normalize_lighting
@@ -79,6 +80,8 @@ def _solved(loaded: LoadedPicture, options: SolveOptions) -> Solved:
         squares, tone = grid
         reading = Message("read_dark_bitmap" if tone == "dark" else "read_light_bitmap")
         return solve_squares(squares, options, reading, backdrop)._replace(warnings=loaded.notes)
+    if has_arrows(picture):
+        raise InputError("picture_has_a_rule")
 
     candidates = _candidate_layers(picture, texture, tone, _UserPixels(size, asked))
     likeliest = next(candidates)
