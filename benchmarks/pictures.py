@@ -1,16 +1,21 @@
 """How often `solve` finds the true route in a picture.
 
-Run from the checkout: python -m benchmarks.pictures [--tuning]
+Run from the checkout: python -m benchmarks.pictures [--tuning] [--rounds 3]
 Half of the seeds are for tuning. Without --tuning, only the half that was held back is run.
 """
 
+import argparse
 import random
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from io import BytesIO
 from itertools import product
 
+from PIL import Image
+
 import mazeprint
+from mazeprint.solving.pictured.arrows import has_arrows
 from tests.pictured_mazes import Look, drawn, ours
 from tests.scans import CONDITIONS, spoiled
 
@@ -71,12 +76,9 @@ KINDS = {
 }
 
 
-def cases(is_tuning):
-    listed = product(range(ROUNDS), KINDS, CONDITIONS)
-    return [
-        (2 * n + (0 if is_tuning else HELD_BACK), kind, condition)
-        for n, (_, kind, condition) in enumerate(listed)
-    ]
+def cases(first_seed, rounds):
+    listed = product(range(rounds), KINDS, CONDITIONS)
+    return [(first_seed + 2 * n, kind, condition) for n, (_, kind, condition) in enumerate(listed)]
 
 
 def pictured(seed, kind, condition):
@@ -95,7 +97,7 @@ def attempt(case):
         outcome = f"refused: {error}"
     if outcome != "right":
         print(*case, outcome, sep=" | ", file=sys.stderr)
-    return outcome.partition(":")[0]
+    return outcome.partition(":")[0], has_arrows(Image.open(BytesIO(picture.file)))
 
 
 def print_table(heading, names, outcomes):
@@ -106,13 +108,20 @@ def print_table(heading, names, outcomes):
 
 
 def main():
-    chosen = cases("--tuning" in sys.argv)
-    with ProcessPoolExecutor() as pool:
-        outcomes = list(pool.map(attempt, chosen))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first-seed", type=int, default=HELD_BACK)
+    parser.add_argument("--tuning", action="store_const", const=0, dest="first_seed")
+    parser.add_argument("--rounds", type=int, default=ROUNDS, help="each is 80 pictures")
+    parser.add_argument("--workers", type=int)
+    asked = parser.parse_args()
+    chosen = cases(asked.first_seed, asked.rounds)
+    with ProcessPoolExecutor(asked.workers) as pool:
+        outcomes, arrows = zip(*pool.map(attempt, chosen), strict=True)
     _, kinds, conditions = zip(*chosen, strict=True)
     print_table("Maze", kinds, outcomes)
     print_table("Picture", conditions, outcomes)
     print(f"\nOf {len(chosen)}:", dict(Counter(outcomes)))
+    print("Taken for one-way streets:", sum(arrows))
 
 
 if __name__ == "__main__":
