@@ -138,14 +138,15 @@ def test_it_takes_three_copies_of_a_thing():
         ({"level": 8, "grid": "triangle"}, {"style": "path"}, "screenshot"),
         ({"level": 4, "grid": "hex"}, {"style": "rounded"}, "light on dark"),
         ({"level": 4, "grid": "circle"}, {"color": "seagreen"}, "bad light"),
-        ({"level": 3, "scene": "town"}, {}, "screenshot"),
+        ({"level": 3, "scene": "town"}, {}, "clean"),
         ({"level": 3, "scene": "forest"}, {"mono": True}, "scan"),
     ],
 )
 def test_a_picture_of_one_way_streets_is_refused_for_its_arrows(form, printing, condition):
     puzzle = twisted(mazeprint.generate(puzzle="arrows", seed=1, **form), paper="a5", **printing)
     picture = spoiled(puzzle, condition).file
-    assert all("one-way streets" in str(refusal(picture, **ends)) for ends in ({}, ENDS))
+    for ends in ({}, {"start": "150,200", "finish": "500,200"}):
+        assert "one-way streets" in str(refusal(picture, **ends))
 
 
 @pytest.mark.parametrize(
