@@ -94,8 +94,8 @@ def _places(maze: ArrowMaze) -> Places:
     ahead = middles + across * np.sign((across * onward).sum(axis=1, keepdims=True))
     if maze.recipe.scene:
         middles, ahead = (warped(points, maze.recipe) for points in (middles, ahead))
-    onward = as_points(ahead - middles)
-    return Places(as_points(middles), onward / abs(onward))
+    headings = as_points(ahead - middles)
+    return Places(as_points(middles), headings / abs(headings))
 
 
 def _along(line: Points, points: Points) -> Places:

@@ -25,11 +25,10 @@ _FOLLOWING = 0.31  # of a step, since few cells offer a choice
 _FORK = 2  # cells: the cost of a choice
 _DOUBLING = 5000  # cells: a maze so fine is twice as slow to follow
 _TOLERANCE = 0.14  # of the picture: the most that its shading may get wrong
-_HOPELESS = 1.3  # times that; no other seed would do
-_KNOWN = 1.2  # times that, for our own emoji, which can be named all the same
+_KNOWN = 1.2  # times the tolerance, for our own emoji, which can be named all the same
 _HOLE = 3  # a white cell inside the picture counts as so many
 _FEWEST_FORKS = 6
-_CELLS_TO_TRY, _FEWEST_TRIES, _MOST_TRIES = 6000, 3, 8
+_CELLS_TO_TRY, _FEWEST_TRIES, _MOST_TRIES = 5000, 3, 6
 _FULLEST, _MARGIN = 0.66, 1.05  # the picture's share of its frame, and the least space beside it
 _FLATTEST = 1.6  # a frame is at most so many times as high as a wide picture
 
@@ -74,10 +73,10 @@ def best_of_size(recipe: Recipe, picture: Stencil, answer: str | None) -> Reveal
     tries = min(max(_CELLS_TO_TRY // recipe.cells, _FEWEST_TRIES), _MOST_TRIES)
     tried = []
     with suppress(TooSmallError):
-        for seed in islice(_seeds(recipe.seed), tries):
+        for seed in islice(_seeds(recipe.seed), 3 * tries):
             tried.append(reveal_of(replace(recipe, seed=seed), picture, answer))
-            if len(tried) > 1 and min(maze.error for maze in tried) > _HOPELESS * _TOLERANCE:
-                break
+            if len(tried) >= tries and (not recipe.variant or any(one.is_fair for one in tried)):
+                break  # one of ours is known to fit, so it gets more tries
     return min((maze for maze in tried if maze.is_fair), key=lambda m: m.error, default=None)
 
 
