@@ -67,6 +67,7 @@ def puzzle_menu(kind: Kind) -> dict[str, Any]:
         "examples": kind.examples,
         "itemsOption": kind.items_option,
         "hidesShape": kind.hides_shape,
+        "roadsOn": kind.roads_on,
     }
 
 

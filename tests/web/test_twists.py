@@ -165,3 +165,12 @@ def test_a_book_of_brain_teasers_is_swapped_and_kept_and_a_class_gets_the_neares
     expect(field(page, "Level").locator("option")).to_have_text(["6", "7", "8", "9", "10"])
     (id,) = ids_in(downloaded(page))
     assert mazeprint.generate(id=id).puzzle == "reveal"
+
+
+def test_streets_on_hexagons_show_as_roads_until_walls_are_chosen(visit):
+    page = visit()
+    choose(page, "One-way")
+    choose(page, "Hexagons")
+    expect(page.get_by_role("radio", name="Roads")).to_be_checked()
+    choose(page, "Walls")
+    assert "walls" in query_of(page)["style"]

@@ -3,4 +3,11 @@
 from mazeprint.options.fields import Options
 from mazeprint.options.kinds import with_a_twist
 
-KIND = with_a_twist("arrows", 6, Options, levels=range(3, 11), fields={"one_way": []})
+KIND = with_a_twist(
+    "arrows",
+    6,
+    Options,
+    levels=range(3, 11),
+    fields={"one_way": []},
+    roads_on=("hex", "triangle"),  # between slanting walls it is hard to see an arrow's gap
+)

@@ -8,6 +8,7 @@ from mazeprint.jobs.maker import Functions, Maker
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of
+from mazeprint.puzzles.arrows import KIND
 from mazeprint.puzzles.arrows.drawing import with_arrows
 from mazeprint.puzzles.arrows.maze import ArrowMaze
 from mazeprint.words import Words
@@ -34,8 +35,7 @@ def captions(_maze: ArrowMaze, words: Words, _icons: Icons) -> UsualCaptions:
 
 
 def figure(maze: ArrowMaze, style: str | None) -> Figure:
-    """Between the slanting walls of some grids, it is hard to see which gap an arrow is in."""
-    usual = "path" if maze.recipe.grid in ("hex", "triangle") else None
+    usual = "path" if maze.recipe.grid in KIND.roads_on else None
     return with_arrows(figure_of(maze, style or usual), maze)
 
 

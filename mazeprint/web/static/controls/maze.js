@@ -24,6 +24,7 @@ export const isPlainMaze = ({ puzzle = PUZZLES[0] }) => puzzle === PUZZLES[0];
 export const tabOf = (values) => (isRefused("shape_text", values) ? "shape" : (values.kind ?? "shape"));
 const hasRings = (values) => fitted("grid", values.grid, values) === "circle";
 const hasBridges = (values) => fitted("weave", values.weave, values) > 0;
+const hasRoads = (values) => hasBridges(values) || menus.puzzles[values.puzzle]?.roadsOn.includes(values.grid);
 
 /** The `puzzle` and the `kind` that show these options. */
 export function tabsFor(options) {
@@ -71,7 +72,7 @@ export function mazeFields(form, { isOpen = false, under = {} } = {}) {
     ),
     ofKind("word", form.field("shape_text", text()), under.word),
     form.field("grid", tiles(usual("square"))),
-    form.field("style", tiles(usual((values) => (hasBridges(values) ? "path" : "walls")))),
+    form.field("style", tiles(usual((values) => (hasRoads(values) ? "path" : "walls")))),
   ];
 }
 
