@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from mazeprint.engine.points import as_points
 from mazeprint.engine.solver import Survey
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.grid import Grid
@@ -39,7 +40,7 @@ def level_of(effort: float) -> int:
 
 def effort_of(grid: Grid, survey: Survey, tunnels: Ints) -> float:
     """Steps along the route, its quarter turns and crossings, and the steps likely to be wasted."""
-    route = _points(grid.centres(survey.route))
+    route = as_points(grid.centres(survey.route))
     steps = np.diff(route)
     quarter_turns = np.abs(np.angle(steps[1:] / steps[:-1])).sum() / (np.pi / 2)
 
@@ -55,8 +56,8 @@ def chances_of_going_wrong(
     grid: Grid, forks: Ints, rights: Ints, wrongs: Ints, exit: int
 ) -> Floats:
     """At each fork: an even chance, tilted to whichever next cell is more in line with the exit."""
-    fork, right, wrong = (_points(grid.centres(cells)) for cells in (forks, rights, wrongs))
-    to_exit = _points(grid.centres(np.array([exit]))) - fork
+    fork, right, wrong = (as_points(grid.centres(cells)) for cells in (forks, rights, wrongs))
+    to_exit = as_points(grid.centres(np.array([exit]))) - fork
     right, wrong = (np.cos(np.angle((onward - fork) / to_exit)) for onward in (right, wrong))
     return np.asarray(0.5 + _PULL * (wrong - right) / 2)
 
@@ -65,8 +66,3 @@ def _crossings_on(route: Ints, tunnels: Ints) -> int:
     """Count the bridges passed over or under. A route with both ends of a tunnel takes it."""
     on_route = np.isin(tunnels[:, :3], route)
     return int(on_route[:, 2].sum() + on_route[:, :2].all(axis=1).sum())
-
-
-def _points(xy: Floats) -> np.ndarray[tuple[int, ...], np.dtype[np.complex128]]:
-    """The points as complex numbers, whose quotient has the angle between two directions."""
-    return np.asarray(xy[:, 0] + 1j * xy[:, 1])

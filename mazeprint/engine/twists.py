@@ -117,7 +117,7 @@ class Search(NamedTuple, Generic[Twisted]):
 
         It has at least so many cells. Its whole grid has no more than the most, unless it must.
         """
-        effort, seeds = EFFORTS[level - 1], _seeds(recipe.seed, level)
+        effort, seeds = EFFORTS[level - 1], seeds_after(recipe.seed, level)
         most *= fill_of(self.silhouette.stencil) if self.silhouette else 1
         cells = max(min(self.kind.scale.cells_for(effort), most), least)
         errors: dict[Twisted, float] = {}
@@ -142,7 +142,7 @@ class Search(NamedTuple, Generic[Twisted]):
     def of_size(self, recipe: Recipe) -> Twisted | None:
         """The best of the first few, or the first of a large size."""
         tries = min(max(_CELLS_TO_TRY // recipe.cells, _FEWEST_TRIES), _MOST_TRIES)
-        fair = self._fair(recipe, _seeds(recipe.seed, 0), tries)
+        fair = self._fair(recipe, seeds_after(recipe.seed), tries)
         finalists = islice(fair, _FINALISTS if tries > _FEWEST_TRIES else 1)
         return min(finalists, key=lambda maze: maze.blemishes, default=None)
 
@@ -166,7 +166,7 @@ def _error(maze: TwistedMaze, level: int) -> float:
     return maze.blemishes + _STRICT * off + 10 * abs(level_of(maze.effort) - level)
 
 
-def _seeds(seed: int, level: int) -> Iterator[int]:
-    """They keep the first one's story, which also picks its items or its riddle."""
+def seeds_after(seed: int, level: int = 0) -> Iterator[int]:
+    """They keep the first one's story, which also picks its items, riddle or hidden emoji."""
     for turn in count():
         yield with_story(draw(seed, Purpose.CANDIDATE, level << 16 | turn) % SHORT_SEEDS, seed)

@@ -24,6 +24,11 @@ def paler(color: str, share: float) -> str:
     return mixed(WHITE, color, max(share, share_for(color, _LEAST_INK)))
 
 
+def shade_of(color: str, darkness: float) -> str:
+    """As much of the colour on white, up to all, as is that dark."""
+    return mixed(WHITE, color, darkness / max(1 - lightness(color), darkness))
+
+
 def share_for(color: str, ink: float) -> float:
     """How much of the colour it takes, up to all, for its strongest ink to cover that much."""
     return ink / max(ink, 1 - min(bytes.fromhex(color[1:])) / 255)

@@ -11,6 +11,7 @@ from random import Random
 import numpy as np
 
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.points import Points, as_points
 from mazeprint.engine.roads import Network, bends, network_of, ways_through
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.frozen.build import grid_of
@@ -32,7 +33,6 @@ from mazeprint.layout.maze.stops import on_roads
 from mazeprint.layout.maze.styles.path import route_along
 from mazeprint.layout.scene.settings import setting_of
 
-Points = np.ndarray[tuple[int, ...], np.dtype[np.complex128]]
 Warp = Callable[[Points], Points]
 
 _ROADS = {"square": 0.6, "hex": 0.53}  # their widths; the sharp bends of hexagons need less
@@ -255,10 +255,6 @@ def _along(curves: Points, shares: Floats, aside: Floats | float = 0) -> Points:
 
 def _path(curves: Points) -> Path:
     return Path("MC  " * len(curves), _xy(curves.ravel()))
-
-
-def as_points(xy: Floats) -> Points:
-    return np.asarray(xy[..., 0] + 1j * xy[..., 1])
 
 
 def _xy(points: Points) -> Floats:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.engine.points import Points, as_points
 from mazeprint.errors import InputError
 from mazeprint.layout import paths
 from mazeprint.layout.colors import GREY
@@ -12,7 +13,7 @@ from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Path
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Figure
-from mazeprint.layout.scene.roads import Points, as_points, warped
+from mazeprint.layout.scene.roads import warped
 from mazeprint.puzzles.arrows.maze import ArrowMaze
 
 _LENGTHS = {"square": 0.66, "hex": 0.6, "triangle": 0.48, "circle": 0.58}  # in cell widths

@@ -62,18 +62,20 @@ class Board(NamedTuple):
     needs: JumpNeeds
 
     def on_puzzle(self, drawing: Drawing) -> list[Item]:
-        (scale, x, y), look = drawing.placement, drawing.slot.look
+        (squares, route), look = self._placed(drawing), drawing.slot.look
+        below = [] if look.is_brief else [Group("example", tuple(_example(_below(drawing), look)))]
+        return [*_board(squares, route[0], drawing.fit.scale, look), *below]
+
+    def _placed(self, drawing: Drawing) -> tuple[dict[complex, int], list[complex]]:
+        """The numbers and the route, on the page."""
+        scale, x, y = drawing.placement
         squares = {complex(x, y) + scale * at: number for at, number in self.numbers.items()}
-        start = complex(x, y) + scale * self.route[0]
-        example = _example(drawing.below.inset(top=_ABOVE * look.zoom), look)
-        below = [] if look.is_brief else [Group("example", tuple(example))]
-        return [*_board(squares, start, scale, look), *below]
+        return squares, [complex(x, y) + scale * at for at in self.route]
 
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
         """Each square that a jump leaves is shaded, and has that jump's place in the order."""
-        (scale, x, y), look, color = drawing.placement, drawing.slot.look, drawing.route_color
-        squares = {complex(x, y) + scale * at: number for at, number in self.numbers.items()}
-        route = [complex(x, y) + scale * at for at in self.route]
+        scale, look, color = drawing.fit.scale, drawing.slot.look, drawing.route_color
+        squares, route = self._placed(drawing)
         size = max(_ORDER * scale, look.smallest)
         corner = (_TILE * scale / 2 - 0.8 * _BADGE * size) * (1 + 1j)
         shown = {at: number for at, number in squares.items() if at not in route[:-1]}
@@ -93,7 +95,7 @@ class Board(NamedTuple):
 
     def _listed(self, drawing: Drawing) -> Iterator[Item]:
         """Each jump's badge, its length and its direction."""
-        look, space = drawing.slot.look, drawing.below.inset(top=_ABOVE * drawing.slot.look.zoom)
+        look, space = drawing.slot.look, _below(drawing)
         em, (rows, cols) = look.size(BODY), self.needs.list_shape(space, look)
         for place, (here, there) in enumerate(pairwise(self.route)):
             row, col = divmod(place, cols)
@@ -103,6 +105,10 @@ class Board(NamedTuple):
             yield from _badge(place + 1, at - 1.1 * em, small, drawing.route_color, look)
             yield _digits(self.numbers[here], at + 0.2 * em, 1.15 * em, BLACK, look)
             yield Ink(paths.arrow(at + (1.2 - 0.52 * way) * em, 1.04 * way * em), BLACK)
+
+
+def _below(drawing: Drawing) -> Box:
+    return drawing.below.inset(top=_ABOVE * drawing.slot.look.zoom)
 
 
 def _board(squares: dict[complex, int], start: complex, side: float, look: Look) -> list[Item]:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-import numpy as np
-
+from mazeprint.engine.points import as_points
 from mazeprint.errors import InputError
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs.captions import UsualCaptions
@@ -47,7 +46,7 @@ def captions(maze: JumpMaze, words: Words, _icons: Icons) -> UsualCaptions:
 
 def figure(maze: JumpMaze, _style: str | None) -> Figure:
     centres = maze.grid.centres(slice(None))
-    middles = (centres @ np.array([1, 1j])).tolist()
+    middles = as_points(centres).tolist()
     route = [middles[cell] for cell in maze.route]
     board = Board(dict(zip(middles, maze.numbers, strict=True)), route, JumpNeeds(len(route) - 1))
     return Figure(bounds_of(maze), 1, centres[maze.route], ends_of(maze), additions=board)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mazeprint.errors import InputError
-from mazeprint.layout.colors import lightness, mixed
-from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path, Text
+from mazeprint.layout.colors import shade_of
+from mazeprint.layout.items import Box, Group, Ink, Item, Path, Text
 from mazeprint.layout.lettering import text_block_at_foot
 from mazeprint.layout.look import BODY, FINEST_LINE, Look, Role
 from mazeprint.layout.maze.drawing import Drawing
@@ -84,8 +84,7 @@ class LabelledBoxes(NamedTuple):
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
         """The route is shaded under the labels, and its answers are listed close under the maze."""
         look = drawing.slot.look
-        share = _SHADE / max(1 - lightness(look.route_color), _SHADE)
-        shading = Ink(self.shaded.placed(*drawing.placement), mixed(WHITE, look.route_color, share))
+        shading = Ink(self.shaded.placed(*drawing.placement), shade_of(look.route_color, _SHADE))
         listed = self.needs.answers
         answers, _ = text_block_at_foot(listed, _ANSWERS, drawing.below, look, _ANSWER_LINES)
         return (Group("route", (shading,)), *drawing.puzzle, Group("answers", tuple(answers)))

@@ -6,9 +6,9 @@ import numpy as np
 
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
-from mazeprint.layout.colors import lightness, mixed
+from mazeprint.layout.colors import shade_of
 from mazeprint.layout.icons import is_all_emoji
-from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Path
+from mazeprint.layout.items import BLACK, Box, Group, Ink, Item, Path
 from mazeprint.layout.lettering import fitted_line
 from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, RIGHT, Look
 from mazeprint.layout.maze.additions import stamped
@@ -44,8 +44,7 @@ class Hidden(NamedTuple):
         return [Group("blanks", (question, Ink(line, None, BLACK, FINEST_LINE)))]
 
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
-        color = drawing.route_color
-        shade = mixed(WHITE, color, _DARKNESS / max(1 - lightness(color), _DARKNESS))
+        shade = shade_of(drawing.route_color, _DARKNESS)
         key = Group("route", (Ink(self.shaded.placed(*drawing.placement), shade),)), *drawing.puzzle
         if not self.answer or drawing.slot.look.is_brief:
             return key

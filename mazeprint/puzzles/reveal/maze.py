@@ -1,7 +1,6 @@
 """A maze with a hidden picture, and the search for one that draws it well."""
 
 import math
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,11 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from mazeprint.engine.levels import with_story
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.engine.pairings import SHORT_SEEDS
 from mazeprint.engine.sizing import fill_of
-from mazeprint.frozen.chance import Purpose, stream
+from mazeprint.engine.twists import seeds_after
 from mazeprint.frozen.openings import OUTWARD, TooSmallError
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.frozen.shapes import SAMPLES, Stencil, coverage
@@ -73,16 +70,11 @@ def best_of_size(recipe: Recipe, picture: Stencil, answer: str | None) -> Reveal
     tries = min(max(_CELLS_TO_TRY // recipe.cells, _FEWEST_TRIES), _MOST_TRIES)
     tried = []
     with suppress(TooSmallError):
-        for seed in islice(_seeds(recipe.seed), 3 * tries):
+        for seed in islice(seeds_after(recipe.seed), 3 * tries):
             tried.append(reveal_of(replace(recipe, seed=seed), picture, answer))
             if len(tried) >= tries and (not recipe.variant or any(one.is_fair for one in tried)):
                 break  # one of ours is known to fit, so it gets more tries
     return min((maze for maze in tried if maze.is_fair), key=lambda m: m.error, default=None)
-
-
-def _seeds(seed: int) -> Iterator[int]:
-    """They keep the first one's story, which picked its emoji."""
-    return (with_story(roll % SHORT_SEEDS, seed) for roll in stream(seed, Purpose.CANDIDATE))
 
 
 def framed(recipe: Recipe, picture: Stencil, level: int, page: float) -> Recipe:
