@@ -81,6 +81,13 @@ def test_arrows_are_clear_of_the_walls_and_point_along_the_keys_route(which, pri
     assert key.mask("route")[within_the_line].mean() > 0.97
 
 
+def test_each_house_of_a_grey_town_has_its_roof_and_its_door():
+    maze = mazeprint.generate(puzzle="arrows", scene="town", level=6, seed=1)
+    *_, walls, one, other = Drawn(maze, mono=True).group("ground")
+    (grey,) = (path for path in (one, other) if path.get("fill") == "#8a8a8a")
+    assert grey.get("d").count("M") == 2 * walls.get("d").count("M") > 20
+
+
 @pytest.mark.parametrize(("level", "cols", "rows"), [(3, 4, 4), (7, 6, 7), (10, 9, 9)])
 def test_a_printed_board_is_solved_by_its_numbers_and_its_key_lists_the_jumps(level, cols, rows):
     maze = mazeprint.generate(puzzle="jumps", level=level, seed=1)

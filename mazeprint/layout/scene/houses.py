@@ -49,9 +49,9 @@ def on_lots(
         is_free &= np.hypot(*(lots - at).T) > radius + 0.7 * side
     for x, y in lots[is_free].tolist():
         wall, roof, roll = random.choice(paints.walls), random.choice(paints.roofs), random.random()
-        house = {wall: _WALL, roof: _ROOF, paints.door: _DOOR}
-        parts = house if roll < _HOUSES else {paints.tree: _TREE} if roll < _HOUSES + _TREES else {}
-        for color, part in parts.items():
+        house = [(wall, _WALL), (roof, _ROOF), (paints.door, _DOOR)]
+        tree = [(paints.tree, _TREE)] if roll < _HOUSES + _TREES else []
+        for color, part in house if roll < _HOUSES else tree:
             painted.setdefault(color, []).append(part.placed(side, x, y))
     used = ((mixed(color, WHITE, paleness), parts) for color, parts in painted.items() if parts)
     return [Ink(paths.joined(*parts), color) for color, parts in used]
