@@ -256,7 +256,7 @@ class _Chooser:
         if less_choosy := maker.functions.less_choosy(maker):
             yield from [(forms, level)] * _CHOOSY_TRIES
             forms = name_forms(less_choosy, request.name)
-        while not maker.spec.size and level < maker.spec.levels[-1]:
+        while not maker.spec.size and level < maker.spec.possible_levels[-1]:
             case = (request.template, forms[0].maker.spec.shape_text, level)
             if case not in self._used_up:
                 yield from [(forms, level)] * _LEVEL_TRIES

@@ -169,7 +169,7 @@ def expected_cells(grid: str, size: str | None, level: int) -> int:
 
 
 def level_range(section: Section, children: Sequence[Child]) -> str:
-    usual = section.levels if section.scene else values.levels(DEFAULT_LEVELS)
+    usual = section.possible_levels if section.scene else values.levels(DEFAULT_LEVELS)
     return section.level or (str(section.nearest_level()) if children else _part_of(usual, section))
 
 
@@ -295,7 +295,7 @@ def _fresh_requests(
         templates = [_next_entry(waiting, level) for level in levels]
         if not children:
             _fit_for_a_cover(templates, levels)
-        if set(span) <= set(section.levels):  # an entry's own scene or kind may have fewer
+        if set(span) <= set(section.possible_levels):  # an entry's own scene or kind may have fewer
             levels = [
                 one.options.nearest_level(n) for one, n in zip(templates, levels, strict=True)
             ]
@@ -306,7 +306,7 @@ def _fresh_requests(
 
 def _next_entry(waiting: deque[Template], level: int) -> Template:
     """It goes to the back of the queue. One that lacks the level keeps its place."""
-    entry = next((one for one in waiting if level in one.options.levels), waiting[0])
+    entry = next((one for one in waiting if level in one.options.possible_levels), waiting[0])
     waiting.remove(entry)
     waiting.append(entry)
     return entry

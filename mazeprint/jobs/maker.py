@@ -123,7 +123,7 @@ class Maker:
             raise
 
     def _check_kind(self, level: int) -> None:
-        spec, kind, levels = self.spec, self.spec.kind, self.spec.levels
+        spec, kind, levels = self.spec, self.spec.kind, self.spec.possible_levels
         for name in puzzles.OPTIONS:
             if getattr(spec, name) is not None and name not in kind.options.model_fields:
                 names = [one.name for one in puzzles.kinds_taking(name)]

@@ -136,7 +136,9 @@ def _place_of_entry(read: ReadTheme, seed: int, options: MazeOptions) -> int:
     """The seed's, or else the next whose kind of puzzle has the level that is asked for."""
     entries, usable = read.theme.maze, places_for(options, read.theme)
     places = usable[seed % len(usable) :] + usable
-    return next((at for at in places if options.level in (None, *entries[at].levels)), places[0])
+    return next(
+        (at for at in places if options.level in (None, *entries[at].possible_levels)), places[0]
+    )
 
 
 def _printed(options: MazeOptions, context: Context, id: str, read: ReadTheme | None) -> Maze:

@@ -128,12 +128,12 @@ class MazeSpec(KindOptions):
         return puzzles.kind_asked(vars(self)) or puzzles.KINDS[0]
 
     @property
-    def levels(self) -> range:
+    def possible_levels(self) -> range:
         """Those that its kind has."""
         return self.kind.levels_in_scene if self.scene else self.kind.levels
 
     def nearest_level(self, level: int = DEFAULT_LEVEL) -> int:
-        return min(max(level, self.levels[0]), self.levels[-1])
+        return min(max(level, self.possible_levels[0]), self.possible_levels[-1])
 
     @property
     def tells_a_story(self) -> bool:
