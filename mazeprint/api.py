@@ -154,6 +154,7 @@ def book(
     back: FileName | Sequence[FileName] | None = None,
     section_pages: bool | None = None,
     cover: FileName | None = None,
+    cover_style: str | None = None,
     cover_picture: FileName | bytes | None = None,
     cover_color: str | None = None,
     blurb: str | None = None,

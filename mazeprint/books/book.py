@@ -98,7 +98,8 @@ def draft_book(
     if design.binding.kind == "kdp":
         checks.check_kdp(plan, options)
     color = options.cover_color or options.color
-    cover_design = cover.design_of(plan, color, picture) if options.cover else None
+    style = options.cover_style or ("playful" if order.is_for_children else "classic")
+    cover_design = cover.design_of(plan, style, color, picture) if options.cover else None
     return Draft(options, order, chosen, plan, cover_design, [*on_mazes, *on_own_pages])
 
 

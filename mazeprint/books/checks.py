@@ -103,8 +103,9 @@ def _about_names(plan: BookPlan, options: BookOptions) -> Iterator[Message]:
 
 def _about_paperbacks(options: BookOptions) -> Iterator[Message]:
     is_kdp, sections = options.binding == "kdp", options.sections()
-    if not is_kdp and "stock" in options.model_fields_set:
-        yield Message("option_needs_kdp", option="stock")
+    for name in ("stock", "cover_style"):
+        if not is_kdp and name in options.model_fields_set:
+            yield Message("option_needs_kdp", option=name)
     is_plan = all(section.ids for section in sections)  # which may hold a theme's colour
     if not is_kdp and options.cover_color and not is_plan:
         yield Message("option_needs_kdp", option="cover_color")
@@ -137,7 +138,7 @@ def _about_typing(options: BookOptions) -> Iterator[Message]:
     has_table = isinstance(options.names, Path) or any(s.reads_a_table for s in options.sections())
     if options.sheet and not has_table and not options.theme:
         yield Message("sheet_without_workbook")
-    for name in ("copyright", "intro", "blurb"):
+    for name in ("title", "subtitle", "copyright", "intro", "blurb"):
         if "\\n" in (getattr(options, name) or ""):
             yield Message("backslash_n_printed", option=name)
 

@@ -133,6 +133,16 @@ class Order(NamedTuple):
     def is_pinned(self) -> bool:
         return all(section.ids for section in self.sections)
 
+    @property
+    def is_for_children(self) -> bool:
+        """Whether it has scenes, or heroes or pictures that a theme chose."""
+        return any(
+            getattr(one.template.options, name) != getattr(self.sections[one.section], name)
+            or (from_id(one.id) if one.id else one.template.options).scene
+            for one in self.requests
+            for name in ("start_icon", "start_picture", "shape_text", "shape_file")
+        )
+
 
 def take_order(
     options: BookOptions, most_mazes: int = MAX_MAZES, most_cells: int = MAX_BOOK_CELLS

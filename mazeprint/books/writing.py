@@ -15,6 +15,7 @@ from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.items import Page
 from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.messages import Message
+from mazeprint.options import values
 from mazeprint.render import data
 from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.imports import write_with_imports
@@ -125,7 +126,7 @@ def _about(plan: BookPlan) -> PdfInfo:
         spreads = enumerate(binding.spreads(len(plan)), 1)
         spread_of = {number: spread for spread, pair in spreads for number in pair}
         bookmarks = tuple(mark._replace(page=spread_of[mark.page]) for mark in bookmarks)
-    return PdfInfo(plan.design.look.lang, matter.title, matter.author, bookmarks)
+    return PdfInfo(plan.design.look.lang, values.line(matter.title), matter.author, bookmarks)
 
 
 def _write_json(plan: BookPlan, file: BinaryIO) -> None:

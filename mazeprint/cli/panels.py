@@ -51,7 +51,7 @@ KEY = (
 )
 
 _BOOK = "per_page keys_per_page subtitle author copyright intro front back section_pages title_page"
-_COVER = "cover stock blurb cover_picture cover_color"
+_COVER = "cover cover_style stock blurb cover_picture cover_color"
 BOOK = (
     Panel(
         USUAL,

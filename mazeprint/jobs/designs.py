@@ -147,7 +147,7 @@ def _matter(options: BookOptions, look: Look, seed: int) -> Matter:
         look.words.mazes
         if options.title is None or (is_class_set and NAME.search(title))
         else title,
-        title,
+        values.line(title),
         options.subtitle or "",
         not is_class_set if options.title_page is None else options.title_page,
         options.author or "",

@@ -46,6 +46,7 @@ KDP_TRIMS = (  # its standard ones; it also takes others within their range
     *("7x10in", "7.44x9.69in", "7.5x9.25in", "8x10in", "8.25x6in", "8.25x8.25in", "8.5x8.5in"),
     *("8.5x11in", "a4"),
 )
+COVER_STYLES = ("playful", "classic")
 EXTRA_PAGES = ("belongs-to", "contents", "certificate")
 
 Pages = Annotated[list[Annotated[str | Path, NameOrFile(EXTRA_PAGES)]], Listed]
@@ -137,7 +138,10 @@ class BookOptions(Series, PrintOptions):
     stock: Annotated[str, OneOf(STOCKS)] = option(
         "white", "PAPER", "KDP's paper: white, cream, color or premium-color. Default: white."
     )
-    subtitle: Line | None = option(
+    title: Paragraphs | None = option(
+        None, "TEXT", "Of the book. Press Enter inside the quotes for a new line.", max_length=200
+    )
+    subtitle: Paragraphs | None = option(
         None, "TEXT", "For the title page and the front cover.", max_length=200
     )
     author: Line | None = option(None, "TEXT", "Printed on the title page.", max_length=200)
@@ -160,8 +164,11 @@ class BookOptions(Series, PrintOptions):
     cover: Path | None = option(
         None, "FILE", "Also write the wrap-around cover. Needs --binding kdp."
     )
+    cover_style: Annotated[str, OneOf(COVER_STYLES)] | None = option(
+        None, "NAME", "playful or classic. Default: playful for a children's theme, else classic."
+    )
     cover_picture: Path | bytes | None = option(
-        None, "FILE", "The front's art. Default: a maze from the book."
+        None, "FILE", "The front's art. One of the front's proportions fills it."
     )
     cover_color: Color | None = option(
         None, "COLOR", "The cover's colour alone. Default: that of --color or the theme."

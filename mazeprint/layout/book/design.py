@@ -25,7 +25,7 @@ Extra = str | OwnPage  # a row of `matter.PAGES`, or the user's own
 class Matter(NamedTuple):
     """The front and back matter: what the pages without puzzles hold. Empty text gets no page."""
 
-    title: str
+    title: str  # with the line breaks that the user gave it, as has the subtitle
     heading: str  # the title as the puzzles' pages have it, where it may name a child
     subtitle: str
     title_page: bool

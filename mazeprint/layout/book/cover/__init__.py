@@ -21,7 +21,9 @@ _LEAST_PAGES = 80  # for text on the spine
 _SPINE = Role(30, 900)
 
 
-def design_of(plan: BookPlan, color: str | None, picture: Artwork | None) -> CoverDesign:
+def design_of(
+    plan: BookPlan, style: str, color: str | None, picture: Artwork | None
+) -> CoverDesign:
     book = plan.design
     palette = palette_of(color, book.matter.seed)
     paper = book.binding.setup.paper
