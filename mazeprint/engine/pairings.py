@@ -30,7 +30,7 @@ _ROWS_AT_ONCE = 256
 
 
 def with_pairing(maze: CarvedMaze, pairing: int) -> CarvedMaze:
-    return carve(replace(maze.recipe, pairing=pairing), maze.silhouette)
+    return carve(replace(maze.recipe, pairing=pairing, check_bits=None), maze.silhouette)
 
 
 def routes_by_pairing(maze: CarvedMaze, length: float) -> list[tuple[int, int, float]]:
@@ -63,7 +63,7 @@ def most_winding(recipe: Recipe) -> CarvedMaze:
 def _routes(maze: CarvedMaze) -> tuple[Ints, Flags]:
     """The pairings, and which cells are on each one's route. With loops it is only some route."""
     pairings, cells, ends = _distinct_pairings(
-        replace(maze.recipe, seed=0), maze.grid, maze.clipping
+        replace(maze.recipe, seed=0, check_bits=None), maze.grid, maze.clipping
     )
     root = maze.grid.corridor_cells // 2
     parent = parents(len(maze.grid), maze.passages, root)

@@ -30,7 +30,7 @@ _WHOLE = (90, 130)  # percent of the usual area: a cell that a smooth outline ha
 
 
 class Carving(NamedTuple):
-    recipe: Recipe  # with its fingerprint, if it has a text or picture shape
+    recipe: Recipe  # with its fingerprint and its check bits, if it has them
     grid: Grid
     open: Flags  # per edge: a passage, or a gap in the outer wall
     tunnels: Ints  # rows of two cells, the cell between them, and an edge that it passes under
@@ -78,15 +78,21 @@ def openings_of(recipe: Recipe, grid: Grid, clipping: "Clipping | None") -> tupl
 
 def _carving(recipe: Recipe, grid: Grid, clipping: "Clipping | None") -> Carving:
     recipe, (entrance, exit) = _fingerprinted(recipe, grid), openings_of(recipe, grid, clipping)
-    return Carving(recipe, grid, *_carved(recipe, grid, entrance, exit), entrance, exit, clipping)
+    opened, tunnels = _carved(recipe, grid, entrance, exit)
+    return _finished(Carving(recipe, grid, opened, tunnels, entrance, exit, clipping))
 
 
 @lru_cache(maxsize=1)  # a search looks at a scene before it builds a puzzle in it
 def _scene(recipe: Recipe, whole: Grid) -> Carving:
     plan = plan_of(recipe, whole)
     carved = _carved(recipe, plan.grid, plan.entrance, plan.exit)
-    carving = Carving(recipe, *pruned(plan, *carved), None)
-    return carving if recipe.puzzle else checked(carving)  # a kind has more to add first
+    return _finished(Carving(recipe, *pruned(plan, *carved), None))
+
+
+def _finished(carving: Carving) -> Carving:
+    """A numbered kind has more to add, and takes its check bits itself."""
+    recipe = carving.recipe
+    return checked(carving) if recipe.has_check_bits and not recipe.puzzle else carving
 
 
 def checked(carving: Carving, added: Sequence[int] = ()) -> Carving:
@@ -160,7 +166,7 @@ def _grid(tiling: str, cols: int, rows: int, stencil: Stencil | None, has_room: 
 
 
 def _fingerprinted(recipe: Recipe, grid: Grid) -> Recipe:
-    if recipe.shape in SHAPES:
+    if not recipe.needs_its_shape:
         return recipe
     digest = sha256(grid.sites.astype("<i4").tobytes()).digest()
     fingerprint = int.from_bytes(digest[:4]) % EDITIONS[recipe.edition].fingerprints

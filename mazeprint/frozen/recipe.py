@@ -15,6 +15,7 @@ MAX_SCENE_CELLS = MAX_PUZZLE_CELLS = 3_600
 PAIRINGS = 64
 CHECKS = 2**10
 VARIANTS = 2**12
+EMOJIS = 2**11
 SMOOTH, STEPPED = "smooth", "stepped"
 TEXT, PICTURE = "text", "file"  # shapes that are too big for an ID, named as their options end
 
@@ -32,7 +33,7 @@ class Recipe:
     exit: str
     loops: int
     seed: int
-    fingerprint: int | None = None  # of the cells of a text or picture shape
+    fingerprint: int | None = None  # of the cells of a text or picture shape, unless it is an emoji
     edition: int = NEWEST_EDITION  # of its ID
     outline: str = STEPPED  # a whole grid counts as stepped
     weave: int = 0  # the percentage of possible crossings
@@ -41,13 +42,23 @@ class Recipe:
     closeness: int = 0  # of a lesson's decoys, from 1 to 10
     puzzle: int = 0  # the number of any kind after the plain maze (0) and the lesson (1)
     scene: str | None = None  # its setting. The maze is the same in all of them
-    check_bits: int | None = None  # of a finished scene, or of a puzzle of a numbered kind
+    check_bits: int | None = None  # of the finished puzzle, if it `has_check_bits`
     variant: int = 0  # a number whose meaning is up to its kind
+    emoji: int | None = None  # the number of the one that is its text shape
 
     @property
     def kind(self) -> int:
         """The number of its kind of puzzle."""
         return self.puzzle if self.lesson is None else 1
+
+    @property
+    def has_check_bits(self) -> bool:
+        return bool(self.scene or self.puzzle or self.emoji)
+
+    @property
+    def needs_its_shape(self) -> bool:
+        """Whether its text or picture has to be given again."""
+        return self.shape in (TEXT, PICTURE) and not self.emoji
 
     @property
     def opening_seed(self) -> int:

@@ -18,6 +18,7 @@ from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import ANYWHERE, CENTER, TooSmallError
 from mazeprint.frozen.recipe import PICTURE, SMOOTH, STEPPED, TEXT, Recipe
+from mazeprint.frozen.silhouettes.emoji import emoji_numbered, number_of
 from mazeprint.jobs.captions import UsualCaptions
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.maze.figure import Figure, Footprint
@@ -140,8 +141,12 @@ class Maker:
         recipe = from_id(id)
         kind = puzzles.kind_numbered(recipe.kind)
         shape = f"shape_{recipe.shape}" if recipe.shape in (TEXT, PICTURE) else None
-        if shape and recipe.shape != self._own_shape:
+        if recipe.needs_its_shape and recipe.shape != self._own_shape:
             raise InputError("id_needs_shape", shape, option=shape)
+        if recipe.emoji and self.spec.shape_text and recipe.emoji != self.emoji:
+            if lenient:
+                return self.changed(shape_text=None).from_id(id, lenient)
+            raise wrong_shape(recipe)
         try:
             maze: CarvedMaze = functions_of(kind).rebuild(self, recipe)
         except TooSmallError:
@@ -205,10 +210,19 @@ class Maker:
             return built_in_silhouette(recipe)
         from mazeprint.engine import silhouettes  # late, because SciPy is slow to import
 
-        text = self.spec.shape_text or ""
+        text = self.text_of(recipe)
         if recipe.is_smooth:
             return silhouettes.of_smooth_text(text)
         return silhouettes.of_text(text, recipe.edition)
+
+    def text_of(self, recipe: Recipe) -> str:
+        """The text that is its shape. An emoji that is given again keeps its skin tone."""
+        return self.spec.shape_text or (emoji_numbered(recipe.emoji) if recipe.emoji else "")
+
+    @cached_property
+    def emoji(self) -> int | None:
+        """The number of its shape, if that is one emoji."""
+        return number_of(self.spec.shape_text or "")
 
     @property
     def _own_shape(self) -> str | None:
@@ -225,9 +239,8 @@ class Maker:
         shape = self._own_shape or spec.shape or ("circle" if is_round else "rectangle")
         algorithm = spec.algorithm or ("backtracker" if spec.scene else "division")
         recipe = Recipe(spec.grid, *size, shape, algorithm, "top", "bottom", spec.loops, seed=0)
-        recipe = replace(
-            recipe, weave=spec.weave, puzzle=spec.kind.number, scene=spec.scene or None
-        )
+        recipe = replace(recipe, weave=spec.weave, puzzle=spec.kind.number)
+        recipe = replace(recipe, scene=spec.scene or None, emoji=self.emoji)
         recipe.check()
         may_smooth = recipe.cells <= _WORTH_SMOOTHING and not spec.kind.refuses("outline", SMOOTH)
         outline = spec.outline or (SMOOTH if may_smooth else STEPPED)

@@ -124,7 +124,7 @@ def test_two_slips_never_lead_to_the_other_edition(shape):
     [
         *(({"grid": grid}, 16) for grid in TILINGS),
         ({"landscape": True}, 16),
-        *(({"shape": "star"}, 20), ({"shape_text": "Emma"}, 20), ({"shape_text": "🦕"}, 20)),
+        *(({"shape": "star"}, 20), ({"shape_text": "Emma"}, 20), ({"shape_text": "🦕"}, 24)),
         ({"shape_file": PICTURES["solid"](), "grid": "hex"}, 20),
         ({"loops": 20, "algorithm": "prim"}, 20),
     ],
@@ -197,3 +197,13 @@ def test_a_text_shape_has_to_be_given_again():
         mazeprint.generate(id=maze.id, shape_text="Ba")
     with pytest.raises(mazeprint.InputError, match="leave out --level"):
         mazeprint.generate(id=maze.id, level=3)
+
+
+@pytest.mark.parametrize("outline", ["smooth", "stepped"])
+@pytest.mark.parametrize("emoji", ["🐘", "❤", "❤️", "👍🏽", "👩‍🚀", "🇫🇷"])
+def test_the_maze_of_one_emoji_needs_only_its_id(emoji, outline):
+    maze = mazeprint.generate(shape_text=emoji, outline=outline, size=24, seed=1)
+    for again in ({}, {"shape_text": emoji}):
+        assert digest(mazeprint.generate(id=maze.id, **again)) == digest(maze)
+    with pytest.raises(mazeprint.InputError, match="not the shape"):
+        mazeprint.generate(id=maze.id, shape_text="🍎")

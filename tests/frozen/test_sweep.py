@@ -1,6 +1,7 @@
 """Thousands of recipes, as one hash for each group. A hash covers their IDs and their mazes."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from itertools import product
@@ -19,6 +20,7 @@ from mazeprint.engine.silhouettes import (
 )
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import Recipe
+from mazeprint.frozen.silhouettes.emoji import emoji_numbered, number_of
 from mazeprint.jobs.maker import Maker, functions_of
 from mazeprint.options.maze import MazeSpec
 from mazeprint.puzzles import PUZZLES
@@ -32,7 +34,6 @@ from mazeprint.puzzles.match.maze import MatchMaze
 from mazeprint.puzzles.message.frozen.fingerprints import fingerprint
 from mazeprint.puzzles.message.functions import secrets
 from mazeprint.puzzles.message.maze import MessageMaze
-from mazeprint.puzzles.reveal.frozen.pictures import variant_of
 from mazeprint.readers.pictures import open_picture
 from mazeprint.readers.tables import ReadOptions
 from tests.frozen.formats import LOSSLESS
@@ -265,15 +266,16 @@ def on_squares_hash(name):
     """The check bits in an ID cover the numbers of a board."""
     digest = sha256()
     for number in range(40):
-        pick = dice(name, number)
+        pick, emoji = dice(name, number), None
         if name == "jumps":
             sides, shape, variant = range(4, 9), "rectangle", pick(range(4, 12))
         else:
             sides, shape = range(12, 31), pick(SHAPES[:1] * 6 + SHAPES)
-            variant = variant_of(pick("⭐♥🐱💀🦕")) if shape == "rectangle" else 0
+            variant, emoji = 0, number_of(pick("⭐♥🐱💀🦕")) if shape == "rectangle" else None
+            shape = "text" if emoji else shape
         ends = pick(SIDES[:4]), pick(SIDES[:4])
         recipe = Recipe("square", pick(sides), pick(sides), shape, "division", *ends, 0, number)
-        recipe = replace(recipe, puzzle=PUZZLES[name].number, variant=variant)
+        recipe = replace(recipe, puzzle=PUZZLES[name].number, variant=variant, emoji=emoji)
         try:
             maze = functions_of(PUZZLES[name]).rebuild(Maker(MazeSpec()), recipe)
         except InputError:
@@ -300,6 +302,16 @@ def formats_hash():
     pictures = (open_picture(file(), None) for file in LOSSLESS.values())
     decoded = b"".join(f"{one.mode} {one.size}".encode() + one.tobytes() for one in pictures)
     return sha256(decoded).hexdigest()[:16]
+
+
+def emoji_hash():
+    """Every number that an ID can hold, with the emoji that it stands for."""
+    texts = {}
+    for number in range(2**11):
+        with suppress(InputError):
+            texts[number] = emoji_numbered(number)
+    assert len(texts) > 1700 and all(number_of(text) == number for number, text in texts.items())
+    return sha256(ascii(texts).encode()).hexdigest()[:16]
 
 
 def drawn_from(clipping):
@@ -348,6 +360,8 @@ def hashes_of(group, editions):
         return [formats_hash()]
     if group == "secrets":
         return [secrets_hash()]
+    if group == "emoji":
+        return [emoji_hash()]
     if group in ("jumps", "reveal"):
         return [on_squares_hash(group)]
     if group in TWISTS:

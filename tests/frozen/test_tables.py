@@ -27,7 +27,7 @@ RECIPES = list(map(from_id, ROWS))
 FLAT = TILINGS.keys() - {"circle"}
 OUTLINES = (SMOOTH, STEPPED)
 NUMBERS = ("seed", "cols", "rows", "pairing", "fingerprint", "loops", "weave", "lesson")
-NUMBERS += ("check_bits", "variant")
+NUMBERS += ("check_bits", "variant", "emoji")
 
 
 def test_an_id_has_a_field_for_all_of_a_recipe():

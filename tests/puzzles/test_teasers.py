@@ -21,7 +21,7 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs.mazes import Maze
 from mazeprint.puzzles import PUZZLES
 from mazeprint.puzzles.jumps.maze import boards
-from mazeprint.puzzles.reveal.functions import OURS
+from mazeprint.puzzles.reveal.maze import OURS
 from tests import rules
 from tests.graphs import neighbours
 from tests.rules import check_answer, moves_of, reached

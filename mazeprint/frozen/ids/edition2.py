@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from mazeprint.frozen.ids import edition1
 from mazeprint.frozen.ids.digits import scrambled, times, unscrambled
-from mazeprint.frozen.recipe import CHECKS, PAIRINGS, PICTURE, TEXT, VARIANTS, Recipe
+from mazeprint.frozen.recipe import CHECKS, EMOJIS, PAIRINGS, PICTURE, TEXT, VARIANTS, Recipe
 
 LENGTHS = (16, 20, 24, 28, 32)  # two checks over GF(32) can tell no more than 32 places apart
 FINGERPRINTS = 2**15  # of shapes and of lessons
@@ -87,6 +87,7 @@ FIELDS = (
     Field("scene", _SCENES, (4, 7), lambda _: None),
     Field("check_bits", range(CHECKS), (10,), lambda _: None),
     Field("variant", range(VARIANTS), (5, 12), lambda _: 0),
+    Field("emoji", range(1, EMOJIS), (11,), lambda _: None),
 )
 
 
@@ -125,11 +126,13 @@ def decode(digits: Sequence[int]) -> Recipe | None:
     except IndexError:  # a value that a later release has added
         return None
     recipe = Recipe(**values, edition=2)
-    if (recipe.shape in (TEXT, PICTURE)) == (recipe.fingerprint is None):
+    if recipe.needs_its_shape == (recipe.fingerprint is None):
+        return None
+    if recipe.emoji and recipe.shape != TEXT:
         return None
     if (recipe.lesson is None) != (recipe.closeness == 0) or recipe.puzzle not in (0, recipe.kind):
         return None
-    if bool(recipe.scene or recipe.puzzle) == (recipe.check_bits is None):
+    if recipe.has_check_bits == (recipe.check_bits is None):
         return None
     if (recipe.variant and not recipe.puzzle) or not _can_be_its_scene(recipe):
         return None

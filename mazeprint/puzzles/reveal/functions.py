@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from mazeprint.engine.silhouettes import of_smooth_text
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import NoPuzzleError
 from mazeprint.frozen.recipe import PICTURE, SMOOTH, TEXT, Recipe
 from mazeprint.frozen.shapes import Stencil
+from mazeprint.frozen.silhouettes.emoji import number_of
 from mazeprint.jobs.captions import UsualCaptions
 from mazeprint.jobs.maker import Functions, Maker
 from mazeprint.layout.icons import Icons, plain
@@ -17,14 +17,18 @@ from mazeprint.layout.maze.styles import figure_of
 from mazeprint.messages import Message
 from mazeprint.options.maze import SHAPE_OPTIONS
 from mazeprint.puzzles.reveal.drawing import Hidden, squares_at
-from mazeprint.puzzles.reveal.frozen.pictures import emoji_of, stencil_of, variant_of
-from mazeprint.puzzles.reveal.maze import CELLS, RevealMaze, best_of_size, framed, reveal_of
+from mazeprint.puzzles.reveal.frozen.pictures import stencil_of
+from mazeprint.puzzles.reveal.maze import (
+    CELLS,
+    OURS,
+    PLAIN,
+    RevealMaze,
+    best_of_size,
+    framed,
+    reveal_of,
+)
 from mazeprint.words import Words
 
-# Ours, by the level from which each can be named. A fine one's place has a plain one until then.
-PLAIN = "⭐🦕🍎⛵🐱👕🌵🚗🦢🍐🍄👢♥🕯🌲🦆🏆🌙👗🦴🔔🍁👖🎩"
-FINE = {"🐈🚀🌷☂🐰🐦⚓💀🐪✈🏠⚡": 7, "🐳🎸🐘🚂🦇🌴🎵🐬🔨🐓👑🐿": 8}
-OURS = dict.fromkeys(PLAIN, 6) | {one: level for some, level in FINE.items() for one in some}
 _WIDE = 1.25  # a picture this much wider than high is crossed from the left
 _ALTERNATIVES = 6
 
@@ -33,8 +37,8 @@ def make(maker: Maker, seed: int, level: int, aspect: float) -> RevealMaze:
     recipe, size = maker.recipe(seed), maker.spec.size
     if size:
         level = max((own for own in CELLS if CELLS[own] <= recipe.cells), default=min(CELLS))
-    if recipe.shape == "rectangle":
-        recipe = replace(recipe, variant=variant_of(_our_emoji(seed, level)))
+    if is_ours := recipe.shape == "rectangle":
+        recipe = replace(recipe, shape=TEXT, emoji=number_of(_our_emoji(seed, level)))
     picture, answer = _picture(maker, recipe)
     if not (maker.spec.entrance or maker.spec.exit):
         recipe = _crossed(recipe, picture, recipe.cols / recipe.rows if size else _WIDE)
@@ -46,7 +50,7 @@ def make(maker: Maker, seed: int, level: int, aspect: float) -> RevealMaze:
         if size:
             raise InputError("reveal_size", "size", size=recipe.size, works=maze.recipe.size)
         return maze
-    if maker.context.shape_is_themes and not recipe.variant:
+    if maker.context.shape_is_themes and not is_ours:
         return make(maker.changed(**dict.fromkeys(SHAPE_OPTIONS)), seed, level, aspect)
     is_own = recipe.shape in (TEXT, PICTURE)
     raise InputError("reveal_too_thin", f"shape_{recipe.shape}" if is_own else "shape")
@@ -67,11 +71,10 @@ def _our_emoji(seed: int, level: int) -> str:
 
 def _picture(maker: Maker, recipe: Recipe) -> tuple[Stencil, str | None]:
     """From the drawing that a smooth outline would have. And its text, if it has one."""
-    ours = emoji_of(recipe.variant) if recipe.shape == "rectangle" else None
-    shape = of_smooth_text(ours) if ours else maker.silhouette(replace(recipe, outline=SMOOTH))
+    shape = maker.silhouette(replace(recipe, outline=SMOOTH))
     if not (shape and shape.art):
         raise NoPuzzleError
-    return stencil_of(shape.art), ours or (maker.spec.shape_text if recipe.shape == TEXT else None)
+    return stencil_of(shape.art), maker.text_of(recipe) if recipe.shape == TEXT else None
 
 
 def rebuild(maker: Maker, recipe: Recipe) -> RevealMaze:

@@ -17,6 +17,10 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.frozen.shapes import SAMPLES, Stencil, coverage
 from mazeprint.puzzles.reveal.frozen.hiding import hidden
 
+# Ours, by the level from which each can be named. A fine one's place has a plain one until then.
+PLAIN = "⭐🦕🍎⛵🐱👕🌵🚗🦢🍐🍄👢♥🕯🌲🦆🏆🌙👗🦴🔔🍁👖🎩"
+FINE = {"🐈🚀🌷☂🐰🐦⚓💀🐪✈🏠⚡": 7, "🐳🎸🐘🚂🦇🌴🎵🐬🔨🐓👑🐿": 8}
+OURS = dict.fromkeys(PLAIN, 6) | {one: level for some, level in FINE.items() for one in some}
 CELLS = {6: 760, 7: 1100, 8: 1580, 9: 2240, 10: 3120}  # by level
 _FOLLOWING = 0.31  # of a step, since few cells offer a choice
 _FORK = 2  # cells: the cost of a choice
@@ -57,7 +61,7 @@ class RevealMaze(CarvedMaze):
 
     @property
     def is_fair(self) -> bool:
-        tolerance = _TOLERANCE * (_KNOWN if self.recipe.variant else 1)
+        tolerance = _TOLERANCE * (_KNOWN if self.answer in OURS else 1)
         return self.error <= tolerance and self.stats.forks >= _FEWEST_FORKS
 
 
@@ -72,7 +76,7 @@ def best_of_size(recipe: Recipe, picture: Stencil, answer: str | None) -> Reveal
     with suppress(TooSmallError):
         for seed in islice(seeds_after(recipe.seed), 3 * tries):
             tried.append(reveal_of(replace(recipe, seed=seed), picture, answer))
-            if len(tried) >= tries and (not recipe.variant or any(one.is_fair for one in tried)):
+            if len(tried) >= tries and (answer not in OURS or any(one.is_fair for one in tried)):
                 break  # one of ours is known to fit, so it gets more tries
     return min((maze for maze in tried if maze.is_fair), key=lambda m: m.error, default=None)
 

@@ -14,7 +14,7 @@ from mazeprint.frozen.chance import Purpose, draws
 from mazeprint.frozen.graph import breadth_first, way_to_root
 from mazeprint.frozen.grid import Grid
 from mazeprint.frozen.openings import OUTWARD, Opening, touching_cells
-from mazeprint.frozen.recipe import TEXT, Recipe
+from mazeprint.frozen.recipe import Recipe
 from mazeprint.frozen.shapes import SAMPLES, Stencil, coverage
 from mazeprint.puzzles.reveal.frozen.loops import Loops
 
@@ -29,6 +29,7 @@ _AS_KEY = (1, 2**16)
 def hidden(recipe: Recipe, picture: Stencil) -> Carving:
     if (
         recipe.grid != "square"
+        or recipe.shape == "rectangle"
         or recipe.has_room
         or recipe.is_smooth
         or recipe.weave
@@ -36,9 +37,8 @@ def hidden(recipe: Recipe, picture: Stencil) -> Carving:
     ):
         raise NoPuzzleError
     # The maze in the picture's own cells gives the ends, and the fingerprint of a user's shape.
-    is_ours = recipe.shape == "rectangle"
-    cut = build(replace(recipe, shape=TEXT) if is_ours else recipe, picture)
-    recipe = recipe if is_ours else cut.recipe
+    cut = build(recipe, picture)
+    recipe = cut.recipe
     grid = grid_of(replace(recipe, shape="rectangle"), None)
     entrance, exit = (_on_the_frame(end, cut.grid, grid) for end in (cut.entrance, cut.exit))
 

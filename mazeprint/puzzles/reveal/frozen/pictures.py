@@ -1,29 +1,17 @@
-"""What a shape looks like when it is shaded, and how an ID names an emoji of our own."""
+"""What a shape looks like when it is shaded."""
 
 from functools import lru_cache
 
 import numpy as np
 
 from mazeprint.frozen.arrays import bounding_box
-from mazeprint.frozen.build import NoPuzzleError
 from mazeprint.frozen.shapes import Stencil, from_bitmap
 from mazeprint.frozen.smooth.art import Art
 from mazeprint.frozen.smooth.morphology import area, erode, label, opened, touching
 
-_CODES = (*range(0x2300, 0x2800), *range(0x2B00, 0x2C00), *range(0x1F300, 0x1FB00))
 _LARGEST_MARK = 4  # percent of the figure
 _MOST_MARKS = 5
 _THIN = 14  # bridges to the height of a figure
-
-
-def variant_of(emoji: str) -> int:
-    return 1 + _CODES.index(ord(emoji))
-
-
-def emoji_of(variant: int) -> str:
-    if not 0 < variant <= len(_CODES):
-        raise NoPuzzleError
-    return chr(_CODES[variant - 1])
 
 
 @lru_cache(maxsize=8)
