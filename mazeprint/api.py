@@ -52,7 +52,7 @@ class _PrintKeywords(TypedDict, total=False):
     finish_picture: FileName | bytes | None
     scenery: str | Sequence[FileName | bytes] | None
     style: str | None
-    theme: FileName | None
+    theme: FileName | Sequence[FileName] | None
     key: str | None
     paper: str | None
     landscape: bool | None
@@ -103,7 +103,7 @@ def generate(
     *,
     level: int | None = None,
     id: str | None = None,
-    theme: FileName | None = None,
+    theme: FileName | Sequence[FileName] | None = None,
     paper: str | None = None,
     landscape: bool | None = None,
     margin: str | None = None,

@@ -1,6 +1,7 @@
 """From options to a booklet or a class set."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from statistics import median_high
 from typing import NamedTuple
@@ -63,7 +64,7 @@ class Draft(NamedTuple):
 def make_book(
     options: BookOptions, file: BookFile | None, progress: Progress, workers: int
 ) -> Document:
-    order = take_order(options)
+    order = take_order(options, folder=file.path.parent if file else None)
     workers = workers_for(workers, order.largest)
     inputs = _checked_inputs(options, order, file)
     draft = draft_book(options, order, {}, progress, workers)
@@ -88,13 +89,13 @@ def draft_book(
     """Whatever can be refused cheaply is refused before any maze is chosen."""
     if options.theme is not None:
         options = _in_theme(options, order.themes[options.theme].theme)
-    design, on_own_pages = _with_extra_pages(book_design(options, order.seed), options)
+    design, on_own_pages = _with_extra_pages(_design(options, order.seed), options)
     picture = _checked_cover(options, design)
 
     chosen, on_mazes = choose(order, options, design, cache, progress, workers)
 
     options = _turned_for_names(options, order, [*chosen])
-    plan = plan_book(book_design(options, order.seed)._replace(matter=design.matter), [*chosen])
+    plan = plan_book(_design(options, order.seed)._replace(matter=design.matter), [*chosen])
     if design.binding.kind == "kdp":
         checks.check_kdp(plan, options)
     color = options.cover_color or options.color
@@ -111,6 +112,15 @@ def _in_theme(options: BookOptions, theme: Theme) -> BookOptions:
     unused = {"format", "lang", "level"} | (set() if options.binding == "kdp" else {"blurb"})
     taken = {k: v for k, v in offered.items() if v and k not in unused | options.model_fields_set}
     return options.model_copy(update=taken | {"from_theme": (options.from_theme or {}) | taken})
+
+
+def _design(options: BookOptions, seed: int) -> BookDesign:
+    """A theme's colour gives way to a maze's own. The user's does not."""
+    design = book_design(options, seed)
+    is_themes = options.color is not None and options.color == (options.from_theme or {}).get(
+        "color"
+    )
+    return design._replace(look=replace(design.look, accent_gives_way=is_themes))
 
 
 def _with_extra_pages(design: BookDesign, options: BookOptions) -> tuple[BookDesign, list[Message]]:

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from contextlib import suppress
+from hashlib import blake2b
 from typing import NamedTuple, Protocol
 
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.errors import InputError
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs.maker import figure_for, functions_for
 from mazeprint.layout.maze.figure import Footprint
@@ -18,7 +20,7 @@ class Measures(NamedTuple):
     footprint: Footprint
     effort: float
     puzzle_hash: bytes
-    route_hash: bytes | None
+    route_hash: bytes
 
 
 class MeasuresCache(Protocol):
@@ -35,9 +37,13 @@ def measures_of(maze: CarvedMaze, style: str | None) -> Measures:
     return Measures(maze.recipe, info, footprint, maze.effort, maze.puzzle_hash, _route_hash(maze))
 
 
-def _route_hash(maze: CarvedMaze) -> bytes | None:
-    """Puzzles that differ only in what their kind adds can still be copied, by their route."""
-    return maze.recipe.size.encode() + maze.route.tobytes() if maze.fields else None
+def _route_hash(maze: CarvedMaze) -> bytes:
+    """Equal for two mazes of one size whose keys have the same line, from either end."""
+    sites = maze.grid.sites[maze.route]
+    line = min(sites.tobytes(), sites[::-1].tobytes())
+    return blake2b(
+        f"{maze.recipe.grid} {maze.recipe.size}".encode() + line, digest_size=12
+    ).digest()
 
 
 class Seen:
@@ -46,30 +52,45 @@ class Seen:
     def __init__(self, excluded: Iterable[Recipe]) -> None:
         self.excluded = frozenset(excluded)
         self._puzzles: set[bytes] = set()
-        self._routes: set[bytes | None] = set()
+        self._routes: set[bytes] = set()
+        self._excluded_routes: set[bytes] = set()
         # Each is carved only when a sibling comes up, which brings along what no ID holds.
-        self._uncarved: dict[Recipe, list[Recipe]] = defaultdict(list)
+        self._families: dict[object, list[Recipe]] = defaultdict(list)
+        self._carved: set[object] = set()
         for recipe in self.excluded:
-            self._uncarved[_family(recipe)].append(recipe)
+            self._families[_family(recipe)].append(recipe)
 
-    def is_new(self, recipe: Recipe, puzzle_hash: bytes, maze: Callable[[], CarvedMaze]) -> bool:
+    def is_new(self, measures: Measures, maze: Callable[[], CarvedMaze]) -> bool:
         """Whether no other puzzle looks the same, whatever its ID."""
-        if others := self._uncarved.pop(_family(recipe), []):
-            for other in map(maze().sibling, others):
-                self._puzzles.add(other.puzzle_hash)
-                self._routes.add(_route_hash(other))
-        return puzzle_hash not in self._puzzles
+        recipe = measures.recipe
+        family = _family(recipe)
+        alike = (family, recipe.emoji, recipe.fingerprint, recipe.variant)
+        if family in self._families and alike not in self._carved:
+            self._carved.add(alike)
+            self._carve(self._families[family], maze())
+        return measures.puzzle_hash not in self._puzzles
+
+    def has_excluded_route(self, measures: Measures) -> bool:
+        """Of a maze that `is_new`: whether one in another volume is solved by the same line."""
+        return measures.route_hash in self._excluded_routes
+
+    def _carve(self, recipes: list[Recipe], sibling: CarvedMaze) -> None:
+        for recipe in recipes:
+            with suppress(InputError):  # it has another text or picture
+                other = sibling.sibling(recipe)
+                self._excluded_routes.add(_route_hash(other))
+                if recipe.variant == sibling.recipe.variant:
+                    self._puzzles.add(other.puzzle_hash)
 
     def has_route_of(self, measures: Measures) -> bool:
-        return measures.route_hash is not None and measures.route_hash in self._routes
+        """Puzzles that differ only in what their kind adds can still be copied, by their route."""
+        return bool(measures.recipe.kind) and measures.route_hash in self._routes
 
     def add(self, measures: Measures) -> None:
         self._puzzles.add(measures.puzzle_hash)
         self._routes.add(measures.route_hash)
 
 
-def _family(recipe: Recipe) -> Recipe:
-    """The recipe without the choices that can differ between two puzzles that look the same."""
-    edition = 0 if recipe.fingerprint is None else recipe.edition
-    bare = replace(recipe, seed=0, pairing=0, loops=0, weave=0, closeness=0, edition=edition)
-    return replace(bare, algorithm="", entrance="", exit="", check_bits=None)
+def _family(recipe: Recipe) -> tuple[object, ...]:
+    """What two puzzles with the same route have in common."""
+    return recipe.grid, recipe.size, recipe.shape, recipe.outline, recipe.kind, recipe.lesson

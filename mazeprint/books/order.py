@@ -1,22 +1,29 @@
 """What a book asks for, as one request for each maze. It is held to the limits before any work."""
 
 from bisect import bisect_left
-from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mazeprint import puzzles
+from mazeprint.books.templates import (
+    Deck,
+    Shown,
+    Template,
+    entries_asked,
+    fresh_templates,
+    pinned_templates,
+)
 from mazeprint.engine.levels import CELLS
 from mazeprint.errors import InputError, Places, located
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.tilings import TILINGS
 from mazeprint.jobs.maker import Context, Maker
 from mazeprint.jobs.name_mazes import NameForm, name_forms
-from mazeprint.jobs.theming import checked_theme, compatible_part, in_language, places_for
+from mazeprint.jobs.theming import checked_theme
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import (
@@ -27,61 +34,23 @@ from mazeprint.options.book import (
     BookOptions,
     Child,
     Kept,
+    Pin,
     Section,
-    overridden,
     table_name,
     too_many_mazes,
 )
-from mazeprint.options.maze import SHAPE_OPTIONS, new_seed
+from mazeprint.options.maze import new_seed
+from mazeprint.readers.book_file import read_pinned
 from mazeprint.readers.names import read_children
 from mazeprint.readers.themes import ReadTheme
-from mazeprint.words import NAME
 
 _GOLDEN = 0.382  # steps of this share of a theme's entries land far from one another
 _FULL_LEVEL = 4  # from here a picture looks like a maze at a glance
 _KINDS_APART = 3  # stories, so that two sections in one setting do not start with the same
-_NOT_INHERITED = ("title", "ids", "keep", "asked")  # a maze's title stands under its section's
 _DECIDING = (
     *("seed", "level", "size", "grid", "shape", "shape_text", "algorithm"),
     *("entrance", "exit", "loops", "weave"),
 )
-
-
-@dataclass(frozen=True, eq=False)
-class Template:
-    """What some of a section's mazes share: its options, with a theme's entry or a pin's own."""
-
-    options: Section  # whose title, if any, is the maze's own
-    context: Context
-    featured: bool = False
-    where: Message | None = None  # the theme's entry
-    has_themes_icons: bool = False
-
-    @cached_property
-    def maker(self) -> Maker:
-        return Maker(self.options, self.context)
-
-    @cached_property
-    def maker_by_level(self) -> Maker:
-        """The maker for a child whose own level replaces even a size."""
-        return self.maker.changed(size=None)
-
-    @property
-    def looks(self) -> tuple[str | None, ...]:
-        """What tells one entry of a theme from another."""
-        own = self.options
-        return own.title, own.shape_text, own.start_icon, own.finish_icon
-
-    def shape_hash(self, name: str | None) -> str:
-        """A hash of the text or the picture that its maze for this child fills."""
-        text = self.options.shape_text or ""
-        source = (text, name if NAME.search(text) else None, self._picture_hash)
-        return sha256(ascii(source).encode()).hexdigest()
-
-    @cached_property
-    def _picture_hash(self) -> bytes | None:
-        has_picture = self.options.shape_file is not None
-        return sha256(self.maker.file("shape_file")).digest() if has_picture else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +68,7 @@ class MazeRequest:
     where: Places = ()
     seed_text: str = ""  # which its seeds are hashed from
     turn: int = 0  # which story it tells, if it is of those that have some
+    is_repeat: bool = False  # its theme had no entry left that the reader has not met
 
     @property
     def maker(self) -> Maker:
@@ -121,6 +91,8 @@ class Order(NamedTuple):
     sections: list[Section]
     children: list[Child]
     themes: dict[str | Path, ReadTheme]
+    entries: dict[int, list[Template]]  # by section: those of its theme, for a reroll to take
+    excluded: list[Pin]  # the mazes of other volumes
     seed: int
     notes: list[Message]
 
@@ -145,8 +117,12 @@ class Order(NamedTuple):
 
 
 def take_order(
-    options: BookOptions, most_mazes: int = MAX_MAZES, most_cells: int = MAX_BOOK_CELLS
+    options: BookOptions,
+    most_mazes: int = MAX_MAZES,
+    most_cells: int = MAX_BOOK_CELLS,
+    folder: Path | None = None,
 ) -> Order:
+    """`folder` is the book file's. Without one, no theme file that a plan names is read."""
     children, notes = read_children(options)
     sections = options.sections()
     sources = dict.fromkeys(series.theme for series in (options, *sections))
@@ -158,8 +134,9 @@ def take_order(
         raise too_many_mazes(mazes, most_mazes)
 
     seed = new_seed() if options.seed is None else options.seed
-    order = Order([], sections, children, themes, seed, notes)
-    order.requests.extend(_requests(order, options))
+    excluded = [pin for plan in options.exclude or () for pin in read_pinned(plan)]
+    order = Order([], sections, children, themes, defaultdict(list), excluded, seed, notes)
+    order.requests.extend(_requests(order, options, folder))
     cells = 0
     for request in order.requests:
         with located(*request.where[: bool(options.section)]):
@@ -200,28 +177,31 @@ def _count(section: Section, children: Sequence[Child]) -> int:
     return section.count or (1 if children else DEFAULT_COUNT)
 
 
-def _requests(order: Order, options: BookOptions) -> Iterator[MazeRequest]:
+def _requests(order: Order, options: BookOptions, folder: Path | None) -> Iterator[MazeRequest]:
     children = order.children
     context = Context(options.lang, options.encoding, options.large_print, bool(children))
     twins: Counter[str] = Counter()  # how many sections so far ask for the same mazes
     alike: Counter[str] = Counter()  # and how many requests
     turns: Counter[str | None] = Counter()  # and how many have each twist, or else each setting
-    shown: set[object] = set()  # the looks of the mazes that are pinned so far
+    pinned = _pins_by_section(order, options, context)
+    shown = _shown_by_pins(order, pinned)
     for index, section in enumerate(order.sections):
-        where = table_name("section", index + 1, section.title) if options.section else None
+        where = _section_name(options, index, section)
         # A child's page has one title, and the user's comes before a theme's.
         titled = not children or (options.title is None and section.title is None)
         twin = twins[_deciding(section)]
         with located(where):
-            pinned = _pinned_templates(section, context)
             if section.ids:
-                requests = _pinned_requests(section, pinned, len(children) or 1)
-                shown |= {template.looks for template in pinned}
+                requests = _pinned_requests(section, pinned[index], len(children) or 1)
+                if options.reroll:
+                    order.entries[index] = entries_asked(section, folder, context, titled)
             else:
                 read = order.themes[section.theme] if section.theme else None
-                templates = _fresh_templates(section, read, context, titled)
-                first = _first_entry(section, templates, twin, shown) if where else 0
-                requests = _fresh_requests(section, templates, first, pinned, children)
+                templates = fresh_templates(section, read, context, titled)
+                order.entries[index] = templates if read else []
+                first = _first_entry(section, len(templates), twin, order.seed, not where)
+                deck = Deck(templates, first)
+                requests = _fresh_requests(section, deck, pinned[index], children, shown)
                 twins[_deciding(section)] += 1
         for request in requests:
             request = _placed(request, index, children, where)
@@ -233,20 +213,27 @@ def _requests(order: Order, options: BookOptions) -> Iterator[MazeRequest]:
             yield replace(request, titled=titled, seed_text=seed_text, turn=turn)
 
 
-def _inherited(section: Section) -> dict[str, Any]:
-    return {name: value for name, value in section.given().items() if name not in _NOT_INHERITED}
+def _section_name(options: BookOptions, index: int, section: Section) -> Message | None:
+    return table_name("section", index + 1, section.title) if options.section else None
 
 
-def _pinned_templates(section: Section, context: Context) -> list[Template]:
-    """One for each ID. Those that are alike are one object, so that its pictures are read once."""
-    own, known, templates = _inherited(section), dict[object, Template](), []
-    for pin in section.pins:
-        nearer = Section.among(pin.given())
-        hashable = nearer | {"scenery": tuple(pin.scenery or ())} if "scenery" in nearer else nearer
-        if (alike := (pin.featured, *hashable.items())) not in known:
-            known[alike] = Template(Section.read(overridden(own, nearer)), context, pin.featured)
-        templates.append(known[alike])
+def _pins_by_section(order: Order, options: BookOptions, context: Context) -> list[list[Template]]:
+    templates = []
+    for index, section in enumerate(order.sections):
+        with located(_section_name(options, index, section)):
+            templates.append(pinned_templates(section, context))
     return templates
+
+
+def _shown_by_pins(order: Order, pinned: list[list[Template]]) -> Mapping[int, Shown]:
+    """By child: what the other volumes show, and the mazes that are pinned in any section."""
+    shown, children = defaultdict[int, Shown](lambda: Shown(order.excluded)), len(order.children)
+    for section, templates in zip(order.sections, pinned, strict=True):
+        for at, (pin, template) in enumerate(zip(section.pins, templates, strict=True)):
+            shown[pin.child - 1 if isinstance(pin, Kept) else at * children // len(templates)].add(
+                template
+            )
+    return shown
 
 
 def _pinned_requests(section: Section, pinned: list[Template], children: int) -> list[MazeRequest]:
@@ -257,69 +244,42 @@ def _pinned_requests(section: Section, pinned: list[Template], children: int) ->
     return [MazeRequest(template, at // share, 0, pin.id) for at, (pin, template) in pins]
 
 
-def _fresh_templates(
-    section: Section, read: ReadTheme | None, context: Context, titled: bool
-) -> list[Template]:
-    """One for each of the theme's entries, whose titles are kept if `titled`."""
-    own = _inherited(section)
-    if not read:
-        return [Template(Section.read(own), context)]
-    templates = []
-    for place in places_for(section, read.theme):
-        entry = read.theme.maze[place]
-        left = compatible_part(in_language(entry.given(), read.theme, context.lang), own)
-        with located(where := read.where(place)):
-            options = Section.read(Section.among(left) | own | ({} if titled else {"title": None}))
-        offered = context._replace(shape_is_themes=not left.keys().isdisjoint(SHAPE_OPTIONS))
-        templates.append(Template(options, offered, entry.featured, where, entry.has_icons))
-    return templates
-
-
-def _first_entry(section: Section, templates: list[Template], twin: int, shown: set[object]) -> int:
-    """Sections start at different entries of a theme, and none depends on another's count."""
-    steps = values.levels(section.level or "1")[0] - 1 + len(CELLS) * twin
-    first, count = round(steps * _GOLDEN * len(templates)), len(templates)
-    turns = range(first, first + count)
-    return next((turn for turn in turns if templates[turn % count].looks not in shown), first)
+def _first_entry(section: Section, entries: int, twin: int, seed: int, is_alone: bool) -> int:
+    """Sections start far apart in a theme. The user's own is in their order, and ours in none."""
+    steps = 0 if is_alone else values.levels(section.level or "1")[0] - 1 + len(CELLS) * twin
+    return round(steps * _GOLDEN * entries) + (seed if isinstance(section.theme, str) else 0)
 
 
 def _fresh_requests(
     section: Section,
-    entries: list[Template],
-    first: int,
+    deck: Deck,
     pinned: list[Template],
     children: list[Child],
+    shown: Mapping[int, Shown],
 ) -> list[MazeRequest]:
-    """The entries are taken in turn, from the first, while the levels climb."""
+    """For each child in turn: the mazes that are kept, and new ones while the levels climb."""
     count, kept = _count(section, children), list(zip(section.keep or [], pinned, strict=True))
     own_levels = [child.level for child in children] or [None]
     if any(maze.child > len(own_levels) for maze, _ in kept):
         raise InputError("kept_for_no_child", "keep", children=len(own_levels))
-    waiting, requests = deque(entries), []
-    waiting.rotate(-first)
+    requests = []
     for child, own_level in enumerate(own_levels):
         span = values.levels(str(own_level or level_range(section, children)))
         if children and count == 1 and len(span) > 1:
             raise InputError("class_needs_one_level", "level")
-        levels = _spread(span, count)
-        templates = [_next_entry(waiting, level) for level in levels]
-        if not children:
-            _fit_for_a_cover(templates, levels)
-        if set(span) <= set(section.possible_levels):  # an entry's own scene or kind may have fewer
-            levels = [
-                one.options.nearest_level(n) for one, n in zip(templates, levels, strict=True)
-            ]
         own = [(maze, template) for maze, template in kept if maze.child == child + 1]
-        requests += _around_kept(child, templates, levels, own)
+        requests += [MazeRequest(template, child, maze.level, maze.id) for maze, template in own]
+        levels = _left_over(_spread(span, count), [maze.level for maze, _ in own])
+        is_sized = section.size and not own_level
+        dealt = deck.deal([None if is_sized else level for level in levels], shown[child])
+        if not (children or is_sized):
+            _fit_for_a_cover(dealt, levels)
+        for (template, times), level in zip(dealt, levels, strict=True):
+            if set(span) <= set(section.possible_levels):  # an entry's scene or kind may have fewer
+                level = template.options.nearest_level(level)
+            is_repeat = bool(times and template.entry)
+            requests.append(MazeRequest(template, child, level, is_repeat=is_repeat))
     return requests
-
-
-def _next_entry(waiting: deque[Template], level: int) -> Template:
-    """It goes to the back of the queue. One that lacks the level keeps its place."""
-    entry = next((one for one in waiting if level in one.options.possible_levels), waiting[0])
-    waiting.remove(entry)
-    waiting.append(entry)
-    return entry
 
 
 def _spread(span: range, count: int) -> list[int]:
@@ -329,27 +289,27 @@ def _spread(span: range, count: int) -> list[int]:
     return [span[round(place * (len(span) - 1) / max(count - 1, 1))] for place in range(count)]
 
 
-def _fit_for_a_cover(templates: list[Template], levels: list[int]) -> None:
-    """A theme's featured picture trades places with another, if it would have too few walls."""
-    featured = [place for place, template in enumerate(templates) if template.featured]
-    full = bisect_left(levels, min(_FULL_LEVEL, levels[-1]))  # the first place that would do
-    if featured and (last := featured[-1]) < full:
-        templates[last], templates[full] = templates[full], templates[last]
-
-
-def _around_kept(
-    child: int, templates: list[Template], levels: list[int], kept: list[tuple[Kept, Template]]
-) -> list[MazeRequest]:
-    """A kept maze takes the place of the nearest level, and of its own entry of the theme."""
+def _left_over(levels: list[int], kept: list[int]) -> list[int]:
+    """A kept maze takes the place of the nearest level."""
     if len(kept) > len(levels):
         raise InputError("kept_over_count", "keep", kept=len(kept), count=len(levels))
-    for maze, own in kept:
-        levels.remove(min(levels, key=lambda level: abs(level - maze.level)))
-        templates.remove(next((one for one in templates if one.looks == own.looks), templates[-1]))
-    return [
-        *(MazeRequest(template, child, maze.level, maze.id) for maze, template in kept),
-        *(MazeRequest(one, child, level) for one, level in zip(templates, levels, strict=True)),
-    ]
+    for own in kept:
+        levels.remove(min(levels, key=lambda level: abs(level - own)))
+    return levels
+
+
+def _fit_for_a_cover(dealt: list[tuple[Template, int]], levels: list[int]) -> None:
+    """A theme's featured picture trades places with another, if it would have too few walls."""
+    featured = [place for place, (template, _) in enumerate(dealt) if template.own.featured]
+    if not featured:
+        return
+    last, full = featured[-1], bisect_left(levels, min(_FULL_LEVEL, levels[-1]))
+    if (
+        last < full
+        and levels[full] in dealt[last][0].levels
+        and levels[last] in dealt[full][0].levels
+    ):
+        dealt[last], dealt[full] = dealt[full], dealt[last]
 
 
 def _placed(

@@ -12,14 +12,22 @@ from typing import Any
 
 from mazeprint import puzzles
 from mazeprint.books.order import MazeRequest, Order, level_range
+from mazeprint.books.templates import entry_for, theme_of
 from mazeprint.errors import InputError
 from mazeprint.frozen.openings import CENTER
 from mazeprint.frozen.recipe import PICTURE, STEPPED, TEXT, Recipe
 from mazeprint.layout.book.puzzles import Puzzle
-from mazeprint.options.book import FORMAT, OF_PINNED, BookOptions, Child, Pin, Section, Series
+from mazeprint.options.book import (
+    FORMAT,
+    OF_PINNED,
+    RECORDED,
+    BookOptions,
+    Child,
+    Pin,
+    Section,
+    Series,
+)
 from mazeprint.options.maze import SHAPES, SIDES
-from mazeprint.options.printing import THEMES
-from mazeprint.options.theme import Entry
 from mazeprint.readers.themes import read_theme
 
 # Options that have done their work once the mazes are chosen, or that are written apart.
@@ -27,7 +35,6 @@ _SPENT = {
     *("format", "section", "names", "name_column", "from_theme"),
     *("save_plan", "cover", "exclude", "reroll"),
 }
-_RECORDED = Series.model_fields.keys() - {*OF_PINNED, "count"}
 _UNASKED = {  # what an ID may hold though nobody asked for it
     "scene": (None,),
     "grid": ("square",),
@@ -86,6 +93,8 @@ def _pin(puzzle: Puzzle, request: MazeRequest, section: Section, folder: Path) -
             own |= {end: icon} if isinstance(icon, str) and icon != getattr(section, end) else {}
     if option := puzzles.kind_numbered(puzzle.recipe.kind).items_option:  # or its items
         own |= {} if getattr(section, option) else {option: " ".join(puzzle.captions.icons.items)}
+    if color := request.template.own.color:
+        own["color"] = color
     if puzzle.featured:
         own["featured"] = True
     return _inline({"id": puzzle.info.id} | own, folder) if own else f'"{puzzle.info.id}"'
@@ -128,14 +137,14 @@ def _asked(section: Section, mazes: list[Puzzle], children: list[Child]) -> dict
         )
     else:
         asked = section.asked or _guessed(section.ids, mazes, children)
-    return {name: value for name, value in asked.items() if name in _RECORDED}
+    return {name: value for name, value in asked.items() if name in RECORDED}
 
 
 def _from_theme(options: BookOptions) -> dict[str, str]:
     """The book's options that are as its theme set them."""
     offered: dict[str, Any] = options.from_theme or {}
     for section in options.section or ():
-        if section.ids and not section.asked and (name := _theme_of(section.ids)):
+        if section.ids and not section.asked and (name := theme_of(section.ids)):
             theme = read_theme(name).theme
             guessed = theme.model_dump(include={"title", "subtitle", "blurb", "color"})
             offered = guessed | {"cover_color": theme.color} | offered
@@ -148,8 +157,8 @@ def _guessed(pins: list[Pin], mazes: list[Puzzle], children: list[Child]) -> dic
     recipes = [puzzle.recipe for puzzle in mazes]
     first, *others = map(_options_in, recipes)
     asked = {k: v for k, v in first.items() if all(other.get(k) == v for other in others)}
-    if theme := _theme_of(pins):
-        entries = [entry.given() for pin in pins if (entry := _entry_for(pin, theme))]
+    if theme := theme_of(pins):
+        entries = [entry.given() for pin in pins if (entry := entry_for(pin, theme))]
         asked = {k: v for k, v in asked.items() if not all(k in entry for entry in entries)}
         asked["theme"] = theme
 
@@ -183,17 +192,3 @@ def _options_in(recipe: Recipe) -> Mapping[str, Any]:
     kind = puzzles.kind_numbered(recipe.kind)
     options |= {"puzzle": kind.name} if recipe.puzzle else {}
     return {name: value for name, value in options.items() if not kind.refuses(name, value)}
-
-
-def _theme_of(pins: list[Pin]) -> str | None:
-    """The built-in theme that has most of these mazes' pictures or titles."""
-    shares = {name: sum(bool(_entry_for(pin, name)) for pin in pins) for name in THEMES}
-    likeliest = max(shares, key=shares.__getitem__)
-    return likeliest if 2 * shares[likeliest] > len(pins) else None
-
-
-def _entry_for(pin: Pin, theme: str) -> Entry | None:
-    pictures = [name for name in ("shape_text", "start_icon", "finish_icon") if getattr(pin, name)]
-    marks = {name: getattr(pin, name) for name in pictures or ["title"]}
-    entries = read_theme(theme).theme.maze if all(marks.values()) else []
-    return next((e for e in entries if all(getattr(e, k) == v for k, v in marks.items())), None)

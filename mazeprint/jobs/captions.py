@@ -26,11 +26,13 @@ def captioned(
     usual: UsualCaptions | None,
     recipe: Recipe,
     look: Look,
+    is_story: bool,
     titled: bool = True,
     is_first: bool = True,
 ) -> Captions:
     """The user's captions, filled in. Unless `titled`, no title is.
 
+    Instructions replace a puzzle's rule, unless they are a theme's, and so only its `is_story`.
     A rule is explained at length only where it `is_first` met, and if the print leaves space.
     """
     title, rule = (usual.title, usual.instructions) if usual else (None, None)
@@ -39,29 +41,32 @@ def captioned(
     icons, accent = own.icons._replace(items=usual.items if usual else ()), own.accent
     bridges = look.words.bridges if recipe.weave else None
     aim = look.words.instructions if (usual.follows_story if usual else bridges) else None
+    if is_story and (not usual or usual.follows_story):
+        aim = _pictured_sentence(icons, look)
     if recipe.scene:
         setting = setting_of(recipe.scene)
-        accent = setting.accent
+        accent = accent or setting.accent
         if not usual or usual.follows_story:
             title, aim = _story(setting, recipe.seed, icons, look)
             icons = setting.cast(recipe.seed, icons)
-    return Captions(
-        title if own.title is None and titled else own.title,
-        _joined(aim, bridges, rule) if own.instructions is None else own.instructions,
-        icons,
-        accent,
-        is_first,
-    )
+    instructions = _joined(aim, bridges, rule) if own.instructions is None else own.instructions
+    if is_story and own.instructions and recipe.puzzle:
+        instructions = _joined(own.instructions, None, rule)
+    title = title if own.title is None and titled else own.title
+    return Captions(title, instructions, icons, accent, is_first)
 
 
 def _story(setting: Setting, seed: int, icons: Icons, look: Look) -> tuple[str, str]:
     """Its title and sentence. Where it has none in words, the hero and the goal are shown."""
     if look.lang == "en" and (story := setting.story(seed, icons)):
         return story.title, story.sentence
-    hero, goal, *_ = setting.cast(seed, icons)
+    return setting.titles[look.lang], _pictured_sentence(setting.cast(seed, icons), look)
+
+
+def _pictured_sentence(icons: Icons, look: Look) -> str:
+    hero, goal, *_ = icons
     is_typed = isinstance(hero, str) and isinstance(goal, str)
-    sentence = look.words.way.format(f"{hero} → {goal}") if is_typed else look.words.instructions
-    return setting.titles[look.lang], sentence
+    return look.words.way.format(f"{hero} → {goal}") if is_typed else look.words.instructions
 
 
 def _joined(aim: str | None, bridges: str | None, rule: str | None) -> str | None:

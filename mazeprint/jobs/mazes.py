@@ -8,8 +8,11 @@ from typing import Any
 
 from mazeprint import puzzles
 from mazeprint.engine.effort import Stats
+from mazeprint.engine.levels import with_story
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.pairings import SHORT_SEEDS
 from mazeprint.errors import InputError, located
+from mazeprint.frozen.chance import Purpose, draw
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.recipe import TEXT
 from mazeprint.jobs.advice import unfilled_names
@@ -17,12 +20,16 @@ from mazeprint.jobs.designs import page_setup
 from mazeprint.jobs.maker import Context, Maker, figure_for
 from mazeprint.jobs.name_mazes import printed_maze
 from mazeprint.jobs.theming import (
+    Given,
     ThemeChoice,
     compatible_part,
     entries_dressing,
+    entries_for,
+    in_language,
     likeliest_entry,
     maze_from_theme,
-    places_for,
+    story_of,
+    suited_levels,
 )
 from mazeprint.layout.items import Box
 from mazeprint.layout.page import proportions
@@ -31,7 +38,7 @@ from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.messages import Message
 from mazeprint.options.maze import GIVEN_AGAIN, SHAPE_OPTIONS, MazeOptions, new_seed
 from mazeprint.options.printing import PrintOptions
-from mazeprint.readers.themes import ReadTheme, read_theme
+from mazeprint.readers.themes import ReadEntry, ReadTheme, read_theme
 from mazeprint.render import data
 from mazeprint.render.svg import to_svg
 from mazeprint.units import PAPERS
@@ -111,7 +118,7 @@ class Maze:
 
 
 def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
-    paper, style = page_setup(page), page.style
+    paper = page_setup(page)
     context = Context(page.lang, options.encoding, page.large_print)
     read = None if options.theme is None else read_theme(options.theme)
     if options.id is not None:
@@ -120,25 +127,32 @@ def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
     space = proportions.worksheet_space(paper)
     if not read:
         return _fresh(options, context, seed, space, None)
-    own, place = options.given(), _place_of_entry(read, seed, options)
-    entry = compatible_part(
-        read.theme.maze[place].given(), own | ({"style": style} if style else {})
-    )
-    if read.theme.maze[place].has_icons and not (options.scene or entry.get("scene")):
+    entry, left, merged = _entry_for(read, seed, options, page)
+    if entry.options.has_icons and not merged.scene:
         space = proportions.between_icons(space, paper.paper)
-    with located(read.where(place)):
-        merged = MazeOptions.read(MazeOptions.among(entry) | own)
-        context = context._replace(shape_is_themes=not entry.keys().isdisjoint(SHAPE_OPTIONS))
-        return _fresh(merged, context, seed, space, ThemeChoice(read, entry))
+    if (story := story_of(entry)) is not None:
+        seed = with_story(draw(seed, Purpose.CANDIDATE) % SHORT_SEEDS, story)
+    with located(entry.where):
+        context = context._replace(shape_is_themes=not left.keys().isdisjoint(SHAPE_OPTIONS))
+        return _fresh(merged, context, seed, space, ThemeChoice(read, entry.theme, left))
 
 
-def _place_of_entry(read: ReadTheme, seed: int, options: MazeOptions) -> int:
-    """The seed's, or else the next whose kind of puzzle has the level that is asked for."""
-    entries, usable = read.theme.maze, places_for(options, read.theme)
-    places = usable[seed % len(usable) :] + usable
-    return next(
-        (at for at in places if options.level in (None, *entries[at].possible_levels)), places[0]
-    )
+def _entry_for(
+    read: ReadTheme, seed: int, options: MazeOptions, page: PrintOptions
+) -> tuple[ReadEntry, Given, MazeOptions]:
+    """The seed's, or else the next that suits the level. Then what is left of it, and merged."""
+    entries, own = entries_for(options, read), options.given()
+    first, tried = seed % len(entries), []
+    for entry in entries[first:] + entries[:first]:
+        given = in_language(entry.options.given(), entry.theme, page.lang)
+        left = compatible_part(given, own | ({"style": page.style} if page.style else {}))
+        with located(entry.where):
+            merged = MazeOptions.read(MazeOptions.among(left) | own)
+        level = merged.level or merged.nearest_level()
+        if merged.size or level in suited_levels(entry.options, merged):
+            return entry, left, merged
+        tried.append((entry, left, merged))
+    return next((one for one in tried if options.level in one[2].possible_levels), tried[0])
 
 
 def _printed(options: MazeOptions, context: Context, id: str, read: ReadTheme | None) -> Maze:

@@ -15,7 +15,13 @@ from mazeprint.jobs.designs import raster_of, sheet_design, typed_icons
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
 from mazeprint.jobs.maker import figure_for, functions_for
 from mazeprint.jobs.mazes import Maze
-from mazeprint.jobs.theming import ThemeChoice, likeliest_entry, suited_to, with_theme
+from mazeprint.jobs.theming import (
+    ThemeChoice,
+    is_themes_story,
+    likeliest_entry,
+    suited_to,
+    with_theme,
+)
 from mazeprint.layout.items import Page
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.page.text import MazeInfo
@@ -44,6 +50,7 @@ class SheetMaze(NamedTuple):
     inputs: list[Path]
     recipe: Recipe | None = None
     usual: UsualCaptions | None = None
+    is_story: bool = False  # its captions are those of a theme's entry
 
 
 def sheet_of_ours(maze: Maze, options: PrintOptions) -> Document:
@@ -55,11 +62,13 @@ def sheet_of_ours(maze: Maze, options: PrintOptions) -> Document:
             raise InputError(refusal, name)
     if options.theme is not None and not (choice and choice.read.source == options.theme):
         choice = likeliest_entry(carved.recipe, read_theme(options.theme))
-    options = with_theme(options, suited_to(kind, choice)) if choice else options
+    own, options = options, with_theme(options, suited_to(kind, choice)) if choice else options
     words = words_in(options.lang).reworded(options.words or {})
     usual = functions_for(carved).captions(carved, words, typed_icons(options))
     notes = [usual.advice] if usual and usual.advice and options.instructions is None else []
-    subject = _subject_of(maze, options.style)._replace(usual=usual)
+    subject = _subject_of(maze, options.style)._replace(
+        usual=usual, is_story=is_themes_story(options, own)
+    )
     return make_worksheet(subject, options, choice, notes)
 
 
@@ -139,7 +148,9 @@ def make_worksheet(
 def _laid_out(subject: SheetMaze, options: PrintOptions) -> Sheet:
     design = sheet_design(options)
     if subject.recipe:
-        captions = captioned(design.captions, subject.usual, subject.recipe, design.look)
+        captions = captioned(
+            design.captions, subject.usual, subject.recipe, design.look, subject.is_story
+        )
         design = design._replace(captions=captions)
     return lay_out(subject.figure, design, subject.info)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazeprint import puzzles
+from mazeprint.engine.levels import STORIES
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.errors import InputError, located
 from mazeprint.frozen.recipe import Recipe
@@ -15,15 +16,16 @@ from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import overridden
 from mazeprint.options.kinds import Kind
-from mazeprint.options.maze import GIVEN_AGAIN, SHAPE_OPTIONS, MazeSpec
+from mazeprint.options.maze import SHAPE_OPTIONS, MazeSpec
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
 from mazeprint.options.theme import Entry, Theme
-from mazeprint.readers.themes import ReadTheme, read_theme
+from mazeprint.readers.themes import ReadEntry, ReadTheme, read_theme
 
 Given = Mapping[str, Any]
 _WORDS = {"title", "subtitle", "blurb", "instructions"}
-_CONTENTS = {*SHAPE_OPTIONS, "puzzle", *puzzles.OPTIONS}
-_WHAT_IT_IS = {"grid", "weave", "scene", *_CONTENTS}  # what a title may speak of
+_OF_KINDS = set(puzzles.OPTIONS)
+_CONTENTS = {*SHAPE_OPTIONS, "puzzle", *_OF_KINDS}
+_WHAT_IT_IS = {"grid", "weave", *_CONTENTS}  # what a title may speak of
 _ICONS = {name for rivals in RIVAL_ICONS for name in rivals}
 _IN_AN_ID = {"algorithm", "entrance", "exit", "loops"}  # these tell similar entries apart
 
@@ -33,8 +35,8 @@ def checked_theme(source: str | Path, font: Path | None = None) -> ReadTheme:
     read = read_theme(source)
     if not isinstance(source, Path):  # a built-in one is known to be sound
         return read
-    for place, entry in enumerate(read.theme.maze):
-        with located(read.where(place)):
+    for entry, _, _, where in read.entries:
+        with located(where):
             Maker(entry).recipe(seed=0).check()
             for text in (entry.title, entry.instructions, entry.start_icon, entry.finish_icon):
                 Look(font=font).line(text or "", BODY)
@@ -43,15 +45,38 @@ def checked_theme(source: str | Path, font: Path | None = None) -> ReadTheme:
 
 def in_language(given: Given, theme: Theme, lang: str) -> dict[str, Any]:
     """Drop the theme's words if they are in another language than the page."""
-    is_foreign = theme.lang not in (None, lang)
-    return {name: value for name, value in given.items() if not (is_foreign and name in _WORDS)}
+    if theme.lang in (None, lang):
+        return dict(given)
+    if (kind := puzzles.kind_asked(given)) and kind.words_option:
+        given = {**given, "puzzle": kind.name, kind.words_option: None}
+    return {
+        name: value for name, value in given.items() if name not in _WORDS and value is not None
+    }
 
 
-def places_for(spec: MazeSpec, theme: Theme) -> list[int]:
-    """The entries that can be used. To hide a theme's pictures, those that have one."""
-    places = range(len(theme.maze))
-    pictures = [at for at in places if theme.maze[at].shape_text or theme.maze[at].shape_file]
-    return pictures if spec.kind.hides_shape and pictures else list(places)
+def entries_for(spec: MazeSpec, read: ReadTheme) -> list[ReadEntry]:
+    """Those that can be used. To hide a theme's pictures, those that have one."""
+    pictures = [one for one in read.entries if one.options.shape_text or one.options.shape_file]
+    return pictures if spec.kind.hides_shape and pictures else read.entries
+
+
+def suited_levels(entry: Entry, merged: MazeSpec) -> set[int]:
+    """Those that it names, of those that its kind of puzzle has with the user's options."""
+    possible = set(merged.possible_levels)
+    return possible & set(values.levels(entry.levels)) if entry.levels else possible
+
+
+def story_of(entry: ReadEntry) -> int | None:
+    """The remainder that its mazes' seeds get, by which a lost key tells it from others like it."""
+    return entry.place % STORIES if entry.options.leaves_nothing_to_its_seed else None
+
+
+def is_themes_story(merged: CaptionOptions, own: CaptionOptions) -> bool:
+    """Whether the theme gave the sentence, or else both the hero and the goal."""
+    gave_icons = (
+        merged.start_icon and merged.finish_icon and not (own.start_icon or own.finish_icon)
+    )
+    return own.instructions is None and bool(merged.instructions or gave_icons)
 
 
 def compatible_part(entry: Given, own: Given) -> dict[str, Any]:
@@ -65,10 +90,12 @@ def compatible_part(entry: Given, own: Given) -> dict[str, Any]:
     kind = puzzles.kind_asked(own)
     if kind and kind.hides_shape and kind is not puzzles.kind_asked(entry):
         lost |= {"title", "instructions", *_ICONS}
-    elif kind and kind.has_twist and not (lost or gained & set(SHAPE_OPTIONS)):
-        lost.add("instructions")  # for its rule. It is still the entry's maze, with that title
+    elif kind and kind.has_twist and not (lost - {"scene"} or gained & set(SHAPE_OPTIONS)):
+        pass  # it is still the entry's maze, and the rule follows its story
     elif lost & _WHAT_IT_IS or gained & _CONTENTS:
         lost |= {"title", "instructions"}
+    if "scene" in lost:  # a hero's story is true anywhere
+        lost |= {"scenery"} if "start_icon" in left else {"scenery", "title", "instructions"}
     if any(lost & set(rivals) for rivals in RIVAL_ICONS):
         lost.add("instructions")
     return {name: value for name, value in left.items() if name not in lost}
@@ -107,14 +134,15 @@ def _clashes(entry: Given, own: Given) -> Iterator[str]:
 
 
 class ThemeChoice(NamedTuple):
-    """The theme and the entry that a single maze was made from."""
+    """The entry that a single maze was made from."""
 
     read: ReadTheme
+    theme: Theme  # the entry's, if several are combined
     entry: Given  # as much of it as the user's options left
 
 
 def suited_to(kind: Kind, choice: ThemeChoice) -> ThemeChoice:
-    """An entry of another kind loses its words, which would take the place of this one's rule."""
+    """An entry of another kind loses the words that are not true of this one."""
     if (puzzles.kind_asked(choice.entry) or puzzles.KINDS[0]) is kind:
         return choice
     return choice._replace(entry=compatible_part(choice.entry, {"puzzle": kind.name}))
@@ -122,11 +150,11 @@ def suited_to(kind: Kind, choice: ThemeChoice) -> ThemeChoice:
 
 def with_theme(options: PrintOptions, choice: ThemeChoice) -> PrintOptions:
     """Add the entry's colour, title and icons to a worksheet's options."""
-    theme, own = choice.read.theme, options.given()
-    entry = compatible_part(
-        in_language(choice.entry, theme, options.lang), CaptionOptions.among(own)
-    )
-    return PrintOptions.read({"color": theme.color} | CaptionOptions.among(entry) | own)
+    own = options.given()
+    entry = in_language(choice.entry, choice.theme, options.lang)
+    entry = compatible_part(entry, CaptionOptions.among(own))
+    color = entry.get("color") or (None if entry.get("scene") else choice.theme.color)
+    return PrintOptions.read({"color": color} | CaptionOptions.among(entry) | own)
 
 
 def likeliest_entry(recipe: Recipe | None, read: ReadTheme) -> ThemeChoice:
@@ -134,12 +162,21 @@ def likeliest_entry(recipe: Recipe | None, read: ReadTheme) -> ThemeChoice:
 
     If no entry could have made it, it gets only the theme's first icons.
     """
-    plain = [entry for entry in read.theme.maze if entry.given().keys().isdisjoint(GIVEN_AGAIN)]
-    if fitting := [entry for entry in plain if recipe and _allows(entry, recipe)]:
-        most = max(len(_id_options(entry)) for entry in fitting)
-        return _agreed(read, [entry for entry in fitting if len(_id_options(entry)) == most])
-    first = (plain or read.theme.maze)[0].given()
-    return ThemeChoice(read, {name: value for name, value in first.items() if name in _ICONS})
+    plain = [one for one in read.entries if one.options.given().keys().isdisjoint(_OF_KINDS)]
+    if recipe and (fitting := _most_like(recipe, plain)):
+        return _agreed(read, fitting)
+    unshaped = (one for one in plain if not (one.options.shape_text or one.options.shape_file))
+    first = next(unshaped, read.entries[0])
+    icons = {name: value for name, value in first.options.given().items() if name in _ICONS}
+    return ThemeChoice(read, first.theme, {} if recipe and recipe.scene else icons)
+
+
+def _most_like(recipe: Recipe, entries: list[ReadEntry]) -> list[ReadEntry]:
+    def likeness(entry: ReadEntry) -> tuple[bool, int]:
+        return story_of(entry) == recipe.seed % STORIES, len(_id_options(entry.options))
+
+    fitting = [one for one in entries if _allows(one.options, recipe)]
+    return [one for one in fitting if likeness(one) == max(map(likeness, fitting))]
 
 
 def _id_options(entry: Entry) -> set[str]:
@@ -147,43 +184,41 @@ def _id_options(entry: Entry) -> set[str]:
 
 
 def _allows(entry: Entry, recipe: Recipe) -> bool:
+    if recipe.emoji or entry.shape_text or entry.shape_file:  # which tells the entry by itself
+        return bool(recipe.emoji) and Maker(entry).emoji == recipe.emoji
     shape = entry.shape or ("circle" if entry.grid == "circle" else "rectangle")
-    is_alike = (entry.grid, shape, entry.weave) == (recipe.grid, recipe.shape, recipe.weave)
+    own = (entry.kind.number, entry.scene or None, entry.grid, shape, entry.weave)
     agrees = all(getattr(entry, name) == getattr(recipe, name) for name in _id_options(entry))
-    return (
-        (entry.kind.number, entry.scene or None) == (recipe.kind, recipe.scene)
-        and is_alike
-        and agrees
-    )
+    return agrees and own == (recipe.kind, recipe.scene, recipe.grid, recipe.shape, recipe.weave)
 
 
-def _agreed(read: ReadTheme, entries: list[Entry]) -> ThemeChoice:
+def _agreed(read: ReadTheme, entries: list[ReadEntry]) -> ThemeChoice:
     """Keep what the entries agree on, since an ID does not tell which of them it was."""
-    first, *others = (entry.given() for entry in entries)
+    first, *others = (entry.options.given() for entry in entries)
     shared = {k: v for k, v in first.items() if all(other.get(k) == v for other in others)}
     captions = CaptionOptions.among(shared)
     if any(CaptionOptions.among(given) != captions for given in (first, *others)):
         read = read._replace(notes=[*read.notes, Message("id_entry_unknown")])
-    return ThemeChoice(read, shared)
+    return ThemeChoice(read, entries[0].theme, shared)
 
 
 def entries_dressing(recipe: Recipe, read: ReadTheme) -> ReadTheme:
     """The theme with only the entries that could have given this maze its items or its message."""
-    dressing = (entry for entry in read.theme.maze if entry.given().keys() & set(puzzles.OPTIONS))
-    entries = [entry for entry in dressing if _allows(entry, recipe)]
-    return read._replace(theme=read.theme.model_copy(update={"maze": entries}))
+    likeliest = _most_like(recipe, read.entries)
+    return read._replace(entries=[e for e in likeliest if e.options.given().keys() & _OF_KINDS])
 
 
 def maze_from_theme(
     read: ReadTheme, id: str, context: Context, own: Given
 ) -> tuple[CarvedMaze, ThemeChoice]:
     """The maze of an ID that needs something of an entry's, besides the user's own options."""
-    found: dict[int, CarvedMaze] = {}
-    for place, entry in enumerate(read.theme.maze):
+    found: list[tuple[CarvedMaze, ReadEntry]] = []
+    for entry in read.entries:
+        options = Entry.read(in_language(entry.options.given(), entry.theme, context.lang))
         with suppress(InputError):
-            found[place] = Maker(entry, context).changed(**own).from_id(id)
+            found.append((Maker(options, context).changed(**own).from_id(id), entry))
     if not found:
         raise InputError("id_not_in_theme", "theme")
-    if len({maze.puzzle_hash for maze in found.values()}) > 1:  # their fingerprints happen to agree
+    if len({maze.puzzle_hash for maze, _ in found}) > 1:  # their fingerprints happen to agree
         raise InputError("id_twice_in_theme", "theme")
-    return found[min(found)], _agreed(read, [read.theme.maze[place] for place in found])
+    return found[0][0], _agreed(read, [entry for _, entry in found])

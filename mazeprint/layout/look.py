@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from mazeprint.layout.colors import BLUE, GREY, RED, mixed
+from mazeprint.layout.colors import BLUE, GREY, RED, mixed, route_beside
 from mazeprint.layout.items import BLACK, WHITE, Text
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, shape
@@ -45,6 +45,7 @@ class Look:
     route_color: str = RED
     wall_width: float | None = None
     accent: str | None = None
+    accent_gives_way: bool = False  # it is a theme's, and a maze may have its own
     mono: bool = False  # scenes and pictures too have no colour
     floor_tint: float = 0.06  # of the accent, in a smooth shape: pale enough for a pencil
     large_print: bool = False
@@ -57,7 +58,10 @@ class Look:
         return replace(self, zoom=zoom_for(paper))
 
     def accented(self, accent: str | None) -> "Look":
-        """With this accent, unless it has one or may have none."""
+        """With this accent, unless it keeps its own or may have none."""
+        if self.accent_gives_way and accent and not self.mono:
+            route = route_beside(accent) if self.route_color in (RED, BLUE) else self.route_color
+            return replace(self, accent=accent, route_color=route)
         return self if self.accent or self.mono else replace(self, accent=accent)
 
     @property

@@ -60,11 +60,14 @@ class Child(Options):
     level: int | None = Field(None, ge=1, le=values.TOP_LEVEL)
 
 
-class Featured(Options):
+class OfOneMaze(Options):
+    """What a theme's entry can set, and a plan keeps, but a section cannot."""
+
     featured: bool = option(False, "", "Show this maze on the title page and the cover.")
+    color: Color | None = option(None, "", "Its accent, in place of the theme's.")
 
 
-class Pin(KindOptions, CaptionOptions, Featured):
+class Pin(KindOptions, CaptionOptions, OfOneMaze):
     """An ID, with the options in which its maze differs from its section."""
 
     id: str = Field(max_length=200)
@@ -96,6 +99,7 @@ class Series(MazeSpec, CaptionOptions, Themed):
 
 # The options of a section that still count once its mazes are pinned.
 OF_PINNED = tuple(name for name in Series.model_fields if name in (*Pin.model_fields, "per_page"))
+RECORDED = Series.model_fields.keys() - {*OF_PINNED, "count"}  # in a plan's `asked`
 
 
 class Section(Series):
@@ -175,12 +179,15 @@ class BookOptions(Series, PrintOptions):
     )
     blurb: Paragraphs | None = option(None, "TEXT", "For the back cover.", max_length=1500)
     exclude: Annotated[list[Path], _ONE_OR_MORE] | None = option(
-        None, "PLAN", "A saved plan whose mazes must not appear. Repeatable.", max_length=100
+        None,
+        "PLAN",
+        "Another volume's saved plan: avoid its pages and routes. Repeatable.",
+        max_length=100,
     )
     reroll: Annotated[list[int], Listed] | None = option(
         None,
         "NUMBERS",
-        "New mazes of the same shape in place of these, such as 7,12.",
+        "New mazes in place of these, such as 7,12. In a theme, of other entries.",
         max_length=MAX_MAZES,
     )
     names: Path | list[Child | str] | None = option(
@@ -194,7 +201,7 @@ class BookOptions(Series, PrintOptions):
         None, "FILE", "Also write a .toml file that makes this very book again."
     )
     from_theme: dict[str, str] | None = option(
-        None, "", "A plan's record of the options that a theme filled in. It changes no page."
+        None, "", "A plan's record of the options that a theme filled in."
     )
     section: list[Section] | None = option(None, "", "The sections.")
     format: int = option(FORMAT, "", "The version of the book file format.")

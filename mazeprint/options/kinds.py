@@ -32,6 +32,7 @@ class Kind(NamedTuple):
     levels_in_scene: range = range(1, TOP_SCENE_LEVEL + 1)
     has_twist: bool = False  # it is still a maze, and its seed picks what stands in it
     items_option: str | None = None  # which names the emoji in its maze; a saved plan pins them
+    words_option: str | None = None  # which it can do without, on a page in another language
     hides_shape: bool = False  # which is its answer, so a theme's words and icons must not tell it
     roads_on: tuple[str, ...] = ()  # the grids on which its usual style is roads
 

@@ -25,7 +25,7 @@ from mazeprint.words import LANGUAGES
 
 STYLES = ("walls", "rounded", "path")
 THEMES = (
-    *("animals", "dinosaurs", "ocean", "space", "vehicles", "food"),
+    *("animals", "farm", "dinosaurs", "ocean", "space", "vehicles", "food", "fairy-tale"),
     *("halloween", "christmas", "spring", "variety", "brain-teasers"),
 )
 # What the choice of a maze depends on.
@@ -34,9 +34,25 @@ RIVAL_ICONS = (("start_icon", "start_picture"), ("finish_icon", "finish_picture"
 PAPER_VARIABLE = "MAZEPRINT_PAPER"
 
 
+class _ThemesOrFile(NameOrFile):
+    """Several built-in names stay text. Whatever else has commas is told apart by the reader."""
+
+    def read(self, value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            value = ",".join(map(str, value))
+        names = values.listed(values.tidy(value)) if isinstance(value, str) else []
+        is_built_in = names and set(names) <= set(self.known)
+        return ",".join(dict.fromkeys(names)) if is_built_in else super().read(value)
+
+    def __get_pydantic_json_schema__(self, _schema: Any, _handler: Any) -> dict[str, Any]:
+        return {"anyOf": [{"type": "string", "enum": list(self.known)}, {"type": "string"}]}
+
+
 class Themed(Options):
-    theme: Annotated[str | Path, NameOrFile(THEMES)] | None = option(
-        None, "NAME", f"{', '.join(THEMES)}; or a theme file, or a folder of pictures."
+    theme: Annotated[str | Path, _ThemesOrFile(THEMES)] | None = option(
+        None,
+        "NAMES",
+        f"{', '.join(THEMES)}; a theme file, or a folder of pictures. Several with commas.",
     )
 
 

@@ -7,7 +7,7 @@ from pydantic import field_validator
 
 from mazeprint.errors import InputError, located
 from mazeprint.options import values
-from mazeprint.options.book import BookOptions, Featured, table_name, tables_of
+from mazeprint.options.book import BookOptions, OfOneMaze, table_name, tables_of
 from mazeprint.options.fields import Color, Levels, Line, OneOf, Options, Paragraphs, option
 from mazeprint.options.maze import MazeSpec
 from mazeprint.options.printing import CaptionOptions
@@ -17,8 +17,15 @@ FORMAT = 1
 MAX_ENTRIES = 2000
 
 
-class Entry(MazeSpec, CaptionOptions, Featured):
-    pass
+class Entry(MazeSpec, CaptionOptions, OfOneMaze):
+    levels: Levels | None = option(None, "", "Those that it suits. Default: every level.")
+
+    @property
+    def leaves_nothing_to_its_seed(self) -> bool:
+        """Whether it names its hero, goal and items itself, where the seed would pick them."""
+        has_cast = not self.scene or self.has_icons or self.kind.refuses("start_icon", "any")
+        has_items = all(getattr(self, name) for name in self.kind.options.model_fields)
+        return self.tells_a_story and bool(has_cast) and has_items and not self.kind.hides_shape
 
 
 class Theme(Options):
@@ -47,6 +54,8 @@ class Theme(Options):
 def _entry(number: int, given: Mapping[str, Any]) -> Entry:
     with located(table_name("entry", number, given.get("title"))):
         for name in sorted(given.keys() - Entry.model_fields.keys()):
+            if name == "level":
+                raise InputError("entry_takes_levels", name)
             if name in Theme.model_fields:
                 raise InputError("option_for_whole_theme", name)
             if name in BookOptions.model_fields:

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from mazeprint.errors import InputError, located
 from mazeprint.frozen.ids import from_id
-from mazeprint.frozen.recipe import Recipe
 from mazeprint.messages import Message
-from mazeprint.options.book import BookOptions
+from mazeprint.options.book import BookOptions, Pin
 from mazeprint.options.fields import Options
 from mazeprint.options.output import PRINTED, suffix_of
 from mazeprint.readers.files import file_type, read_bytes
@@ -55,12 +54,15 @@ def _fault_of(target: Path, folder: Path, suffixes: tuple[str, ...]) -> Message 
     return None
 
 
-def read_pinned(path: Path) -> list[Recipe]:
-    """The recipes of the mazes that a saved plan pins."""
+def read_pinned(path: Path) -> list[Pin]:
+    """The mazes that a saved plan pins."""
     if kind := file_type(read_bytes(path, "exclude")):
         raise InputError("plan_wrong_type", "exclude", path=path, kind=kind)
     sections = read_book_file(path).options.get("section") or [{}]
     with located(Message("in_file", path=path)):
         if not all("ids" in section for section in sections):
             raise InputError("plan_not_pinned", "exclude")
-        return [from_id(pin["id"]) for section in sections for pin in section["ids"]]
+        pins = [Pin.read(pin) for section in sections for pin in section["ids"]]
+        for pin in pins:
+            from_id(pin.id)  # which refuses a mistyped one, while the file can be named
+        return pins

@@ -1,5 +1,6 @@
-"""Reads a theme: a built-in one, a user's file, or a folder of pictures."""
+"""Reads a theme: a built-in one, a user's file, a folder of pictures, or several of those."""
 
+import os
 import re
 from functools import cache
 from pathlib import Path
@@ -9,8 +10,9 @@ from mazeprint.errors import InputError, located
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import table_name
+from mazeprint.options.fields import NameOrFile
 from mazeprint.options.printing import THEMES
-from mazeprint.options.theme import Theme
+from mazeprint.options.theme import Entry, Theme
 from mazeprint.readers.files import check_exists
 from mazeprint.readers.pictures import is_photo_name
 from mazeprint.readers.settings import from_folder, read_settings
@@ -20,39 +22,48 @@ _FROM_A_CAMERA = re.compile(
     r"(img|dsc[nf]?|pxl|image|scan|screen ?shot|photo)\b.*\d", re.IGNORECASE
 )
 _MOST_NAMED = 5
+_MOST_COMBINED, _MOST_IN_A_TITLE = 20, 3
+
+
+class ReadEntry(NamedTuple):
+    options: Entry
+    theme: Theme  # the one that it is from, also where several are combined
+    place: int  # in that theme, from 0
+    where: Message  # how a message names it
 
 
 class ReadTheme(NamedTuple):
     source: str | Path
-    theme: Theme
+    theme: Theme  # its words and colour, for a book
+    entries: list[ReadEntry]
+    inputs: list[Path]
     notes: list[Message]
-
-    def where(self, place: int) -> Message:
-        """How a message names the entry at this index."""
-        entry = self.theme.maze[place]
-        is_folder = isinstance(self.source, Path) and self.source.is_dir()
-        if is_folder and isinstance(entry.shape_file, Path):
-            return Message("in_file", path=entry.shape_file)
-        name = table_name("entry", place + 1, entry.title)
-        return Message("in_theme_entry", theme=self.source, entry=name)
-
-    @property
-    def inputs(self) -> list[Path]:
-        own = [self.source] if isinstance(self.source, Path) else []
-        return own + [file for entry in self.theme.maze for file in entry.files()]
 
 
 def read_theme(source: str | Path) -> ReadTheme:
+    parts = _parts_of(source)
+    if len(parts) > _MOST_COMBINED:
+        raise InputError("themes_too_many", "theme", limit=_MOST_COMBINED)
+    themes = [_built_in(part) if isinstance(part, str) else _own(part) for part in parts]
+    return _combined(source, themes) if len(themes) > 1 else themes[0]._replace(source=source)
+
+
+def _parts_of(source: str | Path) -> list[str | Path]:
+    """A file's own name may have commas. A list may have the folder of a book file before it."""
     if isinstance(source, str):
-        return _built_in(source)
-    check_exists(source, "theme", THEMES)
-    with located(Message("in_theme", theme=source)):
-        read = _of_folder(source) if source.is_dir() else _of_file(source, source)
-    for place, entry in enumerate(read.theme.maze):
-        with located(read.where(place)):
-            for file in entry.files():
-                check_exists(file, None)
-    return read
+        return [*source.split(",")]
+    if "," not in str(source) or os.path.exists(source):
+        return [source]
+
+    def listed_in(folder: Path) -> list[str | Path]:
+        parts = map(NameOrFile(THEMES).read, values.listed(str(source.relative_to(folder))))
+        return list(dict.fromkeys(folder / p if isinstance(p, Path) else p for p in parts))
+
+    def missing(parts: list[str | Path]) -> int:
+        return sum(isinstance(part, Path) and not os.path.exists(part) for part in parts)
+
+    folders = (folder for folder in source.parents if "," not in str(folder))
+    return min(map(listed_in, folders), key=missing) or [source]
 
 
 @cache
@@ -60,12 +71,52 @@ def _built_in(name: str) -> ReadTheme:
     return _of_file(name, _BUILT_IN / f"{name}.toml")
 
 
+def _own(source: Path) -> ReadTheme:
+    check_exists(source, "theme", THEMES)
+    with located(Message("in_theme", theme=source)):
+        read = _of_folder(source) if source.is_dir() else _of_file(source, source)
+    inputs = [source]
+    for entry in read.entries:
+        with located(entry.where):
+            for file in entry.options.files():
+                check_exists(file, None)
+                inputs.append(file)
+    return read._replace(inputs=inputs)
+
+
 def _of_file(source: str | Path, path: Path) -> ReadTheme:
     given, notes = read_settings(path)
     theme = Theme.read(from_folder(path.parent, Theme.read(given)))
     if not theme.maze:
         raise InputError("theme_empty")
-    return ReadTheme(source, theme, notes)
+    entries = []
+    for place, entry in enumerate(theme.maze):
+        name = table_name("entry", place + 1, entry.title)
+        where = Message("in_theme_entry", theme=source, entry=name)
+        entries.append(ReadEntry(entry, theme, place, where))
+    return ReadTheme(source, theme, entries, [], notes)
+
+
+def _combined(source: str | Path, parts: list[ReadTheme]) -> ReadTheme:
+    """Their entries are shuffled evenly together. The rest is the first one's."""
+    entries = [entry for part in parts for entry in part.entries]
+    entries.sort(key=lambda entry: entry.place / len(entry.theme.maze))
+    title = _joint_title([part.theme.title or "" for part in parts]) or parts[0].theme.title
+    return ReadTheme(
+        source,
+        parts[0].theme.model_copy(update={"title": title}),
+        entries,
+        [file for part in parts for file in part.inputs],
+        [note for part in parts for note in part.notes],
+    )
+
+
+def _joint_title(titles: list[str]) -> str | None:
+    """Two or three that end alike, as in "Animal & Farm Mazes"."""
+    subjects, _, endings = zip(*(title.rpartition(" ") for title in titles), strict=True)
+    if len(titles) > _MOST_IN_A_TITLE or len(set(endings)) > 1 or not all(subjects):
+        return None
+    return f"{', '.join(subjects[:-1])} & {subjects[-1]} {endings[0]}"
 
 
 def _of_folder(folder: Path) -> ReadTheme:
@@ -77,8 +128,12 @@ def _of_folder(folder: Path) -> ReadTheme:
     pictures = [file for file in files if is_photo_name(file) and file.is_file()]
     if not pictures:
         raise InputError("theme_folder_empty")
-    entries = [{"shape_file": file, "title": _title(file.stem)} for file in pictures]
-    theme = Theme.read({"title": _title(folder.resolve().name), "maze": entries})
+    tables = [{"shape_file": file, "title": _title(file.stem)} for file in pictures]
+    theme = Theme.read({"title": _title(folder.resolve().name), "maze": tables})
+    entries = [
+        ReadEntry(entry, theme, place, Message("in_file", path=entry.shape_file))
+        for place, entry in enumerate(theme.maze)
+    ]
     note = Message("theme_folder_read", count=len(pictures), folder=folder)
     if skipped := [file.name for file in files if file not in pictures]:
         note = Message(
@@ -89,7 +144,7 @@ def _of_folder(folder: Path) -> ReadTheme:
             folder=folder,
             files=skipped[:_MOST_NAMED],
         )
-    return ReadTheme(folder, theme, [note])
+    return ReadTheme(folder, theme, entries, [], [note])
 
 
 def _in_order(file: Path) -> str:

@@ -66,7 +66,8 @@ def schema_of(field: FieldInfo) -> Schema:
 def choices_of(field: FieldInfo) -> list[str | int]:
     """Return the values that an option or its items may have, or none if it takes any value."""
     schema = schema_of(field)
-    return list(schema.get("items", schema).get("enum", ()))
+    first, *_ = schema.get("anyOf") or [schema.get("items", schema)]
+    return list(first.get("enum", ()))
 
 
 def _object(fields: Fields, **special: Schema) -> Schema:

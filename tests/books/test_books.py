@@ -317,7 +317,7 @@ def test_a_level_fills_its_place(per_page):
 def test_a_plan_is_plain_data_that_draws_any_one_page(monkeypatch):
     Path("ring.png").write_bytes(ring_picture("solid"))
     sections = [*SECTIONS, {"count": 1, "shape_file": "ring.png"}, {"count": 1, "shape_text": "Bo"}]
-    monkeypatch.setattr("mazeprint.books.choosing._KEPT_CELLS", 100)
+    monkeypatch.setattr("mazeprint.books.searching._KEPT_CELLS", 100)
     book = mazeprint.book(section=sections, seed=1)
     written = book.save("b.svg")
     plan = pickle.loads(pickle.dumps(book._plan))

@@ -53,7 +53,7 @@ def test_rerolling_replaces_only_those_mazes(kind):
     after = mazes(mazeprint.book(count=6, seed=4, reroll="2, 6", **kind))
     assert [a["number"] for a, b in zip(before, after, strict=True) if a != b] == [2, 6]
     for old, new in zip(before, after, strict=True):
-        assert (old["title"], old["grid"]) == (new["title"], new["grid"])
+        assert (old["title"] != new["title"]) == ("theme" in kind and old != new)
         assert old["stats"]["level"] == new["stats"]["level"]
         assert "size" not in kind or old["cells"] == new["cells"]
     efforts = [maze["stats"]["effort"] for maze in after]
@@ -90,7 +90,8 @@ def test_a_second_volume_has_none_of_the_first(cli):
 
 def test_mazes_are_excluded_by_their_walls_and_not_only_their_ids():
     first = walls(mazeprint.book(count=10, size=2, seed=1, save_plan="one.toml"))
-    assert not first & walls(mazeprint.book(count=6, size=2, seed=2, exclude=["one.toml"]))
+    second = mazeprint.book(count=6, size=2, seed=2, exclude=["one.toml"])
+    assert not first & walls(second) and "a 2x2 maze has so few routes" in second.notes[0]
     with pytest.raises(mazeprint.InputError, match="only 6 different"):
         mazeprint.book(count=7, size=2, exclude=["one.toml"])
     with pytest.raises(mazeprint.InputError, match="pinned here, and excluded"):
@@ -103,8 +104,8 @@ def test_mazes_are_excluded_by_their_walls_and_not_only_their_ids():
 def test_a_plan_says_what_it_cannot_follow_and_which_maze_is_wrong():
     first = ids(mazeprint.book(count=2, level=1, theme="variety", save_plan="p.toml"))
     assert not mazeprint.book("p.toml", title="New").notes
-    (note,) = mazeprint.book("p.toml", count=5, instructions="").notes
-    assert note.endswith("whatever is set for count, instructions")
+    (note,) = mazeprint.book("p.toml", count=5, grid="hex").notes
+    assert note.endswith("whatever is set for count, grid")
     Path("p.toml").write_text(
         Path("p.toml").read_text("utf-8").replace(first[1], first[0]), "utf-8"
     )

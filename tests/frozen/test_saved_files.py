@@ -11,7 +11,7 @@ from mazeprint.jobs.theming import checked_theme
 from mazeprint.options.book import Pin
 from mazeprint.options.theme import Entry, Theme
 from tests.frozen.formats import LOSSLESS
-from tests.ink import texts
+from tests.ink import raster, texts
 from tests.listings import mazes
 from tests.pupil import FILES
 from tests.readers.school import HERE
@@ -89,6 +89,16 @@ def test_a_theme_keeps_its_levels_and_a_plan_its_hidden_picture():
         )
 
 
+def test_a_theme_and_a_plan_keep_the_levels_and_colours_of_their_entries():
+    for book in (
+        mazeprint.book(theme="series-theme.toml", count=2, level="1-2"),
+        mazeprint.book("series-plan.toml"),
+    ):
+        assert [maze["title"] for maze in mazes(book)] == ["First", "Later"]
+        for page, color in ((1, (0, 0, 128)), (2, (0, 160, 0))):
+            assert (raster(book.to_bytes(), page) == color).all(axis=2).sum() > 200
+
+
 @pytest.mark.parametrize("later", ["border = 1\n[[maze]]", '[[maze]]\ngrid = "cairo"'])
 def test_a_later_theme_is_refused_for_its_format(later):
     Path("later.toml").write_text(f"format = 2\n{later}")
@@ -108,6 +118,7 @@ def test_a_later_theme_is_refused_for_its_format(later):
         "scene-plan.toml",
         "twist-plan.toml",
         "teaser-plan.toml",
+        "series-plan.toml",
     ],
 )
 def test_a_plan_gives_its_mazes_and_their_titles(name):

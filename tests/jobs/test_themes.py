@@ -99,7 +99,7 @@ def test_a_sheet_draws_an_entry_by_its_seed_and_its_key_finds_it_again(own):
         again = mazeprint.generate(id=maze.id, theme=theme)
         assert mazeprint.worksheet(again, theme=theme, key="only").to_bytes() == key
     with pytest.raises(mazeprint.InputError, match="none of the theme's shapes"):
-        mazeprint.generate(id=maze.id, theme=own)
+        mazeprint.generate(id=mazeprint.generate(shape_text="A", level=2).id, theme=own)
 
 
 @pytest.mark.parametrize(
@@ -182,7 +182,7 @@ def test_a_folder_of_pictures():
     Path("pond-life/notes.txt").write_text("for later")
     book = mazeprint.book(theme="pond-life", count=4, level=2, seed=1)
     assert Counter(maze["title"] for maze in mazes(book)) == {"Newt": 2, "Big frog": 1, None: 1}
-    assert book.notes == ("the theme is the 3 pictures in pond-life; left out: notes.txt",)
+    assert book.notes[0] == "the theme is the 3 pictures in pond-life; left out: notes.txt"
     assert texts(book.to_bytes())[0] == "Pond life"
     Path("pond-life/2-newt.png").write_text("not a picture")
     with pytest.raises(mazeprint.InputError, match=r"2-newt\.png.*not a PNG"):
@@ -194,7 +194,8 @@ def test_a_folder_of_pictures():
     [
         ('grid = "hexx"', r"entry 4 \('Bad'\): grid: .*Did you mean hex"),
         ("level = 3", r"entry 4 \('Bad'\): level: is for the whole theme"),
-        ('color = "red"', r"entry 4 \('Bad'\): color: is for the whole theme"),
+        ('blurb = "Fun"', r"entry 4 \('Bad'\): blurb: is for the whole theme"),
+        ('levels = "4-2"', r"entry 4 \('Bad'\): levels: "),
         ('start_picture = "gone.png"', r"entry 4 \('Bad'\): there is no file gone.png"),
         ('grid = "hex"\nweave = 10', r"entry 4 \('Bad'\): weave: a weave needs the square"),
         ('start_icon = "\U000e0100\u0378"', r"entry 4 \('Bad'\): no font has"),

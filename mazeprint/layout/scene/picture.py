@@ -1,6 +1,6 @@
 """A scene on its page: backdrop, roads, scenery, and the hero and the goal in their clearings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
@@ -14,13 +14,14 @@ from mazeprint.layout.maze.figure import SCENE_STRETCH, Scene, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot
 from mazeprint.layout.scene import houses, scenery
 from mazeprint.layout.scene.backdrop import Stage, landscape, texture
-from mazeprint.layout.scene.scenery import FreeGround, Placed
-from mazeprint.layout.scene.settings import COLORING_PAGE, Colors, Setting, setting_of
+from mazeprint.layout.scene.scenery import SIZES, FreeGround, Placed
+from mazeprint.layout.scene.settings import COLORING_PAGE, Colors, Setting, setting_of, usual_sizes
+from mazeprint.typeset.shaping import plain_emoji
 
 _PALE = 0.6  # the share of white in a key's backdrop and scenery
 _PALE_GREY = "#b0b0b0"
 _SMALL_KEY = 125  # millimetres: the side of a square of its area. It has no scenery
-_OWN_SCENERY = {"horizon": 0, "large": 3, "medium": 8, "small": 6}  # how many of each size
+_OWN_SCENERY = {"horizon": 3, "large": 3, "medium": 8, "small": 6}  # how many of each size
 _VERGE = 0.12  # of a road: its shadow on both sides
 _NARROW = 8  # millimetres: grey markings would make a narrower road as grey as the ground
 _HOUSE = 0.92  # of the ground between two streets
@@ -153,11 +154,17 @@ def _offered(setting: Setting, icons: Icons) -> Mapping[str, Sequence[Icon]]:
     offered: dict[str, Sequence[Icon]] = dict(setting.scenery)
     if own := icons.scenery:
         for size, count in _OWN_SCENERY.items():
-            offered[size] = list(islice(cycle(own), max(count, len(own)) if count else 0))
+            some = [one for one in own if size in _sizes_of(one)] or (own if size in SIZES else [])
+            offered[size] = list(islice(cycle(some), max(count, len(some))))
     ends = set(map(plain, (icons.start, icons.finish, *icons.items)))
     if set(setting.dangers) & set(icons.items):  # another of them could pass for a hazard
         ends |= set(setting.dangers)
     return {size: [one for one in some if plain(one) not in ends] for size, some in offered.items()}
+
+
+def _sizes_of(icon: Icon) -> Collection[str]:
+    """So that a volcano dwarfs an egg. A user's picture may be of anything."""
+    return usual_sizes().get(plain_emoji(icon), ["medium"]) if isinstance(icon, str) else SIZES
 
 
 def _stamp(placed: Placed, paint: Paint, look: Look, facing: int) -> Stamp:

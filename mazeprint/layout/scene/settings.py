@@ -1,6 +1,7 @@
 """A scene's setting: its colours, scenery and stories. Each has a file in `data/scenes`."""
 
 import tomllib
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,7 @@ from mazeprint.layout.icons import Icons, plain
 from mazeprint.layout.items import BLACK, WHITE
 
 _FOLDER = Path(__file__).parents[2] / "data" / "scenes"
+_LANDMARKS = "🌋⛰🏔🏜🏰🏚🛖🎪🏭🏫🏥🏨🏬🏗🎄📡"  # large, though no setting has them
 
 
 class Colors(NamedTuple):
@@ -75,6 +77,17 @@ class Setting(NamedTuple):
         if plain(icons.start) == goal or plain(icons.finish) == hero:
             hero, goal = goal, hero
         return icons._replace(start=icons.start or hero, finish=icons.finish or goal)
+
+
+@cache
+def usual_sizes() -> dict[str, set[str]]:
+    """For each emoji that is some setting's scenery, the sizes that it is listed under."""
+    sizes = defaultdict(set, {landmark: {"horizon", "large"} for landmark in _LANDMARKS})
+    for file in _FOLDER.glob("*.toml"):
+        for size, listed in setting_of(file.stem).scenery.items():
+            for emoji in listed:
+                sizes[emoji].add(size)
+    return dict(sizes)
 
 
 @cache

@@ -28,4 +28,4 @@ class Keywords(TypedDict, total=False):
     message: str | None
 
 
-KIND = with_a_twist("message", 4, MessageOptions, fields={"letters": []})
+KIND = with_a_twist("message", 4, MessageOptions, fields={"letters": []}, words_option="message")
