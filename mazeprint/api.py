@@ -55,6 +55,7 @@ class _PrintKeywords(TypedDict, total=False):
     theme: FileName | Sequence[FileName] | None
     key: str | None
     paper: str | None
+    poster: str | None
     landscape: bool | None
     margin: str | None
     wall_width: str | None
@@ -105,6 +106,7 @@ def generate(
     id: str | None = None,
     theme: FileName | Sequence[FileName] | None = None,
     paper: str | None = None,
+    poster: str | None = None,
     landscape: bool | None = None,
     margin: str | None = None,
     style: str | None = None,
@@ -114,7 +116,7 @@ def generate(
 ) -> Maze:
     """Make a maze, or with `id` make one again.
 
-    `paper`, `landscape` and `margin` describe the page that a level's size should fill.
+    `paper`, `poster`, `landscape` and `margin` describe the page that a level's size should fill.
     A theme's maze keeps its title and icons for `worksheet`, and is one that `style` can show.
     `lang` and `encoding` say how to read a lesson file that is not Unicode, and with
     `large_print` a lesson has no more boxes than such letters allow.

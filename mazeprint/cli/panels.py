@@ -30,7 +30,7 @@ USUAL, OTHER = "Usual options", "Other options"
 
 _WORDS = "title instructions start_icon finish_icon start_picture finish_picture scenery theme lang"
 _SMALL_PRINT = "name_line footer footer_text words"
-_PAGE = "style key paper margin wall_width large_print single_sided bare landscape"
+_PAGE = "style key paper poster margin wall_width large_print single_sided bare landscape"
 _PRINTING = (
     Panel("Words and pictures", PrintOptions, f"{_WORDS} {_SMALL_PRINT}".split()),
     Panel("The page", PrintOptions, _PAGE.split()),

@@ -14,7 +14,7 @@ from mazeprint.units import PAPERS
 from mazeprint.words import NAME
 
 NARROWEST_CORRIDOR = 1.5  # millimetres; below it a pencil no longer fits
-_POSTERS = [f"{round(length * 0.707, -1):.0f}x{length}mm" for length in range(500, 5001, 100)]
+_POSTERS = [f"{round(length * 0.707, -1):.0f}x{length}mm" for length in range(1300, 5001, 100)]
 _LIGHTEST = 0.9  # as a share of white; KDP too draws the line at a 10% grey
 
 Trial = TypeVar("Trial")

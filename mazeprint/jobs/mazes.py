@@ -19,6 +19,7 @@ from mazeprint.jobs.advice import unfilled_names
 from mazeprint.jobs.designs import page_setup
 from mazeprint.jobs.maker import Context, Maker, figure_for
 from mazeprint.jobs.name_mazes import printed_maze
+from mazeprint.jobs.posters import as_one_page
 from mazeprint.jobs.theming import (
     Given,
     ThemeChoice,
@@ -118,7 +119,7 @@ class Maze:
 
 
 def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
-    paper = page_setup(page)
+    paper = page_setup(as_one_page(page))
     context = Context(page.lang, options.encoding, page.large_print)
     read = None if options.theme is None else read_theme(options.theme)
     if options.id is not None:

@@ -1,6 +1,7 @@
 """A worksheet and its key, in each format."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from mazeprint.jobs.designs import raster_of, sheet_design, typed_icons
 from mazeprint.jobs.document import Document, Part, Progress, page_writer
 from mazeprint.jobs.maker import figure_for, functions_for
 from mazeprint.jobs.mazes import Maze
+from mazeprint.jobs.posters import as_one_page, tiling_of
 from mazeprint.jobs.theming import (
     ThemeChoice,
     is_themes_story,
@@ -24,6 +26,7 @@ from mazeprint.jobs.theming import (
 )
 from mazeprint.layout.items import Page
 from mazeprint.layout.maze.figure import Figure
+from mazeprint.layout.page.poster import Tiling, sheets_of
 from mazeprint.layout.page.text import MazeInfo
 from mazeprint.layout.page.worksheet import Sheet, lay_out
 from mazeprint.messages import Message
@@ -36,7 +39,10 @@ from mazeprint.render.pdf.objects import PdfInfo
 from mazeprint.render.png import Raster
 from mazeprint.render.saving import Write
 from mazeprint.render.text import to_text
+from mazeprint.units import PAPERS
 from mazeprint.words import words_in
+
+_WORTH_TURNING = 1.2
 
 
 class SheetMaze(NamedTuple):
@@ -85,10 +91,23 @@ def _subject_of(maze: Maze, style: str | None) -> SheetMaze:
     )
 
 
+class _Printed(NamedTuple):
+    """A page as it is laid out, and the sheets that it is tiled over if it is a poster."""
+
+    sheet: Sheet
+    tiling: Tiling | None
+
+    def pages(self, is_key: bool) -> list[Page]:
+        page, design = self.sheet.key if is_key else self.sheet.puzzle, self.sheet.design
+        name = design.look.words.key if is_key else design.title
+        return sheets_of(page, self.tiling, name, design.look) if self.tiling else [page]
+
+
 @dataclass(frozen=True)
 class _Worksheet:
     subject: SheetMaze
-    sheet: Sheet
+    puzzle: _Printed
+    solved: _Printed
     key: str | None
     single_sided: bool
     raster: Raster
@@ -103,28 +122,30 @@ class _Worksheet:
         if format == "zip":
             raise InputError("worksheet_not_zip", "format")
         for ending, place in key_files(self.key, format):
-            yield Part(ending, self._writer(format, place))
+            if format not in ("svg", "png"):
+                yield Part(ending, self._writer(format, place))
+                continue
+            pages = (self.solved if place == "only" else self.puzzle).pages(place == "only")
+            for number, page in enumerate(pages, 1):
+                numbered = f"{ending}-{number:03}" if len(pages) > 1 else ending
+                yield Part(numbered, page_writer(page, format, self.raster))
 
     def _pages(self, place: str) -> list[Page]:
-        """The pages of the main file, with the key in that place."""
+        """The pages of a PDF, with the key in that place."""
         if place == "only":
-            return [self.sheet.key]
-        pages = [puzzle := self.sheet.puzzle]
+            return self.solved.pages(is_key=True)
+        pages = self.puzzle.pages(is_key=False)
         if self.single_sided:
-            pages.append(Page(puzzle.width, puzzle.height))
-        return [*pages, self.sheet.key] if place == "page" else pages
+            pages = [side for page in pages for side in (page, Page(page.width, page.height))]
+        return pages + self.solved.pages(is_key=True) if place == "page" else pages
 
     def _writer(self, format: str, place: str) -> Write:
         if format == "json":
             return self.subject.json
         if format == "txt":
             return lambda file: file.write(self.subject.text(place == "only"))
-        if format == "pdf":
-            design = self.sheet.design
-            return partial(
-                write_worksheet, self._pages(place), PdfInfo(design.look.lang, design.title)
-            )
-        return page_writer(self._pages(place)[0], format, self.raster)
+        design = self.puzzle.sheet.design
+        return partial(write_worksheet, self._pages(place), PdfInfo(design.look.lang, design.title))
 
 
 def make_worksheet(
@@ -133,20 +154,42 @@ def make_worksheet(
     choice: ThemeChoice | None,
     notes: Iterable[Message] = (),
 ) -> Document:
-    sheet = _laid_out(subject, options)
-    name = subject.source.stem
+    puzzle = solved = _printed(subject, options)
+    if puzzle.tiling and options.key != "only":
+        solved = _on_one_sheet(subject, options) or puzzle
+    sheet, name = puzzle.sheet, subject.source.stem
     if options.key == "only" or not subject.info:  # a solved maze may be a PDF of that very name
         name += "-key"
     return Document(
         subject.source.with_name(f"{name}.pdf"),
-        _Worksheet(subject, sheet, options.key, options.single_sided, raster_of(options)),
+        _Worksheet(subject, puzzle, solved, options.key, options.single_sided, raster_of(options)),
         [*(choice.read.notes if choice else ()), *notes, *_warnings(subject, sheet, options)],
         [*subject.inputs, *options.files(), *(choice.read.inputs if choice else ())],
     )
 
 
+def _printed(subject: SheetMaze, options: PrintOptions) -> _Printed:
+    """A poster's sheets are turned for a wide maze, as one sheet would be."""
+    upright = _Printed(_laid_out(subject, options), tiling_of(options))
+    if upright.tiling and options.landscape is None and options.paper in PAPERS:
+        with suppress(InputError):
+            turned = _printed(subject, options.model_copy(update={"landscape": True}))
+            if turned.sheet.drawing.fit.scale > _WORTH_TURNING * upright.sheet.drawing.fit.scale:
+                return turned
+    return upright
+
+
+def _on_one_sheet(subject: SheetMaze, options: PrintOptions) -> _Printed | None:
+    """A poster's key is for the teacher's hand, if it can be read at that size."""
+    small = options.model_copy(update=dict.fromkeys(("poster", "margin", "wall_width")))
+    with suppress(InputError):
+        if (sheet := _laid_out(subject, small)).drawing.fit.corridor >= advice.NARROWEST_CORRIDOR:
+            return _Printed(sheet, None)
+    return None
+
+
 def _laid_out(subject: SheetMaze, options: PrintOptions) -> Sheet:
-    design = sheet_design(options)
+    design = sheet_design(as_one_page(options))
     if subject.recipe:
         captions = captioned(
             design.captions, subject.usual, subject.recipe, design.look, subject.is_story

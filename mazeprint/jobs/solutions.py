@@ -129,6 +129,7 @@ _NEED_A_WORKSHEET = (
     "footer_text",
     "theme",
     "margin",
+    "poster",
     "bare",
     "single_sided",
 )

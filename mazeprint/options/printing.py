@@ -17,6 +17,7 @@ from mazeprint.options.fields import (
     OneOf,
     Options,
     Paper,
+    Poster,
     Wording,
     option,
 )
@@ -29,7 +30,7 @@ THEMES = (
     *("halloween", "christmas", "spring", "variety", "brain-teasers"),
 )
 # What the choice of a maze depends on.
-TO_SUIT = ("paper", "landscape", "margin", "style", "lang", "large_print")
+TO_SUIT = ("paper", "poster", "landscape", "margin", "style", "lang", "large_print")
 RIVAL_ICONS = (("start_icon", "start_picture"), ("finish_icon", "finish_picture"))
 PAPER_VARIABLE = "MAZEPRINT_PAPER"
 
@@ -104,8 +105,11 @@ class PrintOptions(CaptionOptions, Themed):
     paper: Paper = option(
         "a4",
         "PAPER",
-        "a3, a4, a5, letter, legal, tabloid, or a size such as 6x9in. "
+        "a0 to a5, letter, legal, tabloid, or a size such as 6x9in. "
         f"Default: {PAPER_VARIABLE}, else a4.",
+    )
+    poster: Poster | None = option(
+        None, "COLSxROWS", "Print it large, on so many sheets to paste together, such as 2x2."
     )
     landscape: bool | None = option(None, "", "Turn the paper. Default: to suit the maze.")
     margin: Length | None = option(None, "LENGTH", "The blank edge, such as 15mm or 0.5in.")

@@ -15,6 +15,7 @@ from mazeprint.words import words_in
 TOP_LEVEL = 10
 MILLIMETRES = {"mm": 1, "cm": 10, "in": INCH, "pt": POINT}
 MIN_PAPER, MAX_PAPER = 50, 5000  # millimetres a side; a PDF page ends at 200 inches
+MAX_POSTER = 10  # sheets a side
 LONGEST_WORDING = 200
 _NUMBER = r"([0-9]{1,5}(?:\.[0-9]*)?|\.[0-9]+)"
 _UNIT = f"({'|'.join(MILLIMETRES)})"
@@ -57,6 +58,14 @@ def size(text: str) -> tuple[int, int]:
     if not cols or not rows:
         raise InputError("size_empty", size=text)
     return cols, rows
+
+
+def poster(text: str) -> tuple[int, int]:
+    """The sheets across and down."""
+    match = re.fullmatch(r"([1-9][0-9]?)x([1-9][0-9]?)", text)
+    if not match or not 1 < max(int(match[1]), int(match[2])) <= MAX_POSTER:
+        raise InputError("poster_invalid", value=text, limit=MAX_POSTER)
+    return int(match[1]), int(match[2])
 
 
 def levels(text: str) -> range:
