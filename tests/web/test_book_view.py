@@ -219,8 +219,12 @@ def test_a_themed_books_swap_outlasts_any_count_and_returns_with_its_theme(page)
     field(page, "Number of mazes").fill("4")
     settled(page)
     expect(notes(page)).to_be_empty()
+    before = texts(downloaded(page))[3]
     press(page, "Swap maze 3")
     four = shown_ids(page)
+    field(page, "Title").fill("Ours")  # which sends the mazes that the page has kept
+    settled(page)
+    assert texts(downloaded(page))[3].split()[2:4] != before.split()[2:4]  # another entry's title
     field(page, "Number of mazes").fill("1")
     assert shown_ids(page) == [four[2]]
     field(page, "Number of mazes").fill("6")

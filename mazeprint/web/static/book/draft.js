@@ -19,7 +19,7 @@ export function newDraft() {
     values: { paper: usualPaper(), trim: "8.5x11in", lang: language },
     sections: [newSection()],
     seed: newSeed(), // unless one is typed
-    swaps: {}, // for the ID that was chosen, the one put in its place
+    swaps: {}, // for the ID that was chosen, the ID or the pin put in its place
     files: {}, // by the name that the book has for each
     fromTheme: null, // what an opened plan took from its theme
     planNames: [], // the children of an opened plan

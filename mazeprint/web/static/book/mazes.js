@@ -59,7 +59,7 @@ function withSwapsOf(former, grounds) {
 /** Gives each owner their share of a plan's `ids`. A maze that is known already stays as it is. */
 export function takeMazes(choice, owners, ids, levels, isOpened = false) {
   const share = ids.length / owners.length;
-  const mazes = ids.map((pin, place) => ({ pin: pin.id ? pin : { id: pin }, level: levels[place] }));
+  const mazes = ids.map((pin, place) => ({ pin: asPin(pin), level: levels[place] }));
   owners.forEach((owner, turn) => {
     const known = choice.packets[owner] ?? [];
     choice.packets[owner] = mazes.slice(turn * share, (turn + 1) * share).map((maze, place) => {
@@ -172,19 +172,25 @@ function takeChosen(draft, choice, outline, index) {
   choice.notes = outline.coded_choice_notes;
   for (const maze of mazesOf(choice)) {
     const other = draft.swaps[maze.pin.id];
-    if (other && !outline.mazes.some(({ id }) => id === other)) swapIn(maze, other);
+    if (other && !outline.mazes.some(({ id }) => id === asPin(other).id)) swapIn(maze, other);
   }
 }
 
-const swapIn = (maze, id) => Object.assign(maze, { pin: { ...maze.pin, id }, isSwapped: true });
+const asPin = (pin) => (pin.id ? pin : { id: pin });
+
+/** A theme's other entry brings its own title and pictures. A bare ID, as in some stored books, does not. */
+const swapIn = (maze, pin) =>
+  Object.assign(maze, { pin: pin.id ? pin : { ...maze.pin, id: pin }, isSwapped: true });
 
 /** Records the mazes that the server swapped, by comparing its outlines from before and after. */
 export function takeSwaps({ sections, swaps }, before, after) {
+  const pins = after.plan.section.flatMap(({ ids }) => ids.map(asPin));
   before.mazes.forEach(({ id: old, section }, place) => {
     const { id, level } = after.mazes[place];
     if (id === old) return;
     const maze = mazesOf(sections[section].choices[0]).find(({ pin }) => pin.id === old);
-    swapIn(maze, id).level = level;
-    swaps[Object.keys(swaps).find((chosen) => swaps[chosen] === old) ?? old] = id;
+    const pin = pins.find((one) => one.id === id);
+    swapIn(maze, pin).level = level;
+    swaps[Object.keys(swaps).find((chosen) => asPin(swaps[chosen]).id === old) ?? old] = pin;
   });
 }
