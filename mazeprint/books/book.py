@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median_high
 from typing import NamedTuple
 
 from mazeprint.books import checks
-from mazeprint.books.choosing import choose
+from mazeprint.books.choosing import Chosen, choose
 from mazeprint.books.measures import MeasuresCache
 from mazeprint.books.order import MazeRequest, Order, take_order
+from mazeprint.books.pack import Pack
 from mazeprint.books.saved_plan import saved_plan
 from mazeprint.books.writing import BookWriter, Cover
 from mazeprint.errors import InputError
@@ -42,14 +44,15 @@ class Draft(NamedTuple):
 
     options: BookOptions  # with what its theme adds
     order: Order
-    chosen: dict[Puzzle, MazeRequest]
+    chosen: Chosen
+    puzzles: dict[Puzzle, MazeRequest]
     plan: BookPlan
     cover_design: CoverDesign | None  # if a cover is asked for
     remarks: list[Message]  # on choosing its mazes and reading the user's pages
 
     def saved(self, folder: Path) -> bytes:
         """Its plan as a book file, to be kept in that folder."""
-        return saved_plan(self.options, self.order, self.chosen, folder)
+        return saved_plan(self.options, self.order, self.puzzles, folder)
 
     def warnings(self) -> list[Message]:
         return [*self.order.notes, *self.remarks, *checks.warnings(self.plan, self.options)]
@@ -87,21 +90,23 @@ def draft_book(
     options: BookOptions, order: Order, cache: MeasuresCache, progress: Progress, workers: int = 1
 ) -> Draft:
     """Whatever can be refused cheaply is refused before any maze is chosen."""
+    if options.poster:
+        raise InputError("book_not_poster", "poster")
     if options.theme is not None:
         options = _in_theme(options, order.themes[options.theme].theme)
     design, on_own_pages = _with_extra_pages(_design(options, order.seed), options)
     picture = _checked_cover(options, design)
 
-    chosen, on_mazes = choose(order, options, design, cache, progress, workers)
+    chosen, puzzles, on_mazes = choose(order, options, design, cache, progress, workers)
 
-    options = _turned_for_names(options, order, [*chosen])
-    plan = plan_book(_design(options, order.seed)._replace(matter=design.matter), [*chosen])
+    options = _turned_for_names(options, order, [*puzzles])
+    plan = plan_book(_design(options, order.seed)._replace(matter=design.matter), [*puzzles])
     if design.binding.kind == "kdp":
         checks.check_kdp(plan, options)
     color = options.cover_color or options.color
     style = options.cover_style or ("playful" if order.is_for_children else "classic")
     cover_design = cover.design_of(plan, style, color, picture) if options.cover else None
-    return Draft(options, order, chosen, plan, cover_design, [*on_mazes, *on_own_pages])
+    return Draft(options, order, chosen, puzzles, plan, cover_design, [*on_mazes, *on_own_pages])
 
 
 def _in_theme(options: BookOptions, theme: Theme) -> BookOptions:
@@ -117,9 +122,7 @@ def _in_theme(options: BookOptions, theme: Theme) -> BookOptions:
 def _design(options: BookOptions, seed: int) -> BookDesign:
     """A theme's colour gives way to a maze's own. The user's does not."""
     design = book_design(options, seed)
-    is_themes = options.color is not None and options.color == (options.from_theme or {}).get(
-        "color"
-    )
+    is_themes = options.color in (options.from_theme or {}).values()
     return design._replace(look=replace(design.look, accent_gives_way=is_themes))
 
 
@@ -181,8 +184,14 @@ def published(
         companions.append((options.save_plan, writer_of(draft.saved(options.save_plan.parent))))
     notes += plan.design.binding.advice(len(plan))
     path = file.output if file else Path(f"maze-book-{draft.order.seed}.pdf")
-    writer = BookWriter(plan, raster, cover, workers)
-    return Document(path, writer, notes, inputs, companions, progress)
+    pack = Pack(options, plan, partial(_planned_again, draft.chosen))
+    writer = BookWriter(plan, raster, cover, pack, workers)
+    return Document(path, writer, notes, inputs, companions, progress, pack.notes)
+
+
+def _planned_again(chosen: Chosen, options: BookOptions) -> BookPlan:
+    design, _ = _with_extra_pages(_design(options, chosen.order.seed), options)
+    return plan_book(design, [*chosen.puzzles(design)])
 
 
 def _on_making_it_again(draft: Draft, file: BookFile | None) -> Iterator[Message]:

@@ -12,6 +12,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import count
+from typing import NamedTuple
 
 from mazeprint.books.checks import named
 from mazeprint.books.measures import MeasuresCache, Seen
@@ -47,6 +48,16 @@ _CHOOSY_TRIES, _LEVEL_TRIES = 8, 20
 _LAST_TRIES = 500  # after that there is almost surely no other maze of the kind
 
 
+class Chosen(NamedTuple):
+    choices: list[Choice]  # in the order of the book
+    order: Order
+
+    def puzzles(self, design: BookDesign) -> dict[Puzzle, MazeRequest]:
+        """With their pictures and colours as that design prints them."""
+        puzzles = _puzzles(self.choices, self.order, design)
+        return {one: request for one, (request, _) in zip(puzzles, self.choices, strict=True)}
+
+
 def choose(
     order: Order,
     options: BookOptions,
@@ -54,8 +65,8 @@ def choose(
     cache: MeasuresCache,
     progress: Progress,
     workers: int,
-) -> tuple[dict[Puzzle, MazeRequest], list[Message]]:
-    """The book's puzzles in their order, each with its request, and the notes on choosing them."""
+) -> tuple[Chosen, dict[Puzzle, MazeRequest], list[Message]]:
+    """The book's mazes, those as puzzles with their requests, and the notes on choosing them."""
     seen = Seen(from_id(pin.id) for pin in order.excluded)
     rerolls, done = options.reroll or [], count(1)
     # New mazes give way to those that are pinned, in any section and for any child.
@@ -72,12 +83,12 @@ def choose(
             chosen[number - 1] = reroll(chosen, number - 1, order, search, seen)
         chooser.accept(*chosen[number - 1])
         advance()
-    puzzles = list(_puzzles(chosen, order, design))
-    notes = [*chooser.notes, *_about_names(chosen), *_about_levels(chosen, puzzles)]
-    if repeats := [one for one, (its, _) in zip(puzzles, chosen, strict=True) if its.is_repeat]:
+    puzzles = Chosen(chosen, order).puzzles(design)
+    notes = [*chooser.notes, *_about_names(chosen), *_about_levels(chosen, [*puzzles])]
+    if repeats := [puzzle for puzzle, request in puzzles.items() if request.is_repeat]:
         code = "entries_of_other_volume" if order.excluded else "entries_repeat"
         notes.append(Message(code, mazes=named(repeats)))
-    return {puzzle: request for puzzle, (request, _) in zip(puzzles, chosen, strict=True)}, notes
+    return Chosen(chosen, order), puzzles, notes
 
 
 @dataclass

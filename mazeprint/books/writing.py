@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
 from typing import BinaryIO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from mazeprint.errors import InputError, located
+from mazeprint.books.pack import Pack, single_files
+from mazeprint.errors import InputError
 from mazeprint.jobs.document import Part, Progress, page_file, page_writer, writer_of
 from mazeprint.layout.book import binding
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.items import Page
-from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.render import data
@@ -47,6 +47,7 @@ class BookWriter:
     plan: BookPlan
     raster: Raster
     cover: Cover | None
+    pack: Pack
     workers: int
 
     def __len__(self) -> int:
@@ -69,11 +70,14 @@ class BookWriter:
             yield from self._printed(key_file, "-key", format, progress)
 
     def _members(self, progress: Progress) -> Iterator[Member]:
-        """The book, and then its mazes and keys one by one, for a shop or a design program."""
-        yield from ((f"book{ending}.pdf", write) for ending, write in self.parts("pdf", progress))
+        """The book in each edition, and then its mazes and keys one by one."""
+        for name, plan in {"book": self.plan, **self.pack.editions}.items():
+            for ending, write in replace(self, plan=plan).parts("pdf", progress):
+                yield f"{name}{ending}.pdf", write
+        yield "preview.png", writer_of(self.pack.preview())
         if self.cover:
             yield "cover.pdf", self.cover.writer(self.raster, "pdf")
-        draw = partial(_single_files, self.plan, self.raster.dpi)
+        draw = partial(single_files, self.plan, self.raster.dpi)
         places = range(len(self.plan.puzzles))
         for files in self._shared_out("Packing mazes", draw, places, progress):
             yield from ((name, writer_of(content)) for name, content in files.items())
@@ -157,20 +161,3 @@ def _write_zip(members: Iterable[Member], file: BinaryIO) -> None:
             about.external_attr = _READABLE
             method = ZIP_STORED if name.endswith(".png") else ZIP_DEFLATED
             archive.writestr(about, content.getvalue(), method)
-
-
-def _single_files(plan: BookPlan, dpi: int, place: int) -> dict[str, bytes]:
-    """The files of one puzzle, by name, each as `--bare` would draw it."""
-    design, puzzle = plan.design, plan.puzzles[place]
-    paper = design.binding.setup._replace(may_turn=False, own_margin=None)
-    bare = SheetDesign(paper, design.look, puzzle.captions, bare=True)
-    with located(puzzle.where):
-        sheet = lay_out(puzzle.figure(), bare, None)
-    pages = {} if design.key == "only" else {"": sheet.puzzle}
-    pages |= {} if design.key == "none" else {"-key": sheet.key}
-    name = f"maze-{puzzle.number:0{max(3, len(str(len(plan.puzzles))))}}"
-    return {
-        f"{format}/{name}{ending}.{format}": page_file(page, format, Raster(dpi, transparent=True))
-        for format in ("svg", "png")
-        for ending, page in pages.items()
-    }

@@ -62,13 +62,14 @@ class Document:
         inputs: Iterable[Path],
         companions: Iterable[tuple[Path, Write]] = (),
         progress: Progress = no_progress,
+        on_pack: Callable[[], Iterable[Message]] = tuple,
     ) -> None:
         self.path = path
         self.notes: tuple[Message, ...] = tuple(notes)
         self._path_refusal: InputError | None = None  # if a book file's own choice is not allowed
         self._own_notes = self.notes
         self._plan, self._inputs, self._progress = plan, list(inputs), progress
-        self._companions = list(companions)
+        self._companions, self._on_pack = list(companions), on_pack
 
     def save(
         self, path: str | PathLike[str] | None = None, format: str | None = None
@@ -85,7 +86,10 @@ class Document:
         parts = self._plan.parts(format_of(target, format), self._progress)
         files = ((target.with_stem(target.stem + ending), write) for ending, write in parts)
         written = save_all(chain(files, self._companions), self._inputs)
-        self.notes = (*self._own_notes, *_about_leftovers(target, written))
+        self.notes = (
+            *self._notes_in(format_of(target, format)),
+            *_about_leftovers(target, written),
+        )
         return written
 
     def to_bytes(self, format: str = "pdf") -> bytes:
@@ -96,7 +100,11 @@ class Document:
             raise InputError("book_pages_need_names", "format", format=format)
         write(file := BytesIO())
         save_all(self._companions, self._inputs)
+        self.notes = self._notes_in(format)
         return file.getvalue()
+
+    def _notes_in(self, format: str) -> tuple[Message, ...]:
+        return *self._own_notes, *(self._on_pack() if format == "zip" else ())
 
     def __repr__(self) -> str:
         return f"<Document {self.path.stem}>"
