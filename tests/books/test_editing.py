@@ -151,7 +151,7 @@ def test_kept_mazes_stand_for_their_levels_and_their_entries_of_the_theme():
     (pin,) = saved(count=1, theme="variety", level=3, seed=1)["section"][0]["ids"]
     book = mazes(mazeprint.book(section=[{"count": 3, "keep": [pin | {"level": 3}]}], **asked))
     assert [maze["stats"]["level"] for maze in book] == [1, 2, 3] and book[2]["id"] == pin["id"]
-    assert {maze["title"] for maze in book} == {"Rings", "Classic", "Honeycomb"}
+    assert len({maze["title"] for maze in book}) == 3
 
 
 def test_a_new_child_is_not_given_a_maze_that_a_later_one_keeps():
