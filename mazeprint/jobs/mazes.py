@@ -208,5 +208,9 @@ def _about_options(options: MazeOptions, carved: CarvedMaze) -> Iterator[Message
         if getattr(options, name) and not options.reads_a_table and not options.theme:
             yield Message("option_without_table", option=name)
     left, top, right, bottom = carved.grid.bounds
-    if carved.recipe.shape == TEXT and right - left > _STRIP * (bottom - top):
+    if (
+        carved.recipe.shape == TEXT
+        and not carved.recipe.emoji
+        and right - left > _STRIP * (bottom - top)
+    ):
         yield Message("shape_word_is_long")

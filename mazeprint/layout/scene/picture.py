@@ -1,6 +1,6 @@
 """A scene on its page: backdrop, roads, scenery, and the hero and the goal in their clearings."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
@@ -14,14 +14,19 @@ from mazeprint.layout.maze.figure import SCENE_STRETCH, Scene, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot
 from mazeprint.layout.scene import houses, scenery
 from mazeprint.layout.scene.backdrop import Stage, landscape, texture
-from mazeprint.layout.scene.scenery import SIZES, FreeGround, Placed
+from mazeprint.layout.scene.scenery import FreeGround, Placed
 from mazeprint.layout.scene.settings import COLORING_PAGE, Colors, Setting, setting_of, usual_sizes
-from mazeprint.typeset.shaping import plain_emoji
 
 _PALE = 0.6  # the share of white in a key's backdrop and scenery
 _PALE_GREY = "#b0b0b0"
 _SMALL_KEY = 125  # millimetres: the side of a square of its area. It has no scenery
-_OWN_SCENERY = {"horizon": 3, "large": 3, "medium": 8, "small": 6}  # how many of each size
+# For each size of the user's scenery: how many stand in a scene, and the usual sizes to draw on.
+_OWN_SCENERY = {
+    "horizon": (2, ("horizon", "large")),
+    "large": (3, ("large", "medium", "small")),
+    "medium": (8, ("medium", "small", "large")),
+    "small": (6, ("small", "medium")),
+}
 _VERGE = 0.12  # of a road: its shadow on both sides
 _NARROW = 8  # millimetres: grey markings would make a narrower road as grey as the ground
 _HOUSE = 0.92  # of the ground between two streets
@@ -152,19 +157,22 @@ def _furnished(
 def _offered(setting: Setting, icons: Icons) -> Mapping[str, Sequence[Icon]]:
     """The user's scenery replaces all but the sky's. No hero, goal or item is ever among it."""
     offered: dict[str, Sequence[Icon]] = dict(setting.scenery)
-    if own := icons.scenery:
-        for size, count in _OWN_SCENERY.items():
-            some = [one for one in own if size in _sizes_of(one)] or (own if size in SIZES else [])
-            offered[size] = list(islice(cycle(some), max(count, len(some))))
+    offered |= _by_size(icons.scenery) if icons.scenery else ()
     ends = set(map(plain, (icons.start, icons.finish, *icons.items)))
     if set(setting.dangers) & set(icons.items):  # another of them could pass for a hazard
         ends |= set(setting.dangers)
     return {size: [one for one in some if plain(one) not in ends] for size, some in offered.items()}
 
 
-def _sizes_of(icon: Icon) -> Collection[str]:
-    """So that a volcano dwarfs an egg. A user's picture may be of anything."""
-    return usual_sizes().get(plain_emoji(icon), ["medium"]) if isinstance(icon, str) else SIZES
+def _by_size(own: Sequence[Icon]) -> Iterator[tuple[str, list[Icon]]]:
+    """So that a volcano dwarfs an egg. A size that has none of its own takes the next best."""
+    sizes = {
+        one: usual_sizes().get(str(plain(one)), "medium") for one in own if isinstance(one, str)
+    }
+    for size, (count, choices) in _OWN_SCENERY.items():
+        found = ([one for one in own if sizes.get(one, "medium") == wanted] for wanted in choices)
+        some = next(filter(None, found), [])
+        yield size, list(islice(cycle(some), max(count, len(some))))
 
 
 def _stamp(placed: Placed, paint: Paint, look: Look, facing: int) -> Stamp:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from statistics import mode
 from typing import NamedTuple
 
 from mazeprint.frozen.characters import clusters
@@ -13,7 +14,8 @@ from mazeprint.layout.icons import Icons, plain
 from mazeprint.layout.items import BLACK, WHITE
 
 _FOLDER = Path(__file__).parents[2] / "data" / "scenes"
-_LANDMARKS = "🌋⛰🏔🏜🏰🏚🛖🎪🏭🏫🏥🏨🏬🏗🎄📡"  # large, though no setting has them
+# Which no setting has on its ground.
+_LANDMARKS = dict.fromkeys("⛰🏔🏜", "horizon") | dict.fromkeys("🌋🏰🏚🛖🎪🏭🏫🏥🏨🏬🏗🎄📡", "large")
 
 
 class Colors(NamedTuple):
@@ -80,14 +82,14 @@ class Setting(NamedTuple):
 
 
 @cache
-def usual_sizes() -> dict[str, set[str]]:
-    """For each emoji that is some setting's scenery, the sizes that it is listed under."""
-    sizes = defaultdict(set, {landmark: {"horizon", "large"} for landmark in _LANDMARKS})
-    for file in _FOLDER.glob("*.toml"):
-        for size, listed in setting_of(file.stem).scenery.items():
-            for emoji in listed:
-                sizes[emoji].add(size)
-    return dict(sizes)
+def usual_sizes() -> dict[str, str]:
+    """For each emoji that is some setting's scenery, the size that it most often has."""
+    listed = defaultdict[str, list[str]](list)
+    for file in sorted(_FOLDER.glob("*.toml")):
+        for size in ("large", "medium", "small"):
+            for emoji in setting_of(file.stem).scenery[size]:
+                listed[emoji].append(size)
+    return {emoji: mode(sizes) for emoji, sizes in listed.items()} | _LANDMARKS
 
 
 @cache
