@@ -5,14 +5,32 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import tomli_w
 
 import mazeprint
+from mazeprint.books.order import take_order
+from mazeprint.jobs.theming import story_of
+from mazeprint.options.book import BookOptions
 from mazeprint.options.printing import THEMES
+from mazeprint.readers.themes import read_theme
 from tests.ink import raster, texts
 from tests.listings import ids, mazes
 from tests.pictures import ring_picture
 
 DATA = Path(mazeprint.__file__).parent / "data" / "themes"
+FOR_CHILDREN = [name for name in THEMES if name not in ("variety", "brain-teasers")]
+ANY_ID = "2DK2-642T-CDGV-M3H8"
+RELEASED = {
+    "animals": "🐱🐶🐘🐰🦉🦁🐷🐢🐨🐧🦊",
+    "dinosaurs": "🦕🦖🥚🌋🦴🌴🦷🦎🪺🐢",
+    "ocean": "🐳🐟🐬🦀🐠🐢🐚⛵🌊🪼🐋",
+    "space": "🚀🪐🛸👽🌛🤖🌞🌟🌍👾",
+    "vehicles": "🚗🚒✈🚢🚕🚁🚚🚓⛵🚙🚑",
+    "food": "🧁🍎🍦🍓🧀🍉🍩🍐🍪🥑🍌",
+    "halloween": "🎃👻🦇🐈💀🏚🪦🧛😈🎩",
+    "christmas": "🎄⛄🎅🔔🦌🧦🎁🏠👑🕯",
+    "spring": "🐇🐣🐞🌷🐑🌸🦆🦋🐦🍀",
+}
 OWN = """
 title = "Garden"
 color = "teal"
@@ -49,40 +67,101 @@ def test_every_theme_file_is_offered():
     assert {file.stem for file in DATA.iterdir()} == set(THEMES)
 
 
+def has_twist(entry):
+    return bool(entry.keys() & {"puzzle", "message", "pairs"})
+
+
 @pytest.mark.parametrize("name", THEMES)
-def test_a_theme_has_sixteen_entries_that_can_be_told_apart_and_printed(name):
-    from mazeprint.layout.look import BODY, Look
-
+def test_a_themes_entries_differ_and_a_lost_key_can_tell_them_apart(name):
     listed = entries(name)
+    assert len({entry["title"] for entry in listed}) == len(listed) >= 60
     telling = ("grid", "shape", "shape_text", "algorithm", "weave", "entrance", "exit")
-    plain = [entry for entry in listed if "puzzle" not in entry]
-    assert (
-        len({tuple(map(entry.get, telling)) for entry in plain}) == len(plain) and len(listed) > 15
-    )
-    assert len({entry["title"] for entry in listed}) == len(listed)
-    assert {entry.get("style") for entry in listed} == {None, "rounded", "path"}
-    if name not in ("variety", "brain-teasers"):
-        assert 0.4 < np.mean(["shape_text" in entry for entry in listed]) < 0.7
-        for icon in (entry[end] for entry in listed for end in ("start_icon", "finish_icon")):
-            assert "Emoji" in Look().line(icon + "\ufe0f", BODY).glyphs[0].font.path
+    plain = [entry for entry in listed if not (has_twist(entry) or "scene" in entry)]
+    assert len({tuple(map(entry.get, telling)) for entry in plain}) == len(plain)
+    read = read_theme(name).entries
+    told = [(story_of(one), one.options.scene, one.options.kind.name) for one in read]
+    assert max(Counter(one for one in told if one[0] is not None).values(), default=1) == 1
 
 
-def test_a_themed_book_takes_every_entry_and_climbs():
+@pytest.mark.parametrize("name", FOR_CHILDREN)
+def test_every_story_has_a_sentence_a_hero_and_a_goal_of_its_own(name):
+    listed = entries(name)
+    casts = [entry.get("pairs") or (entry["start_icon"], entry["finish_icon"]) for entry in listed]
+    assert len(set(casts)) == len(casts)
+    assert not [entry for entry in listed if entry["instructions"].startswith("Go from")]
+    assert not [entry for entry in listed if "'" in entry["title"] + entry["instructions"]]
+
+
+@pytest.mark.parametrize("name", FOR_CHILDREN)
+def test_a_childrens_theme_fills_sixty_pages_with_a_good_mix(name):
+    for seed, level in enumerate(("1-2", "1-3", "1-5", "2", "2-8", "1-10", "5")):
+        asked = {"theme": name, "count": 60, "level": level, "seed": 29 * seed}
+        requests = take_order(BookOptions.read(asked)).requests
+        pages = [(one.level, one.template.options) for one in requests]
+        assert len({page.title for _, page in pages}) == 60
+        assert not [page for own, page in pages if own < 3 and page.shape_text]
+        if level == "1-5":
+            assert 0.42 <= np.mean([bool(page.scene) for _, page in pages]) <= 0.6
+            assert 0.25 <= np.mean([page.kind.name != "maze" for _, page in pages]) <= 0.42
+
+
+def test_two_volumes_of_two_themes_share_no_title_or_picture():
+    asked = {"theme": "animals,farm", "count": 50, "level": "1-5", "seed": 1}
+    first = [one.template.options for one in take_order(BookOptions.read(asked)).requests]
+    pins = [{"id": ANY_ID} | page.model_dump(include={"title", "shape_text"}) for page in first]
+    pins = [{name: value for name, value in pin.items() if value} for pin in pins]
+    Path("one.toml").write_text(tomli_w.dumps({"section": [{"ids": pins}]}), "utf-8")
+    second = take_order(BookOptions.read(asked | {"exclude": "one.toml"})).requests
+    both = first + [one.template.options for one in second]
+    pictures = [page.shape_text for page in both if page.shape_text]
+    assert len({page.title for page in both}) == 100 and len(set(pictures)) == len(pictures) > 10
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_theme_keeps_the_pictures_that_were_released(name):
+    kept = "".join(entry.get("shape_text", "") for entry in entries(name))
+    assert set(RELEASED[name]) <= set(kept)
+
+
+def test_the_key_of_a_released_picture_is_found_by_its_theme():
+    maze = mazeprint.generate(id="2AE8-Q44D-TGVJ-EXJW-S1CY", theme="dinosaurs")
+    assert "Long neck" in texts(mazeprint.worksheet(maze, key="only").to_bytes())[0]
+
+
+def test_a_themed_book_climbs_and_prints_its_titles():
     book = mazeprint.book(theme="Variety", count=18, level="1-3", seed=1)
     listed, pages = mazes(book), texts(book.to_bytes())
-    assert {maze["title"] for maze in listed} == {entry["title"] for entry in entries("variety")}
+    assert len({maze["title"] for maze in listed}) == 18
     assert all(a["stats"]["effort"] <= b["stats"]["effort"] for a, b in pairwise(listed))
     assert {maze["grid"] for maze in listed} == {"square", "hex", "triangle", "circle"}
     assert all(f"Maze {m['number']} {m['title']}" in pages[m["page"] - 1] for m in listed)
     assert pages[0].startswith("Variety Mazes Rings, honeycombs")
 
 
-def test_a_title_page_is_in_the_theme():
-    book = mazeprint.book(theme="dinosaurs", count=2, level=2, seed=1)
+def test_a_title_page_shows_the_featured_maze():
+    featured = 'shape_text = "🦕"\nstart_icon = "🦖"\nfeatured = true'
+    Path("t.toml").write_text(f'color = "green"\n[[maze]]\n[[maze]]\n{featured}', "utf-8")
+    book = mazeprint.book(theme="t.toml", count=2, level=2, seed=1)
     assert "🦖" in texts(book.to_bytes())[0]
     red, green, _ = raster(book.to_bytes())[400:900].astype(int).transpose(2, 0, 1)
     rows, cols = np.nonzero(green - red > 10)  # its floor is a pale green
     assert cols[rows < 100].mean() < cols[rows > 300].mean() - 60  # a long neck on the left
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_a_lost_key_has_the_words_and_pictures_of_any_kind_of_entry(lang):
+    listed = entries("ocean")
+    sorts = {
+        ("scene" in one, one.get("puzzle"), *(one.keys() & {"message", "pairs", "shape_text"})): at
+        for at, one in enumerate(listed)
+        if one.get("levels", "3")[0] <= "3"
+    }
+    for seed in list(sorts.values())[:: 1 if lang == "en" else 3]:
+        maze = mazeprint.generate(theme="ocean", seed=seed, level=3, lang=lang)
+        again = mazeprint.generate(id=maze.id, theme="ocean", lang=lang)
+        key, lost = (mazeprint.worksheet(one, key="only", lang=lang) for one in (maze, again))
+        assert lost.to_bytes("svg") == key.to_bytes("svg") and not lost.notes
+        assert (listed[seed]["title"] in key.to_bytes("svg").decode()) == (lang == "en")
 
 
 def test_another_language_has_its_plain_titles(own):
@@ -92,7 +171,7 @@ def test_another_language_has_its_plain_titles(own):
 
 
 def test_a_sheet_draws_an_entry_by_its_seed_and_its_key_finds_it_again(own):
-    for theme, seed, title in ((own, 3, "Snail"), (own, 5, "Bed"), ("ocean", 2, "Little fish")):
+    for theme, seed, title in ((own, 3, "Snail"), (own, 5, "Bed")):
         maze = mazeprint.generate(theme=theme, seed=seed, level=2)
         key = mazeprint.worksheet(maze, key="only").to_bytes()
         assert title in texts(key)[0]
@@ -215,12 +294,11 @@ def test_a_misspelt_theme_and_a_theme_as_the_output(own):
         mazeprint.book(theme=own, save_plan=own)
 
 
-@pytest.mark.parametrize(("theme", "seed", "level"), [("space", 140, 1), ("animals", 158, 5)])
-def test_openings_that_could_lie_close_together_keep_their_icons(theme, seed, level):
-    entry = entries(theme)[seed % 20]
-    maze = mazeprint.generate(theme=theme, seed=seed, level=level, paper="letter")
-    page = texts(mazeprint.worksheet(maze, paper="letter").to_bytes())[0]
-    assert all(icon[0] in page for icon in (entry["start_icon"], entry["finish_icon"]))
+@pytest.mark.parametrize(("shape", "seed", "level"), [("🚀", 140, 1), ("🐧", 158, 5)])
+def test_openings_that_could_lie_close_together_keep_their_icons(shape, seed, level):
+    maze = mazeprint.generate(shape_text=shape, seed=seed, level=level, paper="letter")
+    sheet = mazeprint.worksheet(maze, paper="letter", start_icon="🌍", finish_icon="🐟")
+    assert {"🌍", "🐟"} <= set(texts(sheet.to_bytes())[0])
 
 
 def test_a_key_does_not_guess_between_entries_that_an_id_cannot_tell_apart():

@@ -10,6 +10,7 @@ import shapely
 from scipy import ndimage
 
 import mazeprint
+from mazeprint.frozen.characters import clusters
 from mazeprint.layout import emoji
 from mazeprint.layout.scene.settings import setting_of
 from mazeprint.options.printing import THEMES
@@ -44,7 +45,8 @@ def test_every_emoji_of_a_scene_or_a_theme_has_one_row():
         used |= {one for story in setting.stories for one in story[:2]}
         used |= {one for some in setting.scenery.values() for one in some}
     for entry in (entry for name in THEMES for entry in read_theme(name).theme.maze):
-        used |= {entry.shape_text, entry.start_icon, entry.finish_icon} - {None}
+        used |= {entry.shape_text, entry.start_icon, entry.finish_icon, entry.item} - {None}
+        used |= set(clusters("".join([*(entry.scenery or ()), entry.pairs or ""]))) - {","}
     assert not set(map(plain_emoji, used)) - rows.keys()
     assert set(rows.values()) == {1} and all(plain_emoji(key) == key for key in rows)
 
