@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mazeprint.layout.book import kdp
 from mazeprint.layout.items import Box, Group, Page
-from mazeprint.layout.look import LEFT, MIDDLE, RIGHT
+from mazeprint.layout.look import LEFT, RIGHT
 from mazeprint.layout.page.paper import PageSetup
 from mazeprint.messages import Message
 
@@ -33,10 +33,8 @@ class Binding(NamedTuple):
         return kdp.clear_of_spine(box, number, pages) if self.kind == "kdp" else box
 
     def page_number_align(self, number: int) -> float:
-        """A page's number is at its outer corner, if the book has a spine."""
-        if self.kind == "none":
-            return MIDDLE
-        return RIGHT if number % 2 else LEFT
+        """A page's number is at its outer corner, or on the right if the book has no spine."""
+        return RIGHT if number % 2 or self.kind == "none" else LEFT
 
     def advice(self, pages: int) -> list[Message]:
         if self.kind == "fold":

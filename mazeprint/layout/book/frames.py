@@ -10,8 +10,9 @@ from mazeprint.layout.book.puzzles import Puzzle, addressed, names_of
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, Item
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
+from mazeprint.layout.page.footer import PageNumber
 from mazeprint.layout.page.slots import SlotTexts, only_slot, shared_look, shared_slot, slot_boxes
-from mazeprint.layout.page.text import MazeInfo, PageNumber, PageText, compose, frame
+from mazeprint.layout.page.text import MazeInfo, PageText, compose, frame
 from mazeprint.words import NAME
 
 _LONGEST_LABEL = 45  # characters
@@ -20,7 +21,7 @@ _LONGEST_LABEL = 45  # characters
 @dataclass(frozen=True)
 class PageFramer:
     design: BookDesign
-    # Without one, pages get no references, and their mazes the very same places.
+    # Without one, references name any page, and give their mazes the very same places.
     pagination: Pagination = field(default_factory=lambda: Pagination([], []))
 
     def frame(self, page: PagePlan, box: Box, number: int) -> tuple[list[Item], list[Slot]]:
@@ -151,13 +152,11 @@ class PageFramer:
         """Where to find a key's puzzle, or a puzzle's key."""
         words, pages = self.design.look.words, self.pagination
         if kind == "keys":
-            wording, number = words.puzzle_on_page, pages.puzzle_pages.get(puzzle)
-        elif not self.design.footer.shown:
+            return words.puzzle_on_page.format(pages.puzzle_pages.get(puzzle, 1))
+        if self.design.key == "none" or not self.design.footer.shown:
             return ""
-        else:
-            wording = words.in_key_file if pages.key_file else words.key_on_page
-            number = pages.key_pages.get(puzzle)
-        return wording.format(number) if number else ""
+        wording = words.key_on_page if self.design.key == "page" else words.in_key_file
+        return wording.format(pages.key_pages.get(puzzle, 1))
 
 
 def _common(texts: Iterable[str], otherwise: str) -> str:

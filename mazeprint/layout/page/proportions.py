@@ -7,14 +7,15 @@ from functools import lru_cache
 
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box
-from mazeprint.layout.look import MIDDLE, Look
+from mazeprint.layout.look import RIGHT, Look
 from mazeprint.layout.maze.marks import marks_of
 from mazeprint.layout.page import slots
+from mazeprint.layout.page.footer import PageNumber
 from mazeprint.layout.page.paper import PageSetup, Paper
-from mazeprint.layout.page.text import MazeInfo, PageNumber, PageText, compose
+from mazeprint.layout.page.text import MazeInfo, PageText, compose
 
 _WORDS = Look().words
-_INFO, _PAGE_NUMBER = MazeInfo("0000-0000-0000-0000", 1), PageNumber(1, MIDDLE)
+_INFO, _PAGE_NUMBER = MazeInfo("0000-0000-0000-0000", 1), PageNumber(1, RIGHT)
 _WORKSHEET = PageText(
     name_line=True, title=_WORDS.maze, instructions=_WORDS.instructions, footer=_INFO
 )

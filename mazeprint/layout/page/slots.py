@@ -10,9 +10,9 @@ from mazeprint.layout.look import BODY, HEADING, MIDDLE, SMALL, Look
 from mazeprint.layout.maze.figure import Footprint
 from mazeprint.layout.maze.fitting import Slot, fit
 from mazeprint.layout.maze.marks import marks_of
+from mazeprint.layout.page.footer import broken, joined, width_of_any
 from mazeprint.layout.page.pictured import pictured_block
 from mazeprint.layout.page.text import caption_row
-from mazeprint.typeset.wrapping import wrap
 
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # on an upright page
 _RULE_LINES = 3
@@ -75,12 +75,9 @@ def between_texts(texts: SlotTexts, box: Box, look: Look) -> Box:
 
 
 def _lines_below(texts: SlotTexts, box: Box, look: Look) -> list[str]:
-    # Measured with wide stand-ins, so that all the mazes of a page get as many lines.
-    widest = f"{'N' * len(texts.footer)} {look.words.puzzle_on_page.format(888)}"
-    if look.width(widest, SMALL) < box.width:
-        return ["  ·  ".join(filter(None, (texts.reference, texts.footer)))]
-    footer = wrap(texts.footer, look.style(SMALL), box.width / look.smallest)
-    return [texts.reference, *(line.text for line in footer)]
+    both = joined(texts.reference, texts.footer)
+    parts = [both] if width_of_any(both, look) <= box.width else [texts.reference, texts.footer]
+    return [line for part in parts for line in broken(part, box.width, look)]
 
 
 def _leading(look: Look) -> float:

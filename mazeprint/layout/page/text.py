@@ -5,7 +5,7 @@ Worksheets and books share it. Each row is laid along one side of a box, and ret
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -19,19 +19,16 @@ from mazeprint.layout.look import (
     FINEST_LINE,
     HEADING,
     LABEL,
-    LEFT,
     MIDDLE,
-    RIGHT,
     SMALL,
     TITLE,
     Look,
     Role,
 )
+from mazeprint.layout.page.footer import PageNumber, dots_width, footer_rows, level_dots
 from mazeprint.layout.page.pictured import pictured_block
 
 Row = tuple[list[Item], Box]
-_LEVELS = 10
-_NO_BREAK = "\u00a0"
 _FOOTER_BLANK = re.compile(r"\{\s*(level|id)\s*\}", re.IGNORECASE)
 
 
@@ -75,12 +72,6 @@ class Footer(NamedTuple):
             return info
         facts = info._asdict() if info else {}
         return _FOOTER_BLANK.sub(lambda blank: str(facts.get(blank[1].lower(), "")), self.text)
-
-
-class PageNumber(NamedTuple):
-    number: int
-    align: float
-    reference: str = ""
 
 
 class PageText(NamedTuple):
@@ -133,11 +124,11 @@ def _rows(wanted: PageText, look: Look) -> Iterator[Callable[[Box], Row]]:
         yield partial(_instructions, wanted.instructions, look=look)
     if wanted.notice is not None:
         yield partial(_instructions, wanted.notice, look=look, role=LABEL)
-    if page_number := wanted.page_number:
-        yield lambda box: _page_number(box, look, *page_number)
-    if isinstance(footer := wanted.footer, MazeInfo):
-        yield partial(_footer, footer.level, footer.printed_id, look=look)
-    elif footer:
+    footer = wanted.footer
+    info = footer if isinstance(footer, MazeInfo) else None
+    if info or wanted.page_number:
+        yield partial(_footer, info, wanted.page_number, look=look)
+    if footer and isinstance(footer, str):
         yield partial(_own_footer, footer, look=look)
 
 
@@ -177,22 +168,10 @@ def _below_top_row(box: Box, look: Look) -> Box:
     return box.inset(top=look.size(HEADING) + 5.5 * look.zoom)
 
 
-def _footer(level: int, printed_id: str, box: Box, look: Look) -> Row:
-    """The ID on the right, and on the left the level in words and in dots, as far as they fit."""
-    size, level_words = look.size(SMALL), look.words.level.format(level)
-    if look.large_print and look.width(level_words + printed_id, SMALL) + 1.5 * size > box.width:
-        unbroken_id = printed_id.replace(" ", _NO_BREAK)
-        return _own_footer(f"{level_words} · {unbroken_id}", box, look)  # which wraps
-    y = box.bottom - 0.3 * size
-    free = Box(box.left, y, box.right, y)
-    items: list[Item] = [fitted_line(printed_id, SMALL, free, look, RIGHT)]
-    free = free.inset(right=items[-1].bounds.width + size)
-    if level_words and free.width > 2 * size:
-        items.append(fitted_line(level_words, SMALL, free, look))
-        free = free.inset(left=items[-1].bounds.width + 0.8 * size)
-    if free.width > _dots_width(size):
-        items += _level_dots(level, free.left, y, size)
-    return items, box.inset(bottom=1.3 * size + 2 * look.zoom)
+def _footer(info: MazeInfo | None, page: PageNumber | None, box: Box, look: Look) -> Row:
+    level, printed_id = (info.level, info.printed_id) if info else (None, "")
+    items, height = footer_rows(level, printed_id, page, box, look)
+    return items, box.inset(bottom=height + (2 if info else 1) * look.zoom)
 
 
 def _own_footer(text: str, box: Box, look: Look) -> Row:
@@ -204,44 +183,13 @@ def caption_row(label: str, level: int | None, space: Box, look: Look) -> list[I
     """A label along the bottom of `space`: centred, or else with a level's dots to its right."""
     if level is None:
         return [fitted_line(label, HEADING, space, look, MIDDLE)]
-    size = look.size(SMALL)
-    dots = space.right - _dots_width(size)
+    size, width = look.size(SMALL), min(dots_width(look), space.width / 2.5)
+    dots = space.right - width
     text = fitted_line(label, HEADING, space._replace(right=dots - size), look)
-    return [text, *_level_dots(level, dots, space.bottom, size)]
-
-
-def _dots_width(size: float) -> float:
-    return _LEVELS * 0.85 * size
-
-
-@lru_cache(maxsize=32)  # most pages of a book have the same
-def _level_dots(level: int, left: float, baseline: float, size: float) -> list[Item]:
-    """Ten dots to go with text of that size, as many of them large as the level."""
-    pitch, y = _dots_width(size) / _LEVELS, baseline - 0.35 * size
-    xs = left + (np.arange(_LEVELS) + 0.5) * pitch
-    return [
-        Ink(paths.dots(some, y), None, BLACK, width * size)
-        for some, width in ((xs[:level], 0.62), (xs[level:], 0.22))
-        if len(some)
-    ]
+    return [text, *level_dots(level, dots, width, space.bottom - 0.35 * size)]
 
 
 def _instructions(text: str, box: Box, look: Look, role: Role = BODY) -> Row:
     """At least a line tall even when empty, because a key may need the place to say so."""
     items, height = pictured_block(text, role, box, look, lines=2)
     return items, box.inset(top=max(height, 1.25 * look.size(BODY)) + 3.5 * look.zoom)
-
-
-def _page_number(box: Box, look: Look, number: int, align: float, reference: str) -> Row:
-    """The page number, and in the other corner where to find the key or the puzzle."""
-    y = box.bottom - 0.3 * look.size(LABEL)
-    if look.large_print and align == MIDDLE:  # the reference needs more than half of the row
-        align = RIGHT
-    items: list[Item] = [look.text(str(number), LABEL, box.left + align * box.width, y, align)]
-    row = Box(box.left, y, box.right, y)
-    for_number = (0.15 if look.large_print else 0.55) * box.width
-    if reference and align == RIGHT:
-        items.append(fitted_line(reference, SMALL, row.inset(right=for_number), look, LEFT))
-    elif reference:
-        items.append(fitted_line(reference, SMALL, row.inset(left=for_number), look, RIGHT))
-    return items, box.inset(bottom=1.5 * look.size(LABEL))
