@@ -149,11 +149,11 @@ class PageFramer:
         return SlotTexts(label, None, reference, said or "", rule)
 
     def _reference(self, kind: str, puzzle: Puzzle) -> str:
-        """Where to find a key's puzzle, or a puzzle's key."""
+        """Where to find a key's puzzle, or a puzzle's key. A child's handout does not tell."""
         words, pages = self.design.look.words, self.pagination
         if kind == "keys":
             return words.puzzle_on_page.format(pages.puzzle_pages.get(puzzle, 1))
-        if self.design.key == "none" or not self.design.footer.shown:
+        if puzzle.name or self.design.key == "none" or not self.design.footer.shown:
             return ""
         wording = words.key_on_page if self.design.key == "page" else words.in_key_file
         return wording.format(pages.key_pages.get(puzzle, 1))
