@@ -54,3 +54,4 @@ class BookDesign(NamedTuple):
     keys_per_page: int
     least_key_corridor: float  # finer keys go fewer to a page; 0 if the user says how many
     sections_share_pages: bool = True
+    is_tight: bool = False  # some of its mazes have icons, and all its pages make space for them

@@ -54,6 +54,7 @@ class PageFramer:
             title=self.label(puzzle),
             footer=self.design.footer.of(puzzle.info),
             page_number=page_number._replace(reference=self._reference("keys", puzzle)),
+            is_tight=self.design.is_tight,
         )
         on_puzzle = on_key._replace(
             name_line=self.design.name_line,
@@ -70,7 +71,8 @@ class PageFramer:
         framed = frame(on_puzzle, on_key, box, look)
         if page.kind == "keys" and self.design.keys_per_page > 1:  # like the small ones beside it
             look = look.with_dark_route()
-        slot = only_slot(framed.space, puzzle.captions.icons, look, puzzle.footprint.has_labels)
+        paper = self.design.binding.setup.paper
+        slot = only_slot(puzzle.footprint, puzzle.captions.icons, framed.space, paper, look)
         return framed.on_key if page.kind == "keys" else framed.on_puzzle, [slot]
 
     def _shared(

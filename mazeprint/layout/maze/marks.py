@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -14,12 +14,15 @@ from mazeprint.layout.icons import Icon, Icons, Sign, centred, icon_sign, moved
 from mazeprint.layout.items import BLACK, Box, Ink, Item, Text, around
 from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, Look
 from mazeprint.layout.maze.figure import Gap, Spot
+from mazeprint.layout.paths import Point
 
 # In millimetres on A4.
 _STANDOFF = 3.0  # from the wall to the arrow; the route's end shows in between
 _ARROW, _LARGE_ARROW = 7.0, 12.0
 _ARROW_STROKE = 0.6  # rounds the arrow's corners
 _SPACING = 2.0
+_BY_AN_ICON = 0.63  # of the standoff, the arrow and the spacing: the icon is what is seen
+_STEEP = 0.9  # the sine of a way out that counts as up or down
 _ARROW_OUTLINE = ((0, 0.1), (0.5, 0.1), (0.5, 0.32), (1, 0))  # one half, from tail to tip
 
 
@@ -34,14 +37,26 @@ class Mark:
     icon: Icon | None
     icon_extent: float
     is_entrance: bool
+    is_in_open: bool = False  # by a smooth outline, whose icon stands too far off for a short arrow
+
+    @property
+    def _zoom(self) -> float:
+        """For all but the icon and the word."""
+        return self.look.zoom * (_BY_AN_ICON if self.icon else 1)
 
     @property
     def standoff(self) -> float:
-        return _STANDOFF * self.look.zoom
+        return _STANDOFF * self._zoom
 
     @property
     def _arrow_length(self) -> float:
-        return _LARGE_ARROW if self.look.large_print else _ARROW
+        zoom = self.look.zoom if self.is_in_open else self._zoom
+        return (_LARGE_ARROW if self.look.large_print else _ARROW) * zoom
+
+    @property
+    def stem(self) -> float:
+        """From the wall to the icon."""
+        return self.standoff + self._arrow_length + _SPACING * self._zoom
 
     @cached_property
     def _words(self) -> list[Text]:
@@ -58,15 +73,15 @@ class Mark:
 
     def depth(self, side: str) -> float:
         """How much space the arrow and the word need beyond a straight wall."""
-        arrow = (self._arrow_length + _ARROW_STROKE) * self.look.zoom + FINEST_LINE
+        arrow = self._arrow_length + _ARROW_STROKE * self.look.zoom + FINEST_LINE
         words = [w.bounds.width if is_upright(side) else w.bounds.height for w in self._words]
         return self.standoff + max([arrow, *words])
 
     def overhang(self, side: str) -> float:
         """How far the arrow may reach along the wall. To the left and right it can be slanted."""
         if is_upright(side):
-            return (0.5 * _STANDOFF + 0.85 * self._arrow_length) * self.look.zoom
-        return 0.4 * self._arrow_length * self.look.zoom
+            return 0.5 * self.standoff + 0.85 * self._arrow_length
+        return 0.4 * self._arrow_length
 
     def reach(self, gap: Gap, is_smooth: bool) -> Box:
         """All that the mark may cover, from its gap."""
@@ -87,15 +102,29 @@ class Mark:
 
     def in_open_paper(self, gap: Gap, crowding: float) -> list[Item]:
         """Mark a gap in a smooth outline, where only the paper within 45 degrees is clear."""
-        signs: list[Sign] = [centred(word, 0, 0) for word in self._words]
-        if self.icon:
-            icon = centred(self._icon(self.icon_extent * self.look.zoom), 0, 0)
-            away = -1 if gap.outward[1] < -0.5 else 1
-            y = icon.bounds.bottom + _SPACING * self.look.zoom
-            signs = [icon, *(moved(w, 0, away * (y + w.bounds.bottom)) for w in signs)]
-        outward = complex(*gap.outward)
+        mark, outward = replace(self, is_in_open=True), complex(*gap.outward)
         facings = [outward * cmath.rect(1, way * math.pi / 4) for way in (1, -1)]
-        return [self._arrow(gap, crowding), *self._led_out(signs, gap, facings)]
+        choices = (mark._led_out(signs, gap, facings) for signs in self._captioned(gap.outward))
+        arrow = mark._arrow(gap, crowding)
+        return min(([arrow, *signs] for signs in choices), key=_height)
+
+    def _captioned(self, outward: Point) -> Iterator[list[Sign]]:
+        """The icon on the origin, with the word over or under it, or else beside its far end."""
+        words: list[Sign] = [centred(word, 0, 0) for word in self._words]
+        if not self.icon:
+            yield words
+            return
+        icon = centred(self._icon(self.icon_extent * self.look.zoom), 0, 0)
+        (_, _, x, y), spacing = icon.bounds, _SPACING * self._zoom
+        away = -1 if outward[1] < -0.5 else 1
+        yield [icon, *(moved(w, 0, away * (y + spacing + w.bounds.bottom)) for w in words)]
+        if abs(outward[1]) > _STEEP:
+            side = math.copysign(1, outward[0])
+            beside = (
+                moved(w, side * (x + spacing + w.bounds.right), away * (y - w.bounds.bottom))
+                for w in words
+            )
+            yield [icon, *beside]
 
     def _icon_in_line(self, gap: Gap, facing: tuple[int, int]) -> list[Sign]:
         if not self.icon:
@@ -109,7 +138,7 @@ class Mark:
         They go further if they must, to keep in front of some lines through the gap. Each of
         `clear_of` is the direction that such a line faces.
         """
-        outward, zoom = complex(*gap.outward), self.look.zoom
+        outward, zoom = complex(*gap.outward), self._zoom
         corners = [
             complex(x, y) for sign in signs for x, y in product(sign.bounds[::2], sign.bounds[1::2])
         ]
@@ -119,15 +148,15 @@ class Mark:
             return (clearance - nearest) / max((outward / facing).real, 0.3)
 
         # Diagonally, the corner of a box says little of where the ink is.
-        spacing = _SPACING if min(abs(outward.real), abs(outward.imag)) < 0.3 else _SPACING / 3
-        beyond_arrow = distance(outward, (_STANDOFF + self._arrow_length + spacing) * zoom)
+        closer = 0 if min(abs(outward.real), abs(outward.imag)) < 0.3 else _SPACING / 1.5
+        beyond_arrow = distance(outward, self.stem - closer * zoom)
         at = complex(*gap.at) + outward * max(
             [beyond_arrow, *(distance(facing, _SPACING * zoom) for facing in clear_of)]
         )
         return [moved(sign, at.real, at.imag) for sign in signs]
 
     def _arrow(self, gap: Gap, crowding: float) -> Ink:
-        length = self._arrow_length * self.look.zoom
+        length = self._arrow_length
         slim = min(1, crowding / length)
         outward = complex(*gap.outward)
         near = complex(*gap.at) + outward * self.standoff
@@ -172,6 +201,10 @@ class Mark:
             y -= 0.6 * radius + 0.1 * size
         symbol = paths.circle(x, y, 0.7 * radius) if self.is_entrance else paths.star(x, y, radius)
         return [Ink(symbol, BLACK), *words]
+
+
+def _height(items: Sequence[Item]) -> float:
+    return around(item.bounds for item in items).height
 
 
 def _furthest(box: Box, axis: int, way: int) -> float:

@@ -14,6 +14,7 @@ from mazeprint.layout.page.footer import PageNumber
 from mazeprint.layout.page.paper import PageSetup, Paper
 from mazeprint.layout.page.text import MazeInfo, PageText, compose
 
+_ROUNDING = 0.92
 _WORDS = Look().words
 _INFO, _PAGE_NUMBER = MazeInfo("0000-0000-0000-0000", 1), PageNumber(1, RIGHT)
 _WORKSHEET = PageText(
@@ -47,6 +48,9 @@ def book_space(paper: Paper, content: Box, per_page: int) -> Box:
 
 def between_icons(space: Box, paper: Paper, per_page: int = 1) -> Box:
     """What is left of a space once a theme's icons stand above and below the maze."""
+    if per_page == 1 and paper[1] > paper[0]:
+        # Narrower than it could be, so that whole cells, rounded either way, fill its height.
+        return Box(0, 0, _ROUNDING * space.width, slots.MAZE_SHARE * paper[1])
     look = slots.shared_look(Look().on(paper), per_page)
     icons = Icons() if per_page == 1 else Icons().smaller()
     return space.inset(top=icons.extent * look.zoom, bottom=icons.extent * look.zoom)

@@ -11,10 +11,13 @@ from mazeprint.layout.maze.figure import Footprint
 from mazeprint.layout.maze.fitting import Slot, fit
 from mazeprint.layout.maze.marks import marks_of
 from mazeprint.layout.page.footer import broken, joined, width_of_any
+from mazeprint.layout.page.paper import Paper
 from mazeprint.layout.page.pictured import pictured_block
 from mazeprint.layout.page.text import caption_row
 
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # on an upright page
+MAZE_SHARE = 0.61  # of an upright page's height, which icons leave to the maze
+_LEAST_ICON = 16.0  # millimetres on A4
 _RULE_LINES = 3
 _GAP = 9.0  # between mazes, on A4
 
@@ -46,9 +49,24 @@ def shared_look(look: Look, slots: int) -> Look:
     return replace(look, zoom=look.zoom * slots**-0.3)
 
 
-def only_slot(space: Box, icons: Icons, look: Look, has_labels: bool) -> Slot:
-    """The slot of a maze that has the page to itself."""
-    return Slot(space, marks_of(look, icons.smaller() if has_labels else icons), look, icons)
+def only_slot(footprint: Footprint, icons: Icons, space: Box, paper: Paper, look: Look) -> Slot:
+    """The slot of a maze that has the page to itself. Icons give way to it, down to a limit."""
+    marks, (width, height) = marks_of(look, icons), paper
+    if footprint.has_labels:
+        marks = marks_of(look, icons.smaller())
+    elif (
+        icons.start and icons.finish and height > width and {*footprint.sides} == {"top", "bottom"}
+    ):
+        below = footprint.needs.height_below(space, look) if footprint.needs else 0
+        each = (space.height - below - MAZE_SHARE * height) / 2 - marks.entrance.stem
+        extent = min(max(each / look.zoom, _LEAST_ICON), icons.extent)
+        marks = marks_of(look, icons._replace(extent=extent))
+    return Slot(space, marks, look, icons)
+
+
+def is_marked_by_icons(footprint: Footprint, icons: Icons) -> bool:
+    """Whether icons stand round the maze. Those of a scene are within it."""
+    return bool(icons.start or icons.finish) and any(footprint.gaps)
 
 
 def shared_slot(

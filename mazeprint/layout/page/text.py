@@ -5,6 +5,7 @@ Worksheets and books share it. Each row is laid along one side of a box, and ret
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -30,6 +31,21 @@ from mazeprint.layout.page.pictured import pictured_block
 
 Row = tuple[list[Item], Box]
 _FOOTER_BLANK = re.compile(r"\{\s*(level|id)\s*\}", re.IGNORECASE)
+
+
+class _Spacing(NamedTuple):
+    """The sizes of the heads, and the air beside each row in millimetres on A4."""
+
+    head: Role
+    title: Role
+    under_head: float
+    under_title: float
+    under_instructions: float
+    over_footer: float
+
+
+_AIRY = _Spacing(HEADING, TITLE, 5.5, 1, 3.5, 2)
+_TIGHT = _Spacing(HEADING._replace(points=14), TITLE._replace(points=24), 2, 0, 1.6, 1.3)
 
 
 class Captions(NamedTuple):
@@ -85,6 +101,7 @@ class PageText(NamedTuple):
     notice: str | None = None  # bold, and as tall as a line of instructions
     footer: MazeInfo | str | None = None
     page_number: PageNumber | None = None
+    is_tight: bool = False  # smaller heads and less air, which leaves space for icons
 
 
 class Frame(NamedTuple):
@@ -112,34 +129,36 @@ def frame(puzzle: PageText, key: PageText, box: Box, look: Look) -> Frame:
 
 def _rows(wanted: PageText, look: Look) -> Iterator[Callable[[Box], Row]]:
     """Yield a function to lay each row, from the edges of the page inwards."""
+    spacing = _TIGHT if wanted.is_tight else _AIRY
     if wanted.name_line:
-        yield partial(_name_line, look=look, name=wanted.name)
+        yield partial(_name_line, wanted.name, look=look, spacing=spacing)
     if wanted.head is not None:
-        yield partial(_running_head, wanted.head, look=look)
+        yield partial(_running_head, wanted.head, look=look, spacing=spacing)
     if wanted.title is not None:
-        yield partial(_title, wanted.title, look=look)
+        yield partial(_title, wanted.title, look=look, spacing=spacing)
     elif wanted.instructions:  # they stand closer to a running head than a title does
         yield lambda box: ([], box.inset(top=-3 * look.zoom))
     if wanted.instructions is not None:
-        yield partial(_instructions, wanted.instructions, look=look)
+        yield partial(_instructions, wanted.instructions, BODY, look=look, spacing=spacing)
     if wanted.notice is not None:
-        yield partial(_instructions, wanted.notice, look=look, role=LABEL)
+        yield partial(_instructions, wanted.notice, LABEL, look=look, spacing=spacing)
     footer = wanted.footer
     info = footer if isinstance(footer, MazeInfo) else None
     if info or wanted.page_number:
-        yield partial(_footer, info, wanted.page_number, look=look)
+        yield partial(_footer, info, wanted.page_number, look=look, spacing=spacing)
     if footer and isinstance(footer, str):
         yield partial(_own_footer, footer, look=look)
 
 
-def _title(text: str, box: Box, look: Look) -> Row:
-    placed, height = text_block(text, TITLE, box, look)
-    return [*placed], box.inset(top=height + look.zoom if placed else 0)
+def _title(text: str, box: Box, look: Look, spacing: _Spacing) -> Row:
+    placed, height = text_block(text, spacing.title, box, look)
+    colored: list[Item] = [replace(line, color=look.colored) for line in placed]
+    return colored, box.inset(top=height + spacing.under_title * look.zoom if placed else 0)
 
 
-def _name_line(box: Box, look: Look, name: str | None = None) -> Row:
+def _name_line(name: str | None, box: Box, look: Look, spacing: _Spacing) -> Row:
     """Name ______ Date ____, with the name filled in if it is known."""
-    y, gap = box.top + look.size(HEADING), 2 * look.zoom
+    y, gap = box.top + look.size(spacing.head), 2 * look.zoom
     split = box.left + 0.64 * box.width
     name_label = look.text(look.words.name, LABEL, box.left, y)
     date_label = look.text(look.words.date, LABEL, split + 3 * gap, y)
@@ -152,26 +171,27 @@ def _name_line(box: Box, look: Look, name: str | None = None) -> Row:
     items.append(Ink(paths.segments(np.array(blanks)), None, BLACK, FINEST_LINE))
     if name:
         space = Box(blanks[0][0] + gap, box.top, split, y - gap / 4)
-        items.append(fitted_line(name, Role(15, 600), space, look))
-    return items, _below_top_row(box, look)
+        items.append(fitted_line(name, Role(spacing.head.points / 1.2, 600), space, look))
+    return items, _below_top_row(box, look, spacing)
 
 
-def _running_head(text: str, box: Box, look: Look) -> Row:
+def _running_head(text: str, box: Box, look: Look, spacing: _Spacing) -> Row:
     """Takes the place of the name line, so that what follows stays where it is."""
-    space = box._replace(bottom=box.top + look.size(HEADING))
-    return [fitted_line(text, HEADING, space, look, MIDDLE)] if text else [], _below_top_row(
-        box, look
-    )
+    space = box._replace(bottom=box.top + look.size(spacing.head))
+    head = replace(fitted_line(text, spacing.head, space, look, MIDDLE), color=look.colored)
+    return [head] if text else [], _below_top_row(box, look, spacing)
 
 
-def _below_top_row(box: Box, look: Look) -> Box:
-    return box.inset(top=look.size(HEADING) + 5.5 * look.zoom)
+def _below_top_row(box: Box, look: Look, spacing: _Spacing) -> Box:
+    return box.inset(top=look.size(spacing.head) + spacing.under_head * look.zoom)
 
 
-def _footer(info: MazeInfo | None, page: PageNumber | None, box: Box, look: Look) -> Row:
+def _footer(
+    info: MazeInfo | None, page: PageNumber | None, box: Box, look: Look, spacing: _Spacing
+) -> Row:
     level, printed_id = (info.level, info.printed_id) if info else (None, "")
     items, height = footer_rows(level, printed_id, page, box, look)
-    return items, box.inset(bottom=height + (2 if info else 1) * look.zoom)
+    return items, box.inset(bottom=height + spacing.over_footer * look.zoom)
 
 
 def _own_footer(text: str, box: Box, look: Look) -> Row:
@@ -189,7 +209,8 @@ def caption_row(label: str, level: int | None, space: Box, look: Look) -> list[I
     return [text, *level_dots(level, dots, width, space.bottom - 0.35 * size)]
 
 
-def _instructions(text: str, box: Box, look: Look, role: Role = BODY) -> Row:
+def _instructions(text: str, role: Role, box: Box, look: Look, spacing: _Spacing) -> Row:
     """At least a line tall even when empty, because a key may need the place to say so."""
     items, height = pictured_block(text, role, box, look, lines=2)
-    return items, box.inset(top=max(height, 1.25 * look.size(BODY)) + 3.5 * look.zoom)
+    height = max(height, 1.25 * look.size(BODY))
+    return items, box.inset(top=height + spacing.under_instructions * look.zoom)

@@ -10,7 +10,7 @@ from mazeprint.layout.look import Look
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.page.paper import PageSetup
-from mazeprint.layout.page.slots import only_slot
+from mazeprint.layout.page.slots import is_marked_by_icons, only_slot
 from mazeprint.layout.page.text import Captions, Footer, Frame, MazeInfo, PageText, frame
 
 _WORTH_TURNING = 1.2  # how much larger the maze must come out for the paper to be turned unasked
@@ -69,12 +69,16 @@ def _sheet(figure: Figure, design: SheetDesign, info: MazeInfo | None) -> Sheet:
     has_labels = figure.footprint.has_labels
     look = replace(design.look.on(design.setup.paper), school=has_labels, is_brief=design.bare)
     look = look.accented(design.captions.accent)
-    framed = frame(*_page_texts(design, info), design.setup.content, look)
-    slot = only_slot(framed.space, design.captions.icons, look, has_labels)
+    footprint, icons = figure.footprint, design.captions.icons
+    texts = _page_texts(design, info, is_marked_by_icons(footprint, icons))
+    framed = frame(*texts, design.setup.content, look)
+    slot = only_slot(footprint, icons, framed.space, design.setup.paper, look)
     return Sheet(design, framed, Drawing(figure, slot))
 
 
-def _page_texts(design: SheetDesign, info: MazeInfo | None) -> tuple[PageText, PageText]:
+def _page_texts(
+    design: SheetDesign, info: MazeInfo | None, is_tight: bool
+) -> tuple[PageText, PageText]:
     """The key says that it is one where the name would go, or else in place of the instructions."""
     if design.bare:
         return PageText(), PageText()
@@ -83,6 +87,7 @@ def _page_texts(design: SheetDesign, info: MazeInfo | None) -> tuple[PageText, P
         title=design.title,
         instructions=design.captions.instructions_in(design.look),
         footer=design.footer.of(info),
+        is_tight=is_tight,
     )
     if design.name_line:
         return puzzle, puzzle._replace(name_line=False, head=design.look.words.key)
