@@ -15,6 +15,7 @@ from mazeprint.layout.colors import mixed, paler, share_for
 from mazeprint.layout.icons import BOLD, Paint, scene_paint
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
 from mazeprint.layout.look import Look
+from mazeprint.layout.maze.fading import behind_route, darkened
 from mazeprint.layout.maze.figure import Colors, End, Figure, Gap, Roads, Smooth, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Mark, settle
@@ -60,7 +61,8 @@ class Drawing:
 
     @cached_property
     def key(self) -> tuple[Item, ...]:
-        return self.figure.additions.key(self) if self.figure.additions else self.solved()
+        key = self.figure.additions.key(self) if self.figure.additions else self.solved()
+        return behind_route(key) if self.slot.look.large_print else key
 
     def solved(self, route: Sequence[Item] = ()) -> tuple[Item, ...]:
         """The maze with its route, or with these lines in its place, but with no additions."""
@@ -204,7 +206,11 @@ class Drawing:
     def route_color(self) -> str:
         """A grey one would be lost in a grey scene."""
         look = self.slot.look
-        return (look.with_dark_route() if self.figure.scene and look.mono else look).route_color
+        look = look.with_dark_route() if self.figure.scene and look.mono else look
+        return self.as_route(look.route_color)
+
+    def as_route(self, color: str) -> str:
+        return darkened(color) if self.slot.look.large_print else color
 
     def under(self, underpasses: Floats, color: str) -> list[Ink]:
         (scale, x, y), fit = self.placement, self.fit

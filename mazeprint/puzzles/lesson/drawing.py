@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from mazeprint.errors import InputError
+from mazeprint.layout import paths
 from mazeprint.layout.colors import shade_of
-from mazeprint.layout.items import Box, Group, Ink, Item, Path, Text
+from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path, Text
 from mazeprint.layout.lettering import text_block_at_foot
 from mazeprint.layout.look import BODY, FINEST_LINE, Look, Role
 from mazeprint.layout.maze.drawing import Drawing
@@ -84,10 +88,28 @@ class LabelledBoxes(NamedTuple):
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
         """The route is shaded under the labels, and its answers are listed close under the maze."""
         look = drawing.slot.look
-        shading = Ink(self.shaded.placed(*drawing.placement), shade_of(look.route_color, _SHADE))
+        shade = drawing.route_color if look.large_print else shade_of(look.route_color, _SHADE)
+        shading = Ink(self.shaded.placed(*drawing.placement), shade)
+        puzzle = drawing.puzzle
+        if look.large_print:
+            puzzle = tuple(_reversed_out(item, shading.path) for item in puzzle)
         listed = self.needs.answers
         answers, _ = text_block_at_foot(listed, _ANSWERS, drawing.below, look, _ANSWER_LINES)
-        return (Group("route", (shading,)), *drawing.puzzle, Group("answers", tuple(answers)))
+        return (Group("route", (shading,)), *puzzle, Group("answers", tuple(answers)))
+
+
+def _reversed_out(item: Item, dark: Path) -> Item:
+    """If it is the group of labels: with those that lie on the dark path in white."""
+    if not isinstance(item, Group) or item.name != "labels":
+        return item
+    starts = [place for place, verb in enumerate(dark.verbs) if verb == "M"]
+    rings = np.split(dark.points, starts[1:])
+
+    def shown(label: Item) -> Item:
+        is_on_it = paths.windings(rings, np.array([label.bounds.centre]))[0]
+        return replace(label, color=WHITE) if is_on_it and isinstance(label, Text) else label
+
+    return replace(item, items=tuple(map(shown, item.items)))
 
 
 def _texts(labels: Sequence[Label], look: Look) -> list[Text]:

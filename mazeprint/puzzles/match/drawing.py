@@ -121,7 +121,7 @@ def _pointing(tail: complex, to_tip: complex, drawing: Drawing) -> Ink:
 
 def _color(pen: _Pen, drawing: Drawing) -> str:
     """A route that is not the usual red is a choice of the user's, or of a page in grey."""
-    return pen.color if drawing.slot.look.has_usual_route else drawing.route_color
+    return drawing.as_route(pen.color) if drawing.slot.look.has_usual_route else drawing.route_color
 
 
 def _stroked(path: Path, pen: _Pen, width: float, drawing: Drawing) -> list[Ink]:

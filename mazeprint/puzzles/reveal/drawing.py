@@ -44,7 +44,8 @@ class Hidden(NamedTuple):
         return [Group("blanks", (question, Ink(line, None, BLACK, FINEST_LINE)))]
 
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
-        shade = shade_of(drawing.route_color, _DARKNESS)
+        color = drawing.route_color
+        shade = color if drawing.slot.look.large_print else shade_of(color, _DARKNESS)
         key = Group("route", (Ink(self.shaded.placed(*drawing.placement), shade),)), *drawing.puzzle
         if not self.answer or drawing.slot.look.is_brief:
             return key
