@@ -9,7 +9,7 @@ from mazeprint.errors import InputError
 from mazeprint.jobs import advice
 from mazeprint.jobs.designs import book_design
 from mazeprint.layout.book import kdp, own_pages
-from mazeprint.layout.book.binding import ROOMY_KEY
+from mazeprint.layout.book.design import ROOMY_KEY
 from mazeprint.layout.book.plan import BookPlan, plan_book
 from mazeprint.layout.book.puzzles import Puzzle
 from mazeprint.messages import Message
@@ -154,17 +154,16 @@ def _about_own_pages(plan: BookPlan) -> Iterator[Message]:
 
 def _about_keys(plan: BookPlan, asked: int) -> Iterator[Message]:
     pages = [*plan.pagination.book, *plan.pagination.key_file]
-    roomy = (page for page in pages if page.kind == "keys" and page.most_keys < asked)
-    fewer = {puzzle for page in roomy for puzzle in page.puzzles}
-    if fewer:
+    keys = [page for page in pages if page.kind == "keys"]
+    if len(keys) > 1 and keys[0].slots < asked:
         is_kdp = plan.design.binding.kind == "kdp"
-        yield Message(
-            "keys_fewer_for_kdp" if is_kdp else "keys_fewer_to_fit", mazes=named(fewer), asked=asked
-        )
+        code = "keys_fewer_for_kdp" if is_kdp else "keys_fewer_to_fit"
+        yield Message(code, mazes=named(plan.puzzles), asked=asked)
+        return
     small = {
         puzzle: fit.corridor
         for kind, puzzle, fit in plan.fits()
-        if kind == "keys" and fit.corridor < ROOMY_KEY and puzzle not in fewer
+        if kind == "keys" and fit.corridor < ROOMY_KEY
     }
     if small and asked > 1:
         width = float(f"{min(small.values()):.2g}")

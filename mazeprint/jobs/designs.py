@@ -46,7 +46,6 @@ def book_design(options: BookOptions, seed: int) -> BookDesign:
     route = GREY if is_black_ink else route_beside(options.color)
     look = _look(options, route).on(binding.setup.paper)
     look = replace(look, mono=options.mono or is_black_interior(options))
-    is_told = "keys_per_page" in options.model_fields_set
     return BookDesign(
         binding,
         look,
@@ -55,8 +54,8 @@ def book_design(options: BookOptions, seed: int) -> BookDesign:
         footer=Footer(options.footer, options.footer_text),
         single_sided=options.single_sided,
         key=options.key or "page",
-        keys_per_page=1 if options.large_print and not is_told else options.keys_per_page,
-        least_key_corridor=0 if is_told else binding.legible_key,
+        keys_per_page=options.keys_per_page,
+        keys_are_told="keys_per_page" in options.model_fields_set,
     )
 
 

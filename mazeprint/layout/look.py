@@ -50,6 +50,7 @@ class Look:
     large_print: bool = False
     school: bool = False  # letters as children are taught them
     is_brief: bool = False  # a puzzle leaves out what it can do without, such as an example
+    is_small_key: bool = False  # one that shares its page, and leaves out what would not print
     words: Words = _ENGLISH
     zoom: float = 1  # 1 on A4: text and marks grow and shrink with the page
 

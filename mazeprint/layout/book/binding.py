@@ -9,7 +9,6 @@ from mazeprint.layout.look import LEFT, RIGHT
 from mazeprint.layout.page.paper import PageSetup
 from mazeprint.messages import Message
 
-ROOMY_KEY = 2.0  # millimetres of corridor
 _PAGE_MULTIPLES = {"none": 1, "fold": 4, "kdp": 2}
 
 
@@ -21,11 +20,6 @@ class Binding(NamedTuple):
     @property
     def page_multiple(self) -> int:
         return _PAGE_MULTIPLES[self.kind]
-
-    @property
-    def legible_key(self) -> float:
-        """The narrowest corridor of a key, in mm. A press prints finer than a home printer."""
-        return 1.15 if self.kind == "kdp" else ROOMY_KEY
 
     def content_box(self, number: int, pages: int) -> Box:
         """The space within that page's margins, in a book of so many pages."""

@@ -9,6 +9,8 @@ from mazeprint.layout.look import Look
 from mazeprint.layout.page.paper import Paper
 from mazeprint.layout.page.text import Footer
 
+ROOMY_KEY, _PRESS_KEY = 2.0, 1.15  # millimetres of corridor
+
 
 class OwnPage(NamedTuple):
     """A page that the user made."""
@@ -52,6 +54,11 @@ class BookDesign(NamedTuple):
     single_sided: bool
     key: str  # where the keys go: page, file, only or none
     keys_per_page: int
-    least_key_corridor: float  # finer keys go fewer to a page; 0 if the user says how many
+    keys_are_told: bool  # the user said how many go on a page
     sections_share_pages: bool = True
     is_tight: bool = False  # some of its mazes have icons, and all its pages make space for them
+
+    @property
+    def legible_key(self) -> float:
+        """The narrowest corridor at which a small key has walls. A press prints the finest."""
+        return _PRESS_KEY if self.binding.kind == "kdp" and not self.look.large_print else ROOMY_KEY

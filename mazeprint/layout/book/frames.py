@@ -82,7 +82,9 @@ class PageFramer:
         small = shared_look(look, page.slots)
         if is_key:
             wanted = PageText(head=look.words.keys, page_number=page_number)
-            small = replace(small, wall_width=None, accent=None).with_dark_route()
+            small = replace(
+                small, wall_width=None, accent=None, is_small_key=True
+            ).with_dark_route()
         else:
             plain = page._replace(puzzles=[one for one in page.puzzles if not one.has_own_rule])
             instructions = self._instructions(plain) if plain.puzzles else ""
@@ -97,7 +99,7 @@ class PageFramer:
         with located(None if is_key else first.where):
             items, space = compose(wanted, box, look)
         slots = []
-        places = slot_boxes(space, page.slots, len(page.puzzles), look)
+        places = slot_boxes(space, page.slots, len(page.puzzles), look, centred=not is_key)
         for puzzle, place in zip(page.puzzles, places, strict=True):
             icons = puzzle.captions.icons
             if is_key and not puzzle.recipe.scene:
@@ -108,7 +110,7 @@ class PageFramer:
             with located(puzzle.where):
                 around_maze, slot = shared_slot(puzzle.footprint, icons, texts, place, own)
             items += around_maze
-            slots.append(slot)
+            slots.append(slot._replace(least_corridor=self.design.legible_key))
         return items, slots
 
     def _heading(self, page: PagePlan) -> str:
@@ -145,6 +147,8 @@ class PageFramer:
         said = footer.of(puzzle.info) if footer.tells_of_a_maze else None
         rule = puzzle.captions.instructions if puzzle.has_own_rule and kind == "puzzles" else None
         rule = addressed(rule or "", [puzzle])
+        if kind == "keys" and self.design.look.large_print:  # an ID would take two lines of it
+            return SlotTexts(label, None, reference, "")
         if isinstance(said, MazeInfo):
             dots = None if kind == "keys" else said.level
             return SlotTexts(label, dots, reference, said.printed_id, rule)

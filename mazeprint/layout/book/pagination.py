@@ -1,18 +1,16 @@
 """What goes on which page of a book. It is settled before any page is drawn."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from mazeprint.layout.book.design import BookDesign, Extra, OwnPage
 from mazeprint.layout.book.puzzles import ROWS_TO_A_PAGE, Puzzle, chapters_of
 
 KEYS_TO_A_PAGE = (9, 6, 4, 2, 1)
-
-KeyFits = Callable[[Puzzle, int], bool]  # whether a puzzle's key will do at so many to a page
 
 
 class PagePlan(NamedTuple):
@@ -21,7 +19,6 @@ class PagePlan(NamedTuple):
     kind: str  # puzzles, keys, or a row of `matter.PAGES`
     puzzles: Sequence[Puzzle] = ()
     slots: int = 1
-    most_keys: int = 1  # that it could have held
     opens: Sequence[Puzzle] = ()  # the section of an opening page
     own: OwnPage | None = None
     part: int = 0  # of contents that take several pages
@@ -55,8 +52,8 @@ def _pages_of(kind: str, pages: list[PagePlan]) -> dict[Puzzle, int]:
     return {puzzle: number for number, page in numbered for puzzle in page.puzzles}
 
 
-def paginate(puzzles: list[Puzzle], design: BookDesign, key_fits: KeyFits) -> Pagination:
-    keys = [] if design.key == "none" else list(_key_pages(puzzles, design.keys_per_page, key_fits))
+def paginate(puzzles: list[Puzzle], design: BookDesign, key_slots: int) -> Pagination:
+    keys = [] if design.key == "none" else _filled("keys", puzzles, key_slots)
     book = _Pages(design, puzzles)
     book.add_front()
     book.add_puzzles()
@@ -64,6 +61,11 @@ def paginate(puzzles: list[Puzzle], design: BookDesign, key_fits: KeyFits) -> Pa
         return Pagination(book.closed(), _padded(keys, design.binding.page_multiple))
     book.pages += keys
     return Pagination(book.closed(), [])
+
+
+def _filled(kind: str, puzzles: list[Puzzle], slots: int) -> list[PagePlan]:
+    starts = range(0, len(puzzles), slots)
+    return [PagePlan(kind, puzzles[start : start + slots], slots) for start in starts]
 
 
 def _padded(pages: list[PagePlan], multiple: int) -> list[PagePlan]:
@@ -94,9 +96,7 @@ class _Pages:
         for puzzles in self._runs():
             if self._has_opening(puzzles):
                 self._add_on_the_right(PagePlan("section", opens=puzzles))
-            slots = puzzles[0].per_page
-            for start in range(0, len(puzzles), slots):
-                page = PagePlan("puzzles", puzzles[start : start + slots], slots)
+            for page in _filled("puzzles", puzzles, puzzles[0].per_page):
                 if self._design.single_sided:
                     self._add_on_the_right(page, _BLANK)
                 else:
@@ -160,32 +160,3 @@ class _Pages:
 
     def _has_opening(self, section: list[Puzzle]) -> bool:
         return self._matter.section_pages and bool(section[0].heading)
-
-
-def _key_pages(puzzles: list[Puzzle], most: int, key_fits: KeyFits) -> Iterator[PagePlan]:
-    """As few pages as will do, with the keys spread evenly over them and as large as they go."""
-    for slots, alike in groupby(_full_pages(puzzles, most, key_fits), lambda page: page.slots):
-        pages = list(alike)
-        keys = [puzzle for page in pages for puzzle in page.puzzles]
-        for some in _shared_evenly(keys, len(pages)):
-            fewer = (n for n in reversed(KEYS_TO_A_PAGE) if len(some) <= n < slots)
-            fewest = next((n for n in fewer if all(key_fits(key, n) for key in some)), slots)
-            yield PagePlan("keys", some, fewest, most_keys=slots)
-
-
-def _shared_evenly(keys: list[Puzzle], pages: int) -> list[list[Puzzle]]:
-    """Deal keys onto so many pages. The first pages take one more, if they do not divide."""
-    least, spare = divmod(len(keys), pages)
-    cuts = [page * least + min(page, spare) for page in range(pages + 1)]
-    return [keys[start:stop] for start, stop in pairwise(cuts)]
-
-
-def _full_pages(puzzles: list[Puzzle], most: int, key_fits: KeyFits) -> Iterator[PagePlan]:
-    start = 0
-    while start < len(puzzles):
-        for slots in KEYS_TO_A_PAGE[KEYS_TO_A_PAGE.index(most) :]:
-            some = puzzles[start : start + slots]
-            if all(key_fits(puzzle, slots) for puzzle in some):
-                break
-        yield PagePlan("keys", some, slots)
-        start += slots

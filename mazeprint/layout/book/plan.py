@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import groupby
 
 from mazeprint.errors import InputError, located
 from mazeprint.layout.book import kdp, matter
-from mazeprint.layout.book.binding import ROOMY_KEY
 from mazeprint.layout.book.design import BookDesign
 from mazeprint.layout.book.frames import PageFramer
 from mazeprint.layout.book.pagination import KEYS_TO_A_PAGE, PagePlan, Pagination, paginate
@@ -18,6 +16,9 @@ from mazeprint.layout.maze.fitting import Fit, goes_by_gaps
 from mazeprint.layout.page.slots import is_marked_by_icons
 
 Fitter = Callable[[str, Puzzle, int], Fit]
+
+_FINEST_KEY = 0.4  # millimetres of corridor, under which even a route alone runs together
+_FEW = 0.25  # of a book's keys: so many may lose their labels, to spare the rest a coarser grid
 
 
 @dataclass(frozen=True)
@@ -95,15 +96,14 @@ def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
         design = design._replace(is_tight=True)
     plan, binding = _settled(design, puzzles), design.binding
     if binding.kind == "kdp" and len(plan) < (least := kdp.STOCKS[binding.stock].least_pages):
-        # Too thin to bind: try larger keys, then a new page for each section, then fewer keys.
-        larger_keys = design._replace(least_key_corridor=ROOMY_KEY)
-        apart = larger_keys._replace(sections_share_pages=False)
+        # Too thin to bind: try a new page for each section, then fewer keys.
+        apart = design._replace(sections_share_pages=False)
         fewer = (apart._replace(keys_per_page=n) for n in KEYS_TO_A_PAGE if n < apart.keys_per_page)
-        thicker = (_settled(other, puzzles) for other in (larger_keys, apart, *fewer))
+        thicker = (_settled(other, puzzles) for other in (apart, *fewer))
         return next((other for other in thicker if len(other) >= least), plan)
-    if binding.kind == "fold" and design.least_key_corridor and plan.pages[-4].kind == "blank":
+    if binding.kind == "fold" and not design.keys_are_told and plan.pages[-4].kind == "blank":
         # A whole sheet was added, only to keep the answers off the back cover.
-        denser = (design._replace(keys_per_page=n) for n in (6, 9) if design.keys_per_page > 1)
+        denser = (design._replace(keys_per_page=n) for n in (6, 9))
         return min([plan, *(_settled(other, puzzles) for other in denser)], key=len)
     return plan
 
@@ -113,20 +113,29 @@ def _settled(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
     pages = 0
     while True:
         box = design.binding.content_box(1, pages)
-        found = paginate(puzzles, design, partial(_key_fits, design, _fitter(design, box)))
+        found = paginate(puzzles, design, _key_slots(design, puzzles, _fitter(design, box)))
         pages = max(pages, len(found.book))
         if design.binding.content_box(1, pages) == box:
             return BookPlan(design, puzzles, found, keys_alone=design.key == "only")
 
 
-def _key_fits(design: BookDesign, fit: Fitter, puzzle: Puzzle, slots: int) -> bool:
-    try:
-        found = fit("keys", puzzle, slots)
-    except InputError:  # no space at all
-        return False
-    if found.corridor < design.least_key_corridor:
-        return False
-    return design.binding.kind != "kdp" or kdp.allows_line(found.finest)
+def _key_slots(design: BookDesign, puzzles: list[Puzzle], fit: Fitter) -> int:
+    """One grid for all the keys: the densest that shows them, and no denser than they need."""
+
+    def shows_them(slots: int) -> bool:
+        try:
+            fits = [(puzzle.footprint, fit("keys", puzzle, slots)) for puzzle in puzzles]
+        except InputError:  # no space at all
+            return False
+        unlabelled = sum(one.has_labels and not found.has_details for one, found in fits)
+        is_clear = design.keys_are_told or all(found.corridor >= _FINEST_KEY for _, found in fits)
+        return is_clear and unlabelled <= _FEW * len(fits)
+
+    if design.key == "none":
+        return 1
+    enough = min((n for n in KEYS_TO_A_PAGE if n >= len(puzzles)), default=KEYS_TO_A_PAGE[0])
+    grids = (n for n in KEYS_TO_A_PAGE if 1 < n <= min(enough, design.keys_per_page))
+    return next(filter(shows_them, grids), 1)
 
 
 def _fitter(design: BookDesign, box: Box) -> Fitter:

@@ -52,7 +52,7 @@ def stamped(emoji: str, spot: Spot, drawing: Drawing, share: float = _FILLS) -> 
 
 def shaded(drawing: Drawing) -> list[Item]:
     """A disc at each stop, where its picture would otherwise be lost among the lines of walls."""
-    if drawing.figure.scene or drawing.figure.roads:
+    if drawing.figure.scene or drawing.figure.roads or not drawing.fit.has_walls:
         return []
     discs = paths.joined(*(paths.circle(*at, radius) for at, radius in sorted(drawing.stops)))
     return [Group("stops", (Ink(discs, paler(drawing.slot.look.colored, _SHADE)),))]
@@ -61,11 +61,15 @@ def shaded(drawing: Drawing) -> list[Item]:
 def items_at_stops(drawing: Drawing, usual: str, share: float = _FILLS) -> Group:
     """The page's item, or the usual one on a page with no captions."""
     (item,) = drawing.slot.icons.items or (usual,)
-    return Group("items", tuple(stamped(item, stop, drawing, share) for stop in drawing.stops))
+    stops = drawing.stops if drawing.fit.has_details else ()
+    return Group("items", tuple(stamped(item, stop, drawing, share) for stop in stops))
 
 
 def ringed(stops: Iterable[Spot], drawing: Drawing) -> Ink:
     """On a key: white discs that the route runs into, so that what is on them stays clear."""
     width = max(FINEST_LINE, 0.3 * drawing.fit.route)
-    discs = paths.joined(*(paths.circle(*at, radius - width / 2) for at, radius in stops))
+    least = drawing.fit.route / 2 + width  # which still shows on the smallest key
+    discs = paths.joined(
+        *(paths.circle(*at, max(radius - width / 2, least)) for at, radius in stops)
+    )
     return Ink(discs, WHITE, drawing.route_color, width)

@@ -26,6 +26,7 @@ _MASS_TINT, _MASS_GREY = 0.6, 0.34  # of a drawing's ink, inside its large solid
 _FLOOR_INK = 2.1  # times the look's tint. With more, `solve` would take a floor for a pen's mark
 _FLOOR_SHARE = 0.5  # the most of its own colour that a floor has
 _COVERED = 0.5  # of the route's colour, under a bridge
+_LEAST_ROOM = 2.6  # millimetres of radius, for the mark of an end inside a key without walls
 _RAIL = 1.9  # times the walls' weight
 
 
@@ -62,6 +63,7 @@ class Drawing:
     @cached_property
     def key(self) -> tuple[Item, ...]:
         key = self.figure.additions.key(self) if self.figure.additions else self.solved()
+        key = tuple(item for item in key if not isinstance(item, Group) or item.items)
         return behind_route(key) if self.slot.look.large_print else key
 
     def solved(self, route: Sequence[Item] = ()) -> tuple[Item, ...]:
@@ -81,7 +83,10 @@ class Drawing:
         from mazeprint.layout.scene.picture import scene_items  # late, for Shapely
 
         assert self.figure.scene
-        return tuple(scene_items(self.figure.scene, self.placement, self.fit, self.slot, is_key))
+        scene, has_roads = self.figure.scene, self.fit.has_walls
+        scene = scene if has_roads else scene._replace(lots=scene.lots[:0])
+        items = scene_items(scene, self.placement, self.fit, self.slot, is_key)
+        return tuple(one for one in items if has_roads or getattr(one, "name", "") != "walls")
 
     @cached_property
     def stops(self) -> list[Spot]:
@@ -127,17 +132,21 @@ class Drawing:
         for end in self.figure.ends:
             at = (x + scale * end.at[0], y + scale * end.at[1])
             if isinstance(end, Spot):
-                placed.append(Spot(at, scale * end.radius - self.fit.wall / 2))
+                radius = scale * end.radius - self.fit.wall / 2
+                placed.append(Spot(at, radius if self.fit.has_walls else max(radius, _LEAST_ROOM)))
             else:
                 placed.append(end._replace(at=at))
         return placed
 
     def _walls(self) -> list[Item]:
-        figure, look, fit = self.figure, self.slot.look, self.fit
+        look, fit = self.slot.look, self.fit
+        figure = self.figure if fit.has_walls else self.figure.in_outline()
         smooth, accent = figure.smooth or Smooth(None), look.accent
-        outline = smooth.outline or (figure.rim if accent else None)
+        outline = smooth.outline or (figure.rim if accent or not fit.has_walls else None)
         colors = smooth.colors() if accent and smooth.colors else None
-        under, ink, over = _in_own_colors(colors, look) if colors else self._shaded(smooth)
+        under, ink, over = (
+            _in_own_colors(colors, look) if colors else self._shaded(smooth, figure.roads)
+        )
         layers = (
             *under,
             _Layer(figure.blocks, look.wall_color),
@@ -155,9 +164,9 @@ class Drawing:
             Ink(placed[layer.path], *layer[1:]) for layer in layers if layer.path in placed
         ]
 
-    def _shaded(self, smooth: Smooth) -> _Paints:
+    def _shaded(self, smooth: Smooth, roads: Roads | None) -> _Paints:
         """A tint of the accent, or a grey, wherever a pencil may not go."""
-        look, roads = self.slot.look, self.figure.roads
+        look = self.slot.look
         shade = paler(look.colored, _TINT if look.accent else _GREY)
         floor = _Layer(smooth.floor if look.accent else None, look.tint(look.floor_tint))
         under = [floor, _Layer(smooth.closed or (roads.ground if roads else None), shade)]
@@ -214,12 +223,18 @@ class Drawing:
 
     def under(self, underpasses: Floats, color: str) -> list[Ink]:
         (scale, x, y), fit = self.placement, self.fit
+        if not fit.has_walls:
+            return []
         return under_bridges(underpasses * scale + (x, y), color, fit.route, fit.wall)
 
-    def route(self) -> Ink:
+    def placed_route(self, line: Floats) -> Floats:
+        """On the page. Where no bridges are drawn, the pen does not lift."""
         scale, x, y = self.placement
+        return (line if self.fit.has_walls else line[~np.isnan(line[:, 0])]) * scale + (x, y)
+
+    def route(self) -> Ink:
         outline, corridor, width = self.fit.outline, self.fit.corridor, self.fit.route
-        points = self.figure.route_line * scale + (x, y)
+        points = self.placed_route(self.figure.route_line)
         # Each pass extends the start of the line and reverses it, so two restore its order.
         for end, mark, group in zip(self._ends, self.slot.marks, self._marked_ends, strict=False):
             if isinstance(end, Gap):

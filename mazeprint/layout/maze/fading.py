@@ -9,7 +9,8 @@ from mazeprint.layout.colors import lightness, mixed
 from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Motif, Picture, Stamp, Text
 
 _ROUTE, _OTHERS = 0.18, 0.5  # the lightest that the route may be, and the darkest that the rest may
-_ANSWERS = ("route", "order", "answers", "blanks")  # groups that stay dark, but for their icons
+# The groups that stay dark, but for their icons.
+_ANSWERS = ("route", "collected", "order", "answers", "blanks")
 
 
 def darkened(color: str) -> str:

@@ -1,7 +1,7 @@
 """What is to be drawn of a maze, ours or one made elsewhere, in the maze's own units."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -176,6 +176,13 @@ class Figure:
     underpasses: Floats = field(default_factory=lambda: np.empty((0, 4, 2)))
     other_trails: tuple[Trail, ...] = ()  # of a kind that has several routes
     stops: tuple[Spot, ...] = ()  # one for each of the maze's, and all of one size
+
+    def in_outline(self) -> "Figure":
+        """Without its walls or roads. A picture keeps its own drawing."""
+        rim, smooth = self.roads.ground if self.roads else self.rim, self.smooth
+        if smooth and self.roads:  # whose shade is the ground between them
+            smooth = smooth._replace(closed=None)
+        return replace(self, walls=None, fillets=None, roads=None, rim=rim, smooth=smooth)
 
     @cached_property
     def footprint(self) -> Footprint:

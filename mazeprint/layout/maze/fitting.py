@@ -15,6 +15,8 @@ from mazeprint.layout.maze.marks import Marks, is_upright
 _THICKEST_WALL, _THICKEST_ROUTE = 1.5, 4.0
 _SMALLEST_MAZE = 5  # millimetres a side
 _OUTLINE = 1.6  # times the walls' weight
+_BARE_OUTLINE = 0.4  # millimetres, round a key that has no walls
+_LEAST_ROAD = 1.5  # millimetres; on a key, the edges of narrower roads would hide the route
 _NARROWED = 0.75  # of a corridor: what a clipped passage counts as, in choosing the walls' weight
 
 
@@ -25,6 +27,7 @@ class Slot(NamedTuple):
     marks: Marks
     look: Look
     icons: Icons = Icons()  # for a scene, which draws its ends itself
+    least_corridor: float = 0  # in millimetres; a key with narrower ones is drawn without walls
 
 
 class Fit(NamedTuple):
@@ -36,6 +39,8 @@ class Fit(NamedTuple):
     maze: Box
     spare_height: float
     below: float  # the height that its kind takes from the bottom of the slot
+    has_walls: bool = True  # or else only its outline, as a small key may
+    has_details: bool = True  # its kind's pictures or labels, which a small key may lack
 
     @property
     def finest(self) -> float:
@@ -74,14 +79,35 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
         raise InputError("walls_fill_corridors", "wall_width", most=float(f"{0.45 * roughly:.2g}"))
     if least_side < _SMALLEST_MAZE:
         raise InputError("no_space_for_maze")
-    if footprint.needs:
-        footprint.needs.check(scale, look)
+    has_details = _has_details(footprint, scale, look)
     corridor = scale * footprint.corridor
     spare_height = max(0, spare_height - (footprint.stretch - 1) * maze.height)
     route = route_width(corridor, wall, look)
     if is_clipped:  # whose passages may be narrower than its corridors
         route = min(route, 0.3 * (corridor - wall))
-    return Fit(scale, wall, outline, route, corridor, maze, spare_height, below)
+    found = Fit(scale, wall, outline, route, corridor, maze, spare_height, below, True, has_details)
+    least = max(slot.least_corridor, _LEAST_ROAD * footprint.has_roads)
+    if look.is_small_key and (corridor < least or found.finest < FINEST_LINE):
+        return _without_walls(found, look)
+    return found
+
+
+def _has_details(footprint: Footprint, scale: float, look: Look) -> bool:
+    try:
+        if footprint.needs:
+            footprint.needs.check(scale, look)
+    except InputError:
+        if not look.is_small_key:
+            raise
+        return False
+    return True
+
+
+def _without_walls(found: Fit, look: Look) -> Fit:
+    """With no walls to keep off, the route need only keep off itself."""
+    widths = (FINEST_LINE, 0.48, 1.3) if look.large_print else (FINEST_LINE, 0.42, 0.8)
+    route = float(np.interp(found.corridor, (0.35, 0.6, 2), widths))
+    return found._replace(wall=FINEST_LINE, outline=_BARE_OUTLINE, route=route, has_walls=False)
 
 
 def goes_by_gaps(footprint: Footprint, has_icons: bool) -> bool:

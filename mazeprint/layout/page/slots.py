@@ -30,8 +30,8 @@ class SlotTexts(NamedTuple):
     rule: str = ""  # the puzzle's own, which has to stay with it
 
 
-def slot_boxes(box: Box, slots: int, mazes: int, look: Look) -> list[Box]:
-    """Divide a box among mazes, row by row. A last row that is not full is centred."""
+def slot_boxes(box: Box, slots: int, mazes: int, look: Look, centred: bool = True) -> list[Box]:
+    """Divide a box among mazes, row by row. A last row that is not full may be centred."""
     cols, rows = _ARRANGEMENTS[slots]
     if box.width > box.height:
         cols, rows = rows, cols
@@ -40,7 +40,7 @@ def slot_boxes(box: Box, slots: int, mazes: int, look: Look) -> list[Box]:
     first = Box(box.left, box.top, box.left + width - gap, box.top + height - gap)
     boxes = []
     for row, col in (divmod(place, cols) for place in range(mazes)):
-        empty = max(0, (row + 1) * cols - mazes)
+        empty = max(0, (row + 1) * cols - mazes) if centred else 0
         boxes.append(first.moved((col + empty / 2) * width, row * height))
     return boxes
 
@@ -73,8 +73,11 @@ def shared_slot(
     footprint: Footprint, icons: Icons, texts: SlotTexts, box: Box, look: Look
 ) -> tuple[list[Item], Slot]:
     """One of several mazes on a page, with a caption above it and its references below."""
-    slot = Slot(between_texts(texts, box, look), marks_of(look, icons.smaller()), look, icons)
-    space = slot.space.inset(bottom=fit(footprint, slot).spare_height)
+    # In large print, words at its ends would leave little of a key.
+    marks = marks_of(look, icons.smaller(), worded=not (look.is_small_key and look.large_print))
+    slot = Slot(between_texts(texts, box, look), marks, look, icons)
+    # A puzzle's references stay close under it. Those of keys line up.
+    space = slot.space.inset(bottom=0 if look.is_small_key else fit(footprint, slot).spare_height)
     caption = box._replace(bottom=box.top + look.size(HEADING))
     items = caption_row(texts.label, texts.level, caption, look)
     items += pictured_block(
@@ -94,7 +97,9 @@ def between_texts(texts: SlotTexts, box: Box, look: Look) -> Box:
 
 def _lines_below(texts: SlotTexts, box: Box, look: Look) -> list[str]:
     both = joined(texts.reference, texts.footer)
-    parts = [both] if width_of_any(both, look) <= box.width else [texts.reference, texts.footer]
+    # All keys have two lines, so that their grid is even whatever their IDs.
+    is_one_line = not look.is_small_key and width_of_any(both, look) <= box.width
+    parts = [both] if is_one_line else [texts.reference, texts.footer]
     return [line for part in parts for line in broken(part, box.width, look)]
 
 

@@ -59,6 +59,8 @@ class Arrows(NamedTuple):
         return [Group("arrows", tuple(self.every.ink(self._length(drawing), BLACK, drawing)))]
 
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
+        if not (drawing.fit.has_details and drawing.fit.has_walls):
+            return drawing.solved()
         pale = GREY if drawing.figure.scene else drawing.slot.look.wall_color
         obeyed = self.on_route.ink(_IN_THE_LINE * drawing.fit.route, WHITE, drawing)
         others = self.off_route.ink(self._length(drawing), pale, drawing)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeprint.layout import paths
-from mazeprint.layout.items import BLACK, Group, Ink, Item, centred_box
-from mazeprint.layout.look import FINEST_LINE
+from mazeprint.layout.items import BLACK, Box, Group, Ink, Item, centred_box
+from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.additions import PictureNeeds, items_at_stops, ringed, shaded, stamped
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Spot
@@ -19,13 +19,18 @@ _TICK = np.array([(-0.32, -0.05), (-0.05, 0.27), (0.55, -0.62)])  # in sides of 
 _IN_RING = 0.8  # of its stop: an item on the key
 
 
+class _TreatNeeds(PictureNeeds):
+    def height_below(self, space: Box, look: Look) -> float:
+        return 0 if look.is_small_key else super().height_below(space, look)
+
+
 class Treats(NamedTuple):
     usual: str
     needs: PictureNeeds
 
     @classmethod
     def at(cls, stops: Sequence[Spot], usual: str) -> "Treats":
-        return cls(usual, PictureNeeds(stops[0].radius, len(stops), _PITCH, _ITEM))
+        return cls(usual, _TreatNeeds(stops[0].radius, len(stops), _PITCH, _ITEM))
 
     def on_puzzle(self, drawing: Drawing) -> list[Item]:
         items = items_at_stops(drawing, self.usual)
@@ -34,7 +39,8 @@ class Treats(NamedTuple):
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
         rings = Group("collected", (ringed(drawing.stops, drawing),))
         items = items_at_stops(drawing, self.usual, _IN_RING)
-        return *drawing.solved(), rings, items, self._tally(drawing, is_ticked=True)
+        tally = [] if drawing.slot.look.is_small_key else [self._tally(drawing, is_ticked=True)]
+        return *drawing.solved(), rings, items, *tally
 
     def _tally(self, drawing: Drawing, is_ticked: bool) -> Group:
         (item,) = drawing.slot.icons.items or (self.usual,)

@@ -31,7 +31,16 @@ _EXAMPLE_ROWS = 2 + 2 * _HOP + 0.3
 _EXAMPLE = {0j: 3, 1: 2, 2: 1, 3: 1, 1j: 2, 1 + 1j: 0, 2 + 1j: 1, 3 + 1j: 2}
 _EXAMPLE_ROUTE = (0j, 3, 3 + 1j, 1 + 1j)
 _WIDEST_EXAMPLE = 35  # ems, with its words
-_ENTRY, _ENTRY_ROW = 4.6, 1.8  # in ems: the width and height of one jump in the key's list
+# In ems: the width and height of one jump in the key's list, with a badge and without.
+_ENTRY, _BARE_ENTRY = 4.6 + 1.8j, 2.7 + 1.25j
+
+
+def _entry(look: Look) -> complex:
+    return (_BARE_ENTRY if look.is_small_key else _ENTRY) * look.size(BODY)
+
+
+def _too_small(look: Look) -> InputError:
+    return InputError("jumps_too_small", points=round(look.smallest / POINT))
 
 
 class JumpNeeds(NamedTuple):
@@ -39,20 +48,24 @@ class JumpNeeds(NamedTuple):
     has_labels: bool = False
 
     def height_below(self, space: Box, look: Look) -> float:
+        if look.is_small_key:  # which has the board, or if that is too small, the list in its place
+            if self.list_shape(space, look)[0] * _entry(look).imag > space.height:
+                raise _too_small(look)
+            return 0
         if look.is_brief:
             return 0
         rows, _ = self.list_shape(space, look)
         _, explained = _explanation(space, look)
         example = max(_EXAMPLE_ROWS * _example_square(look), explained)
-        return _ABOVE * look.zoom + max(example, rows * _ENTRY_ROW * look.size(BODY))
+        return _ABOVE * look.zoom + max(example, rows * _entry(look).imag)
 
     def check(self, scale: float, look: Look) -> None:
         if _DIGIT * scale < look.smallest:
-            raise InputError("jumps_too_small", points=round(look.smallest / POINT))
+            raise _too_small(look)
 
     def list_shape(self, space: Box, look: Look) -> tuple[int, int]:
         """The rows and columns of the key's list."""
-        rows = math.ceil(self.jumps / max(1, space.width // (_ENTRY * look.size(BODY))))
+        rows = math.ceil(self.jumps / max(1, space.width // _entry(look).real))
         return rows, math.ceil(self.jumps / rows)
 
 
@@ -75,6 +88,8 @@ class Board(NamedTuple):
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
         """Each square that a jump leaves is shaded, and has that jump's place in the order."""
         scale, look, color = drawing.fit.scale, drawing.slot.look, drawing.route_color
+        if not drawing.fit.has_details:
+            return (Group("answers", tuple(self._listed(drawing, drawing.slot.space))),)
         squares, route = self._placed(drawing)
         size = max(_ORDER * scale, look.smallest)
         corner = (_TILE * scale / 2 - 0.8 * _BADGE * size) * (1 + 1j)
@@ -85,24 +100,28 @@ class Board(NamedTuple):
             corner = 0
         badges = (_badge(n, at - corner, size, color, look) for n, at in enumerate(route[:-1], 1))
         shading = Ink(_tiles(route, scale), paler(color, _ROUTE_SHADE))
+        listed = self._listed(drawing, _below(drawing)) if drawing.fit.below else ()
         return (
             *drawing.solved([shading]),
             _outlines(list(squares), scale, look),
             _numbers(shown, scale, look),
             Group("order", tuple(part for badge in badges for part in badge)),
-            *([] if look.is_brief else [Group("answers", tuple(self._listed(drawing)))]),
+            Group("answers", tuple(listed)),
         )
 
-    def _listed(self, drawing: Drawing) -> Iterator[Item]:
-        """Each jump's badge, its length and its direction."""
-        look, space = drawing.slot.look, _below(drawing)
-        em, (rows, cols) = look.size(BODY), self.needs.list_shape(space, look)
+    def _listed(self, drawing: Drawing, space: Box) -> Iterator[Item]:
+        """Each jump's length and direction, after its badge unless the key is small."""
+        look = drawing.slot.look
+        em, entry, (rows, cols) = look.size(BODY), _entry(look), self.needs.list_shape(space, look)
         for place, (here, there) in enumerate(pairwise(self.route)):
             row, col = divmod(place, cols)
             at = complex(*space.centre)
-            at += em * complex(_ENTRY * (col - (cols - 1) / 2), _ENTRY_ROW * (row - (rows - 1) / 2))
+            at += complex(entry.real * (col - (cols - 1) / 2), entry.imag * (row - (rows - 1) / 2))
             way, small = (there - here) / abs(there - here), max(0.85 * em, look.smallest)
-            yield from _badge(place + 1, at - 1.1 * em, small, drawing.route_color, look)
+            if look.is_small_key:
+                at -= 0.8 * em
+            else:
+                yield from _badge(place + 1, at - 1.1 * em, small, drawing.route_color, look)
             yield _digits(self.numbers[here], at + 0.2 * em, 1.15 * em, BLACK, look)
             yield Ink(paths.arrow(at + (1.2 - 0.52 * way) * em, 1.04 * way * em), BLACK)
 

@@ -23,7 +23,7 @@ from mazeprint.units import POINT
 
 _SHADE = 0.19  # how dark the route is: plain to see, and pale under its labels
 _TILE, _QUESTION, _ARROW = 0.25, 0.9, 0.5  # weights, as shares of a wall's
-_ANSWER_LINES = 3
+_ANSWER_LINES, _MOST_LINES = 3, 4
 _LABEL, _ANSWERS = Role(0, 700), Role(10.5, BODY.weight)
 _SMALLEST = 9.05 * POINT
 _LEADING, _BELOW_MIDDLE = 1.15, 0.33  # ems; the second is where a baseline lies
@@ -46,10 +46,12 @@ class LabelNeeds(NamedTuple):
     has_labels: bool = True
 
     def height_below(self, space: Box, look: Look) -> float:
-        return (
-            text_block_at_foot(self.answers, _ANSWERS, space, look, _ANSWER_LINES)[1]
-            + 3.5 * look.zoom
-        )
+        return self.listed(space, look)[1] + 3.5 * look.zoom
+
+    def listed(self, space: Box, look: Look) -> tuple[list[Text], float]:
+        """The answers along the bottom, and their height. They may not crowd out a small key."""
+        lines, height = text_block_at_foot(self.answers, _ANSWERS, space, look, _ANSWER_LINES)
+        return ([], 0) if look.is_small_key and len(lines) > _MOST_LINES else (lines, height)
 
     def check(self, scale: float, look: Look) -> None:
         style, least = look.style(_LABEL), _least(look)
@@ -82,7 +84,8 @@ class LabelledBoxes(NamedTuple):
             Ink(path.placed(scale, x, y), None, look.colored, max(FINEST_LINE, share * wall))
             for path, share in weights
         )
-        labels = [one._replace(space=one.space.scaled(scale).moved(x, y)) for one in self.labels]
+        shown = self.labels if drawing.fit.has_details else ()
+        labels = [one._replace(space=one.space.scaled(scale).moved(x, y)) for one in shown]
         return [Group("boxes", tuple(lines)), Group("labels", tuple(_texts(labels, look)))]
 
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
@@ -93,8 +96,7 @@ class LabelledBoxes(NamedTuple):
         puzzle = drawing.puzzle
         if look.large_print:
             puzzle = tuple(_reversed_out(item, shading.path) for item in puzzle)
-        listed = self.needs.answers
-        answers, _ = text_block_at_foot(listed, _ANSWERS, drawing.below, look, _ANSWER_LINES)
+        answers, _ = self.needs.listed(drawing.below, look)
         return (Group("route", (shading,)), *puzzle, Group("answers", tuple(answers)))
 
 
@@ -138,7 +140,7 @@ def _usual(sizes: list[float]) -> float:
 
 
 def _least(look: Look) -> float:
-    return max(_SMALLEST, look.smallest)
+    return look.smallest if look.is_small_key else max(_SMALLEST, look.smallest)
 
 
 def _wrapped(text: str, width: float, style: Style, size: float) -> list[Line]:

@@ -90,9 +90,9 @@ def _trails(drawing: Drawing) -> list[Trail]:
 
 def _lines(drawing: Drawing) -> Iterator[Floats]:
     """Each route on the page, from the edge of its hero's stop to that of its goal's."""
-    (scale, x, y), stops = drawing.placement, drawing.stops
+    stops = drawing.stops
     for trail, hero, goal in zip(_trails(drawing), stops[::2], stops[1::2], strict=True):
-        yield _from_edge(_from_edge(trail.line * scale + (x, y), hero)[::-1], goal)[::-1]
+        yield _from_edge(_from_edge(drawing.placed_route(trail.line), hero)[::-1], goal)[::-1]
 
 
 def _from_edge(line: Floats, stop: Spot) -> Floats:

@@ -13,7 +13,7 @@ from mazeprint.layout.colors import GREY
 from mazeprint.layout.icons import centred, is_all_emoji
 from mazeprint.layout.items import BLACK, Box, Group, Ink, Item, Text
 from mazeprint.layout.lettering import text_block
-from mazeprint.layout.look import FINEST_LINE, MIDDLE, Look, Role, aligned
+from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, Look, Role, aligned
 from mazeprint.layout.maze.additions import ringed, shaded, stamped
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Spot
@@ -45,6 +45,8 @@ class Blanks(NamedTuple):
     has_labels: bool = True
 
     def height_below(self, space: Box, look: Look) -> float:
+        if look.is_small_key:
+            return _ABOVE * look.zoom + text_block(self.message, LABEL, space, look)[1]
         pitch, places = _laid_out(self.message, space.width, look)
         _, riddle = text_block(self.riddle, _RIDDLE, space, look, lines=2)
         return _ABOVE * look.zoom + riddle + pitch * _ROW * (places[-1].row + 1)
@@ -54,8 +56,11 @@ class Blanks(NamedTuple):
             look.line(self.message, _LETTER)
         except InputError as error:  # no font has one of its characters
             raise InputError(error.cause, "message") from None
-        if self.size(scale * self.radius, look) < look.smallest:
+        if not (look.is_small_key or self.fit_at(scale, look)):  # that key has the message anyway
             raise InputError("message_letters_too_small", points=round(look.smallest / POINT))
+
+    def fit_at(self, scale: float, look: Look) -> bool:
+        return self.size(scale * self.radius, look) >= look.smallest
 
     def size(self, radius: float, look: Look) -> float:
         """One for all the letters, at which the widest keeps within a stop."""
@@ -65,6 +70,8 @@ class Blanks(NamedTuple):
     def drawn(self, drawing: Drawing, is_key: bool) -> Group:
         look = drawing.slot.look
         space = drawing.below.inset(top=_ABOVE * look.zoom)
+        if look.is_small_key:
+            return Group("answers", tuple(text_block(self.message, LABEL, space, look)[0]))
         riddle, height = text_block(self.riddle, _RIDDLE, space, look, lines=2)
         pitch, places = _laid_out(self.message, space.width, look)
         size, texts, rules = max(_WRITTEN * pitch, look.smallest), list[Item](riddle), []
@@ -89,12 +96,10 @@ class Letters(NamedTuple):
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
         passed = (stop for stop, is_on in zip(drawing.stops, self.on_route, strict=True) if is_on)
         colors = [BLACK if is_on else GREY for is_on in self.on_route]
-        return (
-            *drawing.solved(),
-            Group("collected", (ringed(passed, drawing),)),
-            self._letters(drawing, colors, _IN_RING / _FILLS),
-            self.needs.drawn(drawing, is_key=True),
-        )
+        key = [*drawing.solved(), Group("collected", (ringed(passed, drawing),))]
+        if self.needs.fit_at(drawing.fit.scale, drawing.slot.look):
+            key.append(self._letters(drawing, colors, _IN_RING / _FILLS))
+        return *key, self.needs.drawn(drawing, is_key=True)
 
     def _letters(self, drawing: Drawing, colors: list[str], share: float) -> Group:
         look, texts = drawing.slot.look, list[Item]()

@@ -16,6 +16,7 @@ from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Spot
 
 _DARKNESS = 0.35  # of the shading: the picture comes first, and the walls still show
+_BARE_DARKNESS = 0.6  # on a key without walls
 _ROW, _BLANK = 11.0, 48.0  # millimetres on A4: the height under the maze, and the line's length
 
 
@@ -36,7 +37,7 @@ class Hidden(NamedTuple):
 
     def on_puzzle(self, drawing: Drawing) -> list[Item]:
         look, blank = drawing.slot.look, _blank(drawing)
-        if look.is_brief:
+        if look.is_brief or look.is_small_key:
             return []
         space = drawing.below._replace(right=blank.left - 2 * look.zoom, bottom=blank.bottom)
         question = fitted_line(look.words.about("reveal_question"), LABEL, space, look, RIGHT)
@@ -45,7 +46,8 @@ class Hidden(NamedTuple):
 
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
         color = drawing.route_color
-        shade = color if drawing.slot.look.large_print else shade_of(color, _DARKNESS)
+        darkness = _DARKNESS if drawing.fit.has_walls else _BARE_DARKNESS
+        shade = color if drawing.slot.look.large_print else shade_of(color, darkness)
         key = Group("route", (Ink(self.shaded.placed(*drawing.placement), shade),)), *drawing.puzzle
         if not self.answer or drawing.slot.look.is_brief:
             return key
@@ -62,6 +64,8 @@ def _written(answer: str, drawing: Drawing) -> Item:
 def _blank(drawing: Drawing) -> Box:
     """The space over the line."""
     row, look = drawing.below, drawing.slot.look
+    if look.is_small_key:  # which has the answer alone
+        return row.inset(top=look.zoom)
     length = min(_BLANK * look.zoom, 0.4 * row.width)
     left = row.centre[0] - length / 4
     return Box(left, row.top, left + length, row.bottom - 0.3 * look.size(LABEL))
