@@ -53,6 +53,8 @@ def warnings(plan: BookPlan, options: BookOptions) -> Iterator[Message]:
     if narrow := _narrow_puzzles(plan):
         cure = _cure(plan, options, lambda tried: not _narrow_puzzles(tried))
         yield advice.too_narrow(min(narrow.values()), cure).at(named(narrow))
+    if not plan.design.hides_keys:
+        yield Message("fold_keys_on_back")
     if "keys_per_page" in options.model_fields_set:
         yield from _about_keys(plan, options.keys_per_page)
 

@@ -56,6 +56,7 @@ class BookDesign(NamedTuple):
     keys_per_page: int
     keys_are_told: bool  # the user said how many go on a page
     sections_share_pages: bool = True
+    hides_keys: bool = True  # a folded booklet has none on its back cover
     is_tight: bool = False  # some of its mazes have icons, and all its pages make space for them
 
     @property

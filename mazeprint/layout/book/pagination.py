@@ -107,7 +107,8 @@ class _Pages:
         for extra in self._matter.back:
             self._add_extra(extra)
         binding = self._design.binding
-        if binding.kind == "fold" and (self._matter.blurb or self.pages[-1].kind == "keys"):
+        would_show_keys = self._design.hides_keys and self.pages[-1].kind == "keys"
+        if binding.kind == "fold" and (self._matter.blurb or would_show_keys):
             outside = PagePlan("back-cover") if self._matter.blurb else _BLANK
             blanks = -(len(self.pages) + 1) % binding.page_multiple
             return [*self.pages, *[_BLANK] * blanks, outside]

@@ -101,11 +101,18 @@ def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
         fewer = (apart._replace(keys_per_page=n) for n in KEYS_TO_A_PAGE if n < apart.keys_per_page)
         thicker = (_settled(other, puzzles) for other in (apart, *fewer))
         return next((other for other in thicker if len(other) >= least), plan)
-    if binding.kind == "fold" and not design.keys_are_told and plan.pages[-4].kind == "blank":
-        # A whole sheet was added, only to keep the answers off the back cover.
-        denser = (design._replace(keys_per_page=n) for n in (6, 9))
-        return min([plan, *(_settled(other, puzzles) for other in denser)], key=len)
+    if binding.kind == "fold" and plan.pages[-4].kind == "blank" and design.key == "page":
+        return _on_fewer_sheets(plan)
     return plan
+
+
+def _on_fewer_sheets(plan: BookPlan) -> BookPlan:
+    """Without the sheet that was added only for a back cover, if there is a way."""
+    design = plan.design
+    denser = [] if design.keys_are_told else [design._replace(keys_per_page=n) for n in (6, 9)]
+    others = (*denser, design._replace(hides_keys=False))
+    tried = (_settled(other, plan.puzzles) for other in others)
+    return next((other for other in tried if len(other) < len(plan)), plan)
 
 
 def _settled(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
