@@ -64,6 +64,7 @@ def _arranged(
     for rows in (
         [_Row(level, joined(reference, printed_id))],
         [_Row(level, printed_id), _Row(None, reference)],
+        [_Row(level, reference), _Row(None, printed_id)],
         [_Row(None, printed_id), _Row(level, reference)],
     ):
         if fits(rows[-1], last) and all(fits(row, box) for row in rows[:-1]):

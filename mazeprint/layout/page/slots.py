@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from mazeprint.errors import InputError
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, Item
 from mazeprint.layout.lettering import fitted_line
@@ -76,6 +77,10 @@ def shared_slot(
     # In large print, words at its ends would leave little of a key.
     marks = marks_of(look, icons.smaller(), worded=not (look.is_small_key and look.large_print))
     slot = Slot(between_texts(texts, box, look), marks, look, icons)
+    try:
+        fit(footprint, slot)
+    except InputError:  # there may be space for it without its example
+        slot = slot._replace(look=replace(look, is_brief=True))
     # A puzzle's references stay close under it. Those of keys line up.
     space = slot.space.inset(bottom=0 if look.is_small_key else fit(footprint, slot).spare_height)
     caption = box._replace(bottom=box.top + look.size(HEADING))
