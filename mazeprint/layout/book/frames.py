@@ -147,8 +147,8 @@ class PageFramer:
         said = footer.of(puzzle.info) if footer.tells_of_a_maze else None
         rule = puzzle.captions.instructions if puzzle.has_own_rule and kind == "puzzles" else None
         rule = addressed(rule or "", [puzzle])
-        if kind == "keys" and self.design.look.large_print:  # an ID would take two lines of it
-            return SlotTexts(label, None, reference, "")
+        if kind == "keys" and self.design.look.large_print:  # whose words would take half of it
+            return SlotTexts(label, None, reference if puzzle.name else "", "")
         if isinstance(said, MazeInfo):
             dots = None if kind == "keys" else said.level
             return SlotTexts(label, dots, reference, said.printed_id, rule)

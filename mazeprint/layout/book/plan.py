@@ -109,7 +109,8 @@ def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
 def _on_fewer_sheets(plan: BookPlan) -> BookPlan:
     """Without the sheet that was added only for a back cover, if there is a way."""
     design = plan.design
-    denser = [] if design.keys_are_told else [design._replace(keys_per_page=n) for n in (6, 9)]
+    is_settled = design.keys_are_told or design.look.large_print
+    denser = [] if is_settled else [design._replace(keys_per_page=n) for n in (6, 9)]
     others = (*denser, design._replace(hides_keys=False))
     tried = (_settled(other, plan.puzzles) for other in others)
     return next((other for other in tried if len(other) < len(plan)), plan)

@@ -26,6 +26,7 @@ _MASS_TINT, _MASS_GREY = 0.6, 0.34  # of a drawing's ink, inside its large solid
 _FLOOR_INK = 2.1  # times the look's tint. With more, `solve` would take a floor for a pen's mark
 _FLOOR_SHARE = 0.5  # the most of its own colour that a floor has
 _COVERED = 0.5  # of the route's colour, under a bridge
+_SHORT_OF_ARROW = 0.75  # millimetres on A4, where the route ends
 _LEAST_ROOM = 2.6  # millimetres of radius, for the mark of an end inside a key without walls
 _RAIL = 1.9  # times the walls' weight
 
@@ -238,8 +239,9 @@ class Drawing:
         # Each pass extends the start of the line and reverses it, so two restore its order.
         for end, mark, group in zip(self._ends, self.slot.marks, self._marked_ends, strict=False):
             if isinstance(end, Gap):
-                beyond = max(outline / 2 + 0.75 * mark.standoff - width / 2, 0.01)
-                points = np.vstack([_pushed(end, beyond).at, points])[::-1]
+                beyond = outline / 2 + mark.standoff - _SHORT_OF_ARROW * mark.look.zoom - width / 2
+                is_past = np.hypot(*(points - end.at).T) > -beyond  # a fat line starts further in
+                points = np.vstack([_pushed(end, beyond).at, points[is_past.argmax() :]])[::-1]
             else:
                 keep_off = [item.bounds.grown(0.8 * width) for item in group.items]
                 points = _led_towards(points, end, keep_off)[::-1]

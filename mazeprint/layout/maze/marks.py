@@ -21,7 +21,7 @@ _STANDOFF = 3.0  # from the wall to the arrow; the route's end shows in between
 _ARROW, _LARGE_ARROW = 7.0, 12.0
 _ARROW_STROKE = 0.6  # rounds the arrow's corners
 _SPACING = 2.0
-_BY_AN_ICON = 0.63  # of the standoff, the arrow and the spacing: the icon is what is seen
+_SHORT = 0.63  # of the standoff, the arrow and the spacing, by an icon or on a small key
 _STEEP = 0.9  # the sine of a way out that counts as up or down
 _ARROW_OUTLINE = ((0, 0.1), (0.5, 0.1), (0.5, 0.32), (1, 0))  # one half, from tail to tip
 
@@ -42,7 +42,7 @@ class Mark:
     @property
     def _zoom(self) -> float:
         """For all but the icon and the word."""
-        return self.look.zoom * (_BY_AN_ICON if self.icon else 1)
+        return self.look.zoom * (_SHORT if self.icon or self.look.is_small_key else 1)
 
     @property
     def standoff(self) -> float:
