@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 from mazeprint.errors import InputError
 from mazeprint.layout import paths
 from mazeprint.layout.colors import paler
@@ -16,6 +18,7 @@ from mazeprint.layout.paths import Point
 _SMALLEST_ITEM = 3.0  # millimetres across; a smaller one prints as a blot
 _ABOVE_ROW = 3.0  # millimetres on A4
 _SHADE = 0.2  # of the accent, or of black
+_DEEP_SHADE, _RADII = 0.5, (3, 5.5)  # a small white picture needs more, between these millimetres
 _FILLS = 0.96  # of its stop
 
 
@@ -55,7 +58,10 @@ def shaded(drawing: Drawing) -> list[Item]:
     if drawing.figure.scene or drawing.figure.roads or not drawing.fit.has_walls:
         return []
     discs = paths.joined(*(paths.circle(*at, radius) for at, radius in sorted(drawing.stops)))
-    return [Group("stops", (Ink(discs, paler(drawing.slot.look.colored, _SHADE)),))]
+    look = drawing.slot.look
+    is_white = not (look.accent or look.is_small_key or drawing.figure.footprint.has_labels)
+    shade = float(np.interp(drawing.stops[0].radius, _RADII, (_DEEP_SHADE, _SHADE)))
+    return [Group("stops", (Ink(discs, paler(look.colored, shade if is_white else _SHADE)),))]
 
 
 def items_at_stops(drawing: Drawing, usual: str, share: float = _FILLS) -> Group:
