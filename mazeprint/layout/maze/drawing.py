@@ -239,7 +239,8 @@ class Drawing:
         # Each pass extends the start of the line and reverses it, so two restore its order.
         for end, mark, group in zip(self._ends, self.slot.marks, self._marked_ends, strict=False):
             if isinstance(end, Gap):
-                beyond = outline / 2 + mark.standoff - _SHORT_OF_ARROW * mark.look.zoom - width / 2
+                standoff = replace(mark, is_in_open=bool(self.figure.smooth)).standoff
+                beyond = outline / 2 + standoff - _SHORT_OF_ARROW * mark.look.zoom - width / 2
                 is_past = np.hypot(*(points - end.at).T) > -beyond  # a fat line starts further in
                 points = np.vstack([_pushed(end, beyond).at, points[is_past.argmax() :]])[::-1]
             else:

@@ -56,8 +56,8 @@ def _pale(color: str) -> str:
 def _faded_pixels(content: bytes) -> bytes:
     from PIL import Image  # late, as few keys have a picture
 
-    picture = Image.open(BytesIO(content))
-    picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    read = Image.open(BytesIO(content))
+    picture = read.convert("RGBA" if read.has_transparency_data else "RGB")
     paler = [round(255 - (255 - value) * (1 - _OTHERS)) for value in range(256)]
     alpha = list(range(256)) if picture.mode == "RGBA" else []
     picture.point(3 * paler + alpha).save(file := BytesIO(), "PNG", compress_level=3)

@@ -42,7 +42,8 @@ class Mark:
     @property
     def _zoom(self) -> float:
         """For all but the icon and the word."""
-        return self.look.zoom * (_SHORT if self.icon or self.look.is_small_key else 1)
+        is_short = self.look.is_small_key or (self.icon and not self.is_in_open)
+        return self.look.zoom * (_SHORT if is_short else 1)
 
     @property
     def standoff(self) -> float:
@@ -50,8 +51,7 @@ class Mark:
 
     @property
     def _arrow_length(self) -> float:
-        zoom = self.look.zoom if self.is_in_open else self._zoom
-        return (_LARGE_ARROW if self.look.large_print else _ARROW) * zoom
+        return (_LARGE_ARROW if self.look.large_print else _ARROW) * self._zoom
 
     @property
     def stem(self) -> float:

@@ -42,24 +42,26 @@ def footer_rows(
         items.append(look.text(str(page.number), LABEL, x, y, page.align))
         taken = look.width("888", LABEL) + _APART * look.size(SMALL)
         last = box.inset(right=taken) if page.align == RIGHT else box.inset(left=taken)
-    rows = _arranged(level, printed_id, page.reference if page else "", box, last, look)
+    rows = _arranged(level, printed_id, page, box, last, look)
     leading = _LEADING * look.size(SMALL)
     for above, row in enumerate(reversed(rows)):
-        align = LEFT if page and page.align == RIGHT and not above and not row.level else RIGHT
+        align = RIGHT if row.level or (page and page.align == LEFT) else LEFT
         space = (box if above else last)._replace(bottom=y - above * leading)
         items += _set(row, space, align, look)
     return items, 1.3 * size + (len(rows) - 1) * leading
 
 
 def _arranged(
-    level: int | None, printed_id: str, reference: str, box: Box, last: Box, look: Look
+    level: int | None, printed_id: str, page: PageNumber | None, box: Box, last: Box, look: Look
 ) -> list[_Row]:
     """From the top. The last row has only `last`, beside the page number."""
+    reference = page.reference if page else ""
 
     def fits(row: _Row, space: Box) -> bool:
         words = look.width(look.words.level.format(_LEVELS), SMALL)
         beside = words + _CLOSEST_DOTS + (_BEFORE_DOTS + _APART) * look.size(SMALL)
-        return bool(row.level) * beside + width_of_any(row.text, look) <= space.width
+        text = width_of_any(row.text, look) if page else look.width(row.text, SMALL)
+        return bool(row.level) * beside + text <= space.width
 
     for rows in (
         [_Row(level, joined(reference, printed_id))],
@@ -94,16 +96,16 @@ def joined(*texts: str) -> str:
 
 
 def width_of_any(text: str, look: Look) -> float:
-    """Of this text with any other ID and page number, so that like pages get like rows."""
+    """Of this text with nearly any ID and page number, so that like pages get like rows."""
     any_id = re.sub(r"\w{4}(?=-)|(?<=-)\w{4}", "BBBB", text)
-    return look.width(re.sub(r"\d+", "888", any_id), SMALL)
+    return max(look.width(one, SMALL) for one in (text, re.sub(r"\d+", "888", any_id)))
 
 
 def broken(text: str, width: float, look: Look) -> list[str]:
     """Small text in lines of that width. An ID breaks only after a hyphen."""
     lines = [""]
     for piece in _PIECE.findall(text):
-        if lines[-1] and piece and width_of_any((lines[-1] + piece).rstrip(), look) > width:
+        if lines[-1] and piece and look.width((lines[-1] + piece).rstrip(), SMALL) > width:
             lines.append("")
         lines[-1] += piece
     ems = width / look.smallest  # for what has no such place, as in Chinese
