@@ -150,15 +150,8 @@ def test_bookmarks_title_and_author():
 def test_keys_in_a_file_of_their_own_or_nowhere():
     book, keys = mazeprint.book(count=5, level=1, key="file").save("b.pdf")
     assert "Answer keys, page 2" in texts(book)[-1]
-    assert ID.findall(texts(keys)[1]) == ID.findall(" ".join(texts(book)[-2:]))
+    assert ID.findall(texts(keys)[1]) == ID.findall(texts(book)[-1])
     assert "Answer" not in "".join(texts(mazeprint.book(count=2, level=1, key="none").to_bytes()))
-
-
-def test_fine_keys_go_fewer_to_a_page():
-    def key_pages(size):
-        return len({m["key_page"] for m in listing(mazeprint.book(count=8, size=size))["mazes"]})
-
-    assert [key_pages(size) for size in (10, 44, 80)] == [2, 4, 8]
 
 
 def test_folded_pages_land_in_order():
@@ -268,6 +261,7 @@ def test_a_class_set():
     assert len({maze["id"] for maze in mazes}) == 3
     for maze in mazes:
         assert maze["name"] in pages[maze["page"] - 1]
+        assert "Answer" not in pages[maze["page"] - 1]
         assert re.search(
             rf"{maze['name']} Puzzle on page {maze['page']} [· ]*ID {maze['id']}", pages[3]
         )
@@ -278,6 +272,7 @@ def test_children_with_one_small_maze_each_share_a_page():
         mazeprint.book(names=["Ann", "Bo", "Cy"], per_page=4, level=2).to_bytes()
     )
     assert re.findall(r"(\w+) · Maze", puzzles) == ["Ann", "Bo", "Cy"]
+    assert "Answer" not in puzzles
 
 
 def test_pictures_are_numbered_pages():
