@@ -17,7 +17,7 @@ _DOTS = 8.5  # ems, for all ten
 _CLOSEST_DOTS = _DOTS * SMALLEST_TEXT  # large print may close them up to this
 _BEFORE_DOTS, _APART = 0.6, 1.0  # ems
 _LEADING = 1.3
-_PIECE = re.compile(r"[^- ]*[- ]*")
+_WORD, _PART = re.compile(r"(?:ID )?[^ ]+ *"), re.compile(r"[^-]+-?|-")
 
 
 class PageNumber(NamedTuple):
@@ -102,12 +102,17 @@ def width_of_any(text: str, look: Look) -> float:
 
 
 def broken(text: str, width: float, look: Look) -> list[str]:
-    """Small text in lines of that width. An ID breaks only after a hyphen."""
+    """Small text in lines of that width. An ID that is wider breaks after a hyphen."""
+
+    def fits(line: str) -> bool:
+        return look.width(line.rstrip(), SMALL) <= width
+
     lines = [""]
-    for piece in _PIECE.findall(text):
-        if lines[-1] and piece and look.width((lines[-1] + piece).rstrip(), SMALL) > width:
-            lines.append("")
-        lines[-1] += piece
+    for word in _WORD.findall(text):
+        for piece in [word] if fits(word) else _PART.findall(word):
+            if lines[-1] and not fits(lines[-1] + piece):
+                lines.append("")
+            lines[-1] += piece
     ems = width / look.smallest  # for what has no such place, as in Chinese
     return [
         part.text for line in lines if line for part in wrap(line.strip(), look.style(SMALL), ems)
