@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from mazeprint.layout.book import kdp
 from mazeprint.layout.items import Box, Group, Page
-from mazeprint.layout.look import LEFT, MIDDLE, RIGHT
+from mazeprint.layout.look import LEFT, RIGHT
 from mazeprint.layout.page.paper import PageSetup
 from mazeprint.messages import Message
 
-ROOMY_KEY = 2.0  # millimetres of corridor
 _PAGE_MULTIPLES = {"none": 1, "fold": 4, "kdp": 2}
 
 
@@ -22,21 +21,14 @@ class Binding(NamedTuple):
     def page_multiple(self) -> int:
         return _PAGE_MULTIPLES[self.kind]
 
-    @property
-    def legible_key(self) -> float:
-        """The narrowest corridor of a key, in mm. A press prints finer than a home printer."""
-        return 1.15 if self.kind == "kdp" else ROOMY_KEY
-
     def content_box(self, number: int, pages: int) -> Box:
         """The space within that page's margins, in a book of so many pages."""
         box = self.setup.content
         return kdp.clear_of_spine(box, number, pages) if self.kind == "kdp" else box
 
     def page_number_align(self, number: int) -> float:
-        """A page's number is at its outer corner, if the book has a spine."""
-        if self.kind == "none":
-            return MIDDLE
-        return RIGHT if number % 2 else LEFT
+        """A page's number is at its outer corner, or on the right if the book has no spine."""
+        return RIGHT if number % 2 or self.kind == "none" else LEFT
 
     def advice(self, pages: int) -> list[Message]:
         if self.kind == "fold":

@@ -10,8 +10,9 @@ from mazeprint.layout.book.puzzles import Puzzle, addressed, names_of
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, Item
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
+from mazeprint.layout.page.footer import PageNumber
 from mazeprint.layout.page.slots import SlotTexts, only_slot, shared_look, shared_slot, slot_boxes
-from mazeprint.layout.page.text import MazeInfo, PageNumber, PageText, compose, frame
+from mazeprint.layout.page.text import MazeInfo, PageText, compose, frame
 from mazeprint.words import NAME
 
 _LONGEST_LABEL = 45  # characters
@@ -20,7 +21,7 @@ _LONGEST_LABEL = 45  # characters
 @dataclass(frozen=True)
 class PageFramer:
     design: BookDesign
-    # Without one, pages get no references, and their mazes the very same places.
+    # Without one, references name any page, and give their mazes the very same places.
     pagination: Pagination = field(default_factory=lambda: Pagination([], []))
 
     def frame(self, page: PagePlan, box: Box, number: int) -> tuple[list[Item], list[Slot]]:
@@ -53,6 +54,7 @@ class PageFramer:
             title=self.label(puzzle),
             footer=self.design.footer.of(puzzle.info),
             page_number=page_number._replace(reference=self._reference("keys", puzzle)),
+            is_tight=self.design.is_tight,
         )
         on_puzzle = on_key._replace(
             name_line=self.design.name_line,
@@ -69,7 +71,8 @@ class PageFramer:
         framed = frame(on_puzzle, on_key, box, look)
         if page.kind == "keys" and self.design.keys_per_page > 1:  # like the small ones beside it
             look = look.with_dark_route()
-        slot = only_slot(framed.space, puzzle.captions.icons, look, puzzle.footprint.has_labels)
+        paper = self.design.binding.setup.paper
+        slot = only_slot(puzzle.footprint, puzzle.captions.icons, framed.space, paper, look)
         return framed.on_key if page.kind == "keys" else framed.on_puzzle, [slot]
 
     def _shared(
@@ -79,7 +82,9 @@ class PageFramer:
         small = shared_look(look, page.slots)
         if is_key:
             wanted = PageText(head=look.words.keys, page_number=page_number)
-            small = replace(small, wall_width=None, accent=None).with_dark_route()
+            small = replace(
+                small, wall_width=None, accent=None, is_small_key=True
+            ).with_dark_route()
         else:
             plain = page._replace(puzzles=[one for one in page.puzzles if not one.has_own_rule])
             instructions = self._instructions(plain) if plain.puzzles else ""
@@ -94,7 +99,7 @@ class PageFramer:
         with located(None if is_key else first.where):
             items, space = compose(wanted, box, look)
         slots = []
-        places = slot_boxes(space, page.slots, len(page.puzzles), look)
+        places = slot_boxes(space, page.slots, len(page.puzzles), look, centred=not is_key)
         for puzzle, place in zip(page.puzzles, places, strict=True):
             icons = puzzle.captions.icons
             if is_key and not puzzle.recipe.scene:
@@ -105,7 +110,7 @@ class PageFramer:
             with located(puzzle.where):
                 around_maze, slot = shared_slot(puzzle.footprint, icons, texts, place, own)
             items += around_maze
-            slots.append(slot)
+            slots.append(slot._replace(least_corridor=self.design.legible_key))
         return items, slots
 
     def _heading(self, page: PagePlan) -> str:
@@ -142,22 +147,22 @@ class PageFramer:
         said = footer.of(puzzle.info) if footer.tells_of_a_maze else None
         rule = puzzle.captions.instructions if puzzle.has_own_rule and kind == "puzzles" else None
         rule = addressed(rule or "", [puzzle])
+        if kind == "keys" and self.design.look.large_print:  # whose words would take half of it
+            return SlotTexts(label, None, reference if puzzle.name else "", "")
         if isinstance(said, MazeInfo):
             dots = None if kind == "keys" else said.level
             return SlotTexts(label, dots, reference, said.printed_id, rule)
         return SlotTexts(label, None, reference, said or "", rule)
 
     def _reference(self, kind: str, puzzle: Puzzle) -> str:
-        """Where to find a key's puzzle, or a puzzle's key."""
+        """Where to find a key's puzzle, or a puzzle's key. A child's handout does not tell."""
         words, pages = self.design.look.words, self.pagination
         if kind == "keys":
-            wording, number = words.puzzle_on_page, pages.puzzle_pages.get(puzzle)
-        elif not self.design.footer.shown:
+            return words.puzzle_on_page.format(pages.puzzle_pages.get(puzzle, 1))
+        if puzzle.name or self.design.key == "none" or not self.design.footer.shown:
             return ""
-        else:
-            wording = words.in_key_file if pages.key_file else words.key_on_page
-            number = pages.key_pages.get(puzzle)
-        return wording.format(number) if number else ""
+        wording = words.key_on_page if self.design.key == "page" else words.in_key_file
+        return wording.format(pages.key_pages.get(puzzle, 1))
 
 
 def _common(texts: Iterable[str], otherwise: str) -> str:

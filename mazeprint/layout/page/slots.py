@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from mazeprint.errors import InputError
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, Item
 from mazeprint.layout.lettering import fitted_line
@@ -10,11 +11,14 @@ from mazeprint.layout.look import BODY, HEADING, MIDDLE, SMALL, Look
 from mazeprint.layout.maze.figure import Footprint
 from mazeprint.layout.maze.fitting import Slot, fit
 from mazeprint.layout.maze.marks import marks_of
+from mazeprint.layout.page.footer import broken, joined, width_of_any
+from mazeprint.layout.page.paper import Paper
 from mazeprint.layout.page.pictured import pictured_block
 from mazeprint.layout.page.text import caption_row
-from mazeprint.typeset.wrapping import wrap
 
 _ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # on an upright page
+MAZE_SHARE = 0.61  # of an upright page's height, which icons leave to the maze
+_LEAST_ICON = 16.0  # millimetres on A4
 _RULE_LINES = 3
 _GAP = 9.0  # between mazes, on A4
 
@@ -27,8 +31,8 @@ class SlotTexts(NamedTuple):
     rule: str = ""  # the puzzle's own, which has to stay with it
 
 
-def slot_boxes(box: Box, slots: int, mazes: int, look: Look) -> list[Box]:
-    """Divide a box among mazes, row by row. A last row that is not full is centred."""
+def slot_boxes(box: Box, slots: int, mazes: int, look: Look, centred: bool = True) -> list[Box]:
+    """Divide a box among mazes, row by row. A last row that is not full may be centred."""
     cols, rows = _ARRANGEMENTS[slots]
     if box.width > box.height:
         cols, rows = rows, cols
@@ -37,7 +41,7 @@ def slot_boxes(box: Box, slots: int, mazes: int, look: Look) -> list[Box]:
     first = Box(box.left, box.top, box.left + width - gap, box.top + height - gap)
     boxes = []
     for row, col in (divmod(place, cols) for place in range(mazes)):
-        empty = max(0, (row + 1) * cols - mazes)
+        empty = max(0, (row + 1) * cols - mazes) if centred else 0
         boxes.append(first.moved((col + empty / 2) * width, row * height))
     return boxes
 
@@ -46,17 +50,39 @@ def shared_look(look: Look, slots: int) -> Look:
     return replace(look, zoom=look.zoom * slots**-0.3)
 
 
-def only_slot(space: Box, icons: Icons, look: Look, has_labels: bool) -> Slot:
-    """The slot of a maze that has the page to itself."""
-    return Slot(space, marks_of(look, icons.smaller() if has_labels else icons), look, icons)
+def only_slot(footprint: Footprint, icons: Icons, space: Box, paper: Paper, look: Look) -> Slot:
+    """The slot of a maze that has the page to itself. Icons give way to it, down to a limit."""
+    marks, (width, height) = marks_of(look, icons), paper
+    if footprint.has_labels:
+        marks = marks_of(look, icons.smaller())
+    elif (
+        icons.start and icons.finish and height > width and {*footprint.sides} == {"top", "bottom"}
+    ):
+        below = footprint.needs.height_below(space, look) if footprint.needs else 0
+        each = (space.height - below - MAZE_SHARE * height) / 2 - marks.entrance.stem
+        extent = min(max(each / look.zoom, _LEAST_ICON), icons.extent)
+        marks = marks_of(look, icons._replace(extent=extent))
+    return Slot(space, marks, look, icons)
+
+
+def is_marked_by_icons(footprint: Footprint, icons: Icons) -> bool:
+    """Whether icons stand round the maze. Those of a scene are within it."""
+    return bool(icons.start or icons.finish) and any(footprint.gaps)
 
 
 def shared_slot(
     footprint: Footprint, icons: Icons, texts: SlotTexts, box: Box, look: Look
 ) -> tuple[list[Item], Slot]:
     """One of several mazes on a page, with a caption above it and its references below."""
-    slot = Slot(between_texts(texts, box, look), marks_of(look, icons.smaller()), look, icons)
-    space = slot.space.inset(bottom=fit(footprint, slot).spare_height)
+    # In large print, words at its ends would leave little of a key.
+    marks = marks_of(look, icons.smaller(), worded=not (look.is_small_key and look.large_print))
+    slot = Slot(between_texts(texts, box, look), marks, look, icons)
+    try:
+        fit(footprint, slot)
+    except InputError:  # there may be space for it without its example
+        slot = slot._replace(look=replace(look, is_brief=True))
+    # A puzzle's references stay close under it. Those of keys line up.
+    space = slot.space.inset(bottom=0 if look.is_small_key else fit(footprint, slot).spare_height)
     caption = box._replace(bottom=box.top + look.size(HEADING))
     items = caption_row(texts.label, texts.level, caption, look)
     items += pictured_block(
@@ -75,12 +101,11 @@ def between_texts(texts: SlotTexts, box: Box, look: Look) -> Box:
 
 
 def _lines_below(texts: SlotTexts, box: Box, look: Look) -> list[str]:
-    # Measured with wide stand-ins, so that all the mazes of a page get as many lines.
-    widest = f"{'N' * len(texts.footer)} {look.words.puzzle_on_page.format(888)}"
-    if look.width(widest, SMALL) < box.width:
-        return ["  ·  ".join(filter(None, (texts.reference, texts.footer)))]
-    footer = wrap(texts.footer, look.style(SMALL), box.width / look.smallest)
-    return [texts.reference, *(line.text for line in footer)]
+    both = joined(texts.reference, texts.footer)
+    # All keys have two lines, so that their grid is even whatever their IDs.
+    is_one_line = not look.is_small_key and width_of_any(both, look) <= box.width
+    parts = [both] if is_one_line else [texts.reference, texts.footer]
+    return [line for part in parts for line in broken(part, box.width, look)]
 
 
 def _leading(look: Look) -> float:

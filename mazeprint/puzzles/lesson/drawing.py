@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from mazeprint.errors import InputError
+from mazeprint.layout import paths
 from mazeprint.layout.colors import shade_of
-from mazeprint.layout.items import Box, Group, Ink, Item, Path, Text
+from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path, Text
 from mazeprint.layout.lettering import text_block_at_foot
 from mazeprint.layout.look import BODY, FINEST_LINE, Look, Role
 from mazeprint.layout.maze.drawing import Drawing
@@ -19,7 +23,7 @@ from mazeprint.units import POINT
 
 _SHADE = 0.19  # how dark the route is: plain to see, and pale under its labels
 _TILE, _QUESTION, _ARROW = 0.25, 0.9, 0.5  # weights, as shares of a wall's
-_ANSWER_LINES = 3
+_ANSWER_LINES, _MOST_LINES = 3, 4
 _LABEL, _ANSWERS = Role(0, 700), Role(10.5, BODY.weight)
 _SMALLEST = 9.05 * POINT
 _LEADING, _BELOW_MIDDLE = 1.15, 0.33  # ems; the second is where a baseline lies
@@ -42,10 +46,12 @@ class LabelNeeds(NamedTuple):
     has_labels: bool = True
 
     def height_below(self, space: Box, look: Look) -> float:
-        return (
-            text_block_at_foot(self.answers, _ANSWERS, space, look, _ANSWER_LINES)[1]
-            + 3.5 * look.zoom
-        )
+        return self.listed(space, look)[1] + 3.5 * look.zoom
+
+    def listed(self, space: Box, look: Look) -> tuple[list[Text], float]:
+        """The answers along the bottom, and their height. They may not crowd out a small key."""
+        lines, height = text_block_at_foot(self.answers, _ANSWERS, space, look, _ANSWER_LINES)
+        return ([], 0) if look.is_small_key and len(lines) > _MOST_LINES else (lines, height)
 
     def check(self, scale: float, look: Look) -> None:
         style, least = look.style(_LABEL), _least(look)
@@ -78,16 +84,34 @@ class LabelledBoxes(NamedTuple):
             Ink(path.placed(scale, x, y), None, look.colored, max(FINEST_LINE, share * wall))
             for path, share in weights
         )
-        labels = [one._replace(space=one.space.scaled(scale).moved(x, y)) for one in self.labels]
+        shown = self.labels if drawing.fit.has_details else ()
+        labels = [one._replace(space=one.space.scaled(scale).moved(x, y)) for one in shown]
         return [Group("boxes", tuple(lines)), Group("labels", tuple(_texts(labels, look)))]
 
     def key(self, drawing: Drawing) -> tuple[Item, ...]:
         """The route is shaded under the labels, and its answers are listed close under the maze."""
         look = drawing.slot.look
-        shading = Ink(self.shaded.placed(*drawing.placement), shade_of(look.route_color, _SHADE))
-        listed = self.needs.answers
-        answers, _ = text_block_at_foot(listed, _ANSWERS, drawing.below, look, _ANSWER_LINES)
-        return (Group("route", (shading,)), *drawing.puzzle, Group("answers", tuple(answers)))
+        shade = drawing.route_color if look.large_print else shade_of(look.route_color, _SHADE)
+        shading = Ink(self.shaded.placed(*drawing.placement), shade)
+        puzzle = drawing.puzzle
+        if look.large_print:
+            puzzle = tuple(_reversed_out(item, shading.path) for item in puzzle)
+        answers, _ = self.needs.listed(drawing.below, look)
+        return (Group("route", (shading,)), *puzzle, Group("answers", tuple(answers)))
+
+
+def _reversed_out(item: Item, dark: Path) -> Item:
+    """If it is the group of labels: with those that lie on the dark path in white."""
+    if not isinstance(item, Group) or item.name != "labels":
+        return item
+    starts = [place for place, verb in enumerate(dark.verbs) if verb == "M"]
+    rings = np.split(dark.points, starts[1:])
+
+    def shown(label: Item) -> Item:
+        is_on_it = paths.windings(rings, np.array([label.bounds.centre]))[0]
+        return replace(label, color=WHITE) if is_on_it and isinstance(label, Text) else label
+
+    return replace(item, items=tuple(map(shown, item.items)))
 
 
 def _texts(labels: Sequence[Label], look: Look) -> list[Text]:
@@ -116,7 +140,7 @@ def _usual(sizes: list[float]) -> float:
 
 
 def _least(look: Look) -> float:
-    return max(_SMALLEST, look.smallest)
+    return look.smallest if look.is_small_key else max(_SMALLEST, look.smallest)
 
 
 def _wrapped(text: str, width: float, style: Style, size: float) -> list[Line]:
