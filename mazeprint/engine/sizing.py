@@ -103,6 +103,8 @@ def sized(recipe: Recipe, silhouette: Silhouette | None, cells: float, aspect: f
         cols = round(rows * down * aspect / across) - 1
     if not recipe.is_smooth and (stencil or recipe.has_room or recipe.grid != "square"):
         cols |= 1  # a middle column makes the figure symmetrical
+    if not stencil and recipe.grid != "square":  # rows for the width that it really has
+        rows = max(2, round((cols + (recipe.grid == "triangle")) * across / down / aspect))
     return replace(recipe, cols=cols, rows=rows)
 
 

@@ -134,7 +134,7 @@ def _pin(number: int, given: Any) -> Pin:
 
 class BookOptions(Series, PrintOptions):
     keys_per_page: Annotated[int, Counts(1, 2, 4, 6, 9)] = option(
-        4, "1|2|4|6|9", "Keys to a page. Default: 4, and fewer for fine mazes."
+        4, "1|2|4|6|9", "Keys to a page. Default: 4. Very fine ones show no walls."
     )
     binding: Annotated[str, OneOf(("none", "fold", "kdp"))] = option(
         "none", "KIND", "none, fold (to fold and staple at home) or kdp (a paperback's interior)."

@@ -27,11 +27,7 @@ def test_keys_per_page_is_obeyed_with_a_note():
     ("options", "pages", "note"),
     [
         ({"count": 24, "size": 36, "keys_per_page": 4}, 6, "hard to read"),
-        (
-            {"count": 24, "size": 40, "keys_per_page": 9},
-            6,
-            "fewer than 9 to a page, to keep to KDP's",
-        ),
+        ({"count": 24, "size": 40, "keys_per_page": 9}, 3, "hard to read"),
         ({"count": 12, "size": 45, "keys_per_page": 4}, 12, "fewer than 4.*page count"),
     ],
 )

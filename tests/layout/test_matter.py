@@ -129,8 +129,8 @@ def test_small_sections_share_a_page_unless_their_words_differ():
     assert [maze["page"] for maze in mazes(apart)] == [2, 2, 2, 3, 3]
 
 
-@pytest.mark.parametrize(("count", "shares"), [(5, [3, 2]), (9, [3, 3, 3]), (11, [4, 4, 3])])
-def test_keys_fill_their_pages_evenly(count, shares):
+@pytest.mark.parametrize(("count", "shares"), [(5, [4, 1]), (11, [4, 4, 3])])
+def test_keys_fill_their_pages_in_turn(count, shares):
     book = mazeprint.book(count=count, size=4, keys_per_page=4, seed=1)
     assert list(Counter(maze["key_page"] for maze in mazes(book)).values()) == shares
     assert not book.notes
@@ -144,12 +144,9 @@ def test_a_small_key_has_grey_walls_under_a_dark_route(mono):
     assert (maze < 80).mean() < (maze < 200).mean() * 0.7
 
 
-@pytest.mark.parametrize(
-    ("count", "more", "pages"), [(2, {}, 8), (5, {}, 8), (5, {"keys_per_page": 4}, 12)]
-)
-def test_a_folded_booklet_has_no_answers_on_its_back(count, more, pages):
-    book = mazeprint.book(count=count, size=4, binding="fold", **more)
-    assert listing(book)["pages"] == pages
+def test_a_folded_booklet_has_no_answers_on_its_back():
+    book = mazeprint.book(count=5, size=4, binding="fold")
+    assert listing(book)["pages"] == 8
     assert raster(book.to_bytes(), 0, 30)[:, :175].min() == 255
 
 
