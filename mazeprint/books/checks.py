@@ -53,6 +53,7 @@ def warnings(plan: BookPlan, options: BookOptions) -> Iterator[Message]:
     if narrow := _narrow_puzzles(plan):
         cure = _cure(plan, options, lambda tried: not _narrow_puzzles(tried))
         yield advice.too_narrow(min(narrow.values()), cure).at(named(narrow))
+    yield from _about_roads(plan)
     if not plan.design.hides_keys:
         yield Message("fold_keys_on_back")
     if "keys_per_page" in options.model_fields_set:
@@ -89,6 +90,19 @@ def _narrow_puzzles(plan: BookPlan) -> dict[Puzzle, float]:
         for kind, puzzle, fit in plan.fits()
         if kind == "puzzles" and fit.corridor < advice.NARROWEST_CORRIDOR
     }
+
+
+def _about_roads(plan: BookPlan) -> Iterator[Message]:
+    """One note for them all, with the narrowest."""
+    fits = plan.fits() if plan.design.look.large_print else ()
+    notes = {
+        puzzle: note
+        for kind, puzzle, fit in fits
+        if kind == "puzzles"
+        and (note := advice.about_roads(puzzle.footprint, fit, plan.design.look))
+    }
+    if notes:
+        yield min(notes.values()).at(named(notes))
 
 
 def _about_names(plan: BookPlan, options: BookOptions) -> Iterator[Message]:

@@ -71,7 +71,7 @@ def choose(
     rerolls, done = options.reroll or [], count(1)
     # New mazes give way to those that are pinned, in any section and for any child.
     requests = sorted(order.requests, key=lambda request: not request.id)
-    search = Search(design.binding, design.look.words, seen.excluded, requests)
+    search = Search(design.look.words, seen.excluded, requests)
     chooser = _Chooser(order, search, seen, cache)
 
     def advance() -> None:

@@ -21,9 +21,11 @@ from mazeprint.engine.levels import CELLS
 from mazeprint.errors import InputError, Places, located
 from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.tilings import TILINGS
+from mazeprint.jobs.designs import binding_of
 from mazeprint.jobs.maker import Context, Maker
 from mazeprint.jobs.name_mazes import NameForm, name_forms
 from mazeprint.jobs.theming import checked_theme
+from mazeprint.layout.page.proportions import Place
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import (
@@ -179,7 +181,9 @@ def _count(section: Section, children: Sequence[Child]) -> int:
 
 def _requests(order: Order, options: BookOptions, folder: Path | None) -> Iterator[MazeRequest]:
     children = order.children
-    context = Context(options.lang, options.encoding, options.large_print, bool(children))
+    binding = binding_of(options)
+    place = Place(binding.setup.paper, binding.content_box(1, 1), options.large_print)
+    context = Context(options.lang, options.encoding, place, has_class_list=bool(children))
     twins: Counter[str] = Counter()  # how many sections so far ask for the same mazes
     alike: Counter[str] = Counter()  # and how many requests
     turns: Counter[str | None] = Counter()  # and how many have each twist, or else each setting
@@ -270,9 +274,8 @@ def _fresh_requests(
         own = [(maze, template) for maze, template in kept if maze.child == child + 1]
         requests += [MazeRequest(template, child, maze.level, maze.id) for maze, template in own]
         levels = _left_over(_spread(span, count), [maze.level for maze, _ in own])
-        is_sized = section.size and not own_level
-        dealt = deck.deal([None if is_sized else level for level in levels], shown[child])
-        if not (children or is_sized):
+        dealt = deck.deal(levels, shown[child])
+        if not (children or section.size):
             _fit_for_a_cover(dealt, levels)
         for (template, times), level in zip(dealt, levels, strict=True):
             if set(span) <= set(section.possible_levels):  # an entry's scene or kind may have fewer

@@ -59,9 +59,8 @@ def _other_entry(chosen: list[Choice], at: int, order: Order) -> Template | None
         if other.child == request.child:
             shown.add(other.template)
     own_times = shown.times(request.template)
-    is_sized = entries[0].options.size and not request.has_own_level
-    ((entry, times),) = Deck(entries, next(seeds_of(id))).deal([None if is_sized else level], shown)
-    return entry if times < own_times and (is_sized or level in entry.levels) else None
+    ((entry, times),) = Deck(entries, next(seeds_of(id))).deal([level], shown)
+    return entry if times < own_times and level in entry.levels else None
 
 
 def _asking_for(entry: Template, request: MazeRequest, old: Measures) -> MazeRequest:

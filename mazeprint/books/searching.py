@@ -23,9 +23,7 @@ from mazeprint.jobs.name_mazes import (
     fullest_maze,
     pinned_maze,
 )
-from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.maze.figure import Figure
-from mazeprint.layout.page import proportions
 from mazeprint.messages import Message
 from mazeprint.words import Words
 from mazeprint.workers import shared_out
@@ -50,14 +48,10 @@ Choice = tuple[MazeRequest, Found]
 
 class Search:
     def __init__(
-        self,
-        binding: Binding,
-        words: Words,
-        excluded: frozenset[Recipe],
-        requests: list[MazeRequest],
+        self, words: Words, excluded: frozenset[Recipe], requests: list[MazeRequest]
     ) -> None:
         self.requests, self._excluded = requests, excluded
-        self._binding, self._words = binding, words
+        self._words = words
         so_far = zip(requests, accumulate(request.cells for request in requests), strict=True)
         self._keeps_figure = {request for request, cells in so_far if cells <= _KEPT_CELLS}
 
@@ -87,11 +81,11 @@ class Search:
         return finds
 
     def fresh(self, request: MazeRequest, forms: list[NameForm], level: int, attempt: int) -> Found:
-        seeds, aspect = seeds_of(f"{request.seed_text} {attempt}"), self._aspect(request.template)
+        seeds = seeds_of(f"{request.seed_text} {attempt}")
         if request.maker.spec.tells_a_story:
             seeds = (with_story(seed, self._story(request)) for seed in seeds)
         level = request.maker.spec.nearest_level(level) if request.has_own_level else level
-        made = (fullest_maze(forms, seed, level, aspect) for seed in seeds)
+        made = (fullest_maze(forms, seed, level) for seed in seeds)
         # A second volume with the first one's seed meets all its mazes, which are no repeats.
         form, maze = next(found for found in made if found[1].recipe not in self._excluded)
         notes = tuple(forms[form].maker.notes_on(maze))
@@ -113,13 +107,6 @@ class Search:
         icons = typed_icons(request.template.options)
         captions = functions_for(maze).captions(maze, self._words, icons)
         return Found(measures_of(maze, style), figure, captions)
-
-    def _aspect(self, template: Template) -> float:
-        paper, content = self._binding.setup.paper, self._binding.content_box(1, 1)
-        space = proportions.book_space(paper, content, per_page := template.options.per_page)
-        if template.entry and template.entry.options.has_icons and not template.options.scene:
-            space = proportions.between_icons(space, paper, per_page)
-        return proportions.aspect(space)
 
 
 def seeds_of(text: str) -> Iterator[int]:

@@ -14,6 +14,7 @@ from mazeprint.errors import InputError, located
 from mazeprint.jobs.maker import Context, Maker
 from mazeprint.jobs.theming import (
     compatible_part,
+    context_for,
     entries_for,
     in_language,
     story_of,
@@ -21,7 +22,6 @@ from mazeprint.jobs.theming import (
 )
 from mazeprint.messages import Message
 from mazeprint.options.book import RECORDED, OfOneMaze, Pin, Section, overridden
-from mazeprint.options.maze import SHAPE_OPTIONS
 from mazeprint.options.printing import THEMES
 from mazeprint.options.theme import Entry
 from mazeprint.readers.settings import from_folder
@@ -61,7 +61,8 @@ class Template:
 
     @cached_property
     def maker(self) -> Maker:
-        return Maker(self.options, self.context)
+        place = self.context.place._replace(per_page=self.options.per_page)
+        return Maker(self.options, self.context._replace(place=place, style=self.options.style))
 
     @cached_property
     def maker_by_level(self) -> Maker:
@@ -71,8 +72,9 @@ class Template:
     @cached_property
     def levels(self) -> Container[int]:
         """Those that it suits."""
-        options = self.options
-        return suited_levels(self.entry.options, options) if self.entry else options.possible_levels
+        if not self.entry:
+            return self.options.possible_levels
+        return suited_levels(self.entry.options, self.maker)
 
     @property
     def where(self) -> Message | None:
@@ -133,7 +135,7 @@ def fresh_templates(
         if entry.theme.color != read.theme.color and not options.scene:  # of combined themes
             color = color or entry.theme.color
         one = OfOneMaze.read({"featured": entry.options.featured, "color": color})
-        offered = context._replace(shape_is_themes=not left.keys().isdisjoint(SHAPE_OPTIONS))
+        offered = context_for(entry.options, left, options, context)
         templates.append(Template(options, offered, one, Marks.of(left), entry))
     return templates
 
@@ -175,8 +177,8 @@ class Deck:
     def __init__(self, templates: Sequence[Template], first: int) -> None:
         self._templates, self._next = templates, first % len(templates)
 
-    def deal(self, levels: Sequence[int | None], shown: Shown) -> list[tuple[Template, int]]:
-        """For each level a template, and how often it has been shown. Any suits a level of None.
+    def deal(self, levels: Sequence[int], shown: Shown) -> list[tuple[Template, int]]:
+        """For each level a template, and how often it has been shown.
 
         The levels that the fewest suit go first, or others could use theirs up.
         """
@@ -189,11 +191,11 @@ class Deck:
             shown.add(template)
         return [dealt[at] for at in range(len(levels))]
 
-    def _suiting(self, level: int | None) -> list[int]:
+    def _suiting(self, level: int) -> list[int]:
         """If none does, those that can be made at it. If none can, all."""
         placed = list(enumerate(self._templates))
         return (
-            [place for place, one in placed if level is None or level in one.levels]
+            [place for place, one in placed if level in one.levels]
             or [place for place, one in placed if level in one.options.possible_levels]
             or [place for place, _ in placed]
         )

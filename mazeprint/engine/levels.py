@@ -13,7 +13,14 @@ import numpy as np
 from mazeprint.engine.effort import EFFORTS, level_of
 from mazeprint.engine.maze import CarvedMaze, carve
 from mazeprint.engine.pairings import SHORT_SEEDS, reach_of, routes_by_pairing, with_pairing
-from mazeprint.engine.sizing import Silhouette, at_least, cells_in, is_big_enough, sized
+from mazeprint.engine.sizing import (
+    Silhouette,
+    at_least,
+    cells_in,
+    cells_within,
+    is_big_enough,
+    sized,
+)
 from mazeprint.frozen.arrays import Ints
 from mazeprint.frozen.build import grid_of
 from mazeprint.frozen.chance import Purpose, draw
@@ -69,14 +76,16 @@ def maze_at_level(
     level: int,
     aspect: float,
     effort: float | None = None,
+    most_cells: float = math.inf,
 ) -> CarvedMaze:
     """Search for a maze of this level, from the recipe's seed. The recipe's size is ignored.
 
-    The effort to aim for is by default the middle of the level.
+    The effort to aim for is by default the middle of the level. `most_cells` limits the whole grid.
     """
     target, usual = _target(level, recipe.algorithm, effort or EFFORTS[level - 1]), CELLS[level - 1]
-    cells: float = usual
-    most = usual * (1 if recipe.scene and level == 1 else _MAX_GROWTH)  # roads for a fat crayon
+    most: float = usual * (1 if recipe.scene and level == 1 else _MAX_GROWTH)  # for a fat crayon
+    most = min(most, cells_within(most_cells, recipe, silhouette))
+    cells = min(usual, most)
     suitable_sizes: list[float] = []
     candidates: list[_Candidate] = []  # the best first
     for batch in range(_MAX_BATCHES):

@@ -108,6 +108,13 @@ def sized(recipe: Recipe, silhouette: Silhouette | None, cells: float, aspect: f
     return replace(recipe, cols=cols, rows=rows)
 
 
+def cells_within(whole: float, recipe: Recipe, silhouette: Silhouette | None) -> float:
+    """The number of cells for which `sized` would give a whole grid of so many."""
+    if recipe.scene:
+        return max((whole - _SCENE_CORNERS) / _SCENE_GROWTH, 1)
+    return whole * (fill_of(silhouette.stencil) if silhouette else 1)
+
+
 def cells_in(recipe: Recipe, silhouette: Silhouette | None) -> float:
     """The number of cells for which `sized` would give this size of a shape."""
     pitch = CORRIDORS[recipe.grid].pitch

@@ -1,5 +1,6 @@
 """Warnings that worksheets and books share. A cure is only named after it has been tried."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
@@ -7,6 +8,8 @@ from typing import TypeVar
 from mazeprint.errors import InputError
 from mazeprint.layout.colors import lightness
 from mazeprint.layout.look import Look
+from mazeprint.layout.maze.figure import Footprint
+from mazeprint.layout.maze.fitting import LARGE_PRINT_ROAD, Fit
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.printing import PrintOptions
@@ -41,6 +44,15 @@ def larger_papers(options: Printing) -> Iterator[tuple[Message, Printing]]:
 def too_narrow(corridor: float, cure: Message) -> Message:
     width = f"{min(corridor, NARROWEST_CORRIDOR - 0.1):.2g}"  # never rounded up to the limit
     return Message("corridors_too_narrow", width=float(width), cure=cure)
+
+
+def about_roads(footprint: Footprint, fit: Fit, look: Look) -> Message | None:
+    """A level keeps them wide enough in large print, but a size, an ID or long text may not."""
+    width = math.floor(10 * (fit.corridor - fit.wall)) / 10
+    has_roads = footprint.has_roads or footprint.stretch > 1
+    if look.large_print and has_roads and width < LARGE_PRINT_ROAD:
+        return Message("roads_narrow_for_large_print", width=width, least=LARGE_PRINT_ROAD)
+    return None
 
 
 def about_page(look: Look, options: PrintOptions) -> Iterator[Message]:

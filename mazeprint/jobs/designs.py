@@ -13,7 +13,7 @@ from mazeprint.layout.icons import Icon, Icons
 from mazeprint.layout.items import BLACK
 from mazeprint.layout.look import Look
 from mazeprint.layout.page.paper import PageSetup
-from mazeprint.layout.page.proportions import worksheet_space
+from mazeprint.layout.page.proportions import Place, space_in
 from mazeprint.layout.page.text import Captions, Footer
 from mazeprint.layout.page.worksheet import SheetDesign
 from mazeprint.options import values
@@ -41,7 +41,7 @@ def sheet_design(options: PrintOptions) -> SheetDesign:
 def book_design(options: BookOptions, seed: int) -> BookDesign:
     if options.bare:
         raise InputError("book_not_bare", "bare")
-    binding = _binding(options)
+    binding = binding_of(options)
     is_black_ink = binding.kind == "kdp" and not kdp.STOCKS[binding.stock].has_colour
     route = GREY if is_black_ink else route_beside(options.color)
     look = _look(options, route).on(binding.setup.paper)
@@ -108,7 +108,8 @@ def page_setup(options: PrintOptions, folded: bool = False) -> PageSetup:
 
 def _check_margin(setup: PageSetup, options: PrintOptions) -> None:
     edge_to_edge = setup._replace(own_margin=0)
-    space = edge_to_edge.content if options.bare else worksheet_space(edge_to_edge)
+    whole = edge_to_edge.content
+    space = whole if options.bare else space_in(Place(setup.paper, whole))
     most = (min(space.width, space.height) - _LEAST_SPACE) / 2
     if setup.margin > most:
         given = {"margin": options.margin, "paper": options.paper}
@@ -129,7 +130,7 @@ def _look(options: PrintOptions, usual_route: str) -> Look:
     )
 
 
-def _binding(options: BookOptions) -> Binding:
+def binding_of(options: BookOptions) -> Binding:
     if options.binding == "fold" and options.landscape:
         raise InputError("fold_not_landscape", "landscape")
     setup = page_setup(options, folded=options.binding == "fold")

@@ -1,5 +1,6 @@
 """From options to mazes of any kind. What is particular to a kind is in its `Functions`."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -8,7 +9,7 @@ from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from mazeprint import puzzles
-from mazeprint.engine.levels import is_outgrown
+from mazeprint.engine.levels import CELLS, is_outgrown
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.sizing import Silhouette, built_in_silhouette, is_framed
 from mazeprint.errors import InputError
@@ -19,9 +20,13 @@ from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import ANYWHERE, CENTER, TooSmallError
 from mazeprint.frozen.recipe import PICTURE, SMOOTH, STEPPED, TEXT, Recipe
 from mazeprint.frozen.silhouettes.emoji import emoji_numbered, number_of
+from mazeprint.frozen.tilings import TILINGS
 from mazeprint.jobs.captions import UsualCaptions
 from mazeprint.layout.icons import Icons
+from mazeprint.layout.look import Look
 from mazeprint.layout.maze.figure import Figure, Footprint
+from mazeprint.layout.maze.fitting import LARGE_PRINT_ROAD, wall_width
+from mazeprint.layout.page.proportions import Place, aspect, space_in
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.fields import Options
@@ -40,6 +45,10 @@ OwnOptions = TypeVar("OwnOptions", bound=Options)
 _OPPOSITE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
 _OPPOSITE |= {CENTER: "bottom", ANYWHERE: ANYWHERE}
 _WORTH_SMOOTHING = 15_000  # cells; beyond that steps hardly show, and smoothing takes much memory
+_WIDENINGS = 5  # tries at a maze whose roads are wide enough for large print
+_LEFT_BY_A_LINE, _LEFT_BY_A_RULE = 0.88, 0.75  # of the usual height
+_LARGE_PRINT_ROAD_CELL, _LARGE_PRINT_GROWTH = 11, 2  # millimetres; times the least cell
+_STORY_CELLS = range(50, 1000)  # of a size that a scene or a twist suits
 _WIDE = 1.25  # a stepped text or picture this much wider than tall is crossed from the left
 
 
@@ -89,9 +98,11 @@ class Context(NamedTuple):
 
     lang: str = "en"
     encoding: str | None = None
-    large_print: bool = False
+    place: Place = Place()
+    style: str | None = None
     has_class_list: bool = False
     shape_is_themes: bool = False  # the user did not ask for it, so another may take its place
+    most_cells: float = math.inf  # of a whole grid that a level may choose
 
 
 class MissedLevel(NamedTuple):
@@ -111,17 +122,66 @@ class Maker:
     context: Context = field(default_factory=Context)
     _files: dict[str, bytes] = field(default_factory=dict, compare=False)
 
-    def from_seed(self, seed: int, level: int, aspect: float) -> CarvedMaze:
+    def from_seed(self, seed: int, level: int) -> CarvedMaze:
         """A new maze: at the size asked for, if one was, and otherwise at the level."""
         self._check_kind(level)
         self.silhouette(self._template)  # what is wrong with the shape itself has no cure
+        maze = self._made(seed, level)
+        return self._with_wide_roads(maze, seed) if self._needs_wide_roads else maze
+
+    def _with_wide_roads(self, maze: CarvedMaze, seed: int) -> CarvedMaze:
+        """It gets fewer cells until they are. Then it aims for a level that those can reach."""
+        most, level = math.inf, maze.stats.level
+        with suppress(InputError):  # its shape or its puzzle needs the cells that it has
+            for _ in range(_WIDENINGS):
+                if (share := self._road_width(maze) / LARGE_PRINT_ROAD) >= 1:
+                    break
+                most = min(share**2 * maze.recipe.cells, 0.85 * most)
+                maker = replace(self, context=self.context._replace(most_cells=most))
+                maze = maker._made(seed, level)
+                if maze.stats.level + 1 < level:
+                    maze = maker._made(seed, level := maze.stats.level + 1)
+        return maze
+
+    def _made(self, seed: int, level: int) -> CarvedMaze:
+        proportion = aspect(space_in(self.context.place))
         try:
-            return self.functions.make(self, seed, level, aspect)
+            return self.functions.make(self, seed, level, proportion)
         except InputError:
             if self.spec.outline is None and self._template.is_smooth:
                 with suppress(InputError):  # whole cells fit some shapes and sizes that this cannot
-                    return self.functions.make(self._stepped, seed, level, aspect)
+                    return self.functions.make(self._stepped, seed, level, proportion)
             raise
+
+    @property
+    def _needs_wide_roads(self) -> bool:
+        spec, style = self.spec, self.context.style
+        is_usual = not style and (spec.weave or spec.grid in spec.kind.roads_on)
+        has_roads = spec.scene or style == "path" or is_usual
+        return bool(has_roads and self.context.place.large_print and not spec.size)
+
+    def _road_width(self, maze: CarvedMaze) -> float:
+        """In large print, between a road's edges. A rule leaves less of the page."""
+        footprint, space = (
+            figure_for(maze, self.context.style).footprint,
+            space_in(self.context.place),
+        )
+        height = space.height * (_LEFT_BY_A_RULE if maze.recipe.puzzle else _LEFT_BY_A_LINE)
+        road = footprint.corridor * min(space.width / footprint.width, height / footprint.height)
+        return road - wall_width(road, Look(large_print=True))
+
+    def has_space_for(self, level: int) -> bool:
+        """Roughly, whether a theme's scene or twist would print well at that level, or its size."""
+        spec, place = self.spec, self.context.place
+        cells = TILINGS[spec.grid].cells(*values.size(spec.size)) if spec.size else CELLS[level - 1]
+        if spec.size and spec.tells_a_story and cells not in _STORY_CELLS:
+            return False
+        has_users_shape = self._own_shape or spec.shape
+        if spec.kind.least_cell and has_users_shape and not self.context.shape_is_themes:
+            return False
+        least = spec.kind.least_cell * (_LARGE_PRINT_GROWTH if place.large_print else 1)
+        least = max(least, _LARGE_PRINT_ROAD_CELL if self._needs_wide_roads else 0)
+        return cells * least**2 <= max(space_in(place).width * space_in(place).height, 0)
 
     def _check_kind(self, level: int) -> None:
         spec, kind, levels = self.spec, self.spec.kind, self.spec.possible_levels
@@ -163,6 +223,8 @@ class Maker:
             return None
         got, outgrown = maze.stats.level, is_outgrown(maze, level)
         cause = None if outgrown else self.functions.outgrown(maze, level)
+        if got < level and self._needs_wide_roads:
+            cause = Message("level_lowered_for_roads", asked=level, got=got, width=LARGE_PRINT_ROAD)
         return MissedLevel(level, got, outgrown, cause) if outgrown or got != level else None
 
     def notes_on(self, maze: CarvedMaze) -> Iterator[Message]:
@@ -256,8 +318,8 @@ class Maker:
         return replace(recipe, entrance=entrance, exit=exit)
 
     def _usual_entrance(self, recipe: Recipe) -> str:
-        """A word is crossed as it is read."""
-        text = self.spec.shape_text or ""
+        """A word is crossed as it is read, and so is a wide sheet that the maze is to fill."""
+        spec, text = self.spec, self.spec.shape_text or ""
         if recipe.is_smooth:
             from mazeprint.frozen.smooth.lettering import lines_of
 
@@ -266,6 +328,8 @@ class Maker:
         else:
             own = self.silhouette(recipe) if self._own_shape else None
             usual = "left" if own and own.stencil.width > _WIDE * own.stencil.height else "top"
+        if self.context.place.is_wide and not (spec.size or spec.scene or spec.kind.keeps_upright):
+            usual = "left"
         return "right" if len(clusters(text)) > 1 and is_right_to_left(text) else usual
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mazeprint import puzzles
 from mazeprint.engine.effort import Stats
@@ -24,6 +24,7 @@ from mazeprint.jobs.theming import (
     Given,
     ThemeChoice,
     compatible_part,
+    context_for,
     entries_dressing,
     entries_for,
     in_language,
@@ -32,12 +33,11 @@ from mazeprint.jobs.theming import (
     story_of,
     suited_levels,
 )
-from mazeprint.layout.items import Box
-from mazeprint.layout.page import proportions
 from mazeprint.layout.page.paper import PageSetup
+from mazeprint.layout.page.proportions import Place
 from mazeprint.layout.page.worksheet import SheetDesign, lay_out
 from mazeprint.messages import Message
-from mazeprint.options.maze import GIVEN_AGAIN, SHAPE_OPTIONS, MazeOptions, new_seed
+from mazeprint.options.maze import GIVEN_AGAIN, MazeOptions, new_seed
 from mazeprint.options.printing import PrintOptions
 from mazeprint.readers.themes import ReadEntry, ReadTheme, read_theme
 from mazeprint.render import data
@@ -119,41 +119,46 @@ class Maze:
 
 
 def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
-    paper = page_setup(as_one_page(page))
-    context = Context(page.lang, options.encoding, page.large_print)
+    setup = page_setup(as_one_page(page))
+    place = Place(setup.paper, setup.content, page.large_print)
+    context = Context(page.lang, options.encoding, place, page.style)
     read = None if options.theme is None else read_theme(options.theme)
     if options.id is not None:
         return _printed(options, context, options.id, read)
     seed = new_seed() if options.seed is None else options.seed
-    space = proportions.worksheet_space(paper)
     if not read:
-        return _fresh(options, context, seed, space, None)
-    entry, left, merged = _entry_for(read, seed, options, page)
-    if entry.options.has_icons and not merged.scene:
-        space = proportions.between_icons(space, paper.paper)
+        return _fresh(options, context, seed, None)
+    entry, left, merged, context = _entry_for(read, seed, options, context)
     if (story := story_of(entry)) is not None:
         seed = with_story(draw(seed, Purpose.CANDIDATE) % SHORT_SEEDS, story)
     with located(entry.where):
-        context = context._replace(shape_is_themes=not left.keys().isdisjoint(SHAPE_OPTIONS))
-        return _fresh(merged, context, seed, space, ThemeChoice(read, entry.theme, left))
+        return _fresh(merged, context, seed, ThemeChoice(read, entry.theme, left))
 
 
-def _entry_for(
-    read: ReadTheme, seed: int, options: MazeOptions, page: PrintOptions
-) -> tuple[ReadEntry, Given, MazeOptions]:
-    """The seed's, or else the next that suits the level. Then what is left of it, and merged."""
+class _Merged(NamedTuple):
+    """A theme's entry with the user's options."""
+
+    entry: ReadEntry
+    left: Given  # of the entry
+    options: MazeOptions
+    context: Context
+
+
+def _entry_for(read: ReadTheme, seed: int, options: MazeOptions, context: Context) -> _Merged:
+    """The seed's, or else the next that suits the level."""
     entries, own = entries_for(options, read), options.given()
     first, tried = seed % len(entries), []
     for entry in entries[first:] + entries[:first]:
-        given = in_language(entry.options.given(), entry.theme, page.lang)
-        left = compatible_part(given, own | ({"style": page.style} if page.style else {}))
+        given = in_language(entry.options.given(), entry.theme, context.lang)
+        left = compatible_part(given, own | ({"style": context.style} if context.style else {}))
         with located(entry.where):
             merged = MazeOptions.read(MazeOptions.among(left) | own)
-        level = merged.level or merged.nearest_level()
-        if merged.size or level in suited_levels(entry.options, merged):
-            return entry, left, merged
-        tried.append((entry, left, merged))
-    return next((one for one in tried if options.level in one[2].possible_levels), tried[0])
+        one = _Merged(entry, left, merged, context_for(entry.options, left, merged, context))
+        suited = suited_levels(entry.options, Maker(merged, one.context))
+        if (merged.level or merged.nearest_level()) in suited:
+            return one
+        tried.append(one)
+    return next((one for one in tried if options.level in one.options.possible_levels), tried[0])
 
 
 def _printed(options: MazeOptions, context: Context, id: str, read: ReadTheme | None) -> Maze:
@@ -176,11 +181,9 @@ def _printed(options: MazeOptions, context: Context, id: str, read: ReadTheme | 
     return Maze(carved, notes, options.files(), read and likeliest_entry(recipe, read))
 
 
-def _fresh(
-    options: MazeOptions, context: Context, seed: int, space: Box, choice: ThemeChoice | None
-) -> Maze:
+def _fresh(options: MazeOptions, context: Context, seed: int, choice: ThemeChoice | None) -> Maze:
     maker, level = Maker(options, context), options.level or options.nearest_level()
-    carved = maker.from_seed(seed, level, proportions.aspect(space))
+    carved = maker.from_seed(seed, level)
     notes = [*_about_level(maker, carved, level), *maker.notes_on(carved)]
     notes += [*unfilled_names(options.shape_text), *_about_options(options, carved)]
     return Maze(carved, notes, options.files(), choice)

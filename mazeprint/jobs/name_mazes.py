@@ -44,16 +44,14 @@ def _parts_of(name: str) -> dict[str, str]:
     return parts
 
 
-def fullest_maze(
-    forms: list[NameForm], seed: int, level: int, aspect: float
-) -> tuple[int, CarvedMaze]:
+def fullest_maze(forms: list[NameForm], seed: int, level: int) -> tuple[int, CarvedMaze]:
     """The first form that can be as easy as the level, or as small as the size, and its maze."""
     for index, (_, maker) in enumerate(forms[:-1]):
         with suppress(InputError):  # the last form reports a fault that they all have
-            maze = maker.from_seed(seed, level, aspect)
+            maze = maker.from_seed(seed, level)
             if maker.spec.size or maze.stats.level <= level:
                 return index, maze
-    return len(forms) - 1, forms[-1].maker.from_seed(seed, level, aspect)
+    return len(forms) - 1, forms[-1].maker.from_seed(seed, level)
 
 
 def pinned_maze(forms: list[NameForm], plain: Maker, id: str) -> CarvedMaze:

@@ -206,6 +206,8 @@ def _warnings(subject: SheetMaze, sheet: Sheet, options: PrintOptions) -> Iterat
     yield from advice.unfilled_names(options.title, options.instructions)
     if options.scenery and not subject.figure.scene:
         yield Message("scenery_without_scene")
+    if note := advice.about_roads(subject.figure.footprint, sheet.drawing.fit, sheet.design.look):
+        yield note
     if (corridor := sheet.drawing.fit.corridor) < advice.NARROWEST_CORRIDOR:
         yield advice.too_narrow(
             corridor, advice.first_cure(advice.larger_papers(options), has_space)

@@ -60,10 +60,24 @@ def entries_for(spec: MazeSpec, read: ReadTheme) -> list[ReadEntry]:
     return pictures if spec.kind.hides_shape and pictures else read.entries
 
 
-def suited_levels(entry: Entry, merged: MazeSpec) -> set[int]:
-    """Those that it names, of those that its kind of puzzle has with the user's options."""
-    possible = set(merged.possible_levels)
-    return possible & set(values.levels(entry.levels)) if entry.levels else possible
+def context_for(entry: Entry, left: Given, merged: MazeSpec, context: Context) -> Context:
+    """`left` is as much of the entry as the user's options left, and `merged` has those too."""
+    return context._replace(
+        place=context.place._replace(has_icons=entry.has_icons and not merged.scene),
+        style=context.style or left.get("style"),
+        shape_is_themes=not left.keys().isdisjoint(SHAPE_OPTIONS),
+    )
+
+
+def suited_levels(entry: Entry, maker: Maker) -> set[int]:
+    """Of those that it names, the ones that can be made with the user's options and page.
+
+    A size stands in place of every level.
+    """
+    levels = set(range(1, values.TOP_LEVEL + 1) if maker.spec.size else maker.spec.possible_levels)
+    if entry.levels and not maker.spec.size:
+        levels &= set(values.levels(entry.levels))
+    return set(filter(maker.has_space_for, levels))
 
 
 def story_of(entry: ReadEntry) -> int | None:
@@ -111,6 +125,9 @@ def _clashes(entry: Given, own: Given) -> Iterator[str]:
     """The entry's options that would make the user's an error."""
     for name in ("start_icon", "finish_icon"):  # which could be the very thing to avoid
         if entry.get(name) in filter(None, map(own.get, puzzles.OPTIONS)):
+            yield name
+    for name in _OF_KINDS:
+        if entry.get(name) in filter(None, map(own.get, ("start_icon", "finish_icon"))):
             yield name
     if own.get("grid") == "circle":
         yield from SHAPE_OPTIONS

@@ -6,7 +6,7 @@ from itertools import islice
 
 from mazeprint.engine.effort import EFFORTS
 from mazeprint.engine.items import ItemMaze, bypasses_for
-from mazeprint.engine.sizing import check_size
+from mazeprint.engine.sizing import cells_within, check_size
 from mazeprint.engine.twists import Search, Twisted, TwistedMaze
 from mazeprint.errors import InputError
 from mazeprint.frozen.recipe import Recipe
@@ -34,6 +34,7 @@ def searched(
     recipe = replace(recipe, algorithm=maker.spec.algorithm or "backtracker")
     search, puzzle = Search(kind, maker.silhouette(recipe), given), maker.spec.kind.name
     if maker.spec.size is None:
+        most_cells = min(most_cells, cells_within(maker.context.most_cells, recipe, None))
         if found := search.at_level(recipe, level, aspect / _HEIGHT_LEFT, least_cells, most_cells):
             return found
         raise InputError("puzzle_does_not_fit_shape", puzzle=puzzle)

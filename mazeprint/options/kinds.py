@@ -10,6 +10,8 @@ from mazeprint.options import values
 from mazeprint.options.fields import Options, option
 from mazeprint.options.scenes import TOP_SCENE_LEVEL
 
+_LEAST_CELL = 5.0
+
 # Given the name and value of an option that all kinds share: why this one cannot take it.
 Refuses = Callable[[str, Any], Message | None]
 
@@ -34,6 +36,8 @@ class Kind(NamedTuple):
     items_option: str | None = None  # which names the emoji in its maze; a saved plan pins them
     words_option: str | None = None  # which it can do without, on a page in another language
     hides_shape: bool = False  # which is its answer, so a theme's words and icons must not tell it
+    keeps_upright: bool = False  # it is crossed from the top on a wide sheet too
+    least_cell: float = 0  # millimetres, about; a theme passes it over where cells would be less
     roads_on: tuple[str, ...] = ()  # the grids on which its usual style is roads
 
 
@@ -54,7 +58,9 @@ def with_a_twist(
     name: str, number: int, options: type[Options], levels: range = range(2, 9), **own: Any
 ) -> Kind:
     """A maze whose rule leaves one answer."""
-    kind = Kind(name, number, options, refuses=refuses_loops, has_twist=True)
+    kind = Kind(
+        name, number, options, refuses=refuses_loops, has_twist=True, least_cell=_LEAST_CELL
+    )
     return kind._replace(levels=levels, levels_in_scene=levels, **own)
 
 

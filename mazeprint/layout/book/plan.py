@@ -53,7 +53,8 @@ class BookPlan:
 
     def _items(self, page: PagePlan, box: Box, number: int) -> Sequence[Item]:
         if not page.puzzles:
-            look = self.design.look.accented(self.puzzles[0].captions.accent)
+            look = self.design.look
+            look = look if look.accent else look.accented(self.puzzles[0].captions.accent)
             design = self.design._replace(look=look)
             whole = matter.MatterPage(design, self.puzzles, self.pagination, page, number, box)
             return matter.PAGES[page.kind](whole)

@@ -13,6 +13,8 @@ from mazeprint.layout.maze.figure import Footprint
 from mazeprint.layout.maze.marks import Marks, is_upright
 
 _THICKEST_WALL, _THICKEST_ROUTE = 1.5, 4.0
+LARGE_PRINT_ROAD = 6  # millimetres between its edges, at least
+_POSTER_ZOOM = 1.75  # beyond A2, a sheet is seen from further away
 _SMALLEST_MAZE = 5  # millimetres a side
 _OUTLINE = 1.6  # times the walls' weight
 _BARE_OUTLINE = 0.4  # millimetres, round a key that has no walls
@@ -169,9 +171,9 @@ def _clear_of_marks(box: Box, footprint: Footprint, marks: Marks, corridor: floa
 
 
 def wall_width(corridor: float, look: Look) -> float:
-    usual, thickest = corridor / 8, _THICKEST_WALL
+    usual, thickest = corridor / 8, _THICKEST_WALL * max(1, look.zoom / _POSTER_ZOOM)
     if look.large_print:
-        usual, thickest = corridor / 5, 2 * _THICKEST_WALL
+        usual, thickest = corridor / 5, 2 * thickest
     return min(max(usual, FINEST_LINE), thickest, corridor / 4)
 
 

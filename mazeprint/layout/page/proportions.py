@@ -4,6 +4,7 @@ A user's own words are left out of it, so that a new title never changes the maz
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box
@@ -11,13 +12,15 @@ from mazeprint.layout.look import RIGHT, Look
 from mazeprint.layout.maze.marks import marks_of
 from mazeprint.layout.page import slots
 from mazeprint.layout.page.footer import PageNumber
-from mazeprint.layout.page.paper import PageSetup, Paper
+from mazeprint.layout.page.paper import Paper
 from mazeprint.layout.page.text import MazeInfo, PageText, compose
+from mazeprint.units import PAPERS
 
 _ROUNDING = 0.92
+_WIDE = 1.15  # times its height: a sheet that is more than square
 _WORDS = Look().words
 _INFO, _PAGE_NUMBER = MazeInfo("0000-0000-0000-0000", 1), PageNumber(1, RIGHT)
-_WORKSHEET = PageText(
+_OWN_PAGE = PageText(
     name_line=True, title=_WORDS.maze, instructions=_WORDS.instructions, footer=_INFO
 )
 _SHARED_PAGE = PageText(
@@ -25,42 +28,43 @@ _SHARED_PAGE = PageText(
 )
 
 
-@lru_cache(maxsize=16)
-def worksheet_space(setup: PageSetup) -> Box:
-    look = Look().on(setup.paper)
-    return _between_marks(compose(_WORKSHEET, setup.content, look)[1], look)
+class Place(NamedTuple):
+    """Where a maze is to be printed."""
+
+    paper: Paper = PAPERS["a4"]
+    content: Box = Box(0, 0, *PAPERS["a4"])  # within the margins
+    large_print: bool = False
+    per_page: int = 1
+    has_icons: bool = False  # a theme's, outside the maze
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether the maze is better crossed from side to side."""
+        return self.per_page == 1 and self.paper[0] > _WIDE * self.paper[1]
 
 
 @lru_cache(maxsize=16)
-def book_space(paper: Paper, content: Box, per_page: int) -> Box:
-    look = Look().on(paper)
-    if per_page == 1:
-        return _between_marks(
-            compose(_WORKSHEET._replace(page_number=_PAGE_NUMBER), content, look)[1], look
-        )
-    box = slots.slot_boxes(compose(_SHARED_PAGE, content, look)[1], per_page, 1, look)[0]
-    texts, small = (
-        slots.SlotTexts("", None, "", _INFO.printed_id),
-        slots.shared_look(look, per_page),
-    )
-    return _between_marks(slots.between_texts(texts, box, small), small)
-
-
-def between_icons(space: Box, paper: Paper, per_page: int = 1) -> Box:
-    """What is left of a space once a theme's icons stand above and below the maze."""
-    if per_page == 1 and paper[1] > paper[0]:
+def space_in(place: Place) -> Box:
+    """What the text, the marks and the icons leave."""
+    look = Look(large_print=place.large_print).on(place.paper)
+    if place.per_page == 1:
+        box = compose(_OWN_PAGE, place.content, look)[1]
+    else:
+        box = compose(_SHARED_PAGE, place.content, look)[1]
+        box = slots.slot_boxes(box, place.per_page, 1, look)[0]
+        look = slots.shared_look(look, place.per_page)
+        box = slots.between_texts(slots.SlotTexts("", None, "", _INFO.printed_id), box, look)
+    sides = ("left", "right") if place.is_wide else ("top", "bottom")
+    icon = (Icons() if place.per_page == 1 else Icons().smaller()).extent * look.zoom
+    marks = zip(sides, marks_of(look, Icons()), strict=True)
+    space = box.inset(**{side: mark.depth(side) + icon * place.has_icons for side, mark in marks})
+    is_upright = place.per_page == 1 and place.paper[1] > place.paper[0]
+    if place.has_icons and is_upright and not place.large_print:  # where icons give way
         # Narrower than it could be, so that whole cells, rounded either way, fill its height.
-        return Box(0, 0, _ROUNDING * space.width, slots.MAZE_SHARE * paper[1])
-    look = slots.shared_look(Look().on(paper), per_page)
-    icons = Icons() if per_page == 1 else Icons().smaller()
-    return space.inset(top=icons.extent * look.zoom, bottom=icons.extent * look.zoom)
+        return Box(0, 0, _ROUNDING * space.width, slots.MAZE_SHARE * place.paper[1])
+    return space
 
 
 def aspect(space: Box) -> float:
     """Width to height, and no wider than three to one."""
     return space.width / max(space.height, space.width / 3)
-
-
-def _between_marks(box: Box, look: Look) -> Box:
-    entrance, exit = marks_of(look, Icons())
-    return box.inset(top=entrance.depth("top"), bottom=exit.depth("bottom"))

@@ -16,6 +16,7 @@ from mazeprint.layout.scene import houses, scenery
 from mazeprint.layout.scene.backdrop import Stage, landscape, texture
 from mazeprint.layout.scene.scenery import FreeGround, Placed
 from mazeprint.layout.scene.settings import COLORING_PAGE, Colors, Setting, setting_of, usual_sizes
+from mazeprint.typeset.shaping import plain_emoji
 
 _PALE = 0.6  # the share of white in a key's backdrop and scenery
 _PALE_GREY = "#b0b0b0"
@@ -166,8 +167,9 @@ def _offered(setting: Setting, icons: Icons) -> Mapping[str, Sequence[Icon]]:
 
 def _by_size(own: Sequence[Icon]) -> Iterator[tuple[str, list[Icon]]]:
     """So that a volcano dwarfs an egg. A size that has none of its own takes the next best."""
-    sizes = {
-        one: usual_sizes().get(str(plain(one)), "medium") for one in own if isinstance(one, str)
+    known = usual_sizes()
+    sizes: dict[Icon, str] = {
+        e: known.get(plain_emoji(e), "medium") for e in own if isinstance(e, str)
     }
     for size, (count, choices) in _OWN_SCENERY.items():
         found = ([one for one in own if sizes.get(one, "medium") == wanted] for wanted in choices)

@@ -22,7 +22,8 @@ def make(maker: Maker, seed: int, level: int, aspect: float) -> ArrowMaze:
     recipe = maker.recipe(seed)
     usual = ArrowMaze.scale.cells_for(EFFORTS[level - 1]) * (_FOR_A_SCENE if recipe.scene else 1)
     most = _LEEWAY * usual if recipe.shape == "rectangle" else twists.MOST_CELLS
-    return twists.searched(ArrowMaze, maker, recipe, None, level, aspect, usual, most)
+    least = min(usual, maker.context.most_cells / 2)
+    return twists.searched(ArrowMaze, maker, recipe, None, level, aspect, least, most)
 
 
 def rebuild(maker: Maker, recipe: Recipe) -> ArrowMaze:

@@ -58,4 +58,5 @@ KIND = Kind(
     refuses=_refuses,
     fields={"labels": [], "answers": [], "last_answer": None},
     examples=typed.EXAMPLES,
+    keeps_upright=True,
 )

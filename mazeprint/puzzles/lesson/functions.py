@@ -37,7 +37,7 @@ _SEARCHES = 30
 
 
 def make(maker: Maker, seed: int, level: int, _aspect: float) -> LessonMaze:
-    sizing = Sizing.LARGE_PRINT if maker.context.large_print else Sizing.BY_LEVEL
+    sizing = Sizing.LARGE_PRINT if maker.context.place.large_print else Sizing.BY_LEVEL
     if maker.spec.size:  # which stands in place of a level
         sizing, level = Sizing.AS_GIVEN, DEFAULT_LEVEL
     recipe = replace(maker.recipe(seed), algorithm="backtracker", puzzle=0)  # see `Recipe.kind`

@@ -61,5 +61,11 @@ def _refuses(name: str, value: Any) -> Message | None:
 
 
 KIND = with_a_twist(
-    "match", 5, MatchOptions, refuses=_refuses, fields={"routes": []}, items_option="pairs"
+    "match",
+    5,
+    MatchOptions,
+    refuses=_refuses,
+    fields={"routes": []},
+    items_option="pairs",
+    keeps_upright=True,
 )

@@ -23,7 +23,7 @@ def make(maker: Maker, seed: int, level: int, aspect: float) -> CarvedMaze:
     if maker.spec.size is None:
         if maker.spec.algorithm is None and level >= RAGGED_FROM and not recipe.scene:
             recipe = replace(recipe, algorithm="division-ragged")
-        return maze_at_level(recipe, silhouette, level, aspect)
+        return maze_at_level(recipe, silhouette, level, aspect, None, maker.context.most_cells)
     check_size(recipe, silhouette)
     return most_winding(recipe) if _is_pencil_practice(maker) else carve(recipe, silhouette)
 

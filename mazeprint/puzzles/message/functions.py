@@ -46,7 +46,11 @@ def make(maker: Maker, seed: int, level: int, aspect: float) -> MessageMaze:
         variant = ours[seed % len(ours)]
         message = secrets()[variant].message
     recipe, letters = replace(maker.recipe(seed), variant=variant), len(letters_of(message))
-    most = _large_print_cells(recipe, letters) if maker.context.large_print else twists.MOST_CELLS
+    most = (
+        _large_print_cells(recipe, letters)
+        if maker.context.place.large_print
+        else twists.MOST_CELLS
+    )
     least = _CELLS_TO_A_LETTER * letters
     return twists.searched(MessageMaze, maker, recipe, message, level, aspect, least, most)
 
