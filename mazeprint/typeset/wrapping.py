@@ -9,7 +9,15 @@ from mazeprint.typeset.shaping import Line, shape
 
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"  # Chinese and Japanese break between characters
 _CLOSING = "、。，．！？：；）」』》”ーっゃゅょッャュョ"
-_WORD = re.compile(f"(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]* *| +")
+# What is read as one word: "ages 4-8", "4 to 8", "Volume II", "6 ans", "第2巻".
+_SERIES = r"vol\.?|volumen?|book|part|no\.|tome|livre|band|buch|teil|libro|tomo|livro"
+_GRADED = "age[sd]?|grades?|levels?|âges?|niveaux?|ab|alter|stufen?|edad(?:es)?|idades?|n[ií]vel"
+_SPELT = "(?-i:[IVX]+)|one|two|three|four|five|six|seven|eight|nine|ten"
+_LABELLED = rf"\b(?:{_SERIES}|{_GRADED}) (?:\d+ - \d+|(?:{_SPELT})\b|(?=\d))"
+_NUMBERS = r"第?\d+(?:(?: ?[-–~〜～] ?(?<! - )| (?:to|à|a|bis) )\d+)?"
+_UNIT = r" (?:years?|ans|jahren?|años|anos|and up|& up)\b|[歳才岁歲巻卷冊册集]|さい"
+_PHRASE = f"{_LABELLED}|{_NUMBERS}(?:{_UNIT})?"
+_WORD = re.compile(f"(?:(?:{_PHRASE}|[^ {_WIDE}])+|[{_WIDE}])[{_CLOSING}]* *| +", re.IGNORECASE)
 
 
 def wrap(text: str, style: Style, ems: float) -> list[Line]:
@@ -41,5 +49,11 @@ def keeps_words_whole(lines: list[Line], text: str) -> bool:
 
 
 def _pieces(text: str, style: Style, ems: float) -> Iterator[str]:
+    """Its words. A phrase that no line can hold parts at its spaces, and a word anywhere."""
     for word in _WORD.findall(text):
-        yield from clusters(word) if shape(word.rstrip(), style).width > ems else [word]
+        if shape(word.rstrip(), style).width <= ems:
+            yield word
+        elif len(parts := re.findall("[^ ]+ *", word)) > 1:
+            yield from (piece for part in parts for piece in _pieces(part, style, ems))
+        else:
+            yield from clusters(word)

@@ -18,7 +18,7 @@ from mazeprint.layout.book.puzzles import (
     numbers_of,
 )
 from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Text
-from mazeprint.layout.lettering import fitted_line, large_text, paragraphs
+from mazeprint.layout.lettering import fitted_line, large_text, one_line, paragraphs
 from mazeprint.layout.look import (
     BODY,
     COVER,
@@ -138,7 +138,7 @@ def _certificate(page: MatterPage) -> list[Item]:
         *large_text(words.awarded_to, SUBTITLE, box.band(0.17, 0.22), look),
         _line_to_write_on(box.band(0, 0.35).narrowed(0.9), look),
         *large_text(words.awarded_for, SUBTITLE, box.band(0.38, 0.45), look),
-        *large_text(page.matter.title, TITLE, box.band(0.45, 0.54), look, look.colored),
+        *large_text(one_line(page.matter.title), TITLE, box.band(0.45, 0.54), look, look.colored),
         *_medal(page, box.band(0.58, 0.86).fitted(0.75)),
     ]
     for word, blank in zip((words.date, words.signed), blanks, strict=True):

@@ -12,6 +12,7 @@ from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.colors import route_beside
 from mazeprint.layout.icons import Artwork
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Page, Picture, Text, leaves
+from mazeprint.layout.lettering import one_line, typographic
 from mazeprint.layout.look import SMALLEST_TEXT, Look, Role
 from mazeprint.messages import Message
 
@@ -82,8 +83,9 @@ def _spine(cover: CoverDesign) -> list[Item]:
     matter = cover.plan.design.matter
     if len(cover.plan) < _LEAST_PAGES or not matter.title:
         return []
-    both = "   ·   ".join(filter(None, (matter.title, matter.author)))
-    for words in (both, both.upper(), matter.title, matter.title.upper()):
+    title = one_line(matter.title)
+    both = "   ·   ".join(filter(None, (title, matter.author)))
+    for words in (both, both.upper(), title, title.upper()):
         if (text := _down_the_spine(words, cover)).size >= SMALLEST_TEXT:
             return [text]
     return []
@@ -97,7 +99,8 @@ def _spine_advice(cover: CoverDesign) -> Iterator[Message]:
 
 
 def _down_the_spine(words: str, cover: CoverDesign) -> Text:
-    safe, line = cover.panels.safe("spine"), cover.look.line(words, _SPINE)
+    safe = cover.panels.safe("spine")
+    line = cover.look.line(typographic(words, cover.look.lang), _SPINE)
     ink = Box(*line.ink).grown(0.001)
     size = min(cover.look.size(_SPINE), safe.width / ink.height, 0.9 * safe.height / ink.width)
     (x, y), (along, down) = safe.centre, ink.centre
