@@ -49,12 +49,12 @@ def scene_items(
         paints = houses.GREYS if look.mono else houses.COLORED
         land += houses.on_lots(scene.lots, side, taken, paints, behind.paleness, random)
         for one in placed:
-            stamp = _stamp(one, behind, look, facing=random.choice((-1, 1)))
+            stamp = stamp_of(one, behind, look, facing=random.choice((-1, 1)))
             (flying if one.place == "sky" else standing).append(stamp)
 
     def in_clearing(icon: Icon | None, spot: Spot) -> Stamp:
         inwards = 1 if spot.at[0] < stage.box.centre[0] else -1
-        return _stamp(Placed(icon or "", *spot.at, _FILLS * spot.radius), paint, look, inwards)
+        return stamp_of(Placed(icon or "", *spot.at, _FILLS * spot.radius), paint, look, inwards)
 
     frame = paths.rounded_box(stage.box, 0.025 * stage.unit)
     sky = Ink(frame, colors.sky if setting.horizon else colors.ground)
@@ -160,7 +160,7 @@ def _offered(setting: Setting, icons: Icons) -> Mapping[str, Sequence[Icon]]:
     return {size: [one for one in some if plain(one) not in ends] for size, some in offered.items()}
 
 
-def _stamp(placed: Placed, paint: Paint, look: Look, facing: int) -> Stamp:
+def stamp_of(placed: Placed, paint: Paint, look: Look, facing: int) -> Stamp:
     """The icon, as large as its circle allows, and turned to the left (-1) or the right (1)."""
     icon, x, y, radius, place = placed
     stamp = stamp_in((x, y), radius, icon, paint, look)

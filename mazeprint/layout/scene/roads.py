@@ -79,11 +79,11 @@ def figure(maze: CarvedMaze) -> Figure:
     assert recipe.scene
     network = network._replace(turn=_STREET_CORNER) if _is_built_up(recipe) else network
     cells, through, leads = _curves(network, warp)
-    width, points = _width(recipe), _xy(_along(through, _CLOSELY))
+    width, points = _width(recipe), as_xy(along(through, _CLOSELY))
     mark = MARKINGS[setting_of(recipe.scene).marking]
     markings = mark(through, np.bincount(cells)[cells] > 1, Random(recipe.seed))
     trails = (route_along(network, route, width) for route in maze.routes)
-    trail, *others = (Trail(*(_xy(warp(as_points(part))) for part in one)) for one in trails)
+    trail, *others = (Trail(*(as_xy(warp(as_points(part))) for part in one)) for one in trails)
 
     roads, ends, arrow = np.vstack([through, leads]), tuple[Spot, ...](), None
     if maze.openings:
@@ -101,8 +101,8 @@ def figure(maze: CarvedMaze) -> Figure:
         recipe.seed,
         horizon=_ground(recipe).top,
         lines=_path(roads),
-        middles=_xy(_along(roads, _CLOSELY).ravel()),
-        markings=paths.lines(list(_xy(markings))),
+        middles=as_xy(along(roads, _CLOSELY).ravel()),
+        markings=paths.lines(list(as_xy(markings))),
         bridges=_bridges(maze, through[np.isin(cells, maze.tunnels[:, 2])], width, warp),
         stops=on_roads(maze, cells, points, width, lambda xy: warped(xy, recipe)),
         ends=ends,
@@ -117,22 +117,24 @@ def figure(maze: CarvedMaze) -> Figure:
 def _from_arrow_to_goal(
     line: Floats, tip: complex, reach: float, lead_in: Points, goal: Spot
 ) -> Floats:
-    route, arrival = as_points(line), _along(lead_in, np.linspace(0, 1, 24))
+    route, arrival = as_points(line), along(lead_in, np.linspace(0, 1, 24))
     past_arrow = route[(abs(route - route[0]) > 1.45 * reach).argmax() :]
     arrival = arrival[abs(arrival - complex(*goal.at)) > 1.05 * goal.radius]
-    return _xy(np.r_[tip, past_arrow, arrival])
+    return as_xy(np.r_[tip, past_arrow, arrival])
 
 
 def warped(xy: Floats, recipe: Recipe) -> Floats:
     """Where those points of the grid are in the scene."""
-    return _xy(_warp(recipe)(as_points(xy)))
+    return as_xy(_warp(recipe)(as_points(xy)))
 
 
 def _warp(recipe: Recipe) -> Warp:
+    return np.asarray if _is_built_up(recipe) else winding(recipe.seed)
+
+
+def winding(seed: int) -> Warp:
     """Slow waves that bend the lattice. They mostly shear it, so roads stay as far apart."""
-    if _is_built_up(recipe):
-        return np.asarray
-    random = Random(recipe.seed)
+    random = Random(seed)
     waves = [(*wave, random.uniform(0, math.tau), random.uniform(0, math.tau)) for wave in _WAVES]
 
     def warp(points: Points) -> Points:
@@ -173,7 +175,7 @@ def _clearing(plot: Plot, corners: Box, curves: Points, kept_off: Floats) -> Spo
     radii = np.linspace(0.2, 0.55, 36) * plot.side
     centres = complex(x, y) + radii * complex(across, down)
     near = abs(curves[:, 0] - centres[-1]) < 2 * plot.side
-    points = _along(curves[near], np.linspace(0, 1, 5))
+    points = along(curves[near], np.linspace(0, 1, 5))
     free = (abs(points - centres[:, None, None]) - kept_off[near, None]).min(axis=(1, 2))
     best = max(0, int(np.sum(free > radii)) - 1)
     return Spot((centres[best].real, centres[best].imag), float(radii[best]))
@@ -193,7 +195,7 @@ def _arrow(lead: Points, hero: Spot, reach: float) -> tuple[complex, complex]:
     """Its tail and tip. It lies on the road, and points away from the hero."""
     gap, onward = lead[:2]
     tip = gap + reach * (gap - onward) / abs(gap - onward)
-    way = _along(lead, np.linspace(0, 1, 50))
+    way = along(lead, np.linspace(0, 1, 50))
     is_short = abs(way - tip) <= max(_ARROW, hero.radius / 2)
     tail = np.r_[gap, way[is_short & (abs(way - complex(*hero.at)) > hero.radius)]][-1]
     return tail, tip
@@ -213,30 +215,30 @@ def _bridges(maze: CarvedMaze, decks: Points, width: float, warp: Warp) -> tuple
     beside, _, middles = as_points(maze.grid.centres(maze.tunnels[:, :3])).T[..., None]
     shadows = warp(middles + (beside - middles) * width * np.linspace(-0.8, 0.8, 5))
     span = 0.5 + width * np.linspace(-0.62, 0.62, 5)
-    rails = np.vstack([_along(decks, span, side * width / 2) for side in (-1, 1)])
-    parts = (paths.lines(list(_xy(lines))) for lines in (shadows, rails))
+    rails = np.vstack([along(decks, span, side * width / 2) for side in (-1, 1)])
+    parts = (paths.lines(list(as_xy(lines))) for lines in (shadows, rails))
     return (_path(decks), *filter(None, parts)) if len(decks) else ()
 
 
 def _dashes(curves: Points, is_fork: Flags, _random: Random) -> Points:
-    return _along(curves[~is_fork], np.linspace(0.28, 0.72, 5))
+    return along(curves[~is_fork], np.linspace(0.28, 0.72, 5))
 
 
 def _tracks(curves: Points, _is_fork: Flags, _random: Random) -> Points:
-    return np.vstack([_along(curves, np.linspace(0, 1, 7), aside) for aside in (-0.08, 0.08)])
+    return np.vstack([along(curves, np.linspace(0, 1, 7), aside) for aside in (-0.08, 0.08)])
 
 
 def _current(curves: Points, is_fork: Flags, random: Random) -> Points:
     plain = curves[~is_fork]
     aside = np.array([random.uniform(0.03, 0.16) for _ in plain])[:, None]
     streaks = (np.linspace(0.05, 0.55, 5), aside), (np.linspace(0.55, 0.85, 5), aside - 0.19)
-    return np.vstack([_along(plain, *streak) for streak in streaks])
+    return np.vstack([along(plain, *streak) for streak in streaks])
 
 
 def _specks(curves: Points, is_fork: Flags, random: Random) -> Points:
     plain = curves[~is_fork]
     aside = np.array([random.uniform(-0.18, 0.18) for _ in range(3 * len(plain))])
-    specks = _along(plain, np.array([0.15, 0.45, 0.8]), aside.reshape(-1, 3)).ravel()
+    specks = along(plain, np.array([0.15, 0.45, 0.8]), aside.reshape(-1, 3)).ravel()
     return np.column_stack([specks, specks + 0.02])
 
 
@@ -244,7 +246,7 @@ def _specks(curves: Points, is_fork: Flags, random: Random) -> Points:
 MARKINGS = {"dashes": _dashes, "tracks": _tracks, "current": _current, "specks": _specks}
 
 
-def _along(curves: Points, shares: Floats, aside: Floats | float = 0) -> Points:
+def along(curves: Points, shares: Floats, aside: Floats | float = 0) -> Points:
     """The points at those shares of each curve, moved so far to its side."""
     a, b, c, d = (curves[..., n, None] for n in range(4))
     t, u = shares, 1 - shares
@@ -254,8 +256,8 @@ def _along(curves: Points, shares: Floats, aside: Floats | float = 0) -> Points:
 
 
 def _path(curves: Points) -> Path:
-    return Path("MC  " * len(curves), _xy(curves.ravel()))
+    return Path("MC  " * len(curves), as_xy(curves.ravel()))
 
 
-def _xy(points: Points) -> Floats:
+def as_xy(points: Points) -> Floats:
     return np.stack([points.real, points.imag], axis=-1)
