@@ -44,6 +44,7 @@ class Words(NamedTuple):
     awarded_to: str
     awarded_for: str
     signed: str
+    large_print: str
     of_puzzles: tuple[tuple[str, str], ...]  # each after its name; read them with `about`
 
     def by_name(self) -> dict[str, str]:
