@@ -10,10 +10,10 @@ from mazeprint.typeset.shaping import Line, shape
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"  # Chinese and Japanese break between characters
 _CLOSING = "、。，．！？：；）」』》”ーっゃゅょッャュョ"
 # What is read as one word: "ages 4-8", "4 to 8", "Volume II", "6 ans", "第2巻".
-_SERIES = r"vol\.?|volumen?|book|part|no\.|tome|livre|band|buch|teil|libro|tomo|livro"
+SERIES = r"vol\.?|volumen?|book|part|no\.|tome|livre|band|buch|teil|libro|tomo|livro"
 _GRADED = "age[sd]?|grades?|levels?|âges?|niveaux?|ab|alter|stufen?|edad(?:es)?|idades?|n[ií]vel"
 _SPELT = "(?-i:[IVX]+)|one|two|three|four|five|six|seven|eight|nine|ten"
-_LABELLED = rf"\b(?:{_SERIES}|{_GRADED}) (?:\d+ - \d+|(?:{_SPELT})\b|(?=\d))"
+_LABELLED = rf"\b(?:{SERIES}|{_GRADED}) (?:\d+ - \d+|(?:{_SPELT})\b|(?=\d))"
 _NUMBERS = r"第?\d+(?:(?: ?[-–~〜～] ?(?<! - )| (?:to|à|a|bis) )\d+)?"
 _UNIT = r" (?:years?|ans|jahren?|años|anos|and up|& up)\b|[歳才岁歲巻卷冊册集]|さい"
 _PHRASE = f"{_LABELLED}|{_NUMBERS}(?:{_UNIT})?"

@@ -156,3 +156,12 @@ def test_a_folded_booklet_has_no_answers_on_its_back(count, more, pages):
 def test_a_folded_booklet_has_its_blurb_on_its_back():
     book = mazeprint.book(count=1, size=4, binding="fold", blurb="Lots of fun")
     assert texts(book.to_bytes())[0] == "Lots of fun Mazes"
+
+
+@pytest.mark.parametrize("mono", [False, True])
+def test_a_book_of_scenes_has_its_hero_large_on_its_title_page(mono):
+    Image.new("RGB", (50, 50), "#555555").save("hero.png")
+    book = mazeprint.book(count=1, scene="farm", level=1, start_picture="hero.png", mono=mono)
+    pixels = raster(book.to_bytes(), 0, 30)
+    assert (pixels == 0x55).all(axis=2).sum() > (0.3 * pixels.shape[1]) ** 2
+    assert (chroma(pixels).max() == 0) == mono

@@ -17,6 +17,7 @@ from mazeprint.layout.book.puzzles import (
     levels_of,
     numbers_of,
 )
+from mazeprint.layout.book.volume import volume_of
 from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Text
 from mazeprint.layout.lettering import fitted_line, large_text, one_line, paragraphs
 from mazeprint.layout.look import (
@@ -60,19 +61,38 @@ class MatterPage(NamedTuple):
 
 def _title_page(page: MatterPage) -> list[Item]:
     matter, look, box = page.matter, page.look, page.box
-    icons = ornaments.commonest_icons(page.puzzles, 5)
+    featured = ornaments.featured_puzzle(page.puzzles)
     title = large_text(matter.title, _TITLE, box.band(0.03, 0.2), look, look.colored)
     below = (title[-1].bounds.bottom if title else box.top) + 0.015 * box.height
-    under_title = box._replace(top=below, bottom=below + 0.055 * box.height)
-    space = box.band(0.29 if matter.subtitle else 0.23, 0.8 if icons else 0.89).narrowed(7 / 8)
-    art = ornaments.art(ornaments.featured_puzzle(page.puzzles), space, look, matter.seed)
-    return [
-        *title,
-        *large_text(matter.subtitle, SUBTITLE, under_title, look),
-        Group("art", art.puzzle),
-        *ornaments.icon_row(icons, box.band(0.83, 0.905), look),
-        *large_text(matter.author, HEADING, box.band(0.93, 0.99), look, look.colored),
-    ]
+    rows = 0.08 if "\n" in matter.subtitle else 0.055
+    subtitle = large_text(
+        matter.subtitle, SUBTITLE, box.band(0, rows).moved(0, below - box.top), look
+    )
+    space = box.band(0.24 + rows if matter.subtitle else 0.23, 0.89)
+    art = (
+        _poster(page, space) if featured and featured.recipe.scene else _maze(page, featured, space)
+    )
+    author = large_text(matter.author, HEADING, box.band(0.93, 0.99), look, look.colored)
+    return [*title, *subtitle, *art, *author]
+
+
+def _maze(page: MatterPage, puzzle: Puzzle | None, box: Box) -> list[Item]:
+    """One of the book's mazes, over a row of its icons."""
+    icons = ornaments.commonest_icons(page.puzzles, 5)
+    row = page.box.band(0.83, 0.905)
+    space = (box.inset(bottom=1.2 * row.height) if icons else box).narrowed(7 / 8)
+    art = ornaments.art(puzzle, space, page.look, page.matter.seed)
+    return [Group("art", art.puzzle), *ornaments.icon_row(icons, row, page.look)]
+
+
+def _poster(page: MatterPage, box: Box) -> list[Item]:
+    """The cover's hero, where a scene of the book would look like its first puzzle."""
+    from mazeprint.layout.book.casting import cast_of  # late, for Shapely
+    from mazeprint.layout.scene.poster import framed
+
+    volume = volume_of(page.puzzles, page.matter)
+    frame = box.fitted(min(max(box.width / box.height, 1), 1.7))
+    return framed(cast_of(page.puzzles, volume), frame, page.look, volume.seed)
 
 
 def _section_page(page: MatterPage) -> list[Item]:
