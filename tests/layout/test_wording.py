@@ -4,6 +4,7 @@ from io import BytesIO
 from pathlib import Path
 
 import numpy as np
+import pypdfium2
 import pytest
 from PIL import Image
 
@@ -74,3 +75,28 @@ def test_a_sections_opening_has_the_same_title_as_its_pages(names, title):
     )
     opening, puzzles = texts(book.to_bytes())
     assert opening.startswith(f"{title} Maze") and f"{title} " in puzzles
+
+
+def lines_of(pdf):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return [line.strip() for line in document[0].get_textpage().get_text_range().splitlines()]
+
+
+def test_a_title_breaks_where_it_is_broken_but_not_on_a_certificate():
+    words = {"title": "Jo's\nVery Big Book of Mazes", "subtitle": "One\nTwo"}
+    pdf = mazeprint.book(count=1, size=2, back="certificate", **words).to_bytes()
+    assert lines_of(pdf)[:4] == ["Jo’s", "Very Big Book of Mazes", "One", "Two"]
+    assert "Jo’s Very Big Book of Mazes" in texts(pdf)[-1]
+
+
+@pytest.mark.parametrize("phrase", ["ages 4-8", "Ages 4 – 8", "4 to 8", "Volume 2", "Book III"])
+def test_an_age_or_a_volume_is_never_broken(phrase):
+    title = f"Wonderful {phrase} Wonderful"  # whose most even break is inside the phrase
+    lines = lines_of(mazeprint.book(count=1, size=2, title=title).to_bytes())
+    assert title not in lines and any(phrase in line for line in lines)
+
+
+def test_a_title_has_a_printers_quotes_and_a_lessons_labels_have_not():
+    maze = mazeprint.generate(lesson="spell:don't", seed=1)
+    (page, *_) = texts(mazeprint.worksheet(maze, title="""Kids' "best" of the '90s""").to_bytes())
+    assert "Kids’ “best” of the ’90s" in page and page.count("’") == 2 and "'" in page
