@@ -1,70 +1,86 @@
 """A paperback's cover: back, spine and front on one page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from mazeprint.errors import InputError, located
 from mazeprint.layout import paths
-from mazeprint.layout.book import kdp, ornaments
-from mazeprint.layout.book.cover import back, front
-from mazeprint.layout.book.cover.design import CoverDesign, palette_of, panels_of
+from mazeprint.layout.book import kdp
+from mazeprint.layout.book.cover import classic, playful
+from mazeprint.layout.book.cover.design import CoverDesign, Parts, panels_of
 from mazeprint.layout.book.plan import BookPlan
-from mazeprint.layout.colors import route_beside
+from mazeprint.layout.book.volume import volume_of
 from mazeprint.layout.icons import Artwork
-from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Page, Picture, Text, leaves
+from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Page, Picture, Stamp, Text, leaves
 from mazeprint.layout.lettering import one_line, typographic
 from mazeprint.layout.look import SMALLEST_TEXT, Look, Role
 from mazeprint.messages import Message
 
-_FLOOR_TINT = 0.24
-_PATTERN_CELL = 15  # millimetres on A4
+_STYLES = {"playful": playful, "classic": classic}
 _LEAST_PAGES = 80  # for text on the spine
-_SPINE = Role(30, 900)
+_SPINE_POINTS = 30
 
 
 def design_of(
     plan: BookPlan, style: str, color: str | None, picture: Artwork | None
 ) -> CoverDesign:
-    book = plan.design
-    palette = palette_of(color, book.matter.seed)
-    paper = book.binding.setup.paper
-    route = route_beside(palette.ground)
-    plain = Look(book.look.lang, book.look.font, palette.ink, route, words=book.look.words)
-    look = replace(plain.on(paper), accent=palette.ground, floor_tint=_FLOOR_TINT)
-    return CoverDesign(
-        plan, panels_of(paper, book.binding.stock, len(plan)), look, palette, picture
-    )
+    book, own = plan.design, _STYLES[style]
+    paper, volume = book.binding.setup.paper, volume_of(plan.puzzles, book.matter)
+    look = Look(book.look.lang, book.look.font or own.FONT, words=book.look.words).on(paper)
+    panels = panels_of(paper, book.binding.stock, len(plan))
+    color = color or volume.pick("color", own.COLORS)
+    return CoverDesign(plan, style, panels, look, volume, color, picture)
 
 
 def cover_page(cover: CoverDesign) -> Page:
     """Draw the cover, and check it against KDP's rules."""
     panels = cover.panels
     with located(Message("at_cover")):
-        drawn = {"back": back.items(cover), "spine": _spine(cover), "front": front.items(cover)}
+        parts = _STYLES[cover.style].parts(cover)
+        drawn = {"back": parts.back, "spine": _spine(cover, parts), "front": parts.front}
         groups = [Group(name, tuple(items)) for name, items in drawn.items() if items]
         _check(groups, cover)
+        kdp.check_weights(parts.ground, Message("kdp_small_cover_text"))
+    ground = Group("ground", tuple(parts.ground), clip=paths.rounded_box(panels.sheet))
     barcode = Group("barcode", (Ink(paths.rounded_box(panels.barcode), WHITE),))
-    return Page(panels.sheet.width, panels.sheet.height, (_ground(cover), *groups, barcode))
+    return Page(panels.sheet.width, panels.sheet.height, (*_pictured([ground, *groups]), barcode))
+
+
+def _pictured(items: Iterable[Item]) -> Iterator[Item]:
+    """With emoji as shapes. As letters, they would be too small or too near an edge."""
+    for item in items:
+        if isinstance(item, Group):
+            yield replace(item, items=tuple(_pictured(item.items)))
+        elif isinstance(item, Stamp):
+            own = (one.outlined() if isinstance(one, Text) else one for one in item.motif.items)
+            yield replace(item, motif=replace(item.motif, items=tuple(own)))
+        else:
+            yield item
 
 
 def advice(cover: CoverDesign, page: Page) -> Iterator[Message]:
-    yield from _spine_advice(cover)
+    if len(cover.plan) < _LEAST_PAGES:
+        yield Message("kdp_spine_too_few_pages", least=_LEAST_PAGES)
+    elif cover.matter.title and not _spine_text(cover):
+        yield Message("kdp_spine_too_narrow")
     picture = cover.picture
     for item in leaves(page.items):
         is_own = isinstance(item, Picture) and picture and item.content is picture.content
         if picture and is_own and (shortfall := kdp.dpi_shortfall(picture.columns, item.bounds)):
             yield Message("kdp_cover_picture_blurred", **shortfall)
+    if coarse := min(_coarse_figures(cover, page), key=lambda one: one["dpi"], default=None):
+        yield Message("cover_hero_blurred", dpi=coarse["dpi"], least=coarse["least"])
 
 
-def _ground(cover: CoverDesign) -> Item:
-    """A maze pattern all the way round, so that a fold a little out of place does not show."""
-    sheet, cell = cover.panels.sheet, _PATTERN_CELL * cover.look.zoom
-    walls = paths.segments(
-        ornaments.pattern(sheet.grown(cell / 2), cell, cover.plan.design.matter.seed)
-    )
-    paint = Ink(paths.rounded_box(sheet), cover.palette.ground)
-    maze = Ink(walls, None, cover.palette.pattern, 0.3 * cell)
-    return Group("ground", (paint, maze), clip=paint.path)
+def _coarse_figures(cover: CoverDesign, page: Page) -> Iterator[dict[str, float]]:
+    """The shortfall of each of the user's own heroes and goals, which a cover shows large."""
+    icons = (icon for puzzle in cover.plan.puzzles for icon in puzzle.captions.icons[:2])
+    columns = {icon.content: icon.columns for icon in icons if isinstance(icon, Artwork)}
+    for item in leaves(page.items):
+        if isinstance(item, Stamp) and isinstance(shown := item.motif.items[0], Picture):
+            own = columns.get(shown.content)
+            if own and (shortfall := kdp.dpi_shortfall(own, item.bounds)):
+                yield shortfall
 
 
 def _check(panels: list[Group], cover: CoverDesign) -> None:
@@ -78,30 +94,29 @@ def _check(panels: list[Group], cover: CoverDesign) -> None:
             raise InputError("kdp_blurb_on_barcode", "blurb")
 
 
-def _spine(cover: CoverDesign) -> list[Item]:
-    """Title and author, as far as they fit. Capitals have no tails, so they fit a thin spine."""
-    matter = cover.plan.design.matter
-    if len(cover.plan) < _LEAST_PAGES or not matter.title:
+def _spine(cover: CoverDesign, parts: Parts) -> list[Item]:
+    if not (text := _spine_text(cover)):
         return []
-    title = one_line(matter.title)
-    both = "   ·   ".join(filter(None, (title, matter.author)))
-    for words in (both, both.upper(), title, title.upper()):
-        if (text := _down_the_spine(words, cover)).size >= SMALLEST_TEXT:
-            return [text]
-    return []
+    text = replace(text, color=parts.spine_color)
+    if not parts.spine_edge:
+        return [text]
+    return [Ink(text.outlined().path, None, parts.spine_edge, 0.3 * text.size), text]
 
 
-def _spine_advice(cover: CoverDesign) -> Iterator[Message]:
-    if len(cover.plan) < _LEAST_PAGES:
-        yield Message("kdp_spine_too_few_pages", least=_LEAST_PAGES)
-    elif cover.plan.design.matter.title and not _spine(cover):
-        yield Message("kdp_spine_too_narrow")
+def _spine_text(cover: CoverDesign) -> Text | None:
+    """Title and author, as far as they fit. Capitals have no tails, so they fit a thin spine."""
+    title = one_line(cover.matter.title)
+    if len(cover.plan) < _LEAST_PAGES or not title:
+        return None
+    both = "   ·   ".join(filter(None, (title, cover.matter.author)))
+    texts = (_down_the_spine(words, cover) for words in (both, both.upper(), title, title.upper()))
+    return next((text for text in texts if text.size >= SMALLEST_TEXT), None)
 
 
 def _down_the_spine(words: str, cover: CoverDesign) -> Text:
-    safe = cover.panels.safe("spine")
-    line = cover.look.line(typographic(words, cover.look.lang), _SPINE)
+    safe, role = cover.panels.safe("spine"), Role(_SPINE_POINTS, _STYLES[cover.style].BOLD)
+    line = cover.look.line(typographic(words, cover.look.lang), role)
     ink = Box(*line.ink).grown(0.001)
-    size = min(cover.look.size(_SPINE), safe.width / ink.height, 0.9 * safe.height / ink.width)
+    size = min(cover.look.size(role), safe.width / ink.height, 0.78 * safe.height / ink.width)
     (x, y), (along, down) = safe.centre, ink.centre
-    return Text(line, x + size * down, y - size * along, size, WHITE, angle=90)
+    return Text(line, x + size * down, y - size * along, size, angle=90)
