@@ -17,6 +17,7 @@ from mazeprint.options.fields import (
     OneOf,
     Options,
     Paper,
+    Poster,
     Wording,
     option,
 )
@@ -25,18 +26,34 @@ from mazeprint.words import LANGUAGES
 
 STYLES = ("walls", "rounded", "path")
 THEMES = (
-    *("animals", "dinosaurs", "ocean", "space", "vehicles", "food"),
+    *("animals", "farm", "dinosaurs", "ocean", "space", "vehicles", "food", "fairy-tale"),
     *("halloween", "christmas", "spring", "variety", "brain-teasers"),
 )
 # What the choice of a maze depends on.
-TO_SUIT = ("paper", "landscape", "margin", "style", "lang", "large_print")
+TO_SUIT = ("paper", "poster", "landscape", "margin", "style", "lang", "large_print")
 RIVAL_ICONS = (("start_icon", "start_picture"), ("finish_icon", "finish_picture"))
 PAPER_VARIABLE = "MAZEPRINT_PAPER"
 
 
+class _ThemesOrFile(NameOrFile):
+    """Several built-in names stay text. Whatever else has commas is told apart by the reader."""
+
+    def read(self, value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            value = ",".join(map(str, value))
+        names = values.listed(values.tidy(value)) if isinstance(value, str) else []
+        is_built_in = names and set(names) <= set(self.known)
+        return ",".join(dict.fromkeys(names)) if is_built_in else super().read(value)
+
+    def __get_pydantic_json_schema__(self, _schema: Any, _handler: Any) -> dict[str, Any]:
+        return {"anyOf": [{"type": "string", "enum": list(self.known)}, {"type": "string"}]}
+
+
 class Themed(Options):
-    theme: Annotated[str | Path, NameOrFile(THEMES)] | None = option(
-        None, "NAME", f"{', '.join(THEMES)}; or a theme file, or a folder of pictures."
+    theme: Annotated[str | Path, _ThemesOrFile(THEMES)] | None = option(
+        None,
+        "NAMES",
+        f"{', '.join(THEMES)}; a theme file, or a folder of pictures. Several with commas.",
     )
 
 
@@ -88,8 +105,11 @@ class PrintOptions(CaptionOptions, Themed):
     paper: Paper = option(
         "a4",
         "PAPER",
-        "a3, a4, a5, letter, legal, tabloid, or a size such as 6x9in. "
+        "a0 to a5, letter, legal, tabloid, or a size such as 6x9in. "
         f"Default: {PAPER_VARIABLE}, else a4.",
+    )
+    poster: Poster | None = option(
+        None, "COLSxROWS", "Print it large, on so many sheets to paste together, such as 2x2."
     )
     landscape: bool | None = option(None, "", "Turn the paper. Default: to suit the maze.")
     margin: Length | None = option(None, "LENGTH", "The blank edge, such as 15mm or 0.5in.")

@@ -1,9 +1,11 @@
 """A scene's setting: its colours, scenery and stories. Each has a file in `data/scenes`."""
 
 import tomllib
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from statistics import mode
 from typing import NamedTuple
 
 from mazeprint.frozen.characters import clusters
@@ -12,6 +14,8 @@ from mazeprint.layout.icons import Icons, plain
 from mazeprint.layout.items import BLACK, WHITE
 
 _FOLDER = Path(__file__).parents[2] / "data" / "scenes"
+# Which no setting has on its ground.
+_LANDMARKS = dict.fromkeys("⛰🏔🏜", "horizon") | dict.fromkeys("🌋🏰🏚🛖🎪🏭🏫🏥🏨🏬🏗🎄📡", "large")
 
 
 class Colors(NamedTuple):
@@ -75,6 +79,17 @@ class Setting(NamedTuple):
         if plain(icons.start) == goal or plain(icons.finish) == hero:
             hero, goal = goal, hero
         return icons._replace(start=icons.start or hero, finish=icons.finish or goal)
+
+
+@cache
+def usual_sizes() -> dict[str, str]:
+    """For each emoji that is some setting's scenery, the size that it most often has."""
+    listed = defaultdict[str, list[str]](list)
+    for file in sorted(_FOLDER.glob("*.toml")):
+        for size in ("large", "medium", "small"):
+            for emoji in setting_of(file.stem).scenery[size]:
+                listed[emoji].append(size)
+    return {emoji: mode(sizes) for emoji, sizes in listed.items()} | _LANDMARKS
 
 
 @cache
