@@ -1,5 +1,6 @@
 """Who stands for a book on its cover and its title page, and in which setting."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from mazeprint.frozen.characters import clusters
@@ -12,19 +13,20 @@ from mazeprint.layout.scene.settings import setting_of
 
 # The drawings that are still charming at the size of a hand, and then those that will do.
 _ANIMALS = frozenset("🐕🐈🐇🐒🐢🐧🐘🐅🦁🦛🦒🦓🐄🐎🐑🐖🐓🐤🐣🦆🐿🦔🦉🦌🦜🦩🐪🐝🐌🐠🐙🐬🐳🦀🦭🦈")
-_STARS = _ANIMALS | {*clusters("🦕🦖🐉🦄🧚🧸⛄🎅👻🎃🚀🛸🤖🧑‍🚀🚂🚒🚌🚜🚁🚓🚚🚕")}
-_FACES = frozenset(clusters("🐸🦊🐼🐭🐮🐯🐰🐱🐵🐶🐷🐹🐻🐨🐞🦋🦇👽🧙🧛🧝👸🤴👼🤠"))
+_STARS = _ANIMALS | {*clusters("🦕🦖🐉🦄🧚🧸⛄🎅👻🎃🚀🛸🧑‍🚀🚂🚒🚌🚜🚁🚓🚚🚕")}
+_FACES = frozenset(clusters("🐸🦊🐼🐭🐮🐯🐰🐱🐵🐶🐷🐹🐻🐨🐞🦋🦇👽🤖🧙🧛🧝👸🤴👼🤠"))
 PRIZE = "🏆"  # for a hero who has no goal
 _PLAIN_SETTINGS = ("meadow", "forest", "beach", "farm", "jungle")  # which suit any book
 _OTHER_SETTINGS = ("desert", "night", "sea", "snow", "space", "sweets", "town")
 
 
 def cast_of(puzzles: Sequence[Puzzle], volume: Volume) -> Cast:
-    """The best hero of its featured scenes, or else of its scenes, or else of its other mazes."""
+    """A featured scene's hero, or else one of the best of its scenes, or of its other mazes."""
     with_heroes = [puzzle for puzzle in puzzles if puzzle.captions.icons.start]
     scenes = [puzzle for puzzle in with_heroes if puzzle.recipe.scene]
     featured = [puzzle for puzzle in scenes if puzzle.featured]
-    if not (casts := _best([one for p in featured or scenes or puzzles for one in _casts(p)])):
+    casts = [cast for puzzle in featured or scenes or puzzles for cast in _casts(puzzle)]
+    if not (casts := casts if featured else _typical(_best(casts), puzzles)):
         return _stock_cast(puzzles, volume)
     casts = casts if scenes else _at_home(casts, puzzles, volume)
     setting = volume.pick("setting", sorted({cast.setting for cast in casts}))
@@ -32,8 +34,8 @@ def cast_of(puzzles: Sequence[Puzzle], volume: Volume) -> Cast:
     cast = next(c for hero in heroes for c in casts if (c.setting, c.hero) == (setting, hero))
     everyone = [one for puzzle in scenes for one in _casts(puzzle)] or casts
     others = (one.hero for one in everyone if one.setting == setting and one.hero not in cast[1:3])
-    friends = sorted(dict.fromkeys(hero for hero in others if _appeal(hero)), key=_appeal)
-    return cast._replace(friends=tuple(reversed(friends)))
+    friends = {plain(hero): hero for hero in others if _appeal(hero) > 1}
+    return cast._replace(friends=tuple(friends.values()))
 
 
 def has_icons(puzzles: Sequence[Puzzle]) -> bool:
@@ -55,6 +57,19 @@ def _best(casts: list[Cast]) -> list[Cast]:
     scores = [_appeal(c.hero) - (c.setting == "space" and c.hero in _ANIMALS) for c in casts]
     most = max(scores, default=0)
     return [cast for cast, score in zip(casts, scores, strict=True) if score == most]
+
+
+def _typical(casts: list[Cast], puzzles: Sequence[Puzzle]) -> list[Cast]:
+    """Those in the book's usual settings, and of those the ones with its usual heroes."""
+    settings = Counter(puzzle.recipe.scene for puzzle in puzzles)
+    icons = Counter(plain(icon) for puzzle in puzzles for icon in puzzle.captions.icons[:2])
+    casts = _frequent(casts, [settings[cast.setting] for cast in casts])
+    return _frequent(casts, [icons[plain(cast.hero)] for cast in casts])
+
+
+def _frequent(casts: list[Cast], times: list[int]) -> list[Cast]:
+    most = max(times, default=0)
+    return [cast for cast, n in zip(casts, times, strict=True) if n >= max(most / 2, min(most, 2))]
 
 
 def _appeal(hero: Icon) -> int:

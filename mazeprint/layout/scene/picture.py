@@ -157,14 +157,14 @@ def _furnished(
 def _offered(setting: Setting, icons: Icons) -> Mapping[str, Sequence[Icon]]:
     """The user's scenery replaces all but the sky's. No hero, goal or item is ever among it."""
     offered: dict[str, Sequence[Icon]] = dict(setting.scenery)
-    offered |= _by_size(icons.scenery) if icons.scenery else ()
+    offered |= by_size(icons.scenery) if icons.scenery else ()
     ends = set(map(plain, (icons.start, icons.finish, *icons.items)))
     if set(setting.dangers) & set(icons.items):  # another of them could pass for a hazard
         ends |= set(setting.dangers)
     return {size: [one for one in some if plain(one) not in ends] for size, some in offered.items()}
 
 
-def _by_size(own: Sequence[Icon]) -> Iterator[tuple[str, list[Icon]]]:
+def by_size(own: Sequence[Icon]) -> Iterator[tuple[str, list[Icon]]]:
     """So that a volcano dwarfs an egg. A size that has none of its own takes the next best."""
     sizes = {
         one: usual_sizes().get(str(plain(one)), "medium") for one in own if isinstance(one, str)

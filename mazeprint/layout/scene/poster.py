@@ -17,7 +17,7 @@ from mazeprint.layout.items import BLACK, Box, Group, Ink, Item, Motif, Path, ce
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.scene.backdrop import Stage, landscape, texture
 from mazeprint.layout.scene.cutouts import Cutout, cutout, outline
-from mazeprint.layout.scene.picture import stamp_of
+from mazeprint.layout.scene.picture import by_size, stamp_of
 from mazeprint.layout.scene.scenery import FreeGround, Placed, on_the_ground
 from mazeprint.layout.scene.settings import COLORING_PAGE, Colors, Setting, setting_of
 from mazeprint.layout.scene.trail import Trail, trail
@@ -171,10 +171,9 @@ def _roads(
 
 
 def _props(cast: Cast, setting: Setting) -> dict[str, list[Icon]]:
-    """The scenery of each size. The cast's own stands among the setting's smallest things."""
+    """The scenery of each size, with none of the cast among it."""
     offered: dict[str, Sequence[Icon]] = dict(setting.scenery)
-    if cast.scenery:
-        offered |= dict.fromkeys(("horizon", "large", "medium"), cast.scenery)
+    offered |= by_size(cast.scenery) if cast.scenery else ()
     ends = {plain(cast.hero), plain(cast.goal), *map(plain, cast.friends)}
     return {size: [one for one in some if plain(one) not in ends] for size, some in offered.items()}
 

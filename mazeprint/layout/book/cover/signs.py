@@ -41,7 +41,7 @@ def headline(
     blocks = (
         [*_filling([one for one in some if one.bounds.width], inner, look)] for some in wrapped
     )
-    block = max(blocks, key=lambda lines: sum(line.size * line.bounds.width for line in lines))
+    block = max(blocks, key=lambda lines: sum(line.size**1.5 * line.bounds.width for line in lines))
     lines = [_turned(line, box, tilt) for line in block]
     shapes = [line.outlined().path for line in lines]
     items: list[Item] = [
