@@ -91,7 +91,7 @@ def test_a_thin_book_has_a_plain_spine_and_a_themes_colour_stays_on_the_cover():
     book, pages, cover = covered(count=20, size=None, level=1, theme="variety", save_plan="p.toml")
     middle = page_sizes_mm(cover)[0][0] / 25.4 / 2
     assert pages < 80 and abs(letters(cover)[:, ::2] - middle).min() > 0.25
-    assert "the spine is left plain" in book.notes[0]
+    assert any("the spine is left plain" in note for note in book.notes)
     assert "Put down the phone" in texts(cover)[0] and "20 MAZES" in texts(cover)[0]
     assert tuple(np.median(raster(cover)[:10].reshape(-1, 3), axis=0)) == (0x1D, 0x35, 0x57)
     interior = book.to_bytes()
