@@ -26,7 +26,7 @@ def cast_of(puzzles: Sequence[Puzzle], volume: Volume) -> Cast:
     scenes = [puzzle for puzzle in with_heroes if puzzle.recipe.scene]
     featured = [puzzle for puzzle in scenes if puzzle.featured]
     casts = [cast for puzzle in featured or scenes or puzzles for cast in _casts(puzzle)]
-    if not (casts := casts if featured else _typical(_best(casts), puzzles)):
+    if not (casts := casts if featured else _typical(casts, puzzles)):
         return _stock_cast(puzzles, volume)
     casts = casts if scenes else _at_home(casts, puzzles, volume)
     setting = volume.pick("setting", sorted({cast.setting for cast in casts}))
@@ -60,16 +60,16 @@ def _best(casts: list[Cast]) -> list[Cast]:
 
 
 def _typical(casts: list[Cast], puzzles: Sequence[Puzzle]) -> list[Cast]:
-    """Those in the book's usual settings, and of those the ones with its usual heroes."""
+    """The best in the book's usual settings, and of those the ones with its usual heroes."""
     settings = Counter(puzzle.recipe.scene for puzzle in puzzles)
     icons = Counter(plain(icon) for puzzle in puzzles for icon in puzzle.captions.icons[:2])
-    casts = _frequent(casts, [settings[cast.setting] for cast in casts])
-    return _frequent(casts, [icons[plain(cast.hero)] for cast in casts])
+    casts = _best(_frequent(casts, [settings[cast.setting] for cast in casts], 0.8))
+    return _frequent(casts, [icons[plain(cast.hero)] for cast in casts], 0.6)
 
 
-def _frequent(casts: list[Cast], times: list[int]) -> list[Cast]:
-    most = max(times, default=0)
-    return [cast for cast, n in zip(casts, times, strict=True) if n >= max(most / 2, min(most, 2))]
+def _frequent(casts: list[Cast], times: list[int], share: float) -> list[Cast]:
+    least = share * max(times, default=0)
+    return [cast for cast, own in zip(casts, times, strict=True) if own >= least]
 
 
 def _appeal(hero: Icon) -> int:
