@@ -56,12 +56,12 @@ def scene_items(
         paints = houses.GREYS if look.mono else houses.COLORED
         land += houses.on_lots(scene.lots, side, taken, paints, behind.paleness, random)
         for one in placed:
-            stamp = _stamp(one, behind, look, facing=random.choice((-1, 1)))
+            stamp = stamp_of(one, behind, look, facing=random.choice((-1, 1)))
             (flying if one.place == "sky" else standing).append(stamp)
 
     def in_clearing(icon: Icon | None, spot: Spot) -> Stamp:
         inwards = 1 if spot.at[0] < stage.box.centre[0] else -1
-        return _stamp(Placed(icon or "", *spot.at, _FILLS * spot.radius), paint, look, inwards)
+        return stamp_of(Placed(icon or "", *spot.at, _FILLS * spot.radius), paint, look, inwards)
 
     frame = paths.rounded_box(stage.box, 0.025 * stage.unit)
     sky = Ink(frame, colors.sky if setting.horizon else colors.ground)
@@ -158,14 +158,14 @@ def _furnished(
 def _offered(setting: Setting, icons: Icons) -> Mapping[str, Sequence[Icon]]:
     """The user's scenery replaces all but the sky's. No hero, goal or item is ever among it."""
     offered: dict[str, Sequence[Icon]] = dict(setting.scenery)
-    offered |= _by_size(icons.scenery) if icons.scenery else ()
+    offered |= by_size(icons.scenery) if icons.scenery else ()
     ends = set(map(plain, (icons.start, icons.finish, *icons.items)))
     if set(setting.dangers) & set(icons.items):  # another of them could pass for a hazard
         ends |= set(setting.dangers)
     return {size: [one for one in some if plain(one) not in ends] for size, some in offered.items()}
 
 
-def _by_size(own: Sequence[Icon]) -> Iterator[tuple[str, list[Icon]]]:
+def by_size(own: Sequence[Icon]) -> Iterator[tuple[str, list[Icon]]]:
     """So that a volcano dwarfs an egg. A size that has none of its own takes the next best."""
     known = usual_sizes()
     sizes: dict[Icon, str] = {
@@ -177,7 +177,7 @@ def _by_size(own: Sequence[Icon]) -> Iterator[tuple[str, list[Icon]]]:
         yield size, list(islice(cycle(some), max(count, len(some))))
 
 
-def _stamp(placed: Placed, paint: Paint, look: Look, facing: int) -> Stamp:
+def stamp_of(placed: Placed, paint: Paint, look: Look, facing: int) -> Stamp:
     """The icon, as large as its circle allows, and turned to the left (-1) or the right (1)."""
     icon, x, y, radius, place = placed
     stamp = stamp_in((x, y), radius, icon, paint, look)
