@@ -28,14 +28,14 @@ from mazeprint.messages import Message
 from mazeprint.options.book import EXTRA_PAGES, BookOptions
 from mazeprint.options.output import PRINTED, suffix_of
 from mazeprint.options.theme import Theme
-from mazeprint.readers.artwork import Printer, read_artwork, read_own_pages
+from mazeprint.readers.artwork import Printer, read_cover_picture, read_own_pages
 from mazeprint.readers.book_file import BookFile
 from mazeprint.readers.files import check_exists
 from mazeprint.render.saving import Write, check_target
 from mazeprint.words import NAME
 from mazeprint.workers import workers_for
 
-_COVER_PICTURE_SIDE = 2600  # pixels: over 300 dpi on the largest trim
+_COVER_PICTURE_SIDE = 4400  # pixels: over 300 dpi on the largest trim, even when it is cropped
 _WIDE_NAME = 1.3  # times its height; such a name is larger on a page that lies on its side
 
 
@@ -157,7 +157,7 @@ def _checked_cover(options: BookOptions, design: BookDesign) -> Artwork | None:
         raise InputError("cover_suffix_unknown", "cover", path=options.cover)
     if options.cover_picture is None:
         return None
-    return read_artwork(options.cover_picture, "cover_picture", False, True, _COVER_PICTURE_SIDE)
+    return read_cover_picture(options.cover_picture, _COVER_PICTURE_SIDE)
 
 
 def _turned_for_names(options: BookOptions, order: Order, puzzles: list[Puzzle]) -> BookOptions:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.characters import clusters
@@ -25,6 +26,7 @@ from mazeprint.units import PAPERS
 from mazeprint.words import NAME, words_in
 
 _LEAST_SPACE = 15  # millimetres, for a maze
+_HERO_SIDE = 1350  # pixels: 300 dpi on the largest cover
 
 
 def sheet_design(options: PrintOptions) -> SheetDesign:
@@ -70,7 +72,9 @@ def captions_of(options: CaptionOptions, mono: bool, opaque: bool = False) -> Ca
     def icon(end: str) -> Icon | None:
         if (picture := getattr(options, f"{end}_picture")) is None:
             return getattr(options, f"{end}_icon") or None
-        return read_artwork(picture, f"{end}_picture", mono, opaque)
+        read = partial(read_artwork, picture, f"{end}_picture")
+        large = read(False, True, _HERO_SIDE) if opaque else None
+        return read(mono, opaque)._replace(for_cover=large)
 
     def scenery() -> Iterator[Icon]:
         for item in options.scenery or ():

@@ -28,6 +28,7 @@ class Artwork(NamedTuple):
     media_type: str
     columns: int  # of pixels
     rows: int
+    for_cover: "Artwork | None" = None  # a paperback's hero or goal, large and in its colours
 
     @property
     def aspect(self) -> float:

@@ -46,6 +46,14 @@ def _trimmed(data: bytes, field: str, grey: bool, opaque: bool, side: int) -> Ar
     return as_artwork(picture, grey)
 
 
+def read_cover_picture(source: Path | bytes, side: int) -> Artwork:
+    """It keeps its margins, which may be part of a design that is to fill the front."""
+    field = "cover_picture"
+    if not ink_bounds(picture := on_paper(open_art(read_bytes(source, field), field, side))):
+        raise InputError("picture_blank", field)
+    return as_artwork(picture, grey=False)
+
+
 def open_art(data: bytes, field: str, side: int) -> "Image":
     """Open a bitmap or an SVG as RGBA, with at most `side` pixels along its longer side."""
     picture = open_svg(data, field, side) if is_svg(data) else shown_picture(data, field)

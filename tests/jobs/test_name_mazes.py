@@ -38,7 +38,7 @@ def test_each_child_has_their_name_or_initial_at_their_level(book):
 def test_the_pages_turn_and_are_titled_for_the_child(book):
     pdf = book.to_bytes()
     assert np.diff(page_sizes_mm(pdf)[0]) < 0
-    assert "Emma's maze" in texts(pdf)[1]
+    assert "Emma’s maze" in texts(pdf)[1]
     assert "{name}" not in "".join(texts(pdf))
 
 

@@ -163,7 +163,7 @@ def test_a_users_hero_is_cut_out_whole_with_a_note_that_it_is_enlarged():
     hero = Image.new("RGBA", (200, 200))
     ImageDraw.Draw(hero).ellipse((0, 0, 199, 199), "#ff00ff")
     hero.save("hero.png")
-    options = {"scene": "farm", "size": 6, "stock": "premium-color", "start_picture": "hero.png"}
+    options = {"scene": "farm", "size": 6, "start_picture": "hero.png"}
     book, _, cover = covered(**THIN, **options)
     front = front_of(cover)
     is_hero = (front == (255, 0, 255)).all(axis=2)

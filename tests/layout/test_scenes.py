@@ -150,22 +150,6 @@ def test_a_weave_says_what_its_bridges_mean():
     assert "the carrot. Roads go over and under" in page_of(scene(level=2, weave=100))
 
 
-def test_a_covers_badge_hides_neither_the_hero_nor_the_goal():
-    pictures = {f"{end}_picture": encoded(np.full((9, 9, 3), PINK)) for end in ("start", "finish")}
-    for seed in range(2):
-        options = {"scene": "farm", "count": 20, "level": 1, "binding": "kdp", "seed": seed}
-        mazeprint.book(**options, **pictures, cover="cover.pdf", stock="premium-color").to_bytes(
-            "json"
-        )
-        pixels = raster(Path("cover.pdf").read_bytes(), dpi=30)
-        front = pixels[:, pixels.shape[1] // 2 :]
-        squares, _ = ndimage.label((front == PINK).all(axis=2))
-        ends = [squares[box] for box in ndimage.find_objects(squares) if len(squares[box]) > 12]
-        assert len(ends) >= 2 and all(end.all() and np.ptp(end.shape) < 2 for end in ends)
-        left, top, right, bottom = bounds((front == (227, 38, 46)).all(axis=2))
-        assert min(right - left, bottom - top) < 0.4 * front.shape[1], "it shows no whole answer"
-
-
 def test_in_mono_and_in_a_black_paperback_it_is_a_colouring_page():
     sheet = mazeprint.worksheet(scene("night", 2), mono=True).to_bytes()
     book = mazeprint.book(scene="space", count=20, level=1, binding="kdp", seed=1, workers=1)

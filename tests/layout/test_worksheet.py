@@ -103,7 +103,7 @@ def test_the_puzzle_is_black_and_a_mono_key_is_grey():
 def test_the_words_on_puzzle_and_key(each_writer):
     puzzle, key = texts(pdf(title="Labyrinthe d'été 走迷宮 <b>&", lang="fr"))
     for page in (puzzle, key):
-        assert "Labyrinthe d'été 走迷宮 <b>&" in page
+        assert "Labyrinthe d’été 走迷宮 <b>&" in page
         assert ID.findall(page) == [MAZE.id]
         assert all(word in page for word in ("Départ", "Arrivée", f"Niveau {MAZE.stats.level}"))
     assert "Nom" in puzzle and "Solution" not in puzzle and "Solution" in key

@@ -108,17 +108,6 @@ class Drawing:
         paint = scene_paint(look) if self.figure.scene else Paint(look.accent)
         return paint._replace(weight=BOLD)
 
-    def partly_solved(self, share: float) -> tuple[Item, ...]:
-        """The puzzle with only the first part of its route, if its key is that line."""
-        if self.figure.additions:
-            return self.puzzle
-        route = self.route()
-        verbs = route.path.verbs
-        stop = len(verbs) - len(verbs[max(2, round(share * len(verbs))) :].lstrip())  # a whole step
-        under = self.under(self.figure.underpasses[: verbs.count("M", 1, stop)], self.route_color)
-        begun = replace(route, path=Path(verbs[:stop], route.path.points[:stop]))
-        return (*self.puzzle, *under, begun)
-
     @cached_property
     def placement(self) -> tuple[float, float, float]:
         """The scale, and then the shift in x and y, from the figure to the page."""

@@ -75,7 +75,8 @@ def advice(cover: CoverDesign, page: Page) -> Iterator[Message]:
 def _coarse_figures(cover: CoverDesign, page: Page) -> Iterator[dict[str, float]]:
     """The shortfall of each of the user's own heroes and goals, which a cover shows large."""
     icons = (icon for puzzle in cover.plan.puzzles for icon in puzzle.captions.icons[:2])
-    columns = {icon.content: icon.columns for icon in icons if isinstance(icon, Artwork)}
+    large = (icon.for_cover for icon in icons if isinstance(icon, Artwork))
+    columns = {one.content: one.columns for one in large if one}
     for item in leaves(page.items):
         if isinstance(item, Stamp) and isinstance(shown := item.motif.items[0], Picture):
             own = columns.get(shown.content)

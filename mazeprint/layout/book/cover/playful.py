@@ -14,6 +14,7 @@ from mazeprint.layout.book.cover.design import CoverDesign, Parts, darkened
 from mazeprint.layout.book.cover.samples import sample_pages
 from mazeprint.layout.book.cover.signs import Palette
 from mazeprint.layout.colors import lightness, mixed
+from mazeprint.layout.icons import Artwork
 from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Motif, centred_box, leaves
 from mazeprint.layout.lettering import large_text, one_line, paragraphs
 from mazeprint.layout.look import LEFT, MIDDLE, Role
@@ -131,6 +132,11 @@ def _scene(
 
     panels, volume, puzzles = cover.panels, cover.volume, cover.plan.puzzles
     cast, sheet, unit = cast_of(puzzles, volume), panels.sheet, panels.unit
+    hero, goal, *friends = (
+        icon.for_cover or icon if isinstance(icon, Artwork) else icon
+        for icon in (cast.hero, cast.goal, *cast.friends)
+    )
+    cast = cast._replace(hero=hero, goal=goal, friends=tuple(friends))
     setting = setting_of(cast.setting)
     above = volume.pick("sky", sky.NIGHTS if lightness(setting.colors.sky) < 0.5 else sky.DAYS)
     band = sheet._replace(top=places.foot.top - 0.012 * unit)
