@@ -8,7 +8,7 @@ from mazeprint.layout import emoji
 from mazeprint.layout.book.puzzles import Puzzle
 from mazeprint.layout.book.volume import Volume
 from mazeprint.layout.icons import Artwork, Icon, plain
-from mazeprint.layout.scene.poster import Cast
+from mazeprint.layout.scene.panorama import Cast
 from mazeprint.layout.scene.settings import setting_of
 
 # The drawings that are still charming at the size of a hand, and then those that will do.

@@ -70,7 +70,9 @@ def _title_page(page: MatterPage) -> list[Item]:
     )
     space = box.band(0.24 + rows if matter.subtitle else 0.23, 0.89)
     art = (
-        _poster(page, space) if featured and featured.recipe.scene else _maze(page, featured, space)
+        _panorama(page, space)
+        if featured and featured.recipe.scene
+        else _maze(page, featured, space)
     )
     author = large_text(matter.author, HEADING, box.band(0.93, 0.99), look, look.colored)
     return [*title, *subtitle, *art, *author]
@@ -85,10 +87,10 @@ def _maze(page: MatterPage, puzzle: Puzzle | None, box: Box) -> list[Item]:
     return [Group("art", art.puzzle), *ornaments.icon_row(icons, row, page.look)]
 
 
-def _poster(page: MatterPage, box: Box) -> list[Item]:
+def _panorama(page: MatterPage, box: Box) -> list[Item]:
     """The cover's hero, where a scene of the book would look like its first puzzle."""
     from mazeprint.layout.book.casting import cast_of  # late, for Shapely
-    from mazeprint.layout.scene.poster import framed
+    from mazeprint.layout.scene.panorama import framed
 
     volume = volume_of(page.puzzles, page.matter)
     frame = box.fitted(min(max(box.width / box.height, 1), 1.7))

@@ -1,4 +1,4 @@
-"""A poster's maze: roads that wind away from a large hero, and narrow with the distance.
+"""A panorama's maze: roads that wind away from a large hero, and narrow with the distance.
 
 It has no ID and is no puzzle of a book, so it is carved here, in whatever ground is free.
 Points are complex numbers: a cell's column, and its row from the far end.

@@ -128,7 +128,7 @@ def _scene(
 ) -> list[Item]:
     """`over` will lie on it, and `free` is the ground of the back where friends may stand."""
     from mazeprint.layout.book.casting import PRIZE, cast_of, has_icons  # late, for Shapely
-    from mazeprint.layout.scene.poster import Plan, poster
+    from mazeprint.layout.scene.panorama import Plan, panorama
 
     panels, volume, puzzles = cover.panels, cover.volume, cover.plan.puzzles
     cast, sheet, unit = cast_of(puzzles, volume), panels.sheet, panels.unit
@@ -149,7 +149,7 @@ def _scene(
     source = complex(places.field.centre[0], places.field.top)
     return [
         *sky.painted(above, air, source, unit, hidden, volume.random("sky")),
-        *poster(
+        *panorama(
             cast,
             plan,
             setting.colors,

@@ -61,7 +61,7 @@ class Plan(NamedTuple):
         return centred_box(x, field.top + 0.05 * self.unit - side / 2, side, side)
 
 
-def poster(
+def panorama(
     cast: Cast,
     plan: Plan,
     colors: Colors,
@@ -104,7 +104,7 @@ def poster(
 
 
 def framed(cast: Cast, box: Box, look: Look, seed: int) -> list[Item]:
-    """A poster for a page, which in black is a colouring page as its scenes are."""
+    """A panorama for a page, which in black is a colouring page as its scenes are."""
     setting, unit = setting_of(cast.setting), 1.2 * math.sqrt(box.width * box.height)
     colors, line = COLORING_PAGE if look.mono else setting.colors, max(FINEST_LINE, 0.003 * unit)
     box = box.grown(-line)
@@ -115,7 +115,7 @@ def framed(cast: Cast, box: Box, look: Look, seed: int) -> list[Item]:
     above = zip(setting.scenery["sky"], xs, strict=False)
     places = (Placed(icon, x, box.top + 1.25 * radius, radius, "sky") for icon, x in above)
     flying = (stamp_of(place, scene_paint(look), look, 1) for place in places)
-    items = (sky, *flying, *poster(cast, plan, colors, look, seed))
+    items = (sky, *flying, *panorama(cast, plan, colors, look, seed))
     return [Group("art", items, clip=frame), Ink(frame, None, colors.edge, line)]
 
 
