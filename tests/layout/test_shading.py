@@ -122,3 +122,9 @@ def test_a_photocopy_with_a_dark_ear_is_solved_from_gap_to_gap():
     found = KDTree(mazeprint.solve(file.getvalue()).positions)
     route = points(inks(raster(pdf, 1, 110))[1] & (chroma(raster(pdf, 0, 110)) < 36))
     assert found.query(route)[0].max() < 30
+
+
+def test_a_picture_in_black_has_the_eyes_that_the_font_leaves_hollow():
+    bear = face(mazeprint.generate(shape_text="🐻", level=3, seed=1, entrance="top"))
+    for across in (0.29, 0.71):
+        assert bear[int(0.46 * len(bear)), int(across * bear.shape[1])].min() < 60

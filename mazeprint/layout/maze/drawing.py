@@ -161,8 +161,9 @@ class Drawing:
         floor = _Layer(smooth.floor if look.accent else None, look.tint(look.floor_tint))
         under = [floor, _Layer(smooth.closed or (roads.ground if roads else None), shade)]
         ink = look.accent or look.wall_color
-        masses = _Layer(smooth.masses, paler(ink, _MASS_TINT if look.accent else _MASS_GREY))
-        return _Paints(under, ink, [masses])
+        masses, eyes = smooth.features() if smooth.features else (smooth.masses, None)
+        pale = paler(ink, _MASS_TINT if look.accent else _MASS_GREY)
+        return _Paints(under, ink, [_Layer(masses, pale), _Layer(eyes, ink)])
 
     def _road_layers(self, roads: Roads) -> tuple[_Layer, ...]:
         """Wide strokes with narrower ones over them, which leaves the edges of all the roads."""

@@ -38,7 +38,8 @@ def filled_in(
     )
     if not text:
         return smooth
-    return smooth._replace(colors=partial(_colors, text, areas, bounds, has_roads))
+    colors = partial(_colors, text, areas, bounds, has_roads)
+    return smooth._replace(colors=colors, features=partial(_features, text, areas, bounds))
 
 
 def _path(area: BaseGeometry) -> Path | None:
@@ -49,24 +50,46 @@ def _colors(text: str, areas: Areas, bounds: Box, has_roads: bool) -> Colors | N
     """The colours of the maze within these bounds, or None if its emoji has none of its own."""
     if plain_emoji(text) not in emoji.table() or not (regions := _spread(text)):
         return None
-    box = _box_of(text)
-    across, down = bounds.width / box.width, bounds.height / box.height
-
-    def place(points: Floats) -> Floats:
-        return (points - box[:2]) * (across, down) + bounds[:2]
-
-    spread, masses = (
-        [one._replace(area=moved(one.area, place)) for one in some]
-        for some in (regions, _masses(text))
-    )
-    floor = areas.floor
+    spread, floor = _placed(regions, text, bounds), areas.floor
     coats = [_undercoat(spread, bounds), *(one for one in spread if one.color != BLACK)]
     closed = _patches([_off_white(one, floor) for one in spread], areas.closed)
-    on_ink = _patches(masses, areas.ink.buffer(-_LINE * across, quad_segs=3))
+    on_ink = _patches(_placed(_masses(text), text, bounds), _within_ink(text, areas, bounds))
     if has_roads:
         ground = _patches([_off_white(one, floor) for one in coats], areas.whole)
         return Colors([], ground + closed, on_ink)
     return Colors(_patches(coats, floor), closed, on_ink)
+
+
+def _features(text: str, areas: Areas, bounds: Box) -> tuple[Path | None, Path | None]:
+    """For a page without colour: the solid parts that would have had one, and the eyes."""
+    if plain_emoji(text) not in emoji.table():
+        return _path(areas.masses), None
+    coloured = [one for one in _masses(text) if one.color != BLACK]
+    eyes = [one for one in emoji.colored_regions(text) if one.color == BLACK]
+    solid, black = (
+        shapely.union_all([one.area for one in _placed(some, text, bounds)])
+        for some in (coloured, eyes)
+    )
+    solid &= _within_ink(text, areas, bounds)
+    return _path(solid | areas.masses), _path(black.buffer(_line(text, bounds) / 2) - areas.floor)
+
+
+def _placed(regions: Sequence[Region], text: str, bounds: Box) -> list[Region]:
+    box = _box_of(text)
+
+    def place(points: Floats) -> Floats:
+        scale = bounds.width / box.width, bounds.height / box.height
+        return (points - box[:2]) * scale + bounds[:2]
+
+    return [one._replace(area=moved(one.area, place)) for one in regions]
+
+
+def _line(text: str, bounds: Box) -> float:
+    return _LINE * bounds.width / _box_of(text).width
+
+
+def _within_ink(text: str, areas: Areas, bounds: Box) -> BaseGeometry:
+    return areas.ink.buffer(-_line(text, bounds), quad_segs=3)
 
 
 def _box_of(text: str) -> Box:
