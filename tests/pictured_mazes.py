@@ -81,7 +81,7 @@ def ours(maze, **printing):
 def twisted(maze, **printing):
     """A puzzle with a twist. Of a match's routes, it has the first hero's."""
     sheet = mazeprint.worksheet(maze, **printing)
-    items, drawing = sheet._plan.page(2).items, sheet._plan.sheet.drawing
+    items, drawing = sheet._plan.page(2).items, sheet._plan.puzzle.sheet.drawing
     route = next(_routes_in(items))
     if maze.puzzle in ("jumps", "reveal"):  # their keys shade squares, and draw no line
         scale, *corner = drawing.placement

@@ -104,7 +104,8 @@ def check_scene(maze, **printing):
     assert maze.crossings or not (route & ~floor).any(), "the route leaves the road"
     assert not (route & ~beside(floor | edges)).any(), "the route crosses the ground"
     assert touch(route, puzzle.mask([puzzle.group("entrance")[-1]])), "it starts off the arrow"
-    assert (within(route, depth[goal].max()) & goal).any(), "the route ends early"
+    (span,) = ndimage.find_objects(goal.astype(int))  # a crescent's ink is all on one side
+    assert within(route, depth[span].max() / 2)[span].any(), "the route ends early"
     assert not ((hero | goal) & ~floor).any(), "the hero or the goal is outside its clearing"
 
     scenery = puzzle.mask(puzzle.stamps("ground", "scenery"))

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from mazeprint import puzzles
-from mazeprint.engine.levels import CELLS, is_outgrown
+from mazeprint.engine.levels import is_outgrown
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.sizing import Silhouette, built_in_silhouette, is_framed
 from mazeprint.errors import InputError
@@ -20,9 +20,9 @@ from mazeprint.frozen.ids import from_id
 from mazeprint.frozen.openings import ANYWHERE, CENTER, TooSmallError
 from mazeprint.frozen.recipe import PICTURE, SMOOTH, STEPPED, TEXT, Recipe
 from mazeprint.frozen.silhouettes.emoji import emoji_numbered, number_of
-from mazeprint.frozen.tilings import TILINGS
 from mazeprint.jobs.captions import UsualCaptions
 from mazeprint.layout.icons import Icons
+from mazeprint.layout.items import Box
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.figure import Figure, Footprint
 from mazeprint.layout.maze.fitting import LARGE_PRINT_ROAD, wall_width
@@ -47,8 +47,6 @@ _OPPOSITE |= {CENTER: "bottom", ANYWHERE: ANYWHERE}
 _WORTH_SMOOTHING = 15_000  # cells; beyond that steps hardly show, and smoothing takes much memory
 _WIDENINGS = 5  # tries at a maze whose roads are wide enough for large print
 _LEFT_BY_A_LINE, _LEFT_BY_A_RULE = 0.88, 0.75  # of the usual height
-_LARGE_PRINT_ROAD_CELL, _LARGE_PRINT_GROWTH = 11, 2  # millimetres; times the least cell
-_STORY_CELLS = range(50, 1000)  # of a size that a scene or a twist suits
 _WIDE = 1.25  # a stepped text or picture this much wider than tall is crossed from the left
 
 
@@ -127,7 +125,7 @@ class Maker:
         self._check_kind(level)
         self.silhouette(self._template)  # what is wrong with the shape itself has no cure
         maze = self._made(seed, level)
-        return self._with_wide_roads(maze, seed) if self._needs_wide_roads else maze
+        return self._with_wide_roads(maze, seed) if self.needs_wide_roads else maze
 
     def _with_wide_roads(self, maze: CarvedMaze, seed: int) -> CarvedMaze:
         """It gets fewer cells until they are. Then it aims for a level that those can reach."""
@@ -144,7 +142,7 @@ class Maker:
         return maze
 
     def _made(self, seed: int, level: int) -> CarvedMaze:
-        proportion = aspect(space_in(self.context.place))
+        proportion = aspect(self.space)
         try:
             return self.functions.make(self, seed, level, proportion)
         except InputError:
@@ -154,7 +152,17 @@ class Maker:
             raise
 
     @property
-    def _needs_wide_roads(self) -> bool:
+    def _is_sideways(self) -> bool:
+        spec = self.spec
+        is_settled = spec.size or spec.scene or spec.entrance or spec.exit in ("top", "bottom")
+        return self.context.place.is_wide and not (is_settled or spec.kind.keeps_upright)
+
+    @property
+    def space(self) -> Box:
+        return space_in(self.context.place, self._is_sideways)
+
+    @property
+    def needs_wide_roads(self) -> bool:
         spec, style = self.spec, self.context.style
         is_usual = not style and (spec.weave or spec.grid in spec.kind.roads_on)
         has_roads = spec.scene or style == "path" or is_usual
@@ -164,24 +172,12 @@ class Maker:
         """In large print, between a road's edges. A rule leaves less of the page."""
         footprint, space = (
             figure_for(maze, self.context.style).footprint,
-            space_in(self.context.place),
+            self.space,
         )
-        height = space.height * (_LEFT_BY_A_RULE if maze.recipe.puzzle else _LEFT_BY_A_LINE)
+        left = 1 if maze.recipe.scene else _LEFT_BY_A_LINE  # a scene has no marks outside it
+        height = space.height * (_LEFT_BY_A_RULE if maze.recipe.puzzle else left)
         road = footprint.corridor * min(space.width / footprint.width, height / footprint.height)
         return road - wall_width(road, Look(large_print=True))
-
-    def has_space_for(self, level: int) -> bool:
-        """Roughly, whether a theme's scene or twist would print well at that level, or its size."""
-        spec, place = self.spec, self.context.place
-        cells = TILINGS[spec.grid].cells(*values.size(spec.size)) if spec.size else CELLS[level - 1]
-        if spec.size and spec.tells_a_story and cells not in _STORY_CELLS:
-            return False
-        has_users_shape = self._own_shape or spec.shape
-        if spec.kind.least_cell and has_users_shape and not self.context.shape_is_themes:
-            return False
-        least = spec.kind.least_cell * (_LARGE_PRINT_GROWTH if place.large_print else 1)
-        least = max(least, _LARGE_PRINT_ROAD_CELL if self._needs_wide_roads else 0)
-        return cells * least**2 <= max(space_in(place).width * space_in(place).height, 0)
 
     def _check_kind(self, level: int) -> None:
         spec, kind, levels = self.spec, self.spec.kind, self.spec.possible_levels
@@ -223,7 +219,7 @@ class Maker:
             return None
         got, outgrown = maze.stats.level, is_outgrown(maze, level)
         cause = None if outgrown else self.functions.outgrown(maze, level)
-        if got < level and self._needs_wide_roads:
+        if got < level and self.needs_wide_roads:
             cause = Message("level_lowered_for_roads", asked=level, got=got, width=LARGE_PRINT_ROAD)
         return MissedLevel(level, got, outgrown, cause) if outgrown or got != level else None
 
@@ -319,7 +315,7 @@ class Maker:
 
     def _usual_entrance(self, recipe: Recipe) -> str:
         """A word is crossed as it is read, and so is a wide sheet that the maze is to fill."""
-        spec, text = self.spec, self.spec.shape_text or ""
+        text = self.spec.shape_text or ""
         if recipe.is_smooth:
             from mazeprint.frozen.smooth.lettering import lines_of
 
@@ -328,8 +324,7 @@ class Maker:
         else:
             own = self.silhouette(recipe) if self._own_shape else None
             usual = "left" if own and own.stencil.width > _WIDE * own.stencil.height else "top"
-        if self.context.place.is_wide and not (spec.size or spec.scene or spec.kind.keeps_upright):
-            usual = "left"
+        usual = "left" if self._is_sideways else usual
         return "right" if len(clusters(text)) > 1 and is_right_to_left(text) else usual
 
 

@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazeprint import puzzles
-from mazeprint.engine.levels import STORIES
+from mazeprint.engine.levels import CELLS, STORIES
 from mazeprint.engine.maze import CarvedMaze
+from mazeprint.engine.sizing import fill_of
 from mazeprint.errors import InputError, located
 from mazeprint.frozen.recipe import Recipe
+from mazeprint.frozen.shapes import SHAPES
+from mazeprint.frozen.tilings import TILINGS
 from mazeprint.jobs.maker import Context, Maker
 from mazeprint.layout.look import BODY, Look
 from mazeprint.messages import Message
@@ -28,6 +31,8 @@ _CONTENTS = {*SHAPE_OPTIONS, "puzzle", *_OF_KINDS}
 _WHAT_IT_IS = {"grid", "weave", *_CONTENTS}  # what a title may speak of
 _ICONS = {name for rivals in RIVAL_ICONS for name in rivals}
 _IN_AN_ID = {"algorithm", "entrance", "exit", "loops"}  # these tell similar entries apart
+_STORY_CELLS = range(50, 1000)  # of a size that suits a scene or a twist
+_ROAD_CELL, _SHAPED_CELL = 11, 6.5  # millimetres, at least, in large print
 
 
 def checked_theme(source: str | Path, font: Path | None = None) -> ReadTheme:
@@ -77,7 +82,25 @@ def suited_levels(entry: Entry, maker: Maker) -> set[int]:
     levels = set(range(1, values.TOP_LEVEL + 1) if maker.spec.size else maker.spec.possible_levels)
     if entry.levels and not maker.spec.size:
         levels &= set(values.levels(entry.levels))
-    return set(filter(maker.has_space_for, levels))
+    return {level for level in levels if _has_space(maker, level)}
+
+
+def _has_space(maker: Maker, level: int) -> bool:
+    """Roughly, whether the entry would print well at that level, or at the user's size."""
+    spec, context = maker.spec, maker.context
+    cells = TILINGS[spec.grid].cells(*values.size(spec.size)) if spec.size else CELLS[level - 1]
+    if spec.size and spec.tells_a_story and cells not in _STORY_CELLS:
+        return False
+    is_shaped = any(getattr(spec, name) for name in SHAPE_OPTIONS)
+    if spec.kind.least_cell and is_shaped and not context.shape_is_themes:
+        return False
+    width, height = max(maker.space.width, 0), max(maker.space.height, 0)
+    area, least = width * height, spec.kind.least_cell
+    if context.place.large_print:
+        least = max(2 * least, _ROAD_CELL if maker.needs_wide_roads else 0)
+        if shape := SHAPES.get("circle" if spec.grid == "circle" else spec.shape or ""):
+            area, least = fill_of(shape) * min(width, height) ** 2, max(least, _SHAPED_CELL)
+    return cells * least**2 <= area
 
 
 def story_of(entry: ReadEntry) -> int | None:

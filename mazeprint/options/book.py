@@ -63,7 +63,7 @@ class Child(Options):
 class OfOneMaze(Options):
     """What a theme's entry can set, and a plan keeps, but a section cannot."""
 
-    featured: bool = option(False, "", "Show this maze on the title page and the cover.")
+    featured: bool = option(False, "", "Show it on the title page, or a scene's hero on the cover.")
     color: Color | None = option(None, "", "Its accent, in place of the theme's.")
 
 

@@ -202,7 +202,7 @@ def test_a_text_shape_has_to_be_given_again():
 @pytest.mark.parametrize("outline", ["smooth", "stepped"])
 @pytest.mark.parametrize("emoji", ["🐘", "❤", "❤️", "👍🏽", "👩‍🚀", "🇫🇷"])
 def test_the_maze_of_one_emoji_needs_only_its_id(emoji, outline):
-    maze = mazeprint.generate(shape_text=emoji, outline=outline, size=24, seed=1)
+    maze = mazeprint.generate(shape_text=emoji, outline=outline, size=30, seed=1)
     for again in ({}, {"shape_text": emoji}):
         assert digest(mazeprint.generate(id=maze.id, **again)) == digest(maze)
     with pytest.raises(mazeprint.InputError, match="not the shape"):

@@ -190,7 +190,9 @@ def test_a_book_tells_each_story_before_any_twice_and_its_plan_keeps_them():
 
 
 def test_a_theme_lends_its_pictures_as_heroes_and_a_section_may_leave_the_scene():
-    assert "Curious cat Find the way: 🐱 → 🐟" in page_of(scene(theme="animals"))
+    entry = 'title = "Curious cat"\nshape_text = "🐱"\nstart_icon = "🧶"\nfinish_icon = "🐟"'
+    Path("cat.toml").write_text(f"[[maze]]\n{entry}", "utf-8")
+    assert "Curious cat Find the way: 🐱 → 🐟" in page_of(scene(theme="cat.toml"))
     sections = [{}, {"grid": "circle"}, {"lesson": "find:b"}, {"scene": "None", "level": 8}]
     book = mazeprint.book(scene="farm", count=1, level=1, section=sections)
     assert [maze.get("scene") for maze in mazes(book)] == ["farm", None, None, None]

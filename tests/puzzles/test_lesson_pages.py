@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+import tomllib
 from collections import defaultdict
 from pathlib import Path
 
@@ -219,11 +220,15 @@ def test_lessons_in_a_themed_book_with_sections_a_plan_and_a_reroll():
         shape="rectangle",
         count=2,
         level=1,
+        seed=1,
         save_plan="p.toml",
     )
     pages = texts(book.to_bytes())
     assert "Addition maze Answer the question" in pages[1] and "like these: run, jump" in pages[3]
-    assert "🌊" in pages[1] and mazeprint.book("p.toml").to_bytes() == book.to_bytes()
+    pin = tomllib.loads(Path("p.toml").read_text("utf-8"))["section"][0]["ids"][0]
+    assert (
+        pin["start_icon"][0] in pages[1] and mazeprint.book("p.toml").to_bytes() == book.to_bytes()
+    )
     pairs = zip(mazes(book), mazes(mazeprint.book("p.toml", reroll=3)), strict=True)
     assert [(a["number"], len(b["cells"])) for a, b in pairs if a != b] == [(3, 16)]
     assert not {m["id"] for m in mazes(book)} & {

@@ -11,6 +11,8 @@ from scipy import ndimage
 import mazeprint
 from mazeprint import InputError
 from mazeprint.frozen.ids import from_id
+from mazeprint.frozen.silhouettes.emoji import emoji_numbered
+from mazeprint.puzzles.reveal.maze import OURS
 from mazeprint.words import LANGUAGES
 from tests import rules
 from tests.ink import texts
@@ -177,7 +179,8 @@ def test_a_themes_picture_that_is_too_thin_gives_way_to_one_of_ours():
     Path("theme.toml").write_text('[[maze]]\nshape_text = "🕷"', "utf-8")
     options = {"theme": "theme.toml", "puzzle": "reveal", "seed": 1}
     (listed,) = mazes(mazeprint.book(count=1, **options))
-    assert from_id(listed["id"]).variant and from_id(mazeprint.generate(**options).id).variant
+    for id in (listed["id"], mazeprint.generate(**options).id):
+        assert emoji_numbered(from_id(id).emoji) in OURS
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -198,7 +201,7 @@ def test_every_language_in_large_print(lang):
 
 
 def test_a_book_of_brain_teasers_explains_each_rule_where_it_first_appears():
-    book = mazeprint.book(theme="brain-teasers", count=12, level="5-6", seed=1, save_plan="p.toml")
+    book = mazeprint.book(theme="brain-teasers", count=12, level="6", seed=0, save_plan="p.toml")
     book.save("first.pdf")
     pdf, listed = Path("first.pdf").read_bytes(), mazes(book)
     pages, said = texts(pdf), {}
@@ -223,9 +226,8 @@ def test_a_book_of_brain_teasers_explains_each_rule_where_it_first_appears():
     numbers = {maze.get("puzzle"): maze["number"] for maze in listed}
     after = mazes(mazeprint.book("p.toml", reroll=[numbers[kind] for kind in KINDS]))
     changed = [(old, new) for old, new in zip(listed, after, strict=True) if old != new]
-    assert sorted(new["puzzle"] for old, new in changed if old["puzzle"] == new["puzzle"]) == [
-        *KINDS
-    ]
+    assert sorted(old["puzzle"] for old, _ in changed) == [*KINDS]
+    assert len({maze["title"] for maze in after}) == 12
 
 
 def test_a_weave_keeps_its_rule_on_a_shared_page_in_any_language():

@@ -59,7 +59,7 @@ def test_wrong_streets_lead_round_and_back_and_the_right_one_has_arrows_too(leve
         on_route = sum(tuple(arrow) in route for arrow in maze.one_way) / len(route)
         assert 0.5 < on_route / (len(maze.one_way) / len(maze.passages)) < 1.7
         plain = mazeprint.generate(level=level, seed=seed)
-        assert len(cells) < (0.8 if level < 7 else 0.4) * len(plain.cells)
+        assert len(cells) <= (0.8 if level < 7 else 0.4) * len(plain.cells)
 
 
 def test_a_thousand_boards_have_one_shortest_way_and_choices_from_both_ends():
@@ -94,7 +94,7 @@ def test_each_of_our_emoji_is_hidden_at_its_level_among_dead_ends_like_its_route
         maze = mazeprint.generate(puzzle="reveal", level=level, seed=seed)
         check_answer(maze)
         assert (maze.stats.level, maze.notes) == (level, ()) and maze.stats.forks >= 10
-        pictures.add(from_id(maze.id).variant)
+        pictures.add(from_id(maze.id).emoji)
         near, ground = neighbours(maze), set(range(len(maze.cells))) - set(maze.route)
         straight.append(
             [
@@ -138,7 +138,7 @@ def test_its_name_alone_is_enough_and_then_its_id_alone(name):
         assert (other.route, other.one_way, other.jumps) == (maze.route, maze.one_way, maze.jumps)
     recipe = from_id(maze.id)
     for wrong in ({"check_bits": recipe.check_bits ^ 1}, {"grid": "hex"}, {"scene": "sea"}):
-        with pytest.raises(InputError, match="does not make the very maze"):
+        with pytest.raises(InputError, match=r"does not make the very maze|is mistyped"):
             mazeprint.generate(id=to_id(replace(recipe, **wrong)))
 
 

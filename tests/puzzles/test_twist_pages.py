@@ -237,15 +237,15 @@ def test_a_hero_does_not_always_get_the_same_goal():
     assert len(seen) > 2 * len({hero for hero, _ in seen})
 
 
-def test_a_theme_keeps_its_title_but_gives_way_to_the_rule_and_the_hazard():
+def test_a_theme_keeps_its_story_above_the_rule_but_gives_way_to_the_hazard():
     entry = 'title = "Hop"\ninstructions = "Get there."\nstart_icon = "🐰"\nfinish_icon = "🥕"'
     Path("theme.toml").write_text(f"[[maze]]\n{entry}", "utf-8")
     said = []
     for item in "🦊🥕":
         maze = mazeprint.generate(theme="theme.toml", puzzle="avoid", item=item, level=2, seed=1)
         said.append(texts(mazeprint.worksheet(maze).to_bytes())[0])
-    assert all("Keep away" in text and "Get there" not in text for text in said)
-    assert "Hop" in said[0] and said[1].count("🥕") == len(maze.items) + 1
+    assert "Hop Get there. Keep away" in said[0] and "Get there" not in said[1]
+    assert "Keep away" in said[1] and said[1].count("🥕") == len(maze.items) + 1
 
 
 def test_a_book_of_them_all_is_saved_made_again_and_edited():

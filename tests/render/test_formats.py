@@ -42,7 +42,7 @@ def test_svg_is_plain_and_the_puzzle_hides_no_route():
     ]
     assert {element.tag for element in root.iter()} == {SVG + tag for tag in ("svg", "g", "path")}
     assert not any({"style", "class"} & element.attrib.keys() for element in root.iter())
-    assert TITLE in {element.get("aria-label") for element in root.iter()}
+    assert TITLE.replace("'", "’") in {element.get("aria-label") for element in root.iter()}
     for file, more in ((puzzle, set()), (key, {"route"})):
         groups = {element.get("id") for element in ElementTree.parse(file).iter()} - {None}
         assert groups == {"walls", "entrance", "exit"} | more
@@ -75,7 +75,11 @@ def test_both_writers_draw_a_solved_picture_alike(cairo, without_cairo):
 
 def test_a_folded_book_has_its_author_and_nested_bookmarks():
     book = mazeprint.book(
-        section=[{"title": "Été", "count": 2, "size": 4}], binding="fold", author="Us", seed=1
+        section=[{"title": "Été", "count": 2, "size": 4}],
+        binding="fold",
+        blurb="Fun",
+        author="Us",
+        seed=1,
     )
     reader = PdfReader(BytesIO(book.to_bytes()))
     assert not any("/Group" in page for page in reader.pages)

@@ -100,7 +100,7 @@ def test_books_and_solving(client):
     ]
     folded = client.post("/api/book.pdf", json={"count": 2, "binding": "fold", "seed": 1})
     assert folded.content == mazeprint.book(count=2, binding="fold", seed=1).to_bytes()
-    assert "short edge" in json.loads(folded.headers["x-maze-notes"])[0]
+    assert "short edge" in json.loads(folded.headers["x-maze-notes"])[-1]
     solved = client.post("/api/solve.json", files={"file": b"####\n#SE#\n####"})
     assert solved.json()["positions"] == [[1, 1], [1, 2]]
     assert "no route" in problem(

@@ -46,7 +46,7 @@ def test_a_plan_is_the_command_lines_and_gives_the_same_book_and_pages(client):
     )
     assert problem(client.post("/api/book/0.svg", json=plan)).startswith("page")
     pack = ZipFile(BytesIO(client.post("/api/book.zip", json=plan).content))
-    assert pack.read("book.pdf") == pdf and len(pack.namelist()) == 1 + 4 * 4
+    assert pack.read("book.pdf") == pdf and len(pack.namelist()) == 6 + 4 * 4
 
     outline = client.post("/api/plan.json", json=book).json()
     assert outline["plan"] == plan and outline["spine"] is None
@@ -195,7 +195,8 @@ def test_a_class_list_is_read_back(client):
 def test_themes_and_pictures(client):
     themes = client.get("/api/themes.json").json()
     assert [theme["name"] for theme in themes] == list(THEMES)
-    assert themes[1]["title"] == "Dinosaur Mazes" and themes[1]["maze"][0]["shape_text"] == "🦕"
+    assert themes[2]["title"] == "Dinosaur Mazes"
+    assert "🦕" in [entry.get("shape_text") for entry in themes[2]["maze"]]
     sent = {"files": {"file": mazeprint.book(**SMALL).to_bytes()}, "data": {"page": 2, "dpi": 100}}
     reply = client.post("/api/picture.jpg", **sent)
     assert json.loads(reply.headers["x-picture"]) == {"width": 583, "height": 827, "pages": 5}

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import mazeprint
 from mazeprint.frozen.ids import from_id
+from mazeprint.readers.themes import read_theme
 from tests.ink import page_sizes_mm, texts
 from tests.pictures import ring_picture
 from tests.web.browsing import (
@@ -170,7 +171,8 @@ def test_an_opened_plan_keeps_its_theme_and_its_mazes_come_back(page):
     assert downloaded(page) == pdf
     field(page, "Number of mazes").fill("2")
     puzzles = " ".join(texts(downloaded(page))[1:3])
-    assert "Long neck" in puzzles and "Dinner time" in puzzles
+    titles = [entry.title for entry in read_theme("dinosaurs").theme.maze]
+    assert sum(f"Maze {number} {title} " in puzzles for number in (1, 2) for title in titles) >= 2
     field(page, "Number of mazes").fill("1")
     assert downloaded(page) == pdf
 

@@ -12,7 +12,7 @@ from mazeprint.layout.scene.panorama import Cast
 from mazeprint.layout.scene.settings import setting_of
 
 # The drawings that are still charming at the size of a hand, and then those that will do.
-_ANIMALS = frozenset("🐕🐈🐇🐒🐢🐧🐘🐅🦁🦛🦒🦓🐄🐎🐑🐖🐓🐤🐣🦆🐿🦔🦉🦌🦜🦩🐪🐝🐌🐠🐙🐬🐳🦀🦭🦈")
+_ANIMALS = frozenset("🐕🐈🐇🐒🐢🐧🐘🐅🦁🦛🦒🦓🐄🐎🐖🐓🐤🐣🦆🐿🦔🦉🦌🦜🦩🐪🐝🐌🐠🐙🐬🐳🦀🦭🦈")
 _STARS = _ANIMALS | {*clusters("🦕🦖🐉🦄🧚🧸⛄🎅👻🎃🚀🛸🧑‍🚀🚂🚒🚌🚜🚁🚓🚚🚕")}
 _FACES = frozenset(clusters("🐸🦊🐼🐭🐮🐯🐰🐱🐵🐶🐷🐹🐻🐨🐞🦋🦇👽🤖🧙🧛🧝👸🤴👼🤠"))
 PRIZE = "🏆"  # for a hero who has no goal

@@ -39,13 +39,12 @@ class Place(NamedTuple):
 
     @property
     def is_wide(self) -> bool:
-        """Whether the maze is better crossed from side to side."""
         return self.per_page == 1 and self.paper[0] > _WIDE * self.paper[1]
 
 
 @lru_cache(maxsize=16)
-def space_in(place: Place) -> Box:
-    """What the text, the marks and the icons leave."""
+def space_in(place: Place, sideways: bool = False) -> Box:
+    """What the text, the marks and the icons leave. They are beside a maze crossed `sideways`."""
     look = Look(large_print=place.large_print).on(place.paper)
     if place.per_page == 1:
         box = compose(_OWN_PAGE, place.content, look)[1]
@@ -54,7 +53,7 @@ def space_in(place: Place) -> Box:
         box = slots.slot_boxes(box, place.per_page, 1, look)[0]
         look = slots.shared_look(look, place.per_page)
         box = slots.between_texts(slots.SlotTexts("", None, "", _INFO.printed_id), box, look)
-    sides = ("left", "right") if place.is_wide else ("top", "bottom")
+    sides = ("left", "right") if sideways else ("top", "bottom")
     icon = (Icons() if place.per_page == 1 else Icons().smaller()).extent * look.zoom
     marks = zip(sides, marks_of(look, Icons()), strict=True)
     space = box.inset(**{side: mark.depth(side) + icon * place.has_icons for side, mark in marks})

@@ -80,7 +80,7 @@ export const tabs = (choices, look = "") =>
 const EMBLEMS = { "brain-teasers": "🧩" }; // of themes that feature no picture
 
 export function emblemOf(theme) {
-  return theme.maze.find((entry) => entry.featured)?.shape_text ?? EMBLEMS[theme.name] ?? "🌀";
+  return theme.maze.find((entry) => entry.featured && entry.shape_text)?.shape_text ?? EMBLEMS[theme.name] ?? "🌀";
 }
 
 function asHex(color) {
