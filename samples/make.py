@@ -181,8 +181,8 @@ def lessons() -> None:
 
 
 def paperback() -> None:
-    interior, cover = map(PdfDocument, mazeprint.book(HERE / "dinosaurs.toml").save())
-    pages = [cover[0], *(interior[index] for index in (9, 25))]
+    interior, cover = map(PdfDocument, mazeprint.book(HERE / "dinosaurs.toml").save()[:2])
+    pages = [cover[0], *(interior[index] for index in (2, 28))]
     shown = [page.render(scale=1260 / page.get_height()).to_pil().reduce(3) for page in pages]
     board = Image.new("RGB", (sum(one.width + 12 for one in shown) + 12, 444), "#ddd8cc")
     for place, one in enumerate(shown):
