@@ -172,23 +172,29 @@ class Shown:
 
 
 class Deck:
-    """A section's templates, which are dealt in turn, round and round."""
+    """A section's templates, dealt round and round. Combined themes take turns."""
 
     def __init__(self, templates: Sequence[Template], first: int) -> None:
-        self._templates, self._next = templates, first % len(templates)
+        self._templates, self._dealt = templates, Counter[int]()
+        self._themes = [id(one.entry.theme) if one.entry else 0 for one in templates]
+        self._next = dict.fromkeys(self._themes, first)
 
     def deal(self, levels: Sequence[int], shown: Shown) -> list[tuple[Template, int]]:
         """For each level a template, and how often it has been shown.
 
         The levels that the fewest suit go first, or others could use theirs up.
         """
-        suiting = {level: self._suiting(level) for level in levels}
+        suiting = {level: self._suiting(level) for level in set(levels)}
+        turns = sorted(range(len(levels)), key=lambda at: len(suiting[levels[at]]))
         dealt = {}
-        for at in sorted(range(len(levels)), key=lambda at: len(suiting[levels[at]])):
-            place = self._least_shown(suiting[levels[at]], shown)
-            template, self._next = self._templates[place], place + 1
-            dealt[at] = template, shown.times(template)
-            shown.add(template)
+        for done, at in enumerate(turns, 1):
+            times = list(map(shown.times, self._templates))
+            later = {levels[other] for other in turns[done:]}
+            needed = {place for level in later for place in suiting[level] if not times[place]}
+            spared = needed if len(needed) <= len(turns) - done else set()
+            place = self._take(suiting[levels[at]], times, spared)
+            dealt[at] = self._templates[place], times[place]
+            shown.add(self._templates[place])
         return [dealt[at] for at in range(len(levels))]
 
     def _suiting(self, level: int) -> list[int]:
@@ -200,12 +206,18 @@ class Deck:
             or [place for place, _ in placed]
         )
 
-    def _least_shown(self, places: list[int], shown: Shown) -> int:
-        def rank(place: int) -> tuple[int, bool, int]:
-            one, wait = self._templates[place], (place - self._next) % len(self._templates)
-            return shown.times(one), one.is_untitled_by_user, wait
+    def _take(self, places: list[int], times: list[int], spared: set[int]) -> int:
+        """The next of those that were shown least, but none that other levels cannot do without."""
 
-        return min(places, key=rank)
+        def rank(place: int) -> tuple[int, ...]:
+            one, theme = self._templates[place], self._themes[place]
+            wait = (place - self._next[theme]) % len(self._templates)
+            return times[place], place in spared, one.is_untitled_by_user, self._dealt[theme], wait
+
+        theme = self._themes[place := min(places, key=rank)]
+        self._next[theme] = place + 1
+        self._dealt[theme] += 1
+        return place
 
 
 def theme_of(pins: Sequence[Pin]) -> str | None:

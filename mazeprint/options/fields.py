@@ -12,7 +12,7 @@ from mazeprint.errors import InputError
 from mazeprint.options import values
 
 # Lists and tables, and the flag that adds to each.
-REPEATABLE = {"words": "word", "exclude": "exclude", "scenery": "scenery"}
+REPEATABLE = {"words": "word", "exclude": "exclude", "scenery": "scenery", "theme": "theme"}
 _MOST_DIGITS, _DEEPEST = 100, 8
 
 

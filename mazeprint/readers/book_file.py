@@ -32,6 +32,8 @@ class BookFile(NamedTuple):
 def read_book_file(path: Path) -> BookFile:
     with located(where := Message("in_file", path=path)):
         given, notes = read_settings(path)
+        if "maze" in given:
+            raise InputError("book_file_is_theme")
         usual = Path(path.with_suffix(".pdf").name)
         output = path.parent / _Output.read({"output": given.pop("output", usual)}).output
         options = from_folder(path.parent, BookOptions.read(given))

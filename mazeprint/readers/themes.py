@@ -86,6 +86,8 @@ def _own(source: Path) -> ReadTheme:
 
 def _of_file(source: str | Path, path: Path) -> ReadTheme:
     given, notes = read_settings(path)
+    if "section" in given:
+        raise InputError("theme_is_book_file")
     theme = Theme.read(from_folder(path.parent, Theme.read(given)))
     if not theme.maze:
         raise InputError("theme_empty")

@@ -17,6 +17,7 @@ title = "Supper"
 instructions = "Help the mouse home."
 puzzle = "collect"
 item = "🧀"
+weave = 100
 start_icon = "🐭"
 finish_icon = "🏠"
 [[maze]]
@@ -141,10 +142,13 @@ def test_a_rule_follows_an_entrys_story_and_another_language_shows_hero_and_goal
 
     asked = {"theme": "t.toml", "count": 3, "level": 2, "seed": 1}
     english = printed(**asked, save_plan="en.toml")
-    assert "Helpthemousehome.Collectevery" in english and "HOORAY" in english
+    assert (
+        "Helpthemousehome.Roadsgooverandunderthebridges.Collectevery" in english
+        and "HOORAY" in english
+    )
     french = printed(**asked, lang="fr", save_plan="fr.toml")
     assert french.count("Trouvelechemin:") == french.count("→") == 2 and "Ramassechaque" in french
-    assert "HOORAY" not in french and "Messagesecret" in french
+    assert "Paroùpasser" in french and "HOORAY" not in french and "Messagesecret" in french
     assert (printed("en.toml"), printed("fr.toml")) == (english, french)
     assert "Collect" not in printed(**asked, instructions="Mine.")
 
@@ -163,3 +167,28 @@ def test_an_entrys_colour_gives_way_to_the_users_and_to_black():
     assert has((0, 0, 128), book, 0)
     assert not has((0, 160, 0), mazeprint.book("p.toml", mono=True), 1)
     assert has((255, 0, 0), mazeprint.book("p.toml", color="red"), 1)
+
+
+def test_a_small_theme_takes_turns_with_a_large_one_and_the_flag_may_be_repeated(cli):
+    small, large = theme("s.toml", "XYZ", X="2-3"), theme("l.toml", "ABCDEFGHIJKLMNOPQRST")
+    cli(
+        "book", "--theme", small, "--theme", large, "--count=6", "--level=1-2", "--save-plan=p.toml"
+    )
+    assert set("XYZ") < set(titles(mazeprint.book("p.toml")))
+
+
+def test_an_entry_is_not_left_over_while_another_repeats():
+    book = mazeprint.book(
+        theme=theme("t.toml", "ABC", B="2-3", C="1"), count=3, level="1-3", seed=1
+    )
+    assert sorted(titles(book)) == list("ABC") and not book.notes
+
+
+def test_a_theme_and_a_book_file_are_told_apart():
+    mazeprint.book(theme=theme("t.toml", "A"), count=1, level=1, save_plan="p.toml").to_bytes(
+        "json"
+    )
+    with pytest.raises(mazeprint.InputError, match="give it to --theme"):
+        mazeprint.book("t.toml")
+    with pytest.raises(mazeprint.InputError, match="give it as the book"):
+        mazeprint.book(theme="p.toml")
