@@ -29,9 +29,9 @@ def cast_of(puzzles: Sequence[Puzzle], volume: Volume) -> Cast:
     if not (casts := casts if featured else _typical(casts, puzzles)):
         return _stock_cast(puzzles, volume)
     casts = casts if scenes else _at_home(casts, puzzles, volume)
-    setting = volume.pick("setting", sorted({cast.setting for cast in casts}))
-    heroes = volume.in_turn("hero", sorted(dict.fromkeys(c.hero for c in casts), key=_name))
-    cast = next(c for hero in heroes for c in casts if (c.setting, c.hero) == (setting, hero))
+    star = volume.pick("hero", sorted(dict.fromkeys(c.hero for c in casts), key=_name))
+    setting = volume.pick("setting", sorted({cast.setting for cast in casts if cast.hero == star}))
+    cast = next(cast for cast in casts if (cast.setting, cast.hero) == (setting, star))
     everyone = [one for puzzle in scenes for one in _casts(puzzle)] or casts
     others = (one.hero for one in everyone if one.setting == setting and one.hero not in cast[1:3])
     friends = {plain(hero): hero for hero in others if _appeal(hero) > 1}

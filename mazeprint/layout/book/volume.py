@@ -15,7 +15,9 @@ _NUMBER = re.compile(rf"(?:\b(?:{SERIES}) ?|[#第])(\d{{1,3}})(?![-–+\d])", re
 
 
 class Volume(NamedTuple):
-    seed: int  # from its mazes, since volumes that exclude each other may share the book's seed
+    seed: (
+        int  # from its first maze, since volumes that exclude each other may share the book's seed
+    )
     number: int | None  # if its title or subtitle has one
     author: str
 
@@ -35,5 +37,5 @@ class Volume(NamedTuple):
 
 def volume_of(puzzles: Sequence[Puzzle], matter: Matter) -> Volume:
     number = _NUMBER.search(f"{matter.title} {matter.subtitle}")
-    seed = crc32(" ".join(puzzle.info.id for puzzle in puzzles).encode())
+    seed = crc32(puzzles[0].info.id.encode())
     return Volume(seed, int(number[1]) if number else None, matter.author)

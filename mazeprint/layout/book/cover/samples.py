@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
+from mazeprint.frozen.recipe import PICTURE, TEXT
 from mazeprint.layout import paths
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.book.puzzles import Puzzle
@@ -23,11 +24,14 @@ from mazeprint.layout.items import (
     leaves,
 )
 from mazeprint.layout.look import FINEST_LINE, SMALLEST_TEXT
+from mazeprint.units import POINT
 
 _ARRANGEMENTS = ((2, 2), (4, 1), (3, 1), (2, 1), (1, 1))  # columns and rows, the best first
 _SMALLEST_SCALE = 0.25  # for more than three pages
 _GAP = 0.025  # of the box's width
-_ENLARGED, _IN_BOXES = 1.35, 1.15  # the most that text grows to KDP's least size, and labels may
+# The most that a title and other text may grow, to reach KDP's least size.
+_TITLE_GROWTH, _GROWTH = 1.35, 1.1
+_TITLE = 22 * POINT
 _SMALL_PRINT = 16  # lines of text that a page can lose: its instructions, footer and so on
 _NARROWEST = 3 * FINEST_LINE  # corridor: with less, the walls would fill the maze
 _SPARE = 2  # pages to try, beyond those that are wanted
@@ -88,7 +92,7 @@ def _varied(puzzles: Sequence[Puzzle], plan: BookPlan) -> Iterator[int]:
 
 def _traits(puzzle: Puzzle) -> dict[object, float]:
     """What a buyer would notice of it, and how much."""
-    recipe, is_picture = puzzle.recipe, puzzle.recipe.fingerprint is not None
+    recipe, is_picture = puzzle.recipe, puzzle.recipe.shape in (TEXT, PICTURE)
     sort = "twist" if recipe.kind else "scene" if recipe.scene else is_picture
     return {
         ("sort", sort): 3 if sort is False else 6,
@@ -103,11 +107,23 @@ def _traits(puzzle: Puzzle) -> dict[object, float]:
 def _is_legible(page: Page, scale: float) -> bool:
     """Whether it keeps the numbers or letters that its puzzle may be made of."""
     texts = (item for item in leaves(page.items) if isinstance(item, Text))
-    return sum(text.size * scale * _IN_BOXES < SMALLEST_TEXT for text in texts) <= _SMALL_PRINT
+    return sum(not _is_kept(text, scale) for text in texts) <= _SMALL_PRINT
+
+
+def _is_kept(text: Text, scale: float) -> bool:
+    return text.size * scale * (_TITLE_GROWTH if text.size > _TITLE else _GROWTH) >= SMALLEST_TEXT
 
 
 def _miniature(page: Page, place: Box) -> Group:
-    items = _shrunk(page.items, place.width / page.width, place.left, place.top)
+    scale = place.width / page.width
+    lost = [one.bounds for one in page.items if isinstance(one, Text) and not _is_kept(one, scale)]
+
+    def is_in_lost_line(item: Item) -> bool:
+        middle = item.bounds.centre[1]
+        return not isinstance(item, Group) and any(top < middle < end for _, top, _, end in lost)
+
+    shown = [item for item in page.items if not is_in_lost_line(item)]
+    items = _shrunk(shown, scale, place.left, place.top)
     return Group("sample", (Ink(paths.rounded_box(place), WHITE), *items))
 
 
@@ -123,7 +139,7 @@ def _shrunk(items: Sequence[Item], scale: float, x: float, y: float) -> Iterator
                 width = max(FINEST_LINE, scale * item.width) if item.stroke else 0
                 dashes = tuple(scale * dash for dash in item.dashes)
                 yield replace(item, path=item.path.placed(scale, x, y), width=width, dashes=dashes)
-            case Text() if item.size * scale * _ENLARGED >= SMALLEST_TEXT:
+            case Text() if _is_kept(item, scale):
                 size = max(SMALLEST_TEXT, scale * item.size)
                 right, down = Box(*item.line.ink).scaled(scale * item.size - size).centre
                 yield replace(
