@@ -23,6 +23,7 @@ class Words(NamedTuple):
     mazes: str
     instructions: str
     way: str
+    which_way: str
     bridges: str
     start: str
     finish: str

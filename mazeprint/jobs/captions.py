@@ -50,8 +50,10 @@ def captioned(
             title, aim = _story(setting, recipe.seed, icons, look)
             icons = setting.cast(recipe.seed, icons)
     instructions = _joined(aim, bridges, rule) if own.instructions is None else own.instructions
-    if is_story and own.instructions and recipe.puzzle:
-        instructions = _joined(own.instructions, None, rule)
+    if is_story and own.instructions and (recipe.puzzle or recipe.scene):
+        instructions = _joined(own.instructions, bridges, rule)
+    if is_story and not title and look.lang != "en":  # as the scenes beside it have a title
+        title = look.words.which_way
     title = title if own.title is None and titled else own.title
     return Captions(title, instructions, icons, accent, is_first)
 

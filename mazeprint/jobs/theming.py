@@ -95,7 +95,8 @@ def _has_space(maker: Maker, level: int) -> bool:
     if spec.kind.least_cell and is_shaped and not context.shape_is_themes:
         return False
     width, height = max(maker.space.width, 0), max(maker.space.height, 0)
-    area, least = width * height, spec.kind.least_cell
+    area, has_roomy_cells = width * height, spec.grid in ("square", "hex")
+    least = spec.kind.least_cell * (1 if has_roomy_cells else 1.5)
     if context.place.large_print:
         least = max(2 * least, _ROAD_CELL if maker.needs_wide_roads else 0)
         if shape := SHAPES.get("circle" if spec.grid == "circle" else spec.shape or ""):

@@ -61,9 +61,14 @@ class Look:
     def accented(self, accent: str | None) -> "Look":
         """With this accent, unless it keeps its own or may have none."""
         if self.accent_gives_way and accent and not self.mono:
-            route = route_beside(accent) if self.route_color in (RED, BLUE) else self.route_color
-            return replace(self, accent=accent, route_color=route)
+            return self.in_place_of_theme(accent)
         return self if self.accent or self.mono else replace(self, accent=accent)
+
+    def in_place_of_theme(self, accent: str | None) -> "Look":
+        """A route that kept away from a theme's colour now keeps away from this one."""
+        is_free = self.accent_gives_way and self.route_color in (RED, BLUE)
+        route = route_beside(accent) if is_free else self.route_color
+        return replace(self, accent=accent, route_color=route)
 
     @property
     def colored(self) -> str:

@@ -9,7 +9,7 @@ from mazeprint.layout.look import Look
 from mazeprint.layout.page.paper import Paper
 from mazeprint.layout.page.text import Footer
 
-ROOMY_KEY, _PRESS_KEY = 2.0, 1.15  # millimetres of corridor
+ROOMY_KEY, _FINEST_WALLED_KEY = 2.0, 1.15  # millimetres of corridor
 
 
 class OwnPage(NamedTuple):
@@ -61,5 +61,5 @@ class BookDesign(NamedTuple):
 
     @property
     def legible_key(self) -> float:
-        """The narrowest corridor at which a small key has walls. A press prints the finest."""
-        return _PRESS_KEY if self.binding.kind == "kdp" and not self.look.large_print else ROOMY_KEY
+        """The narrowest corridor at which a small key has walls."""
+        return ROOMY_KEY if self.look.large_print else _FINEST_WALLED_KEY

@@ -82,9 +82,8 @@ class PageFramer:
         small = shared_look(look, page.slots)
         if is_key:
             wanted = PageText(head=look.words.keys, page_number=page_number)
-            small = replace(
-                small, wall_width=None, accent=None, is_small_key=True
-            ).with_dark_route()
+            small = replace(small.in_place_of_theme(None), wall_width=None, is_small_key=True)
+            small = small.with_dark_route()
         else:
             plain = page._replace(puzzles=[one for one in page.puzzles if not one.has_own_rule])
             instructions = self._instructions(plain) if plain.puzzles else ""

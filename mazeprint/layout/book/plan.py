@@ -114,7 +114,12 @@ def _on_fewer_sheets(plan: BookPlan) -> BookPlan:
     denser = [] if is_settled else [design._replace(keys_per_page=n) for n in (6, 9)]
     others = (*denser, design._replace(hides_keys=False))
     tried = (_settled(other, plan.puzzles) for other in others)
-    return next((other for other in tried if len(other) < len(plan)), plan)
+    shorter = (other for other in tried if len(other) < len(plan))
+    return next((other for other in shorter if _with_walls(other) == _with_walls(plan)), plan)
+
+
+def _with_walls(plan: BookPlan) -> int:
+    return sum(fit.has_walls for kind, _, fit in plan.fits() if kind == "keys")
 
 
 def _settled(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:

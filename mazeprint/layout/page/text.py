@@ -42,10 +42,11 @@ class _Spacing(NamedTuple):
     under_title: float
     under_instructions: float
     over_footer: float
+    name_rise: float = 0  # which keeps its line off the title
 
 
 _AIRY = _Spacing(HEADING, TITLE, 5.5, 1, 3.5, 2)
-_TIGHT = _Spacing(HEADING._replace(points=14), TITLE._replace(points=24), 2, 0, 1.6, 1.3)
+_TIGHT = _Spacing(HEADING._replace(points=14), TITLE._replace(points=24), 2, 0, 1.6, 1.3, 1)
 
 
 class Captions(NamedTuple):
@@ -158,7 +159,7 @@ def _title(text: str, box: Box, look: Look, spacing: _Spacing) -> Row:
 
 def _name_line(name: str | None, box: Box, look: Look, spacing: _Spacing) -> Row:
     """Name ______ Date ____, with the name filled in if it is known."""
-    y, gap = box.top + look.size(spacing.head), 2 * look.zoom
+    y, gap = box.top + look.size(spacing.head) - spacing.name_rise * look.zoom, 2 * look.zoom
     split = box.left + 0.64 * box.width
     name_label = look.text(look.words.name, LABEL, box.left, y)
     date_label = look.text(look.words.date, LABEL, split + 3 * gap, y)
