@@ -17,8 +17,8 @@ def shares(book):
 
 
 def test_fine_keys_keep_the_grid_and_lose_their_walls():
-    kinds = [{"size": 8}, {"size": 50}, {"size": 40, "weave": 60}, {"size": 30, "grid": "circle"}]
-    sections = [{"count": 1} | kind for kind in (*kinds, {"size": 50, "style": "rounded"})]
+    kinds = [{"size": 8}, {"size": 80}, {"size": 44, "weave": 60}, {"size": 40, "grid": "circle"}]
+    sections = [{"count": 1} | kind for kind in (*kinds, {"size": 80, "style": "rounded"})]
     book = mazeprint.book(section=sections, wall_color=BLUE, seed=1)
     assert shares(book) == [4, 1]
     pdf = book.to_bytes()
