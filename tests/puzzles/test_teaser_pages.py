@@ -134,7 +134,8 @@ def test_a_printed_pictures_key_shades_just_the_way_through(seed):
     page = Squares(mazeprint.worksheet(maze, **BLUE_WALLS).to_bytes(), 30, 26)
     (way,), is_shaded = rules.ways(page.passages, *page.ends), page.key.min(axis=2) < 200
     assert {n for n, at in enumerate(page.centres) if page.at(is_shaded, at)} == set(way)
-    assert not any(page.at(page.puzzle.min(axis=2) < 255, at) for at in page.centres)
+    is_inked = page.puzzle.min(axis=2) < 255
+    assert not any(page.at(is_inked, at) for at in page.centres)
 
 
 def test_only_the_key_names_the_picture_whatever_a_theme_says():
