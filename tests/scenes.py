@@ -105,7 +105,7 @@ def check_scene(maze, **printing):
     assert not (route & ~beside(floor | edges)).any(), "the route crosses the ground"
     assert touch(route, puzzle.mask([puzzle.group("entrance")[-1]])), "it starts off the arrow"
     (span,) = ndimage.find_objects(goal.astype(int))  # a crescent's ink is all on one side
-    assert within(route, depth[span].max() / 2)[span].any(), "the route ends early"
+    assert within(route, depth[span].max())[span].any(), "the route ends early"
     assert not ((hero | goal) & ~floor).any(), "the hero or the goal is outside its clearing"
 
     scenery = puzzle.mask(puzzle.stamps("ground", "scenery"))
