@@ -103,9 +103,10 @@ def draft_book(
     plan = plan_book(_design(options, order.seed)._replace(matter=design.matter), [*puzzles])
     if design.binding.kind == "kdp":
         checks.check_kdp(plan, options)
-    color = options.cover_color or options.color
-    style = options.cover_style or ("playful" if order.is_for_children else "classic")
-    cover_design = cover.design_of(plan, style, color, picture) if options.cover else None
+    cover_design = None
+    if options.cover:
+        style = options.cover_style or ("playful" if order.is_for_children else "classic")
+        cover_design = cover.design_of(plan, style, options.cover_color or options.color, picture)
     return Draft(options, order, chosen, puzzles, plan, cover_design, [*on_mazes, *on_own_pages])
 
 

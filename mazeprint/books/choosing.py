@@ -83,12 +83,13 @@ def choose(
             chosen[number - 1] = reroll(chosen, number - 1, order, search, seen)
         chooser.accept(*chosen[number - 1])
         advance()
-    puzzles = Chosen(chosen, order).puzzles(design)
+    mazes = Chosen(chosen, order)
+    puzzles = mazes.puzzles(design)
     notes = [*chooser.notes, *_about_names(chosen), *_about_levels(chosen, [*puzzles])]
     if repeats := [puzzle for puzzle, request in puzzles.items() if request.is_repeat]:
         code = "entries_of_other_volume" if order.excluded else "entries_repeat"
         notes.append(Message(code, mazes=named(repeats)))
-    return Chosen(chosen, order), puzzles, notes
+    return mazes, puzzles, notes
 
 
 @dataclass

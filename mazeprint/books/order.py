@@ -111,10 +111,12 @@ class Order(NamedTuple):
     def is_for_children(self) -> bool:
         """Whether it has scenes, or heroes or pictures that a theme chose."""
         return any(
-            getattr(one.template.options, name) != getattr(self.sections[one.section], name)
-            or (from_id(one.id) if one.id else one.template.options).scene
+            (from_id(one.id) if one.id else one.template.options).scene
+            or any(
+                getattr(one.template.options, name) != getattr(self.sections[one.section], name)
+                for name in ("start_icon", "start_picture", "shape_text", "shape_file")
+            )
             for one in self.requests
-            for name in ("start_icon", "start_picture", "shape_text", "shape_file")
         )
 
 
@@ -234,9 +236,8 @@ def _shown_by_pins(order: Order, pinned: list[list[Template]]) -> Mapping[int, S
     shown, children = defaultdict[int, Shown](lambda: Shown(order.excluded)), len(order.children)
     for section, templates in zip(order.sections, pinned, strict=True):
         for at, (pin, template) in enumerate(zip(section.pins, templates, strict=True)):
-            shown[pin.child - 1 if isinstance(pin, Kept) else at * children // len(templates)].add(
-                template
-            )
+            child = pin.child - 1 if isinstance(pin, Kept) else at * children // len(templates)
+            shown[child].add(template)
     return shown
 
 

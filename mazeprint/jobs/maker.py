@@ -170,10 +170,7 @@ class Maker:
 
     def _road_width(self, maze: CarvedMaze) -> float:
         """In large print, between a road's edges. A rule leaves less of the page."""
-        footprint, space = (
-            figure_for(maze, self.context.style).footprint,
-            self.space,
-        )
+        footprint, space = figure_for(maze, self.context.style).footprint, self.space
         left = 1 if maze.recipe.scene else _LEFT_BY_A_LINE  # a scene has no marks outside it
         height = space.height * (_LEFT_BY_A_RULE if maze.recipe.puzzle else left)
         road = footprint.corridor * min(space.width / footprint.width, height / footprint.height)

@@ -28,7 +28,7 @@ from mazeprint.layout.items import Page
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.page.poster import Tiling, sheets_of
 from mazeprint.layout.page.text import MazeInfo
-from mazeprint.layout.page.worksheet import Sheet, lay_out
+from mazeprint.layout.page.worksheet import WORTH_TURNING, Sheet, lay_out
 from mazeprint.messages import Message
 from mazeprint.options.output import key_files, key_place
 from mazeprint.options.printing import PrintOptions
@@ -41,8 +41,6 @@ from mazeprint.render.saving import Write
 from mazeprint.render.text import to_text
 from mazeprint.units import PAPERS
 from mazeprint.words import words_in
-
-_WORTH_TURNING = 1.2
 
 
 class SheetMaze(NamedTuple):
@@ -174,7 +172,7 @@ def _printed(subject: SheetMaze, options: PrintOptions) -> _Printed:
     if upright.tiling and options.landscape is None and options.paper in PAPERS:
         with suppress(InputError):
             turned = _printed(subject, options.model_copy(update={"landscape": True}))
-            if turned.sheet.drawing.fit.scale > _WORTH_TURNING * upright.sheet.drawing.fit.scale:
+            if turned.sheet.drawing.fit.scale > WORTH_TURNING * upright.sheet.drawing.fit.scale:
                 return turned
     return upright
 

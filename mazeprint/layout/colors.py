@@ -29,6 +29,11 @@ def shade_of(color: str, darkness: float) -> str:
     return mixed(WHITE, color, darkness / max(1 - lightness(color), darkness))
 
 
+def darkened(color: str, most: float) -> str:
+    """The colour, with as much black as leaves it no lighter than that."""
+    return mixed(BLACK, color, most / max(most, lightness(color)))
+
+
 def share_for(color: str, ink: float) -> float:
     """How much of the colour it takes, up to all, for its strongest ink to cover that much."""
     return ink / max(ink, 1 - min(bytes.fromhex(color[1:])) / 255)

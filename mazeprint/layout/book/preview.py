@@ -6,7 +6,7 @@ from dataclasses import replace
 from mazeprint.layout import paths
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.book.puzzles import levels_of
-from mazeprint.layout.colors import lightness, mixed
+from mazeprint.layout.colors import darkened, mixed
 from mazeprint.layout.icons import Artwork
 from mazeprint.layout.items import BLACK, WHITE, Box, Ink, Item, Page
 from mazeprint.layout.lettering import large_text
@@ -34,8 +34,7 @@ def pages_to_show(plan: BookPlan) -> list[int]:
 
 def preview(plan: BookPlan, pages: Sequence[Artwork], papers: str) -> Page:
     look, square = replace(plan.design.look, zoom=1, large_print=False), Box(0, 0, SIDE, SIDE)
-    ground = look.accent or _GROUND
-    ground = mixed(BLACK, ground, _LIGHTEST / max(lightness(ground), _LIGHTEST))
+    ground = darkened(look.accent or _GROUND, _LIGHTEST)
     box, words, count = square.grown(-7), look.words, len(plan.puzzles)
     facts = [f"{count} {words.mazes if count > 1 else words.maze}", levels_of(plan.puzzles, words)]
     facts += [papers] if papers else []

@@ -15,7 +15,7 @@ from mazeprint.layout.colors import mixed, paler, share_for
 from mazeprint.layout.icons import BOLD, Paint, scene_paint
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
 from mazeprint.layout.look import Look
-from mazeprint.layout.maze.fading import behind_route, darkened
+from mazeprint.layout.maze.fading import as_darkest, behind_route
 from mazeprint.layout.maze.figure import Colors, End, Figure, Gap, Roads, Smooth, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.maze.marks import Mark, settle
@@ -210,7 +210,7 @@ class Drawing:
         return self.as_route(look.route_color)
 
     def as_route(self, color: str) -> str:
-        return darkened(color) if self.slot.look.large_print else color
+        return as_darkest(color) if self.slot.look.large_print else color
 
     def under(self, underpasses: Floats, color: str) -> list[Ink]:
         (scale, x, y), fit = self.placement, self.fit

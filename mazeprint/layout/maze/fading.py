@@ -5,19 +5,19 @@ from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
 
-from mazeprint.layout.colors import lightness, mixed
-from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Motif, Picture, Stamp, Text
+from mazeprint.layout.colors import darkened, shade_of
+from mazeprint.layout.items import BLACK, Group, Ink, Item, Motif, Picture, Stamp, Text
 
 _ROUTE, _OTHERS = 0.18, 0.5  # the lightest that the route may be, and the darkest that the rest may
 # The groups that stay dark, but for their icons.
 _ANSWERS = ("route", "collected", "order", "answers", "blanks")
 
 
-def darkened(color: str) -> str:
+def as_darkest(color: str) -> str:
     """As a route. A grey one turns black."""
     if len(set(bytes.fromhex(color[1:]))) == 1:
         return BLACK
-    return mixed(BLACK, color, _ROUTE / max(lightness(color), _ROUTE))
+    return darkened(color, _ROUTE)
 
 
 def behind_route(items: Iterable[Item], is_answer: bool = False) -> tuple[Item, ...]:
@@ -49,7 +49,7 @@ def _faded_part(part: Ink | Text | Picture) -> Ink | Text | Picture:
 
 
 def _pale(color: str) -> str:
-    return mixed(WHITE, color, (1 - _OTHERS) / max(1 - lightness(color), 1 - _OTHERS))
+    return shade_of(color, 1 - _OTHERS)
 
 
 @lru_cache(maxsize=8)

@@ -105,9 +105,8 @@ class Smooth(NamedTuple):
     closed: Path | None = None  # wherever a pencil may not go
     masses: Path | None = None  # the insides of the ink's large solid parts
     colors: Callable[[], Colors | None] | None = None  # worked out only for a page in colour
-    features: Callable[[], tuple[Path | None, Path | None]] | None = (
-        None  # see `colouring._features`
-    )
+    # For a page without colour: the solid parts that would have had one, and the eyes.
+    features: Callable[[], tuple[Path | None, Path | None]] | None = None
 
 
 class Roads(NamedTuple):

@@ -13,7 +13,7 @@ from mazeprint.layout.page.paper import PageSetup
 from mazeprint.layout.page.slots import is_marked_by_icons, only_slot
 from mazeprint.layout.page.text import Captions, Footer, Frame, MazeInfo, PageText, frame
 
-_WORTH_TURNING = 1.2  # how much larger the maze must come out for the paper to be turned unasked
+WORTH_TURNING = 1.2  # how much larger the maze must come out for the paper to be turned unasked
 _BARE_MARGIN = 2.0
 
 
@@ -56,7 +56,7 @@ class Sheet:
 
 def lay_out(figure: Figure, design: SheetDesign, info: MazeInfo | None) -> Sheet:
     upright = _sheet(figure, design, info)
-    least_scale = _WORTH_TURNING * upright.drawing.fit.scale
+    least_scale = WORTH_TURNING * upright.drawing.fit.scale
     if design.setup.may_turn and figure.bounds.width > figure.bounds.height:
         with suppress(InputError):  # the margins may leave no space that way round
             turned = _sheet(figure, design._replace(setup=design.setup.turned()), info)

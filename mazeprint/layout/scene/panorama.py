@@ -12,12 +12,12 @@ from shapely.geometry.base import BaseGeometry
 
 from mazeprint.layout import paths
 from mazeprint.layout.colors import mixed
-from mazeprint.layout.icons import Icon, plain, scene_paint
+from mazeprint.layout.icons import Icon, scene_paint
 from mazeprint.layout.items import BLACK, Box, Group, Ink, Item, Motif, Path, centred_box
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.scene.backdrop import Stage, landscape, texture
 from mazeprint.layout.scene.cutouts import Cutout, cutout, outline
-from mazeprint.layout.scene.picture import by_size, stamp_of
+from mazeprint.layout.scene.picture import scenery_of, stamp_of
 from mazeprint.layout.scene.scenery import FreeGround, Placed, on_the_ground
 from mazeprint.layout.scene.settings import COLORING_PAGE, Colors, Setting, setting_of
 from mazeprint.layout.scene.trail import Trail, trail
@@ -83,7 +83,7 @@ def panorama(
     friends = _friends(cast.friends, plan, look)
     figures = (figure.area for figure in (hero, goal, *friends))
     covered = shapely.union_all([roads, *figures, *(shapely.box(*b) for b in plan.hidden)])
-    offered = _props(cast, setting)
+    offered = scenery_of(setting, cast.scenery, (cast.hero, cast.goal, *cast.friends))
     props, marks = _on_the_ground(plan, covered, offered, setting, random)
     props += _on_the_horizon(plan, offered["horizon"] if setting.horizon else (), random)
     paint = scene_paint(look)
@@ -168,14 +168,6 @@ def _roads(
     if way.markings:
         yield Ink(way.markings, None, colors.marking, max(FINEST_LINE, way.width / 14))
     yield Ink(way.arrow, colors.arrow, colors.outline or colors.arrow, 1.5 * line)
-
-
-def _props(cast: Cast, setting: Setting) -> dict[str, list[Icon]]:
-    """The scenery of each size, with none of the cast among it."""
-    offered: dict[str, Sequence[Icon]] = dict(setting.scenery)
-    offered |= by_size(cast.scenery) if cast.scenery else ()
-    ends = {plain(cast.hero), plain(cast.goal), *map(plain, cast.friends)}
-    return {size: [one for one in some if plain(one) not in ends] for size, some in offered.items()}
 
 
 def _on_the_ground(

@@ -1,6 +1,6 @@
 """A scene on its page: backdrop, roads, scenery, and the hero and the goal in their clearings."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
@@ -156,16 +156,24 @@ def _furnished(
 
 
 def _offered(setting: Setting, icons: Icons) -> Mapping[str, Sequence[Icon]]:
-    """The user's scenery replaces all but the sky's. No hero, goal or item is ever among it."""
-    offered: dict[str, Sequence[Icon]] = dict(setting.scenery)
-    offered |= by_size(icons.scenery) if icons.scenery else ()
-    ends = set(map(plain, (icons.start, icons.finish, *icons.items)))
+    """No hero, goal or item is ever among it."""
+    absent = [icons.start, icons.finish, *icons.items]
     if set(setting.dangers) & set(icons.items):  # another of them could pass for a hazard
-        ends |= set(setting.dangers)
-    return {size: [one for one in some if plain(one) not in ends] for size, some in offered.items()}
+        absent += setting.dangers
+    return scenery_of(setting, icons.scenery, absent)
 
 
-def by_size(own: Sequence[Icon]) -> Iterator[tuple[str, list[Icon]]]:
+def scenery_of(
+    setting: Setting, own: Sequence[Icon], absent: Iterable[Icon | None]
+) -> Mapping[str, Sequence[Icon]]:
+    """By size. The user's own replaces all but the sky's."""
+    offered: dict[str, Sequence[Icon]] = dict(setting.scenery)
+    offered |= _by_size(own) if own else ()
+    left_out = set(map(plain, absent))
+    return {size: [e for e in some if plain(e) not in left_out] for size, some in offered.items()}
+
+
+def _by_size(own: Sequence[Icon]) -> Iterator[tuple[str, list[Icon]]]:
     """So that a volcano dwarfs an egg. A size that has none of its own takes the next best."""
     known = usual_sizes()
     sizes: dict[Icon, str] = {

@@ -11,9 +11,9 @@ from mazeprint.engine.maze import carve
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.frozen.silhouettes.fonts import SANS
 from mazeprint.layout import paths
-from mazeprint.layout.book.cover.design import CoverDesign, Parts, darkened
+from mazeprint.layout.book.cover.design import SHORT_BLURB, CoverDesign, Parts
 from mazeprint.layout.book.cover.samples import sample_pages
-from mazeprint.layout.colors import lightness
+from mazeprint.layout.colors import darkened, lightness
 from mazeprint.layout.items import Box, Group, Ink, Item, Path, Text, around
 from mazeprint.layout.lettering import large_text, one_line, paragraphs
 from mazeprint.layout.look import FINEST_LINE, LEFT, MIDDLE, Role
@@ -27,7 +27,6 @@ _METALS = ("#e6c172", "#b5dbd2", "#eadfc6")
 _THREAD = "#c0301f"
 _PALE = 0.6
 _LIGHTEST = 0.27  # for cream and gold to stand out
-_SHORT_BLURB = 350  # characters; a longer one is not centred
 _BAND = 0.072  # units: the height of the one that says it is in large print
 _TRACKING = 0.09  # ems between small capitals
 
@@ -202,7 +201,7 @@ def _back(cover: CoverDesign, inks: _Inks) -> list[Item]:
         items += [*title, _rule(box, title[-1].bounds.bottom + 0.6 * gap, cover, inks)]
         top = items[-1].bounds.bottom + 0.6 * gap
     if matter.blurb:
-        is_short = len(matter.blurb) <= _SHORT_BLURB
+        is_short = len(matter.blurb) <= SHORT_BLURB
         space = box.band(0, 0.42 if is_short and not cover.is_large_print else 0.72)._replace(
             top=top
         )

@@ -8,9 +8,8 @@ from mazeprint.layout.book.design import Matter
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.book.puzzles import levels_of
 from mazeprint.layout.book.volume import Volume
-from mazeprint.layout.colors import lightness, mixed
 from mazeprint.layout.icons import Artwork
-from mazeprint.layout.items import BLACK, Box, Group, Item, Picture, centred_box
+from mazeprint.layout.items import Box, Group, Item, Picture, centred_box
 from mazeprint.layout.look import Look, Role
 from mazeprint.layout.page.paper import Paper
 from mazeprint.layout.paths import rounded_box
@@ -18,6 +17,7 @@ from mazeprint.units import INCH, POINT
 
 _SAFE, _SAFE_ON_THE_SPINE = 0.25 * INCH, 0.0625 * INCH
 _BARCODE = (2 * INCH, 1.2 * INCH)
+SHORT_BLURB = 350  # characters; a longer one is not centred
 _NEAR_SHAPE = 1.2  # a picture fills the front if their proportions differ by no more
 
 
@@ -113,8 +113,3 @@ class CoverDesign(NamedTuple):
         whole = centred_box(*box.centre, width, width / picture.aspect)
         shown = Picture(picture.content, picture.media_type, whole)
         return Group("art", (shown,), clip=rounded_box(box))
-
-
-def darkened(color: str, most: float) -> str:
-    """The colour, with as much black as leaves it no lighter than that."""
-    return mixed(BLACK, color, most / max(most, lightness(color)))

@@ -10,10 +10,10 @@ import numpy as np
 from mazeprint.layout import paths
 from mazeprint.layout.book import ornaments
 from mazeprint.layout.book.cover import signs, sky
-from mazeprint.layout.book.cover.design import CoverDesign, Parts, darkened
+from mazeprint.layout.book.cover.design import SHORT_BLURB, CoverDesign, Parts
 from mazeprint.layout.book.cover.samples import sample_pages
 from mazeprint.layout.book.cover.signs import Palette
-from mazeprint.layout.colors import lightness, mixed
+from mazeprint.layout.colors import darkened, lightness, mixed
 from mazeprint.layout.icons import Artwork
 from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Motif, centred_box, leaves
 from mazeprint.layout.lettering import large_text, one_line, paragraphs
@@ -32,7 +32,6 @@ _LETTERS = (
 )
 _TILTS = (-3.5, 0, 3)  # degrees
 _DEEP = 0.2  # the lightness of outlines
-_SHORT_BLURB = 350  # characters; a longer one is not centred
 _PATTERN_CELL = 15  # millimetres on A4
 
 
@@ -215,7 +214,7 @@ def _blurb(cover: CoverDesign, box: Box, palette: Palette) -> list[Item]:
     text, look, rim = cover.matter.blurb, cover.look, 6 * cover.look.zoom
     if not text:
         return []
-    align, share = (MIDDLE, 0.34) if len(text) <= _SHORT_BLURB else (LEFT, 0.62)
+    align, share = (MIDDLE, 0.34) if len(text) <= SHORT_BLURB else (LEFT, 0.62)
     space = box.band(0, 0.62 if cover.is_large_print else share).grown(-rim)
     lines = paragraphs(text, cover.role(19, 700), space, look, "blurb", 0, align)
     face = box._replace(bottom=lines[-1].y + 0.4 * lines[-1].size + rim)
