@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mazeprint.errors import InputError
 from mazeprint.layout.items import BLACK, Box, Text
-from mazeprint.layout.look import HEADING, LEFT, MIDDLE, TITLE, Look, Role, aligned
+from mazeprint.layout.look import LEFT, MIDDLE, Look, Role, aligned
 from mazeprint.typeset.shaping import Line
 from mazeprint.typeset.wrapping import keeps_words_whole, wrap, wrap_evenly
 
@@ -29,7 +29,7 @@ def one_line(text: str) -> str:
 
 def _as_printed(text: str, role: Role, look: Look) -> str:
     """Only titles and headings change. An answer or an ID must stay as it was typed."""
-    return typographic(text, look.lang) if role in (TITLE, HEADING) else text
+    return typographic(text, look.lang) if role.is_heading else text
 
 
 def fitted_line(text: str, role: Role, space: Box, look: Look, align: float = LEFT) -> Text:

@@ -26,12 +26,13 @@ class Role(NamedTuple):
 
     points: float
     weight: int
+    is_heading: bool = False  # in the accent colour, with a printer's quotes
 
 
-COVER = Role(54, 900)
-TITLE = Role(28, 800)
+COVER = Role(54, 900, is_heading=True)
+TITLE = Role(28, 800, is_heading=True)
 SUBTITLE = Role(18, 600)
-HEADING = Role(18, 800)
+HEADING = Role(18, 800, is_heading=True)
 LABEL = Role(12, 800)
 BODY = Role(12, 500)
 SMALL = Role(8.5, 600)
@@ -107,7 +108,7 @@ class Look:
         return max(self.smallest, size)
 
     def color_of(self, role: Role) -> str:
-        return self.colored if role in (COVER, TITLE, HEADING) else BLACK
+        return self.colored if role.is_heading else BLACK
 
     def line(self, text: str, role: Role) -> Line:
         return shape(text, self.style(role))

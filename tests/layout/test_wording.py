@@ -100,3 +100,10 @@ def test_a_title_has_a_printers_quotes_and_a_lessons_labels_have_not():
     maze = mazeprint.generate(lesson="spell:don't", seed=1)
     (page, *_) = texts(mazeprint.worksheet(maze, title="""Kids' "best" of the '90s""").to_bytes())
     assert "Kids’ “best” of the ’90s" in page and page.count("’") == 2 and "'" in page
+
+
+@pytest.mark.parametrize("icons", [{}, {"start_icon": "🐭"}])
+def test_a_title_has_a_printers_apostrophe_at_every_size(icons):
+    sheet = mazeprint.worksheet(mazeprint.generate(size=3, seed=1), title="Emma's maze", **icons)
+    for page in texts(sheet.to_bytes()):
+        assert "Emma’s maze" in page

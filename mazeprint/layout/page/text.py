@@ -5,7 +5,6 @@ Worksheets and books share it. Each row is laid along one side of a box, and ret
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -153,8 +152,7 @@ def _rows(wanted: PageText, look: Look) -> Iterator[Callable[[Box], Row]]:
 
 def _title(text: str, box: Box, look: Look, spacing: _Spacing) -> Row:
     placed, height = text_block(text, spacing.title, box, look)
-    colored: list[Item] = [replace(line, color=look.colored) for line in placed]
-    return colored, box.inset(top=height + spacing.under_title * look.zoom if placed else 0)
+    return [*placed], box.inset(top=height + spacing.under_title * look.zoom if placed else 0)
 
 
 def _name_line(name: str | None, box: Box, look: Look, spacing: _Spacing) -> Row:
@@ -179,7 +177,7 @@ def _name_line(name: str | None, box: Box, look: Look, spacing: _Spacing) -> Row
 def _running_head(text: str, box: Box, look: Look, spacing: _Spacing) -> Row:
     """Takes the place of the name line, so that what follows stays where it is."""
     space = box._replace(bottom=box.top + look.size(spacing.head))
-    head = replace(fitted_line(text, spacing.head, space, look, MIDDLE), color=look.colored)
+    head = fitted_line(text, spacing.head, space, look, MIDDLE)
     return [head] if text else [], _below_top_row(box, look, spacing)
 
 
