@@ -11,9 +11,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 LANGUAGES = ("en", "fr", "de", "es", "pt", "ja", "zh-TW", "zh-CN")
-NAME = re.compile(r"\{\s*name\s*\}", re.IGNORECASE)  # stands for the child's, in a class set
+NAME = re.compile(
+    r"\{\s*(?:name|first)\s*\}", re.IGNORECASE
+)  # stands for the child's, in a class set
 _PACKAGE = Path(__file__).parent
 _BLANK = re.compile(r"\{\w*\}")
+
+
+class ChildName(NamedTuple):
+    whole: str
+    first: str  # or the one that they prefer
+
+    def standing_for(self, blank: re.Match[str]) -> str:
+        """What fills one of `NAME`'s blanks."""
+        return self.first if "first" in blank[0].lower() else self.whole
+
+
+def first_word(name: str) -> str:
+    return name.split()[0].rstrip(",")
 
 
 class Words(NamedTuple):

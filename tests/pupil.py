@@ -1,13 +1,17 @@
 """A solver that knows a lesson's rule and reads the labels, with none of the package's code."""
 
-import operator
 import re
 import string
+from fractions import Fraction
 
-SIGNS = {"+": operator.add, "−": operator.sub, "×": operator.mul, "÷": operator.truediv}
 CAPITALS = {f"Capital of land {n}?": f"City {n}" for n in range(30)}
 VERBS, NOUNS = ["run", "jump", "swim", "climb", "eat"], ["cat", "tree", "book", "house", "cup"]
+ANIMALS = {"perro": "dog", "gato": "cat", "caballo": "horse", "pájaro": "bird"}
+ANIMALS |= {"vaca": "cow", "oveja": "sheep", "ratón": "mouse", "conejo": "rabbit"}
 FILES = {
+    "pairs": "".join(f"{word},{meaning}\n" for word, meaning in ANIMALS.items()),
+    "meanings": "big\tgrande, gros\nlarge\tgros\nlarge\tample\nhalf\t1/2\n50%\t0.5\n2+2\t4\nto go\taller\n",
+    "words": "Spelling words\nbecause\ndon't\nwell-known\n",
     "quiz": "question,right,wrong,wrong\n"
     + "".join(
         f"{q},{a},{a.replace('City', 'Town')},{a.replace('City', 'Port')}\n"
@@ -21,11 +25,28 @@ def options_for(lesson):
     return {"lesson_file": FILES[lesson].encode()} if lesson in FILES else {"lesson": lesson}
 
 
+def value_of(text, x=None):
+    """By Python's own arithmetic, in fractions. A time is its hour and minute."""
+    if ":" in text:
+        return tuple(map(int, text.split(":")))
+    text = re.sub(r"(\d+) (\d+/\d+)", r"(\1+\2)", text).replace("% of", "/100*")
+    text = re.sub(r"(?<![\d.x])(\d+/\d+)", r"(\1)", re.sub(r"(\d)([x(])", r"\1*\2", text))
+    text = re.sub(r"[\d.]+", r"Fraction('\g<0>')", text.translate(str.maketrans("−×÷", "-*/")))
+    return eval(text, {"Fraction": Fraction, "x": x})
+
+
+def is_right(question, answer):
+    if question in CAPITALS | ANIMALS:
+        return answer == (CAPITALS | ANIMALS)[question]
+    left, _, right = question.partition("=")
+    if right:
+        return value_of(left, value_of(answer)) == value_of(right.strip(), value_of(answer))
+    return value_of(question) == value_of(answer)
+
+
 def answer_to(question):
-    if question in CAPITALS:
-        return CAPITALS[question]
-    a, sign, b = re.fullmatch(r"(\d+)(\D)(\d+)", question).groups()
-    return f"{SIGNS[sign](int(a), int(b)):.15g}"
+    """To a sum of whole numbers."""
+    return str(value_of(question))
 
 
 def rule_of(lesson):
@@ -40,7 +61,7 @@ def rule_of(lesson):
         first, step = int(terms[0]), int(terms[1]) - int(terms[0])
         return (lambda label, n: int(label.replace("−", "-")) == first + n * step), None
     if kind == "spell":
-        letters = "".join(terms)
+        letters = "".join(terms).lower()
     else:
         first, last = (rest or "a-z").split("-")
         letters = (
@@ -66,8 +87,7 @@ def ways_by_rule(lesson, labels, entrance):
 
 def ways_by_answers(labels, answers, entrance):
     def walks(way):
-        right = answer_to(labels[way[-1]])
-        onward = [to for at, to, text in answers if at == way[-1] and text == right]
+        onward = [to for at, to, text in answers if at == way[-1] and is_right(labels[at], text)]
         return [walk for to in onward if to not in way for walk in walks([*way, to])] or [way]
 
     return walks([entrance])

@@ -78,7 +78,10 @@ def _checked_inputs(options: BookOptions, order: Order, file: BookFile | None) -
     """The files that are read, none of which may be written."""
     written = {"save_plan": options.save_plan, "cover": options.cover}
     inputs = options.model_copy(update=dict.fromkeys(written)).files()
+    inputs += [path for child in order.children for path in child.files()]
     inputs += [path for theme in order.themes.values() for path in theme.inputs]
+    makers = (template.maker for template in dict.fromkeys(one.template for one in order.requests))
+    inputs += [path for maker in makers for path in maker.functions.inputs(maker)]
     inputs += [file.path] if file else []
     for field, target in written.items():
         if target:

@@ -136,6 +136,10 @@ class _Chooser:
         self.notes |= dict.fromkeys(found.notes)
         if captions and captions.advice and request.template.options.instructions is None:
             self.notes[captions.advice] = None
+        if objection := captions and captions.objects_to(request.template.options.instructions):
+            if not (self.order.is_stored or request.template.entry):  # those always open
+                raise InputError(objection, "instructions", request.where)
+            self.notes[objection] = None
         if not (is_cached or captions or measures.footprint.needs):  # which may be a user's words
             self.cache[_cache_key(request, measures.info.id)] = measures
 
@@ -173,7 +177,7 @@ class _Chooser:
         maker, forms, level = request.maker, request.forms, request.level
         if less_choosy := maker.functions.less_choosy(maker):
             yield from [(forms, level)] * _CHOOSY_TRIES
-            forms = name_forms(less_choosy, request.name)
+            forms = name_forms(less_choosy, request.called)
         while not maker.spec.size and level < maker.spec.possible_levels[-1]:
             case = (request.template, forms[0].maker.spec.shape_text, level)
             if case not in self._used_up:
@@ -189,7 +193,7 @@ def _place_in(run: list[Choice], found: Found) -> int:
 
 
 def _cache_key(request: MazeRequest, id: str) -> str:
-    return f"{id} {request.template.options.style} {request.template.shape_hash(request.name)}"
+    return f"{id} {request.template.options.style} {request.template.shape_hash(request.called)}"
 
 
 def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator[Puzzle]:
@@ -212,7 +216,7 @@ def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator
             section=request.section,
             heading=section.title,
             child=request.child,
-            name=request.name,
+            called=request.called,
             captions=captioned(
                 captions,
                 found.captions,
@@ -228,7 +232,7 @@ def _puzzles(chosen: list[Choice], order: Order, design: BookDesign) -> Iterator
             info=measures.info,
             footprint=measures.footprint,
             recipe=measures.recipe,
-            shape=(measures.recipe.shape, template.shape_hash(request.name)),
+            shape=(measures.recipe.shape, template.shape_hash(request.called)),
             maze=maze,
             figure=partial(_figure, found.figure, maze, template.options.style),
             has_own_rule=bool(found.captions or measures.recipe.scene or is_themes_weave),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazeprint import puzzles
 from mazeprint.books.templates import (
@@ -38,17 +38,20 @@ from mazeprint.options.book import (
     Kept,
     Pin,
     Section,
+    overridden,
     table_name,
     too_many_mazes,
 )
-from mazeprint.options.maze import new_seed
+from mazeprint.options.maze import SHAPE_OPTIONS, new_seed
 from mazeprint.readers.book_file import read_pinned
 from mazeprint.readers.names import read_children
 from mazeprint.readers.themes import ReadTheme
+from mazeprint.words import ChildName
 
 _GOLDEN = 0.382  # steps of this share of a theme's entries land far from one another
 _FULL_LEVEL = 4  # from here a picture looks like a maze at a glance
 _KINDS_APART = 3  # stories, so that two sections in one setting do not start with the same
+_ASKING = {"puzzle", "scene", *SHAPE_OPTIONS, *puzzles.OPTIONS}
 _DECIDING = (
     *("seed", "level", "size", "grid", "shape", "shape_text", "algorithm"),
     *("entrance", "exit", "loops", "weave"),
@@ -63,7 +66,7 @@ class MazeRequest:
     child: int  # from 0, by their place in the class; 0 if there is none
     level: int  # unless it is pinned
     id: str | None = None  # the pinned ID
-    name: str | None = None  # the child's
+    called: ChildName | None = None
     has_own_level: bool = False  # the child's, which replaces even a size
     section: int = 0  # from 0
     titled: bool = True  # its maze may have a title of its own
@@ -73,13 +76,17 @@ class MazeRequest:
     is_repeat: bool = False  # its theme had no entry left that the reader has not met
 
     @property
+    def name(self) -> str | None:
+        return self.called and self.called.whole
+
+    @property
     def maker(self) -> Maker:
         by_level = self.has_own_level and not self.id
         return self.template.maker_by_level if by_level else self.template.maker
 
     @cached_property
     def forms(self) -> list[NameForm]:
-        return name_forms(self.maker, self.name)
+        return name_forms(self.maker, self.called)
 
     @cached_property
     def cells(self) -> int:
@@ -97,6 +104,7 @@ class Order(NamedTuple):
     excluded: list[Pin]  # the mazes of other volumes
     seed: int
     notes: list[Message]
+    is_stored: bool  # in a book file
 
     @property
     def largest(self) -> int:
@@ -139,7 +147,9 @@ def take_order(
 
     seed = new_seed() if options.seed is None else options.seed
     excluded = [pin for plan in options.exclude or () for pin in read_pinned(plan)]
-    order = Order([], sections, children, themes, defaultdict(list), excluded, seed, notes)
+    order = Order(
+        [], sections, children, themes, defaultdict(list), excluded, seed, notes, bool(folder)
+    )
     order.requests.extend(_requests(order, options, folder))
     cells = 0
     for request in order.requests:
@@ -203,11 +213,16 @@ def _requests(order: Order, options: BookOptions, folder: Path | None) -> Iterat
                     order.entries[index] = entries_asked(section, folder, context, titled)
             else:
                 read = order.themes[section.theme] if section.theme else None
-                templates = fresh_templates(section, read, context, titled)
-                order.entries[index] = templates if read else []
-                first = _first_entry(section, len(templates), twin, order.seed, not where)
-                deck = Deck(templates, first)
-                requests = _fresh_requests(section, deck, pinned[index], children, shown)
+                wishes = [_own_puzzle(child, options, index) for child in children] or [()]
+                decks = {}
+                for given in dict.fromkeys(wishes):
+                    asked = Section.read(overridden(section.given(), dict(given)))
+                    templates = fresh_templates(asked, read, context, titled)
+                    first = _first_entry(section, len(templates), twin, order.seed, not where)
+                    decks[given] = Deck(templates, first)
+                    order.entries[index] = templates if read and not any(wishes) else []
+                each = [decks[given] for given in wishes]
+                requests = _fresh_requests(section, each, pinned[index], children, shown)
                 twins[_deciding(section)] += 1
         for request in requests:
             request = _placed(request, index, children, where)
@@ -249,6 +264,13 @@ def _pinned_requests(section: Section, pinned: list[Template], children: int) ->
     return [MazeRequest(template, at // share, 0, pin.id) for at, (pin, template) in pins]
 
 
+def _own_puzzle(child: Child, options: BookOptions, index: int) -> tuple[tuple[str, Any], ...]:
+    """The child's options, unless the section is one of several and asks for its own puzzle."""
+    sections = options.section or []
+    asks = len(sections) > 1 and sections[index].model_fields_set & _ASKING
+    return () if asks else tuple(child.own_puzzle.items())
+
+
 def _first_entry(section: Section, entries: int, twin: int, seed: int, is_alone: bool) -> int:
     """Sections start far apart in a theme. The user's own is in their order, and ours in none."""
     steps = 0 if is_alone else values.levels(section.level or "1")[0] - 1 + len(CELLS) * twin
@@ -257,7 +279,7 @@ def _first_entry(section: Section, entries: int, twin: int, seed: int, is_alone:
 
 def _fresh_requests(
     section: Section,
-    deck: Deck,
+    decks: list[Deck],
     pinned: list[Template],
     children: list[Child],
     shown: Mapping[int, Shown],
@@ -268,7 +290,7 @@ def _fresh_requests(
     if any(maze.child > len(own_levels) for maze, _ in kept):
         raise InputError("kept_for_no_child", "keep", children=len(own_levels))
     requests = []
-    for child, own_level in enumerate(own_levels):
+    for child, (own_level, deck) in enumerate(zip(own_levels, decks, strict=True)):
         span = values.levels(str(own_level or level_range(section, children)))
         if children and count == 1 and len(span) > 1:
             raise InputError("class_needs_one_level", "level")
@@ -325,8 +347,10 @@ def _placed(
     places = tuple(
         filter(None, (where, Message("at_child", name=child.name) if child else None, own))
     )
-    name, has_own_level = (child.name, bool(child.level)) if child else (None, False)
-    return replace(request, section=section, name=name, has_own_level=has_own_level, where=places)
+    called, has_own_level = (child.called, bool(child.level)) if child else (None, False)
+    return replace(
+        request, section=section, called=called, has_own_level=has_own_level, where=places
+    )
 
 
 def _seed_source(request: MazeRequest, twin: int, book_seed: int) -> str:

@@ -57,7 +57,7 @@ def saved_plan(
     if not any(request.template.options.reads_a_table for request in order.requests):
         plan.pop("encoding", None)
     if order.children:
-        plan["names"] = [child.given() for child in order.children]
+        plan["names"] = [_stored(child.given(), folder) for child in order.children]
     if themed := _from_theme(options):
         plan["from_theme"] = themed
     tables = [tomli_w.dumps(plan)]

@@ -27,7 +27,7 @@ from mazeprint.options.theme import Entry
 from mazeprint.readers.settings import from_folder
 from mazeprint.readers.themes import ReadEntry, ReadTheme, read_theme
 from mazeprint.typeset.shaping import plain_emoji
-from mazeprint.words import NAME
+from mazeprint.words import NAME, ChildName
 
 _NOT_INHERITED = ("title", "ids", "keep", "asked")  # a maze's title stands under its section's
 _CAST = ("start_icon", "finish_icon", *filter(None, (k.items_option for k in puzzles.KINDS)))
@@ -89,7 +89,7 @@ class Template:
         """Whether the user's options made its entry's title untrue."""
         return bool(self.entry and self.entry.options.title and not self.options.title)
 
-    def shape_hash(self, name: str | None) -> str:
+    def shape_hash(self, name: ChildName | None) -> str:
         """A hash of the text or the picture that its maze for this child fills."""
         text = self.options.shape_text or ""
         source = (text, name if NAME.search(text) else None, self._picture_hash)

@@ -90,9 +90,9 @@ def _scene(recipe: Recipe, whole: Grid) -> Carving:
 
 
 def _finished(carving: Carving) -> Carving:
-    """A numbered kind has more to add, and takes its check bits itself."""
+    """Any other kind than the plain maze has more to add, and takes its check bits itself."""
     recipe = carving.recipe
-    return checked(carving) if recipe.has_check_bits and not recipe.puzzle else carving
+    return checked(carving) if recipe.has_check_bits and not recipe.kind else carving
 
 
 def checked(carving: Carving, added: Sequence[int] = ()) -> Carving:

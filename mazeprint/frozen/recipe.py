@@ -53,7 +53,7 @@ class Recipe:
 
     @property
     def has_check_bits(self) -> bool:
-        return bool(self.scene or self.puzzle or self.emoji)
+        return bool(self.scene or self.puzzle or self.variant or self.emoji)
 
     @property
     def needs_its_shape(self) -> bool:

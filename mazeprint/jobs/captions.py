@@ -1,5 +1,6 @@
 """What a puzzle's page says where the user gave no words: its kind's, and its scene's story."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from mazeprint.frozen.recipe import Recipe
@@ -19,6 +20,11 @@ class UsualCaptions(NamedTuple):
     items: tuple[str, ...] = ()  # the emoji that stand in its maze
     follows_story: bool = False  # its rule follows a scene's story, or the usual instructions
     explanation: str = ""  # of its rule, for someone who meets it for the first time
+    # Why its rule cannot give way to these instructions of the user's, if so.
+    objection: Callable[[str], Message | None] | None = None
+
+    def objects_to(self, instructions: str | None) -> Message | None:
+        return self.objection(instructions) if self.objection and instructions else None
 
 
 def captioned(
@@ -50,7 +56,8 @@ def captioned(
             title, aim = _story(setting, recipe.seed, icons, look)
             icons = setting.cast(recipe.seed, icons)
     instructions = _joined(aim, bridges, rule) if own.instructions is None else own.instructions
-    if is_story and own.instructions and (recipe.puzzle or recipe.scene):
+    keeps_rule = usual and usual.objects_to(own.instructions)
+    if own.instructions and (keeps_rule or (is_story and (recipe.puzzle or recipe.scene))):
         instructions = _joined(own.instructions, bridges, rule)
     if is_story and not title and look.lang != "en":  # as the scenes beside it have a title
         title = look.words.which_way

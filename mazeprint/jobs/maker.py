@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from mazeprint import puzzles
@@ -37,7 +38,7 @@ from mazeprint.readers.files import read_bytes
 from mazeprint.readers.pictures import open_picture
 from mazeprint.readers.svg import is_svg
 from mazeprint.typeset.shaping import is_right_to_left
-from mazeprint.words import Words
+from mazeprint.words import ChildName, Words
 
 Own = TypeVar("Own", bound=CarvedMaze)
 OwnOptions = TypeVar("OwnOptions", bound=Options)
@@ -66,10 +67,12 @@ class Functions(NamedTuple, Generic[Own]):
     captions: Callable[[Own, Words, Icons], UsualCaptions | None] = lambda *_: None
     # On how its options were read.
     notes: Callable[["Maker"], Iterable[Message]] = lambda _maker: ()
+    # The files that it reads besides those that its options name, so that none is written over.
+    inputs: Callable[["Maker"], list[Path]] = lambda _maker: []
     # Why the maze had to be harder than that level, if its kind knows.
     outgrown: Callable[[Own, int], Message | None] = lambda _maze, _level: None
     # Those of its options that change with a child's name.
-    for_child: Callable[["Maker", str], Mapping[str, Any]] = lambda _maker, _name: {}
+    for_child: Callable[["Maker", ChildName], Mapping[str, Any]] = lambda _maker, _name: {}
     # A maker to turn to when a book has used up the mazes that this one prefers.
     less_choosy: Callable[["Maker"], "Maker | None"] = lambda _maker: None
 

@@ -166,7 +166,7 @@ def _printed(options: MazeOptions, context: Context, id: str, read: ReadTheme | 
     recipe = from_id(id)
     given = {name: value for name, value in options.given().items() if name in _NOT_IN_AN_ID}
     try:
-        carved, notes = printed_maze(Maker(options, context), id)
+        carved, notes = printed_maze(maker := Maker(options, context), id)
     except InputError as error:
         if not read or (given and error.code != "id_needs_shape"):
             raise
@@ -178,7 +178,8 @@ def _printed(options: MazeOptions, context: Context, id: str, read: ReadTheme | 
             return Maze(carved, [], [], choice)
     if puzzles.kind_numbered(recipe.kind).items_option and not given:
         notes.append(Message("id_holds_no_items"))
-    return Maze(carved, notes, options.files(), read and likeliest_entry(recipe, read))
+    inputs = options.files() + maker.functions.inputs(maker)
+    return Maze(carved, notes, inputs, read and likeliest_entry(recipe, read))
 
 
 def _fresh(options: MazeOptions, context: Context, seed: int, choice: ThemeChoice | None) -> Maze:
@@ -186,7 +187,7 @@ def _fresh(options: MazeOptions, context: Context, seed: int, choice: ThemeChoic
     carved = maker.from_seed(seed, level)
     notes = [*_about_level(maker, carved, level), *maker.notes_on(carved)]
     notes += [*unfilled_names(options.shape_text), *_about_options(options, carved)]
-    return Maze(carved, notes, options.files(), choice)
+    return Maze(carved, notes, options.files() + maker.functions.inputs(maker), choice)
 
 
 def _about_level(maker: Maker, carved: CarvedMaze, level: int) -> Iterator[Message]:

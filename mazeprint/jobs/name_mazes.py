@@ -1,6 +1,8 @@
 """Mazes made from a child's name. Where the whole name is too much, a part of it will do."""
 
+import re
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from mazeprint.engine.maze import CarvedMaze
@@ -9,7 +11,7 @@ from mazeprint.frozen.characters import clusters
 from mazeprint.jobs.maker import Maker
 from mazeprint.messages import Message
 from mazeprint.options.maze import LONGEST_TEXT
-from mazeprint.words import NAME
+from mazeprint.words import NAME, ChildName, first_word
 
 WHOLE, FIRST_NAME, INITIAL = "whole", "first name", "initial"
 
@@ -19,7 +21,7 @@ class NameForm(NamedTuple):
     maker: Maker  # whose options have that part in place of {name}
 
 
-def name_forms(maker: Maker, name: str | None) -> list[NameForm]:
+def name_forms(maker: Maker, name: ChildName | None) -> list[NameForm]:
     """From the whole name to its initial. A maze that is not in its shape has just one form."""
     if name is None:
         return [NameForm(WHOLE, maker)]
@@ -27,7 +29,9 @@ def name_forms(maker: Maker, name: str | None) -> list[NameForm]:
         maker = maker.changed(**own)
     if not NAME.search(template := maker.spec.shape_text or ""):
         return [NameForm(WHOLE, maker)]
-    shapes = {text.join(NAME.split(template)): part for text, part in _parts_of(name).items()}
+    shapes: dict[str, str] = {}
+    for part in (WHOLE, FIRST_NAME, INITIAL):
+        shapes.setdefault(NAME.sub(partial(_part_for, name, part), template), part)
     return [
         NameForm(part, maker.changed(shape_text=shape))
         for shape, part in shapes.items()
@@ -35,13 +39,13 @@ def name_forms(maker: Maker, name: str | None) -> list[NameForm]:
     ]
 
 
+def _part_for(name: ChildName, part: str, blank: re.Match[str]) -> str:
+    return _parts_of(name.standing_for(blank))[part]
+
+
 def _parts_of(name: str) -> dict[str, str]:
-    """Each text that could stand for the name, with the part of it that it is."""
-    first, letters = name.split()[0].rstrip(","), [c for c in clusters(name) if c[0].isalnum()]
-    parts = {name: WHOLE}
-    parts.setdefault(first, FIRST_NAME)
-    parts.setdefault((letters or clusters(name))[0].upper(), INITIAL)
-    return parts
+    letters = [letter for letter in clusters(name) if letter[0].isalnum()] or clusters(name)
+    return {WHOLE: name, FIRST_NAME: first_word(name), INITIAL: letters[0].upper()}
 
 
 def fullest_maze(forms: list[NameForm], seed: int, level: int) -> tuple[int, CarvedMaze]:
@@ -68,7 +72,7 @@ def printed_maze(maker: Maker, id: str) -> tuple[CarvedMaze, list[Message]]:
         return maker.from_id(id), []
     except InputError:
         name = (maker.spec.shape_text or "").strip()
-        for text, part in _parts_of(name).items() if name else ():
+        for part, text in _parts_of(name).items() if name else ():
             with suppress(InputError):
                 note = Message(
                     "id_fills_initial" if part == INITIAL else "id_fills_first_name", text=text

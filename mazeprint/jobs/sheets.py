@@ -69,6 +69,8 @@ def sheet_of_ours(maze: Maze, options: PrintOptions) -> Document:
     own, options = options, with_theme(options, suited_to(kind, choice)) if choice else options
     words = words_in(options.lang).reworded(options.words or {})
     usual = functions_for(carved).captions(carved, words, typed_icons(options))
+    if objection := usual and usual.objects_to(own.instructions):
+        raise InputError(objection, "instructions")
     notes = [usual.advice] if usual and usual.advice and options.instructions is None else []
     subject = _subject_of(maze, options.style)._replace(
         usual=usual, is_story=is_themes_story(options, own)

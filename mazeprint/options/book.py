@@ -34,6 +34,7 @@ from mazeprint.options.maze import (
 )
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions, Themed
 from mazeprint.options.scenes import scene_refuses
+from mazeprint.words import ChildName, first_word
 
 FORMAT = 1
 MAX_MAZES = 2000
@@ -53,11 +54,20 @@ Pages = Annotated[list[Annotated[str | Path, NameOrFile(EXTRA_PAGES)]], Listed]
 _ONE_OR_MORE = BeforeValidator(lambda one: one if isinstance(one, list | tuple) else [one])
 
 
-class Child(Options):
-    """A name exactly as it is to be printed, with the child's own level if there is one."""
+class Child(KindOptions):
+    """A name exactly as it is to be printed, with any level or puzzle that is the child's own."""
 
     name: Line = Field(min_length=1, max_length=100)
     level: int | None = Field(None, ge=1, le=values.TOP_LEVEL)
+    first: Line | None = Field(None, min_length=1, max_length=100)  # if not the name's first word
+
+    @property
+    def called(self) -> ChildName:
+        return ChildName(self.name, self.first or first_word(self.name))
+
+    @property
+    def own_puzzle(self) -> dict[str, Any]:
+        return KindOptions.among(self.given())
 
 
 class OfOneMaze(Options):

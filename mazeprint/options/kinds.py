@@ -16,6 +16,13 @@ _LEAST_CELL = 5.0
 Refuses = Callable[[str, Any], Message | None]
 
 
+class Column(NamedTuple):
+    """Of a class list, which gives each child a puzzle of their own."""
+
+    headings: tuple[str, ...]
+    options: Callable[[str], dict[str, str]]  # that one of its cells stands for
+
+
 class Kind(NamedTuple):
     """A kind of puzzle, as far as options and menus need it. That must not load NumPy.
 
@@ -29,6 +36,7 @@ class Kind(NamedTuple):
     rivals: tuple[str, ...] = ()  # options of which at most one may be given
     refuses: Refuses = lambda _name, _value: None
     fields: Mapping[str, object] = {}  # that it adds to JSON, each with its value in other mazes
+    column: Column | None = None
     examples: Mapping[str, str] = {}  # for the web page's menu
     levels: range = range(1, values.TOP_LEVEL + 1)
     levels_in_scene: range = range(1, TOP_SCENE_LEVEL + 1)

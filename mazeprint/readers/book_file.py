@@ -1,6 +1,5 @@
 """Reads a book file, and checks where it asks for files to be written."""
 
-import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ from mazeprint.messages import Message
 from mazeprint.options.book import BookOptions, Pin
 from mazeprint.options.fields import Options
 from mazeprint.options.output import PRINTED, suffix_of
-from mazeprint.readers.files import file_type, read_bytes
+from mazeprint.readers.files import file_type, is_within, read_bytes
 from mazeprint.readers.settings import from_folder, read_settings
 
 # A book file may come from anyone, so what it writes has one of these suffixes, and stays near it.
@@ -48,7 +47,7 @@ def read_book_file(path: Path) -> BookFile:
 
 
 def _fault_of(target: Path, folder: Path, suffixes: tuple[str, ...]) -> Message | None:
-    if "\0" in str(target) or not Path(os.path.realpath(target)).is_relative_to(folder.resolve()):
+    if not is_within(target, folder):
         return Message("book_file_output_outside", path=target)
     if suffix_of(target) not in suffixes:
         allowed = Message("one_of", items=[f".{suffix}" for suffix in suffixes])

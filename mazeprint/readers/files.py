@@ -27,6 +27,11 @@ def check_exists(path: Path, field: str | None, names: Collection[str] = ()) -> 
     raise InputError("file_missing", field, path=path)
 
 
+def is_within(path: Path, folder: Path) -> bool:
+    """Whether it lies in that folder or below, wherever its links lead."""
+    return "\0" not in str(path) and Path(os.path.realpath(path)).is_relative_to(folder.resolve())
+
+
 def read_bytes(source: Path | bytes, field: str | None) -> bytes:
     if isinstance(source, Path):
         try:

@@ -5,9 +5,11 @@ from itertools import zip_longest
 from string import punctuation
 
 from mazeprint.errors import InputError
+from mazeprint.puzzles import KINDS
 from mazeprint.readers.tables import Row, folded
 
 FULL, FIRST, LAST, LEVEL, OTHER = "full", "first", "last", "level", "other"
+NICKNAME = "nickname"
 _WHOSE = (
     "student students pupil pupils child children kid kids learner learners eleve eleves enfant "
     "schuler schulers schulerin kind kindes alumno alumna alumnos estudiante aluno aluna alunos"
@@ -23,6 +25,8 @@ _HEADINGS = {
     LAST: "last lastname surname family familyname lname nomdefamille nachname familienname "
     "apellido apellidos sobrenome 姓 姓氏 苗字 initial lastinitial lastnameinitial surnameinitial "
     "primerapellido apellido1 cognome achternaam nazwisko фамилия",
+    NICKNAME: "nickname nicknames preferred knownas goesby called surnom prenomdusage rufname "
+    "spitzname apodo nombrepreferido nomepreferido nomesocial 呼び名 ニックネーム 暱稱 昵称",
     LEVEL: "level mazelevel difficulty niveau stufe nivel 等級 等级 級別 级别 難度 难度 レベル",
     OTHER: "id no nr number email class grade year age gender sex dob dateofbirth notes teacher "
     "parent guardian mother father reading group section room phone score "
@@ -36,9 +40,14 @@ def words(text: str) -> list[str]:
 
 
 _KINDS = {folded(word): kind for kind, headings in _HEADINGS.items() for word in headings.split()}
+_KINDS |= {
+    folded(word): kind.name for kind in KINDS if kind.column for word in kind.column.headings
+}
 _LINKS = {*words("s of the legal preferred de du des del do da der l la")}
 _FILLERS = {*words(_WHOSE), *_LINKS}  # without these, "Name of the student" is still a name
-_ALSO_NAMES = {*words("child kind kid last first given no age year grade family nom klasse room")}
+_ALSO_NAMES = {
+    *words("child kind kid last first given no called age year grade family nom klasse room")
+}
 
 
 def heading_type(heading: str) -> str | None:
@@ -52,6 +61,12 @@ def heading_type(heading: str) -> str | None:
     return OTHER if OTHER in kinds and None not in kinds else None
 
 
+def is_preferred(heading: str) -> bool:
+    """Whether it heads what a child is called, as "Nickname" and "Preferred first name" do."""
+    kind = heading_type(heading)
+    return kind == NICKNAME or (kind in (FIRST, FULL) and "preferred" in folded(heading))
+
+
 def could_be_a_name(heading: str) -> bool:
     """Whether a heading could also be a child's name, as "Child" or "Da Kind" could."""
     return all(word in _ALSO_NAMES | _LINKS for word in words(heading))
@@ -60,6 +75,11 @@ def could_be_a_name(heading: str) -> bool:
 # As in "1.Ann", "2 Bo", "3 - Cy", "(4) Di" or "• Ed".
 _NUMBERING = re.compile(r"^(?:[(#]?\d{1,3}[\s.):、．–—-]+|[-*•·–]\s*)(?=[^\W\d_])")
 _NAME = re.compile(r"[^\d@]*[^\W\d_][^\d@]*")
+
+
+def is_blank(field: str) -> bool:
+    """Whether it says that there is nothing, as "n/a" and "-" do."""
+    return folded(field) in ("", *words("na none tbd tba unknown nd nc ka so 無 无 なし"))
 
 
 def unnumbered(field: str) -> str:

@@ -6,10 +6,11 @@ No child is dropped or merged on a guess. Notes say what was read, and name ever
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from mazeprint.errors import InputError
 from mazeprint.messages import Message
@@ -25,21 +26,21 @@ from mazeprint.readers.name_rows import (
     header_and_body,
     heading_type,
     hints_at_label,
+    is_blank,
     is_label,
+    is_preferred,
     is_wordy,
     unnumbered,
     words,
 )
+from mazeprint.readers.own_puzzles import own_puzzles
 from mazeprint.readers.tables import ReadOptions, Row, Table, folded, parse_table, read_table
+from mazeprint.words import first_word
 
 HAN = re.compile("[\u3400-\u9fff]+")
 _GENDERS = {*words("f m x w d b g female male boy girl")}
 _LONGEST_SHOWN = 40  # characters of a field
 _LEVEL = re.compile(r"0?([1-9]|10)([.,]0*)?")
-_NO_LEVEL = {
-    "",
-    *["na", "none", "tbd", "tba", "unknown", "nd", "nc", "ka", "so", "無", "无", "なし"],
-}  # folded, as n/a and - are
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,11 @@ class ClassList:
         headings = self.header.fields if self.header else []
         return [column for column, heading in enumerate(headings) if heading_type(heading) == kind]
 
+    @property
+    def preferred(self) -> list[int]:
+        headings = self.header.fields if self.header else []
+        return [column for column, heading in enumerate(headings) if is_preferred(heading)]
+
     def label(self, column: int) -> str:
         heading = self.header.field(column) if self.header else ""
         return f"{column + 1} ({heading[:_LONGEST_SHOWN]})" if heading else str(column + 1)
@@ -73,7 +79,8 @@ def read_children(options: BookOptions) -> tuple[list[Child], list[Message]]:
     if not isinstance(names, Path) and any(isinstance(name, Child) for name in names):
         children = [n if isinstance(n, Child) else Child.read({"name": n}) for n in names]
         return children, [children_note(children)]
-    return _read(_table(options), options.name_column)
+    folder = names.parent if isinstance(names, Path) else None
+    return _read(_table(options), options.name_column, folder)
 
 
 def read_columns(options: BookOptions) -> tuple[list[Row], list[int]]:
@@ -104,7 +111,9 @@ def _check_is_no_list(file: Path) -> None:
         raise InputError("names_not_a_file", "names", path=file)
 
 
-def _read(table: Table, wanted: str | None) -> tuple[list[Child], list[Message]]:
+def _read(
+    table: Table, wanted: str | None, folder: Path | None
+) -> tuple[list[Child], list[Message]]:
     header, body = header_and_body(table.rows, wanted)
     if not body:
         raise InputError("names_none", "names")
@@ -116,7 +125,11 @@ def _read(table: Table, wanted: str | None) -> tuple[list[Child], list[Message]]
     level, about_levels = level_column(roster, names)
     if not header:
         check_one_each(named, names)
-    children = [child_in(row, names, level) for row in named]
+    puzzles, about_puzzles = own_puzzles(header, named, folder)
+    children = [
+        child_in(row, names, level, own | _first_name(row, roster, names))
+        for row, own in zip(named, puzzles, strict=True)
+    ]
 
     notes = [columns_used(children_note(children), roster, names, level), *table.notes]
     notes += surname_first_notes(roster, named, names, is_asked=bool(wanted))
@@ -125,7 +138,7 @@ def _read(table: Table, wanted: str | None) -> tuple[list[Child], list[Message]]
         notes.append(Message("names_rows_left_out", rows=left_out))
     if wanted and not header and not re.fullmatch(r"[\d+ ]+", wanted):
         notes.append(Message("names_first_row_kept", row=named[0]))
-    return children, [*notes, *about_names, *about_levels, *doubts(children, table)]
+    return children, [*notes, *about_names, *about_levels, *about_puzzles, *doubts(children, table)]
 
 
 def name_columns(roster: ClassList, wanted: str | None) -> tuple[list[int], list[Message]]:
@@ -165,6 +178,8 @@ def _with_first_field(column: int, rows: list[Row]) -> str:
 
 def _by_headings(roster: ClassList) -> list[int]:
     first, last, whole = (roster.headed(kind) for kind in (FIRST, LAST, FULL))
+    if {*first, *whole} - {*roster.preferred}:  # which is then for {first} alone
+        first, whole = ([c for c in some if c not in roster.preferred] for some in (first, whole))
     headings = [folded(roster.header.field(c)) for c in first + last + whole if roster.header]
     if len(set(headings)) < len(headings):
         raise InputError("names_headings_twice", "name_column")
@@ -228,10 +243,6 @@ def _is_level(field: str) -> bool:
     return bool(_LEVEL.fullmatch(values.tidy(field)))
 
 
-def says_no_level(field: str) -> bool:
-    return folded(field) in _NO_LEVEL
-
-
 def level_column(roster: ClassList, names: list[int]) -> tuple[int | None, list[Message]]:
     """The column of levels or None, and a note on any likely column that was passed over.
 
@@ -240,13 +251,13 @@ def level_column(roster: ClassList, names: list[int]) -> tuple[int | None, list[
     if headed := roster.headed(LEVEL):
         column = headed[0]
         sound = [row.field(column) for row in roster.body if column not in row.faults]
-        given = [field for field in sound if not says_no_level(field)]
+        given = [field for field in sound if not is_blank(field)]
         wrong = [field for field in given if not _is_level(field)]
         if len(wrong) > 1 or (wrong and wrong == given):
             return None, [
                 Message("names_levels_other_scale", column=roster.label(column), value=wrong[0])
             ]
-        if without := [field for field in sound if field and says_no_level(field)]:
+        if without := [field for field in sound if field and is_blank(field)]:
             return column, [Message("names_level_missing", value=without[0])]
         return column, []
     for column in range(max(names) + 1, roster.width):
@@ -282,7 +293,7 @@ def _may_be_a_child(row: Row) -> bool:
     return any(map(is_wordy, rest if is_label(Row(row.line, [first])) else row.filled))
 
 
-def child_in(row: Row, names: list[int], level: int | None) -> Child:
+def child_in(row: Row, names: list[int], level: int | None, own: Mapping[str, Any]) -> Child:
     row.check([level], "names")
     parts = [unnumbered(part) for part in map(row.field, names) if part]
     if len(parts) == 1:
@@ -291,12 +302,31 @@ def child_in(row: Row, names: list[int], level: int | None) -> Child:
         parts.reverse()
     # Chinese names run together, the family name first.
     name = "".join(parts[::-1]) if all(map(HAN.fullmatch, parts)) else " ".join(parts)
-    own_level = "" if says_no_level(row.field(level)) else values.tidy(row.field(level))
+    own_level = "" if is_blank(row.field(level)) else values.tidy(row.field(level))
     try:
-        return Child.read({"name": name, "level": own_level.replace(",", ".") or None})
+        first = own.get("first") if own.get("first") != first_word(name or "?") else None
+        return Child.read(
+            {**own, "name": name, "level": own_level.replace(",", ".") or None, "first": first}
+        )
     except InputError as error:
         where = Message("names_in_line", line=row.line, option=error.field)
         raise InputError(error.cause.at(where), "names") from None
+
+
+def _first_name(row: Row, roster: ClassList, names: list[int]) -> dict[str, str]:
+    """The preferred one, or else all of a given name that has a column: "Mary Ann"."""
+    row.check(roster.preferred, "names")
+    preferred = (row.field(column) for column in roster.preferred if column not in names)
+    if called := next((name for name in preferred if not is_blank(name)), None):
+        surname = (
+            " ".join(map(row.field, names)).split()[-1]
+            if names[1:] or " " in row.field(names[0])
+            else ""
+        )
+        return {"first": called.removesuffix(f" {surname}")}
+    given = unnumbered(row.field(names[0]))
+    is_apart = names[1:] and row.field(names[1]) and not _SUFFIX.fullmatch(given)
+    return {"first": given} if given and is_apart else {}
 
 
 def is_surname_first(row: Row, names: list[int]) -> bool:
@@ -370,7 +400,7 @@ def surname_first_notes(
     if not turned:
         return []
     typed = Row(turned[0].line, [turned[0].field(column) for column in sorted(names)])
-    name = child_in(turned[0], names, None).name
+    name = child_in(turned[0], names, None, {}).name
     if more := len(turned) - 1:
         return [Message("names_surname_first_several", row=typed, name=name, more=more)]
     return [Message("names_surname_first", row=typed, name=name)]

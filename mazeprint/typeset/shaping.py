@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -109,9 +109,9 @@ def is_right_to_left(text: str) -> bool:
     return next(directions, "L") != "L"
 
 
-def filled_in(template: str, blank: re.Pattern[str], words: str) -> str:
+def filled_in(template: str, blank: re.Pattern[str], words: Callable[[re.Match[str]], str]) -> str:
     """Put the words into the template's blanks. The line keeps the template's direction."""
-    own, line = blank.sub("", template), blank.sub(lambda _: words, template)
+    own, line = blank.sub("", template), blank.sub(words, template)
     if any(map(str.isalpha, own)) and is_right_to_left(own) != is_right_to_left(line):
         return (_RIGHT_TO_LEFT_MARK if is_right_to_left(own) else _LEFT_TO_RIGHT_MARK) + line
     return line

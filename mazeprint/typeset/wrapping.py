@@ -43,6 +43,11 @@ def wrap_evenly(text: str, style: Style, ems: float) -> list[Line]:
     return narrower if len(narrower) == len(lines) else lines
 
 
+def words_of(text: str) -> list[str]:
+    """The parts between which a line may break, each with the space after it."""
+    return _WORD.findall(text)
+
+
 def keeps_words_whole(lines: list[Line], text: str) -> bool:
     words = [word for line in lines for word in _WORD.findall(line.text)]
     return len(words) == len(_WORD.findall(text))

@@ -23,7 +23,7 @@ from mazeprint.jobs.solutions import solve_source
 from mazeprint.layout.book import kdp
 from mazeprint.messages import Message
 from mazeprint.options import values
-from mazeprint.options.book import BookOptions
+from mazeprint.options.book import BookOptions, Child
 from mazeprint.options.maze import MazeOptions
 from mazeprint.options.output import PRINTED
 from mazeprint.options.printing import TO_SUIT, PrintOptions
@@ -208,8 +208,12 @@ def _json(name: str, data: Mapping[str, object], **note_lists: Sequence[Message]
 def make_names(request: BookRequest, limits: Limits) -> Output:
     with _class_list(request, limits) as book:
         children, notes = read_children(book.options)
-    read = [dict(child) for child in children]
+    read = [{"name": None, "level": None} | _as_sent(child) for child in children]
     return _json("names", {"children": read}, notes=book.without_folder(*notes))
+
+
+def _as_sent(child: Child) -> dict[str, object]:
+    return {name: one.name if isinstance(one, Path) else one for name, one in child.given().items()}
 
 
 def make_columns(request: BookRequest, limits: Limits) -> Output:

@@ -29,7 +29,7 @@ from mazeprint.puzzles.avoid.functions import AvoidMaze
 from mazeprint.puzzles.collect.functions import CollectMaze
 from mazeprint.puzzles.lesson.file import read_lesson_file
 from mazeprint.puzzles.lesson.maze import build_lesson
-from mazeprint.puzzles.lesson.typed import checked, read
+from mazeprint.puzzles.lesson.typed import checked, read, without_punctuation
 from mazeprint.puzzles.match.maze import MatchMaze
 from mazeprint.puzzles.message.frozen.fingerprints import fingerprint
 from mazeprint.puzzles.message.functions import secrets
@@ -86,6 +86,16 @@ LESSONS = {
         "spell:ass,pot",
     ),
     "questions": ("add:20", "subtract:100", "times:7", "times:2-9", "divide:7", "quiz"),
+}
+ON_BOARD_1 = {
+    "facts": ("add:20", "add:1000", "subtract:100", "times:7", "times:2-15", "divide:7"),
+    "sums": (
+        *("integers:20", "integers:100", "fractions:12", "fractions:4", "decimals", "percent"),
+        *("equations", "time", "add:20+subtract:20", "times:3+fractions:8"),
+    ),
+    "lists": ("quiz", "pairs", "meanings", "verbs"),
+    "finding": [f"find:{item}" for item in ("b", "1/2,2/4", "0.25", "3:15", "-5", "1 1/2,5cm")],
+    "walks": ("alphabet:a-g", "spell:don't,A-1", "spell:Hannah", "spell:banana,bread"),
 }
 # An ID holds the fingerprint of what was read, so how a lesson is read is frozen too.
 TYPED = (
@@ -211,21 +221,22 @@ def sweep(group, edition):
     )
 
 
-def lesson_hash(name):
+def lesson_hash(name, board):
     """Recipes whose route does not suit a fixed sequence are refused, which is hashed too."""
     digest = sha256()
-    for text in LESSONS[name]:
+    for text in (LESSONS, ON_BOARD_1)[board][name]:
         lesson = (
             read_lesson_file(FILES[text].encode(), ReadOptions())[0]
             if text in FILES
             else read(text)
         )
-        for turn in range(40 if name == "sequences" else 10):
+        for turn in range(40 if name == "sequences" else 30 if board else 10):
             side, level = 3 + turn % 2 + turn % 3, 1 + turn % 10
             recipe = Recipe("square", side, 4, "rectangle", "backtracker", "top", "bottom", 0, turn)
             try:
                 maze = build_lesson(
-                    replace(recipe, lesson=lesson.fingerprint, closeness=level), lesson
+                    replace(recipe, lesson=lesson.fingerprint, closeness=level, variant=board),
+                    lesson,
                 )
             except InputError:
                 digest.update(b"refused")
@@ -293,7 +304,7 @@ def secrets_hash():
 
 
 def readings_hash():
-    lessons = [read(checked(text)) for text in TYPED]
+    lessons = [without_punctuation(read(checked(text))) for text in TYPED]
     lessons += [read_lesson_file(table.encode(), ReadOptions())[0] for table in TABLES]
     return sha256(json.dumps([one.fingerprint for one in lessons]).encode()).hexdigest()[:16]
 
@@ -366,8 +377,10 @@ def hashes_of(group, editions):
         return [on_squares_hash(group)]
     if group in TWISTS:
         return [twist_hash(group)]
+    if group.startswith("board 1 "):
+        return [lesson_hash(group.removeprefix("board 1 "), 1)]
     if group.startswith("lessons "):
-        return [lesson_hash(group.removeprefix("lessons "))]
+        return [lesson_hash(group.removeprefix("lessons "), 0)]
     return maze_hashes(group, editions)
 
 

@@ -262,7 +262,10 @@ def test_large_print_has_no_small_text_and_cuts_none(which, paper):
     )
 
 
-@pytest.mark.parametrize("lesson", ["times:12", "add:100", "multiples:12", "find:THE", "alphabet"])
+@pytest.mark.parametrize(
+    "lesson",
+    ["times:12", "add:100", "multiples:12", "find:THE", "alphabet", "fractions:12", "time"],
+)
 def test_any_level_of_a_lesson_fits_in_large_print_with_icons(lesson):
     book = mazeprint.book(
         lesson=lesson,

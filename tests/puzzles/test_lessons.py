@@ -9,11 +9,20 @@ import numpy as np
 import pytest
 
 import mazeprint
-from tests.pupil import answer_to, options_for, rule_of, ways_by_answers, ways_by_rule
+from tests.pupil import (
+    answer_to,
+    is_right,
+    options_for,
+    rule_of,
+    value_of,
+    ways_by_answers,
+    ways_by_rule,
+)
 
 RULES = (
     *("find:b", "find:b,B", "find:said", "find:🐸", "find:7", "find:ぬ", "find:été", "verbs"),
     *("alphabet", "alphabet:a-m", "alphabet:A-Z", "spell:cat,dog", "spell:Hannah,book"),
+    *("spell:don't,well-known", "find:1/2,2/4"),
     *("count:3,6,9", "count:40,36,32", "count:1,2", "count:2,0,-2", "count:100,200"),
     *("multiples:7", "multiples:2", "multiples:10"),
 )
@@ -25,7 +34,12 @@ QUESTIONS = (
     "times:7",
     "times:2-9",
     "divide:7",
-    "quiz",
+    *("quiz", "pairs", "integers:20", "integers:5", "fractions:12", "fractions:4", "decimals"),
+    *("percent", "equations", "time", "add:20+subtract:20", "times:7+fractions:8+time"),
+)
+TWENTY_WORDS = (
+    "accommodate,aggressive,apparent,committee,conscience,definite,embarrass,exaggerate,foreign,"
+    "guarantee,immediate,language,mischievous,occurred,parliament,queue,recommend,rhythm,sincere,yacht"
 )
 LEVELS = range(1, 11)
 
@@ -60,7 +74,7 @@ def test_a_rule_has_one_way_and_it_is_the_keys(lesson):
 
 @pytest.mark.parametrize("lesson", QUESTIONS)
 def test_questions_have_one_way_and_every_box_is_as_real(lesson):
-    for maze in sheets(lesson):
+    for maze in sheets(lesson, range(4)):
         assert ways_by_answers(maze.labels, maze.answers, maze.entrance) == [maze.route], maze.id
         assert 12 <= len(maze.cells) <= 24 and 0.6 <= len(maze.route) / len(maze.cells) <= 0.75
         assert sorted(maze.passages) == sorted(
@@ -69,9 +83,131 @@ def test_questions_have_one_way_and_every_box_is_as_real(lesson):
         for cell, question in enumerate(maze.labels):
             out = [text for at, _, text in maze.answers if at == cell]
             is_last = cell == maze.exit  # whose right answer leads to the finish
-            assert out.count(answer_to(question)) == (not is_last)
-            assert len(set(out)) == len(out) >= 2 - is_last
-            assert not any(text.startswith(("-", "−")) for text in out)
+            out += [maze.last_answer] * is_last
+            assert sum(is_right(question, text) for text in out) == 1, maze.id
+            assert len(set(out)) == len(out) >= 2
+            may_be_negative = "integers" in lesson or (
+                lesson == "equations" and maze.stats.level > 8
+            )
+            assert may_be_negative or not any(text.startswith(("-", "−")) for text in out)
+
+
+@pytest.mark.parametrize("lesson", QUESTIONS)
+def test_after_a_wrong_answer_right_ones_come_back_before_they_finish(lesson):
+    for maze in sheets(lesson, range(4)):
+        onward = {at: to for at, to, text in maze.answers if is_right(maze.labels[at], text)}
+        wrong = [
+            (at, to) for at, to, _ in maze.answers if at in maze.route and onward.get(at) != to
+        ]
+        for at, to in wrong:
+            passed = maze.route[: maze.route.index(at) + 1]
+            while to not in passed:
+                assert to != maze.exit, maze.id
+                passed, to = [*passed, to], onward[to]
+        for end in (maze.entrance, maze.exit):  # each has a choice that leads somewhere new
+            assert any(at == end and to not in maze.route for at, to in wrong)
+
+
+def numbers_in(lesson, level):
+    labels = (label for maze in sheets(lesson, range(4), [level]) for label in maze.labels)
+    return [sorted(map(int, re.findall(r"\d+", label))) for label in labels]
+
+
+def test_a_level_changes_the_facts():
+    assert [11, 12] not in numbers_in("times:2-12", 2) and [7, 12] not in numbers_in("times:7", 2)
+    assert min(numbers_in("times:1-12", 9))[0] > 2 and [7, 8] in numbers_in("times:7", 9)
+    for lesson in ("add:20", "subtract:20", "divide:7", "subtract:1000"):
+        low, high = (np.mean(numbers_in(lesson, level)) for level in (2, 9))
+        assert high > 1.25 * low, lesson
+
+
+@pytest.mark.parametrize(
+    ("lesson", "level", "form"),
+    [
+        ("fractions:12", 2, r"\d+/(\d+) \+ \d+/\1"),
+        ("fractions:12", 8, r"\d \d+/\d+ [+−] .*"),
+        ("equations", 1, r"x \+ \d+ = \d+"),
+        ("integers:20", 2, r"−?\d+ [+−] \d+"),
+        ("decimals", 10, r"[\d.]+ [×÷] 0\.\d"),
+        ("percent", 2, r"[15]0% of \d+"),
+        ("time", 1, r"\d+:00"),
+        ("time", 3, r"\d+:[03]0"),
+    ],
+)
+def test_a_level_sets_the_form_of_a_sum(lesson, level, form):
+    assert all(
+        re.fullmatch(form, text)
+        for maze in sheets(lesson, range(4), [level])
+        for text in maze.labels
+    )
+
+
+def test_a_lessons_number_is_its_limit():
+    for level in LEVELS:
+        assert max(map(max, numbers_in("integers:20", level))) <= 20
+        assert max(map(max, numbers_in("fractions:12", level))) <= 12
+
+
+def adds_denominators(question, answer):
+    found = re.fullmatch(r"(\d+)/(\d+) \+ (\d+)/(\d+)", question)
+    a, b, c, d = map(int, found.groups()) if found else (0, 1, 0, 1)
+    return value_of(answer) * (b + d) == a + c
+
+
+@pytest.mark.parametrize(
+    ("lesson", "level", "is_usual"),
+    [
+        ("fractions:12", 2, adds_denominators),
+        ("fractions:12", 6, adds_denominators),
+        ("integers:20", 5, lambda asked, said: value_of(said) == -value_of(asked)),
+        ("decimals", 9, lambda asked, said: value_of(said) == 10 * value_of(asked)),
+        ("time", 3, lambda asked, said: value_of(said)[0] == value_of(asked)[0] + 1),
+        ("equations", 1, lambda asked, said: int(said) == sum(map(int, re.findall(r"\d+", asked)))),
+    ],
+)
+def test_wrong_answers_are_the_usual_mistakes(lesson, level, is_usual):
+    mazes = list(sheets(lesson, range(4), [level]))
+    usual = sum(is_usual(maze.labels[at], text) for maze in mazes for at, _, text in maze.answers)
+    assert usual > 0.15 * sum(len(maze.cells) for maze in mazes)
+
+
+def test_joined_sums_have_equal_shares():
+    maze = mazeprint.generate(lesson="add:20+subtract:20", level=4, seed=1)
+    assert sum("+" in label for label in maze.labels) == len(maze.labels) / 2
+
+
+def spelt(maze):
+    return "".join(maze.labels[cell] for cell in maze.route)
+
+
+def test_the_spanish_alphabet_has_its_own_letter():
+    for lesson in ("alphabet", "alphabet:a-z", "alphabet:a-n,ñ,o-z"):
+        maze = mazeprint.generate(lesson=lesson, lang="es", seed=1)
+        assert spelt(maze) == "abcdefghijklmnñopqrstuvwxyz"
+        assert mazeprint.generate(id=maze.id, lesson=lesson).labels == maze.labels
+    assert spelt(mazeprint.generate(lesson="alphabet:M-O", lang="es")) == "MNÑO"
+    released = mazeprint.generate(id="2F6E-SJJ4-EG6C-29H6-Y04Z-N1HG", lesson="alphabet", lang="es")
+    assert len(spelt(released)) == 26
+
+
+@pytest.mark.parametrize(
+    ("items", "form"),
+    [
+        ("1/2,2/4", r"[1-9]/([2-9]|1[0-2])"),
+        ("0.5,0.25", r"\d\.\d\d?"),
+        ("3:15", r"[1-9]:[0-5]\d"),
+        ("5cm", r"[1-9]cm"),
+    ],
+)
+def test_the_decoys_of_a_number_are_numbers_of_other_values(items, form):
+    for maze in sheets(f"find:{items}", range(2), (1, 5, 10)):
+        assert all(re.fullmatch(form, label) for label in off_route(maze))
+        assert not {"3/6", "4/8", "5/10", "0.50"} & set(maze.labels)
+
+
+def test_wrong_items_can_be_typed():
+    maze = mazeprint.generate(lesson="find:🐻,🍌 wrong:🐱,🐸", level=3)
+    assert set(off_route(maze)) == set("🐱🐸") and set(spelt(maze)) == set("🐻🍌")
 
 
 @pytest.mark.parametrize(
@@ -90,7 +226,9 @@ def test_the_level_chooses_the_size(level, sides, lengths):
         assert lengths[0] <= len(maze.route) <= lengths[1]
 
 
-@pytest.mark.parametrize("words", ["cat,hat,mat,sat,rat,bat,fat,pat", "bookkeeper,balloon,success"])
+@pytest.mark.parametrize(
+    "words", ["cat,hat,mat,sat,rat,bat,fat,pat", "bookkeeper,balloon,success", TWENTY_WORDS]
+)
 def test_a_spelling_list_whose_letters_repeat_has_one_way(words):
     maze = mazeprint.generate(lesson=f"spell:{words}", seed=1)
     places = placed(maze)
@@ -117,6 +255,10 @@ def test_a_short_way_can_cross_from_the_left(lesson):
         ("find:a-c", "find:a,b,c"),
         ("count: 5, 10, 15, ...", "count:5,10"),
         ("times:3,2", "times:2-3"),
+        ("Subtract:20 + add:20", "add:20+subtract:20"),
+        ("add:20 subtract:20", "add:20+subtract:20"),
+        ("fractions", "fractions:12"),
+        ("spell:“don’t”, can", "spell:don't can"),
         ("find：１－３，ｂ", "find:1,2,3,b"),
     ],
 )
@@ -155,7 +297,7 @@ def test_decoys_close_in_as_the_level_rises(lesson, is_close):
 
 @pytest.mark.parametrize(
     ("item", "its_kind"),
-    [("𠮷", "[一-鿿]"), ("٣", "[٠-٩]"), ("▲", "[●■▼◆★]"), ("→", "[←↑↓]"), ("1/2", r"\d/\d")],
+    [("𠮷", "[一-鿿]"), ("٣", "[٠-٩]"), ("▲", "[●■▼◆★]"), ("→", "[←↑↓]"), ("1/2", r"\d/\d+")],
 )
 def test_decoys_are_of_the_items_kind_and_differ(item, its_kind):
     maze = mazeprint.generate(lesson=f"find:{item}", level=3, seed=1)
@@ -241,11 +383,14 @@ def test_a_size_and_sides_can_be_asked_for(size, side):
         ({"lesson": "divide:0"}, "from 1 to 1,000"),
         ({"lesson": "alphabet:a-Z"}, "one alphabet and case"),
         ({"lesson": "alphabet:a,b,a"}, "comes twice"),
-        ({"lesson": "spell:a"}, "from 2 to 60 letters"),
+        ({"lesson": "spell:a"}, "from 2 to 200 letters"),
         ({"lesson": "spell:{name}"}, "for a class set"),
-        ({"lesson": "spell:{first}"}, "a child's name is {name}"),
+        ({"lesson": "spell:{child}"}, "a child's name is {name}"),
+        ({"lesson": "add:20+alphabet"}, "only sums can be joined"),
+        ({"lesson": "fractions:3"}, "use 4 or more"),
+        ({"lesson": "find:a,b wrong:b"}, "both right and wrong"),
         ({"lesson": "find"}, "as in find:b"),
-        ({"lesson": "time:7"}, "Did you mean times"),
+        ({"lesson": "time:7"}, "write times:7"),
         ({"lesson": "find:ક"}, "too few wrong labels"),
         ({"lesson": "find:b", "shape": "heart"}, "leave out --shape"),
         ({"lesson": "find:b", "shape_text": "B"}, "leave out --shape-text"),

@@ -1,9 +1,12 @@
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
+from PIL import Image
 
 import mazeprint
+from tests.pupil import ANIMALS
 
 ROWS = [[f"{n} × ½?", f"{n / 2:g}", f"{n * 2}", "é"] for n in range(1, 13)]
 HEAD = ["question", "right", "wrong", "wrong"]
@@ -78,7 +81,8 @@ def test_a_file_that_is_not_unicode_is_read_in_the_pages_language():
 
 def test_two_thousand_rows_and_no_more():
     rows = [[f"Q{n}", f"R{n}", f"W{n}"] for n in range(2001)]
-    assert len(set(made(table([HEAD[:3], *rows[:2000]]), level=10).labels)) == 24
+    labels = made(table([HEAD[:3], *rows[:2000]]), level=10).labels
+    assert len(set(labels)) == len(labels) > 12
     with pytest.raises(mazeprint.InputError, match="limit is 2,000"):
         made(table([HEAD[:3], *rows]))
 
@@ -87,7 +91,7 @@ def test_two_thousand_rows_and_no_more():
     ("data", "cause"),
     [
         (table(ROWS), "no line has the headings"),
-        (table([HEAD, *ROWS[:11]]), "too few questions: it has 11"),
+        (table([HEAD, *ROWS[:5]]), "too few questions: it has 5"),
         (table([HEAD, *ROWS, ["Why?", "a", "b", "a"]]), "line 14.*'a' as both right and wrong"),
         (table([HEAD, *ROWS, ["Why?", "", "b"]]), "line 14.*nothing under right"),
         (table([HEAD, *ROWS, [ROWS[0][0], "9", "b"]]), "line 14.*same question on line 2"),
@@ -127,3 +131,125 @@ def test_a_total_is_no_question(rows):
 def test_a_total_may_be_a_question():
     assert "13 questions" in made(table([HEAD, *ROWS, ["total", "sum", "part"]])).notes[0]
     assert "13 questions" in made(table([HEAD, ["Total", "39", "156"], *ROWS])).notes[0]
+
+
+PAIRS = [list(pair) for pair in ANIMALS.items()]
+CLEAN_PAIRS = made(table(PAIRS))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        table([["Spanish", "English"], *PAIRS]),
+        table([["Bicho", "Beastie"], *PAIRS], ";", "\r\n").encode("cp1252"),
+        table([["Unit 3"], [], ["term", "definition"], *PAIRS[::-1]]),
+        table([["Week 3", "Mrs Fox"], ["Word", "Meaning"], *PAIRS]),
+        table([["No.", "Question", "Answer", "Notes"], *(["1", *pair, "x"] for pair in PAIRS)]),
+        table([[str(n), *pair] for n, pair in enumerate(PAIRS, 1)]),
+        table([["#separator:tab"], ["#html:false"], *PAIRS], "\t"),
+        table(PAIRS, " - "),
+        table([["Spanish", "English", "Unit"], *([*pair, "3"] for pair in PAIRS)]),
+        table([["Animals"], *([f"{n}. {a}", b] for n, (a, b) in enumerate(PAIRS, 1))], " = "),
+        workbook([["Español", "Inglés"], *PAIRS]),
+    ],
+    ids=[
+        *("languages", "unknown headings", "title", "title of two cells", "more columns"),
+        *("numbered", "flashcards", "dashes", "a third column", "typed", "xlsx"),
+    ],
+)
+def test_two_columns_under_any_headings_or_none(data):
+    maze = made(data)
+    assert (maze.id, maze.labels, maze.answers) == (
+        CLEAN_PAIRS.id,
+        CLEAN_PAIRS.labels,
+        CLEAN_PAIRS.answers,
+    )
+    assert "8 questions" in maze.notes[0] and {*maze.labels} == {*ANIMALS}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["lunes", "Monday"], *PAIRS],
+        [["animal", "animal"], *PAIRS][::-1],
+        [*PAIRS[:4], ["right", "wrong"], *PAIRS[4:]],
+        [*PAIRS[:4], ["question", "answer"], *PAIRS[4:]],
+    ],
+)
+def test_a_pair_is_not_taken_for_headings(rows):
+    assert "9 questions" in made(table(rows)).notes[0]
+
+
+def test_six_rows_are_all_asked_on_the_way():
+    for seed in range(8):
+        maze = mazeprint.generate(lesson_file=table(PAIRS[:6]).encode(), seed=seed)
+        assert len({maze.labels[cell] for cell in maze.route}) == 6
+
+
+@pytest.mark.parametrize(
+    "groups",
+    [
+        [[("grande", "big, large"), ("enorme", "Large"), ("vasto", "the large (very)")]],
+        [[("banco", "bank"), ("banco", "bench")]],
+        [[("1/4 + 1/4", "1/2"), ("half", "0.5"), ("one in two", "50%"), ("two quarters", "2/4")]],
+        [[("six", "2 x 3"), ("seis", "6")], [("eight", "2^3"), ("ocho", "8")]],
+    ],
+)
+def test_a_wrong_answer_from_another_row_is_never_also_right(groups):
+    rows = [*(pair for group in groups for pair in group), *PAIRS[:4]]
+    for seed in range(12):
+        maze = mazeprint.generate(lesson_file=table(rows, "\t").encode(), seed=seed)
+        for group in groups:
+            questions, rights = zip(*group, strict=True)
+            for cell in (cell for cell, text in enumerate(maze.labels) if text in questions):
+                out = [text for at, _, text in maze.answers if at == cell]
+                assert sum(text in rights for text in out) == (cell != maze.exit)
+
+
+@pytest.mark.parametrize(
+    ("head", "told"),
+    [
+        (
+            [
+                "Question - max 120 characters",
+                *(f"Answer {n} - max 75" for n in "123"),
+                "Correct answer(s) - choose one",
+            ],
+            "2",
+        ),
+        (["Question Text", "Option 1", "Option 2", "Option 3", "Correct Answer"], "2"),
+        (["question", "A", "B", "C", "answer"], "B"),
+    ],
+)
+def test_a_quiz_sites_choices(head, told):
+    rows = [[asked, wrong, right, other, told] for asked, right, wrong, other in ROWS]
+    maze = made(table([["Quiz template"], head, *rows]))
+    assert (maze.id, maze.answers) == (CLEAN.id, CLEAN.answers)
+    with pytest.raises(mazeprint.InputError, match="line 2 gives '7' as its right answer"):
+        made(table([head, [*rows[0][:4], "7"], *rows[1:]]))
+
+
+@pytest.mark.parametrize("above", ["", "Words\n", "Week 5 spelling\n\n", "List 3:\n"])
+def test_one_column_is_a_spelling_list(above):
+    maze = made(f"{above}because\ndon't\nfriend\nwell-known\n")
+    assert "".join(maze.labels[cell] for cell in maze.route) == "becausedon'tfriendwell-known"
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ([*PAIRS, ["toro", ""]], "line 9.*needs a question and its answer"),
+        ([*PAIRS[:2], *([word, ""] for word, _ in PAIRS[2:])], "line 3.*needs a question"),
+        ([*PAIRS, ["toro", "bull", " ox"]], "line 9.*more cells"),
+        ([[word, "noun"] for word in ANIMALS], "no other row has an answer that is wrong"),
+        ([*PAIRS, ["toro", "bull.png"]], "line 9.*not in the lesson's folder"),
+        ([*PAIRS, ["toro", "../bull.png"]], "line 9.*outside the lesson's folder"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_doubtful_list_is_refused(rows, cause):
+    Image.new("L", (9, 9)).save("bull.png")
+    Path("list").mkdir()
+    (file := Path("list/a.csv")).write_text(table(rows), "utf-8")
+    with pytest.raises(mazeprint.InputError, match=cause):
+        mazeprint.generate(lesson_file=file)

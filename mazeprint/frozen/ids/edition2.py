@@ -134,7 +134,7 @@ def decode(digits: Sequence[int]) -> Recipe | None:
         return None
     if recipe.has_check_bits == (recipe.check_bits is None):
         return None
-    if (recipe.variant and not recipe.puzzle) or not _can_be_its_scene(recipe):
+    if (recipe.variant and not recipe.kind) or not _can_be_its_scene(recipe):
         return None
     # A recipe has one ID. This also refuses any field that a later release has added.
     return recipe if not reader.number and encode(recipe) == list(digits) else None

@@ -57,7 +57,7 @@ class BookDesign(NamedTuple):
     keys_are_told: bool  # the user said how many go on a page
     sections_share_pages: bool = True
     hides_keys: bool = True  # a folded booklet has none on its back cover
-    is_tight: bool = False  # some of its mazes have icons, and all its pages make space for them
+    is_tight: bool = False  # some of its mazes are short of space, so all its pages have less air
 
     @property
     def legible_key(self) -> float:

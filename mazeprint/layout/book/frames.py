@@ -10,7 +10,7 @@ from mazeprint.layout.book.puzzles import Puzzle, addressed, names_of
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, Item
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
-from mazeprint.layout.page.footer import PageNumber
+from mazeprint.layout.page.footer import PageNumber, joined
 from mazeprint.layout.page.slots import SlotTexts, only_slot, shared_look, shared_slot, slot_boxes
 from mazeprint.layout.page.text import MazeInfo, PageText, compose, frame
 from mazeprint.words import NAME
@@ -44,6 +44,11 @@ class PageFramer:
             return f"{puzzle.name} · {numbered}"
         return puzzle.name or numbered
 
+    def _key_label(self, puzzle: Puzzle) -> str:
+        """A child's pack has a key for each section."""
+        is_telling = puzzle.name and puzzle.heading and not NAME.search(puzzle.heading)
+        return f"{self.label(puzzle)} · {puzzle.heading}" if is_telling else self.label(puzzle)
+
     def _alone(
         self, page: PagePlan, box: Box, page_number: PageNumber
     ) -> tuple[list[Item], list[Slot]]:
@@ -51,7 +56,7 @@ class PageFramer:
         look = look.accented(puzzle.captions.accent)
         on_key = PageText(
             head=look.words.key,
-            title=self.label(puzzle),
+            title=self._key_label(puzzle),
             footer=self.design.footer.of(puzzle.info),
             page_number=page_number._replace(reference=self._reference("keys", puzzle)),
             is_tight=self.design.is_tight,
@@ -68,6 +73,7 @@ class PageFramer:
         if puzzle.name:  # a worksheet, whose title is the section's
             title = addressed(own, [puzzle]) if own else self._heading(page)
             on_puzzle = on_puzzle._replace(name_line=True, name=puzzle.name, head=None, title=title)
+            on_puzzle = on_puzzle._replace(hides_level=True)
         framed = frame(on_puzzle, on_key, box, look)
         if page.kind == "keys" and self.design.keys_per_page > 1:  # like the small ones beside it
             look = look.with_dark_route()
@@ -142,14 +148,17 @@ class PageFramer:
             has_own_heading = self._title(puzzle) != self._heading(page)
             title = puzzle.captions.title or (puzzle.heading if has_own_heading else None)
             label = " · ".join(filter(None, (label, title)))
+        label = self._key_label(puzzle) if kind == "keys" else label
         reference, footer = self._reference(kind, puzzle), self.design.footer
         said = footer.of(puzzle.info) if footer.tells_of_a_maze else None
+        if kind == "keys" and puzzle.name and isinstance(said, MazeInfo):  # and on no handout
+            reference = joined(reference, self.design.look.words.level.format(said.level))
         rule = puzzle.captions.instructions if puzzle.has_own_rule and kind == "puzzles" else None
         rule = addressed(rule or "", [puzzle])
         if kind == "keys" and self.design.look.large_print:  # whose words would take half of it
             return SlotTexts(label, None, reference if puzzle.name else "", "")
         if isinstance(said, MazeInfo):
-            dots = None if kind == "keys" else said.level
+            dots = None if kind == "keys" or puzzle.name else said.level
             return SlotTexts(label, dots, reference, said.printed_id, rule)
         return SlotTexts(label, None, reference, said or "", rule)
 

@@ -101,7 +101,9 @@ def _section_page(page: MatterPage) -> list[Item]:
     puzzles, look = page.planned.opens, page.look
     border, box = ornaments.border(page.box, look, page.matter.seed ^ page.number)
     title = addressed(puzzles[0].heading or "", puzzles, look.words.mazes)
-    facts = f"{numbers_of(puzzles, look.words)} · {levels_of(puzzles, look.words)}"
+    facts = " · ".join(
+        filter(None, (numbers_of(puzzles, look.words), levels_of(puzzles, look.words)))
+    )
     return [
         *border,
         *large_text(title, COVER, box.band(0.24, 0.48), look, look.colored),

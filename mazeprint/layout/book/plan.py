@@ -13,7 +13,7 @@ from mazeprint.layout.book.puzzles import Puzzle
 from mazeprint.layout.items import Bookmark, Box, Item, Page
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.fitting import Fit, goes_by_gaps
-from mazeprint.layout.page.slots import is_marked_by_icons
+from mazeprint.layout.page.slots import needs_tight_text
 
 Fitter = Callable[[str, Puzzle, int], Fit]
 
@@ -93,7 +93,8 @@ class BookPlan:
 def plan_book(design: BookDesign, puzzles: list[Puzzle]) -> BookPlan:
     if any(puzzle.footprint.has_labels for puzzle in puzzles):
         design = design._replace(look=replace(design.look, school=True))
-    if any(is_marked_by_icons(puzzle.footprint, puzzle.captions.icons) for puzzle in puzzles):
+    paper = design.binding.setup.paper
+    if any(needs_tight_text(one.footprint, one.captions.icons, paper) for one in puzzles):
         design = design._replace(is_tight=True)
     plan, binding = _settled(design, puzzles), design.binding
     if binding.kind == "kdp" and len(plan) < (least := kdp.STOCKS[binding.stock].least_pages):

@@ -11,7 +11,7 @@ from mazeprint.layout.maze.figure import Figure, Footprint
 from mazeprint.layout.page.text import Captions, MazeInfo
 from mazeprint.messages import Message
 from mazeprint.typeset.shaping import filled_in
-from mazeprint.words import NAME, Words
+from mazeprint.words import NAME, ChildName, Words
 
 ROWS_TO_A_PAGE = 20  # of the contents
 
@@ -24,7 +24,7 @@ class Puzzle:
     section: int
     heading: str | None  # its section's title
     child: int
-    name: str | None
+    called: ChildName | None
     captions: Captions  # whose title is the maze's own
     featured: bool
     style: str | None
@@ -36,6 +36,10 @@ class Puzzle:
     maze: Callable[[], CarvedMaze]
     figure: Callable[[], Figure]
     has_own_rule: bool  # its instructions stay with it, on a page that it shares
+
+    @property
+    def name(self) -> str | None:
+        return self.called and self.called.whole
 
     @property
     def where(self) -> Message:
@@ -54,11 +58,11 @@ def names_of(puzzles: Iterable[Puzzle]) -> set[str]:
 
 
 def addressed(text: str, puzzles: Iterable[Puzzle], for_all: str = "") -> str:
-    """Fill {name} with the name of these puzzles' child. Several children get `for_all`."""
-    names = names_of(puzzles)
+    """Fill {name} and {first} for these puzzles' child. Several children get `for_all`."""
+    names = {puzzle.called for puzzle in puzzles if puzzle.called}
     if not names or not NAME.search(text):
         return text
-    return for_all if len(names) > 1 else filled_in(text, NAME, *names)
+    return for_all if len(names) > 1 else filled_in(text, NAME, names.pop().standing_for)
 
 
 class Chapter(NamedTuple):
@@ -81,7 +85,9 @@ def numbers_of(puzzles: Sequence[Puzzle], words: Words) -> str:
 
 
 def levels_of(puzzles: Sequence[Puzzle], words: Words) -> str:
-    return _span([puzzle.info.level for puzzle in puzzles], words.level, words.levels)
+    """None is told in a class set, whose children see each other's pages."""
+    levels = [puzzle.info.level for puzzle in puzzles if not puzzle.name]
+    return _span(levels, words.level, words.levels) if levels else ""
 
 
 def _span(numbers: list[int], one: str, several: str) -> str:

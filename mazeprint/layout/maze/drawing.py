@@ -17,7 +17,7 @@ from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.fading import as_darkest, behind_route
 from mazeprint.layout.maze.figure import Colors, End, Figure, Gap, Roads, Smooth, Spot
-from mazeprint.layout.maze.fitting import Fit, Slot, fit
+from mazeprint.layout.maze.fitting import Fit, Slot, fit, shaped_for
 from mazeprint.layout.maze.marks import Mark, settle
 
 _ROUNDING, _SMOOTH_ROUNDING = 0.42, 0.28  # of a corridor; clipped cells leave less space to cut
@@ -51,6 +51,10 @@ class _Paints(NamedTuple):
 class Drawing:
     figure: Figure
     slot: Slot
+
+    def __post_init__(self) -> None:
+        if shaped := shaped_for(self.figure.footprint, self.slot):
+            object.__setattr__(self, "figure", shaped)
 
     @cached_property
     def fit(self) -> Fit:

@@ -37,6 +37,7 @@ class Spot(NamedTuple):
 
 
 End = Gap | Spot
+Shaper = Callable[[Box, Look], "Figure"]  # the same maze, in a shape that suits that space
 
 
 class Needs(Protocol):
@@ -77,6 +78,7 @@ class Footprint(NamedTuple):
     has_roads: bool
     needs: Needs | None = None
     stretch: float = 1  # how many times as wide and as high its frame may be, to fill its slot
+    shaped: Shaper | None = None
 
     @property
     def has_labels(self) -> bool:
@@ -178,6 +180,7 @@ class Figure:
     underpasses: Floats = field(default_factory=lambda: np.empty((0, 4, 2)))
     other_trails: tuple[Trail, ...] = ()  # of a kind that has several routes
     stops: tuple[Spot, ...] = ()  # one for each of the maze's, and all of one size
+    shaped: Shaper | None = None  # if it has no one shape. It can be pickled
 
     def in_outline(self) -> "Figure":
         """Without its walls or roads. A picture keeps its own drawing."""
@@ -191,7 +194,9 @@ class Figure:
         is_smooth, has_roads = self.smooth is not None, self.roads is not None
         footprint = footprint_from(self.bounds, self.corridor, self.ends, is_smooth, has_roads)
         footprint = footprint._replace(stretch=SCENE_STRETCH) if self.scene else footprint
-        return footprint._replace(needs=self.additions.needs) if self.additions else footprint
+        return footprint._replace(
+            needs=self.additions.needs if self.additions else None, shaped=self.shaped
+        )
 
 
 def footprint_from(

@@ -9,7 +9,7 @@ from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Box, centred_box
 from mazeprint.layout.look import FINEST_LINE, Look
-from mazeprint.layout.maze.figure import Footprint
+from mazeprint.layout.maze.figure import Figure, Footprint, Gap
 from mazeprint.layout.maze.marks import Marks, is_upright
 
 _THICKEST_WALL, _THICKEST_ROUTE = 1.5, 4.0
@@ -65,8 +65,24 @@ class _Placing(NamedTuple):
     least_side: float  # of the space that the marks leave
 
 
+def shaped_for(footprint: Footprint, slot: Slot) -> Figure | None:
+    """Its figure for the space that the marks leave, if it has no one shape."""
+    if not footprint.shaped:
+        return None
+    below = footprint.needs.height_below(slot.space, slot.look) if footprint.needs else 0
+    depths = dict.fromkeys(OUTWARD, _THICKEST_WALL / 2)
+    for side, mark in zip(footprint.sides, slot.marks, strict=True):
+        if side:
+            reach = mark.reach(Gap(side, (0, 0), OUTWARD[side]), is_smooth=False)
+            depths[side] += abs(getattr(reach, side))
+    space = slot.space.inset(bottom=below).inset(**depths)
+    size = (max(round(side, 3), _SMALLEST_MAZE) for side in (space.width, space.height))
+    return footprint.shaped(Box(0, 0, *size), slot.look)
+
+
 def fit(footprint: Footprint, slot: Slot) -> Fit:
-    look = slot.look
+    look, shaped = slot.look, shaped_for(footprint, slot)
+    footprint = shaped.footprint if shaped else footprint
     below = footprint.needs.height_below(slot.space, look) if footprint.needs else 0
     slot = slot._replace(space=slot.space.inset(bottom=below))
     by_gaps = goes_by_gaps(footprint, any(mark.icon for mark in slot.marks))

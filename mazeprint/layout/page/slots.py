@@ -65,9 +65,10 @@ def only_slot(footprint: Footprint, icons: Icons, space: Box, paper: Paper, look
     return Slot(space, marks, look, icons)
 
 
-def is_marked_by_icons(footprint: Footprint, icons: Icons) -> bool:
-    """Whether icons stand round the maze. Those of a scene are within it."""
-    return bool(icons.start or icons.finish) and any(footprint.gaps)
+def needs_tight_text(footprint: Footprint, icons: Icons, paper: Paper) -> bool:
+    """Whether icons stand round the maze, or its labels are short of height on a wide sheet."""
+    has_icons = bool(icons.start or icons.finish) and any(footprint.gaps)  # a scene's are within
+    return has_icons or (footprint.has_labels and paper[0] > paper[1])
 
 
 def shared_slot(

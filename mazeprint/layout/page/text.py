@@ -101,6 +101,7 @@ class PageText(NamedTuple):
     notice: str | None = None  # bold, and as tall as a line of instructions
     footer: MazeInfo | str | None = None
     page_number: PageNumber | None = None
+    hides_level: bool = False  # of the footer's `MazeInfo`
     is_tight: bool = False  # smaller heads and less air, which leaves space for icons
 
 
@@ -145,7 +146,9 @@ def _rows(wanted: PageText, look: Look) -> Iterator[Callable[[Box], Row]]:
     footer = wanted.footer
     info = footer if isinstance(footer, MazeInfo) else None
     if info or wanted.page_number:
-        yield partial(_footer, info, wanted.page_number, look=look, spacing=spacing)
+        level = info.level if info and not wanted.hides_level else None
+        printed_id = info.printed_id if info else ""
+        yield partial(_footer, level, printed_id, wanted.page_number, look=look, spacing=spacing)
     if footer and isinstance(footer, str):
         yield partial(_own_footer, footer, look=look)
 
@@ -186,9 +189,13 @@ def _below_top_row(box: Box, look: Look, spacing: _Spacing) -> Box:
 
 
 def _footer(
-    info: MazeInfo | None, page: PageNumber | None, box: Box, look: Look, spacing: _Spacing
+    level: int | None,
+    printed_id: str,
+    page: PageNumber | None,
+    box: Box,
+    look: Look,
+    spacing: _Spacing,
 ) -> Row:
-    level, printed_id = (info.level, info.printed_id) if info else (None, "")
     items, height = footer_rows(level, printed_id, page, box, look)
     return items, box.inset(bottom=height + spacing.over_footer * look.zoom)
 

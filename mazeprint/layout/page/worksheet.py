@@ -10,7 +10,7 @@ from mazeprint.layout.look import Look
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.page.paper import PageSetup
-from mazeprint.layout.page.slots import is_marked_by_icons, only_slot
+from mazeprint.layout.page.slots import needs_tight_text, only_slot
 from mazeprint.layout.page.text import Captions, Footer, Frame, MazeInfo, PageText, frame
 
 WORTH_TURNING = 1.2  # how much larger the maze must come out for the paper to be turned unasked
@@ -55,9 +55,10 @@ class Sheet:
 
 
 def lay_out(figure: Figure, design: SheetDesign, info: MazeInfo | None) -> Sheet:
-    upright = _sheet(figure, design, info)
-    least_scale = WORTH_TURNING * upright.drawing.fit.scale
+    upright, least_scale = _sheet(figure, design, info), 0.0
     if design.setup.may_turn and figure.bounds.width > figure.bounds.height:
+        with suppress(InputError):  # its labels may fit only the other way round
+            least_scale = WORTH_TURNING * upright.drawing.fit.scale
         with suppress(InputError):  # the margins may leave no space that way round
             turned = _sheet(figure, design._replace(setup=design.setup.turned()), info)
             if turned.drawing.fit.scale > least_scale:
@@ -70,7 +71,7 @@ def _sheet(figure: Figure, design: SheetDesign, info: MazeInfo | None) -> Sheet:
     look = replace(design.look.on(design.setup.paper), school=has_labels, is_brief=design.bare)
     look = look.accented(design.captions.accent)
     footprint, icons = figure.footprint, design.captions.icons
-    texts = _page_texts(design, info, is_marked_by_icons(footprint, icons))
+    texts = _page_texts(design, info, needs_tight_text(footprint, icons, design.setup.paper))
     framed = frame(*texts, design.setup.content, look)
     slot = only_slot(footprint, icons, framed.space, design.setup.paper, look)
     return Sheet(design, framed, Drawing(figure, slot))

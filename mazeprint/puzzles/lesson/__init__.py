@@ -8,9 +8,11 @@ from pydantic import BeforeValidator
 
 from mazeprint.messages import Message
 from mazeprint.options.fields import Options, option
-from mazeprint.options.kinds import Kind
+from mazeprint.options.kinds import Column, Kind
 from mazeprint.puzzles.lesson import typed
 
+_HEADINGS = ("lesson", "leçon", "lektion", "lección", "lição", "レッスン", "課題", "課程", "课程")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _SHAPES = ("shape", "shape_text", "shape_file")
 # The options that only walls have a use for, each with the value that asks for nothing.
 _ABOUT_WALLS = {"grid": "square", "loops": 0, "weave": 0}
@@ -22,13 +24,14 @@ class LessonOptions(Options):
         None,
         "LESSON",
         "Boxes to read in place of walls: find:b, alphabet, count:3,6,9, multiples:7, "
-        "spell:cat,dog, add:20, subtract:20, times:7 or divide:7.",
+        "spell:cat,dog, add:20, subtract:20, times:7, divide:7, integers:20, fractions:12, "
+        "decimals, percent, equations or time. Join sums with +.",
         max_length=500,
     )
     lesson_file: Path | bytes | None = option(
         None,
         "FILE",
-        "Your own lesson: a table with the columns right and wrong, and maybe question.",
+        "Your own list: words and their meanings, questions and answers, or right and wrong items.",
     )
 
 
@@ -49,6 +52,10 @@ def _refuses(name: str, value: Any) -> Message | None:
     return None
 
 
+def _from_cell(cell: str) -> dict[str, str]:
+    return {"lesson_file" if Path(cell).suffix.lower() in _TABLE_SUFFIXES else "lesson": cell}
+
+
 KIND = Kind(
     "lesson",
     number=1,
@@ -57,6 +64,7 @@ KIND = Kind(
     rivals=(*_SHAPES, "lesson", "lesson_file"),
     refuses=_refuses,
     fields={"labels": [], "answers": [], "last_answer": None},
+    column=Column(_HEADINGS, _from_cell),
     examples=typed.EXAMPLES,
     keeps_upright=True,
 )

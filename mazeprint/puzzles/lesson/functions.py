@@ -1,9 +1,14 @@
 """From the options of a lesson to its mazes, and to what their pages say."""
 
+import math
+import re
+import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from mazeprint.errors import InputError
@@ -11,15 +16,21 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs.captions import UsualCaptions
 from mazeprint.jobs.maker import Functions, Maker
 from mazeprint.layout.icons import Icons
+from mazeprint.layout.look import Look
+from mazeprint.layout.maze.figure import Figure
+from mazeprint.layout.page.proportions import space_in
+from mazeprint.layout.page.slots import shared_look
 from mazeprint.messages import Message
 from mazeprint.options.maze import DEFAULT_LEVEL
-from mazeprint.puzzles.lesson import LessonOptions, figures, typed
-from mazeprint.puzzles.lesson.file import read_lesson_file
-from mazeprint.puzzles.lesson.frozen.lesson import Lesson
+from mazeprint.puzzles.lesson import LessonOptions, typed
+from mazeprint.puzzles.lesson.file import read_lesson_file, with_pictures
+from mazeprint.puzzles.lesson.frozen.lesson import BOARD, QUESTION_KINDS, Lesson
 from mazeprint.puzzles.lesson.maze import LessonMaze, build_lesson
-from mazeprint.puzzles.lesson.search import Sizing, lesson_at_level, sizing_of
+from mazeprint.puzzles.lesson.question_figure import question_figure
+from mazeprint.puzzles.lesson.rule_figure import rule_figure
+from mazeprint.puzzles.lesson.search import WIDE, Page, lesson_at_level, sized
 from mazeprint.readers.tables import ReadOptions
-from mazeprint.words import LANGUAGES, NAME, Words
+from mazeprint.words import LANGUAGES, NAME, ChildName, Words
 
 # For each kind of lesson, the names of its title and its rule among the page's words.
 _WORDING = {
@@ -29,73 +40,130 @@ _WORDING = {
     "count": ("count_by", "count_rule"),
     "multiples": ("multiples", "multiples_rule"),
     "spell": ("spell", "spell_rule"),
-    "quiz": ("maze", "question_rule"),
-    **{kind: (kind, "question_rule") for kind in ("add", "subtract", "times", "divide")},
+    **{kind: (kind, "question_rule") for kind in QUESTION_KINDS},
+    **{kind: (kind, f"{kind}_rule") for kind in ("fractions", "equations", "time", "pairs")},
 }
-_LONGEST_IN_A_TITLE = 24
+_LONGEST_IN_A_TITLE, _LONGEST_IN_A_RULE, _LINE = 24, 45, 85  # characters
 _SEARCHES = 30
 
 
-def make(maker: Maker, seed: int, level: int, _aspect: float) -> LessonMaze:
-    sizing = Sizing.LARGE_PRINT if maker.context.place.large_print else Sizing.BY_LEVEL
-    if maker.spec.size:  # which stands in place of a level
-        sizing, level = Sizing.AS_GIVEN, DEFAULT_LEVEL
-    recipe = replace(maker.recipe(seed), algorithm="backtracker", puzzle=0)  # see `Recipe.kind`
-    return lesson_at_level(recipe, _read(maker, "lesson_missing")[0], level, sizing)
+def make(maker: Maker, seed: int, level: int, aspect: float) -> LessonMaze:
+    spec, recipe, (lesson, _) = maker.spec, maker.recipe(seed), _read(maker)
+    if spec.size:  # which stands in place of a level
+        return lesson_at_level(recipe, lesson, DEFAULT_LEVEL, is_sized=True)
+    if lesson.has_questions and aspect > WIDE and not (spec.entrance or spec.exit):
+        recipe = replace(recipe, entrance="left", exit="right")
+    place = maker.context.place
+    look = shared_look(Look(large_print=place.large_print).on(place.paper), place.per_page)
+    space = space_in(place, sideways=recipe.entrance in ("left", "right"))
+    recipe = sized(recipe, lesson, level, Page(space, look))
+    return lesson_at_level(recipe, lesson, level, is_sized=False)
 
 
 def rebuild(maker: Maker, recipe: Recipe) -> LessonMaze:
-    """The language sets how a workbook's numbers read, and no ID holds it, so each is tried."""
-    lesson, _ = _read(maker, "lesson_needed_again")
-    for lang in LANGUAGES if lesson.fingerprint != recipe.lesson and lesson.lines else ():
+    """The language sets an alphabet and a workbook's numbers. No ID holds it, so each is tried."""
+    if not any(
+        maker.options(LessonOptions).given().get(name) for name in LessonOptions.model_fields
+    ):
+        raise InputError("lesson_needed_again", "lesson")
+    lesson, _ = _read(maker, board=recipe.variant)
+    for lang in LANGUAGES if lesson.fingerprint != recipe.lesson else ():
         with suppress(InputError):
-            if (other := _read_file(maker, lang)[0]).fingerprint == recipe.lesson:
+            if (other := _read(maker, lang, recipe.variant)[0]).fingerprint == recipe.lesson:
                 return build_lesson(recipe, other)
     return build_lesson(recipe, lesson)
 
 
 def alternatives(old: LessonMaze, recipes: Iterator[Recipe]) -> Iterator[LessonMaze]:
+    """Of the old one's size, and with a route about as long."""
     for recipe in islice(recipes, _SEARCHES):
-        yield lesson_at_level(recipe, old.lesson, old.stats.level, sizing_of(old))
+        yield lesson_at_level(recipe, old.lesson, old.stats.level, is_sized=False)
+
+
+@lru_cache(maxsize=1)  # a book asks for the figure, and then for its footprint
+def figure(maze: LessonMaze, _style: str | None) -> Figure:
+    return question_figure(maze) if maze.lesson.has_questions else rule_figure(maze)
 
 
 def notes(maker: Maker) -> tuple[Message, ...]:
-    return _read(maker, "lesson_missing")[1]
+    return _read(maker)[1]
 
 
-def for_child(maker: Maker, name: str) -> dict[str, Any]:
+def inputs(maker: Maker) -> list[Path]:
+    with suppress(InputError):  # which is raised where the maze is made
+        return [*_read(maker)[0].pictures.values()]
+    return []
+
+
+def for_child(maker: Maker, child: ChildName) -> dict[str, Any]:
     """A comma in the name would part it into two terms."""
-    parts = NAME.split(maker.options(LessonOptions).lesson or "")
-    return {"lesson": name.replace(",", "").join(parts)} if len(parts) > 1 else {}
+    lesson = maker.options(LessonOptions).lesson or ""
+    filled = NAME.sub(lambda blank: child.standing_for(blank).replace(",", ""), lesson)
+    return {"lesson": filled} if filled != lesson else {}
 
 
-def _read(maker: Maker, if_missing: str) -> tuple[Lesson, tuple[Message, ...]]:
-    """The lesson and the notes on reading it. `if_missing` is the code for when there is none."""
-    options = maker.options(LessonOptions)
+def _read(
+    maker: Maker, lang: str | None = None, board: int = BOARD
+) -> tuple[Lesson, tuple[Message, ...]]:
+    """The lesson as that board has it, and the notes on reading it."""
+    options, context = maker.options(LessonOptions), maker.context
     if options.lesson_file is not None:
-        return _read_file(maker, maker.context.lang)
+        how = ReadOptions(
+            lang or context.lang, context.encoding, maker.spec.sheet, context.has_class_list
+        )
+        lesson, found = read_lesson_file(maker.file("lesson_file"), how, board)
+        return with_pictures(lesson, options.lesson_file) if board else lesson, found
     if options.lesson is None:
-        raise InputError(if_missing, "lesson")
+        raise InputError("lesson_missing", "lesson")
     if NAME.search(options.lesson):
         raise InputError("lesson_name_without_class", "lesson")
     try:
-        return typed.read(options.lesson), ()
+        lesson = typed.read(options.lesson, lang or context.lang)
     except InputError as error:  # only now that a child's name is filled in
         raise InputError(error.cause, "lesson") from None
-
-
-def _read_file(maker: Maker, lang: str) -> tuple[Lesson, tuple[Message, ...]]:
-    context = maker.context
-    how = ReadOptions(lang, context.encoding, maker.spec.sheet, context.has_class_list)
-    return read_lesson_file(maker.file("lesson_file"), how)
+    return lesson if board else typed.without_punctuation(lesson), ()
 
 
 def captions(maze: LessonMaze, words: Words, _icons: Icons) -> UsualCaptions:
-    lesson = maze.lesson
-    rule = words.about(_WORDING[lesson.kind][1], lesson.shown)
-    instructions = rule if lesson.has_questions else f"{rule} {words.about('moves')}"
+    lesson, moves = maze.lesson, words.about("moves")
+    is_pairs = lesson.questions and not any(
+        one.wrong or "?" in one.text for one in lesson.questions
+    )
+    title, rule = _WORDING["pairs" if is_pairs else lesson.kind]
+    if lesson.has_questions:
+        check = words.about("check_rule") if maze.recipe.variant else ""
+        if maze.entrance.side in ("left", "right"):  # a wide page has one line for both
+            return UsualCaptions(words.about(title), f"{words.about(rule)} {check}".strip())
+        return UsualCaptions(words.about(title), words.about(rule), explanation=check)
+    instructions = f"{words.about(rule, lesson.shown)} {moves}"
+    if lesson.pictures:
+        instructions = f"{words.about('picture_rule')} {moves}"
+    elif len(lesson.shown) > _LONGEST_IN_A_RULE and lesson.kind in ("find", "spell"):
+        lines = textwrap.wrap(lesson.shown, _line_length(lesson.shown), break_on_hyphens=False)
+        instructions = "\n".join([f"{words.about(f'{lesson.kind}_these')} {moves}", *lines])
     advice = Message("lesson_rule_unstated") if lesson.kind == "list" else None
-    return UsualCaptions(_title(lesson, words), instructions, advice)
+    return UsualCaptions(
+        _title(lesson, words),
+        instructions,
+        advice,
+        objection=partial(_objection, maze.recipe, lesson),
+    )
+
+
+def _line_length(text: str) -> int:
+    """Which parts it into lines of about one length."""
+    return len(text) // math.ceil(len(text) / _LINE) + 10
+
+
+def _objection(recipe: Recipe, lesson: Lesson, instructions: str) -> Message | None:
+    """A rule of the teacher's own may hold for our wrong boxes too, as "starts with b" does."""
+    items = {item.casefold() for item in lesson.items} if lesson.kind == "find" else set()
+    named = (
+        re.search(rf"(?<!\w){re.escape(item)}(?!\w)", instructions.casefold()) for item in items
+    )
+    if recipe.variant and len(items) > 1 and not all(named):
+        return Message("lesson_needs_wrong_items", items=",".join(lesson.items[:3]))
+    return None
 
 
 def _title(lesson: Lesson, words: Words) -> str:
@@ -109,5 +177,12 @@ def _title(lesson: Lesson, words: Words) -> str:
 
 
 FUNCTIONS = Functions(
-    make, rebuild, alternatives, figures.figure, captions=captions, notes=notes, for_child=for_child
+    make,
+    rebuild,
+    alternatives,
+    figure,
+    captions=captions,
+    notes=notes,
+    inputs=inputs,
+    for_child=for_child,
 )

@@ -11,7 +11,7 @@ from mazeprint.engine.maze import CarvedMaze
 from mazeprint.frozen.arrays import Ints
 from mazeprint.frozen.build import build
 from mazeprint.frozen.recipe import Recipe
-from mazeprint.puzzles.lesson.frozen.boards import board_of, check_recipe
+from mazeprint.puzzles.lesson.frozen.boards import board_of, check_recipe, with_check_bits
 from mazeprint.puzzles.lesson.frozen.lesson import Board, Lesson
 
 
@@ -59,9 +59,10 @@ class LessonMaze(CarvedMaze):
 def build_lesson(recipe: Recipe, lesson: Lesson) -> LessonMaze:
     check_recipe(recipe)
     carving = build(recipe)
+    carving = with_check_bits(carving, board := board_of(carving, lesson))
     opened = carving.open.copy()
     opened[carving.grid.inner] = True
-    return LessonMaze(*carving._replace(open=opened), None, lesson, board_of(carving, lesson))
+    return LessonMaze(*carving._replace(open=opened), None, lesson, board)
 
 
 def turns_of(route: list[int]) -> int:

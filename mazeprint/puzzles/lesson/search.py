@@ -2,25 +2,25 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from enum import Enum, auto
 from typing import NamedTuple
 
-from mazeprint.engine.maze import carve
-from mazeprint.engine.pairings import SHORT_SEEDS, pairings_of_length
+from mazeprint.engine.pairings import SHORT_SEEDS
 from mazeprint.errors import InputError
-from mazeprint.frozen.build import Carving, build
+from mazeprint.frozen.build import NoPuzzleError, build
 from mazeprint.frozen.chance import Purpose, draw
-from mazeprint.frozen.recipe import Recipe
-from mazeprint.puzzles.lesson.frozen.boards import (
-    MAX_SIDE,
-    check_recipe,
-    has_rival,
-    route_of,
-    suits,
-)
-from mazeprint.puzzles.lesson.frozen.lesson import LAST_FACTOR, Boxes, Lesson
+from mazeprint.frozen.recipe import PAIRINGS, Recipe
+from mazeprint.layout.items import Box
+from mazeprint.layout.look import Look
+from mazeprint.puzzles.lesson.formulas import unbroken, with_true_signs
+from mazeprint.puzzles.lesson.frozen.boards import MAX_SIDE, check_recipe, route_of
+from mazeprint.puzzles.lesson.frozen.chance import LessonRandom
+from mazeprint.puzzles.lesson.frozen.lesson import BOARD, LAST_FACTOR, Boxes, Lesson
+from mazeprint.puzzles.lesson.frozen.questions import questions_of
+from mazeprint.puzzles.lesson.labels import content_of, least_size
 from mazeprint.puzzles.lesson.maze import LessonMaze, build_lesson, turns_of
+from mazeprint.puzzles.lesson.proportions import proportions
 
 
 class Target(NamedTuple):
@@ -41,108 +41,122 @@ _RULE_TARGETS = (
         Target(10, 10, 31, 40),
     ),
 )
-_QUESTION_SIZES = ((3, 4), (3, 4), (3, 4), (4, 4), (4, 4), (4, 5), (4, 5), (4, 6), (4, 6), (4, 6))
-FEWEST_QUESTIONS, MOST_QUESTIONS = 12, 24
+_QUESTION_SIZES = ((3, 4), (3, 5), (4, 4), (4, 5), (4, 6))
+_QUESTIONS_BY_LEVEL = (12, 12, 12, 16, 16, 20, 20, 24, 24, 24)
+_EASILY_READ = (1.35, 1.12)  # times the least size, in usual and in large print
+_REPEATS = 1.7  # boxes to each of a built-in lesson's questions, at most
+WIDE = 1.25  # times its height: such a space is crossed from side to side
 _LETTERS_ACROSS, _LARGE_ACROSS = 60, 22  # of the longest labels, in a row of boxes on A4
-_LONG_ANSWER, _LONG_QUESTION = 9, 32  # characters, beyond which only the largest boxes will do
+_MOST_LETTERS_ACROSS = 18  # boxes, unless a spelling list cannot do without more
+_PICTURE_LETTERS = 7  # the width that a picture needs
+_SEEDS, _SEEDS_FOR_LETTERS = 1000, 150  # tried at each size
+_ROOMIER = (2.4, 2.8, 3.4, 4.2, 5.2, 6.7)  # boxes to a letter
+_PATIENCE = 8  # routes that are looked at, for each giveaway that is then allowed
 
 
-_SEEDS, _SEEDS_FOR_ONE_LENGTH, _PAIRINGS = 1000, 150, 4  # tried at each size
-_ROOMIER = (2.6, 3.1, 3.6, 4.1, 4.6, 5.2, 5.9, 6.7)  # boxes to a letter
+class Page(NamedTuple):
+    space: Box
+    look: Look
 
 
-class Sizing(Enum):
-    BY_LEVEL = auto()
-    LARGE_PRINT = auto()  # as that, but with no more boxes than such letters allow
-    AS_GIVEN = auto()
-
-
-def lesson_at_level(recipe: Recipe, lesson: Lesson, level: int, sizing: Sizing) -> LessonMaze:
-    """Find a maze whose route suits the lesson, among seeds drawn from the recipe's own."""
-    size = Boxes(recipe.cols, recipe.rows) if sizing is Sizing.AS_GIVEN else None
-    target = target_of(lesson, level, size, sizing is Sizing.LARGE_PRINT)
-    cols, rows = target.cols, target.rows
-    if not size and recipe.entrance in ("left", "right") and target.longest <= cols:
-        cols, rows = rows, cols  # so short a route could not cross the width
-    first = replace(
-        recipe, cols=cols, rows=rows, lesson=lesson.fingerprint, closeness=level, pairing=0
-    )
-    check_recipe(first)
-    may_grow = not size and lesson.has_fixed_length
-    grids = _ever_roomier(first, target) if may_grow else [first, first]  # see `_suitable`
-    last_resort = None
-    for found, is_clean in _suitable(grids, lesson, target):
-        if is_clean:
-            return build_lesson(found, lesson)
-        last_resort = last_resort or found
-    if last_resort:
-        return build_lesson(last_resort, lesson)
-    if size:
-        raise InputError("lesson_no_way_at_size", "size", size=recipe.size)
-    raise InputError(
-        "lesson_letters_repeat" if may_grow else "lesson_no_way_between_sides", "lesson"
-    )
-
-
-def _suitable(
-    grids: Iterable[Recipe], lesson: Lesson, target: Target
-) -> Iterator[tuple[Recipe, bool]]:
-    """Yield recipes, and whether no box even diagonal to the route shows its next letter.
-
-    A route has to wind on the first of the grids. On later ones any will do.
-    """
-    for stage, recipe in enumerate(grids):
-        boxes = Boxes(recipe.cols, recipe.rows)
-        for carving in _candidates(recipe, lesson, target):
-            route = route_of(carving, lesson)
-            winds = stage > 0 or turns_of(route) >= (len(route) - 1) // 3
-            if (
-                target.shortest <= len(route) <= target.longest
-                and winds
-                and suits(lesson, route, boxes)
-            ):
-                misleads = lesson.has_fixed_length and has_rival(route, lesson.items, boxes.around)
-                yield carving.recipe, not misleads
-
-
-def sizing_of(maze: LessonMaze) -> Sizing:
-    """The sizing that gives another maze of this one's size."""
-    size = (maze.recipe.cols, maze.recipe.rows)
-    is_usual = target_of(maze.lesson, maze.stats.level)[:2] == size
-    return Sizing.BY_LEVEL if is_usual else Sizing.AS_GIVEN
-
-
-def _ever_roomier(first: Recipe, target: Target) -> Iterator[Recipe]:
-    """Where letters repeat, a route must seldom pass beside itself, as those of division do."""
-    yield first
-    yield replace(first, rows=first.rows + 1)
-    for cells in (target.longest * share for share in _ROOMIER):
-        side = min(max(4, round(math.sqrt(cells))), MAX_SIDE)
-        yield replace(first, cols=side, rows=min(side, target.longest), algorithm="division")
-
-
-def _candidates(recipe: Recipe, lesson: Lesson, target: Target) -> Iterator[Carving]:
-    """An exact length is rare, so for that every pair of openings is looked at."""
-    is_exact = lesson.has_fixed_length
-    for key in range(_SEEDS_FOR_ONE_LENGTH if is_exact else _SEEDS):
-        seeded = replace(recipe, seed=draw(recipe.seed, Purpose.CANDIDATE, key) % SHORT_SEEDS)
-        pairings = pairings_of_length(carve(seeded), target.longest) if is_exact else [0]
-        yield from (build(replace(seeded, pairing=pairing)) for pairing in pairings[:_PAIRINGS])
-
-
-def target_of(
-    lesson: Lesson, level: int, size: Boxes | None = None, is_large: bool = False
-) -> Target:
-    """The grid and route length to look for: at `size`, or to suit the level and the print."""
+def sized(recipe: Recipe, lesson: Lesson, level: int, page: Page) -> Recipe:
+    """The recipe with as many boxes as suit the level, the labels and the page."""
     if lesson.has_questions:
-        cols, rows = size or _question_size(lesson, 1 if is_large else level)
-        _check_question_size(lesson, cols, rows)
-        return Target(cols, rows, math.ceil(0.6 * cols * rows), math.floor(0.75 * cols * rows))
+        return _with_question_size(recipe, lesson, level, page)
     if lesson.has_fixed_length:
-        length = len(lesson.items)
-        return Target(*(size or _size_for(length, level)), length, length)
-    target = _at_size(size) if size else _at_level(lesson, level, is_large)
-    return _for_a_count(lesson, target, size) if lesson.kind == "count" else target
+        cols, rows = _size_for(length := len(lesson.items), level)
+    else:
+        target = _for_a_count(lesson, _at_level(lesson, level, page.look.large_print), None)
+        cols, rows, _, length = target
+    if recipe.entrance in ("left", "right") and length <= cols:
+        cols, rows = rows, cols  # so short a route could not cross the width
+    return replace(recipe, cols=cols, rows=rows)
+
+
+def lesson_at_level(recipe: Recipe, lesson: Lesson, level: int, is_sized: bool) -> LessonMaze:
+    """Find a maze of about the recipe's size, or exactly if the user `is_sized` it."""
+    recipe = replace(recipe, lesson=lesson.fingerprint, closeness=level, variant=BOARD)
+    check_recipe(recipe := replace(recipe, algorithm="backtracker", check_bits=None, puzzle=0))
+    if lesson.has_questions:
+        found = _checking_itself(recipe, lesson)
+    elif lesson.has_fixed_length:
+        found = _spelling([recipe, recipe] if is_sized else _ever_roomier(recipe, lesson), lesson)
+    else:
+        found = _following_a_rule(recipe, lesson, level, is_sized)
+    if found:
+        return found
+    if is_sized:
+        raise InputError("lesson_no_way_at_size", "size", size=recipe.size)
+    code = "lesson_letters_repeat" if lesson.has_fixed_length else "lesson_no_way_between_sides"
+    raise InputError(code, "lesson")
+
+
+def _candidates(recipe: Recipe, count: int) -> Iterator[Recipe]:
+    for key in range(count):
+        pairing, seed = divmod(draw(recipe.seed, Purpose.CANDIDATE, key), SHORT_SEEDS)
+        yield replace(recipe, seed=seed, pairing=pairing % PAIRINGS)
+
+
+def _routes(
+    recipe: Recipe, lesson: Lesson, least: int, most: int
+) -> Iterator[tuple[Recipe, list[int]]]:
+    for candidate in _candidates(recipe, _SEEDS):
+        if least <= len(route := route_of(build(candidate), lesson)) <= most:
+            yield candidate, route
+
+
+def _winds(route: list[int]) -> bool:
+    return turns_of(route) >= (len(route) - 1) // 3
+
+
+def _following_a_rule(
+    recipe: Recipe, lesson: Lesson, level: int, is_sized: bool
+) -> LessonMaze | None:
+    size = Boxes(recipe.cols, recipe.rows)
+    usual = [row for row in _RULE_TARGETS[level - 1 :: -1] if row[:2] == size and not is_sized]
+    *_, least, most = _for_a_count(lesson, usual[0] if usual else _at_size(size), size)
+    straight = None
+    for candidate, route in _routes(recipe, lesson, least, most):
+        if _winds(route):
+            return build_lesson(candidate, lesson)
+        straight = straight or candidate
+    return build_lesson(straight, lesson) if straight else None
+
+
+def _checking_itself(recipe: Recipe, lesson: Lesson) -> LessonMaze | None:
+    """Of the routes seen so far the one with the fewest giveaways, once those are few enough."""
+    boxes = Boxes(recipe.cols, recipe.rows)
+    cells = len(boxes.cells)
+    if min(boxes) < 3 or not _QUESTIONS_BY_LEVEL[0] <= cells <= _QUESTIONS_BY_LEVEL[-1]:
+        raise InputError("lesson_question_size", "size", size=recipe.size)
+    seen: list[tuple[int, Recipe]] = []
+    for candidate, route in _routes(recipe, lesson, math.ceil(0.6 * cells), cells * 3 // 4):
+        # Such a box's wrong ways can only go back, and in a corner only straight back.
+        hemmed_in = [cell for cell in route if set(boxes.beside(cell)) <= set(route)]
+        if not {route[0], route[-1]} & set(hemmed_in):
+            seen.append((sum(1 + (len(boxes.beside(cell)) == 2) for cell in hemmed_in), candidate))
+            if min(count for count, _ in seen) <= cells // 6 + len(seen) // _PATIENCE:
+                break
+    return build_lesson(min(seen, key=lambda one: one[0])[1], lesson) if seen else None
+
+
+def _spelling(grids: Iterable[Recipe], lesson: Lesson) -> LessonMaze | None:
+    """A route has to wind on the first of the grids. On later ones any will do."""
+    for stage, recipe in enumerate(grids):
+        for candidate in _candidates(recipe, _SEEDS_FOR_LETTERS):
+            with suppress(NoPuzzleError):
+                if _winds((maze := build_lesson(candidate, lesson)).board.route) or stage:
+                    return maze
+    return None
+
+
+def _ever_roomier(first: Recipe, lesson: Lesson) -> Iterator[Recipe]:
+    """Where letters repeat, a route must seldom pass beside itself."""
+    yield from (first, first)
+    for cells in (len(lesson.items) * share for share in _ROOMIER):
+        side = min(max(4, round(math.sqrt(cells))), MAX_SIDE)
+        if side**2 > first.cells:
+            yield replace(first, cols=side, rows=min(side, len(lesson.items)))
 
 
 def _at_size(size: Boxes) -> Target:
@@ -162,13 +176,19 @@ def _at_level(lesson: Lesson, level: int, is_large: bool) -> Target:
 def _longest_word(lesson: Lesson) -> int:
     """The characters that a box must hold across. A long phrase may take three lines."""
     largest = (str(LAST_FACTOR * number) for number in lesson.numbers)
-    labels = (*lesson.items, *lesson.wrong, *largest)
-    words = (word for label in labels for word in (*label.split(), label[::3]))
+    texts = (
+        text for text in (*lesson.items, *lesson.wrong, *largest) if text not in lesson.pictures
+    )
+    labels = [unbroken(with_true_signs(text)) for text in texts]
+    words = [word for label in labels for word in (*label.split(" "), label[::3])]
+    words += ["n" * _PICTURE_LETTERS] * bool(lesson.pictures)
     return max(len(word) + sum(map(str.isupper, word)) // 3 for word in words)
 
 
 def _for_a_count(lesson: Lesson, target: Target, size: Boxes | None) -> Target:
     """Shorten the route of a count that runs down to nought and stops there."""
+    if lesson.kind != "count":
+        return target
     first, step, *goes_below = lesson.numbers
     if step > 0 or goes_below or (most := first // -step + 1) >= target.longest:
         return target
@@ -181,24 +201,28 @@ def _for_a_count(lesson: Lesson, target: Target, size: Boxes | None) -> Target:
 def _size_for(length: int, level: int) -> tuple[int, int]:
     """A higher level has more decoys round the same sequence."""
     cells = length * (1.75 + 0.1 * level)
-    cols = max(4, round(math.sqrt(cells)))
-    return cols, max(2, min(max(4, round(cells / cols)), length * 2 // 3))
+    cols = min(max(4, round(math.sqrt(cells))), _MOST_LETTERS_ACROSS)
+    return cols, max(2, min(max(4, round(cells / cols)), length * 2 // 3, _MOST_LETTERS_ACROSS))
 
 
-def _question_size(lesson: Lesson, level: int) -> tuple[int, int]:
-    answers = (text for one in lesson.questions for text in (one.right, *one.wrong))
-    if any(len(text) > _LONG_ANSWER for text in answers) or any(
-        len(one.text) > _LONG_QUESTION for one in lesson.questions
-    ):
-        return _QUESTION_SIZES[0]
-    enough = len(lesson.questions) or math.inf
-    return next(size for size in _QUESTION_SIZES[level - 1 :: -1] if math.prod(size) <= enough)
+def _with_question_size(recipe: Recipe, lesson: Lesson, level: int, page: Page) -> Recipe:
+    """The most boxes that are easily read, and that the lesson has about enough questions for."""
+    sample = questions_of(lesson, _QUESTIONS_BY_LEVEL[-1], LessonRandom(0, level))
+    enough = len(sample) if lesson.questions else _REPEATS * len(sample)
+    asked = [content_of(one.text, lesson) for one in sample]
+    enough *= not any(one.form == "clock" for one in asked)  # whose minutes need the largest boxes
+    most = max(_QUESTIONS_BY_LEVEL[0], min(_QUESTIONS_BY_LEVEL[level - 1], enough))
+    answers = [
+        content_of(text, lesson, True) for one in sample for text in (one.right, *one.wrong[:2])
+    ]
 
+    def legibility(size: tuple[int, int]) -> tuple[float, int]:
+        found = proportions(Boxes(*size), recipe.exit, asked, answers, page.space, page.look)
+        easily_read = _EASILY_READ[page.look.large_print] * least_size(page.look)
+        return min(found.answers, found.questions, easily_read), math.prod(size)
 
-def _check_question_size(lesson: Lesson, cols: int, rows: int) -> None:
-    if min(cols, rows) < 3 or not FEWEST_QUESTIONS <= cols * rows <= MOST_QUESTIONS:
-        raise InputError("lesson_question_size", "size", size=f"{cols}x{rows}")
-    if 0 < (questions := len(lesson.questions)) < cols * rows:
-        raise InputError(
-            "lesson_size_over_questions", "size", size=f"{cols}x{rows}", questions=questions
-        )
+    sizes = [size for size in _QUESTION_SIZES if math.prod(size) <= most]
+    if page.space.width > WIDE * page.space.height:
+        sizes = [size[::-1] for size in sizes] + sizes[:1]
+    cols, rows = max(sizes, key=legibility) if sizes[1:] else sizes[0]
+    return replace(recipe, cols=cols, rows=rows)

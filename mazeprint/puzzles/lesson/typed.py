@@ -5,8 +5,9 @@ An ID holds the fingerprint of the `Lesson`, so a text that is accepted must alw
 
 import re
 import unicodedata
-from collections.abc import Callable
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
 from string import ascii_letters, digits
 from typing import Any
 
@@ -15,12 +16,16 @@ from mazeprint.frozen.alphabets import ALPHABETS
 from mazeprint.frozen.characters import clusters
 from mazeprint.options import values
 from mazeprint.puzzles.lesson.frozen.decoys import number_text
-from mazeprint.puzzles.lesson.frozen.lesson import Lesson
+from mazeprint.puzzles.lesson.frozen.lesson import SUM_KINDS, Lesson
 from mazeprint.words import NAME
 
-MAX_LETTERS, MAX_ITEMS, LONGEST_ITEM = 60, 50, 40
+MAX_LETTERS, MAX_ITEMS, LONGEST_ITEM = 200, 50, 40
 MAX_NUMBER, MAX_TOTAL, MAX_TABLE = 1_000_000, 10_000, 1000
-LEAST_TOTAL = 5  # below it there are fewer than ten different sums
+# Of a lesson's one number. Below the first there are too few different sums.
+_LIMITS = dict.fromkeys(("add", "subtract"), (5, MAX_TOTAL)) | {
+    "integers": (5, 1000),
+    "fractions": (4, 100),
+}
 EXAMPLES = {
     "find": "b",
     "alphabet": "a-m",
@@ -31,9 +36,17 @@ EXAMPLES = {
     "subtract": "20",
     "times": "7",
     "divide": "7",
+    "integers": "20",
+    "fractions": "12",
+    **dict.fromkeys(("decimals", "percent", "equations", "time"), ""),
 }
+_NEED_NO_TERMS = ("alphabet", "integers", "fractions")
+_NEXT_SUM = re.compile(r"\s*[+＋\s]\s*(?=[a-z]{3})", re.IGNORECASE)  # in a link, + is a space
+_WRONG = re.compile(r"[\s,;，；、]+wrong ?[:：=]", re.IGNORECASE)
+_SPANISH = tuple(letters.replace("no", "nño").replace("NO", "NÑO") for letters in ALPHABETS[:2])
 _QUOTES = "\"'“”„‘’«»「」"
 _ANY_NAME = "Name"
+_SHOWN = 3  # right items of a list, as examples
 # As Chinese and Japanese keyboards type them.
 _FULL_WIDTH = {ord(plain) + 0xFEE0: plain for plain in ascii_letters + digits + "-"}
 
@@ -44,61 +57,125 @@ def checked(value: Any) -> str:
     return text
 
 
-def read(text: str) -> Lesson:
-    typed, *rest = re.split("[:：=]", text.translate(_FULL_WIDTH), maxsplit=1)
-    kind = values.choice(typed, EXAMPLES)
-    terms = [term.strip() for term in re.split("[,;，；、]", "".join(rest)) if term.strip()]
+def read(text: str, lang: str = "en") -> Lesson:
     if blank := re.search(r"\{\w*\}", text):
         raise InputError("lesson_blank_unknown", blank=blank[0])
-    if not terms and kind != "alphabet":
+    text = text.translate(_FULL_WIDTH).strip()
+    if text.lower().startswith(SUM_KINDS) and len(sums := _NEXT_SUM.split(text)) > 1:
+        return _mixed([_one(*_kind_and_rest(one), lang) for one in sums])
+    return _one(*_kind_and_rest(text), lang)
+
+
+def _kind_and_rest(text: str) -> tuple[str, str]:
+    typed, *rest = re.split("[:：=]", text, maxsplit=1)
+    return values.choice(typed, EXAMPLES), "".join(rest)
+
+
+def _one(kind: str, rest: str, lang: str) -> Lesson:
+    terms = _terms(rest)
+    if not EXAMPLES[kind]:
+        if terms:
+            raise InputError("lesson_takes_no_terms", kind=kind)
+        return Lesson(kind)
+    if not terms and kind not in _NEED_NO_TERMS:
         raise InputError("lesson_needs_terms", example=_example(kind))
-    return _READERS[kind](kind, terms)
+    if kind == "alphabet":
+        return _alphabet(terms or ["a-z"], is_spanish=lang == "es" and "ñ" not in rest.lower())
+    if kind == "find":
+        return _find(*map(_terms, _WRONG.split(rest, maxsplit=1)))
+    return _READERS[kind](kind, terms or [EXAMPLES[kind]])
+
+
+def _terms(text: str) -> list[str]:
+    return [term.strip() for term in re.split("[,;，；、]", text) if term.strip()]
 
 
 def _example(kind: str) -> str:
     return f"{kind}:{EXAMPLES[kind]}"
 
 
-def _find(kind: str, terms: list[str]) -> Lesson:
+def _mixed(lessons: list[Lesson]) -> Lesson:
+    if other := next((one for one in lessons if not one.has_questions), None):
+        raise InputError("lesson_not_sums", kind=other.kind)
+    parts = sorted(set(lessons), key=lambda one: (one.kind, one.numbers))
+    return Lesson("mixed", parts=tuple(parts)) if len(parts) > 1 else parts[0]
+
+
+def _find(terms: list[str], wrong_terms: list[str] | None = None) -> Lesson:
+    items = _items(terms)
+    shown = (", " if any("/" in item for item in items) else " / ").join(items)
+    if wrong_terms is None:
+        return Lesson("find", tuple(sorted(items)), shown=shown)
+    wrong = _items(wrong_terms)
+    if both := [item for item in items if item in wrong]:
+        raise InputError("lesson_term_right_and_wrong", text=both[0])
+    return of_list(items, wrong)
+
+
+def of_list(right: Sequence[str], wrong: Iterable[str]) -> Lesson:
+    shown = ", ".join(right[:_SHOWN])
+    return Lesson("list", tuple(sorted(right)), wrong=tuple(sorted(wrong)), shown=shown)
+
+
+def _items(terms: list[str]) -> tuple[str, ...]:
+    if not terms:
+        raise InputError("lesson_needs_terms", example="find:🐻,🍌 wrong:🐱,🐸")
     words = (word.replace("\ufe0f", "") for term in terms for word in term.split())
     items = tuple(dict.fromkeys(item for word in words for item in _items_in(word)))
     if len(items) > MAX_ITEMS or max(map(len, items)) > LONGEST_ITEM or not all(items):
         raise InputError("lesson_too_many_items", most=MAX_ITEMS, longest=LONGEST_ITEM)
-    return Lesson(kind, tuple(sorted(items)), shown=" / ".join(items))
+    return items
+
+
+def _unquoted(word: str) -> str:
+    return re.sub(f"^[{_QUOTES}](.+)[{_QUOTES}]$", r"\1", word)
 
 
 def _items_in(word: str) -> list[str]:
     """A range of numbers or letters, or one item without any quotation marks round it."""
-    word = re.sub(f"^[{_QUOTES}](.+)[{_QUOTES}]$", r"\1", word)
+    word = _unquoted(word)
     if ends := re.fullmatch("([0-9]{1,4})[-–]([0-9]{1,4})", word):
         first, last = sorted(map(int, ends.groups()))
         return list(map(str, range(first, last + 1)))
     return _letters_in(word) if re.fullmatch(r"[^\W\d][-–][^\W\d]", word) else [word]
 
 
-def _alphabet(kind: str, terms: list[str]) -> Lesson:
-    letters = [letter for term in terms or ["a-z"] for letter in _letters_in(term)]
+def _alphabet(terms: list[str], is_spanish: bool) -> Lesson:
+    letters = [letter for term in terms for letter in _letters_in(term, is_spanish)]
     if len({letter.casefold() for letter in letters}) < len(letters):
         raise InputError("lesson_letter_twice")
     shown = f"{', '.join(letters[:3])} … {letters[-1]}" if len(letters) > 5 else ", ".join(letters)
-    return Lesson(kind, _sequence(letters), shown=shown)
+    return Lesson("alphabet", _sequence(letters), shown=shown)
 
 
-def _letters_in(term: str) -> list[str]:
+def _letters_in(term: str, is_spanish: bool = False) -> list[str]:
     """A range, which may run backwards, or one letter."""
     ends = [end.strip() for end in re.split("[-–]", term)]
     if len(ends) == 1 and len(clusters(term)) <= 2:  # as in ch
         return ends
-    for alphabet in map(list, ALPHABETS):
+    for alphabet in map(list, _SPANISH + ALPHABETS if is_spanish else ALPHABETS + _SPANISH):
         if len(ends) == 2 and set(ends) <= set(alphabet):
             first, last = map(alphabet.index, ends)
             return alphabet[first : last + 1] or alphabet[last : first + 1][::-1]
     raise InputError("lesson_range_invalid", value=term)
 
 
-def _spell(kind: str, terms: list[str]) -> Lesson:
-    letters = [letter for word in terms for letter in clusters(word) if letter[0].isalnum()]
-    return Lesson(kind, _sequence(letters), shown=", ".join(terms))
+def of_spelling(terms: list[str]) -> Lesson:
+    """Every character that the instructions show has a box, but for the spaces."""
+    typed = (_unquoted(term.removesuffix("...").removesuffix("…")) for term in terms)
+    terms = [term for term in typed if any(map(str.isalnum, term))]
+    words = tuple(
+        tuple(clusters(word.replace("’", "'"))) for term in terms for word in term.split()
+    )
+    return Lesson("spell", _sequence([*chain(*words)]), shown=", ".join(terms), words=words)
+
+
+def without_punctuation(lesson: Lesson) -> Lesson:
+    """A spelling list as board 0 has it."""
+    words = [tuple(letter for letter in word if letter[0].isalnum()) for word in lesson.words]
+    return (
+        replace(lesson, items=(*chain(*words),), words=(*filter(None, words),)) if words else lesson
+    )
 
 
 def _sequence(letters: list[str]) -> tuple[str, ...]:
@@ -129,8 +206,9 @@ def _multiples(kind: str, terms: list[str]) -> Lesson:
 
 
 def _within(kind: str, terms: list[str]) -> Lesson:
-    if (total := _one_number(kind, terms, MAX_TOTAL)) < LEAST_TOTAL:
-        raise InputError("lesson_total_too_low", total=total, least=LEAST_TOTAL)
+    least, most = _LIMITS[kind]
+    if (total := _one_number(kind, terms, most)) < least:
+        raise InputError("lesson_total_too_low", total=total, least=least)
     return Lesson(kind, numbers=(total,))
 
 
@@ -156,13 +234,10 @@ def _whole(term: str, least: int, most: int = MAX_NUMBER) -> int:
 
 
 _READERS: dict[str, Callable[[str, list[str]], Lesson]] = {
-    "find": _find,
-    "alphabet": _alphabet,
     "count": _count,
     "multiples": _multiples,
-    "spell": _spell,
-    "add": _within,
-    "subtract": _within,
+    "spell": lambda _kind, terms: of_spelling(terms),
+    **dict.fromkeys(_LIMITS, _within),
     "times": _tables,
     "divide": _tables,
 }

@@ -7,11 +7,12 @@ from pydantic import BeforeValidator
 from mazeprint.options import values
 from mazeprint.options.fields import Options, option
 from mazeprint.options.kinds import with_a_twist
-from mazeprint.puzzles.message.letters import BLANK, checked
+from mazeprint.puzzles.message.letters import checked
+from mazeprint.words import NAME
 
 
 def _message(given: Any) -> str:
-    checked(BLANK.sub("A", text := values.line(given)))
+    checked(NAME.sub("A", text := values.line(given)))
     return text
 
 

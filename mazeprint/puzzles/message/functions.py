@@ -18,9 +18,9 @@ from mazeprint.messages import Message
 from mazeprint.puzzles.message import MessageOptions
 from mazeprint.puzzles.message.drawing import Blanks, Letters
 from mazeprint.puzzles.message.frozen.fingerprints import OURS, fingerprint, letters_of
-from mazeprint.puzzles.message.letters import BLANK, addressed, checked
+from mazeprint.puzzles.message.letters import addressed, checked
 from mazeprint.puzzles.message.maze import MessageMaze
-from mazeprint.words import Words
+from mazeprint.words import NAME, ChildName, Words
 
 _CELLS_TO_A_LETTER = 3  # the fewest that a maze can do with
 _LARGE_PRINT_CELLS = 330  # the most whose letters have 18 points on A4
@@ -76,7 +76,7 @@ def rebuild(maker: Maker, recipe: Recipe) -> MessageMaze:
 
 def _given(maker: Maker) -> str | None:
     message = maker.options(MessageOptions).message
-    if message and BLANK.search(message):
+    if message and NAME.search(message):
         raise InputError("message_name_without_class", "message")
     return message and checked(message)
 
@@ -87,9 +87,9 @@ def _secret(recipe: Recipe) -> Secret | None:
     return secrets()[recipe.variant] if recipe.variant < OURS else None
 
 
-def for_child(maker: Maker, name: str) -> dict[str, Any]:
+def for_child(maker: Maker, name: ChildName) -> dict[str, Any]:
     message = maker.options(MessageOptions).message or ""
-    return {"message": addressed(message, name)} if BLANK.search(message) else {}
+    return {"message": addressed(message, name)} if NAME.search(message) else {}
 
 
 def outgrown(maze: MessageMaze, level: int) -> Message | None:

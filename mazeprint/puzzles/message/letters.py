@@ -4,9 +4,9 @@ import re
 
 from mazeprint.errors import InputError
 from mazeprint.puzzles.message.frozen.fingerprints import letters_of
+from mazeprint.words import NAME, ChildName
 
 MOST_LETTERS = 60
-BLANK = re.compile(r"\{\s*(name|first)\s*\}", re.IGNORECASE)
 _GREEK_CAPITALS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")  # which have no accents among others
 _OTHER_BLANK = re.compile(r"\{\s*\w*\s*\}")
 
@@ -21,11 +21,11 @@ def checked(message: str) -> str:
     return message
 
 
-def addressed(message: str, name: str) -> str:
+def addressed(message: str, child: ChildName) -> str:
     """Among capitals the name is in capitals too, or its letters would mark the way."""
-    name = name.upper().translate(_GREEK_CAPITALS) if BLANK.sub("", message).isupper() else name
-    forms = {"name": name, "first": name.split()[0].rstrip(",")}
-    filled = BLANK.sub(lambda blank: forms[blank[1].lower()], message)
+    if NAME.sub("", message).isupper():
+        child = ChildName(*(name.upper().translate(_GREEK_CAPITALS) for name in child))
+    filled = NAME.sub(child.standing_for, message)
     if (count := len(letters_of(filled))) > MOST_LETTERS:
         raise InputError("message_too_long_with_name", "message", count=count, limit=MOST_LETTERS)
     return filled

@@ -1,19 +1,22 @@
 """From a recipe and its lesson to the labelled boxes."""
 
-from collections.abc import Callable
+import json
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.build import Carving
+from mazeprint.frozen.build import Carving, checked
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.puzzles.lesson.frozen.chance import LessonRandom
-from mazeprint.puzzles.lesson.frozen.lesson import Board, Boxes, Lesson
-from mazeprint.puzzles.lesson.frozen.questions import question_board
+from mazeprint.puzzles.lesson.frozen.lesson import BOARD, Board, Boxes, Lesson
+from mazeprint.puzzles.lesson.frozen.questions import checking_board, first_board
 from mazeprint.puzzles.lesson.frozen.rules import rule_board
+from mazeprint.puzzles.lesson.frozen.walks import walk
 
 MAX_SIDE = 20  # boxes
 
 
 def check_recipe(recipe: Recipe) -> None:
+    if recipe.variant > BOARD:
+        raise InputError("id_of_unknown_puzzle", "id")
     if min(recipe.cols, recipe.rows) < 2 or max(recipe.cols, recipe.rows) > MAX_SIDE:
         raise InputError("lesson_size_out_of_range", "size", most=MAX_SIDE, size=recipe.size)
     is_whole = (recipe.grid, recipe.shape) == ("square", "rectangle")
@@ -24,16 +27,21 @@ def check_recipe(recipe: Recipe) -> None:
 def board_of(carving: Carving, lesson: Lesson) -> Board:
     recipe = carving.recipe
     boxes, route = Boxes(recipe.cols, recipe.rows), route_of(carving, lesson)
-    if recipe.lesson != lesson.fingerprint or not suits(lesson, route, boxes):
-        raise InputError("lesson_not_the_same", "lesson_file" if lesson.lines else "lesson")
-    fill = question_board if lesson.has_questions else rule_board
-    return fill(lesson, boxes, route, LessonRandom(recipe.seed, recipe.closeness))
+    random = LessonRandom(recipe.seed, recipe.closeness)
+    not_the_same = InputError("lesson_not_the_same", "lesson_file" if lesson.lines else "lesson")
+    if recipe.lesson != lesson.fingerprint:
+        raise not_the_same
+    if lesson.has_questions:
+        return (checking_board if recipe.variant else first_board)(lesson, boxes, route, random)
+    if lesson.has_fixed_length and recipe.variant:
+        route = walk(boxes, route[0], route[-1], lesson.items, random)
+    elif lesson.has_fixed_length and not _spells(route, lesson.items, boxes):
+        raise not_the_same
+    return rule_board(lesson, boxes, route, random, recipe.variant)
 
 
-def suits(lesson: Lesson, route: list[int], boxes: Boxes) -> bool:
-    if not lesson.has_fixed_length:
-        return True
-    return len(route) == len(lesson.items) and not has_rival(route, lesson.items, boxes.beside)
+def with_check_bits(carving: Carving, board: Board) -> Carving:
+    return checked(carving, list(json.dumps(board).encode())) if carving.recipe.variant else carving
 
 
 def route_of(carving: Carving, lesson: Lesson) -> list[int]:
@@ -69,12 +77,12 @@ def _carved_route(carving: Carving) -> list[int]:
     return route
 
 
-def has_rival(route: list[int], steps: tuple[str, ...], near: Callable[[int], list[int]]) -> bool:
-    """Whether a box's next letter also stands `near` it, on another stretch of the route."""
+def _spells(route: list[int], steps: tuple[str, ...], boxes: Boxes) -> bool:
+    """Whether it has a box for each, and no box's next letter is beside it on another stretch."""
     places = {cell: place for place, cell in enumerate(route)}
-    for place, cell in enumerate(route[:-1]):
-        for other in near(cell):
-            at = places.get(other, place)
-            if abs(at - place) > 1 and steps[at].casefold() == steps[place + 1].casefold():
-                return True
-    return False
+    return len(route) == len(steps) and not any(
+        abs(places[other] - place) > 1 and steps[places[other]].casefold() == letter.casefold()
+        for place, letter in enumerate(steps[1:])
+        for other in boxes.beside(route[place])
+        if other in places
+    )

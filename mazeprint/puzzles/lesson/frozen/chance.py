@@ -10,8 +10,8 @@ T = TypeVar("T")
 
 
 class LessonRandom:
-    def __init__(self, seed: int, closeness: int) -> None:
-        self._draws, self._closeness = stream(seed, Purpose.LABEL), closeness
+    def __init__(self, seed: int, level: int) -> None:
+        self._draws, self.level = stream(seed, Purpose.LABEL), level
 
     def between(self, least: int, most: int) -> int:
         return least + next(self._draws) % (most - least + 1)
@@ -31,4 +31,4 @@ class LessonRandom:
 
     def is_tricky(self) -> bool:
         """Whether the next decoy is one of the usual mistakes: never at 1, mostly at 10."""
-        return self.between(1, 11) < self._closeness
+        return self.between(1, 11) < self.level

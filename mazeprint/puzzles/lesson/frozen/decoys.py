@@ -1,8 +1,9 @@
 """Wrong labels that are like a right one: plainly different ones, and the usual mistakes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from mazeprint.frozen.alphabets import RUDE, alphabet_of
@@ -29,6 +30,37 @@ def like(label: str) -> Decoys:
         return like_number(int(label), 10 ** (len(label) - 1), 10 ** len(label) - 1, 10)
     parts = clusters(label)
     return _like_word(label, parts) if len(parts) > 1 else _like_character(label)
+
+
+def with_other_numbers(label: str) -> Decoys | None:
+    """For a label such as 3/4, 0.25 or 5cm: its form, with the last two numbers changed."""
+    parts = re.split("([0-9]{1,9})", label)
+    if len(parts) == 1 or label.isdigit():
+        return None
+    head, *tail = ["".join(parts[:-4]), *parts[-4:]] if len(parts) > 3 else parts
+    numbers, texts = tail[::2], tail[1::2]
+    plain, tricky = list[str](), list[str]()
+    for others in product(*map(_numbers_near, numbers, [head, *texts])):
+        decoy = head + "".join(map(str.__add__, others, texts))
+        if texts[0] == "/" and _is_proper(others) != _is_proper(numbers):
+            continue
+        (tricky if sum(map(str.__ne__, others, numbers)) == 1 else plain).append(decoy)
+    return Decoys(tuple(plain or tricky), tuple(tricky))
+
+
+def _numbers_near(digits: str, before: str) -> list[str]:
+    """After a point or a colon they keep their length. None is a denominator of 1."""
+    width = len(digits) if before.endswith((".", ",", ":")) else 1
+    least = 2 if before == "/" else 0 if width > 1 or digits == "0" else 1
+    most = (
+        59 if before == ":" else 12 if before == "/" and len(digits) == 1 else 10 ** len(digits) - 1
+    )
+    near = range(max(least, int(digits) - 9), min(most, int(digits) + 9) + 1)
+    return [str(number).zfill(width) for number in near]
+
+
+def _is_proper(numbers: Sequence[str]) -> bool:
+    return int(numbers[0]) < int(numbers[-1])
 
 
 def number_text(number: int) -> str:

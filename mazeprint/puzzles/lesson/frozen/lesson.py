@@ -5,12 +5,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
+from pathlib import Path
 from typing import NamedTuple
 
 FINGERPRINTS = 2**15
 LAST_FACTOR = 12  # of a times table
-QUESTION_KINDS = ("add", "subtract", "times", "divide", "quiz")
-
+SUM_KINDS = (
+    *("add", "subtract", "times", "divide"),
+    *("integers", "fractions", "decimals", "percent", "equations", "time"),
+)
+QUESTION_KINDS = (*SUM_KINDS, "mixed", "quiz")
+BOARD = 1  # the newest, which a recipe has as its variant. See docs/maintainers/lessons.md
 
 ACROSS_AND_DOWN = ((1, 0), (0, 1), (-1, 0), (0, -1))
 DIAGONALS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
@@ -19,7 +24,7 @@ DIAGONALS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
 class Question(NamedTuple):
     text: str
     right: str
-    wrong: tuple[str, ...]
+    wrong: tuple[str, ...]  # if none are given, the other questions' answers serve
 
 
 @dataclass(frozen=True)
@@ -32,13 +37,20 @@ class Lesson:
     numbers: tuple[int, ...] = ()
     wrong: tuple[str, ...] = ()  # of a teacher's list
     questions: tuple[Question, ...] = ()  # of a teacher's quiz
-    # These are only for what a page or a message says.
+    parts: tuple["Lesson", ...] = ()  # of mixed sums
+    # These are only for what a page shows or a message says.
     shown: str = field(default="", compare=False)
+    words: tuple[tuple[str, ...], ...] = field(default=(), compare=False)  # to spell, as letters
+    pictures: Mapping[str, Path] = field(default_factory=dict, compare=False)  # by their labels
     lines: Mapping[str, int] = field(default_factory=dict, compare=False)  # of each text, in a file
 
     @property
     def has_questions(self) -> bool:
         return self.kind in QUESTION_KINDS
+
+    @property
+    def is_built_in_sums(self) -> bool:
+        return self.has_questions and not self.questions
 
     @property
     def has_fixed_length(self) -> bool:
@@ -47,7 +59,10 @@ class Lesson:
 
     @cached_property
     def fingerprint(self) -> int:
-        whole = json.dumps([self.kind, self.items, self.numbers, self.wrong, self.questions])
+        parts = [(part.kind, part.numbers) for part in self.parts]
+        whole = json.dumps(
+            [self.kind, self.items, self.numbers, self.wrong, self.questions, *parts]
+        )
         return int.from_bytes(sha256(whole.encode()).digest()[:4]) % FINGERPRINTS
 
 

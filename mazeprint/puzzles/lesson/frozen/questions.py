@@ -1,34 +1,91 @@
 """A question maze. Every box, on the route or off it, has one right way out and some wrong ones."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice, pairwise
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from itertools import chain, islice, pairwise, zip_longest
 
+from mazeprint.frozen.build import NoPuzzleError
 from mazeprint.puzzles.lesson.frozen.chance import LessonRandom
-from mazeprint.puzzles.lesson.frozen.lesson import (
-    LAST_FACTOR,
-    Answer,
-    Board,
-    Boxes,
-    Lesson,
-    Question,
-)
+from mazeprint.puzzles.lesson.frozen.facts import FACTS, any_facts, facts_at_level
+from mazeprint.puzzles.lesson.frozen.lesson import Answer, Board, Boxes, Lesson, Question
+from mazeprint.puzzles.lesson.frozen.meanings import with_wrong_answers
+from mazeprint.puzzles.lesson.frozen.sums import sums_at_level
 
-_DRAWN = 120  # sums, for the questions and for their wrong answers
-_FACTORS = range(1, LAST_FACTOR + 1)
+# Where a wrong answer leads, from the best. No child would believe one that leads straight back.
+_ASTRAY, _TO_A_PASSED_BOX, _STRAIGHT_BACK, _AHEAD = range(4)
+
+Onward = dict[int, int]  # the box that each box's right answer leads to
 
 
-class Sum(NamedTuple):
-    """A built-in question, with the slips that children make in it."""
+def checking_board(lesson: Lesson, boxes: Boxes, route: list[int], random: LessonRandom) -> Board:
+    """Board 1. After a wrong answer on the route, right ones lead back to a box already passed."""
+    others = [cell for cell in boxes.cells if cell not in route]
+    dealt = islice(random.dealt(questions_of(lesson, len(boxes.cells), random)), len(boxes.cells))
+    questions = _placed(list(dealt), [*route, *others], boxes)
+    onward, progress = dict(pairwise(route)), {cell: place for place, cell in enumerate(route)}
+    for first in route:  # so a patch of other boxes drains into the earliest box beside it
+        patch = [first]
+        for cell in patch:
+            for other in random.shuffled(one for one in boxes.beside(cell) if one not in progress):
+                onward[other], progress[other] = cell, progress[first]
+                patch.append(other)
 
-    text: str
-    right: int
-    slips: tuple[int, ...]  # besides being one or two off
+    def harm(cell: int, target: int) -> int:
+        if progress[target] > progress[cell]:
+            return _AHEAD + progress[target]
+        if cell in others or target in others:
+            return _ASTRAY
+        return _STRAIGHT_BACK if onward.get(target) == cell else _TO_A_PASSED_BOX
+
+    if all(cell in route for cell in boxes.beside(route[0])):
+        raise NoPuzzleError
+    return _board(questions, boxes, route, onward, harm, random)
 
 
-def question_board(lesson: Lesson, boxes: Boxes, route: list[int], random: LessonRandom) -> Board:
-    questions = _placed(_questions(lesson, len(boxes.cells), random), boxes)
-    onward = _right_ways(boxes, route, random)
+def questions_of(lesson: Lesson, wanted: int, random: LessonRandom) -> list[Question]:
+    """Up to so many different ones, at the level. Mixed sums have equal shares."""
+    if lesson.parts:
+        shares = zip_longest(*[questions_of(part, wanted, random) for part in lesson.parts])
+        return [one for one in chain(*shares) if one][:wanted]
+    if lesson.questions:
+        chosen = random.shuffled(lesson.questions)[:wanted]
+        return [with_wrong_answers(one, chosen, lesson.questions, random) for one in chosen]
+    return (facts_at_level if lesson.kind in FACTS else sums_at_level)(lesson, wanted, random)
+
+
+def first_board(lesson: Lesson, boxes: Boxes, route: list[int], random: LessonRandom) -> Board:
+    """Board 0. Right answers off the route stay off it where they can."""
+    if lesson.questions:
+        own = islice(random.dealt(lesson.questions), len(boxes.cells))
+        questions = [one._replace(wrong=tuple(random.shuffled(one.wrong))) for one in own]
+    else:
+        questions = any_facts(lesson, len(boxes.cells), random)
+    onward = dict(pairwise(route))
+    for cell in (cell for cell in boxes.cells if cell not in route):
+        others = random.shuffled(other for other in boxes.beside(cell) if other != route[-1])
+        onward[cell] = min(others, key=lambda other: route.index(other) if other in route else -1)
+    placed = _placed(questions, boxes.cells, boxes)
+    return _board(placed, boxes, route, onward, lambda *_: _ASTRAY, random)
+
+
+def _placed(questions: list[Question], order: Sequence[int], boxes: Boxes) -> list[Question]:
+    """Put the questions in the boxes in that order, but keep equal answers apart if possible."""
+    placed: dict[int, Question] = {}
+    for cell in order:
+        beside = {placed[other].right for other in boxes.beside(cell) if other in placed}
+        placed[cell] = next((one for one in questions if one.right not in beside), questions[0])
+        questions.remove(placed[cell])
+    return [placed[cell] for cell in boxes.cells]
+
+
+def _board(
+    questions: list[Question],
+    boxes: Boxes,
+    route: list[int],
+    onward: Onward,
+    harm: Callable[[int, int], int],
+    random: LessonRandom,
+) -> Board:
+    """Give each box its least harmful wrong way, and then fill the gaps that have no arrow."""
     texts = {way: questions[way[0]].right for way in onward.items()}
     wrong = [list(question.wrong) for question in questions]
 
@@ -39,107 +96,14 @@ def question_board(lesson: Lesson, boxes: Boxes, route: list[int], random: Lesso
         wrong[cell].remove(text)
 
     for cell in random.shuffled(boxes.cells):
-        # Best where there is no arrow yet, and worst straight back, which no child would believe.
         free = random.shuffled(other for other in boxes.beside(cell) if (cell, other) not in texts)
-        crowding = {other: ((other, cell) in texts, onward.get(other) == cell) for other in free}
-        add_wrong_way(cell, min(free, key=crowding.__getitem__))
+        ranks = {to: (harm(cell, to), (to, cell) in texts, onward.get(to) == cell) for to in free}
+        add_wrong_way(cell, min(free, key=ranks.__getitem__))
     for cell in random.shuffled(boxes.cells):
         for other in boxes.beside(cell):
-            if wrong[cell] and not texts.keys() & {(cell, other), (other, cell)}:
+            is_free = not texts.keys() & {(cell, other), (other, cell)}
+            if wrong[cell] and is_free and harm(cell, other) < _AHEAD:
                 add_wrong_way(cell, other)
     answers = tuple(Answer(*way, text) for way, text in sorted(texts.items()))
     labels, rights = [one.text for one in questions], tuple(questions[cell].right for cell in route)
     return Board(route, labels, answers, rights)
-
-
-def _right_ways(boxes: Boxes, route: list[int], random: LessonRandom) -> dict[int, int]:
-    """Return the box that each right answer leads to.
-
-    Off the route they stay off it where they can, so that a slip does not go unnoticed.
-    """
-    onward = dict(pairwise(route))
-    for cell in (cell for cell in boxes.cells if cell not in route):
-        others = random.shuffled(other for other in boxes.beside(cell) if other != route[-1])
-        onward[cell] = min(others, key=lambda other: route.index(other) if other in route else -1)
-    return onward
-
-
-def _placed(questions: list[Question], boxes: Boxes) -> list[Question]:
-    """Put the questions in the boxes in order, but keep equal answers apart if possible."""
-    placed: list[Question] = []
-    for cell in boxes.cells:
-        beside = {placed[other].right for other in boxes.beside(cell) if other < cell}
-        placed.append(next((one for one in questions if one.right not in beside), questions[0]))
-        questions.remove(placed[-1])
-    return placed
-
-
-def _questions(lesson: Lesson, wanted: int, random: LessonRandom) -> list[Question]:
-    if lesson.questions:
-        own = islice(random.dealt(lesson.questions), wanted)
-        return [one._replace(wrong=tuple(random.shuffled(one.wrong))) for one in own]
-    drawn = list(islice(SUMS[lesson.kind](lesson.numbers, random), _DRAWN))
-    rights, distinct = [one.right for one in drawn], list(dict.fromkeys(drawn))
-    return [
-        Question(one.text, str(one.right), tuple(map(str, islice(_wrong(one, rights, random), 4))))
-        for one in islice(random.dealt(distinct), wanted)
-    ]
-
-
-def _wrong(asked: Sum, rights: list[int], random: LessonRandom) -> Iterator[int]:
-    """Yield wrong answers in the lesson's range, first those as long as the right one."""
-    right, span = asked.right, range(min(rights), max(rights) + 1)
-
-    def alike(numbers: list[int]) -> list[int]:
-        others = random.shuffled(n for n in dict.fromkeys(numbers) if n != right and n in span)
-        return [n for n in others if len(str(n)) == len(str(right))]
-
-    near = [right + off for off in (-2, -1, 1, 2)]
-    tricky, plain = alike([*near, *asked.slips]), alike([n for n in rights if n not in near])
-    spare = sorted(set(rights) - {right}, key=lambda n: (abs(n - right), n))
-    given: set[int] = set()
-    while True:
-        best_first = (tricky + plain if random.is_tricky() else plain + tricky) + spare
-        if (wrong := next((n for n in best_first if n not in given), None)) is None:
-            return
-        given.add(wrong)
-        yield wrong
-
-
-def _total_within(most: int, random: LessonRandom) -> int:
-    """Draw a total. Large ones come more often, since they can be split in more ways."""
-    return max(random.between(2, most), random.between(2, most))
-
-
-def _additions(numbers: tuple[int, ...], random: LessonRandom) -> Iterator[Sum]:
-    while True:
-        total = _total_within(numbers[0], random)
-        a = random.between(1, total - 1)
-        yield Sum(f"{a}+{total - a}", total, (total - 10, total + 10, abs(2 * a - total)))
-
-
-def _subtractions(numbers: tuple[int, ...], random: LessonRandom) -> Iterator[Sum]:
-    while True:
-        whole = _total_within(numbers[0], random)
-        taken = random.between(1, whole - 1)
-        left = whole - taken
-        yield Sum(f"{whole}−{taken}", left, (left - 10, left + 10, whole + taken))
-
-
-def _products(tables: tuple[int, ...], random: LessonRandom) -> Iterator[Sum]:
-    facts = [(table, factor) for table in tables for factor in _FACTORS]
-    for a, b in random.dealt(list(dict.fromkeys(facts + [fact[::-1] for fact in facts]))):
-        yield Sum(f"{a}×{b}", a * b, (a * b - a, a * b + a, a * b - b, a * b + b))
-
-
-def _quotients(tables: tuple[int, ...], random: LessonRandom) -> Iterator[Sum]:
-    for table, factor in random.dealt([(table, factor) for table in tables for factor in _FACTORS]):
-        yield Sum(f"{table * factor}÷{table}", factor, ())
-
-
-SUMS: dict[str, Callable[[tuple[int, ...], LessonRandom], Iterator[Sum]]] = {
-    "add": _additions,
-    "subtract": _subtractions,
-    "times": _products,
-    "divide": _quotients,
-}

@@ -8,8 +8,15 @@ from typing import NamedTuple
 from mazeprint.errors import InputError
 from mazeprint.frozen.alphabets import RUDE
 from mazeprint.puzzles.lesson.frozen.chance import LessonRandom
-from mazeprint.puzzles.lesson.frozen.decoys import Decoys, like, like_number, number_text
+from mazeprint.puzzles.lesson.frozen.decoys import (
+    Decoys,
+    like,
+    like_number,
+    number_text,
+    with_other_numbers,
+)
 from mazeprint.puzzles.lesson.frozen.lesson import LAST_FACTOR, Board, Boxes, Lesson
+from mazeprint.puzzles.lesson.frozen.meanings import value_of
 
 _ALIKE_IN_LENGTH = 8  # of a teacher's wrong items, to choose among
 
@@ -26,8 +33,11 @@ class Rule(NamedTuple):
     is_right: Callable[[str], bool] | None  # None if it depends on the step before
 
 
-def rule_board(lesson: Lesson, boxes: Boxes, route: list[int], random: LessonRandom) -> Board:
-    steps, decoys_for, is_right = RULES[lesson.kind](lesson, len(route), random)
+def rule_board(
+    lesson: Lesson, boxes: Boxes, route: list[int], random: LessonRandom, board: int
+) -> Board:
+    rule = _find_by_value if board and lesson.kind == "find" else RULES[lesson.kind]
+    steps, decoys_for, is_right = rule(lesson, len(route), random)
     decoys, labels = cache(decoys_for), dict(zip(route, steps, strict=False))
     places, shown = {cell: place for place, cell in enumerate(route)}, steps[: len(route)]
     # Decoys take after the route's labels in turn, so the two come in the same lengths.
@@ -81,6 +91,17 @@ def _find(lesson: Lesson, length: int, random: LessonRandom) -> Rule:
     return Rule(steps, like, lambda label: label.casefold() in right)
 
 
+def _find_by_value(lesson: Lesson, length: int, random: LessonRandom) -> Rule:
+    """The decoys of 1/2 are fractions too, and 3/6 is not among them."""
+    steps, _, is_item = _find(lesson, length, random)
+    values = set(map(value_of, lesson.items)) - {None}
+
+    def is_right(label: str) -> bool:
+        return bool(is_item and is_item(label)) or value_of(label) in values
+
+    return Rule(steps, lambda label: with_other_numbers(label) or like(label), is_right)
+
+
 def _list(lesson: Lesson, length: int, random: LessonRandom) -> Rule:
     wrong = random.shuffled(lesson.wrong)
 
@@ -101,6 +122,8 @@ def _in_order(lesson: Lesson, _length: int, _random: LessonRandom) -> Rule:
         """The lesson's own letters are among them, so that knowing those is not enough."""
         plain, tricky = like(label)
         alike = tuple(item for item in own if item.isupper() == label.isupper())
+        if lesson.kind == "spell" and not label[0].isalnum():
+            return Decoys((label, *own), ())
         if lesson.kind == "alphabet" and len(own) > 9:
             plain = ()
         return Decoys(plain + alike * (1 + len(plain) // (2 * len(alike))), tricky)

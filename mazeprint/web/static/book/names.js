@@ -38,7 +38,7 @@ export function childrenOf(draft) {
 
 /** The owner of each packet of mazes: a child, or "" in a book that is not for a class. */
 export function ownersOf(draft) {
-  const owners = present(draft).map(({ key, child }) => `${key} ${child.level ?? ""}`);
+  const owners = present(draft).map(({ key, child }) => `${key} ${child.level ?? ""}${child.lesson ?? ""}`);
   return owners.length ? owners : [""];
 }
 
@@ -84,7 +84,7 @@ export async function readNames(draft, signal) {
   const reading = (draft.reading = { source, rows, columns, children: [], notes: [], isRefused: true });
   const { children, coded_notes: notes } = await postForJson("names.json", fields, signal);
   signal.throwIfAborted();
-  reading.children = children.map(({ name, level }) => (level ? { name, level } : { name }));
+  reading.children = children.map(({ level, ...child }) => (level ? { ...child, level } : child));
   reading.notes = notes.map(explained).filter(Boolean);
   reading.isRefused = false;
   followColumns(draft, keysOf(children));

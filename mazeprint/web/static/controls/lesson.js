@@ -18,7 +18,9 @@ export const lesson = {
 };
 
 const ONE_BLANK = { split: (terms) => [terms], join: ([terms]) => terms };
+const NO_BLANK = { split: () => [] };
 const BLANKS = {
+  ...Object.fromEntries(Object.keys(examples).flatMap((kind) => (examples[kind] ? [] : [[kind, NO_BLANK]]))),
   alphabet: {
     split: (terms) => (terms || "a-z").match(/^([^-]*)-?(.*)$/).slice(1),
     join: ([first, last]) => `${first}-${last}`,
