@@ -66,14 +66,14 @@ LESSONS = [
     ({"lesson": "alphabet", "level": 2, "theme": "ocean"}, {}),
     ({"lesson": "count:5,10,15", "level": 4}, {"key": "only"}),
     ({"lesson": "multiples:7", "level": 6}, {}),
-    ({"lesson": "spell:cat,dog,fish", "level": 2}, {}),
+    ({"lesson": "spell:cat,dog,fish", "level": 2}, {"key": "only"}),
     ({"lesson_file": HERE / "verbs.csv", "level": 3}, {"instructions": "Follow the verbs."}),
     ({"lesson": "find:said", "level": 3}, {"large_print": True}),
-    ({"lesson_file": HERE / "opposites.csv", "level": 3}, {"title": "Opposites"}),
-    ({"lesson": "add:20", "level": 2}, {}),
-    ({"lesson": "subtract:20", "level": 4}, {}),
+    ({"lesson_file": HERE / "spanish.csv"}, {"title": "Los animales"}),
+    ({"lesson": "time", "level": 3}, {}),
     ({"lesson": "times:7", "level": 5}, {"key": "only"}),
-    ({"lesson": "divide:7", "level": 8}, {}),
+    ({"lesson": "fractions:12", "level": 6}, {}),
+    ({"lesson": "equations", "level": 8}, {}),
 ]
 
 

@@ -10,7 +10,8 @@ ANIMALS = {"perro": "dog", "gato": "cat", "caballo": "horse", "pájaro": "bird"}
 ANIMALS |= {"vaca": "cow", "oveja": "sheep", "ratón": "mouse", "conejo": "rabbit"}
 FILES = {
     "pairs": "".join(f"{word},{meaning}\n" for word, meaning in ANIMALS.items()),
-    "meanings": "big\tgrande, gros\nlarge\tgros\nlarge\tample\nhalf\t1/2\n50%\t0.5\n2+2\t4\nto go\taller\n",
+    "meanings": "big\tgrande, gros\nlarge\tgros\nlarge\tample\n"
+    "half\t1/2\n50%\t0.5\n2+2\t4\nto go\taller\n",
     "words": "Spelling words\nbecause\ndon't\nwell-known\n",
     "quiz": "question,right,wrong,wrong\n"
     + "".join(

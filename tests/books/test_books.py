@@ -263,7 +263,9 @@ def test_a_class_set():
         assert maze["name"] in pages[maze["page"] - 1]
         assert "Answer" not in pages[maze["page"] - 1]
         assert re.search(
-            rf"{maze['name']} Puzzle on page {maze['page']} [· ]*ID {maze['id']}", pages[3]
+            rf"{maze['name']} Puzzle on page {maze['page']} · Level {maze['stats']['level']} "
+            rf"[· ]*ID {maze['id']}",
+            pages[3],
         )
 
 

@@ -214,9 +214,10 @@ def test_options_about_walls_override_a_themes_lesson(options):
 
 def test_a_key_does_not_guess_between_lessons_with_one_fingerprint():
     Path("sums.toml").write_text('[[maze]]\nlesson = "add:177"\n[[maze]]\nlesson = "add:190"')
-    id = mazeprint.generate(theme="sums.toml", seed=1, level=1).id
     with pytest.raises(mazeprint.InputError, match="fits several"):
-        mazeprint.generate(id=id, theme="sums.toml")
+        mazeprint.generate(id="2V5X-TZET-GJ9F-P966-T3FX", theme="sums.toml")
+    maze = mazeprint.generate(theme="sums.toml", seed=1, level=1)  # whose ID has check bits
+    assert mazeprint.generate(id=maze.id, theme="sums.toml").labels == maze.labels
 
 
 def test_own_words_and_icons_replace_the_themes(own):

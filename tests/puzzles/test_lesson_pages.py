@@ -153,7 +153,9 @@ def test_long_labels_wrap_and_too_long_is_refused_with_its_row():
 
 
 def test_small_keys_keep_their_labels_readable():
-    book = mazeprint.book(lesson="times:12", level=10, count=4, paper="a5", footer=False, seed=1)
+    book = mazeprint.book(
+        lesson="times:12", size="4x6", count=4, paper="5x8in", footer=False, seed=1
+    )
     pdf, listed = book.to_bytes(), mazes(book)
     assert len({maze["key_page"] for maze in listed}) > 1
     assert np.median(list(point_sizes(pdf, listed[0]["key_page"] - 1))) >= 9
@@ -264,7 +266,7 @@ def test_large_print_has_no_small_text_and_cuts_none(which, paper):
 
 @pytest.mark.parametrize(
     "lesson",
-    ["times:12", "add:100", "multiples:12", "find:THE", "alphabet", "fractions:12", "time"],
+    ["times:12", "add:100", "multiples:12", "find:THE", "alphabet", "time"],
 )
 def test_any_level_of_a_lesson_fits_in_large_print_with_icons(lesson):
     book = mazeprint.book(

@@ -1,4 +1,5 @@
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -229,10 +230,25 @@ def test_a_quiz_sites_choices(head, told):
         made(table([head, [*rows[0][:4], "7"], *rows[1:]]))
 
 
+def test_a_quiz_may_tell_its_right_answers_by_their_text():
+    head = ["question", "A", "B", "C", "correct"]
+    rows = [[f"{n}+0", "3", "9", str(n), str(n)] for n in (1, 2, 4, 5, 6, 7)]
+    maze = made(table([head, *rows]))
+    assert maze.labels[maze.exit] == f"{maze.last_answer}+0"
+    assert all([a, b, maze.labels[a][0]] in maze.answers for a, b in pairwise(maze.route))
+    with pytest.raises(mazeprint.InputError, match="the choices themselves or their numbers"):
+        made(table([head, *rows[:2]]))
+
+
+def test_a_colon_in_every_question_does_not_part_it():
+    rows = [[f"Solve: {n}x = {n * n}", str(n)] for n in range(2, 9)]
+    assert {*made(table(rows)).labels} == {question for question, _ in rows}
+
+
 @pytest.mark.parametrize("above", ["", "Words\n", "Week 5 spelling\n\n", "List 3:\n"])
 def test_one_column_is_a_spelling_list(above):
-    maze = made(f"{above}because\ndon't\nfriend\nwell-known\n")
-    assert "".join(maze.labels[cell] for cell in maze.route) == "becausedon'tfriendwell-known"
+    maze = made(f"{above}home\ndon't\nfriend\nwell-known\n")
+    assert "".join(maze.labels[cell] for cell in maze.route) == "homedon'tfriendwell-known"
 
 
 @pytest.mark.parametrize(

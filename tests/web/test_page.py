@@ -96,8 +96,8 @@ def test_the_words_cover_the_scripts_and_the_menus(client):
     wanted = {f"{option}.{value}" for option in named for value in menus["choices"][option]}
     wanted |= {
         f"lesson.{kind}{blank}"
-        for kind in menus["puzzles"]["lesson"]["examples"]
-        for blank in ("", ".1")
+        for kind, example in menus["puzzles"]["lesson"]["examples"].items()
+        for blank in (("", ".1") if example else ("",))
     }
     wanted |= {f"extra.{page}" for page in menus["choices"]["front"]}
     wanted |= set(re.findall(r'\bsay\("([\w.]+)"', SCRIPTS))

@@ -11,12 +11,14 @@ from pathlib import Path
 from mazeprint.errors import InputError
 from mazeprint.messages import Message
 from mazeprint.puzzles.lesson import typed
-from mazeprint.puzzles.lesson.columns import FIELD, PICTURE, Columns, columns_of
+from mazeprint.puzzles.lesson.columns import FIELD, PICTURE, Columns, headed_columns
 from mazeprint.puzzles.lesson.frozen.lesson import BOARD, Lesson, Question
+from mazeprint.puzzles.lesson.two_columns import plain_list
 from mazeprint.readers.files import is_within
 from mazeprint.readers.tables import ReadOptions, Row, Table, read_table
 
 MAX_ROWS, LONGEST_LABEL, FEWEST_QUESTIONS = 2000, 200, 6
+_RULE = re.compile("[-=_`]{3,}")  # as under a heading
 _TOTAL = re.compile(
     r"((grand )?totals?|sum|summe|gesamt|somme|suma|soma|合計|合计|總計|总计)[\W\d]*", re.IGNORECASE
 )
@@ -28,7 +30,8 @@ def read_lesson_file(
 ) -> tuple[Lesson, tuple[Message, ...]]:
     """The lesson, and notes on how it was read. Only a spelling list depends on the rows' order."""
     table = read_table(data, FIELD, how)
-    columns = columns_of(table, board)
+    rows = [row for row in table.rows if not all(map(_RULE.fullmatch, row.filled))]
+    columns = headed_columns(rows, board) or plain_list(rows, table.commas)
     totals = {row.line: row for row in columns.body if _is_total(row, columns)}
     columns = columns._replace(body=[row for row in columns.body if row.line not in totals])
     if len(columns.body) > MAX_ROWS:

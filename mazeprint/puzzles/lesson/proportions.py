@@ -103,6 +103,7 @@ def proportions(
     look: Look,
 ) -> Proportions:
     for squeezed in (False, True):
+        roomier = _BOLD_EDGE if look.large_print and not squeezed else 1
         found = _best(
             boxes,
             exit,
@@ -117,13 +118,19 @@ def proportions(
 
 
 def _best(
-    boxes: Boxes, exit: str, questions: _Labels, answers: _Labels, space: Box, look: Look
+    boxes: Boxes,
+    exit: str,
+    questions: _Labels,
+    answers: _Labels,
+    space: Box,
+    look: Look,
+    roomier: float,
 ) -> Proportions:
     """Of all the shares, those with the largest labels; and the usual ones if labels are short."""
     zoom = look.zoom
     detail = min(zoom, space.width / boxes.cols / _ROOMY, space.height / boxes.rows / _ROOMY)
     margin, tip, clear, edge = (detail * length for length in (_MARGIN, _TIP, _CLEAR, _EDGE))
-    edge *= _BOLD_EDGE if look.large_print else 1
+    edge *= roomier
     across, down, overhang = (one.ravel() for one in np.meshgrid(_SHARES, _SHARES, _OVERHANGS))
     is_sideways = exit in ("left", "right")  # the last arrow takes a gap too
     pitch = space.width / (boxes.cols + across * (overhang / (1 + is_sideways) - (not is_sideways)))
