@@ -78,7 +78,10 @@ def test_python(samples, code):
 
 
 def test_book_files(samples):
-    book, theme = blocks("toml")
+    book, theme, week = blocks("toml")
+    assert week == Path("samples/week.toml").read_text(
+        "utf-8"
+    )  # which a command of the manual runs
     Path("b.toml").write_text(book, "utf-8")
     Path("t.toml").write_text(theme, "utf-8")
     assert mazeprint.book("b.toml").save() == [Path("b.pdf")]

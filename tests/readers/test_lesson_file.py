@@ -149,13 +149,31 @@ CLEAN_PAIRS = made(table(PAIRS))
         table([[str(n), *pair] for n, pair in enumerate(PAIRS, 1)]),
         table([["#separator:tab"], ["#html:false"], *PAIRS], "\t"),
         table(PAIRS, " - "),
+        table(PAIRS, ",", ";"),
+        table(
+            [
+                ["#html:true"],
+                ["#tags column:3"],
+                *([a, f"<b>{b}</b>&nbsp;", "zoo"] for a, b in PAIRS),
+            ],
+            "\t",
+        ),
         table([["Spanish", "English", "Unit"], *([*pair, "3"] for pair in PAIRS)]),
         table([["Animals"], *([f"{n}. {a}", b] for n, (a, b) in enumerate(PAIRS, 1))], " = "),
         workbook([["Español", "Inglés"], *PAIRS]),
     ],
     ids=[
         *("languages", "unknown headings", "title", "title of two cells", "more columns"),
-        *("numbered", "flashcards", "dashes", "a third column", "typed", "xlsx"),
+        *(
+            "numbered",
+            "flashcards",
+            "dashes",
+            "one line",
+            "tags",
+            "a third column",
+            "typed",
+            "xlsx",
+        ),
     ],
 )
 def test_two_columns_under_any_headings_or_none(data):
@@ -179,6 +197,11 @@ def test_two_columns_under_any_headings_or_none(data):
 )
 def test_a_pair_is_not_taken_for_headings(rows):
     assert "9 questions" in made(table(rows)).notes[0]
+
+
+def test_a_heading_and_its_opposite_are_right_and_wrong():
+    maze = made("Nouns,Not nouns\ndog,run\ntable,quickly\nriver,under\n", level=2)
+    assert {maze.labels[cell] for cell in maze.route} == {"dog", "table", "river"}
 
 
 def test_six_rows_are_all_asked_on_the_way():
@@ -230,6 +253,14 @@ def test_a_quiz_sites_choices(head, told):
         made(table([head, [*rows[0][:4], "7"], *rows[1:]]))
 
 
+@pytest.mark.parametrize(
+    "typed", ["Tricky\n1. said\n2. ice cream\n3. come\n", "said, ice cream, come"]
+)
+def test_a_spelling_list_may_be_numbered_or_on_one_line(typed):
+    maze = made(typed)
+    assert "".join(maze.labels[cell] for cell in maze.route) == "saidicecreamcome"
+
+
 def test_a_quiz_may_tell_its_right_answers_by_their_text():
     head = ["question", "A", "B", "C", "correct"]
     rows = [[f"{n}+0", "3", "9", str(n), str(n)] for n in (1, 2, 4, 5, 6, 7)]
@@ -245,7 +276,10 @@ def test_a_colon_in_every_question_does_not_part_it():
     assert {*made(table(rows)).labels} == {question for question, _ in rows}
 
 
-@pytest.mark.parametrize("above", ["", "Words\n", "Week 5 spelling\n\n", "List 3:\n"])
+@pytest.mark.parametrize(
+    "above",
+    ["", "Words\n", "Week 5 spelling\n\n", "List 3:\n", "Red group\n", "Spellings\nName: ____\n"],
+)
 def test_one_column_is_a_spelling_list(above):
     maze = made(f"{above}home\ndon't\nfriend\nwell-known\n")
     assert "".join(maze.labels[cell] for cell in maze.route) == "homedon'tfriendwell-known"

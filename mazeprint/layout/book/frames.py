@@ -46,8 +46,8 @@ class PageFramer:
 
     def _key_label(self, puzzle: Puzzle) -> str:
         """A child's pack has a key for each section."""
-        is_telling = puzzle.name and puzzle.heading and not NAME.search(puzzle.heading)
-        return f"{self.label(puzzle)} · {puzzle.heading}" if is_telling else self.label(puzzle)
+        section = addressed(puzzle.heading or "", [puzzle]) if puzzle.name else None
+        return " · ".join(filter(None, (self.label(puzzle), section)))
 
     def _alone(
         self, page: PagePlan, box: Box, page_number: PageNumber

@@ -102,35 +102,27 @@ def proportions(
     space: Box,
     look: Look,
 ) -> Proportions:
-    for squeezed in (False, True):
-        roomier = _BOLD_EDGE if look.large_print and not squeezed else 1
-        found = _best(
-            boxes,
-            exit,
-            _Labels(asked, look, squeezed),
-            _Labels(answered, look, squeezed),
-            space,
-            look,
-        )
-        if min(found.answers, found.questions) >= least_size(look):
-            break
-    return found
+    found = _best(boxes, exit, asked, answered, space, look, squeezed=False)
+    if min(found.answers, found.questions) >= least_size(look):
+        return found
+    return _best(boxes, exit, asked, answered, space, look, squeezed=True)
 
 
 def _best(
     boxes: Boxes,
     exit: str,
-    questions: _Labels,
-    answers: _Labels,
+    asked: Sequence[Content],
+    answered: Sequence[Content],
     space: Box,
     look: Look,
-    roomier: float,
+    squeezed: bool,
 ) -> Proportions:
     """Of all the shares, those with the largest labels; and the usual ones if labels are short."""
+    questions, answers = (_Labels(some, look, squeezed) for some in (asked, answered))
     zoom = look.zoom
     detail = min(zoom, space.width / boxes.cols / _ROOMY, space.height / boxes.rows / _ROOMY)
     margin, tip, clear, edge = (detail * length for length in (_MARGIN, _TIP, _CLEAR, _EDGE))
-    edge *= roomier
+    edge *= _BOLD_EDGE if look.large_print and not squeezed else 1
     across, down, overhang = (one.ravel() for one in np.meshgrid(_SHARES, _SHARES, _OVERHANGS))
     is_sideways = exit in ("left", "right")  # the last arrow takes a gap too
     pitch = space.width / (boxes.cols + across * (overhang / (1 + is_sideways) - (not is_sideways)))

@@ -61,10 +61,11 @@ def _link(one: Iterable[float], other: Iterable[float], width: float) -> Box:
 
 def _listed(maze: LessonMaze) -> list[str]:
     if maze.lesson.words:
-        return list(map("".join, maze.lesson.words))
+        return maze.lesson.shown.split(", ")
     listed = [maze.board.labels[cell] for cell in maze.board.route]
-    is_one_text = len(set(listed)) == 1 and not maze.lesson.pictures
-    return [f"{listed[0]} ({len(listed)})"] if is_one_text else listed
+    if not all(content_of(label, maze.lesson).is_text for label in listed):
+        return []
+    return [f"{listed[0]} ({len(listed)})"] if len(set(listed)) == 1 else listed
 
 
 def _shaded(maze: LessonMaze, tiles: list[Box], line: list[Point]) -> tuple[Path, ...]:

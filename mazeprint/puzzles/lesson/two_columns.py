@@ -1,8 +1,10 @@
 """A plain list: two columns under any headings or none, or one column of words to spell."""
 
+import html
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import takewhile
 
 from mazeprint.errors import InputError
 from mazeprint.puzzles.lesson.columns import FIELD, PICTURE, Columns, below, heading_kind
@@ -30,10 +32,12 @@ _VAGUE_HEADINGS = {
     *words("mot wort palabra palavra pays land país capitale hauptstadt column item value sum"),
 }
 _LIST_HEADINGS = {
-    *words("spelling word list vocabulary vocab term mot wort wörter palabra palavra")
+    *words("spelling word list vocabulary vocab term homework mot wort wörter palabra palavra")
 }
 # Between a word and its meaning, in one cell. Between numbers, a dash is a minus.
 _BETWEEN = (" = ", r"(?<!\d) [-–—] | [-–—] (?!\d)", ": ", "=", "：", " → ")
+_SETTING, _MARKUP = re.compile("#[a-z ]+:.*"), re.compile("<[^<>]*>")
+_NOT = re.compile("(not|non|no|pas|nicht|keine?|não)[ -]", re.IGNORECASE)
 _TOP = 3  # rows, among which are any title and headings
 # What every cell of a column may be, and its heading is not.
 _TRAITS: tuple[Callable[[str], object], ...] = (
@@ -45,7 +49,7 @@ _TRAITS: tuple[Callable[[str], object], ...] = (
 
 
 def plain_list(rows: list[Row], has_commas: bool) -> Columns:
-    rows = _parted(rows, has_commas)
+    rows = _parted(_as_cards(_unfolded(rows)), has_commas)
     if len(used := _used_columns(rows)) not in (1, 2):
         raise InputError("lesson_no_headings", FIELD)
     while rows[1:] and _is_title(rows, used):
@@ -54,7 +58,42 @@ def plain_list(rows: list[Row], has_commas: bool) -> Columns:
         return Columns(None, _without_numbering(rows, used[0]), used[:1], used[1:], [])
     header, body = rows[0], _without_numbering(below(rows[0], rows), used[0])
     unused = tuple(filter(None, header.fields[used[-1] + 1 :]))
+    if used[1:] and _NOT.match(header.field(used[1])):  # as in "Nouns, Not nouns"
+        return Columns(header, body, [], used[:1], used[1:], unused)
     return Columns(header, body, used[:1], used[1:], [], unused)
+
+
+def _unfolded(rows: list[Row]) -> list[Row]:
+    """A list on one line as a row for each item: "cat, dog, sun" or "cat,gato;dog,perro"."""
+    if len(rows) > 1 or not rows:
+        return rows
+    cells = rows[0].filled
+    if all(cell.count(",") == 1 for cell in cells):
+        return [Row(rows[0].line, [*map(str.strip, cell.split(","))]) for cell in cells]
+    return [Row(rows[0].line, [cell]) for cell in cells]
+
+
+def _as_cards(rows: list[Row]) -> list[Row]:
+    """Flashcards begin with settings, such as "#tags column:3" and "#html:true"."""
+    settings = [
+        row.field(0) for row in takewhile(lambda row: _SETTING.fullmatch(row.field(0)), rows)
+    ]
+    tags = {
+        int(one.partition(":")[2]) - 1 for one in settings if re.search(r" column:[0-9]{1,2}$", one)
+    }
+
+    def shown(text: str) -> str:
+        return (
+            " ".join(html.unescape(_MARKUP.sub("", text.replace("<br>", " "))).split())
+            if "#html:true" in settings
+            else text
+        )
+
+    cards = (
+        replace(row, fields=[shown(text) for at, text in enumerate(row.fields) if at not in tags])
+        for row in rows[len(settings) :]
+    )
+    return [row for row in cards if row.filled]
 
 
 def _parted(rows: list[Row], has_commas: bool) -> list[Row]:
@@ -103,7 +142,13 @@ def _is_title(rows: list[Row], used: list[int]) -> bool:
     first, text = rows[0], rows[0].filled[0]
     is_label = looks_like_title(first) or bool(re.search("[0-9]", unnumbered(text)))
     if len(used) == 1:
-        return text.endswith(":") or (" " in unnumbered(text) and is_label)
+        rest = [row.filled[0] for row in rows[1:]]
+        is_unnumbered = text == unnumbered(text) and any(
+            re.match("1[.)] ?[^0-9]", one) for one in rest[:_TOP]
+        )
+        stands_out = text[0].isupper() and not any(" " in one for one in rest[_TOP:] or rest)
+        is_phrase = " " in unnumbered(text) and (is_label or stands_out)
+        return bool(is_unnumbered or is_phrase or re.search(":$|___", text))
     is_over_headings = any(_has_known_headings(row, used) for row in rows[1:_TOP])
     return not all(map(first.field, used)) or (is_label and is_over_headings)
 

@@ -164,9 +164,8 @@ def of_spelling(terms: list[str]) -> Lesson:
     """Every character that the instructions show has a box, but for the spaces."""
     typed = (_unquoted(term.removesuffix("...").removesuffix("…")) for term in terms)
     terms = [term for term in typed if any(map(str.isalnum, term))]
-    words = tuple(
-        tuple(clusters(word.replace("’", "'"))) for term in terms for word in term.split()
-    )
+    entries = terms if terms[1:] else "".join(terms).split()
+    words = tuple(tuple(clusters(word.replace("’", "'").replace(" ", ""))) for word in entries)
     return Lesson("spell", _sequence([*chain(*words)]), shown=", ".join(terms), words=words)
 
 
