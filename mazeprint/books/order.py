@@ -214,14 +214,14 @@ def _requests(order: Order, options: BookOptions, folder: Path | None) -> Iterat
             else:
                 read = order.themes[section.theme] if section.theme else None
                 wishes = [_own_puzzle(child, options, index) for child in children] or [()]
-                decks = {}
-                for given in dict.fromkeys(wishes):
-                    asked = Section.read(overridden(section.given(), dict(given)))
+                decks = {}  # children with the same puzzle share one
+                for wish in dict.fromkeys(wishes):
+                    asked = Section.read(overridden(section.given(), dict(wish)))
                     templates = fresh_templates(asked, read, context, titled)
                     first = _first_entry(section, len(templates), twin, order.seed, not where)
-                    decks[given] = Deck(templates, first)
-                    order.entries[index] = templates if read and not any(wishes) else []
-                each = [decks[given] for given in wishes]
+                    decks[wish] = Deck(templates, first)
+                order.entries[index] = templates if read and not any(wishes) else []
+                each = [decks[wish] for wish in wishes]
                 requests = _fresh_requests(section, each, pinned[index], children, shown)
                 twins[_deciding(section)] += 1
         for request in requests:

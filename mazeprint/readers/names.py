@@ -126,9 +126,9 @@ def _read(
     if not header:
         check_one_each(named, names)
     puzzles, about_puzzles = own_puzzles(header, named, folder)
+    preferred = [column for column in roster.preferred if column not in names]
     children = [
-        child_in(row, names, level, own | _first_name(row, roster, names))
-        for row, own in zip(named, puzzles, strict=True)
+        child_in(row, names, level, preferred, own) for row, own in zip(named, puzzles, strict=True)
     ]
 
     notes = [columns_used(children_note(children), roster, names, level), *table.notes]
@@ -293,8 +293,10 @@ def _may_be_a_child(row: Row) -> bool:
     return any(map(is_wordy, rest if is_label(Row(row.line, [first])) else row.filled))
 
 
-def child_in(row: Row, names: list[int], level: int | None, own: Mapping[str, Any]) -> Child:
-    row.check([level], "names")
+def child_in(
+    row: Row, names: list[int], level: int | None, preferred: list[int], own: Mapping[str, Any]
+) -> Child:
+    row.check([level, *preferred], "names")
     parts = [unnumbered(part) for part in map(row.field, names) if part]
     if len(parts) == 1:
         parts = _given_name_first(parts[0])
@@ -304,29 +306,21 @@ def child_in(row: Row, names: list[int], level: int | None, own: Mapping[str, An
     name = "".join(parts[::-1]) if all(map(HAN.fullmatch, parts)) else " ".join(parts)
     own_level = "" if is_blank(row.field(level)) else values.tidy(row.field(level))
     try:
-        first = own.get("first") if own.get("first") != first_word(name or "?") else None
-        return Child.read(
-            {**own, "name": name, "level": own_level.replace(",", ".") or None, "first": first}
-        )
+        first = _first_name(row, names, preferred, name)
+        level_given = own_level.replace(",", ".") or None
+        return Child.read({"name": name, "level": level_given, "first": first, **own})
     except InputError as error:
         where = Message("names_in_line", line=row.line, option=error.field)
         raise InputError(error.cause.at(where), "names") from None
 
 
-def _first_name(row: Row, roster: ClassList, names: list[int]) -> dict[str, str]:
-    """The preferred one, or else all of a given name that has a column: "Mary Ann"."""
-    row.check(roster.preferred, "names")
-    preferred = (row.field(column) for column in roster.preferred if column not in names)
-    if called := next((name for name in preferred if not is_blank(name)), None):
-        surname = (
-            " ".join(map(row.field, names)).split()[-1]
-            if names[1:] or " " in row.field(names[0])
-            else ""
-        )
-        return {"first": called.removesuffix(f" {surname}")}
-    given = unnumbered(row.field(names[0]))
-    is_apart = names[1:] and row.field(names[1]) and not _SUFFIX.fullmatch(given)
-    return {"first": given} if given and is_apart else {}
+def _first_name(row: Row, names: list[int], preferred: list[int], name: str) -> str | None:
+    """The preferred one, or all of a given name that has a column. None if it is the first word."""
+    given = [unnumbered(part) for part in map(row.field, names) if part][:-1]
+    called = [text for text in map(row.field, preferred) if not is_blank(text)]
+    first = next((one for one in (*called, *given) if not _SUFFIX.fullmatch(one)), None)
+    first = first and first.removesuffix(f" {name.split()[-1]}")
+    return first if first and first != first_word(name) else None
 
 
 def is_surname_first(row: Row, names: list[int]) -> bool:
@@ -400,7 +394,7 @@ def surname_first_notes(
     if not turned:
         return []
     typed = Row(turned[0].line, [turned[0].field(column) for column in sorted(names)])
-    name = child_in(turned[0], names, None, {}).name
+    name = child_in(turned[0], names, None, [], {}).name
     if more := len(turned) - 1:
         return [Message("names_surname_first_several", row=typed, name=name, more=more)]
     return [Message("names_surname_first", row=typed, name=name)]

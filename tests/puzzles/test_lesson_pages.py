@@ -153,9 +153,7 @@ def test_long_labels_wrap_and_too_long_is_refused_with_its_row():
 
 
 def test_small_keys_keep_their_labels_readable():
-    book = mazeprint.book(
-        lesson="times:12", size="4x6", count=4, paper="5x8in", footer=False, seed=1
-    )
+    book = mazeprint.book(lesson="times:12", size="4x6", count=4, paper="a5", footer=False, seed=1)
     pdf, listed = book.to_bytes(), mazes(book)
     assert len({maze["key_page"] for maze in listed}) > 1
     assert np.median(list(point_sizes(pdf, listed[0]["key_page"] - 1))) >= 9

@@ -154,6 +154,16 @@ def test_a_form_names_only_its_own_good_uploads(app, book, uploads, said):
     assert said in problem(app.post("/api/book.json", **form(book, **uploads)))
 
 
+def test_a_childs_lesson_cannot_be_a_file_on_the_server(app):
+    (own := Path("own.csv").absolute()).write_text("".join(f"q{n},a{n}\n" for n in range(8)))
+    book = {"names": [{"name": "Ann", "lesson_file": str(own)}]}
+    assert app.post("/api/book.json", json=book).json()["detail"][0]["type"] == "request_names_file"
+    listed = ("class.csv", f"Name,Lesson\nAnn Lee,{own}\n".encode())
+    assert "in the class list's folder" in problem(
+        app.post("/api/book.json", **form({}, names=listed))
+    )
+
+
 def test_the_limits_hold_for_every_book_route(app):
     for route in ("book.toml", "book.zip", "book/1.svg", "cover.pdf", "plan.json"):
         assert "limit is 500" in problem(app.post(f"/api/{route}", **form({"count": 501})))

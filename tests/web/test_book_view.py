@@ -203,6 +203,17 @@ def test_a_plan_outlives_its_theme_and_another_theme_replaces_its_words(page):
     assert plan["section"][0]["asked"] == {"theme": "variety", "level": "1-2", "grid": "hex"}
 
 
+def test_a_list_gives_each_child_a_lesson_and_a_preferred_name(page):
+    field(page, "Title").fill("{first}'s maze")
+    unfold(page, "For a class")
+    names = "Name,Nickname,Lesson\nRobert Roy,Bobby,time\nAnn Lee,,equations"
+    page.get_by_role("textbox", name="Names", exact=True).fill(names)
+    expect(page.locator(".children span")).to_have_text(["Robert Roy", "Ann Lee"])
+    settled(page)
+    first, second, _ = texts(downloaded(page))
+    assert "Bobby’s maze Read each clock" in first and "Ann’s maze Solve the equation" in second
+
+
 def test_a_child_joins_the_class_of_a_plan(page):
     open_plan(page, SAVED / "themed-class.toml")
     before = shown_ids(page)

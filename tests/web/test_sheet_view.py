@@ -53,6 +53,9 @@ def test_a_picture_a_style_a_colour_and_a_lesson_by_clicks_alone(visit):
     pdf = downloaded(page)
     assert is_printed(preview(page), pdf)
     assert "10, 15, 20" in texts(pdf)[0] and "Long neck" not in texts(pdf)[0]
+    page.get_by_role("combobox", name="Lesson").select_option("Telling the time")
+    expect(field(page, "First number")).to_be_hidden()
+    assert "What time is it?" in texts(downloaded(page))[0]
 
 
 def test_the_address_holds_the_sheet_and_history_steps_through_mazes(visit):

@@ -125,16 +125,22 @@ def _read(
 
 
 def captions(maze: LessonMaze, words: Words, _icons: Icons) -> UsualCaptions:
-    lesson, moves = maze.lesson, words.about("moves")
-    is_pairs = lesson.questions and not any(
-        one.wrong or "?" in one.text for one in lesson.questions
-    )
-    title, rule = _WORDING["pairs" if is_pairs else lesson.kind]
-    if lesson.has_questions:
-        check = words.about("check_rule") if maze.recipe.variant else ""
-        if maze.entrance.side in ("left", "right"):  # a wide page has one line for both
-            return UsualCaptions(words.about(title), f"{words.about(rule)} {check}".strip())
-        return UsualCaptions(words.about(title), words.about(rule), explanation=check)
+    return (_over_questions if maze.lesson.has_questions else _over_a_rule)(maze, words)
+
+
+def _over_questions(maze: LessonMaze, words: Words) -> UsualCaptions:
+    kind, questions = maze.lesson.kind, maze.lesson.questions
+    is_pairs = questions and not any(one.wrong or "?" in one.text for one in questions)
+    title, rule = map(words.about, _WORDING["pairs" if is_pairs else kind])
+    if not maze.recipe.variant:  # which does not check itself
+        return UsualCaptions(words.maze if questions else title, rule)
+    if maze.entrance.side in ("left", "right"):  # a wide page has one line for both
+        return UsualCaptions(title, f"{rule} {words.about('check_rule')}")
+    return UsualCaptions(title, rule, explanation=words.about("check_rule"))
+
+
+def _over_a_rule(maze: LessonMaze, words: Words) -> UsualCaptions:
+    lesson, moves, (_, rule) = maze.lesson, words.about("moves"), _WORDING[maze.lesson.kind]
     instructions = f"{words.about(rule, lesson.shown)} {moves}"
     if lesson.pictures:
         instructions = f"{words.about('picture_rule')} {moves}"

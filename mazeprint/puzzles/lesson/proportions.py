@@ -18,6 +18,7 @@ from mazeprint.puzzles.lesson.labels import Block, Content, blocks_of, least_siz
 _MARGIN, _TIP, _CLEAR, _EDGE = 1.3, 2.8, 0.9, 0.7  # see `Proportions`
 _BOLD_EDGE = 1.7  # times that, beside the heavy lines of large print
 _ROOMY = 42  # of a box with its gap; in less space those shrink too
+_ON_SMALL_KEY = 0.75  # of them at least, since it can do without its labels
 _MODEST, _LARGEST = 4.4, 6.5  # of an answer's text. Over the first, questions outgrow answers
 _OUTGROWN, _MOST_OUTGROWN = 1.3, 1.6
 _AIR = 0.6  # ems round a label, once it is larger than `_tight`
@@ -101,26 +102,13 @@ def proportions(
     answered: Sequence[Content],
     space: Box,
     look: Look,
-) -> Proportions:
-    found = _best(boxes, exit, asked, answered, space, look, squeezed=False)
-    if min(found.answers, found.questions) >= least_size(look):
-        return found
-    return _best(boxes, exit, asked, answered, space, look, squeezed=True)
-
-
-def _best(
-    boxes: Boxes,
-    exit: str,
-    asked: Sequence[Content],
-    answered: Sequence[Content],
-    space: Box,
-    look: Look,
-    squeezed: bool,
+    squeezed: bool = False,
 ) -> Proportions:
     """Of all the shares, those with the largest labels; and the usual ones if labels are short."""
     questions, answers = (_Labels(some, look, squeezed) for some in (asked, answered))
     zoom = look.zoom
     detail = min(zoom, space.width / boxes.cols / _ROOMY, space.height / boxes.rows / _ROOMY)
+    detail = max(detail, _ON_SMALL_KEY) if look.is_small_key else detail
     margin, tip, clear, edge = (detail * length for length in (_MARGIN, _TIP, _CLEAR, _EDGE))
     edge *= _BOLD_EDGE if look.large_print and not squeezed else 1
     across, down, overhang = (one.ravel() for one in np.meshgrid(_SHARES, _SHARES, _OVERHANGS))
@@ -145,6 +133,8 @@ def _best(
     best = int(
         np.argmax(size - oddness * np.clip((size - 1.02 * least_size(look)) / 2, 0.01, zoom))
     )
+    if size[best] < least_size(look) and not squeezed:
+        return proportions(boxes, exit, asked, answered, space, look, squeezed=True)
     answer_size = float(min(on_arrows[best], 1.1 * size[best]))
 
     def arrow(is_level: bool) -> tuple[float, float]:

@@ -37,6 +37,7 @@ _LIST_HEADINGS = {
 # Between a word and its meaning, in one cell. Between numbers, a dash is a minus.
 _BETWEEN = (" = ", r"(?<!\d) [-–—] | [-–—] (?!\d)", ": ", "=", "：", " → ")
 _SETTING, _MARKUP = re.compile("#[a-z ]+:.*"), re.compile("<[^<>]*>")
+_FORM = re.compile(":$|___")  # as in "Name: ____"
 _NOT = re.compile("(not|non|no|pas|nicht|keine?|não)[ -]", re.IGNORECASE)
 _TOP = 3  # rows, among which are any title and headings
 # What every cell of a column may be, and its heading is not.
@@ -148,7 +149,7 @@ def _is_title(rows: list[Row], used: list[int]) -> bool:
         )
         stands_out = text[0].isupper() and not any(" " in one for one in rest[_TOP:] or rest)
         is_phrase = " " in unnumbered(text) and (is_label or stands_out)
-        return bool(is_unnumbered or is_phrase or re.search(":$|___", text))
+        return bool(is_unnumbered or is_phrase or any(map(_FORM.search, [text, *rest[:1]])))
     is_over_headings = any(_has_known_headings(row, used) for row in rows[1:_TOP])
     return not all(map(first.field, used)) or (is_label and is_over_headings)
 
