@@ -164,6 +164,11 @@ def test_the_clocks_show_their_times(level):
     assert len(re.findall(r"\d:\d\d", texts(pdf)[0])) == len(maze.answers) + 1  # on arrows alone
 
 
+def test_small_keys_keep_their_clocks_and_times():
+    *_, keys = pages = texts(mazeprint.book(lesson="time", count=4, level=6, seed=1).to_bytes())
+    assert len(pages) == 6 and len(re.findall(r"\d:\d\d", keys)) > 4 * 24
+
+
 def test_a_cell_may_name_a_picture():
     colours = {"red": (255, 0, 0), "lime": (0, 255, 0), "blue": (0, 0, 255)}
     colours |= {"cyan": (0, 255, 255), "magenta": (255, 0, 255), "yellow": (255, 255, 0)}

@@ -210,7 +210,7 @@ def test_a_list_gives_each_child_a_lesson_and_a_preferred_name(page):
     page.get_by_role("textbox", name="Names", exact=True).fill(names)
     expect(page.locator(".children span")).to_have_text(["Robert Roy", "Ann Lee"])
     settled(page)
-    first, second, _ = texts(downloaded(page))
+    first, second, *_ = texts(downloaded(page))
     assert "Bobby’s maze Read each clock" in first and "Ann’s maze Solve the equation" in second
 
 

@@ -1,5 +1,6 @@
 """How large a maze can be in a box, and how heavy its lines then are."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -92,7 +93,8 @@ def fit(footprint: Footprint, slot: Slot) -> Fit:
     is_clipped = footprint.is_smooth and not footprint.has_roads
     wall = look.wall_width or wall_width(roughly * (_NARROWED if is_clipped else 1), look)
     outline = wall * (_OUTLINE if footprint.is_smooth or look.accent else 1)
-    scale, maze, spare_height, least_side = place(footprint, slot, roughly, outline / 2)
+    gap = math.inf if shaped else roughly  # which leaves its own arrows space
+    scale, maze, spare_height, least_side = place(footprint, slot, gap, outline / 2)
     if look.wall_width and 0 < roughly < wall / 0.6:
         raise InputError("walls_fill_corridors", "wall_width", most=float(f"{0.45 * roughly:.2g}"))
     if least_side < _SMALLEST_MAZE:

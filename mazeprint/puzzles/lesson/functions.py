@@ -43,7 +43,7 @@ _WORDING = {
     **{kind: (kind, "question_rule") for kind in QUESTION_KINDS},
     **{kind: (kind, f"{kind}_rule") for kind in ("fractions", "equations", "time", "pairs")},
 }
-_LONGEST_IN_A_TITLE, _LONGEST_IN_A_RULE, _LINE = 24, 45, 85  # characters
+_LONGEST_IN_A_TITLE, _LONGEST_IN_A_RULE, _LINE = 24, 90, 85  # characters
 _SEARCHES = 30
 
 
@@ -144,7 +144,7 @@ def _over_a_rule(maze: LessonMaze, words: Words) -> UsualCaptions:
     instructions = f"{words.about(rule, lesson.shown)} {moves}"
     if lesson.pictures:
         instructions = f"{words.about('picture_rule')} {moves}"
-    elif len(lesson.shown) > _LONGEST_IN_A_RULE and lesson.kind in ("find", "spell"):
+    elif len(lesson.shown) > _LONGEST_IN_A_RULE and maze.recipe.variant and lesson.kind != "list":
         lines = textwrap.wrap(lesson.shown, _line_length(lesson.shown), break_on_hyphens=False)
         instructions = "\n".join([f"{words.about(f'{lesson.kind}_these')} {moves}", *lines])
     advice = Message("lesson_rule_unstated") if lesson.kind == "list" else None

@@ -27,7 +27,7 @@ LABEL = Role(0, 700)
 SMALLEST = 9.05 * POINT
 _LEADING, _BETWEEN_ROWS = 1.12, 0.15  # ems
 # What each drawing counts as, in ems a side, and their least side in millimetres.
-_SIDES = {"clock": (5.5, 15.0), "picture": (3.6, 8.0), "emoji": (2.4, 3.2)}
+_SIDES = {"clock": (5.5, 15.0), "picture": (3.6, 8.0), "emoji": (2.4, 3.0)}
 _ON_KEY = 0.6  # of that, on a small key
 _FILLED = 0.88  # of its space, by a picture: the key's shade shows round it
 _FIRST_EMOJI = "\u2600"  # those before it are signs as well
@@ -90,9 +90,9 @@ def blocks_of(content: Content, look: Look, squeezed: bool = False) -> tuple[Blo
     equations may break.
     """
     if not content.is_text:
-        side = (
-            _SIDES[content.form][0] * (SMALLEST / least_size(look)) ** 0.75
-        )  # it grows less than text
+        # In large print it grows less than text does, and on a small key it gives way.
+        share = _ON_KEY if look.is_small_key else (SMALLEST / least_size(look)) ** 0.75
+        side = share * _SIDES[content.form][0]
         return (Block((), side, side),)
     text = _in_language(content.text, look) if content.form == "sum" else content.text
     return _blocks(text, look.style(LABEL), squeezed)
