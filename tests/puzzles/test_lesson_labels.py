@@ -192,6 +192,14 @@ def test_a_cell_may_name_a_picture():
         mazeprint.generate(lesson_file=Path("list/a.csv").read_bytes())
 
 
+def test_a_sheet_of_board_0_keeps_its_file_names_and_still_fits_in_large_print():
+    rows = "".join(f"a{n}.png,image,sound\n" for n in range(12))
+    file = f"question,right,wrong\n{rows}".encode()
+    maze = mazeprint.generate(id="29TG-34B2-FY56-RJER-A3JT", lesson_file=file)
+    pdf = mazeprint.worksheet(maze, large_print=True).to_bytes()
+    assert "a11.png" in texts(pdf)[0] and min(point_sizes(pdf)) >= 18
+
+
 def test_the_key_of_a_spelling_list_shows_its_words():
     maze = mazeprint.generate(lesson_file=FILES["words"].encode(), seed=1)
     pdf = mazeprint.worksheet(maze, color="blue", title="").to_bytes()

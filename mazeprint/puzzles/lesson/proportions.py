@@ -22,11 +22,11 @@ _ON_SMALL_KEY = 0.75  # of them at least, since it can do without its labels
 _MODEST, _LARGEST = 4.4, 6.5  # of an answer's text. Over the first, questions outgrow answers
 _OUTGROWN, _MOST_OUTGROWN = 1.3, 1.6
 _AIR = 0.6  # ems round a label, once it is larger than `_tight`
+_SAFE = 1.02  # times the least size; over that, text gives way a little to even shares
 _SLIMMEST, _POINT = 1.7, 0.36  # of an arrow: in ems, and as a share of its thickness
 # Of a gap, with its box: those that are tried, and the best across, down, and down among drawings.
 _SHARES, _ACROSS, _DOWN, _DOWN_FOR_DRAWINGS = np.arange(0.2, 0.56, 0.01), 0.36, 0.4, 0.27
 _OVERHANGS = (0, 0.15, 0.3, 0.45, 0.6, 0.75)  # of the gap, by two upright arrows side by side
-_TALLEST = 1.0  # a box with its gap, as a share of their width
 
 
 class Proportions(NamedTuple):
@@ -114,7 +114,7 @@ def proportions(
     across, down, overhang = (one.ravel() for one in np.meshgrid(_SHARES, _SHARES, _OVERHANGS))
     is_sideways = exit in ("left", "right")  # the last arrow takes a gap too
     pitch = space.width / (boxes.cols + across * (overhang / (1 + is_sideways) - (not is_sideways)))
-    fall = np.minimum(space.height / (boxes.rows - down * is_sideways), _TALLEST * pitch)
+    fall = np.minimum(space.height / (boxes.rows - down * is_sideways), pitch)
     width, height, gaps = (1 - across) * pitch, (1 - down) * fall, (across * pitch, down * fall)
     # The space for an answer: along an arrow, and across each of two that pass.
     along = [np.maximum(gap - clear - tip - edge, edge) for gap in gaps]
@@ -131,7 +131,7 @@ def proportions(
     usual_down = _DOWN if questions.are_texts else _DOWN_FOR_DRAWINGS
     oddness = 2 * (abs(across - _ACROSS) + abs(down - usual_down)) + 3 * overhang
     best = int(
-        np.argmax(size - oddness * np.clip((size - 1.02 * least_size(look)) / 2, 0.01, zoom))
+        np.argmax(size - oddness * np.clip((size - _SAFE * least_size(look)) / 2, 0.01, zoom))
     )
     if size[best] < least_size(look) and not squeezed:
         return proportions(boxes, exit, asked, answered, space, look, squeezed=True)

@@ -3,7 +3,6 @@
 It is shaped for its space. Its unit is the size of its smallest text, so a larger scale is better.
 """
 
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -50,7 +49,7 @@ def question_figure(maze: LessonMaze) -> Figure:
         own_labels(lesson, _listed(maze)),
     )
     usual = _TURNED if recipe.entrance in ("left", "right") else _UPRIGHT
-    return replace(_shaped(sheet, usual, Look(school=True)), shaped=partial(_shaped, sheet))
+    return _shaped(sheet, usual, Look(school=True))
 
 
 @lru_cache(maxsize=8)  # it is fitted before it is drawn
@@ -82,7 +81,8 @@ def _shaped(sheet: _Sheet, space: Box, look: Look) -> Figure:
     )
     ends = _gap(sheet.sides[0], passed[0]), _gap(sheet.sides[1], taken[-1].bounds)
     bounds, line = around([*boxes, outlines.bounds]), np.array([box.centre for box in passed])
-    return Figure(bounds, _CORRIDOR * look.zoom / unit, line, ends, additions=added)
+    corridor = _CORRIDOR * look.zoom / unit
+    return Figure(bounds, corridor, line, ends, additions=added, shaped=partial(_shaped, sheet))
 
 
 def _way(step: int) -> tuple[int, int]:
