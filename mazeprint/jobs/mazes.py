@@ -120,7 +120,7 @@ class Maze:
 
 def make_maze(options: MazeOptions, page: PrintOptions) -> Maze:
     setup = page_setup(as_one_page(page))
-    place = Place(setup.paper, setup.content, page.large_print)
+    place = Place(setup.paper, setup.content, page.large_print, may_turn=setup.may_turn)
     context = Context(page.lang, options.encoding, place, page.style)
     read = None if options.theme is None else read_theme(options.theme)
     if options.id is not None:

@@ -37,7 +37,7 @@ def as_file(rows):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("landscape", [None, True])
+@pytest.mark.parametrize("landscape", [None, False])
 def test_sentences_fit_at_nine_points_or_more(paper, landscape):
     page = {"paper": paper, "landscape": landscape}
     maze = mazeprint.generate(lesson_file=as_file(SENTENCES.items()), seed=1, **page)
@@ -47,9 +47,9 @@ def test_sentences_fit_at_nine_points_or_more(paper, landscape):
     assert inside == {text.replace(" ", "") for pair in SENTENCES.items() for text in pair}
 
 
-def test_the_key_of_a_wide_sheet_is_turned_too():
+def test_a_sheet_of_sentences_is_turned_also_when_it_is_made_from_its_id():
     file = as_file(SENTENCES.items())
-    id = mazeprint.generate(lesson_file=file, seed=1, landscape=True).id
+    id = mazeprint.generate(lesson_file=file, seed=1).id
     height, width, _ = raster(
         mazeprint.worksheet(mazeprint.generate(id=id, lesson_file=file)).to_bytes(), 0, 20
     ).shape

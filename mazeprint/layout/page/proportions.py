@@ -36,6 +36,11 @@ class Place(NamedTuple):
     large_print: bool = False
     per_page: int = 1
     has_icons: bool = False  # a theme's, outside the maze
+    may_turn: bool = False  # a single sheet, that was not asked for either way round
+
+    def turned(self) -> "Place":
+        left, top, right, bottom = self.content
+        return self._replace(paper=self.paper[::-1], content=Box(top, left, bottom, right))
 
     @property
     def is_wide(self) -> bool:

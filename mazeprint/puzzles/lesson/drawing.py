@@ -45,7 +45,7 @@ class LabelNeeds(NamedTuple):
 
     def height_below(self, space: Box, look: Look) -> float:
         block, size = self._list(look, space.width)
-        return (block.height * size + 4 * look.zoom) * bool(block.lines)
+        return block.height * size + (4 if block.lines else 1.5) * look.zoom
 
     def listed(self, space: Box, look: Look) -> list[Item]:
         block, size = self._list(look, space.width)

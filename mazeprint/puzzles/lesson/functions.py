@@ -5,7 +5,6 @@ import re
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
@@ -16,10 +15,7 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs.captions import UsualCaptions
 from mazeprint.jobs.maker import Functions, Maker
 from mazeprint.layout.icons import Icons
-from mazeprint.layout.look import Look
 from mazeprint.layout.maze.figure import Figure
-from mazeprint.layout.page.proportions import space_in
-from mazeprint.layout.page.slots import shared_look
 from mazeprint.messages import Message
 from mazeprint.options.maze import DEFAULT_LEVEL
 from mazeprint.puzzles.lesson import LessonOptions, typed
@@ -28,7 +24,7 @@ from mazeprint.puzzles.lesson.frozen.lesson import BOARD, QUESTION_KINDS, Lesson
 from mazeprint.puzzles.lesson.maze import LessonMaze, build_lesson
 from mazeprint.puzzles.lesson.question_figure import question_figure
 from mazeprint.puzzles.lesson.rule_figure import rule_figure
-from mazeprint.puzzles.lesson.search import WIDE, Page, lesson_at_level, sized
+from mazeprint.puzzles.lesson.search import lesson_at_level, sized
 from mazeprint.readers.tables import ReadOptions
 from mazeprint.words import LANGUAGES, NAME, ChildName, Words
 
@@ -47,16 +43,11 @@ _LONGEST_IN_A_TITLE, _LONGEST_IN_A_RULE, _LINE = 24, 90, 85  # characters
 _SEARCHES = 30
 
 
-def make(maker: Maker, seed: int, level: int, aspect: float) -> LessonMaze:
+def make(maker: Maker, seed: int, level: int, _aspect: float) -> LessonMaze:
     spec, recipe, (lesson, _) = maker.spec, maker.recipe(seed), _read(maker)
     if spec.size:  # which stands in place of a level
         return lesson_at_level(recipe, lesson, DEFAULT_LEVEL, is_sized=True)
-    if lesson.has_questions and aspect > WIDE and not (spec.entrance or spec.exit):
-        recipe = replace(recipe, entrance="left", exit="right")
-    place = maker.context.place
-    look = shared_look(Look(large_print=place.large_print).on(place.paper), place.per_page)
-    space = space_in(place, sideways=recipe.entrance in ("left", "right"))
-    recipe = sized(recipe, lesson, level, Page(space, look))
+    recipe = sized(recipe, lesson, level, maker.context.place, not (spec.entrance or spec.exit))
     return lesson_at_level(recipe, lesson, level, is_sized=False)
 
 

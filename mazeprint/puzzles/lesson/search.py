@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from mazeprint.engine.pairings import SHORT_SEEDS
@@ -11,8 +12,9 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.build import NoPuzzleError, build
 from mazeprint.frozen.chance import Purpose, draw
 from mazeprint.frozen.recipe import PAIRINGS, Recipe
-from mazeprint.layout.items import Box
 from mazeprint.layout.look import Look
+from mazeprint.layout.page.proportions import Place, aspect, space_in
+from mazeprint.layout.page.slots import shared_look
 from mazeprint.puzzles.lesson.formulas import unbroken, with_true_signs
 from mazeprint.puzzles.lesson.frozen.boards import MAX_SIDE, check_recipe, route_of
 from mazeprint.puzzles.lesson.frozen.chance import LessonRandom
@@ -21,6 +23,7 @@ from mazeprint.puzzles.lesson.frozen.questions import questions_of
 from mazeprint.puzzles.lesson.labels import content_of, least_size
 from mazeprint.puzzles.lesson.maze import LessonMaze, build_lesson, turns_of
 from mazeprint.puzzles.lesson.proportions import proportions
+from mazeprint.units import POINT
 
 
 class Target(NamedTuple):
@@ -45,7 +48,11 @@ _QUESTION_SIZES = ((3, 4), (3, 5), (4, 4), (4, 5), (4, 6))
 _QUESTIONS_BY_LEVEL = (12, 12, 12, 16, 16, 20, 20, 24, 24, 24)
 _EASILY_READ = (1.35, 1.12)  # times the least size, in usual and in large print
 _REPEATS = 1.7  # boxes to each of a built-in lesson's questions, at most
-WIDE = 1.25  # times its height: such a space is crossed from side to side
+_CRAMPED = 10.5 * POINT  # text, for which a sheet may be turned
+_SPARED = (
+    0.9  # a turned sheet has smaller heads and no list of long answers, which make up the rest
+)
+_WIDE = 1.25  # times its height: such a space is crossed from side to side
 _LETTERS_ACROSS, _LARGE_ACROSS = 60, 22  # of the longest labels, in a row of boxes on A4
 _MOST_LETTERS_ACROSS = 18  # boxes, unless a spelling list cannot do without more
 _PICTURE_LETTERS = 7  # the width that a picture needs
@@ -54,19 +61,14 @@ _ROOMIER = (2.4, 2.8, 3.4, 4.2, 5.2, 6.7)  # boxes to a letter
 _PATIENCE = 8  # routes that are looked at, for each giveaway that is then allowed
 
 
-class Page(NamedTuple):
-    space: Box
-    look: Look
-
-
-def sized(recipe: Recipe, lesson: Lesson, level: int, page: Page) -> Recipe:
+def sized(recipe: Recipe, lesson: Lesson, level: int, place: Place, any_sides: bool) -> Recipe:
     """The recipe with as many boxes as suit the level, the labels and the page."""
     if lesson.has_questions:
-        return _with_question_size(recipe, lesson, level, page)
+        return _for_questions(recipe, lesson, level, place, any_sides)
     if lesson.has_fixed_length:
         cols, rows = _size_for(length := len(lesson.items), level)
     else:
-        target = _for_a_count(lesson, _at_level(lesson, level, page.look.large_print), None)
+        target = _for_a_count(lesson, _at_level(lesson, level, place.large_print), None)
         cols, rows, _, length = target
     if recipe.entrance in ("left", "right") and length <= cols:
         cols, rows = rows, cols  # so short a route could not cross the width
@@ -205,24 +207,42 @@ def _size_for(length: int, level: int) -> tuple[int, int]:
     return cols, max(2, min(max(4, round(cells / cols)), length * 2 // 3, _MOST_LETTERS_ACROSS))
 
 
-def _with_question_size(recipe: Recipe, lesson: Lesson, level: int, page: Page) -> Recipe:
+def _for_questions(
+    recipe: Recipe, lesson: Lesson, level: int, place: Place, any_sides: bool
+) -> Recipe:
+    """A wide space is crossed from the left. A sheet is turned for sentences, if that helps."""
+    sideways = replace(recipe, entrance="left", exit="right") if any_sides else recipe
+    if aspect(space_in(place)) > _WIDE:
+        return _most_legible(sideways, lesson, level, place)[1]
+    size, upright = _most_legible(recipe, lesson, level, place)
+    if lesson.questions and size < _CRAMPED and place.may_turn and any_sides:
+        turned_size, turned = _most_legible(sideways, lesson, level, place.turned())
+        return turned if turned_size > _SPARED * size else upright
+    return upright
+
+
+def _most_legible(recipe: Recipe, lesson: Lesson, level: int, place: Place) -> tuple[float, Recipe]:
     """The most boxes that are easily read, and that the lesson has about enough questions for."""
     sample = questions_of(lesson, _QUESTIONS_BY_LEVEL[-1], LessonRandom(0, level))
-    enough = len(sample) if lesson.questions else _REPEATS * len(sample)
     asked = [content_of(one.text, lesson) for one in sample]
-    enough *= not any(one.form == "clock" for one in asked)  # whose minutes need the largest boxes
-    most = max(_QUESTIONS_BY_LEVEL[0], min(_QUESTIONS_BY_LEVEL[level - 1], enough))
     answers = [
         content_of(text, lesson, True) for one in sample for text in (one.right, *one.wrong[:2])
     ]
+    enough = len(sample) if lesson.questions else _REPEATS * len(sample)
+    enough *= not any(one.form == "clock" for one in asked)  # whose minutes need the largest boxes
+    most = max(_QUESTIONS_BY_LEVEL[0], min(_QUESTIONS_BY_LEVEL[level - 1], enough))
+    space = space_in(place, sideways=recipe.entrance in ("left", "right"))
+    look = shared_look(Look(large_print=place.large_print).on(place.paper), place.per_page)
 
-    def legibility(size: tuple[int, int]) -> tuple[float, int]:
-        found = proportions(Boxes(*size), recipe.exit, asked, answers, page.space, page.look)
-        easily_read = _EASILY_READ[page.look.large_print] * least_size(page.look)
-        return min(found.answers, found.questions, easily_read), math.prod(size)
+    @cache
+    def text_size(size: tuple[int, int]) -> float:
+        found = proportions(Boxes(*size), recipe.exit, asked, answers, space, look)
+        return min(
+            found.answers, found.questions, _EASILY_READ[look.large_print] * least_size(look)
+        )
 
     sizes = [size for size in _QUESTION_SIZES if math.prod(size) <= most]
-    if page.space.width > WIDE * page.space.height:
+    if aspect(space) > _WIDE:
         sizes = [size[::-1] for size in sizes] + sizes[:1]
-    cols, rows = max(sizes, key=legibility) if sizes[1:] else sizes[0]
-    return replace(recipe, cols=cols, rows=rows)
+    best = max(sizes, key=lambda size: (text_size(size), math.prod(size)))
+    return text_size(best), replace(recipe, cols=best[0], rows=best[1])
