@@ -41,12 +41,6 @@ def routes_by_pairing(maze: CarvedMaze, length: float) -> list[tuple[int, int, f
     return [(int(pairings[n]), int(lengths[n]), reach_of(maze.grid, routes[n])) for n in nearest]
 
 
-def pairings_of_length(maze: CarvedMaze, length: int) -> list[int]:
-    """The pairings whose routes have this many cells. The maze must have no room."""
-    pairings, routes = _routes(maze)
-    return list(pairings[np.count_nonzero(routes, axis=1) + 1 == length].tolist())
-
-
 def most_winding(recipe: Recipe) -> CarvedMaze:
     """Of many small mazes and their pairings, the one with the longest route."""
 

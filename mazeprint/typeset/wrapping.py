@@ -37,7 +37,7 @@ def wrap_evenly(text: str, style: Style, ems: float) -> list[Line]:
     lines = wrap(text, style, ems)
     if len(lines) == 1:
         return lines
-    longest_word = max(shape(word, style).width for word in _WORD.findall(text))
+    longest_word = max(shape(word, style).width for word in words_of(text))
     even = max(longest_word, 1.1 * sum(line.width for line in lines) / len(lines))
     narrower = wrap(text, style, min(ems, even))
     return narrower if len(narrower) == len(lines) else lines
@@ -49,13 +49,13 @@ def words_of(text: str) -> list[str]:
 
 
 def keeps_words_whole(lines: list[Line], text: str) -> bool:
-    words = [word for line in lines for word in _WORD.findall(line.text)]
-    return len(words) == len(_WORD.findall(text))
+    words = [word for line in lines for word in words_of(line.text)]
+    return len(words) == len(words_of(text))
 
 
 def _pieces(text: str, style: Style, ems: float) -> Iterator[str]:
     """Its words. A phrase that no line can hold parts at its spaces, and a word anywhere."""
-    for word in _WORD.findall(text):
+    for word in words_of(text):
         if shape(word.rstrip(), style).width <= ems:
             yield word
         elif len(parts := re.findall("[^ ]+ *", word)) > 1:

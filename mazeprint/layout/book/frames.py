@@ -72,8 +72,9 @@ class PageFramer:
             on_puzzle = on_puzzle._replace(head=head, title=own)
         if puzzle.name:  # a worksheet, whose title is the section's
             title = addressed(own, [puzzle]) if own else self._heading(page)
-            on_puzzle = on_puzzle._replace(name_line=True, name=puzzle.name, head=None, title=title)
-            on_puzzle = on_puzzle._replace(hides_level=True)
+            on_puzzle = on_puzzle._replace(
+                name_line=True, name=puzzle.name, head=None, title=title, hides_level=True
+            )
         framed = frame(on_puzzle, on_key, box, look)
         if page.kind == "keys" and self.design.keys_per_page > 1:  # like the small ones beside it
             look = look.with_dark_route()

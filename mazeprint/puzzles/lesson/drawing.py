@@ -88,7 +88,7 @@ class OwnLabels(NamedTuple):
     listed: Content  # under the key
 
 
-def own_labels(lesson: Lesson, listed: Iterable[str] = ()) -> OwnLabels:
+def own_labels(lesson: Lesson, listed: Iterable[str]) -> OwnLabels:
     def longest(texts: Iterable[str]) -> tuple[Content, ...]:
         by_length = sorted(dict.fromkeys(texts), key=len)
         by_word = sorted(by_length, key=lambda text: max(map(len, text.split())))
@@ -199,10 +199,8 @@ def _items(labels: Sequence[Label], look: Look) -> Iterator[Item]:
 
 def _texts(labels: list[Label], look: Look) -> Iterator[Item]:
     """The questions, or the answers. They have one size, so that no size gives anything away."""
-    least, spaces = (
-        setting.least_size(look),
-        [(one.content, one.space.width, one.space.height) for one in labels],
-    )
+    least = setting.least_size(look)
+    spaces = [(one.content, one.space.width, one.space.height) for one in labels]
     squeezed = not all(setting.fits(*one, look, squeezed=False) for one in spaces)
     sizes = [setting.largest_size(*one, look, squeezed) for one in spaces]
     usual = max(least, _usual(sorted(sizes)))

@@ -99,9 +99,11 @@ def blocks_of(content: Content, look: Look, squeezed: bool = False) -> tuple[Blo
 
 
 def _in_language(text: str, look: Look) -> str:
-    of = look.words.about("of") if " of " in text else ""
-    order = rf"\2{of}\1" if look.lang in _WHOLE_FIRST else r"\1 {} \2"
-    text = re.sub(r"(\d+%) of (\d+)", lambda found: found.expand(order).replace("{}", of), text)
+    def percentage(found: re.Match[str]) -> str:
+        (percent, whole), of = found.groups(), look.words.about("of")
+        return f"{whole}{of}{percent}" if look.lang in _WHOLE_FIRST else f"{percent} {of} {whole}"
+
+    text = re.sub(r"(\d+%) of (\d+)", percentage, text)
     return text.replace(".", ",") if look.lang in _DECIMAL_COMMA else text
 
 

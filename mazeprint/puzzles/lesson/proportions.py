@@ -28,6 +28,8 @@ _SLIMMEST, _POINT = 1.7, 0.36  # of an arrow: in ems, and as a share of its thic
 _SHARES, _ACROSS, _DOWN, _DOWN_FOR_DRAWINGS = np.arange(0.2, 0.56, 0.01), 0.36, 0.4, 0.27
 _OVERHANGS = (0, 0.15, 0.3, 0.45, 0.6, 0.75)  # of the gap, by two upright arrows side by side
 
+Length = Floats | float  # one, or many that are tried at once
+
 
 class Proportions(NamedTuple):
     """In millimetres."""
@@ -57,13 +59,13 @@ class _Labels:
         self.are_texts = all(is_text for _, is_text in self._blocks)
         self._tight = _tight(look)
 
-    def size_in(self, width: Floats | float, height: Floats | float) -> Floats:
+    def size_in(self, width: Length, height: Length) -> Floats:
         """At which they all fit, for each of many spaces."""
         return np.maximum(
             np.minimum(self._size(width, height, 0), self._tight), self._size(width, height, _AIR)
         )
 
-    def _size(self, width: Floats | float, height: Floats | float, air: float) -> Floats:
+    def _size(self, width: Length, height: Length, air: float) -> Floats:
         def largest(blocks: tuple[Block, ...], air: float) -> Floats:
             sizes = [
                 np.minimum(width / (one.width + air), height / (one.height + air)) for one in blocks
@@ -137,24 +139,32 @@ def proportions(
         return proportions(boxes, exit, asked, answered, space, look, squeezed=True)
     answer_size = float(min(on_arrows[best], 1.1 * size[best]))
 
-    def arrow(is_level: bool) -> tuple[float, float]:
-        """Its thickness and its point: what its answers need, and then a point that shows."""
-
-        def least(most: float, size_at: Callable[[Floats], Floats]) -> float:
-            tried = np.linspace(edge, most, 60)
-            return float(tried[np.argmax(size_at(tried) >= answer_size - 1e-6)])
-
-        way, (length, most) = (
-            1 if is_level else -1,
-            (one[not is_level][best] for one in (along, thick)),
-        )
-        needed = least(most, lambda tried: answers.size_in(*(length, tried)[::way]))
-        thickness = min(max(needed, _SLIMMEST * answer_size), most)
-        spare = length - least(length, lambda tried: answers.size_in(*(tried, thickness)[::way]))
-        return float(thickness + 2 * edge), float(np.clip(_POINT * thickness, tip, tip + spare))
-
     in_box = float(min(in_boxes[best], _MOST_OUTGROWN * answer_size))
     box = (float(length[best]) for length in (width, height, *gaps))
-    return Proportions._make(
-        (answer_size, in_box, *box, margin, clear, edge, *arrow(True), *arrow(False))
-    )
+
+    def upright_size(length: Length, thickness: Length) -> Floats:
+        return answers.size_in(thickness, length)
+
+    level = _arrow(answers.size_in, answer_size, along[0][best], thick[0][best], tip, edge)
+    upright = _arrow(upright_size, answer_size, along[1][best], thick[1][best], tip, edge)
+    return Proportions._make((answer_size, in_box, *box, margin, clear, edge, *level, *upright))
+
+
+def _arrow(
+    size_in: Callable[[Length, Length], Floats],
+    size: float,
+    length: float,
+    most: float,
+    tip: float,
+    edge: float,
+) -> tuple[float, float]:
+    """Its thickness and its point: what answers of that size need, and then a point that shows."""
+
+    def first_to_fit(tried: Floats, sizes: Floats) -> float:
+        return float(tried[np.argmax(sizes >= size - 1e-6)])
+
+    thicknesses, lengths = np.linspace(edge, most, 60), np.linspace(edge, length, 60)
+    needed = first_to_fit(thicknesses, size_in(length, thicknesses))
+    thickness = min(max(needed, _SLIMMEST * size), most)
+    spare = length - first_to_fit(lengths, size_in(lengths, thickness))
+    return float(thickness + 2 * edge), float(np.clip(_POINT * thickness, tip, tip + spare))

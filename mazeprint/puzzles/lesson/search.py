@@ -49,9 +49,7 @@ _QUESTIONS_BY_LEVEL = (12, 12, 12, 16, 16, 20, 20, 24, 24, 24)
 _EASILY_READ = (1.35, 1.12)  # times the least size, in usual and in large print
 _REPEATS = 1.7  # boxes to each of a built-in lesson's questions, at most
 _CRAMPED = 10.5 * POINT  # text, for which a sheet may be turned
-_SPARED = (
-    0.9  # a turned sheet has smaller heads and no list of long answers, which make up the rest
-)
+_SPARED = 0.9  # of it; smaller heads, and no list of answers, make up the rest when turned
 _WIDE = 1.25  # times its height: such a space is crossed from side to side
 _LETTERS_ACROSS, _LARGE_ACROSS = 60, 22  # of the longest labels, in a row of boxes on A4
 _MOST_LETTERS_ACROSS = 18  # boxes, unless a spelling list cannot do without more
@@ -155,8 +153,8 @@ def _spelling(grids: Iterable[Recipe], lesson: Lesson) -> LessonMaze | None:
 def _ever_roomier(first: Recipe, lesson: Lesson) -> Iterator[Recipe]:
     """Where letters repeat, a route must seldom pass beside itself."""
     yield from (first, first)
-    for cells in (len(lesson.items) * share for share in _ROOMIER):
-        side = min(max(4, round(math.sqrt(cells))), MAX_SIDE)
+    sides = (round(math.sqrt(len(lesson.items) * share)) for share in _ROOMIER)
+    for side in dict.fromkeys(min(max(4, side), MAX_SIDE) for side in sides):
         if side**2 > first.cells:
             yield replace(first, cols=side, rows=min(side, len(lesson.items)))
 
@@ -229,7 +227,8 @@ def _most_legible(recipe: Recipe, lesson: Lesson, level: int, place: Place) -> t
         content_of(text, lesson, True) for one in sample for text in (one.right, *one.wrong[:2])
     ]
     enough = len(sample) if lesson.questions else _REPEATS * len(sample)
-    enough *= not any(one.form == "clock" for one in asked)  # whose minutes need the largest boxes
+    if any(one.form == "clock" for one in asked):  # whose minutes need the largest boxes
+        enough = _QUESTIONS_BY_LEVEL[0]
     most = max(_QUESTIONS_BY_LEVEL[0], min(_QUESTIONS_BY_LEVEL[level - 1], enough))
     space = space_in(place, sideways=recipe.entrance in ("left", "right"))
     look = shared_look(Look(large_print=place.large_print).on(place.paper), place.per_page)
