@@ -112,3 +112,9 @@ def test_a_column_of_school_periods_is_left_with_a_note(names):
     names.write_text("Name,Lesson\nAnn Lee,Period 3\nBo Park,Period 4\n")
     book = mazeprint.book(names=names)
     assert "labels" not in mazes(book)[0] and any("is not used" in note for note in book.notes)
+
+
+def test_a_plan_of_board_0_with_a_hyphen_in_a_name_can_be_rerolled():
+    plan = Path(__file__).parents[1] / "frozen/saved/hyphen-class.toml"
+    old, new = (mazes(mazeprint.book(plan, reroll=numbers))[0] for numbers in (None, 1))
+    assert old["id"] != new["id"] and "".join(along(old)) == "".join(along(new)) == "AnneLise"

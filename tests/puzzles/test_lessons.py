@@ -227,7 +227,13 @@ def test_the_level_chooses_the_size(level, sides, lengths):
 
 
 @pytest.mark.parametrize(
-    "words", ["cat,hat,mat,sat,rat,bat,fat,pat", "bookkeeper,balloon,success", TWENTY_WORDS]
+    "words",
+    [
+        "cat,hat,mat,sat,rat,bat,fat,pat",
+        "bookkeeper,balloon,success",
+        "see,bee,tee,fee,wee,eel,peel,feel,heel",
+        TWENTY_WORDS,
+    ],
 )
 def test_a_spelling_list_whose_letters_repeat_has_one_way(words):
     maze = mazeprint.generate(lesson=f"spell:{words}", seed=1)

@@ -149,6 +149,7 @@ CLEAN_PAIRS = made(table(PAIRS))
         table([[str(n), *pair] for n, pair in enumerate(PAIRS, 1)]),
         table([["#separator:tab"], ["#html:false"], *PAIRS], "\t"),
         table(PAIRS, " - "),
+        table([["Term", "Definition"], *PAIRS], ",", ";"),
         table(PAIRS, ",", ";"),
         table(
             [
@@ -168,6 +169,7 @@ CLEAN_PAIRS = made(table(PAIRS))
             "numbered",
             "flashcards",
             "dashes",
+            "one line with headings",
             "one line",
             "tags",
             "a third column",
@@ -290,6 +292,8 @@ def test_one_column_is_a_spelling_list(above):
     [
         ([*PAIRS, ["toro", ""]], "line 9.*needs a question and its answer"),
         ([*PAIRS[:2], *([word, ""] for word, _ in PAIRS[2:])], "line 3.*needs a question"),
+        ([["Spanish", "English"]], "too few questions: it has 0"),
+        ([["Spanish", "English"], *(["", word] for _, word in PAIRS)], "line 2.*needs a question"),
         ([*PAIRS, ["toro", "bull", " ox"]], "line 9.*more cells"),
         ([[word, "noun"] for word in ANIMALS], "no other row has an answer that is wrong"),
         ([*PAIRS, ["toro", "bull.png"]], "line 9.*not in the lesson's folder"),

@@ -52,9 +52,8 @@ def below(header: Row, rows: list[Row]) -> list[Row]:
     """Without the headings again, or the second line of one that is merged."""
     return [
         row
-        for row in rows
-        if row.line > header.line
-        and row.fields != header.fields
+        for row in rows[rows.index(header) + 1 :]
+        if row.fields != header.fields
         and not any(row.field(column) == header.field(column) for column in row.merged_up)
     ]
 

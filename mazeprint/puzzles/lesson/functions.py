@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
@@ -52,15 +52,19 @@ def make(maker: Maker, seed: int, level: int, _aspect: float) -> LessonMaze:
 
 
 def rebuild(maker: Maker, recipe: Recipe) -> LessonMaze:
-    """The language sets an alphabet and a workbook's numbers. No ID holds it, so each is tried."""
-    if not any(
-        maker.options(LessonOptions).given().get(name) for name in LessonOptions.model_fields
-    ):
+    """No ID holds how its lesson was read, so each way is tried.
+
+    The language sets an alphabet and a workbook's numbers. A maze that was rerolled from one of
+    board 0 keeps that board's reading.
+    """
+    options = maker.options(LessonOptions)
+    if options.lesson is None and options.lesson_file is None:
         raise InputError("lesson_needed_again", "lesson")
     lesson, _ = _read(maker, board=recipe.variant)
-    for lang in LANGUAGES if lesson.fingerprint != recipe.lesson else ():
+    readings = product(dict.fromkeys((recipe.variant, 0)), LANGUAGES)
+    for board, lang in readings if lesson.fingerprint != recipe.lesson else ():
         with suppress(InputError):
-            if (other := _read(maker, lang, recipe.variant)[0]).fingerprint == recipe.lesson:
+            if (other := _read(maker, lang, board)[0]).fingerprint == recipe.lesson:
                 return build_lesson(recipe, other)
     return build_lesson(recipe, lesson)
 

@@ -157,6 +157,10 @@ def _ever_roomier(first: Recipe, lesson: Lesson) -> Iterator[Recipe]:
     for side in dict.fromkeys(min(max(4, side), MAX_SIDE) for side in sides):
         if side**2 > first.cells:
             yield replace(first, cols=side, rows=min(side, len(lesson.items)))
+    # At last some so full that the walk lets a next letter stand diagonally to it.
+    cells = 3 * len(lesson.items) // 2
+    for cols in (max(2, math.isqrt(cells) + more) for more in (0, 1, -1)):
+        yield replace(first, cols=cols, rows=max(2, cells // cols))
 
 
 def _at_size(size: Boxes) -> Target:

@@ -66,7 +66,7 @@ def plain_list(rows: list[Row], has_commas: bool) -> Columns:
 
 def _unfolded(rows: list[Row]) -> list[Row]:
     """A list on one line as a row for each item: "cat, dog, sun" or "cat,gato;dog,perro"."""
-    if len(rows) > 1 or not rows:
+    if len(rows) != 1 or len(rows[0].filled) < _TOP:
         return rows
     cells = rows[0].filled
     if all(cell.count(",") == 1 for cell in cells):
@@ -112,8 +112,10 @@ def _used_columns(rows: list[Row]) -> list[int]:
     """Those that most rows fill. Of more, the two with known headings, or after a count of rows."""
     width = max((len(row.fields) for row in rows), default=0)
     used = [at for at in range(width) if 2 * sum(bool(row.field(at)) for row in rows) >= len(rows)]
-    if len(used) == 1 and sum(len(row.filled) > 1 for row in rows) > 1:  # most lack their answers
-        return [used[0], used[0] + 1]
+    pairs = [[at for at, text in enumerate(row.fields) if text] for row in rows if row.filled[1:]]
+    is_headed = pairs and rows[0].filled[1:] and _words_in(rows[0], pairs[0]) <= _PAIR_HEADINGS
+    if len(used) == 1 and (pairs[1:] or is_headed):  # most rows lack one of the two
+        return pairs[0][:2]
     if len(used) < 3:
         return used
     numbers = [text for row in rows if re.fullmatch("[0-9]+[.)]?", text := row.field(used[0]))]
