@@ -1,7 +1,8 @@
 """How often `solve` finds the true route in a picture.
 
-Run from the checkout: python -m benchmarks.pictures [--tuning] [--rounds 3]
+Run from the checkout: python -m benchmarks.pictures [--tuning] [--rounds 3] [--published]
 Half of the seeds are for tuning. Without --tuning, only the half that was held back is run.
+With --published, the mazes are in the styles of books, and their two ends are given.
 """
 
 import argparse
@@ -9,21 +10,19 @@ import random
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from io import BytesIO
 from itertools import product
 
-from PIL import Image
-
 import mazeprint
-from mazeprint.solving.pictured.arrows import has_arrows
+from mazeprint.options.scenes import SCENES
 from tests.pictured_mazes import Look, drawn, ours
+from tests.published_mazes import STYLES
 from tests.scans import CONDITIONS, spoiled
 
 FLAT = ("square", "hex", "triangle")
 GRIDS = (*FLAT, "circle")
 SHAPES = ("circle", "triangle", "diamond", "hexagon", "heart", "star")
-ROUNDS = 12  # of each kind in each condition, for each half of the seeds
-HELD_BACK = 2001  # the first such seed
+ROUNDS = 25  # of each kind in each condition, for each half of the seeds
+HELD_BACK = 300_001  # the first such seed
 OUTCOMES = ("right", "refused", "wrong")
 
 
@@ -76,13 +75,26 @@ KINDS = {
 }
 
 
-def cases(first_seed, rounds):
-    listed = product(range(rounds), KINDS, CONDITIONS)
+PUBLISHED = STYLES | {
+    "our scenes": lambda rng: ours(
+        mazeprint.generate(
+            scene=rng.choice(SCENES), level=rng.randint(1, 6), seed=rng.getrandbits(20)
+        ),
+        paper="a4",
+        mono=rng.random() < 0.3,
+    )
+}
+UNDAMAGED = ("clean", "screenshot", "scan", "angled", "bad light")
+
+
+def cases(first_seed, rounds, is_published=False):
+    tables = (PUBLISHED, UNDAMAGED) if is_published else (KINDS, CONDITIONS)
+    listed = product(range(rounds), *tables)
     return [(first_seed + 2 * n, kind, condition) for n, (_, kind, condition) in enumerate(listed)]
 
 
 def pictured(seed, kind, condition):
-    puzzle = KINDS[kind](random.Random(seed))
+    puzzle = (KINDS | PUBLISHED)[kind](random.Random(seed))
     # Inverting a picture changes what its colours say.
     puzzle = puzzle._replace(has_direction=puzzle.has_direction and condition != "light on dark")
     return puzzle, spoiled(puzzle, condition, seed)
@@ -90,14 +102,15 @@ def pictured(seed, kind, condition):
 
 def attempt(case):
     puzzle, picture = pictured(*case)
+    ends = picture.ends(puzzle) if case[1] in PUBLISHED else {}
     try:
-        is_right = picture.is_right(mazeprint.solve(picture.file).positions, puzzle)
+        is_right = picture.is_right(mazeprint.solve(picture.file, **ends).positions, puzzle)
         outcome = "right" if is_right else "wrong"
     except mazeprint.MazeprintError as error:
-        outcome = f"refused: {error}"
+        outcome = f"refused: {error.code}"
     if outcome != "right":
         print(*case, outcome, sep=" | ", file=sys.stderr)
-    return outcome.partition(":")[0], has_arrows(Image.open(BytesIO(picture.file)))
+    return outcome.partition(": ")[::2]
 
 
 def print_table(heading, names, outcomes):
@@ -111,17 +124,20 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first-seed", type=int, default=HELD_BACK)
     parser.add_argument("--tuning", action="store_const", const=0, dest="first_seed")
-    parser.add_argument("--rounds", type=int, default=ROUNDS, help="each is 80 pictures")
+    parser.add_argument(
+        "--rounds", type=int, default=ROUNDS, help="of every kind in every condition"
+    )
+    parser.add_argument("--published", action="store_true")
     parser.add_argument("--workers", type=int)
     asked = parser.parse_args()
-    chosen = cases(asked.first_seed, asked.rounds)
+    chosen = cases(asked.first_seed, asked.rounds, asked.published)
     with ProcessPoolExecutor(asked.workers) as pool:
-        outcomes, arrows = zip(*pool.map(attempt, chosen), strict=True)
+        outcomes, causes = zip(*pool.map(attempt, chosen), strict=True)
     _, kinds, conditions = zip(*chosen, strict=True)
     print_table("Maze", kinds, outcomes)
     print_table("Picture", conditions, outcomes)
     print(f"\nOf {len(chosen)}:", dict(Counter(outcomes)))
-    print("Taken for one-way streets:", sum(arrows))
+    print("Refused as:", dict(Counter(filter(None, causes)).most_common()))
 
 
 if __name__ == "__main__":

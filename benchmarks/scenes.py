@@ -60,9 +60,7 @@ def solved(seed):
     maze, _, printing = scene_of(seed)
     puzzle = ours(maze, **printing)
     picture = spoiled(puzzle, random.Random(seed).choice([*CONDITIONS]), seed)
-    x, y, w = np.linalg.solve(picture.back, np.c_[puzzle.route[[0, -1], ::-1], (1, 1)].T)
-    start, finish = np.column_stack([y / w, x / w]).astype(int).tolist()
-    ends = {"start": start, "finish": finish} if seed % 4 == 0 else {}
+    ends = picture.ends(puzzle) if seed % 4 == 0 else {}
     try:
         positions = mazeprint.solve(picture.file, **ends).positions
     except mazeprint.MazeprintError:

@@ -10,8 +10,6 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-import numpy as np
-
 import mazeprint
 from benchmarks.pictures import FLAT, GRIDS, SHAPES, print_table
 from mazeprint.options.scenes import SCENES
@@ -63,9 +61,7 @@ def pictured(seed, kinds=PUZZLES):
     look, condition = looks[seed % len(looks)], rng.choice([*CONDITIONS])
     puzzle = sheet(rng, kind, look)
     picture = spoiled(puzzle, condition, seed)
-    x, y, w = np.linalg.solve(picture.back, np.c_[puzzle.route[[0, -1], ::-1], (1, 1)].T)
-    start, finish = np.column_stack([y / w, x / w]).astype(int).tolist()
-    ends = {"start": start, "finish": finish} if rng.random() < 0.5 else {}
+    ends = picture.ends(puzzle) if rng.random() < 0.5 else {}
     return (kind, look, condition, "given" if ends else "not given"), puzzle, picture, ends
 
 
@@ -85,7 +81,7 @@ def attempt(seed, kinds=PUZZLES):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first-seed", type=int, default=40_000, help="tuning used those below")
+    parser.add_argument("--first-seed", type=int, default=50_000, help="tuning used those below")
     parser.add_argument("--count", type=int, default=420)
     parser.add_argument("--puzzles", nargs="+", choices=LEVELS, default=PUZZLES)
     parser.add_argument("--workers", type=int)

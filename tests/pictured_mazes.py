@@ -23,7 +23,7 @@ class Puzzle(NamedTuple):
     picture: Image.Image
     walls: np.ndarray
     route: np.ndarray  # rows and columns
-    has_loops: bool = False
+    has_loops: bool | None = False  # None if its shortest route is not known
     has_direction: bool = False  # its start is told from its finish by colour
     has_rule: bool = False  # so only its own route will do, and that passes over things
 
@@ -55,6 +55,8 @@ def follows(positions, puzzle):
         tuple(np.rint(middle).astype(int).clip(0, np.array(puzzle.walls.shape) - 1).T)
     ].any():
         return False
+    if puzzle.has_loops is None:
+        return len(line) < 1.15 * len(truth) + 2 * slack
     if puzzle.has_loops:
         return 0.65 * len(truth) - slack < len(line) < 1.15 * len(truth) + 2 * slack
     return KDTree(truth).query(middle)[0].max(initial=0) < 1.2 * corridor
@@ -99,7 +101,7 @@ def _routes_in(items):
             yield line + group.shift
 
 
-def _carved(rows, cols, loops, rng):
+def carved(rows, cols, loops, rng):
     """A grid of squares, by a random walk that backs up."""
     wall = np.ones((2 * rows + 1, 2 * cols + 1), bool)
     wall[1, 1], trail = False, [(1, 1)]
@@ -122,7 +124,7 @@ def _carved(rows, cols, loops, rng):
     return wall
 
 
-def _shortest(wall, start, finish):
+def shortest(wall, start, finish):
     towards, queue = {finish: None}, deque([finish])
     while start not in towards:
         y, x = here = queue.popleft()
@@ -156,12 +158,12 @@ class Look(NamedTuple):
 
 def drawn(look, seed, rows=12, cols=15):
     rng = random.Random(seed)
-    wall = _carved(rows, cols, look.loops, rng)
+    wall = carved(rows, cols, look.loops, rng)
     start, finish = (2 * rows - 1, 2 * rng.randrange(cols) + 1), (1, 2 * rng.randrange(cols) + 1)
     if look.ends in ("gaps", "painted"):
         start, finish = (2 * rows, start[1]), (0, finish[1])
         wall[start] = wall[finish] = False
-    route = _shortest(wall, start, finish)
+    route = shortest(wall, start, finish)
     ys, xs = (
         look.margin + np.r_[0, np.where(np.arange(side) % 2, look.floor, look.wall).cumsum()]
         for side in wall.shape

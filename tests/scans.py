@@ -19,6 +19,12 @@ class Spoiled(NamedTuple):
         )
         return follows(np.column_stack([y / w, x / w]) - 0.5, puzzle)
 
+    def ends(self, puzzle):
+        """The true start and finish, as a user would give them."""
+        x, y, w = np.linalg.solve(self.back, np.c_[puzzle.route[[0, -1], ::-1] + 0.5, (1, 1)].T)
+        start, finish = np.column_stack([y / w, x / w]).astype(int).tolist()
+        return {"start": start, "finish": finish}
+
 
 def _corners(size):
     return np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size
