@@ -36,6 +36,7 @@ from mazeprint.render.pdf.imports import as_picture
 from mazeprint.solving.pictured.solve import solve_picture
 from mazeprint.solving.positions import named_ends
 from mazeprint.solving.solved import HAS_ROUTE, Solved, joined_routes
+from mazeprint.words import LANGUAGES, words_in
 
 _MOST_CAUSES = 3  # in one message
 _ID = re.compile(r"\b(?:[0-9A-Z]{4}-){3,15}[0-9A-Z]{4}\b")
@@ -150,7 +151,7 @@ def _solve_page(
 ) -> Solved:
     """Solve a page by its IDs if it is one of ours, and otherwise as a picture."""
     loaded = load_page(pdf, number, options.dpi, most_pixels)
-    printed = ids_in(pdf.read(number, pdfs.page_text))
+    printed = ids_in(text := pdf.read(number, pdfs.page_text))
     ruled = [id for id in printed if from_id(id).kind != puzzles.KINDS[0].number]
     ids = [] if options.start or options.finish else [id for id in printed if id not in ruled]
     drawn = pdf.read(number, pdfs.page_paths, loaded.picture.size) if ids else []
@@ -161,8 +162,10 @@ def _solve_page(
     ]
     try:
         solved = solve_by_ids(ids, paths, loaded)
+        if not solved and ids and _is_a_key(text):
+            raise InputError("page_is_a_key")
         if not solved and not ruled:  # in a picture, the rule might be missed
-            solved = solve_picture(loaded, options)
+            solved = solve_picture(loaded, options, keeps_page=True)
     except MazeprintError as error:
         hint = Message("pages_use_id")
         raise error.with_hint(hint) if ids else error from None
@@ -173,6 +176,12 @@ def _solve_page(
     original = Imported(pdf.data, number - 1, Box(0, 0, *pdf.read(number, pdfs.page_size)))
     # The page is drawn again if it is wanted, so that only one page's pixels are held.
     return solved._replace(backdrop=partial(as_picture, original), is_page=True, original=original)
+
+
+def _is_a_key(text: str) -> bool:
+    """Whether a page of ours says that it is a key, in any language."""
+    lines = {re.sub(r"\d+", "{0}", line.strip()) for line in text.splitlines()}
+    return any(lines & {own.key, own.keys, own.puzzle_on_page} for own in map(words_in, LANGUAGES))
 
 
 def _about_rule(id: str, is_alone: bool = False) -> Message:

@@ -23,6 +23,8 @@ def asked_ends(options: SolveOptions, rows: int, cols: int) -> dict[str, Positio
         if not (0 <= row < rows and 0 <= col < cols):
             position, last = format_position((row, col)), format_position((rows - 1, cols - 1))
             raise InputError("end_off_maze", name, position=position, last=last)
+    if len(set(ends.values())) < len(ends):
+        raise InputError("ends_same_place", "finish", position=format_position(ends["start"]))
     return ends
 
 

@@ -129,7 +129,7 @@ def test_the_ends_may_be_any_two_cells(options):
         ({"grid": "hex"}, "json_off_grid"),
         ({"cells": [[9e6 + n, 9e6] for n in range(25)]}, "json_off_grid"),
         ({"walls": [[0, 0, 1, 1]]}, "json_stray_walls"),
-        ({"entrance": 3, "exit": 3}, "json_ends_in_one_cell"),
+        ({"entrance": 3, "exit": 3}, "ends_same_place"),
         ({"exit": 25}, "json_unknown_cell"),
         ({"format": 2}, "json_invalid_field"),
     ],

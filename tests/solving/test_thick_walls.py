@@ -40,16 +40,11 @@ def test_a_narrow_margin_is_no_frame(seed, are_ends_given):
 @pytest.mark.parametrize("seed", range(24))
 def test_the_route_between_given_ends_is_never_inside_the_walls(seed):
     puzzle = thick(seed)
-    try:
-        solution = mazeprint.solve(encoded(puzzle.picture), **ends_of(puzzle))
-    except mazeprint.InputError as error:
-        wall = "light" if seed % 2 else "dark"
-        assert f"--wall {wall}" in str(error)
-        solution = mazeprint.solve(encoded(puzzle.picture), wall=wall, **ends_of(puzzle))
-    assert follows(solution.positions, puzzle)
+    assert follows(mazeprint.solve(encoded(puzzle.picture), **ends_of(puzzle)).positions, puzzle)
 
 
 def test_two_ends_on_the_walls_of_a_plain_frame_get_no_route_along_it():
     puzzle = drawn(Look(20, 20), 1, 6, 6)
-    with pytest.raises(mazeprint.InputError, match="both ends are on"):
-        mazeprint.solve(encoded(puzzle.picture), start=(110, 50), finish=(230, 50))
+    solution = mazeprint.solve(encoded(puzzle.picture), start=(110, 54), finish=(230, 54))
+    assert "beside the point asked" in solution.notes[-1]
+    assert not puzzle.walls[tuple(np.transpose(solution.positions))].any()

@@ -1,4 +1,4 @@
-"""Finds the arrows of one-way streets. They block the corridors, so no trace is needed or used."""
+"""Finds arrows: the one that says which way an opening is used, and those of one-way streets."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -9,6 +9,9 @@ from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags
 from mazeprint.layout import paths
+from mazeprint.solving.pictured.cropping import Crop
+from mazeprint.solving.pictured.ends import FloorEnd
+from mazeprint.solving.pictured.imaging import pixels_of_each
 
 _SIDE = 1800  # pixels; the finest arrows keep their shape, even if the page is half of this
 _CUTS = (0.25, 0.5)  # of the way from the darkest or lightest tone; one suits each patch of light
@@ -19,11 +22,51 @@ _MOST = 300  # arrows are compared in pairs, and this many are plenty
 _FEWEST, _NEAR = 5, 7  # within so many lengths of one; arrows at mazes' ends are fewer or further
 _PARALLEL = 0.9  # where 1 is all along one line, as fir trees and the gaps in letters are
 
+_BY_THE_GAP, _BESIDE = 2, 1.5  # an arrow starts within its own lengths, and is aside by radii
+_SHORTEST, _SLICES = 0.5, 8  # corridor radii, and the steps in which an outline is followed
+_UNEVEN, _TAPER = 0.15, 0.2  # of its width: how far off its axis it is, and off a true triangle
+_TURNS = np.radians([-30, -15, 0, 15, 30])  # an arrow is seldom quite square to its gap
+_LONGEST = 0.3  # of the maze; anything longer is clip-art
+
 # Our own arrow, of length 1: its half width at each step along it, its centre, and its spreads.
 _STEPS, _OUTLINE = np.linspace(0, 1, 200), paths.arrow(0, 1).points
 _HALF = np.interp(_STEPS, *_OUTLINE[: _OUTLINE[:, 0].argmax() + 1].T)
 _MIDDLE = np.average(_STEPS, weights=_HALF)
 _LONG, _WIDE = np.average([(_STEPS - _MIDDLE) ** 2, _HALF**2 / 3], 1, _HALF) ** 0.5
+
+
+def heading(crop: Crop, end: FloorEnd) -> int:
+    """1 if an arrow points in at this opening, -1 if one points out, and otherwise 0."""
+    if not end.is_guessed or end.lead is None:
+        return 0
+    gap, lead = crop.to_picture(np.array([end.pixel, end.lead])) @ (1j, 1)  # a radius apart
+    parts, ways = crop.components, 0
+    longest = _LONGEST * parts.extent[parts.main] / abs(gap - lead)
+    for points in pixels_of_each(parts.inks.medium & ~crop.long[parts.labels], _AREAS[0] / 2):
+        offsets = (points @ (1j, 1) - gap) / (gap - lead)
+        middle, length = offsets.mean(), np.ptp(offsets.real)
+        is_near = abs(offsets).min() < _BY_THE_GAP * (length + 1)
+        if is_near and abs(middle.imag) < _BESIDE + length and _SHORTEST < length < longest:
+            ways += sum(_pointing((offsets - middle) * np.exp(1j * turn)) for turn in _TURNS)
+    return int(np.sign(ways))
+
+
+def _pointing(blot: np.ndarray) -> int:
+    """Which way a blot points. From its barbs, an arrow tapers evenly to its tip only."""
+    along, across = blot.real, blot.imag
+    slices = np.digitize(along, np.linspace(along.min(), along.max(), _SLICES, False)[1:])
+    sides = (-across, across, -abs(across))
+    left, right, axis = np.array([ndimage.maximum(side, slices, range(_SLICES)) for side in sides])
+    if max(abs(left - right).max() / 2, -axis.min()) >= _UNEVEN * max(left + right):
+        return 0  # as a letter is lopsided or hollow
+    widths = (left + right) / max(left + right)
+    barbs = np.flatnonzero(widths > 1 - _UNEVEN / 2)
+    ahead, behind = (
+        abs(half - np.linspace(1, 0, len(half), False)).max() if len(half) > 2 else 1
+        for half in (widths[barbs[-1] :], widths[barbs[0] :: -1])
+    )
+    is_arrow = min(ahead, behind) < _TAPER < 2 * abs(behind - ahead)
+    return int(np.sign(behind - ahead)) if is_arrow else 0
 
 
 def has_arrows(picture: Image.Image) -> bool:
@@ -44,11 +87,7 @@ def has_arrows(picture: Image.Image) -> bool:
 
 def _arrows(ink: Flags) -> Iterator[tuple[complex, complex]]:
     """The middle of each blot that is shaped like an arrow, and its span from tail to tip."""
-    labels, _ = ndimage.label(ink)
-    areas, boxes = np.bincount(labels[ink]), ndimage.find_objects(labels)
-    for number in np.flatnonzero((areas > _AREAS[0]) & (areas < _AREAS[1])):
-        rows, cols = box = boxes[number - 1]
-        points = np.argwhere(labels[box] == number) @ (1j, 1) + complex(cols.start, rows.start)
+    for points in (pixels @ (1j, 1) for pixels in pixels_of_each(ink, *_AREAS)):
         offsets = points - (middle := points.mean())
         axis = np.exp(0.5j * np.angle(offsets @ offsets))
         along, across = (offsets / axis).real, (offsets / axis).imag

@@ -6,7 +6,7 @@ from PIL import Image
 from mazeprint.frozen.arrays import Flags, bounding_box
 from mazeprint.solving.pictured.imaging import dilate, otsu_threshold
 from mazeprint.solving.pictured.marks import Patch, chosen_pair, patches
-from mazeprint.solving.pictured.texture import Texture, innermost_frame
+from mazeprint.solving.pictured.texture import innermost_frame
 from mazeprint.solving.positions import Position
 from mazeprint.solving.squares.grid import Squares, check_size, fills_border
 
@@ -15,20 +15,27 @@ _SMALL_SIDE = 400  # in a picture this small, a margin makes the pitch seem larg
 _SAMPLE = 250_001  # pixels
 _LARGEST_MARK = 4  # pixels a side
 _FRAMELESS_SIDE = 64  # in a picture this small, a pixel is a square even with no frame
+_MOSTLY_DARK = 0.7  # walls cover less of a bitmap than this
+_ROOMY = 0.1  # a floor with more of it away from the walls has corridors to trace
+_PURE, _EXACT = 0.85, 0.9  # the shares of pixels that have one tone, and one very shade
+_GREY_WALL = 0.1  # of the way from the floor to the walls
+_COLORFUL, _MOST_MARKS = 60, 0.3  # of 255, and of the picture; more colour is wall or floor
 
 
 def as_squares(
-    picture: Image.Image, texture: Texture, asked_tone: str | None
+    picture: Image.Image, pitch: float, asked_tone: str | None, ends: dict[str, Position]
 ) -> tuple[Squares, str] | None:
     """The maze and the tone of its walls, or None if the picture is not such a bitmap."""
-    if texture.pitch > _COARSEST and max(picture.size) > _SMALL_SIDE:
+    if pitch > _COARSEST and max(picture.size) > _SMALL_SIDE:
         return None
     light = np.asarray(picture.convert("L"))
     channels = [np.asarray(channel) for channel in picture.split()]
     colored = _third_color(channels)
     plain = np.where(colored, 255, light).astype(np.uint8)
     dark = plain <= otsu_threshold(plain)
-    tone = asked_tone or innermost_frame(dark) or ("light" if dark.mean() > 0.7 else "dark")
+    under_ends = [dark[end] for end in ends.values() if not colored[end]]
+    has_dark_floor = all(under_ends) if under_ends[1:] else dark.mean() > _MOSTLY_DARK
+    tone = asked_tone or innermost_frame(dark) or ("light" if has_dark_floor else "dark")
     wall = _unlike_floor(plain, tone) & ~colored
     if not wall.any():
         return None
@@ -38,7 +45,7 @@ def as_squares(
         return None
     far_from_walls = np.count_nonzero(~dilate(framed, 1))
     has_frame = fills_border(framed) or max(picture.size) <= _FRAMELESS_SIDE
-    if not has_frame or far_from_walls >= 0.1 * np.count_nonzero(~framed):
+    if not has_frame or far_from_walls >= _ROOMY * np.count_nonzero(~framed):
         return None
     check_size(*wall.shape)
     marks = [patch for patch in patches(colored, channels, 1) if patch.extent <= _LARGEST_MARK]
@@ -49,13 +56,12 @@ def _is_pure(shades: np.ndarray) -> bool:
     """Whether nearly all these grey levels are in the same quarter of the scale."""
     sample = shades[:: 1 + len(shades) // _SAMPLE]
     tones = np.bincount(sample // 64, minlength=1)
-    return bool(tones.max() > 0.85 * tones.sum())
+    return bool(tones.max() > _PURE * tones.sum())
 
 
 def _third_color(channels: list[np.ndarray]) -> Flags:
-    """The coloured pixels, or none if there are so many that they must be walls or floor."""
-    colored = np.asarray(np.ptp(channels, axis=0) > 60)
-    return colored if colored.mean() < 0.3 else np.zeros_like(colored)
+    colored = np.asarray(np.ptp(channels, axis=0) > _COLORFUL)
+    return colored if colored.mean() < _MOST_MARKS else np.zeros_like(colored)
 
 
 def _unlike_floor(light: np.ndarray, tone: str) -> Flags:
@@ -63,8 +69,8 @@ def _unlike_floor(light: np.ndarray, tone: str) -> Flags:
     light = light if tone == "dark" else 255 - light
     dark = light <= otsu_threshold(light)
     floor, wall = (np.median(light[part]) if part.any() else 0 for part in (~dark, dark))
-    is_pure = np.mean(light[~dark] == floor) > 0.9 if not dark.all() else False
-    return np.asarray(light < floor - 0.1 * (floor - wall) if is_pure else dark)
+    is_pure = np.mean(light[~dark] == floor) > _EXACT if not dark.all() else False
+    return np.asarray(light < floor - _GREY_WALL * (floor - wall) if is_pure else dark)
 
 
 def _marked(wall: Flags, marks: list[Patch], may_guess: bool) -> Squares:

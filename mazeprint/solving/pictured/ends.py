@@ -1,32 +1,26 @@
 """Finds a pictured maze's start and finish, and refuses to guess when they are in doubt."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
+import shapely
+from scipy.spatial import KDTree
 
-from mazeprint.errors import InputError, MazeprintError, NoRouteError
+from mazeprint.errors import InputError, NoRouteError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.messages import Message
+from mazeprint.solving.pictured import imaging
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.imaging import (
-    EIGHT_CONNECTED,
-    components_touching,
-    count_components,
-    dilate,
-    nearest_pixels,
-    sample_line,
-    times_entered,
-)
+from mazeprint.solving.pictured.imaging import dilate, touching
 from mazeprint.solving.pictured.marks import Patch, chosen_pair
 from mazeprint.solving.pictured.rooms import room_in
+from mazeprint.solving.pictured.routes import nearest_floors, pixel_at
 from mazeprint.solving.positions import ENDS, USUAL_COLORS, ends_advice, missing_ends
 
 _MOST_OUTER_COMPONENTS = 4  # two openings make two
-_SAME_PLACE = 3.5  # corridor radii
 _MARK_NAMES = {
     "red": Message("end_at_red_mark"),
     "orange": Message("end_at_orange_mark"),
@@ -36,16 +30,14 @@ _MARK_NAMES = {
     "purple": Message("end_at_purple_mark"),
 }
 
-_MOST_OPENINGS = 50
-# These are in corridor radii.
-_WIDEST_OPENING = 5.5
-_NARROWEST_OPENING = 0.6  # from its middle to a wall
-
-_REACH = 2.2  # corridor radii, from a point on a wall or a mark to the floor beside it
+# In corridor radii.
+_SAME_END = 3.5  # a mark or a point this near an opening stands for it
+SAME_PLACE = 1.2  # the middles of two cells are further apart
+_WIDEST_OPENING, _NARROWEST_OPENING = 5.5, 0.6  # across it, and from its middle to a wall
+_REACH, _HERO = 2.2, 7  # to the floor, from the middle of a mark and of a drawing
+_FURTHEST, _FURTHEST_SHARE = 30, 0.2  # to a point outside, in radii and as a share of the maze
+_SMALL = 0.1  # a space within a drawing, against the floor round it
 _AS_NEAR = 0.4  # pixels; distances that differ by less are a tie
-_BESIDE_A_GAP = 0.2  # how far from a gap its arrow may be, as a share of the maze's side
-
-PointFormatter = Callable[[Sequence[Floats | Ints]], Message]  # takes points of the crop
 
 
 class FloorEnd(NamedTuple):
@@ -56,124 +48,164 @@ class FloorEnd(NamedTuple):
     is_narrow: bool = False  # so narrow an opening may be a crack
     color: str | None = None
 
+    @property
+    def is_guessed(self) -> bool:
+        """Whether it is only a place with no walls, which may have been lost."""
+        return self.reason.code.startswith(("end_at_opening", "end_at_room"))
+
     def radii_from(self, point: Floats | Ints, plan: FloorPlan) -> float:
         return float(np.hypot(*(self.pixel - point)) / plan.radii[tuple(self.pixel)])
 
+    def is_at(self, others: Iterable["FloorEnd"], plan: FloorPlan) -> bool:
+        return any(self.radii_from(other.pixel, plan) < _SAME_END for other in others)
 
-class ClosedError(InputError):
-    """A maze has no opening, and nothing else that could be an end."""
+
+def asked_ends(plan: FloorPlan, points: Mapping[str, Floats]) -> dict[str, FloorEnd]:
+    """The ends for the user's points, on the nearest floor that they can all get to."""
+    floors = {name: _floors_by(plan, name, point) for name, point in points.items()}
+    shared = [n for own in floors.values() for n in own if all(n in f for f in floors.values())]
+    nearest = min(shared, key=lambda n: sum(own[n][0] for own in floors.values()), default=0)
+    return {
+        name: _asked_end(plan, name, points[name], *own.get(nearest) or next(iter(own.values())))
+        for name, own in floors.items()
+    }
 
 
-def find_ends(
-    plan: FloorPlan, given: dict[str, FloorEnd], marks: list[Patch], format_points: PointFormatter
-) -> tuple[FloorPlan, FloorEnd, FloorEnd]:
-    """The plan, the start and the finish. If an end is a room, the plan has it cleared of ink."""
-    search = _EndSearch(plan, given, marks, format_points)
-    if search.missing:
-        plan, found = search.found()
-        given = given | dict(zip(search.missing, found, strict=True))
-    return plan, given["start"], given["finish"]
+def _floors_by(plan: FloorPlan, name: str, point: Floats) -> dict[int, tuple[float, Ints]]:
+    """The floors that a point can get to. From a wall, it steps off on the nearer side."""
+    pixel, walls = pixel_at(plan, point), plan.long_walls
+    if walls[tuple(pixel)]:
+        beside = np.argwhere(dilate(walls, 1) & ~walls)
+        away = np.hypot(*(beside - point).T)
+        ties = beside[away < away.min() + _AS_NEAR]
+        inner = ties[~plan.outside[tuple(ties.T)]]
+        pixel = (inner if len(inner) else ties)[0]
+        if np.any((inner - point) @ (pixel - point) < -(away.min() ** 2) / 2):
+            raise InputError("end_in_wall_pixel", name, position=plan.crop.places([point]))
+    floors = nearest_floors(plan, pixel, _furthest(plan) - float(np.hypot(*(pixel - point))))
+    areas = np.bincount(plan.floors.ravel())
+    for first in floors:  # it passes the nearest only if that is a space within a drawing
+        return {n: floors[n] for n in floors if n == first or areas[first] < _SMALL * areas[n]}
+    raise InputError("end_not_in_corridor", name, position=plan.crop.places([point]))
+
+
+def _asked_end(plan: FloorPlan, name: str, point: Floats, away: float, pixel: Ints) -> FloorEnd:
+    """The end at this pixel, which is the floor's nearest. Far outside, it is an opening."""
+    radii = (away + np.hypot(*(pixel_at(plan, point) - point))) / plan.radius
+    if radii <= _SAME_END and not imaging.sample_line(np.array([point, pixel]), plan.walls).any():
+        return FloorEnd(pixel, Message("end_as_asked"), point)
+    is_outside = plan.outside[tuple(pixel_at(plan, point))]
+    if radii <= (_SAME_END if is_outside else _HERO):
+        return FloorEnd(pixel, Message("end_beside_point_asked"))
+    floor = plan.floors == plan.floors[tuple(pixel)]
+    depth = plan.crop.hull.boundary.distance(shapely.Point(plan.crop.to_picture(pixel)))
+    # Otherwise the point may be in a part of the maze that was taken for the outside.
+    is_whole = depth < _SAME_END * plan.radius * plan.crop.step or not plan.has_pockets(floor)
+    for gap in find_openings(plan, floor) if is_outside and is_whole and plan.leeway.disc else ():
+        if gap.radii_from(pixel, plan) < _REACH and not gap.is_wide:
+            return gap._replace(reason=Message("end_at_opening_asked"))
+    raise InputError("end_not_in_corridor", name, position=plan.crop.places([point]))
+
+
+def _furthest(plan: FloorPlan) -> float:
+    return min(_FURTHEST * plan.radius, _FURTHEST_SHARE * max(plan.outside.shape))
 
 
 @dataclass(frozen=True, eq=False)
-class _EndSearch:
+class EndSearch:
     plan: FloorPlan
     given: dict[str, FloorEnd]
     marks: list[Patch]
-    format_points: PointFormatter
+    streak: Flags  # where a gap in the outer wall is no opening
+
+    def ends(self) -> tuple[FloorPlan, FloorEnd, FloorEnd]:
+        """The plan, the start and the finish. If an end is a room, the plan has it cleared."""
+        plan, found = self._found() if self._missing else (self.plan, [])
+        ends = self.given | dict(zip(self._missing, found, strict=True))
+        return plan, ends["start"], ends["finish"]
 
     @property
-    def missing(self) -> list[str]:
+    def _missing(self) -> list[str]:
         return missing_ends(self.given)
 
-    def found(self) -> tuple[FloorPlan, list[FloorEnd]]:
+    def _found(self) -> tuple[FloorPlan, list[FloorEnd]]:
         """The plan and the missing ends: a pair of marks, or openings, or what is inside."""
-        plan, wanted = self.plan, len(self.missing)
-        field, cure = self.missing[0], ends_advice(self.missing)
+        plan, wanted = self.plan, len(self._missing)
         if pair := self._marked_pair():
             if len(free := self._free(pair)) == wanted:
                 return plan, free
-            return plan, [pair[ENDS.index(name)] for name in self.missing]
+            return plan, [pair[ENDS.index(name)] for name in self._missing]
         if len(self._marked) == 2 and self._marked[0].color != self._marked[1].color:
-            raise InputError(
-                "ends_unclear_marks", field, positions=self._places(self._marked), cure=cure
-            )
-        ends = self._free(self._directed_openings())
+            raise self._unclear("ends_unclear_marks", self._marked)
+        ends = self._free(self._green_first())
         if len(ends) > wanted or (ends and not self._are_certain(ends)):
-            raise InputError(
-                "ends_unclear_openings", field, positions=self._places(ends), cure=cure
-            )
+            raise self._unclear("ends_unclear_openings", ends)
         if len(ends) < wanted:
             plan, inner = self._inner_ends()
             ends = sorted(ends + self._free(inner), key=lambda end: end.color != "green")
-        if len(ends) != wanted:
-            raise self._too_few(ends)
-        return plan, ends
+        if len(ends) == wanted:
+            return plan, ends
+        if ends:
+            raise NoRouteError(self._unclear("no_route_from_found_end", ends).cause)
+        if self.given:
+            raise NoRouteError("no_route_from_given_end", cure=ends_advice(self._missing))
+        raise InputError("ends_no_opening", "start")
 
     @cached_property
     def _floor(self) -> Flags:
         """The floor that has the given end, or else the largest."""
-        if end := next(iter(self.given.values()), None):
-            return np.asarray(self.plan.floors == self.plan.floors[tuple(end.pixel)])
-        return self.plan.main_floor
+        labels = (self.plan.floors[tuple(end.pixel)] for end in self.given.values())
+        return np.asarray(self.plan.floors == next(labels, 1))
 
     @cached_property
     def _openings(self) -> list[FloorEnd]:
-        return find_openings(self.plan, self._floor)
+        gaps = find_openings(self.plan, self._floor)
+        return [gap for gap in gaps if len(gaps) <= 2 or not self.streak[tuple(gap.pixel)]]
+
+    def _beside(self, point: Floats, reach: float) -> list[Ints]:
+        """The pixel of floor that is nearest to the point, if there is one within reach."""
+        floors = nearest_floors(self.plan, pixel_at(self.plan, point), reach)
+        return [pixel for _, pixel in floors.values()][:1]
 
     @cached_property
     def _marked(self) -> list[FloorEnd]:
         """The marks that are on the floor or in a gap, and hide no wall."""
-        plan, ends = self.plan, []
-        for mark in self.marks:
-            centre = plan.crop.from_picture(mark.centre)
-            beside = [] if plan.long_walls[pixel_at(plan, centre)] else floor_beside(plan, centre)
-            if len(beside) == 1:
-                ends.append(FloorEnd(beside[0], _MARK_NAMES[mark.color], centre, color=mark.color))
+        plan, reach = self.plan, _REACH * self.plan.radius + self.plan.crop.stroke
+        centres = [(plan.crop.from_picture(mark.centre), mark.color) for mark in self.marks]
+        ends = [
+            FloorEnd(pixel, _MARK_NAMES[color], centre, color=color)
+            for centre, color in centres
+            for pixel in self._beside(centre, reach)
+        ]
         on_floor = [end for end in ends if self._floor[tuple(end.pixel)]]  # and not in a legend
-        return in_reading_order(on_floor if len(on_floor) > 1 else ends, plan)
+        is_enough = len(on_floor) > 1 or len(self._openings) == 2
+        return in_reading_order(on_floor if is_enough else ends, plan)
 
     @cached_property
     def _outer_components(self) -> int:
-        outer = components_touching(self.plan.long_walls, dilate(self.plan.outside, 2))
-        return count_components(
-            components_touching(outer, dilate(self._floor, int(self.plan.radius / 2) + 2))
-        )
-
-    def _is_at(self, end: FloorEnd, others: list[FloorEnd]) -> bool:
-        return any(end.radii_from(other.pixel, self.plan) < _SAME_PLACE for other in others)
+        outer = touching(self.plan.long_walls, self.plan.outside, 2)
+        return imaging.count_components(touching(outer, self._floor, int(self.plan.radius / 2) + 2))
 
     def _free(self, ends: list[FloorEnd]) -> list[FloorEnd]:
         """These ends, less any that is at a given end."""
-        return [end for end in ends if not self._is_at(end, list(self.given.values()))]
+        return [end for end in ends if not end.is_at(self.given.values(), self.plan)]
 
     def _marked_pair(self) -> list[FloorEnd]:
         """The marks of the two ends, or []. Beside other openings, marks may be ornament."""
-        pair = [
-            self._marked[place] for place in chosen_pair([end.color or "" for end in self._marked])
-        ]
-        if not pair or pair[0].radii_from(pair[1].pixel, self.plan) < 1.5:
+        pair = [self._marked[n] for n in chosen_pair([end.color or "" for end in self._marked])]
+        if not pair or pair[0].radii_from(pair[1].pixel, self.plan) < SAME_PLACE:
             return []
-        others = [gap for gap in self._openings if not self._is_at(gap, pair)]
+        others = [gap for gap in self._openings if not gap.is_at(pair, self.plan)]
         is_usual = {end.color for end in pair} == USUAL_COLORS
         has_own_ends = len(others) == len(self._openings) == 2
         return pair if not others or (is_usual and not has_own_ends) else []
 
-    def _directed_openings(self) -> list[FloorEnd]:
-        """The openings. Of two, one with a green mark in it or outside it comes first."""
-        plan, openings = self.plan, self._openings
-        greens = [plan.crop.from_picture(m.centre) for m in self.marks if m.color == "green"]
-
-        def is_green(gap: FloorEnd) -> bool:
-            return any(
-                gap.radii_from(centre, plan) < _SAME_PLACE
-                or (
-                    plan.outside[pixel_at(plan, centre)] and gap_near(plan, openings, centre) is gap
-                )
-                for centre in greens
-            )
-
-        return openings[::-1] if list(map(is_green, openings)) == [False, True] else openings
+    def _green_first(self) -> list[FloorEnd]:
+        """The openings. One with a green mark in it or outside it comes first."""
+        centres = (self.plan.crop.from_picture(m.centre) for m in self.marks if m.color == "green")
+        pixels = [pixel for own in centres for pixel in self._beside(own, _furthest(self.plan))]
+        greens = [FloorEnd(pixel, _MARK_NAMES["green"]) for pixel in pixels]
+        return sorted(self._openings, key=lambda gap: not gap.is_at(greens, self.plan))
 
     def _are_certain(self, openings: list[FloorEnd]) -> bool:
         """Whether these are real openings. A narrow one may be a crack, if there is a mark."""
@@ -185,58 +217,49 @@ class _EndSearch:
     def _inner_ends(self) -> tuple[FloorPlan, list[FloorEnd]]:
         """The plan and the ends inside it. If the outer wall is split, an opening was missed."""
         plan = self.plan
-        if self._outer_components > 1:
+        if self._outer_components > 1 + 2 * self.streak.any():  # which cuts it twice
             return plan, []
-        if len(inner := [end for end in self._marked if not self._is_at(end, self._openings)]) == 1:
-            is_plain = inner[0].color in ("green", "red", "blue") and not plan.symbols
-            if is_plain:
+        inner = [end for end in self._marked if not end.is_at(self._openings, plan)]
+        if len(inner) == 1:
+            if inner[0].color in ("green", "red", "blue") and not plan.symbols:
                 return plan, inner
-            if not room_in(plan):
-                return plan, []
-        if not self._openings and len(plan.symbols) == 2:
-            pixels = [floor_beside(plan, symbol) for symbol in plan.symbols]
-            return plan, in_reading_order(
-                [FloorEnd(p[0], Message("end_at_dot")) for p in pixels if p], plan
-            )
+        elif not self._openings and len(plan.symbols) == 2:
+            pixels = (p for dot in plan.symbols for p in self._beside(dot, _REACH * plan.radius))
+            dots = [FloorEnd(pixel, Message("end_at_dot")) for pixel in pixels]
+            return plan, in_reading_order(dots, plan)
         if room := room_in(plan):
-            cleared = replace(plan, loose=plan.loose & ~room.contents)
+            kept = {
+                name: getattr(plan, name) & ~room.contents
+                for name in ("loose", "specks", "symbol_ink")
+            }
+            cleared = replace(plan, **kept)
             if cleared.floors[tuple(room.centre)] == np.median(cleared.floors[self._floor]):
                 return cleared, [FloorEnd(room.centre, Message("end_at_room"))]
         return plan, []
 
-    def _places(self, ends: list[FloorEnd]) -> Message:
-        return self.format_points([end.pixel for end in ends])
-
-    def _too_few(self, ends: list[FloorEnd]) -> MazeprintError:
-        cure = ends_advice(self.missing)
-        if ends:
-            return NoRouteError("no_route_from_found_end", positions=self._places(ends), cure=cure)
-        if self.given:
-            return NoRouteError("no_route_from_given_end", cure=cure)
-        return ClosedError("ends_no_opening", "start")
+    def _unclear(self, cause: str, ends: list[FloorEnd]) -> InputError:
+        places, missing = self.plan.crop.places([end.pixel for end in ends]), self._missing
+        return InputError(cause, missing[0], positions=places, cure=ends_advice(missing))
 
 
 def find_openings(plan: FloorPlan, floor: Flags) -> list[FloorEnd]:
     """The places where the floor meets the outside, with those at the top and left first."""
     meeting = floor & dilate(plan.outside, 1)
-    near, count = ndimage.label(dilate(meeting, int(plan.radius / 2)), EIGHT_CONNECTED)
-    pixels = np.argwhere(meeting)
-    shore = np.argwhere(plan.disc_centres & dilate(~plan.disc_centres, 1))
-    openings = []
-    for number in range(1, min(count, _MOST_OPENINGS) + 1):
-        own = pixels[near[tuple(pixels.T)] == number]
-        pixel = _nearest(own, own.mean(axis=0))
-        out = _nearest(shore, pixel) - pixel
-        radius = plan.radii[tuple(pixel)]
+    shore = np.argwhere(plan.far_outside & dilate(~plan.far_outside, 1))
+    shore_index, openings = KDTree(shore), []
+    for near in imaging.pixels_of_each(dilate(meeting, int(plan.radius / 2))):
+        own = near[meeting[tuple(near.T)]]
+        pixel = own[np.square(own - own.mean(axis=0)).sum(axis=1).argmin()]
+        out, radius = shore[shore_index.query(pixel)[1]] - pixel, plan.radii[tuple(pixel)]
         is_narrow = plan.clearance[tuple(own.T)].max() < _NARROWEST_OPENING
         is_wide = np.hypot(*np.ptp(own, axis=0)) > _WIDEST_OPENING * radius
-        lead = pixel + out * radius / np.hypot(*out)
+        # At a wide opening the disc sinks in, so the floor stops well short of the outer wall.
+        ray = pixel + np.outer(np.arange(radius, _SAME_END * radius), out / np.hypot(*out))
+        is_beyond = ~shapely.contains_xy(plan.crop.hull, plan.crop.to_picture(ray))
+        lead = ray[is_beyond.argmax()]
+        lead = ray[0] if imaging.sample_line(np.array([pixel, lead]), plan.walls).any() else lead
         openings.append(FloorEnd(pixel, Message("end_at_opening"), lead, is_wide, is_narrow))
     return in_reading_order(openings, plan)
-
-
-def _nearest(pixels: Ints, point: Floats | Ints) -> Ints:
-    return np.asarray(pixels[np.square(pixels - point).sum(axis=1).argmin()])
 
 
 def in_reading_order(ends: list[FloorEnd], plan: FloorPlan) -> list[FloorEnd]:
@@ -248,50 +271,3 @@ def in_reading_order(ends: list[FloorEnd], plan: FloorPlan) -> list[FloorEnd]:
         return bool(is_bottom_or_right), float(off_centre[0])
 
     return sorted(ends, key=lateness)
-
-
-def asked_end(plan: FloorPlan, name: str, point: Floats, format_points: PointFormatter) -> FloorEnd:
-    """The end for a point that the user gave. A point outside stands for the opening near it."""
-    beside, pixel = floor_beside(plan, point), pixel_at(plan, point)
-    if len(beside) > 1:
-        raise InputError("end_in_wall_pixel", name, position=format_points([point]))
-    if beside and plan.clearance[pixel]:
-        return FloorEnd(beside[0], Message("end_as_asked"), point)
-    if beside:
-        return FloorEnd(beside[0], Message("end_beside_point_asked"))
-    if plan.outside[pixel] and (gap := gap_near(plan, find_openings(plan, plan.main_floor), point)):
-        return gap._replace(reason=Message("end_at_opening_asked"))
-    raise InputError("end_not_in_corridor", name, position=format_points([point]))
-
-
-def pixel_at(plan: FloorPlan, point: Floats) -> tuple[int, ...]:
-    return tuple(nearest_pixels(point, plan.outside.shape))
-
-
-def gap_near(plan: FloorPlan, openings: list[FloorEnd], point: Floats) -> FloorEnd | None:
-    """The opening near the point, or None unless it is much nearer than any other."""
-    away = np.array([np.hypot(*(gap.pixel - point)) for gap in openings])
-    if not openings or away.min() > _BESIDE_A_GAP * max(plan.long_walls.shape):
-        return None
-    return openings[away.argmin()] if np.count_nonzero(away <= 2 * away.min()) == 1 else None
-
-
-def floor_beside(plan: FloorPlan, point: Floats) -> list[Ints]:
-    """The nearest pixel of floor, and a second if one across a wall is as near. May be empty."""
-    reach = int(_REACH * plan.radius + plan.crop.stroke) + 1
-    corner = np.maximum(np.rint(point).astype(int) - reach, 0)
-    window = tuple(slice(start, start + 2 * reach + 1) for start in corner)
-    pixels = np.argwhere(plan.floors[window]) + corner
-    away = np.hypot(*(pixels - point).T)
-    if not len(pixels) or away.min() > reach or (point < 0).any():
-        return []
-    nearest, walls = pixels[away.argmin()], plan.walls
-    met = sample_line(np.array([point, nearest]), walls)
-    if times_entered(met):  # the point is not on that wall, but beyond it
-        return []
-    if not met[0]:
-        return [nearest]
-    for rival in pixels[away < away.min() + _AS_NEAR]:
-        if sample_line(np.array([nearest, rival]), walls).any():
-            return [nearest, rival]
-    return [nearest]

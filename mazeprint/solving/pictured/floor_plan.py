@@ -1,49 +1,74 @@
-"""Divides a cropped picture into the maze's walls, its floor and the outside."""
+"""Divides a cropped picture into the maze's walls, its floor and the outside.
+
+Distances are in corridor radii, a radius being half a corridor's width. In a photograph taken at
+an angle, the radius differs from place to place.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
+from mazeprint.solving.pictured import imaging
 from mazeprint.solving.pictured.cropping import Crop
-from mazeprint.solving.pictured.imaging import (
-    EIGHT_CONNECTED,
-    components_touching,
-    dilate,
-    distance_to,
-    ridge,
-    roundness,
-)
+from mazeprint.solving.pictured.imaging import dilate, touching
 
-# These are in corridor radii.
 MIN_CLEARANCE = 0.38  # how near a wall the route may come; a crack in a wall is narrower than this
-DISCS = (1.75, 2.7)  # too big to roll into a maze; the second is for wide openings
+_PIXEL = 1.01  # and a crack of one pixel is never a door
+_DISC, _WIDE_DISC = 1.75, 2.7  # too big to roll into a maze, and into a wide opening
 _DEEP = 3.6  # no arrow reaches this far into a maze
 _SPECK = 0.9  # anything shorter is no wall
+_MARKING = 0.25  # of the walls' stroke; a short line that is finer is a road marking
 _BLOT = 1.6  # a patch of colour with this radius hides walls
+_FREE_WALL = 3  # loose ink that is longer is a wall, and no letter
+_CORRIDORS = (0.55, 2.1)  # the clearance down their middles; rooms have more
+# A letter stands in a corridor, so its clearance from the long walls runs from and to these.
+_LETTER_NEAR, _LETTER_FAR = 0.25, (0.75, 1.25)
+_ROUND, _DOT = 0.35, 2  # the least roundness of a letter, and the width of a dot in strokes
 
-_MOST_WALL = 0.85  # of a maze's area
+# In square radii; a cell has 4.
+_SMALLEST_FLOOR, _SLIVER, _SMALLEST_POCKETS = 12, 3, 16
+_MOST_POCKETS = 0.05  # of the floor; a shape has some between its limbs
+
+# A maze has at least this length of corridor, which is most of its floor, and much of all floors.
+_LEAST_CORRIDOR, _MOSTLY_CORRIDOR, _LEAST_SHARE = 15, 0.6, 0.3
+_WITH_FORKS = 1.25  # and this much corridor for each step of its route
+_SHORTEST_ROUTE, _LABYRINTH = 8, 80  # a route of the second length needs no forks
+_MOST_WALL = 0.85  # of a maze's area; a blot, a letter or a photograph has more
+
+_ENOUGH_TO_FIT, _FITS = 60, 4  # radii of corridor, and rounds in which rooms count less each time
+_SCATTER = 0.1  # of corridors' widths about the fit
+_TILTED, _NARROWEST = 1.15, 0.4  # a smaller ratio of widths is noise, and a narrower fit is false
+
+
+class Leeway(NamedTuple):
+    """Where a route may go."""
+
+    disc: float | None  # what it sweeps is outside. None: all beyond the walls' convex hull
+    clearance: float = MIN_CLEARANCE
+
+
+# The strictest first. The last three need two known ends: they allow any outer wall, and any door.
+LEEWAYS = (Leeway(_DISC), Leeway(_WIDE_DISC), Leeway(None), Leeway(_DISC, 0), Leeway(None, 0))
 
 
 @dataclass(frozen=True, eq=False)
 class FloorPlan:
-    """The parts of a maze, as masks in its crop's pixels.
-
-    Distances are in corridor radii, a radius being half a corridor's width. In a photograph taken
-    at an angle, the radius differs from place to place.
-    """
+    """The parts of a maze, as masks in its crop's pixels."""
 
     crop: Crop
+    leeway: Leeway
     radii: Floats  # per pixel: the radius of a corridor there, in pixels
     long_walls: Flags  # including the outer wall
     loose: Flags  # the walls that loops set free, and any drawing that stands among them
     specks: Flags  # too small to be in the way, though the route goes round them
-    symbols: list[Floats]  # the centres of dots and letters that stand in a corridor
+    symbol_ink: Flags  # dots and letters that stand in a corridor, and are passed over
     outside: Flags
-    disc_centres: Flags  # where the centre of the disc can be, as it rolls round the maze
+    far_outside: Flags  # where the centre of the disc can be, as it rolls round the maze
 
     @property
     def radius(self) -> float:
@@ -53,113 +78,134 @@ class FloorPlan:
     def walls(self) -> Flags:
         return self.long_walls | self.loose
 
+    @property
+    def symbols(self) -> list[Floats]:
+        return [points.mean(axis=0) for points in imaging.pixels_of_each(self.symbol_ink)]
+
     @cached_property
     def clearance(self) -> Floats:
         """Each pixel's distance to the nearest wall."""
-        distance = distance_to(self.walls)
-        thickening = 0.5 * (1 - 1 / self.crop.step)  # of the walls, when they were reduced
+        distance = imaging.distance_to(self.walls)
+        thickening = (1 - 1 / self.crop.step) / 2  # of the walls, when they were reduced
         return np.where(distance > 0, distance + thickening, 0) / self.radii
-
-    @cached_property
-    def sealed(self) -> Flags:
-        """The walls, thickened by the least clearance, which closes their cracks."""
-        return np.asarray(self.clearance <= np.maximum(MIN_CLEARANCE, 1.01 / self.radii))
 
     @cached_property
     def floors(self) -> Ints:
         """Labels of the separate floors, from 1 for the largest. Walls and slivers are 0."""
-        is_clear = ~self.sealed & ~self.outside
-        labels, _ = ndimage.label(is_clear, EIGHT_CONNECTED)
-        areas = np.bincount(labels.ravel())
+        least = self.leeway.clearance and np.maximum(self.leeway.clearance, _PIXEL / self.radii)
+        labels, _ = ndimage.label((self.clearance > least) & ~self.outside)
+        areas = np.bincount(labels.ravel()) / self.radius**2
         areas[0] = 0
-        if areas.max() < 12 * self.radius**2:
-            raise InputError("picture_no_maze")
+        if areas.max() < _SMALLEST_FLOOR:
+            raise InputError("picture_no_plain_maze")
         ranks = np.argsort(np.argsort(-areas)).astype(np.int32) + 1
-        largest_sliver = min(areas.max() / 8, 3 * self.radius**2)
-        return np.where(areas > largest_sliver, ranks, 0)[labels]
+        return np.where(areas > _SLIVER, ranks, 0)[labels]
 
     @property
     def main_floor(self) -> Flags:
         return np.asarray(self.floors == 1)
 
+    @property
+    def is_maze_like(self) -> bool:
+        middles = imaging.ridge(self.clearance * self.radii) & (self.floors > 0)
+        own = self.clearance[middles & self.main_floor]
+        corridor = np.count_nonzero((own > _CORRIDORS[0]) & (own < _CORRIDORS[1]))
+        least = max(_MOSTLY_CORRIDOR * len(own), _LEAST_CORRIDOR * self.radius)
+        return bool(corridor > least and len(own) > _LEAST_SHARE * np.count_nonzero(middles))
 
-def floor_plan(crop: Crop, colored: Flags, disc: float) -> FloorPlan:
-    """The plan of a crop. The outside is all that a disc of this radius can sweep from a corner."""
-    long_walls = crop.drawn(crop.long) | crop.cut(crop.solid)
-    pen = crop.cut(colored)
+    def is_trivial(self, floor: Flags, route: Floats) -> bool:
+        """Whether the floor has no forks off the route, as in a drawing, and the route is short."""
+        length = np.hypot(*np.diff(route, axis=0).T).sum() / self.radius
+        corridors = np.count_nonzero(floor) / (2 * (1 - MIN_CLEARANCE) * self.radius**2)
+        has_forks = corridors > _WITH_FORKS * length and length > _SHORTEST_ROUTE
+        return bool(not has_forks and length < _LABYRINTH)
+
+    def has_loops(self, floor: Flags) -> bool:
+        """A free-standing wall counts as a loop, even with no way round it."""
+        free = self.walls & ~touching(self.walls, self.outside, 2)
+        by_floor = dilate(floor, int(self.radius))
+        has_free_wall = (imaging.longer_components(free, _FREE_WALL * self.radius) & by_floor).any()
+        return bool(has_free_wall or ndimage.label(~floor, imaging.EIGHT_CONNECTED)[1] > 1)
+
+    def has_pockets(self, floor: Flags) -> bool:
+        """Whether other corridors lie open to the outside, as where there is no outer wall."""
+        others = touching((self.floors > 0) & ~floor, self.outside, 1)
+        most = max(_MOST_POCKETS * floor.sum(), _SMALLEST_POCKETS * self.radius**2)
+        return bool(others.sum() > most)
+
+
+def floor_plan(crop: Crop, colored: Flags, leeway: Leeway) -> FloorPlan:
+    long_walls, pen = crop.drawn(crop.long) | crop.cut(crop.solid), crop.cut(colored)
     long_walls |= _blots(pen, long_walls, crop.radius)
-    to_long_walls, loose = (
-        distance_to(long_walls),
-        crop.drawn(crop.longer_than(_SPECK)) & ~long_walls,
-    )
-    radii = _radii(to_long_walls, crop.radius)
+    radii = _radii(to_long_walls := imaging.distance_to(long_walls), crop.radius)
     to_long_walls /= radii
-    centres, depth = _roll_disc(to_long_walls, radii, disc)
-    outside = depth <= disc + 1 / radii
-    outside[[0, -1], :] = outside[:, [0, -1]] = True
+    if leeway.disc:
+        fits = to_long_walls > leeway.disc + 1 / (2 * radii)
+        far_outside = _round_the_maze(fits, crop)
+    else:
+        far_outside = ~imaging.filled(imaging.convex_hull(long_walls), long_walls.shape)
+    depth = (imaging.distance_to(far_outside) - 1) / radii - (leeway.disc or 0)
+    outside = np.pad(depth[1:-1, 1:-1] <= 0, 1, constant_values=True)
 
     others = crop.drawn(crop.longer_than(0)) & ~long_walls
-    # An arrow that pokes into a gap is no wall.
-    deep = components_touching(loose, depth > disc + _DEEP)
-    loose &= deep | ~components_touching(loose, outside)
-    if np.count_nonzero(long_walls | loose) > _MOST_WALL * np.count_nonzero(~outside):
-        raise InputError("picture_no_maze")  # a blot, a letter or a photograph
-    standing, symbols = _symbols(loose, to_long_walls)
-    specks = others & ~loose & ~components_touching(others, outside | dilate(pen, 1))
-    return FloorPlan(crop, radii, long_walls, loose & ~standing, specks, symbols, outside, centres)
+    is_fine = crop.components.stroke < _MARKING * crop.stroke * crop.step
+    loose = crop.drawn(crop.longer_than(np.where(is_fine, _FREE_WALL / 2, _SPECK))) & ~long_walls
+    if leeway.disc:  # an arrow that pokes into a gap is no wall
+        loose &= touching(loose, depth > _DEEP) | ~touching(loose, outside)
+        if np.count_nonzero(long_walls | loose) > _MOST_WALL * np.count_nonzero(~outside):
+            raise InputError("picture_no_plain_maze")
+    specks = others & ~loose & ~touching(others, outside | dilate(pen, 1))
+    symbols = np.zeros_like(loose)
+    for points in imaging.pixels_of_each(loose | specks):
+        symbols[tuple(points.T)] = _is_symbol(points, to_long_walls[tuple(points.T)], crop)
+    loose, specks = loose & ~symbols, specks & ~symbols
+    return FloorPlan(crop, leeway, radii, long_walls, loose, specks, symbols, outside, far_outside)
 
 
-def _roll_disc(to_walls: Floats, radii: Floats, disc: float) -> tuple[Flags, Floats]:
-    """Where the disc's centre can get to from the corner, and each pixel's distance from there."""
-    corner = np.zeros(to_walls.shape, bool)
-    corner[0, 0] = True
-    centres = components_touching(to_walls > disc + 0.5 / radii, corner)
-    return centres, distance_to(centres) / radii
+def _round_the_maze(fits: Flags, crop: Crop) -> Flags:
+    """Where a disc can roll: from the corner, or from one given end to the other within a frame."""
+    labels, places = ndimage.label(fits, imaging.EIGHT_CONNECTED)[0], np.argwhere(fits)
+    ends, reach = crop.from_picture(crop.components.ends), _DEEP * crop.radius
+    by_ends = [set(labels[fits][np.hypot(*(places - end).T) < reach]) for end in ends]
+    return np.isin(labels, [labels[0, 0], *(by_ends[0] & by_ends[1] if by_ends[1:] else ())])
 
 
 def _blots(colored: Flags, long_walls: Flags, radius: float) -> Flags:
     """The wide patches of colour that meet the walls, and so may hide some."""
     within = np.zeros_like(long_walls)
     within[bounding_box(long_walls)] = True
-    colored = components_touching(colored & within, dilate(long_walls, 1))
-    if np.count_nonzero(colored) < 3 * (_BLOT * radius) ** 2:
+    colored = touching(colored & within, long_walls, 1)
+    if np.count_nonzero(colored) < np.pi * (_BLOT * radius) ** 2:
         return np.zeros_like(colored)
-    cores = distance_to(~colored) > _BLOT * radius + 1
-    return np.asarray(colored & (distance_to(cores) <= 2 * _BLOT * radius))
+    cores = imaging.distance_to(~colored) > _BLOT * radius + 1
+    return np.asarray(colored & (imaging.distance_to(cores) <= 2 * _BLOT * radius))
 
 
 def _radii(distance: Floats, radius: float) -> Floats:
     """Each pixel's corridor radius: a fitted plane if it narrows to one side, or a constant."""
-    middles = np.argwhere(ridge(distance) & (distance < 2.2 * radius))
+    middles = np.argwhere(imaging.ridge(distance) & (distance < _CORRIDORS[1] * radius))
     even = np.broadcast_to(np.float32(radius), distance.shape)
-    if len(middles) < 60 * radius:
+    if len(middles) < _ENOUGH_TO_FIT * radius:
         return even
     places, widths = np.c_[middles, np.ones(len(middles))], distance[tuple(middles.T)]
     fitted = np.full(len(widths), radius)
-    for _ in range(4):  # rooms and junctions count less each time
-        weights = 1 / np.hypot(1, (widths / np.maximum(fitted, 1) - 1) / 0.1)
+    for _ in range(_FITS):
+        weights = 1 / np.hypot(1, (widths / np.maximum(fitted, 1) - 1) / _SCATTER)
         plane = np.linalg.lstsq(places * weights[:, None], widths * weights)[0]
         fitted = places @ plane
     least, most = np.percentile(fitted, (1, 99))
-    if most < 1.15 * least or least < 0.4 * radius:
+    if most < _TILTED * least or least < _NARROWEST * radius:
         return even
     rows, cols = np.ogrid[: distance.shape[0], : distance.shape[1]]
     return np.asarray((plane[0] * rows + plane[1] * cols + plane[2]).clip(least, most), np.float32)
 
 
-def _symbols(loose: Flags, to_long_walls: Floats) -> tuple[Flags, list[Floats]]:
-    """The pixels and the centres of the dots and letters that stand in a corridor.
-
-    A loose wall reaches further from the long ones. A broken one is thin, or all but meets them.
-    """
-    labels, _ = ndimage.label(
-        loose & ~components_touching(loose, to_long_walls > 1.25), EIGHT_CONNECTED
-    )
-    standing, centres = np.zeros_like(loose), []
-    for number, box in enumerate(ndimage.find_objects(labels), 1):
-        points = np.argwhere(labels[box] == number) + [span.start for span in box]
-        away = to_long_walls[tuple(points.T)]
-        if roundness(points) > 0.35 and away.min() > 0.25 and away.max() > 0.75:
-            standing[tuple(points.T)] = True
-            centres.append(points.mean(axis=0))
-    return standing, centres
+def _is_symbol(points: Ints, away: Floats, crop: Crop) -> bool:
+    """Whether this ink is a dot or a letter. A broken wall is thin, or all but meets the others."""
+    extent = np.ptp(points, axis=0).max() + 1
+    if not _SPECK / 2 < extent / crop.radius < _FREE_WALL or imaging.roundness(points) < _ROUND:
+        return False
+    if len(points) > extent**2 / 2 and extent > _DOT * (crop.stroke + 1):
+        return True
+    stands_clear = away.min() > _LETTER_NEAR and _LETTER_FAR[0] < away.max() < _LETTER_FAR[1]
+    return bool(stands_clear and extent > _SPECK * crop.radius)

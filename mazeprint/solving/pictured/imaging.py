@@ -1,15 +1,20 @@
 """Small image-processing operations. A component is a set of 8-connected pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
-from PIL import Image
+import shapely
+from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 
 EIGHT_CONNECTED = np.ones((3, 3), bool)
 STRIDE = 0.5  # pixels between the samples of a line
+_ALL_LIGHT = 160  # of 255; a drawing with nothing darker was made for a dark page
+_LUMINANCE = (0.3, 0.59, 0.11)
+_ONE_SHADE = 0.6  # of the paper; grain leaves no shade with as much
+_RIDGE_SLACK = 0.3  # pixels; a slanting corridor's middle falls between them
 
 
 def flatten_alpha(picture: Image.Image) -> Image.Image:
@@ -18,16 +23,14 @@ def flatten_alpha(picture: Image.Image) -> Image.Image:
         return picture
     alpha = picture.getchannel("A")
     darkest = next((light for light, n in enumerate(picture.convert("L").histogram(alpha)) if n), 0)
-    ground = Image.new("RGB", picture.size, "black" if darkest > 160 else "white")
+    ground = Image.new("RGB", picture.size, "black" if darkest > _ALL_LIGHT else "white")
     ground.paste(picture, mask=alpha)
     return ground
 
 
 def luminance(channels: Sequence[Ints] | Floats) -> Floats:
-    weights = np.array((0.3, 0.59, 0.11) if len(channels) == 3 else (1,), np.float32)
-    return np.asarray(
-        sum(weight * channel for weight, channel in zip(weights, channels, strict=True))
-    )
+    weights = np.array(_LUMINANCE if len(channels) == 3 else (1,), np.float32)
+    return np.asarray(sum(map(np.multiply, weights, channels)))
 
 
 def otsu_threshold(light: Ints) -> int:
@@ -37,7 +40,7 @@ def otsu_threshold(light: Ints) -> int:
     above = below[-1] - below
     imbalance = moment[-1] * below / max(1, below[-1]) - moment
     spread = imbalance**2 / np.maximum(below * above, 1)  # the variance between the two tones
-    best = np.flatnonzero(spread >= spread.max() * (1 - 1e-9))
+    best = np.flatnonzero(np.isclose(spread, spread.max(), 1e-9))
     return int(best[len(best) // 2])
 
 
@@ -45,7 +48,7 @@ def is_synthetic(picture: Image.Image) -> bool:
     """Whether the background is one exact shade, as it is if a program drew the picture."""
     light = np.asarray(picture.convert("L"))
     paper = np.bincount(light[light > otsu_threshold(light)], minlength=1)
-    return bool(paper.max() > 0.6 * paper.sum())
+    return bool(paper.max() > _ONE_SHADE * paper.sum())
 
 
 def dilate(pixels: Flags, by: int) -> Flags:
@@ -80,7 +83,7 @@ def distance_to(pixels: Flags) -> Floats:
 
 def ridge(distance: Floats) -> Flags:
     """The local maxima of a distance map, which are the pixels midway between two walls."""
-    top = (distance >= ndimage.maximum_filter(distance, 3) - 0.3) & (distance > 1)
+    top = (distance >= ndimage.maximum_filter(distance, 3) - _RIDGE_SLACK) & (distance > 1)
     top[[0, -1], :] = top[:, [0, -1]] = False
     return np.asarray(top)
 
@@ -98,11 +101,11 @@ def count_components(pixels: Flags) -> int:
     return int(ndimage.label(pixels, EIGHT_CONNECTED)[1])
 
 
-def components_touching(pixels: Flags, other: Flags) -> Flags:
-    """The components of `pixels` that overlap `other`."""
+def touching(pixels: Flags, other: Flags, gap: int = 0) -> Flags:
+    """The components of `pixels` that come within `gap` of `other`."""
     labels, count = ndimage.label(pixels, EIGHT_CONNECTED)
-    touching = np.bincount(labels[other & pixels], minlength=count + 1) > 0
-    return np.asarray(touching[labels])
+    is_met = np.bincount(labels[dilate(other, gap) & pixels], minlength=count + 1) > 0
+    return np.asarray(is_met[labels])
 
 
 def longer_components(pixels: Flags, length: float) -> Flags:
@@ -117,6 +120,27 @@ def bounding_boxes(labels: Ints) -> Ints:
     return np.array([(0, 0, 0, 0), *boxes])
 
 
+def pixels_of_each(pixels: Flags, least: float = 1, most: float = np.inf) -> Iterator[Ints]:
+    """The rows and columns of each component that has between so many pixels."""
+    labels, _ = ndimage.label(pixels, EIGHT_CONNECTED)
+    boxes, areas = ndimage.find_objects(labels), np.bincount(labels[pixels])[1:]
+    for index in np.flatnonzero((areas >= least) & (areas <= most)).tolist():
+        yield np.argwhere(labels[boxes[index]] == index + 1) + [span.start for span in boxes[index]]
+
+
+def convex_hull(pixels: Flags, corner: tuple[int, int] = (0, 0)) -> shapely.Polygon:
+    rows = np.flatnonzero(pixels.any(axis=1))
+    firsts, lasts = pixels.argmax(axis=1), pixels.shape[1] - 1 - pixels[:, ::-1].argmax(axis=1)
+    points = np.r_[np.c_[rows, firsts[rows]], np.c_[rows, lasts[rows]]] + corner
+    return shapely.multipoints(points).convex_hull
+
+
+def filled(outline: shapely.Polygon, shape: tuple[int, ...]) -> Flags:
+    mask, corners = Image.new("1", (shape[1], shape[0])), shapely.get_coordinates(outline)
+    ImageDraw.Draw(mask).polygon(corners[:, ::-1].ravel().tolist(), 1)
+    return np.asarray(mask) > 0
+
+
 def roundness(points: Ints) -> float:
     """The points' minor axis over their major axis: 0 for a line, and 1 for a disc."""
     within_a_pixel = 1 / 12  # the variance of a unit square
@@ -124,11 +148,11 @@ def roundness(points: Ints) -> float:
     return float(np.sqrt(across / along))
 
 
-def nearest_pixels(points: Floats, shape: tuple[int, ...]) -> Ints:
+def nearest_pixels(points: Floats | Ints, shape: tuple[int, ...]) -> Ints:
     return np.asarray(np.rint(points).astype(int).clip(0, np.array(shape) - 1))
 
 
-def sample_points(points: Floats, pixels: Flags) -> Flags:
+def sample_points(points: Floats | Ints, pixels: np.ndarray) -> np.ndarray:
     """The value of `pixels` at each point."""
     rows, cols = nearest_pixels(points, pixels.shape).T
     return np.asarray(pixels[rows, cols])
@@ -136,16 +160,11 @@ def sample_points(points: Floats, pixels: Flags) -> Flags:
 
 def sample_line(line: Floats, pixels: Flags) -> Flags:
     """The value of `pixels` at every `STRIDE` along a line."""
-    return sample_points(_resample(line), pixels)
+    return sample_points(resample(line), pixels)
 
 
-def _resample(line: Floats) -> Floats:
+def resample(line: Floats) -> Floats:
     """Points at even steps along the line."""
     along = np.r_[0, np.hypot(*np.diff(line, axis=0).T).cumsum()]
     steps = np.arange(0, along[-1] + STRIDE, STRIDE)
     return np.column_stack([np.interp(steps, along, axis) for axis in line.T])
-
-
-def times_entered(met: Flags) -> int:
-    """How often a line's samples change from False to True."""
-    return int(np.count_nonzero(met[1:] & ~met[:-1]))

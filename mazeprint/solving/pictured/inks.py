@@ -1,8 +1,8 @@
 """Evens out a picture's lighting, and then sorts its ink by darkness.
 
 Bold ink is dark. Medium ink is all that is clearly darker than the paper, and includes the bold.
-Pale ink is medium but not bold. Faint ink is lighter still, and only stands out as a line. The
-table is whatever the paper lies on.
+Pale ink is medium but not bold. Faint ink is lighter still: a tint, or a line that just shows.
+The table is whatever the paper lies on.
 """
 
 import math
@@ -14,21 +14,20 @@ from PIL import Image, ImageChops
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
-from mazeprint.solving.pictured.imaging import (
-    components_touching,
-    dilate,
-    erode,
-    is_synthetic,
-    longer_components,
-    luminance,
-    otsu_threshold,
-    perimeter,
-)
+from mazeprint.solving.pictured import imaging
+from mazeprint.solving.pictured.imaging import dilate, touching
 
 # Shares of the way from the paper to the usual ink. A wall that faded out would open a short cut.
 _MEDIUM, _BOLD = 0.28, 0.62
+_TINT = 0.14  # the grey between roads is darker, and an uneven light is not
+_SMUDGE = 0.07  # of the ink beside it; a paler line is a shadow, or shows through the paper
+USUAL = 70  # the percentile of the ink that is the middle of a wall, and not its edge
 _FAINTEST = 7  # of 255
-_HALO = 2  # pixels; a line's blur and JPEG ringing reach this far
+_ABOVE_GRAIN, _ABOVE_NOISE = 4, 6  # how many spreads of the paper's own ink is, and a faint line
+_GREY_SHOWS = 6  # walls must be this many times the noise, for a light grey one to pass it
+_RIDGE = 0.6  # the middle of a line is this dark, against the darkest pixel near it
+_HAIRLINE = 9  # pixels; blur widens any line to about this
+HALO = 2  # pixels; a line's blur and JPEG ringing reach this far
 
 _AMPLE_PIXELS = 1_000_000  # a picture is not reduced to fewer
 _MOST_ENLARGED = 1_500_000  # pixels; a picture with more is not enlarged
@@ -37,6 +36,23 @@ _AMPLE_PITCH, _LEAST_PITCH = 32, 11  # pixels
 _COARSE_SIDE = 400  # the paper's brightness is measured in about so many pixels a side
 # An area darker than this share of the paper beside it is table, and not shadow.
 _TABLE, _FLAT_TABLE = 0.35, 0.62
+_BARE = 0.08  # of the paper's brightness; a maze in shadow has more contrast than a table
+_DIMMEST, _DIMMEST_SHARE = 30, 0.4  # coloured paper has a channel that is darker, and tells little
+_ISLAND = 1 / 3  # of the picture; a shorter dark area that is clear of its edge is a drawing
+_WORTH_REDUCING = 0.8  # a slighter reduction would blur more than it saves
+_WIDEST_RIM = 1 / 8  # of the picture
+_PURE_TONES = 8  # a picture with no more colours has hard edges, which enlarging would not mend
+
+# In pitches.
+_CORRIDOR, _BESIDE = 0.8, 2
+_SOLID = 0.375  # the radius of an area that is no line
+_SHORTEST_LINE, _SHORTEST_DRAWN = 0.25, 0.1  # noise makes shorter ones, but a program does not
+_WIDEST_INK, _WIDEST_SHARE = 2.5, 1 / 12  # or of the picture; anything wider is paper or table
+_RIM = 0.6  # a lens darkens this much of a photograph's edge, and a wall may lie there
+_CLEAR = 1 / 6  # this much can be averaged, and corridors keep the paper's colour
+
+_SAME_FLOOR, _OTHER_COLOR = 60, 100  # of 255: two points of a floor differ less, and a wall more
+_NARROWEST_FLOOR = 8  # pixels; a line to follow is enlarged to this
 
 
 class Normalized(NamedTuple):
@@ -47,56 +63,68 @@ class Normalized(NamedTuple):
     gain: Floats  # per pixel: how much it was brightened, and its noise with it
     tint: Floats  # per channel: the paper's share of its brightest one
     is_flat: bool  # a program drew it, so it has no noise and no shadows
-    zoom: float  # pixels here to one of the original picture
     pitch: float  # pixels here from one wall to the next
+    full_ink: int = 255  # anything darker counts for no more
 
 
 def normalize_lighting(picture: Image.Image, tone: str, pitch: float) -> Normalized:
     """Divide out the paper's brightness. Light walls are inverted, so that ink is always dark."""
     zoom = _zoom_for(picture, pitch)
-    if zoom != 1:
-        size = (round(picture.width * zoom), round(picture.height * zoom))
-        method = Image.Resampling.BICUBIC if zoom > 1 else Image.Resampling.BOX
-        picture = picture.resize(size, method)
-    if tone == "light":
-        picture = ImageChops.invert(picture)
-    is_flat = is_synthetic(picture)
+    picture = _zoomed(ImageChops.invert(picture) if tone == "light" else picture, zoom)
+    is_flat = imaging.is_synthetic(picture)
     paper, table = _background(picture, pitch * zoom, is_flat)
-    # Coloured paper has a channel that is nearly black, and tells little.
-    full = np.maximum(paper, np.maximum(0.4 * paper.max(axis=0), 30))
+    full = np.maximum(paper, np.maximum(_DIMMEST_SHARE * paper.max(axis=0), _DIMMEST))
 
     def enlarged(coarse: Floats | Flags) -> Floats:
         small = Image.fromarray(coarse.astype(np.float32))
         return np.asarray(small.resize(picture.size, Image.Resampling.BILINEAR))
 
-    channels = [
-        ((enlarged(own) - np.asarray(channel)) * enlarged(255 / scale))
-        .clip(0, 255)
-        .astype(np.uint8)
-        for channel, own, scale in zip(picture.split(), paper, full, strict=True)
-    ]
+    channels = []
+    for channel, own, scale in zip(picture.split(), paper, full, strict=True):
+        darkness = (enlarged(own) - np.asarray(channel)) * enlarged(255 / scale)
+        channels.append(darkness.clip(0, 255).astype(np.uint8))
     brightest = full.max(axis=0)
     tint = np.average(full / brightest, (1, 2), np.broadcast_to(brightest**4, full.shape))
-    return Normalized(
-        channels,
-        enlarged(table) > 0,
-        enlarged(255 / full.mean(axis=0)),
-        tint,
-        is_flat,
-        zoom,
-        pitch * zoom,
-    )
+    gain = enlarged(255 / full.mean(axis=0))
+    return Normalized(channels, enlarged(table) > 0, gain, tint, is_flat, pitch * zoom)
+
+
+def unlike_floor(picture: Image.Image, points: Floats) -> Normalized | None:
+    """Every colour but that at these points as ink, or None if they have different ones."""
+    pixels = np.atleast_3d(np.asarray(picture, np.int16))
+    colors = pixels[tuple(imaging.nearest_pixels(points - 1 / 2, pixels.shape[:2]).T)]
+    if np.ptp(colors, axis=0).max() > _SAME_FLOOR:
+        return None
+    distance = abs(pixels - colors.sum(axis=0, dtype=np.int16) // len(colors)).max(axis=2)
+    floor = distance < _MEDIUM * _OTHER_COLOR
+    pitch = 2 * _stroke(floor)
+    enlarging = min(2 * _NARROWEST_FLOOR / pitch, math.sqrt(_MOST_SOFT / floor.size))
+    zoom = enlarging if enlarging > 1 else _zoom_for(picture, pitch)
+    ink = Image.fromarray(distance.astype(np.uint8))
+    darkness = np.asarray(_zoomed(ink, zoom))
+    nowhere, is_flat = np.zeros(darkness.shape, bool), imaging.is_synthetic(ImageChops.invert(ink))
+    gain = np.ones(darkness.shape, np.float32)
+    return Normalized([darkness], nowhere, gain, np.ones(1), is_flat, pitch * zoom, _OTHER_COLOR)
+
+
+def _stroke(pixels: Flags) -> float:
+    return max(1, 2 * np.count_nonzero(pixels) / max(imaging.perimeter(pixels), 1))
+
+
+def _zoomed(picture: Image.Image, zoom: float) -> Image.Image:
+    size = (max(1, round(picture.width * zoom)), max(1, round(picture.height * zoom)))
+    return picture.resize(size, Image.Resampling.BICUBIC if zoom > 1 else Image.Resampling.BOX)
 
 
 def _zoom_for(picture: Image.Image, pitch: float) -> float:
     pixels = picture.width * picture.height
-    is_soft = picture.getcolors(8) is None
+    is_soft = picture.getcolors(_PURE_TONES) is None
     if pitch < _LEAST_PITCH and is_soft and pixels < _MOST_ENLARGED:
         return 2
     zoom = max(_AMPLE_PITCH / pitch, math.sqrt(_AMPLE_PIXELS / pixels))
     if is_soft:  # a photograph's pitch may be that of the carpet
         zoom = min(zoom, max(math.sqrt(_MOST_SOFT / pixels), _LEAST_PITCH / pitch))
-    return zoom if zoom < 0.8 else 1
+    return zoom if zoom < _WORTH_REDUCING else 1
 
 
 def _background(picture: Image.Image, pitch: float, is_flat: bool) -> tuple[Floats, Flags]:
@@ -105,16 +133,16 @@ def _background(picture: Image.Image, pitch: float, is_flat: bool) -> tuple[Floa
     A morphological closing wipes out the walls, but leaves the edge of a shadow where it is.
     """
     coarse, step = _downsample(picture, pitch)
-    reach = int(max(2.5 * pitch, max(picture.size) / 12) / step) | 1
-    padded = _padded(coarse, reach, 0 if is_flat else 0.6 * pitch / step)
+    reach = int(max(_WIDEST_INK * pitch, _WIDEST_SHARE * max(picture.size)) / step) | 1
+    padded = _padded(coarse, reach, 0 if is_flat else _RIM * pitch / step)
     within = np.s_[:, reach:-reach, reach:-reach]
     brightest = ndimage.maximum_filter(padded, (1, reach, reach))
     paper = ndimage.minimum_filter(brightest, (1, reach + 2, reach + 2))[within]
 
-    own, beside = luminance(paper), luminance(brightest[within])
+    own, beside = imaging.luminance(paper), imaging.luminance(brightest[within])
     is_dark = own < (_FLAT_TABLE if is_flat else _TABLE) * beside
-    is_bare = own - ndimage.uniform_filter(luminance(coarse), reach // 2 + 1) < 0.08 * beside
-    table = is_dark & is_bare
+    around = ndimage.uniform_filter(imaging.luminance(coarse), reach // 2 + 1)
+    table = is_dark & (own - around < _BARE * beside)
     return np.where(ndimage.maximum_filter(table, 3), brightest[within], paper), table
 
 
@@ -124,36 +152,46 @@ def _downsample(picture: Image.Image, pitch: float) -> tuple[Floats, int]:
     Pixels are averaged as far as corridors stay clear. Beyond that, the lightest are kept.
     """
     step = max(1, round(max(picture.size) / _COARSE_SIDE))
-    averaged = max(1, min(step, int(pitch / 6)))
+    averaged = max(1, min(step, int(_CLEAR * pitch)))
     kept = max(1, step // averaged)
     channels = np.array([np.asarray(c) for c in picture.reduce(averaged).split()], np.float32)
     return ndimage.maximum_filter(channels, (1, kept, kept))[:, ::kept, ::kept], averaged * kept
 
 
 def _padded(coarse: Floats, reach: int, margin: float) -> Floats:
-    """Pad the channels. A photograph is extended from inside `margin`, as its rim may be dark."""
-    if not (inset := min(math.ceil(margin), min(coarse.shape[1:]) // 8)):
+    """Pad the channels. A photograph is extended from the brightest part of its `margin`."""
+    if not (inset := min(math.ceil(margin), int(_WIDEST_RIM * min(coarse.shape[1:])))):
         return np.pad(coarse, [(0, 0), (reach, reach), (reach, reach)], "symmetric")
-    rim = (reach + inset, reach + inset)
-    return np.pad(coarse[:, inset:-inset, inset:-inset], [(0, 0), rim, rim], "edge")
+    return np.pad(coarse, [(0, 0), (reach, reach), (reach, reach)], "maximum", stat_length=inset)
 
 
 class Inks:
-    def __init__(self, normalized: Normalized) -> None:
+    def __init__(self, normalized: Normalized, user_width: int) -> None:
+        """`user_width` is that of the picture in which the user counts pixels."""
+        self.user_width, self.zoom = user_width, len(normalized.table.T) / user_width
         self.normalized, self.pitch = normalized, normalized.pitch
+        self.corridor = _CORRIDOR * self.pitch
         # The darkest channel counts, so that yellow is as much a wall as black.
         self.darkness: Ints = reduce(np.maximum, normalized.channels)
         self.blackness: Ints = reduce(np.minimum, normalized.channels)
         is_paper = ~normalized.table[::2, ::2]
-        sample, gain = self.darkness[::2, ::2][is_paper], normalized.gain[::2, ::2][is_paper]
-        is_ink = sample > otsu_threshold(sample[None])
+        sample = self.darkness[::2, ::2][is_paper].clip(max=normalized.full_ink)
+        gain = normalized.gain[::2, ::2][is_paper]
+        is_ink = sample > imaging.otsu_threshold(sample[None])
         self._paper = float(np.median(np.append(sample[~is_ink], 0)))
-        self.usual = float(np.percentile(np.append(sample[is_ink], 255), 70))
+        self.usual = float(np.percentile(np.append(sample[is_ink], 255), USUAL))
         middling, high = np.percentile(np.append((sample / gain)[~is_ink], 0), (50, 80))
-        self._above_noise = self.darkness > (middling + 4 * (high - middling)) * normalized.gain
+        grain = middling + _ABOVE_GRAIN * (high - middling)
+        self._above_noise = self.darkness > grain * normalized.gain
         self.bold = self._darker_than(_BOLD)
         self.medium = self._reconnect(self._darker_than(_MEDIUM))
-        self.table = _without_islands(self._with_solid_areas(normalized.table))
+        self.table = self._whole_table(normalized.table)
+
+    def to_user(self, points: Floats) -> Floats:
+        return (points + 1 / 2) / self.zoom - 1 / 2
+
+    def from_user(self, points: Floats) -> Floats:
+        return (points + 1 / 2) * self.zoom - 1 / 2
 
     def _darker_than(self, share: float) -> Flags:
         least = self._paper + share * (self.usual - self._paper)
@@ -162,67 +200,79 @@ class Inks:
 
     def _reconnect(self, medium: Flags) -> Flags:
         """Join up thin lines that the threshold broke into dashes, by hysteresis along ridges."""
-        is_ridge = self.darkness > ndimage.maximum_filter(self.darkness, 5) // 5 * 3
-        weak = self._darker_than(_MEDIUM / 2)
-        mended = components_touching(medium | weak & is_ridge, medium)
+        darkest_near = ndimage.maximum_filter(self.darkness, 2 * HALO + 1)
+        is_ridge = self.darkness > np.float32(_RIDGE) * darkest_near
+        weak = self._darker_than(_TINT)
+        mended = touching(medium | weak & is_ridge, medium)
         # Beside black ink a grey wall is no ridge, and would stop short of it.
-        return mended | weak & dilate(mended & ~dilate(self.bold, 2 * _HALO), 2 * _HALO)
+        return mended | weak & dilate(mended & ~dilate(self.bold, 2 * HALO), 2 * HALO)
 
-    def _with_solid_areas(self, table: Flags) -> Flags:
-        """Add solid black areas to the table, which passes for ink between bright objects."""
+    def _whole_table(self, table: Flags) -> Flags:
+        """With the solid black that passes for ink between bright objects, and without islands."""
         if not table.any():
             return table
-        reach = int(0.375 * self.pitch)
-        is_black = self.medium & (self.blackness > _MEDIUM * self.usual)
-        return components_touching(dilate(erode(is_black, reach), reach) | table, table)
-
-    @cached_property
-    def prominence(self) -> Floats:
-        """A weight for each pixel, which is higher for bold ink on bright paper than on wood."""
-        return self.bold / self.normalized.gain
+        reach, is_black = int(_SOLID * self.pitch), self.blackness > _MEDIUM * self.usual
+        table = touching(dilate(imaging.erode(self.medium & is_black, reach), reach) | table, table)
+        rim = np.pad(np.zeros(np.subtract(table.shape, 2), bool), 1, constant_values=True)
+        return touching(table, rim) | imaging.longer_components(table, _ISLAND * max(table.shape))
 
     @cached_property
     def pale(self) -> Flags:
         """The lines that are neither bold nor the soft edge of what is."""
-        pale = self.medium & ~dilate(self.bold | self.table, _HALO)
-        return longer_components(pale, 0.3 * self.pitch)
+        pale = self.medium & ~dilate(self.bold | self.table, HALO)
+        return imaging.longer_components(pale, _SHORTEST_LINE * self.pitch)
 
-    def _top_hat(self) -> Floats:
-        """The darkness of whatever is no wider than a wall. Luminance has the least JPEG noise."""
-        ink = self.medium & ~self.table
-        stroke = 2 * np.count_nonzero(ink) / max(perimeter(ink), 1)
-        width = int(min(2 * stroke + 5, max(9, self.pitch))) | 1
-        soft = ndimage.uniform_filter(luminance(self.normalized.channels), 3)
-        ground = ndimage.uniform_filter(ndimage.grey_opening(soft, (width, width)), 3)
-        return np.asarray(soft - ground)
+    @cached_property
+    def _prominence(self) -> Floats:
+        """How far anything no wider than a wall stands out from the noise, which is at 1."""
+        stroke, gain = _stroke(self.medium & ~self.table), self.normalized.gain
+        width = int(min(2 * (stroke + HALO) + 1, max(_HAIRLINE, self.pitch))) | 1
+        soft = ndimage.uniform_filter(imaging.luminance(self.normalized.channels), 3)
+        top_hat = soft - ndimage.uniform_filter(ndimage.grey_opening(soft, (width, width)), 3)
+        near_walls = dilate(self.bold & ~self.table, int(self.pitch / 2) + 2 * HALO)
+        near_walls &= ~dilate(self.medium, HALO)
+        # A camera's noise grows as the light fails. The paper's grain does not.
+        camera, paper = (_noise_ceiling(own[near_walls]) for own in (top_hat / gain, top_hat))
+        smudges = _SMUDGE * ndimage.maximum_filter(soft, int(_BESIDE * self.pitch))
+        noise = np.maximum(max(_FAINTEST, paper), camera * gain)
+        return np.asarray(top_hat / np.maximum(noise, smudges))
 
     @cached_property
     def faint(self) -> Flags:
-        """The lines that stand out from the noise of the paper, however little."""
-        top_hat, gain = self._top_hat(), self.normalized.gain
-        clear = ~dilate(self.medium, _HALO)
-        near_walls = clear & dilate(self.bold & ~self.table, int(self.pitch / 2) + 4)
-        # A camera's noise grows as the light fails. The paper's grain does not.
-        camera, paper = (_noise_ceiling(own[near_walls]) for own in (top_hat / gain, top_hat))
-        stands_out = top_hat > np.maximum(max(_FAINTEST, paper), camera * gain)
-        shortest = (
-            max(3, 0.1 * self.pitch) if self.normalized.is_flat else max(6, 0.25 * self.pitch)
-        )
-        lines = longer_components(stands_out & clear, shortest)
+        """The tints, and the lines that stand out from the noise of the paper, however little."""
+        clear, is_flat = ~dilate(self.medium, HALO), self.normalized.is_flat
+        shortest = (_SHORTEST_DRAWN if is_flat else _SHORTEST_LINE) * self.pitch
+        shortest = max(shortest, (HALO + 1) * (1 if is_flat else 2))
+        lines = imaging.longer_components((self._prominence > 1) & clear, shortest)
         # Each keeps its own width, and reaches the medium ink at its ends.
-        peak = ndimage.maximum_filter(np.where(lines, top_hat, 0), 2 * _HALO + 3)
-        return np.asarray((peak > 0) & (top_hat > 0.5 * peak) & ~self.medium)
+        peak = ndimage.maximum_filter(np.where(lines, self._prominence, 0), 2 * HALO + 3)
+        tinted = self.darkness > self._paper + _TINT * (self.usual - self._paper)
+        tints = dilate(imaging.erode(tinted, HALO) & clear, 2 * HALO) & tinted
+        return np.asarray(((peak > 0) & (self._prominence > peak / 2) | tints) & ~self.medium)
 
+    @property
+    def traces(self) -> Flags:
+        """What stands out in a scan, but is too short for a line. Clear walls raise the bar."""
+        is_clear = ndimage.maximum_filter(self._prominence, int(self.pitch)) > _GREY_SHOWS
+        is_known = dilate(self.medium, HALO) | self.faint | self.normalized.is_flat
+        return np.asarray((self._prominence > 1 + is_clear) & ~is_known)
 
-def _without_islands(table: Flags) -> Flags:
-    """The table, less any small part that lies within the picture. That belongs to a drawing."""
-    if not table.any():
-        return table
-    rim = np.pad(np.zeros(np.subtract(table.shape, 2), bool), 1, constant_values=True)
-    return components_touching(table, rim) | longer_components(table, max(table.shape) / 3)
+    @cached_property
+    def _clearest_near(self) -> Floats:
+        return np.asarray(ndimage.maximum_filter(self._prominence, 4 * HALO + 1))
+
+    @property
+    def faded(self) -> Flags:
+        """Where lines are so near the noise that a light grey one would not show."""
+        return np.asarray(self._clearest_near < _GREY_SHOWS)
+
+    @property
+    def faintest(self) -> Flags:
+        """Where they are so near it that one like them might not."""
+        return np.asarray((self._clearest_near < 2) & (self.darkness < _TINT * self.usual))
 
 
 def _noise_ceiling(top_hat: Floats) -> float:
     """The highest value that noise reaches, judged from the lower half, where no line is."""
     low, middling = np.percentile(np.append(top_hat, 0), (20, 50))
-    return float(middling + 6 * (middling - low))
+    return float(middling + _ABOVE_NOISE * (middling - low))

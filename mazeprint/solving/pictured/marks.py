@@ -7,19 +7,24 @@ import numpy as np
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
-from mazeprint.solving.pictured.imaging import EIGHT_CONNECTED, dilate, roundness
-from mazeprint.solving.pictured.inks import Inks
-from mazeprint.solving.positions import color_name
+from mazeprint.solving.pictured.imaging import EIGHT_CONNECTED, dilate, pixels_of_each, roundness
+from mazeprint.solving.pictured.inks import HALO, Inks
+from mazeprint.solving.positions import USUAL_COLORS, color_name
 
 _STEPS = 8  # levels of each channel, when colours are named
 
 _COLORFUL = 36  # the least difference between a colour's channels, of 255
 _COLOR_NOISE = 14  # the same, before a dim picture is brightened
+_VIVID, _MORE_VIVID = 90, 4  # no black wall has more, nor so many times its usual
+_OFF_BLACK = 0.25  # black walls differ from channel to channel by less of their darkness
+_TINT_SPREAD = 0.2  # how much of the paper's tint JPEG spreads into the ink
+_SAME_HUE = 0.7  # a cosine
+_FEWEST = 4  # pixels; a smaller patch is noise
+_BLACKER = 0.14  # of the usual ink; a wall that blur has tinted is this much blacker than a mark
 
-
-class Pens(NamedTuple):
-    colored: Flags  # with the soft edges
-    are_walls_black: bool
+# In corridor widths.
+_MARK, _BAR = (0.2, 5), (0.7, 1.6)  # the extent of a mark, and of a bar that closes a gap
+_COMPACT = 0.4  # the least roundness of a mark that is no bar
 
 
 class Patch(NamedTuple):
@@ -36,18 +41,45 @@ class Patch(NamedTuple):
     def extent(self) -> int:
         return int(np.ptp(self.points, axis=0).max()) + 1
 
+    def is_mark(self, corridor: float) -> bool:
+        least, most = _MARK if roundness(self.points) > _COMPACT else _BAR
+        return least <= self.extent / corridor <= most
 
-def pens_in(inks: Inks) -> Pens:
+
+class Pens(NamedTuple):
+    colored: Flags  # with the soft edges
+    are_walls_black: bool
+    patches: list[Patch]
+    marks: Flags  # the compact patches, unless long lines have their colour too
+
+    def possible_ends(self, pen: Flags, corridor: float) -> list[Patch]:
+        """Beside a long line of pen, only green and red marks count."""
+        marks = [p for p in self.patches if pen[tuple(p.points[0])] and p.is_mark(corridor)]
+        has_line = any(patch.extent > _MARK[1] * corridor for patch in self.patches)
+        return [mark for mark in marks if not has_line or mark.color in USUAL_COLORS]
+
+
+def pens_in(inks: Inks, is_inverted: bool) -> Pens:
     wall = _wall_color(inks)
-    is_black = bool(np.ptp(wall) < (0.25 + np.ptp(inks.normalized.tint)) * wall.max())
+    is_black = bool(np.ptp(wall) < (_OFF_BLACK + np.ptp(inks.normalized.tint)) * wall.max())
     least = np.maximum(_COLORFUL, _COLOR_NOISE * inks.normalized.gain)
     colored = (inks.darkness - inks.blackness > least) & ~inks.table
     channels = np.array([darkness[colored] for darkness in inks.normalized.channels], np.float32)
     has_own_color = _is_no_tint(channels, inks.normalized.tint)
     colored[colored] = has_own_color & _is_unlike(channels, wall, is_black)
-    if colored.any():
-        colored = _whole_marks(_without_walls(colored, inks), inks)
-    return Pens(colored, is_black)
+    if not colored.any():
+        return Pens(colored, is_black, [], colored)
+    colored = _whole_marks(_without_walls(colored, inks), inks)
+    shown = [darkness if is_inverted else 255 - darkness for darkness in inks.normalized.channels]
+    shown = _with_mean_colors(colored, shown, inks.corridor * inks.pitch)
+    found, marks = (
+        list(patches(colored, shown, max(_FEWEST, inks.pitch / 2))),
+        np.zeros_like(colored),
+    )
+    of_lines = {patch.color for patch in found if patch.extent > _MARK[1] * inks.corridor}
+    for patch in found:
+        marks[tuple(patch.points.T)] = patch.is_mark(inks.corridor) and patch.color not in of_lines
+    return Pens(colored, is_black, found, dilate(marks, HALO) & colored)
 
 
 def _wall_color(inks: Inks) -> Floats:
@@ -59,7 +91,7 @@ def _wall_color(inks: Inks) -> Floats:
 
 def _is_no_tint(channels: Floats, tint: Floats) -> Flags:
     """Which pixels have a colour of their own, and not the paper's tint, which JPEG spreads."""
-    least = 0.8 * _COLORFUL + 0.2 * np.ptp(tint) * channels.max(axis=0)
+    least = _COLORFUL + _TINT_SPREAD * (np.ptp(tint) * channels.max(axis=0) - _COLORFUL)
     return np.asarray(
         np.minimum(np.ptp(channels, axis=0), np.ptp(channels * tint[:, None], axis=0)) > least
     )
@@ -67,19 +99,18 @@ def _is_no_tint(channels: Floats, tint: Floats) -> Flags:
 
 def _is_unlike(channels: Floats, wall: Floats, is_black: bool) -> Flags:
     """Which pixels differ in hue from the walls. In a photograph even black walls have a hue."""
-    if np.ptp(wall) < _COLORFUL / 4:
-        return np.ones(channels.shape[1], bool)
     hues, usual = channels - channels.mean(axis=0), wall - wall.mean()
-    is_other_hue = usual @ hues < 0.7 * np.linalg.norm(usual) * np.linalg.norm(hues, axis=0)
-    return np.asarray(is_other_hue | is_black & (np.ptp(channels, axis=0) > 2.5 * _COLORFUL))
+    is_other_hue = usual @ hues < _SAME_HUE * np.linalg.norm(usual) * np.linalg.norm(hues, axis=0)
+    vivid = min(_VIVID, _MORE_VIVID * np.ptp(wall))
+    return np.asarray(is_other_hue | is_black & (np.ptp(channels, axis=0) > vivid))
 
 
 def _without_walls(colored: Flags, inks: Inks) -> Flags:
-    """The coloured pixels, less any wall that blur has tinted. That is blacker than the mark."""
+    """The coloured pixels, less any wall that blur has tinted."""
     labels, count = ndimage.label(near := dilate(colored, 1), EIGHT_CONNECTED)
     sizes = np.bincount(labels[colored], minlength=count + 1)
     means = np.bincount(labels[colored], inks.blackness[colored], count + 1) / np.maximum(sizes, 1)
-    near[near] = inks.blackness[near] < (means + 0.14 * inks.usual)[labels[near]]
+    near[near] = inks.blackness[near] < (means + _BLACKER * inks.usual)[labels[near]]
     return np.asarray(near & (colored | ~inks.bold))
 
 
@@ -93,7 +124,7 @@ def _whole_marks(colored: Flags, inks: Inks) -> Flags:
     return np.asarray(colored | ((2 * shares > sizes) & (sizes < 2 * inks.pitch**2))[labels])
 
 
-def with_mean_colors(colored: Flags, channels: list[Ints], most: float) -> list[Ints]:
+def _with_mean_colors(colored: Flags, channels: list[Ints], most: float) -> list[Ints]:
     """Give each component of up to `most` pixels its mean colour, so that no sheen splits it."""
     labels = ndimage.label(colored, EIGHT_CONNECTED)[0][colored]
     sizes, means = np.bincount(labels)[labels], [channel.copy() for channel in channels]
@@ -110,23 +141,12 @@ def patches(colored: Flags, channels: list[Ints], least: float) -> Iterator[Patc
         return
     seen, kinds = np.unique(np.ravel_multi_index(tuple(shades), (_STEPS,) * 3), return_inverse=True)
     names = np.array(
-        [color_name(rgb + 0.5) for rgb in np.transpose(np.unravel_index(seen, (_STEPS,) * 3))]
+        [color_name(rgb + 1 / 2) for rgb in np.transpose(np.unravel_index(seen, (_STEPS,) * 3))]
     )
     for color in sorted(set(names.tolist()) - {"grey"}):
         own = np.zeros_like(colored)
         own[colored] = (names == color)[kinds]
-        labels, _ = ndimage.label(own, EIGHT_CONNECTED)
-        boxes = ndimage.find_objects(labels)
-        for index in np.flatnonzero(np.bincount(labels[own])[1:] >= least).tolist():
-            corner = [span.start for span in boxes[index]]
-            yield Patch(np.argwhere(labels[boxes[index]] == index + 1) + corner, color)
-
-
-def is_mark(patch: Patch, corridor: float) -> bool:
-    """Whether the patch is compact, or is a bar about as long as a gap is wide."""
-    if not 0.2 * corridor <= patch.extent <= 5 * corridor:
-        return False
-    return roundness(patch.points) > 0.4 or 0.7 * corridor < patch.extent < 1.6 * corridor
+        yield from (Patch(points, color) for points in pixels_of_each(own, least))
 
 
 def chosen_pair(colors: list[str]) -> list[int]:

@@ -6,11 +6,18 @@ import numpy as np
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
-from mazeprint.solving.pictured import checks, imaging
+from mazeprint.solving.pictured import imaging
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 
-_ROOMY = 1.6  # corridor radii; a junction of a maze without loops has less
-_ROOMY_IF_MARKED = 1.35
+# In corridor radii.
+_ROOMY, _ROOMY_IF_MARKED = 1.6, 1.35  # a junction of a maze without loops has less clearance
+_BY_A_DRAWING, _CLUSTER = 0.9, 0.3  # the room's middle is this near it, and its strokes so close
+
+# Shares of the way from the maze's middle to its sides.
+_MIDDLE, _NEAR_MIDDLE, _MARKED_MIDDLE = 0.04, 0.25, 0.5
+_LEAD = 1.2  # over any other place, of a bare room that is not in the very middle
+_LOOSE_WALLS = 1 / 25  # of the long ones; less loose ink is letters, and more is walls
+_THICKER, _BUNCHED, _ROUND = 1.2, 0.17, 0.2  # a drawing, against a wall and its own extent
 
 
 class Room(NamedTuple):
@@ -21,23 +28,25 @@ class Room(NamedTuple):
 def room_in(plan: FloorPlan) -> Room | None:
     """The room, or None. Loops leave wide places anywhere, so among them a room needs a mark."""
     drawings, off_centre = np.zeros_like(plan.loose), _off_centre(plan)
-    middle = bounding_box(off_centre < 0.6)
-    drawings[middle] = _drawings(plan, (plan.loose | plan.specks)[middle])
+    middle = bounding_box(off_centre < _LEAD * _MARKED_MIDDLE)
+    drawings[middle] = _drawings(plan, (plan.loose | plan.specks | plan.symbol_ink)[middle])
     loose_walls = plan.loose & ~drawings
-    are_many = np.count_nonzero(loose_walls) > np.count_nonzero(plan.long_walls) / 25
+    are_many = np.count_nonzero(loose_walls) > _LOOSE_WALLS * np.count_nonzero(plan.long_walls)
     walls = plan.long_walls | loose_walls if are_many else plan.long_walls
     space = np.where(plan.outside, 0, imaging.distance_to(walls) / plan.radii)
 
-    by_a_drawing = (off_centre < 0.5) & imaging.dilate(drawings, int(0.9 * plan.radius))
+    by_a_drawing = (off_centre < _MARKED_MIDDLE) & imaging.dilate(
+        drawings, int(_BY_A_DRAWING * plan.radius)
+    )
     centre, reach, apart = _widest(plan, np.where(by_a_drawing, space, 0))
     if reach <= _ROOMY_IF_MARKED:
-        centre, reach, apart = _widest(plan, np.where(off_centre < 0.25, space, 0))
-        lead = 1 if off_centre[tuple(centre)] < 0.04 else 1.2  # over any other place
-        has_loops = checks.has_loops(plan, plan.main_floor)
+        centre, reach, apart = _widest(plan, np.where(off_centre < _NEAR_MIDDLE, space, 0))
+        lead = 1 if off_centre[tuple(centre)] < _MIDDLE else _LEAD
+        has_loops = plan.has_loops(plan.main_floor)
         if has_loops or reach <= max(_ROOMY, lead * space[apart > 2 * reach].max(initial=0)):
             return None
-    is_within = apart < 0.97 * reach
-    return Room(centre, plan.loose & is_within | imaging.components_touching(drawings, is_within))
+    is_within = apart < reach - 1 / (2 * plan.radius)
+    return Room(centre, plan.loose & is_within | imaging.touching(drawings, is_within))
 
 
 def _widest(plan: FloorPlan, space: Floats) -> tuple[Ints, float, Floats]:
@@ -58,7 +67,7 @@ def _off_centre(plan: FloorPlan) -> Floats:
 
 def _drawings(plan: FloorPlan, loose: Flags) -> Flags:
     """The loose ink that is clustered, as a star, an icon or a word is, and as walls never are."""
-    spread = 0.3 * plan.radius
+    spread = _CLUSTER * plan.radius
     bunches = ndimage.binary_fill_holes(imaging.distance_to(loose) <= spread)
     labels, _ = ndimage.label(bunches, imaging.EIGHT_CONNECTED)
     depth = imaging.distance_to(~bunches)
@@ -67,7 +76,7 @@ def _drawings(plan: FloorPlan, loose: Flags) -> Flags:
     for number, box in enumerate(ndimage.find_objects(labels), 1):
         own = labels[box] == number
         deepest = depth[box][own].max()
-        is_bunched = deepest > max(1.2 * wall_depth, 0.17 * max(own.shape))
-        if is_bunched and imaging.roundness(np.argwhere(own)) > 0.2:
+        is_bunched = deepest > max(_THICKER * wall_depth, _BUNCHED * max(own.shape))
+        if is_bunched and imaging.roundness(np.argwhere(own)) > _ROUND:
             drawings[box] |= own
     return drawings & loose

@@ -1,6 +1,5 @@
 """A first look at a picture: how far apart its walls are, and whether they are dark or light."""
 
-from collections.abc import Collection
 from itertools import product
 from typing import NamedTuple
 
@@ -11,17 +10,24 @@ from scipy import ndimage
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.options import values
-from mazeprint.solving.pictured.imaging import nearest_pixels, otsu_threshold, perimeter
+from mazeprint.solving.pictured.imaging import border_pixels, otsu_threshold, perimeter
 from mazeprint.solving.squares.grid import border_gaps, fills_border
 
-_TILE = 100  # pixels, at least
-THIN = 0.28  # lines cover less of the paper than this, and blocks more
+_TILE, _MOST_TILES = 100, 8  # pixels at least, and to a side
+_STRONG, _STRONGEST = 0.45, 85  # a tile with less contrast than that percentile's is table or shade
+_TWO_TONES = 3.2  # standard deviations; a split of mere noise gives less
+_THIN = 0.28  # lines cover less of the paper than this, and blocks more
+_MOSTLY_DARK = 0.62  # blocks that cover more are likelier the floor
+_RING = 0.7  # a row with less of the ring's tone is within it
+_SKEWED = 0.1  # a straight frame has less of the other tone just beyond its corridors
+_UNLINED = 0.8  # a frame has gaps along less of its length and breadth
 
 _SPELLINGS = {"black": "dark", "0": "dark", "white": "light", "255": "light"}
-_LARGEST_MARK = 1.5  # times the pitch of the walls
 
 _MOST_PIXELS = 6_000_000  # a larger picture is no screenshot, so has no hairlines
 _VISIBLE = 12  # the least change that shows, of 255
+_HAIRLINE, _HAIRLINE_SHARE = 7, 1 / 150  # the widest, in pixels or of the picture
+_THINNER = 1 / 4  # of the pitch; anything wider is a block
 
 
 class Texture(NamedTuple):
@@ -39,12 +45,12 @@ class Unruled(NamedTuple):
 def texture_of(picture: Image.Image) -> Texture:
     """Threshold the picture tile by tile, and take medians weighted by each tile's edges."""
     light = np.asarray(picture.convert("L"))
-    down, across = (max(1, min(8, side // _TILE)) for side in light.shape)
+    down, across = (max(1, min(_MOST_TILES, side // _TILE)) for side in light.shape)
     tiles = [t for band in np.array_split(light, down) for t in np.array_split(band, across, 1)]
     shares, outlines, contrasts = np.array([_two_tones(tile) for tile in tiles]).T
     if not outlines.any():
         raise InputError("picture_no_maze")
-    is_strong = contrasts > 0.45 * np.percentile(contrasts[outlines > 0], 85)
+    is_strong = contrasts > _STRONG * np.percentile(contrasts[outlines > 0], _STRONGEST)
     weights = np.where(is_strong, outlines, 0)
     return Texture(_median(shares, weights), 2 / _median(outlines, weights))
 
@@ -56,12 +62,12 @@ def _two_tones(tile: Ints) -> tuple[float, float, float]:
         return 0, 0, 0
     darker, lighter = tile[dark], tile[~dark]
     contrast = lighter.mean() - darker.mean()
-    is_noise = contrast < 3.2 * (darker if len(darker) > len(lighter) else lighter).std()
+    is_noise = contrast < _TWO_TONES * (darker if len(darker) > len(lighter) else lighter).std()
     return dark.mean(), 0 if is_noise else perimeter(dark) / dark.size, contrast
 
 
 def _median(measures: Floats, weights: Floats) -> float:
-    return float(np.quantile(measures, 0.5, weights=weights, method="inverted_cdf"))
+    return float(np.quantile(measures, 1 / 2, weights=weights, method="inverted_cdf"))
 
 
 def asked_tone(asked: str) -> str:
@@ -76,14 +82,14 @@ def wall_tones(picture: Image.Image, texture: Texture) -> list[str]:
 
     Thin lines are walls. In a maze of blocks, the walls have the tone of the frame.
     """
-    if texture.dark_share < THIN:
+    if texture.dark_share < _THIN:
         return ["dark"]
-    if texture.dark_share > 1 - THIN:
+    if texture.dark_share > 1 - _THIN:
         return ["light", "dark"]
     light = np.asarray(picture.convert("L"))
     if framing := innermost_frame(light <= otsu_threshold(light)):
         return [framing]
-    return ["light", "dark"] if texture.dark_share > 0.62 else ["dark", "light"]
+    return ["light", "dark"] if texture.dark_share > _MOSTLY_DARK else ["dark", "light"]
 
 
 def innermost_frame(dark: Flags) -> str | None:
@@ -93,7 +99,7 @@ def innermost_frame(dark: Flags) -> str | None:
     margin. If it has corridors within it, it was the frame.
     """
     tone, ring = ("dark", dark) if fills_border(dark) else ("light", ~dark)
-    rows, cols = (np.flatnonzero(ring.mean(axis=axis) < 0.7) for axis in (1, 0))
+    rows, cols = (np.flatnonzero(ring.mean(axis=axis) < _RING) for axis in (1, 0))
     if not fills_border(ring) or min(len(rows), len(cols)) < 2:
         return None
     box = slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
@@ -105,26 +111,16 @@ def innermost_frame(dark: Flags) -> str | None:
     gaps = [gap for gap in border_gaps(lining) if corners.isdisjoint(gap)]
     if fills_border(lining) and len(gaps) <= 2 and not border_gaps(ring):
         return innermost_frame(dark[box])
-    is_lined = sum(map(len, gaps)) < 0.8 * sum(lining.shape)
-    return tone if is_lined else None
-
-
-def are_on_long_components(points: Collection[Floats], ink: Flags, pitch: float) -> bool:
-    """Whether all the points lie on components of ink too large to be dots or arrows."""
-    components, _ = ndimage.label(ink)
-    boxes = ndimage.find_objects(components)
-    sample_line = (components[tuple(nearest_pixels(point, ink.shape))] for point in points)
-    return all(
-        component and min(ink[boxes[component - 1]].shape) > _LARGEST_MARK * pitch
-        for component in sample_line
-    )
+    is_lined = sum(map(len, gaps)) < _UNLINED * sum(lining.shape)
+    beyond = np.pad(~ring, 2)[rows[0] : rows[-1] + 5, cols[0] : cols[-1] + 5]
+    return tone if is_lined and border_pixels(beyond).mean() < _SKEWED else None
 
 
 def without_ruling(picture: Image.Image, texture: Texture) -> Unruled | None:
     """A maze of blocks without the hairlines between them, or None if it is no such picture."""
-    if not THIN < texture.dark_share < 1 - THIN or picture.width * picture.height > _MOST_PIXELS:
+    if not _THIN < texture.dark_share < 1 - _THIN or picture.width * picture.height > _MOST_PIXELS:
         return None
-    thickest = min(texture.pitch / 4, max(7, max(picture.size) / 150))
+    thickest = min(_THINNER * texture.pitch, max(_HAIRLINE, _HAIRLINE_SHARE * max(picture.size)))
     width = (max(3, int(thickest)) | 1,) * 2
     channels = (
         ndimage.grey_opening(ndimage.grey_closing(np.asarray(c), width), width)

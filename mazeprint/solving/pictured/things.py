@@ -4,77 +4,103 @@ A corner of the walls recurs too, but as often upside down. A drawing has a righ
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 from PIL import Image
 from scipy import fft, ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats
-from mazeprint.solving.pictured.imaging import count_components, dilate, erode, longer_components
-from mazeprint.solving.pictured.inks import Inks
+from mazeprint.solving.pictured.imaging import (
+    count_components,
+    dilate,
+    erode,
+    longer_components,
+    touching,
+)
+from mazeprint.solving.pictured.inks import HALO, USUAL
 from mazeprint.solving.pictured.tracing import Trace
 
-_BY_FLOOR, _WITHIN = 1.5, 0.5  # corridor radii, from a drawing to the floor and to the outside
-_RADIUS, _PATCH = 10, 7  # pixels: a corridor's radius once the maze is scaled, and a patch's
+# In corridor radii.
+_BY_FLOOR, _WITHIN = 1.5, 0.5  # from a drawing to the floor, and to the outside
+_LONGEST = 2.2  # a line that is longer is a wall
+
+# In pixels, once the maze is scaled.
+_RADIUS, _PATCH = 10, 7  # of a corridor and of a patch
 _MOST_PIXELS = 3_000_000  # a finer maze has no room for drawings
-_ZOOMS = (1, 0.82, 1.2)  # a photograph's far side is smaller
-
+_GRAIN, _STROKE, _GROUND = 0.5, 1.5, 2.5  # blurs that wipe out noise, a line's sides, and lines
+_FADE = 60  # ink fades little within this
+_OUTLINED = (8, 26)  # across the inside of an outline
 _OFFSETS = np.mgrid[-_PATCH : _PATCH + 1, -_PATCH : _PATCH + 1]
-_DISC = (np.hypot(*_OFFSETS) < _PATCH + 0.3).astype(np.float32)
+_DISC = (np.hypot(*_OFFSETS) < _PATCH + 1 / 3).astype(np.float32)
 
-_PAPER = 0.15  # of the walls' darkness; the grey between roads is darker
-_LINE = 0.3  # and so is an outline, all round; a stain fades away
-_OUTLINED, _FILLED = (8, 26), 0.3  # pixels across an outline's inside, and its share of that box
-_SAME = 1.2  # the factor within which the insides of two copies agree
+# Shares of the walls' darkness.
+_PAPER, _LINE = 0.15, 0.3  # grey ground is darker than the first, and an outline than the second
+_EDGE, _FINER = 0.05, 0.6  # a slope that counts as an edge; a drawing's line, against a wall's
 
+_ZOOMS = (1, 0.82, 1.2)  # a photograph's far side is smaller
+_FILLED, _SAME = 0.3, 1.2  # of its box by an outline's inside, and how nearly two insides agree
+_ROADS = 0.45  # of the space by the floor; corridors cover more
+_DASH = 3  # ink with a shorter perimeter, in its own lengths, is a road marking or a crumb
 _COPIES, _TRIED = 3, 6
 _BUSY = 0.07  # the least density of corners in a drawing
 _ORDINARY, _BUSIER = 25, 1.3  # the place of that rank is no drawing, and one has this much more
-# Correlations with a patch.
-_ALIKE = 0.64  # the least of a copy
-_LEAD, _CLEAR_LEAD = 0.1, 0.18  # of a copy, over any match upside down
-_LEADS = {_COPIES: _LEAD, _COPIES - 1: _CLEAR_LEAD}  # among loops, by the number of copies
-_WALL_LIKE = 0.62  # among the walls, a patch with such a match upside down may be one of them
+_ALIKE, _ECHO = 0.64, 0.25  # the least correlation of a copy with a patch, and share of its energy
+_LEAD, _CLEAR_LEAD, _SURE_LEAD = 0.1, 0.18, 0.28  # of a copy, over any match upside down
 
 
-def has_alike_things(inks: Inks, trace: Trace) -> bool:
-    crop = trace.plan.crop
-    radius, bold = trace.corridor / 2, inks.bold[crop.window]
-    width, height = (round(side * _RADIUS / radius) for side in bold.shape[::-1])
+def has_alike_things(trace: Trace) -> bool:
+    plan, crop, inks = trace.plan, trace.plan.crop, trace.layers.inks
+    bold, darkness = inks.bold[crop.window], np.mean(inks.normalized.channels, axis=0)[crop.window]
+    width, height = (round(side * _RADIUS / trace.radius) for side in bold.shape[::-1])
     if width * height > _MOST_PIXELS:
         return False
+    if trace.walls.ink is inks.bold:  # so what is paler is a watermark or ruling
+        darkness *= dilate(bold, HALO)
 
     def scaled(pixels: Floats | Flags) -> Floats:
         picture = Image.fromarray(pixels.astype(np.float32))
         return np.asarray(picture.resize((width, height), Image.Resampling.BILINEAR))
 
-    by_floor = dilate(trace.floor, round(_BY_FLOOR * crop.radius))
-    inner = by_floor & ~dilate(trace.plan.outside, round(_WITHIN * crop.radius))
-    places = scaled(inner[crop.margin : -crop.margin, crop.margin : -crop.margin]) > 0.5
-    channels = [channel[crop.window] for channel in inks.normalized.channels]
-    shade = scaled(np.asarray(np.mean(channels, axis=0))) / inks.usual
-    if _has_alike_outlines(shade, places):
-        return True
+    within, cut = round(_WITHIN * plan.radius), slice(crop.margin, -crop.margin)
+    beside = dilate(trace.floor, round(_BY_FLOOR * plan.radius)) & ~dilate(plan.outside, within)
+    on_road = dilate(touching(~plan.long_walls & ~plan.outside, trace.floor), within)
+    places = beside  # a corridor, where a drawing may have run into a wall
+    if trace.floor.sum() < _ROADS * beside.sum():  # but a road has scenery, and may have markings
+        places, parts = beside & on_road, crop.components
+        darkness *= ~dilate((parts.perimeters < _DASH * parts.extent)[parts.labels[crop.window]], 1)
+    places, beside = (scaled(own[cut, cut]) > 1 / 2 for own in (places, beside))
+    tests = [(places, _COPIES, _LEAD)]
+    if trace.has_loops:  # a rule needs loops to choose among, so with those less will do
+        tests += [(places, 2, _CLEAR_LEAD), (places := beside, _COPIES, _CLEAR_LEAD)]
+    elif not inks.normalized.is_flat:  # blur may have closed them
+        tests.append((places, 2, _SURE_LEAD))
+
+    shade = scaled(darkness) / np.percentile(np.append(darkness[bold], inks.usual), USUAL)
+    shade /= ndimage.maximum_filter(shade, _FADE).clip(_LINE, 1)  # so that faded copies count
     # Walls outweigh a small or pale drawing. But a bold one that touches them goes with them.
-    clear = (scaled(_wall_lines(bold, crop.stroke * crop.step, radius)) < 0.2).astype(np.float32)
-    alone = np.where(clear, shade, _soft(shade * clear, 2) / (_soft(clear, 2) + 1e-3))
+    clear = 1.0 * (scaled(_wall_lines(bold, crop.stroke * crop.step, trace.radius)) < _PAPER)
+    alone = np.where(clear, shade, _soft(shade * clear, HALO) / (_soft(clear, HALO) + 1e-3))
     whole = _View(shade)
-    return any(_recurs(view, whole, places, trace.has_loops) for view in (_View(alone), whole))
+    views = [_View(alone), whole] if trace.has_loops else [_View(alone)]
+    matches = (match for view in views for match in _matches(view, whole, places))
+    return _has_alike_outlines(shade, places) or any(
+        count_components(dilate(own & (likeness > max(_ALIKE, turned + lead)), _PATCH)) >= copies
+        for likeness, turned in matches
+        for own, copies, lead in tests
+    )
 
 
 def _has_alike_outlines(shade: Floats, places: Flags) -> bool:
     """A plain drawing, such as a star, has few corners to tell it by. But it encloses paper."""
     labels, _ = ndimage.label(shade < _PAPER)
-    darkest_near = ndimage.maximum_filter(shade, 7)
-    sizes = []
+    darkest_near, sizes = ndimage.maximum_filter(shade, _PATCH), []
     for number, box in enumerate(ndimage.find_objects(labels), 1):
         inside = labels[box] == number
         is_compact = _OUTLINED[0] < min(inside.shape) <= max(inside.shape) < _OUTLINED[1]
         if is_compact and inside.mean() > _FILLED and places[box][inside].any():
             rim = inside & ~ndimage.binary_erosion(inside)
-            if np.percentile(darkest_near[box][rim], 10) > _LINE:
-                sizes.append((*inside.shape, inside.sum() ** 0.5))
+            if np.mean(darkest_near[box][rim] > _LINE) > 1 - _PAPER:  # a stain fades away
+                sizes.append((*inside.shape, np.sqrt(inside.sum())))
     ratios = np.reshape(sizes, (-1, 1, 3)) / np.reshape(sizes, (-1, 3))
     copies = (abs(np.log(ratios)) < np.log(_SAME)).all(axis=2).sum(axis=1)
     return bool(copies.max(initial=0) >= _COPIES)
@@ -82,22 +108,19 @@ def _has_alike_outlines(shade: Floats, places: Flags) -> bool:
 
 def _wall_lines(bold: Flags, stroke: float, radius: float) -> Flags:
     """The long lines, with their blur. A drawing's are finer, or else it is a blot."""
-    thinnest, thickest = int(0.6 * min(stroke, radius / 2)), int(max(stroke, radius / 3)) + 1
+    thinnest, thickest = int(_FINER * min(stroke, radius / 2)), int(max(stroke, radius / 3)) + 1
     blots = dilate(erode(np.pad(bold, 1), thickest), thickest)[1:-1, 1:-1]
     lines = ndimage.grey_opening(bold, (max(1, thinnest),) * 2) & ~blots
-    return dilate(longer_components(lines, 2.2 * radius), 2)
+    return dilate(longer_components(lines, _LONGEST * radius), HALO)
 
 
 class _View:
     """A picture in which to look for patches."""
 
     def __init__(self, shade: Floats) -> None:
-        self.shade, self._detail = shade, _soft(shade, 0.5) - _soft(shade, 2.5)
-
-    @cached_property
-    def _energies(self) -> Floats:
+        self.shade, self._detail = shade, _soft(shade, _GRAIN) - _soft(shade, _GROUND)
         total, squares = (_convolved(self._detail**power, _DISC) for power in (1, 2))
-        return np.asarray(squares - total**2 / _DISC.sum())
+        self._energies = squares - total**2 / _DISC.sum()
 
     def patch(self, centre: Floats, zoom: float) -> Floats:
         """A negative zoom turns it upside down."""
@@ -108,35 +131,25 @@ class _View:
     def likeness(self, patch: Floats) -> Floats:
         """Each place's correlation with the patch. A faint echo of it counts for less."""
         own = np.square(patch).sum() + 1e-9
-        scale = np.sqrt(own * np.maximum(self._energies, own / 4))
+        scale = np.sqrt(own * np.maximum(self._energies, _ECHO * own))
         return np.asarray(_convolved(self._detail, np.flip(patch)) / scale)
 
 
-def _recurs(view: _View, whole: _View, places: Flags, has_loops: bool) -> bool:
-    """Whether a busy patch has copies at these places, and nothing is as like it upside down.
-
-    A rule needs loops to choose among, so with those less will do.
-    """
+def _matches(view: _View, whole: _View, places: Flags) -> Iterator[tuple[Floats, float]]:
+    """For each busy patch: every place's likeness to it, and the best that any has upside down."""
     for centre in _busiest(view.shade, places):
-        turned = view.patch(centre, -1)
-        by_walls = whole.likeness(turned).max()
-        is_wall_like = view is whole and by_walls > _WALL_LIKE
-        leads = _LEADS if has_loops else {_COPIES: _CLEAR_LEAD if is_wall_like else _LEAD}
-        upside_down = max(by_walls, view.likeness(turned).max())
-        likeness = np.max([view.likeness(view.patch(centre, zoom)) for zoom in _ZOOMS], axis=0)
-        for copies, lead in leads.items():
-            found = places & (likeness > max(_ALIKE, upside_down + lead))
-            if count_components(dilate(found, _RADIUS // 2)) >= copies:
-                return True
-    return False
+        turned = max(own.likeness(view.patch(centre, -1)).max() for own in {view, whole})
+        yield np.max([view.likeness(view.patch(centre, zoom)) for zoom in _ZOOMS], axis=0), turned
 
 
 def _busiest(shade: Floats, places: Flags) -> Iterator[Floats]:
     """The places where edges run most ways at once, however pale they are."""
-    down, across = (ndimage.gaussian_filter(shade, 0.7, order) for order in ((1, 0), (0, 1)))
+    down, across = (
+        ndimage.gaussian_filter(shade, _STROKE / 2, order) for order in ((1, 0), (0, 1))
+    )
     slope = across + 1j * down
-    edges = np.square(slope / (abs(slope) + 0.05))  # so that a line's two sides agree
-    busy = _soft(_soft(abs(edges), 1.5) - abs(_soft(edges, 1.5)), 0.45 * _RADIUS)
+    edges = np.square(slope / (abs(slope) + _EDGE))  # so that a line's two sides agree
+    busy = _soft(_soft(abs(edges), _STROKE) - abs(_soft(edges, _STROKE)), 3 * _STROKE)
     is_peak = places & (busy == ndimage.maximum_filter(busy, 2 * _RADIUS + 1))
     order = np.argsort(-(heights := busy[is_peak]))
     least = max(_BUSY, _BUSIER * heights[order[_ORDINARY - 1 :]].max(initial=0))

@@ -49,6 +49,10 @@ def solve_squares(
     except MazeprintError as error:  # the reading may be what is wrong
         hint = reading if squares.has_cells else Message("read_wall_can_change", reading=reading)
         raise error.with_hint(hint) from None
+    if len(route) == 1:
+        raise InputError(
+            "ends_same_place", "finish", position=squares.format_squares(start.squares)
+        )
     positions = route[(route % 2).all(axis=1)] // 2 if squares.has_cells else route
     first, last = named_ends(positions)
     summary = Message(

@@ -107,7 +107,8 @@ def solve_json(text: str, options: SolveOptions) -> Solved:
             raise InputError("end_not_a_cell", name, position=format_position(asked))
         ends[name] = int(away.argmin())
     if ends["start"] == ends["finish"]:
-        raise InputError("json_ends_in_one_cell")
+        both = format_position(places[ends["start"]].astype(int).tolist())
+        raise InputError("ends_same_place", "finish", position=both)
     pairs = np.unique(np.sort(passages[passages[:, 0] != passages[:, 1]]), axis=0)
     survey(len(cells), pairs, *ends.values())  # having no route is the first thing to report
     maze = _rebuild(stored, cells, pairs, list(ends.values()))

@@ -21,7 +21,7 @@ export const ALIKE = {
   page_is_a_key: "route_already_drawn",
   pages_use_id: `id_not_on_page solve_is_a_lesson solve_has_a_rule solve_id_has_a_rule
     picture_has_a_rule json_unknown_puzzle`,
-  picture_faint_lines: "picture_blank_streak picture_broken_walls picture_thin_lines",
+  picture_doubtful_gap: "picture_blank_streak",
   picture_no_maze: "picture_no_plain_maze",
   picture_pen_ignored: "picture_pale_lines_ignored",
   read_dark_walls: "read_dark_bitmap",
@@ -68,7 +68,7 @@ export const PIECED = {
 export const UNSAID = `names_read_without_headings names_read_with_headings names_read_with_levels
   names_one_child names_two_children names_many_children
   kdp_cover_size pages_read_chosen pages_read_first svg_read_at_size read_dark_walls read_dark_bitmap
-  read_as_drawing read_as_cell_list route_in_squares route_in_cells route_in_pixels route_between_pixels
+  read_floor_at_ends read_as_drawing read_as_cell_list route_in_squares route_in_cells route_in_pixels route_between_pixels
   positions_how_to_count in_section in_titled_section in_theme in_theme_entry`.split(/\s+/);
 
 const ABOUT_ENDS = /^(ends?_|start_|finish_|no_route_|maze_has_no_route|picture_no_plain_maze)/; // codes

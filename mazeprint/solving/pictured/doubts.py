@@ -1,0 +1,163 @@
+"""Finds where a wall may have been lost from the picture, and whether a route depends on that.
+
+A lost wall makes a loop, or an open space. Where the floor has neither, the route has no other way
+to go, so it is the true one however poor the picture is there.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import ndimage
+
+from mazeprint.errors import InputError
+from mazeprint.frozen.arrays import Flags, Floats
+from mazeprint.solving.pictured import imaging
+from mazeprint.solving.pictured.cropping import Crop
+from mazeprint.solving.pictured.ends import FloorEnd, find_openings
+from mazeprint.solving.pictured.floor_plan import MIN_CLEARANCE, FloorPlan
+from mazeprint.solving.pictured.imaging import dilate, sample_line, sample_points, touching
+from mazeprint.solving.pictured.inks import Inks
+
+CAUSES = _STREAK, _GAP = "picture_blank_streak", "picture_doubtful_gap"
+
+# In corridor radii.
+_OPEN_SPACE, _LOST_STUB = 2.3, 1.7  # more clearance than any junction, and than a square one
+_NEAR = 2  # a wall this near a fading one may be lost, and a line this near an end is its mark
+_DOOR_EVERY, _RULED_EVERY = 8, 6  # a route passes a door, or crosses ruling, at least this often
+
+_JUNCTIONS, _WIDER = 90, 1.2  # the percentile of a route that they are, and a space that is none
+_RAGGED = 1 / 7  # of the maze; where a piece of the outer wall is gone, other floors open this near
+_NECK = 0.65  # of a usual door's width; a gap that is narrower may be a crack
+_CRUMBLED = 0.05  # a route can go round dust, so if more of it is on specks, they are walls
+_FADING = 0.2  # where less of the walls is weak, they are only smudged
+_STREAK_ANGLES = 720  # so that the thinnest streak shows at one of them
+_SAMPLE = 20_000  # points of wall, which rule out most angles
+_LEAST_SIDE = 0.02  # of the walls; a blank band with less beyond it passes the maze by
+
+
+@dataclass(frozen=True, eq=False)
+class Damage:
+    crop: Crop
+    inks: Inks
+    weak: Flags  # walls so pale that the next may not have been taken for one
+    ignored: Flags  # lines that were not taken for walls
+    traces: Flags  # and what may be left of others
+
+    @cached_property
+    def streak(self) -> Flags:
+        """A mask of the crop, set along a straight band that splits the maze and has no wall."""
+        crop, nowhere = self.crop, self.crop.drawn(np.zeros_like(self.crop.long))
+        if self.inks.normalized.is_flat and len(crop.components.ends) == 2:  # so it is as drawn
+            return nowhere
+        walls = crop.longer_than(1)[crop.components.labels[crop.window]] | crop.solid[crop.window]
+        points = np.add(np.argwhere(walls), [span.start for span in crop.window], dtype=np.float32)
+        sample = points[np.random.default_rng(0).integers(len(points), size=_SAMPLE)]
+        for angle in np.linspace(0, np.pi, _STREAK_ANGLES, endpoint=False):
+            normal = np.array([np.cos(angle), np.sin(angle)], np.float32)
+            if len(_blank_lines(sample @ normal)) and len(blank := _blank_lines(points @ normal)):
+                across = crop.to_picture(np.indices(nowhere.shape, float).T).swapaxes(0, 1) @ normal
+                return dilate(np.isin(across // crop.step, blank // crop.step), int(crop.radius))
+        return nowhere
+
+    def _among(self, plan: FloorPlan, weak: Flags) -> Flags:
+        """Where many of the walls are weak. A drawing has no noise for them to be lost in."""
+        shadows = dilate(self.crop.cut(self.inks.bold), int(plan.radius / 2))
+        weak = self.crop.cut(weak) & plan.walls & ~shadows & (not self.inks.normalized.is_flat)
+        side = int(2 * _NEAR * plan.radius)
+        excess = ndimage.uniform_filter(weak - np.float32(_FADING) * plan.walls, side)
+        return np.asarray(excess * side**2 > 1)
+
+    def hiding_the_ends(self, plan: FloorPlan) -> InputError | None:
+        """The refusal for an outer wall that is open where it should not be."""
+        gaps = np.array([gap.pixel for gap in find_openings(plan, plan.floors > 0)]).reshape(-1, 2)
+        faded = self._among(plan, self.inks.faded)
+        faded &= self.crop.cut(self.inks.faded)[plan.walls].mean() < 1 - _FADING / 2  # or is noise
+        for cause, where, fewest in ((_GAP, faded, 3), (_STREAK, self.streak, 1), (_GAP, faded, 1)):
+            if len(there := gaps[sample_points(gaps, where)]) >= fewest:
+                return InputError(cause, position=self.crop.places(there[:1]))
+        is_open = len(gaps) > 2 and plan.has_pockets(plan.main_floor)
+        return InputError("ends_outer_wall_broken", "start") if is_open else None
+
+    def check_route(self, plan: FloorPlan, floor: Flags, line: Floats) -> None:
+        """Refuse a route that passes a doubtful gap where it has a choice, or what is a wall."""
+        steps = self.crop.from_picture(imaging.resample(line))
+        per_radius = plan.radius * self.crop.step / imaging.STRIDE
+        crosses = _unless_ruling(sample_line(line, self.ignored), per_radius)
+        clearance = sample_points(steps, plan.clearance)
+        door = np.median(ndimage.minimum_filter1d(clearance, int(_DOOR_EVERY * per_radius)))
+        is_neck = (clearance < _NECK * door) & (not self.inks.normalized.is_flat)
+        for own in (crosses, is_neck):
+            own[: int(_NEAR * per_radius)] = own[-int(_NEAR * per_radius) :] = False
+        is_faded = sample_points(steps, self._among(plan, self.inks.faded))
+        on_streak = sample_points(steps, self.streak) & ~is_faded
+
+        on_specks = sample_points(steps, plan.specks)
+        is_wall = on_specks & (on_specks.mean() >= _CRUMBLED)
+        is_wall |= is_neck & (clearance < _NECK * MIN_CLEARANCE)
+        is_wall |= crosses & sample_points(steps, self._among(plan, self.weak))
+        if not sample_line(line, self.ignored).any():  # so they are no bits of ruling
+            crosses = sample_line(line, self.traces)
+        if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
+            room = sample_points(steps, _widest_near(plan, floor))
+            is_open = room > _OPEN_SPACE
+            # Pale lines are left out only when there is no route with them, so are no stubs.
+            if not (self.ignored & self.inks.medium).any():
+                is_wider = room > _WIDER * np.percentile(room, _JUNCTIONS)
+                is_open |= is_wider & (crosses | (not self.inks.normalized.is_flat))
+                is_open |= crosses & (room > _LOST_STUB)
+            is_doubtful &= is_open | sample_points(steps, _loops(plan, floor))
+        if len(found := np.flatnonzero(is_doubtful | is_wall)):
+            cause = _STREAK if on_streak[found[0]] else _GAP
+            raise InputError(cause, position=self.crop.places(steps[found[:1]]))
+
+    def check_gaps(self, plan: FloorPlan, floor: Flags, line: Floats, ends: list[FloorEnd]) -> None:
+        """Refuse if an end that was guessed, or any other opening, may be a wall that is lost."""
+        shore, weak = dilate(plan.outside, 1) & (plan.floors > 0), self._among(plan, self.weak)
+        lost = weak | dilate(self.streak, int(_NEAR * plan.radius))
+        lost |= self._left_out(plan, shore & ~floor, line)
+        gaps = [end.pixel for end in ends if end.is_guessed and lost[tuple(end.pixel)]]
+        gaps += [end.pixel for end in ends if end.is_narrow and self.streak.any()]
+        others = np.argwhere(shore & floor & weak)
+        gaps += [at for at in others if min(end.radii_from(at, plan) for end in ends) > 2 * _NEAR]
+        if gaps:
+            cause = _STREAK if self.streak.any() and not weak.any() else _GAP
+            raise InputError(cause, position=self.crop.places(gaps[:1]))
+
+    def _left_out(self, plan: FloorPlan, other_shores: Flags, line: Floats) -> Flags:
+        """Where a part of the maze seems to have been taken for the outside."""
+        crop, near = self.crop, int(_NEAR * plan.radius)
+        hull = imaging.filled(imaging.convex_hull(plan.long_walls), plan.outside.shape)
+        pieces = crop.drawn(crop.longer_than(_NEAR)) & ~plan.walls & plan.outside
+        pieces &= ~touching(pieces, ~dilate(hull, near // 2))  # as an arrow or an icon does
+        if not sample_line(line, self.ignored).any():  # so they are no ruling
+            beyond = plan.outside & ~dilate(plan.walls, near // 2)
+            pieces |= touching(crop.cut(self.ignored), plan.long_walls, 1) & beyond
+        return dilate(pieces | other_shores, max(3 * near, int(_RAGGED * max(hull.shape))))
+
+
+def _unless_ruling(crosses: Flags, per_radius: float) -> Flags:
+    """The steps at which a route is on lines, or none if it crosses thin ones all the way."""
+    stretches = np.diff(np.flatnonzero(np.r_[True, crosses[1:] & ~crosses[:-1], True]))
+    return crosses & bool(stretches.max() > _RULED_EVERY * per_radius or crosses.mean() > 1 / 2)
+
+
+def _blank_lines(across: Floats) -> Floats:
+    """The offsets at which two pixels running have none of these points."""
+    counts = np.bincount((across - across.min()).astype(int))
+    before = counts.cumsum()[1:] / len(across)
+    is_blank = (counts[1:] + counts[:-1] == 0) & (np.minimum(before, 1 - before) > _LEAST_SIDE)
+    return np.asarray(np.flatnonzero(is_blank) + 1 + across.min())
+
+
+def _widest_near(plan: FloorPlan, floor: Flags) -> Floats:
+    return np.asarray(ndimage.maximum_filter(plan.clearance * floor, int(2 * plan.radius)))
+
+
+def _loops(plan: FloorPlan, floor: Flags) -> Flags:
+    """The corridors that run between two separate pieces of wall."""
+    pieces, _ = ndimage.label(~floor, imaging.EIGHT_CONNECTED)
+    walls = ndimage.distance_transform_edt(floor, return_distances=False, return_indices=True)
+    nearest = pieces[tuple(walls)]
+    between = (nearest != np.roll(nearest, 1, 0)) | (nearest != np.roll(nearest, 1, 1))
+    return dilate(between & floor, int(plan.radius))

@@ -1,0 +1,102 @@
+"""Each way to split a picture into wall and floor: by its tones, or by the colour at its ends."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from PIL import Image
+
+from mazeprint.errors import InputError, MazeprintError
+from mazeprint.frozen.arrays import Flags, Floats
+from mazeprint.messages import Message
+from mazeprint.solving.pictured import imaging, marks, pages
+from mazeprint.solving.pictured.cropping import crop_maze
+from mazeprint.solving.pictured.ends import find_openings
+from mazeprint.solving.pictured.floor_plan import LEEWAYS, floor_plan
+from mazeprint.solving.pictured.inks import Inks, normalize_lighting, unlike_floor
+from mazeprint.solving.pictured.texture import Texture, texture_of, wall_tones, without_ruling
+from mazeprint.solving.positions import Position
+
+_READINGS = {"dark": Message("read_dark_walls"), "light": Message("read_light_walls")}
+_COLORFUL = 0.05  # the share of a page that is in colour, if its ground is
+_LARGEST_MARK = 1.5  # times the pitch of the walls; wider ink is no dot or arrow
+
+
+@dataclass(frozen=True, eq=False)
+class Layers:
+    """A picture split into ink and pen. Points are in the pixels of its `inks`."""
+
+    inks: Inks
+    reading: Message  # what was taken for wall
+    asked: dict[str, Position]  # in the pixels that the user counts
+    has_boxes: bool  # as a lesson has
+    is_illustrated: bool = False
+    ruling: Flags | bool = False  # the hairlines that were removed from a maze of blocks
+    is_guess: bool = False  # the other tone was likelier for the walls
+
+    @cached_property
+    def pens(self) -> marks.Pens:
+        pens = marks.pens_in(self.inks, is_inverted=self.reading == _READINGS["light"])
+        return pens._replace(patches=[]) if self.is_guess else pens
+
+    @property
+    def suspicion(self) -> InputError | None:
+        if self.has_boxes:
+            return InputError("solve_is_a_lesson")
+        return InputError("picture_illustrated", "start") if self.is_illustrated else None
+
+    @property
+    def ends(self) -> Floats:
+        return self.inks.from_user(np.array(list(self.asked.values()), float).reshape(-1, 2))
+
+
+def candidate_layers(
+    picture: Image.Image, lines: Texture, tone: str | None, width: int, asked: dict[str, Position]
+) -> Iterator[Layers]:
+    """The likeliest first. `tone` is that of the walls, if the user gave it."""
+
+    def by_tones(picture: Image.Image, lines: Texture) -> Iterator[Layers]:
+        for own in [tone] if tone else wall_tones(picture, lines):
+            inks = Inks(normalize_lighting(picture, own, lines.pitch), width)
+            yield Layers(inks, _READINGS[own], asked, pages.has_boxes(inks.bold))
+
+    likeliest = next(tones := by_tones(picture, lines))
+    if len(asked) < 2 and pages.is_illustrated(picture, likeliest.pens.patches):
+        yield replace(likeliest, is_illustrated=True)
+        return
+    yield from [likeliest] if tone or len(asked) < 2 else _with_floor_of_ends(picture, likeliest)
+    with suppress(MazeprintError):  # without its ruling, a picture may be blank
+        if unruled := without_ruling(picture, lines):
+            layers = next(by_tones(unruled.picture, texture_of(unruled.picture)))
+            ruling = np.asarray(unruled.lines.resize(layers.inks.medium.shape[::-1])) > 0
+            yield replace(layers, ruling=ruling)
+    # Between marks or given ends the walls would pass for a floor, so a guess needs openings.
+    yield from () if asked else (replace(layers, is_guess=True) for layers in tones)
+
+
+def _with_floor_of_ends(picture: Image.Image, by_tone: Layers) -> list[Layers]:
+    """The layers by tone, and those in which the colour at the two ends is the only floor."""
+    inks, ends = by_tone.inks, by_tone.ends
+    long = imaging.longer_components(inks.medium | inks.table, _LARGEST_MARK * inks.pitch)
+    are_on_ink = imaging.sample_points(ends, long).all()
+    # Only the tones allow for a photograph's light, and only the colours for a coloured ground.
+    is_plain_photograph = not inks.normalized.is_flat and by_tone.pens.colored.mean() < _COLORFUL
+    if _is_walled(inks, ends) if are_on_ink else is_plain_photograph:
+        return [by_tone]
+    if not (floor := unlike_floor(picture, (ends + 1 / 2) * picture.width / long.shape[1])):
+        return [by_tone]
+    reading = Message("read_floor_at_ends")
+    by_color = replace(by_tone, inks=Inks(floor, inks.user_width), reading=reading)
+    return [by_color] if are_on_ink else [by_color, by_tone]
+
+
+def _is_walled(inks: Inks, ends: Floats) -> bool:
+    """Whether the ink is a whole outer wall round one floor, so that points on it have missed."""
+    with suppress(MazeprintError):
+        crop = crop_maze(inks.medium, inks, ends)
+        plan = floor_plan(crop, np.zeros_like(inks.medium), LEEWAYS[0])
+        has_walls = crop.stroke < crop.radius or len(find_openings(plan, plan.main_floor)) > 1
+        return has_walls and plan.is_maze_like and not plan.has_pockets(plan.main_floor)
+    return False
