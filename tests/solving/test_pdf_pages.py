@@ -12,7 +12,7 @@ from mazeprint.jobs.solutions import solve_source
 from mazeprint.options.solving import SolveOptions
 from tests.ink import inks, page_sizes_mm, pieces, raster, texts
 from tests.pictured_mazes import Look, drawn, follows
-from tests.pictures import encoded
+from tests.pictures import encoded, ring_picture
 
 
 def solved(pdf):
@@ -141,3 +141,33 @@ def test_scanned_pages_in_a_pdf():
     assert "no key for page 2: no maze" in solution.notes[1]
     assert all(map(follows, (page.positions for page in solution.pages.values()), puzzles))
     assert len(PdfReader(BytesIO(mazeprint.worksheet(solution, key="page").to_bytes())).pages) == 4
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"shape_text": "Mia", "start_icon": "🐭", "finish_icon": "🧀"},
+        {"shape_text": "Sam", "per_page": 2, "lang": "de"},
+        {"shape_text": "Zoe", "style": "path"},
+        {"shape_file": ring_picture("solid"), "color": "navy"},
+    ],
+    ids=["icons", "two to a page", "roads", "picture"],
+)
+def test_a_book_of_words_or_pictures_gets_its_keys(options):
+    book = {"count": 2, "level": 4, "title_page": False, "seed": 2, **options}
+    pdf, pages = mazeprint.book(**book).to_bytes(), 2 // options.get("per_page", 1)
+    solution = mazeprint.solve(pdf, page="all", dpi=150)
+    assert list(solution.pages) == list(range(1, pages + 1))
+    assert "the route is drawn already" in solution.notes[1]
+    key = mazeprint.worksheet(solution, key="only").to_bytes()
+    for page in range(pages):
+        route, printed = inks(raster(key, page))[1], raster(pdf, page).max(axis=2) < 100
+        assert pieces(route) == 2 // pages
+        assert (route & printed).sum() < 0.01 * route.sum()
+
+
+def test_the_key_of_a_word_has_the_route_that_it_was_printed_with():
+    sheet = mazeprint.worksheet(mazeprint.generate(shape_text="Mia", level=4, seed=1)).to_bytes()
+    key = mazeprint.worksheet(mazeprint.solve(sheet, page="all", dpi=150), key="only").to_bytes()
+    route, found = (inks(raster(pdf, page))[1] for pdf, page in ((sheet, 1), (key, 0)))
+    assert (route & ~ndimage.maximum_filter(found, 15)).sum() < 0.05 * route.sum()

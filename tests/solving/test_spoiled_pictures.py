@@ -160,3 +160,14 @@ def test_any_scrap_gets_a_route_or_a_message():
         except mazeprint.MazeprintError:
             outcomes.add("message")
     assert outcomes == {"route", "message"}
+
+
+def test_a_streak_that_only_cracks_the_walls_is_mended():
+    puzzle = drawn(Look(5, 45), 1, 8, 8)
+    ImageDraw.Draw(puzzle.picture).line([0, 217, 999, 217], "white", 9)
+    assert outcome(puzzle, "scan") == "right"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_grey_wall_that_has_faded_out_opens_no_short_cut(seed):
+    assert outcome(drawn(Look(2, 14, grey_walls=4), seed, 20, 20), "faded", seed) != "wrong"

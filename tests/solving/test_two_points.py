@@ -1,0 +1,97 @@
+"""Two given ends say which tone is floor and which ink is the maze."""
+
+import random
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+import mazeprint
+from tests.pictured_mazes import Look, drawn, follows, ours
+from tests.pictures import encoded
+from tests.published_mazes import STYLES
+from tests.scans import spoiled
+
+
+def is_solved(puzzle, condition="clean"):
+    picture = spoiled(puzzle, condition)
+    solution = mazeprint.solve(picture.file, **picture.ends(puzzle))
+    return picture.is_right(solution.positions, puzzle._replace(has_direction=True))
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_mazes_as_books_draw_them(style):
+    assert is_solved(STYLES[style](random.Random(1)))
+
+
+@pytest.mark.parametrize("style", [style for style in STYLES if "roads" in style])
+def test_photographs_of_roads(style):
+    assert is_solved(STYLES[style](random.Random(1)), "angled")
+
+
+@pytest.mark.parametrize(("scene", "mono"), [("farm", False), ("space", False), ("snow", True)])
+def test_a_scene(scene, mono):
+    assert is_solved(ours(mazeprint.generate(scene=scene, level=2, seed=1), paper="a5", mono=mono))
+
+
+@pytest.mark.parametrize("gap", [30, 60])
+@pytest.mark.parametrize("has_bottom", [True, False])
+def test_the_space_within_a_frame_is_no_way_round(gap, has_bottom):
+    puzzle = drawn(Look(margin=70), 3, 8, 8)
+    (width, height), at = puzzle.picture.size, 70 - gap
+    corners = [(at, height - at), (at, at), (width - at, at), (width - at, height - at)]
+    ImageDraw.Draw(puzzle.picture).line(corners + corners[:1] * has_bottom, "black", 3)
+    assert is_solved(puzzle)
+
+
+def test_a_point_on_a_hero_stands_for_the_road_beside_it():
+    puzzle = drawn(Look(margin=90), 4, 8, 8)
+    y, x = puzzle.route[0].astype(int) + np.array([35, 0])
+    pen = ImageDraw.Draw(puzzle.picture)
+    pen.circle((x, y), 24, "white", "black", 3)
+    pen.circle((x, y), 6, "black")
+    finish = puzzle.route[-1].astype(int).tolist()
+    solution = mazeprint.solve(encoded(puzzle.picture), start=(y, x), finish=finish)
+    assert follows(solution.positions, puzzle)
+
+
+def test_a_point_far_from_the_maze_is_not_moved_into_it():
+    puzzle = drawn(Look(margin=400), 4, 6, 6)
+    finish = puzzle.route[-1].astype(int).tolist()
+    with pytest.raises(mazeprint.InputError, match="980,500 is not in a corridor"):
+        mazeprint.solve(encoded(puzzle.picture), start=(980, 500), finish=finish)
+
+
+@pytest.mark.parametrize("condition", ["clean", "scan"])
+def test_a_blocked_maze_is_not_solved_round_the_outside(condition):
+    puzzle = drawn(Look(), 5, 8, 8)
+    y, x = puzzle.route[11]
+    ImageDraw.Draw(puzzle.picture).rectangle([x - 16, y - 16, x + 16, y + 16], "black")
+    with pytest.raises(mazeprint.NoRouteError):
+        is_solved(puzzle, condition)
+
+
+def test_the_points_choose_the_tone_of_a_bitmap_with_no_frame():
+    squares = np.array([[0, 0, 255, 255], [255, 0, 0, 255], [255, 255, 0, 0]], np.uint8)
+    solution = mazeprint.solve(encoded(Image.fromarray(squares)), start=(0, 0), finish=(2, 3))
+    assert solution.positions == [[0, 0], [0, 1], [1, 1], [1, 2], [2, 2], [2, 3]]
+
+
+@pytest.mark.parametrize("apart", [0, 1, 6])
+def test_a_double_tap_is_refused(apart):
+    picture = encoded(drawn(Look(), 1, 6, 6).picture)
+    with pytest.raises(mazeprint.InputError, match=r"are both at 5.,5.; give two different"):
+        mazeprint.solve(picture, start=(56, 56), finish=(56, 56 + apart))
+
+
+def test_two_neighbouring_cells_are_not_the_same_place():
+    puzzle = drawn(Look(), 1, 6, 6)
+    start, finish = puzzle.route[[3, 5]].astype(int).tolist()
+    solution = mazeprint.solve(encoded(puzzle.picture), start=start, finish=finish)
+    assert (solution.start, solution.finish) == (start, finish)
+
+
+@pytest.mark.parametrize("ends", [{"start": "1,1", "finish": "1,1"}, {"start": "1,3"}], ids=str)
+def test_one_square_is_not_both_ends_of_a_typed_maze(ends):
+    with pytest.raises(mazeprint.InputError, match="give two different places"):
+        mazeprint.solve(["#####", "#S E#", "#####"], **ends)
