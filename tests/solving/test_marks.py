@@ -126,3 +126,12 @@ def test_a_green_arrow_outside_a_gap_is_the_start():
     y, x = puzzle.route[0]
     ImageDraw.Draw(puzzle.picture).polygon([x, y + 15, x - 12, y + 40, x + 12, y + 40], "green")
     assert follows(solved(puzzle).positions, puzzle)
+
+
+def test_a_green_fleck_by_the_finish_does_not_turn_the_route_round():
+    puzzle = drawn(Look(margin=60), 4)._replace(has_direction=True)
+    pen, (start, finish) = ImageDraw.Draw(puzzle.picture), puzzle.route[[0, -1], ::-1]
+    pen.circle((start[0], start[1] + 20), 12, "green")
+    pen.circle((finish[0], finish[1] - 14), 9, "red")
+    pen.circle((finish[0] + 18, finish[1] - 14), 4, "green")
+    assert follows(solved(puzzle).positions, puzzle)

@@ -95,3 +95,11 @@ def test_two_neighbouring_cells_are_not_the_same_place():
 def test_one_square_is_not_both_ends_of_a_typed_maze(ends):
     with pytest.raises(mazeprint.InputError, match="give two different places"):
         mazeprint.solve(["#####", "#S E#", "#####"], **ends)
+
+
+def test_a_frame_that_a_flower_breaks_is_no_outer_wall():
+    puzzle = drawn(Look(2, 40, 90, ink="saddlebrown"), 1, 4, 4)
+    pen = ImageDraw.Draw(puzzle.picture)
+    pen.rectangle([30, 30, 319, 319], outline="black", width=3)
+    pen.circle((175, 31), 4, "white")
+    assert is_solved(puzzle)

@@ -40,6 +40,7 @@ _PALE_SCORE = 0.02  # of a component with no bold ink, against 1 for one that is
 _SAME_STROKE = 2  # the factor within which the walls of one maze agree
 _MOST_BORDERS, _SMALLEST_BORDER = 9, 0.4  # how many a page has, and their share of its side
 _OPEN_BORDER, _BORDER_MIDDLE = 0.5, 0.7  # of its box is hole, and of the hole has no ornament
+_BROKEN_BORDER = 0.015  # of its side; half of what a flower on it hides
 _TABLE_EDGE, _MOSTLY = 4, 0.65  # pixels, and the share that must lie along the table
 
 
@@ -92,6 +93,8 @@ class Components:
             return False
         step = 1 + 2 * self.extent[component] // _COARSE_SIDE
         own = imaging.max_pool(self.labels[self.window(component)] == component, step)
+        if len(self.ends) == 2:  # they show where the maze is, so a broken frame can be mended
+            own = dilate(own, int(_BROKEN_BORDER * len(own)))
         holes, _ = ndimage.label(ndimage.binary_fill_holes(own) & ~own)
         ends = (self.ends - self.boxes[component, :2]) / step
         # A ring that is mostly ornament may be a maze with a hole, unless the ends are in that.

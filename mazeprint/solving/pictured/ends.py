@@ -201,8 +201,9 @@ class EndSearch:
         return pair if not others or (is_usual and not has_own_ends) else []
 
     def _green_first(self) -> list[FloorEnd]:
-        """The openings. One with a green mark in it or outside it comes first."""
-        centres = (self.plan.crop.from_picture(m.centre) for m in self.marks if m.color == "green")
+        """The openings. One with the largest green mark in it or outside it comes first."""
+        marks = sorted((m for m in self.marks if m.color == "green"), key=lambda m: len(m.points))
+        centres = [self.plan.crop.from_picture(mark.centre) for mark in marks[-1:]]
         pixels = [pixel for own in centres for pixel in self._beside(own, _furthest(self.plan))]
         greens = [FloorEnd(pixel, _MARK_NAMES["green"]) for pixel in pixels]
         return sorted(self._openings, key=lambda gap: not gap.is_at(greens, self.plan))
