@@ -39,7 +39,7 @@ def heading(crop: Crop, end: FloorEnd) -> int:
     """1 if an arrow points in at this opening, -1 if one points out, and otherwise 0."""
     if not end.is_guessed or end.lead is None:
         return 0
-    gap, lead = crop.to_picture(np.array([end.pixel, end.lead])) @ (1j, 1)  # a radius apart
+    gap, lead = crop.to_picture(np.array([end.pixel, end.lead])) @ (1j, 1)  # a radius or more
     parts, ways = crop.components, 0
     longest = _LONGEST * parts.extent[parts.main] / abs(gap - lead)
     for points in pixels_of_each(parts.inks.medium & ~crop.long[parts.labels], _AREAS[0] / 2):

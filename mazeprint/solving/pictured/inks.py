@@ -250,7 +250,7 @@ class Inks:
         tints = dilate(imaging.erode(tinted, HALO) & clear, 2 * HALO) & tinted
         return np.asarray(((peak > 0) & (self._prominence > peak / 2) | tints) & ~self.medium)
 
-    @property
+    @cached_property
     def traces(self) -> Flags:
         """What stands out in a scan, but is too short for a line. Clear walls raise the bar."""
         is_clear = ndimage.maximum_filter(self._prominence, int(self.pitch)) > _GREY_SHOWS
