@@ -132,3 +132,9 @@ def test_a_letter_is_no_arrow(letter):
     y, x = puzzle.route[-1]
     ImageDraw.Draw(puzzle.picture).text((x, y - 25), letter, 0, ImageFont.load_default(30), "mm")
     assert is_solved(puzzle._replace(route=puzzle.route[::-1], has_direction=True))
+
+
+def test_a_closed_maze_beside_an_open_one_is_not_left_out_in_silence():
+    looks = Look(), Look(ends="dots", colors=("white", "white"))
+    page = np.hstack([drawn(look, 1, 8, 8).picture for look in looks])
+    assert "seems to hold several mazes" in mazeprint.solve(encoded(page)).notes[-1]

@@ -18,6 +18,7 @@ from mazeprint.solving.pictured.tracing import Trace, Walls, first_that_works, t
 
 _MOST_MAZES, _MOST_DRAWINGS = 12, 3  # on a page; the drawings are those with more line than a maze
 _NO_MAZE = ("picture_no_plain_maze", "ends_no_opening")  # the refusals that clip-art gets
+_NOTHING_THERE = ("picture_no_plain_maze", "picture_no_maze")  # any other may be about a maze
 _ANOTHER_MAZE, _LESSER_MAZE = 0.5, 0.1  # of the line in a maze, and in a drawing that was none
 
 _NEGLIGIBLE = 0.01  # the share of the ink that JPEG's fringes may colour
@@ -49,7 +50,7 @@ def read_all(layers: Layers) -> tuple[list[Trace], list[Message]]:
     if not traces:
         raise refusals[0]
     warnings = [Message("picture_several_solved", count=len(traces))] if traces[1:] else []
-    if has_more or any(error.code not in (*_NO_MAZE, "picture_no_maze") for error in refusals):
+    if has_more or any(error.code not in _NOTHING_THERE for error in refusals):
         warnings.append(Message("picture_more_mazes"))
     boxes = np.array([trace.plan.crop.hull.bounds for trace in traces])
     rows = np.rint((boxes[:, 0] - boxes[:, 0].min()) / (boxes[:, 2] - boxes[:, 0]).min())
