@@ -130,6 +130,15 @@ def patterned_page(rng):
     return puzzle
 
 
+def joined_to_a_frame(rng):
+    """A balloon in the margin touches both the maze and its frame."""
+    puzzle, pen, look = _plain(rng)
+    (width, height), edge = puzzle.picture.size, look.margin - look.floor - 4
+    pen.rectangle([edge, edge, width - edge, height - edge], outline="black", width=4)
+    pen.circle((look.margin - look.floor / 2, height / 2), look.floor / 2 + 1, "black")
+    return puzzle
+
+
 STYLES = {
     "roads with edges": roads,
     "roads with loops": lambda rng: roads(rng, loops=0.15),
@@ -143,4 +152,5 @@ STYLES = {
     "hollow walls": hollow_walls,
     "under a watermark": watermark,
     "on a patterned page": patterned_page,
+    "joined to a frame": joined_to_a_frame,
 }

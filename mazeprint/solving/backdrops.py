@@ -17,6 +17,7 @@ from mazeprint.layout.maze.figure import Figure
 from mazeprint.solving.perspective import projected, straightening
 from mazeprint.solving.pictured.imaging import convex_hull, dilate, filled, is_synthetic, touching
 from mazeprint.solving.pictured.inks import HALO, Inks, normalize_lighting
+from mazeprint.solving.pictured.layers import BY_COLOR
 from mazeprint.solving.pictured.tracing import Trace
 from mazeprint.solving.solved import joined_routes
 
@@ -47,7 +48,7 @@ def for_key(
     radius = min(trace.radius for trace in traces) / inks.zoom
     outline = shapely.transform(shapely.union_all(list(map(_outline, traces))), inks.to_user)
     if not keeps_page and _is_photograph(picture.resize(size), outline.convex_hull):
-        if traces[0].layers.reading.code == "read_floor_at_ends":  # so the light was not measured
+        if traces[0].layers.reading == BY_COLOR:  # so its inks have no colours
             inks = Inks(normalize_lighting(picture, "dark", inks.pitch / inks.zoom), size[0])
         alone = cache(partial(_maze_alone, picture, inks, outline.convex_hull, lines, radius))
         return Backdrop(lambda grey: encoded(alone()[0], grey), lambda: alone()[1])

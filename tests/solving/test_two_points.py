@@ -13,8 +13,8 @@ from tests.published_mazes import STYLES
 from tests.scans import spoiled
 
 
-def is_solved(puzzle, condition="clean"):
-    picture = spoiled(puzzle, condition)
+def is_solved(puzzle, condition="clean", seed=0):
+    picture = spoiled(puzzle, condition, seed)
     solution = mazeprint.solve(picture.file, **picture.ends(puzzle))
     return picture.is_right(solution.positions, puzzle._replace(has_direction=True))
 
@@ -27,6 +27,26 @@ def test_mazes_as_books_draw_them(style):
 @pytest.mark.parametrize("style", [style for style in STYLES if "roads" in style])
 def test_photographs_of_roads(style):
     assert is_solved(STYLES[style](random.Random(1)), "angled")
+
+
+@pytest.mark.parametrize(
+    ("style", "condition", "seed"),
+    [
+        ("on a patterned page", "bad light", 400119),  # a shadow joins the maze to its frame
+        ("roads with loops", "bad light", 300149),  # and hides the edge of a road
+        ("wide openings", "scan", 400215),  # the nearest corridor is a longer way
+        ("joined to a frame", "clean", 3121),  # the true route passes no side turning
+        ("roads with loops", "clean", 3151),  # its islands are alike
+        ("roads with loops", "scan", 3155),  # and so are the flowers beside it
+    ],
+)
+def test_what_could_mislead(style, condition, seed):
+    assert is_solved(STYLES[style](random.Random(seed)), condition, seed)
+
+
+@pytest.mark.parametrize("seed", range(2, 6))
+def test_the_margin_is_no_way_round_where_a_drawing_joins_the_maze_to_its_frame(seed):
+    assert is_solved(STYLES["joined to a frame"](random.Random(seed)))
 
 
 @pytest.mark.parametrize(("scene", "mono"), [("farm", False), ("space", False), ("snow", True)])

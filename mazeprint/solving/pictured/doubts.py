@@ -99,17 +99,21 @@ class Damage:
         if not sample_line(line, self.ignored).any():  # so they are no bits of ruling
             crosses = sample_line(line, self.traces)
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
-            room = sample_points(steps, _widest_near(plan, floor))
-            is_open = room > _OPEN_SPACE
-            # Pale lines are left out only when there is no route with them, so are no stubs.
-            if not (self.ignored & self.inks.medium).any():
-                is_wider = room > _WIDER * np.percentile(room, _JUNCTIONS)
-                is_open |= is_wider & (crosses | (not self.inks.normalized.is_flat))
-                is_open |= crosses & (room > _LOST_STUB)
-            is_doubtful &= is_open | sample_points(steps, _loops(plan, floor))
+            is_doubtful &= self._has_a_choice(plan, floor, steps, crosses)
         if len(found := np.flatnonzero(is_doubtful | is_wall)):
             cause = _STREAK if on_streak[found[0]] else _GAP
             raise InputError(cause, position=self.crop.places(steps[found[:1]]))
+
+    def _has_a_choice(self, plan: FloorPlan, floor: Flags, steps: Floats, crosses: Flags) -> Flags:
+        """The steps that are on a loop, or in a space that a lost wall may have left."""
+        widest = ndimage.maximum_filter(plan.clearance * floor, int(2 * plan.radius))
+        is_open = (room := sample_points(steps, widest)) > _OPEN_SPACE
+        # Pale lines are left out only when there is no route with them, so are no stubs.
+        if not (self.ignored & self.inks.medium).any():
+            is_wider = room > _WIDER * np.percentile(room, _JUNCTIONS)
+            is_open |= is_wider & (crosses | (not self.inks.normalized.is_flat))
+            is_open |= crosses & (room > _LOST_STUB)
+        return np.asarray(is_open | sample_points(steps, _loops(plan, floor)))
 
     def check_gaps(self, plan: FloorPlan, floor: Flags, line: Floats, ends: list[FloorEnd]) -> None:
         """Refuse if an end that was guessed, or any other opening, may be a wall that is lost."""
@@ -150,14 +154,8 @@ def _blank_lines(across: Floats) -> Floats:
     return np.asarray(np.flatnonzero(is_blank) + 1 + across.min())
 
 
-def _widest_near(plan: FloorPlan, floor: Flags) -> Floats:
-    return np.asarray(ndimage.maximum_filter(plan.clearance * floor, int(2 * plan.radius)))
-
-
 def _loops(plan: FloorPlan, floor: Flags) -> Flags:
     """The corridors that run between two separate pieces of wall."""
-    pieces, _ = ndimage.label(~floor, imaging.EIGHT_CONNECTED)
-    walls = ndimage.distance_transform_edt(floor, return_distances=False, return_indices=True)
-    nearest = pieces[tuple(walls)]
+    nearest = imaging.spread(ndimage.label(~floor, imaging.EIGHT_CONNECTED)[0], ~floor)
     between = (nearest != np.roll(nearest, 1, 0)) | (nearest != np.roll(nearest, 1, 1))
     return dilate(between & floor, int(plan.radius))

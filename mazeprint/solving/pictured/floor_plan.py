@@ -115,7 +115,7 @@ class FloorPlan:
 
     def is_trivial(self, floor: Flags, route: Floats) -> bool:
         """Whether the floor has no forks off the route, as in a drawing, and the route is short."""
-        length = np.hypot(*np.diff(route, axis=0).T).sum() / self.radius
+        length = np.hypot(*np.diff(route, axis=0).T).sum() / (self.radius * self.crop.step)
         corridors = np.count_nonzero(floor) / (2 * (1 - MIN_CLEARANCE) * self.radius**2)
         has_forks = corridors > _WITH_FORKS * length and length > _SHORTEST_ROUTE
         return bool(not has_forks and length < _LABYRINTH)
@@ -139,11 +139,11 @@ def floor_plan(crop: Crop, colored: Flags, leeway: Leeway) -> FloorPlan:
     long_walls |= _blots(pen, long_walls, crop.radius)
     radii = _radii(to_long_walls := imaging.distance_to(long_walls), crop.radius)
     to_long_walls /= radii
+    far_outside = beyond = ~imaging.filled(imaging.convex_hull(long_walls), long_walls.shape)
+    ends = crop.from_picture(crop.components.ends)
+    by_ends = [imaging.apart_from(end, beyond.shape) < _DEEP * crop.radius for end in ends]
     if leeway.disc:
-        fits = to_long_walls > leeway.disc + 1 / (2 * radii)
-        far_outside = _round_the_maze(fits, crop)
-    else:
-        far_outside = ~imaging.filled(imaging.convex_hull(long_walls), long_walls.shape)
+        far_outside = _round_the_maze(to_long_walls > leeway.disc + 1 / (2 * radii), by_ends)
     depth = (imaging.distance_to(far_outside) - 1) / radii - (leeway.disc or 0)
     outside = np.pad(depth[1:-1, 1:-1] <= 0, 1, constant_values=True)
 
@@ -159,15 +159,18 @@ def floor_plan(crop: Crop, colored: Flags, leeway: Leeway) -> FloorPlan:
     for points in imaging.pixels_of_each(loose | specks):
         symbols[tuple(points.T)] = _is_symbol(points, to_long_walls[tuple(points.T)], crop)
     loose, specks = loose & ~symbols, specks & ~symbols
+    if by_ends[
+        1:
+    ]:  # the disc sinks into a wide opening, but all that a given one leads to is floor
+        outside &= beyond | ~(by_ends[0] | by_ends[1])
     return FloorPlan(crop, leeway, radii, long_walls, loose, specks, symbols, outside, far_outside)
 
 
-def _round_the_maze(fits: Flags, crop: Crop) -> Flags:
+def _round_the_maze(fits: Flags, by_ends: list[Flags]) -> Flags:
     """Where a disc can roll: from the corner, or from one given end to the other within a frame."""
-    labels, places = ndimage.label(fits, imaging.EIGHT_CONNECTED)[0], np.argwhere(fits)
-    ends, reach = crop.from_picture(crop.components.ends), _DEEP * crop.radius
-    by_ends = [set(labels[fits][np.hypot(*(places - end).T) < reach]) for end in ends]
-    return np.isin(labels, [labels[0, 0], *(by_ends[0] & by_ends[1] if by_ends[1:] else ())])
+    labels, _ = ndimage.label(fits, imaging.EIGHT_CONNECTED)
+    by = [set(labels[fits & near].tolist()) for near in by_ends]
+    return np.isin(labels, [labels[0, 0], *(by[0] & by[1] if by[1:] else ())])
 
 
 def _blots(colored: Flags, long_walls: Flags, radius: float) -> Flags:

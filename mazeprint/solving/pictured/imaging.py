@@ -1,6 +1,6 @@
 """Small image-processing operations. A component is a set of 8-connected pixels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import shapely
@@ -81,6 +81,18 @@ def distance_to(pixels: Flags) -> Floats:
     return np.asarray(ndimage.distance_transform_edt(~pixels), np.float32)
 
 
+def apart_from(point: Iterable[float], shape: tuple[int, ...]) -> Floats:
+    """Each pixel's distance from the point."""
+    (row, col), (rows, cols) = point, np.ogrid[: shape[0], : shape[1]]
+    return np.asarray(np.hypot(rows - row, cols - col))
+
+
+def spread(values: np.ndarray, known: Flags) -> np.ndarray:
+    """For each pixel, the value at the nearest known one."""
+    nearest = ndimage.distance_transform_edt(~known, return_distances=False, return_indices=True)
+    return np.asarray(values[tuple(nearest)])
+
+
 def ridge(distance: Floats) -> Flags:
     """The local maxima of a distance map, which are the pixels midway between two walls."""
     top = (distance >= ndimage.maximum_filter(distance, 3) - _RIDGE_SLACK) & (distance > 1)
@@ -154,7 +166,7 @@ def nearest_pixels(points: Floats | Ints, shape: tuple[int, ...]) -> Ints:
 
 def sample_points(points: Floats | Ints, pixels: np.ndarray) -> np.ndarray:
     """The value of `pixels` at each point."""
-    rows, cols = nearest_pixels(points, pixels.shape).T
+    rows, cols = nearest_pixels(points, pixels.shape[:2]).T
     return np.asarray(pixels[rows, cols])
 
 

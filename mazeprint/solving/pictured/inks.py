@@ -10,7 +10,7 @@ from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
@@ -52,6 +52,7 @@ _RIM = 0.6  # a lens darkens this much of a photograph's edge, and a wall may li
 _CLEAR = 1 / 6  # this much can be averaged, and corridors keep the paper's colour
 
 _SAME_FLOOR, _OTHER_COLOR = 60, 100  # of 255: two points of a floor differ less, and a wall more
+_LIGHT_SIDE, _SUDDEN = 600, 0.13  # at that size, no shadow dims by this share in three pixels
 _NARROWEST_FLOOR = 8  # pixels; a line to follow is enlarged to this
 
 
@@ -59,6 +60,7 @@ class Normalized(NamedTuple):
     """A picture as it would be on white paper in even light, at a size that suits its walls."""
 
     channels: list[Ints]  # per channel and pixel: how much darker than the paper, of 255
+    shade: Floats  # per pixel: the mean of the picture's own channels, which shows its drawings
     table: Flags  # the edge of what the paper lies on, or of a large blot
     gain: Floats  # per pixel: how much it was brightened, and its noise with it
     tint: Floats  # per channel: the paper's share of its brightest one
@@ -86,25 +88,40 @@ def normalize_lighting(picture: Image.Image, tone: str, pitch: float) -> Normali
     brightest = full.max(axis=0)
     tint = np.average(full / brightest, (1, 2), np.broadcast_to(brightest**4, full.shape))
     gain = enlarged(255 / full.mean(axis=0))
-    return Normalized(channels, enlarged(table) > 0, gain, tint, is_flat, pitch * zoom)
+    shade = np.array(channels).mean(axis=0, dtype=np.float32)
+    return Normalized(channels, shade, enlarged(table) > 0, gain, tint, is_flat, pitch * zoom)
 
 
-def unlike_floor(picture: Image.Image, points: Floats) -> Normalized | None:
+def unlike_floor(picture: Image.Image, points: Floats, is_flat: bool) -> Normalized | None:
     """Every colour but that at these points as ink, or None if they have different ones."""
+    picture = picture if is_flat else _evenly_lit(picture, points)
     pixels = np.atleast_3d(np.asarray(picture, np.int16))
-    colors = pixels[tuple(imaging.nearest_pixels(points - 1 / 2, pixels.shape[:2]).T)]
+    colors = imaging.sample_points(points - 1 / 2, pixels)
     if np.ptp(colors, axis=0).max() > _SAME_FLOOR:
         return None
-    distance = abs(pixels - colors.sum(axis=0, dtype=np.int16) // len(colors)).max(axis=2)
-    floor = distance < _MEDIUM * _OTHER_COLOR
-    pitch = 2 * _stroke(floor)
-    enlarging = min(2 * _NARROWEST_FLOOR / pitch, math.sqrt(_MOST_SOFT / floor.size))
+    unlike = abs(pixels - colors.sum(axis=0, dtype=np.int16) // len(colors)).astype(np.uint8)
+    ink, mean = Image.fromarray(unlike.max(axis=2)), unlike.mean(axis=2, dtype=np.float32)
+    pitch = 2 * _stroke(np.asarray(ink) < _MEDIUM * _OTHER_COLOR)
+    enlarging = min(2 * _NARROWEST_FLOOR / pitch, math.sqrt(_MOST_SOFT / mean.size))
     zoom = enlarging if enlarging > 1 else _zoom_for(picture, pitch)
-    ink = Image.fromarray(distance.astype(np.uint8))
-    darkness = np.asarray(_zoomed(ink, zoom))
+    darkness, shade = (np.asarray(_zoomed(own, zoom)) for own in (ink, Image.fromarray(mean)))
     nowhere, is_flat = np.zeros(darkness.shape, bool), imaging.is_synthetic(ImageChops.invert(ink))
-    gain = np.ones(darkness.shape, np.float32)
-    return Normalized([darkness], nowhere, gain, np.ones(1), is_flat, pitch * zoom, _OTHER_COLOR)
+    gain, tint = np.ones_like(shade), np.ones(1)
+    return Normalized([darkness], shade, nowhere, gain, tint, is_flat, pitch * zoom, _OTHER_COLOR)
+
+
+def _evenly_lit(picture: Image.Image, points: Floats) -> Image.Image:
+    """Undo the shadows on the floor at these points. They dim it slowly, and a wall at once."""
+    small = ImageOps.contain(picture.convert("L"), (_LIGHT_SIDE,) * 2)
+    light = ndimage.uniform_filter(np.asarray(small, np.float32), 2) + _DIMMEST / 4
+    regions, _ = ndimage.label(ndimage.morphological_gradient(np.log(light), (3, 3)) < _SUDDEN)
+    nearest = imaging.spread(regions, regions > 0)
+    own = imaging.sample_points(points * small.width / picture.width, nearest)
+    floor = np.isin(regions, own)
+    dimming = imaging.spread(light, floor) / light[floor].max() * light.max() / 255
+    gain = np.asarray(Image.fromarray(1 / dimming).resize(picture.size))
+    channels = (Image.fromarray(np.asarray(own) * gain).convert("L") for own in picture.split())
+    return Image.merge(picture.mode, list(channels))
 
 
 def _stroke(pixels: Flags) -> float:

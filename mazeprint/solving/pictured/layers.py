@@ -20,6 +20,7 @@ from mazeprint.solving.pictured.texture import Texture, texture_of, wall_tones, 
 from mazeprint.solving.positions import Position
 
 _READINGS = {"dark": Message("read_dark_walls"), "light": Message("read_light_walls")}
+BY_COLOR = Message("read_floor_at_ends")
 _COLORFUL = 0.05  # the share of a page that is in colour, if its ground is
 _LARGEST_MARK = 1.5  # times the pitch of the walls; wider ink is no dot or arrow
 
@@ -40,6 +41,10 @@ class Layers:
     def pens(self) -> marks.Pens:
         pens = marks.pens_in(self.inks, is_inverted=self.reading == _READINGS["light"])
         return pens._replace(patches=[]) if self.is_guess else pens
+
+    @property
+    def is_colorful(self) -> bool:
+        return bool(marks.in_color(self.inks).mean() > _COLORFUL)
 
     @property
     def suspicion(self) -> InputError | None:
@@ -63,7 +68,8 @@ def candidate_layers(
             yield Layers(inks, _READINGS[own], asked, pages.has_boxes(inks.bold))
 
     likeliest = next(tones := by_tones(picture, lines))
-    if len(asked) < 2 and pages.is_illustrated(picture, likeliest.pens.patches):
+    has_marks = pages.has_many_marks(likeliest.pens.patches, likeliest.inks.corridor)
+    if len(asked) < 2 and has_marks and likeliest.is_colorful:
         yield replace(likeliest, is_illustrated=True)
         return
     yield from [likeliest] if tone or len(asked) < 2 else _with_floor_of_ends(picture, likeliest)
@@ -81,14 +87,17 @@ def _with_floor_of_ends(picture: Image.Image, by_tone: Layers) -> list[Layers]:
     inks, ends = by_tone.inks, by_tone.ends
     long = imaging.longer_components(inks.medium | inks.table, _LARGEST_MARK * inks.pitch)
     are_on_ink = imaging.sample_points(ends, long).all()
-    # Only the tones allow for a photograph's light, and only the colours for a coloured ground.
-    is_plain_photograph = not inks.normalized.is_flat and by_tone.pens.colored.mean() < _COLORFUL
-    if _is_walled(inks, ends) if are_on_ink else is_plain_photograph:
+    # Only the tones see a photograph's faint walls, and only the colours a coloured ground.
+    if (
+        _is_walled(inks, ends)
+        if are_on_ink
+        else not (by_tone.is_colorful or inks.normalized.is_flat)
+    ):
         return [by_tone]
-    if not (floor := unlike_floor(picture, (ends + 1 / 2) * picture.width / long.shape[1])):
+    points = (ends + 1 / 2) * picture.width / long.shape[1]
+    if not (floor := unlike_floor(picture, points, inks.normalized.is_flat)):
         return [by_tone]
-    reading = Message("read_floor_at_ends")
-    by_color = replace(by_tone, inks=Inks(floor, inks.user_width), reading=reading)
+    by_color = replace(by_tone, inks=Inks(floor, inks.user_width), reading=BY_COLOR)
     return [by_color] if are_on_ink else [by_color, by_tone]
 
 

@@ -62,8 +62,7 @@ class Pens(NamedTuple):
 def pens_in(inks: Inks, is_inverted: bool) -> Pens:
     wall = _wall_color(inks)
     is_black = bool(np.ptp(wall) < (_OFF_BLACK + np.ptp(inks.normalized.tint)) * wall.max())
-    least = np.maximum(_COLORFUL, _COLOR_NOISE * inks.normalized.gain)
-    colored = (inks.darkness - inks.blackness > least) & ~inks.table
+    colored = in_color(inks)
     channels = np.array([darkness[colored] for darkness in inks.normalized.channels], np.float32)
     has_own_color = _is_no_tint(channels, inks.normalized.tint)
     colored[colored] = has_own_color & _is_unlike(channels, wall, is_black)
@@ -80,6 +79,11 @@ def pens_in(inks: Inks, is_inverted: bool) -> Pens:
     for patch in found:
         marks[tuple(patch.points.T)] = patch.is_mark(inks.corridor) and patch.color not in of_lines
     return Pens(colored, is_black, found, dilate(marks, HALO) & colored)
+
+
+def in_color(inks: Inks) -> Flags:
+    least = np.maximum(_COLORFUL, _COLOR_NOISE * inks.normalized.gain)
+    return np.asarray((inks.darkness - inks.blackness > least) & ~inks.table)
 
 
 def _wall_color(inks: Inks) -> Floats:

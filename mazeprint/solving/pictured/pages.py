@@ -1,19 +1,15 @@
 """Tells the kinds of page on which a route would be found, and be wrong."""
 
+from collections import Counter
+
 import numpy as np
-from PIL import Image
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags
 from mazeprint.solving.pictured.imaging import bounding_boxes, max_pool
 from mazeprint.solving.pictured.marks import Patch
 
-# A scan of coloured paper has many patches, but few things. JPEG's fringes are many small things,
-# but cover little.
-_MOST_PATCHES, _MOST_THINGS, _MOST_COLOR = 24, 17, 0.08
-_SIDE, _SMALLEST_THING = 400, 8  # pixels
-_TINTED, _COLORED = 20, 30  # the difference between a pixel's channels
-_HUE_STEP = 22  # of 256
+_MOST_MARKS = 8  # besides those of the commonest colour, which may be a tint or a fringe
 
 _BOXES_SIDE = 1200  # pixels, which are enough to find boxes in
 _FEWEST_BOXES, _SAME_SIZE = 8, 0.1  # a lesson has at least so many, whose sides differ this little
@@ -21,17 +17,10 @@ _BOXY = 0.55  # a box fills more of its bounds than this, and the boxes more of 
 _LEAST_BOARD = 1 / 3  # of the picture's side
 
 
-def is_illustrated(picture: Image.Image, patches: list[Patch]) -> bool:
-    """Whether it is like a scene, whose flowers could pass for marks, and its ground for a maze."""
-    if len(patches) <= _MOST_PATCHES:
-        return False
-    small = picture.convert("RGB")
-    small.thumbnail((_SIDE, _SIDE))
-    chroma = np.ptp(np.asarray(small), axis=2)
-    hues = np.asarray(small.convert("HSV"))[..., 0] // _HUE_STEP
-    labelled = (ndimage.label((hues == hue) & (chroma > _COLORED))[0] for hue in np.unique(hues))
-    things = sum(np.sum(np.bincount(one.ravel())[1:] >= _SMALLEST_THING) for one in labelled)
-    return bool(things > _MOST_THINGS and np.mean(chroma > _TINTED) >= _MOST_COLOR)
+def has_many_marks(patches: list[Patch], corridor: float) -> bool:
+    """As a scene has, whose flowers could pass for the ends, and its ground for a maze."""
+    counts = Counter(patch.color for patch in patches if patch.is_mark(corridor))
+    return sum(sorted(counts.values())[:-1]) > _MOST_MARKS
 
 
 def has_boxes(wall: Flags) -> bool:

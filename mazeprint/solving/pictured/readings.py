@@ -12,7 +12,7 @@ from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
 from mazeprint.solving.pictured.imaging import dilate, filled
 from mazeprint.solving.pictured.inks import HALO
-from mazeprint.solving.pictured.layers import Layers
+from mazeprint.solving.pictured.layers import BY_COLOR, Layers
 from mazeprint.solving.pictured.things import has_alike_things
 from mazeprint.solving.pictured.tracing import Trace, Walls, first_that_works, trace_maze
 
@@ -69,8 +69,8 @@ def _read_maze(layers: Layers, unread: Flags) -> Trace:
     is_plain = (len(layers.asked) == 2 or is_open) and not (layers.has_boxes and trace.has_loops)
     if layers.suspicion and not is_plain:
         raise layers.suspicion
-    if layers.is_guess and trace.has_loops:
-        raise InputError("picture_wall_tone_unclear")
+    if layers.is_guess and trace.has_loops:  # as the walls of a maze have, taken for its floor
+        raise InputError("picture_no_plain_maze")
     return trace
 
 
@@ -91,19 +91,21 @@ def _choices_of_wall(layers: Layers) -> Iterator[Walls]:
         yield Walls(inks.medium, inks.pale, faint, pen, pen_lines)
         yield Walls(inks.medium | faint, inks.faintest, none, pen, pen_lines)
         if (inks.pale & ~pen).any():  # which may be ruling, pencil or a watermark
-            yield Walls(inks.bold, none, (inks.pale | faint) & ~pen, pen, pen_lines)
+            yield Walls(inks.bold, none, (inks.pale | faint) & ~pen, pen, pen_lines, True)
 
 
 def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:
     """Trace these walls, and refuse if what they leave out is a part of the maze after all."""
-    trace, is_only_bold = trace_maze(layers, walls, unread), walls.ink is layers.inks.bold
-    if is_only_bold or walls.pen_lines.any():
+    trace = trace_maze(layers, walls, unread)
+    if walls.is_only_bold or walls.pen_lines.any():
         gaps = find_openings(trace.plan, trace.floor)
         if len(gaps) > _MOST_OPENINGS or any(gap.is_wide for gap in gaps):
             raise InputError("ends_outer_wall_broken", "start")
-    if is_only_bold:
+    if walls.is_only_bold:
         beside = trace.meets(dilate(walls.ignored, int(trace.radius / 2))).mean()
         is_cut_off = beside < _ALONG or trace.plan.has_pockets(trace.floor)
         if not trace.plan.is_maze_like or (is_cut_off and len(layers.asked) < 2):
             raise InputError("picture_no_plain_maze")
+    if (walls.is_only_bold or layers.reading == BY_COLOR) and trace.is_trivial:
+        raise InputError("picture_no_plain_maze")
     return trace

@@ -52,8 +52,7 @@ def room_in(plan: FloorPlan) -> Room | None:
 def _widest(plan: FloorPlan, space: Floats) -> tuple[Ints, float, Floats]:
     """The pixel with most space, how much that is, and every other pixel's distance from it."""
     centre = np.array(np.unravel_index(space.argmax(), space.shape))
-    rows, cols = np.ogrid[: space.shape[0], : space.shape[1]]
-    return centre, float(space.max()), np.hypot(rows - centre[0], cols - centre[1]) / plan.radii
+    return centre, float(space.max()), imaging.apart_from(centre, space.shape) / plan.radii
 
 
 def _off_centre(plan: FloorPlan) -> Floats:

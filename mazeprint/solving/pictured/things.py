@@ -10,25 +10,22 @@ from PIL import Image
 from scipy import fft, ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats
-from mazeprint.solving.pictured.imaging import (
-    count_components,
-    dilate,
-    erode,
-    longer_components,
-    touching,
-)
+from mazeprint.solving.pictured import imaging
+from mazeprint.solving.pictured.imaging import apart_from, dilate, erode, longer_components
 from mazeprint.solving.pictured.inks import HALO, USUAL
+from mazeprint.solving.pictured.layers import BY_COLOR
 from mazeprint.solving.pictured.tracing import Trace
 
 # In corridor radii.
 _BY_FLOOR, _WITHIN = 1.5, 0.5  # from a drawing to the floor, and to the outside
+_OPEN = 4  # bare ground that is wider is not within a drawing
 _LONGEST = 2.2  # a line that is longer is a wall
 
 # In pixels, once the maze is scaled.
 _RADIUS, _PATCH = 10, 7  # of a corridor and of a patch
 _MOST_PIXELS = 3_000_000  # a finer maze has no room for drawings
 _GRAIN, _STROKE, _GROUND = 0.5, 1.5, 2.5  # blurs that wipe out noise, a line's sides, and lines
-_FADE = 60  # ink fades little within this
+_FADE = 60  # ink fades little within this, and a faded copy counts as much
 _OUTLINED = (8, 26)  # across the inside of an outline
 _OFFSETS = np.mgrid[-_PATCH : _PATCH + 1, -_PATCH : _PATCH + 1]
 _DISC = (np.hypot(*_OFFSETS) < _PATCH + 1 / 3).astype(np.float32)
@@ -39,8 +36,8 @@ _EDGE, _FINER = 0.05, 0.6  # a slope that counts as an edge; a drawing's line, a
 
 _ZOOMS = (1, 0.82, 1.2)  # a photograph's far side is smaller
 _FILLED, _SAME = 0.3, 1.2  # of its box by an outline's inside, and how nearly two insides agree
-_ROADS = 0.45  # of the space by the floor; corridors cover more
-_DASH = 3  # ink with a shorter perimeter, in its own lengths, is a road marking or a crumb
+_IN_THE_OPEN = 0.35  # of what is round scenery is bare ground
+_SYMMETRIC = 0.93  # of an island or a hole lies on itself upside down
 _COPIES, _TRIED = 3, 6
 _BUSY = 0.07  # the least density of corners in a drawing
 _ORDINARY, _BUSIER = 25, 1.3  # the place of that rank is no drawing, and one has this much more
@@ -49,45 +46,59 @@ _LEAD, _CLEAR_LEAD, _SURE_LEAD = 0.1, 0.18, 0.28  # of a copy, over any match up
 
 
 def has_alike_things(trace: Trace) -> bool:
-    plan, crop, inks = trace.plan, trace.plan.crop, trace.layers.inks
-    bold, darkness = inks.bold[crop.window], np.mean(inks.normalized.channels, axis=0)[crop.window]
-    width, height = (round(side * _RADIUS / trace.radius) for side in bold.shape[::-1])
-    if width * height > _MOST_PIXELS:
+    crop, inks = trace.plan.crop, trace.layers.inks
+    if inks.bold[crop.window].size * (_RADIUS / trace.radius) ** 2 > _MOST_PIXELS:
         return False
-    if trace.walls.ink is inks.bold:  # so what is paler is a watermark or ruling
-        darkness *= dilate(bold, HALO)
-
-    def scaled(pixels: Floats | Flags) -> Floats:
-        picture = Image.fromarray(pixels.astype(np.float32))
-        return np.asarray(picture.resize((width, height), Image.Resampling.BILINEAR))
-
-    within, cut = round(_WITHIN * plan.radius), slice(crop.margin, -crop.margin)
-    beside = dilate(trace.floor, round(_BY_FLOOR * plan.radius)) & ~dilate(plan.outside, within)
-    on_road = dilate(touching(~plan.long_walls & ~plan.outside, trace.floor), within)
-    places = beside  # a corridor, where a drawing may have run into a wall
-    if trace.floor.sum() < _ROADS * beside.sum():  # but a road has scenery, and may have markings
-        places, parts = beside & on_road, crop.components
-        darkness *= ~dilate((parts.perimeters < _DASH * parts.extent)[parts.labels[crop.window]], 1)
-    places, beside = (scaled(own[cut, cut]) > 1 / 2 for own in (places, beside))
-    tests = [(places, _COPIES, _LEAD)]
-    if trace.has_loops:  # a rule needs loops to choose among, so with those less will do
-        tests += [(places, 2, _CLEAR_LEAD), (places := beside, _COPIES, _CLEAR_LEAD)]
+    shade, alone = _shades(trace)
+    whole, places = _View(shade), _places(trace, shade)
+    views, tests = [_View(alone)], [(_COPIES, _LEAD)]
+    if trace.layers.reading == BY_COLOR and crop.stroke > crop.radius:  # all the ground is wall
+        views, tests = [whole], [(_COPIES, _CLEAR_LEAD)]
+    elif trace.has_loops:  # a rule needs loops to choose among, so with those less will do
+        views, tests = [*views, whole], [*tests, (2, _CLEAR_LEAD)]
     elif not inks.normalized.is_flat:  # blur may have closed them
-        tests.append((places, 2, _SURE_LEAD))
-
-    shade = scaled(darkness) / np.percentile(np.append(darkness[bold], inks.usual), USUAL)
-    shade /= ndimage.maximum_filter(shade, _FADE).clip(_LINE, 1)  # so that faded copies count
-    # Walls outweigh a small or pale drawing. But a bold one that touches them goes with them.
-    clear = 1.0 * (scaled(_wall_lines(bold, crop.stroke * crop.step, trace.radius)) < _PAPER)
-    alone = np.where(clear, shade, _soft(shade * clear, HALO) / (_soft(clear, HALO) + 1e-3))
-    whole = _View(shade)
-    views = [_View(alone), whole] if trace.has_loops else [_View(alone)]
-    matches = (match for view in views for match in _matches(view, whole, places))
+        tests.append((2, _SURE_LEAD))
     return _has_alike_outlines(shade, places) or any(
-        count_components(dilate(own & (likeness > max(_ALIKE, turned + lead)), _PATCH)) >= copies
-        for likeness, turned in matches
-        for own, copies, lead in tests
+        _copies(places & (likeness > max(_ALIKE, turned + lead))) >= copies
+        for view in views
+        for likeness, turned in _matches(view, whole, places)
+        for copies, lead in tests
     )
+
+
+def _scaled(pixels: Floats | Flags, trace: Trace) -> Floats:
+    """Pixels of the maze's window, at the size at which a corridor has the usual radius."""
+    rows, cols = trace.plan.crop.window
+    sides = np.array([cols.stop - cols.start, rows.stop - rows.start]) * _RADIUS / trace.radius
+    picture = Image.fromarray(pixels.astype(np.float32))
+    return np.asarray(picture.resize(sides.round().astype(int), Image.Resampling.BILINEAR))
+
+
+def _shades(trace: Trace) -> tuple[Floats, Floats]:
+    """The maze's darkness with its walls and without, since they outweigh a small drawing."""
+    crop, inks = trace.plan.crop, trace.layers.inks
+    bold, darkness = inks.bold[crop.window], inks.normalized.shade[crop.window]
+    if trace.walls.is_only_bold:  # so what is paler is a watermark or ruling
+        darkness = darkness * dilate(bold, HALO)
+    usual = float(np.percentile(np.append(darkness[bold], inks.usual), USUAL))
+    shade = _scaled(darkness / usual, trace)
+    shade = shade / ndimage.maximum_filter(shade, _FADE).clip(_LINE, 1)
+    walls = _wall_lines(bold, crop.stroke * crop.step, trace.radius)
+    clear = (_scaled(walls, trace) < _PAPER).astype(np.float32)
+    return shade, np.where(clear, shade, _soft(shade * clear, HALO) / (_soft(clear, HALO) + 1e-3))
+
+
+def _places(trace: Trace, shade: Floats) -> Flags:
+    """Where a thing may stand: by the floor, but not in the finish's room, nor on open ground."""
+    plan, finish, margin = trace.plan, tuple(trace.finish.pixel), trace.plan.crop.margin
+    beside = dilate(trace.floor, round(_BY_FLOOR * plan.radius))
+    beside &= ~dilate(plan.outside, round(_WITHIN * plan.radius))
+    beside &= apart_from(finish, beside.shape) > (plan.clearance[finish] + _WITHIN) * plan.radius
+    cut = (slice(margin, -margin),) * 2
+    floor, beside = (_scaled(own[cut], trace) > 1 / 2 for own in (trace.floor, beside))
+    is_bare = ndimage.morphological_gradient(_soft(shade, _GRAIN), (3, 3)) < _PAPER
+    ground = longer_components(is_bare & ~dilate(floor, _RADIUS // 2), _OPEN * _RADIUS)
+    return np.asarray(beside & (ndimage.uniform_filter(1.0 * ground, 2 * _RADIUS) < _IN_THE_OPEN))
 
 
 def _has_alike_outlines(shade: Floats, places: Flags) -> bool:
@@ -97,7 +108,8 @@ def _has_alike_outlines(shade: Floats, places: Flags) -> bool:
     for number, box in enumerate(ndimage.find_objects(labels), 1):
         inside = labels[box] == number
         is_compact = _OUTLINED[0] < min(inside.shape) <= max(inside.shape) < _OUTLINED[1]
-        if is_compact and inside.mean() > _FILLED and places[box][inside].any():
+        has_a_top = is_compact and np.flip(inside)[inside].mean() < _SYMMETRIC
+        if has_a_top and inside.mean() > _FILLED and places[box][inside].any():
             rim = inside & ~ndimage.binary_erosion(inside)
             if np.mean(darkest_near[box][rim] > _LINE) > 1 - _PAPER:  # a stain fades away
                 sizes.append((*inside.shape, np.sqrt(inside.sum())))
@@ -119,7 +131,9 @@ class _View:
 
     def __init__(self, shade: Floats) -> None:
         self.shade, self._detail = shade, _soft(shade, _GRAIN) - _soft(shade, _GROUND)
-        total, squares = (_convolved(self._detail**power, _DISC) for power in (1, 2))
+        self._shape = [fft.next_fast_len(side + 2 * _PATCH, real=True) for side in shade.shape]
+        self._spectrum, squared = (fft.rfft2(self._detail**power, self._shape) for power in (1, 2))
+        total, squares = (self._convolved(own, _DISC) for own in (self._spectrum, squared))
         self._energies = squares - total**2 / _DISC.sum()
 
     def patch(self, centre: Floats, zoom: float) -> Floats:
@@ -130,16 +144,25 @@ class _View:
 
     def likeness(self, patch: Floats) -> Floats:
         """Each place's correlation with the patch. A faint echo of it counts for less."""
-        own = np.square(patch).sum() + 1e-9
+        own = np.square(patch).sum(dtype=np.float32) + 1e-9
         scale = np.sqrt(own * np.maximum(self._energies, _ECHO * own))
-        return np.asarray(_convolved(self._detail, np.flip(patch)) / scale)
+        return np.asarray(self._convolved(self._spectrum, np.flip(patch)) / scale)
+
+    def _convolved(self, spectrum: np.ndarray, patch: Floats) -> Floats:
+        whole = fft.irfft2(spectrum * fft.rfft2(patch.astype(np.float32), self._shape), self._shape)
+        return np.asarray(whole[_PATCH:, _PATCH:][: len(self.shade), : self.shade.shape[1]])
 
 
 def _matches(view: _View, whole: _View, places: Flags) -> Iterator[tuple[Floats, float]]:
     """For each busy patch: every place's likeness to it, and the best that any has upside down."""
     for centre in _busiest(view.shade, places):
-        turned = max(own.likeness(view.patch(centre, -1)).max() for own in {view, whole})
-        yield np.max([view.likeness(view.patch(centre, zoom)) for zoom in _ZOOMS], axis=0), turned
+        likeness = np.max([view.likeness(view.patch(centre, zoom)) for zoom in _ZOOMS], axis=0)
+        if _copies(places & (likeness > _ALIKE)) > 1:
+            yield likeness, max(own.likeness(view.patch(centre, -1)).max() for own in {view, whole})
+
+
+def _copies(matches: Flags) -> int:
+    return imaging.count_components(dilate(matches, _PATCH))
 
 
 def _busiest(shade: Floats, places: Flags) -> Iterator[Floats]:
@@ -154,13 +177,6 @@ def _busiest(shade: Floats, places: Flags) -> Iterator[Floats]:
     order = np.argsort(-(heights := busy[is_peak]))
     least = max(_BUSY, _BUSIER * heights[order[_ORDINARY - 1 :]].max(initial=0))
     yield from np.argwhere(is_peak)[order[heights[order] > least][:_TRIED]]
-
-
-def _convolved(pixels: Floats, patch: Floats) -> Floats:
-    """As `scipy.signal` would, which is slow to load."""
-    shape = [fft.next_fast_len(side + 2 * _PATCH, real=True) for side in pixels.shape]
-    whole = fft.irfft2(fft.rfft2(pixels, shape) * fft.rfft2(patch, shape), shape)
-    return np.asarray(whole[_PATCH:, _PATCH:][: len(pixels), : pixels.shape[1]])
 
 
 def _soft(pixels: Floats, reach: float) -> Floats:

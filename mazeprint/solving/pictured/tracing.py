@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+import shapely
+from scipy import ndimage
 
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
 from mazeprint.frozen.arrays import Flags, Floats
@@ -14,11 +16,14 @@ from mazeprint.solving.pictured import arrows, doubts, imaging, routes
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import SAME_PLACE, EndSearch, FloorEnd, asked_ends
 from mazeprint.solving.pictured.floor_plan import LEEWAYS, FloorPlan, Leeway, floor_plan
+from mazeprint.solving.pictured.imaging import touching
 from mazeprint.solving.pictured.inks import HALO
 from mazeprint.solving.pictured.layers import Layers
 from mazeprint.solving.positions import USUAL_COLORS
 
 _SURE_PAIRS = (USUAL_COLORS, {"red", "blue"})  # marks that show that a maze is meant
+# In corridor radii: floor further from a route is a side turning, unless it is this near an end.
+_BESIDE, _BY_AN_END = 2.2, 6.5
 _RULE = ("picture_has_a_rule",)  # another reading might miss it, so none is tried
 
 _Way = TypeVar("_Way")
@@ -33,6 +38,7 @@ class Walls(NamedTuple):
     ignored: Flags  # pale lines that are not taken for walls, but might be
     pen: Flags  # the colours that are not
     pen_lines: Flags  # and those of them that are no marks
+    is_only_bold: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +65,10 @@ class Trace:
     @property
     def radius(self) -> float:
         return self.plan.radius * self.plan.crop.step
+
+    @property
+    def is_trivial(self) -> bool:
+        return self.plan.is_trivial(self.floor, self.line)
 
     def meets(self, pixels: Flags) -> Flags:
         return imaging.sample_line(self.line, pixels)
@@ -102,11 +112,10 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     marks = layers.pens.possible_ends(walls.pen, 2 * crop.radius * crop.step)
     is_maze = bool(given) or plan.is_maze_like
     try:
-        if not is_maze and len(marks) < 2:
-            raise InputError("picture_no_plain_maze")
         plan, start, finish = EndSearch(plan, given, marks, damage.streak).ends()
     except MazeprintError as error:
-        raise damage.hiding_the_ends(plan) or error from None
+        cause = error if is_maze or marks[1:] else InputError("picture_no_plain_maze")
+        raise damage.hiding_the_ends(plan) or cause from None
     first, last = crop.places([start.pixel]), crop.places([finish.pixel])
     if start.radii_from(finish.pixel, plan) < SAME_PLACE:
         raise InputError("ends_same_place", "finish", position=first)
@@ -123,10 +132,30 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     if not given and headings[0] < headings[1]:
         start, finish = finish, start
     trace = Trace(layers, walls, plan, floor, start, finish)
-    is_meant = bool(given) or {start.color, finish.color} in _SURE_PAIRS
-    if not is_meant and (not is_maze or plan.is_trivial(floor, crop.from_picture(trace.line))):
+    if len(given) == 2:
+        trace = _through_the_maze(trace)
+    is_meant = bool(given) or {start.color, finish.color} in _SURE_PAIRS or any(headings)
+    if not is_meant and (not is_maze or trace.is_trivial):
         raise InputError("picture_no_plain_maze")
     if not is_flat and sorted(headings) != [-1, 1]:  # an arrow in and one out vouch for the gaps
-        damage.check_gaps(plan, floor, trace.line, [start, finish])
-    damage.check_route(plan, floor, trace.line)
+        damage.check_gaps(plan, trace.floor, trace.line, [start, finish])
+    damage.check_route(plan, trace.floor, trace.line)
+    return trace
+
+
+def _through_the_maze(trace: Trace) -> Trace:
+    """A way round the rim with no side turning is the margin within a frame. So take any other."""
+    plan, start, finish = trace.plan, tuple(trace.start.pixel), tuple(trace.finish.pixel)
+    on_route, reach = np.zeros_like(trace.floor), _BESIDE * plan.radius
+    steps = imaging.resample(plan.crop.from_picture(trace.line))
+    spare = int(_BY_AN_END * plan.radius / imaging.STRIDE)
+    on_route[tuple(np.rint(steps[spare:-spare]).astype(int).T)] = True
+    way = touching(trace.floor & (imaging.distance_to(on_route) < reach), on_route)
+    turnings = imaging.longer_components(trace.floor & ~way, reach) & imaging.dilate(way, 1)
+    floors, _ = ndimage.label(trace.floor & ~way)
+    rim = imaging.convex_hull(trace.floor).boundary
+    is_outermost = np.median(shapely.distance(rim, shapely.points(steps))) < reach
+    is_round = is_outermost and imaging.count_components(turnings) == 2
+    if is_round and 0 < floors[start] == floors[finish]:
+        return _through_the_maze(replace(trace, floor=floors == floors[start]))
     return trace
