@@ -159,6 +159,19 @@ def test_mending_the_wall_that_is_named(are_ends_given):
     assert scan.is_right(mazeprint.solve(spoiled(puzzle, "scan").file, **ends).positions, puzzle)
 
 
+def test_widening_a_door():
+    puzzle = drawn(Look(loops=0.1), 2)
+    (y, x), narrowed = puzzle.route[12], puzzle._replace(picture=puzzle.picture.copy())
+    along = (puzzle.route[13] - puzzle.route[11]) / 30
+    ends = [(x - side * along[0], y - side * along[1]) for side in (-15, -7, 7, 15)]
+    for jamb in (ends[:2], ends[2:]):
+        ImageDraw.Draw(narrowed.picture).line(jamb, "black", 3)
+    refusal(spoiled(narrowed, "scan").file, "picture_doubtful_gap", "paint the gap wider")
+    ImageDraw.Draw(narrowed.picture).circle((x, y), 12, "white")
+    scan = spoiled(narrowed, "scan")
+    assert scan.is_right(mazeprint.solve(scan.file).positions, puzzle)
+
+
 def test_mending_a_streak():
     puzzle = drawn(Look(ends="dots"), 1)
     streaked = puzzle.picture.copy()
@@ -202,6 +215,28 @@ TYPED = [  # the code, its advice, a maze with its options, and the options or t
     ("end_in_wall_square", "choose an open square", GRID, {"start": "0,0"}, ENDS),
     ("no_route_in_grid", "check the maze", changed(GRID, row2="#####"), {}, GRID),
     ("grid_wall_not_found", "it has", GRID, {"wall": "x"}, {"wall": "#"}),
+    (
+        "grid_ragged_row",
+        "make them alike",
+        ["1,1,1,1", "1,0,0,1", "1,0,0,0,0,1", "1,0,0,1", "1,1,1,1"],
+        {},
+        GRID,
+    ),
+    ("grid_all_alike", "the right file", ["###"] * 3, {}, GRID),
+    (
+        "grid_too_many_values",
+        "use a few values",
+        ["#.#abcdef", "#.#ghijkl", "#.#mnopqr"],
+        {},
+        GRID,
+    ),
+    (
+        "grid_ragged_indents",
+        "under the one above",
+        [" " * number + row for number, row in enumerate(GRID)],
+        {},
+        GRID,
+    ),
     ("solve_page_without_pdf", "leave it out", GRID, {"page": 2}, {}),
     ("solve_sheet_without_workbook", "leave it out", GRID, {"sheet": "2"}, {}),
 ]
@@ -217,9 +252,56 @@ def test_typed_mazes(code, advice, grid, options, cure):
     assert positions == [[1, 1], [1, 2], [1, 3], [2, 3], [3, 3], [3, 2], [3, 1]]
 
 
-def test_making_damaged_json_again_from_its_id():
+def test_naming_the_wall_of_a_grid():
+    rows = b"p,p,q\nq,p,q\nq,p,p"
+    ends = {"start": "0,0", "finish": "2,2"}
+    refusal(rows, "grid_wall_unclear", "say which with --wall", **ends)
+    assert len(mazeprint.solve(rows, wall="q", **ends).positions) == 5
+
+
+DRAWING = ["+  +--+", "|     |", "+--+  +", "|     |", "+  +--+"]
+
+
+@pytest.mark.parametrize(
+    ("code", "advice", "line", "typed"),
+    [
+        ("drawing_ragged_posts", "check its spaces", 3, "+--+   +"),
+        ("drawing_ragged_wall", "check its spaces", 2, "|    |"),
+        ("drawing_stray_text", "take the rest out", 3, "+--+  + my maze"),
+    ],
+)
+def test_mending_the_line_of_a_drawing_that_is_named(code, advice, line, typed):
+    lines = changed(DRAWING, **{f"row{line - 1}": typed})
+    named = int(re.search(r"line (\d+)", refusal("\n".join(lines).encode(), code, advice))[1])
+    lines[named - 1] = DRAWING[named - 1]
+    assert mazeprint.solve("\n".join(lines).encode()).positions == [[0, 0], [0, 1], [1, 1], [1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("code", "change"),
+    [
+        ("json_unknown_cell", {"exit": 99}),
+        ("json_off_grid", {"grid": "hex"}),
+        ("json_stray_walls", {"walls": [[0, 0, 1, 1]]}),
+        ("json_invalid_field", {"cells": "none"}),
+        ("json_walls_disagree", {"passages": [[cell, cell + 1] for cell in range(24)]}),
+    ],
+)
+def test_making_damaged_json_again_from_its_id(code, change):
     stored = json.loads(mazeprint.worksheet(mazeprint.generate(size=5, seed=1)).to_bytes("json"))
-    damaged = json.dumps(stored | {"exit": 99}).encode()
-    refusal(damaged, "json_unknown_cell", "make it again from its ID")
+    refusal(json.dumps(stored | change).encode(), code, "make it again from its ID")
     again = mazeprint.worksheet(mazeprint.generate(id=stored["id"])).to_bytes("json")
     assert len(mazeprint.solve(again).positions) == len(stored["route"])
+
+
+def test_saving_a_fine_maze_with_a_pixel_to_a_square(monkeypatch):
+    monkeypatch.setattr("mazeprint.solving.pictured.cropping._MAX_WORKING_PIXELS", 1000)
+    refusal(drawn(Look(4, 4), 1).picture, "picture_maze_too_fine", "one pixel to a square")
+    assert is_solved(drawn(Look(1, 1, 0), 1))
+
+
+def test_giving_the_ends_of_light_walls_on_a_dark_card():
+    puzzle = drawn(Look(16, 16, 40, "white", "black", loops=0.1), 1)
+    scan = spoiled(puzzle, "scan")
+    refusal(scan.file, "ends_no_opening", "give --start and --finish")
+    assert scan.is_right(mazeprint.solve(scan.file, **scan.ends(puzzle)).positions, puzzle)
