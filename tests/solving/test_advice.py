@@ -223,13 +223,7 @@ TYPED = [  # the code, its advice, a maze with its options, and the options or t
         GRID,
     ),
     ("grid_all_alike", "the right file", ["###"] * 3, {}, GRID),
-    (
-        "grid_too_many_values",
-        "use a few values",
-        ["#.#abcdef", "#.#ghijkl", "#.#mnopqr"],
-        {},
-        GRID,
-    ),
+    ("grid_empty", "write a grid of walls", ["Dear parents,"], {}, GRID),
     (
         "grid_ragged_indents",
         "under the one above",
