@@ -63,6 +63,7 @@ class Document:
         companions: Iterable[tuple[Path, Write]] = (),
         progress: Progress = no_progress,
         on_pack: Callable[[], Iterable[Message]] = tuple,
+        uncut: Plan | None = None,
     ) -> None:
         self.path = path
         self.notes: tuple[Message, ...] = tuple(notes)
@@ -70,6 +71,7 @@ class Document:
         self._own_notes = self.notes
         self._plan, self._inputs, self._progress = plan, list(inputs), progress
         self._companions, self._on_pack = list(companions), on_pack
+        self._uncut = uncut or plan  # a poster before it is tiled over its sheets
 
     def save(
         self, path: str | PathLike[str] | None = None, format: str | None = None
@@ -93,9 +95,13 @@ class Document:
         return written
 
     def to_bytes(self, format: str = "pdf") -> bytes:
-        """The file that `save` would give the name itself; a key in its own file is left out."""
+        """The file that `save` would give the name itself; a key in its own file is left out.
+
+        As SVG or PNG, a poster is one picture.
+        """
         format = format_of(None, format)
-        ending, write = next(self._plan.parts(format, self._progress))
+        plan = self._plan if format == "pdf" else self._uncut
+        ending, write = next(plan.parts(format, self._progress))
         if ending:
             raise InputError("book_pages_need_names", "format", format=format)
         write(file := BytesIO())

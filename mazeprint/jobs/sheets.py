@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -160,11 +160,17 @@ def make_worksheet(
     sheet, name = puzzle.sheet, subject.source.stem
     if options.key == "only" or not subject.info:  # a solved maze may be a PDF of that very name
         name += "-key"
+    plan = _Worksheet(
+        subject, puzzle, solved, options.key, options.single_sided, raster_of(options)
+    )
     return Document(
         subject.source.with_name(f"{name}.pdf"),
-        _Worksheet(subject, puzzle, solved, options.key, options.single_sided, raster_of(options)),
+        plan,
         [*(choice.read.notes if choice else ()), *notes, *_warnings(subject, sheet, options)],
         [*subject.inputs, *options.files(), *(choice.read.inputs if choice else ())],
+        uncut=replace(
+            plan, puzzle=_Printed(puzzle.sheet, None), solved=_Printed(solved.sheet, None)
+        ),
     )
 
 

@@ -135,7 +135,8 @@ def compatible_part(entry: Given, own: Given) -> dict[str, Any]:
     if "scene" in lost:  # a hero's story is true anywhere
         lost |= {"scenery"} if "start_icon" in left else {"scenery", "title", "instructions"}
     if any(lost & set(rivals) for rivals in RIVAL_ICONS):
-        lost.add("instructions")
+        is_named_for_them = left.keys().isdisjoint(SHAPE_OPTIONS)  # and not for its shape
+        lost |= {"title", "instructions"} if is_named_for_them else {"instructions"}
     return {name: value for name, value in left.items() if name not in lost}
 
 

@@ -38,6 +38,7 @@ class Kind(NamedTuple):
     fields: Mapping[str, object] = {}  # that it adds to JSON, each with its value in other mazes
     column: Column | None = None
     examples: Mapping[str, str] = {}  # for the web page's menu
+    joinable: tuple[str, ...] = ()  # those of them that can be mixed
     levels: range = range(1, values.TOP_LEVEL + 1)
     levels_in_scene: range = range(1, TOP_SCENE_LEVEL + 1)
     has_twist: bool = False  # it is still a maze, and its seed picks what stands in it

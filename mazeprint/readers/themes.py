@@ -1,4 +1,4 @@
-"""Reads a theme: a built-in one, a user's file, a folder of pictures, or several of those."""
+"""Reads a theme: a built-in one, a user's file, pictures or their folder, or several of those."""
 
 import os
 import re
@@ -42,9 +42,12 @@ class ReadTheme(NamedTuple):
 
 def read_theme(source: str | Path) -> ReadTheme:
     parts = _parts_of(source)
+    pictures = [p for p in parts if isinstance(p, Path) and is_photo_name(p) and not p.is_dir()]
+    parts = [part for part in parts if part not in pictures]
     if len(parts) > _MOST_COMBINED:
         raise InputError("themes_too_many", "theme", limit=_MOST_COMBINED)
     themes = [_built_in(part) if isinstance(part, str) else _own(part) for part in parts]
+    themes += [_with_inputs(_of_pictures(Path(source), pictures, None))] if pictures else []
     return _combined(source, themes) if len(themes) > 1 else themes[0]._replace(source=source)
 
 
@@ -75,7 +78,11 @@ def _own(source: Path) -> ReadTheme:
     check_exists(source, "theme", THEMES)
     with located(Message("in_theme", theme=source)):
         read = _of_folder(source) if source.is_dir() else _of_file(source, source)
-    inputs = [source]
+    return _with_inputs(read._replace(inputs=[source]))
+
+
+def _with_inputs(read: ReadTheme) -> ReadTheme:
+    inputs = list(read.inputs)
     for entry in read.entries:
         with located(entry.where):
             for file in entry.options.files():
@@ -122,7 +129,6 @@ def _joint_title(titles: list[str]) -> str | None:
 
 
 def _of_folder(folder: Path) -> ReadTheme:
-    """A theme in which each picture is a maze's shape, and the file's name is its title."""
     try:
         files = sorted((f for f in folder.iterdir() if not f.name.startswith(".")), key=_in_order)
     except OSError as error:
@@ -130,12 +136,6 @@ def _of_folder(folder: Path) -> ReadTheme:
     pictures = [file for file in files if is_photo_name(file) and file.is_file()]
     if not pictures:
         raise InputError("theme_folder_empty")
-    tables = [{"shape_file": file, "title": _title(file.stem)} for file in pictures]
-    theme = Theme.read({"title": _title(folder.resolve().name), "maze": tables})
-    entries = [
-        ReadEntry(entry, theme, place, Message("in_file", path=entry.shape_file))
-        for place, entry in enumerate(theme.maze)
-    ]
     note = Message("theme_folder_read", count=len(pictures), folder=folder)
     if skipped := [file.name for file in files if file not in pictures]:
         note = Message(
@@ -146,7 +146,18 @@ def _of_folder(folder: Path) -> ReadTheme:
             folder=folder,
             files=skipped[:_MOST_NAMED],
         )
-    return ReadTheme(folder, theme, entries, [], [note])
+    return _of_pictures(folder, pictures, _title(folder.resolve().name))._replace(notes=[note])
+
+
+def _of_pictures(source: Path, pictures: list[Path], title: str | None) -> ReadTheme:
+    """A theme in which each picture is a maze's shape, and the file's name is its title."""
+    tables = [{"shape_file": file, "title": _title(file.stem)} for file in pictures]
+    theme = Theme.read({"title": title, "maze": tables})
+    entries = [
+        ReadEntry(entry, theme, place, Message("in_file", path=entry.shape_file))
+        for place, entry in enumerate(theme.maze)
+    ]
+    return ReadTheme(source, theme, entries, [], [])
 
 
 def _in_order(file: Path) -> str:

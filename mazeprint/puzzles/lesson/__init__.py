@@ -10,6 +10,7 @@ from mazeprint.messages import Message
 from mazeprint.options.fields import Options, option
 from mazeprint.options.kinds import Column, Kind
 from mazeprint.puzzles.lesson import typed
+from mazeprint.puzzles.lesson.frozen.lesson import SUM_KINDS
 
 _HEADINGS = ("lesson", "leçon", "lektion", "lección", "lição", "レッスン", "課題", "課程", "课程")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
@@ -66,5 +67,6 @@ KIND = Kind(
     fields={"labels": [], "answers": [], "last_answer": None},
     column=Column(_HEADINGS, _from_cell),
     examples=typed.EXAMPLES,
+    joinable=SUM_KINDS,
     keeps_upright=True,
 )

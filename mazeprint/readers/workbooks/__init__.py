@@ -85,6 +85,11 @@ def read_sheet(
     raise InputError("workbook_empty")
 
 
+def sheet_names(data: bytes) -> list[str]:
+    with refusing_damage("file"):
+        return list(_sheets_in(data))
+
+
 @contextmanager
 def refusing_damage(field: str | None) -> Iterator[None]:
     """Turn any failure in the block into a refusal of the workbook that option `field` gave."""
