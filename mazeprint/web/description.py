@@ -44,8 +44,8 @@ _ERRORS = {
 }
 _HEADERS = {
     "X-Maze-Id": "The ID, if the answer is one of our mazes.",
-    "X-Maze": "JSON with its puzzle, level, grid, shape, loops and weave, and how many of the "
-    "first notes are about the maze and not its page.",
+    "X-Maze": "JSON with its puzzle, level, scene, grid, shape, loops and weave, and how many "
+    "of the first notes are about the maze and not its page.",
     "X-Picture": "From /api/picture.jpg: JSON with the true width and height, and the pages.",
     "X-Maze-Notes": "A JSON list of warnings and advice, if there are any.",
     "X-Maze-Coded-Notes": "In place of X-Maze-Notes, if the request has the header X-Maze-Codes: "

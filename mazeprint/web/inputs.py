@@ -18,6 +18,8 @@ from mazeprint import puzzles
 from mazeprint.books.order import expected_cells
 from mazeprint.errors import InputError
 from mazeprint.frozen.ids import from_id
+from mazeprint.jobs.document import Progress, no_progress
+from mazeprint.jobs.posters import as_one_page
 from mazeprint.messages import Message
 from mazeprint.options import values
 from mazeprint.options.book import EXTRA_PAGES, MAX_MAZES, BookOptions, too_many_mazes
@@ -28,7 +30,7 @@ from mazeprint.options.printing import THEMES, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.rasters import LONGEST_SIDE, check_raster
 from mazeprint.readers.pdfs import is_pdf
-from mazeprint.readers.pictures import checked_picture
+from mazeprint.readers.pictures import checked_picture, is_photo_name
 from mazeprint.readers.settings import settings_in
 from mazeprint.readers.svg import is_svg
 from mazeprint.units import INCH
@@ -39,7 +41,7 @@ RawOptions = dict[str, Any]  # by name, with values that are yet to be checked
 
 _MAY_BE_EMPTY = ("title", "instructions")  # elsewhere an empty field is one left blank in a form
 _OUTPUTS = ("output", "cover", "save_plan")  # a book file has them, but here the route decides
-_NOT_PICTURES = ("names", *puzzles.TABLES)
+_NOT_PICTURES = ("names", "exclude", *puzzles.TABLES)
 _BAD_FILE_NAME = re.compile(r"[\0-\x1f\x7f:]|^\.*$")
 _LONGEST_FILE_NAME = 200  # bytes
 
@@ -87,11 +89,21 @@ def _check_key(given: RawOptions) -> None:
 def _refuse_files(options: Options, uploaded: Collection[str] = ()) -> None:
     """Refuse any path among checked options, however deep, unless its option takes uploads."""
     for name, path in options.named_files():
-        if name in uploaded:
+        # A theme file names further files, so only a theme of pictures is taken.
+        if name in uploaded and (name != "theme" or all(map(is_photo_name, _files_of(path)))):
             continue
         if built_in := {"theme": THEMES, "front": EXTRA_PAGES, "back": EXTRA_PAGES}.get(name):
             raise InputError("request_not_built_in", name, value=path, choices=list(built_in))
         raise InputError("request_names_file", name)
+
+
+def _files_of(theme: Path) -> list[Path]:
+    return [Path(part) for part in values.listed(str(theme)) if values.tidy(part) not in THEMES]
+
+
+def _named_files(options: Options) -> Iterator[tuple[str, Path]]:
+    for name, path in options.named_files():
+        yield from ((name, file) for file in (_files_of(path) if name == "theme" else [path]))
 
 
 # Books
@@ -110,6 +122,7 @@ class BookRequest(NamedTuple):
     is_form: bool = False
     fields: tuple[tuple[str, str], ...] = ()
     uploads: tuple[Upload, ...] = ()
+    progress: Progress = no_progress
 
 
 class UnpackedBook(NamedTuple):
@@ -194,7 +207,7 @@ def _write_uploads(
     """Write each file that the book names, and return notes on the uploads that it does not."""
     paths: dict[str, Path] = {}
     unused = dict.fromkeys(uploads)
-    for field, path in dict.fromkeys(options.named_files()):
+    for field, path in dict.fromkeys(_named_files(options)):
         name = _bare_name(path)
         if _BAD_FILE_NAME.search(name) or len(name.encode(errors="replace")) > _LONGEST_FILE_NAME:
             raise InputError("upload_bad_name", field, name=path)
@@ -252,7 +265,7 @@ def check_printing(given: RawOptions, format: str, limits: Limits) -> None:
     _refuse_files(printing)
     key_place(printing.key, format)
     if format == "png":
-        check_raster_size(printing, limits)
+        check_raster_size(as_one_page(printing), limits)
 
 
 def check_raster_size(printing: PrintOptions, limits: Limits) -> None:

@@ -2,23 +2,31 @@
 
 import os
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from mazeprint import puzzles
-from mazeprint.engine.effort import EFFORTS
+from mazeprint.layout.icons import centred, icon_sign
+from mazeprint.layout.items import Page
+from mazeprint.layout.look import Look
+from mazeprint.layout.scene.settings import setting_of
+from mazeprint.messages import Message
 from mazeprint.options.book import DEFAULT_COUNT, DEFAULT_LEVELS, KDP_TRIMS, OF_PINNED, BookOptions
-from mazeprint.options.kinds import Kind
+from mazeprint.options.kinds import Kind, Refuses
 from mazeprint.options.maze import DEFAULT_LEVEL, MazeOptions
 from mazeprint.options.printing import PAPER_VARIABLE, THEMES, PrintOptions
+from mazeprint.options.scenes import SCENES, scene_refuses
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.themes import read_theme
+from mazeprint.render.svg import to_svg
 from mazeprint.units import PAPERS
 from mazeprint.web import offered
 from mazeprint.web.description import choices_of, schema_of
 from mazeprint.words import LANGUAGES, words_in
 
 _FIELDS = BookOptions.model_fields | MazeOptions.model_fields | SolveOptions.model_fields
+_EMOJI_SIDE = 40  # millimetres
 _CAPTIONS = ("maze", "mazes", "instructions")  # shown in their empty fields
 
 
@@ -32,14 +40,17 @@ def menus(limits: Limits) -> dict[str, Any]:
         "choices": choices | {"paper": list(PAPERS), "trim": KDP_TRIMS},
         "uploads": offered.MAZE_UPLOADS,
         "puzzles": {kind.name: puzzle_menu(kind) for kind in puzzles.KINDS},
+        "scenes": {name: _scene_menu(name) for name in SCENES},
+        "emoji": sorted(offered_emoji()),
         "usual": {
+            "scene": SCENES[0],
             "level": DEFAULT_LEVEL,
             "levels": DEFAULT_LEVELS,
             "count": DEFAULT_COUNT,
             "paper": PrintOptions.read({}).paper if has_paper else None,
         },
         "words": {lang: {w: getattr(words_in(lang), w) for w in _CAPTIONS} for lang in LANGUAGES},
-        "most": {"bytes": limits.max_body, "level": len(EFFORTS)},
+        "most": {"bytes": limits.max_body},
     }
 
 
@@ -53,22 +64,66 @@ def puzzle_menu(kind: Kind) -> dict[str, Any]:
         }
         for name, field in kind.options.model_fields.items()
     }
-    takes: dict[str, list[Any]] = {}
-    for name in sorted(_FIELDS.keys() - {"puzzle", *puzzles.OPTIONS}):
-        field = _FIELDS[name]  # with no list of values, it is tried with 2, which is also a size
-        tried = choices_of(field) or [2 if schema_of(field).get("type") == "integer" else "2"]
-        if (taken := [value for value in tried if not kind.refuses(name, value)]) != tried:
-            takes[name] = taken
-    if len(kind.levels) < len(EFFORTS):
-        takes["level"] = list(kind.levels)
+
+    def refuses_in_scene(name: str, value: Any) -> Message | None:
+        return kind.refuses(name, value) or scene_refuses(name, value)
+
     return {
         "options": options,
-        "takes": takes,
+        "takes": _takes(kind.refuses, kind.levels),
+        "takesInScene": _takes(refuses_in_scene, kind.levels_in_scene),
+        "joinable": kind.joinable,
         "examples": kind.examples,
         "itemsOption": kind.items_option,
         "hidesShape": kind.hides_shape,
         "roadsOn": kind.roads_on,
     }
+
+
+def _takes(refuses: Refuses, levels: range) -> dict[str, list[Any]]:
+    takes: dict[str, list[Any]] = {"level": list(levels)}
+    for name in sorted(_FIELDS.keys() - {"puzzle", *puzzles.OPTIONS}):
+        tried = _values_to_try(name)
+        if (taken := [value for value in tried if not refuses(name, value)]) != tried:
+            takes[name] = taken
+    return takes
+
+
+@cache
+def _values_to_try(name: str) -> list[str | int]:
+    """An option with no list of values is tried with 2, which is also a size."""
+    field = _FIELDS[name]
+    return choices_of(field) or [2 if schema_of(field).get("type") == "integer" else "2"]
+
+
+def _scene_menu(name: str) -> dict[str, Any]:
+    setting = setting_of(name)
+    return {
+        "colors": [setting.colors.sky, setting.colors.ground, setting.colors.road],
+        "start_icon": [story.hero for story in setting.stories],
+        "finish_icon": [story.goal for story in setting.stories],
+        "collect": setting.treats,
+        "avoid": setting.dangers,
+        "scenery": list(dict.fromkeys(setting.scenery["large"] + setting.scenery["medium"])),
+    }
+
+
+@cache
+def offered_emoji() -> frozenset[str]:
+    """Those that the page shows as pictures to choose from."""
+    lists = (one for name in SCENES for key, one in _scene_menu(name).items() if key != "colors")
+    entries = (entry for theme in themes() for entry in theme["maze"])
+    own = (entry.get(name) for entry in entries for name in ("start_icon", "finish_icon"))
+    return frozenset(filter(None, chain(*lists, own)))
+
+
+@cache
+def emoji_picture(emoji: str) -> bytes:
+    """As a scene colours it, in an SVG square."""
+    stamp = centred(
+        icon_sign(emoji, _EMOJI_SIDE - 2, Look(accent="#f0a030")), *[_EMOJI_SIDE / 2] * 2
+    )
+    return to_svg(Page(_EMOJI_SIDE, _EMOJI_SIDE, (stamp,)))
 
 
 @cache

@@ -59,8 +59,11 @@ MAZE_UPLOADS, SOLVE_UPLOADS = ("shape_file", *puzzles.TABLES, *PICTURES), ("file
 PICTURE = {name: SOLVE[name] for name in ("page", "dpi")}
 BOOK = offered(BookOptions)
 BOOK_FORM = {**BOOK, "encoding": BookOptions.model_fields["encoding"]}
-# A theme file names further files, and a font is a program of sorts: neither is taken.
-BOOK_UPLOADS = (*MAZE_UPLOADS, "scenery", "cover_picture", "front", "back", "names")
+# A font is a program of sorts, so is not taken.
+BOOK_UPLOADS = (
+    *(*MAZE_UPLOADS, "scenery", "cover_picture"),
+    *("front", "back", "names", "theme", "exclude"),
+)
 SECTION, PIN = offered(Section), offered(Pin)
 _MODELS = (MazeOptions, BookOptions, Section, SolveOptions)
 _EVERY_OPTION = {name for model in _MODELS for name in model.model_fields}

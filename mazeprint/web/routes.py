@@ -16,7 +16,7 @@ from mazeprint.messages import sentences
 from mazeprint.options.printing import PAPER_VARIABLE
 from mazeprint.options.scenes import MAX_SCENERY
 from mazeprint.version import VERSION
-from mazeprint.web import description, menus, offered, tasks
+from mazeprint.web import description, kept_uploads, menus, offered, progress, tasks
 from mazeprint.web.cache import SharedCache
 from mazeprint.web.inputs import BookRequest, RawOptions, Upload, check_maze, options_in_fields
 from mazeprint.web.responses import NO_STORE, VARY, file_response
@@ -101,6 +101,22 @@ async def post_picture(request: Request) -> Response:
         return await _answer(request, job, "jpg")
 
 
+@router.post(
+    "/sheets.json", openapi_extra=description.form({}, ["file"], required="file"), responses=_JSON
+)
+async def post_sheets(request: Request) -> Response:
+    """The names of a workbook's visible sheets. Any other file has none."""
+    with request.app.state.scheduler.slot():
+        given = await _read_form(request, {}, ("file",))
+        return await _answer(request, partial(tasks.make_sheet_names, given), "json")
+
+
+@router.get("/progress/{job}.json", response_class=JSONResponse)
+async def get_progress(job: str) -> Response:
+    """The work, done and total of the book whose request has this X-Maze-Job header."""
+    return JSONResponse(progress.of_job(job), headers=NO_STORE)
+
+
 @router.get("/themes.json", response_class=JSONResponse)
 async def get_themes() -> list[dict[str, Any]]:
     """The built-in themes, each as its file has it, with its name."""
@@ -179,8 +195,10 @@ def _etag(given: RawOptions, format: str) -> str:
 
 async def _answer_book(request: Request, make: Callable[..., Output], format: str) -> Response:
     state = request.app.state
-    with state.scheduler.slot(is_book=True):
-        job = partial(make, await _read_book(request), limits=state.limits, cache=SharedCache())
+    followed = progress.followed(request.headers.get(progress.HEADER))
+    with state.scheduler.slot(is_book=True), followed as report:
+        book = (await _read_book(request))._replace(progress=report)
+        job = partial(make, book, limits=state.limits, cache=SharedCache())
         return await _answer(request, job, format, is_book=True)
 
 
@@ -233,15 +251,23 @@ async def _read_book(request: Request) -> BookRequest:
 
 
 async def _book_form(request: Request) -> BookRequest:
-    fields, uploads = [], []
-    async with request.form(max_files=_MOST_BOOK_UPLOADS, max_fields=_MOST_FIELDS) as form:
+    fields, uploads, state = [], [], request.app.state
+    most_fields = _MOST_FIELDS + _MOST_BOOK_UPLOADS
+    async with request.form(max_files=_MOST_BOOK_UPLOADS, max_fields=most_fields) as form:
         for name, value in form.multi_items():
-            if isinstance(value, str):
+            is_kept = kept_uploads.FIELD.fullmatch(name)
+            if isinstance(value, str) and is_kept:
+                uploads.append(Upload(name, value, state.kept_uploads.recall(name, value)))
+            elif isinstance(value, str):
                 fields.append((name, value))
             elif content := await value.read():
                 uploads.append(Upload(name, value.filename or "", content))
+                if is_kept:
+                    state.kept_uploads.keep(name, content)
             elif value.filename:  # with no name, it is a control left blank
                 raise InputError("upload_empty", name, name=value.filename)
+    if sum(len(upload.content) for upload in uploads) > state.limits.max_body:
+        raise InputError("request_too_large", megabytes=state.limits.max_body / 1e6)
     return _book_request(fields, uploads)
 
 

@@ -27,7 +27,8 @@ from mazeprint.options.service import Limits
 from mazeprint.typeset.fonts import ROUNDED
 from mazeprint.version import VERSION
 from mazeprint.web import routes, tasks
-from mazeprint.web.menus import menus
+from mazeprint.web.kept_uploads import KeptUploads
+from mazeprint.web.menus import emoji_picture, menus, offered_emoji
 from mazeprint.web.responses import error_response
 from mazeprint.web.scheduler import Scheduler, ServiceError, temporary_root
 
@@ -40,6 +41,7 @@ _STATIC_TYPES = {
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
 }
+_FOR_A_WEEK = {"Cache-Control": "max-age=604800"}
 _FONTS = {"nunito": ROUNDED, "emoji": EMOJI}  # the same as on the sheets
 
 
@@ -50,7 +52,7 @@ def create_app(limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with closing(Scheduler(limits, tasks.warm_up)) as app.state.scheduler:
-            app.state.limits = limits
+            app.state.limits, app.state.kept_uploads = limits, KeptUploads()
             yield
 
     # FastAPI's own documentation pages load scripts from other hosts.
@@ -71,7 +73,13 @@ def create_app(limits: Limits, is_stopping: Callable[[], bool]) -> ASGIApp:
     async def font(name: str) -> Response:
         if name not in _FONTS:
             raise HTTPException(404)
-        return FileResponse(_FONTS[name], headers={"Cache-Control": "max-age=604800"})
+        return FileResponse(_FONTS[name], headers=_FOR_A_WEEK)
+
+    @app.get("/static/emoji/{emoji}.svg", include_in_schema=False)
+    async def picture(emoji: str) -> Response:
+        if emoji not in offered_emoji():
+            raise HTTPException(404)
+        return Response(emoji_picture(emoji), headers=_FOR_A_WEEK, media_type=_STATIC_TYPES[".svg"])
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:

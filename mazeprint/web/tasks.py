@@ -18,7 +18,7 @@ from mazeprint.books.order import take_order
 from mazeprint.errors import InputError
 from mazeprint.frozen.ids import from_id
 from mazeprint.jobs.designs import raster_of
-from mazeprint.jobs.document import no_progress
+from mazeprint.jobs.document import Progress, no_progress
 from mazeprint.jobs.solutions import solve_source
 from mazeprint.layout.book import kdp
 from mazeprint.messages import Message
@@ -30,9 +30,10 @@ from mazeprint.options.printing import TO_SUIT, PrintOptions
 from mazeprint.options.service import Limits
 from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.artwork import on_paper
-from mazeprint.readers.files import read_bytes
+from mazeprint.readers.files import SPREADSHEET, file_type, read_bytes
 from mazeprint.readers.names import read_children, read_columns
 from mazeprint.readers.pictures import load_picture
+from mazeprint.readers.workbooks import sheet_names
 from mazeprint.render.svg import to_svg
 from mazeprint.web.coded import as_object
 from mazeprint.web.inputs import (
@@ -74,7 +75,7 @@ def make_maze(given: RawOptions, format: str, limits: Limits) -> Output:
     page = {name: given.get(name) for name in TO_SUIT}
     maze = mazeprint.generate(**MazeOptions.among(given), **page)
     recipe = from_id(maze.id)
-    about = {name: getattr(recipe, name) for name in ("grid", "shape", "loops", "weave")}
+    about = {name: getattr(recipe, name) for name in ("grid", "shape", "loops", "weave", "scene")}
     about |= {"puzzle": maze.puzzle, "level": maze.stats.level, "notes": len(maze.notes)}
     headers = {"X-Maze-Id": maze.id, "X-Maze": json.dumps(about)}
     return _worksheet(maze, given, format)._replace(headers=headers)
@@ -108,6 +109,11 @@ def make_picture(given: RawOptions, limits: Limits) -> Output:
     return Output(file.getvalue(), "picture", found.notes, {"X-Picture": about})
 
 
+def make_sheet_names(given: RawOptions) -> Output:
+    file = _uploaded_maze(given)
+    return _json("sheets", {"sheets": sheet_names(file) if file_type(file) == SPREADSHEET else []})
+
+
 def _uploaded_maze(given: RawOptions) -> bytes:
     if "file" not in given:
         raise InputError("request_needs_maze", "file")
@@ -129,8 +135,8 @@ def make_book(request: BookRequest, format: str, limits: Limits, cache: Measures
         if format == "zip":
             check_raster_size(book.options, limits)
         # With the cache, each maze would be carved once for its puzzle and again for its key.
-        draft = _draft(book.options, limits, cache if format == "toml" else {})
-        document = published(_with_cover_apart(draft), None, [], no_progress)
+        draft = _draft(book.options, limits, cache if format == "toml" else {}, request.progress)
+        document = published(_with_cover_apart(draft), None, [], request.progress)
         content = draft.saved(book.folder) if format == "toml" else document.to_bytes(format)
         return _book_output(content, book, draft, document.notes)
 
@@ -156,7 +162,7 @@ def make_cover(request: BookRequest, format: str, limits: Limits, cache: Measure
 def make_outline(request: BookRequest, limits: Limits, cache: MeasuresCache) -> Output:
     """Return plan.json, which is all that an editor shows of a book before any page is drawn."""
     with unpacked(request, limits) as book:
-        draft = _draft(book.options, limits, cache)
+        draft = _draft(book.options, limits, cache, request.progress)
         plan, binding = draft.plan, draft.plan.design.binding
         notes = book.without_folder(*book.notes, *_with_cover_apart(draft).warnings())
         is_kdp = binding.kind == "kdp"
@@ -176,10 +182,12 @@ def make_outline(request: BookRequest, limits: Limits, cache: MeasuresCache) -> 
         return _json("plan", outline, choice_notes=book.without_folder(*draft.remarks), notes=notes)
 
 
-def _draft(options: BookOptions, limits: Limits, cache: MeasuresCache) -> Draft:
+def _draft(
+    options: BookOptions, limits: Limits, cache: MeasuresCache, progress: Progress = no_progress
+) -> Draft:
     order = take_order(options, most_mazes(limits), limits.max_book_cells)
     check_cells(order.largest, "size", limits)
-    return draft_book(options, order, cache, no_progress)
+    return draft_book(options, order, cache, progress)
 
 
 def _with_cover_apart(draft: Draft) -> Draft:
