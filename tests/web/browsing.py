@@ -1,8 +1,10 @@
 """Using the page as a person does, and reading what it shows from the screen."""
 
+import tomllib
 from base64 import b64decode
 from io import BytesIO
 from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 from PIL import Image
@@ -31,6 +33,11 @@ _PAINTED = """(img, [height, width]) => {
     pen.fillRect(0, 0, width, height);
     pen.drawImage(img, 0, 0, width, height);
     return canvas.toDataURL().split(",")[1];
+}"""
+_PASTE = """(control, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    control.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
 }"""
 
 
@@ -66,6 +73,45 @@ def upload(page, label, name, content):
     page.get_by_label(label).locator("visible=true").first.set_input_files(path)
     expect(page.locator(".chip", has_text=name)).to_be_visible()
     return path
+
+
+def pick(page, label, picture):
+    """From the dialog of pictures. One that it does not show at first is typed there."""
+    field(page, label).click()
+    dialog = page.get_by_role("dialog")
+    shown = dialog.get_by_role("button", name=picture, exact=True)
+    if shown.count():
+        shown.click()
+    else:
+        dialog.get_by_role("textbox").fill(picture)
+        press(dialog, "Use")
+
+
+def paste(control, text):
+    control.evaluate(_PASTE, text)
+
+
+def query_of(page):
+    settled(page)
+    return {name: value for name, (value,) in parse_qs(urlsplit(page.url).query).items()}
+
+
+def plan_of(page):
+    return tomllib.loads(downloaded(page, "Save the plan").decode())
+
+
+def pinned(section):
+    return [pin["id"] if isinstance(pin, dict) else pin for pin in section["ids"]]
+
+
+def shown_ids(page):
+    return pinned(plan_of(page)["section"][0])
+
+
+def children(page):
+    settled(page)
+    names = page.locator(".children li:not(.removed) input")
+    return names.evaluate_all("all => all.map(input => input.value)")
 
 
 def downloaded(page, button="Download PDF"):

@@ -14,14 +14,18 @@ from tests.ink import page_sizes_mm, texts
 from tests.pictures import ring_picture
 from tests.web.browsing import (
     alert,
+    children,
     choose,
     downloaded,
     field,
     ids_in,
     is_printed,
     notes,
+    pinned,
+    plan_of,
     press,
     settled,
+    shown_ids,
     thumbnail,
     unfold,
     upload,
@@ -46,23 +50,6 @@ def page(visit):
 def open_plan(page, *files):
     field(page, "Open a plan").set_input_files(files)
     expect(page.get_by_text("These mazes are from a plan").first).to_be_visible()
-
-
-def plan_of(page):
-    return tomllib.loads(downloaded(page, "Save the plan").decode())
-
-
-def pinned(section):
-    return [pin["id"] if isinstance(pin, dict) else pin for pin in section["ids"]]
-
-
-def shown_ids(page):
-    return pinned(plan_of(page)["section"][0])
-
-
-def children(page):
-    settled(page)
-    return page.locator(".children span").all_inner_texts()
 
 
 def test_a_paperback_is_shown_measured_and_downloaded(page):
@@ -143,7 +130,7 @@ def test_names_are_shown_as_read_and_the_count_is_for_each_child(page):
     expect(alert(page)).to_contain_text("Click the column that has the names")
     press(page, "Column 2")
     press(page, "Column 1")
-    expect(page.locator(".children span")).to_have_text(["Hélène Roy", "Ann Lee", "Bo Wu"])
+    assert children(page) == ["Hélène Roy", "Ann Lee", "Bo Wu"]
     expect(page.get_by_text("The number of mazes is now for each child")).to_be_visible()
     expect(field(page, "Mazes for each child")).to_have_value("1")
     press(page, "Remove Bo Wu")
@@ -158,7 +145,8 @@ def test_names_are_shown_as_read_and_the_count_is_for_each_child(page):
     upload(page, "Upload a class list", "empty.csv", b"")
     expect(alert(page)).to_have_text("NamesThe file is empty.")
     upload(page, "Upload a class list", "class.csv", "Name;Level\nZoë;1\n".encode("cp1252"))
-    expect(page.locator(".children li")).to_have_text(["Zoëlevel 1×"])
+    assert children(page) == ["Zoë"]
+    expect(field(page, "Zoë: Level")).to_have_value("1")
     assert "Zoë" in texts(downloaded(page))[0]
     assert not [address for address in (*addresses, page.url) if "?" in address]
 
@@ -208,8 +196,7 @@ def test_a_list_gives_each_child_a_lesson_and_a_preferred_name(page):
     unfold(page, "For a class")
     names = "Name,Nickname,Lesson\nRobert Roy,Bobby,time\nAnn Lee,,equations"
     page.get_by_role("textbox", name="Names", exact=True).fill(names)
-    expect(page.locator(".children span")).to_have_text(["Robert Roy", "Ann Lee"])
-    settled(page)
+    assert children(page) == ["Robert Roy", "Ann Lee"]
     first, second, *_ = texts(downloaded(page))
     assert "Bobby’s maze Read each clock" in first and "Ann’s maze Solve the equation" in second
 
@@ -295,11 +282,11 @@ def test_a_plan_names_only_files_that_the_user_has(page):
 def test_a_picture_that_is_chosen_again_replaces_its_older_self(page):
     unfold(page, "Kind of maze")
     choose(page, "Picture")
-    upload(page, "Your own picture", "cat.png", ring_picture("solid"))
+    upload(page, "Picture: Your own picture", "cat.png", ring_picture("solid"))
     before = shown_ids(page)
     Path("cat.png").write_bytes(ring_picture("outline"))
     with page.expect_request("**/plan.json"):
-        page.get_by_label("Your own picture").set_input_files("cat.png")
+        page.get_by_label("Picture: Your own picture").set_input_files("cat.png")
     (section,) = plan_of(page)["section"]
     assert section["shape_file"] == "cat.png" and pinned(section) != before
 

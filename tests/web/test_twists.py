@@ -2,7 +2,6 @@
 
 import tomllib
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -16,8 +15,10 @@ from tests.web.browsing import (
     ids_in,
     is_printed,
     notes,
+    pick,
     press,
     preview,
+    query_of,
     settled,
     shown_id,
     thumbnail,
@@ -35,11 +36,6 @@ OWN = {
 
 def key_of(id, format="pdf", **given):
     return mazeprint.worksheet(mazeprint.generate(id=id, **given), key="only").to_bytes(format)
-
-
-def query_of(page):
-    settled(page)
-    return {name: value for name, (value,) in parse_qs(urlsplit(page.url).query).items()}
 
 
 @pytest.mark.parametrize("puzzle", OWN)
@@ -66,7 +62,7 @@ def test_a_kind_takes_the_settings_that_it_can_and_gives_the_rest_back(visit):
     assert shown_id(page) == first
 
     choose(page, "Avoid")
-    field(page, "What to avoid").fill("🦈")
+    pick(page, "What to avoid", "🦈")
     query = query_of(page)
     assert (query["puzzle"], query["item"]) == ("avoid", "🦈")  # since an item implies no kind
     assert is_printed(preview(page), downloaded(page))
@@ -86,7 +82,11 @@ def test_an_id_takes_its_message_or_pairs_again(visit):
     page.get_by_role("link", name="Worksheet").click()
     unfold(page, "More")
     field(page, "Bring back a maze by its ID").fill(matching)
-    field(page, "Heroes and their goals").fill(PAIRS)
+    press(page, "Choose them")
+    for end, picture in zip(
+        ("Hero 1", "Goal 1", "Hero 2", "Goal 2"), PAIRS.replace(",", ""), strict=True
+    ):
+        pick(page, end, picture)
     assert shown_id(page) == matching and query_of(page)["pairs"] == PAIRS
 
 
@@ -168,7 +168,7 @@ def test_a_book_of_brain_teasers_is_swapped_and_kept_and_a_class_gets_the_neares
 
 
 def test_streets_on_hexagons_show_as_roads_until_walls_are_chosen(visit):
-    page = visit()
+    page = visit("?level=3")
     choose(page, "One-way")
     choose(page, "Hexagons")
     expect(page.get_by_role("radio", name="Roads")).to_be_checked()

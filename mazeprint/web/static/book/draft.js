@@ -1,9 +1,12 @@
 // The book being edited, as plain data that the browser keeps, with the user's files.
 
+import { keptField } from "../common/api.js";
 import { without } from "../common/form.js";
-import { menus, newSeed, themes, usualPaper } from "../common/menus.js";
+import { menus, newSeed, usualPaper } from "../common/menus.js";
 import { language } from "../common/words.js";
 import { tabsFor } from "../controls/maze.js";
+import { isTyped } from "../controls/questions.js";
+import { themesIn } from "./themes.js";
 
 export const newSection = () => ({
   kind: "shape",
@@ -25,6 +28,8 @@ export function newDraft() {
     planNames: [], // the children of an opened plan
     reading: null, // of the class list
     lastList: { text: "", keys: [] }, // the last that was not empty, and its children
+    added: [], // a key for each child who is in no list
+    edits: {}, // by a child's key: the name, level or lesson that was given here
     removed: [], // the keys of the children who were taken out
     isUnsaved: false, // it has changed since it was new, opened or saved
   };
@@ -47,12 +52,22 @@ export function draftOf({ plan, mazes }, files) {
   });
   const blank = newDraft();
   const paper = values.binding === "kdp" ? { trim: values.paper, paper: blank.values.paper } : {};
-  const all = { ...blank.values, lang: "en", ...values, ...paper, theme };
+  const own = new Set(
+    section.flatMap(({ asked }) => asked.theme?.split(",") ?? []).filter((name) => name in files),
+  );
+  const all = {
+    ...blank.values,
+    lang: "en",
+    ...values,
+    ...paper,
+    theme,
+    pictures: own.size ? [...own] : undefined,
+  };
   return { ...blank, ...apartFromTheme(all, from_theme), sections, files, planNames: names };
 }
 
 /** A theme file, or a theme that is no longer offered, cannot give new mazes here. */
-const themeOf = ({ asked }) => themes.find(({ name }) => name === asked.theme)?.name;
+const themeOf = ({ asked }) => themesIn(asked.theme).join() || undefined;
 
 /** What a theme gives a book depends on how the book is printed. */
 const themeInUse = ({ theme, binding, stock }) => JSON.stringify(theme ? [theme, binding, stock] : null);
@@ -72,7 +87,7 @@ export async function storeUploads(draft, signal) {
   for (const values of [draft.values, ...draft.sections]) {
     for (const [option, value] of Object.entries(values)) {
       for (const file of [value].flat().filter((item) => item instanceof File)) {
-        const [name, held] = await placeFor(draft, file);
+        const [name, held] = await placeFor(draft, file, option === "pictures");
         signal.throwIfAborted();
         draft.files[name] = held;
         const named = (item) => (item === file ? name : item);
@@ -83,12 +98,13 @@ export async function storeUploads(draft, signal) {
   draft.files = Object.fromEntries(filesInUse(draft));
 }
 
-/** A file keeps its own name, unless the book still uses another file of that name. */
-async function placeFor(draft, file) {
+/** A file keeps its own name, unless the book still uses another of that name. A theme's has no comma. */
+async function placeFor(draft, file, isInTheme) {
   const isCalled = (name) => (other) => other.toLowerCase() === name.toLowerCase();
   const taken = [...filesInUse(draft).map(([name]) => name), ...menus.choices.front];
   const plain = file.name
     .replace(/[\\/:"\0-\x1f]/g, "-")
+    .replace(/,/g, isInTheme ? "-" : "$&")
     .normalize("NFC")
     .trim();
   for (let copy = 1; ; copy++) {
@@ -107,7 +123,8 @@ async function areAlike(...files) {
 
 function filesNamedIn(files, data) {
   const text = JSON.stringify(data);
-  return Object.entries(files).filter(([name]) => text.includes(JSON.stringify(name)));
+  const listed = new Set(text.split(/[",]/)); // as a theme's pictures are
+  return Object.entries(files).filter(([name]) => listed.has(name) || text.includes(JSON.stringify(name)));
 }
 
 const filesInUse = ({ files, values, sections }) => filesNamedIn(files, [values, sections]);
@@ -115,15 +132,21 @@ const filesInUse = ({ files, values, sections }) => filesNamedIn(files, [values,
 /** The time of the file that a value names, which tells it from a later one of that name. */
 export const timestampOf = (files, value) => files[value]?.lastModified;
 
-/** The files that a plan calls by another name than they have on the user's disk. */
-export const renamedIn = (plan, files) =>
-  filesNamedIn(files, plan).filter(([name, file]) => name !== file.name.normalize("NFC"));
+/** The files of a plan that are not on the user's disk under the name that it has for them. */
+export const notOnDisk = (plan, files) =>
+  filesNamedIn(files, plan).filter(([name, file]) => isTyped(file) || name !== file.name.normalize("NFC"));
 
 /** Files as a form's fields. The server finds each by its file name, not its field. */
 export const uploadsOf = (files) => Object.fromEntries(files.map((file, place) => [`upload${place}`, file]));
 
-/** The form that the book routes take. */
+/** The form that the book routes take. The server does not keep a plan, which may list children. */
 export function sent(book, files) {
-  const named = filesNamedIn(files, book).map(([name, file]) => new File([file], name));
-  return { book: new Blob([JSON.stringify(book)]), ...uploadsOf(named) };
+  const upload = ([name, file], place) => [
+    book.exclude?.includes(name) ? `plan${place}` : keptField(file),
+    new File([file], name),
+  ];
+  return {
+    book: new Blob([JSON.stringify(book)]),
+    ...Object.fromEntries(filesNamedIn(files, book).map(upload)),
+  };
 }

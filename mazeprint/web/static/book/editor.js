@@ -3,12 +3,15 @@
 import { button, fill, h } from "../common/dom.js";
 import { Form, without } from "../common/form.js";
 import { newSeed, usualLevel } from "../common/menus.js";
+import { Refusal } from "../common/messages.js";
 import { say } from "../common/words.js";
-import { reconcile } from "../controls/maze.js";
+import { checkFilled, reconcile } from "../controls/maze.js";
 import { draftOf, newSection } from "./draft.js";
 import { bookFields, sectionFields } from "./fields.js";
 import { handPicked, pinOpened } from "./mazes.js";
 import { childrenOf } from "./names.js";
+
+const VOLUME = /(?<=(?:\bvol\w*\.?|\bbook|\bband|\btome|第|#)\s*)\d+/i;
 
 export class Editor {
   draft = null;
@@ -16,11 +19,13 @@ export class Editor {
   #sectionForms = [];
   #sections = h("div");
   #adder = button(say("addSection"), () => this.#resection([...this.draft.sections, newSection()]));
+  #fileOf = (value) => this.draft.files[value] ?? value;
   #onEdit;
 
   constructor(onEdit) {
     this.#onEdit = onEdit;
     this.#adder.className = "link";
+    this.#form.fileOf = this.#fileOf;
     const fields = bookFields(this.#form, () => this.draft, [this.#sections, this.#adder]);
     this.node = h("div", { className: "card" }, fields);
   }
@@ -45,24 +50,45 @@ export class Editor {
     this.#form.change({ seed: undefined });
   }
 
+  /** Makes the draft the next volume of the book that has this plan: the same, with none of its mazes. */
+  followOn(plan) {
+    const { values } = this.draft;
+    const numbered = ["subtitle", "title"].find((name) => VOLUME.test(values[name] ?? ""));
+    const number = Number(values[numbered]?.match(VOLUME)[0] ?? 1);
+    if (numbered) values[numbered] = values[numbered].replace(VOLUME, number + 1);
+    else values.subtitle = [values.subtitle, say("volumeNumber", 2)].filter(Boolean).join(" · ");
+    values.exclude = [...(values.exclude ?? []), new File([plan], `${say("volumeNumber", number)}.toml`)];
+    this.chooseOtherMazes();
+  }
+
   show() {
     for (const form of [this.#form, ...this.#sectionForms]) form.show();
   }
 
+  /** What is wrong with the whole book's count is put down to its largest section. */
   fieldFor({ field, section }) {
-    const forms = [this.#sectionForms[section - 1], this.#form, ...this.#sectionForms];
+    const countOf = (form) => Number(form.values[childrenOf(this.draft) ? "each" : "count"]) || 0;
+    const largestFirst = this.#sectionForms.toSorted((one, other) => countOf(other) - countOf(one));
+    const forms = [this.#sectionForms[section - 1], this.#form, ...largestFirst];
     return forms.map((form) => form?.fieldFor(field)).find(Boolean);
   }
 
   bookOptions() {
-    const { name_column, ...options } = this.#form.options();
-    return { seed: this.draft.seed, ...options, names: childrenOf(this.draft) };
+    const { name_column, sheet, ...options } = this.#form.options(); // those two are the class list's
+    const { pictures = [] } = this.draft.values;
+    const unusable = pictures.find(({ fault }) => fault);
+    if (unusable) throw new Refusal(say("about", unusable.name, unusable.fault), "pictures");
+    const theme = [options.theme, ...pictures].filter(Boolean).join() || undefined;
+    return { seed: this.draft.seed, ...options, theme, names: childrenOf(this.draft) };
   }
 
   sectionOptions() {
     return this.#sectionForms.map((form, index) => {
       try {
+        checkFilled(form.values);
         const options = form.options();
+        const [first, last] = String(options.level).split("-").map(Number);
+        if (last < first) throw new Refusal(say("levelsBackwards"), "level");
         return options.size ? without(options, ["level"]) : { level: usualLevel(form.values), ...options };
       } catch (error) {
         throw Object.assign(error, { section: index + 1 });
@@ -90,7 +116,7 @@ export class Editor {
       if (changes.one_level || changes.level) values.size = undefined; // which only a plan can set
       this.#changed(pause);
     });
-    form.values = values;
+    Object.assign(form, { values, fileOf: this.#fileOf });
     this.#sectionForms.push(form);
     const remove = () => {
       if (handPicked([values]).length && !confirm(say("removeSectionSure"))) return;
@@ -103,6 +129,11 @@ export class Editor {
 
   #bookChanged(changes, pause) {
     if ("theme" in changes) for (const section of this.draft.sections) section.theme = undefined;
+    const { values, sections } = this.draft;
+    if (changes.pictures && !values.theme && sections.length === 1) {
+      sections[0].count = changes.pictures.length; // a maze for each
+      this.#sectionForms[0].show();
+    }
     this.#changed(pause);
   }
 

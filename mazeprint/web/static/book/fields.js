@@ -3,72 +3,53 @@
 import { button, fill, folded, h, hint, row } from "../common/dom.js";
 import { levelsOf, menus, themes, usualLevel } from "../common/menus.js";
 import { nameOf, say } from "../common/words.js";
-import { PICTURES, chip, chooser, file } from "../controls/files.js";
-import { finerFields, hasListedPaper, hintOn, iconFields, mazeFields, pageFields, usualWords } from "../controls/maze.js";
+import { PICTURES, file, files } from "../controls/files.js";
+import { finerFields, hasListedPaper, hintOn, mazeFields, pageFields, usualWords } from "../controls/maze.js";
 import { caption, menu, paragraphs, text, tick, whole } from "../controls/plain.js";
-import { drawing, emblemOf, emoji, swatches, tiles } from "../controls/tiles.js";
+import { swatches, tiles } from "../controls/tiles.js";
+import { nameFields } from "./class-fields.js";
 import { fromTheme } from "./draft.js";
-import { childrenOf, nameFields } from "./names.js";
+import { childrenOf } from "./names.js";
+import { ownPictures, themeNamed, themeTiles, themesIn } from "./themes.js";
 
 const isPaperback = ({ binding }) => binding === "kdp";
-const themeNamed = (name) => themes.find((theme) => theme.name === name);
 
 /** What the theme has for an option, if the book is in its language. */
 function themed(draft, name) {
-  const theme = themeNamed(draft.values.theme);
+  const [theme, mixed] = themesIn(draft.values.theme).map(themeNamed);
+  if (mixed && name === "title" && !fromTheme(draft)) return say("automatic");
   return (fromTheme(draft) ?? (theme?.lang === draft.values.lang ? theme : {}))[name] ?? "";
 }
 
 /** The built-in pages to tick, and the user's own. They are printed in the order of choosing. */
-function pages({ option, label, set, form }) {
-  const now = () => form.values[option] ?? [];
-  const take = (items) => set(items.length ? items : undefined);
-  const without = (item) => now().filter((other) => other !== item);
-  const boxes = menus.choices[option].map((value) => {
-    const box = h("input", {
-      type: "checkbox",
-      value,
-      onchange: () => take(box.checked ? [...now(), value] : without(value)),
-    });
+function pages(field) {
+  const [builtIn, now] = [menus.choices[field.option], () => field.form.values[field.option] ?? []];
+  const own = files(say("addPage"), `.pdf,${PICTURES}`, (item) => !builtIn.includes(item))(field);
+  const boxes = builtIn.map((value) => {
+    const onchange = () => {
+      const items = box.checked ? [...now(), value] : now().filter((other) => other !== value);
+      field.set(items.length ? items : undefined);
+    };
+    const box = h("input", { type: "checkbox", value, onchange });
     return box;
   });
-  const ariaLabel = say("about", label, say("addPage"));
-  const add = chooser(say("addPage"), (files) => take([...now(), ...files]), {
-    accept: `.pdf,${PICTURES}`,
-    multiple: true,
-    ariaLabel,
-  });
-  const own = h("ul", { className: "chips" });
-  const remove = (place) => {
-    take(now().filter((_, other) => other !== place));
-    add.control.focus();
-  };
-  let shown;
   const show = (value) => {
-    if (value === shown) return;
-    shown = value;
     for (const box of boxes) box.checked = now().includes(box.value);
-    const ofFile = (item, place) =>
-      !menus.choices[option].includes(item) && chip(item.name ?? item, () => remove(place));
-    fill(own, now().map(ofFile));
+    own.show(value);
   };
   const ticks = boxes.map((box) => h("label", { className: "tick" }, box, nameOf("extra", box.value)));
-  return {
-    node: [h("div", { className: "ticks" }, ticks), h("div", { className: "upload" }, add, own)],
-    show,
-    isGroup: true,
-  };
+  return { node: [h("div", { className: "ticks" }, ticks), own.node], show, isGroup: true };
 }
 
 export function bookFields(form, draftNow, sections) {
   const field = form.field.bind(form);
-  const face = (name) => (name ? emoji(emblemOf(themeNamed(name))) : drawing("style.walls"));
   const usualTitle = (values) => themed(draftNow(), "title") || usualWords("mazes")(values);
   const seed = whole(() => draftNow().seed);
   const keyPlaces = menus.choices.key.filter((place) => place !== "file"); // an answer is one file
   return [
-    field("theme", tiles({ blank: say("none"), face, look: "themes" })),
+    field("theme", themeTiles),
     themes.map(({ name }) => form.when(({ theme }) => theme === name, hintOn(`theme.${name}`))),
+    folded(say("pictures"), field("pictures", ownPictures, { isQuiet: true })),
     field("title", caption(usualTitle)),
     sections,
     field("binding", tiles({ usual: "none" })),
@@ -107,6 +88,7 @@ export function bookFields(form, draftNow, sections) {
         ),
         form.when(
           isPaperback,
+          field("cover_style", tiles()),
           field("cover_picture", file({ accept: PICTURES })),
           field("cover_color", swatches(say("automatic"))),
         ),
@@ -124,16 +106,18 @@ export function bookFields(form, draftNow, sections) {
       row(field("name_line", tick()), field("footer", tick(true))),
       row(field("large_print", tick()), field("mono", tick())),
       field("single_sided", tick()),
+      field("exclude", files(say("addPlan"), ".toml")),
+      hint(say("excludeHint")),
     ),
   ];
 }
 
-/** From one level to another. Neither can pass the other. */
+/** From one level to another. The last rises with the first, which is how a range is moved up. */
 function levels({ set }) {
   const limits = ["levelFrom", "levelTo"].map((name, moved) => {
     const onchange = () => {
       const [first, last] = limits.map((limit) => Number(limit.value));
-      set(first < last ? `${first}-${last}` : limits[moved].value);
+      set(first === last || (first > last && !moved) ? String(first) : `${first}-${last}`);
     };
     return h("select", { ariaLabel: say(name), onchange });
   });
@@ -158,7 +142,10 @@ export function sectionFields(form, draftNow, remove) {
   const ownName = button(say("childsName"), () => form.change({ shape_text: "{name}" }), {
     className: "link",
   });
-  const under = { word: form.when(isClass, ownName), message: form.when(isClass, hint(say("nameInMessage"))) };
+  const under = {
+    word: form.when(isClass, ownName),
+    message: form.when(isClass, hint(say("nameInMessage"))),
+  };
   return [
     form.when(
       ({ title }) => isOneOfSeveral() || title !== undefined,
@@ -182,7 +169,6 @@ export function sectionFields(form, draftNow, remove) {
     folded(
       say("kind"),
       mazeFields(form, { isOpen: true, under }),
-      iconFields(form),
       finerFields(form),
       field("per_page", menu({ usual: 1 })),
     ),

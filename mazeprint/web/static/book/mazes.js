@@ -7,6 +7,7 @@
 import { postForJson } from "../common/api.js";
 import { only, without } from "../common/form.js";
 import { menus } from "../common/menus.js";
+import { say } from "../common/words.js";
 import { sent, timestampOf } from "./draft.js";
 import { ownersOf } from "./names.js";
 
@@ -20,7 +21,7 @@ export function settingsKey(book, options, files) {
   const deciding = Object.entries(without(options, [...ABOUT_THE_PAGE, ...(theme ? [] : SET_BY_THEME)]));
   const kind = deciding.map(([name, value]) => [name, String(value), timestampOf(files, value)]).sort();
   return {
-    kind: JSON.stringify([kind, theme, String(book.seed)]),
+    kind: JSON.stringify([kind, theme, String(book.seed), ...(book.exclude ?? [])]),
     level: String(options.level ?? menus.usual.level),
     lang: book.lang,
     page: String([book.landscape, book.large_print, book.binding === "fold", options.per_page]),
@@ -79,7 +80,7 @@ function atMost(packet, count) {
   return packet.filter((maze) => staying.has(maze));
 }
 
-const CHOOSING_BY = "theme names seed lang landscape large_print paper margin encoding".split(" ");
+const CHOOSING_BY = "theme exclude names seed lang landscape large_print paper margin encoding".split(" ");
 
 const levelsIn = ({ mazes }, index) =>
   mazes.filter(({ section }) => section === index).map(({ level }) => level);
@@ -142,24 +143,26 @@ function requestFor(book, inHand) {
 let underWay = null;
 
 /** Choosing can take long, so it goes on while the user changes what it does not depend on. */
-function choose(order, draft) {
+function choose(order, draft, onProgress) {
   const request = JSON.stringify([order, draft.sections.map(({ choices }) => choices[0].grounds.kind)]);
   if (request === underWay?.request) return underWay.outline;
   underWay?.controller.abort();
   const controller = new AbortController();
-  const outline = postForJson("plan.json", sent(order, draft.files), controller.signal).finally(() => {
-    if (!controller.signal.aborted) underWay = null;
-  });
+  const outline = postForJson("plan.json", sent(order, draft.files), controller.signal, onProgress).finally(
+    () => {
+      if (!controller.signal.aborted) underWay = null;
+    },
+  );
   underWay = { request, controller, outline };
   return outline;
 }
 
 /** Every section with its mazes pinned. `options` has each one's, as the forms give them. */
-export async function pinnedSections(draft, book, options, signal, onChoosing) {
+export async function pinnedSections(draft, book, options, signal, stage) {
   const inHand = mazesInHand(draft, book, options);
   if (inHand.some(({ isFull }) => !isFull)) {
-    onChoosing();
-    const outline = await choose(requestFor(book, inHand), draft);
+    stage.tell(say("choosing"));
+    const outline = await choose(requestFor(book, inHand), draft, stage.showProgress);
     signal.throwIfAborted();
     inHand.forEach(({ choice, isFull }, index) => isFull || takeChosen(draft, choice, outline, index));
   }

@@ -11,6 +11,7 @@ import { chip } from "../controls/files.js";
 import { apartFromTheme, newDraft, sent } from "./draft.js";
 import { mazesOf, newChoice, settingsKey, takeMazes } from "./mazes.js";
 import { keysOf, ownersOf, readNames, sourceOf, textOf } from "./names.js";
+import { themesIn } from "./themes.js";
 
 let current = null; // the name of this tab's book
 let isHeld = false;
@@ -32,8 +33,11 @@ function turnTo(name) {
 if (ofTab.get("book")) turnTo(ofTab.get("book"));
 addEventListener("pagehide", release);
 
+/** Leaves this tab's book as it is stored, and starts another. */
+export const turnToNewBook = () => turnTo(`book ${newTicket()}`);
+
 export function claimBook() {
-  if (!isHeld) turnTo(`book ${newTicket()}`);
+  if (!isHeld) turnToNewBook();
 }
 
 /** Stores the draft if this tab holds it. Returns false if the browser would not store it. */
@@ -75,7 +79,12 @@ export function otherBooks(take) {
   }
 
   function named([name, { values, keptAt }]) {
-    const title = values.title || (values.theme ? nameOf("theme", values.theme) : say("view.book"));
+    const ofThemes = themesIn(values.theme)
+      .map((theme) => nameOf("theme", theme))
+      .join(" + ");
+    const title = [values.title || ofThemes || say("view.book"), values.exclude && values.subtitle]
+      .filter(Boolean)
+      .join(" · ");
     const time =
       keptAt && new Date(keptAt).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
     const item = chip(title, () => remove(name), time);
@@ -95,9 +104,13 @@ const FROM_A_THEME = ["title", "subtitle", "blurb", "color", "cover_color"];
 
 /** A draft that any release kept, in today's format and with the same mazes. */
 async function upgraded(stored) {
-  if (stored.format === 3) return stored;
-  const draft = stored.format ? stored : await fromFormat1(stored);
-  return { ...draft, format: 3, sections: draft.sections.map(withPuzzle) };
+  const draft = { ...newDraft(), ...(stored.format ? stored : await fromFormat1(stored)), format: 3 };
+  return stored.format === 3 ? draft : { ...draft, sections: draft.sections.map(withPuzzle).map(withItsTab) };
+}
+
+/** Until format 3, a section whose word or picture had been removed had plain mazes. */
+function withItsTab(section) {
+  return section.shape_text || section.shape_file ? section : { ...section, kind: "shape" };
 }
 
 /** Until format 3, a lesson was a `kind`, whose options were put aside like those of the others. */

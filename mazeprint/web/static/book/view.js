@@ -6,11 +6,11 @@ import { Refusal, explained } from "../common/messages.js";
 import { Stage } from "../common/stage.js";
 import { language, number, say } from "../common/words.js";
 import { chooser } from "../controls/files.js";
-import { fromTheme, newDraft, renamedIn, sent, storeUploads, uploadsOf } from "./draft.js";
+import { fromTheme, newDraft, notOnDisk, sent, storeUploads, uploadsOf } from "./draft.js";
 import { Editor } from "./editor.js";
 import { handPicked, pinnedSections, takeSwaps } from "./mazes.js";
 import { readNames } from "./names.js";
-import { claimBook, keepBook, lastBook, otherBooks } from "./storage.js";
+import { claimBook, keepBook, lastBook, otherBooks, turnToNewBook } from "./storage.js";
 import { Thumbnails } from "./thumbnails.js";
 
 const TYPING_PAUSE = 400; // milliseconds; a book is more work than a sheet
@@ -57,9 +57,7 @@ async function draw(signal) {
   await storeUploads(draft, signal);
   await readNames(draft, signal).finally(() => editor.show());
   const book = editor.bookOptions();
-  const section = await pinnedSections(draft, book, editor.sectionOptions(), signal, () => {
-    stage.tell(say("choosing"));
-  });
+  const section = await pinnedSections(draft, book, editor.sectionOptions(), signal, stage);
   const former = outline;
   const swapped = await plan({ ...withThemeOfPlan(book, fromTheme(draft)), section }, signal);
 
@@ -90,12 +88,14 @@ function dropsHandPicked(before, after) {
 async function plan(book, signal) {
   const idsIn = ({ section }) => JSON.stringify(section.map(({ ids }) => ids.map((pin) => pin.id ?? pin)));
   const reroll = outline && idsIn(book) === idsIn(outline.plan) ? [...swaps] : [];
-  const fresh = await postForJson("plan.json", sent({ ...book, reroll }, editor.draft.files), signal).finally(
-    () => {
-      if (!signal.aborted) swaps = [];
+  const fresh = await postForJson("plan.json", sent({ ...book, reroll }, editor.draft.files), signal).catch(
+    (error) => {
+      if (!signal.aborted && error.isAboutRequest) swaps = []; // otherwise they wait for the server
+      throw error;
     },
   );
   signal.throwIfAborted();
+  swaps = [];
   if (reroll.length) takeSwaps(editor.draft, outline, fresh);
   const isAlike = !isEdited && JSON.stringify(fresh.pages) === JSON.stringify(outline.pages);
   outline = fresh;
@@ -112,14 +112,14 @@ function facts({ mazes, pages, spine }, children) {
   return known.join(" · ");
 }
 
-/** A file that had to be renamed is saved too, since the user has none of that name. */
+/** A file that was typed here or had to be renamed is saved too, since the user has none of that name. */
 async function savePlan({ fields }) {
   const [{ draft }, hasFiles] = [editor, Object.keys(fields).length > 1];
-  const renamed = renamedIn(outline.plan, draft.files);
+  const lacking = notOnDisk(outline.plan, draft.files);
   const file = await post("book.toml", fields);
   draft.isUnsaved = false;
   keepBook(editor.draft);
-  const alongside = renamed.map(([name, blob]) => ({ name, blob }));
+  const alongside = lacking.map(([name, blob]) => ({ name, blob }));
   return { ...file, alongside, advice: hasFiles && say("keepFiles") };
 }
 
@@ -142,11 +142,23 @@ async function openPlan(chosen) {
 /** Why a plan did not open. A setting has its name in the file, where it must be corrected. */
 function faultInPlan({ code, field, message }) {
   if (code === "encoding_unknown") return say("notAPlan");
-  return field && field !== "book" ? say("about", say("quoted", field), message) : message;
+  return field && field !== "book" && !code.startsWith("upload_")
+    ? say("about", say("quoted", field), message)
+    : message;
 }
 
 function chooseOtherMazes() {
   if (!handPicked(editor.draft.sections).length || confirm(say("otherMazesSure"))) editor.chooseOtherMazes();
+}
+
+/** This volume stays among the browser's books. */
+async function nextVolume({ fields }) {
+  const { blob } = await post("book.toml", fields);
+  claimBook();
+  await keepBook(editor.draft);
+  turnToNewBook();
+  editor.take(structuredClone(editor.draft));
+  editor.followOn(blob);
 }
 
 function startAgain() {
@@ -163,18 +175,20 @@ async function saveState(lang) {
 }
 
 export async function bookView() {
-  const ask = ({ fields }, format) => post(`book.${format}`, fields);
+  const ask = ({ fields }, format) => post(`book.${format}`, fields, undefined, stage.showProgress);
+  const pack = stage.saver(say("shopPack"), (shown) => ask(shown, "zip"), { title: say("pack") });
   const lesser = [
     button(say("otherMazes"), chooseOtherMazes),
     stage.saver(say("savePlan"), savePlan),
     chooser(say("openPlan"), openPlan, { multiple: true }),
+    stage.action(say("nextVolume"), nextVolume, { title: say("nextVolumeHint") }),
     button(say("startAgain"), startAgain),
   ];
   stage.node.append(
     h("div", { className: "actions lesser" }, lesser),
     h("div", { className: "keeping" }, hint(say("onlyAPlanLasts")), others.node),
     h("p", { className: "for-print" }, say("printThePdf")),
-    stage.bar(stage.downloader("zip", ask, say("pack")), coverButton, stage.downloader("pdf", ask)),
+    stage.bar(pack, coverButton, stage.downloader("pdf", ask)),
     thumbnails.node,
   );
   show((await lastBook()) ?? newDraft());

@@ -15,6 +15,7 @@ export const without = (values, names) =>
 
 export class Form {
   values = {};
+  fileOf = (value) => value; // a book holds its files apart, and has their names as values
   #fields = [];
   #parts = [];
   #onChange;
@@ -31,8 +32,13 @@ export class Form {
   field(name, control, { option = name, label = say(name), isQuiet = false } = {}) {
     const id = newId();
     const set = (value, more) => this.change({ [name]: value, ...more });
-    const type = (value) => this.change({ [name]: value }, TYPING_PAUSE);
-    const { node: inner, show, isGroup, isLabelled } = control({ id, option, label, set, type, form: this });
+    const type = (value, more) => this.change({ [name]: value, ...more }, TYPING_PAUSE);
+    const {
+      node: inner,
+      show,
+      isGroup,
+      isLabelled,
+    } = control({ id, name, option, label, set, type, form: this });
     const className = isQuiet ? "unseen" : undefined;
     const caption = isGroup ? h("legend", { className }, label) : h("label", { htmlFor: id }, label);
     const error = h("p", { className: "error", id: `${id}-error`, hidden: true });

@@ -5,8 +5,6 @@ export const load = async (address) => (await fetch(address)).json();
 const SOURCES = ["static/menus.json", "api/themes.json", "api/messages.json"];
 export const [menus, themes, sentences] = await Promise.all(SOURCES.map(load));
 
-const LEVELS = Array.from({ length: menus.most.level }, (_, index) => index + 1);
-
 export const PUZZLES = Object.keys(menus.puzzles); // the kinds of puzzle; the first is the default
 export const optionsOf = (puzzle) => Object.keys(menus.puzzles[puzzle].options);
 
@@ -22,7 +20,10 @@ export const impliedBy = (options) => takersOf(options).find(({ length }) => len
 export const puzzleOf = (options) => options.puzzle ?? takersOf(options)[0]?.[0] ?? PUZZLES[0];
 
 /** The values of an option that a form's kind of puzzle takes. Undefined if it takes them all. */
-export const takenOf = (option, { puzzle = PUZZLES[0] }) => menus.puzzles[puzzle]?.takes[option];
+export function takenOf(option, { puzzle, kind }) {
+  const { takes, takesInScene } = menus.puzzles[puzzle] ?? menus.puzzles[PUZZLES[0]];
+  return (kind === "scene" && !takes.scene ? takesInScene : takes)[option];
+}
 
 /** Whether that kind leaves the user no choice of this option. */
 export const isRefused = (option, values) => takenOf(option, values)?.length < 2;
@@ -30,7 +31,7 @@ export const isRefused = (option, values) => takenOf(option, values)?.length < 2
 /** Whether that kind's shape is its answer, which nothing on the puzzle may tell. */
 export const hidesShape = ({ puzzle = PUZZLES[0] }) => Boolean(menus.puzzles[puzzle]?.hidesShape);
 
-export const levelsOf = (values) => takenOf("level", values) ?? LEVELS;
+export const levelsOf = (values) => takenOf("level", values);
 
 /** A value as a form's kind of puzzle can take it: the nearest levels, or else no value. */
 export function fitted(option, value, values) {

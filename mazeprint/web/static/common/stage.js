@@ -1,17 +1,16 @@
 // A view's preview, its messages and its download buttons. A download is always of what is shown.
 
 import { save } from "./api.js";
-import { button, fill, h, showPicture } from "./dom.js";
+import { button, fill, h, showPicture, sleep } from "./dom.js";
 import { Refusal } from "./messages.js";
 import { say } from "./words.js";
-
-const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Stage {
   node = h("div", { className: "stage" });
   #alert = h("p", { className: "alert", role: "alert" });
   #notes = h("ul", { className: "notes", ariaLive: "polite" });
   #status = h("p", { className: "status", role: "status" });
+  #progress = h("label", { className: "progress", hidden: true }, h("progress"), h("span"));
   #running = new AbortController();
   #drawing = Promise.resolve();
   #shown = null;
@@ -34,7 +33,7 @@ export class Stage {
   bar(...buttons) {
     const messages = h("div", { className: "messages" }, this.#alert, this.#notes);
     const actions = h("div", { className: "actions" }, buttons);
-    return h("div", { className: "bar" }, messages, this.#status, actions);
+    return h("div", { className: "bar" }, messages, this.#progress, this.#status, actions);
   }
 
   /** Starts drawing anew, and abandons any drawing that is under way. */
@@ -48,8 +47,17 @@ export class Stage {
   }
 
   tell(status) {
-    this.#status.textContent = status;
+    fill(this.#status, status.split(/(?<= ·) /).map((part, place) => [place > 0 && " ", h("span", {}, part)]));
+    this.#progress.hidden = true;
   }
+
+  /** Shows how far the server has come, until something else is told. */
+  showProgress = ({ work, done, total }) => {
+    const [bar, words] = this.#progress.children;
+    Object.assign(bar, { max: total, value: done });
+    words.textContent = say(`progress.${work.split(" ")[0].toLowerCase()}`, done, total);
+    this.#progress.hidden = false;
+  };
 
   note(notes) {
     const items = [...new Set(notes)].filter(Boolean).map((note) => h("li", {}, note));
@@ -100,7 +108,7 @@ export class Stage {
   }
 
   /** A button that waits for the redraw, and then does its work with what is shown, if anything is. */
-  #action(label, work, properties) {
+  action(label, work, properties) {
     const act = async () => {
       if (control.ariaBusy) return;
       control.ariaBusy = true;
@@ -109,6 +117,7 @@ export class Stage {
       if (shown) await work(shown).catch((error) => this.fail(error));
       else this.#refuse();
       control.ariaBusy = null;
+      this.#progress.hidden = true;
     };
     const control = button(label, act, properties);
     control.classList.add("hands-over");
@@ -116,14 +125,14 @@ export class Stage {
   }
 
   printer() {
-    return this.#action(say("print"), async () => print());
+    return this.action(say("print"), async () => print());
   }
 
   /** `ask(shown, format)` gets the file. The PDF is the main one. */
-  downloader(format, ask, title) {
+  downloader(format, ask) {
     const ariaLabel = say("download", format.toUpperCase());
     const [label, className] = format === "pdf" ? [ariaLabel, "primary"] : [format.toUpperCase(), ""];
-    return this.saver(label, (shown) => ask(shown, format), { ariaLabel, className, title });
+    return this.saver(label, (shown) => ask(shown, format), { ariaLabel, className });
   }
 
   saver(label, ask, properties) {
@@ -137,7 +146,7 @@ export class Stage {
       const said = [shown.status, say("saved", names), file.advice].filter(Boolean);
       if (shown === this.#shown) this.tell(said.map((part) => part.replace(/[.。]$/, "")).join(" · "));
     };
-    return this.#action(label, work, properties);
+    return this.action(label, work, properties);
   }
 
   async #settled() {
@@ -169,7 +178,14 @@ export function paper() {
       const [, width, height] = (await blob.slice(0, 1000).text()).match(/viewBox="0 0 (\S+) (\S+?)"/);
       await showPicture(img, blob, signal);
       img.alt = alt;
+      img.classList.toggle("wide", Number(width) > height);
       pageRule.replaceSync(`@page { size: ${width}mm ${height}mm; margin: 0 }`);
+    },
+
+    /** Shows where a poster, such as "3x2", is cut into sheets. */
+    cut(poster) {
+      img.classList.toggle("poster", Boolean(poster));
+      poster?.split("x").forEach((count, axis) => img.style.setProperty(["--across", "--down"][axis], count));
     },
 
     clear() {

@@ -19,6 +19,10 @@ const database = open();
 
 export const newTicket = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
+/** One that nobody can guess. */
+export const newSecret = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, 0)).join("");
+
 /** A stored value. Undefined if there is none, or the browser is set to store nothing. */
 export async function kept(name) {
   try {

@@ -37,6 +37,7 @@ export function nameOf(option, value) {
   if (option === "lang" && menus.choices.lang.includes(value)) return nameOfLanguage(value);
   if (canSay(`${option}.${value}`)) return say(`${option}.${value}`);
   if (["puzzle", "kind"].includes(option) && canSay(value)) return say(value); // as its option is called
+  if (option === "poster") return say("sheets", value.replace("x", " × "));
   if (option !== "paper") return spelledOut(value);
   const [, width, height, unit] = value.match(/^([\d.]+)x([\d.]+)([a-z]+)$/) ?? [];
   return unit ? `${number(width)} × ${number(height)} ${unit}` : capitalized(value);

@@ -1,13 +1,14 @@
 // The fields that a worksheet and a book share: which maze, and how its page is printed.
 
-import { hint, row } from "../common/dom.js";
+import { h, hint, row } from "../common/dom.js";
 import { cleared, only } from "../common/form.js";
 import { OWN_OPTIONS, PUZZLES, fitted, hidesShape, isRefused, menus, optionsOf, puzzleOf } from "../common/menus.js";
-import { withLabels } from "../common/messages.js";
+import { Refusal, withLabels } from "../common/messages.js";
 import { canSay, say, spelledOut } from "../common/words.js";
 import { PICTURES, file } from "./files.js";
-import { GALLERY, gallery, icon, inGallery } from "./gallery.js";
+import { GALLERY, gallery, inGallery } from "./gallery.js";
 import { lesson } from "./lesson.js";
+import { onePicture, pairs, sceneFace, scenery } from "./pictures.js";
 import { menu, text, tick, whole } from "./plain.js";
 import { tabs, tiles } from "./tiles.js";
 
@@ -16,20 +17,39 @@ export const idField = (placeholder) =>
   text({ placeholder, autocapitalize: "characters", spellcheck: false });
 
 // A form's `puzzle` is its kind of puzzle. Its `kind` is what the maze fills: one of these tabs.
-const KINDS = ["shape", "picture", "word"];
-const FILLINGS = cleared(["shape", "shape_text", "shape_file"]);
+const KINDS = { scene: "scene", shape: "shape", picture: "shape_text", word: "shape_text" }; // with their options
+const FILLINGS = cleared(["scene", "shape", "shape_text", "shape_file"]);
 const RICHER = { lesson }; // the kinds of puzzle that have more than plain controls
 
 export const isPlainMaze = ({ puzzle = PUZZLES[0] }) => puzzle === PUZZLES[0];
-export const tabOf = (values) => (isRefused("shape_text", values) ? "shape" : (values.kind ?? "shape"));
+const tabsOf = ({ puzzle }) => Object.keys(KINDS).filter((tab) => !isRefused(KINDS[tab], { puzzle }));
+export const tabOf = (values) => (tabsOf(values).includes(values.kind) ? values.kind : "shape");
+const isScene = (values) => tabOf(values) === "scene";
 const hasRings = (values) => fitted("grid", values.grid, values) === "circle";
 const hasBridges = (values) => fitted("weave", values.weave, values) > 0;
-const hasRoads = (values) => hasBridges(values) || menus.puzzles[values.puzzle]?.roadsOn.includes(values.grid);
+const hasRoads = (values) =>
+  hasBridges(values) || menus.puzzles[values.puzzle]?.roadsOn.includes(values.grid);
 
 /** The `puzzle` and the `kind` that show these options. */
 export function tabsFor(options) {
   const isPicture = options.shape_file || inGallery(options.shape_text).length;
-  return { puzzle: puzzleOf(options), kind: isPicture ? "picture" : options.shape_text ? "word" : "shape" };
+  const shaped = isPicture ? "picture" : options.shape_text ? "word" : "shape";
+  return { puzzle: puzzleOf(options), kind: options.scene in menus.scenes ? "scene" : shaped };
+}
+
+/** Refuses a form whose tab asks for a word or a picture that it lacks. */
+export function checkFilled(values) {
+  const kind = tabOf(values);
+  if (KINDS[kind] === "shape_text" && !values.shape_text && !values.shape_file)
+    throw new Refusal(say(`wanted.${kind}`), "shape_text");
+}
+
+/** The tabs that the kind of puzzle has. */
+function fillingTabs(names, called) {
+  return (field) => {
+    const control = tabs(names, "minor", called)(field);
+    return { ...control, show: (_, values) => control.show(tabOf(values), values) };
+  };
 }
 
 /** The hint on a kind of puzzle or a theme, if it has one. */
@@ -42,8 +62,18 @@ export function mazeFields(form, { isOpen = false, under = {} } = {}) {
   const shapes = (called) =>
     tiles({ ...usual((values) => (hasRings(values) ? "circle" : "rectangle")), called });
   const showsShape = (values) => !hidesShape(values);
+  const allTabs = fillingTabs(Object.keys(KINDS), isOpen ? {} : { shape: "plain" });
+  const scenes = tiles({
+    choices: Object.keys(menus.scenes),
+    usual: menus.usual.scene,
+    face: sceneFace,
+    look: "scenes",
+  });
   return [
-    form.field("puzzle", tabs(PUZZLES, "puzzles"), { label: say("kind"), isQuiet: true }),
+    form.field("puzzle", tiles({ choices: PUZZLES, usual: PUZZLES[0], look: "puzzles" }), {
+      label: say("kind"),
+      isQuiet: true,
+    }),
     PUZZLES.map((name) =>
       form.when(
         ({ puzzle = PUZZLES[0] }) => puzzle === name,
@@ -53,10 +83,14 @@ export function mazeFields(form, { isOpen = false, under = {} } = {}) {
       ),
     ),
     form.when(
-      (values) => !isRefused("shape_text", values),
-      form.when(showsShape, form.field("kind", tabs(KINDS, "minor"), { label: say("shape"), isQuiet: true })),
-      form.when(hidesShape, form.field("kind", tabs(KINDS, "minor"), { label: say("hiddenShape") })),
+      (values) => tabsOf(values).length > 1,
+      form.when(showsShape, form.field("kind", allTabs, { label: say("shape"), isQuiet: true })),
+      form.when(
+        hidesShape,
+        form.field("kind", fillingTabs(Object.keys(KINDS).slice(1)), { label: say("hiddenShape") }),
+      ),
     ),
+    ofKind("scene", form.field("scene", scenes, { isQuiet: true })),
     ofKind(
       "shape",
       form.when(showsShape, form.field("shape", shapes(), { isQuiet: true })),
@@ -71,6 +105,7 @@ export function mazeFields(form, { isOpen = false, under = {} } = {}) {
       }),
     ),
     ofKind("word", form.field("shape_text", text()), under.word),
+    iconFields(form, isOpen),
     form.field("grid", tiles(usual("square"))),
     form.field("style", tiles(usual((values) => (hasRoads(values) ? "path" : "walls")))),
   ];
@@ -80,34 +115,52 @@ export function mazeFields(form, { isOpen = false, under = {} } = {}) {
 export function puzzleFields(form, puzzle) {
   if (puzzle in RICHER) return RICHER[puzzle].fields(form);
   return Object.entries(menus.puzzles[puzzle].options).map(([name, { type, usual, description }]) => {
-    const control = menus.choices[name]
+    const plain = menus.choices[name]
       ? menu({ usual, blank: usual === null && say("automatic") })
       : ({ file: file(), boolean: tick(Boolean(usual)) }[type] ?? text({ placeholder: usual ?? "" }));
+    const control = { item: onePicture(puzzle, "automatic"), pairs }[name] ?? plain;
     const word = [`${name}.${puzzle}`, name].find(canSay); // kinds that share an option may each name it
     if (word) return form.field(name, control, { label: say(word) });
     return [form.field(name, control, { label: spelledOut(name) }), hint(withLabels(description))];
   });
 }
 
-export function iconFields(form) {
-  const end = (iconName, pictureName) => [
-    form.when((values) => !values[pictureName], form.field(iconName, icon(pictureName))),
-    form.when((values) => values[pictureName], form.field(pictureName, file({ accept: PICTURES }))),
+/** A file that a link could not bring is `lost`. Its field is shown, and so is the way to do without. */
+function iconFields(form, isOpen) {
+  const end = (icon, own, inScene) => [
+    form.when(
+      (values) => !values[own],
+      form.when(isScene, form.field(icon, onePicture(icon, "automatic", own), { label: say(inScene) })),
+      form.when(
+        (values) => !isScene(values),
+        form.field(icon, onePicture(icon, isOpen ? "automatic" : "none", own)),
+      ),
+    ),
+    form.when(
+      (values) => values[own] || values.lost?.includes(own),
+      form.field(own, file({ accept: PICTURES })),
+    ),
   ];
-  return row(end("start_icon", "start_picture"), end("finish_icon", "finish_picture"));
+  const ends = [end("start_icon", "start_picture", "hero"), end("finish_icon", "finish_picture", "goal")];
+  return row(ends.map((parts) => h("div", {}, parts)));
 }
 
 export function finerFields(form) {
   const open = { blank: say("automatic") };
   const side = (name) => form.field(name, menu({ ...open, words: "side" }));
   return [
+    form.when(isScene, form.field("scenery", scenery)),
     row(side("entrance"), side("exit")),
     row(form.field("loops", whole("0")), form.field("weave", whole("0"))),
     row(form.field("algorithm", menu(open)), form.field("outline", menu(open))),
   ];
 }
 
-const FIRST_FILLINGS = { picture: { shape_text: GALLERY[0].shape_text }, word: { shape_text: "ABC" } };
+const FIRST_FILLINGS = {
+  scene: { scene: menus.usual.scene },
+  picture: { shape_text: GALLERY[0].shape_text },
+  word: { shape_text: "ABC" },
+};
 
 /** Puts aside what the maze filled on the last tab, so that it comes back with that tab. */
 export function leaveKind(values, before) {
@@ -141,7 +194,7 @@ export function reconcile(values, changes, before) {
 }
 
 export const usualWords = (name) => (values) =>
-  isPlainMaze(values) ? (menus.words[values.lang]?.[name] ?? "") : say("automatic");
+  isPlainMaze(values) && !isScene(values) ? (menus.words[values.lang]?.[name] ?? "") : say("automatic");
 
 export const hasListedPaper = ({ ownPaper }) => !ownPaper;
 

@@ -9,6 +9,21 @@ const CIRCLE = "M12 3a9 9 0 1 0 .01 0";
 const PATHS = {
   automatic: "M10 4l2 6 6 2-6 2-2 6-2-6-6-2 6-2zM19 3v4M17 5h4",
   swap: "M20 12a8 8 0 1 1-2.6-5.9M18 2v4.5h-4.5",
+  none: `${CIRCLE}M5.6 18.4 18.4 5.6`,
+  road: "M-2 24C6 24 8 14 14 15S22 20 28 12",
+  "puzzle.maze": "M9 3h12v18M3 3v18h12M3 9h12M9 15h12",
+  "puzzle.lesson":
+    "M3 3h18v18H3zM12 3v18M3 12h18M5.5 7.5h4M7.5 5.5v4M14.5 7.5h4M6 15l3 3M9 15l-3 3M14.5 15.3h4M14.5 17.7h4",
+  "puzzle.collect": "M12 7c-5-3-9 1-8 6s4 9 8 7.5c4 1.5 7-2.5 8-7.5s-3-9-8-6zM12 7c0-2 1-4 3-5",
+  "puzzle.avoid": "M12 3 22 20H2zM12 9.5v5M12 17.2v.1",
+  "puzzle.message": "M3 5h18v14H3zM3 6l9 7 9-7",
+  "puzzle.match":
+    "M4 4a2 2 0 1 0 .01 0M4 16a2 2 0 1 0 .01 0M18 4h4v4h-4zM18 16h4v4h-4zM6 6c7 0 5 12 12 12M6 18c7 0 5-12 12-12",
+  "puzzle.arrows": "M3 7h17M16 3l4 4-4 4M21 17H4M8 13l-4 4 4 4",
+  "puzzle.jumps": "M2 15h20v6H2zM8.7 15v6M15.3 15v6M5 12C7 2 17 2 19 12M15.5 10l3.5 2 1.7-3.6",
+  "puzzle.reveal": "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 .01 0",
+  "cover_style.playful": "M5 3h14v18H5zM5 17c5-5 8 2 14-2M12 6a2.5 2.5 0 1 0 .01 0",
+  "cover_style.classic": "M5 3h14v18H5zM8 7h8M8 11h8v7h-5M8 11v7M11 14.5h5",
   "grid.square": "M3 3h18v18H3zM9 3v18M15 3v18M3 9h18M3 15h18",
   "grid.hex":
     "M4.5 3h5L12 7.3l-2.5 4.4h-5L2 7.3zM4.5 11.7h5L12 16l-2.5 4.3h-5L2 16zM12 7.3h5l2.5 4.4L17 16h-5",
@@ -74,13 +89,15 @@ export function tiles({ choices, usual, blank = say("automatic"), face, look = "
 }
 
 /** Tiles with only words, side by side. */
-export const tabs = (choices, look = "") =>
-  tiles({ choices, usual: choices[0], face: () => null, look: `tabs ${look}` });
+export const tabs = (choices, look = "", called = {}) =>
+  tiles({ choices, usual: choices[0], face: () => null, look: `tabs ${look}`, called });
 
 const EMBLEMS = { "brain-teasers": "🧩" }; // of themes that feature no picture
 
 export function emblemOf(theme) {
-  return theme.maze.find((entry) => entry.featured && entry.shape_text)?.shape_text ?? EMBLEMS[theme.name] ?? "🌀";
+  return (
+    theme.maze.find((entry) => entry.featured && entry.shape_text)?.shape_text ?? EMBLEMS[theme.name] ?? "🌀"
+  );
 }
 
 function asHex(color) {

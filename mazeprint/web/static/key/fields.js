@@ -3,7 +3,7 @@
 import { folded, hint, row } from "../common/dom.js";
 import { PUZZLES } from "../common/menus.js";
 import { say } from "../common/words.js";
-import { PICTURES, file } from "../controls/files.js";
+import { PICTURES, file, sheetMenu } from "../controls/files.js";
 import { idField, puzzleFields } from "../controls/maze.js";
 import { caption, menu, text, tick, whole } from "../controls/plain.js";
 import { tabs } from "../controls/tiles.js";
@@ -30,6 +30,7 @@ export function keyFields(form) {
       ({ source }) => source === "other",
       field("file", file({ hasCamera: true })),
       hint(say("fileHint")),
+      field("sheet", sheetMenu("file")),
       form.when(({ picture }) => picture?.pages > 1, field("page", menu({ choices: pages, usual: 1 }))),
       form.when(
         ({ file }) => file,

@@ -11,6 +11,7 @@ import { isPdf, keyFields } from "./fields.js";
 import { picker } from "./picker.js";
 
 const LASTING = ["source", "paper", "lang", "mono"]; // all else is about one maze
+const RIVALS = { theme: "shape_text", shape_text: "theme" }; // a wrong guess at one would block the other
 const SHORTEST_ID = 16;
 const TYPING_PAUSE = 300; // milliseconds
 
@@ -22,17 +23,21 @@ const markButton = button(say("markEnds"), () => startMarking(!isMarking()), { a
 
 let aside = {}; // the values of the source that is not in use
 
+const bare = (id = "") => id.replace(/[\s-]/g, "").toUpperCase();
 const isMarking = () => markButton.ariaPressed === "true";
 
 function changed(changes, before, pause) {
   const [name] = Object.keys(changes);
-  if (["source", "id", "file"].includes(name)) {
+  const isOtherId = name === "id" && bare(changes.id) !== bare(before.id);
+  if (isOtherId || ["source", "file"].includes(name)) {
     form.values = { ...(name === "source" && aside), ...only(form.values, LASTING), ...changes };
     if (name === "source") aside = before;
     sheet.clear();
     stage.clearMessages();
   }
-  if (["page", "dpi"].includes(name)) Object.assign(form.values, { start: undefined, finish: undefined });
+  if (name in RIVALS) form.values[RIVALS[name]] = undefined;
+  if (["page", "dpi", "sheet"].includes(name))
+    Object.assign(form.values, { start: undefined, finish: undefined });
   if (!["start", "finish"].includes(name)) showMarking(false);
   showPicker();
   stage.redraw(pause && TYPING_PAUSE);
@@ -73,7 +78,7 @@ async function lookAt({ file, page, dpi }, signal) {
 }
 
 async function drawOurs(options, signal) {
-  if ((options.id ?? "").replace(/[\s-]/g, "").length < SHORTEST_ID) return { wanting: say("wanted.id") };
+  if (bare(options.id).length < SHORTEST_ID) return { wanting: say("wanted.id") };
   try {
     const file = await postForSheet(options, signal);
     await sheet.show(file, say("keyOf", file.id), signal);
@@ -128,7 +133,10 @@ async function drawOther(options, signal) {
   } catch (error) {
     if (signal.aborted || !form.values.picture) throw error;
     showMarking(true); // there is no key to show, and other ends may be the cure
-    throw error.isAboutEnds ? Object.assign(error, { field: undefined, advice: say("tapTheEnds") }) : error;
+    if (!error.isAboutEnds) throw error;
+    // With both ends on its floor, the fault is the maze's, and the same taps would not help.
+    const isBlocked = options.start && options.finish && error.code.startsWith("no_route");
+    throw Object.assign(error, { field: undefined, advice: say(isBlocked ? "isBlocked" : "tapTheEnds") });
   }
 }
 
@@ -151,12 +159,12 @@ function saveState(other) {
 }
 
 export function keyView(work = { values: { source: "ours", lang: language }, aside }) {
-  const lesser = [markButton, stage.printer(), stage.downloader("svg", ask), stage.downloader("png", ask)];
+  const lesser = [markButton, stage.downloader("svg", ask), stage.downloader("png", ask)];
   stage.node.append(
     sheet.node,
     marker.node,
     h("div", { className: "actions lesser" }, lesser),
-    stage.bar(stage.downloader("pdf", ask)),
+    stage.bar(stage.printer(), stage.downloader("pdf", ask)),
   );
   const controls = h("div", { className: "card" }, keyFields(form));
   [form.values, aside] = [work.values, work.aside];

@@ -5,10 +5,12 @@ import { OWN_OPTIONS, PUZZLES, hidesShape, menus, newSeed, optionsOf, puzzlesWit
 import { Refusal } from "../common/messages.js";
 import { language, say } from "../common/words.js";
 import { inGallery } from "../controls/gallery.js";
-import { GIVEN_AGAIN, isPlainMaze, leaveKind, reconcile, tabOf, tabsFor } from "../controls/maze.js";
+import { GIVEN_AGAIN, checkFilled, isPlainMaze, leaveKind, reconcile, tabOf, tabsFor } from "../controls/maze.js";
 
-const IN_THE_ID = "puzzle level size seed grid shape outline algorithm entrance exit loops weave".split(" ");
-const DECIDE_THE_MAZE = [...IN_THE_ID, ...GIVEN_AGAIN, "kind", "landscape", "large_print"];
+const IN_THE_ID = "puzzle scene level size seed grid shape outline algorithm entrance exit loops weave".split(
+  " ",
+);
+const DECIDE_THE_MAZE = [...IN_THE_ID, ...GIVEN_AGAIN, "kind", "sheet", "landscape", "poster", "large_print"];
 const ID_FIELDS = ["id", "typedId", "made", "awaited"]; // the last is an option to give for this ID
 const OF_THE_MAZE = [...IN_THE_ID, "shape_text", "shape_file", "kind", ...ID_FIELDS];
 const KIND_WITH = { shape_text: { kind: "word" }, shape_file: { kind: "picture" } };
@@ -24,7 +26,6 @@ export class Editor {
   form = new Form((...change) => this.#changed(...change));
   isOldLink = false; // it was opened with a seed and no ID
   #seed = newSeed(); // unless one is typed
-  #lost = []; // the files that the link could not bring
   #isRecalling = false; // the ID waits for its word, picture or lesson
   #isNewKind = false; // the last change was of the kind of puzzle
   #former = new Map(); // the mazes that were let go, by the settings that they had
@@ -34,13 +35,14 @@ export class Editor {
     this.#onEdit = onEdit;
   }
 
-  open(options, lost) {
+  /** `lost` names the files that the link could not bring. With no link, it opens on a scene. */
+  open(given, lost) {
+    const options = Object.keys(given).length || lost.length ? given : { scene: menus.usual.scene };
     const tabs = tabsFor({ ...options, ...Object.fromEntries(lost.map((name) => [name, true])) });
     const level = options.id ? undefined : menus.usual.level;
     const aside = only(this.form.values, ["aside", "formerLessons", ...notOf(tabs.puzzle)]);
-    this.form.show({ level, paper: usualPaper(), lang: language, ...aside, ...options, ...tabs });
+    this.form.show({ level, paper: usualPaper(), lang: language, ...aside, ...options, ...tabs, lost });
     this.isOldLink = Boolean(options.seed && !options.id);
-    this.#lost = lost;
     this.#isRecalling = this.#isNewKind = false;
   }
 
@@ -63,14 +65,15 @@ export class Editor {
     const isOtherMessage = name === "lang" && hasOurMessage(values) && !values.typedId && !values.awaited;
     if ((DECIDE_THE_MAZE.includes(name) || isOtherMessage) && !this.#isForTheId(name))
       this.#changeMaze(before);
-    this.#lost = this.#lost.filter((file) => file !== name);
-    this.#onEdit(pause);
+    values.lost = values.lost.filter((file) => !(file in changes));
+    this.#onEdit(pause, name);
   }
 
   #isForTheId(name) {
-    const { kind, awaited } = this.form.values;
-    const isFilling = GIVEN_AGAIN.includes(name) || (name === "kind" && kind !== "shape");
-    return this.#lost.includes(name) || name === awaited || (this.#isRecalling && isFilling);
+    const { kind, awaited, lost } = this.form.values;
+    const isFilling =
+      [...GIVEN_AGAIN, "sheet"].includes(name) || (name === "kind" && ["picture", "word"].includes(kind));
+    return lost.includes(name) || name === awaited || (this.#isRecalling && isFilling);
   }
 
   /** Drops the ID. Undoing a change restores its maze, or a typed ID that still lacked an option. */
@@ -95,9 +98,8 @@ export class Editor {
   }
 
   #release() {
-    Object.assign(this.form.values, cleared(ID_FIELDS));
+    Object.assign(this.form.values, cleared(ID_FIELDS), { lost: [] });
     this.isOldLink = this.#isRecalling = false;
-    this.#lost = [];
   }
 
   /** Shows the maze of a typed ID. Clearing that field restores the maze from before. */
@@ -114,11 +116,9 @@ export class Editor {
 
   /** The options that the controls give, which also go in the address. */
   settings() {
-    const [{ shape_text, shape_file, size }, kind] = [this.form.values, tabOf(this.form.values)];
-    if (this.#lost.length) throw new Refusal(say("fileNotInLink"), this.#lost[0]);
-    if (["word", "picture"].includes(kind) && !shape_text && !shape_file) {
-      throw new Refusal(say(`wanted.${kind}`), "shape_text");
-    }
+    const { lost, size } = this.form.values;
+    if (lost.length) throw new Refusal(say("fileNotInLink"), lost[0]);
+    checkFilled(this.form.values);
     return without(this.form.options(), size ? ["level"] : []);
   }
 
@@ -158,11 +158,12 @@ export class Editor {
   }
 
   /** Records the maze drawn. An ID that came alone sets the controls, so that the next is like it. */
-  drawn(id, { puzzle, level, grid, shape, loops, weave }, notes) {
+  drawn(id, { puzzle, level, scene, grid, shape, loops, weave }, notes) {
     const { values } = this.form;
     if (!values.level && !values.size) {
       this.#turnTo(puzzle);
       Object.assign(values, { level, grid, loops: loops || undefined, weave: weave || undefined });
+      if (scene) Object.assign(values, { kind: "scene", scene });
       if (values.kind === "shape") values.shape = shape;
     }
     if (notes.includes("message_needed_again")) values.awaited = "message";
@@ -176,32 +177,38 @@ export class Editor {
     const before = { ...this.form.values };
     if (before.lang === language)
       applyPictureDefaults(Object.assign(this.form.values, { lang }), { lang }, before);
-    return { values: this.form.values, seed: this.#seed, lost: this.#lost, isRecalling: this.#isRecalling };
+    return { values: this.form.values, seed: this.#seed, isRecalling: this.#isRecalling };
   }
 
-  resume({ values, seed, lost, isRecalling }) {
-    [this.#seed, this.#lost, this.#isRecalling] = [seed, lost, isRecalling];
+  resume({ values, seed, isRecalling }) {
+    [this.#seed, this.#isRecalling] = [seed, isRecalling];
     this.form.show(values);
   }
 }
 
-const PICTURE_DEFAULTS = ["title", "instructions", "start_icon", "finish_icon", "color"];
+const ICONS = ["start_icon", "finish_icon"];
+const PICTURE_DEFAULTS = [...ICONS, "color", "title", "instructions"];
 
 function defaultsOf(entry, values) {
   if (!entry) return {};
-  const { theme, title, instructions, ...rest } = entry;
-  if (hidesShape(values)) return { color: theme.color }; // its words and icons would give it away
+  const { theme, title, instructions, color = theme.color } = entry;
+  if (hidesShape(values)) return { color }; // its words and icons would give it away
   const isWorded = theme.lang === values.lang && isPlainMaze(values); // another kind has its own rule
-  return { ...rest, color: theme.color, ...(isWorded && { title, instructions }) };
+  const hasItsIcons = ICONS.every((name) => values[name] === entry[name]); // which its sentence names
+  const words = isWorded && { title, instructions: hasItsIcons ? instructions : undefined };
+  return { ...only(entry, ICONS), color, ...words };
 }
 
 /** A picture from the gallery brings its title, icons and colour, unless the user has their own. */
 function applyPictureDefaults(values, changes, before) {
   const entries = (some) => (tabOf(some) === "picture" ? inGallery(some.shape_text) : []);
   const [former, current] = [entries(before), entries(values)];
-  if (!changes.entry && former[0] === current[0] && !changes.lang && !changes.puzzle) return;
-  const entry = changes.entry ?? current[0];
-  for (const name of PICTURE_DEFAULTS) {
+  const isSame = !changes.entry && former[0] === current[0];
+  const isOfIcon = ICONS.some((name) => name in changes);
+  if (isSame && !changes.lang && !changes.puzzle && !isOfIcon) return;
+  // A picture may be in several themes.
+  const entry = changes.entry ?? current.find(({ title }) => title === before.title) ?? current[0];
+  for (const name of isOfIcon ? ["instructions"] : PICTURE_DEFAULTS) {
     const given = former.map((one) => defaultsOf(one, before)[name]);
     // A default that the user changed or cleared on the last picture stays that way.
     const isOwn = given.length ? !given.includes(values[name]) : values[name] !== undefined;

@@ -3,13 +3,15 @@
 import { folded, h, row } from "../common/dom.js";
 import { levelsOf, menus } from "../common/menus.js";
 import { canSay, say } from "../common/words.js";
-import { finerFields, hasListedPaper, iconFields, idField, isPlainMaze, mazeFields, pageFields, usualWords } from "../controls/maze.js";
+import { finerFields, hasListedPaper, idField, isPlainMaze, mazeFields, pageFields, usualWords } from "../controls/maze.js";
 import { caption, menu, text, tick, whole } from "../controls/plain.js";
 import { swatches } from "../controls/tiles.js";
 
+const POSTERS = ["2x2", "3x2", "2x3", "3x3", "4x4"];
 const AGES = ["3–4", "4–5", "5–6", "6–7", "7–8", "8–9", "9–11", "11–13", "13+", "16+"];
 
-const exampleSize = ({ puzzle }) => (canSay(`exampleSize.${puzzle}`) ? say(`exampleSize.${puzzle}`) : "20x30");
+const exampleSize = ({ puzzle }) =>
+  canSay(`exampleSize.${puzzle}`) ? say(`exampleSize.${puzzle}`) : "20x30";
 
 /** The slider is the level asked for. The words beside it are about the maze on the screen. */
 function level({ id, type }) {
@@ -36,7 +38,7 @@ export function sheetFields(form) {
     row(form.when(hasListedPaper, field("paper", menu())), field("lang", menu())),
     folded(
       say("more"),
-      iconFields(form),
+      field("poster", menu({ choices: POSTERS, blank: say("oneSheet") })),
       field("instructions", caption(usualWords("instructions"))),
       row(field("size", text({ placeholder: exampleSize })), field("seed", whole(say("automatic")))),
       field(

@@ -2,11 +2,11 @@
 
 import { post, postForSheet } from "../common/api.js";
 import { button, h } from "../common/dom.js";
-import { menus } from "../common/menus.js";
 import { said } from "../common/messages.js";
 import { Stage, paper } from "../common/stage.js";
-import { amend, kept, newTicket } from "../common/store.js";
 import { say } from "../common/words.js";
+import { isTyped } from "../controls/questions.js";
+import { queryOf, readAddress } from "./address.js";
 import { Editor } from "./editor.js";
 import { sheetFields } from "./fields.js";
 
@@ -15,13 +15,17 @@ const stage = new Stage(draw, ({ field }) => editor.form.fieldFor(field));
 const sheet = paper();
 const answer = button(say("showAnswer"), toggleAnswer);
 
+let forOneSheet; // the buttons that a poster does not have
 let address = null; // the query that the view last read or wrote
 let isEdited = false; // since the address was read, so that a new maze is a step in the history
+let typing = null; // the field of the last change, if that was typed
+let typedStep = null; // and the one whose typing made the latest step, which its next letter replaces
 
 const showsAnswer = () => answer.ariaPressed === "true";
 
-function edited(pause) {
+function edited(pause, name) {
   isEdited = true;
+  typing = pause ? name : null;
   stage.redraw(pause);
 }
 
@@ -40,16 +44,28 @@ async function draw(signal) {
   const { id, about } = file;
   await sheet.show(file, say(showsAnswer() ? "keyOf" : "sheetOf", id), signal);
   editor.drawn(id, about, file.codes);
+  sheet.cut(request.poster);
+  for (const control of forOneSheet) control.hidden = Boolean(request.poster);
 
   const settings = editor.settings();
   const onChoice = request.id ? formerNotes(id, settings, about) : file.notes.slice(0, about.notes);
   await writeAddress(id, settings, onChoice, signal);
-  const hasFile = Object.values(settings).some((value) => value instanceof File);
   return {
     options: { ...editor.request(), key },
     status: say("sheetFacts", about.level, id),
-    notes: [...onChoice, ...file.notes, editor.isOldLink && say("oldLink"), hasFile && say("fileStaysHere")],
+    notes: [
+      ...onChoice,
+      ...file.notes,
+      editor.isOldLink && say("oldLink"),
+      onFiles(settings),
+      request.poster && say("howToPaste"),
+    ],
   };
+}
+
+function onFiles(settings) {
+  const own = Object.values(settings).filter((value) => value instanceof File);
+  return own.length > 0 && say(own.some(isTyped) ? "questionsStayHere" : "fileStaysHere");
 }
 
 /** A maze drawn again by its ID comes without the notes on how it was chosen, which still hold. */
@@ -60,10 +76,16 @@ function formerNotes(id, asked, made) {
 }
 
 async function writeAddress(id, settings, notes, signal) {
-  const query = await queryOf(id, settings, showsAnswer());
+  const former = new URLSearchParams(address);
+  const isStep = isEdited && former.has("id") && former.get("id") !== id && !(typing && typing === typedStep);
+  const query = await queryOf(
+    id,
+    { ...settings, questions: editor.form.values.questions },
+    showsAnswer(),
+    !isStep && former,
+  );
   signal.throwIfAborted();
-  const former = new URLSearchParams(address).get("id");
-  const isStep = isEdited && former && former !== id;
+  if (isStep || !typing) typedStep = typing;
   history[isStep ? "pushState" : "replaceState"]({ id, notes }, "", query + location.hash);
   address = location.search;
 }
@@ -73,6 +95,7 @@ function open() {
   if (location.search === address) return;
   address = location.search;
   isEdited = false;
+  typedStep = null;
   const { options, lost, showsAnswer } = readAddress();
   answer.ariaPressed = showsAnswer;
   editor.open(options, lost);
@@ -93,45 +116,15 @@ export function sheetView(work) {
   const ask = ({ options }, format) => {
     return post(`maze.${format}`, format === "pdf" ? { ...options, key: "page" } : options);
   };
-  const lesser = [answer, stage.printer(), stage.downloader("svg", ask), stage.downloader("png", ask)];
+  const [printer, png] = (forOneSheet = [stage.printer(), stage.downloader("png", ask)]);
+  const lesser = [answer, stage.downloader("svg", ask), png];
   const another = button(say("another"), () => editor.another());
   stage.node.append(
     sheet.node,
     h("div", { className: "actions lesser" }, lesser),
-    stage.bar(another, stage.downloader("pdf", ask)),
+    stage.bar(another, printer, stage.downloader("pdf", ask)),
   );
   const controls = h("div", { className: "card" }, sheetFields(editor.form));
   if (work) resume(work);
   return { node: h("section", { className: "view sheet-view" }, controls, stage.node), open, saveState };
-}
-
-// The address holds the sheet's ID and its settings. A file stays in this browser, under a ticket.
-const MOST_FILES = 12;
-const files = new Map(await kept("sheet files")); // by ticket, the newest last
-
-async function ticketFor(file) {
-  const known = [...files].find(([, other]) => other === file);
-  if (known) return known[0];
-  const ticket = newTicket();
-  files.set(ticket, file);
-  await amend("sheet files", (others = []) => [...others, [ticket, file]].slice(-MOST_FILES));
-  return ticket;
-}
-
-async function queryOf(id, options, showsAnswer) {
-  const query = new URLSearchParams({ id });
-  for (const [name, value] of Object.entries({ ...options, id })) {
-    query.set(name, menus.uploads.includes(name) ? await ticketFor(value) : value);
-  }
-  if (showsAnswer) query.set("answer", 1);
-  return `?${query}`;
-}
-
-/** `lost` names the files that this browser does not have. */
-function readAddress() {
-  const query = new URLSearchParams(location.search);
-  const options = Object.fromEntries([...query].filter(([name]) => menus.sheetOptions.includes(name)));
-  const lost = menus.uploads.filter((name) => options[name] && !files.has(options[name]));
-  for (const name of menus.uploads) options[name] = files.get(options[name]);
-  return { options, lost, showsAnswer: query.has("answer") };
 }
