@@ -255,6 +255,25 @@ def test_a_plan_pins_all_that_a_theme_chose(own):
         assert [line for line in lines if id in line and line.endswith(f"# maze {number}")]
 
 
+def test_pictures_by_name_alone_and_beside_a_theme():
+    for name in ("big_frog.png", "newt.png"):
+        Path(name).write_bytes(ring_picture("solid"))
+    alone = mazeprint.book(theme="big_frog.png,newt.png", count=2, level=2, seed=1)
+    assert {maze["title"] for maze in mazes(alone)} == {"Big frog", "Newt"}
+    mixed = mazeprint.book(theme="variety,newt.png", count=2, level=2, seed=1)
+    assert [maze["title"] for maze in mazes(mixed)].count("Newt") == 1
+
+
+def test_a_title_that_names_the_themes_hero_goes_with_that_hero():
+    Path("pond.toml").write_text(
+        '[[maze]]\ntitle = "Hungry frog"\nstart_icon = "🐸"\nfinish_icon = "🪰"\n'
+        '[[maze]]\ntitle = "A heart"\nshape = "heart"\nstart_icon = "🐸"\nfinish_icon = "🌹"',
+        "utf-8",
+    )
+    book = mazeprint.book(theme="pond.toml", start_icon="🐶", count=2, level=2, seed=1)
+    assert {maze["title"] for maze in mazes(book)} == {None, "A heart"}
+
+
 def test_a_folder_of_pictures():
     Path("pond-life").mkdir()
     for name in ("10 big_frog.PNG", "2-newt.png", "IMG_2041.png", ".hidden.png"):

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
+import openpyxl
 from PIL import Image
 from playwright.sync_api import expect
 from scipy import ndimage
@@ -89,6 +90,17 @@ def pick(page, label, picture):
 
 def paste(control, text):
     control.evaluate(_PASTE, text)
+
+
+def workbook(**sheets):
+    """An Excel file, from each sheet's rows."""
+    book = openpyxl.Workbook(write_only=True)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := BytesIO())
+    return file.getvalue()
 
 
 def query_of(page):

@@ -14,7 +14,7 @@ from mazeprint.options.book import KDP_TRIMS
 from mazeprint.options.printing import THEMES
 from mazeprint.options.service import Limits
 from mazeprint.puzzles.maze import functions
-from mazeprint.web import cache, tasks
+from mazeprint.web import cache, kept_uploads, tasks
 from mazeprint.web.inputs import BookRequest
 from tests.ink import ID, texts
 from tests.pictures import ring_picture
@@ -140,7 +140,7 @@ def test_uploads_are_found_by_name_and_called_by_it(client):
         ({"theme": "t.toml"}, {"a": ("t.toml", b"[[maze]]")}, "a file on the server"),
         ({"font": "f.ttf"}, {"a": ("f.ttf", b"x")}, "a file on the server"),
         ({"theme": "a.png,t.toml"}, {"a": ("t.toml", b"[[maze]]")}, "a file on the server"),
-        ({"theme": "animals,OWN"}, {}, "not among the uploads"),
+        ({"theme": "animals,../own.png"}, {}, "not among the uploads"),
         ({"theme": "t.png"}, {"a": ("t.png", b"[[maze]]")}, "the file is not a PNG"),
         ({"exclude": "OWN"}, {}, "is not among the uploads"),
         ({"front": [".."]}, {"a": ("..", RING)}, "cannot be the name of an upload"),
@@ -155,6 +155,32 @@ def test_a_form_names_only_its_own_good_uploads(app, book, uploads, said):
     (own := Path("own.png").absolute()).write_bytes(RING)
     book = json.loads(json.dumps(book).replace('"OWN"', json.dumps(str(own))))
     assert said in problem(app.post("/api/book.json", **form(book, **uploads)))
+
+
+def test_a_kept_upload_is_named_by_its_ticket_until_it_is_forgotten(app, monkeypatch):
+    book = json.dumps(SMALL | {"start_picture": "ring.png"})
+    ticket, other = (f"keep-{digit * 32}" for digit in "ab")
+
+    def post(**fields):
+        return app.post("/api/book/2.svg", files={"book": (None, book), **fields})
+
+    assert "no longer has 'ring.png'" in problem(post(**{ticket: (None, "ring.png")}))
+    first = post(**{ticket: ("ring.png", RING)})
+    assert (
+        b"<image" in first.content and post(**{ticket: (None, "ring.png")}).content == first.content
+    )
+    monkeypatch.setattr(kept_uploads, "_MOST_BYTES", len(RING))
+    monkeypatch.setattr(kept_uploads, "_SECONDS", 0)
+    assert post(**{other: ("ring.png", RING)}).is_success
+    for forgotten in (ticket, other):  # for want of space, and with time
+        assert "no longer has" in problem(post(**{forgotten: (None, "ring.png")}))
+
+
+def test_an_uploaded_plan_is_excluded(app):
+    plan = app.post("/api/book.toml", json=SMALL).content
+    volume = app.post("/api/plan.json", **form(SMALL, exclude=("one.toml", plan))).json()
+    assert len(volume["mazes"]) == 3
+    assert not any(maze["id"].encode() in plan for maze in volume["mazes"])
 
 
 def test_a_childs_lesson_cannot_be_a_file_on_the_server(app):

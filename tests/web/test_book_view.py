@@ -1,6 +1,7 @@
 """The Book view, in a real browser."""
 
 import json
+import re
 import tomllib
 from pathlib import Path
 
@@ -357,3 +358,34 @@ def test_a_stored_lesson_of_format_2_keeps_its_mazes_and_a_note_kept_as_text(vis
     assert pinned(section) == [maze["pin"]["id"] for maze in choice["packets"][""]]
     assert section["lesson"] == "add:20"
     expect(notes(page)).to_have_text("Leave out “Wall width”.")
+
+
+def test_a_fault_is_marked_in_its_own_section_and_nothing_is_overwritten(page):
+    press(page, "+ Add a section")
+    second = page.get_by_role("group", name="Section 2")
+    (count := field(second, "Number of mazes")).fill("600")
+    expect(count).to_have_accessible_description(re.compile("the limit is 500"))
+    count.fill("1")
+
+    field(second, "Last level").select_option("1")
+    expect(second.get_by_text("The last level is below the first")).to_be_visible()
+    expect(field(second, "First level")).to_have_value("2")
+    field(second, "First level").select_option("1")
+
+    unfold(second, "Kind of maze")
+    choose(second, "Picture")
+    upload(second, "Picture: Your own picture", "ring.png", ring_picture("solid"))
+    press(second, "Remove ring.png")
+    expect(second.get_by_text("Pick a picture, or choose your own.")).to_be_visible()
+    choose(second, "Scene")
+    choose(second, "Snow")
+    assert [from_id(id).scene for id in ids_in(downloaded(page))] == [None, "snow"]
+
+
+def test_a_swap_waits_for_the_network(page):
+    before = shown_ids(page)
+    page.route("**/plan.json", lambda route: route.abort(), times=1)
+    press(page, "Swap maze 1")
+    press(page, "Try again")
+    pdf = downloaded(page)
+    assert ids_in(pdf) != before and is_printed(thumbnail(page, "Page 2"), pdf, 1)

@@ -21,6 +21,7 @@ from tests.web.browsing import (
     settled,
     unfold,
     upload,
+    workbook,
 )
 
 CLOSED = ["#########", "#   #   #", "# # # # #", "# #   # #", "# ##### #", "#     # #", "#########"]
@@ -111,3 +112,47 @@ def test_a_pdfs_page_is_chosen(visit):
     pdf = downloaded(page)
     assert len(ids_in(pdf)) == 2 and is_printed(preview(page), pdf)
     expect(page.get_by_text("Left out: 3.")).to_be_visible()
+
+
+def test_a_wrong_word_gives_way_to_the_theme_and_a_space_wipes_nothing(visit):
+    page = visit("#key")
+    named = mazeprint.generate(level=4, shape_text="Emma", seed=1)
+    field(page, "The sheet’s ID").fill(named.id)
+    (word := field(page, "Word, name or emoji")).fill("emma")
+    expect(alert(page)).to_contain_text("with the same capitals")
+    word.fill("Emma")
+    field(page, "The sheet’s ID").press("Space")
+    expect(word).to_have_value("Emma")
+    assert ids_in(downloaded(page)) == [named.id]
+
+    fish = "2MYT-FWEN-Q8YN-1GDY-E389"  # from before an ID held its emoji
+    field(page, "The sheet’s ID").fill(fish)
+    word.fill("fish")
+    expect(alert(page)).to_contain_text("not the shape")
+    field(page, "Theme").select_option("Ocean")
+    pdf = downloaded(page)
+    assert ids_in(pdf) == [fish] and is_printed(preview(page), pdf)
+
+
+def test_two_taps_on_a_blocked_maze_are_not_asked_for_again(visit):
+    page = visit("#key", viewport={"width": 390, "height": 800})
+    choose(page, "Any other maze")
+    blocked = [*CLOSED[:3], "# ##### #", *CLOSED[4:]]
+    upload(page, "The maze: Choose", "photo.jpg", photo_of(blocked))
+    settled(page)
+    tap(page, 1, 1)
+    settled(page)
+    tap(page, 5, 7)
+    assert settled(page) == "Something blocks the way between your two marks."
+    expect(alert(page)).to_contain_text("Look for a line across a corridor")
+
+
+def test_a_workbooks_sheet_is_chosen(visit):
+    grids = [[list(row) for row in ("#####", middle, "#####")] for middle in ("#S#E#", "#S.E#")]
+    page = visit("#key")
+    choose(page, "Any other maze")
+    upload(page, "The maze: Choose", "mazes.xlsx", workbook(Blocked=grids[0], Open=grids[1]))
+    expect(alert(page)).to_contain_text("There is no route")
+    field(page, "Sheet of the workbook").select_option("Open")
+    pdf = downloaded(page)
+    assert is_printed(preview(page), pdf) and route_shape(pdf) > 3

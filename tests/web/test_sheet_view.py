@@ -3,6 +3,7 @@
 import re
 from urllib.parse import parse_qs, urlsplit
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -12,7 +13,7 @@ from mazeprint.messages import Message
 from mazeprint.options.fields import Options, option
 from mazeprint.options.kinds import Kind
 from mazeprint.web.menus import puzzle_menu
-from tests.ink import inks, page_sizes_mm, raster, texts
+from tests.ink import bounds, inks, page_sizes_mm, raster, texts
 from tests.pictures import ring_picture
 from tests.web.browsing import (
     alert,
@@ -24,6 +25,7 @@ from tests.web.browsing import (
     notes,
     press,
     preview,
+    query_of,
     settled,
     shown_id,
     unfold,
@@ -157,6 +159,56 @@ def test_the_browser_prints_the_sheet_at_its_size_and_never_a_stale_one(visit):
     settled(page)
     assert "This is too long" in texts(stale := page.pdf())[0]
     assert raster(stale)[300:].min() > 200
+
+
+@pytest.mark.parametrize("turned", ["false", "true"])
+def test_the_sheet_prints_whole_on_one_page_where_its_size_and_margins_are_ignored(visit, turned):
+    page = visit(f"?level=2&paper=a4&landscape={turned}")
+    pdf = downloaded(page)
+    page.evaluate("document.adoptedStyleSheets = []")
+    printed = page.pdf(
+        format="Letter", margin=dict.fromkeys(("top", "right", "bottom", "left"), "1in")
+    )
+    assert len(texts(printed)) == 1
+    (width, height), (own_width, own_height) = (
+        np.ptp(np.reshape(bounds(raster(file).max(axis=2) < 160), (2, 2)), axis=0)
+        for file in (pdf, printed)
+    )
+    assert own_height > 750  # of the 900 pixels between the margins
+    assert own_height / own_width == pytest.approx(max(width / height, height / width), rel=0.02)
+
+
+def test_a_typed_word_is_one_step_of_the_history(visit):
+    page = visit("?level=4&shape_text=O")
+    first, steps = shown_id(page), page.evaluate("history.length")
+    for letter in "li":
+        field(page, "Word, name or emoji").press("End")
+        field(page, "Word, name or emoji").press(letter)
+        settled(page)
+    assert query_of(page)["shape_text"] == "Oli" and page.evaluate("history.length") == steps + 1
+    page.go_back()
+    expect(page.get_by_role("status").last).to_contain_text(first)
+
+
+def test_a_link_asks_for_its_start_picture_and_takes_it_at_once(visit):
+    id = mazeprint.generate(level=2, seed=1).id
+    page = visit(f"?id={id}&start_picture=gone")
+    expect(alert(page)).to_contain_text("Start pictureThis sheet was made from a file")
+    upload(page, "Start picture", "ring.png", ring := ring_picture("solid"))
+    sheet = mazeprint.worksheet(mazeprint.generate(id=id), start_picture=ring)
+    assert downloaded(page) == sheet.to_bytes()
+
+
+def test_a_poster_is_shown_whole_and_downloaded_in_sheets(visit):
+    page = visit("?level=2")
+    unfold(page, "More")
+    field(page, "Poster").select_option("3 × 2 sheets")
+    maze = mazeprint.generate(id=shown_id(page))
+    assert downloaded(page) == mazeprint.worksheet(maze, poster="3x2").to_bytes()
+    assert len(texts(downloaded(page))) == 6 + 1
+    across = re.search(rb'viewBox="0 0 ([\d.]+) ([\d.]+)"', downloaded(page, "Download SVG"))
+    assert (float(across[1]), float(across[2])) == (3 * (210 - 32), 2 * (297 - 37))
+    expect(page.get_by_role("button", name="Print")).to_be_hidden()
 
 
 def test_the_level_shown_is_the_level_made_and_its_warning_stays_in_view(visit):

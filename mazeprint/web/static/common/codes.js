@@ -46,7 +46,6 @@ export const ALIKE = {
   names_row_too_wide: "lesson_row_too_wide",
   names_title_or_child: "names_child_above_headings",
   no_route_in_picture: "no_route_in_grid",
-  option_unknown: "book_not_bare book_not_poster",
   own_page_other_size: "own_page_other_proportions",
   own_pages_too_many: "pages_too_many",
   page_is_a_key: "route_already_drawn",
@@ -81,7 +80,7 @@ export const ALIKE = {
   upload_bad_name: "upload_name_twice",
   value_invalid: `value_too_many_digits value_not_true_or_false value_not_text value_not_tables
     value_not_file_name value_empty levels_invalid color_invalid toml_key_repeated options_exclusive
-    option_of_other_puzzle poster_invalid`,
+    option_of_other_puzzle poster_invalid book_not_bare book_not_poster`,
   value_not_one_emoji: "icon_is_file_name scenery_not_emoji",
   workbook_damaged: `workbook_binary_format workbook_has_entities workbook_sectors_loop workbook_cells_overlap
     workbook_bad_address`,
