@@ -8,12 +8,14 @@ from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
-from tests.web.browsing import QUIET, choose, field, press, settled, thumbnail
+from mazeprint.options.printing import THEMES
+from tests.web.browsing import QUIET, field, press, settled, thumbnail
 from tests.web.conftest import serving
 
 TIMES = 9
+FIRST_MAZE = ".thumbnails li:nth-child(2)"
 # From the first event of a change to the frame in which its result is on the screen.
-STOPWATCH = """() => {
+STOPWATCH = """(shown) => {
     let start;
     for (const kind of ["input", "click"]) {
         addEventListener(kind, ({ timeStamp }) => (start ??= timeStamp), true);
@@ -22,7 +24,7 @@ STOPWATCH = """() => {
     new MutationObserver(([{ target }]) => {
         if (target.dataset.state !== "ready" || start === undefined) return;
         requestAnimationFrame(() => { laps.push(performance.now() - start); start = undefined });
-    }).observe(document.querySelector(".stage"), { attributeFilter: ["data-state"] });
+    }).observe(document.querySelector(shown), { attributeFilter: ["data-state"] });
 }"""
 
 
@@ -39,7 +41,7 @@ def next_picture(page: Page, turn: int) -> None:
 
 
 def next_theme(page: Page, turn: int) -> None:
-    choose(page, ("Dinosaurs", "Ocean", "Space")[turn])
+    page.locator(".themes input").nth(turn + 1).check()
 
 
 def swap(page: Page, _turn: int) -> None:
@@ -50,13 +52,14 @@ CHANGES = [
     ("Another maze, level 5", "?level=5", another, TIMES),
     ("Another maze, level 8", "?level=8", another, TIMES),
     ("Another maze, level 10", "?level=10", another, TIMES),
+    ("Another scene", "?scene=farm", another, TIMES),
     ("Another heart", "?shape=heart", another, TIMES),
     ("Another lesson", "?lesson=times:7", another, TIMES),
     ("Another maze of the same picture", "?shape_text=🐱", another, TIMES),
     ("A picture not drawn before", "?shape_text=🐱", next_picture, TIMES),
     ("A typed title", "?level=5", retitle, TIMES),
     ("A swap in a book of 20", "#book", swap, TIMES),
-    ("A theme for a book of 20", "#book", next_theme, 3),
+    ("A theme for a book of 20", "#book", next_theme, len(THEMES)),
 ]
 
 
@@ -68,7 +71,7 @@ def main() -> None:
             page = browser.new_page(locale="en-GB")
             page.goto(f"{client.base_url}{address}")
             settled(page)
-            page.evaluate(STOPWATCH)
+            page.evaluate(STOPWATCH, FIRST_MAZE if address == "#book" else ".stage")
             for turn in range(times):
                 if address == "#book":
                     thumbnail(page, "Page 2")

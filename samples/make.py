@@ -94,14 +94,11 @@ def save_side_by_side(pictures: list[Image.Image], columns: int, name: str) -> N
 
 
 def screenshot() -> None:
-    entry = {"shape_text": "🦕", "start_icon": "🥚", "finish_icon": "🌿", "color": "#2e8b57"}
-    id = mazeprint.generate(level=4, shape_text="🦕", seed=2, paper="a4").id
-    state = urlencode(
-        {"id": id, "level": 4, "title": "Long neck", "paper": "a4", "answer": 1} | entry
-    )
+    id = mazeprint.generate(scene="farm", level=3, seed=2, paper="a4").id
+    state = urlencode({"id": id, "start_icon": "🐷", "finish_icon": "🍎", "paper": "a4"})
     with serving() as client, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        page = browser.new_page(viewport={"width": 1200, "height": 905}, locale="en-GB")
+        page = browser.new_page(viewport={"width": 1200, "height": 920}, locale="en-GB")
         page.goto(f"{client.base_url}?{state}", wait_until="networkidle")
         page.wait_for_selector(".stage[data-state=ready]")
         page.screenshot(path=HERE / "web-page.png", animations="disabled")

@@ -26,6 +26,7 @@ _BY_THE_GAP, _BESIDE = 2, 1.5  # an arrow starts within its own lengths, and is 
 _SHORTEST, _SLICES = 0.5, 8  # corridor radii, and the steps in which an outline is followed
 _UNEVEN, _TAPER = 0.15, 0.2  # of its width: how far off its axis it is, and off a true triangle
 _TURNS = np.radians([-30, -15, 0, 15, 30])  # an arrow is seldom quite square to its gap
+_ALIKE = 1.6  # the areas of a maze's two arrows differ by less
 _LONGEST = 0.3  # of the maze; anything longer is clip-art
 
 # Our own arrow, of length 1: its half width at each step along it, its centre, and its spreads.
@@ -36,19 +37,25 @@ _LONG, _WIDE = np.average([(_STEPS - _MIDDLE) ** 2, _HALF**2 / 3], 1, _HALF) ** 
 
 
 def heading(crop: Crop, end: FloorEnd) -> int:
-    """1 if an arrow points in at this opening, -1 if one points out, and otherwise 0."""
+    """The area of the arrow at this opening, or 0. It is negative if the arrow points out."""
     if not end.is_guessed or end.lead is None:
         return 0
     gap, lead = crop.to_picture(np.array([end.pixel, end.lead])) @ (1j, 1)  # a radius or more
-    parts, ways = crop.components, 0
+    parts, area = crop.components, 0
     longest = _LONGEST * parts.extent[parts.main] / abs(gap - lead)
     for points in pixels_of_each(parts.inks.medium & ~crop.long[parts.labels], _AREAS[0] / 2):
         offsets = (points @ (1j, 1) - gap) / (gap - lead)
         middle, length = offsets.mean(), np.ptp(offsets.real)
         is_near = abs(offsets).min() < _BY_THE_GAP * (length + 1)
         if is_near and abs(middle.imag) < _BESIDE + length and _SHORTEST < length < longest:
-            ways += sum(_pointing((offsets - middle) * np.exp(1j * turn)) for turn in _TURNS)
-    return int(np.sign(ways))
+            ways = sum(_pointing((offsets - middle) * np.exp(1j * turn)) for turn in _TURNS)
+            area += int(np.sign(ways)) * len(points)
+    return area
+
+
+def are_in_and_out(one: int, other: int) -> bool:
+    """Whether two headings are of arrows that are alike. A fading wall tapers as an arrow does."""
+    return one * other < 0 and 1 / _ALIKE < -one / other < _ALIKE
 
 
 def _pointing(blot: np.ndarray) -> int:

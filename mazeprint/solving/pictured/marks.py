@@ -21,6 +21,7 @@ _TINT_SPREAD = 0.2  # how much of the paper's tint JPEG spreads into the ink
 _SAME_HUE = 0.7  # a cosine
 _FEWEST = 4  # pixels; a smaller patch is noise
 _BLACKER = 0.14  # of the usual ink; a wall that blur has tinted is this much blacker than a mark
+_FRINGE = 0.4  # and blacker than the edge that JPEG gives a mark
 
 # In corridor widths.
 _MARK, _BAR = (0.2, 5), (0.7, 1.6)  # the extent of a mark, and of a bar that closes a gap
@@ -114,7 +115,8 @@ def _without_walls(colored: Flags, inks: Inks) -> Flags:
     labels, count = ndimage.label(near := dilate(colored, 1), EIGHT_CONNECTED)
     sizes = np.bincount(labels[colored], minlength=count + 1)
     means = np.bincount(labels[colored], inks.blackness[colored], count + 1) / np.maximum(sizes, 1)
-    near[near] = inks.blackness[near] < (means + _BLACKER * inks.usual)[labels[near]]
+    least = np.maximum(means + _BLACKER * inks.usual, _FRINGE * inks.usual)
+    near[near] = inks.blackness[near] < least[labels[near]]
     return np.asarray(near & (colored | ~inks.bold))
 
 

@@ -13,6 +13,7 @@ from mazeprint.solving.pictured.imaging import dilate, nearest_pixels
 _ROOMY = 1.15  # a step with less clearance costs more, so the route keeps to the middle
 _BY_A_SPECK = 0.35  # the clearance that a step near a speck counts as
 _SMOOTHING, _SPACING = 0.45, 0.7  # more of either would cut corners
+_DUST = 0.7  # of a wall's width; a route that dodged such specks would stray onto larger ones
 
 
 def nearest_floors(plan: FloorPlan, pixel: Ints, reach: float) -> dict[int, tuple[float, Ints]]:
@@ -35,7 +36,10 @@ def pixel_at(plan: FloorPlan, point: Floats) -> Ints:
 
 def cheapest_route(plan: FloorPlan, floor: Flags, start: Ints, finish: Ints) -> Floats:
     """A smooth line. Steps cost more near a wall, and where a photograph recedes."""
-    is_by_speck = dilate(plan.specks | plan.symbol_ink, int(_BY_A_SPECK * plan.radius))[floor]
+    stubs = plan.specks & plan.crop.drawn(
+        plan.crop.longer_than(_DUST * plan.crop.stroke / plan.radius)
+    )
+    is_by_speck = dilate(stubs | plan.symbol_ink, int(_BY_A_SPECK * plan.radius))[floor]
     clearance = np.where(is_by_speck, _BY_A_SPECK, plan.clearance[floor])
     costs = np.maximum(_ROOMY / clearance, 1) ** 3 / plan.radii[floor]
     pixels, _, towards = _ways_from(finish, floor, costs)

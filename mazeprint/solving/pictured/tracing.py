@@ -125,19 +125,19 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
 
     headings = [arrows.heading(crop, end) for end in (start, finish)]
     is_flat = layers.inks.normalized.is_flat
-    are_signed = any(headings) if is_flat else all(headings)
+    are_signed = any(headings) if is_flat else arrows.are_in_and_out(*headings)
     are_sure = len(given) == 2 or (start.color and finish.color) or are_signed
     if not are_sure and plan.has_pockets(floor):
         raise damage.hiding_the_ends(plan) or InputError("ends_outer_wall_broken", "start")
-    if not given and headings[0] < headings[1]:
+    if not given and np.sign(headings[0]) < np.sign(headings[1]):
         start, finish = finish, start
     trace = Trace(layers, walls, plan, floor, start, finish)
     if len(given) == 2:
         trace = _through_the_maze(trace)
-    is_meant = bool(given) or {start.color, finish.color} in _SURE_PAIRS or any(headings)
+    is_meant = bool(given) or {start.color, finish.color} in _SURE_PAIRS or are_signed
     if not is_meant and (not is_maze or trace.is_trivial):
         raise InputError("picture_no_plain_maze")
-    if not is_flat and sorted(headings) != [-1, 1]:  # an arrow in and one out vouch for the gaps
+    if not is_flat and not are_signed:  # an arrow in and one out vouch for the gaps
         damage.check_gaps(plan, trace.floor, trace.line, [start, finish])
     damage.check_route(plan, trace.floor, trace.line)
     return trace

@@ -47,7 +47,10 @@ export class Stage {
   }
 
   tell(status) {
-    fill(this.#status, status.split(/(?<= ·) /).map((part, place) => [place > 0 && " ", h("span", {}, part)]));
+    fill(
+      this.#status,
+      status.split(/(?<= ·) /).map((part, place) => [place > 0 && " ", part && h("span", {}, part)]),
+    );
     this.#progress.hidden = true;
   }
 

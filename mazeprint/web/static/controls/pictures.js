@@ -48,7 +48,12 @@ function pick(title, groups, take, { none, mayBeFile } = {}) {
   const choice = (one) => button(picture(one), () => picked(one), { ariaLabel: one });
   // The pictures of a folded group are not fetched.
   const group = ([name, some], place) =>
-    h("details", { open: place < 2 }, h("summary", {}, name), h("div", { className: "icons" }, some.map(choice)));
+    h(
+      "details",
+      { open: place < 2 },
+      h("summary", {}, name),
+      h("div", { className: "icons" }, some.map(choice)),
+    );
   const box = dialog(
     title,
     [
