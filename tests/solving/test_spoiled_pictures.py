@@ -1,10 +1,13 @@
 """Photographs are solved. What is damaged or unclear is solved rightly, or refused."""
 
+import random
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
 import mazeprint
+from benchmarks.pictures import KINDS
 from tests.pictured_mazes import Look, drawn, follows, ours
 from tests.pictures import encoded
 from tests.scans import spoiled
@@ -45,6 +48,18 @@ def test_a_small_card_on_a_dark_table(margin):
 @pytest.mark.parametrize("condition", ["streak", "faded"])
 def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
     assert outcome(drawn(look, seed), condition, seed) != "wrong"
+
+
+@pytest.mark.parametrize(
+    ("seed", "kind", "condition"),
+    [
+        (600047, "emoji and names, some in colour", "faded"),  # a fading wall is like an arrow
+        (600061, "rounded", "streak"),  # the tip of a wall is cut off, among dust
+        (601253, "other code: coloured ends", "screenshot"),  # JPEG gives a mark a dark edge
+    ],
+)
+def test_pictures_that_could_mislead(seed, kind, condition):
+    assert outcome(KINDS[kind](random.Random(seed)), condition, seed) != "wrong"
 
 
 def test_a_streak_that_wipes_out_a_row_of_walls_is_named():

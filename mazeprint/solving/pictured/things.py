@@ -91,7 +91,7 @@ def _shades(trace: Trace) -> tuple[Floats, Floats]:
 def _places(trace: Trace, shade: Floats) -> Flags:
     """Where a thing may stand: by the floor, but not in the finish's room, nor on open ground."""
     plan, finish, margin = trace.plan, tuple(trace.finish.pixel), trace.plan.crop.margin
-    beside = dilate(trace.floor, round(_BY_FLOOR * plan.radius))
+    beside = dilate(trace.floor, round(_BY_FLOOR * plan.radius)) & ~trace.streak  # its cracks recur
     beside &= ~dilate(plan.outside, round(_WITHIN * plan.radius))
     beside &= apart_from(finish, beside.shape) > (plan.clearance[finish] + _WITHIN) * plan.radius
     cut = (slice(margin, -margin),) * 2

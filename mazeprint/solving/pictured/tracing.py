@@ -24,6 +24,10 @@ from mazeprint.solving.positions import USUAL_COLORS
 _SURE_PAIRS = (USUAL_COLORS, {"red", "blue"})  # marks that show that a maze is meant
 # In corridor radii: floor further from a route is a side turning, unless it is this near an end.
 _BESIDE, _BY_AN_END = 2.2, 6.5
+_CRACK = 0.62  # radii of clearance; the doors of a triangular grid have a little more
+# The disc may have rolled in at a wide opening, and a streak cracks each wall that it crosses.
+_SECOND_TRIES = dict.fromkeys(("ends_outer_wall_broken", "picture_doubtful_gap"), LEEWAYS[1])
+_SECOND_TRIES["picture_blank_streak"] = LEEWAYS[0]._replace(clearance=_CRACK)
 _RULE = ("picture_has_a_rule",)  # another reading might miss it, so none is tried
 
 _Way = TypeVar("_Way")
@@ -51,6 +55,7 @@ class Trace:
     floor: Flags
     start: FloorEnd
     finish: FloorEnd
+    streak: Flags
 
     @cached_property
     def line(self) -> Floats:
@@ -98,11 +103,10 @@ def trace_maze(layers: Layers, walls: Walls, unread: Flags) -> Trace:
         return first_that_works(trace, LEEWAYS, doubts.CAUSES)
     try:
         return trace(LEEWAYS[0])
-    except MazeprintError as error:  # the disc may have rolled in at a wide opening
-        if error.code not in ("ends_outer_wall_broken", "picture_doubtful_gap"):
-            raise
-        with suppress(MazeprintError):
-            return trace(LEEWAYS[1])
+    except MazeprintError as error:
+        if error.code in _SECOND_TRIES:
+            with suppress(MazeprintError):
+                return trace(_SECOND_TRIES[error.code])
         raise
 
 
@@ -131,7 +135,7 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
         raise damage.hiding_the_ends(plan) or InputError("ends_outer_wall_broken", "start")
     if not given and np.sign(headings[0]) < np.sign(headings[1]):
         start, finish = finish, start
-    trace = Trace(layers, walls, plan, floor, start, finish)
+    trace = Trace(layers, walls, plan, floor, start, finish, damage.streak)
     if len(given) == 2:
         trace = _through_the_maze(trace)
     is_meant = bool(given) or {start.color, finish.color} in _SURE_PAIRS or are_signed
