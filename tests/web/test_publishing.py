@@ -21,6 +21,7 @@ from tests.web.browsing import (
     is_printed,
     plan_of,
     press,
+    settled,
     thumbnail,
     unfold,
     upload,
@@ -31,6 +32,17 @@ DROP = """(zone, files) => {
     for (const [name, bytes] of files)
         dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
     zone.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
+HOLD_THE_REST = """() => {
+    const send = fetch;
+    window.fetch = async (address, how) => {
+        const book = JSON.parse((await how?.body?.get("book").text()) ?? "{}");
+        if (book.section?.[0].keep?.length) {
+            window.kept = book.section[0].keep;
+            await new Promise((resolve) => (window.release = resolve));
+        }
+        return send(address, how);
+    };
 }"""
 # Notes the bytes of the files in each request.
 WEIGH = """() => {
@@ -75,6 +87,22 @@ def test_two_themes_make_a_volume_and_its_plan_makes_the_next(page):
         assert f"Volume {number}" in texts(pdf)[0] and is_printed(thumbnail(page, "Page 2"), pdf, 1)
         titles |= titles_of(plan)
     expect(page.locator(".keeping .link")).to_have_count(2)
+
+
+def test_a_long_books_first_mazes_show_while_the_rest_are_chosen(page):
+    field(page, "Number of mazes").fill("9")
+    field(page, "First level").select_option("1")
+    settled(page)
+    page.evaluate(HOLD_THE_REST)
+    choose(page, "Variety")
+    expect(page.locator(".thumbnails.first [data-state=ready] img")).to_have_count(1 + 4)
+    expect(page.get_by_alt_text("Page 2")).to_have_css("opacity", "1")
+    page.wait_for_function("() => window.kept")
+    kept = {maze["id"] for maze in page.evaluate("kept")}
+    page.evaluate("release()")
+    ids = ids_in(pdf := downloaded(page))
+    assert len(ids) == 9 and len(kept) == 4 and kept < set(ids[:5])
+    assert is_printed(thumbnail(page, "Page 2"), pdf, 1)
 
 
 def test_the_covers_style_is_chosen(page):

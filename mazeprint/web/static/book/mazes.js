@@ -13,6 +13,7 @@ import { ownersOf } from "./names.js";
 
 const ABOUT_THE_PAGE = ["count", "level", "title", "per_page"];
 const SET_BY_THEME = ["style", "start_icon", "finish_icon", "start_picture", "finish_picture"];
+const MOST_SHOWN_FIRST = 4;
 const GOLDEN = 0.618; // any number of its first multiples are spread evenly between whole numbers
 
 /** The settings that decide a section's mazes. With a theme, the style and icons count too. */
@@ -132,9 +133,11 @@ function pinned({ options, choice, packets }, book) {
 /** The simplest book that makes the server choose the missing mazes: no titles and no page limit. */
 function requestFor(book, inHand) {
   const kept = (packet, place) => packet.map(({ pin, level }) => ({ ...pin, level, child: place + 1 }));
-  const section = inHand.map(({ options, packets, isFull }) => {
+  const section = inHand.map(({ options, choice, packets, isFull }) => {
     const untitled = without(options, ["title"]);
-    return isFull ? pinned({ options: untitled, packets }, {}) : { ...untitled, keep: packets.flatMap(kept) };
+    if (isFull) return pinned({ options: untitled, packets }, {});
+    const begun = packets.flat().length || book.names ? packets : [choice.firstFew ?? []];
+    return { ...untitled, keep: begun.flatMap(kept).slice(0, countOf(book, options) * packets.length) };
   });
   const binding = book.binding === "fold" ? "fold" : undefined;
   return { ...only(book, CHOOSING_BY), binding, section, key: "none" };
@@ -157,6 +160,26 @@ function choose(order, draft, onProgress) {
   return outline;
 }
 
+/**
+ * A theme's mazes are slow to choose, so a long book's first few are chosen before the rest, to be
+ * shown meanwhile. Returns a section of those, or nothing if there is no need.
+ */
+export async function firstFew(draft, book, sections, signal) {
+  const [{ options, choice }] = mazesInHand(draft, book, sections);
+  const count = countOf(book, options);
+  if (!book.theme || book.names || !options.level || choice.firstFew || mazesOf(choice).length) return;
+  if (count <= 2 * MOST_SHOWN_FIRST || count === Infinity) return;
+  const [level, last = level] = options.level.split("-").map(Number);
+  const few = { ...options, level, count: Math.min(MOST_SHOWN_FIRST, Math.ceil(count / (last - level + 1))) };
+  const outline = await choose(requestFor(book, [{ options: few, choice, packets: [[]] }]), draft);
+  signal.throwIfAborted();
+  choice.firstFew = outline.plan.section[0].ids.map((pin, place) => ({
+    pin: asPin(pin),
+    level: outline.mazes[place].level,
+  }));
+  return pinned({ options, choice, packets: [choice.firstFew] }, book);
+}
+
 /** Every section with its mazes pinned. `options` has each one's, as the forms give them. */
 export async function pinnedSections(draft, book, options, signal, stage) {
   const inHand = mazesInHand(draft, book, options);
@@ -172,7 +195,7 @@ export async function pinnedSections(draft, book, options, signal, stage) {
 /** A maze that was once swapped out, and is chosen again, is swapped again. */
 function takeChosen(draft, choice, outline, index) {
   takeMazes(choice, ownersOf(draft), outline.plan.section[index].ids, levelsIn(outline, index));
-  choice.notes = outline.coded_choice_notes;
+  Object.assign(choice, { notes: outline.coded_choice_notes, firstFew: undefined });
   for (const maze of mazesOf(choice)) {
     const other = draft.swaps[maze.pin.id];
     if (other && !outline.mazes.some(({ id }) => id === asPin(other).id)) swapIn(maze, other);

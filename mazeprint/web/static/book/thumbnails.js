@@ -47,11 +47,25 @@ export class Thumbnails {
 
   pause() {
     this.#fields = null;
+    this.node.classList.remove("first");
   }
 
   /** With `swapped`, the numbers of the only mazes that have changed, most pages can stay. */
-  show({ pages, paper }, fields, hasCover, swapped) {
+  show(outline, fields, hasCover, swapped) {
+    this.#layOut(outline, fields, hasCover, swapped);
+    this.#drawNext();
+  }
+
+  /** Draws the pages of a book's beginning, while the rest is yet to be chosen. */
+  async showFirst(outline, fields) {
+    this.#layOut(outline, fields);
+    this.node.classList.add("first");
+    await Promise.all(this.#pages.map((leaf) => this.#draw(leaf)));
+  }
+
+  #layOut({ pages, paper }, fields, hasCover, swapped) {
     this.#fields = fields;
+    this.node.classList.remove("first");
     this.node.style.setProperty("--shape", paper[0] / paper[1]);
     for (const leaf of this.#pages.splice(pages.length)) this.#remove(leaf);
     while (this.#pages.length < pages.length) this.#add(this.#leaf());
@@ -71,7 +85,6 @@ export class Thumbnails {
       this.#cover.caption.textContent = say("cover");
       this.#want(this.#cover, "cover.svg", say("cover"));
     }
-    this.#drawNext();
   }
 
   #add(leaf) {

@@ -8,7 +8,7 @@ import { language, number, say } from "../common/words.js";
 import { chooser } from "../controls/files.js";
 import { fromTheme, newDraft, notOnDisk, sent, storeUploads, uploadsOf } from "./draft.js";
 import { Editor } from "./editor.js";
-import { handPicked, pinnedSections, takeSwaps } from "./mazes.js";
+import { firstFew, handPicked, pinnedSections, takeSwaps } from "./mazes.js";
 import { readNames } from "./names.js";
 import { claimBook, keepBook, lastBook, otherBooks, turnToNewBook } from "./storage.js";
 import { Thumbnails } from "./thumbnails.js";
@@ -57,6 +57,7 @@ async function draw(signal) {
   await storeUploads(draft, signal);
   await readNames(draft, signal).finally(() => editor.show());
   const book = editor.bookOptions();
+  await showFirstPages(book, signal).catch(() => signal.throwIfAborted()); // any fault is the whole book's too
   const section = await pinnedSections(draft, book, editor.sectionOptions(), signal, stage);
   const former = outline;
   const swapped = await plan({ ...withThemeOfPlan(book, fromTheme(draft)), section }, signal);
@@ -72,6 +73,32 @@ async function draw(signal) {
   if (!(await keepBook(draft))) notes.push(say("notKept"));
   return { fields, notes, status: facts(outline, book.names) };
 }
+
+async function showFirstPages(book, signal) {
+  const few =
+    book.binding !== "fold" && (await firstFew(editor.draft, book, editor.sectionOptions(), signal));
+  if (!few) return;
+  stage.tell(say("choosing"));
+  // So few pages cannot be bound.
+  const loose = {
+    ...book,
+    section: [few],
+    key: "none",
+    binding: undefined,
+    stock: undefined,
+    back: undefined,
+  };
+  const first = await postForJson(
+    "plan.json",
+    sent({ ...loose, mono: book.mono ?? isBlackInk(book) }, editor.draft.files),
+    signal,
+  );
+  signal.throwIfAborted();
+  await thumbnails.showFirst(first, sent(first.plan, editor.draft.files));
+  signal.throwIfAborted();
+}
+
+const isBlackInk = ({ binding, stock = "white" }) => binding === "kdp" && !stock.includes("color");
 
 const withThemeOfPlan = (book, from_theme) =>
   from_theme ? { ...from_theme, ...book, theme: undefined, from_theme } : book;
