@@ -43,6 +43,10 @@ class Layers:
         return pens._replace(patches=[]) if self.is_guess else pens
 
     @property
+    def has_many_marks(self) -> bool:
+        return pages.has_many_marks(self.pens.patches, self.inks.corridor)
+
+    @property
     def is_colorful(self) -> bool:
         return bool(marks.in_color(self.inks).mean() > _COLORFUL)
 
@@ -68,8 +72,7 @@ def candidate_layers(
             yield Layers(inks, _READINGS[own], asked, pages.has_boxes(inks.bold))
 
     likeliest = next(tones := by_tones(picture, lines))
-    has_marks = pages.has_many_marks(likeliest.pens.patches, likeliest.inks.corridor)
-    if len(asked) < 2 and has_marks and likeliest.is_colorful:
+    if len(asked) < 2 and likeliest.has_many_marks and likeliest.is_colorful:
         yield replace(likeliest, is_illustrated=True)
         return
     yield from [likeliest] if tone or len(asked) < 2 else _with_floor_of_ends(picture, likeliest)

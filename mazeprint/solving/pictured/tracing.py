@@ -138,7 +138,11 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     trace = Trace(layers, walls, plan, floor, start, finish, damage.streak)
     if len(given) == 2:
         trace = _through_the_maze(trace)
-    is_meant = bool(given) or {start.color, finish.color} in _SURE_PAIRS or are_signed
+    is_meant = (
+        given
+        or are_signed
+        or ({start.color, finish.color} in _SURE_PAIRS and not layers.has_many_marks)
+    )
     if not is_meant and (not is_maze or trace.is_trivial):
         raise InputError("picture_no_plain_maze")
     if not is_flat and not are_signed:  # an arrow in and one out vouch for the gaps
