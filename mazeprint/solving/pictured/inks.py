@@ -269,10 +269,9 @@ class Inks:
 
     @cached_property
     def traces(self) -> Flags:
-        """What stands out in a scan, but is too short for a line. Clear walls raise the bar."""
-        is_clear = ndimage.maximum_filter(self._prominence, int(self.pitch)) > _GREY_SHOWS
+        """What stands out in a scan, but is too short for a line."""
         is_known = dilate(self.medium, HALO) | self.faint | self.normalized.is_flat
-        return np.asarray((self._prominence > 1 + is_clear) & ~is_known)
+        return np.asarray((self._prominence > 1) & ~is_known)
 
     @cached_property
     def _clearest_near(self) -> Floats:

@@ -103,8 +103,8 @@ def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:
             raise InputError("ends_outer_wall_broken", "start")
     if walls.is_only_bold:
         beside = trace.meets(dilate(walls.ignored, int(trace.radius / 2))).mean()
-        is_cut_off = beside < _ALONG or trace.plan.has_pockets(trace.floor)
-        if not trace.plan.is_maze_like or (is_cut_off and len(layers.asked) < 2):
+        is_part = beside < _ALONG or trace.plan.has_pockets(trace.floor) or layers.has_many_marks
+        if not trace.plan.is_maze_like or (is_part and len(layers.asked) < 2):
             raise InputError("picture_no_plain_maze")
     if (walls.is_only_bold or layers.reading == BY_COLOR) and trace.is_trivial:
         raise InputError("picture_no_plain_maze")

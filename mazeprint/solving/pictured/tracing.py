@@ -75,6 +75,12 @@ class Trace:
     def is_trivial(self) -> bool:
         return self.plan.is_trivial(self.floor, self.line)
 
+    @property
+    def is_short(self) -> bool:
+        """Whether the route would not reach halfway across, and so only skirts the maze."""
+        length = shapely.LineString(self.line).length / self.plan.crop.step
+        return bool(length < min(self.floor.shape) / 2)
+
     def meets(self, pixels: Flags) -> Flags:
         return imaging.sample_line(self.line, pixels)
 
@@ -130,7 +136,8 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     headings = [arrows.heading(crop, end) for end in (start, finish)]
     is_flat = layers.inks.normalized.is_flat
     are_signed = any(headings) if is_flat else arrows.are_in_and_out(*headings)
-    are_sure = len(given) == 2 or (start.color and finish.color) or are_signed
+    colors = set() if layers.has_many_marks else {start.color, finish.color}  # or they are scenery
+    are_sure = len(given) == 2 or (colors and all(colors)) or are_signed
     if not are_sure and plan.has_pockets(floor):
         raise damage.hiding_the_ends(plan) or InputError("ends_outer_wall_broken", "start")
     if not given and np.sign(headings[0]) < np.sign(headings[1]):
@@ -138,12 +145,8 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     trace = Trace(layers, walls, plan, floor, start, finish, damage.streak)
     if len(given) == 2:
         trace = _through_the_maze(trace)
-    is_meant = (
-        given
-        or are_signed
-        or ({start.color, finish.color} in _SURE_PAIRS and not layers.has_many_marks)
-    )
-    if not is_meant and (not is_maze or trace.is_trivial):
+    is_meant = given or are_signed or colors in _SURE_PAIRS
+    if not is_meant and (not is_maze or trace.is_trivial or trace.is_short):
         raise InputError("picture_no_plain_maze")
     if not is_flat and not are_signed:  # an arrow in and one out vouch for the gaps
         damage.check_gaps(plan, trace.floor, trace.line, [start, finish])
