@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import mazeprint
-from benchmarks.pictures import KINDS
+from benchmarks.pictures import KINDS, PUBLISHED
 from tests.pictured_mazes import Look, drawn, follows, ours
 from tests.pictures import encoded
 from tests.scans import spoiled
@@ -56,10 +56,15 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (600047, "emoji and names, some in colour", "faded"),  # a fading wall is like an arrow
         (600061, "rounded", "streak"),  # the tip of a wall is cut off, among dust
         (601253, "other code: coloured ends", "screenshot"),  # JPEG gives a mark a dark edge
+        (700797, "other code: grey walls, ruling or pen", "streak"),  # a speck is on a pale wall
+        (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
+        (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
+        (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks
     ],
 )
 def test_pictures_that_could_mislead(seed, kind, condition):
-    assert outcome(KINDS[kind](random.Random(seed)), condition, seed) != "wrong"
+    puzzle = (KINDS | PUBLISHED)[kind](random.Random(seed))._replace(has_direction=False)
+    assert outcome(puzzle, condition, seed) != "wrong"
 
 
 def test_a_streak_that_wipes_out_a_row_of_walls_is_named():
