@@ -146,7 +146,8 @@ def _about_pins(options: BookOptions) -> Iterator[Message]:
             if name not in _OF_A_PIN and tidy(value) != tidy((section.asked or {}).get(name))
         }
         pinned = {name for section in sections for pin in section.ids or () for name in pin.given()}
-        if asked := asked | pinned & options.model_fields_set - {"title"}:
+        own = options.model_fields_set - {"title", *(options.from_theme or ())}
+        if asked := asked | pinned & own:
             yield Message("pinned_ignore_options", options=sorted(asked))
 
 

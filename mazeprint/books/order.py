@@ -297,6 +297,8 @@ def _fresh_requests(
         own = [(maze, template) for maze, template in kept if maze.child == child + 1]
         requests += [MazeRequest(template, child, maze.level, maze.id) for maze, template in own]
         levels = _left_over(_spread(span, count), [maze.level for maze, _ in own])
+        if children:  # so that a child who is added gets the next story, and not the first
+            deck.deal([maze.level for maze, _ in own], Shown())
         dealt = deck.deal(levels, shown[child])
         if not (children or section.size):
             _fit_for_a_cover(dealt, levels)

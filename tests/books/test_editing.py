@@ -146,6 +146,20 @@ def test_what_was_asked_is_told_from_the_mazes_of_a_plan_with_no_record(asked):
     assert recorded["section"][0]["asked"] == asked and saved("p.toml") == recorded
 
 
+def test_a_child_who_is_added_gets_the_next_story():
+    asked = {"theme": "ocean", "level": 2, "seed": 1}
+    (pin,) = saved(names=["Ann"], **asked)["section"][0]["ids"]
+    book = mazeprint.book(names=["Ann", "Bo"], section=[{"keep": [pin | {"level": 2}]}], **asked)
+    assert len({maze["title"] for maze in mazes(book)}) == 2
+
+
+def test_a_themes_colour_is_not_said_to_be_ignored_by_its_own_mazes():
+    pins = saved(theme="ocean", count=2, level=2, seed=1)["section"][0]["ids"]
+    section = {"ids": [pin | {"color": "navy"} for pin in pins], "asked": {"theme": "ocean"}}
+    assert not any("pinned" in n for n in mazeprint.book(theme="ocean", section=[section]).notes)
+    assert any("pinned" in n for n in mazeprint.book(color="red", section=[section]).notes)
+
+
 def test_kept_mazes_stand_for_their_levels_and_their_entries_of_the_theme():
     asked = {"theme": "variety", "level": "1-3"}
     (pin,) = saved(count=1, theme="variety", level=3, seed=1)["section"][0]["ids"]
