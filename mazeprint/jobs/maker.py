@@ -75,6 +75,8 @@ class Functions(NamedTuple, Generic[Own]):
     for_child: Callable[["Maker", ChildName], Mapping[str, Any]] = lambda _maker, _name: {}
     # A maker to turn to when a book has used up the mazes that this one prefers.
     less_choosy: Callable[["Maker"], "Maker | None"] = lambda _maker: None
+    # The rows of its table, from any text that it can read, for an editor to show.
+    table_rows: Callable[[bytes], list[list[str]]] = lambda _data: []
 
 
 def functions_of(kind: Kind) -> Functions[Any]:

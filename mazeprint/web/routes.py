@@ -32,6 +32,7 @@ CoverFormat = Literal["pdf", "svg"]
 
 _CACHE_A_DAY = "public, max-age=86400"
 _BOOK, _CLASS_LIST = description.book_body(), description.class_list_body()
+_ONE_FILE = description.form({}, ["file"], required="file")
 _JSON = description.responses(["json"])
 _MOST_MAZE_UPLOADS, _MOST_BOOK_UPLOADS = 5 + MAX_SCENERY, 200
 _MOST_FIELDS = 100
@@ -101,14 +102,20 @@ async def post_picture(request: Request) -> Response:
         return await _answer(request, job, "jpg")
 
 
-@router.post(
-    "/sheets.json", openapi_extra=description.form({}, ["file"], required="file"), responses=_JSON
-)
+@router.post("/sheets.json", openapi_extra=_ONE_FILE, responses=_JSON)
 async def post_sheets(request: Request) -> Response:
     """The names of a workbook's visible sheets. Any other file has none."""
     with request.app.state.scheduler.slot():
         given = await _read_form(request, {}, ("file",))
         return await _answer(request, partial(tasks.make_sheet_names, given), "json")
+
+
+@router.post("/questions.json", openapi_extra=_ONE_FILE, responses=_JSON)
+async def post_questions(request: Request) -> Response:
+    """The questions and answers in a table or a list, as a lesson file would be read."""
+    with request.app.state.scheduler.slot():
+        given = await _read_form(request, {}, ("file",))
+        return await _answer(request, partial(tasks.make_questions, given), "json")
 
 
 @router.get("/progress/{job}.json", response_class=JSONResponse)

@@ -12,13 +12,16 @@ from typing import NamedTuple
 from PIL import Image
 
 import mazeprint
+from mazeprint import puzzles
 from mazeprint.books.book import Draft, draft_book, published
 from mazeprint.books.measures import MeasuresCache
 from mazeprint.books.order import take_order
 from mazeprint.errors import InputError
 from mazeprint.frozen.ids import from_id
+from mazeprint.frozen.silhouettes.emoji import emoji_numbered
 from mazeprint.jobs.designs import raster_of
 from mazeprint.jobs.document import Progress, no_progress
+from mazeprint.jobs.maker import functions_of
 from mazeprint.jobs.solutions import solve_source
 from mazeprint.layout.book import kdp
 from mazeprint.messages import Message
@@ -77,6 +80,7 @@ def make_maze(given: RawOptions, format: str, limits: Limits) -> Output:
     recipe = from_id(maze.id)
     about = {name: getattr(recipe, name) for name in ("grid", "shape", "loops", "weave", "scene")}
     about |= {"puzzle": maze.puzzle, "level": maze.stats.level, "notes": len(maze.notes)}
+    about["emoji"] = emoji_numbered(recipe.emoji) if recipe.emoji else None
     headers = {"X-Maze-Id": maze.id, "X-Maze": json.dumps(about)}
     return _worksheet(maze, given, format)._replace(headers=headers)
 
@@ -112,6 +116,11 @@ def make_picture(given: RawOptions, limits: Limits) -> Output:
 def make_sheet_names(given: RawOptions) -> Output:
     file = _uploaded_maze(given)
     return _json("sheets", {"sheets": sheet_names(file) if file_type(file) == SPREADSHEET else []})
+
+
+def make_questions(given: RawOptions) -> Output:
+    (kind,) = puzzles.kinds_taking("lesson_file")
+    return _json("questions", {"rows": functions_of(kind).table_rows(_uploaded_maze(given))})
 
 
 def _uploaded_maze(given: RawOptions) -> bytes:

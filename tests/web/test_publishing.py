@@ -153,6 +153,14 @@ def test_a_folder_and_dropped_pictures_make_a_book(page):
     assert ids_in(downloaded(page)) == ids_in(pdf)
 
 
+def test_pictures_leave_a_typed_count_and_a_bad_one_is_named_beside_them(page):
+    field(page, "Number of mazes").fill("5")
+    unfold(page, "Your own pictures")
+    page.locator(".drop").evaluate(DROP, [["eel.png", list(ring_picture("solid")[:200])]])
+    expect(page.locator("details:has(.drop)").last).to_contain_text("eel.png: ")
+    expect(field(page, "Number of mazes")).to_have_value("5")
+
+
 def test_an_upload_is_sent_once_and_again_only_if_the_server_has_lost_it(page):
     noise = encoded(np.random.default_rng(1).integers(0, 255, (300, 300), np.uint8))
     page.evaluate(WEIGH)

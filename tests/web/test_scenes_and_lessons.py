@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import mazeprint
@@ -98,6 +99,7 @@ def test_questions_are_pasted_typed_kept_and_saved(visit):
     press(page, "Type or paste questions")
     expect(alert(page)).to_contain_text("at least six questions")
     paste(field(page, "Question 2"), "Question\tAnswer\r\n" + "\r\n".join(map("\t".join, WORDS)))
+    expect(field(page, "Answer 2")).to_have_value("dog")
     field(page, "Question 7").fill('el "pato"')
     expect(alert(page)).to_contain_text("Line 7")
     field(page, "Answer 7").fill("duck, drake")
@@ -117,10 +119,61 @@ def test_questions_are_pasted_typed_kept_and_saved(visit):
     assert "Follow the boxes" in texts(downloaded(page))[0]
 
 
+def test_a_pasted_quiz_keeps_its_wrong_answers_and_a_lone_column_is_taken_as_it_is(visit):
+    page = visit("?level=2&lesson=time")
+    press(page, "Type or paste questions")
+    rows = [f"{n}\t{word}?\tx\t{right}\ty\tB" for n, (word, right) in enumerate(WORDS, 1)]
+    paste(field(page, "Question 2"), "\n".join(["No.\tQuestion\tA\tB\tC\tAnswer", *rows]))
+    cells = page.locator(".questions tbody tr").first.locator("input")
+    expect(cells).to_have_count(4)
+    assert [one.input_value() for one in cells.all()] == ["perro?", "dog", "x", "y"]
+    paste(field(page, "Question 7"), "Unit 2, at last\nten")
+    expect(field(page, "Question 7")).to_have_value("Unit 2, at last")
+    paste(field(page, "Answer 7"), "a - b\nc - d")
+    expect(field(page, "Answer 8")).to_have_value("c - d")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Español\tInglés\nperro\tdog\ngato\tcat",
+        "1. perro - dog\n2. gato - cat",
+        "• perro: dog\n• gato: cat",
+        "1\tperro\tdog\n2\tgato\tcat",
+    ],
+)
+def test_pasted_questions_are_read_as_a_file_is(client, text):
+    reply = client.post("/api/questions.json", files={"file": text.encode()})
+    assert reply.json() == {"rows": [["perro", "dog"], ["gato", "cat"]]}
+
+
+def test_a_typed_id_drops_the_last_pictures_words_and_shows_its_own_picture(visit):
+    page = visit("?level=4")
+    choose(page, "Picture")
+    settled(page)
+    unfold(page, "More")
+    maze = mazeprint.generate(shape_text="🐟", level=4, seed=1)
+    field(page, "Bring back a maze by its ID").fill(maze.id)
+    expect(page.get_by_role("radio", name="Picture", exact=True)).to_be_checked()
+    assert downloaded(page) == mazeprint.worksheet(maze).to_bytes()
+    press(page, "Another maze")
+    assert shown_id(page) != maze.id and query_of(page)["shape_text"] == "🐟"
+
+
+def test_a_word_is_not_taken_for_a_picture(visit):
+    page = visit("?level=2&scene=farm")
+    field(page, "Hero").click()
+    (other := field(page, "Or any other emoji")).fill("cat")
+    other.press("Enter")
+    assert "“cat”" in other.evaluate("input => input.validationMessage")
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+
 def test_typed_questions_take_only_one_place_among_the_files_that_are_kept(visit):
     page = visit("?level=2&lesson=time")
     press(page, "Type or paste questions")
     paste(field(page, "Question 2"), "\n".join(map("\t".join, [*WORDS, ("pato", "d")])))
+    expect(field(page, "Answer 7")).to_have_value("d")
     for letter in "uck":
         settled(page)
         field(page, "Answer 7").press(letter)

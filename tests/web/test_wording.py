@@ -48,10 +48,9 @@ NOT_ON_THE_PAGE = {
     "the page sends no such request": """
         request_(no_such_.*|wrong_method|bad_.*|cut_short|withdrawn|not_form|query_in_post)
         request_(field_twice|needs_.*|names_not_list|key_file) upload_not_kept kept_.*
-        reroll_(needs_seed|no_such_maze) pinned_ignore_options option_beside_id""",
+        reroll_(needs_seed|no_such_maze) option_beside_id""",
     "its controls do not offer the choice": """
-        scene_(has_no_.*|level_too_high) scenery_without_scene circle_grid_has_no_shape
-        lesson_(has_no_.*|takes_no_terms|not_sums) class_needs_one_level option_needs_kdp
+        scenery_without_scene option_needs_kdp
         blurb_without_back_cover option_without_table .*sheet_without_workbook table_sheet_ignored
         solve_page_without_pdf pages_invalid pdf_no_such_page picture_bad_wall_tone""",
     "it is a part of a sentence whose translation does without it": """

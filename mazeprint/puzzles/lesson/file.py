@@ -30,8 +30,7 @@ def read_lesson_file(
 ) -> tuple[Lesson, tuple[Message, ...]]:
     """The lesson, and notes on how it was read. Only a spelling list depends on the rows' order."""
     table = read_table(data, FIELD, how)
-    rows = [row for row in table.rows if not all(map(_RULE.fullmatch, row.filled))]
-    columns = headed_columns(rows, board) or plain_list(rows, table.commas)
+    columns = _columns(table, board)
     totals = {row.line: row for row in columns.body if _is_total(row, columns)}
     columns = columns._replace(body=[row for row in columns.body if row.line not in totals])
     if len(columns.body) > MAX_ROWS:
@@ -42,6 +41,19 @@ def read_lesson_file(
     read = _list if not columns.question else _quiz if columns.right else _spelling
     lesson = replace(read(columns), lines=lines)
     return lesson, tuple(_notes(lesson, table, columns, [*totals.values()]))
+
+
+def questions_in(data: bytes) -> list[list[str]]:
+    """Each with its right answer and any wrong ones. Empty if the columns are unclear."""
+    try:
+        columns = _columns(read_table(data, FIELD, ReadOptions()), BOARD)
+    except InputError as error:
+        if error.code == "lesson_no_headings":
+            return []
+        raise
+    asked = columns.question + columns.right
+    rows = columns.body if columns.question and columns.right else []
+    return [[*map(row.field, asked), *_cells(row, columns.wrong)] for row in rows]
 
 
 def with_pictures(lesson: Lesson, file: Path | bytes | None) -> Lesson:
@@ -58,6 +70,11 @@ def with_pictures(lesson: Lesson, file: Path | bytes | None) -> Lesson:
             raise InputError("lesson_picture_missing", FIELD, **where)
         pictures[text] = path
     return replace(lesson, pictures=pictures)
+
+
+def _columns(table: Table, board: int) -> Columns:
+    rows = [row for row in table.rows if not all(map(_RULE.fullmatch, row.filled))]
+    return headed_columns(rows, board) or plain_list(rows, table.commas)
 
 
 def _is_total(row: Row, columns: Columns) -> bool:

@@ -19,7 +19,7 @@ from mazeprint.layout.maze.figure import Figure
 from mazeprint.messages import Message
 from mazeprint.options.maze import DEFAULT_LEVEL
 from mazeprint.puzzles.lesson import LessonOptions, typed
-from mazeprint.puzzles.lesson.file import read_lesson_file, with_pictures
+from mazeprint.puzzles.lesson.file import questions_in, read_lesson_file, with_pictures
 from mazeprint.puzzles.lesson.frozen.lesson import BOARD, QUESTION_KINDS, Lesson
 from mazeprint.puzzles.lesson.maze import LessonMaze, build_lesson
 from mazeprint.puzzles.lesson.question_figure import question_figure
@@ -186,4 +186,5 @@ FUNCTIONS = Functions(
     notes=notes,
     inputs=inputs,
     for_child=for_child,
+    table_rows=questions_in,
 )

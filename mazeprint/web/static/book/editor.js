@@ -15,7 +15,7 @@ const VOLUME = /(?<=(?:\bvol\w*\.?|\bbook|\bband|\btome|第|#)\s*)\d+/i;
 
 export class Editor {
   draft = null;
-  #form = new Form((changes, _before, pause) => this.#bookChanged(changes, pause));
+  #form = new Form((...change) => this.#bookChanged(...change));
   #sectionForms = [];
   #sections = h("div");
   #adder = button(say("addSection"), () => this.#resection([...this.draft.sections, newSection()]));
@@ -66,7 +66,8 @@ export class Editor {
   }
 
   /** What is wrong with the whole book's count is put down to its largest section. */
-  fieldFor({ field, section }) {
+  fieldFor({ field, section, path }) {
+    if (this.draft.values.pictures?.includes(path)) return this.#form.fieldFor("pictures");
     const countOf = (form) => Number(form.values[childrenOf(this.draft) ? "each" : "count"]) || 0;
     const largestFirst = this.#sectionForms.toSorted((one, other) => countOf(other) - countOf(one));
     const forms = [this.#sectionForms[section - 1], this.#form, ...largestFirst];
@@ -127,10 +128,11 @@ export class Editor {
     return h("div", { className: "section", role: "group", ariaLabel }, fields);
   }
 
-  #bookChanged(changes, pause) {
+  #bookChanged(changes, before, pause) {
     if ("theme" in changes) for (const section of this.draft.sections) section.theme = undefined;
     const { values, sections } = this.draft;
-    if (changes.pictures && !values.theme && sections.length === 1) {
+    const isCountOurs = [newSection().count, before.pictures?.length].includes(Number(sections[0].count));
+    if (changes.pictures && !values.theme && sections.length === 1 && isCountOurs) {
       sections[0].count = changes.pictures.length; // a maze for each
       this.#sectionForms[0].show();
     }

@@ -27,7 +27,6 @@ export const ALIKE = {
   keys_fewer_to_fit: "keys_fewer_for_kdp",
   lesson_count_step_zero: `lesson_count_needs_step lesson_count_uneven lesson_multiples_of_one
     lesson_multiples_of_zero`,
-  lesson_label_too_large: "lesson_own_label_too_large",
   lesson_needs_terms: "lesson_missing",
   lesson_no_headings: "lesson_headings_twice lesson_column_unheaded lesson_column_empty",
   lesson_no_way_at_size: "lesson_size_out_of_range lesson_question_size",
@@ -46,6 +45,9 @@ export const ALIKE = {
   names_row_too_wide: "lesson_row_too_wide",
   names_title_or_child: "names_child_above_headings",
   no_route_in_picture: "no_route_in_grid",
+  options_exclusive: `scene_level_too_high circle_grid_has_no_shape lesson_takes_no_terms lesson_not_sums
+    class_needs_one_level scene_has_no_shape scene_has_no_grid scene_has_no_room scene_has_no_style
+    lesson_has_no_walls lesson_has_no_scene lesson_has_no_room lesson_has_no_style`,
   own_page_other_size: "own_page_other_proportions",
   own_pages_too_many: "pages_too_many",
   page_is_a_key: "route_already_drawn",
@@ -79,7 +81,7 @@ export const ALIKE = {
   text_too_long_for_place: "kdp_text_near_edge kdp_blurb_on_barcode",
   upload_bad_name: "upload_name_twice",
   value_invalid: `value_too_many_digits value_not_true_or_false value_not_text value_not_tables
-    value_not_file_name value_empty levels_invalid color_invalid toml_key_repeated options_exclusive
+    value_not_file_name value_empty levels_invalid color_invalid toml_key_repeated
     option_of_other_puzzle poster_invalid book_not_bare book_not_poster`,
   value_not_one_emoji: "icon_is_file_name scenery_not_emoji",
   workbook_damaged: `workbook_binary_format workbook_has_entities workbook_sectors_loop workbook_cells_overlap
@@ -138,4 +140,4 @@ export const UNSAID = `names_read_without_headings names_read_with_headings
   route_in_pixels route_between_pixels positions_how_to_count in_section in_titled_section
   in_theme in_theme_entry names_own_puzzles lesson_read_questions lesson_read_items
   workbook_other_sheets read_as_json fold_one_sheet fold_sheets upload_unused in_option
-  book_seed`.split(/\s+/);
+  book_seed pinned_ignore_options`.split(/\s+/);

@@ -23,6 +23,7 @@ export function refusalOf(problem) {
   const cause = (ctx.causes?.[0].ctx ?? ctx).problem?.type ?? type; // that of a PDF's first page
   return Object.assign(new Refusal(textOf(problem), loc[1], section), {
     code: type,
+    path: places.find((place) => place.type === "in_file")?.ctx.path,
     isAboutRequest: loc.length > 0, // and not about the server
     willRecur: loc.length > 0 && loc[1] !== "reroll", // a swap that failed is not asked for again
     isAboutEnds: ["start", "finish"].includes(loc[1]) || ABOUT_ENDS.test(cause),
@@ -41,7 +42,8 @@ export const said = (type, ctx = {}) => textOf({ type, ctx });
 function textOf({ places = [], hints = [], ...message }) {
   const areSaid = ({ type }) => !UNSAID.includes(type);
   const text = [message, ...hints.filter(areSaid)].map((part) => asSentence(worded(part))).join(" ");
-  const about = (rest, place) => say("about", capitalized(worded(place)), rest);
+  const named = (place) => (place.type === "in_file" ? place.ctx.path : capitalized(worded(place)));
+  const about = (rest, place) => say("about", named(place), rest);
   return places.filter(areSaid).reduceRight(about, text).replaceAll("。 ", "。");
 }
 

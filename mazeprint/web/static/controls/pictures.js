@@ -2,11 +2,13 @@
 
 import { button, dialog, fill, h } from "../common/dom.js";
 import { menus, themes } from "../common/menus.js";
+import { said } from "../common/messages.js";
 import { nameOf, say } from "../common/words.js";
 import { PICTURES, chooser } from "./files.js";
 import { drawing, emoji } from "./tiles.js";
 
 const [FEWEST_PAIRS, MOST_PAIRS] = [2, 4];
+const EMOJI = /\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u; // a flag and a key are too
 const SPARE_PAIRS = [..."🐇🥕🐕🦴🐁🧀🐒🍌🐝🌻🐧🐟"];
 
 const plain = (one) => one.replaceAll("\ufe0f", "");
@@ -41,9 +43,14 @@ function pick(title, groups, take, { none, mayBeFile } = {}) {
     take(one);
   };
   const other = h("input", { ariaLabel: say("otherEmoji"), placeholder: say("otherEmoji"), required: true });
+  other.oninput = () => {
+    const value = other.value.trim();
+    const isOne = eachIn(value).length === 1 && EMOJI.test(value);
+    other.setCustomValidity(isOne ? "" : said("value_not_one_emoji", { value }));
+  };
   const onsubmit = (event) => {
     event.preventDefault();
-    picked(other.value.trim() || undefined);
+    picked(other.value.trim());
   };
   const choice = (one) => button(picture(one), () => picked(one), { ariaLabel: one });
   // The pictures of a folded group are not fetched.

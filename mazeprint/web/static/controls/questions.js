@@ -1,56 +1,51 @@
 // A table into which questions are typed or pasted. The server gets it as a CSV file.
 
-import { save } from "../common/api.js";
-import { button, h, hint } from "../common/dom.js";
+import { postForJson, save } from "../common/api.js";
+import { button, fill, h, hint } from "../common/dom.js";
 import { say } from "../common/words.js";
 import { showText } from "./plain.js";
 
 const HEADINGS = ["question", "answer", "wrong"]; // as the server reads them in any language
 const FEWEST_ROWS = 6;
-const MOST_ROWS = 2000;
+const [MOST_ROWS, MOST_COLUMNS] = [2000, 7];
 const TYPED = "text/csv;charset=utf-8"; // a file from the disk has no charset
-const SEPARATORS = ["\t", " = ", " - ", " – ", ";", ","];
+
+const range = (length) => [...Array(length).keys()];
+const headingOf = (column) => HEADINGS[column] ?? HEADINGS.at(-1);
+const widthOf = (rows) => Math.max(...rows.map((cells) => cells.findLastIndex((one) => one?.trim()) + 1), 0);
 
 export const isTyped = (file) => file?.type === TYPED;
 
 /** The change that puts these rows in a form. Empty ones stay, so that an error names the right line. */
 export function withQuestions(questions) {
-  const isUsed = (column) => questions.some((cells) => cells[column]?.trim());
-  const columns = isUsed(2) ? [0, 1, 2] : [0, 1];
+  const columns = range(Math.max(2, widthOf(questions)));
   const line = (cells) => columns.map((column) => `"${(cells[column] ?? "").replaceAll('"', '""')}"`).join();
-  const text = `\ufeff${[HEADINGS, ...questions].map(line).join("\r\n")}\r\n`;
+  const text = `\ufeff${[columns.map(headingOf), ...questions].map(line).join("\r\n")}\r\n`;
   const file = new File([text], "questions.csv", { type: TYPED });
-  const lesson_file = columns.some(isUsed) ? file : { fault: say("wanted.questions") };
+  const lesson_file = widthOf(questions) ? file : { fault: say("wanted.questions") };
   return { lesson_file, questions, sheet: undefined };
 }
 
-/** What a spreadsheet copies, or lines such as "perro - dog", without any row of headings. */
+/** The cells that a spreadsheet copies. It puts one in quotation marks if it has a line break. */
 function cellsIn(text) {
-  // A spreadsheet puts a cell in quotation marks if it has a line break.
   const unquoted = (_, cell) => cell.replace(/\s+/g, " ").replaceAll('""', '"');
-  const lines = text
+  return text
     .replace(/(?<=^|\t)"((?:[^"]|"")*)"(?=\t|\r?$)/gm, unquoted)
+    .trimEnd()
     .split(/\r\n?|\n/)
-    .filter((line) => line.trim());
-  const separator = SEPARATORS.find(
-    (one) => lines.filter((line) => line.includes(one)).length > lines.length / 2,
-  );
-  const rows = lines.map((line) => (separator ? line.split(separator) : [line]).map((cell) => cell.trim()));
-  const isHeading = (cell, column) => {
-    const names = [HEADINGS[column], say(`heading.${HEADINGS[column]}`)];
-    return names.some((name) => [name, `${name}s`].some((one) => one.toLowerCase() === cell.toLowerCase()));
-  };
-  return rows.slice(rows[0]?.slice(0, 2).every(isHeading) ? 1 : 0);
+    .map((line) => line.split("\t").map((cell) => cell.trim()));
+}
+
+/** Whole questions are read as a file would be, with their headings, numbers or choices. */
+async function questionsIn(text) {
+  const { rows } = await postForJson("questions.json", { file: new File([`\ufeff${text}`], "pasted.txt") });
+  const isWhole = text.includes("\t") || rows.every(([, answer]) => answer); // or some have a comma
+  return rows.length && isWhole ? rows : cellsIn(text);
 }
 
 export function questionTable({ type, form }) {
-  const names = HEADINGS.map((name) => say(`heading.${name}`));
-  const body = h("tbody");
-  const heads = h(
-    "tr",
-    {},
-    [1, ...names].map((name) => h("th", {}, name)),
-  );
+  const nameOf = (column) => say(`heading.${headingOf(column)}`);
+  const [heads, body] = [h("tr"), h("tbody")];
   const saver = button(say("saveTable"), () => save({ blob: current().lesson_file, name: "questions.csv" }), {
     className: "link",
   });
@@ -61,24 +56,26 @@ export function questionTable({ type, form }) {
     const rows = structuredClone(form.values.questions);
     block.slice(0, MOST_ROWS + 1 - top).forEach((cells, down) => {
       while (rows.length <= top + down) rows.push([]);
-      cells
-        .slice(0, HEADINGS.length - left)
-        .forEach((cell, across) => (rows[top + down][left + across] = cell));
+      cells.slice(0, MOST_COLUMNS - left).forEach((cell, across) => (rows[top + down][left + across] = cell));
     });
     const { lesson_file, ...more } = withQuestions(rows);
     type(lesson_file, more);
   }
 
   function cell(row, column) {
-    const onpaste = (event) => {
+    const onpaste = async (event) => {
       const text = event.clipboardData.getData("text/plain");
       if (!/[\t\n]/.test(text.trim())) return;
       event.preventDefault();
-      put(row, column, cellsIn(text));
+      try {
+        put(row, column, column ? cellsIn(text) : await questionsIn(text));
+      } catch ({ message }) {
+        type({ fault: message });
+      }
     };
     const oninput = () => put(row, column, [[input.value]]);
     const input = h("input", {
-      ariaLabel: `${names[column]} ${row + 2}`,
+      ariaLabel: `${nameOf(column)} ${row + 2}`,
       autocomplete: "off",
       oninput,
       onpaste,
@@ -88,20 +85,17 @@ export function questionTable({ type, form }) {
 
   function show(_, { questions }) {
     if (!questions) return;
-    while (body.rows.length < Math.max(FEWEST_ROWS, questions.length + 1)) {
-      const row = body.rows.length;
-      body.append(
-        h(
-          "tr",
-          {},
-          h("th", {}, row + 2),
-          HEADINGS.map((_, column) => cell(row, column)),
-        ),
-      );
+    const width = Math.max(HEADINGS.length, widthOf(questions), heads.cells.length - 1);
+    const names = [1, ...range(width).map(nameOf)].map((name) => h("th", {}, name));
+    fill(heads, names);
+    while (body.rows.length < Math.max(FEWEST_ROWS, questions.length + 1))
+      body.append(h("tr", {}, h("th", {}, body.rows.length + 2)));
+    for (const [row, line] of [...body.rows].entries()) {
+      while (line.cells.length <= width) line.append(cell(row, line.cells.length - 1));
+      line
+        .querySelectorAll("input")
+        .forEach((input, column) => showText(input, questions[row]?.[column], String));
     }
-    body.querySelectorAll("input").forEach((input, place) => {
-      showText(input, questions[Math.floor(place / HEADINGS.length)]?.[place % HEADINGS.length], String);
-    });
     saver.hidden = Boolean(current().lesson_file.fault);
   }
   const table = h("div", { className: "questions" }, h("table", {}, h("thead", {}, heads), body));

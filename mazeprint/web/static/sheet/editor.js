@@ -56,12 +56,12 @@ export class Editor {
     const { values } = this.form;
     const [name] = Object.keys(changes);
     reconcile(values, changes, before);
-    applyPictureDefaults(values, changes, before);
     if (name === "level") values.size = undefined;
     this.#isNewKind = name === "puzzle";
     if (this.#isNewKind) values.size ??= values.unfitSize;
     if (["puzzle", "level", "size", "typedId"].includes(name)) values.unfitSize = undefined;
     if (name === "typedId") this.#recall(changes.typedId, before);
+    applyPictureDefaults(values, changes, before);
     const isOtherMessage = name === "lang" && hasOurMessage(values) && !values.typedId && !values.awaited;
     if ((DECIDE_THE_MAZE.includes(name) || isOtherMessage) && !this.#isForTheId(name))
       this.#changeMaze(before);
@@ -158,12 +158,13 @@ export class Editor {
   }
 
   /** Records the maze drawn. An ID that came alone sets the controls, so that the next is like it. */
-  drawn(id, { puzzle, level, scene, grid, shape, loops, weave }, notes) {
+  drawn(id, { puzzle, level, scene, grid, shape, emoji, loops, weave }, notes) {
     const { values } = this.form;
     if (!values.level && !values.size) {
       this.#turnTo(puzzle);
       Object.assign(values, { level, grid, loops: loops || undefined, weave: weave || undefined });
       if (scene) Object.assign(values, { kind: "scene", scene });
+      if (emoji) Object.assign(values, { kind: tabsFor({ shape_text: emoji }).kind, shape_text: emoji });
       if (values.kind === "shape") values.shape = shape;
     }
     if (notes.includes("message_needed_again")) values.awaited = "message";
