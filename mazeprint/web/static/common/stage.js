@@ -49,7 +49,7 @@ export class Stage {
   tell(status) {
     fill(
       this.#status,
-      status.split(/(?<= ·) /).map((part, place) => [place > 0 && " ", part && h("span", {}, part)]),
+      status.split(" · ").map((part, place) => [place > 0 && h("i", {}, " · "), part && h("span", {}, part)]),
     );
     this.#progress.hidden = true;
   }
