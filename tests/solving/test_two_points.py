@@ -38,6 +38,11 @@ def test_photographs_of_roads(style):
         ("joined to a frame", "clean", 3121),  # the true route passes no side turning
         ("roads with loops", "clean", 3151),  # its islands are alike
         ("roads with loops", "scan", 3155),  # and so are the flowers beside it
+        ("roads with loops", "clean", 3011),  # an island is as small as a speck
+        ("roads with loops", "scan", 3015),  # the true route keeps to the rim
+        ("brown paths", "bad light", 810049),  # the grass round it passes for floor
+        ("under a watermark", "clean", 810241),  # which blocks every way but the one round it
+        ("dark roads with dashes", "clean", 810171),  # they are no crumbs of a wall
     ],
 )
 def test_what_could_mislead(style, condition, seed):

@@ -175,6 +175,11 @@ class Crop:
         pixels = chosen[self.components.labels[self.window]]
         return np.pad(imaging.max_pool(pixels, self.step), self.margin)
 
+    @property
+    def is_road(self) -> bool:
+        """Whether two ends were given, and what is round their floor is solid ground."""
+        return len(self.components.ends) == 2 and self.stroke > self.radius
+
     def longer_than(self, radii: float | Floats) -> Flags:
         return np.asarray(self.components.extent > radii * self.radius * self.step)
 

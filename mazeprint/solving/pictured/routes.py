@@ -7,12 +7,13 @@ from scipy.sparse.csgraph import dijkstra
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.imaging import dilate, nearest_pixels
+from mazeprint.solving.pictured.imaging import dilate, erode, nearest_pixels
 
 # In corridor radii.
 _ROOMY = 1.15  # a step with less clearance costs more, so the route keeps to the middle
 _BY_A_SPECK = 0.35  # the clearance that a step near a speck counts as
 _SMOOTHING, _SPACING = 0.45, 0.7  # more of either would cut corners
+_ISLAND = 0.15  # the least radius of one
 _DUST = 0.7  # of a wall's width; a route that dodged such specks would stray onto larger ones
 
 
@@ -39,6 +40,8 @@ def cheapest_route(plan: FloorPlan, floor: Flags, start: Ints, finish: Ints) -> 
     stubs = plan.specks & plan.crop.drawn(
         plan.crop.longer_than(_DUST * plan.crop.stroke / plan.radius)
     )
+    if plan.crop.is_road:  # whose dashes are thin, and whose islands are not
+        stubs |= dilate(erode(plan.specks, half := int(_ISLAND * plan.radius) + 1), half)
     is_by_speck = dilate(stubs | plan.symbol_ink, int(_BY_A_SPECK * plan.radius))[floor]
     clearance = np.where(is_by_speck, _BY_A_SPECK, plan.clearance[floor])
     costs = np.maximum(_ROOMY / clearance, 1) ** 3 / plan.radii[floor]

@@ -24,6 +24,9 @@ from mazeprint.solving.positions import USUAL_COLORS
 _SURE_PAIRS = (USUAL_COLORS, {"red", "blue"})  # marks that show that a maze is meant
 # In corridor radii: floor further from a route is a side turning, unless it is this near an end.
 _BESIDE, _BY_AN_END = 2.2, 6.5
+_MOSTLY = 90  # the percentile of a route that tells its shape
+_MARGIN, _CORNER = 0.15, 0.02  # of a maze: how wide its margin may be, and the area in a corner
+_RING = 0.88  # of its hull is within a floor that goes all the way round
 _CRACK = 0.62  # radii of clearance; the doors of a triangular grid have a little more
 # The disc may have rolled in at a wide opening, and a streak cracks each wall that it crosses.
 _SECOND_TRIES = dict.fromkeys(("ends_outer_wall_broken", "picture_doubtful_gap"), LEEWAYS[1])
@@ -130,8 +133,9 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     if start.radii_from(finish.pixel, plan) < SAME_PLACE:
         raise InputError("ends_same_place", "finish", position=first)
     floor = plan.floors == plan.floors[tuple(start.pixel)]
+    blocked = NoRouteError("no_route_in_picture", start=first, finish=last)
     if not floor[tuple(finish.pixel)]:
-        raise NoRouteError("no_route_in_picture", start=first, finish=last)
+        raise blocked
 
     headings = [arrows.heading(crop, end) for end in (start, finish)]
     is_flat = layers.inks.normalized.is_flat
@@ -144,7 +148,9 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
         start, finish = finish, start
     trace = Trace(layers, walls, plan, floor, start, finish, damage.streak)
     if len(given) == 2:
-        trace = _through_the_maze(trace)
+        if not (inner := _through_the_maze(trace)):
+            raise blocked
+        trace = inner
     is_meant = given or are_signed or colors in _SURE_PAIRS
     if not is_meant and (not is_maze or trace.is_trivial or trace.is_short):
         raise InputError("picture_no_plain_maze")
@@ -154,19 +160,35 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     return trace
 
 
-def _through_the_maze(trace: Trace) -> Trace:
-    """A way round the rim with no side turning is the margin within a frame. So take any other."""
+def _through_the_maze(trace: Trace) -> Trace | None:
+    """A way round the rim may be the margin of the page. So take any other, if there is one."""
     plan, start, finish = trace.plan, tuple(trace.start.pixel), tuple(trace.finish.pixel)
     on_route, reach = np.zeros_like(trace.floor), _BESIDE * plan.radius
-    steps = imaging.resample(plan.crop.from_picture(trace.line))
     spare = int(_BY_AN_END * plan.radius / imaging.STRIDE)
-    on_route[tuple(np.rint(steps[spare:-spare]).astype(int).T)] = True
+    steps = imaging.resample(plan.crop.from_picture(trace.line))[spare:-spare]
+    if len(steps) < 3:
+        return trace
+    on_route[tuple(np.rint(steps).astype(int).T)] = True
     way = touching(trace.floor & (imaging.distance_to(on_route) < reach), on_route)
     turnings = imaging.longer_components(trace.floor & ~way, reach) & imaging.dilate(way, 1)
+    is_bare = imaging.count_components(turnings) == 2  # which are its own two ends
+    is_bare &= _depth(steps, imaging.convex_hull(trace.floor)) < reach
+    is_margin = _is_margin(plan, plan.floors == plan.floors[start], steps)
     floors, _ = ndimage.label(trace.floor & ~way)
-    rim = imaging.convex_hull(trace.floor).boundary
-    is_outermost = np.median(shapely.distance(rim, shapely.points(steps))) < reach
-    is_round = is_outermost and imaging.count_components(turnings) == 2
-    if is_round and 0 < floors[start] == floors[finish]:
+    if (is_bare or is_margin) and 0 < floors[start] == floors[finish]:
         return _through_the_maze(replace(trace, floor=floors == floors[start]))
-    return trace
+    return None if is_margin else trace
+
+
+def _is_margin(plan: FloorPlan, floor: Flags, steps: Floats) -> bool:
+    """Whether a route is taut round a corner, on a floor that rings the maze or has no wall."""
+    whole, own = imaging.convex_hull(floor), shapely.multipoints(steps).convex_hull
+    is_taut = own.area > _CORNER * whole.area and _depth(steps, own, _MOSTLY) < plan.radius
+    is_ring = ndimage.binary_fill_holes(floor).sum() > _RING * whole.area
+    is_unwalled = np.sum(floor & imaging.dilate(plan.outside, 1)) > len(steps) * imaging.STRIDE / 2
+    is_outermost = _depth(steps, whole) < _MARGIN * np.sqrt(whole.area)
+    return bool(is_taut and is_outermost and (is_ring or is_unwalled))
+
+
+def _depth(steps: Floats, hull: shapely.Geometry, percentile: int = 50) -> float:
+    return float(np.percentile(shapely.distance(hull.boundary, shapely.points(steps)), percentile))
