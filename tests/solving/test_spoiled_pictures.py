@@ -57,6 +57,7 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (600061, "rounded", "streak"),  # the tip of a wall is cut off, among dust
         (601253, "other code: coloured ends", "screenshot"),  # JPEG gives a mark a dark edge
         (700797, "other code: grey walls, ruling or pen", "streak"),  # a speck is on a pale wall
+        (801435, "other code: grey walls, ruling or pen", "bad light"),  # bits of pen are black
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks

@@ -1,6 +1,7 @@
 """Two given ends say which tone is floor and which ink is the maze."""
 
 import random
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -43,10 +44,19 @@ def test_photographs_of_roads(style):
         ("brown paths", "bad light", 810049),  # the grass round it passes for floor
         ("under a watermark", "clean", 810241),  # which blocks every way but the one round it
         ("dark roads with dashes", "clean", 810171),  # they are no crumbs of a wall
+        ("wide openings", "screenshot", 830223),  # the true route is taut, and by much open edge
+        ("lines to follow", "bad light", 840199),  # the line is too thin to show its own light
     ],
 )
 def test_what_could_mislead(style, condition, seed):
     assert is_solved(STYLES[style](random.Random(seed)), condition, seed)
+
+
+def test_a_route_that_is_lost_in_a_shadow_is_not_replaced_by_the_margin():
+    puzzle = STYLES["joined to a frame"](random.Random(seed := 830129))
+    with suppress(mazeprint.MazeprintError):
+        assert is_solved(puzzle, "bad light", seed)
+    assert is_solved(puzzle, "scan", seed)
 
 
 @pytest.mark.parametrize("seed", range(2, 6))

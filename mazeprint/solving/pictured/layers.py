@@ -22,6 +22,7 @@ from mazeprint.solving.positions import Position
 _READINGS = {"dark": Message("read_dark_walls"), "light": Message("read_light_walls")}
 BY_COLOR = Message("read_floor_at_ends")
 _COLORFUL = 0.05  # the share of a page that is in colour, if its ground is
+_BLACK = 0.6  # of the usual ink, in every channel
 _LARGEST_MARK = 1.5  # times the pitch of the walls; wider ink is no dot or arrow
 
 
@@ -98,7 +99,12 @@ def _with_floor_of_ends(picture: Image.Image, by_tone: Layers) -> list[Layers]:
     ):
         return [by_tone]
     points = (ends + 1 / 2) * picture.width / long.shape[1]
-    if not (floor := unlike_floor(picture, points, inks.normalized.is_flat)):
+    floor = unlike_floor(picture, points, inks.normalized.is_flat)
+    black = (inks.blackness / (_BLACK * inks.usual)).clip(0, 1)
+    if not floor and are_on_ink and imaging.sample_points(ends, black).min() == 1:
+        # A line to follow is too thin for its own light to be measured, but the paper's is known.
+        floor = unlike_floor(Image.fromarray(255 * black).convert("L"), ends + 1 / 2, True)
+    if not floor:
         return [by_tone]
     by_color = replace(by_tone, inks=Inks(floor, inks.user_width), reading=BY_COLOR)
     return [by_color] if are_on_ink else [by_color, by_tone]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
+import shapely
 
 from mazeprint.errors import InputError, MazeprintError
 from mazeprint.frozen.arrays import Flags
@@ -23,6 +24,7 @@ _ANOTHER_MAZE, _LESSER_MAZE = 0.5, 0.1  # of the line in a maze, and in a drawin
 
 _NEGLIGIBLE = 0.01  # the share of the ink that JPEG's fringes may colour
 _MOST_OPENINGS = 4  # in an outer wall that is whole
+_ASTRAY = 4  # corridor radii from a route is in another corridor
 _ALONG = 0.3  # pencil and ruling are beside this much of a route; a stroke across may be a wall
 
 
@@ -71,7 +73,20 @@ def _read_maze(layers: Layers, unread: Flags) -> Trace:
         raise layers.suspicion
     if layers.is_guess and trace.has_loops:  # as the walls of a maze have, taken for its floor
         raise InputError("picture_no_plain_maze")
+    _check_pen(trace)
     return trace
+
+
+def _check_pen(trace: Trace) -> None:
+    """A photograph blackens bits of a pen line. Among loops, they may have shut a shorter way."""
+    layers, plan = trace.layers, trace.plan
+    if layers.asked or layers.inks.normalized.is_flat or not trace.walls.pen_lines.any():
+        return
+    bits = np.argwhere(plan.loose & dilate(plan.crop.cut(trace.walls.pen_lines), 1))
+    route = shapely.LineString(plan.crop.from_picture(trace.line))
+    astray = bits[shapely.distance(route, shapely.points(bits)) > _ASTRAY * plan.radius]
+    if len(astray) and trace.has_loops:
+        raise InputError("picture_doubtful_gap", position=plan.crop.places(astray[:1]))
 
 
 def _choices_of_wall(layers: Layers) -> Iterator[Walls]:

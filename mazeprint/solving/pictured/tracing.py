@@ -163,6 +163,7 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
 def _through_the_maze(trace: Trace) -> Trace | None:
     """A way round the rim may be the margin of the page. So take any other, if there is one."""
     plan, start, finish = trace.plan, tuple(trace.start.pixel), tuple(trace.finish.pixel)
+    is_flat = trace.layers.inks.normalized.is_flat  # or a shadow may have closed the true way
     on_route, reach = np.zeros_like(trace.floor), _BESIDE * plan.radius
     spare = int(_BY_AN_END * plan.radius / imaging.STRIDE)
     steps = imaging.resample(plan.crop.from_picture(trace.line))[spare:-spare]
@@ -173,21 +174,21 @@ def _through_the_maze(trace: Trace) -> Trace | None:
     turnings = imaging.longer_components(trace.floor & ~way, reach) & imaging.dilate(way, 1)
     is_bare = imaging.count_components(turnings) == 2  # which are its own two ends
     is_bare &= _depth(steps, imaging.convex_hull(trace.floor)) < reach
-    is_margin = _is_margin(plan, plan.floors == plan.floors[start], steps)
+    is_margin = _is_margin(plan, plan.floors == plan.floors[start], steps, is_bare and not is_flat)
     floors, _ = ndimage.label(trace.floor & ~way)
     if (is_bare or is_margin) and 0 < floors[start] == floors[finish]:
         return _through_the_maze(replace(trace, floor=floors == floors[start]))
     return None if is_margin else trace
 
 
-def _is_margin(plan: FloorPlan, floor: Flags, steps: Floats) -> bool:
-    """Whether a route is taut round a corner, on a floor that rings the maze or has no wall."""
+def _is_margin(plan: FloorPlan, floor: Flags, steps: Floats, is_bare: bool) -> bool:
+    """Whether a route is taut round a corner, on a floor that is no corridor of the maze."""
     whole, own = imaging.convex_hull(floor), shapely.multipoints(steps).convex_hull
     is_taut = own.area > _CORNER * whole.area and _depth(steps, own, _MOSTLY) < plan.radius
     is_ring = ndimage.binary_fill_holes(floor).sum() > _RING * whole.area
-    is_unwalled = np.sum(floor & imaging.dilate(plan.outside, 1)) > len(steps) * imaging.STRIDE / 2
+    is_unwalled = np.sum(floor & imaging.dilate(plan.outside, 1)) > len(steps) * imaging.STRIDE
     is_outermost = _depth(steps, whole) < _MARGIN * np.sqrt(whole.area)
-    return bool(is_taut and is_outermost and (is_ring or is_unwalled))
+    return bool(is_taut and is_outermost and (is_bare or is_ring or is_unwalled))
 
 
 def _depth(steps: Floats, hull: shapely.Geometry, percentile: int = 50) -> float:
