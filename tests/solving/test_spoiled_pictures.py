@@ -58,6 +58,7 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (601253, "other code: coloured ends", "screenshot"),  # JPEG gives a mark a dark edge
         (700797, "other code: grey walls, ruling or pen", "streak"),  # a speck is on a pale wall
         (801435, "other code: grey walls, ruling or pen", "bad light"),  # bits of pen are black
+        (801629, "smooth shapes", "streak"),  # the lost wall leaves a space, and no loop
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks

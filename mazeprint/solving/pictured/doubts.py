@@ -114,7 +114,7 @@ class Damage:
         if not (self.ignored & self.inks.medium).any():
             is_wider = room > _WIDER * np.percentile(room, _JUNCTIONS)
             is_open |= is_wider & (crosses | (not self.inks.normalized.is_flat))
-            is_open |= crosses & (room > _LOST_STUB)
+            is_open |= (crosses | sample_points(steps, self.streak)) & (room > _LOST_STUB)
         return np.asarray(is_open | sample_points(steps, _loops(plan, floor)))
 
     def check_gaps(self, plan: FloorPlan, floor: Flags, line: Floats, ends: list[FloorEnd]) -> None:
