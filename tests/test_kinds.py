@@ -126,7 +126,8 @@ def test_over_http_and_in_the_menu_of_the_page(extended):
         made = client.get("/api/maze.json", params={"coin_value": 2, "size": 4}).json()
         refusal = client.get("/api/maze.json", params={"puzzle": "coins", "loops": 5}).json()
         menu = client.get("/static/menus.json").json()["puzzles"]["coins"]
-    assert (list(menu["options"]), menu["takes"]) == (["coin_value"], {"loops": []})
+    assert list(menu["options"]) == ["coin_value"]
+    assert menu["takes"] == {"level": [*range(1, 11)], "loops": []}
     assert made["puzzle"] == "coins" and made["coins"]
     assert refusal["detail"][0]["type"] == "coins_need_one_way"
 

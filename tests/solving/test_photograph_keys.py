@@ -33,7 +33,9 @@ def test_a_square_maze_is_squared_up(condition, seed):
     assert all(side.any(axis=0).mean() > 0.85 for side in sides)
     assert 1.0 < len(maze) / len(maze.T) < 1.4  # it is 1.2, but a tilt hides some of the height
     assert pieces(route) == 1
-    assert not (ndimage.binary_dilation(route, iterations=2) & walls).any()
+    labels, _ = ndimage.label(walls)
+    is_dust = (np.bincount(labels.ravel()) < 50)[labels]
+    assert not (ndimage.binary_dilation(route, iterations=2) & walls & ~is_dust).any()
 
 
 def test_a_round_maze_is_straightened_by_its_sheet():

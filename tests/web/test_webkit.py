@@ -18,7 +18,7 @@ from tests.ink import ID, texts
 from tests.web.browsing import ids_in
 
 _SHOWN = "*[not(ancestor-or-self::*[@hidden])]"
-_SELECT_ALL = "\ue009a\ue000"  # Ctrl-A
+_END, _BACKSPACE = "\ue010", "\ue003"
 # Its browser has no folder for downloads, so the file is taken from the link that would save it.
 _CATCH_DOWNLOADS = """HTMLAnchorElement.prototype.click = function () {};
     const addressOf = URL.createObjectURL;
@@ -52,7 +52,7 @@ class WebKit:
 
     def type_into(self, label, text):
         control = self.find(f"@id=//{_SHOWN}[@for and .='{label}']/@for")
-        self.send(f"{control}/value", text=_SELECT_ALL + text)
+        self.send(f"{control}/value", text=_END + 3 * _BACKSPACE + text)
 
     def downloaded(self):
         """The PDF, and what the bar said of it."""

@@ -25,6 +25,7 @@ USUAL = 70  # the percentile of the ink that is the middle of a wall, and not it
 _FAINTEST = 7  # of 255
 _ABOVE_GRAIN, _ABOVE_NOISE = 4, 6  # how many spreads of the paper's own ink is, and a faint line
 _GREY_SHOWS = 6  # walls must be this many times the noise, for a light grey one to pass it
+_SHOWS_THROUGH = 1.4  # and print on the other side of the paper stays below this
 _RIDGE = 0.6  # the middle of a line is this dark, against the darkest pixel near it
 _HAIRLINE = 9  # pixels; blur widens any line to about this
 HALO = 2  # pixels; a line's blur and JPEG ringing reach this far
@@ -269,9 +270,10 @@ class Inks:
 
     @cached_property
     def traces(self) -> Flags:
-        """What stands out in a scan, but is too short for a line."""
+        """What stands out in a scan, but is too short for a line. Clear walls raise the bar."""
+        is_clear = ndimage.maximum_filter(self._prominence, int(self.pitch)) > _GREY_SHOWS
         is_known = dilate(self.medium, HALO) | self.faint | self.normalized.is_flat
-        return np.asarray((self._prominence > 1) & ~is_known)
+        return np.asarray((self._prominence > np.where(is_clear, _SHOWS_THROUGH, 1)) & ~is_known)
 
     @cached_property
     def _clearest_near(self) -> Floats:
