@@ -45,6 +45,7 @@ def test_photographs_of_roads(style):
         ("under a watermark", "clean", 810241),  # which blocks every way but the one round it
         ("dark roads with dashes", "clean", 810171),  # they are no crumbs of a wall
         ("wide openings", "screenshot", 830223),  # the true route is taut, and by much open edge
+        ("wide openings", "angled", 850087),  # it has no turning, and there is a longer way
         ("lines to follow", "bad light", 840199),  # the line is too thin to show its own light
     ],
 )

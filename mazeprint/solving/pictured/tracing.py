@@ -173,6 +173,7 @@ def _through_the_maze(trace: Trace) -> Trace | None:
     way = touching(trace.floor & (imaging.distance_to(on_route) < reach), on_route)
     turnings = imaging.longer_components(trace.floor & ~way, reach) & imaging.dilate(way, 1)
     is_bare = imaging.count_components(turnings) == 2  # which are its own two ends
+    is_bare &= not (trace.floor & imaging.dilate(plan.outside, 1)).any()  # a frame has no door
     is_bare &= _depth(steps, imaging.convex_hull(trace.floor)) < reach
     is_margin = _is_margin(plan, plan.floors == plan.floors[start], steps, is_bare and not is_flat)
     floors, _ = ndimage.label(trace.floor & ~way)
