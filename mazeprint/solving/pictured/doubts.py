@@ -93,9 +93,8 @@ class Damage:
         on_streak = sample_points(steps, self.streak) & ~is_faded
 
         on_specks = sample_points(steps, plan.specks)
-        is_wall = on_specks & (
-            on_specks.mean() >= _CRUMBLED and not self.crop.is_road
-        )  # has dashes
+        is_crumbled = on_specks.mean() >= _CRUMBLED and not self.crop.is_road  # which has dashes
+        is_wall = on_specks & is_crumbled
         is_wall |= is_neck & (clearance < _NECK * MIN_CLEARANCE)
         is_wall |= crosses & sample_points(steps, self._among(plan, self.weak))
         if not sample_line(line, self.ignored).any():  # so they are no bits of ruling

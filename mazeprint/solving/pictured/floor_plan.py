@@ -159,9 +159,8 @@ def floor_plan(crop: Crop, colored: Flags, leeway: Leeway) -> FloorPlan:
     for points in imaging.pixels_of_each(loose | specks):
         symbols[tuple(points.T)] = _is_symbol(points, to_long_walls[tuple(points.T)], crop)
     loose, specks = loose & ~symbols, specks & ~symbols
-    if by_ends[
-        1:
-    ]:  # the disc sinks into a wide opening, but all that a given one leads to is floor
+    # The disc sinks into a wide opening, but all that a given one leads to is floor.
+    if by_ends[1:]:
         outside &= beyond | ~(by_ends[0] | by_ends[1])
     return FloorPlan(crop, leeway, radii, long_walls, loose, specks, symbols, outside, far_outside)
 
