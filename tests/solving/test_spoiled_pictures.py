@@ -59,6 +59,9 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (700797, "other code: grey walls, ruling or pen", "streak"),  # a speck is on a pale wall
         (801435, "other code: grey walls, ruling or pen", "bad light"),  # bits of pen are black
         (801629, "smooth shapes", "streak"),  # the lost wall leaves a space, and no loop
+        (901691, "centre rooms, some with loops", "bad light"),  # a bent wall is like a star
+        (901743, "other code: coloured ends", "faded"),  # the finish has faded away
+        (902325, "centre rooms, some with loops", "screenshot"),  # a wide place is like a room
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks
@@ -67,6 +70,11 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
 def test_pictures_that_could_mislead(seed, kind, condition):
     puzzle = (KINDS | PUBLISHED)[kind](random.Random(seed))._replace(has_direction=False)
     assert outcome(puzzle, condition, seed) != "wrong"
+
+
+def test_a_long_green_bar_near_the_camera_is_the_start():
+    puzzle = KINDS["other code: coloured ends"](random.Random(902057))
+    assert puzzle.has_direction and outcome(puzzle, "angled", 902057) == "right"
 
 
 def test_a_streak_that_wipes_out_a_row_of_walls_is_named():

@@ -8,6 +8,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 import mazeprint
+from benchmarks import twist_pictures
+from benchmarks.pictures import PUBLISHED
 from tests.pictured_mazes import Look, drawn, follows, ours
 from tests.pictures import encoded
 from tests.published_mazes import STYLES
@@ -51,6 +53,17 @@ def test_photographs_of_roads(style):
 )
 def test_what_could_mislead(style, condition, seed):
     assert is_solved(STYLES[style](random.Random(seed)), condition, seed)
+
+
+def test_a_point_on_the_tip_of_a_scenes_arrow():
+    assert is_solved(PUBLISHED["our scenes"](random.Random(seed := 860131)), "clean", seed)
+
+
+def test_dark_things_that_shut_a_scenes_roads_are_seen():
+    _, _, picture, ends = twist_pictures.pictured(820020, ["collect"])
+    with pytest.raises(mazeprint.InputError) as refusal:
+        mazeprint.solve(picture.file, **ends)
+    assert ends and refusal.value.code == "picture_has_a_rule"
 
 
 def test_a_route_that_is_lost_in_a_shadow_is_not_replaced_by_the_margin():

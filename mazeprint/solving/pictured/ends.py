@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from scipy import ndimage
 from scipy.spatial import KDTree
 
 from mazeprint.errors import InputError, NoRouteError
@@ -78,9 +79,10 @@ def _floors_by(plan: FloorPlan, name: str, point: Floats) -> dict[int, tuple[flo
         beside = np.argwhere(dilate(walls, 1) & ~walls)
         away = np.hypot(*(beside - point).T)
         ties = beside[away < away.min() + _AS_NEAR]
-        inner = ties[~plan.outside[tuple(ties.T)]]
-        pixel = (inner if len(inner) else ties)[0]
-        if np.any((inner - point) @ (pixel - point) < -(away.min() ** 2) / 2):
+        is_near = imaging.apart_from(point, walls.shape) < away.min() + plan.radius
+        sides = ndimage.label(touching(is_near & ~walls, plan.floors > 0))[0][tuple(ties.T)]
+        pixel = ties[sides.argmax()]
+        if len(set(sides) - {0}) > 1:  # the tip of an arrow has one floor all round it
             raise InputError("end_in_wall_pixel", name, position=plan.crop.places([point]))
     floors = nearest_floors(plan, pixel, _furthest(plan) - float(np.hypot(*(pixel - point))))
     areas = np.bincount(plan.floors.ravel())

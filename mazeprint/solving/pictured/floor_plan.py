@@ -36,8 +36,6 @@ _MOST_POCKETS = 0.05  # of the floor; a shape has some between its limbs
 
 # A maze has at least this length of corridor, which is most of its floor, and much of all floors.
 _LEAST_CORRIDOR, _MOSTLY_CORRIDOR, _LEAST_SHARE = 15, 0.6, 0.3
-_WITH_FORKS = 1.25  # and this much corridor for each step of its route
-_SHORTEST_ROUTE, _LABYRINTH = 8, 80  # a route of the second length needs no forks
 _MOST_WALL = 0.85  # of a maze's area; a blot, a letter or a photograph has more
 
 _ENOUGH_TO_FIT, _FITS = 60, 4  # radii of corridor, and rounds in which rooms count less each time
@@ -112,13 +110,6 @@ class FloorPlan:
         corridor = np.count_nonzero((own > _CORRIDORS[0]) & (own < _CORRIDORS[1]))
         least = max(_MOSTLY_CORRIDOR * len(own), _LEAST_CORRIDOR * self.radius)
         return bool(corridor > least and len(own) > _LEAST_SHARE * np.count_nonzero(middles))
-
-    def is_trivial(self, floor: Flags, route: Floats) -> bool:
-        """Whether the floor has no forks off the route, as in a drawing, and the route is short."""
-        length = np.hypot(*np.diff(route, axis=0).T).sum() / (self.radius * self.crop.step)
-        corridors = np.count_nonzero(floor) / (2 * (1 - MIN_CLEARANCE) * self.radius**2)
-        has_forks = corridors > _WITH_FORKS * length and length > _SHORTEST_ROUTE
-        return bool(not has_forks and length < _LABYRINTH)
 
     def has_loops(self, floor: Flags) -> bool:
         """A free-standing wall counts as a loop, even with no way round it."""

@@ -15,7 +15,7 @@ from mazeprint.solving.pictured import imaging, marks, pages
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
 from mazeprint.solving.pictured.floor_plan import LEEWAYS, floor_plan
-from mazeprint.solving.pictured.inks import Inks, normalize_lighting, unlike_floor
+from mazeprint.solving.pictured.inks import Inks, Normalized, normalize_lighting, unlike_floor
 from mazeprint.solving.pictured.texture import Texture, texture_of, wall_tones, without_ruling
 from mazeprint.solving.positions import Position
 
@@ -100,14 +100,20 @@ def _with_floor_of_ends(picture: Image.Image, by_tone: Layers) -> list[Layers]:
         return [by_tone]
     points = (ends + 1 / 2) * picture.width / long.shape[1]
     floor = unlike_floor(picture, points, inks.normalized.is_flat)
-    black = (inks.blackness / (_BLACK * inks.usual)).clip(0, 1)
-    if not floor and are_on_ink and imaging.sample_points(ends, black).min() == 1:
-        # A line to follow is too thin for its own light to be measured, but the paper's is known.
-        floor = unlike_floor(Image.fromarray(255 * black).convert("L"), ends + 1 / 2, True)
+    if not floor and are_on_ink:
+        floor = _black_line(inks, ends)
     if not floor:
         return [by_tone]
     by_color = replace(by_tone, inks=Inks(floor, inks.user_width), reading=BY_COLOR)
     return [by_color] if are_on_ink else [by_color, by_tone]
+
+
+def _black_line(inks: Inks, ends: Floats) -> Normalized | None:
+    """A line to follow is too thin for its own light to be measured, but the paper's is known."""
+    black = (inks.blackness / (_BLACK * inks.usual)).clip(0, 1)
+    if imaging.sample_points(ends, black).min() < 1:
+        return None
+    return unlike_floor(Image.fromarray(255 * black).convert("L"), ends + 1 / 2, is_flat=True)
 
 
 def _is_walled(inks: Inks, ends: Floats) -> bool:

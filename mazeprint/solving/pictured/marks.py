@@ -24,7 +24,7 @@ _BLACKER = 0.14  # of the usual ink; a wall that blur has tinted is this much bl
 _FRINGE = 0.4  # and blacker than the edge that JPEG gives a mark
 
 # In corridor widths.
-_MARK, _BAR = (0.2, 5), (0.7, 1.6)  # the extent of a mark, and of a bar that closes a gap
+_MARK, _BAR = (0.2, 5), (0.7, 2.2)  # across a mark, and a bar in a gap, even near the camera
 _COMPACT = 0.4  # the least roundness of a mark that is no bar
 
 

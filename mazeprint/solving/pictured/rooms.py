@@ -14,7 +14,7 @@ _ROOMY, _ROOMY_IF_MARKED = 1.6, 1.35  # a junction of a maze without loops has l
 _BY_A_DRAWING, _CLUSTER = 0.9, 0.3  # the room's middle is this near it, and its strokes so close
 
 # Shares of the way from the maze's middle to its sides.
-_MIDDLE, _NEAR_MIDDLE, _MARKED_MIDDLE = 0.04, 0.25, 0.5
+_MIDDLE, _NEAR_MIDDLE = 0.04, 0.3  # a tilted camera moves a room this far
 _LEAD = 1.2  # over any other place, of a bare room that is not in the very middle
 _LOOSE_WALLS = 1 / 25  # of the long ones; less loose ink is letters, and more is walls
 _THICKER, _BUNCHED, _ROUND = 1.2, 0.17, 0.2  # a drawing, against a wall and its own extent
@@ -28,19 +28,20 @@ class Room(NamedTuple):
 def room_in(plan: FloorPlan) -> Room | None:
     """The room, or None. Loops leave wide places anywhere, so among them a room needs a mark."""
     drawings, off_centre = np.zeros_like(plan.loose), _off_centre(plan)
-    middle = bounding_box(off_centre < _LEAD * _MARKED_MIDDLE)
+    middle = bounding_box(off_centre < 2 * _NEAR_MIDDLE)
     drawings[middle] = _drawings(plan, (plan.loose | plan.specks | plan.symbol_ink)[middle])
     loose_walls = plan.loose & ~drawings
     are_many = np.count_nonzero(loose_walls) > _LOOSE_WALLS * np.count_nonzero(plan.long_walls)
     walls = plan.long_walls | loose_walls if are_many else plan.long_walls
     space = np.where(plan.outside, 0, imaging.distance_to(walls) / plan.radii)
 
-    by_a_drawing = (off_centre < _MARKED_MIDDLE) & imaging.dilate(
-        drawings, int(_BY_A_DRAWING * plan.radius)
-    )
-    centre, reach, apart = _widest(plan, np.where(by_a_drawing, space, 0))
+    central = np.where(off_centre < _NEAR_MIDDLE, space, 0)
+    marked = central * imaging.dilate(drawings, int(_BY_A_DRAWING * plan.radius))
+    centre, reach, apart = _widest(plan, marked)
+    if marked[apart > 2 * reach].max(initial=0) > _ROOMY_IF_MARKED:  # one of them is a bent wall
+        return None
     if reach <= _ROOMY_IF_MARKED:
-        centre, reach, apart = _widest(plan, np.where(off_centre < _NEAR_MIDDLE, space, 0))
+        centre, reach, apart = _widest(plan, central)
         lead = 1 if off_centre[tuple(centre)] < _MIDDLE else _LEAD
         has_loops = plan.has_loops(plan.main_floor)
         if has_loops or reach <= max(_ROOMY, lead * space[apart > 2 * reach].max(initial=0)):

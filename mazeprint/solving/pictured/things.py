@@ -3,13 +3,13 @@
 A corner of the walls recurs too, but as often upside down. A drawing has a right way up.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from PIL import Image
 from scipy import fft, ndimage
 
-from mazeprint.frozen.arrays import Flags, Floats
+from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured import imaging
 from mazeprint.solving.pictured.imaging import apart_from, dilate, erode, longer_components
 from mazeprint.solving.pictured.inks import HALO, USUAL
@@ -26,7 +26,7 @@ _RADIUS, _PATCH = 10, 7  # of a corridor and of a patch
 _MOST_PIXELS = 3_000_000  # a finer maze has no room for drawings
 _GRAIN, _STROKE, _GROUND = 0.5, 1.5, 2.5  # blurs that wipe out noise, a line's sides, and lines
 _FADE = 60  # ink fades little within this, and a faded copy counts as much
-_OUTLINED = (8, 26)  # across the inside of an outline
+_OUTLINED, _BLOT = (8, 26), 4  # across the inside of an outline; a radius that no line has
 _OFFSETS = np.mgrid[-_PATCH : _PATCH + 1, -_PATCH : _PATCH + 1]
 _DISC = (np.hypot(*_OFFSETS) < _PATCH + 1 / 3).astype(np.float32)
 
@@ -35,6 +35,7 @@ _PAPER, _LINE = 0.15, 0.3  # grey ground is darker than the first, and an outlin
 _EDGE, _FINER = 0.05, 0.6  # a slope that counts as an edge; a drawing's line, against a wall's
 
 _ZOOMS = (1, 0.82, 1.2)  # a photograph's far side is smaller
+_DARKER = 1.15  # than the ground, whose own patches differ by less
 _FILLED, _SAME = 0.3, 1.2  # of its box by an outline's inside, and how nearly two insides agree
 _IN_THE_OPEN = 0.35  # of what is round scenery is bare ground
 _SYMMETRIC = 0.93  # of an island or a hole lies on itself upside down
@@ -58,7 +59,8 @@ def has_alike_things(trace: Trace) -> bool:
         views, tests = [*views, whole], [*tests, (2, _CLEAR_LEAD)]
     elif not inks.normalized.is_flat:  # blur may have closed them
         tests.append((2, _SURE_LEAD))
-    return _has_alike_outlines(shade, places) or any(
+    plain = [_outlined(shade, places), _blots_on_road(trace) if crop.is_road else ()]
+    return any(map(_have_alike_sizes, plain)) or any(
         _copies(places & (likeness > max(_ALIKE, turned + lead))) >= copies
         for view in views
         for likeness, turned in _matches(view, whole, places)
@@ -101,10 +103,10 @@ def _places(trace: Trace, shade: Floats) -> Flags:
     return np.asarray(beside & (ndimage.uniform_filter(1.0 * ground, 2 * _RADIUS) < _IN_THE_OPEN))
 
 
-def _has_alike_outlines(shade: Floats, places: Flags) -> bool:
+def _outlined(shade: Floats, places: Flags) -> Iterator[Ints]:
     """A plain drawing, such as a star, has few corners to tell it by. But it encloses paper."""
     labels, _ = ndimage.label(shade < _PAPER)
-    darkest_near, sizes = ndimage.maximum_filter(shade, _PATCH), []
+    darkest_near = ndimage.maximum_filter(shade, _PATCH)
     for number, box in enumerate(ndimage.find_objects(labels), 1):
         inside = labels[box] == number
         is_compact = _OUTLINED[0] < min(inside.shape) <= max(inside.shape) < _OUTLINED[1]
@@ -112,7 +114,22 @@ def _has_alike_outlines(shade: Floats, places: Flags) -> bool:
         if has_a_top and inside.mean() > _FILLED and places[box][inside].any():
             rim = inside & ~ndimage.binary_erosion(inside)
             if np.mean(darkest_near[box][rim] > _LINE) > 1 - _PAPER:  # a stain fades away
-                sizes.append((*inside.shape, np.sqrt(inside.sum())))
+                yield np.argwhere(inside)
+
+
+def _blots_on_road(trace: Trace) -> Iterable[Ints]:
+    """A dark thing that shuts a road is like a dead end, but darker than the ground."""
+    crop = trace.plan.crop
+    floor = _scaled(trace.floor[(slice(crop.margin, -crop.margin),) * 2], trace) > 1 / 2
+    shade = _scaled(trace.layers.inks.normalized.shade[crop.window], trace)
+    ground = np.median(shade[dilate(floor, 2 * _RADIUS) & ~dilate(floor, _RADIUS)])
+    blots = dilate(erode(shade > _DARKER * ground, _BLOT), _BLOT)
+    blots &= longer_components(blots, 2 * _RADIUS) & ~longer_components(blots, _OPEN * _RADIUS)
+    return imaging.pixels_of_each(imaging.touching(blots, floor, _PATCH))
+
+
+def _have_alike_sizes(shapes: Iterable[Ints]) -> bool:
+    sizes = [(*(np.ptp(points, axis=0) + 1), np.sqrt(len(points))) for points in shapes]
     ratios = np.reshape(sizes, (-1, 1, 3)) / np.reshape(sizes, (-1, 3))
     copies = (abs(np.log(ratios)) < np.log(_SAME)).all(axis=2).sum(axis=1)
     return bool(copies.max(initial=0) >= _COPIES)

@@ -15,7 +15,13 @@ from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.solving.pictured import arrows, doubts, imaging, routes
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import SAME_PLACE, EndSearch, FloorEnd, asked_ends
-from mazeprint.solving.pictured.floor_plan import LEEWAYS, FloorPlan, Leeway, floor_plan
+from mazeprint.solving.pictured.floor_plan import (
+    LEEWAYS,
+    MIN_CLEARANCE,
+    FloorPlan,
+    Leeway,
+    floor_plan,
+)
 from mazeprint.solving.pictured.imaging import touching
 from mazeprint.solving.pictured.inks import HALO
 from mazeprint.solving.pictured.layers import Layers
@@ -24,6 +30,8 @@ from mazeprint.solving.positions import USUAL_COLORS
 _SURE_PAIRS = (USUAL_COLORS, {"red", "blue"})  # marks that show that a maze is meant
 # In corridor radii: floor further from a route is a side turning, unless it is this near an end.
 _BESIDE, _BY_AN_END = 2.2, 6.5
+_WITH_FORKS = 1.25  # a maze has this much corridor for each step of its route
+_SHORTEST_ROUTE, _LABYRINTH = 8, 80  # a route of the second length needs no forks
 _MOSTLY = 90  # the percentile of a route that tells its shape
 _MARGIN, _CORNER = 0.15, 0.02  # of a maze: how wide its margin may be, and the area in a corner
 _RING = 0.88  # of its hull is within a floor that goes all the way round
@@ -75,14 +83,21 @@ class Trace:
         return self.plan.radius * self.plan.crop.step
 
     @property
+    def length(self) -> float:
+        """In corridor radii."""
+        return float(shapely.LineString(self.line).length / self.radius)
+
+    @property
     def is_trivial(self) -> bool:
-        return self.plan.is_trivial(self.floor, self.line)
+        """Whether the floor has no forks off the route, as in a drawing, and the route is short."""
+        corridors = self.floor.sum() / (2 * (1 - MIN_CLEARANCE) * self.plan.radius**2)
+        has_forks = corridors > _WITH_FORKS * self.length and self.length > _SHORTEST_ROUTE
+        return bool(not has_forks and self.length < _LABYRINTH)
 
     @property
     def is_short(self) -> bool:
         """Whether the route would not reach halfway across, and so only skirts the maze."""
-        length = shapely.LineString(self.line).length / self.plan.crop.step
-        return bool(length < min(self.floor.shape) / 2)
+        return bool(self.length * self.plan.radius < min(self.floor.shape) / 2)
 
     def meets(self, pixels: Flags) -> Flags:
         return imaging.sample_line(self.line, pixels)
