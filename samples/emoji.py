@@ -12,7 +12,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from mazeprint.engine.contours import rings_of
+from mazeprint.engine.areas import rings_of
 from mazeprint.frozen.characters import clusters
 from mazeprint.layout import emoji, paths
 from mazeprint.layout.icons import Paint, centred, motif_of

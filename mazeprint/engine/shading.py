@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mazeprint.engine.contours import geometries_of, rings_of
+from mazeprint.engine.areas import geometries_of, rings_of
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.smooth.canvas import CELL
 

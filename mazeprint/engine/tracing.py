@@ -12,7 +12,8 @@ import shapely
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from mazeprint.engine.contours import area_of, geometries_of, lines_of, moved, rings_of
+from mazeprint.engine.areas import geometries_of, lines_of, moved, rings_of
+from mazeprint.engine.contours import area_of
 from mazeprint.engine.segments import corners_of, segments_of
 from mazeprint.engine.shading import masses_in, pockets_in
 from mazeprint.frozen.arrays import Flags, Floats, Ints

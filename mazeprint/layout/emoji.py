@@ -16,9 +16,11 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mazeprint.engine.areas import rings_of
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
 from mazeprint.layout.items import Box, Path
+from mazeprint.layout.outlines import flattened, ink_and_paper
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, outline_of, plain_emoji, shape
 
@@ -34,7 +36,7 @@ _SPECK = 0.4  # the area of a space that is too small to see
 _HEAVY = 120  # the area of a mass that is lightened even in an emoji that has no row
 _UNDERLAP = 0.6  # a fill reaches under its lines, so that no crack shows
 _ROUGHNESS = 0.12  # how far its edge may be from the true one
-_STEPS = np.array([1 / 3, 2 / 3, 1])[:, None]  # along a curve
+_FLATNESS = 0.05  # and how far a curve may be, as straight steps
 
 
 class Region(NamedTuple):
@@ -82,8 +84,7 @@ def fills_of(emoji: str) -> list[tuple[Path, bool, str | None]]:
         )
     fills = []
     for (is_mass, color), areas in alike.items():
-        rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(areas)))
-        if path := paths.lines([shapely.get_coordinates(ring).round(1) for ring in rings]):
+        if path := paths.lines([ring.round(1) for ring in rings_of(areas)]):
             fills.append((path, is_mass, color))
     return fills
 
@@ -113,13 +114,10 @@ def regions_of(emoji: str, cuts: str = "", wanted: Floats | None = None) -> list
     """
     rings = contours_of(shape(emoji, STYLE))
     dividers = [shapely.LineString(_places(cut.replace("-", " "))) for cut in cuts.split()]
-    edges = shapely.union_all([*map(shapely.LineString, rings), *dividers])
-    faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(edges)))
-    # The font's strokes overlap, so ink is wherever the contours wind round at all.
-    is_ink = paths.windings(rings, shapely.get_coordinates(shapely.point_on_surface(faces))) != 0
-    found = [Region(space, is_mass=False) for space in faces[~is_ink]]
+    ink, paper = ink_and_paper(rings, dividers)
+    found = [Region(space, is_mass=False) for space in paper]
     if wanted is None or paths.windings(rings, wanted).any():
-        found += [Region(mass, is_mass=True) for mass in _masses(faces[is_ink], dividers)]
+        found += [Region(mass, is_mass=True) for mass in _masses(ink, dividers)]
     return [region for region in found if region.area.area > _SPECK]
 
 
@@ -138,17 +136,10 @@ def placement(line: Line) -> tuple[float, float, float]:
 
 
 def contours_of(line: Line) -> list[Floats]:
-    """The line's outline in the square, with each quadratic curve as a few straight steps."""
+    """The line's outline in the square, as rings."""
     verbs, points = outline_of(line.glyphs)
     em, x, y = placement(line)
-    points, codes = points * em + (x, y), np.array(list(verbs))
-    curves = np.flatnonzero(codes == "Q")
-    start, control, stop = (points[curves + offset, None] for offset in (-1, 0, 1))
-    steps = (1 - _STEPS) ** 2 * start + 2 * _STEPS * (1 - _STEPS) * control + _STEPS**2 * stop
-    counts = np.where(codes == "Q", len(_STEPS) - 1, 1)  # the curve's end has a verb of its own
-    points, codes = points.repeat(counts, axis=0), codes.repeat(counts)
-    points[codes == "Q"] = steps[:, :-1].reshape(-1, 2)
-    return [ring for ring in np.split(points, np.flatnonzero(codes == "M")) if len(ring) > 3]
+    return flattened(Path(verbs, points * em + (x, y)), _FLATNESS)
 
 
 def _places(text: str) -> Floats:

@@ -12,6 +12,11 @@ Point = tuple[float, float]
 _ARROW = np.array([0.12j, 0.48 + 0.12j, 0.48 + 0.32j, 1])  # one half, from tail to tip
 
 
+def codes_of(verbs: str) -> Ints:
+    """The letters as an array of their ASCII codes."""
+    return np.frombuffer(verbs.encode(), np.uint8)
+
+
 def segments(rows: Floats) -> Path:
     """Lines from rows of x1, y1, x2, y2. The pen stays down where one continues the last."""
     points = rows.reshape(-1, 2)

@@ -139,8 +139,24 @@ def test_help_and_version(cli):
     ],
 )
 def test_help_and_refusals_wait_for_no_large_library(arguments, status):
+    assert not imported_by(arguments, status) & {"numpy", "cairocffi", "scipy", "fastapi"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "needless"),
+    [
+        ("make", {"scipy", "shapely", "fontTools", "fastapi"}),
+        ("make --scene sea", {"scipy", "cairocffi", "fastapi"}),
+        ("book --count 2", {"scipy", "shapely", "cairocffi", "fastapi"}),
+    ],
+)
+def test_a_usual_job_imports_only_what_it_needs(arguments, needless, tmp_path):
+    assert not imported_by(f"{arguments} -o m.pdf", 0, tmp_path) & needless
+
+
+def imported_by(arguments, status, folder=None):
     command = [sys.executable, "-X", "importtime", "-m", "mazeprint", *arguments.split()]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run(command, capture_output=True, text=True, cwd=folder)
     imported = set(re.findall(r"(?m)^import time:.*\| +(\w+)", done.stderr))
     assert done.returncode == status and "typer" in imported
-    assert not imported & {"numpy", "cairocffi", "scipy", "fastapi"}
+    return imported

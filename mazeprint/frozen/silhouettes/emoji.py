@@ -10,7 +10,6 @@ from pathlib import Path
 from mazeprint.errors import InputError
 from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.silhouettes.fonts import EMOJI
-from mazeprint.frozen.silhouettes.text import glyphs_of
 
 _EDITION = 2
 _SPACE = 3  # the glyph that follows an emoji in place of its variation selector
@@ -20,6 +19,8 @@ def number_of(text: str) -> int | None:
     """None unless the text is one emoji."""
     if text.isascii() or len(clusters(text)) != 1:
         return None
+    from mazeprint.frozen.silhouettes.text import glyphs_of  # late, for SciPy
+
     first, *rest = glyphs_of(text, _EDITION)
     is_one = first.font.path == EMOJI and all(glyph.id == _SPACE for glyph in rest)
     return first.id if is_one and first.id in _texts() else None

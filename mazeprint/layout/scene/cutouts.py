@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mazeprint.engine import areas
 from mazeprint.layout import emoji, paths
 from mazeprint.layout.icons import Icon, motif_of, scene_paint
 from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Motif, Path, Picture, Stamp, Text
@@ -56,8 +57,7 @@ def rings_of(path: Path) -> list[BaseGeometry]:
 
 
 def outline(area: BaseGeometry) -> Path:
-    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area.simplify(0.02))))
-    path = paths.lines([shapely.get_coordinates(ring) for ring in rings])
+    path = paths.lines(areas.rings_of(area.simplify(0.02)))
     assert path
     return path
 

@@ -14,10 +14,11 @@ from mazeprint.frozen.silhouettes.fonts import Font
 from mazeprint.layout.items import Box, Path, Text, around
 from mazeprint.render.numbers import number
 from mazeprint.render.pdf.objects import Objects
-from mazeprint.render.pdf.paths import path_operators, without_overlaps
+from mazeprint.render.pdf.paths import path_operators
 from mazeprint.typeset.shaping import Glyph, Line, outline_of
 
 UNITS = 1000  # to the em
+_ROUGHNESS = 0.25  # of a merged glyph, whose curves become short lines
 _CODES = range(1, 256)  # a font holds no more glyphs
 _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
@@ -134,7 +135,11 @@ def _glyph(cluster: Cluster, merged: bool) -> tuple[Box, bytes]:
         return Box(0, 0, 0, 0), f"{_width(cluster)} 0 0 0 0 0 d1\n".encode()
     path = Path(path.verbs, path.points * (1, -1))
     box = path.bounds.grown(1)
-    operators = path_operators(without_overlaps(path), 1) if merged else path_operators(path, 0)
+    if merged:
+        from mazeprint.layout.outlines import without_overlaps  # late, for Shapely
+
+        path = without_overlaps(path, _ROUGHNESS)
+    operators = path_operators(path, 1 if merged else 0)
     return box, f"{_width(cluster)} 0 {_corners(box)} d1\n{operators}f\n".encode()
 
 

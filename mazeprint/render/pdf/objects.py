@@ -5,6 +5,8 @@ from typing import BinaryIO, NamedTuple
 
 from mazeprint.layout.items import Bookmark
 
+_EFFORT = 4  # zlib's usual 6 takes three times as long on curves, to save 6%
+
 
 class PdfInfo(NamedTuple):
     """What a PDF holds besides its pages."""
@@ -42,7 +44,9 @@ class Objects:
         if stream is None:
             self._write(b">>\nendobj\n")
         else:
-            packed, method = (stream, "DCT") if is_jpeg else (zlib.compress(stream), "Flate")
+            packed, method = (
+                (stream, "DCT") if is_jpeg else (zlib.compress(stream, _EFFORT), "Flate")
+            )
             self._write(f"/Filter/{method}Decode/Length {len(packed)}>>\nstream\n".encode())
             self._write(packed + b"\nendstream\nendobj\n")
         return reference

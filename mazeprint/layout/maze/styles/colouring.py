@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mazeprint.engine.contours import moved, rings_of
+from mazeprint.engine.areas import moved, rings_of
 from mazeprint.engine.tracing import Areas
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import emoji, paths

@@ -91,7 +91,7 @@ def _free_length(arms: _Arms, shore: list[Floats]) -> Floats:
     """In a smooth shape, a corner must not bend away from the shore or from another wall's end."""
     import shapely
 
-    from mazeprint.engine.contours import geometries_of
+    from mazeprint.engine.areas import geometries_of
 
     tips = shapely.points(arms.roots[arms.company == 1])
     others = shapely.STRtree([*tips, *geometries_of(segments_of(shore))])
