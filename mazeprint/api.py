@@ -1,4 +1,4 @@
-"""The public functions. An option left as None takes its default; docs/options.md lists them."""
+"""The public functions. An option left as None takes its default; docs/reference lists them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
