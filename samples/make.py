@@ -5,6 +5,7 @@ The screenshot needs the test dependencies and Chromium.
 
 import shutil
 from io import BytesIO
+from itertools import accumulate
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -75,6 +76,17 @@ LESSONS = [
     ({"lesson": "fractions:12", "level": 6}, {}),
     ({"lesson": "equations", "level": 8}, {}),
 ]
+OWN_LESSONS = [
+    ("spanish.csv", None, {"title": "Los animales"}),
+    ("opposites.csv", None, {"title": "Opposites"}),
+    ("verbs.csv", 3, {"instructions": "Follow the verbs."}),
+]
+# Each with the pages to show, from 0.
+BOOKS = {
+    "booklet.png": ({"count": 8, "level": "1-4", "per_page": 2, "title": "First Mazes"}, (0, 3, -1)),
+    "class-set.png": ({"names": HERE / "groups.csv", "title": "{first}'s maze"}, (0, 1, 2, -1)),
+    "theme.png": ({"theme": "ocean", "count": 8, "level": "2-5"}, (1, 3, 5, 7)),
+}
 
 
 def picture(maze: mazeprint.Maze | mazeprint.Solution, dpi: int, **printing: object) -> Image.Image:
@@ -82,13 +94,18 @@ def picture(maze: mazeprint.Maze | mazeprint.Solution, dpi: int, **printing: obj
     return Image.open(BytesIO(sheet.to_bytes("png"))).convert("RGB").reduce(3)
 
 
+def page_of(pdf: PdfDocument, index: int, height: int) -> Image.Image:
+    page = pdf[index]
+    return page.render(scale=3 * height / page.get_height()).to_pil().reduce(3)
+
+
 def save_side_by_side(pictures: list[Image.Image], columns: int, name: str) -> None:
-    gap = 12
-    width, height = (max(sides) + gap for sides in zip(*(p.size for p in pictures), strict=True))
-    rows = -(-len(pictures) // columns)
-    board = Image.new("RGB", (columns * width + gap, rows * height + gap), "#ddd8cc")
+    gap, rows = 12, -(-len(pictures) // columns)
+    widths = (max(one.width for one in pictures[col::columns]) + gap for col in range(columns))
+    lefts, height = [*accumulate(widths, initial=gap)], max(one.height for one in pictures) + gap
+    board = Image.new("RGB", (lefts[-1], rows * height + gap), "#ddd8cc")
     for place, one in enumerate(pictures):
-        board.paste(one, (gap + place % columns * width, gap + place // columns * height))
+        board.paste(one, (lefts[place % columns], gap + place // columns * height))
     few_colours = board.quantize(256, Image.Quantize.MAXCOVERAGE, 1, dither=Image.Dither.NONE)
     few_colours.save(HERE / name, optimize=True)
 
@@ -175,16 +192,38 @@ def lessons() -> None:
         for which, printing in LESSONS
     ]
     save_side_by_side(shown, 4, "lessons.png")
+    own = [
+        picture(mazeprint.generate(lesson_file=HERE / file, level=level, seed=3), 50, **printing)
+        for file, level, printing in OWN_LESSONS
+    ]
+    save_side_by_side(own, 3, "own-lessons.png")
+
+
+def levels() -> None:
+    mazes = (mazeprint.generate(level=level, seed=1, paper="a4") for level in (1, 3, 5, 7, 10))
+    save_side_by_side([picture(maze, 40) for maze in mazes], 5, "levels.png")
+
+
+def books() -> None:
+    for name, (options, indexes) in BOOKS.items():
+        pdf = PdfDocument(mazeprint.book(seed=1, paper="a4", **options).to_bytes())
+        save_side_by_side([page_of(pdf, index, 520) for index in indexes], len(indexes), name)
 
 
 def paperback() -> None:
     interior, cover = map(PdfDocument, mazeprint.book(HERE / "dinosaurs.toml").save()[:2])
-    pages = [cover[0], *(interior[index] for index in (2, 28))]
-    shown = [page.render(scale=1260 / page.get_height()).to_pil().reduce(3) for page in pages]
-    board = Image.new("RGB", (sum(one.width + 12 for one in shown) + 12, 444), "#ddd8cc")
-    for place, one in enumerate(shown):
-        board.paste(one, (12 + sum(other.width + 12 for other in shown[:place]), 12))
-    board.quantize(256, dither=Image.Dither.NONE).save(HERE / "paperback.png", optimize=True)
+    pages = [page_of(cover, 0, 420), *(page_of(interior, index, 420) for index in (2, 28))]
+    save_side_by_side(pages, 3, "paperback.png")
+    banner(cover)
+
+
+def banner(cover: PdfDocument) -> None:
+    scene = picture(mazeprint.generate(scene="meadow", level=2, seed=96, paper="a4"), 50)
+    whole = page_of(cover, 0, scene.height)
+    front = whole.crop((round(0.505 * whole.width), 0, *whole.size))
+    plain = mazeprint.generate(level=5, seed=12, paper="a4")
+    pages = [scene, front, *(picture(plain, 50, key=key) for key in ("none", "only"))]
+    save_side_by_side(pages, 4, "banner.png")
 
 
 def main() -> None:
@@ -195,6 +234,8 @@ def main() -> None:
     comparisons()
     solved_scans()
     lessons()
+    levels()
+    books()
     paperback()
     screenshot()
 
