@@ -36,7 +36,7 @@ _SPECK = 0.4  # the area of a space that is too small to see
 _HEAVY = 120  # the area of a mass that is lightened even in an emoji that has no row
 _UNDERLAP = 0.6  # a fill reaches under its lines, so that no crack shows
 _ROUGHNESS = 0.12  # how far its edge may be from the true one
-_FLATNESS = 0.05  # and how far a curve may be, as straight steps
+_FLATNESS = 0.03  # and how far a curve may be, as straight steps
 
 
 class Region(NamedTuple):

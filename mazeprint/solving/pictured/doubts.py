@@ -134,7 +134,9 @@ class Damage:
         crop, near = self.crop, int(_NEAR * plan.radius)
         hull = imaging.filled(imaging.convex_hull(plan.long_walls), plan.outside.shape)
         pieces = crop.drawn(crop.longer_than(_NEAR)) & ~plan.walls & plan.outside
-        pieces &= ~touching(pieces, ~dilate(hull, near // 2))  # as an arrow or an icon does
+        within = dilate(hull, near // 2)
+        for piece in (tuple(points.T) for points in imaging.pixels_of_each(pieces)):
+            pieces[piece] = within[piece].mean() > 1 / 2  # an arrow or an icon is mostly beyond
         if not sample_line(line, self.ignored).any():  # so they are no ruling
             beyond = plan.outside & ~dilate(plan.walls, near // 2)
             pieces |= touching(crop.cut(self.ignored), plan.long_walls, 1) & beyond
