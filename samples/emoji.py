@@ -12,11 +12,12 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
+from mazeprint.boxes import Box
 from mazeprint.engine.areas import rings_of
 from mazeprint.frozen.characters import clusters
 from mazeprint.layout import emoji, paths
 from mazeprint.layout.icons import Paint, centred, motif_of
-from mazeprint.layout.items import Box, Group, Ink, Page, Stamp, Text
+from mazeprint.layout.items import Group, Ink, Page, Stamp, Text
 from mazeprint.layout.look import LABEL, Look
 from mazeprint.render.png import Raster, write_png
 from mazeprint.typeset.shaping import plain_emoji, shape

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from mazeprint import puzzles
+from mazeprint.boxes import Box
 from mazeprint.engine.levels import is_outgrown
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.sizing import Silhouette, built_in_silhouette, is_framed
@@ -23,7 +24,6 @@ from mazeprint.frozen.recipe import PICTURE, SMOOTH, STEPPED, TEXT, Recipe
 from mazeprint.frozen.silhouettes.emoji import emoji_numbered, number_of
 from mazeprint.jobs.captions import UsualCaptions
 from mazeprint.layout.icons import Icons
-from mazeprint.layout.items import Box
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.figure import Figure, Footprint
 from mazeprint.layout.maze.fitting import LARGE_PRINT_ROAD, wall_width

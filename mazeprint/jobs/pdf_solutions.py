@@ -17,12 +17,13 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from mazeprint import puzzles
+from mazeprint.boxes import Box
 from mazeprint.errors import InputError, MazeprintError
 from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.ids import from_id, to_id
 from mazeprint.jobs.document import Progress
 from mazeprint.jobs.maker import Maker, figure_for
-from mazeprint.layout.items import Box, Imported
+from mazeprint.layout.items import Imported
 from mazeprint.layout.maze.figure import End, Figure, Gap
 from mazeprint.layout.maze.styles import STYLES
 from mazeprint.messages import Message

@@ -16,10 +16,11 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mazeprint.boxes import Box
 from mazeprint.engine.areas import rings_of
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
-from mazeprint.layout.items import Box, Path
+from mazeprint.layout.items import Path
 from mazeprint.layout.outlines import flattened, ink_and_paper
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, outline_of, plain_emoji, shape

@@ -8,10 +8,11 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.frozen.characters import clusters
 from mazeprint.frozen.silhouettes.fonts import EMOJI
 from mazeprint.layout.colors import mixed
-from mazeprint.layout.items import BLACK, WHITE, Box, Ink, Motif, Picture, Stamp, Text
+from mazeprint.layout.items import BLACK, WHITE, Ink, Motif, Picture, Stamp, Text
 from mazeprint.layout.look import SMALLEST_TEXT, Look
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import Line, plain_emoji, shape

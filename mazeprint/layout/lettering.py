@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
+from mazeprint.boxes import Box
 from mazeprint.errors import InputError
-from mazeprint.layout.items import BLACK, Box, Text
+from mazeprint.layout.items import BLACK, Text
 from mazeprint.layout.look import LEFT, MIDDLE, Look, Role, aligned
 from mazeprint.typeset.shaping import Line
 from mazeprint.typeset.wrapping import keeps_words_whole, wrap, wrap_evenly

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.frozen.arrays import Floats, Ints
-from mazeprint.layout.items import Box, Path
+from mazeprint.layout.items import Path
 
 Point = tuple[float, float]
 _ARROW = np.array([0.12j, 0.48 + 0.12j, 0.48 + 0.32j, 1])  # one half, from tail to tip

@@ -5,10 +5,11 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from mazeprint.boxes import Box
 from mazeprint.errors import InputError
 from mazeprint.layout.book.design import OwnPage
 from mazeprint.layout.icons import Artwork
-from mazeprint.layout.items import Box, Imported
+from mazeprint.layout.items import Imported
 from mazeprint.layout.page.paper import Paper
 from mazeprint.messages import Message
 from mazeprint.rasters import PRINT_DPI, pixels_to_print

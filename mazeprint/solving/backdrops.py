@@ -11,8 +11,9 @@ import shapely
 from PIL import Image
 from PIL.ImageChops import invert
 
+from mazeprint.boxes import Box
 from mazeprint.frozen.arrays import Floats
-from mazeprint.layout.items import Box, Picture
+from mazeprint.layout.items import Picture
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.solving.perspective import projected, straightening
 from mazeprint.solving.pictured.imaging import convex_hull, dilate, filled, is_synthetic, touching

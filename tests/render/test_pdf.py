@@ -16,8 +16,9 @@ from PIL import Image
 from pypdf import PdfReader
 
 import mazeprint
+from mazeprint.boxes import Box
 from mazeprint.layout import paths
-from mazeprint.layout.items import Box, Group, Ink, Page, Picture
+from mazeprint.layout.items import Group, Ink, Page, Picture
 from mazeprint.layout.look import BODY, COVER, Look
 from mazeprint.render.pdf import direct, write_worksheet
 from mazeprint.render.pdf.objects import PdfInfo

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mazeprint.boxes import Box
 from mazeprint.layout.book import kdp
-from mazeprint.layout.items import Box, Group, Page
+from mazeprint.layout.items import Group, Page
 from mazeprint.layout.look import LEFT, RIGHT
 from mazeprint.layout.page.paper import PageSetup
 from mazeprint.messages import Message

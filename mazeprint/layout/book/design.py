@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from mazeprint.boxes import Box
 from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.icons import Artwork
-from mazeprint.layout.items import Box, Imported
+from mazeprint.layout.items import Imported
 from mazeprint.layout.look import Look
 from mazeprint.layout.page.paper import Paper
 from mazeprint.layout.page.text import Footer

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from mazeprint.boxes import Box
 from mazeprint.errors import located
 from mazeprint.layout.book.design import BookDesign
 from mazeprint.layout.book.pagination import PagePlan, Pagination
 from mazeprint.layout.book.puzzles import Puzzle, addressed, names_of
 from mazeprint.layout.icons import Icons
-from mazeprint.layout.items import Box, Item
+from mazeprint.layout.items import Item
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.page.footer import PageNumber, joined
 from mazeprint.layout.page.slots import SlotTexts, only_slot, shared_look, shared_slot, slot_boxes

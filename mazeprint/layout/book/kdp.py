@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from mazeprint.boxes import Box
 from mazeprint.errors import InputError
-from mazeprint.layout.items import Box, Ink, Item, Page, Text, leaves
+from mazeprint.layout.items import Ink, Item, Page, Text, leaves
 from mazeprint.layout.page.paper import Paper
 from mazeprint.messages import Message
 from mazeprint.units import INCH, POINT

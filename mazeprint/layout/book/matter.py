@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.layout import paths
 from mazeprint.layout.book import ornaments, own_pages
 from mazeprint.layout.book.design import BookDesign, Matter
@@ -18,7 +19,7 @@ from mazeprint.layout.book.puzzles import (
     numbers_of,
 )
 from mazeprint.layout.book.volume import volume_of
-from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Text
+from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Text
 from mazeprint.layout.lettering import fitted_line, large_text, one_line, paragraphs
 from mazeprint.layout.look import (
     BODY,

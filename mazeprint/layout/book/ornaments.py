@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.engine.maze import carve
 from mazeprint.engine.segments import placed
 from mazeprint.errors import InputError
@@ -14,7 +15,7 @@ from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
 from mazeprint.layout.book.puzzles import Puzzle
 from mazeprint.layout.icons import Icon, Icons, centred, icon_sign
-from mazeprint.layout.items import Box, Ink, Item
+from mazeprint.layout.items import Ink, Item
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Figure, Footprint

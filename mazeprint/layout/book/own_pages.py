@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from mazeprint.boxes import Box, centred_box
 from mazeprint.layout import paths
 from mazeprint.layout.book import kdp
 from mazeprint.layout.book.binding import Binding
 from mazeprint.layout.book.design import OwnPage
 from mazeprint.layout.icons import Artwork
-from mazeprint.layout.items import Box, Group, Item, centred_box
+from mazeprint.layout.items import Group, Item
 from mazeprint.layout.page.paper import Paper
 from mazeprint.messages import Message
 

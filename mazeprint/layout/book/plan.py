@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from mazeprint.boxes import Box
 from mazeprint.errors import InputError, located
 from mazeprint.layout.book import kdp, matter
 from mazeprint.layout.book.design import BookDesign
 from mazeprint.layout.book.frames import PageFramer
 from mazeprint.layout.book.pagination import KEYS_TO_A_PAGE, PagePlan, Pagination, paginate
 from mazeprint.layout.book.puzzles import Puzzle
-from mazeprint.layout.items import Bookmark, Box, Item, Page
+from mazeprint.layout.items import Bookmark, Item, Page
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.fitting import Fit, goes_by_gaps
 from mazeprint.layout.page.slots import needs_tight_text

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from mazeprint.boxes import Box
 from mazeprint.layout import paths
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.book.puzzles import levels_of
 from mazeprint.layout.colors import darkened, mixed
 from mazeprint.layout.icons import Artwork
-from mazeprint.layout.items import BLACK, WHITE, Box, Ink, Item, Page
+from mazeprint.layout.items import BLACK, WHITE, Ink, Item, Page
 from mazeprint.layout.lettering import large_text
 from mazeprint.layout.look import Role
 

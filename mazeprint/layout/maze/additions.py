@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.errors import InputError
 from mazeprint.layout import paths
 from mazeprint.layout.colors import paler
 from mazeprint.layout.icons import stamp_in
-from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Stamp
+from mazeprint.layout.items import WHITE, Group, Ink, Item, Stamp
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Spot

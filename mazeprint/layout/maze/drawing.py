@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
 from mazeprint.layout.colors import mixed, paler, share_for
 from mazeprint.layout.icons import BOLD, Paint, scene_paint
-from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
+from mazeprint.layout.items import WHITE, Group, Ink, Item, Path
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.fading import as_darkest, behind_route
 from mazeprint.layout.maze.figure import Colors, End, Figure, Gap, Roads, Smooth, Spot

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.frozen.arrays import Floats
-from mazeprint.layout.items import Box, Item, Path, Picture
+from mazeprint.layout.items import Item, Path, Picture
 from mazeprint.layout.look import Look
 from mazeprint.layout.paths import Point
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box, centred_box
 from mazeprint.errors import InputError
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout.icons import Icons
-from mazeprint.layout.items import Box, centred_box
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.figure import Figure, Footprint, Gap
 from mazeprint.layout.maze.marks import Marks, is_upright

@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from mazeprint.boxes import Box, around
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout import paths
 from mazeprint.layout.icons import Icon, Icons, Sign, centred, icon_sign, moved
-from mazeprint.layout.items import BLACK, Box, Ink, Item, Text, around
+from mazeprint.layout.items import BLACK, Ink, Item, Text
 from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, Look
 from mazeprint.layout.maze.figure import Gap, Spot
 from mazeprint.layout.paths import Point

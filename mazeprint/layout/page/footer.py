@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.layout import paths
-from mazeprint.layout.items import BLACK, Box, Ink, Item
+from mazeprint.layout.items import BLACK, Ink, Item
 from mazeprint.layout.lettering import fitted_line
 from mazeprint.layout.look import FINEST_LINE, LABEL, LEFT, RIGHT, SMALL, SMALLEST_TEXT, Look
 from mazeprint.typeset.wrapping import wrap

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from mazeprint.layout.items import Box, Group, Ink, Item, Page
+from mazeprint.boxes import Box
+from mazeprint.layout.items import Group, Ink, Item, Page
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.drawing import route_path, under_bridges
 from mazeprint.layout.maze.figure import Figure

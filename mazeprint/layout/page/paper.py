@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mazeprint.layout.items import Box
+from mazeprint.boxes import Box
 from mazeprint.layout.look import zoom_for
 
 Paper = tuple[float, float]

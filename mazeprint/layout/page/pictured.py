@@ -7,11 +7,12 @@ from itertools import groupby
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.frozen.characters import clusters
 from mazeprint.layout import paths
 from mazeprint.layout.colors import RED
 from mazeprint.layout.icons import BOLD, Paint, is_all_emoji, stamp_in
-from mazeprint.layout.items import BLACK, WHITE, Box, Ink, Item, Text
+from mazeprint.layout.items import BLACK, WHITE, Ink, Item, Text
 from mazeprint.layout.lettering import text_block
 from mazeprint.layout.look import Look, Role
 from mazeprint.typeset.shaping import Line, is_right_to_left

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.layout import paths
 from mazeprint.layout.colors import GREY
-from mazeprint.layout.items import BLACK, Box, Group, Ink, Item, Page, Path
+from mazeprint.layout.items import BLACK, Group, Ink, Item, Page, Path
 from mazeprint.layout.lettering import fitted_line
 from mazeprint.layout.look import FINEST_LINE, SMALL, Look
 from mazeprint.layout.page.paper import Paper

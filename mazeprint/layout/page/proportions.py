@@ -6,8 +6,8 @@ A user's own words are left out of it, so that a new title never changes the maz
 from functools import lru_cache
 from typing import NamedTuple
 
+from mazeprint.boxes import Box
 from mazeprint.layout.icons import Icons
-from mazeprint.layout.items import Box
 from mazeprint.layout.look import RIGHT, Look
 from mazeprint.layout.maze.marks import marks_of
 from mazeprint.layout.page import slots

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from mazeprint.boxes import Box
 from mazeprint.errors import InputError
 from mazeprint.layout.icons import Icons
-from mazeprint.layout.items import Box, Item
+from mazeprint.layout.items import Item
 from mazeprint.layout.lettering import fitted_line
 from mazeprint.layout.look import BODY, HEADING, MIDDLE, SMALL, Look
 from mazeprint.layout.maze.figure import Footprint

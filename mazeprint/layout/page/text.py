@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.layout import paths
 from mazeprint.layout.icons import Icons
-from mazeprint.layout.items import BLACK, Box, Ink, Item
+from mazeprint.layout.items import BLACK, Ink, Item
 from mazeprint.layout.lettering import fitted_line, text_block, text_block_at_foot
 from mazeprint.layout.look import (
     BODY,

@@ -4,8 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from mazeprint.boxes import around
 from mazeprint.errors import InputError
-from mazeprint.layout.items import Group, Item, Page, around
+from mazeprint.layout.items import Group, Item, Page
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Figure

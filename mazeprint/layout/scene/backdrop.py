@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
 from mazeprint.layout.colors import mixed
-from mazeprint.layout.items import WHITE, Box, Ink, Path
+from mazeprint.layout.items import WHITE, Ink, Path
 from mazeprint.layout.scene.settings import Colors
 
 _PATCHES = 9

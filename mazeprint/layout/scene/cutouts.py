@@ -8,10 +8,11 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mazeprint.boxes import Box
 from mazeprint.engine import areas
 from mazeprint.layout import emoji, paths
 from mazeprint.layout.icons import Icon, motif_of, scene_paint
-from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Motif, Path, Picture, Stamp, Text
+from mazeprint.layout.items import WHITE, Group, Ink, Item, Motif, Path, Picture, Stamp, Text
 from mazeprint.layout.look import FINEST_LINE, Look
 
 _RIM = 0.024  # of its longer side

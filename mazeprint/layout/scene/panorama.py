@@ -10,10 +10,11 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
+from mazeprint.boxes import Box, centred_box
 from mazeprint.layout import paths
 from mazeprint.layout.colors import mixed
 from mazeprint.layout.icons import Icon, scene_paint
-from mazeprint.layout.items import BLACK, Box, Group, Ink, Item, Motif, Path, centred_box
+from mazeprint.layout.items import BLACK, Group, Ink, Item, Motif, Path
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.scene.backdrop import Stage, landscape, texture
 from mazeprint.layout.scene.cutouts import Cutout, cutout, outline

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
 
+from mazeprint.boxes import centred_box
 from mazeprint.layout import emoji, paths
 from mazeprint.layout.colors import GREY, mixed
 from mazeprint.layout.icons import Icon, Icons, Paint, plain, scene_paint, stamp_in
-from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Path, Stamp, centred_box
+from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Path, Stamp
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.figure import SCENE_STRETCH, Scene, Spot
 from mazeprint.layout.maze.fitting import Fit, Slot

@@ -10,6 +10,7 @@ from random import Random
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.points import Points, as_points
 from mazeprint.engine.roads import Network, bends, network_of, ways_through
@@ -19,7 +20,7 @@ from mazeprint.frozen.openings import Opening
 from mazeprint.frozen.plots import Plot, end_plots
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
-from mazeprint.layout.items import Box, Path
+from mazeprint.layout.items import Path
 from mazeprint.layout.maze.figure import (
     SCENE_STRETCH,
     Figure,

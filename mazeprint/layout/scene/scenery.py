@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout.icons import Icon
-from mazeprint.layout.items import Box
 from mazeprint.layout.scene.backdrop import Stage
 
 # The least and the greatest radius, in the stage's units. So a tree always dwarfs a flower.

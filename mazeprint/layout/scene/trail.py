@@ -14,10 +14,11 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mazeprint.boxes import Box
 from mazeprint.engine.points import Points, as_points
 from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.layout import paths
-from mazeprint.layout.items import Box, Path
+from mazeprint.layout.items import Path
 from mazeprint.layout.scene.roads import MARKINGS, along, as_xy, winding
 
 Tree = dict[complex, complex]  # from each cell to the one before it

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.engine.points import Points, as_points
 from mazeprint.errors import InputError
 from mazeprint.layout import paths
 from mazeprint.layout.colors import GREY
-from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Path
+from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Path
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Figure

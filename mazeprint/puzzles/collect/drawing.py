@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box, centred_box
 from mazeprint.layout import paths
-from mazeprint.layout.items import BLACK, Box, Group, Ink, Item, centred_box
+from mazeprint.layout.items import BLACK, Group, Ink, Item
 from mazeprint.layout.look import FINEST_LINE, Look
 from mazeprint.layout.maze.additions import PictureNeeds, items_at_stops, ringed, shaded, stamped
 from mazeprint.layout.maze.drawing import Drawing

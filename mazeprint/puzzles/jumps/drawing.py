@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box, centred_box
 from mazeprint.errors import InputError
 from mazeprint.layout import paths
 from mazeprint.layout.colors import mixed, paler
 from mazeprint.layout.icons import centred
-from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Path, Text, centred_box
+from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Path, Text
 from mazeprint.layout.lettering import text_block
 from mazeprint.layout.look import BODY, FINEST_LINE, Look, Role
 from mazeprint.layout.maze.drawing import Drawing

@@ -5,9 +5,10 @@ import math
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.layout import paths
 from mazeprint.layout.icons import centred
-from mazeprint.layout.items import BLACK, WHITE, Box, Ink, Item, Text
+from mazeprint.layout.items import BLACK, WHITE, Ink, Item, Text
 from mazeprint.layout.look import FINEST_LINE
 from mazeprint.typeset.fonts import Style
 from mazeprint.typeset.shaping import shape

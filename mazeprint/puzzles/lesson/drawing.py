@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.errors import InputError
 from mazeprint.layout import paths
 from mazeprint.layout.colors import shade_of
-from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path, Text
+from mazeprint.layout.items import WHITE, Group, Ink, Item, Path, Text
 from mazeprint.layout.look import FINEST_LINE, Look, Role
 from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.messages import Message

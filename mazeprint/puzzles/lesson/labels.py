@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.errors import located
 from mazeprint.frozen.silhouettes.emoji import number_of
 from mazeprint.layout import paths
 from mazeprint.layout.icons import Artwork, Icon, Paint, motif_of
-from mazeprint.layout.items import BLACK, Box, Ink, Item, Stamp, Text
+from mazeprint.layout.items import BLACK, Ink, Item, Stamp, Text
 from mazeprint.layout.look import FINEST_LINE, Look, Role
 from mazeprint.messages import Message
 from mazeprint.puzzles.lesson.clocks import clock_face

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Floats
-from mazeprint.layout.items import Box
 from mazeprint.layout.look import Look
 from mazeprint.puzzles.lesson.frozen.lesson import Boxes
 from mazeprint.puzzles.lesson.labels import Block, Content, blocks_of, least_size

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box, around
 from mazeprint.frozen.grid import OUTSIDE
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout import paths
-from mazeprint.layout.items import Box, Path, around
+from mazeprint.layout.items import Path
 from mazeprint.layout.look import Look
 from mazeprint.layout.maze.figure import Figure, Gap
 from mazeprint.puzzles.lesson.drawing import Label, LabelledBoxes, OwnLabels, needs_of, own_labels

@@ -6,9 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from mazeprint.boxes import Box, centred_box
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
-from mazeprint.layout.items import Box, Path, centred_box
+from mazeprint.layout.items import Path
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles.walls import bounds_of, ends_of, path_of
 from mazeprint.layout.paths import Point

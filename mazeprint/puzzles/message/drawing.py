@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.errors import InputError
 from mazeprint.layout import paths
 from mazeprint.layout.colors import GREY
 from mazeprint.layout.icons import centred, is_all_emoji
-from mazeprint.layout.items import BLACK, Box, Group, Ink, Item, Text
+from mazeprint.layout.items import BLACK, Group, Ink, Item, Text
 from mazeprint.layout.lettering import text_block
 from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, Look, Role, aligned
 from mazeprint.layout.maze.additions import ringed, shaded, stamped

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
 from mazeprint.layout.colors import shade_of
 from mazeprint.layout.icons import is_all_emoji
-from mazeprint.layout.items import BLACK, Box, Group, Ink, Item, Path
+from mazeprint.layout.items import BLACK, Group, Ink, Item, Path
 from mazeprint.layout.lettering import fitted_line
 from mazeprint.layout.look import FINEST_LINE, LABEL, MIDDLE, RIGHT, Look
 from mazeprint.layout.maze.additions import stamped

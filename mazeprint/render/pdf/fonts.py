@@ -10,8 +10,9 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from mazeprint.boxes import Box, around
 from mazeprint.frozen.silhouettes.fonts import Font
-from mazeprint.layout.items import Box, Path, Text, around
+from mazeprint.layout.items import Path, Text
 from mazeprint.render.numbers import number
 from mazeprint.render.pdf.objects import Objects
 from mazeprint.render.pdf.paths import path_operators

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from io import BytesIO
 from typing import Any, BinaryIO
 
-from mazeprint.layout.items import Box, Group, Imported, Item, Page, Picture
+from mazeprint.boxes import Box
+from mazeprint.layout.items import Group, Imported, Item, Page, Picture
 from mazeprint.rasters import pixels_to_print
 from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.objects import PdfInfo

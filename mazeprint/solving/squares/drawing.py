@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.frozen.openings import OUTWARD
 from mazeprint.layout import paths
-from mazeprint.layout.items import Box
 from mazeprint.layout.maze.figure import End, Figure, Gap, Spot
 from mazeprint.solving.positions import Position
 from mazeprint.solving.squares.grid import Squares

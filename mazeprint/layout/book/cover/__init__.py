@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from mazeprint.boxes import Box
 from mazeprint.errors import InputError, located
 from mazeprint.layout import paths
 from mazeprint.layout.book import kdp
@@ -11,7 +12,7 @@ from mazeprint.layout.book.cover.design import CoverDesign, Parts, panels_of
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.book.volume import volume_of
 from mazeprint.layout.icons import Artwork
-from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Page, Picture, Stamp, Text, leaves
+from mazeprint.layout.items import WHITE, Group, Ink, Item, Page, Picture, Stamp, Text, leaves
 from mazeprint.layout.lettering import one_line, typographic
 from mazeprint.layout.look import SMALLEST_TEXT, Look, Role
 from mazeprint.messages import Message

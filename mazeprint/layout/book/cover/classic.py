@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box, around
 from mazeprint.engine.maze import carve
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.frozen.silhouettes.fonts import SANS
@@ -14,7 +15,7 @@ from mazeprint.layout import paths
 from mazeprint.layout.book.cover.design import SHORT_BLURB, CoverDesign, Parts
 from mazeprint.layout.book.cover.samples import sample_pages
 from mazeprint.layout.colors import darkened, lightness
-from mazeprint.layout.items import Box, Group, Ink, Item, Path, Text, around
+from mazeprint.layout.items import Group, Ink, Item, Path, Text
 from mazeprint.layout.lettering import large_text, one_line, paragraphs
 from mazeprint.layout.look import FINEST_LINE, LEFT, MIDDLE, Role
 from mazeprint.layout.maze.drawing import route_path

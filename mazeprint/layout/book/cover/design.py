@@ -3,13 +3,14 @@
 import math
 from typing import NamedTuple
 
+from mazeprint.boxes import Box, centred_box
 from mazeprint.layout.book import kdp
 from mazeprint.layout.book.design import Matter
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.book.puzzles import levels_of
 from mazeprint.layout.book.volume import Volume
 from mazeprint.layout.icons import Artwork
-from mazeprint.layout.items import Box, Group, Item, Picture, centred_box
+from mazeprint.layout.items import Group, Item, Picture
 from mazeprint.layout.look import Look, Role
 from mazeprint.layout.page.paper import Paper
 from mazeprint.layout.paths import rounded_box

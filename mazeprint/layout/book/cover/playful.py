@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box, centred_box
 from mazeprint.layout import paths
 from mazeprint.layout.book import ornaments
 from mazeprint.layout.book.cover import signs, sky
@@ -15,7 +16,7 @@ from mazeprint.layout.book.cover.samples import sample_pages
 from mazeprint.layout.book.cover.signs import Palette
 from mazeprint.layout.colors import darkened, lightness, mixed
 from mazeprint.layout.icons import Artwork
-from mazeprint.layout.items import BLACK, WHITE, Box, Group, Ink, Item, Motif, centred_box, leaves
+from mazeprint.layout.items import BLACK, WHITE, Group, Ink, Item, Motif, leaves
 from mazeprint.layout.lettering import large_text, one_line, paragraphs
 from mazeprint.layout.look import LEFT, MIDDLE, Role
 from mazeprint.layout.maze.drawing import Drawing

@@ -6,23 +6,12 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
+from mazeprint.boxes import Box, centred_box
 from mazeprint.frozen.recipe import PICTURE, TEXT
 from mazeprint.layout import paths
 from mazeprint.layout.book.plan import BookPlan
 from mazeprint.layout.book.puzzles import Puzzle
-from mazeprint.layout.items import (
-    WHITE,
-    Box,
-    Group,
-    Ink,
-    Item,
-    Page,
-    Picture,
-    Stamp,
-    Text,
-    centred_box,
-    leaves,
-)
+from mazeprint.layout.items import WHITE, Group, Ink, Item, Page, Picture, Stamp, Text, leaves
 from mazeprint.layout.look import FINEST_LINE, SMALLEST_TEXT
 from mazeprint.units import POINT
 

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from mazeprint.boxes import Box, around
 from mazeprint.layout import paths
 from mazeprint.layout.book.cover.sky import gradient
 from mazeprint.layout.colors import lightness
-from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path, Text, around
+from mazeprint.layout.items import WHITE, Group, Ink, Item, Path, Text
 from mazeprint.layout.lettering import large_text
 from mazeprint.layout.look import FINEST_LINE, Look, Role
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from mazeprint.boxes import Box
 from mazeprint.layout import paths
 from mazeprint.layout.colors import mixed
-from mazeprint.layout.items import WHITE, Box, Group, Ink, Item, Path
+from mazeprint.layout.items import WHITE, Group, Ink, Item, Path
 
 _RAYS = 14
 _STRIPS = 48

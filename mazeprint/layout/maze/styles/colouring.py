@@ -7,13 +7,14 @@ from functools import lru_cache, partial
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from mazeprint.boxes import Box
 from mazeprint.engine.areas import moved, rings_of
 from mazeprint.engine.tracing import Areas
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import emoji, paths
 from mazeprint.layout.colors import lightness
 from mazeprint.layout.emoji import Region
-from mazeprint.layout.items import BLACK, Box, Path
+from mazeprint.layout.items import BLACK, Path
 from mazeprint.layout.maze.figure import Colors, Patch, Smooth
 from mazeprint.typeset.shaping import plain_emoji, shape
 

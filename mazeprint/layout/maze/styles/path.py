@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.roads import Network, bends, doors_along, network_of, ways_through
@@ -13,7 +14,7 @@ from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.frozen.grid import OUTSIDE, Grid
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
-from mazeprint.layout.items import Box, Path
+from mazeprint.layout.items import Path
 from mazeprint.layout.maze.figure import Figure, Roads, Spot, Trail
 from mazeprint.layout.maze.stops import on_roads
 from mazeprint.layout.maze.styles.walls import bounds_of, ends_of, smooth_of

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazeprint.boxes import Box
 from mazeprint.engine.corridors import CORRIDORS
 from mazeprint.engine.maze import CarvedMaze
 from mazeprint.engine.segments import placed
@@ -12,7 +13,7 @@ from mazeprint.frozen.grid import Lattice
 from mazeprint.frozen.openings import CENTER, Opening
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.layout import paths
-from mazeprint.layout.items import Box, Path
+from mazeprint.layout.items import Path
 from mazeprint.layout.maze.figure import End, Figure, Gap, Smooth, Spot, Trail
 from mazeprint.layout.maze.stops import between_walls
 
