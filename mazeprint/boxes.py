@@ -26,7 +26,7 @@ class Box(NamedTuple):
         return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 
     def moved(self, x: float, y: float) -> "Box":
-        return self.inset(x, y, -x, -y)
+        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
 
     def scaled(self, factor: float) -> "Box":
         """Scale it about the origin."""

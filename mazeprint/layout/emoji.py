@@ -16,7 +16,6 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from mazeprint.boxes import Box
 from mazeprint.engine.areas import rings_of
 from mazeprint.frozen.arrays import Floats
 from mazeprint.layout import paths
@@ -131,7 +130,7 @@ def _masses(ink: Iterable[BaseGeometry], dividers: list[BaseGeometry]) -> list[B
 
 def placement(line: Line) -> tuple[float, float, float]:
     """The size of an em, and the start of the baseline, that centre the line in the square."""
-    ink = Box(*line.ink)
+    ink = line.ink
     em = SIDE / max(ink.width, ink.height, 0.5)
     return em, SIDE / 2 - em * ink.centre[0], SIDE / 2 - em * ink.centre[1]
 

@@ -87,7 +87,7 @@ def icon_sign(icon: Icon, extent: float, look: Look) -> Sign:
     if is_all_emoji(line):
         motif = motif_of(icon, Paint(look.accent), look)
         return Stamp(motif, 0, 0, extent / max(motif.bounds.width, motif.bounds.height))
-    ink = Box(*line.ink)
+    ink = line.ink
     size = max(SMALLEST_TEXT, extent / max(ink.width, ink.height, 0.5))
     return Text(line, 0, 0, size, look.colored)
 

@@ -94,7 +94,7 @@ class Text:
     def bounds(self) -> Box:
         if self.angle and self.line.ink.width > 0:
             return self.outlined().bounds
-        return Box(*self.line.ink).scaled(self.size).moved(self.x, self.y)
+        return self.line.ink.scaled(self.size).moved(self.x, self.y)
 
     def outlined(self) -> Ink:
         verbs, points = outline_of(self.line.glyphs)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeprint.boxes import Box, around
 from mazeprint.errors import InputError
 from mazeprint.frozen.silhouettes.fonts import Font, Outline, outline
 from mazeprint.frozen.silhouettes.runs import NoFontError, shaped
@@ -28,19 +29,6 @@ class Glyph(NamedTuple):
     text: str  # the characters that it shows; empty if the glyph before it has them
 
 
-class Extent(NamedTuple):
-    """How far a line's ink reaches. The top is negative, being above the baseline."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-
 @dataclass(frozen=True, eq=False)
 class Line:
     text: str
@@ -48,14 +36,12 @@ class Line:
     width: float
 
     @cached_property
-    def ink(self) -> Extent:
+    def ink(self) -> Box:
+        """How far its ink reaches. The top is negative, being above the baseline."""
         boxes = [
-            (glyph.x + box[0], glyph.y + box[1], glyph.x + box[2], glyph.y + box[3])
-            for glyph in self.glyphs
-            if (box := _ink_box(glyph.font, glyph.id))
+            box.moved(one.x, one.y) for one in self.glyphs if (box := _ink_box(one.font, one.id))
         ]
-        lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, 0, 0)], strict=True)
-        return Extent(min(lefts), min(tops), max(rights), max(bottoms))
+        return around(boxes or [Box(0, 0, 0, 0)])
 
 
 @lru_cache(maxsize=512)
@@ -92,10 +78,10 @@ def _in_ems(font: Font, glyph: int) -> Outline:
 
 
 @lru_cache(maxsize=4096)
-def _ink_box(font: Font, glyph: int) -> tuple[float, ...]:
-    """Left, top, right and bottom; or nothing, for a space."""
+def _ink_box(font: Font, glyph: int) -> Box | None:
+    """None for a space."""
     points = _in_ems(font, glyph).points
-    return (*points.min(axis=0).tolist(), *points.max(axis=0).tolist()) if len(points) else ()
+    return Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist()) if len(points) else None
 
 
 def plain_emoji(emoji: str) -> str:

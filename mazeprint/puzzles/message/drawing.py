@@ -125,7 +125,7 @@ def _written(text: str, x: float, y: float, size: float, drawing: Drawing) -> It
 def _reach(letter: str, look: Look) -> float:
     """In ems, from the middle of its stop to its furthest ink."""
     line = look.line(letter, _LETTER)
-    middle = Box(*line.ink).centre
+    middle = line.ink.centre
     return float(np.hypot(*(outline_of(line.glyphs).points - middle).T).max(initial=0.5))
 
 

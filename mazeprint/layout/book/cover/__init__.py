@@ -118,7 +118,7 @@ def _spine_text(cover: CoverDesign) -> Text | None:
 def _down_the_spine(words: str, cover: CoverDesign) -> Text:
     safe, role = cover.panels.safe("spine"), Role(_SPINE_POINTS, _STYLES[cover.style].BOLD)
     line = cover.look.line(typographic(words, cover.look.lang), role)
-    ink = Box(*line.ink).grown(0.001)
+    ink = line.ink.grown(0.001)
     size = min(cover.look.size(role), safe.width / ink.height, 0.78 * safe.height / ink.width)
     (x, y), (along, down) = safe.centre, ink.centre
     return Text(line, x + size * down, y - size * along, size, angle=90)

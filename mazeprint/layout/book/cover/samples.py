@@ -130,7 +130,7 @@ def _shrunk(items: Sequence[Item], scale: float, x: float, y: float) -> Iterator
                 yield replace(item, path=item.path.placed(scale, x, y), width=width, dashes=dashes)
             case Text() if _is_kept(item, scale):
                 size = max(SMALLEST_TEXT, scale * item.size)
-                right, down = Box(*item.line.ink).scaled(scale * item.size - size).centre
+                right, down = item.line.ink.scaled(scale * item.size - size).centre
                 yield replace(
                     item, x=x + scale * item.x + right, y=y + scale * item.y + down, size=size
                 )

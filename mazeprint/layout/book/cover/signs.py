@@ -83,7 +83,7 @@ def _filling(lines: list[Text], box: Box, look: Look) -> Iterator[Text]:
         return
     y = box.centre[1] - scale * total / 2
     for line, size, height in zip(lines, sizes, heights, strict=True):
-        ink, size = Box(*line.line.ink), scale * size
+        ink, size = line.line.ink, scale * size
         yield Text(line.line, box.centre[0] - size * ink.centre[0], y - size * ink.top, size)
         y += size * height
 

@@ -96,7 +96,7 @@ def _within_ink(text: str, areas: Areas, bounds: Box) -> BaseGeometry:
 def _box_of(text: str) -> Box:
     line = shape(text, emoji.STYLE)
     em, x, y = emoji.placement(line)
-    return Box(*line.ink).scaled(em).moved(x, y)
+    return line.ink.scaled(em).moved(x, y)
 
 
 @lru_cache(maxsize=32)
