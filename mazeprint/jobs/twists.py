@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from mazeprint import puzzles
 from mazeprint.engine.effort import EFFORTS
 from mazeprint.engine.items import ItemMaze, bypasses_for
 from mazeprint.engine.sizing import cells_within, check_size
@@ -12,6 +13,7 @@ from mazeprint.errors import InputError
 from mazeprint.frozen.recipe import Recipe
 from mazeprint.jobs.maker import Maker
 from mazeprint.layout.icons import Icons, plain
+from mazeprint.layout.scene.settings import setting_of
 from mazeprint.options.kinds import ItemOptions
 
 MOST_CELLS = 1000  # of a whole grid; in more, what stands in one would be too small to see on A4
@@ -64,7 +66,9 @@ def items_again(kind: type[ItemMaze], maker: Maker, recipe: Recipe) -> ItemMaze:
     return kind.of(recipe, maker.silhouette(recipe), maker.options(ItemOptions).item)
 
 
-def item_of(maze: TwistedMaze, offered: Sequence[str], icons: Icons) -> str:
-    """The user's item, or else the seed's among those offered that is not at an end."""
+def item_of(maze: TwistedMaze, usual: Sequence[str], icons: Icons) -> str:
+    """The user's item, or else the seed's among the scene's or the usual, that is not at an end."""
+    scene, listed = maze.recipe.scene, puzzles.kind_numbered(maze.recipe.kind).scene_items
+    offered: Sequence[str] = getattr(setting_of(scene), listed) if scene and listed else usual
     free = [one for one in offered if one not in (plain(icons.start), plain(icons.finish))]
     return maze.given or free[maze.recipe.seed % len(free)]

@@ -43,6 +43,7 @@ class Kind(NamedTuple):
     levels_in_scene: range = range(1, TOP_SCENE_LEVEL + 1)
     has_twist: bool = False  # it is still a maze, and its seed picks what stands in it
     items_option: str | None = None  # which names the emoji in its maze; a saved plan pins them
+    scene_items: str | None = None  # the list in a scene's setting that offers those emoji
     words_option: str | None = None  # which it can do without, on a page in another language
     hides_shape: bool = False  # which is its answer, so a theme's words and icons must not tell it
     keeps_upright: bool = False  # it is crossed from the top on a wide sheet too
@@ -71,6 +72,12 @@ def with_a_twist(
         name, number, options, refuses=refuses_loops, has_twist=True, least_cell=_LEAST_CELL
     )
     return kind._replace(levels=levels, levels_in_scene=levels, **own)
+
+
+def with_items(name: str, number: int, scene_items: str) -> Kind:
+    """A twist with copies of one emoji in it."""
+    kind = with_a_twist(name, number, ItemOptions, fields={"items": []})
+    return kind._replace(items_option="item", scene_items=scene_items)
 
 
 # For `taking_only`: a grid of squares, crossed from side to side, that the kind carves itself.

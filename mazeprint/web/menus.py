@@ -102,8 +102,7 @@ def _scene_menu(name: str) -> dict[str, Any]:
         "colors": [setting.colors.sky, setting.colors.ground, setting.colors.road],
         "start_icon": [story.hero for story in setting.stories],
         "finish_icon": [story.goal for story in setting.stories],
-        "collect": setting.treats,
-        "avoid": setting.dangers,
+        **{one.name: getattr(setting, one.scene_items) for one in puzzles.KINDS if one.scene_items},
         "scenery": list(dict.fromkeys(setting.scenery["large"] + setting.scenery["medium"])),
     }
 

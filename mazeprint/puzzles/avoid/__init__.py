@@ -1,5 +1,5 @@
 """Avoid: there are many ways through, and all but one pass a hazard."""
 
-from mazeprint.options.kinds import ItemOptions, with_a_twist
+from mazeprint.options.kinds import with_items
 
-KIND = with_a_twist("avoid", 3, ItemOptions, fields={"items": []}, items_option="item")
+KIND = with_items("avoid", 3, scene_items="dangers")

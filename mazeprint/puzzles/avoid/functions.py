@@ -16,7 +16,6 @@ from mazeprint.layout.maze.drawing import Drawing
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of
 from mazeprint.layout.page.pictured import FORBIDDEN
-from mazeprint.layout.scene.settings import setting_of
 from mazeprint.puzzles.avoid.frozen.hazards import guarded
 from mazeprint.words import Words
 
@@ -27,13 +26,8 @@ class AvoidMaze(ItemMaze):
     guarded = staticmethod(guarded)
 
 
-def _hazard(maze: ItemMaze, icons: Icons) -> str:
-    scene = maze.recipe.scene
-    return twists.item_of(maze, setting_of(scene).dangers if scene else _DANGERS, icons)
-
-
 def captions(maze: ItemMaze, words: Words, icons: Icons) -> UsualCaptions:
-    hazard = _hazard(maze, icons)
+    hazard = twists.item_of(maze, _DANGERS, icons)
     if plain(hazard) in (plain(icons.start), plain(icons.finish)):
         raise InputError("hazard_is_an_end", "item", item=hazard)
     rule = words.about("avoid_rule", FORBIDDEN + hazard)
@@ -53,7 +47,7 @@ class Hazards(NamedTuple):
 
 def figure(maze: ItemMaze, style: str | None) -> Figure:
     empty = figure_of(maze, style)
-    hazards = Hazards(_hazard(maze, Icons()), PictureNeeds(empty.stops[0].radius))
+    hazards = Hazards(twists.item_of(maze, _DANGERS, Icons()), PictureNeeds(empty.stops[0].radius))
     return replace(empty, additions=hazards)
 
 

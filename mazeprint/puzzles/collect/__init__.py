@@ -1,5 +1,5 @@
 """Collect: there are many ways through, and only one passes every item."""
 
-from mazeprint.options.kinds import ItemOptions, with_a_twist
+from mazeprint.options.kinds import with_items
 
-KIND = with_a_twist("collect", 2, ItemOptions, fields={"items": []}, items_option="item")
+KIND = with_items("collect", 2, scene_items="treats")

@@ -10,7 +10,6 @@ from mazeprint.jobs.maker import Functions
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.layout.maze.styles import figure_of
-from mazeprint.layout.scene.settings import setting_of
 from mazeprint.puzzles.collect.drawing import Treats
 from mazeprint.puzzles.collect.frozen.items import guarded
 from mazeprint.words import Words
@@ -22,20 +21,15 @@ class CollectMaze(ItemMaze):
     guarded = staticmethod(guarded)
 
 
-def _treat(maze: ItemMaze, icons: Icons) -> str:
-    scene = maze.recipe.scene
-    return twists.item_of(maze, setting_of(scene).treats if scene else _TREATS, icons)
-
-
 def captions(maze: ItemMaze, words: Words, icons: Icons) -> UsualCaptions:
-    treat = _treat(maze, icons)
+    treat = twists.item_of(maze, _TREATS, icons)
     rule = words.about("collect_rule", treat)
     return UsualCaptions(words.about("collect"), rule, items=(treat,), follows_story=True)
 
 
 def figure(maze: ItemMaze, style: str | None) -> Figure:
     plain = figure_of(maze, style)
-    return replace(plain, additions=Treats.at(plain.stops, _treat(maze, Icons())))
+    return replace(plain, additions=Treats.at(plain.stops, twists.item_of(maze, _TREATS, Icons())))
 
 
 make, rebuild = partial(twists.with_items, CollectMaze), partial(twists.items_again, CollectMaze)

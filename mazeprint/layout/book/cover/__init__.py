@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from mazeprint.boxes import Box
 from mazeprint.errors import InputError, located
 from mazeprint.layout import paths
 from mazeprint.layout.book import kdp
