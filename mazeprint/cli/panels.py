@@ -37,10 +37,16 @@ _PRINTING = (
     Panel("Ink", PrintOptions, list(PrintOptions.model_fields)),
 )
 
-_TYPED = [name for name in puzzles.OPTIONS if name not in puzzles.TABLES]
+_WITH_EXAMPLES = [
+    name
+    for kind in puzzles.KINDS
+    for name in kind.options.model_fields
+    if kind.examples and name not in kind.tables
+]
 MAKE = (
-    Panel(USUAL, MazeOptions, ["level", "scene", "theme", "shape_text", "puzzle", *_TYPED]),
-    Panel(USUAL, PrintOptions, ["title", "start_icon", "finish_icon", "paper", "lang"]),
+    Panel(USUAL, MazeOptions, ["level", "scene", "theme", "shape_text", *_WITH_EXAMPLES, "puzzle"]),
+    Panel(USUAL, PrintOptions, ["title", "paper", "lang"]),
+    Panel("For a kind of puzzle", MazeOptions, list(puzzles.OPTIONS)),
     Panel("Which maze", MazeOptions, list(MazeOptions.model_fields)),
     *_PRINTING,
 )

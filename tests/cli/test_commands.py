@@ -121,7 +121,16 @@ def test_progress_shows_on_a_terminal(arguments, work):
 def test_help_and_version(cli):
     assert cli("--version").out.strip() == f"mazeprint {mazeprint.__version__}"
     shown = cli("make", "--help").out
-    order = ("Usual options", "--level", "--output", "Which maze", "--algorithm", "Examples")
+    order = (
+        "Usual options",
+        "--level",
+        "--lesson ",
+        "--output",
+        "--pairs",
+        "Which maze",
+        "--algorithm",
+        "Examples",
+    )
     places = [re.sub(r"\x1b\[[\d;]*m", "", shown).index(part) for part in order]
     assert places == sorted(places)
 
