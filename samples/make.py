@@ -85,9 +85,9 @@ OWN_LESSONS = [
 BOOKS = {
     "booklet.png": (
         {"count": 8, "level": "1-4", "per_page": 2, "title": "First Mazes"},
-        (0, 3, -1),
+        (0, 3, 5),
     ),
-    "class-set.png": ({"names": HERE / "groups.csv", "title": "{first}'s maze"}, (0, 1, 2, -1)),
+    "class-set.png": ({"names": HERE / "groups.csv", "title": "{first}'s maze"}, (1, 2, 5, 6)),
     "theme.png": ({"theme": "ocean", "count": 8, "level": "2-5"}, (1, 3, 5, 7)),
 }
 
