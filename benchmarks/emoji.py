@@ -74,10 +74,10 @@ def printed_outline(maze):
 
 def measure(emoji, level, seed):
     silhouettes.of_smooth_text.cache_clear()
-    start = time.perf_counter()
+    start = time.process_time()
     maze = mazeprint.generate(shape_text=emoji, level=level, seed=seed)
     mazeprint.worksheet(maze).to_bytes()
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
     own, printed = own_outline(emoji), printed_outline(maze)
     return maze.stats.level == level, (own & printed).sum() / (own | printed).sum(), seconds
 

@@ -21,6 +21,7 @@ JOBS = (
     "make --size 500 --weave 50 -o m.pdf",
     "make --size 200 --shape heart --outline smooth -o m.pdf",
     "book --count 2000 -o m.pdf",
+    "book --theme dinosaurs --count 500 --binding kdp --cover c.pdf -o m.pdf",
     "book --count 100 --level 10 --loops 100 -o m.pdf",
 )
 

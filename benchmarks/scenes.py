@@ -27,10 +27,10 @@ VARIANTS = [{}, {}, {}, {"grid": "hex"}, {"loops": 30}, {"weave": 40}]
 TIMED = """
 import sys, time, numpy.ma, mazeprint, mazeprint.layout.scene.picture
 mazeprint.worksheet(mazeprint.generate(level=1), start_icon="⚓").to_bytes()
-start = time.perf_counter()
+start = time.process_time()
 maze = mazeprint.generate(scene=sys.argv[1], level=int(sys.argv[2]), seed=int(sys.argv[3]))
 pdf = mazeprint.worksheet(maze).to_bytes()
-print(time.perf_counter() - start, len(pdf))
+print(time.process_time() - start, len(pdf))
 """
 
 

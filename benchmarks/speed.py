@@ -49,6 +49,7 @@ CONTESTS = {
     "100 of 20x28, on one core / ctrlgrid": (on_one_core(sized_book(100)), ctrlgrid(100)),
     "themed paperback of 50 with cover / ctrlgrid": (THEMED, ctrlgrid(100)),
     "one worksheet and key / ctrlgrid": (ours("make --size 20x28 -o ours.pdf"), ctrlgrid(1)),
+    "one scene and key / ctrlgrid": (ours("make --scene meadow -o ours.pdf"), ctrlgrid(1)),
     "1000x1000 and key, SVG / mazelib": (
         ours("make --size 1000 -o ours.svg"),
         [str(PEERS / "bin/python"), "-c", MAZELIB],
@@ -61,7 +62,7 @@ CONTESTS = {
         ours("make --size 2000 -o ours.svg"),
         ours("make --size 632 -o ours.svg"),
     ),
-    "1,000 puzzles / 100": (sized_book(1000), sized_book(100)),
+    "a book of 500 / of 50": (ours("book --count 500 -o m.pdf"), ours("book --count 50 -o m.pdf")),
     "--help / ctrlgrid's": (runs.ours("--help"), [str(PEERS / "bin/ctrlgrid"), "--help"]),
 }
 SERVICE = "the service: level-5 PDFs in the time of one of ctrlgrid's 100 pages"
