@@ -19,6 +19,13 @@ settings.load_profile("seeded")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy's threads spin in each child process
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses among them
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 def pytest_collection_finish():
     """Spare the garbage collector, as the command line does."""
     gc.freeze()

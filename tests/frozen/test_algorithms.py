@@ -41,6 +41,7 @@ def test_extreme_sizes_need_no_recursion(size):
     check_graph(mazeprint.generate(size=size, seed=1))
 
 
+@pytest.mark.slow
 def test_the_largest_maze():
     maze = mazeprint.generate(size=2000, seed=1)
     assert len(maze._carved.passages) == 4_000_000 - 1

@@ -384,6 +384,7 @@ def hashes_of(group, editions):
     return maze_hashes(group, editions)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("group", GROUPS)
 def test_no_recipe_changes_its_id_or_its_maze(group):
     rows = [(int(edition), expected) for edition, own, expected in ROWS if own == group]

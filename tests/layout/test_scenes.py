@@ -245,6 +245,7 @@ def test_solve_follows_a_scenes_json():
     assert mazeprint.solve(stored).positions == cells
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "condition"), [("sea", "clean"), ("desert", "faded"), ("night", "angled")]
 )

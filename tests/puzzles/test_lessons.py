@@ -57,6 +57,7 @@ def placed(maze):
     return [(int(x), int(y)) for x, y in maze.cells]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", RULES)
 def test_a_rule_has_one_way_and_it_is_the_keys(lesson):
     fits, length = rule_of(lesson)
@@ -72,6 +73,7 @@ def test_a_rule_has_one_way_and_it_is_the_keys(lesson):
         assert "-" in lesson or not any("−" in label for label in maze.labels)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", QUESTIONS)
 def test_questions_have_one_way_and_every_box_is_as_real(lesson):
     for maze in sheets(lesson, range(4)):

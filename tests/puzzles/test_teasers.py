@@ -62,6 +62,7 @@ def test_wrong_streets_lead_round_and_back_and_the_right_one_has_arrows_too(leve
         assert len(cells) <= (0.8 if level < 7 else 0.4) * len(plain.cells)
 
 
+@pytest.mark.slow
 def test_a_thousand_boards_have_one_shortest_way_and_choices_from_both_ends():
     for seed in range(1000):
         pick = random.Random(seed).choice
@@ -88,6 +89,7 @@ def test_each_level_is_met_and_is_more_work_than_the_last(name):
     assert all(easier < harder for easier, harder in pairwise(walks))
 
 
+@pytest.mark.slow
 def test_each_of_our_emoji_is_hidden_at_its_level_among_dead_ends_like_its_route():
     pictures, straight, dead_ends = set(), [], []
     for seed, level in enumerate(OURS.values()):

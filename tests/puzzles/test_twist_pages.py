@@ -73,6 +73,7 @@ def test_a_printed_page_is_solved_by_its_rule_alone(name, seed):
     assert page.passages_on_the_key() == {tuple(sorted(pair)) for pair in pairwise(way)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("which", "printing"), SETTINGS, ids=str)
 @pytest.mark.parametrize("name", ["collect", "avoid", "message"])
 def test_what_stands_in_the_maze_is_large_clear_of_walls_and_met_by_the_key(name, which, printing):

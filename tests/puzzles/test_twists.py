@@ -64,6 +64,7 @@ def fair_ids(name):
             yield maze.id
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", KINDS)
 def test_hundreds_of_each_kind_have_just_the_answer_of_their_key(name):
     for id in islice(fair_ids(name), 520):

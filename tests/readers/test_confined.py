@@ -59,6 +59,7 @@ main()
 PAPERBACK = "book --count 20 --size 4 --binding kdp --paper 6x9in --cover c.pdf"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "content", "cause"),
     [

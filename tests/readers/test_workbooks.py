@@ -217,6 +217,7 @@ TINY = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cause", TINY)
 def test_a_tiny_workbook_cannot_ask_for_much(cause, run):
     Path("tiny").write_bytes(book := TINY[cause]())

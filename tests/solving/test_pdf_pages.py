@@ -143,6 +143,7 @@ def test_scanned_pages_in_a_pdf():
     assert len(PdfReader(BytesIO(mazeprint.worksheet(solution, key="page").to_bytes())).pages) == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [

@@ -46,6 +46,7 @@ def cells_visited(positions, wall, floor, margin=0):
     return list(dict.fromkeys(cells.astype(int).tolist()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "kind"), list(enumerate(KINDS)))
 def test_every_kind_from_its_picture_alone(number, kind):
     maze = mazeprint.generate(id=KINDS[kind], shape_text="Do" if kind == "text" else None)

@@ -16,6 +16,8 @@ from tests.pictured_mazes import Look, drawn, follows, twisted
 from tests.pictures import encoded
 from tests.scans import spoiled
 
+pytestmark = pytest.mark.slow
+
 TWISTS = ("collect", "avoid", "message", "match", "arrows", "jumps")
 ENDS = {"start": "200,300", "finish": "600,300"}
 

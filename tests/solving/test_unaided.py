@@ -83,6 +83,7 @@ def test_roads_on_a_grey_ground():
     assert is_solved(ours(mazeprint.generate(level=3, seed=1), style="path", paper="a5"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("cells", "floor"), [(14, 27), (8, 52), (5, 87)])
 @pytest.mark.parametrize("condition", ["clean", "scan"])
 def test_four_mazes_18_mm_apart(cells, floor, condition):

@@ -12,6 +12,8 @@ from tests.conftest import lacking
 from tests.ink import ID, texts
 from tests.web.browsing import ids_in
 
+pytestmark = pytest.mark.slow
+
 _SHOWN = "*[not(ancestor-or-self::*[@hidden])]"
 
 

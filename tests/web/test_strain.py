@@ -14,6 +14,8 @@ from tests.cli.test_commands import posix
 from tests.web.conftest import serving
 from tests.web.test_api import problem
 
+pytestmark = pytest.mark.slow
+
 PREVIEW = "/api/maze.svg?size=3"
 STALL = json.dumps({"title": "stall"}).encode()
 

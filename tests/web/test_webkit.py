@@ -17,6 +17,8 @@ from tests.conftest import lacking
 from tests.ink import ID, texts
 from tests.web.browsing import ids_in
 
+pytestmark = pytest.mark.slow
+
 _SHOWN = "*[not(ancestor-or-self::*[@hidden])]"
 _END, _BACKSPACE = "\ue010", "\ue003"
 # Its browser has no folder for downloads, so the file is taken from the link that would save it.
