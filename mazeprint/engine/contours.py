@@ -8,8 +8,8 @@ from shapely.geometry.base import BaseGeometry
 
 from mazeprint.frozen.arrays import Flags, bounding_box
 
-_BLUR, _TOLERANCE = 1.74, 0.14  # in pixels
-_RIM = 6
+_BLUR, _TOLERANCE = 2.1, 0.14  # in pixels
+_RIM = 8
 
 
 def area_of(pixels: Flags, threshold: float = 0.5) -> BaseGeometry:
