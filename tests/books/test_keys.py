@@ -34,6 +34,15 @@ def test_fine_keys_keep_the_grid_and_lose_their_walls():
     assert bounds(last_walls) == pytest.approx(bounds(walls[cells[0]]), abs=8)
 
 
+def test_captions_stay_close_to_wide_keys():
+    pdf = mazeprint.book(count=4, size="12x4", title_page=False, seed=1).to_bytes()
+    rows = np.flatnonzero(
+        (raster(pdf, 4, 254).min(axis=2) < 200).any(axis=1)
+    )  # ten to a millimetre
+    blanks = np.diff(rows) / 10
+    assert np.count_nonzero(blanks > 10) == 3  # under the heading and each row of keys
+
+
 def test_a_paperback_of_fine_mazes_has_four_keys_to_a_page():
     book = mazeprint.book(count=18, size="56x70", binding="kdp", paper="6x9in", seed=1)
     assert shares(book) == [4, 4, 4, 4, 2]

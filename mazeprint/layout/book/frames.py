@@ -10,6 +10,7 @@ from mazeprint.layout.book.pagination import PagePlan, Pagination
 from mazeprint.layout.book.puzzles import Puzzle, addressed, names_of
 from mazeprint.layout.icons import Icons
 from mazeprint.layout.items import Item
+from mazeprint.layout.look import Look
 from mazeprint.layout.maze.fitting import Fit, Slot, fit
 from mazeprint.layout.page.footer import PageNumber, joined
 from mazeprint.layout.page.slots import SlotTexts, only_slot, shared_look, shared_slot, slot_boxes
@@ -17,6 +18,7 @@ from mazeprint.layout.page.text import MazeInfo, PageText, compose, frame
 from mazeprint.words import NAME
 
 _LONGEST_LABEL = 45  # characters
+_AIR = 8.0  # millimetres on A4; with more to spare, wide keys would drift from their captions
 
 
 @dataclass(frozen=True)
@@ -105,14 +107,24 @@ class PageFramer:
             wanted = wanted._replace(footer=self.design.footer.of(None))
         with located(None if is_key else first.where):
             items, space = compose(wanted, box, look)
-        slots = []
         places = slot_boxes(space, page.slots, len(page.puzzles), look, centred=not is_key)
+        captions, slots = self._slots(page, places, small)
+        if is_key and (spare := _least_spare_height(page, slots) - _AIR * look.zoom) > 0:
+            closer = [place.inset(top=spare / 2, bottom=spare / 2) for place in places]
+            captions, slots = self._slots(page, closer, small)
+        return items + captions, slots
+
+    def _slots(
+        self, page: PagePlan, places: list[Box], look: Look
+    ) -> tuple[list[Item], list[Slot]]:
+        """The text round each maze of a shared page, and what that leaves of its place."""
+        items, slots, is_key = [], [], page.kind == "keys"
         for puzzle, place in zip(page.puzzles, places, strict=True):
             icons = puzzle.captions.icons
             if is_key and not puzzle.recipe.scene:
                 icons = Icons(items=icons.items)
             texts = self._texts(page, puzzle)
-            own = small if is_key else small.accented(puzzle.captions.accent)
+            own = look if is_key else look.accented(puzzle.captions.accent)
             own = replace(own, is_brief=not (is_key or puzzle.captions.is_first))
             with located(puzzle.where):
                 around_maze, slot = shared_slot(puzzle.footprint, icons, texts, place, own)
@@ -173,6 +185,14 @@ class PageFramer:
             return ""
         wording = words.key_on_page if self.design.key == "page" else words.in_key_file
         return wording.format(pages.key_pages.get(puzzle, 1))
+
+
+def _least_spare_height(page: PagePlan, slots: list[Slot]) -> float:
+    spare = []
+    for puzzle, slot in zip(page.puzzles, slots, strict=True):
+        with located(puzzle.where):
+            spare.append(fit(puzzle.footprint, slot).spare_height)
+    return min(spare)
 
 
 def _common(texts: Iterable[str], otherwise: str) -> str:
