@@ -146,6 +146,16 @@ def test_numbered_volumes_of_the_very_same_mazes_have_other_skies():
     assert abs(one - other).max() > 15
 
 
+def test_the_number_of_a_volume_is_not_the_largest_line_of_its_title():
+    *_, cover = covered(**THIN, cover_style="playful", title="Big Dinosaur Mazes\nVolume 2")
+    with pypdfium2.PdfDocument(cover) as document:
+        page = document[0].get_textpage()
+        text = page.get_text_range()
+        boxes = [page.get_charbox(text.rindex(word)) for word in ("Big", "Volume")]
+    title, volume = (top - bottom for _, bottom, _, top in boxes)
+    assert volume < title
+
+
 def test_a_black_book_has_a_large_hero_in_colour_and_black_pages_on_its_back():
     cover = covered(**THIN, size=6, scene="night", start_icon="🐤", cover_color="#ff00ff")[2]
     pixels = raster(cover, 0, 40)

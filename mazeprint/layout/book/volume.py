@@ -11,7 +11,7 @@ from mazeprint.layout.book.puzzles import Puzzle
 from mazeprint.typeset.wrapping import SERIES
 
 _Option = TypeVar("_Option")
-_NUMBER = re.compile(rf"(?:\b(?:{SERIES}) ?|[#第])(\d{{1,3}})(?![-–+\d])", re.IGNORECASE)
+NUMBERED = re.compile(rf"(?:\b(?:{SERIES}) ?|[#第])(\d{{1,3}})(?![-–+\d])", re.IGNORECASE)
 
 
 class Volume(NamedTuple):
@@ -36,6 +36,6 @@ class Volume(NamedTuple):
 
 
 def volume_of(puzzles: Sequence[Puzzle], matter: Matter) -> Volume:
-    number = _NUMBER.search(f"{matter.title} {matter.subtitle}")
+    number = NUMBERED.search(f"{matter.title} {matter.subtitle}")
     seed = crc32(puzzles[0].info.id.encode())
     return Volume(seed, int(number[1]) if number else None, matter.author)

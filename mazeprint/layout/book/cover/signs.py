@@ -9,6 +9,7 @@ from typing import NamedTuple
 from mazeprint.boxes import Box, around
 from mazeprint.layout import paths
 from mazeprint.layout.book.cover.sky import gradient
+from mazeprint.layout.book.volume import NUMBERED
 from mazeprint.layout.colors import lightness
 from mazeprint.layout.items import WHITE, Group, Ink, Item, Path, Text
 from mazeprint.layout.lettering import large_text
@@ -17,6 +18,7 @@ from mazeprint.layout.look import FINEST_LINE, Look, Role
 _YELLOW = "#ffd43b"
 _PALE = 0.58  # white letters would not stand out on a lighter colour
 _WIDER = 1.6  # the most that a short line of a title is enlarged
+_ASIDE = 0.8  # the size of a line that only numbers the volume
 _EDGE, _RIM, _DROP = 0.15, 0.25, 0.06  # in ems: a title's outline, the white round it, its depth
 
 
@@ -71,7 +73,7 @@ def _filling(lines: list[Text], box: Box, look: Look) -> Iterator[Text]:
     if not lines:
         return
     widest = max(line.bounds.width for line in lines)
-    sizes = [line.size * min(_WIDER, widest / line.bounds.width) for line in lines]
+    sizes = [line.size * _enlargement(line, widest) for line in lines]
     # A tail may hang between the letters of the next line.
     depths = [0.1 + max(0.6 * line.line.ink.bottom, 0.04) for line in lines[:-1]]
     depths.append(lines[-1].line.ink.bottom)
@@ -86,6 +88,11 @@ def _filling(lines: list[Text], box: Box, look: Look) -> Iterator[Text]:
         ink, size = line.line.ink, scale * size
         yield Text(line.line, box.centre[0] - size * ink.centre[0], y - size * ink.top, size)
         y += size * height
+
+
+def _enlargement(line: Text, widest: float) -> float:
+    is_aside = line.bounds.width < widest and NUMBERED.fullmatch(line.line.text.strip(" ()"))
+    return _ASIDE if is_aside else min(_WIDER, widest / line.bounds.width)
 
 
 def _turned(text: Text, box: Box, degrees: float) -> Text:
