@@ -133,6 +133,9 @@ def key(
     except mazeprint.InputError as error:
         raise (mazeprint.InputError(error.cause) if error.field == "id" else error) from None
     _print(maze, where, options)
+    is_dressed = any(options[name] for name in ("theme", "start_icon", "start_picture"))
+    if maze.scene and not (is_dressed or maze.notes):
+        say([Message("id_holds_no_story")])
 
 
 @app.command(

@@ -118,6 +118,12 @@ def test_progress_shows_on_a_terminal(arguments, work):
     assert work in shown
 
 
+def test_the_key_of_a_scene_says_how_to_get_its_own_hero(cli):
+    id = mazeprint.generate(scene="farm", level=1, seed=1).id
+    assert "give its --theme" in cli("key", id).err
+    assert not cli("key", id, "--start-icon", "🦖").err
+
+
 def test_help_and_version(cli):
     assert cli("--version").out.strip() == f"mazeprint {mazeprint.__version__}"
     shown = cli("make", "--help").out

@@ -100,6 +100,13 @@ def is_accepted(id):
         return False
 
 
+def test_one_wrong_character_is_refused_with_the_id_that_was_meant():
+    id = mazeprint.generate(lesson="times:7", seed=1).id
+    for at in (place for place in range(1, len(id)) if id[place] != "-"):
+        with pytest.raises(mazeprint.InputError, match=f"Does the sheet say {id}\\?"):
+            from_id(id[:at] + ("8" if id[at] == "B" else "B") + id[at + 1 :])
+
+
 def test_any_two_wrong_characters_are_caught():
     id = mazeprint.generate(seed=1).id.replace("-", "")
     slips = (

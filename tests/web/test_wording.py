@@ -42,7 +42,7 @@ NOT_ON_THE_PAGE = {
         server_cannot_listen worksheet_.* book_not_txt book_pages_need_names key_page_needs_pdf
         cover_(needs_kdp|for_keys_alone|suffix_unknown|picture_without_cover) names_not_a_file
         plan_(cannot_hold_bytes|ignores_seed|keeps_old_mazes) paper_variable_invalid
-        transparent_without_png
+        transparent_without_png id_holds_no_story
         solve_bad_source solved_(no_txt|page_format|style_fixed) encoding_name_unknown
         icon_picture_is_emoji shape_(is_emoji|unknown) outline_needs_.* lesson_needs_plain_grid""",
     "the page sends no such request": """

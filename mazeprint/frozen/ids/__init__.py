@@ -44,6 +44,9 @@ def from_id(typed: str) -> Recipe:
     edition = EDITIONS.get(digits[0])
     if edition and len(digits) in edition.lengths:
         if not edition.passes_check(digits):
+            # It is only offered, since two slips can look like one.
+            if digits[0] == 2 and (meant := edition2.nearest(digits)):
+                raise InputError("id_misspelled", "id", id=typed, nearest=to_id(meant))
             raise InputError("id_mistyped", "id", id=typed)
         if recipe := edition.decode(digits):
             recipe.check()

@@ -114,6 +114,15 @@ def passes_check(digits: Sequence[int]) -> bool:
     return _sums(digits) == (0, 0)
 
 
+def nearest(digits: Sequence[int]) -> Recipe | None:
+    """The recipe whose ID differs in one digit. The two sums give that slip and its place."""
+    slip, weighted = _sums(digits)
+    for place in range(1, len(digits)):
+        if times(slip, place) == weighted:
+            return decode([digit ^ slip * (at == place) for at, digit in enumerate(digits)])
+    return None
+
+
 def decode(digits: Sequence[int]) -> Recipe | None:
     reader, values = _Reader(unscrambled(digits[1:-2])), dict[str, Any]()
     try:

@@ -104,6 +104,7 @@ export const PIECED = {
   file_too_large: "{megabytes:fault.tooLarge}",
   grid_blank: "␣",
   grid_value: "{square:quoted}",
+  id_misspelled: "{:said.id_mistyped} {nearest:didYouMean}",
   in_file: "{path}",
   kdp_thin_lines: "{:said.kdp_thin_line} {cure:sentence}",
   lesson_at_line: "{line:line}",
