@@ -213,15 +213,15 @@ def _requests(order: Order, options: BookOptions, folder: Path | None) -> Iterat
                     order.entries[index] = entries_asked(section, folder, context, titled)
             else:
                 read = order.themes[section.theme] if section.theme else None
-                wishes = [_own_puzzle(child, options, index) for child in children] or [()]
+                own_puzzles = [_own_puzzle(child, options, index) for child in children] or [()]
                 decks = {}  # children with the same puzzle share one
-                for wish in dict.fromkeys(wishes):
-                    asked = Section.read(overridden(section.given(), dict(wish)))
+                for puzzle in dict.fromkeys(own_puzzles):
+                    asked = Section.read(overridden(section.given(), dict(puzzle)))
                     templates = fresh_templates(asked, read, context, titled)
                     first = _first_entry(section, len(templates), twin, order.seed, not where)
-                    decks[wish] = Deck(templates, first)
-                order.entries[index] = templates if read and not any(wishes) else []
-                each = [decks[wish] for wish in wishes]
+                    decks[puzzle] = Deck(templates, first)
+                order.entries[index] = templates if read and not any(own_puzzles) else []
+                each = [decks[puzzle] for puzzle in own_puzzles]
                 requests = _fresh_requests(section, each, pinned[index], children, shown)
                 twins[_deciding(section)] += 1
         for request in requests:
