@@ -9,7 +9,6 @@ from weakref import WeakKeyDictionary
 from xml.etree.ElementTree import ElementTree
 
 import numpy as np
-import svgwrite
 
 from mazeprint.frozen.arrays import Ints
 from mazeprint.layout.items import Group, Imported, Ink, Item, Page, Path, Picture, Stamp, Text
@@ -27,6 +26,8 @@ def to_svg(page: Page) -> bytes:
 
 
 def write_svg(page: Page, file: BinaryIO) -> None:
+    import svgwrite  # late, since a book's PDF has no need of it
+
     width, height = number(page.width), number(page.height)
     drawing = svgwrite.Drawing(
         size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False

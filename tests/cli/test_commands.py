@@ -162,7 +162,7 @@ def test_help_and_refusals_wait_for_no_large_library(arguments, status):
     [
         ("make", {"scipy", "shapely", "fontTools", "fastapi"}),
         ("make --scene sea", {"scipy", "cairocffi", "fastapi"}),
-        ("book --count 2", {"scipy", "shapely", "cairocffi", "fastapi"}),
+        ("book --count 2", {"scipy", "shapely", "cairocffi", "svgwrite", "fastapi"}),
     ],
 )
 def test_a_usual_job_imports_only_what_it_needs(arguments, needless, tmp_path):
