@@ -55,6 +55,7 @@ def samples(own_folder):
     shutil.copytree(ROOT / "samples", "samples")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [c for c in commands("mazeprint ") if c.split()[1] != "serve"])
 def test_commands(samples, command):
     """`serve` never returns; test_requests starts it."""

@@ -13,6 +13,8 @@ import pytest
 import mazeprint
 from mazeprint import workers
 
+pytestmark = pytest.mark.slow
+
 linux = pytest.mark.skipif(sys.platform != "linux", reason="counts on workers that start at once")
 NAMES = ["Al", "Bo", "Cy"]
 

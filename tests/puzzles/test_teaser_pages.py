@@ -184,6 +184,7 @@ def test_a_themes_picture_that_is_too_thin_gives_way_to_one_of_ours():
         assert emoji_numbered(from_id(id).emoji) in OURS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_language_in_large_print(lang):
     said = set()

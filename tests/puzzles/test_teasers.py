@@ -78,6 +78,7 @@ def test_a_thousand_boards_have_one_shortest_way_and_choices_from_both_ends():
             assert has_choice[0] and mean(has_choice) >= 0.6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["jumps", "reveal"])
 def test_each_level_is_met_and_is_more_work_than_the_last(name):
     walks, levels = [], PUZZLES[name].levels

@@ -191,6 +191,7 @@ def test_a_scenes_item_is_never_its_hero_goal_or_scenery():
         assert times == len(maze.items) + 1 and hazard == item.get("item", hazard)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_language_in_large_print(lang):
     said = set()

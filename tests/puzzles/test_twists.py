@@ -83,6 +83,7 @@ def test_the_solvers_find_every_way_that_there_is():
     assert not rules.collecting(eight, 0, 7, [3, 6])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", KINDS)
 def test_each_level_is_met_and_is_more_work_than_the_last(name):
     lengths, walks = [], []

@@ -14,6 +14,8 @@ from tests.pictured_mazes import Look, drawn, follows, ours
 from tests.pictures import encoded
 from tests.scans import spoiled
 
+pytestmark = pytest.mark.slow
+
 
 def refusal(source, code, advice, **options):
     source = encoded(source) if isinstance(source, Image.Image) else source

@@ -9,6 +9,8 @@ from tests.ink import pieces, raster, texts
 from tests.pictured_mazes import Look, drawn, ours
 from tests.scans import spoiled
 
+pytestmark = pytest.mark.slow
+
 
 def key_of(puzzle, condition, seed):
     """The pixels of its bare key: all, the walls and the route."""

@@ -12,6 +12,8 @@ from tests.pictured_mazes import Look, drawn, follows, ours
 from tests.pictures import encoded
 from tests.scans import spoiled
 
+pytestmark = pytest.mark.slow
+
 CURES = ("give --", "again", "crop it")
 SMALL = (8, 10)  # rows and columns
 
@@ -43,7 +45,6 @@ def test_a_small_card_on_a_dark_table(margin):
     assert follows(np.subtract(mazeprint.solve(encoded(table)).positions, (150, 300)), puzzle)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("look", [Look(), Look(2, 14, ends="dots")], ids=["gaps", "dots"])
 @pytest.mark.parametrize("condition", ["streak", "faded"])
@@ -51,7 +52,6 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
     assert outcome(drawn(look, seed), condition, seed) != "wrong"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "kind", "condition"),
     [
@@ -121,7 +121,6 @@ def test_ruled_paper_is_no_wall(loops):
     assert outcome(drawn(Look(ruled=True, loops=loops), 3)) == "right"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("loops", [0, 0.2])
 @pytest.mark.parametrize("condition", ["clean", "angled"])
 def test_no_room_is_invented_when_an_opening_is_shut(condition, loops):
@@ -132,7 +131,6 @@ def test_no_room_is_invented_when_an_opening_is_shut(condition, loops):
         assert outcome(puzzle, condition, seed) == "refused"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("id", "icon"),
     [

@@ -15,6 +15,8 @@ from tests.pictures import encoded
 from tests.published_mazes import STYLES
 from tests.scans import spoiled
 
+pytestmark = pytest.mark.slow
+
 
 def is_solved(puzzle, condition="clean", seed=0):
     picture = spoiled(puzzle, condition, seed)
@@ -27,13 +29,11 @@ def test_mazes_as_books_draw_them(style):
     assert is_solved(STYLES[style](random.Random(1)))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("style", [style for style in STYLES if "roads" in style])
 def test_photographs_of_roads(style):
     assert is_solved(STYLES[style](random.Random(1)), "angled")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("style", "condition", "seed"),
     [
@@ -61,7 +61,6 @@ def test_a_point_on_the_tip_of_a_scenes_arrow():
     assert is_solved(PUBLISHED["our scenes"](random.Random(seed := 860131)), "clean", seed)
 
 
-@pytest.mark.slow
 def test_dark_things_that_shut_a_scenes_roads_are_seen():
     _, _, picture, ends = twist_pictures.pictured(820020, ["collect"])
     with pytest.raises(mazeprint.InputError) as refusal:
@@ -81,7 +80,6 @@ def test_the_margin_is_no_way_round_where_a_drawing_joins_the_maze_to_its_frame(
     assert is_solved(STYLES["joined to a frame"](random.Random(seed)))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("scene", "mono"), [("farm", False), ("space", False), ("snow", True)])
 def test_a_scene(scene, mono):
     assert is_solved(ours(mazeprint.generate(scene=scene, level=2, seed=1), paper="a5", mono=mono))
