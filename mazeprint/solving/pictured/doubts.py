@@ -31,6 +31,7 @@ _RAGGED = 1 / 7  # of the maze; where a piece of the outer wall is gone, other f
 _NECK = 0.65  # of a usual door's width; a gap that is narrower may be a crack
 _CRUMBLED = 0.05  # a route can go round dust, so if more of it is on specks, they are walls
 _FADING = 0.2  # where less of the walls is weak, they are only smudged
+_STRAY_LOOPS = 2  # a maze that is meant to have loops has more
 _STREAK_ANGLES = 720  # so that the thinnest streak shows at one of them
 _SAMPLE = 20_000  # points of wall, which rule out most angles
 _LEAST_SIDE = 0.02  # of the walls; a blank band with less beyond it passes the maze by
@@ -43,6 +44,7 @@ class Damage:
     weak: Flags  # walls so pale that the next may not have been taken for one
     ignored: Flags  # lines that were not taken for walls
     traces: Flags  # and what may be left of others
+    has_faint_walls: bool  # then, in a scan, one more may not show at all
 
     @cached_property
     def streak(self) -> Flags:
@@ -101,6 +103,9 @@ class Damage:
             crosses = sample_line(line, self.traces)
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
             is_doubtful &= self._has_a_choice(plan, floor, steps, crosses)
+        may_lack_one = self.has_faint_walls and not self.inks.normalized.is_flat
+        if may_lack_one and imaging.count_components(~floor) <= 1 + _STRAY_LOOPS:
+            is_doubtful |= sample_points(steps, _loops(plan, floor))
         if len(found := np.flatnonzero(is_doubtful | is_wall)):
             cause = _STREAK if on_streak[found[0]] else _GAP
             raise InputError(cause, position=self.crop.places(steps[found[:1]]))

@@ -254,6 +254,7 @@ def find_openings(plan: FloorPlan, floor: Flags) -> list[FloorEnd]:
         own = near[meeting[tuple(near.T)]]
         pixel = own[np.square(own - own.mean(axis=0)).sum(axis=1).argmin()]
         out, radius = shore[shore_index.query(pixel)[1]] - pixel, plan.radii[tuple(pixel)]
+        out = out if out.any() else pixel - np.divide(floor.shape, 2)  # a given end's floor is wide
         is_narrow = plan.clearance[tuple(own.T)].max() < _NARROWEST_OPENING
         is_wide = np.hypot(*np.ptp(own, axis=0)) > _WIDEST_OPENING * radius
         # At a wide opening the disc sinks in, so the floor stops well short of the outer wall.

@@ -102,9 +102,10 @@ def _choices_of_wall(layers: Layers) -> Iterator[Walls]:
     elif lines.sum() < _NEGLIGIBLE * np.sum(inks.medium & ~inks.table):
         pens = [(colored, none)]
     faint = inks.faint & ~dilate(colored, HALO)
+    has_faint = bool(faint.any())
     for pen, pen_lines in pens:
         yield Walls(inks.medium, inks.pale, faint, pen, pen_lines)
-        yield Walls(inks.medium | faint, inks.faintest, none, pen, pen_lines)
+        yield Walls(inks.medium | faint, inks.faintest, none, pen, pen_lines, has_faint=has_faint)
         if (inks.pale & ~pen).any():  # which may be ruling, pencil or a watermark
             yield Walls(inks.bold, none, (inks.pale | faint) & ~pen, pen, pen_lines, True)
 

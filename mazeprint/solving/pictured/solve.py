@@ -54,7 +54,7 @@ def _solved(loaded: LoadedPicture, options: SolveOptions, keeps_page: bool) -> S
 
 def _notes(trace: Trace) -> Iterator[Message]:
     pens, crop = trace.layers.pens, trace.plan.crop
-    if (trace.walls.ink & ~trace.layers.inks.medium).any():
+    if trace.walls.has_faint:
         yield Message("picture_faint_lines_kept")
     if trace.meets(trace.walls.ignored).any():
         yield Message("picture_pale_lines_ignored")

@@ -54,6 +54,7 @@ class Walls(NamedTuple):
     pen: Flags  # the colours that are not
     pen_lines: Flags  # and those of them that are no marks
     is_only_bold: bool = False
+    has_faint: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,7 +122,8 @@ def first_that_works(
 def trace_maze(layers: Layers, walls: Walls, unread: Flags) -> Trace:
     crop = crop_maze(walls.ink & ~walls.pen & unread, layers.inks, layers.ends)
     traces = layers.inks.traces & ~imaging.dilate(walls.pen, 2 * HALO)
-    damage = doubts.Damage(crop, layers.inks, walls.weak, walls.ignored | layers.ruling, traces)
+    ignored = walls.ignored | layers.ruling
+    damage = doubts.Damage(crop, layers.inks, walls.weak, ignored, traces, walls.has_faint)
     trace = partial(_trace, layers, walls, damage)
     if len(layers.asked) == 2:
         return first_that_works(trace, LEEWAYS, doubts.CAUSES)
