@@ -51,6 +51,7 @@ def test_photographs_of_roads(style):
         ("wide openings", "screenshot", 830223),  # the true route is taut, and by much open edge
         ("wide openings", "angled", 850087),  # it has no turning, and there is a longer way
         ("lines to follow", "bad light", 840199),  # the line is too thin to show its own light
+        ("lines to follow", "bad light", 870199),  # an opening lies on the very edge of the outside
     ],
 )
 def test_what_could_mislead(style, condition, seed):
