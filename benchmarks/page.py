@@ -6,7 +6,7 @@ Run from the checkout: python -m benchmarks.page
 import shutil
 from statistics import median
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from mazeprint.options.printing import THEMES
 from tests.web.browsing import QUIET, field, press, settled, thumbnail
@@ -64,6 +64,7 @@ CHANGES = [
 
 
 def main() -> None:
+    expect.set_options(timeout=60_000)
     print("| Change | Milliseconds: median | Most |\n|---|---|---|")
     with serving("--workers", "2") as client, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)

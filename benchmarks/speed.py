@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import runs, service
 
 PEERS = Path("build/peers").resolve()
-ROUNDS = 7
+SEEDS = range(20261226, 20261233)  # one for each round, since some searches are luckier
 MAZELIB = (
     "from mazelib import Maze; from mazelib.generate.Division import Division; "
     "maze = Maze(1); maze.generator = Division(1000, 1000); maze.generate()"
@@ -24,7 +24,11 @@ MAZELIB = (
 
 
 def ours(arguments: str) -> list[str]:
-    return runs.ours(f"{arguments} --seed 20261226")
+    return runs.ours(f"{arguments} --seed SEED")
+
+
+def with_seed(command: list[str], seed: int) -> list[str]:
+    return [str(seed) if word == "SEED" else word for word in command]
 
 
 def on_one_core(command: list[str]) -> list[str]:
@@ -80,8 +84,9 @@ def install_peers() -> str:
 
 def contest(commands: tuple[list[str], list[str]], folder: Path) -> str:
     """The first run of each side shows its memory and warms the disk's cache. It is not timed."""
-    memory = " / ".join(f"{runs.watched(command, folder).megabytes:.0f}" for command in commands)
-    rounds = [[runs.seconds_of(command, folder) for command in commands] for _ in range(ROUNDS)]
+    seeded = [[with_seed(command, seed) for command in commands] for seed in SEEDS]
+    memory = " / ".join(f"{runs.watched(command, folder).megabytes:.0f}" for command in seeded[0])
+    rounds = [[runs.seconds_of(command, folder) for command in pair] for pair in seeded]
     seconds = " / ".join(f"{median(side):.2f}" for side in zip(*rounds, strict=True))
     ratio = median(one / other for one, other in rounds)
     files = [folder / "ours.pdf", folder / "peer.pdf"]
@@ -93,7 +98,7 @@ def service_contest(folder: Path) -> str:
     with service.serving() as server:
         rounds = [
             (service.seconds_a_pdf(server.port), runs.seconds_of(ctrlgrid(100), folder) / 100)
-            for _ in range(ROUNDS)
+            for _ in SEEDS
         ]
         memory = runs.megabytes_of(server.pid)
     seconds = " / ".join(f"{median(side):.4f}" for side in zip(*rounds, strict=True))

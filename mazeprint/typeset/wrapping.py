@@ -17,7 +17,8 @@ _LABELLED = rf"\b(?:{SERIES}|{_GRADED}) (?:\d+ - \d+|(?:{_SPELT})\b|(?=\d))"
 _NUMBERS = r"第?\d+(?:(?: ?[-–~〜～] ?(?<! - )| (?:to|à|a|bis) )\d+)?"
 _UNIT = r" (?:years?|ans|jahren?|años|anos|and up|& up)\b|[歳才岁歲巻卷冊册集]|さい"
 _PHRASE = f"{_LABELLED}|{_NUMBERS}(?:{_UNIT})?"
-_WORD = re.compile(f"(?:(?:{_PHRASE}|[^ {_WIDE}])+|[{_WIDE}])[{_CLOSING}]* *| +", re.IGNORECASE)
+# It is slow to compile, and most pages wrap nothing.
+_WORD = f"(?i)(?:(?:{_PHRASE}|[^ {_WIDE}])+|[{_WIDE}])[{_CLOSING}]* *| +"
 
 
 def wrap(text: str, style: Style, ems: float) -> list[Line]:
@@ -45,7 +46,7 @@ def wrap_evenly(text: str, style: Style, ems: float) -> list[Line]:
 
 def words_of(text: str) -> list[str]:
     """The parts between which a line may break, each with the space after it."""
-    return _WORD.findall(text)
+    return re.findall(_WORD, text)
 
 
 def keeps_words_whole(lines: list[Line], text: str) -> bool:
