@@ -66,6 +66,8 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (902325, "centre rooms, some with loops", "screenshot"),  # a wide place is like a room
         (1000365, "emoji and names, some in colour", "streak"),  # the start's part is cut off
         (1100795, "other code: grey walls, ruling or pen", "bad light"),  # one of two does not show
+        (1101325, "emoji and names, some in colour", "streak"),  # the last reading misses it
+        (1101725, "other code: gaps", "streak"),  # and without the ruling it is a corridor
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks

@@ -19,7 +19,7 @@ from mazeprint.solving.pictured.floor_plan import MIN_CLEARANCE, FloorPlan
 from mazeprint.solving.pictured.imaging import dilate, sample_line, sample_points, touching
 from mazeprint.solving.pictured.inks import Inks
 
-CAUSES = _STREAK, _GAP = "picture_blank_streak", "picture_doubtful_gap"
+CAUSES = STREAK, _GAP = "picture_blank_streak", "picture_doubtful_gap"
 
 # In corridor radii.
 _OPEN_SPACE, _LOST_STUB = 2.3, 1.7  # more clearance than any junction, and than a square one
@@ -75,7 +75,7 @@ class Damage:
         gaps = np.array([gap.pixel for gap in find_openings(plan, plan.floors > 0)]).reshape(-1, 2)
         faded = self._among(plan, self.inks.faded)
         faded &= self.crop.cut(self.inks.faded)[plan.walls].mean() < 1 - _FADING / 2  # or is noise
-        for cause, where, fewest in ((_GAP, faded, 3), (_STREAK, self.streak, 1), (_GAP, faded, 1)):
+        for cause, where, fewest in ((_GAP, faded, 3), (STREAK, self.streak, 1), (_GAP, faded, 1)):
             if len(there := gaps[sample_points(gaps, where)]) >= fewest:
                 return InputError(cause, position=self.crop.places(there[:1]))
         is_open = len(gaps) > 2 and plan.has_pockets(plan.main_floor)
@@ -107,7 +107,7 @@ class Damage:
         if may_lack_one and imaging.count_components(~floor) <= 1 + _STRAY_LOOPS:
             is_doubtful |= sample_points(steps, _loops(plan, floor))
         if len(found := np.flatnonzero(is_doubtful | is_wall)):
-            cause = _STREAK if on_streak[found[0]] else _GAP
+            cause = STREAK if on_streak[found[0]] else _GAP
             raise InputError(cause, position=self.crop.places(steps[found[:1]]))
 
     def _has_a_choice(self, plan: FloorPlan, floor: Flags, steps: Floats, crosses: Flags) -> Flags:
@@ -131,7 +131,7 @@ class Damage:
         others = np.argwhere(shore & floor & weak)
         gaps += [at for at in others if min(end.radii_from(at, plan) for end in ends) > 2 * _NEAR]
         if gaps:
-            cause = _STREAK if self.streak.any() and not weak.any() else _GAP
+            cause = STREAK if self.streak.any() and not weak.any() else _GAP
             raise InputError(cause, position=self.crop.places(gaps[:1]))
 
     def _left_out(self, plan: FloorPlan, other_shores: Flags, line: Floats) -> Flags:

@@ -9,7 +9,8 @@ from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.pictures import LoadedPicture
 from mazeprint.solving import backdrops
 from mazeprint.solving.pictured import arrows, bitmaps, imaging, layers, readings, texture
-from mazeprint.solving.pictured.tracing import Trace, first_that_works
+from mazeprint.solving.pictured.doubts import STREAK
+from mazeprint.solving.pictured.tracing import RULE, Trace, first_that_works
 from mazeprint.solving.positions import asked_ends, format_position, is_about_ends
 from mazeprint.solving.solved import HAS_ROUTE, Solved
 from mazeprint.solving.squares.solve import solve_squares
@@ -39,7 +40,7 @@ def _solved(loaded: LoadedPicture, options: SolveOptions, keeps_page: bool) -> S
         raise InputError("picture_has_a_rule")
 
     candidates = layers.candidate_layers(picture, lines, tone, size[0], asked)
-    traces, warnings = first_that_works(readings.read_all, candidates)
+    traces, warnings = first_that_works(readings.read_all, candidates, (RULE, STREAK))
     shown = backdrops.for_key(picture, size, traces, keeps_page)
     first = traces[0]
     return Solved(

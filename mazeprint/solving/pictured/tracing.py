@@ -38,8 +38,8 @@ _RING = 0.88  # of its hull is within a floor that goes all the way round
 _CRACK = 0.62  # radii of clearance; the doors of a triangular grid have a little more
 # The disc may have rolled in at a wide opening, and a streak cracks each wall that it crosses.
 _SECOND_TRIES = dict.fromkeys(("ends_outer_wall_broken", "picture_doubtful_gap"), LEEWAYS[1])
-_SECOND_TRIES["picture_blank_streak"] = LEEWAYS[0]._replace(clearance=_CRACK)
-_RULE = ("picture_has_a_rule",)  # another reading might miss it, so none is tried
+_SECOND_TRIES[doubts.STREAK] = LEEWAYS[0]._replace(clearance=_CRACK)
+RULE = "picture_has_a_rule"  # another reading might miss it, so none is tried
 
 _Way = TypeVar("_Way")
 _Result = TypeVar("_Result")
@@ -105,7 +105,7 @@ class Trace:
 
 
 def first_that_works(
-    read: Callable[[_Way], _Result], ways: Iterable[_Way], final: Container[str] = _RULE
+    read: Callable[[_Way], _Result], ways: Iterable[_Way], final: Container[str] = (RULE,)
 ) -> _Result:
     """If no way works, raise the first refusal, unless the next found damage that explains it."""
     refusals = []
@@ -113,7 +113,9 @@ def first_that_works(
         try:
             return read(way)
         except MazeprintError as error:
-            if error.code in final:
+            # A streak that two ways have found is there, even if a third would miss it.
+            is_confirmed = [error.code, *(one.code for one in refusals[-1:])] == [doubts.STREAK] * 2
+            if error.code in final or is_confirmed:
                 raise
             refusals.append(error.with_traceback(None))  # which would keep its pixels
     raise next((error for error in refusals[:2] if error.code in doubts.CAUSES), refusals[0])
