@@ -11,7 +11,7 @@ from mazeprint.layout.paths import star
 from mazeprint.render.pdf import direct
 from mazeprint.render.pdf.objects import PdfInfo
 
-# CairoSVG takes about a second over this many points, where `direct` takes an eighth of one.
+# CairoSVG takes most of a second over this many points, and `direct` a twentieth of that.
 MAX_CONVERTED_POINTS = 150_000
 
 
