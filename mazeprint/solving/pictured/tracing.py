@@ -108,7 +108,7 @@ def first_that_works(
     read: Callable[[_Way], _Result], ways: Iterable[_Way], final: Container[str] = (RULE,)
 ) -> _Result:
     """If no way works, raise the first refusal, unless the next found damage that explains it."""
-    refusals = []
+    refusals: list[MazeprintError] = []
     for way in ways:
         try:
             return read(way)
