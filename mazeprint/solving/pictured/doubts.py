@@ -44,6 +44,7 @@ class Damage:
     weak: Flags  # walls so pale that the next may not have been taken for one
     ignored: Flags  # lines that were not taken for walls
     traces: Flags  # and what may be left of others
+    pen_lines: Flags  # which a streak would have wiped out too
     has_faint_walls: bool  # then, in a scan, one more may not show at all
 
     @cached_property
@@ -53,6 +54,7 @@ class Damage:
         if self.inks.normalized.is_flat and len(crop.components.ends) == 2:  # so it is as drawn
             return nowhere
         walls = crop.longer_than(1)[crop.components.labels[crop.window]] | crop.solid[crop.window]
+        walls |= self.pen_lines[crop.window]
         points = np.add(np.argwhere(walls), [span.start for span in crop.window], dtype=np.float32)
         sample = points[np.random.default_rng(0).integers(len(points), size=_SAMPLE)]
         for angle in np.linspace(0, np.pi, _STREAK_ANGLES, endpoint=False):

@@ -125,7 +125,9 @@ def trace_maze(layers: Layers, walls: Walls, unread: Flags) -> Trace:
     crop = crop_maze(walls.ink & ~walls.pen & unread, layers.inks, layers.ends)
     traces = layers.inks.traces & ~imaging.dilate(walls.pen, 2 * HALO)
     ignored = walls.ignored | layers.ruling
-    damage = doubts.Damage(crop, layers.inks, walls.weak, ignored, traces, walls.has_faint)
+    damage = doubts.Damage(
+        crop, layers.inks, walls.weak, ignored, traces, walls.pen_lines, walls.has_faint
+    )
     trace = partial(_trace, layers, walls, damage)
     if len(layers.asked) == 2:
         return first_that_works(trace, LEEWAYS, doubts.CAUSES)
