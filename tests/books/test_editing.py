@@ -102,7 +102,7 @@ def test_mazes_are_excluded_by_their_walls_and_not_only_their_ids():
 
 
 def test_a_plan_says_what_it_cannot_follow_and_which_maze_is_wrong():
-    first = ids(mazeprint.book(count=2, level=1, theme="variety", save_plan="p.toml"))
+    first = ids(mazeprint.book(count=2, level=1, theme="variety", save_plan="p.toml", seed=1))
     assert not mazeprint.book("p.toml", title="New").notes
     (note,) = mazeprint.book("p.toml", count=5, grid="hex").notes
     assert note.endswith("whatever is set for count, grid")
