@@ -75,9 +75,18 @@ def ours(maze, **printing):
             points.append((key.get_height() - up, across))
     picture = Image.fromarray(raster(pdf, 0, DPI))
     has_loops = len(maze.passages) >= len(maze.cells)
-    return Puzzle(
-        picture, np.asarray(picture).min(axis=2) < 100, np.array(points) * DPI / 72, has_loops
-    )
+    walls, route = np.asarray(picture).min(axis=2) < 100, np.array(points) * DPI / 72
+    return Puzzle(picture, without_rails(walls, route), route, has_loops)
+
+
+def without_rails(walls, route):
+    """The true route meets ink only where it goes under a bridge, so a line may cross there."""
+    inked, truth = np.argwhere(walls), _walked(route)
+    away = KDTree(inked).query(truth)[0]
+    near = KDTree(truth[away < 1]).query(inked, distance_upper_bound=np.median(away))[0]
+    walls = walls.copy()
+    walls[tuple(inked[np.isfinite(near)].T)] = False
+    return walls
 
 
 def twisted(maze, **printing):

@@ -12,7 +12,7 @@ from PIL import Image
 from PIL.ImageChops import invert
 
 from mazeprint.boxes import Box
-from mazeprint.frozen.arrays import Floats
+from mazeprint.frozen.arrays import Floats, Ints
 from mazeprint.layout.items import Picture
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.solving.perspective import projected, straightening
@@ -31,6 +31,7 @@ _JPEG_QUALITY = 90
 _PAPER, _WHITE = 90, 235  # the percentile of a maze that is paper, and how bright white is
 _WHOLE, _PICTURES = 0.95, 8  # the share of a picture, and corridor radii
 _BLACK, _GRAIN = 95, 0.05  # the percentile of the ink that turns black, and the share that is lost
+_RAILS = (0, 0.2, 0.8, 1)  # of the way through a tunnel: a mouth, two rails and a mouth
 _SPARE = 2  # corridor radii round the maze, for its marks and the ends of the route
 
 
@@ -46,16 +47,19 @@ def for_key(
     """`size` is the picture's in the pixels that the user counts."""
     inks = traces[0].layers.inks
     lines = [inks.to_user(trace.line) for trace in traces]
+    figure = partial(_figure, [trace.underpasses for trace in traces])
     radius = min(trace.radius for trace in traces) / inks.zoom
     outline = shapely.transform(shapely.union_all(list(map(_outline, traces))), inks.to_user)
     if not keeps_page and _is_photograph(picture.resize(size), outline.convex_hull):
         if traces[0].layers.reading == BY_COLOR:  # so its inks have no colours
             inks = Inks(normalize_lighting(picture, "dark", inks.pitch / inks.zoom), size[0])
         alone = cache(partial(_maze_alone, picture, inks, outline.convex_hull, lines, radius))
-        return Backdrop(lambda grey: encoded(alone()[0], grey), lambda: alone()[1])
+        return Backdrop(
+            lambda grey: encoded(alone()[0], grey), lambda: figure(alone()[0].size, *alone()[1:])
+        )
     short, long = sorted(size)
     is_page = short >= _LEAST_PAGE and _PAGE_ASPECTS[0] < long / short < _PAGE_ASPECTS[1]
-    return Backdrop(partial(encoded, picture), partial(_figure, size, lines, 2 * radius), is_page)
+    return Backdrop(partial(encoded, picture), partial(figure, size, lines, 2 * radius), is_page)
 
 
 def _outline(trace: Trace) -> shapely.Polygon:
@@ -81,8 +85,11 @@ def _maze_alone(
     outline: shapely.Polygon,
     lines: list[Floats],
     radius: float,
-) -> tuple[Image.Image, Figure]:
-    """The mazes on white, as seen from straight above. Lengths are in the user's pixels."""
+) -> tuple[Image.Image, list[Floats], float]:
+    """The mazes on white, as seen from straight above, with their lines and a corridor's width.
+
+    The lengths that are given are in the user's pixels.
+    """
     outline = shapely.transform(outline, inks.from_user)
     own, radius = filled(outline, inks.medium.shape), radius * inks.zoom
     near, ink = filled(outline.buffer(_SPARE * radius), own.shape), inks.medium | inks.faint
@@ -104,13 +111,22 @@ def _maze_alone(
     method, smooth = Image.Transform.PERSPECTIVE, Image.Resampling.BICUBIC
     picture = picture.transform((width, height), method, coefficients, smooth, fillcolor="white")
     lines = [projected(inks.from_user(line) + 1 / 2, matrix) - 1 / 2 for line in lines]
-    return picture, _figure(picture.size, lines, 2 * radius * zoom)
+    return picture, lines, 2 * radius * zoom
 
 
-def _figure(size: tuple[int, int], lines: list[Floats], corridor: float) -> Figure:
-    bounds = Box(0, 0, *size).moved(-1 / 2, -1 / 2)
-    route_line = joined_routes([np.clip(line[:, ::-1], bounds[:2], bounds[2:]) for line in lines])
-    return Figure(bounds, corridor, route_line, ())
+def _figure(
+    underpasses: list[Ints], size: tuple[int, int], lines: list[Floats], corridor: float
+) -> Figure:
+    bounds, under = Box(0, 0, *size).moved(-1 / 2, -1 / 2), []
+    lines = [np.clip(line[:, ::-1], bounds[:2], bounds[2:]) for line in lines]
+    for line, own in zip(lines, underpasses, strict=True):
+        for lift, landing in own:
+            under.append(line[lift] + np.outer(_RAILS, line[landing] - line[lift]))
+        for lift, landing in own:
+            line[lift + 1 : landing] = np.nan
+    return Figure(
+        bounds, corridor, joined_routes(lines), (), underpasses=np.reshape(under, (-1, 4, 2))
+    )
 
 
 def encoded(picture: Image.Image, grey: bool) -> Picture:

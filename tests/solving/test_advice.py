@@ -195,6 +195,13 @@ def test_using_the_id(code, options):
     assert mazeprint.generate(id=maze.id, lesson=options.get("lesson")).route == maze.route
 
 
+def test_using_the_id_of_a_weave_with_loops():
+    maze = mazeprint.generate(level=6, weave=100, loops=10, seed=1)
+    sheet = mazeprint.worksheet(maze, key="none", dpi=100)
+    refusal(sheet.to_bytes("png"), "picture_unclear_bridges", "use key with its ID")
+    assert mazeprint.generate(id=maze.id).route == maze.route
+
+
 GRID = ["#####", "#S  #", "### #", "#E  #", "#####"]
 BARE = [row.replace("S", " ").replace("E", " ") for row in GRID]
 ENDS = {"start": "1,1", "finish": "3,1"}

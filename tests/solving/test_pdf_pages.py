@@ -167,8 +167,9 @@ def test_a_book_of_words_or_pictures_gets_its_keys(options):
         assert (route & printed).sum() < 0.01 * route.sum()
 
 
-def test_the_key_of_a_word_has_the_route_that_it_was_printed_with():
-    sheet = mazeprint.worksheet(mazeprint.generate(shape_text="Mia", level=4, seed=1)).to_bytes()
+@pytest.mark.parametrize("options", [{"seed": 1}, {"seed": 2, "weave": 50}], ids=["walls", "weave"])
+def test_the_key_of_a_word_has_the_route_that_it_was_printed_with(options):
+    sheet = mazeprint.worksheet(mazeprint.generate(shape_text="Mia", level=4, **options)).to_bytes()
     key = mazeprint.worksheet(mazeprint.solve(sheet, page="all", dpi=150), key="only").to_bytes()
     route, found = (inks(raster(pdf, page))[1] for pdf, page in ((sheet, 1), (key, 0)))
     assert (route & ~ndimage.maximum_filter(found, 15)).sum() < 0.05 * route.sum()

@@ -165,6 +165,14 @@ def test_roads_and_weaves_get_no_wrong_key(id):
     assert outcome(ours(mazeprint.generate(id=id), style="path", paper="a5")) != "wrong"
 
 
+@pytest.mark.parametrize("condition", ["clean", "screenshot", "scan", "angled"])
+def test_a_weave_is_followed_under_its_bridges(condition):
+    maze = mazeprint.generate(level=4, weave=50, seed=3)
+    puzzle = ours(maze, paper="a5")
+    assert puzzle.walls.sum() < np.sum(np.asarray(puzzle.picture).min(axis=2) < 100)  # its rails
+    assert outcome(puzzle, condition) == "right"
+
+
 def mangled(picture, rng):
     """A scrap of it, at any size and proportions, with blots of colour."""
     (left, right), (top, bottom) = (

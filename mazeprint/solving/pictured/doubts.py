@@ -19,7 +19,8 @@ from mazeprint.solving.pictured.floor_plan import MIN_CLEARANCE, FloorPlan
 from mazeprint.solving.pictured.imaging import dilate, sample_line, sample_points, touching
 from mazeprint.solving.pictured.inks import Inks
 
-CAUSES = STREAK, _GAP = "picture_blank_streak", "picture_doubtful_gap"
+STREAK, _GAP, BRIDGES = "picture_blank_streak", "picture_doubtful_gap", "picture_unclear_bridges"
+CAUSES = (STREAK, _GAP, BRIDGES)
 
 # In corridor radii.
 _OPEN_SPACE, _LOST_STUB = 2.3, 1.7  # more clearance than any junction, and than a square one
@@ -73,21 +74,25 @@ class Damage:
         return np.asarray(excess * side**2 > 1)
 
     def hiding_the_ends(self, plan: FloorPlan) -> InputError | None:
-        """The refusal for an outer wall that is open where it should not be."""
+        """The refusal for an outer wall that is wrongly open, or a floor that is wrongly cut."""
         gaps = np.array([gap.pixel for gap in find_openings(plan, plan.floors > 0)]).reshape(-1, 2)
         faded = self._among(plan, self.inks.faded)
         faded &= self.crop.cut(self.inks.faded)[plan.walls].mean() < 1 - _FADING / 2  # or is noise
         for cause, where, fewest in ((_GAP, faded, 3), (STREAK, self.streak, 1), (_GAP, faded, 1)):
             if len(there := gaps[sample_points(gaps, where)]) >= fewest:
                 return InputError(cause, position=self.crop.places(there[:1]))
+        if plan.weave.has_bridges and plan.floors.max() > 1:
+            return InputError(BRIDGES)
         is_open = len(gaps) > 2 and plan.has_pockets(plan.main_floor)
         return InputError("ends_outer_wall_broken", "start") if is_open else None
 
     def check_route(self, plan: FloorPlan, floor: Flags, line: Floats) -> None:
         """Refuse a route that passes a doubtful gap where it has a choice, or what is a wall."""
-        steps = self.crop.from_picture(imaging.resample(line))
+        points = imaging.resample(line)
+        points = points[~plan.are_in_tunnels(self.crop.from_picture(points))]
+        steps = self.crop.from_picture(points)
         per_radius = plan.radius * self.crop.step / imaging.STRIDE
-        crosses = _unless_ruling(sample_line(line, self.ignored), per_radius)
+        crosses = _unless_ruling(on_ignored := sample_points(points, self.ignored), per_radius)
         clearance = sample_points(steps, plan.clearance)
         door = np.median(ndimage.minimum_filter1d(clearance, int(_DOOR_EVERY * per_radius)))
         is_neck = (clearance < _NECK * door) & (not self.inks.normalized.is_flat)
@@ -101,8 +106,8 @@ class Damage:
         is_wall = on_specks & is_crumbled
         is_wall |= is_neck & (clearance < _NECK * MIN_CLEARANCE)
         is_wall |= crosses & sample_points(steps, self._among(plan, self.weak))
-        if not sample_line(line, self.ignored).any():  # so they are no bits of ruling
-            crosses = sample_line(line, self.traces)
+        if not on_ignored.any():  # so they are no bits of ruling
+            crosses = sample_points(points, self.traces)
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
             is_doubtful &= self._has_a_choice(plan, floor, steps, crosses)
         may_lack_one = self.has_faint_walls and not self.inks.normalized.is_flat

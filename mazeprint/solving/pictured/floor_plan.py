@@ -9,11 +9,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from scipy import ndimage
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats, Ints, bounding_box
 from mazeprint.solving.pictured import imaging
+from mazeprint.solving.pictured.bridges import Weave, woven
 from mazeprint.solving.pictured.cropping import Crop
 from mazeprint.solving.pictured.imaging import dilate, touching
 
@@ -88,10 +90,15 @@ class FloorPlan:
         return np.where(distance > 0, distance + thickening, 0) / self.radii
 
     @cached_property
+    def weave(self) -> Weave:
+        least = self.leeway.clearance and np.maximum(self.leeway.clearance, _PIXEL / self.radii)
+        pieces, _ = ndimage.label((self.clearance > least) & ~self.outside)
+        return woven(pieces, self.walls, self.radii, self.leeway.clearance)
+
+    @cached_property
     def floors(self) -> Ints:
         """Labels of the separate floors, from 1 for the largest. Walls and slivers are 0."""
-        least = self.leeway.clearance and np.maximum(self.leeway.clearance, _PIXEL / self.radii)
-        labels, _ = ndimage.label((self.clearance > least) & ~self.outside)
+        labels = self.weave.floors
         areas = np.bincount(labels.ravel()) / self.radius**2
         areas[0] = 0
         if areas.max() < _SMALLEST_FLOOR:
@@ -110,6 +117,10 @@ class FloorPlan:
         corridor = np.count_nonzero((own > _CORRIDORS[0]) & (own < _CORRIDORS[1]))
         least = max(_MOSTLY_CORRIDOR * len(own), _LEAST_CORRIDOR * self.radius)
         return bool(corridor > least and len(own) > _LEAST_SHARE * np.count_nonzero(middles))
+
+    def are_in_tunnels(self, points: Floats) -> Flags:
+        tunnels = shapely.MultiLineString(self.weave.tunnels.tolist()).buffer(self.radius / 2)
+        return np.asarray(shapely.contains_xy(tunnels, points))
 
     def has_loops(self, floor: Flags) -> bool:
         """A free-standing wall counts as a loop, even with no way round it."""

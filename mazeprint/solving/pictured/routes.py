@@ -1,5 +1,7 @@
 """Shortest ways over pixels: from a point to the floor near it, and from start to finish."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from scipy import ndimage
 from scipy.sparse import coo_array
@@ -7,7 +9,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.imaging import dilate, erode, nearest_pixels
+from mazeprint.solving.pictured.imaging import STRIDE, dilate, erode, nearest_pixels, resample
 
 # In corridor radii.
 _ROOMY = 1.15  # a step with less clearance costs more, so the route keeps to the middle
@@ -24,7 +26,7 @@ def nearest_floors(plan: FloorPlan, pixel: Ints, reach: float) -> dict[int, tupl
     is_free, floors = ~plan.long_walls[window], plan.floors[window]
     if reach < 0 or not is_free[tuple(pixel - corner)]:
         return {}
-    pixels, away, _ = _ways_from(pixel - corner, is_free, np.ones(np.count_nonzero(is_free)))
+    pixels, away, _ = _ways_from(pixel - corner, is_free, np.ones(is_free.sum()), [])
     order = np.argsort(away)[: np.count_nonzero(away <= reach)]
     labels, firsts = np.unique(floors[is_free][order], return_index=True)
     found = sorted(zip(firsts, labels.tolist(), strict=True))
@@ -45,17 +47,19 @@ def cheapest_route(plan: FloorPlan, floor: Flags, start: Ints, finish: Ints) -> 
     is_by_speck = dilate(stubs | plan.symbol_ink, int(_BY_A_SPECK * plan.radius))[floor]
     clearance = np.where(is_by_speck, _BY_A_SPECK, plan.clearance[floor])
     costs = np.maximum(_ROOMY / clearance, 1) ** 3 / plan.radii[floor]
-    pixels, _, towards = _ways_from(finish, floor, costs)
+    pixels, _, towards = _ways_from(finish, floor, costs, plan.weave.tunnels)
     way = [(pixels == start).all(axis=1).argmax()]
     while towards[way[-1]] >= 0:
         way.append(towards[way[-1]])
     radius = min(plan.radii.min(), 2 * (plan.clearance * plan.radii)[tuple(pixels[way].T)].min())
-    line = pixels[way].astype(float)
+    line = resample(pixels[way].astype(float))[:: round(1 / STRIDE)]
     line = ndimage.gaussian_filter1d(line, _SMOOTHING * radius, axis=0, mode="nearest")
     return np.vstack([line[: -1 : max(1, int(_SPACING * radius))], line[-1]])
 
 
-def _ways_from(source: Ints, is_free: Flags, costs: Floats) -> tuple[Ints, Floats, Ints]:
+def _ways_from(
+    source: Ints, is_free: Flags, costs: Floats, tunnels: Iterable[Ints]
+) -> tuple[Ints, Floats, Ints]:
     """The free pixels, the cost of reaching each, and the number of the one before it."""
     padded = np.pad(is_free, 1)
     width, pixels = padded.shape[1], np.flatnonzero(padded)
@@ -68,6 +72,9 @@ def _ways_from(source: Ints, is_free: Flags, costs: Floats) -> tuple[Ints, Float
         there = number[pixels[here] + steps[-1]]
         length = np.hypot(down, across)
         links.append((length * (costs[here] + costs[there]) / 2, here.astype(np.int32), there))
+    for mouths in (mouths for mouths in tunnels if is_free[tuple(mouths.T)].all()):
+        here, there = number[(mouths + 1) @ (width, 1), None]
+        links.append((np.hypot(*(mouths[1] - mouths[0])) * costs.min(keepdims=True), here, there))
     lengths, heres, theres = map(np.concatenate, zip(*links, strict=True))
     graph = coo_array((lengths, (heres, theres)), (len(pixels),) * 2).tocsr()
     first = number[(source + 1) @ (width, 1)]

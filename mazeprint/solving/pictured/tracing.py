@@ -9,9 +9,10 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 import shapely
 from scipy import ndimage
+from scipy.spatial import KDTree
 
 from mazeprint.errors import InputError, MazeprintError, NoRouteError
-from mazeprint.frozen.arrays import Flags, Floats
+from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured import arrows, doubts, imaging, routes
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import SAME_PLACE, EndSearch, FloorEnd, asked_ends
@@ -74,6 +75,13 @@ class Trace:
         route = routes.cheapest_route(self.plan, self.floor, self.start.pixel, self.finish.pixel)
         parts = (self.start.lead, route, self.finish.lead)
         return self.plan.crop.to_picture(np.vstack([part for part in parts if part is not None]))
+
+    @property
+    def underpasses(self) -> Ints:
+        """For each tunnel that the route takes, the points of its line at the two mouths."""
+        mouths = self.plan.crop.to_picture(self.plan.weave.tunnels)
+        away, points = map(np.asarray, KDTree(self.line).query(mouths))
+        return np.sort(points[away.max(axis=1) < self.radius])
 
     @cached_property
     def has_loops(self) -> bool:
@@ -142,6 +150,8 @@ def trace_maze(layers: Layers, walls: Walls, unread: Flags) -> Trace:
 
 def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) -> Trace:
     crop, plan = damage.crop, floor_plan(damage.crop, walls.pen, leeway)
+    if plan.weave.has_bridges and not len(plan.weave.tunnels):
+        raise InputError(doubts.BRIDGES)
     given = asked_ends(plan, dict(zip(layers.asked, crop.from_picture(layers.ends), strict=True)))
     marks = layers.pens.possible_ends(walls.pen, 2 * crop.radius * crop.step)
     is_maze = bool(given) or plan.is_maze_like
@@ -156,7 +166,7 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     floor = plan.floors == plan.floors[tuple(start.pixel)]
     blocked = NoRouteError("no_route_in_picture", start=first, finish=last)
     if not floor[tuple(finish.pixel)]:
-        raise blocked
+        raise InputError(doubts.BRIDGES) if plan.weave.has_bridges else blocked
 
     headings = [arrows.heading(crop, end) for end in (start, finish)]
     is_flat = layers.inks.normalized.is_flat
