@@ -68,6 +68,14 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (1100795, "other code: grey walls, ruling or pen", "bad light"),  # one of two does not show
         (1101325, "emoji and names, some in colour", "streak"),  # the last reading misses it
         (1101725, "other code: gaps", "streak"),  # and without the ruling it is a corridor
+        (1200781, "other code: coloured ends", "streak"),  # a corner is taken for the outside
+        (
+            1201115,
+            "other code: grey walls, ruling or pen",
+            "bad light",
+        ),  # one is on a shadow's edge
+        (1201343, "rounded", "faded"),  # the outer wall fades away
+        (1203133, "centre rooms, some with loops", "streak"),  # a part inside is left out
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks

@@ -32,6 +32,7 @@ _RAGGED = 1 / 7  # of the maze; where a piece of the outer wall is gone, other f
 _NECK = 0.65  # of a usual door's width; a gap that is narrower may be a crack
 _CRUMBLED = 0.05  # a route can go round dust, so if more of it is on specks, they are walls
 _FADING = 0.2  # where less of the walls is weak, they are only smudged
+_SHADED = 1.3  # the light on a maze varies by less, unless a shadow falls across it
 _STRAY_LOOPS = 2  # a maze that is meant to have loops has more
 _STREAK_ANGLES = 720  # so that the thinnest streak shows at one of them
 _SAMPLE = 20_000  # points of wall, which rule out most angles
@@ -54,8 +55,12 @@ class Damage:
         crop, nowhere = self.crop, self.crop.drawn(np.zeros_like(self.crop.long))
         if self.inks.normalized.is_flat and len(crop.components.ends) == 2:  # so it is as drawn
             return nowhere
-        walls = crop.longer_than(1)[crop.components.labels[crop.window]] | crop.solid[crop.window]
-        walls |= self.pen_lines[crop.window]
+        # Beyond the maze, the gap before an icon or the paper's edge would pass for one.
+        parts, hull = crop.components, crop.hull.buffer(_NEAR * crop.radius * crop.step)
+        near = imaging.filled(hull, crop.solid.shape)
+        lines = crop.long | crop.longer_than(1) & ~parts.on_table
+        walls = (touching(lines[parts.labels], near) | crop.solid)[crop.window]
+        walls |= (self.pen_lines & imaging.filled(crop.hull, near.shape))[crop.window]
         points = np.add(np.argwhere(walls), [span.start for span in crop.window], dtype=np.float32)
         sample = points[np.random.default_rng(0).integers(len(points), size=_SAMPLE)]
         for angle in np.linspace(0, np.pi, _STREAK_ANGLES, endpoint=False):
@@ -110,12 +115,25 @@ class Damage:
             crosses = sample_points(points, self.traces)
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
             is_doubtful &= self._has_a_choice(plan, floor, steps, crosses)
-        may_lack_one = self.has_faint_walls and not self.inks.normalized.is_flat
-        if may_lack_one and imaging.count_components(~floor) <= 1 + _STRAY_LOOPS:
+        if self._may_hide_a_wall() and imaging.count_components(~floor) <= 1 + _STRAY_LOOPS:
             is_doubtful |= sample_points(steps, _loops(plan, floor))
         if len(found := np.flatnonzero(is_doubtful | is_wall)):
             cause = STREAK if on_streak[found[0]] else _GAP
             raise InputError(cause, position=self.crop.places(steps[found[:1]]))
+
+    def _may_hide_a_wall(self) -> bool:
+        """Whether a grey one might not show at all, among faint walls or at a shadow's edge."""
+        gain = self.inks.normalized.gain[self.crop.window]
+        is_shaded = np.ptp(np.log(np.percentile(gain, (10, 90)))) > np.log(_SHADED)
+        return bool((self.has_faint_walls or is_shaded) and not self.inks.normalized.is_flat)
+
+    def check_streak(self, plan: FloorPlan, floor: Flags, are_ends_sure: bool) -> None:
+        """A streak cuts walls anywhere. So refuse loops, bare gaps, and a part that is cut off."""
+        if not (by_walls := self.streak & dilate(plan.walls, int(_NEAR * plan.radius))).any():
+            return
+        is_cut_off = (self.crop.drawn(self.crop.longer_than(_NEAR)) & ~plan.walls & by_walls).any()
+        if is_cut_off or not are_ends_sure or imaging.count_components(~floor) > 1:
+            raise InputError(STREAK, position=self.crop.places(np.argwhere(by_walls)[:1]))
 
     def _has_a_choice(self, plan: FloorPlan, floor: Flags, steps: Floats, crosses: Flags) -> Flags:
         """The steps that are on a loop, or in a space that a lost wall may have left."""
@@ -131,15 +149,14 @@ class Damage:
     def check_gaps(self, plan: FloorPlan, floor: Flags, line: Floats, ends: list[FloorEnd]) -> None:
         """Refuse if an end that was guessed, or any other opening, may be a wall that is lost."""
         shore, weak = dilate(plan.outside, 1) & (plan.floors > 0), self._among(plan, self.weak)
-        lost = weak | dilate(self.streak, int(_NEAR * plan.radius))
-        lost |= self._left_out(plan, shore & ~floor, line)
+        lost = weak | self._left_out(plan, shore & ~floor, line)
+        if plan.has_loops(floor):  # which walls that faded away may have left
+            lost |= self._among(plan, self.inks.faded)
         gaps = [end.pixel for end in ends if end.is_guessed and lost[tuple(end.pixel)]]
-        gaps += [end.pixel for end in ends if end.is_narrow and self.streak.any()]
         others = np.argwhere(shore & floor & weak)
         gaps += [at for at in others if min(end.radii_from(at, plan) for end in ends) > 2 * _NEAR]
         if gaps:
-            cause = STREAK if self.streak.any() and not weak.any() else _GAP
-            raise InputError(cause, position=self.crop.places(gaps[:1]))
+            raise InputError(_GAP, position=self.crop.places(gaps[:1]))
 
     def _left_out(self, plan: FloorPlan, other_shores: Flags, line: Floats) -> Flags:
         """Where a part of the maze seems to have been taken for the outside."""

@@ -185,6 +185,8 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     is_meant = given or are_signed or colors in _SURE_PAIRS
     if not is_meant and (not is_maze or trace.is_trivial or trace.is_short):
         raise InputError("picture_no_plain_maze")
+    if not is_flat and len(given) < 2:
+        damage.check_streak(plan, trace.floor, bool(are_sure))
     if not is_flat and not are_signed:  # an arrow in and one out vouch for the gaps
         damage.check_gaps(plan, trace.floor, trace.line, [start, finish])
     damage.check_route(plan, trace.floor, trace.line)
