@@ -76,6 +76,7 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         ),  # one is on a shadow's edge
         (1201343, "rounded", "faded"),  # the outer wall fades away
         (1203133, "centre rooms, some with loops", "streak"),  # a part inside is left out
+        (1301215, "centre rooms, some with loops", "faded"),  # two loose walls are like arrows
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks

@@ -32,6 +32,7 @@ _RAGGED = 1 / 7  # of the maze; where a piece of the outer wall is gone, other f
 _NECK = 0.65  # of a usual door's width; a gap that is narrower may be a crack
 _CRUMBLED = 0.05  # a route can go round dust, so if more of it is on specks, they are walls
 _FADING = 0.2  # where less of the walls is weak, they are only smudged
+_STRAY = 0.05  # of the walls; the words and arrows in a shape's hollows are less
 _SHADED = 1.3  # the light on a maze varies by less, unless a shadow falls across it
 _STRAY_LOOPS = 2  # a maze that is meant to have loops has more
 _STREAK_ANGLES = 720  # so that the thinnest streak shows at one of them
@@ -160,16 +161,26 @@ class Damage:
 
     def _left_out(self, plan: FloorPlan, other_shores: Flags, line: Floats) -> Flags:
         """Where a part of the maze seems to have been taken for the outside."""
-        crop, near = self.crop, int(_NEAR * plan.radius)
-        hull = imaging.filled(imaging.convex_hull(plan.long_walls), plan.outside.shape)
-        pieces = crop.drawn(crop.longer_than(_NEAR)) & ~plan.walls & plan.outside
-        within = dilate(hull, near // 2)
-        for piece in (tuple(points.T) for points in imaging.pixels_of_each(pieces)):
-            pieces[piece] = within[piece].mean() > 1 / 2  # an arrow or an icon is mostly beyond
+        crop, near, pieces = self.crop, int(_NEAR * plan.radius), _stray_walls(plan)
         if not sample_line(line, self.ignored).any():  # so they are no ruling
             beyond = plan.outside & ~dilate(plan.walls, near // 2)
             pieces |= touching(crop.cut(self.ignored), plan.long_walls, 1) & beyond
-        return dilate(pieces | other_shores, max(3 * near, int(_RAGGED * max(hull.shape))))
+        return dilate(pieces | other_shores, max(3 * near, int(_RAGGED * max(pieces.shape))))
+
+
+def _stray_walls(plan: FloorPlan) -> Flags:
+    """The lines that were taken for the outside, though they lie within the maze's hull."""
+    hull = imaging.filled(imaging.convex_hull(plan.long_walls), plan.outside.shape)
+    pieces = plan.crop.drawn(plan.crop.longer_than(_NEAR)) & ~plan.walls & plan.outside
+    within = dilate(hull, int(plan.radius))
+    for piece in (tuple(points.T) for points in imaging.pixels_of_each(pieces)):
+        pieces[piece] = within[piece].mean() > 1 / 2  # an arrow or an icon is mostly beyond
+    return pieces
+
+
+def is_in_pieces(plan: FloorPlan) -> bool:
+    """Whether so many walls have come loose that two of them could pass for arrows."""
+    return bool(_stray_walls(plan).sum() > _STRAY * plan.walls.sum())
 
 
 def _unless_ruling(crosses: Flags, per_radius: float) -> Flags:

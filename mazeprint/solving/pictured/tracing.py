@@ -170,7 +170,8 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
 
     headings = [arrows.heading(crop, end) for end in (start, finish)]
     is_flat = layers.inks.normalized.is_flat
-    are_signed = any(headings) if is_flat else arrows.are_in_and_out(*headings)
+    are_alike = arrows.are_in_and_out(*headings)
+    are_signed = any(headings) if is_flat else are_alike and not doubts.is_in_pieces(plan)
     colors = set() if layers.has_many_marks else {start.color, finish.color}  # or they are scenery
     are_sure = len(given) == 2 or (colors and all(colors)) or are_signed
     if not are_sure and plan.has_pockets(floor):
