@@ -77,6 +77,8 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (1201343, "rounded", "faded"),  # the outer wall fades away
         (1203133, "centre rooms, some with loops", "streak"),  # a part inside is left out
         (1301215, "centre rooms, some with loops", "faded"),  # two loose walls are like arrows
+        (1303679, "other code: grey walls, ruling or pen", "faded"),  # both grey walls are gone
+        (1303885, "emoji and names, some in colour", "streak"),  # a stub is wiped out
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks
@@ -215,10 +217,11 @@ def test_any_scrap_gets_a_route_or_a_message():
     assert outcomes == {"route", "message"}
 
 
-def test_a_streak_that_only_cracks_the_walls_is_mended():
-    puzzle = drawn(Look(5, 45), 1, 8, 8)
-    ImageDraw.Draw(puzzle.picture).line([0, 217, 999, 217], "white", 9)
-    assert outcome(puzzle, "scan") == "right"
+def test_a_streak_is_passed_only_where_arrows_show_the_ends():
+    bare = drawn(Look(5, 45), 1, 8, 8)
+    ImageDraw.Draw(bare.picture).line([0, 217, 999, 217], "white", 9)
+    assert outcome(bare, "scan") == "refused"
+    assert outcome(KINDS["our plain sheets"](random.Random(1302573)), "streak", 1302573) == "right"
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -63,6 +63,9 @@ class Components:
     def _count(self, pixels: Flags) -> Floats:
         return np.bincount(self.labels[pixels], minlength=len(self.boxes)).astype(float)
 
+    def share_in(self, pixels: Flags) -> Floats:
+        return np.asarray(self._count(self._ink & pixels) / np.maximum(self._area, 1))
+
     def ends_within(self, spare: float) -> Floats:
         """How many of the given ends are in each box, grown by this share of its extent."""
         by = spare * self.extent[:, None]
@@ -81,8 +84,7 @@ class Components:
     @cached_property
     def borders(self) -> Flags:
         """A mask of the page's decorative borders, and of slivers along the table's edge."""
-        by_table = self._count(self._ink & dilate(self.inks.table, _TABLE_EDGE))
-        borders = by_table > _MOSTLY * self._area
+        borders = self.share_in(dilate(self.inks.table, _TABLE_EDGE)) > _MOSTLY
         for component in np.argsort(-self.extent)[:_MOST_BORDERS].tolist():
             borders[component] |= self._is_border(component)
         return np.asarray(borders)

@@ -33,6 +33,7 @@ _NECK = 0.65  # of a usual door's width; a gap that is narrower may be a crack
 _CRUMBLED = 0.05  # a route can go round dust, so if more of it is on specks, they are walls
 _FADING = 0.2  # where less of the walls is weak, they are only smudged
 _STRAY = 0.05  # of the walls; the words and arrows in a shape's hollows are less
+_SOLID = 1.5  # times the walls' stroke; what is thicker is an arrow
 _SHADED = 1.3  # the light on a maze varies by less, unless a shadow falls across it
 _STRAY_LOOPS = 2  # a maze that is meant to have loops has more
 _STREAK_ANGLES = 720  # so that the thinnest streak shows at one of them
@@ -116,17 +117,19 @@ class Damage:
             crosses = sample_points(points, self.traces)
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
             is_doubtful &= self._has_a_choice(plan, floor, steps, crosses)
-        if self._may_hide_a_wall() and imaging.count_components(~floor) <= 1 + _STRAY_LOOPS:
+        has_strays = 1 < imaging.count_components(~floor) <= 1 + _STRAY_LOOPS
+        if has_strays and not self.inks.normalized.is_flat and self._may_hide_a_wall(plan):
             is_doubtful |= sample_points(steps, _loops(plan, floor))
         if len(found := np.flatnonzero(is_doubtful | is_wall)):
             cause = STREAK if on_streak[found[0]] else _GAP
             raise InputError(cause, position=self.crop.places(steps[found[:1]]))
 
-    def _may_hide_a_wall(self) -> bool:
-        """Whether a grey one might not show at all, among faint walls or at a shadow's edge."""
+    def _may_hide_a_wall(self, plan: FloorPlan) -> bool:
+        """Whether a grey one might not show, among faint or faded walls or at a shadow's edge."""
         gain = self.inks.normalized.gain[self.crop.window]
         is_shaded = np.ptp(np.log(np.percentile(gain, (10, 90)))) > np.log(_SHADED)
-        return bool((self.has_faint_walls or is_shaded) and not self.inks.normalized.is_flat)
+        is_faded = self.crop.cut(self.inks.faded)[plan.walls].mean() > _FADING
+        return bool(self.has_faint_walls or ((is_shaded or is_faded) and not self.crop.is_road))
 
     def check_streak(self, plan: FloorPlan, floor: Flags, are_ends_sure: bool) -> None:
         """A streak cuts walls anywhere. So refuse loops, bare gaps, and a part that is cut off."""
@@ -170,12 +173,11 @@ class Damage:
 
 def _stray_walls(plan: FloorPlan) -> Flags:
     """The lines that were taken for the outside, though they lie within the maze's hull."""
-    hull = imaging.filled(imaging.convex_hull(plan.long_walls), plan.outside.shape)
-    pieces = plan.crop.drawn(plan.crop.longer_than(_NEAR)) & ~plan.walls & plan.outside
-    within = dilate(hull, int(plan.radius))
-    for piece in (tuple(points.T) for points in imaging.pixels_of_each(pieces)):
-        pieces[piece] = within[piece].mean() > 1 / 2  # an arrow or an icon is mostly beyond
-    return pieces
+    crop, parts = plan.crop, plan.crop.components
+    hull = imaging.filled(crop.hull.buffer(crop.radius * crop.step), parts.labels.shape)
+    is_line = crop.longer_than(_NEAR) & (parts.stroke < _SOLID * crop.stroke * crop.step)
+    is_within = parts.share_in(hull) > 1 / 2  # a word or an icon is mostly beyond
+    return crop.drawn(is_line & is_within) & ~plan.walls & plan.outside
 
 
 def is_in_pieces(plan: FloorPlan) -> bool:

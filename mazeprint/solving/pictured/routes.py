@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 
 import numpy as np
+import shapely
 from scipy import ndimage
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured.floor_plan import FloorPlan
-from mazeprint.solving.pictured.imaging import STRIDE, dilate, erode, nearest_pixels, resample
+from mazeprint.solving.pictured.imaging import dilate, erode, nearest_pixels
+
+_LONGEST_STEP = 1.5  # pixels; a tunnel is cut into such steps, so that smoothing keeps it straight
 
 # In corridor radii.
 _ROOMY = 1.15  # a step with less clearance costs more, so the route keeps to the middle
@@ -52,7 +55,7 @@ def cheapest_route(plan: FloorPlan, floor: Flags, start: Ints, finish: Ints) -> 
     while towards[way[-1]] >= 0:
         way.append(towards[way[-1]])
     radius = min(plan.radii.min(), 2 * (plan.clearance * plan.radii)[tuple(pixels[way].T)].min())
-    line = resample(pixels[way].astype(float))[:: round(1 / STRIDE)]
+    line = shapely.get_coordinates(shapely.linestrings(pixels[way]).segmentize(_LONGEST_STEP))
     line = ndimage.gaussian_filter1d(line, _SMOOTHING * radius, axis=0, mode="nearest")
     return np.vstack([line[: -1 : max(1, int(_SPACING * radius))], line[-1]])
 

@@ -36,10 +36,8 @@ _SHORTEST_ROUTE, _LABYRINTH = 8, 80  # a route of the second length needs no for
 _MOSTLY = 90  # the percentile of a route that tells its shape
 _MARGIN, _CORNER = 0.15, 0.02  # of a maze: how wide its margin may be, and the area in a corner
 _RING = 0.88  # of its hull is within a floor that goes all the way round
-_CRACK = 0.62  # radii of clearance; the doors of a triangular grid have a little more
-# The disc may have rolled in at a wide opening, and a streak cracks each wall that it crosses.
-_SECOND_TRIES = dict.fromkeys(("ends_outer_wall_broken", "picture_doubtful_gap"), LEEWAYS[1])
-_SECOND_TRIES[doubts.STREAK] = LEEWAYS[0]._replace(clearance=_CRACK)
+# After these refusals a wider disc is tried, since the first may have rolled in at a wide opening.
+_ROLLED_IN = ("ends_outer_wall_broken", "picture_doubtful_gap")
 RULE = "picture_has_a_rule"  # another reading might miss it, so none is tried
 
 _Way = TypeVar("_Way")
@@ -142,9 +140,9 @@ def trace_maze(layers: Layers, walls: Walls, unread: Flags) -> Trace:
     try:
         return trace(LEEWAYS[0])
     except MazeprintError as error:
-        if error.code in _SECOND_TRIES:
+        if error.code in _ROLLED_IN:
             with suppress(MazeprintError):
-                return trace(_SECOND_TRIES[error.code])
+                return trace(LEEWAYS[1])
         raise
 
 
