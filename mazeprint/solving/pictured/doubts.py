@@ -34,7 +34,7 @@ _CRUMBLED = 0.05  # a route can go round dust, so if more of it is on specks, th
 _FADING = 0.2  # where less of the walls is weak, they are only smudged
 _STRAY = 0.05  # of the walls; the words and arrows in a shape's hollows are less
 _SOLID = 1.5  # times the walls' stroke; what is thicker is an arrow
-_SHADED = 1.3  # the light on a maze varies by less, unless a shadow falls across it
+_EVEN = 1.3  # light and ink vary by less across a maze, unless it is in shadow or has faded
 _STRAY_LOOPS = 2  # a maze that is meant to have loops has more
 _STREAK_ANGLES = 720  # so that the thinnest streak shows at one of them
 _SAMPLE = 20_000  # points of wall, which rule out most angles
@@ -118,18 +118,19 @@ class Damage:
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
             is_doubtful &= self._has_a_choice(plan, floor, steps, crosses)
         has_strays = 1 < imaging.count_components(~floor) <= 1 + _STRAY_LOOPS
-        if has_strays and not self.inks.normalized.is_flat and self._may_hide_a_wall(plan):
+        if has_strays and not self.inks.normalized.is_flat and self._may_hide_a_wall():
             is_doubtful |= sample_points(steps, _loops(plan, floor))
         if len(found := np.flatnonzero(is_doubtful | is_wall)):
             cause = STREAK if on_streak[found[0]] else _GAP
             raise InputError(cause, position=self.crop.places(steps[found[:1]]))
 
-    def _may_hide_a_wall(self, plan: FloorPlan) -> bool:
+    def _may_hide_a_wall(self) -> bool:
         """Whether a grey one might not show, among faint or faded walls or at a shadow's edge."""
-        gain = self.inks.normalized.gain[self.crop.window]
-        is_shaded = np.ptp(np.log(np.percentile(gain, (10, 90)))) > np.log(_SHADED)
-        is_faded = self.crop.cut(self.inks.faded)[plan.walls].mean() > _FADING
-        return bool(self.has_faint_walls or ((is_shaded or is_faded) and not self.crop.is_road))
+        crop, inks = self.crop, self.inks
+        ink = ndimage.maximum_filter(inks.darkness[crop.window], int(2 * crop.radius * crop.step))
+        levels = (inks.normalized.gain[crop.window], ink[inks.medium[crop.window]])
+        is_uneven = any(np.percentile(own, 90) > _EVEN * np.percentile(own, 10) for own in levels)
+        return self.has_faint_walls or (is_uneven and not crop.is_road)
 
     def check_streak(self, plan: FloorPlan, floor: Flags, are_ends_sure: bool) -> None:
         """A streak cuts walls anywhere. So refuse loops, bare gaps, and a part that is cut off."""
@@ -180,9 +181,10 @@ def _stray_walls(plan: FloorPlan) -> Flags:
     return crop.drawn(is_line & is_within) & ~plan.walls & plan.outside
 
 
-def is_in_pieces(plan: FloorPlan) -> bool:
-    """Whether so many walls have come loose that two of them could pass for arrows."""
-    return bool(_stray_walls(plan).sum() > _STRAY * plan.walls.sum())
+def is_in_pieces(plan: FloorPlan, floor: Flags) -> bool:
+    """Whether so much of the maze has come loose that bits of wall could pass for arrows."""
+    is_lesser = floor.sum() < np.count_nonzero(plan.floors) / 2
+    return bool(is_lesser or _stray_walls(plan).sum() > _STRAY * plan.walls.sum())
 
 
 def _unless_ruling(crosses: Flags, per_radius: float) -> Flags:

@@ -11,7 +11,7 @@ from mazeprint.frozen.arrays import Flags
 from mazeprint.messages import Message
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
-from mazeprint.solving.pictured.imaging import dilate, filled
+from mazeprint.solving.pictured.imaging import dilate, erode, filled
 from mazeprint.solving.pictured.inks import HALO
 from mazeprint.solving.pictured.layers import BY_COLOR, Layers
 from mazeprint.solving.pictured.things import has_alike_things
@@ -24,6 +24,7 @@ _ANOTHER_MAZE, _LESSER_MAZE = 0.5, 0.1  # of the line in a maze, and in a drawin
 
 _NEGLIGIBLE = 0.01  # the share of the ink that JPEG's fringes may colour
 _MOST_OPENINGS = 4  # in an outer wall that is whole
+_TINTED = 0.25  # of the walls; more that is pale is the maze's own grey, and no shadow
 _ASTRAY = 4  # corridor radii from a route is in another corridor
 _ALONG = 0.3  # pencil and ruling are beside this much of a route; a stroke across may be a wall
 
@@ -73,19 +74,21 @@ def _read_maze(layers: Layers, unread: Flags) -> Trace:
         raise layers.suspicion
     if layers.is_guess and trace.has_loops:  # as the walls of a maze have, taken for its floor
         raise InputError("picture_no_plain_maze")
-    _check_pen(trace)
+    _check_false_walls(trace)
     return trace
 
 
-def _check_pen(trace: Trace) -> None:
-    """A photograph blackens bits of a pen line. Among loops, they may have shut a shorter way."""
+def _check_false_walls(trace: Trace) -> None:
+    """Among loops, a shadow or blackened bits of a pen line may have shut a shorter way."""
     layers, plan = trace.layers, trace.plan
-    if layers.asked or layers.inks.normalized.is_flat or not trace.walls.pen_lines.any():
+    if layers.asked or layers.inks.normalized.is_flat or not trace.has_loops:
         return
-    bits = np.argwhere(plan.loose & dilate(plan.crop.cut(trace.walls.pen_lines), 1))
+    pale = plan.walls & plan.crop.cut(layers.inks.pale)
+    shadows = erode(pale, int(plan.radius / 2)) & (pale.sum() < _TINTED * plan.walls.sum())
+    bits = np.argwhere(shadows | plan.loose & dilate(plan.crop.cut(trace.walls.pen_lines), 1))
     route = shapely.LineString(plan.crop.from_picture(trace.line))
     astray = bits[shapely.distance(route, shapely.points(bits)) > _ASTRAY * plan.radius]
-    if len(astray) and trace.has_loops:
+    if len(astray):
         raise InputError("picture_doubtful_gap", position=plan.crop.places(astray[:1]))
 
 

@@ -169,7 +169,7 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     headings = [arrows.heading(crop, end) for end in (start, finish)]
     is_flat = layers.inks.normalized.is_flat
     are_alike = arrows.are_in_and_out(*headings)
-    are_signed = any(headings) if is_flat else are_alike and not doubts.is_in_pieces(plan)
+    are_signed = any(headings) if is_flat else are_alike and not doubts.is_in_pieces(plan, floor)
     colors = set() if layers.has_many_marks else {start.color, finish.color}  # or they are scenery
     are_sure = len(given) == 2 or (colors and all(colors)) or are_signed
     if not are_sure and plan.has_pockets(floor):
