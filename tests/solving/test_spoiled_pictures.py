@@ -81,6 +81,7 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (1303885, "emoji and names, some in colour", "streak"),  # a stub is wiped out
         (1401243, "other code: gaps", "bad light"),  # a shadow shuts the shorter way
         (1401391, "roads and weaves", "faded"),  # a scrap of road is like the second arrow
+        (1502979, "roads and weaves", "light on dark"),  # a bend by bare ground is like a bridge
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks

@@ -40,7 +40,8 @@ def woven(pieces: Ints, walls: Flags, radii: Floats, verge: float) -> Weave:
     A tunnel that makes a loop may be a misreading, and then none is trusted.
     """
     areas = np.bincount(pieces[pieces > 0], minlength=1) / radii.mean() ** 2
-    if areas.max() >= _WHOLE * areas.sum():
+    is_ground_solid = walls.sum() > np.count_nonzero(pieces)  # or it would pass for roads
+    if areas.max() >= _WHOLE * areas.sum() or not is_ground_solid:
         return Weave(pieces, np.zeros((0, 2, 2), int), False)
     tunnels = _tunnels(walls, (areas > 1)[pieces], (areas > _LEAST_ROAD)[pieces], radii, verge)
     joins = pieces[tunnels[..., 0], tunnels[..., 1]]
