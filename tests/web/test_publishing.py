@@ -117,6 +117,8 @@ def test_the_covers_style_is_chosen(page):
 
 
 def test_the_shop_pack_shows_its_progress_and_holds_the_book(page):
+    field(page, "Number of mazes").fill("24")  # a small pack may be done before the page asks
+    settled(page)
     pdf = downloaded(page)
     with page.expect_download() as download:
         press(page, "Shop pack")
