@@ -307,6 +307,7 @@ def test_each_tab_has_a_book_of_its_own(page, visit):
     page.goto("about:blank")
 
     press(second, "First")
+    expect(field(second, "Title")).to_have_value("First")
     field(second, "Title").fill("First again")
     settled(second)
     expect(second.locator(".keeping .link")).to_have_text(["Second"])
