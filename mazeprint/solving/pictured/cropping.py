@@ -262,7 +262,7 @@ def _interlocked(components: Components, near: Flags, gap: float, ends: Floats) 
         enters = np.isin(numbers, components.labels[imaging.filled(main, components.labels.shape)])
         hulls[surrounds & ~enters] = None
     while True:
-        whole = shapely.GeometryCollection(list(hulls[joined])).convex_hull
+        whole = shapely.GeometryCollection([*hulls[joined], shapely.MultiPoint(ends)]).convex_hull
         if np.array_equal(more := shapely.dwithin(hulls, whole, gap), joined):
             return np.isin(np.arange(len(near)), numbers[joined])
         joined = more

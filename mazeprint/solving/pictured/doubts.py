@@ -17,7 +17,8 @@ from mazeprint.solving.pictured.cropping import Crop
 from mazeprint.solving.pictured.ends import FloorEnd, find_openings
 from mazeprint.solving.pictured.floor_plan import MIN_CLEARANCE, FloorPlan
 from mazeprint.solving.pictured.imaging import dilate, sample_line, sample_points, touching
-from mazeprint.solving.pictured.inks import Inks
+from mazeprint.solving.pictured.inks import Inks, Walls
+from mazeprint.solving.pictured.sills import find_sills
 
 STREAK, _GAP, BRIDGES = "picture_blank_streak", "picture_doubtful_gap", "picture_unclear_bridges"
 CAUSES = (STREAK, _GAP, BRIDGES)
@@ -44,25 +45,28 @@ _LEAST_SIDE = 0.02  # of the walls; a blank band with less beyond it passes the 
 @dataclass(frozen=True, eq=False)
 class Damage:
     crop: Crop
-    inks: Inks
-    weak: Flags  # walls so pale that the next may not have been taken for one
-    ignored: Flags  # lines that were not taken for walls
-    traces: Flags  # and what may be left of others
-    pen_lines: Flags  # which a streak would have wiped out too
-    has_faint_walls: bool  # then, in a scan, one more may not show at all
+    walls: Walls
+
+    @property
+    def inks(self) -> Inks:
+        return self.crop.components.inks
+
+    @property
+    def is_scan(self) -> bool:
+        return not self.inks.normalized.is_flat
 
     @cached_property
     def streak(self) -> Flags:
         """A mask of the crop, set along a straight band that splits the maze and has no wall."""
         crop, nowhere = self.crop, self.crop.drawn(np.zeros_like(self.crop.long))
-        if self.inks.normalized.is_flat and len(crop.components.ends) == 2:  # so it is as drawn
+        if not self.is_scan and len(crop.components.ends) == 2:  # so it is as drawn
             return nowhere
         # Beyond the maze, the gap before an icon or the paper's edge would pass for one.
         parts, hull = crop.components, crop.hull.buffer(_NEAR * crop.radius * crop.step)
         near = imaging.filled(hull, crop.solid.shape)
         lines = crop.long | crop.longer_than(1) & ~parts.on_table
         walls = (touching(lines[parts.labels], near) | crop.solid)[crop.window]
-        walls |= (self.pen_lines & imaging.filled(crop.hull, near.shape))[crop.window]
+        walls |= (self.walls.pen_lines & imaging.filled(crop.hull, near.shape))[crop.window]
         points = np.add(np.argwhere(walls), [span.start for span in crop.window], dtype=np.float32)
         sample = points[np.random.default_rng(0).integers(len(points), size=_SAMPLE)]
         for angle in np.linspace(0, np.pi, _STREAK_ANGLES, endpoint=False):
@@ -75,7 +79,7 @@ class Damage:
     def _among(self, plan: FloorPlan, weak: Flags) -> Flags:
         """Where many of the walls are weak. A drawing has no noise for them to be lost in."""
         shadows = dilate(self.crop.cut(self.inks.bold), int(plan.radius / 2))
-        weak = self.crop.cut(weak) & plan.walls & ~shadows & (not self.inks.normalized.is_flat)
+        weak = self.crop.cut(weak) & plan.walls & ~shadows & self.is_scan
         side = int(2 * _NEAR * plan.radius)
         excess = ndimage.uniform_filter(weak - np.float32(_FADING) * plan.walls, side)
         return np.asarray(excess * side**2 > 1)
@@ -99,26 +103,23 @@ class Damage:
         points = points[~plan.are_in_tunnels(self.crop.from_picture(points))]
         steps = self.crop.from_picture(points)
         per_radius = plan.radius * self.crop.step / imaging.STRIDE
-        crosses = _unless_ruling(on_ignored := sample_points(points, self.ignored), per_radius)
-        clearance = sample_points(steps, plan.clearance)
-        door = np.median(ndimage.minimum_filter1d(clearance, int(_DOOR_EVERY * per_radius)))
-        is_neck = (clearance < _NECK * door) & (not self.inks.normalized.is_flat)
-        for own in (crosses, is_neck):
-            own[: int(_NEAR * per_radius)] = own[-int(_NEAR * per_radius) :] = False
+        is_midway = np.zeros(len(steps), bool)
+        is_midway[int(_NEAR * per_radius) : -int(_NEAR * per_radius)] = True
+
+        on_ignored = sample_points(points, self.walls.ignored)
+        crosses = _unless_ruling(on_ignored, per_radius) & is_midway
+        is_wall = crosses & sample_points(steps, self._among(plan, self.walls.weak))
         is_faded = sample_points(steps, self._among(plan, self.inks.faded))
         on_streak = sample_points(steps, self.streak) & ~is_faded
-
-        on_specks = sample_points(steps, plan.specks)
-        is_crumbled = on_specks.mean() >= _CRUMBLED and not self.crop.is_road  # which has dashes
-        is_wall = on_specks & is_crumbled
-        is_wall |= is_neck & (clearance < _NECK * MIN_CLEARANCE)
-        is_wall |= crosses & sample_points(steps, self._among(plan, self.weak))
-        if not on_ignored.any():  # so they are no bits of ruling
-            crosses = sample_points(points, self.traces)
+        is_neck, is_crack = _necks(sample_points(steps, plan.clearance), per_radius)
+        is_neck &= is_midway & self.is_scan
+        is_wall |= is_neck & is_crack | _crumbs(plan, steps)
+        if self.is_scan and not on_ignored.any():  # or the sills would be bits of ruling
+            is_sill, would_show = find_sills(self.crop, points, self.walls.pen)
+            crosses, is_faded = is_sill & is_midway, is_faded & ~would_show
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
             is_doubtful &= self._has_a_choice(plan, floor, steps, crosses)
-        has_strays = 1 < imaging.count_components(~floor) <= 1 + _STRAY_LOOPS
-        if has_strays and not self.inks.normalized.is_flat and self._may_hide_a_wall():
+        if self.is_scan and 0 < _count_loops(floor) <= _STRAY_LOOPS and self._may_hide_a_wall():
             is_doubtful |= sample_points(steps, _loops(plan, floor))
         if len(found := np.flatnonzero(is_doubtful | is_wall)):
             cause = STREAK if on_streak[found[0]] else _GAP
@@ -130,14 +131,14 @@ class Damage:
         ink = ndimage.maximum_filter(inks.darkness[crop.window], int(2 * crop.radius * crop.step))
         levels = (inks.normalized.gain[crop.window], ink[inks.medium[crop.window]])
         is_uneven = any(np.percentile(own, 90) > _EVEN * np.percentile(own, 10) for own in levels)
-        return self.has_faint_walls or (is_uneven and not crop.is_road)
+        return self.walls.has_faint or (is_uneven and not crop.is_road)
 
     def check_streak(self, plan: FloorPlan, floor: Flags, are_ends_sure: bool) -> None:
         """A streak cuts walls anywhere. So refuse loops, bare gaps, and a part that is cut off."""
         if not (by_walls := self.streak & dilate(plan.walls, int(_NEAR * plan.radius))).any():
             return
         is_cut_off = (self.crop.drawn(self.crop.longer_than(_NEAR)) & ~plan.walls & by_walls).any()
-        if is_cut_off or not are_ends_sure or imaging.count_components(~floor) > 1:
+        if is_cut_off or not are_ends_sure or _count_loops(floor):
             raise InputError(STREAK, position=self.crop.places(np.argwhere(by_walls)[:1]))
 
     def _has_a_choice(self, plan: FloorPlan, floor: Flags, steps: Floats, crosses: Flags) -> Flags:
@@ -145,15 +146,18 @@ class Damage:
         widest = ndimage.maximum_filter(plan.clearance * floor, int(2 * plan.radius))
         is_open = (room := sample_points(steps, widest)) > _OPEN_SPACE
         # Pale lines are left out only when there is no route with them, so are no stubs.
-        if not (self.ignored & self.inks.medium).any():
+        if not (self.walls.ignored & self.inks.medium).any():
             is_wider = room > _WIDER * np.percentile(room, _JUNCTIONS)
-            is_open |= is_wider & (crosses | (not self.inks.normalized.is_flat))
+            is_open |= is_wider & (crosses | self.is_scan)
             is_open |= (crosses | sample_points(steps, self.streak)) & (room > _LOST_STUB)
         return np.asarray(is_open | sample_points(steps, _loops(plan, floor)))
 
     def check_gaps(self, plan: FloorPlan, floor: Flags, line: Floats, ends: list[FloorEnd]) -> None:
         """Refuse if an end that was guessed, or any other opening, may be a wall that is lost."""
-        shore, weak = dilate(plan.outside, 1) & (plan.floors > 0), self._among(plan, self.weak)
+        shore, weak = (
+            dilate(plan.outside, 1) & (plan.floors > 0),
+            self._among(plan, self.walls.weak),
+        )
         lost = weak | self._left_out(plan, shore & ~floor, line)
         if plan.has_loops(floor):  # which walls that faded away may have left
             lost |= self._among(plan, self.inks.faded)
@@ -166,9 +170,9 @@ class Damage:
     def _left_out(self, plan: FloorPlan, other_shores: Flags, line: Floats) -> Flags:
         """Where a part of the maze seems to have been taken for the outside."""
         crop, near, pieces = self.crop, int(_NEAR * plan.radius), _stray_walls(plan)
-        if not sample_line(line, self.ignored).any():  # so they are no ruling
+        if not sample_line(line, self.walls.ignored).any():  # so they are no ruling
             beyond = plan.outside & ~dilate(plan.walls, near // 2)
-            pieces |= touching(crop.cut(self.ignored), plan.long_walls, 1) & beyond
+            pieces |= touching(crop.cut(self.walls.ignored), plan.long_walls, 1) & beyond
         return dilate(pieces | other_shores, max(3 * near, int(_RAGGED * max(pieces.shape))))
 
 
@@ -185,6 +189,24 @@ def is_in_pieces(plan: FloorPlan, floor: Flags) -> bool:
     """Whether so much of the maze has come loose that bits of wall could pass for arrows."""
     is_lesser = floor.sum() < np.count_nonzero(plan.floors) / 2
     return bool(is_lesser or _stray_walls(plan).sum() > _STRAY * plan.walls.sum())
+
+
+def _necks(clearance: Floats, per_radius: float) -> tuple[Flags, Flags]:
+    """The steps of a route that are narrower than its doors, and than any door at all."""
+    door = np.median(ndimage.minimum_filter1d(clearance, int(_DOOR_EVERY * per_radius)))
+    return clearance < _NECK * door, clearance < _NECK * MIN_CLEARANCE
+
+
+def _crumbs(plan: FloorPlan, steps: Floats) -> Flags:
+    """The steps that are on specks, if so many are that walls must have crumbled."""
+    on_specks = sample_points(steps, plan.specks)
+    return np.asarray(
+        on_specks & (on_specks.mean() >= _CRUMBLED and not plan.crop.is_road)
+    )  # dashes
+
+
+def _count_loops(floor: Flags) -> int:
+    return imaging.count_components(~floor) - 1
 
 
 def _unless_ruling(crosses: Flags, per_radius: float) -> Flags:

@@ -17,7 +17,7 @@ from mazeprint.solving.pictured import imaging
 from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.imaging import dilate, touching
 from mazeprint.solving.pictured.marks import Patch, chosen_pair
-from mazeprint.solving.pictured.rooms import room_in
+from mazeprint.solving.pictured.rooms import Room, room_in
 from mazeprint.solving.pictured.routes import nearest_floors, pixel_at
 from mazeprint.solving.positions import ENDS, USUAL_COLORS, ends_advice, missing_ends
 
@@ -225,6 +225,9 @@ class EndSearch:
         inner = [end for end in self._marked if not end.is_at(self._openings, plan)]
         if len(inner) == 1:
             if inner[0].color in ("green", "red", "blue") and not plan.symbols:
+                room = room_in(plan)
+                if room and inner[0].radii_from(room.centre, plan) > _SAME_END:
+                    raise self._unclear("ends_unclear_marks", [*inner, _end_in(room)])
                 return plan, inner
         elif not self._openings and len(plan.symbols) == 2:
             pixels = (p for dot in plan.symbols for p in self._beside(dot, _REACH * plan.radius))
@@ -237,12 +240,16 @@ class EndSearch:
             }
             cleared = replace(plan, **kept)
             if cleared.floors[tuple(room.centre)] == np.median(cleared.floors[self._floor]):
-                return cleared, [FloorEnd(room.centre, Message("end_at_room"))]
+                return cleared, [_end_in(room)]
         return plan, []
 
     def _unclear(self, cause: str, ends: list[FloorEnd]) -> InputError:
         places, missing = self.plan.crop.places([end.pixel for end in ends]), self._missing
         return InputError(cause, missing[0], positions=places, cure=ends_advice(missing))
+
+
+def _end_in(room: Room) -> FloorEnd:
+    return FloorEnd(room.centre, Message("end_at_room"))
 
 
 def find_openings(plan: FloorPlan, floor: Flags) -> list[FloorEnd]:

@@ -20,12 +20,11 @@ from mazeprint.solving.pictured.imaging import dilate, touching
 # Shares of the way from the paper to the usual ink. A wall that faded out would open a short cut.
 _MEDIUM, _BOLD = 0.28, 0.62
 _TINT = 0.14  # the grey between roads is darker, and an uneven light is not
-_SMUDGE = 0.07  # of the ink beside it; a paler line is a shadow, or shows through the paper
+SMUDGE = 0.07  # of the ink beside it; a paler line is a shadow, or shows through the paper
 USUAL = 70  # the percentile of the ink that is the middle of a wall, and not its edge
 _FAINTEST = 7  # of 255
 _ABOVE_GRAIN, _ABOVE_NOISE = 4, 6  # how many spreads of the paper's own ink is, and a faint line
 _GREY_SHOWS = 6  # walls must be this many times the noise, for a light grey one to pass it
-_SHOWS_THROUGH = 1.4  # and print on the other side of the paper stays below this
 _RIDGE = 0.6  # the middle of a line is this dark, against the darkest pixel near it
 _HAIRLINE = 9  # pixels; blur widens any line to about this
 HALO = 2  # pixels; a line's blur and JPEG ringing reach this far
@@ -68,6 +67,18 @@ class Normalized(NamedTuple):
     is_flat: bool  # a program drew it, so it has no noise and no shadows
     pitch: float  # pixels here from one wall to the next
     full_ink: int = 255  # anything darker counts for no more
+
+
+class Walls(NamedTuple):
+    """One choice of which ink is wall."""
+
+    ink: Flags
+    weak: Flags  # the palest of it, beside which a gap may be a wall that is paler still
+    ignored: Flags  # pale lines that are not taken for walls, but might be
+    pen: Flags  # the colours that are not
+    pen_lines: Flags  # and those of them that are no marks
+    is_only_bold: bool = False
+    has_faint: bool = False
 
 
 def normalize_lighting(picture: Image.Image, tone: str, pitch: float) -> Normalized:
@@ -251,7 +262,7 @@ class Inks:
         near_walls &= ~dilate(self.medium, HALO)
         # A camera's noise grows as the light fails. The paper's grain does not.
         camera, paper = (_noise_ceiling(own[near_walls]) for own in (top_hat / gain, top_hat))
-        smudges = _SMUDGE * ndimage.maximum_filter(soft, int(_BESIDE * self.pitch))
+        smudges = SMUDGE * ndimage.maximum_filter(soft, int(_BESIDE * self.pitch))
         noise = np.maximum(max(_FAINTEST, paper), camera * gain)
         return np.asarray(top_hat / np.maximum(noise, smudges))
 
@@ -267,13 +278,6 @@ class Inks:
         tinted = self.darkness > self._paper + _TINT * (self.usual - self._paper)
         tints = dilate(imaging.erode(tinted, HALO) & clear, 2 * HALO) & tinted
         return np.asarray(((peak > 0) & (self._prominence > peak / 2) | tints) & ~self.medium)
-
-    @cached_property
-    def traces(self) -> Flags:
-        """What stands out in a scan, but is too short for a line. Clear walls raise the bar."""
-        is_clear = ndimage.maximum_filter(self._prominence, int(self.pitch)) > _GREY_SHOWS
-        is_known = dilate(self.medium, HALO) | self.faint | self.normalized.is_flat
-        return np.asarray((self._prominence > np.where(is_clear, _SHOWS_THROUGH, 1)) & ~is_known)
 
     @cached_property
     def _clearest_near(self) -> Floats:

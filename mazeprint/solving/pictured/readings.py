@@ -12,10 +12,10 @@ from mazeprint.messages import Message
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
 from mazeprint.solving.pictured.imaging import dilate, erode, filled
-from mazeprint.solving.pictured.inks import HALO
+from mazeprint.solving.pictured.inks import HALO, Walls
 from mazeprint.solving.pictured.layers import BY_COLOR, Layers
 from mazeprint.solving.pictured.things import has_alike_things
-from mazeprint.solving.pictured.tracing import Trace, Walls, first_that_works, trace_maze
+from mazeprint.solving.pictured.tracing import Trace, first_that_works, trace_maze
 
 _MOST_MAZES, _MOST_DRAWINGS = 12, 3  # on a page; the drawings are those with more line than a maze
 _NO_MAZE = ("picture_no_plain_maze", "ends_no_opening")  # the refusals that clip-art gets
@@ -118,7 +118,10 @@ def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:
     trace = trace_maze(layers, walls, unread)
     if walls.is_only_bold or walls.pen_lines.any():
         gaps = find_openings(trace.plan, trace.floor)
-        if len(gaps) > _MOST_OPENINGS or any(gap.is_wide for gap in gaps):
+        given = (trace.start, trace.finish) if len(layers.asked) == 2 else ()
+        if len(gaps) > _MOST_OPENINGS or any(
+            gap.is_wide for gap in gaps if not gap.is_at(given, trace.plan)
+        ):
             raise InputError("ends_outer_wall_broken", "start")
     if walls.is_only_bold:
         beside = trace.meets(dilate(walls.ignored, int(trace.radius / 2))).mean()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import shapely
@@ -24,7 +24,7 @@ from mazeprint.solving.pictured.floor_plan import (
     floor_plan,
 )
 from mazeprint.solving.pictured.imaging import touching
-from mazeprint.solving.pictured.inks import HALO
+from mazeprint.solving.pictured.inks import Walls
 from mazeprint.solving.pictured.layers import Layers
 from mazeprint.solving.positions import USUAL_COLORS
 
@@ -42,18 +42,6 @@ RULE = "picture_has_a_rule"  # another reading might miss it, so none is tried
 
 _Way = TypeVar("_Way")
 _Result = TypeVar("_Result")
-
-
-class Walls(NamedTuple):
-    """One choice of which ink is wall."""
-
-    ink: Flags
-    weak: Flags  # the palest of it, beside which a gap may be a wall that is paler still
-    ignored: Flags  # pale lines that are not taken for walls, but might be
-    pen: Flags  # the colours that are not
-    pen_lines: Flags  # and those of them that are no marks
-    is_only_bold: bool = False
-    has_faint: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,11 +117,7 @@ def first_that_works(
 
 def trace_maze(layers: Layers, walls: Walls, unread: Flags) -> Trace:
     crop = crop_maze(walls.ink & ~walls.pen & unread, layers.inks, layers.ends)
-    traces = layers.inks.traces & ~imaging.dilate(walls.pen, 2 * HALO)
-    ignored = walls.ignored | layers.ruling
-    damage = doubts.Damage(
-        crop, layers.inks, walls.weak, ignored, traces, walls.pen_lines, walls.has_faint
-    )
+    damage = doubts.Damage(crop, walls._replace(ignored=walls.ignored | layers.ruling))
     trace = partial(_trace, layers, walls, damage)
     if len(layers.asked) == 2:
         return first_that_works(trace, LEEWAYS, doubts.CAUSES)
@@ -195,7 +179,7 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
 def _through_the_maze(trace: Trace) -> Trace | None:
     """A way round the rim may be the margin of the page. So take any other, if there is one."""
     plan, start, finish = trace.plan, tuple(trace.start.pixel), tuple(trace.finish.pixel)
-    is_flat = trace.layers.inks.normalized.is_flat  # or a shadow may have closed the true way
+    may_be_shut = not (trace.layers.inks.normalized.is_flat or plan.crop.is_road)  # by a shadow
     on_route, reach = np.zeros_like(trace.floor), _BESIDE * plan.radius
     spare = int(_BY_AN_END * plan.radius / imaging.STRIDE)
     steps = imaging.resample(plan.crop.from_picture(trace.line))[spare:-spare]
@@ -207,7 +191,7 @@ def _through_the_maze(trace: Trace) -> Trace | None:
     is_bare = imaging.count_components(turnings) == 2  # which are its own two ends
     is_bare &= not (trace.floor & imaging.dilate(plan.outside, 1)).any()  # a frame has no door
     is_bare &= _depth(steps, imaging.convex_hull(trace.floor)) < reach
-    is_margin = _is_margin(plan, plan.floors == plan.floors[start], steps, is_bare and not is_flat)
+    is_margin = _is_margin(plan, plan.floors == plan.floors[start], steps, is_bare and may_be_shut)
     floors, _ = ndimage.label(trace.floor & ~way)
     if (is_bare or is_margin) and 0 < floors[start] == floors[finish]:
         return _through_the_maze(replace(trace, floor=floors == floors[start]))
