@@ -81,6 +81,11 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (1303885, "emoji and names, some in colour", "streak"),  # a stub is wiped out
         (1401243, "other code: gaps", "bad light"),  # a shadow shuts the shorter way
         (1401391, "roads and weaves", "faded"),  # a scrap of road is like the second arrow
+        (1500637, "other code: grey walls, ruling or pen", "streak"),  # a half is like a maze
+        (1501595, "other code: grey walls, ruling or pen", "bad light"),  # a grey stub is specks
+        (1503037, "other code: grey walls, ruling or pen", "streak"),  # faint ink bridges it
+        (1503931, "centre rooms, some with loops", "bad light"),  # JPEG makes a green mark
+        (1503991, "other code: grey walls, ruling or pen", "scan"),  # grain hides two grey walls
         (1502979, "roads and weaves", "light on dark"),  # a bend by bare ground is like a bridge
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor

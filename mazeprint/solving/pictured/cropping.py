@@ -35,6 +35,7 @@ _BROAD = 1 / 3  # anything as broad is no letter or icon, however thick its line
 _BY_A_MAZE = 0.15  # an end may be given this far outside it
 _WIDEST_STREAK = 0.015
 
+_DENSE = 0.35  # of its box is ink, in a word
 _NEAR_BONUS = 50  # multiplies the score of a component for each given end by it
 _PALE_SCORE = 0.02  # of a component with no bold ink, against 1 for one that is all bold
 _SAME_STROKE = 2  # the factor within which the walls of one maze agree
@@ -65,6 +66,12 @@ class Components:
 
     def share_in(self, pixels: Flags) -> Floats:
         return np.asarray(self._count(self._ink & pixels) / np.maximum(self._area, 1))
+
+    @property
+    def are_words(self) -> Flags:
+        """Blur runs letters together, but unlike a piece of wall they fill their box."""
+        is_dense = self._area > _DENSE * self.extent * self.breadth
+        return np.asarray(is_dense & (self.breadth > _LETTER * self.stroke))
 
     def ends_within(self, spare: float) -> Floats:
         """How many of the given ends are in each box, grown by this share of its extent."""
@@ -99,6 +106,8 @@ class Components:
             own = dilate(own, int(_BROKEN_BORDER * len(own)))
         holes, _ = ndimage.label(ndimage.binary_fill_holes(own) & ~own)
         ends = (self.ends - self.boxes[component, :2]) / step
+        if imaging.sample_points(ends, own).any():  # so it is an outer wall, at its opening
+            return False
         # A ring that is mostly ornament may be a maze with a hole, unless the ends are in that.
         wide = np.flatnonzero(np.bincount(holes.ravel()) > _OPEN_BORDER * own.size)
         for number in {*wide, *imaging.sample_points(ends, holes)} - {0}:

@@ -19,12 +19,14 @@ from mazeprint.solving.pictured.floor_plan import MIN_CLEARANCE, FloorPlan
 from mazeprint.solving.pictured.imaging import dilate, sample_line, sample_points, touching
 from mazeprint.solving.pictured.inks import Inks, Walls
 from mazeprint.solving.pictured.sills import find_sills
+from mazeprint.solving.pictured.streaks import Streak, find_streak
 
 STREAK, _GAP, BRIDGES = "picture_blank_streak", "picture_doubtful_gap", "picture_unclear_bridges"
 CAUSES = (STREAK, _GAP, BRIDGES)
 
 # In corridor radii.
 _OPEN_SPACE, _LOST_STUB = 2.3, 1.7  # more clearance than any junction, and than a square one
+_ROOM = 1.2  # and than a corridor
 _NEAR = 2  # a wall this near a fading one may be lost, and a line this near an end is its mark
 _DOOR_EVERY, _RULED_EVERY = 8, 6  # a route passes a door, or crosses ruling, at least this often
 
@@ -32,14 +34,12 @@ _JUNCTIONS, _WIDER = 90, 1.2  # the percentile of a route that they are, and a s
 _RAGGED = 1 / 7  # of the maze; where a piece of the outer wall is gone, other floors open this near
 _NECK = 0.65  # of a usual door's width; a gap that is narrower may be a crack
 _CRUMBLED = 0.05  # a route can go round dust, so if more of it is on specks, they are walls
+_TINTED = 0.3  # of a route between given ends; so much is the floor's own tint, and no line
 _FADING = 0.2  # where less of the walls is weak, they are only smudged
 _STRAY = 0.05  # of the walls; the words and arrows in a shape's hollows are less
 _SOLID = 1.5  # times the walls' stroke; what is thicker is an arrow
 _EVEN = 1.3  # light and ink vary by less across a maze, unless it is in shadow or has faded
 _STRAY_LOOPS = 2  # a maze that is meant to have loops has more
-_STREAK_ANGLES = 720  # so that the thinnest streak shows at one of them
-_SAMPLE = 20_000  # points of wall, which rule out most angles
-_LEAST_SIDE = 0.02  # of the walls; a blank band with less beyond it passes the maze by
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,26 +55,20 @@ class Damage:
     def is_scan(self) -> bool:
         return not self.inks.normalized.is_flat
 
+    @property
+    def are_ends_given(self) -> bool:
+        return len(self.crop.components.ends) == 2
+
+    @cached_property
+    def _streak(self) -> Streak | None:
+        is_as_drawn = self.are_ends_given and not self.is_scan
+        return None if is_as_drawn else find_streak(self.crop, self.walls.pen_lines)
+
     @cached_property
     def streak(self) -> Flags:
-        """A mask of the crop, set along a straight band that splits the maze and has no wall."""
-        crop, nowhere = self.crop, self.crop.drawn(np.zeros_like(self.crop.long))
-        if not self.is_scan and len(crop.components.ends) == 2:  # so it is as drawn
-            return nowhere
-        # Beyond the maze, the gap before an icon or the paper's edge would pass for one.
-        parts, hull = crop.components, crop.hull.buffer(_NEAR * crop.radius * crop.step)
-        near = imaging.filled(hull, crop.solid.shape)
-        lines = crop.long | crop.longer_than(1) & ~parts.on_table
-        walls = (touching(lines[parts.labels], near) | crop.solid)[crop.window]
-        walls |= (self.walls.pen_lines & imaging.filled(crop.hull, near.shape))[crop.window]
-        points = np.add(np.argwhere(walls), [span.start for span in crop.window], dtype=np.float32)
-        sample = points[np.random.default_rng(0).integers(len(points), size=_SAMPLE)]
-        for angle in np.linspace(0, np.pi, _STREAK_ANGLES, endpoint=False):
-            normal = np.array([np.cos(angle), np.sin(angle)], np.float32)
-            if len(_blank_lines(sample @ normal)) and len(blank := _blank_lines(points @ normal)):
-                across = crop.to_picture(np.indices(nowhere.shape, float).T).swapaxes(0, 1) @ normal
-                return dilate(np.isin(across // crop.step, blank // crop.step), int(crop.radius))
-        return nowhere
+        """A mask of the crop, set along the streak if there is one."""
+        nowhere = self.crop.drawn(np.zeros_like(self.crop.long))
+        return self._streak.band(self.crop, nowhere.shape) if self._streak else nowhere
 
     def _among(self, plan: FloorPlan, weak: Flags) -> Flags:
         """Where many of the walls are weak. A drawing has no noise for them to be lost in."""
@@ -103,15 +97,17 @@ class Damage:
         points = points[~plan.are_in_tunnels(self.crop.from_picture(points))]
         steps = self.crop.from_picture(points)
         per_radius = plan.radius * self.crop.step / imaging.STRIDE
-        is_midway = np.zeros(len(steps), bool)
-        is_midway[int(_NEAR * per_radius) : -int(_NEAR * per_radius)] = True
+        clearance = sample_points(steps, plan.clearance)
+        is_midway = _midway(clearance, per_radius)
 
         on_ignored = sample_points(points, self.walls.ignored)
+        if self.is_scan and self.are_ends_given and on_ignored.mean() > _TINTED:
+            on_ignored[:] = False
         crosses = _unless_ruling(on_ignored, per_radius) & is_midway
         is_wall = crosses & sample_points(steps, self._among(plan, self.walls.weak))
         is_faded = sample_points(steps, self._among(plan, self.inks.faded))
         on_streak = sample_points(steps, self.streak) & ~is_faded
-        is_neck, is_crack = _necks(sample_points(steps, plan.clearance), per_radius)
+        is_neck, is_crack = _necks(clearance, per_radius)
         is_neck &= is_midway & self.is_scan
         is_wall |= is_neck & is_crack | _crumbs(plan, steps)
         if self.is_scan and not on_ignored.any():  # or the sills would be bits of ruling
@@ -135,11 +131,14 @@ class Damage:
 
     def check_streak(self, plan: FloorPlan, floor: Flags, are_ends_sure: bool) -> None:
         """A streak cuts walls anywhere. So refuse loops, bare gaps, and a part that is cut off."""
-        if not (by_walls := self.streak & dilate(plan.walls, int(_NEAR * plan.radius))).any():
+        if not self._streak:
             return
+        by_walls = self.streak & dilate(plan.walls, int(_NEAR * plan.radius))
         is_cut_off = (self.crop.drawn(self.crop.longer_than(_NEAR)) & ~plan.walls & by_walls).any()
         if is_cut_off or not are_ends_sure or _count_loops(floor):
-            raise InputError(STREAK, position=self.crop.places(np.argwhere(by_walls)[:1]))
+            raise InputError(
+                STREAK, position=self.crop.places([self.crop.from_picture(self._streak.cut)])
+            )
 
     def _has_a_choice(self, plan: FloorPlan, floor: Flags, steps: Floats, crosses: Flags) -> Flags:
         """The steps that are on a loop, or in a space that a lost wall may have left."""
@@ -181,6 +180,7 @@ def _stray_walls(plan: FloorPlan) -> Flags:
     crop, parts = plan.crop, plan.crop.components
     hull = imaging.filled(crop.hull.buffer(crop.radius * crop.step), parts.labels.shape)
     is_line = crop.longer_than(_NEAR) & (parts.stroke < _SOLID * crop.stroke * crop.step)
+    is_line &= ~parts.are_words
     is_within = parts.share_in(hull) > 1 / 2  # a word or an icon is mostly beyond
     return crop.drawn(is_line & is_within) & ~plan.walls & plan.outside
 
@@ -189,6 +189,13 @@ def is_in_pieces(plan: FloorPlan, floor: Flags) -> bool:
     """Whether so much of the maze has come loose that bits of wall could pass for arrows."""
     is_lesser = floor.sum() < np.count_nonzero(plan.floors) / 2
     return bool(is_lesser or _stray_walls(plan).sum() > _STRAY * plan.walls.sum())
+
+
+def _midway(clearance: Floats, per_radius: float) -> Flags:
+    """The steps of a route that are not by an end or in its room, where marks and words stand."""
+    is_narrow, near = clearance < _ROOM, int(_NEAR * per_radius)
+    is_narrow[:near] = is_narrow[-near:] = False
+    return np.asarray((is_narrow.cumsum() > 0) & (is_narrow[::-1].cumsum() > 0)[::-1])
 
 
 def _necks(clearance: Floats, per_radius: float) -> tuple[Flags, Flags]:
@@ -213,14 +220,6 @@ def _unless_ruling(crosses: Flags, per_radius: float) -> Flags:
     """The steps at which a route is on lines, or none if it crosses thin ones all the way."""
     stretches = np.diff(np.flatnonzero(np.r_[True, crosses[1:] & ~crosses[:-1], True]))
     return crosses & bool(stretches.max() > _RULED_EVERY * per_radius or crosses.mean() > 1 / 2)
-
-
-def _blank_lines(across: Floats) -> Floats:
-    """The offsets at which two pixels running have none of these points."""
-    counts = np.bincount((across - across.min()).astype(int))
-    before = counts.cumsum()[1:] / len(across)
-    is_blank = (counts[1:] + counts[:-1] == 0) & (np.minimum(before, 1 - before) > _LEAST_SIDE)
-    return np.asarray(np.flatnonzero(is_blank) + 1 + across.min())
 
 
 def _loops(plan: FloorPlan, floor: Flags) -> Flags:

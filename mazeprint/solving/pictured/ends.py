@@ -1,7 +1,7 @@
 """Finds a pictured maze's start and finish, and refuses to guess when they are in doubt."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -234,11 +234,7 @@ class EndSearch:
             dots = [FloorEnd(pixel, Message("end_at_dot")) for pixel in pixels]
             return plan, in_reading_order(dots, plan)
         if room := room_in(plan):
-            kept = {
-                name: getattr(plan, name) & ~room.contents
-                for name in ("loose", "specks", "symbol_ink")
-            }
-            cleared = replace(plan, **kept)
+            cleared = room.cleared(plan)
             if cleared.floors[tuple(room.centre)] == np.median(cleared.floors[self._floor]):
                 return cleared, [_end_in(room)]
         return plan, []

@@ -23,7 +23,7 @@ MIN_CLEARANCE = 0.38  # how near a wall the route may come; a crack in a wall is
 _PIXEL = 1.01  # and a crack of one pixel is never a door
 _DISC, _WIDE_DISC = 1.75, 2.7  # too big to roll into a maze, and into a wide opening
 _DEEP = 3.6  # no arrow reaches this far into a maze
-_SPECK = 0.9  # anything shorter is no wall
+_SPECK, _DUST = 0.9, 0.12  # anything shorter is no wall, and no crumb of one
 _MARKING = 0.25  # of the walls' stroke; a short line that is finer is a road marking
 _BLOT = 1.6  # a patch of colour with this radius hides walls
 _FREE_WALL = 3  # loose ink that is longer is a wall, and no letter
@@ -149,7 +149,7 @@ def floor_plan(crop: Crop, colored: Flags, leeway: Leeway) -> FloorPlan:
     depth = (imaging.distance_to(far_outside) - 1) / radii - (leeway.disc or 0)
     outside = np.pad(depth[1:-1, 1:-1] <= 0, 1, constant_values=True)
 
-    others = crop.drawn(crop.longer_than(0)) & ~long_walls
+    others = crop.drawn(crop.longer_than(_DUST)) & ~long_walls
     is_fine = crop.components.stroke < _MARKING * crop.stroke * crop.step
     loose = crop.drawn(crop.longer_than(np.where(is_fine, _FREE_WALL / 2, _SPECK))) & ~long_walls
     if leeway.disc:  # an arrow that pokes into a gap is no wall

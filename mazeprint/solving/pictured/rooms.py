@@ -1,5 +1,6 @@
 """Finds the room in the centre of a maze."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from mazeprint.solving.pictured.floor_plan import FloorPlan
 # In corridor radii.
 _ROOMY, _ROOMY_IF_MARKED = 1.6, 1.35  # a junction of a maze without loops has less clearance
 _BY_A_DRAWING, _CLUSTER = 0.9, 0.3  # the room's middle is this near it, and its strokes so close
+_BY_A_MARK = 2
 
 # Shares of the way from the maze's middle to its sides.
 _MIDDLE, _NEAR_MIDDLE = 0.04, 0.3  # a tilted camera moves a room this far
@@ -23,6 +25,19 @@ _THICKER, _BUNCHED, _ROUND = 1.2, 0.17, 0.2  # a drawing, against a wall and its
 class Room(NamedTuple):
     centre: Ints
     contents: Flags  # the mark and the words that stand in it
+
+    def cleared(self, plan: FloorPlan) -> FloorPlan:
+        kinds = ("loose", "specks", "symbol_ink")
+        return replace(plan, **{kind: getattr(plan, kind) & ~self.contents for kind in kinds})
+
+
+def cleared_round(points: Floats, plan: FloorPlan) -> FloorPlan:
+    """If one of the points is on or by the mark in the room, the plan without that."""
+    by_loose = imaging.dilate(plan.loose, reach := int(_BY_A_MARK * plan.radius))
+    room = room_in(plan) if imaging.sample_points(points, by_loose).any() else None
+    if room and imaging.sample_points(points, imaging.dilate(room.contents, reach)).any():
+        return room.cleared(plan)
+    return plan
 
 
 def room_in(plan: FloorPlan) -> Room | None:

@@ -9,8 +9,7 @@ from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.pictures import LoadedPicture
 from mazeprint.solving import backdrops
 from mazeprint.solving.pictured import arrows, bitmaps, imaging, layers, readings, texture
-from mazeprint.solving.pictured.doubts import STREAK
-from mazeprint.solving.pictured.tracing import RULE, Trace, first_that_works
+from mazeprint.solving.pictured.tracing import Trace, first_that_works
 from mazeprint.solving.positions import asked_ends, format_position, is_about_ends
 from mazeprint.solving.solved import HAS_ROUTE, Solved
 from mazeprint.solving.squares.solve import solve_squares
@@ -29,7 +28,8 @@ def solve_picture(loaded: LoadedPicture, options: SolveOptions, keeps_page: bool
 
 def _solved(loaded: LoadedPicture, options: SolveOptions, keeps_page: bool) -> Solved:
     picture, size = imaging.flatten_alpha(loaded.finer or loaded.picture), loaded.picture.size
-    asked, lines = asked_ends(options, *size[::-1]), texture.texture_of(picture)
+    asked = asked_ends(options, *size[::-1])
+    lines = texture.texture_of(picture, has_a_maze=len(asked) == 2)
     tone = texture.asked_tone(options.wall) if options.wall else None
     if not loaded.finer and (grid := bitmaps.as_squares(picture, lines.pitch, tone, asked)):
         squares, tone = grid
@@ -40,7 +40,7 @@ def _solved(loaded: LoadedPicture, options: SolveOptions, keeps_page: bool) -> S
         raise InputError("picture_has_a_rule")
 
     candidates = layers.candidate_layers(picture, lines, tone, size[0], asked)
-    traces, warnings = first_that_works(readings.read_all, candidates, (RULE, STREAK))
+    traces, warnings = first_that_works(readings.read_all, candidates)
     shown = backdrops.for_key(picture, size, traces, keeps_page)
     first = traces[0]
     return Solved(

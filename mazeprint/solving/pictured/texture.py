@@ -42,12 +42,13 @@ class Unruled(NamedTuple):
     lines: Image.Image  # white where a hairline was removed
 
 
-def texture_of(picture: Image.Image) -> Texture:
+def texture_of(picture: Image.Image, has_a_maze: bool = False) -> Texture:
     """Threshold the picture tile by tile, and take medians weighted by each tile's edges."""
     light = np.asarray(picture.convert("L"))
     down, across = (max(1, min(_MOST_TILES, side // _TILE)) for side in light.shape)
     tiles = [t for band in np.array_split(light, down) for t in np.array_split(band, across, 1)]
-    shares, outlines, contrasts = np.array([_two_tones(tile) for tile in tiles]).T
+    shares, outlines, contrasts, are_clear = np.array([_two_tones(tile) for tile in tiles]).T
+    outlines *= are_clear if are_clear.any() else has_a_maze  # whose colours may be alike in grey
     if not outlines.any():
         raise InputError("picture_no_maze")
     is_strong = contrasts > _STRONG * np.percentile(contrasts[outlines > 0], _STRONGEST)
@@ -55,15 +56,15 @@ def texture_of(picture: Image.Image) -> Texture:
     return Texture(_median(shares, weights), 2 / _median(outlines, weights))
 
 
-def _two_tones(tile: Ints) -> tuple[float, float, float]:
-    """A tile's share of dark pixels, its length of edge per pixel, and its contrast."""
+def _two_tones(tile: Ints) -> tuple[float, float, float, bool]:
+    """A tile's share of dark pixels, its edge per pixel, its contrast, and if that is clear."""
     dark = tile <= otsu_threshold(np.ascontiguousarray(tile))
     if dark.all() or not dark.any():
-        return 0, 0, 0
+        return 0, 0, 0, False
     darker, lighter = tile[dark], tile[~dark]
     contrast = lighter.mean() - darker.mean()
     is_noise = contrast < _TWO_TONES * (darker if len(darker) > len(lighter) else lighter).std()
-    return dark.mean(), 0 if is_noise else perimeter(dark) / dark.size, contrast
+    return dark.mean(), perimeter(dark) / dark.size, contrast, not is_noise
 
 
 def _median(measures: Floats, weights: Floats) -> float:

@@ -29,8 +29,11 @@ _FADE = 60  # ink fades little within this, and a faded copy counts as much
 _OUTLINED, _BLOT = (8, 26), 4  # across the inside of an outline; a radius that no line has
 _OFFSETS = np.mgrid[-_PATCH : _PATCH + 1, -_PATCH : _PATCH + 1]
 _DISC = (np.hypot(*_OFFSETS) < _PATCH + 1 / 3).astype(np.float32)
+_SPOT = np.hypot(*_OFFSETS[:, 4:-4, 4:-4]) < 3.3  # which fits in no line
+_LEAST_SPOT = 60  # in area; a blurred corner of the walls has less
 
 # Shares of the walls' darkness.
+_BLACK = 0.75  # a spot where walls meet is darker
 _PAPER, _LINE = 0.15, 0.3  # grey ground is darker than the first, and an outline than the second
 _EDGE, _FINER = 0.05, 0.6  # a slope that counts as an edge; a drawing's line, against a wall's
 
@@ -39,11 +42,12 @@ _DARKER = 1.15  # than the ground, whose own patches differ by less
 _FILLED, _SAME = 0.3, 1.2  # of its box by an outline's inside, and how nearly two insides agree
 _IN_THE_OPEN = 0.35  # of what is round scenery is bare ground
 _SYMMETRIC = 0.93  # of an island or a hole lies on itself upside down
+_BARE, _OBLONG = 0.1, 1.5  # drawings cover less of a maze, and their sides differ by less
 _COPIES, _TRIED = 3, 6
 _BUSY = 0.07  # the least density of corners in a drawing
 _ORDINARY, _BUSIER = 25, 1.3  # the place of that rank is no drawing, and one has this much more
 _ALIKE, _ECHO = 0.64, 0.25  # the least correlation of a copy with a patch, and share of its energy
-_LEAD, _CLEAR_LEAD, _SURE_LEAD = 0.1, 0.18, 0.28  # of a copy, over any match upside down
+_LEAD, _SURE_LEAD = 0.18, 0.28  # of a copy, over any match upside down
 
 
 def has_alike_things(trace: Trace) -> bool:
@@ -52,14 +56,12 @@ def has_alike_things(trace: Trace) -> bool:
         return False
     shade, alone = _shades(trace)
     whole, places = _View(shade), _places(trace, shade)
-    views, tests = [_View(alone)], [(_COPIES, _LEAD)]
-    if trace.layers.reading == BY_COLOR and crop.stroke > crop.radius:  # all the ground is wall
-        views, tests = [whole], [(_COPIES, _CLEAR_LEAD)]
-    elif trace.has_loops:  # a rule needs loops to choose among, so with those less will do
-        views, tests = [*views, whole], [*tests, (2, _CLEAR_LEAD)]
-    elif not inks.normalized.is_flat:  # blur may have closed them
-        tests.append((2, _SURE_LEAD))
+    is_solid = trace.layers.reading == BY_COLOR and crop.stroke > crop.radius  # all ground is wall
+    views, tests = [whole] if is_solid else [_View(alone)], [(_COPIES, _LEAD)]
+    if trace.has_loops and not is_solid:  # a rule needs loops, so with those less will do
+        views, tests = [*views, whole], [*tests, (2, _SURE_LEAD)]
     plain = [_outlined(shade, places), _blots_on_road(trace) if crop.is_road else ()]
+    plain += [_badges(alone, places)] if trace.has_loops else []
     return any(map(_have_alike_sizes, plain)) or any(
         _copies(places & (likeness > max(_ALIKE, turned + lead))) >= copies
         for view in views
@@ -115,6 +117,18 @@ def _outlined(shade: Floats, places: Flags) -> Iterator[Ints]:
             rim = inside & ~ndimage.binary_erosion(inside)
             if np.mean(darkest_near[box][rim] > _LINE) > 1 - _PAPER:  # a stain fades away
                 yield np.argwhere(inside)
+
+
+def _badges(alone: Floats, places: Flags) -> Iterator[Ints]:
+    """A small drawing blurs to a grey spot, which is the same upside down."""
+    ink = ndimage.binary_fill_holes(alone > _PAPER)
+    if ink[places].sum() > _BARE * places.sum():  # so it is the ground between roads
+        return
+    for points in imaging.pixels_of_each(ndimage.binary_opening(ink, _SPOT), _LEAST_SPOT):
+        own, sides = tuple(points.T), np.ptp(points, axis=0) + 1
+        is_compact = sides.max() < min(_OUTLINED[1], _OBLONG * sides.min())
+        if is_compact and places[own].any() and _LINE < np.percentile(alone[own], USUAL) < _BLACK:
+            yield points
 
 
 def _blots_on_road(trace: Trace) -> Iterable[Ints]:

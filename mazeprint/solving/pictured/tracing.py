@@ -26,6 +26,7 @@ from mazeprint.solving.pictured.floor_plan import (
 from mazeprint.solving.pictured.imaging import touching
 from mazeprint.solving.pictured.inks import Walls
 from mazeprint.solving.pictured.layers import Layers
+from mazeprint.solving.pictured.rooms import cleared_round
 from mazeprint.solving.positions import USUAL_COLORS
 
 _SURE_PAIRS = (USUAL_COLORS, {"red", "blue"})  # marks that show that a maze is meant
@@ -38,7 +39,7 @@ _MARGIN, _CORNER = 0.15, 0.02  # of a maze: how wide its margin may be, and the 
 _RING = 0.88  # of its hull is within a floor that goes all the way round
 # After these refusals a wider disc is tried, since the first may have rolled in at a wide opening.
 _ROLLED_IN = ("ends_outer_wall_broken", "picture_doubtful_gap")
-RULE = "picture_has_a_rule"  # another reading might miss it, so none is tried
+_RULE = "picture_has_a_rule"  # another reading might miss it, so none is tried
 
 _Way = TypeVar("_Way")
 _Result = TypeVar("_Result")
@@ -99,7 +100,7 @@ class Trace:
 
 
 def first_that_works(
-    read: Callable[[_Way], _Result], ways: Iterable[_Way], final: Container[str] = (RULE,)
+    read: Callable[[_Way], _Result], ways: Iterable[_Way], final: Container[str] = (_RULE,)
 ) -> _Result:
     """If no way works, raise the first refusal, unless the next found damage that explains it."""
     refusals: list[MazeprintError] = []
@@ -107,11 +108,11 @@ def first_that_works(
         try:
             return read(way)
         except MazeprintError as error:
-            # A streak that two ways have found is there, even if a third would miss it.
-            is_confirmed = [error.code, *(one.code for one in refusals[-1:])] == [doubts.STREAK] * 2
-            if error.code in final or is_confirmed:
+            if error.code in final:
                 raise
             refusals.append(error.with_traceback(None))  # which would keep its pixels
+            if error.code == doubts.STREAK:  # it is there, even if another way would miss it
+                break
     raise next((error for error in refusals[:2] if error.code in doubts.CAUSES), refusals[0])
 
 
@@ -134,7 +135,8 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     crop, plan = damage.crop, floor_plan(damage.crop, walls.pen, leeway)
     if plan.weave.has_bridges and not len(plan.weave.tunnels):
         raise InputError(doubts.BRIDGES)
-    given = asked_ends(plan, dict(zip(layers.asked, crop.from_picture(layers.ends), strict=True)))
+    plan = cleared_round(points := crop.from_picture(layers.ends), plan)
+    given = asked_ends(plan, dict(zip(layers.asked, points, strict=True)))
     marks = layers.pens.possible_ends(walls.pen, 2 * crop.radius * crop.step)
     is_maze = bool(given) or plan.is_maze_like
     try:
@@ -181,6 +183,8 @@ def _through_the_maze(trace: Trace) -> Trace | None:
     plan, start, finish = trace.plan, tuple(trace.start.pixel), tuple(trace.finish.pixel)
     may_be_shut = not (trace.layers.inks.normalized.is_flat or plan.crop.is_road)  # by a shadow
     on_route, reach = np.zeros_like(trace.floor), _BESIDE * plan.radius
+    by_the_rim = imaging.dilate(plan.outside, int(plan.radius))
+    is_framed = not (by_the_rim[start] and by_the_rim[finish])
     spare = int(_BY_AN_END * plan.radius / imaging.STRIDE)
     steps = imaging.resample(plan.crop.from_picture(trace.line))[spare:-spare]
     if len(steps) < 3:
@@ -188,21 +192,25 @@ def _through_the_maze(trace: Trace) -> Trace | None:
     on_route[tuple(np.rint(steps).astype(int).T)] = True
     way = touching(trace.floor & (imaging.distance_to(on_route) < reach), on_route)
     turnings = imaging.longer_components(trace.floor & ~way, reach) & imaging.dilate(way, 1)
-    is_bare = imaging.count_components(turnings) == 2  # which are its own two ends
+    is_bare = is_framed and imaging.count_components(turnings) == 2  # which are its own two ends
     is_bare &= not (trace.floor & imaging.dilate(plan.outside, 1)).any()  # a frame has no door
     is_bare &= _depth(steps, imaging.convex_hull(trace.floor)) < reach
-    is_margin = _is_margin(plan, plan.floors == plan.floors[start], steps, is_bare and may_be_shut)
+    is_margin = _is_margin(
+        plan, plan.floors == plan.floors[start], steps, is_bare and may_be_shut, is_framed
+    )
     floors, _ = ndimage.label(trace.floor & ~way)
     if (is_bare or is_margin) and 0 < floors[start] == floors[finish]:
         return _through_the_maze(replace(trace, floor=floors == floors[start]))
     return None if is_margin else trace
 
 
-def _is_margin(plan: FloorPlan, floor: Flags, steps: Floats, is_bare: bool) -> bool:
+def _is_margin(
+    plan: FloorPlan, floor: Flags, steps: Floats, is_bare: bool, is_framed: bool
+) -> bool:
     """Whether a route is taut round a corner, on a floor that is no corridor of the maze."""
     whole, own = imaging.convex_hull(floor), shapely.multipoints(steps).convex_hull
     is_taut = own.area > _CORNER * whole.area and _depth(steps, own, _MOSTLY) < plan.radius
-    is_ring = ndimage.binary_fill_holes(floor).sum() > _RING * whole.area
+    is_ring = is_framed and ndimage.binary_fill_holes(floor).sum() > _RING * whole.area
     is_unwalled = np.sum(floor & imaging.dilate(plan.outside, 1)) > len(steps) * imaging.STRIDE
     is_outermost = _depth(steps, whole) < _MARGIN * np.sqrt(whole.area)
     return bool(is_taut and is_outermost and (is_bare or is_ring or is_unwalled))
