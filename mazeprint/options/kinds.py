@@ -48,6 +48,7 @@ class Kind(NamedTuple):
     hides_shape: bool = False  # which is its answer, so a theme's words and icons must not tell it
     keeps_upright: bool = False  # it is crossed from the top on a wide sheet too
     least_cell: float = 0  # millimetres, about; a theme passes it over where cells would be less
+    is_told_in_pictures: bool = False  # by `shows_rule` in its pictured.py, so `solve` refuses it
     roads_on: tuple[str, ...] = ()  # the grids on which its usual style is roads
 
 

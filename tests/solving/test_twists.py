@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 import mazeprint
 from mazeprint.jobs.pdf_solutions import ids_in
 from mazeprint.layout import paths
-from mazeprint.solving.pictured.arrows import has_arrows
+from mazeprint.puzzles.arrows.pictured import shows_rule
 from tests.ink import inks, pieces, raster, texts
 from tests.pictured_mazes import Look, drawn, follows, twisted
 from tests.pictures import encoded
@@ -175,12 +175,12 @@ def test_the_arrows_at_the_ends_of_many_mazes_are_no_streets():
     sides = [("top", "bottom"), ("left", "right"), ("right", "top")]
     sections = [{"level": 1, "count": 2, "entrance": way, "exit": out} for way, out in sides]
     pdf = mazeprint.book(section=sections, per_page=6, title_page=False, seed=1).to_bytes()
-    assert not has_arrows(Image.fromarray(raster(pdf, 0, 100)))
+    assert not shows_rule(Image.fromarray(raster(pdf, 0, 100)))
 
 
 def test_loose_walls_and_dust_are_no_arrows():
     for look in (Look(loops=0.5), Look(wall=16, floor=16, loops=0.5)):
-        assert not has_arrows(Image.open(BytesIO(spoiled(drawn(look, 1), "scan").file)))
+        assert not shows_rule(Image.open(BytesIO(spoiled(drawn(look, 1), "scan").file)))
 
 
 def test_it_takes_five_arrows_that_do_not_all_lie_along_one_line():
@@ -191,6 +191,6 @@ def test_it_takes_five_arrows_that_do_not_all_lie_along_one_line():
             ImageDraw.Draw(picture).polygon(outline.points.ravel().tolist(), "black")
         return picture
 
-    assert has_arrows(row(1, 1j, -1, -1j, 1))
-    assert not has_arrows(row(1, 1j, -1, -1j))
-    assert not has_arrows(row(1j, 1j, -1j, -1j, 1j))
+    assert shows_rule(row(1, 1j, -1, -1j, 1))
+    assert not shows_rule(row(1, 1j, -1, -1j))
+    assert not shows_rule(row(1j, 1j, -1j, -1j, 1j))

@@ -9,5 +9,6 @@ KIND = with_a_twist(
     Options,
     levels=range(3, 11),
     fields={"one_way": []},
+    is_told_in_pictures=True,
     roads_on=("hex", "triangle"),  # between slanting walls it is hard to see an arrow's gap
 )

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
+from importlib import import_module
 
+from PIL import Image
+
+from mazeprint import puzzles
 from mazeprint.errors import InputError, MazeprintError
 from mazeprint.messages import Message
 from mazeprint.options.solving import SolveOptions
 from mazeprint.readers.pictures import LoadedPicture
 from mazeprint.solving import backdrops
-from mazeprint.solving.pictured import arrows, bitmaps, imaging, layers, readings, texture
+from mazeprint.solving.pictured import bitmaps, imaging, layers, readings, texture
 from mazeprint.solving.pictured.tracing import Trace, first_that_works
 from mazeprint.solving.positions import asked_ends, format_position, is_about_ends
 from mazeprint.solving.solved import HAS_ROUTE, Solved
@@ -36,7 +40,7 @@ def _solved(loaded: LoadedPicture, options: SolveOptions, keeps_page: bool) -> S
         reading = Message("read_dark_bitmap" if tone == "dark" else "read_light_bitmap")
         backdrop = partial(backdrops.encoded, picture)
         return solve_squares(squares, options, reading, backdrop)._replace(warnings=loaded.notes)
-    if arrows.has_arrows(picture):
+    if _shows_a_rule(picture):
         raise InputError("picture_has_a_rule")
 
     candidates = layers.candidate_layers(picture, lines, tone, size[0], asked)
@@ -51,6 +55,12 @@ def _solved(loaded: LoadedPicture, options: SolveOptions, keeps_page: bool) -> S
         is_page=shown.is_page,
         warnings=(*loaded.notes, *warnings),
     )
+
+
+def _shows_a_rule(picture: Image.Image) -> bool:
+    names = (kind.name for kind in puzzles.KINDS if kind.is_told_in_pictures)
+    modules = (import_module(f"{puzzles.__name__}.{name}.pictured") for name in names)
+    return any(module.shows_rule(picture) for module in modules)
 
 
 def _notes(trace: Trace) -> Iterator[Message]:
