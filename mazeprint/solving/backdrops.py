@@ -41,6 +41,12 @@ class Backdrop(NamedTuple):
     is_page: bool = False
 
 
+class _Straightened(NamedTuple):
+    picture: Image.Image
+    lines: list[Floats]
+    corridor: float  # its width
+
+
 def for_key(
     picture: Image.Image, size: tuple[int, int], traces: list[Trace], keeps_page: bool
 ) -> Backdrop:
@@ -55,7 +61,8 @@ def for_key(
             inks = Inks(normalize_lighting(picture, "dark", inks.pitch / inks.zoom), size[0])
         alone = cache(partial(_maze_alone, picture, inks, outline.convex_hull, lines, radius))
         return Backdrop(
-            lambda grey: encoded(alone()[0], grey), lambda: figure(alone()[0].size, *alone()[1:])
+            lambda grey: encoded(alone().picture, grey),
+            lambda: figure(alone().picture.size, alone().lines, alone().corridor),
         )
     short, long = sorted(size)
     is_page = short >= _LEAST_PAGE and _PAGE_ASPECTS[0] < long / short < _PAGE_ASPECTS[1]
@@ -85,11 +92,8 @@ def _maze_alone(
     outline: shapely.Polygon,
     lines: list[Floats],
     radius: float,
-) -> tuple[Image.Image, list[Floats], float]:
-    """The mazes on white, as seen from straight above, with their lines and a corridor's width.
-
-    The lengths that are given are in the user's pixels.
-    """
+) -> _Straightened:
+    """The mazes on white, as seen from straight above. Lengths are given in the user's pixels."""
     outline = shapely.transform(outline, inks.from_user)
     own, radius = filled(outline, inks.medium.shape), radius * inks.zoom
     near, ink = filled(outline.buffer(_SPARE * radius), own.shape), inks.medium | inks.faint
@@ -111,7 +115,7 @@ def _maze_alone(
     method, smooth = Image.Transform.PERSPECTIVE, Image.Resampling.BICUBIC
     picture = picture.transform((width, height), method, coefficients, smooth, fillcolor="white")
     lines = [projected(inks.from_user(line) + 1 / 2, matrix) - 1 / 2 for line in lines]
-    return picture, lines, 2 * radius * zoom
+    return _Straightened(picture, lines, 2 * radius * zoom)
 
 
 def _figure(

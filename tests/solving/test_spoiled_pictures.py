@@ -1,6 +1,7 @@
 """Photographs are solved. What is damaged or unclear is solved rightly, or refused."""
 
 import random
+import re
 
 import numpy as np
 import pytest
@@ -235,3 +236,27 @@ def test_a_streak_is_passed_only_where_arrows_show_the_ends():
 @pytest.mark.parametrize("seed", range(4))
 def test_a_grey_wall_that_has_faded_out_opens_no_short_cut(seed):
     assert outcome(drawn(Look(2, 14, grey_walls=4), seed, 20, 20), "faded", seed) != "wrong"
+
+
+@pytest.mark.parametrize(
+    ("seed", "kind", "condition"),
+    [
+        (1500411, "centre rooms, some with loops", "bad light"),  # a shadow is beside the maze
+        (1500683, "emoji and names, some in colour", "bad light"),  # "Start" blurs to one piece
+        (1500879, "loops", "faded"),  # a grey wall would still show
+    ],
+)
+def test_what_is_no_damage(seed, kind, condition):
+    assert outcome(KINDS[kind](random.Random(seed)), condition, seed) == "right"
+
+
+@pytest.mark.parametrize("row", [130, 221, 310])
+def test_a_streak_is_named_at_a_wall_that_it_cuts(row):
+    puzzle = drawn(Look(), 1)
+    ImageDraw.Draw(puzzle.picture).line([0, row, 999, row], "white", 9)
+    scan = spoiled(puzzle, "scan")
+    with pytest.raises(mazeprint.InputError, match="streak") as refusal:
+        mazeprint.solve(scan.file)
+    y, x = map(int, re.search(r"at (\d+),(\d+)", str(refusal.value)).groups())
+    x, y, _ = (scan.back @ (x, y, 1)).astype(int)
+    assert abs(y - row) < 20 and puzzle.walls[y - 15 : y + 15, x - 15 : x + 15].any()

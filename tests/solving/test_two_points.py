@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 import mazeprint
 from benchmarks import twist_pictures
-from benchmarks.pictures import PUBLISHED
+from benchmarks.pictures import KINDS, PUBLISHED
 from tests.pictured_mazes import Look, drawn, follows, ours
 from tests.pictures import encoded
 from tests.published_mazes import STYLES
@@ -52,6 +52,12 @@ def test_photographs_of_roads(style):
         ("wide openings", "angled", 850087),  # it has no turning, and there is a longer way
         ("lines to follow", "bad light", 840199),  # the line is too thin to show its own light
         ("lines to follow", "bad light", 870199),  # an opening lies on the very edge of the outside
+        ("roads with edges", "scan", 890145),  # their tint is as dark as a faint wall
+        ("roads with loops", "scan", 890015),  # in grey, they are much like the grass
+        ("roads with loops", "angled", 890157),  # the strip between them and the table is no streak
+        ("dark roads with dashes", "angled", 890037),  # the route has only two turnings
+        ("under a watermark", "scan", 890105),  # a straight corridor parts a wall from the rest
+        ("wide openings", "bad light", 890229),  # only bold ink leaves out the shadow
     ],
 )
 def test_what_could_mislead(style, condition, seed):
@@ -155,3 +161,25 @@ def test_a_frame_that_a_flower_breaks_is_no_outer_wall():
     pen.rectangle([30, 30, 319, 319], outline="black", width=3)
     pen.circle((175, 31), 4, "white")
     assert is_solved(puzzle)
+
+
+@pytest.mark.parametrize(
+    ("seed", "kind", "condition"),
+    [
+        (1500023, "smooth shapes", "scan"),  # dust is no crumbled wall in a wide corridor
+        (1500091, "centre rooms, some with loops", "bad light"),  # the finish is on its mark
+        (1500491, "our plain sheets", "bad light"),  # or between its mark and its word
+        (1500385, "loops", "clean"),  # a corner of the walls recurs
+        (1500617, "other code: coloured ends", "angled"),  # the shortest way keeps to the rim
+    ],
+)
+def test_usual_mazes_between_given_ends(seed, kind, condition):
+    assert is_solved(KINDS[kind](random.Random(seed)), condition, seed)
+
+
+@pytest.mark.parametrize("seed", [860006, 860133])
+def test_things_that_blur_to_spots_are_seen(seed):
+    _, _, picture, ends = twist_pictures.pictured(seed, ["collect", "avoid"])
+    with pytest.raises(mazeprint.InputError) as refusal:
+        mazeprint.solve(picture.file, **ends)
+    assert refusal.value.code == "picture_has_a_rule"

@@ -67,8 +67,7 @@ class Damage:
     @cached_property
     def streak(self) -> Flags:
         """A mask of the crop, set along the streak if there is one."""
-        nowhere = self.crop.drawn(np.zeros_like(self.crop.long))
-        return self._streak.band(self.crop, nowhere.shape) if self._streak else nowhere
+        return self._streak.band if self._streak else self.crop.drawn(np.zeros_like(self.crop.long))
 
     def _among(self, plan: FloorPlan, weak: Flags) -> Flags:
         """Where many of the walls are weak. A drawing has no noise for them to be lost in."""
@@ -100,19 +99,19 @@ class Damage:
         clearance = sample_points(steps, plan.clearance)
         is_midway = _midway(clearance, per_radius)
 
-        on_ignored = sample_points(points, self.walls.ignored)
-        if self.is_scan and self.are_ends_given and on_ignored.mean() > _TINTED:
-            on_ignored[:] = False
-        crosses = _unless_ruling(on_ignored, per_radius) & is_midway
-        is_wall = crosses & sample_points(steps, self._among(plan, self.walls.weak))
-        is_faded = sample_points(steps, self._among(plan, self.inks.faded))
-        on_streak = sample_points(steps, self.streak) & ~is_faded
+        crosses, is_ruled = self._pale_lines_at(points, per_radius)
+        crosses &= is_midway
         is_neck, is_crack = _necks(clearance, per_radius)
         is_neck &= is_midway & self.is_scan
+        is_wall = crosses & sample_points(steps, self._among(plan, self.walls.weak))
         is_wall |= is_neck & is_crack | _crumbs(plan, steps)
-        if self.is_scan and not on_ignored.any():  # or the sills would be bits of ruling
+
+        is_faded = sample_points(steps, self._among(plan, self.inks.faded))
+        on_streak = sample_points(steps, self.streak) & ~is_faded
+        if self.is_scan and not is_ruled:
             is_sill, would_show = find_sills(self.crop, points, self.walls.pen)
-            crosses, is_faded = is_sill & is_midway, is_faded & ~would_show
+            crosses |= is_sill & is_midway
+            is_faded &= ~would_show
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
             is_doubtful &= self._has_a_choice(plan, floor, steps, crosses)
         if self.is_scan and 0 < _count_loops(floor) <= _STRAY_LOOPS and self._may_hide_a_wall():
@@ -120,6 +119,14 @@ class Damage:
         if len(found := np.flatnonzero(is_doubtful | is_wall)):
             cause = STREAK if on_streak[found[0]] else _GAP
             raise InputError(cause, position=self.crop.places(steps[found[:1]]))
+
+    def _pale_lines_at(self, points: Floats, per_radius: float) -> tuple[Flags, bool]:
+        """The points that are on ignored ink, and whether that is only ruling, met all the way."""
+        on_ink = sample_points(points, self.walls.ignored)
+        on_ink &= not (self.is_scan and self.are_ends_given and on_ink.mean() > _TINTED)
+        stretches = np.diff(np.flatnonzero(np.r_[True, on_ink[1:] & ~on_ink[:-1], True]))
+        is_ruled = bool(stretches.max() <= _RULED_EVERY * per_radius and 0 < on_ink.mean() <= 1 / 2)
+        return on_ink & (not is_ruled), is_ruled
 
     def _may_hide_a_wall(self) -> bool:
         """Whether a grey one might not show, among faint or faded walls or at a shadow's edge."""
@@ -136,9 +143,7 @@ class Damage:
         by_walls = self.streak & dilate(plan.walls, int(_NEAR * plan.radius))
         is_cut_off = (self.crop.drawn(self.crop.longer_than(_NEAR)) & ~plan.walls & by_walls).any()
         if is_cut_off or not are_ends_sure or _count_loops(floor):
-            raise InputError(
-                STREAK, position=self.crop.places([self.crop.from_picture(self._streak.cut)])
-            )
+            raise InputError(STREAK, position=self.crop.places([self._streak.cut]))
 
     def _has_a_choice(self, plan: FloorPlan, floor: Flags, steps: Floats, crosses: Flags) -> Flags:
         """The steps that are on a loop, or in a space that a lost wall may have left."""
@@ -153,10 +158,8 @@ class Damage:
 
     def check_gaps(self, plan: FloorPlan, floor: Flags, line: Floats, ends: list[FloorEnd]) -> None:
         """Refuse if an end that was guessed, or any other opening, may be a wall that is lost."""
-        shore, weak = (
-            dilate(plan.outside, 1) & (plan.floors > 0),
-            self._among(plan, self.walls.weak),
-        )
+        shore = dilate(plan.outside, 1) & (plan.floors > 0)
+        weak = self._among(plan, self.walls.weak)
         lost = weak | self._left_out(plan, shore & ~floor, line)
         if plan.has_loops(floor):  # which walls that faded away may have left
             lost |= self._among(plan, self.inks.faded)
@@ -207,19 +210,12 @@ def _necks(clearance: Floats, per_radius: float) -> tuple[Flags, Flags]:
 def _crumbs(plan: FloorPlan, steps: Floats) -> Flags:
     """The steps that are on specks, if so many are that walls must have crumbled."""
     on_specks = sample_points(steps, plan.specks)
-    return np.asarray(
-        on_specks & (on_specks.mean() >= _CRUMBLED and not plan.crop.is_road)
-    )  # dashes
+    are_crumbs = on_specks.mean() >= _CRUMBLED and not plan.crop.is_road  # which has dashes
+    return np.asarray(on_specks & are_crumbs)
 
 
 def _count_loops(floor: Flags) -> int:
     return imaging.count_components(~floor) - 1
-
-
-def _unless_ruling(crosses: Flags, per_radius: float) -> Flags:
-    """The steps at which a route is on lines, or none if it crosses thin ones all the way."""
-    stretches = np.diff(np.flatnonzero(np.r_[True, crosses[1:] & ~crosses[:-1], True]))
-    return crosses & bool(stretches.max() > _RULED_EVERY * per_radius or crosses.mean() > 1 / 2)
 
 
 def _loops(plan: FloorPlan, floor: Flags) -> Flags:

@@ -1,5 +1,6 @@
 """Finds the straight blank band that a dirty scanner or a blocked nozzle leaves across a maze."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -15,35 +16,26 @@ _LEAST_SIDE = 0.02  # of the walls; a blank band with less beyond it passes the 
 _OTHER_PART = 0.15  # of the maze's line; an icon or a name line beside it has less
 _BLOT = 2  # times the walls' stroke; what is thicker is a shadow, or the table
 _NEAR = 2  # corridor radii; a streak is narrower
-_EDGE = 5  # pixels from the band, within which a wall that it cuts is bold
+_EDGE = 4  # pixels; a wall that the band cuts is bold within twice this
 
 
 class Streak(NamedTuple):
-    normal: Floats
-    offsets: Floats  # along the normal, of its blank lines
-    cut: Floats  # the end of a wall that it cuts
-
-    def band(self, crop: Crop, shape: tuple[int, ...]) -> Flags:
-        """The pixels of the crop that are within a radius of it."""
-        across = crop.to_picture(np.indices(shape, float).T).swapaxes(0, 1) @ self.normal
-        is_blank = np.isin(across // crop.step, self.offsets // crop.step)
-        return imaging.dilate(is_blank, int(crop.radius))
+    band: Flags  # the pixels of the crop that are within a radius of it
+    cut: Floats  # in the crop: the end of a wall that it cuts
 
 
 def find_streak(crop: Crop, pen_lines: Flags) -> Streak | None:
     """A band with no ink that cuts two walls or more. One from end to end is a corridor."""
-    inks, points = crop.components.inks, _ink_of(crop, pen_lines)
-    if not len(points):
-        return None
-    bold = points[inks.bold[tuple(points.T)]].astype(np.float32)
-    places, ends = points.astype(np.float32), crop.components.ends
-    sample = places[np.random.default_rng(0).integers(len(places), size=_SAMPLE)]
-    for normal in np.c_[np.cos(_ANGLES), np.sin(_ANGLES)].astype(np.float32):
-        if len(_blank_lines(sample @ normal)) and len(blank := _blank_lines(places @ normal)):
-            for band in np.split(blank, np.flatnonzero(np.diff(blank) > 1.5) + 1):
-                is_between_ends = np.sum(abs(ends @ normal - band.mean()) < len(band) + _EDGE) == 2
-                if not is_between_ends and len(cuts := _cuts(bold, normal, band)) > 1:
-                    return Streak(normal, band, cuts[0])
+    pixels, ends = _ink_of(crop, pen_lines), crop.components.ends
+    points = pixels.astype(np.float32)
+    bold = points[crop.components.inks.bold[tuple(pixels.T)]]
+    for normal, offsets in _blank_bands(points) if len(bold) else ():
+        is_corridor = np.sum(abs(ends @ normal - offsets.mean()) < len(offsets) + _EDGE) == 2
+        is_thin = len(offsets) + 1 < 2 * crop.components.inks.zoom  # as chance leaves in noise
+        if not (is_corridor or is_thin) and len(cuts := _cuts(bold, normal, offsets)) > 1:
+            places = crop.to_picture(np.indices(crop.drawn(crop.long).shape, float).T)
+            band = np.isin(places @ normal // crop.step, offsets // crop.step).T
+            return Streak(imaging.dilate(band, int(crop.radius)), crop.from_picture(cuts[0]))
     return None
 
 
@@ -60,6 +52,15 @@ def _ink_of(crop: Crop, pen_lines: Flags) -> Ints:
     return np.asarray(np.argwhere(ink[window]) + [span.start for span in window])
 
 
+def _blank_bands(points: Floats) -> Iterator[tuple[Floats, Floats]]:
+    """The normal of each band that parts the points, and the offsets of its lines along that."""
+    sample = points[np.random.default_rng(0).integers(len(points), size=_SAMPLE)]
+    for normal in np.c_[np.cos(_ANGLES), np.sin(_ANGLES)].astype(np.float32):
+        if len(_blank_lines(sample @ normal)) and len(blank := _blank_lines(points @ normal)):
+            for offsets in np.split(blank, np.flatnonzero(np.diff(blank).round() > 1) + 1):
+                yield normal, offsets
+
+
 def _blank_lines(across: Floats) -> Floats:
     """The offsets at which two pixels running have none of these points."""
     counts = np.bincount((across - across.min()).astype(int))
@@ -68,19 +69,12 @@ def _blank_lines(across: Floats) -> Floats:
     return np.asarray(np.flatnonzero(is_blank) + 1 + across.min())
 
 
-def _cuts(points: Floats, normal: Floats, band: Floats) -> Floats:
-    """One point for each stretch of the band that has ink on both its edges."""
+def _cuts(points: Floats, normal: Floats, offsets: Floats) -> Floats:
+    """One of the points for each stretch of a band that has some on both its edges."""
     across, along = points @ normal, points @ (-normal[1], normal[0])
-    along = (along - along.min(initial=0)).astype(int)
-    edges = [abs(across - offset) < _EDGE + 1 for offset in band[[0, -1]]]
-    edges = [edges[0] & (across < band[0]), edges[1] & (across > band[-1])]
-    slant = 2 * (len(band) + _EDGE) + 1  # a wall may meet it at any angle
-    near, far = (
-        ndimage.maximum_filter1d(
-            np.bincount(along[edge], minlength=along.max(initial=0) + 1), slant
-        )
-        > 0
-        for edge in edges
-    )
-    stretches = ndimage.label(near & far)[0][along] * edges[0]
-    return points[np.unique(stretches, return_index=True)[1][1:]]
+    along = (along - along.min()).astype(int)
+    before, after = (abs(across - edge) < _EDGE for edge in offsets[[0, -1]] + (-_EDGE, _EDGE))
+    slant = 2 * (len(offsets) + _EDGE) + 1  # a wall may meet it at any angle
+    counts = [np.bincount(along[edge], minlength=along.max() + 1) for edge in (before, after)]
+    stretches, _ = ndimage.label(ndimage.maximum_filter1d(counts, slant).all(axis=0))
+    return points[np.unique(stretches[along] * before, return_index=True)[1][1:]]
