@@ -88,6 +88,8 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (1503931, "centre rooms, some with loops", "bad light"),  # JPEG makes a green mark
         (1503991, "other code: grey walls, ruling or pen", "scan"),  # grain hides two grey walls
         (1502979, "roads and weaves", "light on dark"),  # a bend by bare ground is like a bridge
+        (1701451, "our plain sheets", "bad light"),  # a shadow joins the maze to the table
+        (1702715, "other code: grey walls, ruling or pen", "bad light"),  # a post is by the pen
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks

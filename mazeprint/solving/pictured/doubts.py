@@ -82,9 +82,10 @@ class Damage:
         gaps = np.array([gap.pixel for gap in find_openings(plan, plan.floors > 0)]).reshape(-1, 2)
         faded = self._among(plan, self.inks.faded)
         faded &= self.crop.cut(self.inks.faded)[plan.walls].mean() < 1 - _FADING / 2  # or is noise
-        for cause, where, fewest in ((_GAP, faded, 3), (STREAK, self.streak, 1), (_GAP, faded, 1)):
-            if len(there := gaps[sample_points(gaps, where)]) >= fewest:
-                return InputError(cause, position=self.crop.places(there[:1]))
+        if len(there := gaps[sample_points(gaps, faded)]) > (2 if self._streak else 0):
+            return InputError(_GAP, position=self.crop.places(there[:1]))
+        if self._streak:
+            return InputError(STREAK, position=self.crop.places([self._streak.cut]))
         if plan.weave.has_bridges and plan.floors.max() > 1:
             return InputError(BRIDGES)
         is_open = len(gaps) > 2 and plan.has_pockets(plan.main_floor)

@@ -24,6 +24,7 @@ _PIXEL = 1.01  # and a crack of one pixel is never a door
 _DISC, _WIDE_DISC = 1.75, 2.7  # too big to roll into a maze, and into a wide opening
 _DEEP = 3.6  # no arrow reaches this far into a maze
 _SPECK, _DUST = 0.9, 0.12  # anything shorter is no wall, and no crumb of one
+_POST = 1.4  # a post that loops have set free stands further from the walls
 _MARKING = 0.25  # of the walls' stroke; a short line that is finer is a road marking
 _BLOT = 1.6  # a patch of colour with this radius hides walls
 _FREE_WALL = 3  # loose ink that is longer is a wall, and no letter
@@ -156,7 +157,8 @@ def floor_plan(crop: Crop, colored: Flags, leeway: Leeway) -> FloorPlan:
         loose &= touching(loose, depth > _DEEP) | ~touching(loose, outside)
         if np.count_nonzero(long_walls | loose) > _MOST_WALL * np.count_nonzero(~outside):
             raise InputError("picture_no_plain_maze")
-    specks = others & ~loose & ~touching(others, outside | dilate(pen, 1))
+    by_pen = dilate(pen, 1) & (to_long_walls < _POST)  # whose bits JPEG blackens
+    specks = others & ~loose & ~touching(others, outside | by_pen)
     symbols = np.zeros_like(loose)
     for points in imaging.pixels_of_each(loose | specks):
         symbols[tuple(points.T)] = _is_symbol(points, to_long_walls[tuple(points.T)], crop)
