@@ -11,7 +11,7 @@ from mazeprint.frozen.arrays import Flags
 from mazeprint.messages import Message
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
-from mazeprint.solving.pictured.imaging import dilate, erode, filled, spread
+from mazeprint.solving.pictured.imaging import dilate, erode, filled, longer_components, spread
 from mazeprint.solving.pictured.inks import HALO, Walls
 from mazeprint.solving.pictured.layers import BY_COLOR, Layers
 from mazeprint.solving.pictured.things import has_alike_things
@@ -26,7 +26,7 @@ _NEGLIGIBLE = 0.01  # the share of the ink that JPEG's fringes may colour
 _MOST_OPENINGS = 4  # in an outer wall that is whole
 _TINTED = 0.25  # of the walls; more that is pale is the maze's own grey, and no shadow
 _ASTRAY = 4  # corridor radii from a route is in another corridor
-_SHORE = 4  # square radii; less floor than this is by the table at an opening
+_SHORE = 4  # corridor radii; at an opening, floor runs by the table for less
 _ALONG = 0.3  # pencil and ruling are beside this much of a route; a stroke across may be a wall
 
 
@@ -142,4 +142,4 @@ def _runs_by_the_table(trace: Trace) -> bool:
     if not crop.solid.any() or crop.stroke > plan.radius:
         return False
     by_the_table = spread(dilate(crop.cut(crop.solid), 1), plan.long_walls) & trace.floor
-    return bool(by_the_table.sum() > _SHORE * plan.radius**2)
+    return bool(longer_components(by_the_table, _SHORE * plan.radius).any())
