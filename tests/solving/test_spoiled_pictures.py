@@ -90,6 +90,7 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (1502979, "roads and weaves", "light on dark"),  # a bend by bare ground is like a bridge
         (1701451, "our plain sheets", "bad light"),  # a shadow joins the maze to the table
         (1702715, "other code: grey walls, ruling or pen", "bad light"),  # a post is by the pen
+        (1803711, "smooth shapes", "faded"),  # the tip of a wall is lost among hexagons
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks

@@ -31,6 +31,7 @@ _NEAR = 2  # a wall this near a fading one may be lost, and a line this near an 
 _DOOR_EVERY, _RULED_EVERY = 8, 6  # a route passes a door, or crosses ruling, at least this often
 
 _JUNCTIONS, _WIDER = 90, 1.2  # the percentile of a route that they are, and a space that is none
+_A_LITTLE_WIDER = 1.05  # as one is that has lost a stub among hexagons
 _RAGGED = 1 / 7  # of the maze; where a piece of the outer wall is gone, other floors open this near
 _NECK = 0.65  # of a usual door's width; a gap that is narrower may be a crack
 _CRUMBLED = 0.05  # a route can go round dust, so if more of it is on specks, they are walls
@@ -152,8 +153,9 @@ class Damage:
         is_open = (room := sample_points(steps, widest)) > _OPEN_SPACE
         # Pale lines are left out only when there is no route with them, so are no stubs.
         if not (self.walls.ignored & self.inks.medium).any():
-            is_wider = room > _WIDER * np.percentile(room, _JUNCTIONS)
-            is_open |= is_wider & (crosses | self.is_scan)
+            width = room / np.percentile(room, _JUNCTIONS)
+            is_open |= (width > _WIDER) & (crosses | self.is_scan)
+            is_open |= (width > _A_LITTLE_WIDER) & crosses & self.is_scan
             is_open |= (crosses | sample_points(steps, self.streak)) & (room > _LOST_STUB)
         return np.asarray(is_open | sample_points(steps, _loops(plan, floor)))
 

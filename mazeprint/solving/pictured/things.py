@@ -61,7 +61,7 @@ def has_alike_things(trace: Trace) -> bool:
     if trace.has_loops and not is_solid:  # a rule needs loops, so with those less will do
         views, tests = [*views, whole], [*tests, (2, _SURE_LEAD)]
     plain = [_outlined(shade, places), _blots_on_road(trace) if crop.is_road else ()]
-    plain += [_badges(alone, places)] if trace.has_loops else []
+    plain += [_badges(alone, places)] if trace.has_loops and not crop.is_road else []
     return any(map(_have_alike_sizes, plain)) or any(
         _copies(places & (likeness > max(_ALIKE, turned + lead))) >= copies
         for view in views
