@@ -177,7 +177,7 @@ def test_usual_mazes_between_given_ends(seed, kind, condition):
     assert is_solved(KINDS[kind](random.Random(seed)), condition, seed)
 
 
-@pytest.mark.parametrize("seed", [860006, 860133])
+@pytest.mark.parametrize("seed", [860006, 860133, 860135])
 def test_things_that_blur_to_spots_are_seen(seed):
     _, _, picture, ends = twist_pictures.pictured(seed, ["collect", "avoid"])
     with pytest.raises(mazeprint.InputError) as refusal:

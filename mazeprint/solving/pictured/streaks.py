@@ -32,7 +32,8 @@ def find_streak(crop: Crop, pen_lines: Flags) -> Streak | None:
     bold = points[crop.components.inks.bold[tuple(pixels.T)]]
     for normal, offsets in _blank_bands(points) if len(bold) else ():
         is_corridor = np.sum(abs(ends @ normal - offsets.mean()) < len(offsets) + _EDGE) == 2
-        if is_corridor or len(cuts := _cuts(bold, normal, offsets)) < 2:
+        is_thin = len(offsets) + 1 < 2 * crop.components.inks.zoom  # under two of the user's pixels
+        if is_corridor or is_thin or len(cuts := _cuts(bold, normal, offsets)) < 2:
             continue
         middle = cuts + np.outer(offsets.mean() - cuts @ normal, normal)
         if imaging.sample_line(middle, crop.components.inks.medium).mean() < _DUSTY:

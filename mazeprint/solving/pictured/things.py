@@ -56,12 +56,13 @@ def has_alike_things(trace: Trace) -> bool:
         return False
     shade, alone = _shades(trace)
     whole, places = _View(shade), _places(trace, shade)
+    if trace.has_loops and not crop.is_road and len(list(_badges(alone, places))) > 1:
+        return True
     is_solid = trace.layers.reading == BY_COLOR and crop.stroke > crop.radius  # all ground is wall
     views, tests = [whole] if is_solid else [_View(alone)], [(_COPIES, _LEAD)]
     if trace.has_loops and not is_solid:  # a rule needs loops, so with those less will do
         views, tests = [*views, whole], [*tests, (2, _SURE_LEAD)]
     plain = [_outlined(shade, places), _blots_on_road(trace) if crop.is_road else ()]
-    plain += [_badges(alone, places)] if trace.has_loops and not crop.is_road else []
     return any(map(_have_alike_sizes, plain)) or any(
         _copies(places & (likeness > max(_ALIKE, turned + lead))) >= copies
         for view in views
