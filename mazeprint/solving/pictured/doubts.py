@@ -85,8 +85,8 @@ class Damage:
         faded &= self.crop.cut(self.inks.faded)[plan.walls].mean() < 1 - _FADING / 2  # or is noise
         if len(there := gaps[sample_points(gaps, faded)]) > (2 if self._streak else 0):
             return InputError(_GAP, position=self.crop.places(there[:1]))
-        if self._streak:
-            return InputError(STREAK, position=self.crop.places([self._streak.cut]))
+        if self._streak and (len(self._streak.cuts) > 2 or sample_points(gaps, self.streak).any()):
+            return InputError(STREAK, position=self.crop.places(self._streak.cuts[:1]))
         if plan.weave.has_bridges and plan.floors.max() > 1:
             return InputError(BRIDGES)
         is_open = len(gaps) > 2 and plan.has_pockets(plan.main_floor)
@@ -145,7 +145,7 @@ class Damage:
         by_walls = self.streak & dilate(plan.walls, int(_NEAR * plan.radius))
         is_cut_off = (self.crop.drawn(self.crop.longer_than(_NEAR)) & ~plan.walls & by_walls).any()
         if is_cut_off or not are_ends_sure or _count_loops(floor):
-            raise InputError(STREAK, position=self.crop.places([self._streak.cut]))
+            raise InputError(STREAK, position=self.crop.places(self._streak.cuts[:1]))
 
     def _has_a_choice(self, plan: FloorPlan, floor: Flags, steps: Floats, crosses: Flags) -> Flags:
         """The steps that are on a loop, or in a space that a lost wall may have left."""

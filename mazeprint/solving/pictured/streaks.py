@@ -14,7 +14,6 @@ _ANGLES = np.linspace(0, np.pi, 720, endpoint=False)  # so that the thinnest str
 _SAMPLE = 20_000  # points of wall, which rule out most angles
 _LEAST_SIDE = 0.02  # of the walls; a blank band with less beyond it passes the maze by
 _OTHER_PART = 0.15  # of the maze's line; an icon or a name line beside it has less
-_DUSTY = 0.03  # of a streak's length; a band with more specks is a chance way through noise
 _BLOT = 2  # times the walls' stroke; what is thicker is a shadow, or the table
 _NEAR = 2  # corridor radii; a streak is narrower
 _EDGE = 4  # pixels; a wall that the band cuts is bold within twice this
@@ -22,24 +21,21 @@ _EDGE = 4  # pixels; a wall that the band cuts is bold within twice this
 
 class Streak(NamedTuple):
     band: Flags  # the pixels of the crop that are within a radius of it
-    cut: Floats  # in the crop: the end of a wall that it cuts
+    cuts: Floats  # in the crop: the ends of the walls that it cuts
 
 
 def find_streak(crop: Crop, pen_lines: Flags) -> Streak | None:
     """A band with no ink that cuts two walls or more. One from end to end is a corridor."""
-    pixels, ends = _ink_of(crop, pen_lines), crop.components.ends
+    pixels, inks, ends = _ink_of(crop, pen_lines), crop.components.inks, crop.components.ends
     points = pixels.astype(np.float32)
-    bold = points[crop.components.inks.bold[tuple(pixels.T)]]
+    bold = points[inks.bold[tuple(pixels.T)]]
     for normal, offsets in _blank_bands(points) if len(bold) else ():
         is_corridor = np.sum(abs(ends @ normal - offsets.mean()) < len(offsets) + _EDGE) == 2
-        is_thin = len(offsets) + 1 < 2 * crop.components.inks.zoom  # under two of the user's pixels
-        if is_corridor or is_thin or len(cuts := _cuts(bold, normal, offsets)) < 2:
-            continue
-        middle = cuts + np.outer(offsets.mean() - cuts @ normal, normal)
-        if imaging.sample_line(middle, crop.components.inks.medium).mean() < _DUSTY:
+        is_thin = len(offsets) + 1 < 2 * inks.zoom  # as chance leaves in noise
+        if not (is_corridor or is_thin) and len(cuts := _cuts(bold, normal, offsets)) > 1:
             places = crop.to_picture(np.indices(crop.drawn(crop.long).shape, float).T)
             band = np.isin(places @ normal // crop.step, offsets // crop.step).T
-            return Streak(imaging.dilate(band, int(crop.radius)), crop.from_picture(cuts[0]))
+            return Streak(imaging.dilate(band, int(crop.radius)), crop.from_picture(cuts))
     return None
 
 
