@@ -9,6 +9,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 import mazeprint
+from benchmarks.pictures import KINDS
 from tests import published_mazes
 from tests.pictured_mazes import Look, drawn, follows, ours
 from tests.pictures import encoded
@@ -82,6 +83,14 @@ def test_giving_the_ends(code):
     puzzle = NEED_ENDS[code]()
     refusal(puzzle.picture, code, "give --start and --finish")
     assert is_solved(puzzle, **ends_of(puzzle))
+
+
+def test_giving_the_ends_of_a_poor_photograph():
+    puzzle = KINDS["other code: gaps"](random.Random(seed := 2000283))
+    photograph = spoiled(puzzle, "bad light", seed)
+    refusal(photograph.file, "ends_unclear_openings", "give --start and --finish")
+    solution = mazeprint.solve(photograph.file, **photograph.ends(puzzle))
+    assert photograph.is_right(solution.positions, puzzle)
 
 
 def test_giving_the_other_end():

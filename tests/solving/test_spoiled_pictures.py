@@ -91,6 +91,9 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (1701451, "our plain sheets", "bad light"),  # a shadow joins the maze to the table
         (1702715, "other code: grey walls, ruling or pen", "bad light"),  # a post is by the pen
         (1803711, "smooth shapes", "faded"),  # the tip of a wall is lost among hexagons
+        (2001647, "emoji and names, some in colour", "faded"),  # bits of outline are like marks
+        (2002603, "emoji and names, some in colour", "bad light"),  # a part of it is like pen
+        (2002875, "other code: grey walls, ruling or pen", "bad light"),  # JPEG makes two marks
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks

@@ -20,6 +20,7 @@ from mazeprint.solving.pictured.imaging import dilate, sample_line, sample_point
 from mazeprint.solving.pictured.inks import Inks, Walls
 from mazeprint.solving.pictured.sills import find_sills
 from mazeprint.solving.pictured.streaks import Streak, find_streak
+from mazeprint.solving.positions import ENDS, ends_advice
 
 STREAK, _GAP, BRIDGES = "picture_blank_streak", "picture_doubtful_gap", "picture_unclear_bridges"
 CAUSES = (STREAK, _GAP, BRIDGES)
@@ -116,7 +117,7 @@ class Damage:
             is_faded &= ~would_show
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
             is_doubtful &= self._has_a_choice(plan, floor, steps, crosses)
-        if self.is_scan and 0 < _count_loops(floor) <= _STRAY_LOOPS and self._may_hide_a_wall():
+        if 0 < _count_loops(floor) <= _STRAY_LOOPS and self.is_poor:
             is_doubtful |= sample_points(steps, _loops(plan, floor))
         if len(found := np.flatnonzero(is_doubtful | is_wall)):
             cause = STREAK if on_streak[found[0]] else _GAP
@@ -130,9 +131,12 @@ class Damage:
         is_ruled = bool(stretches.max() <= _RULED_EVERY * per_radius and 0 < on_ink.mean() <= 1 / 2)
         return on_ink & (not is_ruled), is_ruled
 
-    def _may_hide_a_wall(self) -> bool:
-        """Whether a grey one might not show, among faint or faded walls or at a shadow's edge."""
+    @cached_property
+    def is_poor(self) -> bool:
+        """Whether it is a scan with faint or faded walls, or with a shadow across it."""
         crop, inks = self.crop, self.inks
+        if not self.is_scan:
+            return False
         ink = ndimage.maximum_filter(inks.darkness[crop.window], int(2 * crop.radius * crop.step))
         levels = (inks.normalized.gain[crop.window], ink[inks.medium[crop.window]])
         is_uneven = any(np.percentile(own, 90) > _EVEN * np.percentile(own, 10) for own in levels)
@@ -159,6 +163,15 @@ class Damage:
             is_open |= (crosses | sample_points(steps, self.streak)) & (room > _LOST_STUB)
         return np.asarray(is_open | sample_points(steps, _loops(plan, floor)))
 
+    def check_ends(self, plan: FloorPlan, floor: Flags, ends: list[FloorEnd]) -> None:
+        """For ends that nothing vouches for. A poor picture makes stains, and loses outer wall."""
+        has_mark = any(end.color for end in ends)
+        has_pocket = ((plan.floors > 0) & ~floor & dilate(plan.outside, 1)).any()
+        if (has_mark or has_pocket or is_in_pieces(plan, floor)) and self.is_poor:
+            cause = "ends_unclear_marks" if has_mark else "ends_unclear_openings"
+            places = self.crop.places([end.pixel for end in ends])
+            raise InputError(cause, "start", positions=places, cure=ends_advice(ENDS))
+
     def check_gaps(self, plan: FloorPlan, floor: Flags, line: Floats, ends: list[FloorEnd]) -> None:
         """Refuse if an end that was guessed, or any other opening, may be a wall that is lost."""
         shore = dilate(plan.outside, 1) & (plan.floors > 0)
@@ -175,6 +188,8 @@ class Damage:
     def _left_out(self, plan: FloorPlan, other_shores: Flags, line: Floats) -> Flags:
         """Where a part of the maze seems to have been taken for the outside."""
         crop, near, pieces = self.crop, int(_NEAR * plan.radius), _stray_walls(plan)
+        lines = imaging.longer_components(crop.cut(self.walls.pen_lines) & plan.outside, 2 * near)
+        pieces |= touching(lines, plan.long_walls, 1)  # a coloured outer wall, taken for pen
         if not sample_line(line, self.walls.ignored).any():  # so they are no ruling
             beyond = plan.outside & ~dilate(plan.walls, near // 2)
             pieces |= touching(crop.cut(self.walls.ignored), plan.long_walls, 1) & beyond

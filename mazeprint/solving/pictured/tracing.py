@@ -144,36 +144,48 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     except MazeprintError as error:
         cause = error if is_maze or marks[1:] else InputError("picture_no_plain_maze")
         raise damage.hiding_the_ends(plan) or cause from None
-    first, last = crop.places([start.pixel]), crop.places([finish.pixel])
     if start.radii_from(finish.pixel, plan) < SAME_PLACE:
-        raise InputError("ends_same_place", "finish", position=first)
+        raise InputError("ends_same_place", "finish", position=crop.places([start.pixel]))
     floor = plan.floors == plan.floors[tuple(start.pixel)]
-    blocked = NoRouteError("no_route_in_picture", start=first, finish=last)
+    trace = Trace(layers, walls, plan, floor, start, finish, damage.streak)
     if not floor[tuple(finish.pixel)]:
-        raise InputError(doubts.BRIDGES) if plan.weave.has_bridges else blocked
+        raise InputError(doubts.BRIDGES) if plan.weave.has_bridges else _blocked(trace)
+    return _without_doubt(trace, damage, is_maze)
 
-    headings = [arrows.heading(crop, end) for end in (start, finish)]
-    is_flat = layers.inks.normalized.is_flat
-    are_alike = arrows.are_in_and_out(*headings)
-    are_signed = any(headings) if is_flat else are_alike and not doubts.is_in_pieces(plan, floor)
-    colors = set() if layers.has_many_marks else {start.color, finish.color}  # or they are scenery
-    are_sure = len(given) == 2 or (colors and all(colors)) or are_signed
-    if not are_sure and plan.has_pockets(floor):
+
+def _blocked(trace: Trace) -> NoRouteError:
+    start, finish = (trace.plan.crop.places([end.pixel]) for end in (trace.start, trace.finish))
+    return NoRouteError("no_route_in_picture", start=start, finish=finish)
+
+
+def _without_doubt(trace: Trace, damage: doubts.Damage, is_maze: bool) -> Trace:
+    """The less that vouches for its ends, the more is checked. Arrows say which is the start."""
+    plan, given, ends = trace.plan, len(trace.layers.asked), [trace.start, trace.finish]
+    headings = [arrows.heading(plan.crop, end) for end in ends]
+    are_signed = any(headings)
+    if damage.is_scan:
+        are_signed = arrows.are_in_and_out(*headings) and not doubts.is_in_pieces(plan, trace.floor)
+    colors = set() if trace.layers.has_many_marks else {end.color for end in ends}  # or are scenery
+    are_sure = bool(given == 2 or (colors and all(colors)) or are_signed)
+    if not are_sure and plan.has_pockets(trace.floor):
         raise damage.hiding_the_ends(plan) or InputError("ends_outer_wall_broken", "start")
     if not given and np.sign(headings[0]) < np.sign(headings[1]):
-        start, finish = finish, start
-    trace = Trace(layers, walls, plan, floor, start, finish, damage.streak)
-    if len(given) == 2:
+        ends.reverse()
+        trace = replace(trace, start=ends[0], finish=ends[1])
+    if given == 2:
         if not (inner := _through_the_maze(trace)):
-            raise blocked
+            raise _blocked(trace)
         trace = inner
+
     is_meant = given or are_signed or colors in _SURE_PAIRS
     if not is_meant and (not is_maze or trace.is_trivial or trace.is_short):
         raise InputError("picture_no_plain_maze")
-    if not is_flat and len(given) < 2:
-        damage.check_streak(plan, trace.floor, bool(are_sure))
-    if not is_flat and not are_signed:  # an arrow in and one out vouch for the gaps
-        damage.check_gaps(plan, trace.floor, trace.line, [start, finish])
+    if damage.is_scan and given < 2:
+        damage.check_streak(plan, trace.floor, are_sure)
+    if damage.is_scan and not are_signed:
+        damage.check_gaps(plan, trace.floor, trace.line, ends)
+    if not is_meant:
+        damage.check_ends(plan, trace.floor, ends)
     damage.check_route(plan, trace.floor, trace.line)
     return trace
 
