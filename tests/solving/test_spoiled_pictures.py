@@ -94,6 +94,7 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (2001647, "emoji and names, some in colour", "faded"),  # bits of outline are like marks
         (2002603, "emoji and names, some in colour", "bad light"),  # a part of it is like pen
         (2002875, "other code: grey walls, ruling or pen", "bad light"),  # JPEG makes two marks
+        (2103359, "other code: grey walls, ruling or pen", "faded"),  # half is as pale as ruling
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks

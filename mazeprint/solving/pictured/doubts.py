@@ -133,14 +133,14 @@ class Damage:
 
     @cached_property
     def is_poor(self) -> bool:
-        """Whether it is a scan with faint or faded walls, or with a shadow across it."""
+        """Whether it is a scan with faint, faded or ignored lines, or with a shadow across it."""
         crop, inks = self.crop, self.inks
         if not self.is_scan:
             return False
         ink = ndimage.maximum_filter(inks.darkness[crop.window], int(2 * crop.radius * crop.step))
         levels = (inks.normalized.gain[crop.window], ink[inks.medium[crop.window]])
         is_uneven = any(np.percentile(own, 90) > _EVEN * np.percentile(own, 10) for own in levels)
-        return self.walls.has_faint or (is_uneven and not crop.is_road)
+        return self.walls.has_faint or self.walls.is_only_bold or (is_uneven and not crop.is_road)
 
     def check_streak(self, plan: FloorPlan, floor: Flags, are_ends_sure: bool) -> None:
         """A streak cuts walls anywhere. So refuse loops, bare gaps, and a part that is cut off."""
@@ -170,7 +170,7 @@ class Damage:
         if (has_mark or has_pocket or is_in_pieces(plan, floor)) and self.is_poor:
             cause = "ends_unclear_marks" if has_mark else "ends_unclear_openings"
             places = self.crop.places([end.pixel for end in ends])
-            raise InputError(cause, "start", positions=places, cure=ends_advice(ENDS))
+            raise InputError(cause, "start", positions=places, cure=ends_advice(list(ENDS)))
 
     def check_gaps(self, plan: FloorPlan, floor: Flags, line: Floats, ends: list[FloorEnd]) -> None:
         """Refuse if an end that was guessed, or any other opening, may be a wall that is lost."""
@@ -190,9 +190,10 @@ class Damage:
         crop, near, pieces = self.crop, int(_NEAR * plan.radius), _stray_walls(plan)
         lines = imaging.longer_components(crop.cut(self.walls.pen_lines) & plan.outside, 2 * near)
         pieces |= touching(lines, plan.long_walls, 1)  # a coloured outer wall, taken for pen
-        if not sample_line(line, self.walls.ignored).any():  # so they are no ruling
-            beyond = plan.outside & ~dilate(plan.walls, near // 2)
-            pieces |= touching(crop.cut(self.walls.ignored), plan.long_walls, 1) & beyond
+        beyond = plan.outside & ~dilate(plan.walls, near // 2)
+        for ignored in (self.walls.ignored, self.walls.ignored & self.inks.medium):
+            if not sample_line(line, ignored).any():  # so they are no ruling, or are darker than it
+                pieces |= touching(crop.cut(ignored), plan.long_walls, 1) & beyond
         return dilate(pieces | other_shores, max(3 * near, int(_RAGGED * max(pieces.shape))))
 
 
