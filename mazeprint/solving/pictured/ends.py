@@ -57,6 +57,12 @@ class FloorEnd(NamedTuple):
     def radii_from(self, point: Floats | Ints, plan: FloorPlan) -> float:
         return float(np.hypot(*(self.pixel - point)) / plan.radii[tuple(self.pixel)])
 
+    def leads_to(self, other: "FloorEnd", plan: FloorPlan) -> bool:
+        """Whether the route runs on from both ends to the same place."""
+        if self.lead is None or other.lead is None:
+            return False
+        return bool(np.hypot(*(self.lead - other.lead)) < SAME_PLACE * plan.radius)
+
     def is_at(self, others: Iterable["FloorEnd"], plan: FloorPlan) -> bool:
         return any(self.radii_from(other.pixel, plan) < _SAME_END for other in others)
 
