@@ -140,7 +140,8 @@ class Damage:
         ink = ndimage.maximum_filter(inks.darkness[crop.window], int(2 * crop.radius * crop.step))
         levels = (inks.normalized.gain[crop.window], ink[inks.medium[crop.window]])
         is_uneven = any(np.percentile(own, 90) > _EVEN * np.percentile(own, 10) for own in levels)
-        return self.walls.has_faint or self.walls.is_only_bold or (is_uneven and not crop.is_road)
+        has_pale = self.walls.has_faint or (self.walls.is_only_bold and not self.are_ends_given)
+        return has_pale or (is_uneven and not crop.is_road)
 
     def check_streak(self, plan: FloorPlan, floor: Flags, are_ends_sure: bool) -> None:
         """A streak cuts walls anywhere. So refuse loops, bare gaps, and a part that is cut off."""
