@@ -15,7 +15,7 @@ from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.solving.pictured import imaging
 from mazeprint.solving.pictured.cropping import Crop
 from mazeprint.solving.pictured.ends import FloorEnd, find_openings
-from mazeprint.solving.pictured.floor_plan import MIN_CLEARANCE, FloorPlan
+from mazeprint.solving.pictured.floor_plan import MIN_CLEARANCE, FloorPlan, count_loops
 from mazeprint.solving.pictured.imaging import dilate, sample_line, sample_points, touching
 from mazeprint.solving.pictured.inks import Inks, Walls
 from mazeprint.solving.pictured.sills import find_sills
@@ -117,7 +117,7 @@ class Damage:
             is_faded &= ~would_show
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
             is_doubtful &= self._has_a_choice(plan, floor, steps, crosses)
-        if 0 < _count_loops(floor) <= _STRAY_LOOPS and self.is_poor:
+        if 0 < count_loops(floor) <= _STRAY_LOOPS and self.is_poor:
             is_doubtful |= sample_points(steps, _loops(plan, floor))
         if len(found := np.flatnonzero(is_doubtful | is_wall)):
             cause = STREAK if on_streak[found[0]] else _GAP
@@ -149,7 +149,7 @@ class Damage:
             return
         by_walls = self.streak & dilate(plan.walls, int(_NEAR * plan.radius))
         is_cut_off = (self.crop.drawn(self.crop.longer_than(_NEAR)) & ~plan.walls & by_walls).any()
-        if is_cut_off or not are_ends_sure or _count_loops(floor):
+        if is_cut_off or not are_ends_sure or count_loops(floor):
             raise InputError(STREAK, position=self.crop.places(self._streak.cuts[:1]))
 
     def _has_a_choice(self, plan: FloorPlan, floor: Flags, steps: Floats, crosses: Flags) -> Flags:
@@ -232,10 +232,6 @@ def _crumbs(plan: FloorPlan, steps: Floats) -> Flags:
     on_specks = sample_points(steps, plan.specks)
     are_crumbs = on_specks.mean() >= _CRUMBLED and not plan.crop.is_road  # which has dashes
     return np.asarray(on_specks & are_crumbs)
-
-
-def _count_loops(floor: Flags) -> int:
-    return imaging.count_components(~floor) - 1
 
 
 def _loops(plan: FloorPlan, floor: Flags) -> Flags:

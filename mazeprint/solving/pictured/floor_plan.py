@@ -128,13 +128,17 @@ class FloorPlan:
         free = self.walls & ~touching(self.walls, self.outside, 2)
         by_floor = dilate(floor, int(self.radius))
         has_free_wall = (imaging.longer_components(free, _FREE_WALL * self.radius) & by_floor).any()
-        return bool(has_free_wall or ndimage.label(~floor, imaging.EIGHT_CONNECTED)[1] > 1)
+        return bool(has_free_wall or count_loops(floor) > 0)
 
     def has_pockets(self, floor: Flags) -> bool:
         """Whether other corridors lie open to the outside, as where there is no outer wall."""
         others = touching((self.floors > 0) & ~floor, self.outside, 1)
         most = max(_MOST_POCKETS * floor.sum(), _SMALLEST_POCKETS * self.radius**2)
         return bool(others.sum() > most)
+
+
+def count_loops(floor: Flags) -> int:
+    return imaging.count_components(~floor) - 1
 
 
 def floor_plan(crop: Crop, colored: Flags, leeway: Leeway) -> FloorPlan:

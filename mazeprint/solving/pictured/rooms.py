@@ -33,6 +33,8 @@ class Room(NamedTuple):
 
 def cleared_round(points: Floats, plan: FloorPlan) -> FloorPlan:
     """If one of the points is on or by the mark in the room, the plan without that."""
+    if not len(points):
+        return plan
     by_loose = imaging.dilate(plan.loose, reach := int(_BY_A_MARK * plan.radius))
     room = room_in(plan) if imaging.sample_points(points, by_loose).any() else None
     if room and imaging.sample_points(points, imaging.dilate(room.contents, reach)).any():

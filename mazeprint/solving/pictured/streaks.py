@@ -48,10 +48,8 @@ def _ink_of(crop: Crop, pen_lines: Flags) -> Ints:
     is_part = is_near & (parts.perimeters > _OTHER_PART * parts.perimeters[parts.main])
     window = parts.window(crop.long | is_part)
     ink = (crop.long | is_near)[parts.labels] | pen_lines & imaging.filled(crop.hull, near.shape)
-    is_ink = (
-        parts.inks.medium & ~parts.inks.table & (parts.inks.bold | ~pen_lines)
-    )  # JPEG smears it
-    ink = imaging.touching(is_ink, ink) | crop.solid
+    smears = pen_lines & ~parts.inks.bold  # which JPEG spreads into a streak
+    ink = imaging.touching(parts.inks.medium & ~parts.inks.table & ~smears, ink) | crop.solid
     return np.asarray(np.argwhere(ink[window]) + [span.start for span in window])
 
 

@@ -184,7 +184,7 @@ def _without_doubt(trace: Trace, damage: doubts.Damage, is_maze: bool) -> Trace:
         raise InputError("picture_no_plain_maze")
     if damage.is_scan and given < 2:
         damage.check_streak(plan, trace.floor, are_sure)
-    if damage.is_scan and not are_signed:
+    if damage.is_scan and not are_signed:  # an arrow in and one out vouch for the gaps
         damage.check_gaps(plan, trace.floor, trace.line, ends)
     if not is_meant:
         damage.check_ends(plan, trace.floor, ends)
