@@ -86,7 +86,7 @@ def test_giving_the_ends(code):
 
 
 def test_giving_the_ends_of_a_poor_photograph():
-    puzzle = KINDS["other code: gaps"](random.Random(seed := 2000283))
+    puzzle = KINDS["emoji and names, some in colour"](random.Random(seed := 2301163))
     photograph = spoiled(puzzle, "bad light", seed)
     refusal(photograph.file, "ends_unclear_openings", "give --start and --finish")
     solution = mazeprint.solve(photograph.file, **photograph.ends(puzzle))

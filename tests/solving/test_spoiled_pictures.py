@@ -106,6 +106,11 @@ def test_pictures_that_could_mislead(seed, kind, condition):
     assert outcome(puzzle, condition, seed) != "wrong"
 
 
+def test_faded_dots_that_no_longer_show_which_is_the_start_are_refused():
+    puzzle = KINDS["other code: coloured ends"](random.Random(seed := 2302063))
+    assert outcome(puzzle, "faded", seed) != "wrong"
+
+
 def test_a_long_green_bar_near_the_camera_is_the_start():
     puzzle = KINDS["other code: coloured ends"](random.Random(902057))
     assert puzzle.has_direction and outcome(puzzle, "angled", 902057) == "right"

@@ -1,7 +1,6 @@
 """Two given ends say which tone is floor and which ink is the maze."""
 
 import random
-from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -58,6 +57,15 @@ def test_photographs_of_roads(style):
         ("dark roads with dashes", "angled", 890037),  # the route has only two turnings
         ("under a watermark", "scan", 890105),  # a straight corridor parts a wall from the rest
         ("wide openings", "bad light", 890229),  # only bold ink leaves out the shadow
+        ("wide openings", "bad light", 920229),  # which make loops, and no wall is lost
+        ("under a watermark", "scan", 910245),  # it has more ink than the walls
+        ("under a watermark", "bad light", 910109),
+        ("lines to follow", "bad light", 920059),  # a shadow is as dark as the table
+        ("dark roads with dashes", "scan", 930175),  # by tone, the margin is a maze's floor
+        ("dark roads with dashes", "scan", 930315),  # and the ground is a table
+        ("brown paths", "bad light", 910469),  # noise changes the colour at one end
+        ("brown paths", "bad light", 930049),  # the paths are no black line
+        ("roads with loops", "screenshot", 930013),  # small islands are no things to collect
     ],
 )
 def test_what_could_mislead(style, condition, seed):
@@ -68,18 +76,54 @@ def test_a_point_on_the_tip_of_a_scenes_arrow():
     assert is_solved(PUBLISHED["our scenes"](random.Random(seed := 860131)), "clean", seed)
 
 
-def test_dark_things_that_shut_a_scenes_roads_are_seen():
-    _, _, picture, ends = twist_pictures.pictured(820020, ["collect"])
+@pytest.mark.parametrize(
+    ("condition", "seed"), [("scan", 910135), ("scan", 910275), ("bad light", 920279)]
+)
+def test_scenery_and_dashes_are_no_things_and_no_walls(condition, seed):
+    assert is_solved(PUBLISHED["our scenes"](random.Random(seed)), condition, seed)
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        820020,  # dark things shut a scene's roads
+        860112,  # they are small in wide corridors
+        860118,  # or fill them, with lines like the walls'
+        860130,  # the ground is as dark as they are
+        880010,  # they are the same upside down
+    ],
+)
+def test_things_to_collect_are_seen(seed):
+    _, _, picture, ends = twist_pictures.pictured(seed, ["collect"])
     with pytest.raises(mazeprint.InputError) as refusal:
         mazeprint.solve(picture.file, **ends)
     assert ends and refusal.value.code == "picture_has_a_rule"
 
 
-def test_a_route_that_is_lost_in_a_shadow_is_not_replaced_by_the_margin():
+@pytest.mark.parametrize(("kind", "seed"), [("rounded", 2300221), ("roads and weaves", 2300909)])
+def test_the_route_reaches_its_point_where_a_streak_widens_the_opening(kind, seed):
+    assert is_solved(KINDS[kind](random.Random(seed)), "streak", seed)
+
+
+def test_a_line_of_pen_from_end_to_end_is_no_wall():
+    puzzle = KINDS["other code: grey walls, ruling or pen"](random.Random(seed := 2301435))
+    assert is_solved(puzzle, "bad light", seed)
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed"),
+    [("other code: coloured ends", 2300623), ("other code: grey walls, ruling or pen", 2300799)],
+)
+def test_faded_walls_are_not_crossed(kind, seed):
+    puzzle = KINDS[kind](random.Random(seed))
+    with pytest.raises(mazeprint.InputError) as refusal:
+        is_solved(puzzle, "faded", seed)
+    assert refusal.value.code == "picture_doubtful_gap"
+
+
+def test_the_edge_of_a_shadow_does_not_shut_a_corridor():
     puzzle = STYLES["joined to a frame"](random.Random(seed := 830129))
-    with suppress(mazeprint.MazeprintError):
-        assert is_solved(puzzle, "bad light", seed)
-    assert is_solved(puzzle, "scan", seed)
+    assert is_solved(puzzle, "bad light", seed)
 
 
 @pytest.mark.parametrize("seed", range(2, 6))

@@ -191,6 +191,12 @@ class Crop:
         """Whether two ends were given, and what is round their floor is solid ground."""
         return len(self.components.ends) == 2 and self.stroke > self.radius
 
+    def by_ends(self, radii: float) -> Flags:
+        """For each given end, a mask of the pixels within so many corridor radii."""
+        shape = self.drawn(self.long).shape
+        away = [imaging.apart_from(end, shape) for end in self.from_picture(self.components.ends)]
+        return np.reshape(away, (-1, *shape)) < radii * self.radius
+
     def longer_than(self, radii: float | Floats) -> Flags:
         return np.asarray(self.components.extent > radii * self.radius * self.step)
 

@@ -28,6 +28,7 @@ CAUSES = (STREAK, _GAP, BRIDGES)
 # In corridor radii.
 _OPEN_SPACE, _LOST_STUB = 2.3, 1.7  # more clearance than any junction, and than a square one
 _ROOM = 1.2  # and than a corridor
+_OPENING = 2.5  # round a given end
 _NEAR = 2  # a wall this near a fading one may be lost, and a line this near an end is its mark
 _DOOR_EVERY, _RULED_EVERY = 8, 6  # a route passes a door, or crosses ruling, at least this often
 
@@ -36,7 +37,6 @@ _A_LITTLE_WIDER = 1.05  # as one is that has lost a stub among hexagons
 _RAGGED = 1 / 7  # of the maze; where a piece of the outer wall is gone, other floors open this near
 _NECK = 0.65  # of a usual door's width; a gap that is narrower may be a crack
 _CRUMBLED = 0.05  # a route can go round dust, so if more of it is on specks, they are walls
-_TINTED = 0.3  # of a route between given ends; so much is the floor's own tint, and no line
 _FADING = 0.2  # where less of the walls is weak, they are only smudged
 _STRAY = 0.05  # of the walls; the words and arrows in a shape's hollows are less
 _SOLID = 1.5  # times the walls' stroke; what is thicker is an arrow
@@ -107,18 +107,21 @@ class Damage:
         is_neck, is_crack = _necks(clearance, per_radius)
         is_neck &= is_midway & self.is_scan
         is_wall = crosses & sample_points(steps, self._among(plan, self.walls.weak))
-        is_wall |= is_neck & is_crack | _crumbs(plan, steps)
 
         is_faded = sample_points(steps, self._among(plan, self.inks.faded))
         on_streak = sample_points(steps, self.streak) & ~is_faded
         if self.is_scan and not is_ruled:
-            is_sill, would_show = find_sills(self.crop, points, self.walls.pen)
+            is_sill, would_show = find_sills(self.crop, points, self.walls)
+            if self.are_ends_given and not self.crop.is_road:  # a tint or a dash is no thin wall
+                crosses, is_wall = crosses & is_sill, is_wall & is_sill
             crosses |= is_sill & is_midway
             is_faded &= ~would_show
+        is_wall |= is_neck & is_crack | _crumbs(plan, steps)
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
             is_doubtful &= self._has_a_choice(plan, floor, steps, crosses)
-        if 0 < count_loops(floor) <= _STRAY_LOOPS and self.is_poor:
-            is_doubtful |= sample_points(steps, _loops(plan, floor))
+        inner = floor & ~self.crop.by_ends(_OPENING).any(axis=0)  # a wide one makes a loop
+        if 0 < count_loops(inner) <= _STRAY_LOOPS and self.is_poor:
+            is_doubtful |= sample_points(steps, _loops(plan, inner))
         if len(found := np.flatnonzero(is_doubtful | is_wall)):
             cause = STREAK if on_streak[found[0]] else _GAP
             raise InputError(cause, position=self.crop.places(steps[found[:1]]))
@@ -126,7 +129,6 @@ class Damage:
     def _pale_lines_at(self, points: Floats, per_radius: float) -> tuple[Flags, bool]:
         """The points that are on ignored ink, and whether that is only ruling, met all the way."""
         on_ink = sample_points(points, self.walls.ignored)
-        on_ink &= not (self.is_scan and self.are_ends_given and on_ink.mean() > _TINTED)
         stretches = np.diff(np.flatnonzero(np.r_[True, on_ink[1:] & ~on_ink[:-1], True]))
         is_ruled = bool(stretches.max() <= _RULED_EVERY * per_radius and 0 < on_ink.mean() <= 1 / 2)
         return on_ink & (not is_ruled), is_ruled
@@ -166,7 +168,7 @@ class Damage:
 
     def check_ends(self, plan: FloorPlan, floor: Flags, ends: list[FloorEnd]) -> None:
         """For ends that nothing vouches for. A poor picture makes stains, and loses outer wall."""
-        has_mark = any(end.color for end in ends)
+        has_mark = any(end.color or end.reason.code == "end_at_dot" for end in ends)
         has_pocket = ((plan.floors > 0) & ~floor & dilate(plan.outside, 1)).any()
         if (has_mark or has_pocket or is_in_pieces(plan, floor)) and self.is_poor:
             cause = "ends_unclear_marks" if has_mark else "ends_unclear_openings"

@@ -100,11 +100,12 @@ def _floors_by(plan: FloorPlan, name: str, point: Floats) -> dict[int, tuple[flo
 def _asked_end(plan: FloorPlan, name: str, point: Floats, away: float, pixel: Ints) -> FloorEnd:
     """The end at this pixel, which is the floor's nearest. Far outside, it is an opening."""
     radii = (away + np.hypot(*(pixel_at(plan, point) - point))) / plan.radius
-    if radii <= _SAME_END and not imaging.sample_line(np.array([point, pixel]), plan.walls).any():
-        return FloorEnd(pixel, Message("end_as_asked"), point)
-    is_outside = plan.outside[tuple(pixel_at(plan, point))]
+    way = np.array([point, pixel])
+    is_outside = imaging.sample_line(way, plan.outside).any()
     if radii <= (_SAME_END if is_outside else _HERO):
-        return FloorEnd(pixel, Message("end_beside_point_asked"))
+        if imaging.sample_line(way, plan.walls).any():
+            return FloorEnd(pixel, Message("end_beside_point_asked"))
+        return FloorEnd(pixel, Message("end_as_asked"), point)
     floor = plan.floors == plan.floors[tuple(pixel)]
     depth = plan.crop.hull.boundary.distance(shapely.Point(plan.crop.to_picture(pixel)))
     # Otherwise the point may be in a part of the maze that was taken for the outside.

@@ -147,8 +147,7 @@ def floor_plan(crop: Crop, colored: Flags, leeway: Leeway) -> FloorPlan:
     radii = _radii(to_long_walls := imaging.distance_to(long_walls), crop.radius)
     to_long_walls /= radii
     far_outside = beyond = ~imaging.filled(imaging.convex_hull(long_walls), long_walls.shape)
-    ends = crop.from_picture(crop.components.ends)
-    by_ends = [imaging.apart_from(end, beyond.shape) < _DEEP * crop.radius for end in ends]
+    by_ends = list(crop.by_ends(_DEEP))
     if leeway.disc:
         far_outside = _round_the_maze(to_long_walls > leeway.disc + 1 / (2 * radii), by_ends)
     depth = (imaging.distance_to(far_outside) - 1) / radii - (leeway.disc or 0)

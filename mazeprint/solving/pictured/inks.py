@@ -19,6 +19,7 @@ from mazeprint.solving.pictured.imaging import dilate, touching
 
 # Shares of the way from the paper to the usual ink. A wall that faded out would open a short cut.
 _MEDIUM, _BOLD = 0.28, 0.62
+_BOLDEST = 1.25  # where a watermark has more ink than the walls, it is the usual ink
 _TINT = 0.14  # the grey between roads is darker, and an uneven light is not
 SMUDGE = 0.07  # of the ink beside it; a paler line is a shadow, or shows through the paper
 USUAL = 70  # the percentile of the ink that is the middle of a wall, and not its edge
@@ -36,6 +37,8 @@ _AMPLE_PITCH, _LEAST_PITCH = 32, 11  # pixels
 _COARSE_SIDE = 400  # the paper's brightness is measured in about so many pixels a side
 # An area darker than this share of the paper beside it is table, and not shadow.
 _TABLE, _FLAT_TABLE = 0.35, 0.62
+_PAPERS_EDGE = 0.15  # no shadow dims by this share in three of those pixels
+_LAMP = 4  # its light dims no faster than by this power of e, across the picture
 _BARE = 0.08  # of the paper's brightness; a maze in shadow has more contrast than a table
 _DIMMEST, _DIMMEST_SHARE = 30, 0.4  # coloured paper has a channel that is darker, and tells little
 _ISLAND = 1 / 3  # of the picture; a shorter dark area that is clear of its edge is a drawing
@@ -52,6 +55,7 @@ _RIM = 0.6  # a lens darkens this much of a photograph's edge, and a wall may li
 _CLEAR = 1 / 6  # this much can be averaged, and corridors keep the paper's colour
 
 _SAME_FLOOR, _OTHER_COLOR = 60, 100  # of 255: two points of a floor differ less, and a wall more
+_AROUND = np.mgrid[-1:2, -1:2].reshape(2, -1).T  # the pixels whose median is a point's colour
 _LIGHT_SIDE, _SUDDEN = 600, 0.13  # at that size, no shadow dims by this share in three pixels
 _NARROWEST_FLOOR = 8  # pixels; a line to follow is enlarged to this
 
@@ -108,10 +112,11 @@ def unlike_floor(picture: Image.Image, points: Floats, is_flat: bool) -> Normali
     """Every colour but that at these points as ink, or None if they have different ones."""
     picture = picture if is_flat else _evenly_lit(picture, points)
     pixels = np.atleast_3d(np.asarray(picture, np.int16))
-    colors = imaging.sample_points(points - 1 / 2, pixels)
+    around = points[:, None] - 1 / 2 + _AROUND * (not is_flat)  # one pixel may be a speck
+    colors = np.median([imaging.sample_points(own, pixels) for own in around], axis=1)
     if np.ptp(colors, axis=0).max() > _SAME_FLOOR:
         return None
-    unlike = abs(pixels - colors.sum(axis=0, dtype=np.int16) // len(colors)).astype(np.uint8)
+    unlike = abs(pixels - colors.mean(axis=0).astype(np.int16)).astype(np.uint8)
     ink, mean = Image.fromarray(unlike.max(axis=2)), unlike.mean(axis=2, dtype=np.float32)
     pitch = 2 * _stroke(np.asarray(ink) < _MEDIUM * _OTHER_COLOR)
     enlarging = min(2 * _NARROWEST_FLOOR / pitch, math.sqrt(_MOST_SOFT / mean.size))
@@ -125,8 +130,8 @@ def unlike_floor(picture: Image.Image, points: Floats, is_flat: bool) -> Normali
 def _evenly_lit(picture: Image.Image, points: Floats) -> Image.Image:
     """Undo the shadows on the floor at these points. They dim it slowly, and a wall at once."""
     small = ImageOps.contain(picture.convert("L"), (_LIGHT_SIDE,) * 2)
-    light = ndimage.uniform_filter(np.asarray(small, np.float32), 2) + _DIMMEST / 4
-    regions, _ = ndimage.label(ndimage.morphological_gradient(np.log(light), (3, 3)) < _SUDDEN)
+    light = ndimage.uniform_filter(np.asarray(small, np.float32), 2)
+    regions, light = _smooth_regions(light, _SUDDEN), light + _DIMMEST / 4
     nearest = imaging.spread(regions, regions > 0)
     own = imaging.sample_points(points * small.width / picture.width, nearest)
     floor = np.isin(regions, own)
@@ -134,6 +139,12 @@ def _evenly_lit(picture: Image.Image, points: Floats) -> Image.Image:
     gain = np.asarray(Image.fromarray(1 / dimming).resize(picture.size))
     channels = (Image.fromarray(np.asarray(own) * gain).convert("L") for own in picture.split())
     return Image.merge(picture.mode, list(channels))
+
+
+def _smooth_regions(light: Floats, sudden: float) -> Ints:
+    """Labels of the areas in which the light changes by less than this share in three pixels."""
+    change = ndimage.morphological_gradient(np.log(light + _DIMMEST / 4), (3, 3))
+    return np.asarray(ndimage.label(change < sudden)[0])
 
 
 def _stroke(pixels: Flags) -> float:
@@ -163,16 +174,39 @@ def _background(picture: Image.Image, pitch: float, is_flat: bool) -> tuple[Floa
     """
     coarse, step = _downsample(picture, pitch)
     reach = int(max(_WIDEST_INK * pitch, _WIDEST_SHARE * max(picture.size)) / step) | 1
-    padded = _padded(coarse, reach, 0 if is_flat else _RIM * pitch / step)
-    within = np.s_[:, reach:-reach, reach:-reach]
-    brightest = ndimage.maximum_filter(padded, (1, reach, reach))
-    paper = ndimage.minimum_filter(brightest, (1, reach + 2, reach + 2))[within]
+    paper, brightest = _closed(coarse, reach, rim := 0 if is_flat else _RIM * pitch / step)
+    own, beside = imaging.luminance(paper), imaging.luminance(brightest)
+    if not is_flat:  # where the lamp fails towards a shadow's edge, that would pass for a wall
+        lamp = _lamplight(own, reach)
+        paper = np.minimum(paper, lamp * _closed(coarse / lamp, reach, rim)[0])
 
-    own, beside = imaging.luminance(paper), imaging.luminance(brightest[within])
     is_dark = own < (_FLAT_TABLE if is_flat else _TABLE) * beside
     around = ndimage.uniform_filter(imaging.luminance(coarse), reach // 2 + 1)
-    table = is_dark & (own - around < _BARE * beside)
-    return np.where(ndimage.maximum_filter(table, 3), brightest[within], paper), table
+    table = is_dark & (is_bare := own - around < _BARE * beside)
+    if table.any() and not is_flat:  # a shadow fades into the paper, and a table has an edge
+        cores = _smooth_regions(own, _PAPERS_EDGE)
+        regions = imaging.spread(cores, cores > 0)
+        table = is_bare & np.isin(regions, cores[table]) & (regions != regions.flat[own.argmax()])
+    return np.where(ndimage.maximum_filter(table, 3), brightest, paper), table
+
+
+def _closed(coarse: Floats, reach: int, rim: float) -> tuple[Floats, Floats]:
+    """The channels without whatever is dark and narrower than `reach`, and the brightest near."""
+    within = np.s_[:, reach:-reach, reach:-reach]
+    brightest = ndimage.maximum_filter(_padded(coarse, reach, rim), (1, reach, reach))
+    return ndimage.minimum_filter(brightest, (1, reach + 2, reach + 2))[within], brightest[within]
+
+
+def _lamplight(paper: Floats, reach: int) -> Floats:
+    """The slow change of light across a picture, from the usual slope in each row and column."""
+    level, steepest = (
+        ndimage.uniform_filter(np.log1p(paper), reach // 2 + 1),
+        _LAMP / max(paper.shape),
+    )
+    slopes = (np.median(np.diff(own, prepend=own[:, :1]), axis=0) for own in (level.T, level))
+    return np.asarray(
+        np.exp(np.add.outer(*(own.clip(-steepest, steepest).cumsum() for own in slopes)))
+    )
 
 
 def _downsample(picture: Image.Image, pitch: float) -> tuple[Floats, int]:
@@ -244,6 +278,10 @@ class Inks:
         table = touching(dilate(imaging.erode(self.medium & is_black, reach), reach) | table, table)
         rim = np.pad(np.zeros(np.subtract(table.shape, 2), bool), 1, constant_values=True)
         return touching(table, rim) | imaging.longer_components(table, _ISLAND * max(table.shape))
+
+    @cached_property
+    def boldest(self) -> Flags:
+        return self._darker_than(_BOLDEST)
 
     @cached_property
     def pale(self) -> Flags:

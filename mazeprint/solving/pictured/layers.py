@@ -22,7 +22,8 @@ from mazeprint.solving.positions import Position
 _READINGS = {"dark": Message("read_dark_walls"), "light": Message("read_light_walls")}
 BY_COLOR = Message("read_floor_at_ends")
 _COLORFUL = 0.05  # the share of a page that is in colour, if its ground is
-_BLACK = 0.6  # of the usual ink, in every channel
+_BLACK = 0.4  # of the usual ink, in every channel
+_ONE_FLOOR = 0.6  # of the space between a maze's walls is one floor, even if they are hollow
 _LARGEST_MARK = 1.5  # times the pitch of the walls; wider ink is no dot or arrow
 
 
@@ -87,25 +88,25 @@ def candidate_layers(
 
 
 def _with_floor_of_ends(picture: Image.Image, by_tone: Layers) -> list[Layers]:
-    """The layers by tone, and those in which the colour at the two ends is the only floor."""
+    """The layers in which the colour at the two ends is the only floor, and those by tone."""
     inks, ends = by_tone.inks, by_tone.ends
     long = imaging.longer_components(inks.medium | inks.table, _LARGEST_MARK * inks.pitch)
     are_on_ink = imaging.sample_points(ends, long).all()
     # Only the tones see a photograph's faint walls, and only the colours a coloured ground.
-    if (
-        _is_walled(inks, ends)
-        if are_on_ink
-        else not (by_tone.is_colorful or inks.normalized.is_flat)
-    ):
+    is_on_paper = by_tone.reading == _READINGS["dark"] and not by_tone.is_colorful
+    is_plain_scan = is_on_paper and not inks.normalized.is_flat
+    floors = [_black_line(inks, ends)] if are_on_ink and is_plain_scan else []
+    if are_on_ink or not is_plain_scan:
+        points = (ends + 1 / 2) * picture.width / long.shape[1]
+        floors.append(unlike_floor(picture, points, inks.normalized.is_flat))
+    by_color = [
+        replace(by_tone, inks=Inks(floor, inks.user_width), reading=BY_COLOR)
+        for floor in floors
+        if floor
+    ]
+    if not by_color or (are_on_ink and _is_walled(by_color[0])):
         return [by_tone]
-    points = (ends + 1 / 2) * picture.width / long.shape[1]
-    floor = unlike_floor(picture, points, inks.normalized.is_flat)
-    if not floor and are_on_ink:
-        floor = _black_line(inks, ends)
-    if not floor:
-        return [by_tone]
-    by_color = replace(by_tone, inks=Inks(floor, inks.user_width), reading=BY_COLOR)
-    return [by_color] if are_on_ink else [by_color, by_tone]
+    return by_color if are_on_ink else [*by_color, by_tone]
 
 
 def _black_line(inks: Inks, ends: Floats) -> Normalized | None:
@@ -116,11 +117,12 @@ def _black_line(inks: Inks, ends: Floats) -> Normalized | None:
     return unlike_floor(Image.fromarray(255 * black).convert("L"), ends + 1 / 2, is_flat=True)
 
 
-def _is_walled(inks: Inks, ends: Floats) -> bool:
-    """Whether the ink is a whole outer wall round one floor, so that points on it have missed."""
+def _is_walled(by_color: Layers) -> bool:
+    """Whether the ends' colour is a whole outer wall round one floor, so that they have missed."""
     with suppress(MazeprintError):
-        crop = crop_maze(inks.medium, inks, ends)
-        plan = floor_plan(crop, np.zeros_like(inks.medium), LEEWAYS[0])
+        crop = crop_maze(ink := ~by_color.inks.medium, by_color.inks, by_color.ends)
+        plan = floor_plan(crop, np.zeros_like(ink), LEEWAYS[0])
         has_walls = crop.stroke < crop.radius or len(find_openings(plan, plan.main_floor)) > 1
-        return has_walls and plan.is_maze_like and not plan.has_pockets(plan.main_floor)
+        is_one = plan.main_floor[plan.floors > 0].mean() > _ONE_FLOOR
+        return has_walls and is_one and plan.is_maze_like and not plan.has_pockets(plan.main_floor)
     return False

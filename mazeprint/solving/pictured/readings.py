@@ -11,7 +11,14 @@ from mazeprint.frozen.arrays import Flags
 from mazeprint.messages import Message
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
-from mazeprint.solving.pictured.imaging import dilate, erode, filled, longer_components, spread
+from mazeprint.solving.pictured.imaging import (
+    dilate,
+    erode,
+    filled,
+    longer_components,
+    sample_points,
+    spread,
+)
 from mazeprint.solving.pictured.inks import HALO, Walls
 from mazeprint.solving.pictured.layers import BY_COLOR, Layers
 from mazeprint.solving.pictured.things import has_alike_things
@@ -96,11 +103,14 @@ def _check_false_walls(trace: Trace) -> None:
 def _choices_of_wall(layers: Layers) -> Iterator[Walls]:
     """The likeliest first. Among black walls, a coloured line is likely to be pen.
 
-    But between given ends, no colour is crossed while there is a way round it.
+    But between given ends, no colour is crossed while there is a way round, unless it starts at one.
     """
     inks, colored, marks = layers.inks, layers.pens.colored, layers.pens.marks
     lines, none = colored & inks.medium & ~marks, np.zeros_like(colored)
-    pens = [(colored, lines), (marks, none)][:: -1 if len(layers.asked) == 2 else 1]
+    is_traced = sample_points(layers.ends, dilate(lines, int(inks.corridor / 4))).any()
+    pens = [(colored, lines), (marks, none)][
+        :: -1 if len(layers.asked) == 2 and not is_traced else 1
+    ]
     if not layers.pens.are_walls_black:
         pens = [(marks, none)]
     elif lines.sum() < _NEGLIGIBLE * np.sum(inks.medium & ~inks.table):
@@ -112,6 +122,10 @@ def _choices_of_wall(layers: Layers) -> Iterator[Walls]:
         yield Walls(inks.medium | faint, inks.faintest, none, pen, pen_lines, has_faint=has_faint)
         if (inks.pale & ~pen).any():  # which may be ruling, pencil or a watermark
             yield Walls(inks.bold, none, (inks.pale | faint) & ~pen, pen, pen_lines, True)
+    if len(layers.asked) == 2 and layers.reading != BY_COLOR:
+        yield Walls(
+            inks.boldest, none, inks.medium & ~dilate(inks.boldest, HALO), marks, none, True
+        )
 
 
 def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:

@@ -9,7 +9,7 @@ from scipy import ndimage
 from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.solving.pictured import imaging
 from mazeprint.solving.pictured.cropping import Crop
-from mazeprint.solving.pictured.inks import HALO, SMUDGE
+from mazeprint.solving.pictured.inks import HALO, SMUDGE, Walls
 
 _SLANTS = np.radians(np.arange(-60, 61, 15))  # from square to the route, which cuts corners
 _ALONG, _LONGEST = np.linspace(-0.8, 0.8, 11), 14  # radii, and pixels in which a slant stays true
@@ -19,12 +19,12 @@ _CHANCE = 2.5  # times the grain's usual rise, which it all but never passes
 _GREY_SHOWS = 25  # where the walls rise this far above it, a light grey one passes that
 
 
-def find_sills(crop: Crop, points: Floats, pen: Flags) -> tuple[Flags, Flags]:
+def find_sills(crop: Crop, points: Floats, known: Walls) -> tuple[Flags, Flags]:
     """For each point of a route: whether a line crosses it, and whether a grey wall would show."""
     inks, radius = crop.components.inks, crop.radius * crop.step
     shade = ndimage.gaussian_filter(imaging.luminance(inks.normalized.channels), _BLUR)
     walls = imaging.sample_points(points, ndimage.maximum_filter(shade, int(4 * radius)))
-    shade[imaging.dilate(inks.bold | pen, HALO)] = np.nan
+    shade[imaging.dilate(inks.bold & known.ink | known.pen, HALO)] = np.nan
     aside = min(crop.stroke * crop.step / 2, radius) + HALO + 1
     rises = _rises(shade, points @ (1, 1j), min(radius, _LONGEST), aside)
     grain, usual_walls = (

@@ -3,34 +3,33 @@
 A corner of the walls recurs too, but as often upside down. A drawing has a right way up.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 from scipy import fft, ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured import imaging
 from mazeprint.solving.pictured.imaging import apart_from, dilate, erode, longer_components
 from mazeprint.solving.pictured.inks import HALO, USUAL
-from mazeprint.solving.pictured.layers import BY_COLOR
 from mazeprint.solving.pictured.tracing import Trace
 
 # In corridor radii.
 _BY_FLOOR, _WITHIN = 1.5, 0.5  # from a drawing to the floor, and to the outside
-_OPEN = 4  # bare ground that is wider is not within a drawing
+_OPEN = 2.5  # bare ground that is wider is not within a drawing
 _LONGEST = 2.2  # a line that is longer is a wall
 
 # In pixels, once the maze is scaled.
-_RADIUS, _PATCH = 10, 7  # of a corridor and of a patch
+_RADIUS, _PATCH, _VERGE = 10, 7, 4  # of a corridor, of a patch, and from the floor to a wall
 _MOST_PIXELS = 3_000_000  # a finer maze has no room for drawings
 _GRAIN, _STROKE, _GROUND = 0.5, 1.5, 2.5  # blurs that wipe out noise, a line's sides, and lines
 _FADE = 60  # ink fades little within this, and a faded copy counts as much
-_OUTLINED, _BLOT = (8, 26), 4  # across the inside of an outline; a radius that no line has
+_OUTLINED = (8, 26)  # across the inside of an outline
 _OFFSETS = np.mgrid[-_PATCH : _PATCH + 1, -_PATCH : _PATCH + 1]
 _DISC = (np.hypot(*_OFFSETS) < _PATCH + 1 / 3).astype(np.float32)
 _SPOT = np.hypot(*_OFFSETS[:, 4:-4, 4:-4]) < 3.3  # which fits in no line
-_LEAST_SPOT = 60  # in area; a blurred corner of the walls has less
+_LEAST_SPOT = 36  # in area; a blurred corner of the walls has less
 
 # Shares of the walls' darkness.
 _BLACK = 0.75  # a spot where walls meet is darker
@@ -38,16 +37,20 @@ _PAPER, _LINE = 0.15, 0.3  # grey ground is darker than the first, and an outlin
 _EDGE, _FINER = 0.05, 0.6  # a slope that counts as an edge; a drawing's line, against a wall's
 
 _ZOOMS = (1, 0.82, 1.2)  # a photograph's far side is smaller
-_DARKER = 1.15  # than the ground, whose own patches differ by less
+_COARSE = 0.6  # the zoom at which a patch covers a drawing that fills its corridor
+_TURNS = np.exp(1j * np.radians([180, 90, 120]))  # walls on any grid recur at one of the last two
+_LEGIBLE = 9  # pixels of corridor radius; in a finer picture, grain makes outlines and spots
 _FILLED, _SAME = 0.3, 1.2  # of its box by an outline's inside, and how nearly two insides agree
-_IN_THE_OPEN = 0.35  # of what is round scenery is bare ground
+_IN_THE_OPEN = 0.1  # of what is round scenery is bare ground
+_BY_A_WALL = 0.15  # of a spot; one with more wall in it is a junction that has faded
+_SOLID = 0.8  # of it is ink
 _SYMMETRIC = 0.93  # of an island or a hole lies on itself upside down
 _BARE, _OBLONG = 0.1, 1.5  # drawings cover less of a maze, and their sides differ by less
-_COPIES, _TRIED = 3, 6
+_COPIES, _PATTERN, _TRIED = 3, 18, 6  # so many copies are dashes or flowers, and no things
 _BUSY = 0.07  # the least density of corners in a drawing
 _ORDINARY, _BUSIER = 25, 1.3  # the place of that rank is no drawing, and one has this much more
 _ALIKE, _ECHO = 0.64, 0.25  # the least correlation of a copy with a patch, and share of its energy
-_LEAD, _SURE_LEAD = 0.18, 0.28  # of a copy, over any match upside down
+_LEAD, _SLANT_LEAD, _SURE_LEAD = 0.18, 0.145, 0.27  # of a copy, over any match that is turned
 
 
 def has_alike_things(trace: Trace) -> bool:
@@ -55,20 +58,12 @@ def has_alike_things(trace: Trace) -> bool:
     if inks.bold[crop.window].size * (_RADIUS / trace.radius) ** 2 > _MOST_PIXELS:
         return False
     shade, alone = _shades(trace)
-    whole, places = _View(shade), _places(trace, shade)
-    if trace.has_loops and not crop.is_road and len(list(_badges(alone, places))) > 1:
-        return True
-    is_solid = trace.layers.reading == BY_COLOR and crop.stroke > crop.radius  # all ground is wall
-    views, tests = [whole] if is_solid else [_View(alone)], [(_COPIES, _LEAD)]
-    if trace.has_loops and not is_solid:  # a rule needs loops, so with those less will do
-        views, tests = [*views, whole], [*tests, (2, _SURE_LEAD)]
-    plain = [_outlined(shade, places), _blots_on_road(trace) if crop.is_road else ()]
-    return any(map(_have_alike_sizes, plain)) or any(
-        _copies(places & (likeness > max(_ALIKE, turned + lead))) >= copies
-        for view in views
-        for likeness, turned in _matches(view, whole, places)
-        for copies, lead in tests
-    )
+    places = _places(trace, shade)
+    walls = _in_window(trace.plan.long_walls, trace)
+    spots = _badges(alone, places & (_in_window(_between_the_ends(trace), trace) > 0), walls)
+    has_spots = trace.has_loops and not crop.is_road and len(list(spots)) > 1
+    are_plain = trace.radius > _LEGIBLE and (has_spots or _has_outlines(shade, places))
+    return are_plain or _has_copies(shade, alone, places, trace.has_loops)
 
 
 def _scaled(pixels: Floats | Flags, trace: Trace) -> Floats:
@@ -79,12 +74,18 @@ def _scaled(pixels: Floats | Flags, trace: Trace) -> Floats:
     return np.asarray(picture.resize(sides.round().astype(int), Image.Resampling.BILINEAR))
 
 
+def _in_window(pixels: Flags, trace: Trace) -> Floats:
+    """The same, for a mask of the floor plan."""
+    margin = trace.plan.crop.margin
+    return _scaled(pixels[margin:-margin, margin:-margin], trace)
+
+
 def _shades(trace: Trace) -> tuple[Floats, Floats]:
     """The maze's darkness with its walls and without, since they outweigh a small drawing."""
     crop, inks = trace.plan.crop, trace.layers.inks
     bold, darkness = inks.bold[crop.window], inks.normalized.shade[crop.window]
     if trace.walls.is_only_bold:  # so what is paler is a watermark or ruling
-        darkness = darkness * dilate(bold, HALO)
+        darkness = darkness * dilate(bold := trace.walls.ink[crop.window], HALO)
     usual = float(np.percentile(np.append(darkness[bold], inks.usual), USUAL))
     shade = _scaled(darkness / usual, trace)
     shade = shade / ndimage.maximum_filter(shade, _FADE).clip(_LINE, 1)
@@ -95,21 +96,30 @@ def _shades(trace: Trace) -> tuple[Floats, Floats]:
 
 def _places(trace: Trace, shade: Floats) -> Flags:
     """Where a thing may stand: by the floor, but not in the finish's room, nor on open ground."""
-    plan, finish, margin = trace.plan, tuple(trace.finish.pixel), trace.plan.crop.margin
+    plan, finish = trace.plan, tuple(trace.finish.pixel)
     beside = dilate(trace.floor, round(_BY_FLOOR * plan.radius)) & ~trace.streak  # its cracks recur
     beside &= ~dilate(plan.outside, round(_WITHIN * plan.radius))
     beside &= apart_from(finish, beside.shape) > (plan.clearance[finish] + _WITHIN) * plan.radius
-    cut = (slice(margin, -margin),) * 2
-    floor, beside = (_scaled(own[cut], trace) > 1 / 2 for own in (trace.floor, beside))
+    floor, beside = (_in_window(own, trace) > 1 / 2 for own in (trace.floor, beside))
     is_bare = ndimage.morphological_gradient(_soft(shade, _GRAIN), (3, 3)) < _PAPER
-    ground = longer_components(is_bare & ~dilate(floor, _RADIUS // 2), _OPEN * _RADIUS)
-    return np.asarray(beside & (ndimage.uniform_filter(1.0 * ground, 2 * _RADIUS) < _IN_THE_OPEN))
+    ground = longer_components(is_bare & ~dilate(floor, _VERGE), _OPEN * _RADIUS)
+    ground &= _in_window(plan.outside, trace) < 1 / 2
+    return np.asarray(beside & (ndimage.uniform_filter(1.0 * ground, len(_DISC)) < _IN_THE_OPEN))
 
 
-def _outlined(shade: Floats, places: Flags) -> Iterator[Ints]:
+def _between_the_ends(trace: Trace) -> Flags:
+    """The floor, less a hero's room or a margin with flowers in it, which lie beyond an end."""
+    plan, route = trace.plan, np.zeros_like(trace.floor)
+    route[tuple(imaging.nearest_pixels(plan.crop.from_picture(trace.line), route.shape).T)] = True
+    ends = (apart_from(end.pixel, route.shape) for end in (trace.start, trace.finish))
+    inner = imaging.touching(trace.floor & (np.minimum(*ends) > _BY_FLOOR * plan.radius), route)
+    return dilate(inner, int(plan.radius / 2))
+
+
+def _has_outlines(shade: Floats, places: Flags) -> bool:
     """A plain drawing, such as a star, has few corners to tell it by. But it encloses paper."""
     labels, _ = ndimage.label(shade < _PAPER)
-    darkest_near = ndimage.maximum_filter(shade, _PATCH)
+    darkest_near, sizes = ndimage.maximum_filter(shade, _PATCH), []
     for number, box in enumerate(ndimage.find_objects(labels), 1):
         inside = labels[box] == number
         is_compact = _OUTLINED[0] < min(inside.shape) <= max(inside.shape) < _OUTLINED[1]
@@ -117,10 +127,13 @@ def _outlined(shade: Floats, places: Flags) -> Iterator[Ints]:
         if has_a_top and inside.mean() > _FILLED and places[box][inside].any():
             rim = inside & ~ndimage.binary_erosion(inside)
             if np.mean(darkest_near[box][rim] > _LINE) > 1 - _PAPER:  # a stain fades away
-                yield np.argwhere(inside)
+                sizes.append((*inside.shape, np.sqrt(inside.sum())))
+    ratios = np.reshape(sizes, (-1, 1, 3)) / np.reshape(sizes, (-1, 3))
+    copies = (abs(np.log(ratios)) < np.log(_SAME)).all(axis=2).sum(axis=1)
+    return bool(copies.max(initial=0) >= _COPIES)
 
 
-def _badges(alone: Floats, places: Flags) -> Iterator[Ints]:
+def _badges(alone: Floats, places: Flags, walls: Floats) -> Iterator[Ints]:
     """A small drawing blurs to a grey spot, which is the same upside down."""
     ink = ndimage.binary_fill_holes(alone > _PAPER)
     if ink[places].sum() > _BARE * places.sum():  # so it is the ground between roads
@@ -128,26 +141,10 @@ def _badges(alone: Floats, places: Flags) -> Iterator[Ints]:
     for points in imaging.pixels_of_each(ndimage.binary_opening(ink, _SPOT), _LEAST_SPOT):
         own, sides = tuple(points.T), np.ptp(points, axis=0) + 1
         is_compact = sides.max() < min(_OUTLINED[1], _OBLONG * sides.min())
-        if is_compact and places[own].any() and _LINE < np.percentile(alone[own], USUAL) < _BLACK:
+        is_free = is_compact and places[own].any() and walls[own].mean() < _BY_A_WALL
+        is_filled = np.mean(alone[own] > _PAPER) > _SOLID  # and no hollow island
+        if is_free and is_filled and _LINE < np.percentile(alone[own], USUAL) < _BLACK:
             yield points
-
-
-def _blots_on_road(trace: Trace) -> Iterable[Ints]:
-    """A dark thing that shuts a road is like a dead end, but darker than the ground."""
-    crop = trace.plan.crop
-    floor = _scaled(trace.floor[(slice(crop.margin, -crop.margin),) * 2], trace) > 1 / 2
-    shade = _scaled(trace.layers.inks.normalized.shade[crop.window], trace)
-    ground = np.median(shade[dilate(floor, 2 * _RADIUS) & ~dilate(floor, _RADIUS)])
-    blots = dilate(erode(shade > _DARKER * ground, _BLOT), _BLOT)
-    blots &= longer_components(blots, 2 * _RADIUS) & ~longer_components(blots, _OPEN * _RADIUS)
-    return imaging.pixels_of_each(imaging.touching(blots, floor, _PATCH))
-
-
-def _have_alike_sizes(shapes: Iterable[Ints]) -> bool:
-    sizes = [(*(np.ptp(points, axis=0) + 1), np.sqrt(len(points))) for points in shapes]
-    ratios = np.reshape(sizes, (-1, 1, 3)) / np.reshape(sizes, (-1, 3))
-    copies = (abs(np.log(ratios)) < np.log(_SAME)).all(axis=2).sum(axis=1)
-    return bool(copies.max(initial=0) >= _COPIES)
 
 
 def _wall_lines(bold: Flags, stroke: float, radius: float) -> Flags:
@@ -168,10 +165,10 @@ class _View:
         total, squares = (self._convolved(own, _DISC) for own in (self._spectrum, squared))
         self._energies = squares - total**2 / _DISC.sum()
 
-    def patch(self, centre: Floats, zoom: float) -> Floats:
-        """A negative zoom turns it upside down."""
-        points = centre[:, None, None] + zoom * _OFFSETS
-        patch = ndimage.map_coordinates(self._detail, points, order=1)
+    def patch(self, centre: Floats, zoom: complex) -> Floats:
+        """A zoom that is complex also turns it."""
+        points = centre @ (1, 1j) + zoom * (_OFFSETS[0] + 1j * _OFFSETS[1])
+        patch = ndimage.map_coordinates(self._detail, (points.real, points.imag), order=1)
         return np.asarray((patch - np.average(patch, weights=_DISC)) * _DISC)
 
     def likeness(self, patch: Floats) -> Floats:
@@ -185,19 +182,44 @@ class _View:
         return np.asarray(whole[_PATCH:, _PATCH:][: len(self.shade), : self.shade.shape[1]])
 
 
-def _matches(view: _View, whole: _View, places: Flags) -> Iterator[tuple[Floats, float]]:
-    """For each busy patch: every place's likeness to it, and the best that any has upside down."""
-    for centre in _busiest(view.shade, places):
-        likeness = np.max([view.likeness(view.patch(centre, zoom)) for zoom in _ZOOMS], axis=0)
-        if _copies(places & (likeness > _ALIKE)) > 1:
-            yield likeness, max(own.likeness(view.patch(centre, -1)).max() for own in {view, whole})
+def _has_copies(shade: Floats, alone: Floats, places: Flags, has_loops: bool) -> bool:
+    """Look with the walls and without, and from further off, where fine lines blur alike."""
+    whole, centres = _View(shade), np.r_[_busiest(shade, places), _darkest(shade, places)]
+    coarse, coarse_places = _View(_resized(shade, _COARSE)), _resized(places, _COARSE) > 1 / 2
+    return (
+        _recurs(whole, whole, centres, places, has_loops)
+        or _recurs(_View(alone), whole, _busiest(alone, places), places, has_loops)
+        or _recurs(coarse, coarse, _busiest(coarse.shade, coarse_places), coarse_places, False)
+    )
 
 
-def _copies(matches: Flags) -> int:
+def _recurs(view: _View, whole: _View, centres: Floats, places: Flags, has_loops: bool) -> bool:
+    """Whether one of these patches recurs as it stands, and far less clearly when it is turned."""
+    around = dilate(places, _RADIUS)
+    fewest = 2 if has_loops else _COPIES  # a rule needs loops, so with those less will do
+    for centre in centres:
+        likeness = np.max([view.likeness(view.patch(centre, z)) for z in _ZOOMS], axis=0)
+        if _count(places & (likeness > _ALIKE)) < fewest:
+            continue
+        upside_down, *aslant = (
+            max(own.likeness(view.patch(centre, turn)).max() for own in {view, whole})
+            for turn in _TURNS
+        )
+        tests = [(_COPIES, max(upside_down + _LEAD, max(aslant) + _SLANT_LEAD))]
+        tests += [(fewest, upside_down + _SURE_LEAD)]
+        tests += [(_COPIES, max(aslant) + _SURE_LEAD)] * has_loops  # a sweet has no top
+        for copies, least in tests:
+            is_pattern = _count(around & (likeness > max(_ALIKE, least - _LEAD / 2))) >= _PATTERN
+            if _count(places & (likeness > max(_ALIKE, least))) >= copies and not is_pattern:
+                return True
+    return False
+
+
+def _count(matches: Flags) -> int:
     return imaging.count_components(dilate(matches, _PATCH))
 
 
-def _busiest(shade: Floats, places: Flags) -> Iterator[Floats]:
+def _busiest(shade: Floats, places: Flags) -> Floats:
     """The places where edges run most ways at once, however pale they are."""
     down, across = (
         ndimage.gaussian_filter(shade, _STROKE / 2, order) for order in ((1, 0), (0, 1))
@@ -205,10 +227,24 @@ def _busiest(shade: Floats, places: Flags) -> Iterator[Floats]:
     slope = across + 1j * down
     edges = np.square(slope / (abs(slope) + _EDGE))  # so that a line's two sides agree
     busy = _soft(_soft(abs(edges), _STROKE) - abs(_soft(edges, _STROKE)), 3 * _STROKE)
-    is_peak = places & (busy == ndimage.maximum_filter(busy, 2 * _RADIUS + 1))
-    order = np.argsort(-(heights := busy[is_peak]))
-    least = max(_BUSY, _BUSIER * heights[order[_ORDINARY - 1 :]].max(initial=0))
-    yield from np.argwhere(is_peak)[order[heights[order] > least][:_TRIED]]
+    return _peaks(busy, places, _BUSY)
+
+
+def _darkest(shade: Floats, places: Flags) -> Floats:
+    """The places with most ink, since a large drawing has its corners far apart."""
+    return _peaks(_soft(shade, _COARSE * _RADIUS), places, _PAPER)
+
+
+def _peaks(measure: Floats, places: Flags, least: float) -> Floats:
+    is_peak = places & (measure == ndimage.maximum_filter(measure, 2 * _RADIUS + 1))
+    order = np.argsort(-(heights := measure[is_peak]))
+    least = max(least, _BUSIER * heights[order[_ORDINARY - 1 :]].max(initial=0))
+    return np.asarray(np.argwhere(is_peak)[order[heights[order] > least][:_TRIED]], float)
+
+
+def _resized(pixels: Floats | Flags, zoom: float) -> Floats:
+    picture = Image.fromarray(pixels.astype(np.float32))
+    return np.asarray(ImageOps.scale(picture, zoom, Image.Resampling.BILINEAR))
 
 
 def _soft(pixels: Floats, reach: float) -> Floats:
