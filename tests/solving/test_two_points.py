@@ -100,9 +100,8 @@ def test_things_to_collect_are_seen(seed):
     assert ends and refusal.value.code == "picture_has_a_rule"
 
 
-@pytest.mark.parametrize(("kind", "seed"), [("rounded", 2300221), ("roads and weaves", 2300909)])
-def test_the_route_reaches_its_point_where_a_streak_widens_the_opening(kind, seed):
-    assert is_solved(KINDS[kind](random.Random(seed)), "streak", seed)
+def test_the_route_reaches_its_point_where_a_streak_widens_the_opening():
+    assert is_solved(KINDS["rounded"](random.Random(seed := 2300221)), "streak", seed)
 
 
 def test_a_line_of_pen_from_end_to_end_is_no_wall():
@@ -111,13 +110,17 @@ def test_a_line_of_pen_from_end_to_end_is_no_wall():
 
 
 @pytest.mark.parametrize(
-    ("kind", "seed"),
-    [("other code: coloured ends", 2300623), ("other code: grey walls, ruling or pen", 2300799)],
+    ("kind", "condition", "seed"),
+    [
+        ("other code: coloured ends", "faded", 2300623),  # thick walls are paler than thin ones
+        ("other code: grey walls, ruling or pen", "faded", 2300799),  # a lost wall makes a loop
+        ("roads and weaves", "streak", 2300909),  # the floor by an end is cut off
+    ],
 )
-def test_faded_walls_are_not_crossed(kind, seed):
+def test_given_ends_do_not_vouch_for_a_gap(kind, condition, seed):
     puzzle = KINDS[kind](random.Random(seed))
     with pytest.raises(mazeprint.InputError) as refusal:
-        is_solved(puzzle, "faded", seed)
+        is_solved(puzzle, condition, seed)
     assert refusal.value.code == "picture_doubtful_gap"
 
 

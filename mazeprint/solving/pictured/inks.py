@@ -38,7 +38,7 @@ _COARSE_SIDE = 400  # the paper's brightness is measured in about so many pixels
 # An area darker than this share of the paper beside it is table, and not shadow.
 _TABLE, _FLAT_TABLE = 0.35, 0.62
 _PAPERS_EDGE = 0.15  # no shadow dims by this share in three of those pixels
-_LAMP = 4  # its light dims no faster than by this power of e, across the picture
+_LAMP = 5  # its light dims no faster than by this power of e, across the picture
 _BARE = 0.08  # of the paper's brightness; a maze in shadow has more contrast than a table
 _DIMMEST, _DIMMEST_SHARE = 30, 0.4  # coloured paper has a channel that is darker, and tells little
 _ISLAND = 1 / 3  # of the picture; a shorter dark area that is clear of its edge is a drawing
@@ -55,7 +55,7 @@ _RIM = 0.6  # a lens darkens this much of a photograph's edge, and a wall may li
 _CLEAR = 1 / 6  # this much can be averaged, and corridors keep the paper's colour
 
 _SAME_FLOOR, _OTHER_COLOR = 60, 100  # of 255: two points of a floor differ less, and a wall more
-_AROUND = np.mgrid[-1:2, -1:2].reshape(2, -1).T  # the pixels whose median is a point's colour
+_AROUND = np.mgrid[-2:3, -2:3].reshape(2, -1).T  # the pixels whose median is a point's colour
 _LIGHT_SIDE, _SUDDEN = 600, 0.13  # at that size, no shadow dims by this share in three pixels
 _NARROWEST_FLOOR = 8  # pixels; a line to follow is enlarged to this
 
@@ -199,14 +199,10 @@ def _closed(coarse: Floats, reach: int, rim: float) -> tuple[Floats, Floats]:
 
 def _lamplight(paper: Floats, reach: int) -> Floats:
     """The slow change of light across a picture, from the usual slope in each row and column."""
-    level, steepest = (
-        ndimage.uniform_filter(np.log1p(paper), reach // 2 + 1),
-        _LAMP / max(paper.shape),
-    )
-    slopes = (np.median(np.diff(own, prepend=own[:, :1]), axis=0) for own in (level.T, level))
-    return np.asarray(
-        np.exp(np.add.outer(*(own.clip(-steepest, steepest).cumsum() for own in slopes)))
-    )
+    level = ndimage.uniform_filter(np.log1p(paper), reach // 2 + 1)
+    slopes = (np.median(np.gradient(level, axis=axis), 1 - axis) for axis in (0, 1))
+    down, across = (own.clip(-_LAMP / len(own), _LAMP / len(own)).cumsum() for own in slopes)
+    return np.asarray(np.exp(down[:, None] + across))
 
 
 def _downsample(picture: Image.Image, pitch: float) -> tuple[Floats, int]:

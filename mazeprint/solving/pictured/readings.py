@@ -91,8 +91,9 @@ def _check_false_walls(trace: Trace) -> None:
     layers, plan = trace.layers, trace.plan
     if layers.asked or layers.inks.normalized.is_flat or not trace.has_loops:
         return
-    pale = plan.walls & plan.crop.cut(layers.inks.pale)
-    shadows = erode(pale, int(plan.radius / 2)) & (pale.sum() < _TINTED * plan.walls.sum())
+    pale = plan.walls & ~plan.crop.cut(dilate(layers.inks.bold | layers.inks.table, HALO))
+    shadows = erode(dilate(pale, 1), int(plan.crop.stroke / 2) + 3)  # wider than a grey wall
+    shadows &= pale.sum() < _TINTED * plan.walls.sum()
     bits = np.argwhere(shadows | plan.loose & dilate(plan.crop.cut(trace.walls.pen_lines), 1))
     route = shapely.LineString(plan.crop.from_picture(trace.line))
     astray = bits[shapely.distance(route, shapely.points(bits)) > _ASTRAY * plan.radius]
@@ -103,7 +104,7 @@ def _check_false_walls(trace: Trace) -> None:
 def _choices_of_wall(layers: Layers) -> Iterator[Walls]:
     """The likeliest first. Among black walls, a coloured line is likely to be pen.
 
-    But between given ends, no colour is crossed while there is a way round, unless it starts at one.
+    But between given ends, no colour is crossed while there is a way round, unless one is on it.
     """
     inks, colored, marks = layers.inks, layers.pens.colored, layers.pens.marks
     lines, none = colored & inks.medium & ~marks, np.zeros_like(colored)

@@ -63,7 +63,7 @@ def has_alike_things(trace: Trace) -> bool:
     spots = _badges(alone, places & (_in_window(_between_the_ends(trace), trace) > 0), walls)
     has_spots = trace.has_loops and not crop.is_road and len(list(spots)) > 1
     are_plain = trace.radius > _LEGIBLE and (has_spots or _has_outlines(shade, places))
-    return are_plain or _has_copies(shade, alone, places, trace.has_loops)
+    return are_plain or _has_copies(trace, shade, alone, places)
 
 
 def _scaled(pixels: Floats | Flags, trace: Trace) -> Floats:
@@ -182,9 +182,11 @@ class _View:
         return np.asarray(whole[_PATCH:, _PATCH:][: len(self.shade), : self.shade.shape[1]])
 
 
-def _has_copies(shade: Floats, alone: Floats, places: Flags, has_loops: bool) -> bool:
+def _has_copies(trace: Trace, shade: Floats, alone: Floats, places: Flags) -> bool:
     """Look with the walls and without, and from further off, where fine lines blur alike."""
-    whole, centres = _View(shade), np.r_[_busiest(shade, places), _darkest(shade, places)]
+    whole, centres, has_loops = _View(shade), _busiest(shade, places), trace.has_loops
+    if not trace.plan.crop.is_road:  # whose ground is darker than any drawing
+        centres = np.r_[centres, _darkest(shade, places)]
     coarse, coarse_places = _View(_resized(shade, _COARSE)), _resized(places, _COARSE) > 1 / 2
     return (
         _recurs(whole, whole, centres, places, has_loops)
