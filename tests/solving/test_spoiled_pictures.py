@@ -106,6 +106,24 @@ def test_pictures_that_could_mislead(seed, kind, condition):
     assert outcome(puzzle, condition, seed) != "wrong"
 
 
+@pytest.mark.parametrize(
+    ("seed", "kind", "condition"),
+    [
+        (2300763, "other code: gaps", "bad light"),  # the paper's edge is no streak
+        (2301899, "other code: coloured ends", "bad light"),  # a shadow is no table
+        (2302227, "other code: grey walls, ruling or pen", "light on dark"),  # its pen is no wall
+        (2303857, "smooth shapes", "clean"),  # the arrows are small beside its corridors
+        (2303925, "centre rooms, some with loops", "screenshot"),  # and so is the room's star
+        (2303063, "smooth shapes", "scan"),  # the corners along its outline are no things
+    ],
+)
+def test_pictures_that_could_be_refused_for_a_false_cause(seed, kind, condition):
+    assert (
+        outcome(KINDS[kind](random.Random(seed))._replace(has_direction=False), condition, seed)
+        == "right"
+    )
+
+
 def test_faded_dots_that_no_longer_show_which_is_the_start_are_refused():
     puzzle = KINDS["other code: coloured ends"](random.Random(seed := 2302063))
     assert outcome(puzzle, "faded", seed) != "wrong"

@@ -8,7 +8,7 @@ from mazeprint.solving.pictured.ends import FloorEnd
 from mazeprint.solving.pictured.imaging import pixels_of_each
 
 _BY_THE_GAP, _BESIDE = 2, 1.5  # an arrow starts within its own lengths, and is aside by radii
-_SHORTEST, _SLICES = 0.5, 8  # corridor radii, and the steps in which an outline is followed
+_SHORTEST, _SLICES = 0.25, 8  # corridor radii, and the steps in which an outline is followed
 _UNEVEN, _TAPER = 0.15, 0.2  # of its width: how far off its axis it is, and off a true triangle
 _TURNS = np.radians([-30, -15, 0, 15, 30])  # an arrow is seldom quite square to its gap
 _ALIKE = 1.6  # the areas of a maze's two arrows differ by less

@@ -31,7 +31,8 @@ def as_squares(
     light = np.asarray(picture.convert("L"))
     channels = [np.asarray(channel) for channel in picture.split()]
     colored = _third_color(channels)
-    plain = np.where(colored, 255, light).astype(np.uint8)
+    floor = 0 if np.mean(light < 128) > _MOSTLY_DARK else 255
+    plain = np.where(colored, floor, light).astype(np.uint8)
     dark = plain <= otsu_threshold(plain)
     under_ends = [dark[end] for end in ends.values() if not colored[end]]
     has_dark_floor = all(under_ends) if under_ends[1:] else dark.mean() > _MOSTLY_DARK

@@ -200,7 +200,7 @@ def _closed(coarse: Floats, reach: int, rim: float) -> tuple[Floats, Floats]:
 def _lamplight(paper: Floats, reach: int) -> Floats:
     """The slow change of light across a picture, from the usual slope in each row and column."""
     level = ndimage.uniform_filter(np.log1p(paper), reach // 2 + 1)
-    slopes = (np.median(np.gradient(level, axis=axis), 1 - axis) for axis in (0, 1))
+    slopes = (np.median(ndimage.convolve1d(level, (1, -1), axis), 1 - axis) for axis in (0, 1))
     down, across = (own.clip(-_LAMP / len(own), _LAMP / len(own)).cumsum() for own in slopes)
     return np.asarray(np.exp(down[:, None] + across))
 

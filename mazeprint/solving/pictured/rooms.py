@@ -12,6 +12,7 @@ from mazeprint.solving.pictured.floor_plan import FloorPlan
 
 # In corridor radii.
 _ROOMY, _ROOMY_IF_MARKED = 1.6, 1.35  # a junction of a maze without loops has less clearance
+_ROOMY_AMONG_LOOPS = 2.4  # a space that two lost walls leave has less
 _BY_A_DRAWING, _CLUSTER = 0.9, 0.3  # the room's middle is this near it, and its strokes so close
 _BY_A_MARK = 2
 
@@ -43,7 +44,7 @@ def cleared_round(points: Floats, plan: FloorPlan) -> FloorPlan:
 
 
 def room_in(plan: FloorPlan) -> Room | None:
-    """The room, or None. Loops leave wide places anywhere, so among them a room needs a mark."""
+    """The room, or None. Loops leave wide places anywhere, so among them it is larger or marked."""
     drawings, off_centre = np.zeros_like(plan.loose), _off_centre(plan)
     middle = bounding_box(off_centre < 2 * _NEAR_MIDDLE)
     drawings[middle] = _drawings(plan, (plan.loose | plan.specks | plan.symbol_ink)[middle])
@@ -60,8 +61,8 @@ def room_in(plan: FloorPlan) -> Room | None:
     if reach <= _ROOMY_IF_MARKED:
         centre, reach, apart = _widest(plan, central)
         lead = 1 if off_centre[tuple(centre)] < _MIDDLE else _LEAD
-        has_loops = plan.has_loops(plan.main_floor)
-        if has_loops or reach <= max(_ROOMY, lead * space[apart > 2 * reach].max(initial=0)):
+        least = _ROOMY_AMONG_LOOPS if plan.has_loops(plan.main_floor) else _ROOMY
+        if reach <= max(least, lead * space[apart > 2 * reach].max(initial=0)):
             return None
     is_within = apart < reach - 1 / (2 * plan.radius)
     return Room(centre, plan.loose & is_within | imaging.touching(drawings, is_within))

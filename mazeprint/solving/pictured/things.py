@@ -38,18 +38,19 @@ _EDGE, _FINER = 0.05, 0.6  # a slope that counts as an edge; a drawing's line, a
 
 _ZOOMS = (1, 0.82, 1.2)  # a photograph's far side is smaller
 _COARSE = 0.6  # the zoom at which a patch covers a drawing that fills its corridor
-_TURNS = np.exp(1j * np.radians([180, 90, 120]))  # walls on any grid recur at one of the last two
+_TURNS = np.exp(1j * np.radians([180, 60, 90, 120, 240]))  # a corner on any grid recurs at one
 _LEGIBLE = 9  # pixels of corridor radius; in a finer picture, grain makes outlines and spots
 _FILLED, _SAME = 0.3, 1.2  # of its box by an outline's inside, and how nearly two insides agree
 _IN_THE_OPEN = 0.1  # of what is round scenery is bare ground
 _BY_A_WALL = 0.15  # of a spot; one with more wall in it is a junction that has faded
-_SOLID = 0.8  # of it is ink
+_SOLID = 0.7  # of it is ink
 _SYMMETRIC = 0.93  # of an island or a hole lies on itself upside down
 _BARE, _OBLONG = 0.1, 1.5  # drawings cover less of a maze, and their sides differ by less
 _COPIES, _PATTERN, _TRIED = 3, 18, 6  # so many copies are dashes or flowers, and no things
 _BUSY = 0.07  # the least density of corners in a drawing
 _ORDINARY, _BUSIER = 25, 1.3  # the place of that rank is no drawing, and one has this much more
 _ALIKE, _ECHO = 0.64, 0.25  # the least correlation of a copy with a patch, and share of its energy
+_CORNER = 0.85  # what matches this well when it is turned is a corner of the walls
 _LEAD, _SLANT_LEAD, _SURE_LEAD = 0.18, 0.145, 0.27  # of a copy, over any match that is turned
 
 
@@ -208,7 +209,7 @@ def _recurs(view: _View, whole: _View, centres: Floats, places: Flags, has_loops
             for turn in _TURNS
         )
         tests = [(_COPIES, max(upside_down + _LEAD, max(aslant) + _SLANT_LEAD))]
-        tests += [(fewest, upside_down + _SURE_LEAD)]
+        tests += [(fewest, upside_down + _SURE_LEAD)] * bool(max(aslant) < _CORNER)
         tests += [(_COPIES, max(aslant) + _SURE_LEAD)] * has_loops  # a sweet has no top
         for copies, least in tests:
             is_pattern = _count(around & (likeness > max(_ALIKE, least - _LEAD / 2))) >= _PATTERN
@@ -233,8 +234,9 @@ def _busiest(shade: Floats, places: Flags) -> Floats:
 
 
 def _darkest(shade: Floats, places: Flags) -> Floats:
-    """The places with most ink, since a large drawing has its corners far apart."""
-    return _peaks(_soft(shade, _COARSE * _RADIUS), places, _PAPER)
+    """The places with most line, since a large drawing has its corners far apart."""
+    lines = shade * (ndimage.grey_opening(shade, _VERGE + 1) < _BLACK)
+    return _peaks(_soft(lines, _COARSE * _RADIUS), places, _PAPER)
 
 
 def _peaks(measure: Floats, places: Flags, least: float) -> Floats:
