@@ -2,6 +2,7 @@
 
 import random
 import re
+from io import BytesIO
 
 import numpy as np
 import pytest
@@ -122,6 +123,16 @@ def test_pictures_that_could_be_refused_for_a_false_cause(seed, kind, condition)
         outcome(KINDS[kind](random.Random(seed))._replace(has_direction=False), condition, seed)
         == "right"
     )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_hard_shadow_across_the_maze_is_no_table(seed):
+    puzzle = drawn(Look(), seed)
+    photograph = spoiled(puzzle, "angled", seed)
+    pixels = np.array(Image.open(BytesIO(photograph.file)))
+    pixels[len(pixels) * 3 // 5 :] //= 2
+    solution = mazeprint.solve(encoded(Image.fromarray(pixels)))
+    assert photograph.is_right(solution.positions, puzzle)
 
 
 def test_faded_dots_that_no_longer_show_which_is_the_start_are_refused():

@@ -8,9 +8,11 @@ import pytest
 from PIL import Image, ImageDraw
 
 import mazeprint
+from benchmarks import twist_pictures
 from mazeprint.jobs.pdf_solutions import ids_in
 from mazeprint.layout import paths
 from mazeprint.puzzles.arrows.pictured import shows_rule
+from mazeprint.puzzles.collect.pictured import shows_rule as shows_tally
 from tests.ink import inks, pieces, raster, texts
 from tests.pictured_mazes import Look, drawn, follows, twisted
 from tests.pictures import encoded
@@ -84,6 +86,7 @@ def test_a_mixed_book_gets_keys_for_its_plain_pages():
         ("collect", {"style": "path"}, "clean", True),
     ],
 )
+@pytest.mark.usefixtures("unseen_tally")
 def test_a_picture_is_refused_for_its_items(kind, printing, condition, has_ends):
     maze = mazeprint.generate(puzzle=kind, item="🦊", level=4, seed=1)
     puzzle = twisted(maze, paper="a5", **printing)
@@ -92,11 +95,33 @@ def test_a_picture_is_refused_for_its_items(kind, printing, condition, has_ends)
     assert refusal(spoiled(puzzle, condition).file, **ends).code == "picture_has_a_rule"
 
 
+@pytest.mark.usefixtures("unseen_tally")
 def test_plain_outlines_on_roads_are_seen_too():
     maze = mazeprint.generate(puzzle="collect", item="⭐", grid="triangle", level=2, seed=1)
     picture = spoiled(twisted(maze, style="path"), "scan", 1)
     with pytest.raises(mazeprint.InputError, match="may have a rule"):
         mazeprint.solve(picture.file)
+
+
+@pytest.mark.parametrize("seed", [900009, 900035, 900054, 900171, 900195, 880156])
+def test_the_boxes_to_tick_tell_things_that_are_too_poor_to_see(seed):
+    _, _, picture, ends = twist_pictures.pictured(seed, ["collect"])
+    assert "boxes to tick" in str(refusal(picture.file, **ends))
+
+
+def test_it_takes_three_even_boxes_with_a_small_drawing_between_each_two():
+    def row(*lefts, item=(32, 84, 62, 116)):
+        picture = Image.new("L", (400, 200), "white")
+        for left in lefts:
+            ImageDraw.Draw(picture).rectangle((left, 90, left + 20, 110), outline="black", width=2)
+            ImageDraw.Draw(picture).ellipse(np.add(item, (left, 0) * 2).tolist(), None, "black", 2)
+        return picture
+
+    assert shows_tally(row(20, 97, 174))
+    assert not shows_tally(row(20, 97))
+    assert not shows_tally(row(20, 97, 260))
+    assert not shows_tally(row(20, 97, 174, item=(0, 0, 1, 1)))
+    assert not shows_tally(row(20, 97, 174, item=(45, 0, 49, 199)))  # as a wall is
 
 
 def test_a_small_closed_box_beside_a_corridor_is_no_rule():

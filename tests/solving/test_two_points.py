@@ -91,8 +91,10 @@ def test_scenery_and_dashes_are_no_things_and_no_walls(condition, seed):
         860118,  # or fill them, with lines like the walls'
         860130,  # the ground is as dark as they are
         880010,  # they are the same upside down
+        900236,  # or when they are turned by a fifth
     ],
 )
+@pytest.mark.usefixtures("unseen_tally")
 def test_things_to_collect_are_seen(seed):
     _, _, picture, ends = twist_pictures.pictured(seed, ["collect"])
     with pytest.raises(mazeprint.InputError) as refusal:

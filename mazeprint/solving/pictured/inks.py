@@ -39,6 +39,7 @@ _COARSE_SIDE = 400  # the paper's brightness is measured in about so many pixels
 _TABLE, _FLAT_TABLE = 0.35, 0.62
 _PAPERS_EDGE = 0.15  # no shadow dims by this share in three of those pixels
 _LAMP = 5  # its light dims no faster than by this power of e, across the picture
+_LINED = 0.005  # of an area; with more in lines, it may be the maze in a hard shadow
 _BARE = 0.08  # of the paper's brightness; a maze in shadow has more contrast than a table
 _DIMMEST, _DIMMEST_SHARE = 30, 0.4  # coloured paper has a channel that is darker, and tells little
 _ISLAND = 1 / 3  # of the picture; a shorter dark area that is clear of its edge is a drawing
@@ -186,7 +187,12 @@ def _background(picture: Image.Image, pitch: float, is_flat: bool) -> tuple[Floa
     if table.any() and not is_flat:  # a shadow fades into the paper, and a table has an edge
         cores = _smooth_regions(own, _PAPERS_EDGE)
         regions = imaging.spread(cores, cores > 0)
-        table = is_bare & np.isin(regions, cores[table]) & (regions != regions.flat[own.argmax()])
+        has_lines = own - imaging.luminance(coarse) > np.maximum(own / 2, _DIMMEST / 2)
+        shares = np.bincount(cores[has_lines], minlength=cores.max() + 1) / np.bincount(
+            cores.ravel()
+        ).clip(1)
+        is_table = np.isin(regions, cores[table]) & (shares < _LINED)[regions]
+        table = (table | is_bare & is_table) & (regions != regions.flat[own.argmax()])
     return np.where(ndimage.maximum_filter(table, 3), brightest, paper), table
 
 

@@ -43,7 +43,7 @@ _LEGIBLE = 9  # pixels of corridor radius; in a finer picture, grain makes outli
 _FILLED, _SAME = 0.3, 1.2  # of its box by an outline's inside, and how nearly two insides agree
 _IN_THE_OPEN = 0.1  # of what is round scenery is bare ground
 _BY_A_WALL = 0.15  # of a spot; one with more wall in it is a junction that has faded
-_SOLID = 0.7  # of it is ink
+_SOLID, _EDGED = 0.7, 0.85  # less of an island is ink, and its edge is as dark as a wall
 _SYMMETRIC = 0.93  # of an island or a hole lies on itself upside down
 _BARE, _OBLONG = 0.1, 1.5  # drawings cover less of a maze, and their sides differ by less
 _COPIES, _PATTERN, _TRIED = 3, 18, 6  # so many copies are dashes or flowers, and no things
@@ -143,8 +143,8 @@ def _badges(alone: Floats, places: Flags, walls: Floats) -> Iterator[Ints]:
         own, sides = tuple(points.T), np.ptp(points, axis=0) + 1
         is_compact = sides.max() < min(_OUTLINED[1], _OBLONG * sides.min())
         is_free = is_compact and places[own].any() and walls[own].mean() < _BY_A_WALL
-        is_filled = np.mean(alone[own] > _PAPER) > _SOLID  # and no hollow island
-        if is_free and is_filled and _LINE < np.percentile(alone[own], USUAL) < _BLACK:
+        is_island = np.mean(alone[own] > _PAPER) < _SOLID and alone[own].max() > _EDGED
+        if is_free and not is_island and _LINE < np.percentile(alone[own], USUAL) < _BLACK:
             yield points
 
 
@@ -235,7 +235,7 @@ def _busiest(shade: Floats, places: Flags) -> Floats:
 
 def _darkest(shade: Floats, places: Flags) -> Floats:
     """The places with most line, since a large drawing has its corners far apart."""
-    lines = shade * (ndimage.grey_opening(shade, _VERGE + 1) < _BLACK)
+    lines = shade * (ndimage.grey_opening(shade, (_VERGE + 1,) * 2) < _BLACK)
     return _peaks(_soft(lines, _COARSE * _RADIUS), places, _PAPER)
 
 

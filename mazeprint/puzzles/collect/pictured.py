@@ -1,0 +1,70 @@
+"""Tells a picture of things to collect, whose shortest way is wrong, by its row of tick boxes."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from mazeprint.frozen.arrays import Flags, Ints
+from mazeprint.solving.pictured import imaging
+
+_SIDE = 1300  # pixels; the smallest boxes stay open, even if the page is half of this
+_LINE = 7  # pixels; a box's line is narrower, even when blurred
+_CUTS = {0.7: (0.15, 0.05), 1.3: (0.012,)}  # of the paper's light, by blur; faded ink needs more
+_AREAS = (36, 6000)  # pixels within a box
+_FULL, _ROUND = 11.5, 0.5  # its area over its spreads is 12, at any slant, and it is not thin
+_MOST = 400  # a page with more boxes has them in its maze, or in its grain
+_PITCH = (3.6, 6.5)  # from box to box, in the sides of their insides, which blur shrinks
+_SAME = 0.24  # how nearly the steps of a row agree in a photograph, and the sides of its boxes
+
+# In steps from box to box.
+_ALONG, _ACROSS = np.mgrid[0.2:0.8:30j, -0.15:0.15:15j]  # where the item is
+_LONGEST = 1.5  # a line that is longer is a wall
+_INKED = 0.1  # the least share of an item that is ink
+
+
+def shows_rule(picture: Image.Image) -> bool:
+    """Whether three empty boxes stand evenly in a row, with a small drawing between each two."""
+    grey = picture.convert("L")
+    grey.thumbnail((_SIDE, _SIDE), Image.Resampling.BOX)
+    light = np.asarray(grey, np.float32)
+    for tones, blur in product((light, 255 - light), _CUTS):
+        paper = ndimage.grey_closing(soft := ndimage.gaussian_filter(tones, blur), (_LINE,) * 2)
+        if any(_has_tally(soft < (1 - cut) * paper) for cut in _CUTS[blur]):
+            return True
+    return False
+
+
+def _has_tally(ink: Flags) -> bool:
+    if not (rows := list(_rows_of_three(ink))):
+        return False
+    labels, _ = ndimage.label(ink, imaging.EIGHT_CONNECTED)
+    bounds = imaging.bounding_boxes(labels)
+    extents = (bounds[:, 2:] - bounds[:, :2]).max(axis=1)[labels]
+    return any(_is_item(extents, at, step) and _is_item(extents, at, -step) for at, step in rows)
+
+
+def _rows_of_three(ink: Flags) -> Iterator[tuple[complex, complex]]:
+    """The middle box of each even row, and the step to the next."""
+    middles, sides = np.reshape(list(islice(_boxes(ink), _MOST)), (-1, 2)).T
+    for middle, side in zip(middles, sides.real, strict=True):
+        steps = (middles - middle)[abs(sides / side - 1) < _SAME]
+        steps = steps[(_PITCH[0] < abs(steps) / side) & (abs(steps) / side < _PITCH[1])]
+        yield from ((middle, step) for step in steps if abs(steps / step + 1).min() < _SAME)
+
+
+def _boxes(ink: Flags) -> Iterator[tuple[complex, float]]:
+    """The middle and the side of each small space that is about square."""
+    for points in imaging.pixels_of_each(~ink, *_AREAS):
+        spreads = np.sqrt(abs(np.linalg.det(np.cov(points.T))))
+        if len(points) > _FULL * spreads and imaging.roundness(points) > _ROUND:
+            yield points.mean(axis=0) @ (1, 1j), np.sqrt(len(points))
+
+
+def _is_item(extents: Ints, box: complex, step: complex) -> bool:
+    """Whether ink lies between two boxes. `extents` has the length of each pixel's own piece."""
+    places = (box + step * (_ALONG + 1j * _ACROSS)).ravel()
+    own = imaging.sample_points(np.c_[places.real, places.imag], extents)
+    return bool(np.mean(own > 0) > _INKED and own.max() < _LONGEST * abs(step))
