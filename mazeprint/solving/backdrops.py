@@ -17,8 +17,9 @@ from mazeprint.layout.items import Picture
 from mazeprint.layout.maze.figure import Figure
 from mazeprint.solving.perspective import projected, straightening
 from mazeprint.solving.pictured.imaging import convex_hull, dilate, filled, is_synthetic, touching
-from mazeprint.solving.pictured.inks import HALO, Inks, normalize_lighting
+from mazeprint.solving.pictured.inks import HALO, Inks
 from mazeprint.solving.pictured.layers import BY_COLOR
+from mazeprint.solving.pictured.lighting import normalize_lighting
 from mazeprint.solving.pictured.tracing import Trace
 from mazeprint.solving.solved import joined_routes
 

@@ -67,6 +67,10 @@ def erode(pixels: Flags, by: int) -> Flags:
     return ~dilate(~pixels, by)
 
 
+def blurred(pixels: Floats, reach: float) -> Floats:
+    return np.asarray(ndimage.gaussian_filter(pixels, reach))
+
+
 def max_pool(ink: Flags, step: int) -> Flags:
     """Shrink by `step`. A block is set if any of its pixels is, so that no wall breaks."""
     padded = np.pad(ink, [(0, -side % step) for side in ink.shape])
@@ -103,6 +107,11 @@ def ridge(distance: Floats) -> Flags:
 def perimeter(pixels: Flags) -> int:
     down, across = pixels[1:] != pixels[:-1], pixels[:, 1:] != pixels[:, :-1]
     return int(np.count_nonzero(down) + np.count_nonzero(across))
+
+
+def stroke(pixels: Flags) -> float:
+    """The mean width of their lines."""
+    return max(1, 2 * np.count_nonzero(pixels) / max(perimeter(pixels), 1))
 
 
 def border_pixels(pixels: np.ndarray) -> np.ndarray:

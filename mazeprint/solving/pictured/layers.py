@@ -15,7 +15,8 @@ from mazeprint.solving.pictured import imaging, marks, pages
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
 from mazeprint.solving.pictured.floor_plan import LEEWAYS, floor_plan
-from mazeprint.solving.pictured.inks import Inks, Normalized, normalize_lighting, unlike_floor
+from mazeprint.solving.pictured.inks import Inks
+from mazeprint.solving.pictured.lighting import Normalized, normalize_lighting, unlike_floor
 from mazeprint.solving.pictured.texture import Texture, texture_of, wall_tones, without_ruling
 from mazeprint.solving.positions import Position
 
