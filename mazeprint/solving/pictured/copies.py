@@ -87,8 +87,10 @@ def _recurs(view: _View, whole: _View, centres: Floats, places: Flags, has_loops
             for turn in _TURNS
         )
         tests = [(COPIES, max(upside_down + _LEAD, max(aslant) + _SLANT_LEAD))]
-        tests += [(fewest, upside_down + _SURE_LEAD)] * bool(max(aslant) < _CORNER)
-        tests += [(COPIES, max(aslant) + _SURE_LEAD)] * has_loops  # a sweet has no top
+        if has_loops or max(aslant) < _CORNER:  # a star is much the same when it is turned
+            tests.append((fewest, upside_down + _SURE_LEAD))
+        if has_loops:  # and a sweet when it is upside down
+            tests.append((COPIES, max(aslant) + _SURE_LEAD))
         for copies, least in tests:
             is_pattern = _count(around & (likeness > max(_ALIKE, least - _LEAD / 2))) >= _PATTERN
             if _count(places & (likeness > max(_ALIKE, least))) >= copies and not is_pattern:

@@ -18,7 +18,7 @@ _COARSE_SIDE = 400  # the paper's brightness is measured in about so many pixels
 # An area darker than this share of the paper beside it is table, and not shadow.
 _TABLE, _FLAT_TABLE = 0.35, 0.62
 _PAPERS_EDGE = 0.15  # no shadow dims by this share in three of those pixels
-_LAMP = 5  # its light dims no faster than by this power of e, across the picture
+_LAMP = 5  # a lamp's light dims no faster than by this power of e, across the picture
 _LINED = 0.005  # of an area; with more in lines, it may be the maze in a hard shadow
 _BARE = 0.08  # of the paper's brightness; a maze in shadow has more contrast than a table
 _DIMMEST, _DIMMEST_SHARE = 30, 0.4  # coloured paper has a channel that is darker, and tells little
@@ -142,19 +142,22 @@ def _background(picture: Image.Image, pitch: float, is_flat: bool) -> tuple[Floa
         lamp = _lamplight(own, reach)
         paper = np.minimum(paper, lamp * _closed(coarse / lamp, reach, rim)[0])
 
-    is_dark = own < (_FLAT_TABLE if is_flat else _TABLE) * beside
-    around = ndimage.uniform_filter(imaging.luminance(coarse), reach // 2 + 1)
-    table = is_dark & (is_bare := own - around < _BARE * beside)
-    if table.any() and not is_flat:  # a shadow fades into the paper, and a table has an edge
-        cores = _smooth_regions(own, _PAPERS_EDGE)
-        regions = imaging.spread(cores, cores > 0)
-        has_lines = own - imaging.luminance(coarse) > np.maximum(own / 2, _DIMMEST / 2)
-        shares = np.bincount(cores[has_lines], minlength=cores.max() + 1) / np.bincount(
-            cores.ravel()
-        ).clip(1)
-        is_table = np.isin(regions, cores[table]) & (shares < _LINED)[regions]
-        table = (table | is_bare & is_table) & (regions != regions.flat[own.argmax()])
+    light = imaging.luminance(coarse)
+    is_bare = own - ndimage.uniform_filter(light, reach // 2 + 1) < _BARE * beside
+    table = is_bare & (own < (_FLAT_TABLE if is_flat else _TABLE) * beside)
+    if table.any() and not is_flat:
+        table = is_bare & _beyond_the_paper(table, own, light)
     return np.where(ndimage.maximum_filter(table, 3), brightest, paper), table
+
+
+def _beyond_the_paper(dark: Flags, paper: Floats, light: Floats) -> Flags:
+    """The whole of each dark area. A shadow fades into the paper, and a table has an edge."""
+    cores = _smooth_regions(paper, _PAPERS_EDGE)
+    regions, areas = imaging.spread(cores, cores > 0), np.bincount(cores.ravel())
+    lines = paper - light > np.maximum(paper, _DIMMEST) / 2
+    is_unlined = np.bincount(cores[lines], minlength=len(areas)) < _LINED * areas
+    is_table = dark | np.isin(regions, cores[dark]) & is_unlined[regions]
+    return np.asarray(is_table & (regions != regions.flat[paper.argmax()]))
 
 
 def _closed(coarse: Floats, reach: int, rim: float) -> tuple[Floats, Floats]:
