@@ -66,6 +66,8 @@ def test_photographs_of_roads(style):
         ("brown paths", "bad light", 910469),  # noise changes the colour at one end
         ("brown paths", "bad light", 930049),  # the paths are no black line
         ("roads with loops", "screenshot", 930013),  # small islands are no things to collect
+        ("dark roads with dashes", "screenshot", 930313),  # JPEG smudges them
+        ("hollow walls", "angled", 930377),  # the disc rolls in past an end
     ],
 )
 def test_what_could_mislead(style, condition, seed):
@@ -102,28 +104,31 @@ def test_things_to_collect_are_seen(seed):
     assert ends and refusal.value.code == "picture_has_a_rule"
 
 
-def test_the_route_reaches_its_point_where_a_streak_widens_the_opening():
-    assert is_solved(KINDS["rounded"](random.Random(seed := 2300221)), "streak", seed)
-
-
-def test_a_line_of_pen_from_end_to_end_is_no_wall():
-    puzzle = KINDS["other code: grey walls, ruling or pen"](random.Random(seed := 2301435))
-    assert is_solved(puzzle, "bad light", seed)
+@pytest.mark.parametrize(
+    ("kind", "condition", "seed"),
+    [
+        ("roads and weaves", "streak", 2300909),  # it widens the opening by an end
+        ("other code: coloured ends", "faded", 2300623),  # some blocks are paler than a line
+        ("other code: grey walls, ruling or pen", "bad light", 2301435),  # pen joins the ends
+    ],
+)
+def test_damage_that_leaves_no_doubt(kind, condition, seed):
+    assert is_solved(KINDS[kind](random.Random(seed)), condition, seed)
 
 
 @pytest.mark.parametrize(
     ("kind", "condition", "seed"),
     [
-        ("other code: coloured ends", "faded", 2300623),  # thick walls are paler than thin ones
         ("other code: grey walls, ruling or pen", "faded", 2300799),  # a lost wall makes a loop
-        ("roads and weaves", "streak", 2300909),  # the floor by an end is cut off
+        ("other code: coloured ends", "faded", 2200303),  # the walls by an end are lost
+        ("centre rooms, some with loops", "streak", 2200573),  # a wall is cut loose
     ],
 )
-def test_given_ends_do_not_vouch_for_a_gap(kind, condition, seed):
-    puzzle = KINDS[kind](random.Random(seed))
-    with pytest.raises(mazeprint.InputError) as refusal:
-        is_solved(puzzle, condition, seed)
-    assert refusal.value.code == "picture_doubtful_gap"
+def test_damage_is_named_even_between_given_ends(kind, condition, seed):
+    with pytest.raises(
+        mazeprint.InputError, match="blank streak" if condition == "streak" else "faint"
+    ):
+        is_solved(KINDS[kind](random.Random(seed)), condition, seed)
 
 
 def test_the_edge_of_a_shadow_does_not_shut_a_corridor():

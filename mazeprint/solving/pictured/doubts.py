@@ -11,7 +11,7 @@ import numpy as np
 from scipy import ndimage
 
 from mazeprint.errors import InputError
-from mazeprint.frozen.arrays import Flags, Floats
+from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured import imaging
 from mazeprint.solving.pictured.cropping import Crop
 from mazeprint.solving.pictured.ends import FloorEnd, find_openings
@@ -41,6 +41,7 @@ _FADING = 0.2  # where less of the walls is weak, they are only smudged
 _STRAY = 0.05  # of the walls; the words and arrows in a shape's hollows are less
 _SOLID = 1.5  # times the walls' stroke; what is thicker is an arrow
 _EVEN = 1.3  # light and ink vary by less across a maze, unless it is in shadow or has faded
+_FADED = 1.8  # and by less than this, unless walls or marks are lost
 _STRAY_LOOPS = 2  # a maze that is meant to have loops has more
 
 
@@ -112,8 +113,9 @@ class Damage:
         on_streak = sample_points(steps, self.streak) & ~is_faded
         if self.is_scan and not is_ruled:
             is_sill, would_show = find_sills(self.crop, points, self.walls)
-            if self.are_ends_given and not self.crop.is_road:  # a tint or a dash is no thin wall
-                crosses, is_wall = crosses & is_sill, is_wall & is_sill
+            if self.are_ends_given:  # a tint or a dash in a corridor is no wall
+                may_be_wall = is_sill | (clearance > _LOST_STUB)
+                crosses, is_wall = crosses & may_be_wall, is_wall & may_be_wall
             crosses |= is_sill & is_midway
             is_faded &= ~would_show
         is_wall |= is_neck & is_crack | _crumbs(plan, steps)
@@ -136,14 +138,30 @@ class Damage:
     @cached_property
     def is_poor(self) -> bool:
         """Whether it is a scan with faint, faded or ignored lines, or with a shadow across it."""
-        crop, inks = self.crop, self.inks
         if not self.is_scan:
             return False
-        ink = ndimage.maximum_filter(inks.darkness[crop.window], int(2 * crop.radius * crop.step))
-        levels = (inks.normalized.gain[crop.window], ink[inks.medium[crop.window]])
+        levels = (self.inks.normalized.gain[self.crop.window], self._ink_levels)
         is_uneven = any(np.percentile(own, 90) > _EVEN * np.percentile(own, 10) for own in levels)
         has_pale = self.walls.has_faint or (self.walls.is_only_bold and not self.are_ends_given)
-        return has_pale or (is_uneven and not crop.is_road)
+        return has_pale or (is_uneven and not self.crop.is_road)
+
+    @cached_property
+    def _ink_levels(self) -> Ints:
+        """For each pixel of the maze's ink, the darkest within a corridor of it."""
+        window, reach = self.crop.window, int(2 * self.crop.radius * self.crop.step)
+        darkest = ndimage.maximum_filter(self.inks.darkness[window], reach)
+        return np.asarray(darkest[self.inks.medium[window]])
+
+    def parting_the_ends(self) -> InputError | None:
+        """The refusal for given ends that a streak or faded ink has cut off from the floor."""
+        if self._streak and len(self._streak.cuts) > 2:
+            return InputError(STREAK, position=self.crop.places(self._streak.cuts[:1]))
+        palest, darkest = np.percentile(self._ink_levels, (3, 90))
+        if not self.is_scan or self.crop.is_road or darkest < _FADED * palest:
+            return None
+        pixels = np.argwhere(self.inks.medium[self.crop.window])[self._ink_levels <= palest]
+        middle = pixels[len(pixels) // 2] + [span.start for span in self.crop.window]
+        return InputError(_GAP, position=self.crop.places([self.crop.from_picture(middle)]))
 
     def check_streak(self, plan: FloorPlan, floor: Flags, are_ends_sure: bool) -> None:
         """A streak cuts walls anywhere. So refuse loops, bare gaps, and a part that is cut off."""
@@ -151,7 +169,7 @@ class Damage:
             return
         by_walls = self.streak & dilate(plan.walls, int(_NEAR * plan.radius))
         is_cut_off = (self.crop.drawn(self.crop.longer_than(_NEAR)) & ~plan.walls & by_walls).any()
-        if is_cut_off or not are_ends_sure or count_loops(floor):
+        if is_cut_off or not are_ends_sure or (count_loops(floor) and not self.are_ends_given):
             raise InputError(STREAK, position=self.crop.places(self._streak.cuts[:1]))
 
     def _has_a_choice(self, plan: FloorPlan, floor: Flags, steps: Floats, crosses: Flags) -> Flags:

@@ -101,8 +101,8 @@ def _asked_end(plan: FloorPlan, name: str, point: Floats, away: float, pixel: In
     """The end at this pixel, which is the floor's nearest. Far outside, it is an opening."""
     radii = (away + np.hypot(*(pixel_at(plan, point) - point))) / plan.radius
     way = np.array([point, pixel])
-    is_outside = imaging.sample_line(way, plan.outside).any()
-    if radii <= (_SAME_END if is_outside else _HERO):
+    is_outside = plan.outside[tuple(pixel_at(plan, point))]
+    if radii <= (_SAME_END if imaging.sample_line(way, plan.outside).any() else _HERO):
         if imaging.sample_line(way, plan.walls).any():
             return FloorEnd(pixel, Message("end_beside_point_asked"))
         return FloorEnd(pixel, Message("end_as_asked"), point)

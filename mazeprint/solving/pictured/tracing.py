@@ -39,6 +39,7 @@ _MARGIN, _CORNER = 0.15, 0.02  # of a maze: how wide its margin may be, and the 
 _RING = 0.88  # of its hull is within a floor that goes all the way round
 # After these refusals a wider disc is tried, since the first may have rolled in at a wide opening.
 _ROLLED_IN = ("ends_outer_wall_broken", "picture_doubtful_gap")
+_PARTED = ("end_not_in_corridor", "no_route_in_picture")  # damage may be the cause of these
 _RULE = "picture_has_a_rule"  # another reading might miss it, so none is tried
 
 _Way = TypeVar("_Way")
@@ -120,12 +121,13 @@ def trace_maze(layers: Layers, walls: Walls, unread: Flags) -> Trace:
     crop = crop_maze(walls.ink & ~walls.pen & unread, layers.inks, layers.ends)
     damage = doubts.Damage(crop, walls._replace(ignored=walls.ignored | layers.ruling))
     trace = partial(_trace, layers, walls, damage)
-    if len(layers.asked) == 2:
-        return first_that_works(trace, LEEWAYS, doubts.CAUSES)
+    are_given = len(layers.asked) == 2
     try:
-        return trace(LEEWAYS[0])
+        return first_that_works(trace, LEEWAYS if are_given else LEEWAYS[:1], doubts.CAUSES)
     except MazeprintError as error:
-        if error.code in _ROLLED_IN:
+        if are_given and error.code in _PARTED:
+            raise damage.parting_the_ends() or error from None
+        if not are_given and error.code in _ROLLED_IN:
             with suppress(MazeprintError):
                 return trace(LEEWAYS[1])
         raise
@@ -182,7 +184,7 @@ def _without_doubt(trace: Trace, damage: doubts.Damage, is_maze: bool) -> Trace:
     is_meant = given or are_signed or colors in _SURE_PAIRS
     if not is_meant and (not is_maze or trace.is_trivial or trace.is_short):
         raise InputError("picture_no_plain_maze")
-    if damage.is_scan and given < 2:
+    if damage.is_scan:
         damage.check_streak(plan, trace.floor, are_sure)
     if damage.is_scan and not are_signed:  # an arrow in and one out vouch for the gaps
         damage.check_gaps(plan, trace.floor, trace.line, ends)
