@@ -97,6 +97,7 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (2002875, "other code: grey walls, ruling or pen", "bad light"),  # JPEG makes two marks
         (2103359, "other code: grey walls, ruling or pen", "faded"),  # half is as pale as ruling
         (2200091, "centre rooms, some with loops", "bad light"),  # one opening is like two
+        (2401259, "other code: coloured ends", "bad light"),  # a stain is redder than the mark
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks

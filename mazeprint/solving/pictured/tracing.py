@@ -181,7 +181,13 @@ def _without_doubt(trace: Trace, damage: doubts.Damage, is_maze: bool) -> Trace:
             raise _blocked(trace)
         trace = inner
 
-    is_meant = given or are_signed or colors in _SURE_PAIRS
+    # JPEG leaves stains of any colour, so in a scan the ends must be the two largest marks.
+    marks = sorted(
+        trace.layers.pens.possible_ends(trace.walls.pen, 2 * trace.radius),
+        key=lambda mark: len(mark.points),
+    )
+    are_largest = not damage.is_scan or colors == {mark.color for mark in marks[-2:]}
+    is_meant = given or are_signed or (colors in _SURE_PAIRS and are_largest)
     if not is_meant and (not is_maze or trace.is_trivial or trace.is_short):
         raise InputError("picture_no_plain_maze")
     if damage.is_scan:
