@@ -136,8 +136,9 @@ def test_a_hard_shadow_across_the_maze_is_no_table(seed):
     assert photograph.is_right(solution.positions, puzzle)
 
 
-def test_faded_dots_that_no_longer_show_which_is_the_start_are_refused():
-    puzzle = KINDS["other code: coloured ends"](random.Random(seed := 2302063))
+@pytest.mark.parametrize("seed", [2302063, 2502703])  # both marks have lost their colour, or one
+def test_faded_marks_do_not_turn_the_route_round(seed):
+    puzzle = KINDS["other code: coloured ends"](random.Random(seed))
     assert outcome(puzzle, "faded", seed) != "wrong"
 
 

@@ -210,12 +210,22 @@ class EndSearch:
         return pair if not others or (is_usual and not has_own_ends) else []
 
     def _green_first(self) -> list[FloorEnd]:
-        """The openings. One with the largest green mark in it or outside it comes first."""
-        marks = sorted((m for m in self.marks if m.color == "green"), key=lambda m: len(m.points))
+        """The openings. One with a green mark comes first, or else one with a red mark last."""
+        green = self._at_largest("green", _furthest(self.plan))
+        has_blue = any(mark.color == "blue" for mark in self.marks)  # which red would run to
+        red = [] if has_blue else self._at_largest("red", _REACH * self.plan.radius)
+        return sorted(
+            self._openings,
+            key=lambda gap: (not gap.is_at(green, self.plan), gap.is_at(red, self.plan)),
+        )
+
+    def _at_largest(self, color: str, reach: float) -> list[FloorEnd]:
+        """The floor within reach of the largest mark of this colour, if there is any."""
+        marks = sorted((m for m in self.marks if m.color == color), key=lambda m: len(m.points))
         centres = [self.plan.crop.from_picture(mark.centre) for mark in marks[-1:]]
-        pixels = [pixel for own in centres for pixel in self._beside(own, _furthest(self.plan))]
-        greens = [FloorEnd(pixel, _MARK_NAMES["green"]) for pixel in pixels]
-        return sorted(self._openings, key=lambda gap: not gap.is_at(greens, self.plan))
+        return [
+            FloorEnd(p, _MARK_NAMES[color]) for own in centres for p in self._beside(own, reach)
+        ]
 
     def _are_certain(self, openings: list[FloorEnd]) -> bool:
         """Whether these are real openings. A narrow one may be a crack, if there is a mark."""
