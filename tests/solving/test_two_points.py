@@ -79,7 +79,14 @@ def test_a_point_on_the_tip_of_a_scenes_arrow():
 
 
 @pytest.mark.parametrize(
-    ("condition", "seed"), [("scan", 910135), ("scan", 910275), ("bad light", 920279)]
+    ("condition", "seed"),
+    [
+        ("scan", 910135),
+        ("scan", 910275),
+        ("bad light", 920279),
+        ("angled", 940137),
+        ("scan", 940275),
+    ],
 )
 def test_scenery_and_dashes_are_no_things_and_no_walls(condition, seed):
     assert is_solved(PUBLISHED["our scenes"](random.Random(seed)), condition, seed)

@@ -22,11 +22,12 @@ _SAME = 0.24  # how nearly the steps of a row agree in a photograph, and the sid
 # In steps from box to box.
 _ALONG, _ACROSS = np.mgrid[0.2:0.8:30j, -0.15:0.15:15j]  # where the item is
 _LONGEST = 1.5  # a line that is longer is a wall
-_INKED = 0.1  # the least share of an item that is ink
+
+_DRAWN, _ALIKE = 0.1, 0.75  # the least spread of an item's ink, and correlation with its copy
 
 
 def shows_rule(picture: Image.Image) -> bool:
-    """Whether three empty boxes stand evenly in a row, with a small drawing between each two."""
+    """Whether three empty boxes stand evenly in a row, with one small drawing between each two."""
     grey = picture.convert("L")
     grey.thumbnail((_SIDE, _SIDE), Image.Resampling.BOX)
     light = np.asarray(grey, np.float32)
@@ -43,16 +44,18 @@ def _has_tally(ink: Flags) -> bool:
     labels, _ = ndimage.label(ink, imaging.EIGHT_CONNECTED)
     bounds = imaging.bounding_boxes(labels)
     extents = (bounds[:, 2:] - bounds[:, :2]).max(axis=1)[labels]
-    return any(_is_item(extents, at, step) and _is_item(extents, at, -step) for at, step in rows)
+    return any(_has_two_copies(extents, row) for row in rows)
 
 
-def _rows_of_three(ink: Flags) -> Iterator[tuple[complex, complex]]:
-    """The middle box of each even row, and the step to the next."""
+def _rows_of_three(ink: Flags) -> Iterator[np.ndarray]:
+    """The middles of the boxes in each even row."""
     middles, sides = np.reshape(list(islice(_boxes(ink), _MOST)), (-1, 2)).T
     for middle, side in zip(middles, sides.real, strict=True):
         steps = (middles - middle)[abs(sides / side - 1) < _SAME]
         steps = steps[(_PITCH[0] < abs(steps) / side) & (abs(steps) / side < _PITCH[1])]
-        yield from ((middle, step) for step in steps if abs(steps / step + 1).min() < _SAME)
+        for ahead, behind in product(steps, steps):
+            if abs(behind / ahead + 1) < _SAME:
+                yield middle + np.array([behind, 0, ahead])
 
 
 def _boxes(ink: Flags) -> Iterator[tuple[complex, float]]:
@@ -63,8 +66,13 @@ def _boxes(ink: Flags) -> Iterator[tuple[complex, float]]:
             yield points.mean(axis=0) @ (1, 1j), np.sqrt(len(points))
 
 
-def _is_item(extents: Ints, box: complex, step: complex) -> bool:
-    """Whether ink lies between two boxes. `extents` has the length of each pixel's own piece."""
-    places = (box + step * (_ALONG + 1j * _ACROSS)).ravel()
-    own = imaging.sample_points(np.c_[places.real, places.imag], extents)
-    return bool(np.mean(own > 0) > _INKED and own.max() < _LONGEST * abs(step))
+def _has_two_copies(extents: Ints, row: np.ndarray) -> bool:
+    """Whether the same small drawing is in both gaps, which in a title have different letters.
+
+    `extents` has the length of each pixel's own piece of ink.
+    """
+    places = row[:2, None, None] + np.diff(row)[:, None, None] * (_ALONG + 1j * _ACROSS)
+    own = ndimage.map_coordinates(extents, (places.real, places.imag), order=0)
+    items = ndimage.gaussian_filter(1.0 * (own > 0), (0, 1, 1)).reshape(2, -1)
+    is_small = own.max() < _LONGEST * abs(row[1] - row[0])
+    return bool(is_small and items.std(axis=1).min() > _DRAWN and np.corrcoef(items)[0, 1] > _ALIKE)
