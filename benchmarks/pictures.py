@@ -1,8 +1,8 @@
 """How often `solve` finds the true route in a picture.
 
-Run from the checkout: python -m benchmarks.pictures [--tuning] [--rounds 3] [--published]
+Run from the checkout: python -m benchmarks.pictures [--tuning] [--rounds 3] [--ends] [--published]
 Half of the seeds are for tuning. Without --tuning, only the half that was held back is run.
-With --published, the mazes are in the styles of books, and their two ends are given.
+With --ends, the two ends are given. With --published, the mazes are in the styles of books too.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import random
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import product
 
 import mazeprint
@@ -100,9 +101,9 @@ def pictured(seed, kind, condition):
     return puzzle, spoiled(puzzle, condition, seed)
 
 
-def attempt(case):
+def attempt(case, has_ends):
     puzzle, picture = pictured(*case)
-    ends = picture.ends(puzzle) if case[1] in PUBLISHED else {}
+    ends = picture.ends(puzzle) if has_ends else {}
     try:
         is_right = picture.is_right(mazeprint.solve(picture.file, **ends).positions, puzzle)
         outcome = "right" if is_right else "wrong"
@@ -127,12 +128,14 @@ def main():
     parser.add_argument(
         "--rounds", type=int, default=ROUNDS, help="of every kind in every condition"
     )
+    parser.add_argument("--ends", action="store_true")
     parser.add_argument("--published", action="store_true")
     parser.add_argument("--workers", type=int)
     asked = parser.parse_args()
     chosen = cases(asked.first_seed, asked.rounds, asked.published)
     with ProcessPoolExecutor(asked.workers) as pool:
-        outcomes, causes = zip(*pool.map(attempt, chosen), strict=True)
+        results = pool.map(partial(attempt, has_ends=asked.ends or asked.published), chosen)
+        outcomes, causes = zip(*results, strict=True)
     _, kinds, conditions = zip(*chosen, strict=True)
     print_table("Maze", kinds, outcomes)
     print_table("Picture", conditions, outcomes)

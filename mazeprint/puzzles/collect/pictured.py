@@ -41,9 +41,7 @@ def shows_rule(picture: Image.Image) -> bool:
 def _has_tally(ink: Flags) -> bool:
     if not (rows := list(_rows_of_three(ink))):
         return False
-    labels, _ = ndimage.label(ink, imaging.EIGHT_CONNECTED)
-    bounds = imaging.bounding_boxes(labels)
-    extents = (bounds[:, 2:] - bounds[:, :2]).max(axis=1)[labels]
+    extents = imaging.extents(ink)
     return any(_has_two_copies(extents, row) for row in rows)
 
 

@@ -18,7 +18,7 @@ _LONGEST = 0.3  # of the maze; anything longer is clip-art
 
 def heading(crop: Crop, end: FloorEnd) -> int:
     """The area of the arrow at this opening, or 0. It is negative if the arrow points out."""
-    if not end.is_guessed or end.lead is None:
+    if end.kind != "opening":
         return 0
     gap, lead = crop.to_picture(np.array([end.pixel, end.lead])) @ (1j, 1)  # a radius or more
     parts, area = crop.components, 0

@@ -4,12 +4,11 @@ A corner of the walls recurs too, but as often turned. A drawing has a right way
 """
 
 import numpy as np
-from PIL import Image, ImageOps
 from scipy import fft, ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.solving.pictured import imaging
-from mazeprint.solving.pictured.imaging import blurred, dilate
+from mazeprint.solving.pictured.imaging import blurred, dilate, scaled
 
 # In pixels.
 RADIUS, PATCH = 10, 7  # of a corridor, to which the picture is scaled, and of a patch
@@ -39,7 +38,8 @@ def has_copies(shade: Floats, alone: Floats, places: Flags, has_loops: bool, is_
     whole, centres = _View(shade), _busiest(shade, places)
     if not is_road:  # whose ground is darker than any drawing
         centres = np.r_[centres, _darkest(shade, places)]
-    coarse, coarse_places = _View(_resized(shade, _COARSE)), _resized(places, _COARSE) > 1 / 2
+    size = np.multiply(shade.shape, _COARSE)
+    coarse, coarse_places = _View(scaled(shade, size)), scaled(places, size) > 1 / 2
     return (
         _recurs(whole, whole, centres, places, has_loops)
         or _recurs(_View(alone), whole, _busiest(alone, places), places, has_loops)
@@ -124,8 +124,3 @@ def _peaks(measure: Floats, places: Flags, least: float) -> Floats:
     order = np.argsort(-(heights := measure[is_peak]))
     least = max(least, _BUSIER * heights[order[_ORDINARY - 1 :]].max(initial=0))
     return np.asarray(np.argwhere(is_peak)[order[heights[order] > least][:_TRIED]], float)
-
-
-def _resized(pixels: Floats | Flags, zoom: float) -> Floats:
-    picture = Image.fromarray(pixels.astype(np.float32))
-    return np.asarray(ImageOps.scale(picture, zoom, Image.Resampling.BILINEAR))

@@ -162,6 +162,11 @@ class Crop:
         return math.ceil(_MARGIN * (self.radius + 1))
 
     @property
+    def shape(self) -> tuple[int, ...]:
+        sides = (span.stop - span.start for span in self.window)
+        return tuple(math.ceil(side / self.step) + 2 * self.margin for side in sides)
+
+    @property
     def line_elsewhere(self) -> float:
         """The length of the page's other long lines, over that of this maze's."""
         parts = self.components
@@ -193,9 +198,9 @@ class Crop:
 
     def by_ends(self, radii: float) -> Flags:
         """For each given end, a mask of the pixels within so many corridor radii."""
-        shape = self.drawn(self.long).shape
-        away = [imaging.apart_from(end, shape) for end in self.from_picture(self.components.ends)]
-        return np.reshape(away, (-1, *shape)) < radii * self.radius
+        ends = self.from_picture(self.components.ends)
+        away = [imaging.apart_from(end, self.shape) for end in ends]
+        return np.reshape(away, (-1, *self.shape)) < radii * self.radius
 
     def longer_than(self, radii: float | Floats) -> Flags:
         return np.asarray(self.components.extent > radii * self.radius * self.step)

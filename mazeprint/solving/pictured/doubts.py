@@ -70,7 +70,14 @@ class Damage:
     @cached_property
     def streak(self) -> Flags:
         """A mask of the crop, set along the streak if there is one."""
-        return self._streak.band if self._streak else self.crop.drawn(np.zeros_like(self.crop.long))
+        return self._streak.band if self._streak else np.zeros(self.crop.shape, bool)
+
+    @cached_property
+    def _cuts(self) -> Floats:
+        return self._streak.cuts if self._streak else np.zeros((0, 2))
+
+    def _refusal(self, cause: str, places: Floats | Ints | list[Ints]) -> InputError:
+        return InputError(cause, position=self.crop.places(places[:1]))
 
     def _among(self, plan: FloorPlan, weak: Flags) -> Flags:
         """Where many of the walls are weak. A drawing has no noise for them to be lost in."""
@@ -86,9 +93,9 @@ class Damage:
         faded = self._among(plan, self.inks.faded)
         faded &= self.crop.cut(self.inks.faded)[plan.walls].mean() < 1 - _FADING / 2  # or is noise
         if len(there := gaps[sample_points(gaps, faded)]) > (2 if self._streak else 0):
-            return InputError(_GAP, position=self.crop.places(there[:1]))
-        if self._streak and (len(self._streak.cuts) > 2 or sample_points(gaps, self.streak).any()):
-            return InputError(STREAK, position=self.crop.places(self._streak.cuts[:1]))
+            return self._refusal(_GAP, there)
+        if len(self._cuts) > 2 or sample_points(gaps, self.streak).any():
+            return self._refusal(STREAK, self._cuts)
         if plan.weave.has_bridges and plan.floors.max() > 1:
             return InputError(BRIDGES)
         is_open = len(gaps) > 2 and plan.has_pockets(plan.main_floor)
@@ -125,8 +132,7 @@ class Damage:
         if 0 < count_loops(inner) <= _STRAY_LOOPS and self.is_poor:
             is_doubtful |= sample_points(steps, _loops(plan, inner))
         if len(found := np.flatnonzero(is_doubtful | is_wall)):
-            cause = STREAK if on_streak[found[0]] else _GAP
-            raise InputError(cause, position=self.crop.places(steps[found[:1]]))
+            raise self._refusal(STREAK if on_streak[found[0]] else _GAP, steps[found])
 
     def _pale_lines_at(self, points: Floats, per_radius: float) -> tuple[Flags, bool]:
         """The points that are on ignored ink, and whether that is only ruling, met all the way."""
@@ -145,23 +151,29 @@ class Damage:
         has_pale = self.walls.has_faint or (self.walls.is_only_bold and not self.are_ends_given)
         return has_pale or (is_uneven and not self.crop.is_road)
 
+    @property
+    def _ink(self) -> Flags:
+        """In the crop's window: the medium ink, or the walls if they are all fainter."""
+        medium = self.inks.medium[self.crop.window]
+        return medium if medium.any() else self.walls.ink[self.crop.window]
+
     @cached_property
     def _ink_levels(self) -> Ints:
         """For each pixel of the maze's ink, the darkest within a corridor of it."""
         window, reach = self.crop.window, int(2 * self.crop.radius * self.crop.step)
         darkest = ndimage.maximum_filter(self.inks.darkness[window], reach)
-        return np.asarray(darkest[self.inks.medium[window]])
+        return np.asarray(darkest[self._ink])
 
     def parting_the_ends(self) -> InputError | None:
         """The refusal for given ends that a streak or faded ink has cut off from the floor."""
-        if self._streak and len(self._streak.cuts) > 2:
-            return InputError(STREAK, position=self.crop.places(self._streak.cuts[:1]))
+        if len(self._cuts) > 2:
+            return self._refusal(STREAK, self._cuts)
         palest, darkest = np.percentile(self._ink_levels, (3, 90))
         if not self.is_scan or self.crop.is_road or darkest < _FADED * palest:
             return None
-        pixels = np.argwhere(self.inks.medium[self.crop.window])[self._ink_levels <= palest]
-        middle = pixels[len(pixels) // 2] + [span.start for span in self.crop.window]
-        return InputError(_GAP, position=self.crop.places([self.crop.from_picture(middle)]))
+        pixels = np.argwhere(self._ink)[self._ink_levels <= palest]
+        pixels += [span.start for span in self.crop.window]
+        return self._refusal(_GAP, self.crop.from_picture(pixels[len(pixels) // 2 :]))
 
     def check_streak(self, plan: FloorPlan, floor: Flags, are_ends_sure: bool) -> None:
         """A streak cuts walls anywhere. So refuse loops, bare gaps, and a part that is cut off."""
@@ -170,7 +182,7 @@ class Damage:
         by_walls = self.streak & dilate(plan.walls, int(_NEAR * plan.radius))
         is_cut_off = (self.crop.drawn(self.crop.longer_than(_NEAR)) & ~plan.walls & by_walls).any()
         if is_cut_off or not are_ends_sure or (count_loops(floor) and not self.are_ends_given):
-            raise InputError(STREAK, position=self.crop.places(self._streak.cuts[:1]))
+            raise self._refusal(STREAK, self._cuts)
 
     def _has_a_choice(self, plan: FloorPlan, floor: Flags, steps: Floats, crosses: Flags) -> Flags:
         """The steps that are on a loop, or in a space that a lost wall may have left."""
@@ -184,9 +196,11 @@ class Damage:
             is_open |= (crosses | sample_points(steps, self.streak)) & (room > _LOST_STUB)
         return np.asarray(is_open | sample_points(steps, _loops(plan, floor)))
 
-    def check_ends(self, plan: FloorPlan, floor: Flags, ends: list[FloorEnd]) -> None:
-        """For ends that nothing vouches for. A poor picture makes stains, and loses outer wall."""
-        has_mark = any(end.color or end.reason.code == "end_at_dot" for end in ends)
+    def check_ends(
+        self, plan: FloorPlan, floor: Flags, ends: list[FloorEnd], has_arrow: bool
+    ) -> None:
+        """For ends that nothing vouches for. A poor picture makes stains, and loses real ends."""
+        has_mark = any(end.kind == "mark" or (end.kind == "room" and not has_arrow) for end in ends)
         has_pocket = ((plan.floors > 0) & ~floor & dilate(plan.outside, 1)).any()
         if (has_mark or has_pocket or is_in_pieces(plan, floor)) and self.is_poor:
             cause = "ends_unclear_marks" if has_mark else "ends_unclear_openings"
@@ -204,7 +218,7 @@ class Damage:
         others = np.argwhere(shore & floor & weak)
         gaps += [at for at in others if min(end.radii_from(at, plan) for end in ends) > 2 * _NEAR]
         if gaps:
-            raise InputError(_GAP, position=self.crop.places(gaps[:1]))
+            raise self._refusal(_GAP, gaps)
 
     def _left_out(self, plan: FloorPlan, other_shores: Flags, line: Floats) -> Flags:
         """Where a part of the maze seems to have been taken for the outside."""

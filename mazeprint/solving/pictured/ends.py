@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
@@ -42,6 +42,7 @@ _AS_NEAR = 0.4  # pixels; distances that differ by less are a tie
 
 
 class FloorEnd(NamedTuple):
+    kind: Literal["point", "mark", "opening", "room"]
     pixel: Ints
     reason: Message
     lead: Floats | None = None  # a point beyond the floor that the drawn route runs on to
@@ -52,7 +53,7 @@ class FloorEnd(NamedTuple):
     @property
     def is_guessed(self) -> bool:
         """Whether it is only a place with no walls, which may have been lost."""
-        return self.reason.code.startswith(("end_at_opening", "end_at_room"))
+        return self.kind in ("opening", "room")
 
     def radii_from(self, point: Floats | Ints, plan: FloorPlan) -> float:
         return float(np.hypot(*(self.pixel - point)) / plan.radii[tuple(self.pixel)])
@@ -104,8 +105,8 @@ def _asked_end(plan: FloorPlan, name: str, point: Floats, away: float, pixel: In
     is_outside = plan.outside[tuple(pixel_at(plan, point))]
     if radii <= (_SAME_END if imaging.sample_line(way, plan.outside).any() else _HERO):
         if imaging.sample_line(way, plan.walls).any():
-            return FloorEnd(pixel, Message("end_beside_point_asked"))
-        return FloorEnd(pixel, Message("end_as_asked"), point)
+            return FloorEnd("point", pixel, Message("end_beside_point_asked"))
+        return FloorEnd("point", pixel, Message("end_as_asked"), point)
     floor = plan.floors == plan.floors[tuple(pixel)]
     depth = plan.crop.hull.boundary.distance(shapely.Point(plan.crop.to_picture(pixel)))
     # Otherwise the point may be in a part of the maze that was taken for the outside.
@@ -124,7 +125,7 @@ def _furthest(plan: FloorPlan) -> float:
 class EndSearch:
     plan: FloorPlan
     given: dict[str, FloorEnd]
-    marks: list[Patch]
+    marks: list[Patch]  # the largest first
     streak: Flags  # where a gap in the outer wall is no opening
 
     def ends(self) -> tuple[FloorPlan, FloorEnd, FloorEnd]:
@@ -182,7 +183,7 @@ class EndSearch:
         plan, reach = self.plan, _REACH * self.plan.radius + self.plan.crop.stroke
         centres = [(plan.crop.from_picture(mark.centre), mark.color) for mark in self.marks]
         ends = [
-            FloorEnd(pixel, _MARK_NAMES[color], centre, color=color)
+            FloorEnd("mark", pixel, _MARK_NAMES[color], centre, color=color)
             for centre, color in centres
             for pixel in self._beside(centre, reach)
         ]
@@ -221,10 +222,12 @@ class EndSearch:
 
     def _at_largest(self, color: str, reach: float) -> list[FloorEnd]:
         """The floor within reach of the largest mark of this colour, if there is any."""
-        marks = sorted((m for m in self.marks if m.color == color), key=lambda m: len(m.points))
-        centres = [self.plan.crop.from_picture(mark.centre) for mark in marks[-1:]]
+        marks = [mark for mark in self.marks if mark.color == color]
+        centres = [self.plan.crop.from_picture(mark.centre) for mark in marks[:1]]
         return [
-            FloorEnd(p, _MARK_NAMES[color]) for own in centres for p in self._beside(own, reach)
+            FloorEnd("mark", p, _MARK_NAMES[color])
+            for own in centres
+            for p in self._beside(own, reach)
         ]
 
     def _are_certain(self, openings: list[FloorEnd]) -> bool:
@@ -248,7 +251,7 @@ class EndSearch:
                 return plan, inner
         elif not self._openings and len(plan.symbols) == 2:
             pixels = (p for dot in plan.symbols for p in self._beside(dot, _REACH * plan.radius))
-            dots = [FloorEnd(pixel, Message("end_at_dot")) for pixel in pixels]
+            dots = [FloorEnd("mark", pixel, Message("end_at_dot")) for pixel in pixels]
             return plan, in_reading_order(dots, plan)
         if room := room_in(plan):
             cleared = room.cleared(plan)
@@ -262,7 +265,7 @@ class EndSearch:
 
 
 def _end_in(room: Room) -> FloorEnd:
-    return FloorEnd(room.centre, Message("end_at_room"))
+    return FloorEnd("room", room.centre, Message("end_at_room"))
 
 
 def find_openings(plan: FloorPlan, floor: Flags) -> list[FloorEnd]:
@@ -282,7 +285,8 @@ def find_openings(plan: FloorPlan, floor: Flags) -> list[FloorEnd]:
         is_beyond = ~shapely.contains_xy(plan.crop.hull, plan.crop.to_picture(ray))
         lead = ray[is_beyond.argmax()]
         lead = ray[0] if imaging.sample_line(np.array([pixel, lead]), plan.walls).any() else lead
-        openings.append(FloorEnd(pixel, Message("end_at_opening"), lead, is_wide, is_narrow))
+        reason = Message("end_at_opening")
+        openings.append(FloorEnd("opening", pixel, reason, lead, is_wide, is_narrow))
     return in_reading_order(openings, plan)
 
 

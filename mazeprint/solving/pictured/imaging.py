@@ -71,6 +71,13 @@ def blurred(pixels: Floats, reach: float) -> Floats:
     return np.asarray(ndimage.gaussian_filter(pixels, reach))
 
 
+def scaled(pixels: Floats | Flags, size: Iterable[float]) -> Floats:
+    """The pixels at about this many rows and columns."""
+    rows, cols = map(round, size)
+    picture = Image.fromarray(pixels.astype(np.float32))
+    return np.asarray(picture.resize((cols, rows), Image.Resampling.BILINEAR))
+
+
 def max_pool(ink: Flags, step: int) -> Flags:
     """Shrink by `step`. A block is set if any of its pixels is, so that no wall breaks."""
     padded = np.pad(ink, [(0, -side % step) for side in ink.shape])
@@ -129,10 +136,15 @@ def touching(pixels: Flags, other: Flags, gap: int = 0) -> Flags:
     return np.asarray(is_met[labels])
 
 
-def longer_components(pixels: Flags, length: float) -> Flags:
+def extents(pixels: Flags) -> Ints:
+    """For each pixel, the longer side of its component's box, or 0."""
     labels, _ = ndimage.label(pixels, EIGHT_CONNECTED)
     boxes = bounding_boxes(labels)
-    return np.asarray(((boxes[:, 2:] - boxes[:, :2]).max(axis=1) > length)[labels])
+    return np.asarray((boxes[:, 2:] - boxes[:, :2]).max(axis=1).astype(np.int32)[labels])
+
+
+def longer_components(pixels: Flags, length: float) -> Flags:
+    return extents(pixels) > length
 
 
 def bounding_boxes(labels: Ints) -> Ints:

@@ -60,8 +60,7 @@ def normalize_lighting(picture: Image.Image, tone: str, pitch: float) -> Normali
     full = np.maximum(paper, np.maximum(_DIMMEST_SHARE * paper.max(axis=0), _DIMMEST))
 
     def enlarged(coarse: Floats | Flags) -> Floats:
-        small = Image.fromarray(coarse.astype(np.float32))
-        return np.asarray(small.resize(picture.size, Image.Resampling.BILINEAR))
+        return imaging.scaled(coarse, picture.size[::-1])
 
     channels = []
     for channel, own, scale in zip(picture.split(), paper, full, strict=True):

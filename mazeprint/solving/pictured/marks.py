@@ -54,8 +54,9 @@ class Pens(NamedTuple):
     marks: Flags  # the compact patches, unless long lines have their colour too
 
     def possible_ends(self, pen: Flags, corridor: float) -> list[Patch]:
-        """Beside a long line of pen, only green and red marks count."""
+        """The largest first. Beside a long line of pen, only green and red marks count."""
         marks = [p for p in self.patches if pen[tuple(p.points[0])] and p.is_mark(corridor)]
+        marks.sort(key=lambda mark: -len(mark.points))
         has_line = any(patch.extent > _MARK[1] * corridor for patch in self.patches)
         return [mark for mark in marks if not has_line or mark.color in USUAL_COLORS]
 

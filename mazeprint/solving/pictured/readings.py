@@ -92,7 +92,7 @@ def _check_false_walls(trace: Trace) -> None:
     if layers.asked or layers.inks.normalized.is_flat or not trace.has_loops:
         return
     pale = plan.walls & ~plan.crop.cut(dilate(layers.inks.bold | layers.inks.table, HALO))
-    shadows = erode(dilate(pale, 1), int(plan.crop.stroke / 2) + 3)  # wider than a grey wall
+    shadows = erode(dilate(pale, 1), int(plan.crop.stroke / 2) + HALO + 1)  # a grey wall is thinner
     shadows &= pale.sum() < _TINTED * plan.walls.sum()
     bits = np.argwhere(shadows | plan.loose & dilate(plan.crop.cut(trace.walls.pen_lines), 1))
     route = shapely.LineString(plan.crop.from_picture(trace.line))
@@ -109,13 +109,13 @@ def _choices_of_wall(layers: Layers) -> Iterator[Walls]:
     inks, colored, marks = layers.inks, layers.pens.colored, layers.pens.marks
     lines, none = colored & inks.medium & ~marks, np.zeros_like(colored)
     is_traced = sample_points(layers.ends, dilate(lines, int(inks.corridor / 4))).any()
-    pens = [(colored, lines), (marks, none)][
-        :: -1 if len(layers.asked) == 2 and not is_traced else 1
-    ]
+    pens = [(colored, lines), (marks, none)]
     if not layers.pens.are_walls_black:
         pens = [(marks, none)]
     elif lines.sum() < _NEGLIGIBLE * np.sum(inks.medium & ~inks.table):
         pens = [(colored, none)]
+    elif len(layers.asked) == 2 and not is_traced:
+        pens.reverse()
     faint = inks.faint & ~dilate(colored, HALO)
     has_faint = bool(faint.any())
     for pen, pen_lines in pens:

@@ -33,7 +33,7 @@ def find_streak(crop: Crop, pen_lines: Flags) -> Streak | None:
         is_corridor = np.sum(abs(ends @ normal - offsets.mean()) < len(offsets) + _EDGE) == 2
         is_thin = len(offsets) + 1 < 2 * inks.zoom  # as chance leaves in noise
         if not (is_corridor or is_thin) and len(cuts := _cuts(bold, normal, offsets)) > 1:
-            places = crop.to_picture(np.indices(crop.drawn(crop.long).shape, float).T)
+            places = crop.to_picture(np.indices(crop.shape, float).T)
             band = np.isin(places @ normal // crop.step, offsets // crop.step).T
             return Streak(imaging.dilate(band, int(crop.radius)), crop.from_picture(cuts))
     return None

@@ -1,12 +1,9 @@
 """Finds things in a maze's corridors, which are there to be collected or avoided."""
 
-from collections.abc import Iterator
-
 import numpy as np
-from PIL import Image
 from scipy import ndimage
 
-from mazeprint.frozen.arrays import Flags, Floats, Ints
+from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.solving.pictured import imaging
 from mazeprint.solving.pictured.copies import BLACK, COPIES, GRAIN, PAPER, PATCH, RADIUS, has_copies
 from mazeprint.solving.pictured.imaging import apart_from, blurred, dilate, erode, longer_components
@@ -44,19 +41,17 @@ def has_alike_things(trace: Trace) -> bool:
         return False
     shade, alone = _shades(trace)
     places = _places(trace, shade)
-    walls = _in_window(trace.plan.long_walls, trace)
-    spots = _badges(alone, places & (_in_window(_between_the_ends(trace), trace) > 0), walls)
-    has_spots = trace.has_loops and not crop.is_road and len(list(spots)) > 1
-    are_plain = trace.radius > _LEGIBLE and (has_spots or _has_outlines(shade, places))
-    return are_plain or has_copies(shade, alone, places, trace.has_loops, crop.is_road)
+    if trace.radius > _LEGIBLE:
+        may_have_spots = trace.has_loops and not crop.is_road
+        if _has_outlines(shade, places) or (may_have_spots and _spots(trace, alone, places) > 1):
+            return True
+    return has_copies(shade, alone, places, trace.has_loops, crop.is_road)
 
 
 def _scaled(pixels: Floats | Flags, trace: Trace) -> Floats:
     """Pixels of the maze's window, at the size at which a corridor has the usual radius."""
-    rows, cols = trace.plan.crop.window
-    sides = np.array([cols.stop - cols.start, rows.stop - rows.start]) * RADIUS / trace.radius
-    picture = Image.fromarray(pixels.astype(np.float32))
-    return np.asarray(picture.resize(sides.round().astype(int), Image.Resampling.BILINEAR))
+    sides = (span.stop - span.start for span in trace.plan.crop.window)
+    return imaging.scaled(pixels, (side * RADIUS / trace.radius for side in sides))
 
 
 def _in_window(pixels: Flags, trace: Trace) -> Floats:
@@ -119,18 +114,21 @@ def _has_outlines(shade: Floats, places: Flags) -> bool:
     return bool(copies.max(initial=0) >= COPIES)
 
 
-def _badges(alone: Floats, places: Flags, walls: Floats) -> Iterator[Ints]:
-    """A small drawing blurs to a grey spot, which is the same upside down."""
+def _spots(trace: Trace, alone: Floats, places: Flags) -> int:
+    """How many there are. A small drawing blurs to a grey spot, which is the same upside down."""
+    places = places & (_in_window(_between_the_ends(trace), trace) > 0)
     ink = ndimage.binary_fill_holes(alone > PAPER)
     if ink[places].sum() > _BARE * places.sum():  # so it is the ground between roads
-        return
+        return 0
+    walls, count = _in_window(trace.plan.long_walls, trace), 0
     for points in imaging.pixels_of_each(ndimage.binary_opening(ink, _SPOT), _LEAST_SPOT):
         own, sides = tuple(points.T), np.ptp(points, axis=0) + 1
         is_compact = sides.max() < min(_OUTLINED[1], _OBLONG * sides.min())
         is_free = is_compact and places[own].any() and walls[own].mean() < _BY_A_WALL
         is_island = np.mean(alone[own] > PAPER) < _SOLID and alone[own].max() > _EDGED
         if is_free and not is_island and _LINE < np.percentile(alone[own], USUAL) < BLACK:
-            yield points
+            count += 1
+    return count
 
 
 def _wall_lines(bold: Flags, stroke: float, radius: float) -> Flags:

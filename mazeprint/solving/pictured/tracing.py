@@ -26,6 +26,7 @@ from mazeprint.solving.pictured.floor_plan import (
 from mazeprint.solving.pictured.imaging import touching
 from mazeprint.solving.pictured.inks import Walls
 from mazeprint.solving.pictured.layers import Layers
+from mazeprint.solving.pictured.marks import Patch
 from mazeprint.solving.pictured.rooms import cleared_round
 from mazeprint.solving.positions import USUAL_COLORS
 
@@ -154,7 +155,7 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     trace = Trace(layers, walls, plan, floor, start, finish, damage.streak)
     if not floor[tuple(finish.pixel)]:
         raise InputError(doubts.BRIDGES) if plan.weave.has_bridges else _blocked(trace)
-    return _without_doubt(trace, damage, is_maze)
+    return _without_doubt(trace, damage, marks, is_maze)
 
 
 def _blocked(trace: Trace) -> NoRouteError:
@@ -162,7 +163,7 @@ def _blocked(trace: Trace) -> NoRouteError:
     return NoRouteError("no_route_in_picture", start=start, finish=finish)
 
 
-def _without_doubt(trace: Trace, damage: doubts.Damage, is_maze: bool) -> Trace:
+def _without_doubt(trace: Trace, damage: doubts.Damage, marks: list[Patch], is_maze: bool) -> Trace:
     """The less that vouches for its ends, the more is checked. Arrows say which is the start."""
     plan, given, ends = trace.plan, len(trace.layers.asked), [trace.start, trace.finish]
     headings = [arrows.heading(plan.crop, end) for end in ends]
@@ -182,11 +183,7 @@ def _without_doubt(trace: Trace, damage: doubts.Damage, is_maze: bool) -> Trace:
         trace = inner
 
     # JPEG leaves stains of any colour, so in a scan the ends must be the two largest marks.
-    marks = sorted(
-        trace.layers.pens.possible_ends(trace.walls.pen, 2 * trace.radius),
-        key=lambda mark: len(mark.points),
-    )
-    are_largest = not damage.is_scan or colors == {mark.color for mark in marks[-2:]}
+    are_largest = not damage.is_scan or colors == {mark.color for mark in marks[:2]}
     is_meant = given or are_signed or (colors in _SURE_PAIRS and are_largest)
     if not is_meant and (not is_maze or trace.is_trivial or trace.is_short):
         raise InputError("picture_no_plain_maze")
@@ -195,7 +192,7 @@ def _without_doubt(trace: Trace, damage: doubts.Damage, is_maze: bool) -> Trace:
     if damage.is_scan and not are_signed:  # an arrow in and one out vouch for the gaps
         damage.check_gaps(plan, trace.floor, trace.line, ends)
     if not is_meant:
-        damage.check_ends(plan, trace.floor, ends)
+        damage.check_ends(plan, trace.floor, ends, any(headings))
     damage.check_route(plan, trace.floor, trace.line)
     return trace
 
