@@ -251,6 +251,7 @@ def is_in_pieces(plan: FloorPlan, floor: Flags) -> bool:
 def _midway(clearance: Floats, per_radius: float) -> Flags:
     """The steps of a route that are not by an end or in its room, where marks and words stand."""
     is_narrow, near = clearance < _ROOM, int(_NEAR * per_radius)
+    is_narrow[2 * near : -2 * near] = True  # a space that goes further may have lost a wall
     is_narrow[:near] = is_narrow[-near:] = False
     return np.asarray((is_narrow.cumsum() > 0) & (is_narrow[::-1].cumsum() > 0)[::-1])
 

@@ -15,7 +15,7 @@ from mazeprint.solving.pictured import imaging, marks, pages
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
 from mazeprint.solving.pictured.floor_plan import LEEWAYS, floor_plan
-from mazeprint.solving.pictured.inks import Inks
+from mazeprint.solving.pictured.inks import HALO, Inks
 from mazeprint.solving.pictured.lighting import Normalized, normalize_lighting, unlike_floor
 from mazeprint.solving.pictured.texture import Texture, texture_of, wall_tones, without_ruling
 from mazeprint.solving.positions import Position
@@ -26,6 +26,7 @@ _COLORFUL = 0.05  # the share of a page that is in colour, if its ground is
 _BLACK = 0.4  # of the usual ink, in every channel
 _ONE_FLOOR = 0.6  # of the space between a maze's walls is one floor, even if they are hollow
 _LARGEST_MARK = 1.5  # times the pitch of the walls; wider ink is no dot or arrow
+_SHORTEST_PEN, _WIDEST_PEN = 5, 0.4  # corridor widths; a dash is shorter, and a road wider
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +45,20 @@ class Layers:
     def pens(self) -> marks.Pens:
         pens = marks.pens_in(self.inks, is_inverted=self.reading == _READINGS["light"])
         return pens._replace(patches=[]) if self.is_guess else pens
+
+    @cached_property
+    def pen_lines(self) -> Flags:
+        return self.pens.colored & self.inks.medium & ~self.pens.marks
+
+    @cached_property
+    def is_traced(self) -> bool:
+        """Whether someone has tried it in pen: a fine line runs from an end, among black walls."""
+        corridor, by_pen = self.inks.corridor, imaging.dilate(self.pen_lines, HALO)
+        lines = self.pen_lines & imaging.longer_components(by_pen, _SHORTEST_PEN * corridor)
+        is_fine = imaging.stroke(lines) < _WIDEST_PEN * corridor
+        is_lesser = imaging.perimeter(lines) < imaging.perimeter(self.inks.medium & ~by_pen)
+        by_an_end = imaging.sample_points(self.ends, imaging.dilate(lines, int(corridor / 2))).any()
+        return bool(self.pens.are_walls_black and is_fine and is_lesser and by_an_end)
 
     @property
     def has_many_marks(self) -> bool:
@@ -78,7 +93,8 @@ def candidate_layers(
     if len(asked) < 2 and likeliest.has_many_marks and likeliest.is_colorful:
         yield replace(likeliest, is_illustrated=True)
         return
-    yield from [likeliest] if tone or len(asked) < 2 else _with_floor_of_ends(picture, likeliest)
+    is_by_tone = tone or len(asked) < 2 or likeliest.is_traced
+    yield from [likeliest] if is_by_tone else _with_floor_of_ends(picture, likeliest)
     with suppress(MazeprintError):  # without its ruling, a picture may be blank
         if unruled := without_ruling(picture, lines):
             layers = next(by_tones(unruled.picture, texture_of(unruled.picture)))

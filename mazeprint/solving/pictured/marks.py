@@ -19,6 +19,7 @@ _VIVID, _MORE_VIVID = 90, 4  # no black wall has more, nor so many times its usu
 _OFF_BLACK = 0.25  # black walls differ from channel to channel by less of their darkness
 _TINT_SPREAD = 0.2  # how much of the paper's tint JPEG spreads into the ink
 _SAME_HUE = 0.7  # a cosine
+_ALIKE = 0.25  # of a mark's area; a tilted camera leaves the other more
 _FEWEST = 4  # pixels; a smaller patch is noise
 _BLACKER = 0.14  # of the usual ink; a wall that blur has tinted is this much blacker than a mark
 _FRINGE = 0.4  # and blacker than the edge that JPEG gives a mark
@@ -63,11 +64,15 @@ class Pens(NamedTuple):
 
 def pens_in(inks: Inks, is_inverted: bool) -> Pens:
     wall = _wall_color(inks)
-    is_black = bool(np.ptp(wall) < (_OFF_BLACK + np.ptp(inks.normalized.tint)) * wall.max())
+    tinge = _own_tinge(wall, inks.normalized.tint)
+    is_black = bool(tinge < _OFF_BLACK * wall.max())
+    vivid = min(_VIVID, _MORE_VIVID * np.ptp(wall)) + _MORE_VIVID * tinge if is_black else np.inf
     colored = in_color(inks)
     channels = np.array([darkness[colored] for darkness in inks.normalized.channels], np.float32)
     has_own_color = _is_no_tint(channels, inks.normalized.tint)
-    colored[colored] = has_own_color & _is_unlike(channels, wall, is_black)
+    colored[colored] = has_own_color & (
+        _is_other_hue(channels, wall) | (np.ptp(channels, axis=0) > vivid)
+    )
     if not colored.any():
         return Pens(colored, is_black, [], colored)
     colored = _whole_marks(_without_walls(colored, inks), inks)
@@ -95,6 +100,11 @@ def _wall_color(inks: Inks) -> Floats:
     return np.asarray(np.median(channels, axis=1))
 
 
+def _own_tinge(wall: Floats, tint: Floats) -> float:
+    """How far the walls' channels differ, beyond any share of the paper's tint that is in them."""
+    return float(min(np.ptp(wall * tint**share) for share in np.linspace(0, 1, 11)))
+
+
 def _is_no_tint(channels: Floats, tint: Floats) -> Flags:
     """Which pixels have a colour of their own, and not the paper's tint, which JPEG spreads."""
     least = _COLORFUL + _TINT_SPREAD * (np.ptp(tint) * channels.max(axis=0) - _COLORFUL)
@@ -103,12 +113,11 @@ def _is_no_tint(channels: Floats, tint: Floats) -> Flags:
     )
 
 
-def _is_unlike(channels: Floats, wall: Floats, is_black: bool) -> Flags:
+def _is_other_hue(channels: Floats, wall: Floats) -> Flags:
     """Which pixels differ in hue from the walls. In a photograph even black walls have a hue."""
     hues, usual = channels - channels.mean(axis=0), wall - wall.mean()
-    is_other_hue = usual @ hues < _SAME_HUE * np.linalg.norm(usual) * np.linalg.norm(hues, axis=0)
-    vivid = min(_VIVID, _MORE_VIVID * np.ptp(wall))
-    return np.asarray(is_other_hue | is_black & (np.ptp(channels, axis=0) > vivid))
+    lengths = np.linalg.norm(usual) * np.linalg.norm(hues, axis=0)
+    return np.asarray(usual @ hues < _SAME_HUE * lengths)
 
 
 def _without_walls(colored: Flags, inks: Inks) -> Flags:
@@ -154,6 +163,12 @@ def patches(colored: Flags, channels: list[Ints], least: float) -> Iterator[Patc
         own = np.zeros_like(colored)
         own[colored] = (names == color)[kinds]
         yield from (Patch(points, color) for points in pixels_of_each(own, least))
+
+
+def are_no_stains(colors: set[str | None], marks: list[Patch]) -> bool:
+    """Whether the two largest marks have these colours, and are alike in size. JPEG leaves others."""
+    first, second = marks[:2]
+    return colors == {first.color, second.color} and len(second.points) > _ALIKE * len(first.points)
 
 
 def chosen_pair(colors: list[str]) -> list[int]:

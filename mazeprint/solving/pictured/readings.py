@@ -16,7 +16,6 @@ from mazeprint.solving.pictured.imaging import (
     erode,
     filled,
     longer_components,
-    sample_points,
     spread,
 )
 from mazeprint.solving.pictured.inks import HALO, Walls
@@ -104,17 +103,16 @@ def _check_false_walls(trace: Trace) -> None:
 def _choices_of_wall(layers: Layers) -> Iterator[Walls]:
     """The likeliest first. Among black walls, a coloured line is likely to be pen.
 
-    But between given ends, no colour is crossed while there is a way round, unless one is on it.
+    But between given ends, no colour is crossed while there is a way round, unless it is traced.
     """
     inks, colored, marks = layers.inks, layers.pens.colored, layers.pens.marks
-    lines, none = colored & inks.medium & ~marks, np.zeros_like(colored)
-    is_traced = sample_points(layers.ends, dilate(lines, int(inks.corridor / 4))).any()
+    lines, none = layers.pen_lines, np.zeros_like(colored)
     pens = [(colored, lines), (marks, none)]
     if not layers.pens.are_walls_black:
         pens = [(marks, none)]
     elif lines.sum() < _NEGLIGIBLE * np.sum(inks.medium & ~inks.table):
         pens = [(colored, none)]
-    elif len(layers.asked) == 2 and not is_traced:
+    elif len(layers.asked) == 2 and not layers.is_traced:
         pens.reverse()
     faint = inks.faint & ~dilate(colored, HALO)
     has_faint = bool(faint.any())

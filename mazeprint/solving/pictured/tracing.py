@@ -26,7 +26,7 @@ from mazeprint.solving.pictured.floor_plan import (
 from mazeprint.solving.pictured.imaging import touching
 from mazeprint.solving.pictured.inks import Walls
 from mazeprint.solving.pictured.layers import Layers
-from mazeprint.solving.pictured.marks import Patch
+from mazeprint.solving.pictured.marks import Patch, are_no_stains
 from mazeprint.solving.pictured.rooms import cleared_round
 from mazeprint.solving.positions import USUAL_COLORS
 
@@ -182,9 +182,8 @@ def _without_doubt(trace: Trace, damage: doubts.Damage, marks: list[Patch], is_m
             raise _blocked(trace)
         trace = inner
 
-    # JPEG leaves stains of any colour, so in a scan the ends must be the two largest marks.
-    are_largest = not damage.is_scan or colors == {mark.color for mark in marks[:2]}
-    is_meant = given or are_signed or (colors in _SURE_PAIRS and are_largest)
+    is_pair = colors in _SURE_PAIRS and (not damage.is_scan or are_no_stains(colors, marks))
+    is_meant = given or are_signed or is_pair
     if not is_meant and (not is_maze or trace.is_trivial or trace.is_short):
         raise InputError("picture_no_plain_maze")
     if damage.is_scan:
