@@ -22,7 +22,7 @@ _ONWARD = 1.1  # and a road that comes out from under one runs further than one 
 
 # In corridor radii.
 _LOOK = np.arange(0.1, 4.5, 0.1)  # to the side, as far as the next road
-_DECK = (0.3, 3)  # along a bridge, which spans one road
+_DECK = (0.1, 3)  # along a bridge, which spans one road
 _LEAST_ROAD = 6  # squared; a bridge has road at both its ends
 
 
@@ -77,7 +77,8 @@ def _tunnels(walls: Flags, floor: Flags, roads: Flags, radii: Floats, verge: flo
             ways = np.outer((1, -1), aside[own])
             mouths = places[own] + to_floor[:, own, None] * ways
             onward = np.linspace(mouths, mouths + (_ONWARD * width[own] - verge) * ways)
-            if not imaging.sample_points(onward, walls).any():
+            is_blocked = imaging.sample_points(onward, walls)
+            if not is_blocked.any(axis=1).all():  # one of the two may bend at once
                 tunnels.append(mouths)
     return imaging.nearest_pixels(np.reshape(tunnels, (-1, 2, 2)), walls.shape)
 

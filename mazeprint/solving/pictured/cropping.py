@@ -108,6 +108,8 @@ class Components:
         ends = (self.ends - self.boxes[component, :2]) / step
         if imaging.sample_points(ends, own).any():  # so it is an outer wall, at its opening
             return False
+        if len(ends) == 2 and np.count_nonzero(imaging.sample_points(ends, holes)) == 1:
+            return False  # a frame goes round both
         # A ring that is mostly ornament may be a maze with a hole, unless the ends are in that.
         wide = np.flatnonzero(np.bincount(holes.ravel()) > _OPEN_BORDER * own.size)
         for number in {*wide, *imaging.sample_points(ends, holes)} - {0}:
