@@ -98,6 +98,8 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (2103359, "other code: grey walls, ruling or pen", "faded"),  # half is as pale as ruling
         (2200091, "centre rooms, some with loops", "bad light"),  # one opening is like two
         (2401259, "other code: coloured ends", "bad light"),  # a stain is redder than the mark
+        (2601419, "other code: coloured ends", "bad light"),  # a mark is lost, and a wall is a star
+        (2621259, "other code: coloured ends", "bad light"),  # a small stain is the other mark
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks
@@ -114,6 +116,8 @@ def test_pictures_that_could_mislead(seed, kind, condition):
         (2300763, "other code: gaps", "bad light"),  # the paper's edge is no streak
         (2301899, "other code: coloured ends", "bad light"),  # a shadow is no table
         (2302227, "other code: grey walls, ruling or pen", "light on dark"),  # its pen is no wall
+        (2302699, "other code: coloured ends", "bad light"),  # navy walls are no scenery
+        (2628619, "other code: coloured ends", "bad light"),  # nor are they pen
         (2303857, "smooth shapes", "clean"),  # the arrows are small beside its corridors
         (2303925, "centre rooms, some with loops", "screenshot"),  # and so is the room's star
         (2303063, "smooth shapes", "scan"),  # the corners along its outline are no things

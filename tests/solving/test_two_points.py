@@ -117,6 +117,8 @@ def test_things_to_collect_are_seen(seed):
         ("roads and weaves", "streak", 2300909),  # it widens the opening by an end
         ("other code: coloured ends", "faded", 2300623),  # some blocks are paler than a line
         ("other code: grey walls, ruling or pen", "bad light", 2301435),  # pen joins the ends
+        ("other code: grey walls, ruling or pen", "bad light", 2300635),  # and both are on it
+        ("loops", "faded", 2800559),  # a lost wall leaves a space that is like the start's room
     ],
 )
 def test_damage_that_leaves_no_doubt(kind, condition, seed):
@@ -232,6 +234,9 @@ def test_a_frame_that_a_flower_breaks_is_no_outer_wall():
         (1500491, "our plain sheets", "bad light"),  # or between its mark and its word
         (1500385, "loops", "clean"),  # a corner of the walls recurs
         (1500617, "other code: coloured ends", "angled"),  # the shortest way keeps to the rim
+        (2800565, "centre rooms, some with loops", "screenshot"),  # the outer wall is like a frame
+        (2800265, "roads and weaves", "angled"),  # a road bends as it leaves a tunnel
+        (2800745, "roads and weaves", "angled"),
     ],
 )
 def test_usual_mazes_between_given_ends(seed, kind, condition):
@@ -244,3 +249,31 @@ def test_things_that_blur_to_spots_are_seen(seed):
     with pytest.raises(mazeprint.InputError) as refusal:
         mazeprint.solve(picture.file, **ends)
     assert refusal.value.code == "picture_has_a_rule"
+
+
+@pytest.mark.parametrize("aside", [0, 6])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_line_of_pen_is_no_wall_for_taps_on_it_or_beside_it(seed, aside):
+    puzzle = drawn(Look(16, 16, loops=0.2, pen="red"), seed)
+    start, finish = (puzzle.route[[0, -1]] + (0, aside)).astype(int).tolist()
+    solution = mazeprint.solve(encoded(puzzle.picture), start=start, finish=finish)
+    assert follows(solution.positions, puzzle)
+
+
+def test_a_line_of_pen_through_the_walls_is_not_the_key():
+    puzzle = drawn(Look(), 2)
+    ends = puzzle.route[[0, -1]].astype(int)
+    ImageDraw.Draw(puzzle.picture).line(ends[:, ::-1].ravel().tolist(), "red", 4)
+    puzzle.picture.paste("black", mask=Image.fromarray(puzzle.walls))
+    assert is_solved(puzzle)
+
+
+def test_blocked_pale_walls_under_a_black_title_are_refused():
+    puzzle = drawn(Look(ink="#ccc", margin=160), 2, 8, 8)
+    pen, (y, x) = ImageDraw.Draw(puzzle.picture), puzzle.route[10]
+    for left in range(20, 520, 14):
+        pen.rectangle([left, 10, left + 5, 70], "black")
+    assert is_solved(puzzle)
+    pen.line([x - 13, y, x + 13, y, x, y, x, y - 13, x, y + 13], "#ccc", 5)
+    with pytest.raises(mazeprint.NoRouteError):
+        is_solved(puzzle)
