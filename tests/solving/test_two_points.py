@@ -68,6 +68,7 @@ def test_photographs_of_roads(style):
         ("roads with loops", "screenshot", 930013),  # small islands are no things to collect
         ("dark roads with dashes", "screenshot", 930313),  # JPEG smudges them
         ("hollow walls", "angled", 930377),  # the disc rolls in past an end
+        ("roads with edges", "bad light", 940149),  # grainy grass is no line of pen
     ],
 )
 def test_what_could_mislead(style, condition, seed):
@@ -119,6 +120,7 @@ def test_things_to_collect_are_seen(seed):
         ("other code: grey walls, ruling or pen", "bad light", 2301435),  # pen joins the ends
         ("other code: grey walls, ruling or pen", "bad light", 2300635),  # and both are on it
         ("loops", "faded", 2800559),  # a lost wall leaves a space that is like the start's room
+        ("other code: gaps", "bad light", 2900763),  # by colour, the margin is a floor
     ],
 )
 def test_damage_that_leaves_no_doubt(kind, condition, seed):
@@ -131,6 +133,8 @@ def test_damage_that_leaves_no_doubt(kind, condition, seed):
         ("other code: grey walls, ruling or pen", "faded", 2300799),  # a lost wall makes a loop
         ("other code: coloured ends", "faded", 2200303),  # the walls by an end are lost
         ("centre rooms, some with loops", "streak", 2200573),  # a wall is cut loose
+        ("other code: grey walls, ruling or pen", "faded", 2900799),  # only a part is bold
+        ("other code: grey walls, ruling or pen", "bad light", 2903035),  # grey among navy blocks
     ],
 )
 def test_damage_is_named_even_between_given_ends(kind, condition, seed):

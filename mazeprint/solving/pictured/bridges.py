@@ -14,11 +14,12 @@ from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured import imaging
 
 _WHOLE = 0.99  # of the floor; with so much in one piece, it needs no tunnels
+_POCKET = 0.05  # of it; a notch in the outline or a patch of bare ground has less, and is no road
 _FEWEST = 3  # bridges; one or two may be chance
 _APART = 0.35  # of a road's width; thinner ground is a wall, and has no room for a finer rail
 _RAIL = 0.7  # of the usual ground
 _JUNCTION = 1.2  # times a road's usual width; no bridge is so wide
-_ONWARD = 1.1  # and a road that comes out from under one runs further than one that lies beside it
+_ONWARD = (0.9, 1.1)  # and the roads from under one run so far, since one may bend at once
 
 # In corridor radii.
 _LOOK = np.arange(0.1, 4.5, 0.1)  # to the side, as far as the next road
@@ -45,12 +46,20 @@ def woven(pieces: Ints, walls: Flags, radii: Floats, verge: float) -> Weave:
         return Weave(pieces, np.zeros((0, 2, 2), int), False)
     tunnels = _tunnels(walls, (areas > 1)[pieces], (areas > _LEAST_ROAD)[pieces], radii, verge)
     joins = pieces[tunnels[..., 0], tunnels[..., 1]]
-    links = coo_array((np.ones(len(joins)), tuple(joins.T)), (len(areas),) * 2)
-    count, floors = connected_components(links, directed=False)
+    floors = _joined(joins, len(areas))
+    decks = floors[imaging.sample_points(tunnels.mean(axis=1), pieces)]
+    is_under_road = np.bincount(floors, areas)[decks] > _POCKET * areas.sum()
+    tunnels, joins = tunnels[is_under_road], joins[is_under_road]
+    floors = _joined(joins, len(areas))
     has_bridges = bool(np.count_nonzero(joins[:, 0] != joins[:, 1]) >= _FEWEST)
-    if len(tunnels) > len(areas) - count:
+    if len(tunnels) > len(areas) - len(set(floors)):
         return Weave(pieces, tunnels[:0], has_bridges)
     return Weave(floors[pieces], tunnels, has_bridges)
+
+
+def _joined(joins: Ints, count: int) -> Ints:
+    links = coo_array((np.ones(len(joins)), tuple(joins.T)), (count, count))
+    return np.asarray(connected_components(links, directed=False)[1])
 
 
 def _tunnels(walls: Flags, floor: Flags, roads: Flags, radii: Floats, verge: float) -> Ints:
@@ -76,9 +85,8 @@ def _tunnels(walls: Flags, floor: Flags, roads: Flags, radii: Floats, verge: flo
             own = deck[np.square(places[deck] - places[deck].mean(axis=0)).sum(axis=1).argmin()]
             ways = np.outer((1, -1), aside[own])
             mouths = places[own] + to_floor[:, own, None] * ways
-            onward = np.linspace(mouths, mouths + (_ONWARD * width[own] - verge) * ways)
-            is_blocked = imaging.sample_points(onward, walls)
-            if not is_blocked.any(axis=1).all():  # one of the two may bend at once
+            runs = np.sort(_look(walls, floor, mouths, ways)[0] + verge) / width[own]
+            if (runs > _ONWARD).all():
                 tunnels.append(mouths)
     return imaging.nearest_pixels(np.reshape(tunnels, (-1, 2, 2)), walls.shape)
 

@@ -151,6 +151,10 @@ class Crop:
     solid: Flags  # in the picture: the large dark areas that the walls run into
 
     @property
+    def inks(self) -> Inks:
+        return self.components.inks
+
+    @property
     def stroke(self) -> float:
         """The usual width of a wall."""
         return float(self.components.stroke[self.components.main]) / self.step
@@ -212,10 +216,10 @@ class Crop:
 
     def places(self, points: ArrayLike) -> Message:
         """These points of the crop, as the user counts them."""
-        own = self.components.inks.to_user(self.to_picture(np.asarray(points)))
+        own = self.inks.to_user(self.to_picture(np.asarray(points)))
         return format_positions(np.rint(own).astype(int).clip(0).tolist())
 
-    def from_picture(self, points: Floats) -> Floats:
+    def from_picture(self, points: Floats | Ints) -> Floats:
         return (points - self._origin) / self.step
 
 

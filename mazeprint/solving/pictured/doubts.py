@@ -42,6 +42,7 @@ _STRAY = 0.05  # of the walls; the words and arrows in a shape's hollows are les
 _SOLID = 1.5  # times the walls' stroke; what is thicker is an arrow
 _EVEN = 1.3  # light and ink vary by less across a maze, unless it is in shadow or has faded
 _FADED = 1.8  # and by less than this, unless walls or marks are lost
+_PALEST = 3  # the percentile of the walls that shows how far they fade
 _STRAY_LOOPS = 2  # a maze that is meant to have loops has more
 
 
@@ -52,7 +53,7 @@ class Damage:
 
     @property
     def inks(self) -> Inks:
-        return self.crop.components.inks
+        return self.crop.inks
 
     @property
     def is_scan(self) -> bool:
@@ -124,6 +125,8 @@ class Damage:
                 may_be_wall = is_sill | (clearance > _LOST_STUB)
                 crosses, is_wall = crosses & may_be_wall, is_wall & may_be_wall
             crosses |= is_sill & is_midway
+            if self.walls.is_only_bold and self._fading > _EVEN:  # so its loops may be cut off
+                is_wall |= is_sill & is_midway
             is_faded &= ~would_show
         is_wall |= is_neck & is_crack | _crumbs(plan, steps)
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
@@ -151,27 +154,27 @@ class Damage:
         has_pale = self.walls.has_faint or (self.walls.is_only_bold and not self.are_ends_given)
         return has_pale or (is_uneven and not self.crop.is_road)
 
-    @property
-    def _ink(self) -> Flags:
-        """In the crop's window: the medium ink, or the walls if they are all fainter."""
-        medium = self.inks.medium[self.crop.window]
-        return medium if medium.any() else self.walls.ink[self.crop.window]
-
     @cached_property
     def _ink_levels(self) -> Ints:
-        """For each pixel of the maze's ink, the darkest within a corridor of it."""
+        """For each pixel of the walls, the darkest within a corridor of it."""
         window, reach = self.crop.window, int(2 * self.crop.radius * self.crop.step)
         darkest = ndimage.maximum_filter(self.inks.darkness[window], reach)
-        return np.asarray(darkest[self._ink])
+        return np.asarray(darkest[self.walls.ink[window]])
+
+    @cached_property
+    def _fading(self) -> float:
+        """How many times as dark most walls are as the palest."""
+        palest, darkest = np.percentile(self._ink_levels, (_PALEST, 90))
+        return float(darkest / palest)
 
     def parting_the_ends(self) -> InputError | None:
         """The refusal for given ends that a streak or faded ink has cut off from the floor."""
         if len(self._cuts) > 2:
             return self._refusal(STREAK, self._cuts)
-        palest, darkest = np.percentile(self._ink_levels, (3, 90))
-        if not self.is_scan or self.crop.is_road or darkest < _FADED * palest:
+        if not self.is_scan or self.crop.is_road or self._fading < _FADED:
             return None
-        pixels = np.argwhere(self._ink)[self._ink_levels <= palest]
+        is_palest = self._ink_levels <= np.percentile(self._ink_levels, _PALEST)
+        pixels = np.argwhere(self.walls.ink[self.crop.window])[is_palest]
         pixels += [span.start for span in self.crop.window]
         return self._refusal(_GAP, self.crop.from_picture(pixels[len(pixels) // 2 :]))
 

@@ -27,6 +27,7 @@ _SPECK, _DUST = 0.9, 0.12  # anything shorter is no wall, and no crumb of one
 _POST = 1.4  # a post that loops have set free stands further from the walls
 _MARKING = 0.25  # of the walls' stroke; a short line that is finer is a road marking
 _BLOT = 1.6  # a patch of colour with this radius hides walls
+_SHORE = 4  # at an opening, floor runs by the table for less
 _FREE_WALL = 3  # loose ink that is longer is a wall, and no letter
 _CORRIDORS = (0.55, 2.1)  # the clearance down their middles; rooms have more
 # A letter stands in a corridor, so its clearance from the long walls runs from and to these.
@@ -135,6 +136,14 @@ class FloorPlan:
         others = touching((self.floors > 0) & ~floor, self.outside, 1)
         most = max(_MOST_POCKETS * floor.sum(), _SMALLEST_POCKETS * self.radius**2)
         return bool(others.sum() > most)
+
+    def runs_by_the_table(self, floor: Flags) -> bool:
+        """Where a shadow joins thin walls to the table, the page's margin passes for a corridor."""
+        crop = self.crop
+        if crop.inks.normalized.is_flat or not crop.solid.any() or crop.stroke > self.radius:
+            return False
+        by_the_table = imaging.spread(dilate(crop.cut(crop.solid), 1), self.long_walls) & floor
+        return bool(imaging.longer_components(by_the_table, _SHORE * self.radius).any())
 
 
 def count_loops(floor: Flags) -> int:

@@ -23,6 +23,7 @@ from mazeprint.solving.positions import Position
 _READINGS = {"dark": Message("read_dark_walls"), "light": Message("read_light_walls")}
 BY_COLOR = Message("read_floor_at_ends")
 _COLORFUL = 0.05  # the share of a page that is in colour, if its ground is
+_MOSTLY = 2 / 3  # of a page's colour; the fringes of black lines are less
 _BLACK = 0.4  # of the usual ink, in every channel
 _ONE_FLOOR = 0.6  # of the space between a maze's walls is one floor, even if they are hollow
 _LARGEST_MARK = 1.5  # times the pitch of the walls; wider ink is no dot or arrow
@@ -54,11 +55,15 @@ class Layers:
     def is_traced(self) -> bool:
         """Whether someone has tried it in pen: a fine line runs from an end, among black walls."""
         corridor, by_pen = self.inks.corridor, imaging.dilate(self.pen_lines, HALO)
-        lines = self.pen_lines & imaging.longer_components(by_pen, _SHORTEST_PEN * corridor)
-        is_fine = imaging.stroke(lines) < _WIDEST_PEN * corridor
+        lines = imaging.longer_components(by_pen, _SHORTEST_PEN * corridor)
+        is_fine = imaging.stroke(lines) - 2 * HALO < _WIDEST_PEN * corridor
         is_lesser = imaging.perimeter(lines) < imaging.perimeter(self.inks.medium & ~by_pen)
-        by_an_end = imaging.sample_points(self.ends, imaging.dilate(lines, int(corridor / 2))).any()
-        return bool(self.pens.are_walls_black and is_fine and is_lesser and by_an_end)
+        is_plain = self.pens.are_walls_black and not self.is_colorful
+        return bool(is_plain and is_fine and is_lesser and self.is_by_an_end(lines, 1 / 2))
+
+    def is_by_an_end(self, pixels: Flags, corridors: float) -> bool:
+        near = imaging.dilate(pixels, int(corridors * self.inks.corridor))
+        return bool(imaging.sample_points(self.ends, near).any())
 
     @property
     def has_many_marks(self) -> bool:
@@ -66,7 +71,11 @@ class Layers:
 
     @property
     def is_colorful(self) -> bool:
-        return bool(marks.in_color(self.inks).mean() > _COLORFUL)
+        """Navy walls do not count, since they show as black ones do. A night scene does."""
+        inks, in_color = self.inks, marks.in_color(self.inks)
+        deep = in_color & inks.medium & (inks.blackness > _BLACK * inks.darkness)
+        is_ink = deep.sum() > _MOSTLY * in_color.sum() and not self.has_many_marks
+        return bool(in_color.mean() > _COLORFUL and not is_ink)
 
     @property
     def suspicion(self) -> InputError | None:

@@ -66,22 +66,19 @@ def pens_in(inks: Inks, is_inverted: bool) -> Pens:
     wall = _wall_color(inks)
     tinge = _own_tinge(wall, inks.normalized.tint)
     is_black = bool(tinge < _OFF_BLACK * wall.max())
-    vivid = min(_VIVID, _MORE_VIVID * np.ptp(wall)) + _MORE_VIVID * tinge if is_black else np.inf
+    vivid = max(min(_VIVID, _MORE_VIVID * float(np.ptp(wall))), _MORE_VIVID * tinge)
     colored = in_color(inks)
     channels = np.array([darkness[colored] for darkness in inks.normalized.channels], np.float32)
     has_own_color = _is_no_tint(channels, inks.normalized.tint)
-    colored[colored] = has_own_color & (
-        _is_other_hue(channels, wall) | (np.ptp(channels, axis=0) > vivid)
-    )
+    is_vivid = is_black & (np.ptp(channels, axis=0) > vivid)
+    colored[colored] = has_own_color & (_is_other_hue(channels, wall) | is_vivid)
     if not colored.any():
         return Pens(colored, is_black, [], colored)
     colored = _whole_marks(_without_walls(colored, inks), inks)
     shown = [darkness if is_inverted else 255 - darkness for darkness in inks.normalized.channels]
     shown = _with_mean_colors(colored, shown, inks.corridor * inks.pitch)
-    found, marks = (
-        list(patches(colored, shown, max(_FEWEST, inks.pitch / 2))),
-        np.zeros_like(colored),
-    )
+    found = list(patches(colored, shown, max(_FEWEST, inks.pitch / 2)))
+    marks = np.zeros_like(colored)
     of_lines = {patch.color for patch in found if patch.extent > _MARK[1] * inks.corridor}
     for patch in found:
         marks[tuple(patch.points.T)] = patch.is_mark(inks.corridor) and patch.color not in of_lines
@@ -166,7 +163,7 @@ def patches(colored: Flags, channels: list[Ints], least: float) -> Iterator[Patc
 
 
 def are_no_stains(colors: set[str | None], marks: list[Patch]) -> bool:
-    """Whether the two largest marks have these colours, and are alike in size. JPEG leaves others."""
+    """Whether the two largest marks have these colours and a like size. JPEG leaves stains."""
     first, second = marks[:2]
     return colors == {first.color, second.color} and len(second.points) > _ALIKE * len(first.points)
 

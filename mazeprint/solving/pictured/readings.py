@@ -11,13 +11,7 @@ from mazeprint.frozen.arrays import Flags
 from mazeprint.messages import Message
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
-from mazeprint.solving.pictured.imaging import (
-    dilate,
-    erode,
-    filled,
-    longer_components,
-    spread,
-)
+from mazeprint.solving.pictured.imaging import dilate, erode, filled
 from mazeprint.solving.pictured.inks import HALO, Walls
 from mazeprint.solving.pictured.layers import BY_COLOR, Layers
 from mazeprint.solving.pictured.things import has_alike_things
@@ -32,7 +26,6 @@ _NEGLIGIBLE = 0.01  # the share of the ink that JPEG's fringes may colour
 _MOST_OPENINGS = 4  # in an outer wall that is whole
 _TINTED = 0.25  # of the walls; more that is pale is the maze's own grey, and no shadow
 _ASTRAY = 4  # corridor radii from a route is in another corridor
-_SHORE = 4  # corridor radii; at an opening, floor runs by the table for less
 _ALONG = 0.3  # pencil and ruling are beside this much of a route; a stroke across may be a wall
 
 
@@ -103,7 +96,7 @@ def _check_false_walls(trace: Trace) -> None:
 def _choices_of_wall(layers: Layers) -> Iterator[Walls]:
     """The likeliest first. Among black walls, a coloured line is likely to be pen.
 
-    But between given ends, no colour is crossed while there is a way round, unless it is traced.
+    But between given ends, no colour is crossed while there is a way round, unless one is on it.
     """
     inks, colored, marks = layers.inks, layers.pens.colored, layers.pens.marks
     lines, none = layers.pen_lines, np.zeros_like(colored)
@@ -112,7 +105,7 @@ def _choices_of_wall(layers: Layers) -> Iterator[Walls]:
         pens = [(marks, none)]
     elif lines.sum() < _NEGLIGIBLE * np.sum(inks.medium & ~inks.table):
         pens = [(colored, none)]
-    elif len(layers.asked) == 2 and not layers.is_traced:
+    elif len(layers.asked) == 2 and not (layers.is_traced or layers.is_by_an_end(lines, 1 / 4)):
         pens.reverse()
     faint = inks.faint & ~dilate(colored, HALO)
     has_faint = bool(faint.any())
@@ -130,7 +123,7 @@ def _choices_of_wall(layers: Layers) -> Iterator[Walls]:
 def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:
     """Trace these walls, and refuse if what they leave out is a part of the maze after all."""
     trace = trace_maze(layers, walls, unread)
-    if not (layers.asked or layers.inks.normalized.is_flat) and _runs_by_the_table(trace):
+    if not layers.asked and trace.plan.runs_by_the_table(trace.floor):
         raise InputError("ends_outer_wall_broken", "start")
     if walls.is_only_bold or walls.pen_lines.any():
         gaps = find_openings(trace.plan, trace.floor)
@@ -147,12 +140,3 @@ def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:
     if (walls.is_only_bold or layers.reading == BY_COLOR) and trace.is_trivial:
         raise InputError("picture_no_plain_maze")
     return trace
-
-
-def _runs_by_the_table(trace: Trace) -> bool:
-    """Where a shadow joins thin walls to the table, the page's margin passes for a corridor."""
-    plan, crop = trace.plan, trace.plan.crop
-    if not crop.solid.any() or crop.stroke > plan.radius:
-        return False
-    by_the_table = spread(dilate(crop.cut(crop.solid), 1), plan.long_walls) & trace.floor
-    return bool(longer_components(by_the_table, _SHORE * plan.radius).any())

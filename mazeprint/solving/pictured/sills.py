@@ -21,7 +21,7 @@ _GREY_SHOWS = 25  # where the walls rise this far above it, a light grey one pas
 
 def find_sills(crop: Crop, points: Floats, known: Walls) -> tuple[Flags, Flags]:
     """For each point of a route: whether a line crosses it, and whether a grey wall would show."""
-    inks, radius = crop.components.inks, crop.radius * crop.step
+    inks, radius = crop.inks, crop.radius * crop.step
     shade = ndimage.gaussian_filter(imaging.luminance(inks.normalized.channels), _BLUR)
     walls = imaging.sample_points(points, ndimage.maximum_filter(shade, int(4 * radius)))
     shade[imaging.dilate(inks.bold & known.ink | known.pen, HALO)] = np.nan

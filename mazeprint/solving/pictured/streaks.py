@@ -26,7 +26,7 @@ class Streak(NamedTuple):
 
 def find_streak(crop: Crop, pen_lines: Flags) -> Streak | None:
     """A band with no ink that cuts two walls or more. One from end to end is a corridor."""
-    pixels, inks, ends = _ink_of(crop, pen_lines), crop.components.inks, crop.components.ends
+    pixels, inks, ends = _ink_of(crop, pen_lines), crop.inks, crop.components.ends
     points = pixels.astype(np.float32)
     bold = points[inks.bold[tuple(pixels.T)]]
     for normal, offsets in _blank_bands(points) if len(bold) else ():
