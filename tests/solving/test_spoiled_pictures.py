@@ -307,3 +307,10 @@ def test_a_streak_is_named_at_a_wall_that_it_cuts(row):
     y, x = map(int, re.search(r"at (\d+),(\d+)", str(refusal.value)).groups())
     x, y, _ = (scan.back @ (x, y, 1)).astype(int)
     assert abs(y - row) < 20 and puzzle.walls[y - 15 : y + 15, x - 15 : x + 15].any()
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("condition", ["light on dark", "scan"])
+def test_a_coloured_outer_wall_round_a_few_black_ones_is_no_pen(condition, seed):
+    puzzle = ours(mazeprint.generate(level=2, seed=seed), color="seagreen", paper="a4")
+    assert outcome(puzzle, condition, seed) == "right"

@@ -24,6 +24,7 @@ _READINGS = {"dark": Message("read_dark_walls"), "light": Message("read_light_wa
 BY_COLOR = Message("read_floor_at_ends")
 _COLORFUL = 0.05  # the share of a page that is in colour, if its ground is
 _MOSTLY = 2 / 3  # of a page's colour; the fringes of black lines are less
+_ALL = 0.95  # of the walls within an outline; an arrow or a word may meet it from outside
 _BLACK = 0.4  # of the usual ink, in every channel
 _ONE_FLOOR = 0.6  # of the space between a maze's walls is one floor, even if they are hollow
 _LARGEST_MARK = 1.5  # times the pitch of the walls; wider ink is no dot or arrow
@@ -52,13 +53,33 @@ class Layers:
         return self.pens.colored & self.inks.medium & ~self.pens.marks
 
     @cached_property
+    def _long_pen_lines(self) -> Flags:
+        """With their blur, which joins the bits that JPEG leaves."""
+        lines = imaging.dilate(self.pen_lines, HALO)
+        return imaging.longer_components(lines, _SHORTEST_PEN * self.inks.corridor)
+
+    @property
+    def _other_ink(self) -> Flags:
+        return self.inks.medium & ~self.inks.table & ~self._long_pen_lines
+
+    @cached_property
+    def has_colored_outline(self) -> bool:
+        """Whether coloured lines go round the walls that they meet, as no line of pen does."""
+        if not self.pen_lines.any():
+            return False
+        walls = imaging.longer_components(self._other_ink, self.inks.pitch)
+        if not (outline := imaging.touching(self._long_pen_lines, walls, 1)).any():
+            return False
+        within = imaging.filled(imaging.convex_hull(outline), walls.shape)
+        return bool(within[imaging.touching(walls, outline, 1)].mean() > _ALL)
+
+    @cached_property
     def is_traced(self) -> bool:
         """Whether someone has tried it in pen: a fine line runs from an end, among black walls."""
-        corridor, by_pen = self.inks.corridor, imaging.dilate(self.pen_lines, HALO)
-        lines = imaging.longer_components(by_pen, _SHORTEST_PEN * corridor)
+        corridor, lines = self.inks.corridor, self._long_pen_lines
         is_fine = imaging.stroke(lines) - 2 * HALO < _WIDEST_PEN * corridor
-        is_lesser = imaging.perimeter(lines) < imaging.perimeter(self.inks.medium & ~by_pen)
-        is_plain = self.pens.are_walls_black and not self.is_colorful
+        is_lesser = imaging.perimeter(lines) < imaging.perimeter(self._other_ink)
+        is_plain = self.pens.are_walls_black and not (self.is_colorful or self.has_colored_outline)
         return bool(is_plain and is_fine and is_lesser and self.is_by_an_end(lines, 1 / 2))
 
     def is_by_an_end(self, pixels: Flags, corridors: float) -> bool:
