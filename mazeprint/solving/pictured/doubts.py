@@ -226,6 +226,8 @@ class Damage:
     def _left_out(self, plan: FloorPlan, other_shores: Flags, line: Floats) -> Flags:
         """Where a part of the maze seems to have been taken for the outside."""
         crop, near, pieces = self.crop, int(_NEAR * plan.radius), _stray_walls(plan)
+        lines = imaging.longer_components(crop.cut(self.walls.pen_lines) & plan.outside, 2 * near)
+        pieces |= touching(lines, plan.long_walls, 1)  # a coloured outer wall, taken for pen
         beyond = plan.outside & ~dilate(plan.walls, near // 2)
         for ignored in (self.walls.ignored, self.walls.ignored & self.inks.medium):
             if not sample_line(line, ignored).any():  # so they are no ruling, or are darker than it

@@ -11,7 +11,7 @@ from mazeprint.frozen.arrays import Flags
 from mazeprint.messages import Message
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
-from mazeprint.solving.pictured.imaging import dilate, erode, filled, longer_components, touching
+from mazeprint.solving.pictured.imaging import dilate, erode, filled
 from mazeprint.solving.pictured.inks import HALO, Walls
 from mazeprint.solving.pictured.layers import BY_COLOR, Layers
 from mazeprint.solving.pictured.things import has_alike_things
@@ -26,7 +26,6 @@ _NEGLIGIBLE = 0.01  # the share of the ink that JPEG's fringes may colour
 _MOST_OPENINGS = 4  # in an outer wall that is whole
 _TINTED = 0.25  # of the walls; more that is pale is the maze's own grey, and no shadow
 _ASTRAY = 4  # corridor radii from a route is in another corridor
-_OVERSHOOT = 8  # corridor radii; a line of pen runs less far outside the maze
 _ALONG = 0.3  # pencil and ruling are beside this much of a route; a stroke across may be a wall
 
 
@@ -124,7 +123,7 @@ def _choices_of_wall(layers: Layers) -> Iterator[Walls]:
 def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:
     """Trace these walls, and refuse if what they leave out is a part of the maze after all."""
     trace = trace_maze(layers, walls, unread)
-    if not layers.asked and (trace.plan.runs_by_the_table(trace.floor) or _is_pen_outside(trace)):
+    if not layers.asked and trace.plan.runs_by_the_table(trace.floor):
         raise InputError("ends_outer_wall_broken", "start")
     if walls.is_only_bold or walls.pen_lines.any():
         gaps = find_openings(trace.plan, trace.floor)
@@ -141,10 +140,3 @@ def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:
     if (walls.is_only_bold or layers.reading == BY_COLOR) and trace.is_trivial:
         raise InputError("picture_no_plain_maze")
     return trace
-
-
-def _is_pen_outside(trace: Trace) -> bool:
-    """Whether its pen joins the walls from outside, and so is a coloured outer wall."""
-    plan = trace.plan
-    outer = plan.crop.cut(trace.walls.pen_lines) & plan.outside
-    return bool(touching(longer_components(outer, _OVERSHOOT * plan.radius), plan.walls, 2).any())
