@@ -135,6 +135,7 @@ def test_damage_that_leaves_no_doubt(kind, condition, seed):
         ("centre rooms, some with loops", "streak", 2200573),  # a wall is cut loose
         ("other code: grey walls, ruling or pen", "faded", 2900799),  # only a part is bold
         ("other code: grey walls, ruling or pen", "bad light", 2903035),  # grey among navy blocks
+        ("other code: grey walls, ruling or pen", "bad light", 3101595),  # two stubs are grey
     ],
 )
 def test_damage_is_named_even_between_given_ends(kind, condition, seed):

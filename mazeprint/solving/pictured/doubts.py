@@ -191,7 +191,8 @@ class Damage:
         """The steps that are on a loop, or in a space that a lost wall may have left."""
         widest = ndimage.maximum_filter(plan.clearance * floor, int(2 * plan.radius))
         is_open = (room := sample_points(steps, widest)) > _OPEN_SPACE
-        # Pale lines are left out only when there is no route with them, so are no stubs.
+        is_open |= crosses & self.is_scan & (room > _LOST_STUB)
+        # Pale lines are left out only when no route is sure with them, so are seldom stubs.
         if not (self.walls.ignored & self.inks.medium).any():
             width = room / np.percentile(room, _JUNCTIONS)
             is_open |= (width > _WIDER) & (crosses | self.is_scan)
