@@ -43,6 +43,7 @@ class Normalized(NamedTuple):
 
     channels: list[Ints]  # per channel and pixel: how much darker than the paper, of 255
     shade: Floats  # per pixel: the mean of the picture's own channels, which shows its drawings
+    glare: Floats  # per pixel: how much lighter than the paper, as at a shadow's edge
     table: Flags  # the edge of what the paper lies on, or of a large blot
     gain: Floats  # per pixel: how much it was brightened, and its noise with it
     tint: Floats  # per channel: the paper's share of its brightest one
@@ -62,15 +63,17 @@ def normalize_lighting(picture: Image.Image, tone: str, pitch: float) -> Normali
     def enlarged(coarse: Floats | Flags) -> Floats:
         return imaging.scaled(coarse, picture.size[::-1])
 
-    channels = []
+    channels, glares = [], []
     for channel, own, scale in zip(picture.split(), paper, full, strict=True):
         darkness = (enlarged(own) - np.asarray(channel)) * enlarged(255 / scale)
         channels.append(darkness.clip(0, 255).astype(np.uint8))
+        glares.append((-darkness).clip(0, 255).astype(np.uint8))
     brightest = full.max(axis=0)
     tint = np.average(full / brightest, (1, 2), np.broadcast_to(brightest**4, full.shape))
     gain = enlarged(255 / full.mean(axis=0))
     shade = np.array(channels).mean(axis=0, dtype=np.float32)
-    return Normalized(channels, shade, enlarged(table) > 0, gain, tint, is_flat, pitch * zoom)
+    table, glare = enlarged(table) > 0, imaging.luminance(glares)
+    return Normalized(channels, shade, glare, table, gain, tint, is_flat, pitch * zoom)
 
 
 def unlike_floor(picture: Image.Image, points: Floats, is_flat: bool) -> Normalized | None:
@@ -88,8 +91,9 @@ def unlike_floor(picture: Image.Image, points: Floats, is_flat: bool) -> Normali
     zoom = enlarging if enlarging > 1 else _zoom_for(picture, pitch)
     darkness, shade = (np.asarray(_zoomed(own, zoom)) for own in (ink, Image.fromarray(mean)))
     nowhere, is_flat = np.zeros(darkness.shape, bool), imaging.is_synthetic(ImageChops.invert(ink))
-    gain, tint = np.ones_like(shade), np.ones(1)
-    return Normalized([darkness], shade, nowhere, gain, tint, is_flat, pitch * zoom, _OTHER_COLOR)
+    glare, gain, tint = np.zeros_like(shade), np.ones_like(shade), np.ones(1)
+    pitch *= zoom
+    return Normalized([darkness], shade, glare, nowhere, gain, tint, is_flat, pitch, _OTHER_COLOR)
 
 
 def _evenly_lit(picture: Image.Image, points: Floats) -> Image.Image:

@@ -26,6 +26,7 @@ _FRINGE = 0.4  # and blacker than the edge that JPEG gives a mark
 
 # In corridor widths.
 _MARK, _BAR = (0.2, 5), (0.7, 2.2)  # across a mark, and a bar in a gap, even near the camera
+_STAIN = 0.25  # the side of a square as large as one
 _COMPACT = 0.4  # the least roundness of a mark that is no bar
 
 
@@ -162,10 +163,11 @@ def patches(colored: Flags, channels: list[Ints], least: float) -> Iterator[Patc
         yield from (Patch(points, color) for points in pixels_of_each(own, least))
 
 
-def are_no_stains(colors: set[str | None], marks: list[Patch]) -> bool:
+def are_no_stains(colors: set[str | None], marks: list[Patch], corridor: float) -> bool:
     """Whether the two largest marks have these colours and a like size. JPEG leaves stains."""
     first, second = marks[:2]
-    return colors == {first.color, second.color} and len(second.points) > _ALIKE * len(first.points)
+    least = max(_ALIKE * len(first.points), (_STAIN * corridor) ** 2)
+    return colors == {first.color, second.color} and len(second.points) > least
 
 
 def chosen_pair(colors: list[str]) -> list[int]:

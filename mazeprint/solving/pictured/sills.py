@@ -22,16 +22,20 @@ _GREY_SHOWS = 25  # where the walls rise this far above it, a light grey one pas
 def find_sills(crop: Crop, points: Floats, known: Walls) -> tuple[Flags, Flags]:
     """For each point of a route: whether a line crosses it, and whether a grey wall would show."""
     inks, radius = crop.inks, crop.radius * crop.step
-    shade = ndimage.gaussian_filter(imaging.luminance(inks.normalized.channels), _BLUR)
+    shade = imaging.blurred(imaging.luminance(inks.normalized.channels), _BLUR)
     walls = imaging.sample_points(points, ndimage.maximum_filter(shade, int(4 * radius)))
     shade[imaging.dilate(inks.bold & known.ink | known.pen, HALO)] = np.nan
     aside = min(crop.stroke * crop.step / 2, radius) + HALO + 1
-    rises = _rises(shade, points @ (1, 1j), min(radius, _LONGEST), aside)
+    # Glare hides a line, so it is undone. But it slopes, which would pass for grain.
+    rises, unglared = (
+        _rises(own, points @ (1, 1j), min(radius, _LONGEST), aside)
+        for own in (shade, shade - imaging.blurred(inks.normalized.glare, _BLUR))
+    )
     grain, usual_walls = (
         ndimage.median_filter(own, int(_STRETCH / imaging.STRIDE))
         for own in (abs(rises).max(axis=(0, 1)), walls)
     )
-    is_sill = rises.min(axis=0).max(axis=0) > np.maximum(_CHANCE * grain, SMUDGE * walls)
+    is_sill = unglared.min(axis=0).max(axis=0) > np.maximum(_CHANCE * grain, SMUDGE * walls)
     return is_sill, np.minimum(walls, usual_walls) > _GREY_SHOWS * grain
 
 

@@ -182,7 +182,9 @@ def _without_doubt(trace: Trace, damage: doubts.Damage, marks: list[Patch], is_m
             raise _blocked(trace)
         trace = inner
 
-    is_pair = colors in _SURE_PAIRS and (not damage.is_scan or are_no_stains(colors, marks))
+    is_pair = colors in _SURE_PAIRS
+    if is_pair and damage.is_scan:
+        is_pair = are_no_stains(colors, marks, 2 * trace.radius)
     is_meant = given or are_signed or is_pair
     if not is_meant and (not is_maze or trace.is_trivial or trace.is_short):
         raise InputError("picture_no_plain_maze")
