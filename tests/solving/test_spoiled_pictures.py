@@ -119,6 +119,7 @@ def test_pictures_that_could_mislead(seed, kind, condition):
         (2301899, "other code: coloured ends", "bad light"),  # a shadow is no table
         (2302227, "other code: grey walls, ruling or pen", "light on dark"),  # its pen is no wall
         (2628619, "other code: coloured ends", "bad light"),  # navy walls are no pen
+        (3301153, "emoji and names, some in colour", "clean"),  # an outline's edge is no mark
         (2303857, "smooth shapes", "clean"),  # the arrows are small beside its corridors
         (2303925, "centre rooms, some with loops", "screenshot"),  # and so is the room's star
         (2303063, "smooth shapes", "scan"),  # the corners along its outline are no things

@@ -1,6 +1,6 @@
 """Finds the colours that are not the walls' own: lines of pen, and marks that may be the ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -53,7 +53,7 @@ class Pens(NamedTuple):
     colored: Flags  # with the soft edges
     are_walls_black: bool
     patches: list[Patch]
-    marks: Flags  # the compact patches, unless long lines have their colour too
+    marks: Flags  # the compact patches that are no bits of a line
 
     def possible_ends(self, pen: Flags, corridor: float) -> list[Patch]:
         """The largest first. Beside a long line of pen, only green and red marks count."""
@@ -79,11 +79,22 @@ def pens_in(inks: Inks, is_inverted: bool) -> Pens:
     shown = [darkness if is_inverted else 255 - darkness for darkness in inks.normalized.channels]
     shown = _with_mean_colors(colored, shown, inks.corridor * inks.pitch)
     found = list(patches(colored, shown, max(_FEWEST, inks.pitch / 2)))
-    marks = np.zeros_like(colored)
-    of_lines = {patch.color for patch in found if patch.extent > _MARK[1] * inks.corridor}
-    for patch in found:
-        marks[tuple(patch.points.T)] = patch.is_mark(inks.corridor) and patch.color not in of_lines
-    return Pens(colored, is_black, found, dilate(marks, HALO) & colored)
+    return Pens(colored, is_black, found, _marks_among(found, colored, inks.corridor))
+
+
+def _marks_among(found: list[Patch], colored: Flags, corridor: float) -> Flags:
+    """A long line breaks into bits of its own colour, and its soft edge may pass for another."""
+    lines = [patch for patch in found if patch.extent > _MARK[1] * corridor]
+    of_lines, edges = {line.color for line in lines}, _with_halo(lines, colored)
+    marks = (patch for patch in found if patch.is_mark(corridor) and patch.color not in of_lines)
+    return _with_halo((m for m in marks if edges[tuple(m.points.T)].mean() < 1 / 2), colored)
+
+
+def _with_halo(chosen: Iterable[Patch], colored: Flags) -> Flags:
+    pixels = np.zeros_like(colored)
+    for patch in chosen:
+        pixels[tuple(patch.points.T)] = True
+    return dilate(pixels, HALO) & colored
 
 
 def in_color(inks: Inks) -> Flags:
