@@ -136,6 +136,7 @@ def test_damage_that_leaves_no_doubt(kind, condition, seed):
         ("other code: grey walls, ruling or pen", "faded", 2900799),  # only a part is bold
         ("other code: grey walls, ruling or pen", "bad light", 2903035),  # grey among navy blocks
         ("other code: grey walls, ruling or pen", "bad light", 3101595),  # two stubs are grey
+        ("other code: grey walls, ruling or pen", "bad light", 3600315),  # its walls are no ruling
     ],
 )
 def test_damage_is_named_even_between_given_ends(kind, condition, seed):
@@ -241,6 +242,7 @@ def test_a_frame_that_a_flower_breaks_is_no_outer_wall():
         (1500617, "other code: coloured ends", "angled"),  # the shortest way keeps to the rim
         (2800565, "centre rooms, some with loops", "screenshot"),  # the outer wall is like a frame
         (2800265, "roads and weaves", "angled"),  # a road bends as it leaves a tunnel
+        (3600513, "emoji and names, some in colour", "clean"),  # by colour, it is one blot
         (2800745, "roads and weaves", "angled"),
     ],
 )
