@@ -20,6 +20,7 @@ _OFF_BLACK = 0.25  # black walls differ from channel to channel by less of their
 _TINT_SPREAD = 0.2  # how much of the paper's tint JPEG spreads into the ink
 _SAME_HUE = 0.7  # a cosine
 _ALIKE = 0.25  # of a mark's area; a tilted camera leaves the other more
+_GROUND = 0.1  # of a picture; with more in colour, its long patches are ground and no lines
 _FEWEST = 4  # pixels; a smaller patch is noise
 _BLACKER = 0.14  # of the usual ink; a wall that blur has tinted is this much blacker than a mark
 _FRINGE = 0.4  # and blacker than the edge that JPEG gives a mark
@@ -86,6 +87,7 @@ def _marks_among(found: list[Patch], colored: Flags, corridor: float) -> Flags:
     """A long line breaks into bits of its own colour, and its soft edge may pass for another."""
     lines = [patch for patch in found if patch.extent > _MARK[1] * corridor]
     of_lines, edges = {line.color for line in lines}, _with_halo(lines, colored)
+    edges &= colored.mean() < _GROUND
     marks = (patch for patch in found if patch.is_mark(corridor) and patch.color not in of_lines)
     return _with_halo((m for m in marks if edges[tuple(m.points.T)].mean() < 1 / 2), colored)
 
