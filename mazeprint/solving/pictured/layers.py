@@ -11,12 +11,13 @@ from PIL import Image
 from mazeprint.errors import InputError, MazeprintError
 from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.messages import Message
-from mazeprint.solving.pictured import imaging, marks, pages
+from mazeprint.solving.pictured import imaging, pages
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
 from mazeprint.solving.pictured.floor_plan import LEEWAYS, floor_plan
-from mazeprint.solving.pictured.inks import HALO, Inks
+from mazeprint.solving.pictured.inks import Inks
 from mazeprint.solving.pictured.lighting import Normalized, normalize_lighting, unlike_floor
+from mazeprint.solving.pictured.pens import Pens, in_color, pens_in
 from mazeprint.solving.pictured.texture import Texture, texture_of, wall_tones, without_ruling
 from mazeprint.solving.positions import Position
 
@@ -24,11 +25,9 @@ _READINGS = {"dark": Message("read_dark_walls"), "light": Message("read_light_wa
 BY_COLOR = Message("read_floor_at_ends")
 _COLORFUL = 0.05  # the share of a page that is in colour, if its ground is
 _MOSTLY = 2 / 3  # of a page's colour; the fringes of black lines are less
-_ALL = 0.95  # of the walls within an outline; an arrow or a word may meet it from outside
 _BLACK = 0.4  # of the usual ink, in every channel
 _ONE_FLOOR = 0.6  # of the space between a maze's walls is one floor, even if they are hollow
 _LARGEST_MARK = 1.5  # times the pitch of the walls; wider ink is no dot or arrow
-_SHORTEST_PEN, _WIDEST_PEN = 5, 0.4  # corridor widths; a dash is shorter, and a road wider
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,43 +43,17 @@ class Layers:
     is_guess: bool = False  # the other tone was likelier for the walls
 
     @cached_property
-    def pens(self) -> marks.Pens:
-        pens = marks.pens_in(self.inks, is_inverted=self.reading == _READINGS["light"])
-        return pens._replace(patches=[]) if self.is_guess else pens
-
-    @cached_property
-    def pen_lines(self) -> Flags:
-        return self.pens.colored & self.inks.medium & ~self.pens.marks
-
-    @cached_property
-    def _long_pen_lines(self) -> Flags:
-        """With their blur, which joins the bits that JPEG leaves."""
-        lines = imaging.dilate(self.pen_lines, HALO)
-        return imaging.longer_components(lines, _SHORTEST_PEN * self.inks.corridor)
-
-    @property
-    def _other_ink(self) -> Flags:
-        return self.inks.medium & ~self.inks.table & ~self._long_pen_lines
-
-    @cached_property
-    def has_colored_outline(self) -> bool:
-        """Whether coloured lines go round the walls that they meet, as no line of pen does."""
-        if not self.pen_lines.any():
-            return False
-        walls = imaging.longer_components(self._other_ink, self.inks.pitch)
-        if not (outline := imaging.touching(self._long_pen_lines, walls, 1)).any():
-            return False
-        within = imaging.filled(imaging.convex_hull(outline), walls.shape)
-        return bool(within[imaging.touching(walls, outline, 1)].mean() > _ALL)
+    def pens(self) -> Pens:
+        pens = pens_in(self.inks, is_inverted=self.reading == _READINGS["light"])
+        return replace(pens, patches=[]) if self.is_guess else pens
 
     @cached_property
     def is_traced(self) -> bool:
         """Whether someone has tried it in pen: a fine line runs from an end, among black walls."""
-        corridor, lines = self.inks.corridor, self._long_pen_lines
-        is_fine = imaging.stroke(lines) - 2 * HALO < _WIDEST_PEN * corridor
-        is_lesser = imaging.perimeter(lines) < imaging.perimeter(self._other_ink)
-        is_plain = self.pens.are_walls_black and not (self.is_colorful or self.has_colored_outline)
-        return bool(is_plain and is_fine and is_lesser and self.is_by_an_end(lines, 1 / 2))
+        pens = self.pens
+        if not pens.are_walls_black or self.is_colorful or pens.has_outline:
+            return False
+        return self.is_by_an_end(pens.long_lines, 1 / 2) and pens.are_lines_fine
 
     def is_by_an_end(self, pixels: Flags, corridors: float) -> bool:
         near = imaging.dilate(pixels, int(corridors * self.inks.corridor))
@@ -90,13 +63,13 @@ class Layers:
     def has_many_marks(self) -> bool:
         return pages.has_many_marks(self.pens.patches, self.inks.corridor)
 
-    @property
+    @cached_property
     def is_colorful(self) -> bool:
         """Navy walls do not count, since they show as black ones do. A night scene does."""
-        inks, in_color = self.inks, marks.in_color(self.inks)
-        deep = in_color & inks.medium & (inks.blackness > _BLACK * inks.darkness)
-        is_ink = deep.sum() > _MOSTLY * in_color.sum() and not self.has_many_marks
-        return bool(in_color.mean() > _COLORFUL and not is_ink)
+        inks, colored = self.inks, in_color(self.inks)
+        deep = colored & inks.medium & (inks.blackness > _BLACK * inks.darkness)
+        is_ink = deep.sum() > _MOSTLY * colored.sum() and not self.has_many_marks
+        return bool(colored.mean() > _COLORFUL and not is_ink)
 
     @property
     def suspicion(self) -> InputError | None:

@@ -100,9 +100,9 @@ def _choices_of_wall(layers: Layers) -> Iterator[Walls]:
     But between given ends, no colour is crossed while there is a way round, unless one is on it.
     """
     inks, colored, marks = layers.inks, layers.pens.colored, layers.pens.marks
-    lines, none = layers.pen_lines, np.zeros_like(colored)
+    lines, none = layers.pens.lines, np.zeros_like(colored)
     pens = [(colored, lines), (marks, none)]
-    if not layers.pens.are_walls_black or layers.has_colored_outline:
+    if not layers.pens.are_walls_black or layers.pens.has_outline:
         pens = [(marks, none)]
     elif lines.sum() < _NEGLIGIBLE * np.sum(inks.medium & ~inks.table):
         pens = [(colored, none)]
