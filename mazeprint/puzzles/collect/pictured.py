@@ -41,8 +41,8 @@ def shows_rule(picture: Image.Image) -> bool:
 def _has_tally(ink: Flags) -> bool:
     if not (rows := list(_rows_of_three(ink))):
         return False
-    extents = imaging.extents(ink)
-    return any(_has_two_copies(extents, row) for row in rows)
+    labels, extents = imaging.labels_and_extents(ink)
+    return any(_has_two_copies(labels, extents, row) for row in rows)
 
 
 def _rows_of_three(ink: Flags) -> Iterator[np.ndarray]:
@@ -64,13 +64,10 @@ def _boxes(ink: Flags) -> Iterator[tuple[complex, float]]:
             yield points.mean(axis=0) @ (1, 1j), np.sqrt(len(points))
 
 
-def _has_two_copies(extents: Ints, row: np.ndarray) -> bool:
-    """Whether the same small drawing is in both gaps, which in a title have different letters.
-
-    `extents` has the length of each pixel's own piece of ink.
-    """
+def _has_two_copies(labels: Ints, extents: Ints, row: np.ndarray) -> bool:
+    """Whether the same small drawing is in both gaps, which in a title have different letters."""
     places = row[:2, None, None] + np.diff(row)[:, None, None] * (_ALONG + 1j * _ACROSS)
-    own = ndimage.map_coordinates(extents, (places.real, places.imag), order=0)
+    own = extents[ndimage.map_coordinates(labels, (places.real, places.imag), order=0)]
     items = ndimage.gaussian_filter(1.0 * (own > 0), (0, 1, 1)).reshape(2, -1)
     is_small = own.max() < _LONGEST * abs(row[1] - row[0])
     return bool(is_small and items.std(axis=1).min() > _DRAWN and np.corrcoef(items)[0, 1] > _ALIKE)

@@ -17,7 +17,7 @@ from mazeprint.solving.pictured.cropping import Crop
 from mazeprint.solving.pictured.ends import FloorEnd, find_openings
 from mazeprint.solving.pictured.floor_plan import MIN_CLEARANCE, FloorPlan, count_loops
 from mazeprint.solving.pictured.imaging import dilate, sample_line, sample_points, touching
-from mazeprint.solving.pictured.inks import Inks, Walls
+from mazeprint.solving.pictured.inks import Walls
 from mazeprint.solving.pictured.sills import find_sills
 from mazeprint.solving.pictured.streaks import Streak, find_streak
 from mazeprint.solving.positions import ENDS, ends_advice
@@ -52,12 +52,8 @@ class Damage:
     walls: Walls
 
     @property
-    def inks(self) -> Inks:
-        return self.crop.inks
-
-    @property
     def is_scan(self) -> bool:
-        return not self.inks.normalized.is_flat
+        return not self.crop.inks.normalized.is_flat
 
     @property
     def are_ends_given(self) -> bool:
@@ -82,7 +78,7 @@ class Damage:
 
     def _among(self, plan: FloorPlan, weak: Flags) -> Flags:
         """Where many of the walls are weak. A drawing has no noise for them to be lost in."""
-        shadows = dilate(self.crop.cut(self.inks.bold), int(plan.radius / 2))
+        shadows = dilate(self.crop.cut(self.crop.inks.bold), int(plan.radius / 2))
         weak = self.crop.cut(weak) & plan.walls & ~shadows & self.is_scan
         side = int(2 * _NEAR * plan.radius)
         excess = ndimage.uniform_filter(weak - np.float32(_FADING) * plan.walls, side)
@@ -91,8 +87,10 @@ class Damage:
     def hiding_the_ends(self, plan: FloorPlan) -> InputError | None:
         """The refusal for an outer wall that is wrongly open, or a floor that is wrongly cut."""
         gaps = np.array([gap.pixel for gap in find_openings(plan, plan.floors > 0)]).reshape(-1, 2)
-        faded = self._among(plan, self.inks.faded)
-        faded &= self.crop.cut(self.inks.faded)[plan.walls].mean() < 1 - _FADING / 2  # or is noise
+        faded = self._among(plan, self.crop.inks.faded)
+        faded &= (
+            self.crop.cut(self.crop.inks.faded)[plan.walls].mean() < 1 - _FADING / 2
+        )  # or is noise
         if len(there := gaps[sample_points(gaps, faded)]) > (2 if self._streak else 0):
             return self._refusal(_GAP, there)
         if len(self._cuts) > 2 or sample_points(gaps, self.streak).any():
@@ -117,7 +115,7 @@ class Damage:
         is_neck &= is_midway & self.is_scan
         is_wall = crosses & sample_points(steps, self._among(plan, self.walls.weak))
 
-        is_faded = sample_points(steps, self._among(plan, self.inks.faded))
+        is_faded = sample_points(steps, self._among(plan, self.crop.inks.faded))
         on_streak = sample_points(steps, self.streak) & ~is_faded
         if self.is_scan and not is_ruled:
             is_sill, would_show = find_sills(self.crop, points, self.walls)
@@ -149,7 +147,7 @@ class Damage:
         """Whether it is a scan with faint, faded or ignored lines, or with a shadow across it."""
         if not self.is_scan:
             return False
-        levels = (self.inks.normalized.gain[self.crop.window], self._ink_levels)
+        levels = (self.crop.inks.normalized.gain[self.crop.window], self._ink_levels)
         is_uneven = any(np.percentile(own, 90) > _EVEN * np.percentile(own, 10) for own in levels)
         has_pale = self.walls.has_faint or (self.walls.is_only_bold and not self.are_ends_given)
         return has_pale or (is_uneven and not self.crop.is_road)
@@ -158,14 +156,14 @@ class Damage:
     def _ink_levels(self) -> Ints:
         """For each pixel of the walls, the darkest within a corridor of it."""
         window, reach = self.crop.window, int(2 * self.crop.radius * self.crop.step)
-        darkest = ndimage.maximum_filter(self.inks.darkness[window], reach)
+        darkest = ndimage.maximum_filter(self.crop.inks.darkness[window], reach)
         return np.asarray(darkest[self.walls.ink[window]])
 
     @cached_property
     def _fading(self) -> float:
         """How many times as dark most walls are as the palest."""
         palest, darkest = np.percentile(self._ink_levels, (_PALEST, 90))
-        return float(darkest / palest)
+        return float(darkest / max(palest, 1))
 
     def parting_the_ends(self) -> InputError | None:
         """The refusal for given ends that a streak or faded ink has cut off from the floor."""
@@ -191,13 +189,14 @@ class Damage:
         """The steps that are on a loop, or in a space that a lost wall may have left."""
         widest = ndimage.maximum_filter(plan.clearance * floor, int(2 * plan.radius))
         is_open = (room := sample_points(steps, widest)) > _OPEN_SPACE
-        is_open |= crosses & self.is_scan & (room > _LOST_STUB)
+        may_be_stub = crosses & self.is_scan
         # Pale lines are left out only when no route is sure with them, so are seldom stubs.
-        if not (self.walls.ignored & self.inks.medium).any():
+        if not (self.walls.ignored & self.crop.inks.medium).any():
             width = room / np.percentile(room, _JUNCTIONS)
             is_open |= (width > _WIDER) & (crosses | self.is_scan)
             is_open |= (width > _A_LITTLE_WIDER) & crosses & self.is_scan
-            is_open |= (crosses | sample_points(steps, self.streak)) & (room > _LOST_STUB)
+            may_be_stub = crosses | sample_points(steps, self.streak)
+        is_open |= may_be_stub & (room > _LOST_STUB)
         return np.asarray(is_open | sample_points(steps, _loops(plan, floor)))
 
     def check_ends(
@@ -217,7 +216,7 @@ class Damage:
         weak = self._among(plan, self.walls.weak)
         lost = weak | self._left_out(plan, shore & ~floor, line)
         if plan.has_loops(floor):  # which walls that faded away may have left
-            lost |= self._among(plan, self.inks.faded)
+            lost |= self._among(plan, self.crop.inks.faded)
         gaps = [end.pixel for end in ends if end.is_guessed and lost[tuple(end.pixel)]]
         others = np.argwhere(shore & floor & weak)
         gaps += [at for at in others if min(end.radii_from(at, plan) for end in ends) > 2 * _NEAR]
@@ -230,7 +229,7 @@ class Damage:
         lines = imaging.longer_components(crop.cut(self.walls.pen_lines) & plan.outside, 2 * near)
         pieces |= touching(lines, plan.long_walls, 1)  # a coloured outer wall, taken for pen
         beyond = plan.outside & ~dilate(plan.walls, near // 2)
-        for ignored in (self.walls.ignored, self.walls.ignored & self.inks.medium):
+        for ignored in (self.walls.ignored, self.walls.ignored & self.crop.inks.medium):
             if not sample_line(line, ignored).any():  # so they are no ruling, or are darker than it
                 pieces |= touching(crop.cut(ignored), plan.long_walls, 1) & beyond
         return dilate(pieces | other_shores, max(3 * near, int(_RAGGED * max(pieces.shape))))

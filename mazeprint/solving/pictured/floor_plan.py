@@ -29,7 +29,7 @@ _MARKING = 0.25  # of the walls' stroke; a short line that is finer is a road ma
 _BLOT = 1.6  # a patch of colour with this radius hides walls
 _SHORE = 4  # at an opening, floor runs by the table for less
 _FREE_WALL = 3  # loose ink that is longer is a wall, and no letter
-_CORRIDORS = (0.55, 2.1)  # the clearance down their middles; rooms have more
+_NARROW, _WIDE = 0.55, 2.1  # the clearance down the middle of a corridor; a room has more
 # A letter stands in a corridor, so its clearance from the long walls runs from and to these.
 _LETTER_NEAR, _LETTER_FAR = 0.25, (0.75, 1.25)
 _ROUND, _DOT = 0.35, 2  # the least roundness of a letter, and the width of a dot in strokes
@@ -116,9 +116,15 @@ class FloorPlan:
     def is_maze_like(self) -> bool:
         middles = imaging.ridge(self.clearance * self.radii) & (self.floors > 0)
         own = self.clearance[middles & self.main_floor]
-        corridor = np.count_nonzero((own > _CORRIDORS[0]) & (own < _CORRIDORS[1]))
+        corridor = np.count_nonzero((own > _NARROW) & (own < _WIDE))
         least = max(_MOSTLY_CORRIDOR * len(own), _LEAST_CORRIDOR * self.radius)
         return bool(corridor > least and len(own) > _LEAST_SHARE * np.count_nonzero(middles))
+
+    def is_in_the_open(self, line: Floats) -> bool:
+        """Whether most of the line is far from any wall, as round a maze that is read as a blot."""
+        return bool(
+            np.median(imaging.sample_points(imaging.resample(line), self.clearance)) > _WIDE
+        )
 
     def are_in_tunnels(self, points: Floats) -> Flags:
         tunnels = shapely.MultiLineString(self.weave.tunnels.tolist()).buffer(self.radius / 2)
@@ -201,7 +207,7 @@ def _blots(colored: Flags, long_walls: Flags, radius: float) -> Flags:
 
 def _radii(distance: Floats, radius: float) -> Floats:
     """Each pixel's corridor radius: a fitted plane if it narrows to one side, or a constant."""
-    middles = np.argwhere(imaging.ridge(distance) & (distance < _CORRIDORS[1] * radius))
+    middles = np.argwhere(imaging.ridge(distance) & (distance < _WIDE * radius))
     even = np.broadcast_to(np.float32(radius), distance.shape)
     if len(middles) < _ENOUGH_TO_FIT * radius:
         return even

@@ -136,15 +136,16 @@ def touching(pixels: Flags, other: Flags, gap: int = 0) -> Flags:
     return np.asarray(is_met[labels])
 
 
-def extents(pixels: Flags) -> Ints:
-    """For each pixel, the longer side of its component's box, or 0."""
+def labels_and_extents(pixels: Flags) -> tuple[Ints, Ints]:
+    """The components' labels, and for each label the longer side of its box."""
     labels, _ = ndimage.label(pixels, EIGHT_CONNECTED)
     boxes = bounding_boxes(labels)
-    return np.asarray((boxes[:, 2:] - boxes[:, :2]).max(axis=1).astype(np.int32)[labels])
+    return labels, (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
 
 
 def longer_components(pixels: Flags, length: float) -> Flags:
-    return extents(pixels) > length
+    labels, extents = labels_and_extents(pixels)
+    return np.asarray((extents > length)[labels])
 
 
 def bounding_boxes(labels: Ints) -> Ints:

@@ -11,7 +11,7 @@ from mazeprint.frozen.arrays import Flags
 from mazeprint.messages import Message
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
-from mazeprint.solving.pictured.imaging import dilate, erode, filled, resample, sample_points
+from mazeprint.solving.pictured.imaging import dilate, erode, filled
 from mazeprint.solving.pictured.inks import HALO, Walls
 from mazeprint.solving.pictured.layers import BY_COLOR, Layers
 from mazeprint.solving.pictured.things import has_alike_things
@@ -26,7 +26,6 @@ _NEGLIGIBLE = 0.01  # the share of the ink that JPEG's fringes may colour
 _MOST_OPENINGS = 4  # in an outer wall that is whole
 _TINTED = 0.25  # of the walls; more that is pale is the maze's own grey, and no shadow
 _ASTRAY = 4  # corridor radii from a route is in another corridor
-_OPEN = 2.1  # corridor radii; most of a route through a maze is nearer to a wall
 _ALONG = 0.3  # pencil and ruling are beside this much of a route; a stroke across may be a wall
 
 
@@ -133,22 +132,22 @@ def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:
             gap.is_wide for gap in gaps if not gap.is_at(given, trace.plan)
         ):
             raise InputError("ends_outer_wall_broken", "start")
-    if walls.is_only_bold:
-        beside = trace.meets(dilate(walls.ignored, int(trace.radius / 2))).mean()
-        is_part = beside < _ALONG or trace.plan.has_pockets(trace.floor) or layers.has_many_marks
-        if not trace.plan.is_maze_like or (is_part and len(layers.asked) < 2):
-            raise InputError("picture_no_plain_maze")
-    if (walls.is_only_bold or layers.reading == BY_COLOR) and trace.is_trivial:
-        raise InputError("picture_no_plain_maze")
-    if len(layers.asked) == 2 and _is_on_bare_paper(trace):
+    if not _is_a_maze(trace):
         raise InputError("picture_no_plain_maze")
     return trace
 
 
-def _is_on_bare_paper(trace: Trace) -> bool:
-    """As where a tinted maze was taken for one blot, or its walls were wiped out as ruling."""
-    plan = trace.plan
-    clearance = sample_points(resample(plan.crop.from_picture(trace.line)), plan.clearance)
-    return bool(
-        np.median(clearance) > _OPEN or (np.any(trace.layers.ruling) and not plan.is_maze_like)
-    )
+def _is_a_maze(trace: Trace) -> bool:
+    """A reading that leaves ink out, or goes by colour, may have lost the walls."""
+    layers, walls, plan = trace.layers, trace.walls, trace.plan
+    are_given = len(layers.asked) == 2
+    if (walls.is_only_bold or (are_given and np.any(layers.ruling))) and not plan.is_maze_like:
+        return False
+    if (walls.is_only_bold or layers.reading == BY_COLOR) and trace.is_trivial:
+        return False
+    if are_given:
+        return not plan.is_in_the_open(plan.crop.from_picture(trace.line))
+    if walls.is_only_bold:
+        beside = trace.meets(dilate(walls.ignored, int(trace.radius / 2))).mean()
+        return not (beside < _ALONG or plan.has_pockets(trace.floor) or layers.has_many_marks)
+    return True
