@@ -20,14 +20,11 @@ CURES = ("give --", "again", "crop it")
 SMALL = (8, 10)  # rows and columns
 
 
-def outcome(puzzle, condition="clean", seed=0):
+def outcome(puzzle, condition="clean", seed=0, are_ends_given=False):
     picture = spoiled(puzzle, condition, seed)
     try:
-        return (
-            "right"
-            if picture.is_right(mazeprint.solve(picture.file).positions, puzzle)
-            else "wrong"
-        )
+        solution = mazeprint.solve(picture.file, **picture.ends(puzzle) if are_ends_given else {})
+        return "right" if picture.is_right(solution.positions, puzzle) else "wrong"
     except mazeprint.MazeprintError as error:
         assert any(cure in str(error) for cure in CURES)
         return "refused"
@@ -317,3 +314,25 @@ def test_a_streak_is_named_at_a_wall_that_it_cuts(row):
 def test_a_coloured_outer_wall_round_a_few_black_ones_is_no_pen(condition, seed):
     puzzle = ours(mazeprint.generate(level=2, seed=seed), color="seagreen", paper="a4")
     assert outcome(puzzle, condition, seed) == "right"
+
+
+@pytest.mark.parametrize("are_ends_given", [False, True])
+@pytest.mark.parametrize(
+    ("look", "maze", "condition", "seed"),
+    [
+        # JPEG takes the colour out of bits of a pink line, which then shut the shortest way.
+        (Look(2, 14, loops=0.1, pen="#d04080"), (0.19757515356039812, 13, 16), "angled", 5000006),
+        # The shortest way is in the part that has faded away.
+        (
+            Look(5, 25, ink="#333", paper="#f4efe0", loops=0.1, grey_walls=2),
+            (0.7198119267585235, 8, 8),
+            "faded",
+            5000029,
+        ),
+        # Two bits of a pen line are like marks.
+        (Look(2, 16, ruled=True, pen="red"), (0.9888524406649316, 27, 23), "scan", 5000126),
+    ],
+    ids=["pale pen", "faded side", "pen on ruling"],
+)
+def test_a_way_that_only_seems_shut_gives_no_other_key(look, maze, condition, seed, are_ends_given):
+    assert outcome(drawn(look, *maze), condition, seed, are_ends_given) != "wrong"

@@ -101,6 +101,7 @@ def test_scenery_and_dashes_are_no_things_and_no_walls(condition, seed):
         860118,  # or fill them, with lines like the walls'
         860130,  # the ground is as dark as they are
         880010,  # they are the same upside down
+        930036,  # they shut every loop
         900236,  # or when they are turned by a fifth
     ],
 )
@@ -121,6 +122,9 @@ def test_things_to_collect_are_seen(seed):
         ("other code: grey walls, ruling or pen", "bad light", 2300635),  # and both are on it
         ("loops", "faded", 2800559),  # a lost wall leaves a space that is like the start's room
         ("other code: gaps", "bad light", 2900763),  # by colour, the margin is a floor
+        ("other code: grey walls, ruling or pen", "scan", 3700471),  # ruling shuts the shorter way
+        ("other code: grey walls, ruling or pen", "bad light", 3701755),
+        ("other code: grey walls, ruling or pen", "bad light", 3701275),  # or the last corridor
     ],
 )
 def test_damage_that_leaves_no_doubt(kind, condition, seed):
@@ -137,6 +141,7 @@ def test_damage_that_leaves_no_doubt(kind, condition, seed):
         ("other code: grey walls, ruling or pen", "bad light", 2903035),  # grey among navy blocks
         ("other code: grey walls, ruling or pen", "bad light", 3101595),  # two stubs are grey
         ("other code: grey walls, ruling or pen", "bad light", 3600315),  # its walls are no ruling
+        ("emoji and names, some in colour", "faded", 3701327),  # only its outline is darkest
     ],
 )
 def test_damage_is_named_even_between_given_ends(kind, condition, seed):
@@ -198,6 +203,16 @@ def test_a_blocked_maze_is_not_solved_round_the_outside(condition):
         is_solved(puzzle, condition)
 
 
+@pytest.mark.parametrize("seed", [2, 4, 5])
+def test_an_end_does_not_jump_a_loose_wall_that_all_but_shuts_its_corridor(seed):
+    puzzle = drawn(Look(), seed)
+    (y, x), (down, across) = puzzle.route[-5], np.sign(puzzle.route[-4] - puzzle.route[-5])
+    bar = [x - 9 * down, y - 9 * across, x + 9 * down, y + 9 * across]
+    ImageDraw.Draw(puzzle.picture).line(bar, "black", 3)
+    start, finish = puzzle.route[[0, -1]].astype(int).tolist()
+    assert mazeprint.solve(encoded(puzzle.picture), start=start, finish=finish).finish == finish
+
+
 def test_the_points_choose_the_tone_of_a_bitmap_with_no_frame():
     squares = np.array([[0, 0, 255, 255], [255, 0, 0, 255], [255, 255, 0, 0]], np.uint8)
     solution = mazeprint.solve(encoded(Image.fromarray(squares)), start=(0, 0), finish=(2, 3))
@@ -243,6 +258,7 @@ def test_a_frame_that_a_flower_breaks_is_no_outer_wall():
         (2800565, "centre rooms, some with loops", "screenshot"),  # the outer wall is like a frame
         (2800265, "roads and weaves", "angled"),  # a road bends as it leaves a tunnel
         (3600513, "emoji and names, some in colour", "clean"),  # by colour, it is one blot
+        (3700789, "other code: grey walls, ruling or pen", "screenshot"),  # pen is no dark floor
         (2800745, "roads and weaves", "angled"),
     ],
 )

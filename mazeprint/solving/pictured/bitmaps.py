@@ -16,6 +16,7 @@ _SAMPLE = 250_001  # pixels
 _LARGEST_MARK = 4  # pixels a side
 _FRAMELESS_SIDE = 64  # in a picture this small, a pixel is a square even with no frame
 _MOSTLY_DARK = 0.7  # walls cover less of a bitmap than this
+_MOST_WALL = 0.8  # with more, what was taken for the floor is thin walls
 _ROOMY = 0.1  # a floor with more of it away from the walls has corridors to trace
 _PURE, _EXACT = 0.85, 0.9  # the shares of pixels that have one tone, and one very shade
 _GREY_WALL = 0.1  # of the way from the floor to the walls
@@ -38,7 +39,7 @@ def as_squares(
     has_dark_floor = all(under_ends) if under_ends[1:] else dark.mean() > _MOSTLY_DARK
     tone = asked_tone or innermost_frame(dark) or ("light" if has_dark_floor else "dark")
     wall = _unlike_floor(plain, tone) & ~colored
-    if not wall.any():
+    if not wall.any() or wall.all() or wall[bounding_box(~wall)].mean() > _MOST_WALL:
         return None
     box = bounding_box(wall)
     framed, shades = wall[box], light[box]

@@ -17,7 +17,7 @@ from mazeprint.solving.pictured.cropping import Crop
 from mazeprint.solving.pictured.ends import FloorEnd, find_openings
 from mazeprint.solving.pictured.floor_plan import MIN_CLEARANCE, FloorPlan, count_loops
 from mazeprint.solving.pictured.imaging import dilate, sample_line, sample_points, touching
-from mazeprint.solving.pictured.inks import Walls
+from mazeprint.solving.pictured.inks import HALO, Walls
 from mazeprint.solving.pictured.sills import find_sills
 from mazeprint.solving.pictured.streaks import Streak, find_streak
 from mazeprint.solving.positions import ENDS, ends_advice
@@ -38,10 +38,13 @@ _RAGGED = 1 / 7  # of the maze; where a piece of the outer wall is gone, other f
 _NECK = 0.65  # of a usual door's width; a gap that is narrower may be a crack
 _CRUMBLED = 0.05  # a route can go round dust, so if more of it is on specks, they are walls
 _FADING = 0.2  # where less of the walls is weak, they are only smudged
+_BOLD_RULING = 0.2  # of the lines that a route crosses; with more bold, they are walls
 _STRAY = 0.05  # of the walls; the words and arrows in a shape's hollows are less
 _SOLID = 1.5  # times the walls' stroke; what is thicker is an arrow
 _EVEN = 1.3  # light and ink vary by less across a maze, unless it is in shadow or has faded
 _FADED = 1.8  # and by less than this, unless walls or marks are lost
+_PALER = 0.6  # of the ink round it; blur leaves a thin wall more
+_TINTED = 0.25  # of the walls; more that is pale is the maze's own grey
 _PALEST = 3  # the percentile of the walls that shows how far they fade
 _STRAY_LOOPS = 2  # a maze that is meant to have loops has more
 
@@ -109,8 +112,8 @@ class Damage:
         clearance = sample_points(steps, plan.clearance)
         is_midway = _midway(clearance, per_radius)
 
-        crosses, is_ruled = self._pale_lines_at(points, per_radius)
-        crosses &= is_midway
+        is_ruled = self._is_ruled(points, per_radius)
+        crosses = sample_points(points, self.walls.ignored) & is_midway & (not is_ruled)
         is_neck, is_crack = _necks(clearance, per_radius)
         is_neck &= is_midway & self.is_scan
         is_wall = crosses & sample_points(steps, self._among(plan, self.walls.weak))
@@ -135,12 +138,25 @@ class Damage:
         if len(found := np.flatnonzero(is_doubtful | is_wall)):
             raise self._refusal(STREAK if on_streak[found[0]] else _GAP, steps[found])
 
-    def _pale_lines_at(self, points: Floats, per_radius: float) -> tuple[Flags, bool]:
-        """The points that are on ignored ink, and whether that is only ruling, met all the way."""
+    def _is_ruled(self, points: Floats, per_radius: float) -> bool:
+        """Whether a route crosses pale lines all the way, which are then ruling and no walls."""
         on_ink = sample_points(points, self.walls.ignored)
         stretches = np.diff(np.flatnonzero(np.r_[True, on_ink[1:] & ~on_ink[:-1], True]))
-        is_ruled = bool(stretches.max() <= _RULED_EVERY * per_radius and 0 < on_ink.mean() <= 1 / 2)
-        return on_ink & (not is_ruled), is_ruled
+        if stretches.max() > _RULED_EVERY * per_radius or not 0 < on_ink.mean() <= 1 / 2:
+            return False
+        return bool(sample_points(points[on_ink], self.crop.inks.bold).mean() < _BOLD_RULING)
+
+    def false_walls(self, plan: FloorPlan) -> Flags:
+        """What may be ruling, a shadow or pen: it is paler than the walls by it, or by a colour."""
+        crop, inks = self.crop, self.crop.inks
+        ink, side = self.walls.ink.astype(np.float32), int(3 * _NEAR * crop.radius * crop.step)
+        own = ndimage.maximum_filter(inks.darkness, 2 * HALO + 1)
+        total, count = (ndimage.uniform_filter(part, side) for part in (own * ink, ink))
+        is_pale = (own * count < _PALER * total) & ~inks.table
+        pale = plan.walls & ~crop.cut(self.walls.ink & ~is_pale | inks.table)
+        pale = touching(pale, crop.cut(is_pale & inks.medium))  # faint ink alone was meant as wall
+        pale &= pale.sum() < _TINTED * plan.walls.sum()
+        return np.asarray(pale | touching(plan.loose, crop.cut(self.walls.pen), 1))
 
     @cached_property
     def is_poor(self) -> bool:
@@ -165,11 +181,15 @@ class Damage:
         palest, darkest = np.percentile(self._ink_levels, (_PALEST, 90))
         return float(darkest / max(palest, 1))
 
+    @property
+    def has_faded(self) -> bool:
+        return self.is_scan and not self.crop.is_road and self._fading >= _FADED
+
     def parting_the_ends(self) -> InputError | None:
         """The refusal for given ends that a streak or faded ink has cut off from the floor."""
         if len(self._cuts) > 2:
             return self._refusal(STREAK, self._cuts)
-        if not self.is_scan or self.crop.is_road or self._fading < _FADED:
+        if not self.has_faded:
             return None
         is_palest = self._ink_levels <= np.percentile(self._ink_levels, _PALEST)
         pixels = np.argwhere(self.walls.ink[self.crop.window])[is_palest]

@@ -38,6 +38,7 @@ _WIDEST_OPENING, _NARROWEST_OPENING = 5.5, 0.6  # across it, and from its middle
 _REACH, _HERO = 2.2, 7  # to the floor, from the middle of a mark and of a drawing
 _FURTHEST, _FURTHEST_SHARE = 30, 0.2  # to a point outside, in radii and as a share of the maze
 _SMALL = 0.1  # a space within a drawing, against the floor round it
+_WALLED = 0.75  # of a corridor is nearer to a long wall than to a drawing or the outside
 _AS_NEAR = 0.4  # pixels; distances that differ by less are a tie
 
 
@@ -92,10 +93,18 @@ def _floors_by(plan: FloorPlan, name: str, point: Floats) -> dict[int, tuple[flo
         if len(set(sides) - {0}) > 1:  # the tip of an arrow has one floor all round it
             raise InputError("end_in_wall_pixel", name, position=plan.crop.places([point]))
     floors = nearest_floors(plan, pixel, _furthest(plan) - float(np.hypot(*(pixel - point))))
-    areas = np.bincount(plan.floors.ravel())
-    for first in floors:  # it passes the nearest only if that is a space within a drawing
-        return {n: floors[n] for n in floors if n == first or areas[first] < _SMALL * areas[n]}
-    raise InputError("end_not_in_corridor", name, position=plan.crop.places([point]))
+    if not floors:
+        raise InputError("end_not_in_corridor", name, position=plan.crop.places([point]))
+    first = next(iter(floors))
+    return {n: floors[n] for n in floors if n == first or _is_in_a_drawing(plan, first, n)}
+
+
+def _is_in_a_drawing(plan: FloorPlan, inner: int, outer: int) -> bool:
+    """Whether one floor is a space within a drawing on the other, and no blocked corridor."""
+    own = plan.floors == inner
+    if own.sum() >= _SMALL * np.sum(plan.floors == outer):
+        return False
+    return bool(imaging.spread(plan.long_walls, plan.walls | plan.outside)[own].mean() < _WALLED)
 
 
 def _asked_end(plan: FloorPlan, name: str, point: Floats, away: float, pixel: Ints) -> FloorEnd:

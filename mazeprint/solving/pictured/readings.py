@@ -1,17 +1,17 @@
 """Finds each maze in a picture, and decides which ink is its wall by tracing each choice."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
-import shapely
 
 from mazeprint.errors import InputError, MazeprintError
 from mazeprint.frozen.arrays import Flags
 from mazeprint.messages import Message
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
-from mazeprint.solving.pictured.imaging import dilate, erode, filled
+from mazeprint.solving.pictured.imaging import dilate, filled, resample, sample_points
 from mazeprint.solving.pictured.inks import HALO, Walls
 from mazeprint.solving.pictured.layers import BY_COLOR, Layers
 from mazeprint.solving.pictured.things import has_alike_things
@@ -24,8 +24,7 @@ _ANOTHER_MAZE, _LESSER_MAZE = 0.5, 0.1  # of the line in a maze, and in a drawin
 
 _NEGLIGIBLE = 0.01  # the share of the ink that JPEG's fringes may colour
 _MOST_OPENINGS = 4  # in an outer wall that is whole
-_TINTED = 0.25  # of the walls; more that is pale is the maze's own grey, and no shadow
-_ASTRAY = 4  # corridor radii from a route is in another corridor
+_SHORTER = 0.92  # of a route's length; two ways of as many cells differ by less
 _ALONG = 0.3  # pencil and ruling are beside this much of a route; a stroke across may be a wall
 
 
@@ -74,23 +73,7 @@ def _read_maze(layers: Layers, unread: Flags) -> Trace:
         raise layers.suspicion
     if layers.is_guess and trace.has_loops:  # as the walls of a maze have, taken for its floor
         raise InputError("picture_no_plain_maze")
-    _check_false_walls(trace)
     return trace
-
-
-def _check_false_walls(trace: Trace) -> None:
-    """Among loops, a shadow or blackened bits of a pen line may have shut a shorter way."""
-    layers, plan = trace.layers, trace.plan
-    if layers.asked or layers.inks.normalized.is_flat or not trace.has_loops:
-        return
-    pale = plan.walls & ~plan.crop.cut(dilate(layers.inks.bold | layers.inks.table, HALO))
-    shadows = erode(dilate(pale, 1), int(plan.crop.stroke / 2) + HALO + 1)  # a grey wall is thinner
-    shadows &= pale.sum() < _TINTED * plan.walls.sum()
-    bits = np.argwhere(shadows | plan.loose & dilate(plan.crop.cut(trace.walls.pen_lines), 1))
-    route = shapely.LineString(plan.crop.from_picture(trace.line))
-    astray = bits[shapely.distance(route, shapely.points(bits)) > _ASTRAY * plan.radius]
-    if len(astray):
-        raise InputError("picture_doubtful_gap", position=plan.crop.places(astray[:1]))
 
 
 def _choices_of_wall(layers: Layers) -> Iterator[Walls]:
@@ -134,7 +117,25 @@ def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:
             raise InputError("ends_outer_wall_broken", "start")
     if not _is_a_maze(trace):
         raise InputError("picture_no_plain_maze")
+    if trace.damage.is_scan and not trace.plan.crop.is_road and trace.has_loops:
+        _check_false_walls(trace)
     return trace
+
+
+def _check_false_walls(trace: Trace) -> None:
+    """Refuse if what may be no wall shuts a shorter way."""
+    plan = trace.plan
+    if not (false := trace.damage.false_walls(plan)).any():
+        return
+    opened = replace(plan, long_walls=plan.long_walls & ~false, loose=plan.loose & ~false)
+    floor = opened.floors == opened.floors[tuple(trace.start.pixel)]
+    if not floor[tuple(trace.finish.pixel)]:  # a bridge has lost its rail
+        return
+    other = replace(trace, plan=opened, floor=floor)
+    steps = resample(plan.crop.from_picture(other.line))
+    crossings = steps[sample_points(steps, dilate(false, int(plan.radius / 2)))]
+    if len(crossings) and other.length < _SHORTER * trace.length:
+        raise InputError("picture_doubtful_gap", position=plan.crop.places(crossings[:1]))
 
 
 def _is_a_maze(trace: Trace) -> bool:

@@ -77,8 +77,8 @@ def _shades(trace: Trace) -> tuple[Floats, Floats]:
 
 def _places(trace: Trace, shade: Floats) -> Flags:
     """Where a thing may stand: by the floor, but not in the finish's room, nor on open ground."""
-    plan, finish = trace.plan, tuple(trace.finish.pixel)
-    beside = dilate(trace.floor, round(_BY_FLOOR * plan.radius)) & ~trace.streak  # its cracks recur
+    plan, streak, finish = trace.plan, trace.damage.streak, tuple(trace.finish.pixel)
+    beside = dilate(trace.floor, round(_BY_FLOOR * plan.radius)) & ~streak  # its cracks recur
     beside &= ~dilate(plan.outside, round(_WITHIN * plan.radius))
     beside &= apart_from(finish, beside.shape) > (plan.clearance[finish] + _WITHIN) * plan.radius
     floor, beside = (_in_window(own, trace) > 1 / 2 for own in (trace.floor, beside))

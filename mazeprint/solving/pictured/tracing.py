@@ -57,7 +57,7 @@ class Trace:
     floor: Flags
     start: FloorEnd
     finish: FloorEnd
-    streak: Flags
+    damage: doubts.Damage
 
     @cached_property
     def line(self) -> Floats:
@@ -123,8 +123,10 @@ def trace_maze(layers: Layers, walls: Walls, unread: Flags) -> Trace:
     damage = doubts.Damage(crop, walls._replace(ignored=walls.ignored | layers.ruling))
     trace = partial(_trace, layers, walls, damage)
     are_given = len(layers.asked) == 2
+    # An outer wall that has faded away may have taken the shortest way with it.
+    leeways = LEEWAYS if are_given and not damage.has_faded else LEEWAYS[:1]
     try:
-        return first_that_works(trace, LEEWAYS if are_given else LEEWAYS[:1], doubts.CAUSES)
+        return first_that_works(trace, leeways, doubts.CAUSES)
     except MazeprintError as error:
         if are_given and error.code in _PARTED:
             raise damage.parting_the_ends() or error from None
@@ -152,10 +154,10 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     if not given and start.leads_to(finish, plan):  # the disc rolled in, and split one opening
         raise InputError("ends_outer_wall_broken", "start")
     floor = plan.floors == plan.floors[tuple(start.pixel)]
-    trace = Trace(layers, walls, plan, floor, start, finish, damage.streak)
+    trace = Trace(layers, walls, plan, floor, start, finish, damage)
     if not floor[tuple(finish.pixel)]:
         raise InputError(doubts.BRIDGES) if plan.weave.has_bridges else _blocked(trace)
-    return _without_doubt(trace, damage, marks, is_maze)
+    return _without_doubt(trace, marks, is_maze)
 
 
 def _blocked(trace: Trace) -> NoRouteError:
@@ -163,15 +165,16 @@ def _blocked(trace: Trace) -> NoRouteError:
     return NoRouteError("no_route_in_picture", start=start, finish=finish)
 
 
-def _without_doubt(trace: Trace, damage: doubts.Damage, marks: list[Patch], is_maze: bool) -> Trace:
+def _without_doubt(trace: Trace, marks: list[Patch], is_maze: bool) -> Trace:
     """The less that vouches for its ends, the more is checked. Arrows say which is the start."""
-    plan, given, ends = trace.plan, len(trace.layers.asked), [trace.start, trace.finish]
+    plan, damage = trace.plan, trace.damage
+    given, ends = len(trace.layers.asked), [trace.start, trace.finish]
     headings = [arrows.heading(plan.crop, end) for end in ends]
     are_signed = any(headings)
     if damage.is_scan:
         are_signed = arrows.are_in_and_out(*headings) and not doubts.is_in_pieces(plan, trace.floor)
     colors = set() if trace.layers.has_many_marks else {end.color for end in ends}  # or are scenery
-    are_sure = bool(given == 2 or (colors and all(colors)) or are_signed)
+    are_sure = bool(given == 2 or (len(colors) == 2 and all(colors)) or are_signed)
     if not are_sure and plan.has_pockets(trace.floor):
         raise damage.hiding_the_ends(plan) or InputError("ends_outer_wall_broken", "start")
     if not given and np.sign(headings[0]) < np.sign(headings[1]):
