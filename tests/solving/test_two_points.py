@@ -151,6 +151,13 @@ def test_damage_is_named_even_between_given_ends(kind, condition, seed):
         is_solved(KINDS[kind](random.Random(seed)), condition, seed)
 
 
+def test_a_broken_outer_wall_is_no_line_to_follow():
+    with pytest.raises(mazeprint.MazeprintError):
+        is_solved(
+            KINDS["other code: coloured ends"](random.Random(seed := 3800941)), "streak", seed
+        )
+
+
 def test_the_edge_of_a_shadow_does_not_shut_a_corridor():
     puzzle = STYLES["joined to a frame"](random.Random(seed := 830129))
     assert is_solved(puzzle, "bad light", seed)
@@ -259,6 +266,7 @@ def test_a_frame_that_a_flower_breaks_is_no_outer_wall():
         (2800265, "roads and weaves", "angled"),  # a road bends as it leaves a tunnel
         (3600513, "emoji and names, some in colour", "clean"),  # by colour, it is one blot
         (3700789, "other code: grey walls, ruling or pen", "screenshot"),  # pen is no dark floor
+        (3800295, "other code: coloured ends", "scan"),  # the margin of askew blocks is no frame
         (2800745, "roads and weaves", "angled"),
     ],
 )

@@ -28,6 +28,7 @@ CAUSES = (STREAK, _GAP, BRIDGES)
 # In corridor radii.
 _OPEN_SPACE, _LOST_STUB = 2.3, 1.7  # more clearance than any junction, and than a square one
 _ROOM = 1.2  # and than a corridor
+_PEN_BIT = 2  # JPEG blackens a line of pen no further from its colour
 _OPENING = 2.5  # round a given end
 _NEAR = 2  # a wall this near a fading one may be lost, and a line this near an end is its mark
 _DOOR_EVERY, _RULED_EVERY = 8, 6  # a route passes a door, or crosses ruling, at least this often
@@ -156,7 +157,8 @@ class Damage:
         pale = plan.walls & ~crop.cut(self.walls.ink & ~is_pale | inks.table)
         pale = touching(pale, crop.cut(is_pale & inks.medium))  # faint ink alone was meant as wall
         pale &= pale.sum() < _TINTED * plan.walls.sum()
-        return np.asarray(pale | touching(plan.loose, crop.cut(self.walls.pen), 1))
+        by_pen = dilate(crop.cut(self.walls.pen), int(_PEN_BIT * plan.radius))
+        return np.asarray(pale | plan.loose & ~touching(plan.loose, ~by_pen))
 
     @cached_property
     def is_poor(self) -> bool:

@@ -15,7 +15,7 @@ from mazeprint.solving.pictured.imaging import dilate, filled, resample, sample_
 from mazeprint.solving.pictured.inks import HALO, Walls
 from mazeprint.solving.pictured.layers import BY_COLOR, Layers
 from mazeprint.solving.pictured.things import has_alike_things
-from mazeprint.solving.pictured.tracing import Trace, first_that_works, trace_maze
+from mazeprint.solving.pictured.tracing import RULE, Trace, first_that_works, trace_maze
 
 _MOST_MAZES, _MOST_DRAWINGS = 12, 3  # on a page; the drawings are those with more line than a maze
 _NO_MAZE = ("picture_no_plain_maze", "ends_no_opening")  # the refusals that clip-art gets
@@ -64,9 +64,7 @@ def _read_maze(layers: Layers, unread: Flags) -> Trace:
     try:
         trace = first_that_works(partial(_traced, layers, unread), _choices_of_wall(layers))
     except MazeprintError as error:
-        raise layers.suspicion or error from None
-    if has_alike_things(trace):
-        raise InputError("picture_has_a_rule")
+        raise error if error.code == RULE else layers.suspicion or error from None
     is_open = trace.start.reason == trace.finish.reason and trace.start.is_guessed
     is_plain = (len(layers.asked) == 2 or is_open) and not (layers.has_boxes and trace.has_loops)
     if layers.suspicion and not is_plain:
@@ -117,6 +115,8 @@ def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:
             raise InputError("ends_outer_wall_broken", "start")
     if not _is_a_maze(trace):
         raise InputError("picture_no_plain_maze")
+    if has_alike_things(trace):
+        raise InputError(RULE)
     if trace.damage.is_scan and not trace.plan.crop.is_road and trace.has_loops:
         _check_false_walls(trace)
     return trace

@@ -35,13 +35,14 @@ _SURE_PAIRS = (USUAL_COLORS, {"red", "blue"})  # marks that show that a maze is 
 _BESIDE, _BY_AN_END = 2.2, 6.5
 _WITH_FORKS = 1.25  # a maze has this much corridor for each step of its route
 _SHORTEST_ROUTE, _LABYRINTH = 8, 80  # a route of the second length needs no forks
+_LINE = 6  # the ground round a line to follow is wider, and round a road it is not
 _MOSTLY = 90  # the percentile of a route that tells its shape
 _MARGIN, _CORNER = 0.15, 0.02  # of a maze: how wide its margin may be, and the area in a corner
 _RING = 0.88  # of its hull is within a floor that goes all the way round
 # After these refusals a wider disc is tried, since the first may have rolled in at a wide opening.
 _ROLLED_IN = ("ends_outer_wall_broken", "picture_doubtful_gap")
 _PARTED = ("end_not_in_corridor", "no_route_in_picture")  # damage may be the cause of these
-_RULE = "picture_has_a_rule"  # another reading might miss it, so none is tried
+RULE = "picture_has_a_rule"  # another reading might miss it, so none is tried
 
 _Way = TypeVar("_Way")
 _Result = TypeVar("_Result")
@@ -102,7 +103,7 @@ class Trace:
 
 
 def first_that_works(
-    read: Callable[[_Way], _Result], ways: Iterable[_Way], final: Container[str] = (_RULE,)
+    read: Callable[[_Way], _Result], ways: Iterable[_Way], final: Container[str] = (RULE,)
 ) -> _Result:
     """If no way works, raise the first refusal, unless the next found damage that explains it."""
     refusals: list[MazeprintError] = []
@@ -236,7 +237,8 @@ def _is_margin(
     is_ring = is_framed and ndimage.binary_fill_holes(floor).sum() > _RING * whole.area
     is_unwalled = np.sum(floor & imaging.dilate(plan.outside, 1)) > len(steps) * imaging.STRIDE
     is_outermost = _depth(steps, whole) < _MARGIN * np.sqrt(whole.area)
-    return bool(is_taut and is_outermost and (is_bare or is_ring or is_unwalled))
+    is_a_line = plan.crop.stroke > _LINE * plan.radius  # so it may be the outer wall itself
+    return bool(is_taut and is_outermost and (is_bare or is_ring or is_unwalled or is_a_line))
 
 
 def _depth(steps: Floats, hull: shapely.Geometry, percentile: int = 50) -> float:
