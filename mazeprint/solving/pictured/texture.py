@@ -21,7 +21,7 @@ _MOSTLY_DARK = 0.62  # blocks that cover more are likelier the floor
 _RING = 0.7  # a row with less of the ring's tone is within it
 _SKEWED = 0.1  # a straight frame has less of the other tone just beyond its corridors
 _UNLINED = 0.8  # a frame has gaps along less of its length and breadth
-_RAGGED = 1 / 14  # of the pitch; a scan that is all but straight leaves such an edge
+_RAGGED, _BROAD_BLOCKS = 2, 16  # pixels: an edge in a nearly straight scan, and a pitch with room
 
 _SPELLINGS = {"black": "dark", "0": "dark", "white": "light", "255": "light"}
 
@@ -89,7 +89,8 @@ def wall_tones(picture: Image.Image, texture: Texture) -> list[str]:
     if texture.dark_share > 1 - _THIN:
         return ["light", "dark"]
     light = np.asarray(picture.convert("L"))
-    if framing := innermost_frame(light <= otsu_threshold(light), int(_RAGGED * texture.pitch)):
+    ragged = _RAGGED if texture.pitch > _BROAD_BLOCKS else 0
+    if framing := innermost_frame(light <= otsu_threshold(light), ragged):
         return [framing]
     return ["light", "dark"] if texture.dark_share > _MOSTLY_DARK else ["dark", "light"]
 
