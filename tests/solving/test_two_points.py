@@ -125,6 +125,7 @@ def test_things_to_collect_are_seen(seed):
         ("other code: grey walls, ruling or pen", "scan", 3700471),  # ruling shuts the shorter way
         ("other code: grey walls, ruling or pen", "bad light", 3701755),
         ("other code: grey walls, ruling or pen", "bad light", 3701275),  # or the last corridor
+        ("other code: grey walls, ruling or pen", "faded", 3901439),  # its pen has turned grey
     ],
 )
 def test_damage_that_leaves_no_doubt(kind, condition, seed):
@@ -267,6 +268,10 @@ def test_a_frame_that_a_flower_breaks_is_no_outer_wall():
         (3600513, "emoji and names, some in colour", "clean"),  # by colour, it is one blot
         (3700789, "other code: grey walls, ruling or pen", "screenshot"),  # pen is no dark floor
         (3800295, "other code: coloured ends", "scan"),  # the margin of askew blocks is no frame
+        (3901413, "other code: coloured ends", "screenshot"),  # the way winds along the rim
+        (3701937, "smooth shapes", "clean"),  # walls meet its outline in one way again and again
+        (3901113, "other code: grey walls, ruling or pen", "angled"),  # a grey block is no tint
+        (4000441, "other code: gaps", "angled"),  # a short side of the outer wall is no hero
         (2800745, "roads and weaves", "angled"),
     ],
 )

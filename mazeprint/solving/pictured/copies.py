@@ -35,15 +35,19 @@ _LEAD, _SLANT_LEAD, _SURE_LEAD = 0.18, 0.145, 0.27  # of a copy, over any match 
 
 def has_copies(shade: Floats, alone: Floats, places: Flags, has_loops: bool, is_road: bool) -> bool:
     """Look with the walls and without, and from further off, where fine lines blur alike."""
-    whole, centres = _View(shade), _busiest(shade, places)
+    inner = places  # from which the patches are taken
+    if not (has_loops or is_road):  # walls meet a shape's outline in one way again and again
+        inner = places & imaging.erode(ndimage.binary_fill_holes(places), PATCH)
+    whole, centres = _View(shade), _busiest(shade, inner)
     if not is_road:  # whose ground is darker than any drawing
-        centres = np.r_[centres, _darkest(shade, places)]
+        centres = np.r_[centres, _darkest(shade, inner)]
     size = np.multiply(shade.shape, _COARSE)
-    coarse, coarse_places = _View(scaled(shade, size)), scaled(places, size) > 1 / 2
+    coarse = _View(scaled(shade, size))
+    coarse_places, coarse_inner = (scaled(own, size) > 1 / 2 for own in (places, inner))
     return (
         _recurs(whole, whole, centres, places, has_loops)
-        or _recurs(_View(alone), whole, _busiest(alone, places), places, has_loops)
-        or _recurs(coarse, coarse, _busiest(coarse.shade, coarse_places), coarse_places, False)
+        or _recurs(_View(alone), whole, _busiest(alone, inner), places, has_loops)
+        or _recurs(coarse, coarse, _busiest(coarse.shade, coarse_inner), coarse_places, False)
     )
 
 

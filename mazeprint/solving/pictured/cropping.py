@@ -234,6 +234,7 @@ def crop_maze(ink: Flags, inks: Inks, ends: Floats) -> Crop:
     within = ends - (rows.start, cols.start)
     radius = _corridor_radius(lines[components.labels[rows, cols]], components.stroke[main], within)
     is_a_hero = (components.ends_within(0) == 1) & (components.extent < _BROAD * extent)
+    is_a_hero &= components.ends_within(_BY_A_MAZE) == 1  # a wall runs from one end to the other
     long = lines & (components.extent > max(_LETTER * radius, _LONG * extent)) & ~is_a_hero
     long[main] = True
     near = _near_main(components, long, _WIDEST_GAP * radius)

@@ -38,6 +38,7 @@ _A_LITTLE_WIDER = 1.05  # as one is that has lost a stub among hexagons
 _RAGGED = 1 / 7  # of the maze; where a piece of the outer wall is gone, other floors open this near
 _NECK = 0.65  # of a usual door's width; a gap that is narrower may be a crack
 _CRUMBLED = 0.05  # a route can go round dust, so if more of it is on specks, they are walls
+_SELDOM = 0.05  # of a route; more that is on a tint is a road's own colour
 _FADING = 0.2  # where less of the walls is weak, they are only smudged
 _BOLD_RULING = 0.2  # of the lines that a route crosses; with more bold, they are walls
 _STRAY = 0.05  # of the walls; the words and arrows in a shape's hollows are less
@@ -45,6 +46,7 @@ _SOLID = 1.5  # times the walls' stroke; what is thicker is an arrow
 _EVEN = 1.3  # light and ink vary by less across a maze, unless it is in shadow or has faded
 _FADED = 1.8  # and by less than this, unless walls or marks are lost
 _PALER = 0.6  # of the ink round it; blur leaves a thin wall more
+_FINER = 0.5  # of the walls' stroke, and of a radius; a loose line that is finer may be pen
 _TINTED = 0.25  # of the walls; more that is pale is the maze's own grey
 _PALEST = 3  # the percentile of the walls that shows how far they fade
 _STRAY_LOOPS = 2  # a maze that is meant to have loops has more
@@ -124,7 +126,7 @@ class Damage:
         if self.is_scan and not is_ruled:
             is_sill, would_show = find_sills(self.crop, points, self.walls)
             if self.are_ends_given:  # a tint or a dash in a corridor is no wall
-                may_be_wall = is_sill | (clearance > _LOST_STUB)
+                may_be_wall = is_sill | (clearance > _LOST_STUB) | self._pale_blocks_at(points)
                 crosses, is_wall = crosses & may_be_wall, is_wall & may_be_wall
             crosses |= is_sill & is_midway
             if self.walls.is_only_bold and self._fading > _EVEN:  # so its loops may be cut off
@@ -147,8 +149,14 @@ class Damage:
             return False
         return bool(sample_points(points[on_ink], self.crop.inks.bold).mean() < _BOLD_RULING)
 
+    def _pale_blocks_at(self, points: Floats) -> Flags:
+        """The points where a tint fills the corridor, unless that is so for much of the way."""
+        blocks = imaging.erode(self.walls.ignored, int(self.crop.radius * self.crop.step / 2))
+        on_block = sample_points(points, blocks)
+        return np.asarray(on_block & (on_block.mean() < _SELDOM))
+
     def false_walls(self, plan: FloorPlan) -> Flags:
-        """What may be ruling, a shadow or pen: it is paler than the walls by it, or by a colour."""
+        """What may be ruling or a shadow, as it is paler than the walls by it, or a line of pen."""
         crop, inks = self.crop, self.crop.inks
         ink, side = self.walls.ink.astype(np.float32), int(3 * _NEAR * crop.radius * crop.step)
         own = ndimage.maximum_filter(inks.darkness, 2 * HALO + 1)
@@ -158,7 +166,11 @@ class Damage:
         pale = touching(pale, crop.cut(is_pale & inks.medium))  # faint ink alone was meant as wall
         pale &= pale.sum() < _TINTED * plan.walls.sum()
         by_pen = dilate(crop.cut(self.walls.pen), int(_PEN_BIT * plan.radius))
-        return np.asarray(pale | plan.loose & ~touching(plan.loose, ~by_pen))
+        is_astray = imaging.distance_to(plan.long_walls) < _ROOM * plan.radii  # in a corridor
+        is_astray |= crop.drawn(
+            crop.components.stroke < _FINER * min(crop.stroke, crop.radius) * crop.step
+        )
+        return np.asarray(pale | plan.loose & (is_astray | ~touching(plan.loose, ~by_pen)))
 
     @cached_property
     def is_poor(self) -> bool:

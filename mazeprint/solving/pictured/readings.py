@@ -117,7 +117,7 @@ def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:
         raise InputError("picture_no_plain_maze")
     if has_alike_things(trace):
         raise InputError(RULE)
-    if trace.damage.is_scan and not trace.plan.crop.is_road and trace.has_loops:
+    if trace.damage.is_scan and trace.has_loops:
         _check_false_walls(trace)
     return trace
 

@@ -1,5 +1,6 @@
 """Traces the route through one maze, once it is decided which ink is wall."""
 
+import math
 from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -38,6 +39,7 @@ _SHORTEST_ROUTE, _LABYRINTH = 8, 80  # a route of the second length needs no for
 _LINE = 6  # the ground round a line to follow is wider, and round a road it is not
 _MOSTLY = 90  # the percentile of a route that tells its shape
 _MARGIN, _CORNER = 0.15, 0.02  # of a maze: how wide its margin may be, and the area in a corner
+_SLACK = 1.15  # times the way round its hull; a route that is longer winds
 _RING = 0.88  # of its hull is within a floor that goes all the way round
 # After these refusals a wider disc is tried, since the first may have rolled in at a wide opening.
 _ROLLED_IN = ("ends_outer_wall_broken", "picture_doubtful_gap")
@@ -234,6 +236,7 @@ def _is_margin(
     """Whether a route is taut round a corner, on a floor that is no corridor of the maze."""
     whole, own = imaging.convex_hull(floor), shapely.multipoints(steps).convex_hull
     is_taut = own.area > _CORNER * whole.area and _depth(steps, own, _MOSTLY) < plan.radius
+    is_taut &= len(steps) * imaging.STRIDE < _SLACK * (own.length - math.dist(*steps[[0, -1]]))
     is_ring = is_framed and ndimage.binary_fill_holes(floor).sum() > _RING * whole.area
     is_unwalled = np.sum(floor & imaging.dilate(plan.outside, 1)) > len(steps) * imaging.STRIDE
     is_outermost = _depth(steps, whole) < _MARGIN * np.sqrt(whole.area)
