@@ -125,6 +125,7 @@ def test_things_to_collect_are_seen(seed):
         ("other code: grey walls, ruling or pen", "scan", 3700471),  # ruling shuts the shorter way
         ("other code: grey walls, ruling or pen", "bad light", 3701755),
         ("other code: grey walls, ruling or pen", "bad light", 3701275),  # or the last corridor
+        ("other code: gaps", "faded", 4106847),  # the half that is bold has a longer way
         ("other code: grey walls, ruling or pen", "faded", 3901439),  # its pen has turned grey
     ],
 )
@@ -143,6 +144,7 @@ def test_damage_that_leaves_no_doubt(kind, condition, seed):
         ("other code: grey walls, ruling or pen", "bad light", 3101595),  # two stubs are grey
         ("other code: grey walls, ruling or pen", "bad light", 3600315),  # its walls are no ruling
         ("emoji and names, some in colour", "faded", 3701327),  # only its outline is darkest
+        ("other code: grey walls, ruling or pen", "faded", 4106239),  # its margin is no light frame
     ],
 )
 def test_damage_is_named_even_between_given_ends(kind, condition, seed):
@@ -272,6 +274,7 @@ def test_a_frame_that_a_flower_breaks_is_no_outer_wall():
         (3701937, "smooth shapes", "clean"),  # walls meet its outline in one way again and again
         (3901113, "other code: grey walls, ruling or pen", "angled"),  # a grey block is no tint
         (4000441, "other code: gaps", "angled"),  # a short side of the outer wall is no hero
+        (4104137, "other code: coloured ends", "angled"),  # a painted gap is as dark as its wall
         (2800745, "roads and weaves", "angled"),
     ],
 )

@@ -129,8 +129,6 @@ class Damage:
                 may_be_wall = is_sill | (clearance > _LOST_STUB) | self._pale_blocks_at(points)
                 crosses, is_wall = crosses & may_be_wall, is_wall & may_be_wall
             crosses |= is_sill & is_midway
-            if self.walls.is_only_bold and self._fading > _EVEN:  # so its loops may be cut off
-                is_wall |= is_sill & is_midway
             is_faded &= ~would_show
         is_wall |= is_neck & is_crack | _crumbs(plan, steps)
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
@@ -197,14 +195,17 @@ class Damage:
 
     @property
     def has_faded(self) -> bool:
+        if self.walls.is_only_bold:
+            return self.is_scan and self._fading > _EVEN
         return self.is_scan and not self.crop.is_road and self._fading >= _FADED
 
     def parting_the_ends(self) -> InputError | None:
         """The refusal for given ends that a streak or faded ink has cut off from the floor."""
         if len(self._cuts) > 2:
             return self._refusal(STREAK, self._cuts)
-        if not self.has_faded:
-            return None
+        return self.at_the_palest() if self.has_faded else None
+
+    def at_the_palest(self) -> InputError:
         is_palest = self._ink_levels <= np.percentile(self._ink_levels, _PALEST)
         pixels = np.argwhere(self.walls.ink[self.crop.window])[is_palest]
         pixels += [span.start for span in self.crop.window]

@@ -83,7 +83,7 @@ def asked_ends(plan: FloorPlan, points: Mapping[str, Floats]) -> dict[str, Floor
 def _floors_by(plan: FloorPlan, name: str, point: Floats) -> dict[int, tuple[float, Ints]]:
     """The floors that a point can get to. From a wall, it steps off on the nearer side."""
     pixel, walls = pixel_at(plan, point), plan.long_walls
-    if walls[tuple(pixel)]:
+    if is_on_a_wall := walls[tuple(pixel)]:
         beside = np.argwhere(dilate(walls, 1) & ~walls)
         away = np.hypot(*(beside - point).T)
         ties = beside[away < away.min() + _AS_NEAR]
@@ -93,6 +93,10 @@ def _floors_by(plan: FloorPlan, name: str, point: Floats) -> dict[int, tuple[flo
         if len(set(sides) - {0}) > 1:  # the tip of an arrow has one floor all round it
             raise InputError("end_in_wall_pixel", name, position=plan.crop.places([point]))
     floors = nearest_floors(plan, pixel, _furthest(plan) - float(np.hypot(*(pixel - point))))
+    if not floors and is_on_a_wall:  # so it is the outer one, as where a gap is painted in
+        inside = np.argwhere(plan.floors > 0)
+        away = np.hypot(*(inside - point).T)
+        floors = nearest_floors(plan, inside[away.argmin()], 1) if away.min() < plan.radius else {}
     if not floors:
         raise InputError("end_not_in_corridor", name, position=plan.crop.places([point]))
     first = next(iter(floors))

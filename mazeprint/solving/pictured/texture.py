@@ -10,7 +10,12 @@ from scipy import ndimage
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.options import values
-from mazeprint.solving.pictured.imaging import border_pixels, otsu_threshold, perimeter
+from mazeprint.solving.pictured.imaging import (
+    border_pixels,
+    is_synthetic,
+    otsu_threshold,
+    perimeter,
+)
 from mazeprint.solving.squares.grid import border_gaps, fills_border
 
 _TILE, _MOST_TILES = 100, 8  # pixels at least, and to a side
@@ -21,7 +26,6 @@ _MOSTLY_DARK = 0.62  # blocks that cover more are likelier the floor
 _RING = 0.7  # a row with less of the ring's tone is within it
 _SKEWED = 0.1  # a straight frame has less of the other tone just beyond its corridors
 _UNLINED = 0.8  # a frame has gaps along less of its length and breadth
-_RAGGED, _BROAD_BLOCKS = 2, 16  # pixels: an edge in a nearly straight scan, and a pitch with room
 
 _SPELLINGS = {"black": "dark", "0": "dark", "white": "light", "255": "light"}
 
@@ -89,31 +93,31 @@ def wall_tones(picture: Image.Image, texture: Texture) -> list[str]:
     if texture.dark_share > 1 - _THIN:
         return ["light", "dark"]
     light = np.asarray(picture.convert("L"))
-    ragged = _RAGGED if texture.pitch > _BROAD_BLOCKS else 0
-    if framing := innermost_frame(light <= otsu_threshold(light), ragged):
+    framing = innermost_frame(light <= otsu_threshold(light))
+    if framing == "dark" or (framing and is_synthetic(picture)):  # a scan's light ring is paper
         return [framing]
     return ["light", "dark"] if texture.dark_share > _MOSTLY_DARK else ["dark", "light"]
 
 
-def innermost_frame(dark: Flags, ragged: int = 0) -> str | None:
+def innermost_frame(dark: Flags) -> str | None:
     """The tone of the maze's frame, if it has a straight one.
 
     A ring of one tone round the picture is peeled off. If it has another ring within it, it was a
-    margin. If it has corridors within it, it was the frame. Its edge may be `ragged` pixels deep.
+    margin. If it has corridors within it, it was the frame.
     """
     tone, ring = ("dark", dark) if fills_border(dark) else ("light", ~dark)
     rows, cols = (np.flatnonzero(ring.mean(axis=axis) < _RING) for axis in (1, 0))
-    if not fills_border(ring) or min(len(rows), len(cols)) < 2 * (1 + ragged):
+    if not fills_border(ring) or min(len(rows), len(cols)) < 2:
         return None
-    box = tuple(slice(own[0] + ragged, own[-1] + 1 - ragged) for own in (rows, cols))
+    box = slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
     lining = ~ring[box]
-    if (np.ptp(rows) + 1, np.ptp(cols) + 1) == ring.shape:
+    if lining.shape == ring.shape:
         return None
     # A wall that is round at its corners leaves gaps there, and a corridor never does.
     corners = set(product(*((0, side - 1) for side in lining.shape)))
     gaps = [gap for gap in border_gaps(lining) if corners.isdisjoint(gap)]
     if fills_border(lining) and len(gaps) <= 2 and not border_gaps(ring):
-        return innermost_frame(dark[box], ragged)
+        return innermost_frame(dark[box])
     is_lined = sum(map(len, gaps)) < _UNLINED * sum(lining.shape)
     beyond = np.pad(~ring, 2)[rows[0] : rows[-1] + 5, cols[0] : cols[-1] + 5]
     return tone if is_lined and border_pixels(beyond).mean() < _SKEWED else None

@@ -124,6 +124,8 @@ def first_that_works(
 def trace_maze(layers: Layers, walls: Walls, unread: Flags) -> Trace:
     crop = crop_maze(walls.ink & ~walls.pen & unread, layers.inks, layers.ends)
     damage = doubts.Damage(crop, walls._replace(ignored=walls.ignored | layers.ruling))
+    if walls.is_only_bold and damage.has_faded:  # so this is only a part of the maze
+        raise damage.at_the_palest()
     trace = partial(_trace, layers, walls, damage)
     are_given = len(layers.asked) == 2
     # An outer wall that has faded away may have taken the shortest way with it.
