@@ -69,6 +69,7 @@ def test_photographs_of_roads(style):
         ("dark roads with dashes", "screenshot", 930313),  # JPEG smudges them
         ("hollow walls", "angled", 930377),  # the disc rolls in past an end
         ("roads with edges", "bad light", 940149),  # grainy grass is no line of pen
+        ("roads with loops", "scan", 970155),  # a road is taut round a corner, within the margin
     ],
 )
 def test_what_could_mislead(style, condition, seed):

@@ -195,17 +195,20 @@ class Damage:
 
     @property
     def has_faded(self) -> bool:
-        if self.walls.is_only_bold:
-            return self.is_scan and self._fading > _EVEN
         return self.is_scan and not self.crop.is_road and self._fading >= _FADED
 
     def parting_the_ends(self) -> InputError | None:
         """The refusal for given ends that a streak or faded ink has cut off from the floor."""
         if len(self._cuts) > 2:
             return self._refusal(STREAK, self._cuts)
-        return self.at_the_palest() if self.has_faded else None
+        return self._at_the_palest() if self.has_faded else None
 
-    def at_the_palest(self) -> InputError:
+    def check_bold_part(self) -> None:
+        """Where walls fade, the bold ink is only a part of the maze."""
+        if self.is_scan and self._fading > _EVEN:
+            raise self._at_the_palest()
+
+    def _at_the_palest(self) -> InputError:
         is_palest = self._ink_levels <= np.percentile(self._ink_levels, _PALEST)
         pixels = np.argwhere(self.walls.ink[self.crop.window])[is_palest]
         pixels += [span.start for span in self.crop.window]

@@ -124,8 +124,8 @@ def first_that_works(
 def trace_maze(layers: Layers, walls: Walls, unread: Flags) -> Trace:
     crop = crop_maze(walls.ink & ~walls.pen & unread, layers.inks, layers.ends)
     damage = doubts.Damage(crop, walls._replace(ignored=walls.ignored | layers.ruling))
-    if walls.is_only_bold and damage.has_faded:  # so this is only a part of the maze
-        raise damage.at_the_palest()
+    if walls.is_only_bold and not layers.is_colorful:  # a scene's ground has many shades
+        damage.check_bold_part()
     trace = partial(_trace, layers, walls, damage)
     are_given = len(layers.asked) == 2
     # An outer wall that has faded away may have taken the shortest way with it.
@@ -223,9 +223,7 @@ def _through_the_maze(trace: Trace) -> Trace | None:
     is_bare = is_framed and imaging.count_components(turnings) == 2  # which are its own two ends
     is_bare &= not (trace.floor & imaging.dilate(plan.outside, 1)).any()  # a frame has no door
     is_bare &= _depth(steps, imaging.convex_hull(trace.floor)) < reach
-    is_margin = _is_margin(
-        plan, plan.floors == plan.floors[start], steps, is_bare and may_be_shut, is_framed
-    )
+    is_margin = _is_margin(trace, on_route, steps, is_bare and may_be_shut, is_framed)
     floors, _ = ndimage.label(trace.floor & ~way)
     if (is_bare or is_margin) and 0 < floors[start] == floors[finish]:
         return _through_the_maze(replace(trace, floor=floors == floors[start]))
@@ -233,15 +231,20 @@ def _through_the_maze(trace: Trace) -> Trace | None:
 
 
 def _is_margin(
-    plan: FloorPlan, floor: Flags, steps: Floats, is_bare: bool, is_framed: bool
+    trace: Trace, on_route: Flags, steps: Floats, is_bare: bool, is_framed: bool
 ) -> bool:
     """Whether a route is taut round a corner, on a floor that is no corridor of the maze."""
+    plan = trace.plan
+    floor = plan.floors == plan.floors[tuple(trace.start.pixel)]
     whole, own = imaging.convex_hull(floor), shapely.multipoints(steps).convex_hull
     is_taut = own.area > _CORNER * whole.area and _depth(steps, own, _MOSTLY) < plan.radius
     is_taut &= len(steps) * imaging.STRIDE < _SLACK * (own.length - math.dist(*steps[[0, -1]]))
     is_ring = is_framed and ndimage.binary_fill_holes(floor).sum() > _RING * whole.area
     is_unwalled = np.sum(floor & imaging.dilate(plan.outside, 1)) > len(steps) * imaging.STRIDE
+    between = floor & ~plan.crop.by_ends(_BESIDE).any(axis=0)  # the ends part margin from maze
+    beside = imaging.convex_hull(touching(between, on_route) | on_route)
     is_outermost = _depth(steps, whole) < _MARGIN * np.sqrt(whole.area)
+    is_outermost &= beside.distance(whole.boundary) < plan.radius
     is_a_line = plan.crop.stroke > _LINE * plan.radius  # so it may be the outer wall itself
     return bool(is_taut and is_outermost and (is_bare or is_ring or is_unwalled or is_a_line))
 
