@@ -145,6 +145,7 @@ def test_damage_that_leaves_no_doubt(kind, condition, seed):
         ("other code: grey walls, ruling or pen", "bad light", 3101595),  # two stubs are grey
         ("other code: grey walls, ruling or pen", "bad light", 3600315),  # its walls are no ruling
         ("emoji and names, some in colour", "faded", 3701327),  # only its outline is darkest
+        ("other code: grey walls, ruling or pen", "faded", 4301279),  # lost stubs leave much space
         ("other code: grey walls, ruling or pen", "faded", 4106239),  # its margin is no light frame
     ],
 )

@@ -132,7 +132,7 @@ class Damage:
             is_faded &= ~would_show
         is_wall |= is_neck & is_crack | _crumbs(plan, steps)
         if (is_doubtful := crosses | is_neck | is_faded | on_streak).any():
-            is_doubtful &= self._has_a_choice(plan, floor, steps, crosses)
+            is_doubtful &= self._has_a_choice(plan, floor, steps, crosses, is_faded)
         inner = floor & ~self.crop.by_ends(_OPENING).any(axis=0)  # a wide one makes a loop
         if 0 < count_loops(inner) <= _STRAY_LOOPS and self.is_poor:
             is_doubtful |= sample_points(steps, _loops(plan, inner))
@@ -223,7 +223,9 @@ class Damage:
         if is_cut_off or not are_ends_sure or (count_loops(floor) and not self.are_ends_given):
             raise self._refusal(STREAK, self._cuts)
 
-    def _has_a_choice(self, plan: FloorPlan, floor: Flags, steps: Floats, crosses: Flags) -> Flags:
+    def _has_a_choice(
+        self, plan: FloorPlan, floor: Flags, steps: Floats, crosses: Flags, is_faded: Flags
+    ) -> Flags:
         """The steps that are on a loop, or in a space that a lost wall may have left."""
         widest = ndimage.maximum_filter(plan.clearance * floor, int(2 * plan.radius))
         is_open = (room := sample_points(steps, widest)) > _OPEN_SPACE
@@ -233,7 +235,7 @@ class Damage:
             width = room / np.percentile(room, _JUNCTIONS)
             is_open |= (width > _WIDER) & (crosses | self.is_scan)
             is_open |= (width > _A_LITTLE_WIDER) & crosses & self.is_scan
-            may_be_stub = crosses | sample_points(steps, self.streak)
+            may_be_stub = crosses | is_faded | sample_points(steps, self.streak)
         is_open |= may_be_stub & (room > _LOST_STUB)
         return np.asarray(is_open | sample_points(steps, _loops(plan, floor)))
 
