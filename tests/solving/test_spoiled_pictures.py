@@ -290,6 +290,8 @@ def test_a_grey_wall_that_has_faded_out_opens_no_short_cut(seed):
     [
         (1500411, "centre rooms, some with loops", "bad light"),  # a shadow is beside the maze
         (1500683, "emoji and names, some in colour", "bad light"),  # "Start" blurs to one piece
+        (4300577, "roads and weaves", "clean"),  # the disc fits its road for a long way
+        (4301381, "roads and weaves", "screenshot"),
         (1500879, "loops", "faded"),  # a grey wall would still show
     ],
 )

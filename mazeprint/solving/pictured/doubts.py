@@ -94,9 +94,8 @@ class Damage:
         """The refusal for an outer wall that is wrongly open, or a floor that is wrongly cut."""
         gaps = np.array([gap.pixel for gap in find_openings(plan, plan.floors > 0)]).reshape(-1, 2)
         faded = self._among(plan, self.crop.inks.faded)
-        faded &= (
-            self.crop.cut(self.crop.inks.faded)[plan.walls].mean() < 1 - _FADING / 2
-        )  # or is noise
+        is_noise = self.crop.cut(self.crop.inks.faded)[plan.walls].mean() >= 1 - _FADING / 2
+        faded &= not is_noise
         if len(there := gaps[sample_points(gaps, faded)]) > (2 if self._streak else 0):
             return self._refusal(_GAP, there)
         if len(self._cuts) > 2 or sample_points(gaps, self.streak).any():
@@ -165,9 +164,8 @@ class Damage:
         pale &= pale.sum() < _TINTED * plan.walls.sum()
         by_pen = dilate(crop.cut(self.walls.pen), int(_PEN_BIT * plan.radius))
         is_astray = imaging.distance_to(plan.long_walls) < _ROOM * plan.radii  # in a corridor
-        is_astray |= crop.drawn(
-            crop.components.stroke < _FINER * min(crop.stroke, crop.radius) * crop.step
-        )
+        finest = _FINER * min(crop.stroke, crop.radius) * crop.step
+        is_astray |= crop.drawn(crop.components.stroke < finest)
         return np.asarray(pale | plan.loose & (is_astray | ~touching(plan.loose, ~by_pen)))
 
     @cached_property

@@ -60,7 +60,7 @@ class FloorEnd(NamedTuple):
         return float(np.hypot(*(self.pixel - point)) / plan.radii[tuple(self.pixel)])
 
     def leads_to(self, other: "FloorEnd", plan: FloorPlan) -> bool:
-        """Whether the route runs on from both ends to the same place."""
+        """Whether both lead to one place, as where the disc rolled in and split an opening."""
         if self.lead is None or other.lead is None:
             return False
         return bool(np.hypot(*(self.lead - other.lead)) < SAME_PLACE * plan.radius)

@@ -126,6 +126,13 @@ class FloorPlan:
             np.median(imaging.sample_points(imaging.resample(line), self.clearance)) > _WIDE
         )
 
+    def has_rolled_in_to(self, pixel: Ints) -> bool:
+        """Whether the usual disc came here along a wide corridor, so that this is no opening."""
+        near = imaging.apart_from(pixel, self.outside.shape) < 2 * _WIDE_DISC * self.radius
+        labels, _ = ndimage.label(near & ~self.long_walls)
+        widest = self.clearance[labels == labels[tuple(pixel)]].max()
+        return bool(self.leeway.disc == _DISC and widest < _WIDE_DISC)
+
     def are_in_tunnels(self, points: Floats) -> Flags:
         tunnels = shapely.MultiLineString(self.weave.tunnels.tolist()).buffer(self.radius / 2)
         return np.asarray(shapely.contains_xy(tunnels, points))

@@ -156,7 +156,8 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
         raise damage.hiding_the_ends(plan) or cause from None
     if start.radii_from(finish.pixel, plan) < SAME_PLACE:
         raise InputError("ends_same_place", "finish", position=crop.places([start.pixel]))
-    if not given and start.leads_to(finish, plan):  # the disc rolled in, and split one opening
+    openings = (end.pixel for end in (start, finish) if end.kind == "opening")
+    if not given and (start.leads_to(finish, plan) or any(map(plan.has_rolled_in_to, openings))):
         raise InputError("ends_outer_wall_broken", "start")
     floor = plan.floors == plan.floors[tuple(start.pixel)]
     trace = Trace(layers, walls, plan, floor, start, finish, damage)
