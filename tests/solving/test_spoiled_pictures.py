@@ -99,6 +99,7 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (2621259, "other code: coloured ends", "bad light"),  # a small stain is the other mark
         (3401115, "other code: grey walls, ruling or pen", "bad light"),  # a bit of pen is a mark
         (3405915, "other code: grey walls, ruling or pen", "bad light"),  # glare hides a grey wall
+        (4303355, "other code: grey walls, ruling or pen", "bad light"),  # ruling shows in parts
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks

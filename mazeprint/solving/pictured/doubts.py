@@ -48,6 +48,7 @@ _FADED = 1.8  # and by less than this, unless walls or marks are lost
 _PALER = 0.6  # of the ink round it; blur leaves a thin wall more
 _FINER = 0.5  # of the walls' stroke, and of a radius; a loose line that is finer may be pen
 _TINTED = 0.25  # of the walls; more that is pale is the maze's own grey
+_WHOLE = 0.9  # of the floor is in one piece, unless ruling cuts it up
 _PALEST = 3  # the percentile of the walls that shows how far they fade
 _STRAY_LOOPS = 2  # a maze that is meant to have loops has more
 
@@ -160,7 +161,8 @@ class Damage:
         total, count = (ndimage.uniform_filter(part, side) for part in (own * ink, ink))
         is_pale = (own * count < _PALER * total) & ~inks.table
         pale = plan.walls & ~crop.cut(self.walls.ink & ~is_pale | inks.table)
-        pale = touching(pale, crop.cut(is_pale & inks.medium))  # faint ink alone was meant as wall
+        if plan.main_floor[plan.floors > 0].mean() > _WHOLE:  # so faint ink alone is a grey wall
+            pale = touching(pale, crop.cut(is_pale & inks.medium))
         pale &= pale.sum() < _TINTED * plan.walls.sum()
         by_pen = dilate(crop.cut(self.walls.pen), int(_PEN_BIT * plan.radius))
         is_astray = imaging.distance_to(plan.long_walls) < _ROOM * plan.radii  # in a corridor
