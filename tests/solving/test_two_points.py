@@ -225,6 +225,15 @@ def test_an_end_does_not_jump_a_loose_wall_that_all_but_shuts_its_corridor(seed)
     assert mazeprint.solve(encoded(puzzle.picture), start=start, finish=finish).finish == finish
 
 
+@pytest.mark.parametrize("side", [15, 41])
+def test_a_bitmap_that_is_nearly_all_wall_is_solved_square_by_square(side):
+    squares, middle = np.zeros((side, side), np.uint8), side // 2
+    squares[:middle, 1] = squares[middle, 1:-1] = squares[middle:, -2] = 255
+    ends = {"start": (0, 1), "finish": (side - 1, side - 2)}
+    solution = mazeprint.solve(encoded(Image.fromarray(squares)), **ends)
+    assert solution.positions == np.argwhere(squares).tolist()
+
+
 def test_the_points_choose_the_tone_of_a_bitmap_with_no_frame():
     squares = np.array([[0, 0, 255, 255], [255, 0, 0, 255], [255, 255, 0, 0]], np.uint8)
     solution = mazeprint.solve(encoded(Image.fromarray(squares)), start=(0, 0), finish=(2, 3))

@@ -39,7 +39,10 @@ def as_squares(
     has_dark_floor = all(under_ends) if under_ends[1:] else dark.mean() > _MOSTLY_DARK
     tone = asked_tone or innermost_frame(dark) or ("light" if has_dark_floor else "dark")
     wall = _unlike_floor(plain, tone) & ~colored
-    if not wall.any() or wall.all() or wall[bounding_box(~wall)].mean() > _MOST_WALL:
+    if not wall.any():
+        return None
+    is_soft = picture.getcolors() is None  # an exact bitmap may have any share of wall
+    if is_soft and (wall.all() or wall[bounding_box(~wall)].mean() > _MOST_WALL):
         return None
     box = bounding_box(wall)
     framed, shades = wall[box], light[box]
