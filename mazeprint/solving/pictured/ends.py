@@ -120,7 +120,7 @@ def _asked_end(plan: FloorPlan, name: str, point: Floats, away: float, pixel: In
         if imaging.sample_line(way, plan.walls).any():
             return FloorEnd("point", pixel, Message("end_beside_point_asked"))
         return FloorEnd("point", pixel, Message("end_as_asked"), point)
-    floor = plan.floors == plan.floors[tuple(pixel)]
+    floor = plan.floor_at(pixel)
     depth = plan.crop.hull.boundary.distance(shapely.Point(plan.crop.to_picture(pixel)))
     # Otherwise the point may be in a part of the maze that was taken for the outside.
     is_whole = depth < _SAME_END * plan.radius * plan.crop.step or not plan.has_pockets(floor)

@@ -112,6 +112,9 @@ class FloorPlan:
     def main_floor(self) -> Flags:
         return np.asarray(self.floors == 1)
 
+    def floor_at(self, pixel: Ints) -> Flags:
+        return np.asarray(self.floors == self.floors[tuple(pixel)])
+
     @property
     def is_maze_like(self) -> bool:
         middles = imaging.ridge(self.clearance * self.radii) & (self.floors > 0)

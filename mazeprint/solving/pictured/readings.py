@@ -128,7 +128,7 @@ def _check_false_walls(trace: Trace) -> None:
     if not (false := trace.damage.false_walls(plan)).any():
         return
     opened = replace(plan, long_walls=plan.long_walls & ~false, loose=plan.loose & ~false)
-    floor = opened.floors == opened.floors[tuple(trace.start.pixel)]
+    floor = opened.floor_at(trace.start.pixel)
     if not floor[tuple(trace.finish.pixel)]:  # a bridge has lost its rail
         return
     other = replace(trace, plan=opened, floor=floor)

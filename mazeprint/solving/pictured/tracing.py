@@ -159,7 +159,7 @@ def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) 
     openings = (end.pixel for end in (start, finish) if end.kind == "opening")
     if not given and (start.leads_to(finish, plan) or any(map(plan.has_rolled_in_to, openings))):
         raise InputError("ends_outer_wall_broken", "start")
-    floor = plan.floors == plan.floors[tuple(start.pixel)]
+    floor = plan.floor_at(start.pixel)
     trace = Trace(layers, walls, plan, floor, start, finish, damage)
     if not floor[tuple(finish.pixel)]:
         raise InputError(doubts.BRIDGES) if plan.weave.has_bridges else _blocked(trace)
@@ -236,7 +236,7 @@ def _is_margin(
 ) -> bool:
     """Whether a route is taut round a corner, on a floor that is no corridor of the maze."""
     plan = trace.plan
-    floor = plan.floors == plan.floors[tuple(trace.start.pixel)]
+    floor = plan.floor_at(trace.start.pixel)
     whole, own = imaging.convex_hull(floor), shapely.multipoints(steps).convex_hull
     is_taut = own.area > _CORNER * whole.area and _depth(steps, own, _MOSTLY) < plan.radius
     is_taut &= len(steps) * imaging.STRIDE < _SLACK * (own.length - math.dist(*steps[[0, -1]]))
