@@ -13,7 +13,7 @@ from mazeprint import puzzles
 from mazeprint.boxes import Box
 from mazeprint.engine.levels import is_outgrown
 from mazeprint.engine.maze import CarvedMaze
-from mazeprint.engine.sizing import Silhouette, built_in_silhouette, is_framed
+from mazeprint.engine.sizing import Silhouette, built_in_silhouette, is_big_enough, is_framed
 from mazeprint.errors import InputError
 from mazeprint.frozen.build import wrong_shape
 from mazeprint.frozen.chance import Purpose, draw
@@ -155,6 +155,14 @@ class Maker:
                 with suppress(InputError):  # whole cells fit some shapes and sizes that this cannot
                     return self.functions.make(self._stepped, seed, level, proportion)
             raise
+
+    @cached_property
+    def is_too_small(self) -> bool:
+        """Whether its size cannot show its shape or its room, with any outline that it may have."""
+        makers = (self,) if self.spec.outline else (self._stepped, self)
+        with suppress(InputError):  # which making the maze reports
+            return not any(is_big_enough(m._template, m.silhouette(m._template)) for m in makers)
+        return False
 
     @property
     def _is_sideways(self) -> bool:

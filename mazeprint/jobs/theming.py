@@ -23,6 +23,7 @@ from mazeprint.options.maze import SHAPE_OPTIONS, MazeSpec
 from mazeprint.options.printing import RIVAL_ICONS, CaptionOptions, PrintOptions
 from mazeprint.options.theme import Entry, Theme
 from mazeprint.readers.themes import ReadEntry, ReadTheme, read_theme
+from mazeprint.words import NAME
 
 Given = Mapping[str, Any]
 _WORDS = {"title", "subtitle", "blurb", "instructions"}
@@ -32,6 +33,7 @@ _WHAT_IT_IS = {"grid", "weave", *_CONTENTS}  # what a title may speak of
 _ICONS = {name for rivals in RIVAL_ICONS for name in rivals}
 _IN_AN_ID = {"algorithm", "entrance", "exit", "loops"}  # these tell similar entries apart
 _STORY_CELLS = range(50, 1000)  # of a size that suits a scene or a twist
+_ENOUGH_CELLS = 20  # a side, for any shape of our themes; trying each one takes seconds
 _ROAD_CELL, _SHAPED_CELL = 11, 6.5  # millimetres, at least, in large print
 
 
@@ -90,6 +92,9 @@ def _has_space(maker: Maker, level: int) -> bool:
     spec, context = maker.spec, maker.context
     cells = TILINGS[spec.grid].cells(*values.size(spec.size)) if spec.size else CELLS[level - 1]
     if spec.size and spec.tells_a_story and cells not in _STORY_CELLS:
+        return False
+    is_small = spec.size and min(values.size(spec.size)) < _ENOUGH_CELLS
+    if is_small and not NAME.search(spec.shape_text or "") and maker.is_too_small:
         return False
     is_shaped = any(getattr(spec, name) for name in SHAPE_OPTIONS)
     if spec.kind.least_cell and is_shaped and not context.shape_is_themes:

@@ -138,6 +138,15 @@ def test_a_themed_book_climbs_and_prints_its_titles():
     assert pages[0].startswith("Variety Mazes Rings, honeycombs")
 
 
+def test_a_small_size_leaves_out_the_pictures_that_need_more_cells():
+    with pytest.raises(mazeprint.InputError, match="too small"):
+        mazeprint.generate(shape_text="🦭", size="10x10")
+    book = mazeprint.book(theme="ocean", size="10x10", count=12, seed=1)
+    assert len(ids(book)) == 12 and "Sunbathing seal" not in " ".join(texts(book.to_bytes("pdf")))
+    place = [entry["title"] for entry in entries("ocean")].index("Sunbathing seal")
+    assert "10x10" in repr(mazeprint.generate(theme="ocean", size="10x10", seed=place))
+
+
 def test_a_title_page_shows_the_featured_maze():
     featured = 'shape_text = "🦕"\nstart_icon = "🦖"\nfeatured = true'
     Path("t.toml").write_text(f'color = "green"\n[[maze]]\n[[maze]]\n{featured}', "utf-8")
