@@ -17,7 +17,7 @@ from mazeprint.solving.pictured.cropping import Crop
 from mazeprint.solving.pictured.ends import FloorEnd, find_openings
 from mazeprint.solving.pictured.floor_plan import MIN_CLEARANCE, FloorPlan, count_loops
 from mazeprint.solving.pictured.imaging import dilate, sample_line, sample_points, touching
-from mazeprint.solving.pictured.inks import HALO, Walls
+from mazeprint.solving.pictured.inks import Walls
 from mazeprint.solving.pictured.sills import find_sills
 from mazeprint.solving.pictured.streaks import Streak, find_streak
 from mazeprint.solving.positions import ENDS, ends_advice
@@ -28,7 +28,6 @@ CAUSES = (STREAK, _GAP, BRIDGES)
 # In corridor radii.
 _OPEN_SPACE, _LOST_STUB = 2.3, 1.7  # more clearance than any junction, and than a square one
 _ROOM = 1.2  # and than a corridor
-_PEN_BIT = 2  # JPEG blackens a line of pen no further from its colour
 _OPENING = 2.5  # round a given end
 _NEAR = 2  # a wall this near a fading one may be lost, and a line this near an end is its mark
 _DOOR_EVERY, _RULED_EVERY = 8, 6  # a route passes a door, or crosses ruling, at least this often
@@ -45,10 +44,6 @@ _STRAY = 0.05  # of the walls; the words and arrows in a shape's hollows are les
 _SOLID = 1.5  # times the walls' stroke; what is thicker is an arrow
 _EVEN = 1.3  # light and ink vary by less across a maze, unless it is in shadow or has faded
 _FADED = 1.8  # and by less than this, unless walls or marks are lost
-_PALER = 0.6  # of the ink round it; blur leaves a thin wall more
-_FINER = 0.5  # of the walls' stroke, and of a radius; a loose line that is finer may be pen
-_TINTED = 0.25  # of the walls; more that is pale is the maze's own grey
-_WHOLE = 0.9  # of the floor is in one piece, unless ruling cuts it up
 _PALEST = 3  # the percentile of the walls that shows how far they fade
 _STRAY_LOOPS = 2  # a maze that is meant to have loops has more
 
@@ -152,23 +147,6 @@ class Damage:
         blocks = imaging.erode(self.walls.ignored, int(self.crop.radius * self.crop.step / 2))
         on_block = sample_points(points, blocks)
         return np.asarray(on_block & (on_block.mean() < _SELDOM))
-
-    def false_walls(self, plan: FloorPlan) -> Flags:
-        """What may be ruling or a shadow, as it is paler than the walls by it, or a line of pen."""
-        crop, inks = self.crop, self.crop.inks
-        ink, side = self.walls.ink.astype(np.float32), int(3 * _NEAR * crop.radius * crop.step)
-        own = ndimage.maximum_filter(inks.darkness, 2 * HALO + 1)
-        total, count = (ndimage.uniform_filter(part, side) for part in (own * ink, ink))
-        is_pale = (own * count < _PALER * total) & ~inks.table
-        pale = plan.walls & ~crop.cut(self.walls.ink & ~is_pale | inks.table)
-        if plan.main_floor[plan.floors > 0].mean() > _WHOLE:  # so faint ink alone is a grey wall
-            pale = touching(pale, crop.cut(is_pale & inks.medium))
-        pale &= pale.sum() < _TINTED * plan.walls.sum()
-        by_pen = dilate(crop.cut(self.walls.pen), int(_PEN_BIT * plan.radius))
-        is_astray = imaging.distance_to(plan.long_walls) < _ROOM * plan.radii  # in a corridor
-        finest = _FINER * min(crop.stroke, crop.radius) * crop.step
-        is_astray |= crop.drawn(crop.components.stroke < finest)
-        return np.asarray(pale | plan.loose & (is_astray | ~touching(plan.loose, ~by_pen)))
 
     @cached_property
     def is_poor(self) -> bool:

@@ -1,7 +1,6 @@
 """Finds each maze in a picture, and decides which ink is its wall by tracing each choice."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,7 +10,8 @@ from mazeprint.frozen.arrays import Flags
 from mazeprint.messages import Message
 from mazeprint.solving.pictured.cropping import crop_maze
 from mazeprint.solving.pictured.ends import find_openings
-from mazeprint.solving.pictured.imaging import dilate, filled, resample, sample_points
+from mazeprint.solving.pictured.false_walls import check_false_walls
+from mazeprint.solving.pictured.imaging import dilate, filled
 from mazeprint.solving.pictured.inks import HALO, Walls
 from mazeprint.solving.pictured.layers import BY_COLOR, Layers
 from mazeprint.solving.pictured.things import has_alike_things
@@ -24,7 +24,6 @@ _ANOTHER_MAZE, _LESSER_MAZE = 0.5, 0.1  # of the line in a maze, and in a drawin
 
 _NEGLIGIBLE = 0.01  # the share of the ink that JPEG's fringes may colour
 _MOST_OPENINGS = 4  # in an outer wall that is whole
-_SHORTER = 0.92  # of a route's length; two ways of as many cells differ by less
 _ALONG = 0.3  # pencil and ruling are beside this much of a route; a stroke across may be a wall
 
 
@@ -118,24 +117,8 @@ def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:
     if has_alike_things(trace):
         raise InputError(RULE)
     if trace.damage.is_scan and trace.has_loops:
-        _check_false_walls(trace)
+        check_false_walls(trace)
     return trace
-
-
-def _check_false_walls(trace: Trace) -> None:
-    """Refuse if what may be no wall shuts a shorter way."""
-    plan = trace.plan
-    if not (false := trace.damage.false_walls(plan)).any():
-        return
-    opened = replace(plan, long_walls=plan.long_walls & ~false, loose=plan.loose & ~false)
-    floor = opened.floor_at(trace.start.pixel)
-    if not floor[tuple(trace.finish.pixel)]:  # a bridge has lost its rail
-        return
-    other = replace(trace, plan=opened, floor=floor)
-    steps = resample(plan.crop.from_picture(other.line))
-    crossings = steps[sample_points(steps, dilate(false, int(plan.radius / 2)))]
-    if len(crossings) and other.length < _SHORTER * trace.length:
-        raise InputError("picture_doubtful_gap", position=plan.crop.places(crossings[:1]))
 
 
 def _is_a_maze(trace: Trace) -> bool:
