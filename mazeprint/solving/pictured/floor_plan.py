@@ -131,10 +131,11 @@ class FloorPlan:
 
     def has_rolled_in_to(self, pixel: Ints) -> bool:
         """Whether the usual disc came here along a wide corridor, so that this is no opening."""
+        if self.leeway.disc != _DISC:
+            return False
         near = imaging.apart_from(pixel, self.outside.shape) < 2 * _WIDE_DISC * self.radius
         labels, _ = ndimage.label(near & ~self.long_walls)
-        widest = self.clearance[labels == labels[tuple(pixel)]].max()
-        return bool(self.leeway.disc == _DISC and widest < _WIDE_DISC)
+        return bool(self.clearance[labels == labels[tuple(pixel)]].max() < _WIDE_DISC)
 
     def are_in_tunnels(self, points: Floats) -> Flags:
         tunnels = shapely.MultiLineString(self.weave.tunnels.tolist()).buffer(self.radius / 2)
