@@ -146,9 +146,13 @@ def test_faded_marks_do_not_turn_the_route_round(seed):
     assert outcome(puzzle, "faded", seed) != "wrong"
 
 
-def test_a_long_green_bar_near_the_camera_is_the_start():
-    puzzle = KINDS["other code: coloured ends"](random.Random(902057))
-    assert puzzle.has_direction and outcome(puzzle, "angled", 902057) == "right"
+@pytest.mark.parametrize(
+    ("seed", "condition"),
+    [(902057, "angled"), (4302219, "bad light")],  # it is long, or half of it passes for a wall
+)
+def test_a_green_bar_near_the_camera_is_the_start(seed, condition):
+    puzzle = KINDS["other code: coloured ends"](random.Random(seed))
+    assert puzzle.has_direction and outcome(puzzle, condition, seed) == "right"
 
 
 def test_a_streak_that_wipes_out_a_row_of_walls_is_named():

@@ -234,13 +234,13 @@ class EndSearch:
         )
 
     def _at_largest(self, color: str, reach: float) -> list[FloorEnd]:
-        """The floor within reach of the largest mark of this colour, if there is any."""
+        """The floor within reach of this colour's largest mark, or else the mark's own place."""
         marks = [mark for mark in self.marks if mark.color == color]
         centres = [self.plan.crop.from_picture(mark.centre) for mark in marks[:1]]
         return [
             FloorEnd("mark", p, _MARK_NAMES[color])
             for own in centres
-            for p in self._beside(own, reach)
+            for p in self._beside(own, reach) or [pixel_at(self.plan, own)]
         ]
 
     def _are_certain(self, openings: list[FloorEnd]) -> bool:
