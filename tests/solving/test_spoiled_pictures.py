@@ -121,6 +121,8 @@ def test_pictures_that_could_mislead(seed, kind, condition):
         (2303857, "smooth shapes", "clean"),  # the arrows are small beside its corridors
         (2303925, "centre rooms, some with loops", "screenshot"),  # and so is the room's star
         (2303063, "smooth shapes", "scan"),  # the corners along its outline are no things
+        (4401515, "loops", "bad light"),  # nor are the sharp corners of triangles
+        (4401417, "other code: coloured ends", "angled"),  # nor is the start's mark
     ],
 )
 def test_pictures_that_could_be_refused_for_a_false_cause(seed, kind, condition):
@@ -153,6 +155,14 @@ def test_faded_marks_do_not_turn_the_route_round(seed):
 def test_a_green_bar_near_the_camera_is_the_start(seed, condition):
     puzzle = KINDS["other code: coloured ends"](random.Random(seed))
     assert puzzle.has_direction and outcome(puzzle, condition, seed) == "right"
+
+
+@pytest.mark.parametrize(
+    ("seed", "kind"), [(4401053, "centre rooms, some with loops"), (4401149, "smooth shapes")]
+)
+def test_a_streak_that_opens_the_outer_wall_is_named(seed, kind):
+    with pytest.raises(mazeprint.InputError, match="streak"):
+        mazeprint.solve(spoiled(KINDS[kind](random.Random(seed)), "streak", seed).file)
 
 
 def test_a_streak_that_wipes_out_a_row_of_walls_is_named():

@@ -29,7 +29,7 @@ COPIES, _PATTERN, _TRIED = 3, 18, 6  # so many copies are dashes or flowers, and
 _BUSY = 0.07  # the least density of corners in a drawing
 _ORDINARY, _BUSIER = 25, 1.3  # the place of that rank is no drawing, and one has this much more
 _ALIKE, _ECHO = 0.64, 0.25  # the least correlation of a copy with a patch, and share of its energy
-_CORNER = 0.85  # what matches this well when it is turned is a corner of the walls
+_CORNER, _CORNER_AMONG_LOOPS = 0.85, 0.93  # what matches this well when turned is a wall's corner
 _LEAD, _SLANT_LEAD, _SURE_LEAD = 0.18, 0.145, 0.27  # of a copy, over any match that is turned
 
 
@@ -91,7 +91,7 @@ def _recurs(view: _View, whole: _View, centres: Floats, places: Flags, has_loops
             for turn in _TURNS
         )
         tests = [(COPIES, max(upside_down + _LEAD, max(aslant) + _SLANT_LEAD))]
-        if has_loops or max(aslant) < _CORNER:  # a star is much the same when it is turned
+        if max(aslant) < (_CORNER_AMONG_LOOPS if has_loops else _CORNER):  # a star comes near that
             tests.append((fewest, upside_down + _SURE_LEAD))
         if has_loops:  # and a sweet when it is upside down
             tests.append((COPIES, max(aslant) + _SURE_LEAD))

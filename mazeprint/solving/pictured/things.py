@@ -76,11 +76,12 @@ def _shades(trace: Trace) -> tuple[Floats, Floats]:
 
 
 def _places(trace: Trace, shade: Floats) -> Flags:
-    """Where a thing may stand: by the floor, but not in the finish's room, nor on open ground."""
-    plan, streak, finish = trace.plan, trace.damage.streak, tuple(trace.finish.pixel)
+    """Where a thing may stand: by the floor, but not in an end's room, nor on open ground."""
+    plan, streak = trace.plan, trace.damage.streak
     beside = dilate(trace.floor, round(_BY_FLOOR * plan.radius)) & ~streak  # its cracks recur
     beside &= ~dilate(plan.outside, round(_WITHIN * plan.radius))
-    beside &= apart_from(finish, beside.shape) > (plan.clearance[finish] + _WITHIN) * plan.radius
+    for end in (tuple(trace.start.pixel), tuple(trace.finish.pixel)):
+        beside &= apart_from(end, beside.shape) > (plan.clearance[end] + _WITHIN) * plan.radius
     floor, beside = (_in_window(own, trace) > 1 / 2 for own in (trace.floor, beside))
     is_bare = ndimage.morphological_gradient(blurred(shade, GRAIN), (3, 3)) < PAPER
     ground = longer_components(is_bare & ~dilate(floor, _VERGE), _OPEN * RADIUS)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Container, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TypeVar
@@ -107,7 +106,6 @@ class Trace:
 def first_that_works(
     read: Callable[[_Way], _Result], ways: Iterable[_Way], final: Container[str] = (RULE,)
 ) -> _Result:
-    """If no way works, raise the first refusal, unless the next found damage that explains it."""
     refusals: list[MazeprintError] = []
     for way in ways:
         try:
@@ -118,7 +116,12 @@ def first_that_works(
             refusals.append(error.with_traceback(None))  # which would keep its pixels
             if error.code == doubts.STREAK:  # it is there, even if another way would miss it
                 break
-    raise next((error for error in refusals[:2] if error.code in doubts.CAUSES), refusals[0])
+    raise _most_telling(refusals)
+
+
+def _most_telling(refusals: list[MazeprintError]) -> MazeprintError:
+    """The first, unless the next found damage that explains it."""
+    return next((error for error in refusals[:2] if error.code in doubts.CAUSES), refusals[0])
 
 
 def trace_maze(layers: Layers, walls: Walls, unread: Flags) -> Trace:
@@ -135,10 +138,12 @@ def trace_maze(layers: Layers, walls: Walls, unread: Flags) -> Trace:
     except MazeprintError as error:
         if are_given and error.code in _PARTED:
             raise damage.parting_the_ends() or error from None
-        if not are_given and error.code in _ROLLED_IN:
-            with suppress(MazeprintError):
-                return trace(LEEWAYS[1])
-        raise
+        if are_given or error.code not in _ROLLED_IN:
+            raise
+        try:
+            return trace(LEEWAYS[1])
+        except MazeprintError as with_wider_disc:
+            raise _most_telling([error, with_wider_disc]) from None
 
 
 def _trace(layers: Layers, walls: Walls, damage: doubts.Damage, leeway: Leeway) -> Trace:
