@@ -102,8 +102,9 @@ def test_scenery_and_dashes_are_no_things_and_no_walls(condition, seed):
         860118,  # or fill them, with lines like the walls'
         860130,  # the ground is as dark as they are
         880010,  # they are the same upside down
-        930036,  # they shut every loop
         900236,  # or when they are turned by a fifth
+        930036,  # they shut every loop
+        930158,  # the drawing beyond an end is busier than they are
     ],
 )
 @pytest.mark.usefixtures("unseen_tally")

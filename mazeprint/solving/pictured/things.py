@@ -76,9 +76,10 @@ def _shades(trace: Trace) -> tuple[Floats, Floats]:
 
 
 def _places(trace: Trace, shade: Floats) -> Flags:
-    """Where a thing may stand: by the floor, but not in an end's room, nor on open ground."""
+    """Where a thing may stand: by the floor, but not at an end or beyond, nor on open ground."""
     plan, streak = trace.plan, trace.damage.streak
-    beside = dilate(trace.floor, round(_BY_FLOOR * plan.radius)) & ~streak  # its cracks recur
+    beside = dilate(_between_the_ends(trace), round(_BY_FLOOR * plan.radius))
+    beside &= ~streak  # its cracks recur
     beside &= ~dilate(plan.outside, round(_WITHIN * plan.radius))
     for end in (tuple(trace.start.pixel), tuple(trace.finish.pixel)):
         beside &= apart_from(end, beside.shape) > (plan.clearance[end] + _WITHIN) * plan.radius
@@ -94,8 +95,7 @@ def _between_the_ends(trace: Trace) -> Flags:
     plan, route = trace.plan, np.zeros_like(trace.floor)
     route[tuple(imaging.nearest_pixels(plan.crop.from_picture(trace.line), route.shape).T)] = True
     ends = (apart_from(end.pixel, route.shape) for end in (trace.start, trace.finish))
-    inner = imaging.touching(trace.floor & (np.minimum(*ends) > _BY_FLOOR * plan.radius), route)
-    return dilate(inner, int(plan.radius / 2))
+    return imaging.touching(trace.floor & (np.minimum(*ends) > _BY_FLOOR * plan.radius), route)
 
 
 def _has_outlines(shade: Floats, places: Flags) -> bool:
@@ -117,7 +117,8 @@ def _has_outlines(shade: Floats, places: Flags) -> bool:
 
 def _spots(trace: Trace, alone: Floats, places: Flags) -> int:
     """How many there are. A small drawing blurs to a grey spot, which is the same upside down."""
-    places = places & (_in_window(_between_the_ends(trace), trace) > 0)
+    on_floor = dilate(_between_the_ends(trace), int(trace.plan.radius / 2))
+    places = places & (_in_window(on_floor, trace) > 0)
     ink = ndimage.binary_fill_holes(alone > PAPER)
     if ink[places].sum() > _BARE * places.sum():  # so it is the ground between roads
         return 0
