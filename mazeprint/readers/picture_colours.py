@@ -15,14 +15,13 @@ _TO_8_BITS = {"L;2": 85, "L;4": 17, "RGB;16B": 1 / 256}
 
 
 def as_shown(file: Image.Image) -> Image.Image:
-    """The picture upright, in grey, RGB or RGBA, with its colour profile applied and removed."""
+    """The picture upright, in grey, RGB or RGBA, with its colour profile applied."""
     picture = _with_colour_key(file)
     profile = picture.info.get("icc_profile")
     shown = upright(_from_cmyk(picture, profile) if picture.mode == "CMYK" else picture)
     if profile and picture.mode != "CMYK":
         with suppress(ImageCms.PyCMSError):  # a viewer too ignores one that is damaged or unfit
             shown = _corrected(shown, profile, Image.getmodebase(picture.mode) == "L")
-    shown.info = {}
     return shown
 
 

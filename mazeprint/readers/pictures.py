@@ -56,7 +56,9 @@ def shown_picture(data: bytes, field: str | None, most_pixels: int = MAX_PIXELS)
     """Decode a picture as `open_picture` does, but in the colours that a viewer shows."""
     from mazeprint.readers.picture_colours import as_shown
 
-    return _within_limits(as_shown, data, field, most_pixels)
+    picture = _within_limits(as_shown, data, field, most_pixels)
+    picture.info = {}  # its profile and orientation have been applied
+    return picture
 
 
 def _within_limits(decode: Decode, data: bytes, field: str | None, most_pixels: int) -> "Image":

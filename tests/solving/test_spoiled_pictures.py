@@ -258,7 +258,7 @@ def test_a_weave_is_followed_under_its_bridges(condition):
 def mangled(picture, rng):
     """A scrap of it, at any size and proportions, with blots of colour."""
     (left, right), (top, bottom) = (
-        sorted(rng.choice(side + 1, 2, replace=False)) for side in picture.size
+        sorted(rng.choice(side + 1, 2, replace=False).tolist()) for side in picture.size
     )
     scrap = picture.crop((left, top, right, bottom)) if rng.random() < 0.5 else picture.copy()
     for _ in range(rng.integers(4)):
