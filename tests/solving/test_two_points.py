@@ -105,6 +105,8 @@ def test_scenery_and_dashes_are_no_things_and_no_walls(condition, seed):
         900236,  # or when they are turned by a fifth
         930036,  # they shut every loop
         930158,  # the drawing beyond an end is busier than they are
+        950016,  # they are tinted, and have few corners
+        950026,  # a busier drawing is close by one of them
     ],
 )
 @pytest.mark.usefixtures("unseen_tally")

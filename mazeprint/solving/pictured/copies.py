@@ -124,7 +124,7 @@ def _darkest(shade: Floats, places: Flags) -> Floats:
 
 
 def _peaks(measure: Floats, places: Flags, least: float) -> Floats:
-    is_peak = places & (measure == ndimage.maximum_filter(measure, 2 * RADIUS + 1))
+    is_peak = places & (measure == ndimage.maximum_filter(measure * places, 2 * RADIUS + 1))
     order = np.argsort(-(heights := measure[is_peak]))
     least = max(least, _BUSIER * heights[order[_ORDINARY - 1 :]].max(initial=0))
     return np.asarray(np.argwhere(is_peak)[order[heights[order] > least][:_TRIED]], float)

@@ -19,15 +19,17 @@ _LONGEST = 2.2  # a line that is longer is a wall
 _VERGE = 4  # from the floor to a wall
 _MOST_PIXELS = 3_000_000  # a finer maze has no room for drawings
 _FADE = 60  # ink fades little within this, and a faded copy counts as much
-_OUTLINED = (8, 26)  # across the inside of an outline
+_OUTLINED = (8, 30)  # across the inside of an outline
 _SPOT = np.hypot(*np.mgrid[-3:4, -3:4]) < 3.3  # which fits in no line
 _LEAST_SPOT = 36  # in area; a blurred corner of the walls has less
 
 # Shares of the walls' darkness.
 _LINE, _FINER = 0.3, 0.6  # an outline is darker, and a drawing's line is finer
+_TINT = 0.5  # the colour that fills an outline is paler
 
 _LEGIBLE = 9  # pixels of corridor radius; in a finer picture, grain makes outlines and spots
 _FILLED, _SAME = 0.3, 1.2  # of its box by an outline's inside, and how nearly two insides agree
+_PLUMP = 0.7  # a tint that fills more of its box is the ground between roads
 _IN_THE_OPEN = 0.1  # of what is round scenery is bare ground
 _BY_A_WALL = 0.15  # of a spot; one with more wall in it is a junction that has faded
 _SOLID, _EDGED = 0.7, 0.85  # less of an island is ink, and its edge is as dark as a wall
@@ -43,7 +45,8 @@ def has_alike_things(trace: Trace) -> bool:
     places = _places(trace, shade)
     if trace.radius > _LEGIBLE:
         may_have_spots = trace.has_loops and not crop.is_road
-        if _has_outlines(shade, places) or (may_have_spots and _spots(trace, alone, places) > 1):
+        has_outlines = any(_has_outlines(shade, places, fill) for fill in (PAPER, _TINT))
+        if has_outlines or (may_have_spots and _spots(trace, alone, places) > 1):
             return True
     return has_copies(shade, alone, places, trace.has_loops, crop.is_road)
 
@@ -98,17 +101,19 @@ def _between_the_ends(trace: Trace) -> Flags:
     return imaging.touching(trace.floor & (np.minimum(*ends) > _BY_FLOOR * plan.radius), route)
 
 
-def _has_outlines(shade: Floats, places: Flags) -> bool:
-    """A plain drawing, such as a star, has few corners to tell it by. But it encloses paper."""
-    labels, _ = ndimage.label(shade < PAPER)
+def _has_outlines(shade: Floats, places: Flags, fill: float) -> bool:
+    """A plain drawing, such as a star, has few corners to tell it by. But it encloses a space."""
+    labels, _ = ndimage.label(shade < fill)
     darkest_near, sizes = ndimage.maximum_filter(shade, PATCH), []
     for number, box in enumerate(ndimage.find_objects(labels), 1):
         inside = labels[box] == number
         is_compact = _OUTLINED[0] < min(inside.shape) <= max(inside.shape) < _OUTLINED[1]
         has_a_top = is_compact and np.flip(inside)[inside].mean() < _SYMMETRIC
-        if has_a_top and inside.mean() > _FILLED and places[box][inside].any():
+        is_ground = fill > PAPER and inside.mean() > _PLUMP
+        is_drawn = has_a_top and inside.mean() > _FILLED and not is_ground
+        if is_drawn and places[box][inside].mean() > 1 / 2:
             rim = inside & ~ndimage.binary_erosion(inside)
-            if np.mean(darkest_near[box][rim] > _LINE) > 1 - PAPER:  # a stain fades away
+            if np.mean(darkest_near[box][rim] > fill + PAPER) > 1 - PAPER:  # a stain fades away
                 sizes.append((*inside.shape, np.sqrt(inside.sum())))
     ratios = np.reshape(sizes, (-1, 1, 3)) / np.reshape(sizes, (-1, 3))
     copies = (abs(np.log(ratios)) < np.log(_SAME)).all(axis=2).sum(axis=1)
