@@ -5,13 +5,10 @@ from io import BytesIO
 
 import numpy as np
 from PIL import Image, ImageCms
-from PIL.PngImagePlugin import PngImageFile
 
-from mazeprint.frozen.silhouettes.decoding import upright
+from mazeprint.frozen.silhouettes.decoding import png_samples, upright
 
 _SRGB = ImageCms.createProfile("sRGB")
-# Pillow brings a PNG's samples to 8 bits, and leaves its clear colour as the file has it.
-_TO_8_BITS = {"L;2": 85, "L;4": 17, "RGB;16B": 1 / 256}
 
 
 def as_shown(file: Image.Image) -> Image.Image:
@@ -26,7 +23,7 @@ def as_shown(file: Image.Image) -> Image.Image:
 
 
 def _with_colour_key(file: Image.Image) -> Image.Image:
-    if not isinstance(file, PngImageFile) or (clear := file.info.get("transparency")) is None:
+    if file.format != "PNG" or (clear := file.info.get("transparency")) is None:
         return file
     if file.mode == "I;16":
         samples = np.asarray(file)
@@ -34,9 +31,8 @@ def _with_colour_key(file: Image.Image) -> Image.Image:
         picture = Image.fromarray(bands.astype(np.uint8))
         picture.info = file.info
         return picture
-    if scale := _TO_8_BITS.get(str(file.tile[0].args)):
-        scaled = np.multiply(clear, scale).astype(int).tolist()
-        file.info["transparency"] = tuple(scaled) if file.mode == "RGB" else scaled
+    if png_samples(file) == "RGB;16B":  # Pillow brings these to 8 bits, but not their clear colour
+        file.info["transparency"] = tuple(sample // 256 for sample in clear)
     return file
 
 

@@ -47,9 +47,9 @@ def open_picture(data: bytes, field: str | None, most_pixels: int = MAX_PIXELS) 
 
     The maze's ID depends on the exact pixel values, so no colour is corrected.
     """
-    from mazeprint.frozen.silhouettes.decoding import upright
+    from mazeprint.frozen.silhouettes.decoding import shape_picture
 
-    return _within_limits(upright, data, field, most_pixels)
+    return _within_limits(shape_picture, data, field, most_pixels)
 
 
 def shown_picture(data: bytes, field: str | None, most_pixels: int = MAX_PIXELS) -> "Image":

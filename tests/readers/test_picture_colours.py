@@ -101,8 +101,8 @@ def test_a_shape_is_cut_from_the_files_own_numbers():
     assert len(ids) == 1
 
 
-def png_with_a_clear_colour(depth, channels):
-    """Its middle is clear, between two black bars."""
+def png_with_a_clear_colour(depth, channels, last=0):
+    """Its middle is clear, between a black bar and one of the tone `last`."""
 
     def chunk(kind, data):
         return (
@@ -110,7 +110,7 @@ def png_with_a_clear_colour(depth, channels):
         )
 
     clear = 0x1234 if depth == 16 else 1
-    bits = "".join(f"{value:0{depth}b}" * 8 * channels for value in (0, clear, 0))
+    bits = "".join(f"{value:0{depth}b}" * 8 * channels for value in (0, clear, last))
     row = b"\0" + int(bits, 2).to_bytes(len(bits) // 8)
     head = struct.pack(">IIBB3x", 24, 24, depth, channels - 1)
     parts = {b"IHDR": head, b"tRNS": clear.to_bytes(2) * channels, b"IDAT": zlib.compress(row * 24)}
@@ -123,6 +123,14 @@ def test_a_pngs_clear_colour_is_paper(depth, channels):
     book = mazeprint.book(count=1, size=4, front="own.png", title_page=False)
     page = raster(book.to_bytes(), dpi=10)
     assert page[58, [18, 41, 64], 0].tolist() == [0, 255, 0]
+
+
+@pytest.mark.parametrize(
+    ("depth", "id"), [(2, "2QKC-84BJ-5VW7-0DBA-11Y8"), (4, "26FA-N73J-5VW7-0DBA-11RK")]
+)
+def test_a_shapes_id_holds_if_its_png_has_few_greys_and_a_clear_one(depth, id):
+    file = png_with_a_clear_colour(depth, 1, last=2**depth - 1)
+    assert mazeprint.generate(shape_file=file, size=9, seed=1).id == id
 
 
 @pytest.mark.parametrize("bits", [8, 10])

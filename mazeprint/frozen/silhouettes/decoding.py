@@ -1,6 +1,7 @@
 """A picture file's pixels."""
 
 from PIL import ExifTags, Image
+from PIL.PngImagePlugin import PngImageFile
 
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -11,6 +12,19 @@ _TURNS = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
+
+
+def shape_picture(file: Image.Image) -> Image.Image:
+    """The pixels that a shape is cut from."""
+    # Pillow before 13.1 saw a clear tone in these only if it was black, and IDs depend on that.
+    if png_samples(file) in ("L;2", "L;4") and file.info.get("transparency"):
+        del file.info["transparency"]
+    return upright(file)
+
+
+def png_samples(file: Image.Image) -> str | None:
+    """Pillow's name for the way that a PNG stores its pixels. Ask before it is decoded."""
+    return file.png.im_rawmode if isinstance(file, PngImageFile) and file.png else None
 
 
 def upright(picture: Image.Image) -> Image.Image:

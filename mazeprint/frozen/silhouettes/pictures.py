@@ -12,7 +12,7 @@ _SIDE = 500  # the most pixels that a picture keeps
 
 
 def bitmap(picture: Image) -> Flags:
-    """The shape in a picture that `decoding.upright` has returned."""
+    """The shape in a picture that `decoding.shape_picture` has returned."""
     ink = _dark_part(_reduced(_lightness(picture)))
     if not ink.any():
         raise InputError("shape_picture_blank", "shape_file")
