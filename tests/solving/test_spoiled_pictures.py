@@ -100,6 +100,7 @@ def test_a_damaged_scan_gets_no_wrong_key(condition, look, seed):
         (3401115, "other code: grey walls, ruling or pen", "bad light"),  # a bit of pen is a mark
         (3405915, "other code: grey walls, ruling or pen", "bad light"),  # glare hides a grey wall
         (4303355, "other code: grey walls, ruling or pen", "bad light"),  # ruling shows in parts
+        (4503887, "emoji and names, some in colour", "faded"),  # two tangles are like arrows
         (3101, "under a watermark", "clean"),  # a corridor runs between it and the maze
         (3139, "our scenes", "bad light"),  # a piece of its outline is a corridor
         (3177, "dark roads with dashes", "angled"),  # two of the things about it are like marks

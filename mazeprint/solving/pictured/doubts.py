@@ -217,13 +217,19 @@ class Damage:
         is_open |= may_be_stub & (room > _LOST_STUB)
         return np.asarray(is_open | sample_points(steps, _loops(plan, floor)))
 
+    def is_in_pieces(self, plan: FloorPlan, floor: Flags) -> bool:
+        """Whether so much of the maze has come loose that bits of wall could pass for arrows."""
+        is_lesser = floor.sum() < np.count_nonzero(plan.floors) / 2
+        is_frayed = self.has_faded and plan.has_pockets(floor)
+        return bool(is_lesser or is_frayed or _stray_walls(plan).sum() > _STRAY * plan.walls.sum())
+
     def check_ends(
         self, plan: FloorPlan, floor: Flags, ends: list[FloorEnd], has_arrow: bool
     ) -> None:
         """For ends that nothing vouches for. A poor picture makes stains, and loses real ends."""
         has_mark = any(end.kind == "mark" or (end.kind == "room" and not has_arrow) for end in ends)
         has_pocket = ((plan.floors > 0) & ~floor & dilate(plan.outside, 1)).any()
-        if (has_mark or has_pocket or is_in_pieces(plan, floor)) and self.is_poor:
+        if (has_mark or has_pocket or self.is_in_pieces(plan, floor)) and self.is_poor:
             cause = "ends_unclear_marks" if has_mark else "ends_unclear_openings"
             places = self.crop.places([end.pixel for end in ends])
             raise InputError(cause, "start", positions=places, cure=ends_advice(list(ENDS)))
@@ -261,12 +267,6 @@ def _stray_walls(plan: FloorPlan) -> Flags:
     is_line &= ~parts.are_words
     is_within = parts.share_in(hull) > 1 / 2  # a word or an icon is mostly beyond
     return crop.drawn(is_line & is_within) & ~plan.walls & plan.outside
-
-
-def is_in_pieces(plan: FloorPlan, floor: Flags) -> bool:
-    """Whether so much of the maze has come loose that bits of wall could pass for arrows."""
-    is_lesser = floor.sum() < np.count_nonzero(plan.floors) / 2
-    return bool(is_lesser or _stray_walls(plan).sum() > _STRAY * plan.walls.sum())
 
 
 def _midway(clearance: Floats, per_radius: float) -> Flags:

@@ -183,7 +183,7 @@ def _without_doubt(trace: Trace, marks: list[Patch], is_maze: bool) -> Trace:
     headings = [arrows.heading(plan.crop, end) for end in ends]
     are_signed = any(headings)
     if damage.is_scan:
-        are_signed = arrows.are_in_and_out(*headings) and not doubts.is_in_pieces(plan, trace.floor)
+        are_signed = arrows.are_in_and_out(*headings) and not damage.is_in_pieces(plan, trace.floor)
     colors = set() if trace.layers.has_many_marks else {end.color for end in ends}  # or are scenery
     are_sure = bool(given == 2 or (len(colors) == 2 and all(colors)) or are_signed)
     if not are_sure and plan.has_pockets(trace.floor):
