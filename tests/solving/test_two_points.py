@@ -282,6 +282,7 @@ def test_a_frame_that_a_flower_breaks_is_no_outer_wall():
         (2800565, "centre rooms, some with loops", "screenshot"),  # the outer wall is like a frame
         (2800265, "roads and weaves", "angled"),  # a road bends as it leaves a tunnel
         (3600513, "emoji and names, some in colour", "clean"),  # by colour, it is one blot
+        (4601153, "emoji and names, some in colour", "clean"),  # with a bay between the ends
         (3700789, "other code: grey walls, ruling or pen", "screenshot"),  # pen is no dark floor
         (3800295, "other code: coloured ends", "scan"),  # the margin of askew blocks is no frame
         (3901413, "other code: coloured ends", "screenshot"),  # the way winds along the rim

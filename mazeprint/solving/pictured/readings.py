@@ -125,7 +125,10 @@ def _is_a_maze(trace: Trace) -> bool:
     """A reading that leaves ink out, or goes by colour, may have lost the walls."""
     layers, walls, plan = trace.layers, trace.walls, trace.plan
     are_given = len(layers.asked) == 2
-    if (walls.is_only_bold or (are_given and np.any(layers.ruling))) and not plan.is_maze_like:
+    # By colour, a tinted maze is a blot, and its hull closes any bay in its outline.
+    may_be_bay = layers.reading == BY_COLOR and plan.leeway.disc is None
+    needs_corridors = walls.is_only_bold or may_be_bay or (are_given and np.any(layers.ruling))
+    if needs_corridors and not plan.is_maze_like:
         return False
     if (walls.is_only_bold or layers.reading == BY_COLOR) and trace.is_trivial:
         return False
