@@ -28,6 +28,10 @@ def test_mazes_as_books_draw_them(style):
     assert is_solved(STYLES[style](random.Random(1)))
 
 
+def test_no_route_crosses_the_ground_between_roads():
+    assert is_solved(STYLES["roads with loops"](random.Random(1000011)))
+
+
 @pytest.mark.parametrize("style", [style for style in STYLES if "roads" in style])
 def test_photographs_of_roads(style):
     assert is_solved(STYLES[style](random.Random(1)), "angled")

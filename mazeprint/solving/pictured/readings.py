@@ -133,7 +133,8 @@ def _is_a_maze(trace: Trace) -> bool:
     if (walls.is_only_bold or layers.reading == BY_COLOR) and trace.is_trivial:
         return False
     if are_given:
-        return not plan.is_in_the_open(plan.crop.from_picture(trace.line))
+        line = plan.crop.from_picture(trace.line)
+        return not (plan.is_in_the_open(line) or plan.crosses_left_out_wall(line))
     if walls.is_only_bold:
         beside = trace.meets(dilate(walls.ignored, int(trace.radius / 2))).mean()
         return not (beside < _ALONG or plan.has_pockets(trace.floor) or layers.has_many_marks)
