@@ -132,7 +132,7 @@ class FloorPlan:
     def crosses_left_out_wall(self, line: Floats) -> bool:
         """Whether the line runs over long ink that was taken for no wall, and is no end's mark."""
         left_out = self.crop.drawn(self.crop.longer_than(_FREE_WALL)) & ~self.walls
-        left_out &= ~touching(left_out, self.crop.by_ends(_WIDE).any(axis=0))
+        left_out &= ~touching(left_out, self.crop.by_ends(_WIDE).max(axis=0))
         return bool(imaging.sample_points(imaging.resample(line), left_out).any())
 
     def has_rolled_in_to(self, pixel: Ints) -> bool:
