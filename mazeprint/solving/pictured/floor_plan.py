@@ -133,7 +133,7 @@ class FloorPlan:
         """Whether the line runs over long ink that was taken for no wall, and is no end's mark."""
         left_out = self.crop.drawn(self.crop.longer_than(_FREE_WALL)) & ~self.walls
         left_out &= ~touching(left_out, self.crop.by_ends(_WIDE).max(axis=0))
-        return bool(imaging.sample_points(imaging.resample(line), left_out).any())
+        return bool(imaging.sample_line(line, left_out).any())
 
     def has_rolled_in_to(self, pixel: Ints) -> bool:
         """Whether the usual disc came here along a wide corridor, so that this is no opening."""
