@@ -9,10 +9,8 @@ from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Ints
 from mazeprint.solving.pictured import imaging
+from mazeprint.solving.pictured.legends import fine_lines
 
-_SIDE = 1300  # pixels; the smallest boxes stay open, even if the page is half of this
-_LINE = 7  # pixels; a box's line is narrower, even when blurred
-_CUTS = {0.7: (0.15, 0.05), 1.3: (0.012,)}  # of the paper's light, by blur; faded ink needs more
 _AREAS = (36, 6000)  # pixels within a box
 _FULL, _ROUND = 11.5, 0.5  # its area over its spreads is 12, at any slant, and it is not thin
 _MOST = 400  # a page with more boxes has them in its maze, or in its grain
@@ -28,14 +26,7 @@ _DRAWN, _ALIKE = 0.1, 0.75  # the least spread of an item's ink, and correlation
 
 def shows_rule(picture: Image.Image) -> bool:
     """Whether three empty boxes stand evenly in a row, with one small drawing between each two."""
-    grey = picture.convert("L")
-    grey.thumbnail((_SIDE, _SIDE), Image.Resampling.BOX)
-    light = np.asarray(grey, np.float32)
-    for tones, blur in product((light, 255 - light), _CUTS):
-        paper = ndimage.grey_closing(soft := ndimage.gaussian_filter(tones, blur), (_LINE,) * 2)
-        if any(_has_tally(soft < (1 - cut) * paper) for cut in _CUTS[blur]):
-            return True
-    return False
+    return any(map(_has_tally, fine_lines(picture)))
 
 
 def _has_tally(ink: Flags) -> bool:
