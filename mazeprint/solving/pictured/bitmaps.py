@@ -65,8 +65,12 @@ def _is_pure(shades: np.ndarray) -> bool:
 
 
 def _third_color(channels: list[np.ndarray]) -> Flags:
+    """The pixels of marks, or of a route. A colour that makes a frame is the walls'."""
     colored = np.asarray(np.ptp(channels, axis=0) > _COLORFUL)
-    return colored if colored.mean() < _MOST_MARKS else np.zeros_like(colored)
+    if not 0 < colored.mean() < _MOST_MARKS:
+        return np.zeros_like(colored)
+    own = colored[bounding_box(colored)]
+    return colored & (min(own.shape) <= _COARSEST or not fills_border(own))
 
 
 def _unlike_floor(light: np.ndarray, tone: str) -> Flags:
