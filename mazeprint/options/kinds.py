@@ -78,7 +78,7 @@ def with_a_twist(
 def with_items(name: str, number: int, scene_items: str) -> Kind:
     """A twist with copies of one emoji in it."""
     kind = with_a_twist(name, number, ItemOptions, fields={"items": []})
-    return kind._replace(items_option="item", scene_items=scene_items)
+    return kind._replace(items_option="item", scene_items=scene_items, is_told_in_pictures=True)
 
 
 # For `taking_only`: a grid of squares, crossed from side to side, that the kind carves itself.

@@ -1,6 +1,7 @@
 """A puzzle with a twist never gets a key that ignores its rule."""
 
 import json
+import random
 from io import BytesIO
 
 import numpy as np
@@ -8,10 +9,11 @@ import pytest
 from PIL import Image, ImageDraw
 
 import mazeprint
-from benchmarks import twist_pictures
+from benchmarks import pictures, twist_pictures
 from mazeprint.jobs.pdf_solutions import ids_in
 from mazeprint.layout import paths
 from mazeprint.puzzles.arrows.pictured import shows_rule
+from mazeprint.puzzles.avoid.pictured import shows_rule as shows_sign
 from mazeprint.puzzles.collect.pictured import shows_rule as shows_tally
 from tests.ink import inks, pieces, raster, texts
 from tests.pictured_mazes import Look, drawn, follows, twisted
@@ -86,7 +88,7 @@ def test_a_mixed_book_gets_keys_for_its_plain_pages():
         ("collect", {"style": "path"}, "clean", True),
     ],
 )
-@pytest.mark.usefixtures("unseen_tally")
+@pytest.mark.usefixtures("unseen_legend")
 def test_a_picture_is_refused_for_its_items(kind, printing, condition, has_ends):
     maze = mazeprint.generate(puzzle=kind, item="🦊", level=4, seed=1)
     puzzle = twisted(maze, paper="a5", **printing)
@@ -95,7 +97,7 @@ def test_a_picture_is_refused_for_its_items(kind, printing, condition, has_ends)
     assert refusal(spoiled(puzzle, condition).file, **ends).code == "picture_has_a_rule"
 
 
-@pytest.mark.usefixtures("unseen_tally")
+@pytest.mark.usefixtures("unseen_legend")
 def test_plain_outlines_on_roads_are_seen_too():
     maze = mazeprint.generate(puzzle="collect", item="⭐", grid="triangle", level=2, seed=1)
     picture = spoiled(twisted(maze, style="path"), "scan", 1)
@@ -122,6 +124,58 @@ def test_it_takes_three_even_boxes_with_a_small_drawing_between_each_two():
     assert not shows_tally(row(20, 97, 260))
     assert not shows_tally(row(20, 97, 174, item=(0, 0, 1, 1)))
     assert not shows_tally(row(20, 97, 174, item=(45, 0, 49, 199)))  # as a wall is
+
+
+@pytest.mark.parametrize("seed", [961145, 960095, 961003, 961011])
+def test_the_crossed_out_sign_tells_things_to_avoid(seed):
+    _, _, picture, _ = twist_pictures.pictured(seed, ["avoid"])
+    assert shows_sign(Image.open(BytesIO(picture.file)))
+
+
+def test_it_takes_a_ring_with_a_bar_over_a_drawing():
+    def sign(sides=60, has_bar=True, has_drawing=True):
+        pen = ImageDraw.Draw(picture := Image.new("L", (200, 200), "white"))
+        pen.regular_polygon((100, 100, 40), sides, width=3, outline="black")
+        if has_bar:
+            pen.line((73, 73, 127, 127), "black", 3)
+        if has_drawing:
+            pen.polygon([(100, 76), (122, 114), (78, 114)], outline="black", width=4)
+        return picture
+
+    assert shows_sign(sign())
+    assert not shows_sign(sign(has_bar=False))
+    assert not shows_sign(sign(has_drawing=False))  # which is a letter
+    assert not shows_sign(sign(sides=6))
+
+
+@pytest.mark.parametrize("seed", [960095, 960275, 961121])
+@pytest.mark.usefixtures("unseen_legend")
+def test_things_on_dark_discs_are_seen_where_they_touch_the_walls(seed):
+    _, _, picture, ends = twist_pictures.pictured(seed, ["avoid"])
+    assert refusal(picture.file, **ends).code == "picture_has_a_rule"
+
+
+@pytest.mark.parametrize("radius", [6, 9, 12])
+@pytest.mark.parametrize("condition", ["clean", "scan"])
+def test_black_discs_among_loops_are_things(radius, condition):
+    puzzle = drawn(Look(loops=0.2), 1)
+    for place in puzzle.route[[5, 11, 17], ::-1].tolist():
+        ImageDraw.Draw(puzzle.picture).circle(place, radius, "black")
+    picture = spoiled(puzzle, condition)
+    assert refusal(picture.file, **picture.ends(puzzle)).code == "picture_has_a_rule"
+
+
+@pytest.mark.parametrize(("condition", "seed"), [("angled", 4800169), ("scan", 4800391)])
+def test_the_islands_among_roads_with_loops_are_no_things(condition, seed):
+    rng = random.Random(seed)
+    printing = {"style": "path", "color": rng.choice([None, "crimson", "seagreen"])}
+    puzzle = pictures.sheet(rng, printing, loops=[10, 30, 60])
+    picture = spoiled(puzzle, condition, seed)
+    assert picture.is_right(mazeprint.solve(picture.file).positions, puzzle)
+
+
+def test_the_slivers_along_a_smooth_outline_are_no_things():
+    assert pictures.attempt((4601457, "smooth shapes", "clean"), False)[0] == "right"
 
 
 def test_a_small_closed_box_beside_a_corridor_is_no_rule():

@@ -92,6 +92,8 @@ def test_a_point_on_the_tip_of_a_scenes_arrow():
         ("bad light", 920279),
         ("angled", 940137),
         ("scan", 940275),
+        ("clean", 1100131),  # two of a kind stand beside the road
+        ("scan", 1100135),
     ],
 )
 def test_scenery_and_dashes_are_no_things_and_no_walls(condition, seed):
@@ -113,7 +115,7 @@ def test_scenery_and_dashes_are_no_things_and_no_walls(condition, seed):
         950026,  # a busier drawing is close by one of them
     ],
 )
-@pytest.mark.usefixtures("unseen_tally")
+@pytest.mark.usefixtures("unseen_legend")
 def test_things_to_collect_are_seen(seed):
     _, _, picture, ends = twist_pictures.pictured(seed, ["collect"])
     with pytest.raises(mazeprint.InputError) as refusal:
@@ -295,6 +297,7 @@ def test_a_frame_that_a_flower_breaks_is_no_outer_wall():
         (4000441, "other code: gaps", "angled"),  # a short side of the outer wall is no hero
         (4104137, "other code: coloured ends", "angled"),  # a painted gap is as dark as its wall
         (2800745, "roads and weaves", "angled"),
+        (4601745, "other code: grey walls, ruling or pen", "clean"),  # navy is no bitmap's mark
     ],
 )
 def test_usual_mazes_between_given_ends(seed, kind, condition):

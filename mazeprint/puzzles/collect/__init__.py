@@ -2,4 +2,4 @@
 
 from mazeprint.options.kinds import with_items
 
-KIND = with_items("collect", 2, scene_items="treats")._replace(is_told_in_pictures=True)
+KIND = with_items("collect", 2, scene_items="treats")

@@ -3,6 +3,8 @@
 A corner of the walls recurs too, but as often turned. A drawing has a right way up.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy import fft, ndimage
 
@@ -33,21 +35,27 @@ _CORNER, _CORNER_AMONG_LOOPS = 0.85, 0.93  # what matches this well when turned 
 _LEAD, _SLANT_LEAD, _SURE_LEAD = 0.18, 0.145, 0.27  # of a copy, over any match that is turned
 
 
-def has_copies(shade: Floats, alone: Floats, places: Flags, has_loops: bool, is_road: bool) -> bool:
+class Places(NamedTuple):
+    """Where a thing may stand."""
+
+    near: Flags
+    inner: Flags  # from which the patches are taken
+    among_loops: Flags  # a rule needs loops, so here less will do
+
+
+def has_copies(shade: Floats, alone: Floats, places: Places, is_road: bool) -> bool:
     """Look with the walls and without, and from further off, where fine lines blur alike."""
-    inner = places  # from which the patches are taken
-    if not (has_loops or is_road):  # walls meet a shape's outline in one way again and again
-        inner = places & imaging.erode(ndimage.binary_fill_holes(places), PATCH)
-    whole, centres = _View(shade), _busiest(shade, inner)
+    whole, centres = _View(shade), _busiest(shade, places.inner)
     if not is_road:  # whose ground is darker than any drawing
-        centres = np.r_[centres, _darkest(shade, inner)]
+        centres = np.r_[centres, _darkest(shade, places.inner)]
     size = np.multiply(shade.shape, _COARSE)
     coarse = _View(scaled(shade, size))
-    coarse_places, coarse_inner = (scaled(own, size) > 1 / 2 for own in (places, inner))
+    near, inner = (scaled(own, size) > 1 / 2 for own in (places.near, places.inner))
+    far_off = Places(near, inner, np.zeros_like(near))
     return (
-        _recurs(whole, whole, centres, places, has_loops)
-        or _recurs(_View(alone), whole, _busiest(alone, inner), places, has_loops)
-        or _recurs(coarse, coarse, _busiest(coarse.shade, coarse_inner), coarse_places, False)
+        _recurs(whole, whole, centres, places)
+        or _recurs(_View(alone), whole, _busiest(alone, places.inner), places)
+        or _recurs(coarse, coarse, _busiest(coarse.shade, inner), far_off)
     )
 
 
@@ -78,26 +86,31 @@ class _View:
         return np.asarray(whole[PATCH:, PATCH:][: len(self.shade), : self.shade.shape[1]])
 
 
-def _recurs(view: _View, whole: _View, centres: Floats, places: Flags, has_loops: bool) -> bool:
+def _recurs(view: _View, whole: _View, centres: Floats, places: Places) -> bool:
     """Whether one of these patches recurs as it stands, and far less clearly when it is turned."""
-    around = dilate(places, RADIUS)
-    fewest = 2 if has_loops else COPIES  # a rule needs loops, so with those less will do
+    near, _, among_loops = places
+    around = dilate(near, RADIUS)
     for centre in centres:
         likeness = np.max([view.likeness(view.patch(centre, z)) for z in _ZOOMS], axis=0)
-        if _count(places & (likeness > _ALIKE)) < fewest:
+        alike = likeness > _ALIKE
+        if _count(near & alike) < COPIES and _count(among_loops & alike) < 2:
             continue
         upside_down, *aslant = (
             max(own.likeness(view.patch(centre, turn)).max() for own in {view, whole})
             for turn in _TURNS
         )
-        tests = [(COPIES, max(upside_down + _LEAD, max(aslant) + _SLANT_LEAD))]
-        if max(aslant) < (_CORNER_AMONG_LOOPS if has_loops else _CORNER):  # a star comes near that
-            tests.append((fewest, upside_down + _SURE_LEAD))
-        if has_loops:  # and a sweet when it is upside down
-            tests.append((COPIES, max(aslant) + _SURE_LEAD))
-        for copies, least in tests:
-            is_pattern = _count(around & (likeness > max(_ALIKE, least - _LEAD / 2))) >= _PATTERN
-            if _count(places & (likeness > max(_ALIKE, least))) >= copies and not is_pattern:
+        turned = max(aslant)
+        tests = [
+            (near, COPIES, max(upside_down + _LEAD, turned + _SLANT_LEAD)),
+            (among_loops, COPIES, turned + _SURE_LEAD),  # a sweet is the same upside down
+        ]
+        if turned < _CORNER:
+            tests.append((near, COPIES, upside_down + _SURE_LEAD))
+        if turned < _CORNER_AMONG_LOOPS:  # a star comes near that
+            tests.append((among_loops, 2, upside_down + _SURE_LEAD))
+        for where, copies, least in tests:
+            is_pattern = _count(around & alike & (likeness > least - _LEAD / 2)) >= _PATTERN
+            if _count(where & alike & (likeness > least)) >= copies and not is_pattern:
                 return True
     return False
 

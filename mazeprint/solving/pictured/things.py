@@ -1,17 +1,29 @@
 """Finds things in a maze's corridors, which are there to be collected or avoided."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy import ndimage
 
 from mazeprint.frozen.arrays import Flags, Floats
 from mazeprint.solving.pictured import imaging
-from mazeprint.solving.pictured.copies import BLACK, COPIES, GRAIN, PAPER, PATCH, RADIUS, has_copies
+from mazeprint.solving.pictured.copies import (
+    BLACK,
+    COPIES,
+    GRAIN,
+    PAPER,
+    PATCH,
+    RADIUS,
+    Places,
+    has_copies,
+)
 from mazeprint.solving.pictured.imaging import apart_from, blurred, dilate, erode, longer_components
 from mazeprint.solving.pictured.inks import HALO, USUAL
 from mazeprint.solving.pictured.tracing import Trace
 
 # In corridor radii.
 _BY_FLOOR, _WITHIN = 1.5, 0.5  # from a drawing to the floor, and to the outside
+_IN_THE_WAY = 1.2  # from a small one to the floor; scenery is further
 _OPEN = 2.5  # bare ground that is wider is not within a drawing
 _LONGEST = 2.2  # a line that is longer is a wall
 
@@ -22,15 +34,20 @@ _FADE = 60  # ink fades little within this, and a faded copy counts as much
 _OUTLINED = (8, 30)  # across the inside of an outline
 _SPOT = np.hypot(*np.mgrid[-3:4, -3:4]) < 3.3  # which fits in no line
 _LEAST_SPOT = 36  # in area; a blurred corner of the walls has less
+_LEAST_DISC = 4.5  # in radius; the place where rounded walls meet has less
+_HOLE = 15  # paper that is no longer is within a drawing
 
 # Shares of the walls' darkness.
 _LINE, _FINER = 0.3, 0.6  # an outline is darker, and a drawing's line is finer
 _TINT = 0.5  # the colour that fills an outline is paler
 
+_THICK = 2.3  # in strokes: the radius of a disc, and the width of a black spot, that is no wall
 _LEGIBLE = 9  # pixels of corridor radius; in a finer picture, grain makes outlines and spots
 _FILLED, _SAME = 0.3, 1.2  # of its box by an outline's inside, and how nearly two insides agree
 _PLUMP = 0.7  # a tint that fills more of its box is the ground between roads
 _IN_THE_OPEN = 0.1  # of what is round scenery is bare ground
+_ON_THE_FLOOR = 0.3  # of a spot; one with less there is scenery
+_MOSTLY = 0.8  # of a disc is in the way, and less of an island
 _BY_A_WALL = 0.15  # of a spot; one with more wall in it is a junction that has faded
 _SOLID, _EDGED = 0.7, 0.85  # less of an island is ink, and its edge is as dark as a wall
 _SYMMETRIC = 0.93  # of an island or a hole lies on itself upside down
@@ -44,11 +61,13 @@ def has_alike_things(trace: Trace) -> bool:
     shade, alone = _shades(trace)
     places = _places(trace, shade)
     if trace.radius > _LEGIBLE:
-        may_have_spots = trace.has_loops and not crop.is_road
-        has_outlines = any(_has_outlines(shade, places, fill) for fill in (PAPER, _TINT))
-        if has_outlines or (may_have_spots and _spots(trace, alone, places) > 1):
+        if any(_has_outlines(shade, places.inner, fill) for fill in (PAPER, _TINT)):
             return True
-    return has_copies(shade, alone, places, trace.has_loops, crop.is_road)
+        if trace.has_loops and not crop.is_road:
+            stroke = imaging.stroke(shade > 1 / 2)
+            if _spots(trace, alone, places.near, stroke) > 1 or _has_discs(shade, places, stroke):
+                return True
+    return has_copies(shade, alone, places, crop.is_road)
 
 
 def _scaled(pixels: Floats | Flags, trace: Trace) -> Floats:
@@ -78,19 +97,25 @@ def _shades(trace: Trace) -> tuple[Floats, Floats]:
     return shade, np.where(clear, shade, beside)
 
 
-def _places(trace: Trace, shade: Floats) -> Flags:
+def _places(trace: Trace, shade: Floats) -> Places:
     """Where a thing may stand: by the floor, but not at an end or beyond, nor on open ground."""
     plan, streak = trace.plan, trace.damage.streak
-    beside = dilate(_between_the_ends(trace), round(_BY_FLOOR * plan.radius))
+    beside = dilate(between := _between_the_ends(trace), round(_BY_FLOOR * plan.radius))
     beside &= ~streak  # its cracks recur
     beside &= ~dilate(plan.outside, round(_WITHIN * plan.radius))
     for end in (tuple(trace.start.pixel), tuple(trace.finish.pixel)):
         beside &= apart_from(end, beside.shape) > (plan.clearance[end] + _WITHIN) * plan.radius
-    floor, beside = (_in_window(own, trace) > 1 / 2 for own in (trace.floor, beside))
+    floor, between, beside = (
+        _in_window(own, trace) > 1 / 2 for own in (trace.floor, between, beside)
+    )
     is_bare = ndimage.morphological_gradient(blurred(shade, GRAIN), (3, 3)) < PAPER
     ground = longer_components(is_bare & ~dilate(floor, _VERGE), _OPEN * RADIUS)
     ground &= _in_window(plan.outside, trace) < 1 / 2
-    return np.asarray(beside & (ndimage.uniform_filter(1.0 * ground, 2 * PATCH + 1) < _IN_THE_OPEN))
+    near = inner = beside & (ndimage.uniform_filter(1.0 * ground, 2 * PATCH + 1) < _IN_THE_OPEN)
+    if not (trace.has_loops or plan.crop.is_road):  # walls meet an outline in one way, many times
+        inner = near & erode(ndimage.binary_fill_holes(near), PATCH)
+    in_the_way = near & (imaging.distance_to(between) < _IN_THE_WAY * RADIUS)
+    return Places(near, inner, in_the_way & trace.has_loops)
 
 
 def _between_the_ends(trace: Trace) -> Flags:
@@ -115,12 +140,16 @@ def _has_outlines(shade: Floats, places: Flags, fill: float) -> bool:
             rim = inside & ~ndimage.binary_erosion(inside)
             if np.mean(darkest_near[box][rim] > fill + PAPER) > 1 - PAPER:  # a stain fades away
                 sizes.append((*inside.shape, np.sqrt(inside.sum())))
-    ratios = np.reshape(sizes, (-1, 1, 3)) / np.reshape(sizes, (-1, 3))
-    copies = (abs(np.log(ratios)) < np.log(_SAME)).all(axis=2).sum(axis=1)
-    return bool(copies.max(initial=0) >= COPIES)
+    return _are_copies(sizes)
 
 
-def _spots(trace: Trace, alone: Floats, places: Flags) -> int:
+def _are_copies(sizes: Sequence[Sequence[float]]) -> bool:
+    """Whether enough of these things agree in every measure."""
+    ratios = (np.divide(sizes, own) for own in sizes)
+    return any((abs(np.log(own)) < np.log(_SAME)).all(axis=1).sum() >= COPIES for own in ratios)
+
+
+def _spots(trace: Trace, alone: Floats, places: Flags, stroke: float) -> int:
     """How many there are. A small drawing blurs to a grey spot, which is the same upside down."""
     on_floor = dilate(_between_the_ends(trace), int(trace.plan.radius / 2))
     places = places & (_in_window(on_floor, trace) > 0)
@@ -131,11 +160,33 @@ def _spots(trace: Trace, alone: Floats, places: Flags) -> int:
     for points in imaging.pixels_of_each(ndimage.binary_opening(ink, _SPOT), _LEAST_SPOT):
         own, sides = tuple(points.T), np.ptp(points, axis=0) + 1
         is_compact = sides.max() < min(_OUTLINED[1], _OBLONG * sides.min())
-        is_free = is_compact and places[own].any() and walls[own].mean() < _BY_A_WALL
-        is_island = np.mean(alone[own] > PAPER) < _SOLID and alone[own].max() > _EDGED
-        if is_free and not is_island and _LINE < np.percentile(alone[own], USUAL) < BLACK:
+        is_free = (
+            is_compact and places[own].mean() > _ON_THE_FLOOR and walls[own].mean() < _BY_A_WALL
+        )
+        darkest = np.inf if sides.min() > _THICK * stroke else BLACK
+        is_inked = _LINE < np.percentile(alone[own], USUAL) < darkest
+        if is_free and is_inked and not _is_island(alone[own], sides.min()):
             count += 1
     return count
+
+
+def _is_island(shades: Floats, width: int) -> bool:
+    """A loop of road goes round paper with a dark edge, or round a wide patch of one tint."""
+    is_edged = np.mean(shades > PAPER) < _SOLID and shades.max() > _EDGED
+    return bool(is_edged or (width > 2 * PATCH and shades.max() < _SAME * np.median(shades)))
+
+
+def _has_discs(shade: Floats, places: Places, stroke: float) -> bool:
+    """A drawing on a dark disc may have run into a wall, but it is far thicker."""
+    depth = imaging.distance_to(longer_components(shade < _LINE, _HOLE))
+    least, radii = max(_THICK * stroke, _LEAST_DISC), []
+    for core in imaging.pixels_of_each(depth > least):
+        own, extent = tuple(core.T), np.ptp(core, axis=0).max()
+        if extent > _OUTLINED[1] and places.near[own].any():
+            return False  # it is the ground between roads, which has round islands
+        if extent < 2 * (depth[own].max() - least + 1) and places.among_loops[own].mean() > _MOSTLY:
+            radii.append([depth[own].max()])
+    return _are_copies(radii)
 
 
 def _wall_lines(bold: Flags, stroke: float, radius: float) -> Flags:
