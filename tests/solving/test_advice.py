@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 import mazeprint
-from benchmarks.pictures import KINDS
+from benchmarks.pictures import KINDS, attempt
 from tests import published_mazes
 from tests.pictured_mazes import Look, drawn, follows, ours
 from tests.pictures import encoded
@@ -317,3 +317,9 @@ def test_giving_the_ends_of_light_walls_on_a_dark_card():
     scan = spoiled(puzzle, "scan")
     refusal(scan.file, "ends_no_opening", "give --start and --finish")
     assert scan.is_right(mazeprint.solve(scan.file, **scan.ends(puzzle)).positions, puzzle)
+
+
+@pytest.mark.parametrize("seed", [4600463, 4601423])
+def test_a_mark_that_fading_has_cut_off_is_blamed_on_the_fading(seed):
+    case = seed, "other code: coloured ends", "faded"
+    assert attempt(case, has_ends=False) == ("refused", "picture_doubtful_gap")

@@ -176,7 +176,7 @@ class Damage:
         return self.is_scan and not self.crop.is_road and self._fading >= _FADED
 
     def parting_the_ends(self) -> InputError | None:
-        """The refusal for given ends that a streak or faded ink has cut off from the floor."""
+        """The refusal for ends that a streak or faded ink has cut off from the floor."""
         if len(self._cuts) > 2:
             return self._refusal(STREAK, self._cuts)
         return self._at_the_palest() if self.has_faded else None

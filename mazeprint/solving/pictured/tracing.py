@@ -42,7 +42,8 @@ _SLACK = 1.15  # times the way round its hull; a route that is longer winds
 _RING = 0.88  # of its hull is within a floor that goes all the way round
 # After these refusals a wider disc is tried, since the first may have rolled in at a wide opening.
 _ROLLED_IN = ("ends_outer_wall_broken", "picture_doubtful_gap")
-_PARTED = ("end_not_in_corridor", "no_route_in_picture")  # damage may be the cause of these
+# Damage may be the cause of these.
+_PARTED = ("end_not_in_corridor", "no_route_in_picture", "no_route_from_found_end")
 RULE = "picture_has_a_rule"  # another reading might miss it, so none is tried
 
 _Way = TypeVar("_Way")
@@ -136,7 +137,7 @@ def trace_maze(layers: Layers, walls: Walls, unread: Flags) -> Trace:
     try:
         return first_that_works(trace, leeways, doubts.CAUSES)
     except MazeprintError as error:
-        if are_given and error.code in _PARTED:
+        if error.code in _PARTED:
             raise damage.parting_the_ends() or error from None
         if are_given or error.code not in _ROLLED_IN:
             raise
