@@ -1,6 +1,6 @@
 """Whether `solve` ever ignores the rule in a picture of a puzzle with a twist.
 
-Run from the checkout: python -m benchmarks.twist_pictures [--puzzles arrows]
+Run from the checkout: python -m benchmarks.twist_pictures [--puzzles arrows] [--no-legend]
 """
 
 import argparse
@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from unittest.mock import patch
 
 import mazeprint
 from benchmarks.pictures import FLAT, GRIDS, SHAPES, print_table
@@ -79,15 +80,22 @@ def attempt(seed, kinds=PUZZLES):
     return names, "wrong", None
 
 
+def hide_legends():
+    """As in a picture of the maze alone, where only the things in it show its rule."""
+    for kind in ("collect", "avoid"):
+        patch(f"mazeprint.puzzles.{kind}.pictured.shows_rule", return_value=False).start()
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first-seed", type=int, default=50_000, help="tuning used those below")
     parser.add_argument("--count", type=int, default=420)
     parser.add_argument("--puzzles", nargs="+", choices=LEVELS, default=PUZZLES)
+    parser.add_argument("--no-legend", action="store_const", const=hide_legends, dest="prepare")
     parser.add_argument("--workers", type=int)
     asked = parser.parse_args()
     seeds = range(asked.first_seed, asked.first_seed + asked.count)
-    with ProcessPoolExecutor(asked.workers) as pool:
+    with ProcessPoolExecutor(asked.workers, initializer=asked.prepare) as pool:
         results = pool.map(partial(attempt, kinds=asked.puzzles), seeds)
         names, outcomes, causes = zip(*results, strict=True)
     headings = ("Puzzle", "Look", "Picture", "Ends")

@@ -1,8 +1,12 @@
+from unittest.mock import patch
+
 import pytest
+
+from benchmarks.twist_pictures import hide_legends
 
 
 @pytest.fixture
-def unseen_legend(monkeypatch):
-    """As in a picture of the maze alone, where only the things in it show its rule."""
-    for kind in ("collect", "avoid"):
-        monkeypatch.setattr(f"mazeprint.puzzles.{kind}.pictured.shows_rule", lambda picture: False)
+def unseen_legend():
+    hide_legends()
+    yield
+    patch.stopall()
