@@ -105,6 +105,11 @@ def test_plain_outlines_on_roads_are_seen_too():
         mazeprint.solve(picture.file)
 
 
+@pytest.mark.usefixtures("unseen_legend")
+def test_a_star_that_is_wider_than_its_road_is_no_ground():
+    assert twist_pictures.attempt(970008, ["collect"])[1:] == ("refused", "picture_has_a_rule")
+
+
 @pytest.mark.parametrize("seed", [900009, 900035, 900054, 900171, 900195, 880156])
 def test_the_boxes_to_tick_tell_things_that_are_too_poor_to_see(seed):
     _, _, picture, ends = twist_pictures.pictured(seed, ["collect"])

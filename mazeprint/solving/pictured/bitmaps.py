@@ -70,7 +70,8 @@ def _third_color(channels: list[np.ndarray]) -> Flags:
     if not 0 < colored.mean() < _MOST_MARKS:
         return np.zeros_like(colored)
     own = colored[bounding_box(colored)]
-    return colored & (min(own.shape) <= _COARSEST or not fills_border(own))
+    is_frame = min(own.shape) > _COARSEST and fills_border(own)
+    return np.zeros_like(colored) if is_frame else colored
 
 
 def _unlike_floor(light: np.ndarray, tone: str) -> Flags:

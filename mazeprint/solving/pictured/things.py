@@ -31,7 +31,7 @@ _LONGEST = 2.2  # a line that is longer is a wall
 _VERGE = 4  # from the floor to a wall
 _MOST_PIXELS = 3_000_000  # a finer maze has no room for drawings
 _FADE = 60  # ink fades little within this, and a faded copy counts as much
-_OUTLINED = (8, 30)  # across the inside of an outline
+_OUTLINED = (8, 36)  # across the inside of an outline
 _SPOT = np.hypot(*np.mgrid[-3:4, -3:4]) < 3.3  # which fits in no line
 _LEAST_SPOT = 36  # in area; a blurred corner of the walls has less
 _LEAST_DISC = 4.5  # in radius; the place where rounded walls meet has less
@@ -40,6 +40,7 @@ _HOLE = 15  # paper that is no longer is within a drawing
 # Shares of the walls' darkness.
 _LINE, _FINER = 0.3, 0.6  # an outline is darker, and a drawing's line is finer
 _TINT = 0.5  # the colour that fills an outline is paler
+_FLAT = 0.07  # an island's tint varies less, and a drawing more
 
 _THICK = 2.3  # in strokes: the radius of a disc, and the width of a black spot, that is no wall
 _LEGIBLE = 9  # pixels of corridor radius; in a finer picture, grain makes outlines and spots
@@ -47,7 +48,6 @@ _FILLED, _SAME = 0.3, 1.2  # of its box by an outline's inside, and how nearly t
 _PLUMP = 0.7  # a tint that fills more of its box is the ground between roads
 _IN_THE_OPEN = 0.1  # of what is round scenery is bare ground
 _ON_THE_FLOOR = 0.3  # of a spot; one with less there is scenery
-_MOSTLY = 0.8  # of a disc is in the way, and less of an island
 _BY_A_WALL = 0.15  # of a spot; one with more wall in it is a junction that has faded
 _SOLID, _EDGED = 0.7, 0.85  # less of an island is ink, and its edge is as dark as a wall
 _SYMMETRIC = 0.93  # of an island or a hole lies on itself upside down
@@ -59,13 +59,13 @@ def has_alike_things(trace: Trace) -> bool:
     if inks.bold[crop.window].size * (RADIUS / trace.radius) ** 2 > _MOST_PIXELS:
         return False
     shade, alone = _shades(trace)
-    places = _places(trace, shade)
+    places, for_outlines = _places(trace, shade)
     if trace.radius > _LEGIBLE:
-        if any(_has_outlines(shade, places.inner, fill) for fill in (PAPER, _TINT)):
+        if any(_has_outlines(shade, for_outlines, fill) for fill in (PAPER, _TINT)):
             return True
         if trace.has_loops and not crop.is_road:
-            stroke = imaging.stroke(shade > 1 / 2)
-            if _spots(trace, alone, places.near, stroke) > 1 or _has_discs(shade, places, stroke):
+            near, stroke = places.near, imaging.stroke(shade > 1 / 2)
+            if _spots(trace, alone, near, stroke) > 1 or _has_discs(shade, near, stroke):
                 return True
     return has_copies(shade, alone, places, crop.is_road)
 
@@ -97,25 +97,33 @@ def _shades(trace: Trace) -> tuple[Floats, Floats]:
     return shade, np.where(clear, shade, beside)
 
 
-def _places(trace: Trace, shade: Floats) -> Places:
-    """Where a thing may stand: by the floor, but not at an end or beyond, nor on open ground."""
+def _places(trace: Trace, shade: Floats) -> tuple[Places, Flags]:
+    """Where a thing may stand: by the floor, but not at an end or beyond, nor on open ground.
+
+    The second result is for a plain outline, whose own inside is bare.
+    """
     plan, streak = trace.plan, trace.damage.streak
     beside = dilate(between := _between_the_ends(trace), round(_BY_FLOOR * plan.radius))
     beside &= ~streak  # its cracks recur
     beside &= ~dilate(plan.outside, round(_WITHIN * plan.radius))
     for end in (tuple(trace.start.pixel), tuple(trace.finish.pixel)):
         beside &= apart_from(end, beside.shape) > (plan.clearance[end] + _WITHIN) * plan.radius
-    floor, between, beside = (
-        _in_window(own, trace) > 1 / 2 for own in (trace.floor, between, beside)
+    floor, between, beside, outside = (
+        _in_window(own, trace) > 1 / 2 for own in (trace.floor, between, beside, plan.outside)
     )
-    is_bare = ndimage.morphological_gradient(blurred(shade, GRAIN), (3, 3)) < PAPER
-    ground = longer_components(is_bare & ~dilate(floor, _VERGE), _OPEN * RADIUS)
-    ground &= _in_window(plan.outside, trace) < 1 / 2
-    near = inner = beside & (ndimage.uniform_filter(1.0 * ground, 2 * PATCH + 1) < _IN_THE_OPEN)
+    bare = ndimage.morphological_gradient(blurred(shade, GRAIN), (3, 3)) < PAPER
+    bare &= ~dilate(floor, _VERGE)
+    grounds = (longer_components(bare, n) & ~outside for n in (_OPEN * RADIUS, _OUTLINED[1]))
+    near, for_outlines = (
+        beside & (ndimage.uniform_filter(1.0 * own, 2 * PATCH + 1) < _IN_THE_OPEN)
+        for own in grounds
+    )
+    inner = near
     if not (trace.has_loops or plan.crop.is_road):  # walls meet an outline in one way, many times
         inner = near & erode(ndimage.binary_fill_holes(near), PATCH)
+        for_outlines &= ~dilate(outside, round(_WITHIN * RADIUS) + PATCH)
     in_the_way = near & (imaging.distance_to(between) < _IN_THE_WAY * RADIUS)
-    return Places(near, inner, in_the_way & trace.has_loops)
+    return Places(near, inner, in_the_way & trace.has_loops), for_outlines
 
 
 def _between_the_ends(trace: Trace) -> Flags:
@@ -176,15 +184,17 @@ def _is_island(shades: Floats, width: int) -> bool:
     return bool(is_edged or (width > 2 * PATCH and shades.max() < _SAME * np.median(shades)))
 
 
-def _has_discs(shade: Floats, places: Places, stroke: float) -> bool:
+def _has_discs(shade: Floats, places: Flags, stroke: float) -> bool:
     """A drawing on a dark disc may have run into a wall, but it is far thicker."""
     depth = imaging.distance_to(longer_components(shade < _LINE, _HOLE))
     least, radii = max(_THICK * stroke, _LEAST_DISC), []
     for core in imaging.pixels_of_each(depth > least):
         own, extent = tuple(core.T), np.ptp(core, axis=0).max()
-        if extent > _OUTLINED[1] and places.near[own].any():
+        if extent > _OUTLINED[1] and places[own].any():
             return False  # it is the ground between roads, which has round islands
-        if extent < 2 * (depth[own].max() - least + 1) and places.among_loops[own].mean() > _MOSTLY:
+        is_round = extent < 2 * (depth[own].max() - least + 1)
+        is_island = shade[own].max() < BLACK and shade[own].std() < _FLAT
+        if is_round and places[own].all() and not is_island:
             radii.append([depth[own].max()])
     return _are_copies(radii)
 
