@@ -153,6 +153,12 @@ def test_it_takes_a_ring_with_a_bar_over_a_drawing():
     assert not shows_sign(sign(sides=6))
 
 
+@pytest.mark.parametrize("icon", ["🛞", "🌐", "🕒", "🥝"])
+def test_a_round_icon_with_spokes_is_no_sign(icon):
+    sheet = mazeprint.worksheet(mazeprint.generate(level=1, seed=1), start_icon=icon, key="none")
+    assert not shows_sign(Image.fromarray(raster(sheet.to_bytes(), 0, 100)))
+
+
 @pytest.mark.parametrize("seed", [960095, 960275, 961121])
 @pytest.mark.usefixtures("unseen_legend")
 def test_things_on_dark_discs_are_seen_where_they_touch_the_walls(seed):

@@ -20,7 +20,8 @@ _ALONG, _BESIDE = np.linspace(-0.8, 0.8, 33), 0.2
 _CHORDS = _TURNS[:, None, None] * (_ALONG + 1j * np.array([[0], [-_BESIDE], [_BESIDE]]))
 
 _BAR, _BY_THE_BAR = 0.96, 0.75  # shares of ink along the bar, and at most beside it
-_DRAWN = (0.18, 0.7)  # and along the usual diameter, which crosses the thing; an Ø has less
+_DIAGONAL = 0.7  # where 1 is a single bar at 45 degrees; a wheel's spokes cancel out
+_DRAWN = (0.18, 0.7)  # ink along the usual diameter, which crosses the thing; an Ø has less
 
 
 def shows_rule(picture: Image.Image) -> bool:
@@ -47,5 +48,6 @@ def _rings(ink: Flags) -> Iterator[Floats]:
 
 def _is_crossed_out(shares: Floats) -> bool:
     across, beside = shares[:, 0], shares[:, 1:].max(axis=1)
-    is_bar = (across > _BAR) & (beside < _BY_THE_BAR)
-    return bool(is_bar.any() and _DRAWN[0] < np.median(across) < _DRAWN[1])
+    bars = _TURNS[(across > _BAR) & (beside < _BY_THE_BAR)] ** 2  # so that 180 degrees is 0
+    is_one_diagonal = len(bars) and abs(bars.mean().imag) > _DIAGONAL
+    return bool(is_one_diagonal and _DRAWN[0] < np.median(across) < _DRAWN[1])
