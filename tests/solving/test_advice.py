@@ -323,3 +323,9 @@ def test_giving_the_ends_of_light_walls_on_a_dark_card():
 def test_a_mark_that_fading_has_cut_off_is_blamed_on_the_fading(seed):
     case = seed, "other code: coloured ends", "faded"
     assert attempt(case, has_ends=False) == ("refused", "picture_doubtful_gap")
+
+
+def test_giving_the_ends_that_a_shadow_hides():
+    case = 4602699, "other code: coloured ends", "bad light"
+    assert attempt(case, has_ends=False) == ("refused", "no_route_from_found_end")
+    assert attempt(case, has_ends=True)[0] == "right"

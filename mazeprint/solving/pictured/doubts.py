@@ -153,10 +153,13 @@ class Damage:
         """Whether it is a scan with faint, faded or ignored lines, or with a shadow across it."""
         if not self.is_scan:
             return False
-        levels = (self.crop.inks.normalized.gain[self.crop.window], self._ink_levels)
-        is_uneven = any(np.percentile(own, 90) > _EVEN * np.percentile(own, 10) for own in levels)
+        is_uneven = self._has_a_shadow or _is_uneven(self._ink_levels)
         has_pale = self.walls.has_faint or (self.walls.is_only_bold and not self.are_ends_given)
         return has_pale or (is_uneven and not self.crop.is_road)
+
+    @property
+    def _has_a_shadow(self) -> bool:
+        return _is_uneven(self.crop.inks.normalized.gain[self.crop.window])
 
     @cached_property
     def _ink_levels(self) -> Ints:
@@ -179,7 +182,8 @@ class Damage:
         """The refusal for ends that a streak or faded ink has cut off from the floor."""
         if len(self._cuts) > 2:
             return self._refusal(STREAK, self._cuts)
-        return self._at_the_palest() if self.has_faded else None
+        are_ends_the_cure = self._has_a_shadow and not self.are_ends_given
+        return self._at_the_palest() if self.has_faded and not are_ends_the_cure else None
 
     def check_bold_part(self) -> None:
         """Where walls fade, the bold ink is only a part of the maze."""
@@ -295,3 +299,7 @@ def _loops(plan: FloorPlan, floor: Flags) -> Flags:
     nearest = imaging.spread(ndimage.label(~floor, imaging.EIGHT_CONNECTED)[0], ~floor)
     between = (nearest != np.roll(nearest, 1, 0)) | (nearest != np.roll(nearest, 1, 1))
     return dilate(between & floor, int(plan.radius))
+
+
+def _is_uneven(levels: Floats | Ints) -> bool:
+    return bool(np.percentile(levels, 90) > _EVEN * np.percentile(levels, 10))
