@@ -329,3 +329,8 @@ def test_giving_the_ends_that_a_shadow_hides():
     case = 4602699, "other code: coloured ends", "bad light"
     assert attempt(case, has_ends=False) == ("refused", "no_route_from_found_end")
     assert attempt(case, has_ends=True)[0] == "right"
+
+
+def test_stains_by_a_line_of_pen_are_no_start_and_finish():
+    case = 5001595, "other code: grey walls, ruling or pen", "bad light"
+    assert attempt(case, has_ends=False)[0] == "refused"

@@ -284,3 +284,7 @@ def test_it_takes_five_arrows_that_do_not_all_lie_along_one_line():
     assert shows_rule(row(1, 1j, -1, -1j, 1))
     assert not shows_rule(row(1, 1j, -1, -1j))
     assert not shows_rule(row(1j, 1j, -1j, -1j, 1j))
+
+
+def test_the_bends_between_bridges_are_no_things():
+    assert pictures.attempt((5000097, "roads and weaves", "clean"), False)[0] == "right"

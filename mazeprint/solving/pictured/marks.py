@@ -11,6 +11,7 @@ from mazeprint.solving.positions import color_name
 
 _STEPS = 8  # levels of each channel, when colours are named
 _ALIKE = 0.25  # of a mark's area; a tilted camera leaves the other more
+_STANDS_OUT = 1.5  # times the area of any other
 _COMPACT = 0.4  # the least roundness of a mark that is no bar
 
 # In corridor widths.
@@ -57,9 +58,10 @@ def patches(colored: Flags, channels: list[Ints], least: float) -> Iterator[Patc
 
 
 def are_no_stains(colors: set[str | None], marks: list[Patch], corridor: float) -> bool:
-    """Whether the two largest marks have these colours and a like size. JPEG leaves stains."""
-    first, second = marks[:2]
-    least = max(_ALIKE * len(first.points), (_STAIN * corridor) ** 2)
+    """Whether two marks of these colours and a like size stand out. JPEG leaves many stains."""
+    first, second, *others = marks
+    stains = (_STANDS_OUT * len(other.points) for other in others)
+    least = max(_ALIKE * len(first.points), (_STAIN * corridor) ** 2, *stains)
     return colors == {first.color, second.color} and len(second.points) > least
 
 

@@ -13,6 +13,7 @@ from mazeprint.solving.pictured.inks import USUAL
 
 # In pixels, once the maze is scaled.
 _NARROWEST, WIDEST = 8, 36  # across the inside of a drawing
+_BEND = 30  # a bend of road between two bridges is as wide
 _SPOT = np.hypot(*np.mgrid[-3:4, -3:4]) < 3.3  # which fits in no line
 _LEAST_SPOT = 36  # in area; a blurred corner of the walls has less
 _LEAST_DISC = 4.5  # in radius; the place where rounded walls meet has less
@@ -25,7 +26,7 @@ _FLAT = 0.07  # an island's tint varies less, and a drawing more
 
 _THICK = 2.3  # in strokes: the radius of a disc, and the width of a black spot, that is no wall
 _FILLED, _SAME = 0.3, 1.2  # of its box by an outline's inside, and how nearly two insides agree
-_PLUMP = 0.7  # a tint that fills more of its box is the ground between roads
+_PLUMP = 0.7  # a tint or a wide space that fills more of its box is ground, or road
 _ON_THE_FLOOR = 0.3  # of a spot; one with less there is scenery
 _BY_A_WALL = 0.15  # of a spot; one with more wall in it is a junction that has faded
 _SOLID, _EDGED = 0.7, 0.85  # less of an island is ink, and its edge is as dark as a wall
@@ -46,7 +47,7 @@ def _outlines(shade: Floats, places: Flags, fill: float) -> list[tuple[float, ..
         inside = labels[box] == number
         is_compact = _NARROWEST < min(inside.shape) <= max(inside.shape) < WIDEST
         has_a_top = is_compact and np.flip(inside)[inside].mean() < _SYMMETRIC
-        is_ground = fill > PAPER and inside.mean() > _PLUMP
+        is_ground = (fill > PAPER or max(inside.shape) >= _BEND) and inside.mean() > _PLUMP
         is_drawn = has_a_top and inside.mean() > _FILLED and not is_ground
         if is_drawn and places[box][inside].mean() > 1 / 2:
             rim = inside & ~ndimage.binary_erosion(inside)
