@@ -286,5 +286,6 @@ def test_it_takes_five_arrows_that_do_not_all_lie_along_one_line():
     assert not shows_rule(row(1j, 1j, -1j, -1j, 1j))
 
 
-def test_the_bends_between_bridges_are_no_things():
-    assert pictures.attempt((5000097, "roads and weaves", "clean"), False)[0] == "right"
+@pytest.mark.parametrize(("seed", "condition"), [(5000097, "clean"), (5001383, "scan")])
+def test_the_bends_between_bridges_are_no_things(seed, condition):
+    assert pictures.attempt((seed, "roads and weaves", condition), False)[0] == "right"

@@ -26,7 +26,8 @@ _FLAT = 0.07  # an island's tint varies less, and a drawing more
 
 _THICK = 2.3  # in strokes: the radius of a disc, and the width of a black spot, that is no wall
 _FILLED, _SAME = 0.3, 1.2  # of its box by an outline's inside, and how nearly two insides agree
-_PLUMP = 0.7  # a tint or a wide space that fills more of its box is ground, or road
+_PLUMP = 0.7  # a tint that fills more of its box is the ground between roads
+_SPIKY = 0.5  # a star fills less, and a bend of road more
 _ON_THE_FLOOR = 0.3  # of a spot; one with less there is scenery
 _BY_A_WALL = 0.15  # of a spot; one with more wall in it is a junction that has faded
 _SOLID, _EDGED = 0.7, 0.85  # less of an island is ink, and its edge is as dark as a wall
@@ -47,8 +48,9 @@ def _outlines(shade: Floats, places: Flags, fill: float) -> list[tuple[float, ..
         inside = labels[box] == number
         is_compact = _NARROWEST < min(inside.shape) <= max(inside.shape) < WIDEST
         has_a_top = is_compact and np.flip(inside)[inside].mean() < _SYMMETRIC
-        is_ground = (fill > PAPER or max(inside.shape) >= _BEND) and inside.mean() > _PLUMP
-        is_drawn = has_a_top and inside.mean() > _FILLED and not is_ground
+        is_ground = fill > PAPER and inside.mean() > _PLUMP
+        is_road = max(inside.shape) >= _BEND and inside.mean() > _SPIKY
+        is_drawn = has_a_top and inside.mean() > _FILLED and not (is_ground or is_road)
         if is_drawn and places[box][inside].mean() > 1 / 2:
             rim = inside & ~ndimage.binary_erosion(inside)
             if np.mean(darkest_near[box][rim] > fill + PAPER) > 1 - PAPER:  # a stain fades away
