@@ -39,7 +39,7 @@ def page_without_an_id():
 
 def photograph(level):
     puzzle = ours(mazeprint.generate(level=level, seed=1), paper="a4")
-    return spoiled(puzzle, "angled", zoom=ZOOM).file
+    return spoiled(puzzle, "angled", seed=1, zoom=ZOOM).file
 
 
 FILES = {
