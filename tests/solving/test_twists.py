@@ -289,3 +289,29 @@ def test_it_takes_five_arrows_that_do_not_all_lie_along_one_line():
 @pytest.mark.parametrize(("seed", "condition"), [(5000097, "clean"), (5001383, "scan")])
 def test_the_bends_between_bridges_are_no_things(seed, condition):
     assert pictures.attempt((seed, "roads and weaves", condition), False)[0] == "right"
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        (1202093, "our scenes", "screenshot"),  # small houses between the roads
+        (1200559, "our scenes", "bad light"),  # whose fronts are outlines
+        (1201259, "our scenes", "bad light"),  # three rocks, one of them by a dead end
+        (1300171, "dark roads with dashes", "clean"),
+        (1000197, "lines to follow", "angled"),
+        (1100243, "under a watermark", "screenshot"),
+        (5000727, "centre rooms, some with loops", "scan"),  # a cheese with holes
+    ],
+)
+def test_scenery_and_the_drawing_at_an_end_are_no_things(case):
+    assert pictures.attempt(case, True)[0] == "right"
+
+
+@pytest.mark.parametrize("seed", [970198, 960048])
+@pytest.mark.usefixtures("unseen_legend")
+def test_two_things_that_cut_off_the_rest_of_a_road_are_seen(seed):
+    assert twist_pictures.attempt(seed, ["collect"])[1:] == ("refused", "picture_has_a_rule")
+
+
+def test_the_blots_where_faded_walls_meet_are_blamed_on_the_fading():
+    assert pictures.attempt((5000559, "loops", "faded"), False)[1] == "picture_doubtful_gap"

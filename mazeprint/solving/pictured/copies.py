@@ -3,6 +3,7 @@
 A corner of the walls recurs too, but as often turned. A drawing has a right way up.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +32,7 @@ COPIES, _PATTERN, _TRIED = 3, 18, 6  # so many copies are dashes or flowers, and
 _BUSY = 0.07  # the least density of corners in a drawing
 _ORDINARY, _BUSIER = 25, 1.3  # the place of that rank is no drawing, and one has this much more
 _ALIKE, _ECHO = 0.64, 0.25  # the least correlation of a copy with a patch, and share of its energy
-_CORNER, _CORNER_AMONG_LOOPS = 0.85, 0.93  # what matches this well when turned is a wall's corner
+_CORNER, _CORNER_IN_THE_WAY = 0.85, 0.93  # what matches this well when turned is a wall's corner
 _LEAD, _SLANT_LEAD, _SURE_LEAD = 0.18, 0.145, 0.27  # of a copy, over any match that is turned
 
 
@@ -40,23 +41,26 @@ class Places(NamedTuple):
 
     near: Flags
     inner: Flags  # from which the patches are taken
-    among_loops: Flags  # a rule needs loops, so here less will do
+    in_the_way: Flags  # where less will do
+    for_outlines: Flags
 
 
-def has_copies(shade: Floats, alone: Floats, places: Places, is_road: bool) -> bool:
-    """Look with the walls and without, and from further off, where fine lines blur alike."""
+def near_to(shade: Floats, alone: Floats, places: Places, is_road: bool) -> Iterator[Floats]:
+    """The places of each set of copies that is seen with the walls, or without."""
     whole, centres = _View(shade), _busiest(shade, places.inner)
     if not is_road:  # whose ground is darker than any drawing
         centres = np.r_[centres, _darkest(shade, places.inner)]
+    yield from _copies(whole, whole, centres, places)
+    yield from _copies(_View(alone), whole, _busiest(alone, places.inner), places)
+
+
+def from_afar(shade: Floats, places: Places) -> Iterator[Floats]:
+    """The same from further off, where fine lines blur alike."""
     size = np.multiply(shade.shape, _COARSE)
-    coarse = _View(scaled(shade, size))
+    view = _View(scaled(shade, size))
     near, inner = (scaled(own, size) > 1 / 2 for own in (places.near, places.inner))
-    far_off = Places(near, inner, np.zeros_like(near))
-    return (
-        _recurs(whole, whole, centres, places)
-        or _recurs(_View(alone), whole, _busiest(alone, places.inner), places)
-        or _recurs(coarse, coarse, _busiest(coarse.shade, inner), far_off)
-    )
+    far_off = places._replace(near=near, inner=inner, in_the_way=np.zeros_like(near))
+    return (own / _COARSE for own in _copies(view, view, _busiest(view.shade, inner), far_off))
 
 
 class _View:
@@ -86,14 +90,14 @@ class _View:
         return np.asarray(whole[PATCH:, PATCH:][: len(self.shade), : self.shade.shape[1]])
 
 
-def _recurs(view: _View, whole: _View, centres: Floats, places: Places) -> bool:
-    """Whether one of these patches recurs as it stands, and far less clearly when it is turned."""
-    near, _, among_loops = places
+def _copies(view: _View, whole: _View, centres: Floats, places: Places) -> Iterator[Floats]:
+    """Where each patch recurs as it stands, if it does so far less clearly when it is turned."""
+    near, in_the_way = places.near, places.in_the_way
     around = dilate(near, RADIUS)
     for centre in centres:
         likeness = np.max([view.likeness(view.patch(centre, z)) for z in _ZOOMS], axis=0)
         alike = likeness > _ALIKE
-        if _count(near & alike) < COPIES and _count(among_loops & alike) < 2:
+        if _count(near & alike) < COPIES and _count(in_the_way & alike) < 2:
             continue
         upside_down, *aslant = (
             max(own.likeness(view.patch(centre, turn)).max() for own in {view, whole})
@@ -102,17 +106,17 @@ def _recurs(view: _View, whole: _View, centres: Floats, places: Places) -> bool:
         turned = max(aslant)
         tests = [
             (near, COPIES, max(upside_down + _LEAD, turned + _SLANT_LEAD)),
-            (among_loops, COPIES, turned + _SURE_LEAD),  # a sweet is the same upside down
+            (in_the_way, COPIES, turned + _SURE_LEAD),  # a sweet is the same upside down
         ]
         if turned < _CORNER:
             tests.append((near, COPIES, upside_down + _SURE_LEAD))
-        if turned < _CORNER_AMONG_LOOPS:  # a star comes near that
-            tests.append((among_loops, 2, upside_down + _SURE_LEAD))
+        if turned < _CORNER_IN_THE_WAY:  # a star comes near that
+            tests.append((in_the_way, 2, upside_down + _SURE_LEAD))
         for where, copies, least in tests:
             is_pattern = _count(around & alike & (likeness > least - _LEAD / 2)) >= _PATTERN
-            if _count(where & alike & (likeness > least)) >= copies and not is_pattern:
-                return True
-    return False
+            if _count(found := where & alike & (likeness > least)) >= copies and not is_pattern:
+                spots = imaging.pixels_of_each(dilate(found, PATCH))
+                yield np.array([spot.mean(axis=0) for spot in spots])
 
 
 def _count(matches: Flags) -> int:

@@ -183,14 +183,14 @@ class Damage:
         if len(self._cuts) > 2:
             return self._refusal(STREAK, self._cuts)
         are_ends_the_cure = self._has_a_shadow and not self.are_ends_given
-        return self._at_the_palest() if self.has_faded and not are_ends_the_cure else None
+        return self.at_the_palest() if self.has_faded and not are_ends_the_cure else None
 
     def check_bold_part(self) -> None:
         """Where walls fade, the bold ink is only a part of the maze."""
         if self.is_scan and self._fading > _EVEN:
-            raise self._at_the_palest()
+            raise self.at_the_palest()
 
-    def _at_the_palest(self) -> InputError:
+    def at_the_palest(self) -> InputError:
         is_palest = self._ink_levels <= np.percentile(self._ink_levels, _PALEST)
         pixels = np.argwhere(self.walls.ink[self.crop.window])[is_palest]
         pixels += [span.start for span in self.crop.window]

@@ -1,11 +1,11 @@
 """Finds drawings that have too few corners for `copies` to match: outlines, spots and discs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy import ndimage
 
-from mazeprint.frozen.arrays import Flags, Floats
+from mazeprint.frozen.arrays import Flags, Floats, Ints
 from mazeprint.solving.pictured import imaging
 from mazeprint.solving.pictured.copies import BLACK, COPIES, PAPER, PATCH
 from mazeprint.solving.pictured.imaging import longer_components
@@ -35,15 +35,22 @@ _SYMMETRIC = 0.93  # of an island or a hole lies on itself upside down
 _BARE, _OBLONG = 0.1, 1.5  # drawings cover less of a maze, and their sides differ by less
 
 
-def has_outlines(shade: Floats, places: Flags) -> bool:
+def alike_outlines(shade: Floats, places: Flags) -> Iterator[Floats]:
     """A plain drawing, such as a star, encloses a space, which is empty or tinted."""
-    return any(_are_copies(_outlines(shade, places, fill)) for fill in (PAPER, _TINT))
+    for fill in (PAPER, _TINT):
+        insides = list(_insides(shade, places, fill))
+        middles = np.array([own.mean(axis=0) for own in insides])
+        yield from (middles[own] for own in _of_one_size([*map(_measures, insides)]))
 
 
-def _outlines(shade: Floats, places: Flags, fill: float) -> list[tuple[float, ...]]:
-    """The height, the width and the root of the area of each."""
+def _measures(points: Ints) -> tuple[float, ...]:
+    """The root of their area, and their extent down, across and along each diagonal."""
+    return np.sqrt(len(points)), *np.ptp(points @ [(1, 0, 1, 1), (0, 1, 1, -1)], axis=0) + 1
+
+
+def _insides(shade: Floats, places: Flags, fill: float) -> Iterator[Ints]:
     labels, _ = ndimage.label(shade < fill)
-    darkest_near, sizes = ndimage.maximum_filter(shade, PATCH), []
+    darkest_near = ndimage.maximum_filter(shade, PATCH)
     for number, box in enumerate(ndimage.find_objects(labels), 1):
         inside = labels[box] == number
         is_compact = _NARROWEST < min(inside.shape) <= max(inside.shape) < WIDEST
@@ -54,14 +61,13 @@ def _outlines(shade: Floats, places: Flags, fill: float) -> list[tuple[float, ..
         if is_drawn and places[box][inside].mean() > 1 / 2:
             rim = inside & ~ndimage.binary_erosion(inside)
             if np.mean(darkest_near[box][rim] > fill + PAPER) > 1 - PAPER:  # a stain fades away
-                sizes.append((*inside.shape, np.sqrt(inside.sum())))
-    return sizes
+                yield np.argwhere(inside) + [span.start for span in box]
 
 
-def _are_copies(sizes: Sequence[Sequence[float]]) -> bool:
-    """Whether enough of these things agree in every measure."""
-    ratios = (np.divide(sizes, own) for own in sizes)
-    return any((abs(np.log(own)) < np.log(_SAME)).all(axis=1).sum() >= COPIES for own in ratios)
+def _of_one_size(sizes: Sequence[Sequence[float]]) -> list[Flags]:
+    """Each large enough set of these things that agree in every measure."""
+    sets = ((abs(np.log(np.divide(sizes, own))) < np.log(_SAME)).all(axis=1) for own in sizes)
+    return [own for own in sets if own.sum() >= COPIES]
 
 
 def count_spots(alone: Floats, places: Flags, walls: Floats, stroke: float) -> int:
@@ -99,4 +105,4 @@ def has_discs(shade: Floats, places: Flags, stroke: float) -> bool:
         is_island = shade[own].max() < BLACK and shade[own].std() < _FLAT
         if is_round and places[own].all() and not is_island:
             radii.append([depth[own].max()])
-    return _are_copies(radii)
+    return bool(_of_one_size(radii))

@@ -14,7 +14,7 @@ from mazeprint.solving.pictured.false_walls import check_false_walls
 from mazeprint.solving.pictured.imaging import dilate, filled
 from mazeprint.solving.pictured.inks import HALO, Walls
 from mazeprint.solving.pictured.layers import BY_COLOR, Layers
-from mazeprint.solving.pictured.things import has_alike_things
+from mazeprint.solving.pictured.things import check_for_things
 from mazeprint.solving.pictured.tracing import RULE, Trace, first_that_works, trace_maze
 
 _MOST_MAZES, _MOST_DRAWINGS = 12, 3  # on a page; the drawings are those with more line than a maze
@@ -114,8 +114,7 @@ def _traced(layers: Layers, unread: Flags, walls: Walls) -> Trace:
             raise InputError("ends_outer_wall_broken", "start")
     if not _is_a_maze(trace):
         raise InputError("picture_no_plain_maze")
-    if has_alike_things(trace):
-        raise InputError(RULE)
+    check_for_things(trace)
     if trace.damage.is_scan and trace.has_loops:
         check_false_walls(trace)
     return trace

@@ -1,55 +1,95 @@
 """Finds things in a maze's corridors, which are there to be collected or avoided."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from scipy import ndimage
 
+from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats
-from mazeprint.solving.pictured import imaging
-from mazeprint.solving.pictured.copies import GRAIN, PAPER, PATCH, RADIUS, Places, has_copies
+from mazeprint.solving.pictured import copies, imaging
+from mazeprint.solving.pictured.copies import GRAIN, PAPER, PATCH, RADIUS, Places
+from mazeprint.solving.pictured.ends import FloorEnd
+from mazeprint.solving.pictured.floor_plan import FloorPlan
 from mazeprint.solving.pictured.imaging import apart_from, blurred, dilate, erode, longer_components
 from mazeprint.solving.pictured.inks import HALO, USUAL
 from mazeprint.solving.pictured.plain_things import (
     LINE,
     WIDEST,
+    alike_outlines,
     count_spots,
     has_discs,
-    has_outlines,
 )
-from mazeprint.solving.pictured.tracing import Trace
+from mazeprint.solving.pictured.tracing import RULE, Trace
 
 # In corridor radii.
 _BY_FLOOR, _WITHIN = 1.5, 0.5  # from a drawing to the floor, and to the outside
-_IN_THE_WAY = 1.2  # from a small one to the floor; scenery is further
-_OPEN = 2.5  # bare ground that is wider is not within a drawing
+_IN_THE_WAY = 1.2  # from a small one to the floor
 _LONGEST = 2.2  # a line that is longer is a wall
 
 # In pixels, once the maze is scaled.
 _VERGE = 4  # from the floor to a wall
+_AHEAD = 18.5  # from the end of the floor to a thing that blocks it
+_STRETCH, _END_ON = 12, 25  # so much of a road looks this narrow only from ahead
 _MOST_PIXELS = 3_000_000  # a finer maze has no room for drawings
 _FADE = 60  # ink fades little within this, and a faded copy counts as much
 
 _FINER = 0.6  # of the walls' stroke; a drawing's line is finer
 _LEGIBLE = 9  # pixels of corridor radius; in a finer picture, grain makes outlines and spots
 _IN_THE_OPEN = 0.1  # of what is round scenery is bare ground
+_TINTED = 0.06  # of the walls' darkness; the palest ground is darker
+_GROUND = 0.3  # of the floor's area; roads have more ground beside them, and walls have less
 
 
-def has_alike_things(trace: Trace) -> bool:
+def check_for_things(trace: Trace) -> None:
     crop, inks = trace.plan.crop, trace.layers.inks
     if inks.bold[crop.window].size * (RADIUS / trace.radius) ** 2 > _MOST_PIXELS:
-        return False
+        return
     shade, alone = _shades(trace)
-    places, for_outlines = _places(trace, shade)
+    floor, between = _in_window(trace.floor, trace) > 1 / 2, _between_the_ends(trace)
+    has_ground = _has_ground(trace, shade, floor)
+    places = _places(trace, shade, floor, between, has_ground)
+    for middles in _sets_of_copies(trace, shade, alone, places):
+        if not has_ground or _are_in_the_road(middles, floor):
+            raise InputError(RULE)
+    may_have_blots = trace.radius > _LEGIBLE and trace.has_loops and not crop.is_road
+    if may_have_blots and _has_blots(trace, shade, alone, places.near, between):
+        # Faded walls leave blots too, where they meet.
+        raise trace.damage.at_the_palest() if trace.damage.has_faded else InputError(RULE)
+
+
+def _sets_of_copies(trace: Trace, shade: Floats, alone: Floats, places: Places) -> Iterator[Floats]:
     if trace.radius > _LEGIBLE:
-        may_have_blots = trace.has_loops and not crop.is_road
-        if has_outlines(shade, for_outlines):
-            return True
-        if may_have_blots and _has_blots(trace, shade, alone, places.near):
-            return True
-    return has_copies(shade, alone, places, crop.is_road)
+        yield from alike_outlines(shade, places.for_outlines)
+    yield from copies.near_to(shade, alone, places, trace.plan.crop.is_road)
+    if trace.has_loops:  # a rule needs them, and bends of road blur alike too
+        yield from copies.from_afar(shade, places)
 
 
-def _has_blots(trace: Trace, shade: Floats, alone: Floats, places: Flags) -> bool:
-    on_floor = _in_window(dilate(_between_the_ends(trace), int(trace.plan.radius / 2)), trace) > 0
+def _has_ground(trace: Trace, shade: Floats, floor: Flags) -> bool:
+    """Whether the corridors are roads, with room for scenery between them."""
+    away, inside = imaging.distance_to(floor), _in_window(trace.plan.outside, trace) < 1 / 2
+    beside = inside & (away > 2 * _VERGE) & (away < 2 * RADIUS)
+    return bool(np.sum(shade[beside] > _TINTED) > _GROUND * floor.sum())
+
+
+def _are_in_the_road(middles: Floats, floor: Flags) -> bool:
+    """Scenery stands alongside, though some of it may be by a dead end."""
+    return sum(_is_in_the_road(own, floor) for own in middles) >= max(2, len(middles) / 2)
+
+
+def _is_in_the_road(middle: Floats, floor: Flags) -> bool:
+    """Whether a drawing is on the floor, or a road runs straight at it."""
+    away = apart_from(middle, floor.shape)
+    if not _VERGE < (nearest := away[floor].min()) < _AHEAD:
+        return bool(nearest <= _VERGE)
+    roads = imaging.touching(floor & (away < nearest + _STRETCH), away < nearest + _VERGE - 1)
+    seen = ((own - middle) @ (1, 1j) for own in imaging.pixels_of_each(roads))
+    return any(np.ptp((own / np.sign(own[abs(own).argmin()])).imag) < _END_ON for own in seen)
+
+
+def _has_blots(trace: Trace, shade: Floats, alone: Floats, places: Flags, between: Flags) -> bool:
+    on_floor = _in_window(dilate(between, int(trace.plan.radius / 2)), trace) > 0
     walls, stroke = _in_window(trace.plan.long_walls, trace), imaging.stroke(shade > 1 / 2)
     has_spots = count_spots(alone, places & on_floor, walls, stroke) > 1
     return has_spots or has_discs(shade, places, stroke)
@@ -82,33 +122,36 @@ def _shades(trace: Trace) -> tuple[Floats, Floats]:
     return shade, np.where(clear, shade, beside)
 
 
-def _places(trace: Trace, shade: Floats) -> tuple[Places, Flags]:
-    """Where a thing may stand: by the floor, but not at an end or beyond, nor on open ground.
-
-    The second result is for a plain outline, whose own inside is bare.
-    """
-    plan, streak = trace.plan, trace.damage.streak
-    beside = dilate(between := _between_the_ends(trace), round(_BY_FLOOR * plan.radius))
-    beside &= ~streak  # its cracks recur
+def _places(trace: Trace, shade: Floats, floor: Flags, between: Flags, has_ground: bool) -> Places:
+    """Where a thing may stand: by the floor, but not at an end or beyond, nor on open ground."""
+    plan = trace.plan
+    beside = dilate(between, round(_BY_FLOOR * plan.radius))
+    beside &= ~trace.damage.streak  # its cracks recur
     beside &= ~dilate(plan.outside, round(_WITHIN * plan.radius))
-    for end in (tuple(trace.start.pixel), tuple(trace.finish.pixel)):
-        beside &= apart_from(end, beside.shape) > (plan.clearance[end] + _WITHIN) * plan.radius
-    floor, between, beside, outside = (
-        _in_window(own, trace) > 1 / 2 for own in (trace.floor, between, beside, plan.outside)
+    beside &= ~(_space_round(trace.start, plan) | _space_round(trace.finish, plan))
+    between, beside, outside = (
+        _in_window(own, trace) > 1 / 2 for own in (between, beside, plan.outside)
     )
     bare = ndimage.morphological_gradient(blurred(shade, GRAIN), (3, 3)) < PAPER
-    bare &= ~dilate(floor, _VERGE)
-    grounds = (longer_components(bare, n) & ~outside for n in (_OPEN * RADIUS, WIDEST))
-    near, for_outlines = (
-        beside & (ndimage.uniform_filter(1.0 * own, 2 * PATCH + 1) < _IN_THE_OPEN)
-        for own in grounds
-    )
-    inner = near
-    if not (trace.has_loops or plan.crop.is_road):  # walls meet an outline in one way, many times
-        inner = near & erode(ndimage.binary_fill_holes(near), PATCH)
-        for_outlines &= ~dilate(outside, round(_WITHIN * RADIUS) + PATCH)
-    in_the_way = near & (imaging.distance_to(between) < _IN_THE_WAY * RADIUS)
-    return Places(near, inner, in_the_way & trace.has_loops), for_outlines
+    ground = longer_components(bare & ~dilate(floor, _VERGE), WIDEST) & ~outside
+    near = beside & (ndimage.uniform_filter(1.0 * ground, 2 * PATCH + 1) < _IN_THE_OPEN)
+    in_the_way = near & has_ground  # on a road, one thing may cut off the others
+    if trace.has_loops:
+        in_the_way |= near & (imaging.distance_to(between) < _IN_THE_WAY * RADIUS)
+    if trace.has_loops or plan.crop.is_road:
+        return Places(near, near, in_the_way, near)
+    # Walls meet an outline in one way, many times.
+    by_the_rim = dilate(outside, round(_WITHIN * RADIUS) + PATCH)
+    inner = near & erode(ndimage.binary_fill_holes(near), PATCH)
+    return Places(near, inner, in_the_way, near & ~by_the_rim)
+
+
+def _space_round(end: FloorEnd, plan: FloorPlan) -> Flags:
+    """The widest disc that holds an end. In a room, it covers the drawing there."""
+    holds = apart_from(end.pixel, plan.outside.shape) <= plan.clearance * plan.radii
+    space = plan.clearance * (holds & ~plan.outside)
+    middle = np.array(np.unravel_index(space.argmax(), space.shape))
+    return np.asarray(apart_from(middle, space.shape) < (space.max() + _WITHIN) * plan.radius)
 
 
 def _between_the_ends(trace: Trace) -> Flags:
