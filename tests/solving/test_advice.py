@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 import mazeprint
-from benchmarks.pictures import KINDS, attempt
+from benchmarks.pictures import KINDS, attempt, pictured
 from tests import published_mazes
 from tests.pictured_mazes import Look, drawn, follows, ours
 from tests.pictures import encoded
@@ -91,6 +91,13 @@ def test_giving_the_ends_of_a_poor_photograph():
     refusal(photograph.file, "ends_unclear_openings", "give --start and --finish")
     solution = mazeprint.solve(photograph.file, **photograph.ends(puzzle))
     assert photograph.is_right(solution.positions, puzzle)
+
+
+def test_ends_that_were_given_are_not_asked_for():
+    puzzle, photograph = pictured(1400057, "lines to follow", "angled")
+    with pytest.raises(mazeprint.InputError, match="show its walls clearly") as raised:
+        mazeprint.solve(photograph.file, **photograph.ends(puzzle))
+    assert "--start" not in str(raised.value)
 
 
 def test_giving_the_other_end():

@@ -20,6 +20,7 @@ from mazeprint.solving.pictured.tracing import RULE, Trace, first_that_works, tr
 _MOST_MAZES, _MOST_DRAWINGS = 12, 3  # on a page; the drawings are those with more line than a maze
 _NO_MAZE = ("picture_no_plain_maze", "ends_no_opening")  # the refusals that clip-art gets
 _NOTHING_THERE = ("picture_no_plain_maze", "picture_no_maze")  # any other may be about a maze
+_ASKING_FOR_ENDS = ("picture_no_plain_maze", "ends_outer_wall_broken")
 _ANOTHER_MAZE, _LESSER_MAZE = 0.5, 0.1  # of the line in a maze, and in a drawing that was none
 
 _NEGLIGIBLE = 0.01  # the share of the ink that JPEG's fringes may colour
@@ -49,7 +50,8 @@ def read_all(layers: Layers) -> tuple[list[Trace], list[Message]]:
         has_more = not layers.asked and crop.line_elsewhere > least
         unread = unread & ~dilate(filled(crop.hull, unread.shape), HALO)
     if not traces:
-        raise refusals[0]
+        is_past_advice = len(layers.asked) == 2 and refusals[0].code in _ASKING_FOR_ENDS
+        raise InputError("picture_no_maze") if is_past_advice else refusals[0]
     warnings = [Message("picture_several_solved", count=len(traces))] if traces[1:] else []
     if has_more or any(error.code not in _NOTHING_THERE for error in refusals):
         warnings.append(Message("picture_more_mazes"))
