@@ -23,7 +23,7 @@ FLAT = ("square", "hex", "triangle")
 GRIDS = (*FLAT, "circle")
 SHAPES = ("circle", "triangle", "diamond", "hexagon", "heart", "star")
 ROUNDS = 25  # of each kind in each condition, for each half of the seeds
-HELD_BACK = 5_000_001  # the first such seed
+HELD_BACK = 5_100_001  # the first such seed
 OUTCOMES = ("right", "refused", "wrong")
 
 

@@ -315,3 +315,11 @@ def test_two_things_that_cut_off_the_rest_of_a_road_are_seen(seed):
 
 def test_the_blots_where_faded_walls_meet_are_blamed_on_the_fading():
     assert pictures.attempt((5000559, "loops", "faded"), False)[1] == "picture_doubtful_gap"
+
+
+def test_the_smallest_arrows_are_seen_in_a_screenshot():
+    assert twist_pictures.attempt(975160, ["arrows"])[1:] == ("refused", "picture_has_a_rule")
+
+
+def test_a_match_does_not_get_the_route_of_one_hero_unasked():
+    assert twist_pictures.attempt(975425, ["match"])[1:] == ("refused", "ends_no_opening")

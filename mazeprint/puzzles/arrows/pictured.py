@@ -11,6 +11,7 @@ from mazeprint.layout import paths
 from mazeprint.solving.pictured.imaging import pixels_of_each
 
 _SIDE = 1800  # pixels; the finest arrows keep their shape, even if the page is half of this
+_ZOOM = 2  # a screenshot's arrows have their shape in the greys of their edges
 _CUTS = (0.25, 0.5)  # of the way from the darkest or lightest tone; one suits each patch of light
 _AREAS = (24, 20_000)  # pixels; a smaller blot has no shape to tell, and a larger one is no arrow
 _STRETCH = 1.5  # the most that blur or a tilted camera widens or narrows an arrow
@@ -28,9 +29,9 @@ _LONG, _WIDE = np.average([(_STEPS - _MIDDLE) ** 2, _HALF**2 / 3], 1, _HALF) ** 
 
 def shows_rule(picture: Image.Image) -> bool:
     """Whether several solid arrows, dark or light, stand together and point different ways."""
-    grey = picture.convert("L")
-    grey.thumbnail((_SIDE, _SIDE), Image.Resampling.BOX)
-    light = np.asarray(grey)
+    zoom = min(_ZOOM, _SIDE / max(picture.size))
+    size = (max(1, round(zoom * picture.width)), max(1, round(zoom * picture.height)))
+    light = np.asarray(picture.convert("L").resize(size))
     least, most = int(light.min()), int(light.max())
     for by in np.multiply(_CUTS, most - least).astype(int).tolist():
         for ink in (light < least + by, light > most - by):

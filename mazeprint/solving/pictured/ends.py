@@ -209,6 +209,14 @@ class EndSearch:
         outer = touching(self.plan.long_walls, self.plan.outside, 2)
         return imaging.count_components(touching(outer, self._floor, int(self.plan.radius / 2) + 2))
 
+    @property
+    def _has_a_rival(self) -> bool:
+        """Whether there is another large floor, as each hero of a match has."""
+        others = (self.plan.floors > 0) & ~self._floor
+        return bool(
+            np.bincount(self.plan.floors[others]).max(initial=0) > _SMALL * self._floor.sum()
+        )
+
     def _free(self, ends: list[FloorEnd]) -> list[FloorEnd]:
         """These ends, less any that is at a given end."""
         return [end for end in ends if not end.is_at(self.given.values(), self.plan)]
@@ -262,7 +270,7 @@ class EndSearch:
                 if room and inner[0].radii_from(room.centre, plan) > _SAME_END:
                     raise self._unclear("ends_unclear_marks", [*inner, _end_in(room)])
                 return plan, inner
-        elif not self._openings and len(plan.symbols) == 2:
+        elif not self._openings and len(plan.symbols) == 2 and not self._has_a_rival:
             pixels = (p for dot in plan.symbols for p in self._beside(dot, _REACH * plan.radius))
             dots = [FloorEnd("mark", pixel, Message("end_at_dot")) for pixel in pixels]
             return plan, in_reading_order(dots, plan)
