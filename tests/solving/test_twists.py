@@ -313,6 +313,11 @@ def test_two_things_that_cut_off_the_rest_of_a_road_are_seen(seed):
     assert twist_pictures.attempt(seed, ["collect"])[1:] == ("refused", "picture_has_a_rule")
 
 
+@pytest.mark.usefixtures("unseen_legend")
+def test_things_that_a_road_squeezes_past_are_no_scenery():
+    assert twist_pictures.attempt(960189, ["avoid"])[1:] == ("refused", "picture_has_a_rule")
+
+
 def test_the_blots_where_faded_walls_meet_are_blamed_on_the_fading():
     assert pictures.attempt((5000559, "loops", "faded"), False)[1] == "picture_doubtful_gap"
 

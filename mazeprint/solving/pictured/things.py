@@ -79,10 +79,13 @@ def _are_in_the_road(middles: Floats, floor: Flags) -> bool:
 
 
 def _is_in_the_road(middle: Floats, floor: Flags) -> bool:
-    """Whether a drawing is on the floor, or a road runs straight at it."""
+    """Whether a drawing is on the floor, or a road runs straight at it or squeezes past it."""
     away = apart_from(middle, floor.shape)
     if not _VERGE < (nearest := away[floor].min()) < _AHEAD:
         return bool(nearest <= _VERGE)
+    half_width = imaging.distance_to(~floor)[away < nearest + _STRETCH / 2].max()
+    if nearest < _IN_THE_WAY * RADIUS and half_width <= _VERGE:
+        return True
     roads = imaging.touching(floor & (away < nearest + _STRETCH), away < nearest + _VERGE - 1)
     seen = ((own - middle) @ (1, 1j) for own in imaging.pixels_of_each(roads))
     return any(np.ptp((own / np.sign(own[abs(own).argmin()])).imag) < _END_ON for own in seen)
