@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from mazeprint.errors import InputError
 from mazeprint.frozen.arrays import Flags, Floats
-from mazeprint.solving.pictured import copies, imaging
+from mazeprint.solving.pictured import copies, imaging, scenery
 from mazeprint.solving.pictured.copies import GRAIN, PAPER, PATCH, RADIUS, Places
 from mazeprint.solving.pictured.ends import FloorEnd
 from mazeprint.solving.pictured.floor_plan import FloorPlan
@@ -24,21 +24,15 @@ from mazeprint.solving.pictured.tracing import RULE, Trace
 
 # In corridor radii.
 _BY_FLOOR, _WITHIN = 1.5, 0.5  # from a drawing to the floor, and to the outside
-_IN_THE_WAY = 1.2  # from a small one to the floor
 _LONGEST = 2.2  # a line that is longer is a wall
 
 # In pixels, once the maze is scaled.
-_VERGE = 4  # from the floor to a wall
-_AHEAD = 18.5  # from the end of the floor to a thing that blocks it
-_STRETCH, _END_ON = 12, 25  # so much of a road looks this narrow only from ahead
 _MOST_PIXELS = 3_000_000  # a finer maze has no room for drawings
 _FADE = 60  # ink fades little within this, and a faded copy counts as much
 
 _FINER = 0.6  # of the walls' stroke; a drawing's line is finer
 _LEGIBLE = 9  # pixels of corridor radius; in a finer picture, grain makes outlines and spots
 _IN_THE_OPEN = 0.1  # of what is round scenery is bare ground
-_TINTED = 0.06  # of the walls' darkness; the palest ground is darker
-_GROUND = 0.3  # of the floor's area; roads have more ground beside them, and walls have less
 
 
 def check_for_things(trace: Trace) -> None:
@@ -46,11 +40,11 @@ def check_for_things(trace: Trace) -> None:
     if inks.bold[crop.window].size * (RADIUS / trace.radius) ** 2 > _MOST_PIXELS:
         return
     shade, alone = _shades(trace)
-    floor, between = _in_window(trace.floor, trace) > 1 / 2, _between_the_ends(trace)
-    has_ground = _has_ground(trace, shade, floor)
-    places = _places(trace, shade, floor, between, has_ground)
+    floor, outside = (_in_window(own, trace) > 1 / 2 for own in (trace.floor, trace.plan.outside))
+    between, has_ground = _between_the_ends(trace), scenery.has_ground(shade, floor, outside)
+    places = _places(trace, shade, between, has_ground)
     for middles in _sets_of_copies(trace, shade, alone, places):
-        if not has_ground or _are_in_the_road(middles, floor):
+        if not has_ground or scenery.are_in_the_road(middles, floor):
             raise InputError(RULE)
     may_have_blots = trace.radius > _LEGIBLE and trace.has_loops and not crop.is_road
     if may_have_blots and _has_blots(trace, shade, alone, places.near, between):
@@ -64,31 +58,6 @@ def _sets_of_copies(trace: Trace, shade: Floats, alone: Floats, places: Places) 
     yield from copies.near_to(shade, alone, places, trace.plan.crop.is_road)
     if trace.has_loops:  # a rule needs them, and bends of road blur alike too
         yield from copies.from_afar(shade, places)
-
-
-def _has_ground(trace: Trace, shade: Floats, floor: Flags) -> bool:
-    """Whether the corridors are roads, with room for scenery between them."""
-    away, inside = imaging.distance_to(floor), _in_window(trace.plan.outside, trace) < 1 / 2
-    beside = inside & (away > 2 * _VERGE) & (away < 2 * RADIUS)
-    return bool(np.sum(shade[beside] > _TINTED) > _GROUND * floor.sum())
-
-
-def _are_in_the_road(middles: Floats, floor: Flags) -> bool:
-    """Scenery stands alongside, though some of it may be by a dead end."""
-    return sum(_is_in_the_road(own, floor) for own in middles) >= max(2, len(middles) / 2)
-
-
-def _is_in_the_road(middle: Floats, floor: Flags) -> bool:
-    """Whether a drawing is on the floor, or a road runs straight at it or squeezes past it."""
-    away = apart_from(middle, floor.shape)
-    if not _VERGE < (nearest := away[floor].min()) < _AHEAD:
-        return bool(nearest <= _VERGE)
-    half_width = imaging.distance_to(~floor)[away < nearest + _STRETCH / 2].max()
-    if nearest < _IN_THE_WAY * RADIUS and half_width <= _VERGE:
-        return True
-    roads = imaging.touching(floor & (away < nearest + _STRETCH), away < nearest + _VERGE - 1)
-    seen = ((own - middle) @ (1, 1j) for own in imaging.pixels_of_each(roads))
-    return any(np.ptp((own / np.sign(own[abs(own).argmin()])).imag) < _END_ON for own in seen)
 
 
 def _has_blots(trace: Trace, shade: Floats, alone: Floats, places: Flags, between: Flags) -> bool:
@@ -125,22 +94,22 @@ def _shades(trace: Trace) -> tuple[Floats, Floats]:
     return shade, np.where(clear, shade, beside)
 
 
-def _places(trace: Trace, shade: Floats, floor: Flags, between: Flags, has_ground: bool) -> Places:
+def _places(trace: Trace, shade: Floats, between: Flags, has_ground: bool) -> Places:
     """Where a thing may stand: by the floor, but not at an end or beyond, nor on open ground."""
     plan = trace.plan
     beside = dilate(between, round(_BY_FLOOR * plan.radius))
     beside &= ~trace.damage.streak  # its cracks recur
     beside &= ~dilate(plan.outside, round(_WITHIN * plan.radius))
     beside &= ~(_space_round(trace.start, plan) | _space_round(trace.finish, plan))
-    between, beside, outside = (
-        _in_window(own, trace) > 1 / 2 for own in (between, beside, plan.outside)
+    floor, between, beside, outside = (
+        _in_window(own, trace) > 1 / 2 for own in (trace.floor, between, beside, plan.outside)
     )
     bare = ndimage.morphological_gradient(blurred(shade, GRAIN), (3, 3)) < PAPER
-    ground = longer_components(bare & ~dilate(floor, _VERGE), WIDEST) & ~outside
+    ground = longer_components(bare & ~dilate(floor, scenery.VERGE), WIDEST) & ~outside
     near = beside & (ndimage.uniform_filter(1.0 * ground, 2 * PATCH + 1) < _IN_THE_OPEN)
     in_the_way = near & has_ground  # on a road, one thing may cut off the others
     if trace.has_loops:
-        in_the_way |= near & (imaging.distance_to(between) < _IN_THE_WAY * RADIUS)
+        in_the_way |= near & (imaging.distance_to(between) < scenery.IN_THE_WAY)
     if trace.has_loops or plan.crop.is_road:
         return Places(near, near, in_the_way, near)
     # Walls meet an outline in one way, many times.
