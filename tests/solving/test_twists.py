@@ -326,5 +326,25 @@ def test_the_smallest_arrows_are_seen_in_a_screenshot():
     assert twist_pictures.attempt(975160, ["arrows"])[1:] == ("refused", "picture_has_a_rule")
 
 
+HEAD = [0.4 + 0.5j, 1, 0.4 - 0.5j]
+FOREIGN_ARROWS = {
+    "a line": ([-1, 1, *HEAD], None),
+    "a triangle": ([-0.7 + 0.5j, 0.7, -0.7 - 0.5j], "black"),
+    "a long shaft": ([-1 + 0.1j, 0.4 + 0.1j, *HEAD, 0.4 - 0.1j, -1 - 0.1j], "black"),
+}
+
+
+@pytest.mark.parametrize("shape", FOREIGN_ARROWS)
+@pytest.mark.parametrize("length", [18, 24])
+def test_arrows_of_other_shapes_are_seen_among_loops(shape, length):
+    puzzle, (corners, fill) = drawn(Look(3, 35, loops=0.2), 1, 10, 10), FOREIGN_ARROWS[shape]
+    pen, ends = ImageDraw.Draw(puzzle.picture), spoiled(puzzle, "clean").ends(puzzle)
+    assert follows(mazeprint.solve(encoded(puzzle.picture), **ends).positions, puzzle)
+    for turn, (y, x) in enumerate(puzzle.route[2:-2:2]):
+        outline = [(z.real, z.imag) for z in complex(x, y) + length / 2 * 1j**turn * np.r_[corners]]
+        pen.polygon(outline, fill) if fill else pen.line(outline, "black", 2)
+    assert refusal(encoded(puzzle.picture), **ends).code == "picture_has_a_rule"
+
+
 def test_a_match_does_not_get_the_route_of_one_hero_unasked():
     assert twist_pictures.attempt(975425, ["match"])[1:] == ("refused", "ends_no_opening")

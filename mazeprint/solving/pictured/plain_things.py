@@ -1,4 +1,4 @@
-"""Finds drawings that have too few corners for `copies` to match: outlines, spots and discs."""
+"""Finds drawings that have too few corners for `copies` to match: outlines, arrows and blots."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,11 +17,14 @@ _BEND = 30  # a bend of road between two bridges is as wide
 _SPOT = np.hypot(*np.mgrid[-3:4, -3:4]) < 3.3  # which fits in no line
 _LEAST_SPOT = 36  # in area; a blurred corner of the walls has less
 _LEAST_DISC = 4.5  # in radius; the place where rounded walls meet has less
+_CELL = 20  # a loose wall is as long, and an arrow shorter
+_LEAST_ARROW, _ISLET = 12, 24  # in area; dust has less, and so has a speck of ground between roads
 _HOLE = 15  # paper that is no longer is within a drawing
 
 # Shares of the walls' darkness.
 LINE = 0.3  # a drawing's line is darker
 _TINT = 0.5  # the colour that fills an outline is paler
+_INKED = 0.4  # a fine arrow is darker, even when blurred
 _FLAT = 0.07  # an island's tint varies less, and a drawing more
 
 _THICK = 2.3  # in strokes: the radius of a disc, and the width of a black spot, that is no wall
@@ -32,6 +35,7 @@ _ON_THE_FLOOR = 0.3  # of a spot; one with less there is scenery
 _BY_A_WALL = 0.15  # of a spot; one with more wall in it is a junction that has faded
 _SOLID, _EDGED = 0.7, 0.85  # less of an island is ink, and its edge is as dark as a wall
 _SYMMETRIC = 0.93  # of an island or a hole lies on itself upside down
+_ARROWS, _SKEWED = 5, 0.25  # fewer may be crumbs of wall, and a bent dash is less lopsided
 _BARE, _OBLONG = 0.1, 1.5  # drawings cover less of a maze, and their sides differ by less
 
 
@@ -64,10 +68,23 @@ def _insides(shade: Floats, places: Flags, fill: float) -> Iterator[Ints]:
                 yield np.argwhere(inside) + [span.start for span in box]
 
 
-def _of_one_size(sizes: Sequence[Sequence[float]]) -> list[Flags]:
+def alike_arrows(shade: Floats, places: Flags, has_ground: bool) -> Iterator[Floats]:
+    """Arrows of any shape stand free and are of one size. Unlike dashes, they have a head."""
+    sizes, middles = [], []
+    for points in imaging.pixels_of_each(shade > _INKED, _ISLET if has_ground else _LEAST_ARROW):
+        offsets = (points - (middle := points.mean(axis=0))) @ (1, 1j)
+        spread = np.sqrt(np.mean(abs(offsets) ** 2))
+        has_a_head = abs(np.mean(offsets**3)) > _SKEWED * spread**3
+        if has_a_head and np.ptp(points, axis=0).max() < _CELL and places[tuple(points.T)].all():
+            sizes.append((np.sqrt(len(points)), spread))
+            middles.append(middle)
+    return (np.array(middles)[own] for own in _of_one_size(sizes, _ARROWS))
+
+
+def _of_one_size(sizes: Sequence[Sequence[float]], fewest: int = COPIES) -> list[Flags]:
     """Each large enough set of these things that agree in every measure."""
     sets = ((abs(np.log(np.divide(sizes, own))) < np.log(_SAME)).all(axis=1) for own in sizes)
-    return [own for own in sets if own.sum() >= COPIES]
+    return [own for own in sets if own.sum() >= fewest]
 
 
 def count_spots(alone: Floats, places: Flags, walls: Floats, stroke: float) -> int:

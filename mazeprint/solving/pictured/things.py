@@ -1,4 +1,4 @@
-"""Finds things in a maze's corridors, which are there to be collected or avoided."""
+"""Finds things in a maze's corridors, which are there to be collected, avoided or obeyed."""
 
 from collections.abc import Iterator
 
@@ -16,6 +16,7 @@ from mazeprint.solving.pictured.inks import HALO, USUAL
 from mazeprint.solving.pictured.plain_things import (
     LINE,
     WIDEST,
+    alike_arrows,
     alike_outlines,
     count_spots,
     has_discs,
@@ -43,7 +44,7 @@ def check_for_things(trace: Trace) -> None:
     floor, outside = (_in_window(own, trace) > 1 / 2 for own in (trace.floor, trace.plan.outside))
     between, has_ground = _between_the_ends(trace), scenery.has_ground(shade, floor, outside)
     places = _places(trace, shade, between, has_ground)
-    for middles in _sets_of_copies(trace, shade, alone, places):
+    for middles in _sets_of_copies(trace, shade, alone, places, has_ground):
         if not has_ground or scenery.are_in_the_road(middles, floor):
             raise InputError(RULE)
     may_have_blots = trace.radius > _LEGIBLE and trace.has_loops and not crop.is_road
@@ -52,9 +53,13 @@ def check_for_things(trace: Trace) -> None:
         raise trace.damage.at_the_palest() if trace.damage.has_faded else InputError(RULE)
 
 
-def _sets_of_copies(trace: Trace, shade: Floats, alone: Floats, places: Places) -> Iterator[Floats]:
+def _sets_of_copies(
+    trace: Trace, shade: Floats, alone: Floats, places: Places, has_ground: bool
+) -> Iterator[Floats]:
     if trace.radius > _LEGIBLE:
         yield from alike_outlines(shade, places.for_outlines)
+    if trace.radius > _LEGIBLE and trace.has_loops:
+        yield from alike_arrows(shade, places.near, has_ground)
     yield from copies.near_to(shade, alone, places, trace.plan.crop.is_road)
     if trace.has_loops:  # a rule needs them, and bends of road blur alike too
         yield from copies.from_afar(shade, places)
